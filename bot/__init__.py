@@ -1,0 +1,1 @@
+"""Shields Up: starship screens and energy shields for games played by chat."""
