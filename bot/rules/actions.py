@@ -1,0 +1,216 @@
+"""Everything that can be done to a fight. Units are named by id; facings and damage are as typed."""
+
+from fractions import Fraction
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from bot.rules.encounter import Encounter, Trust, TurnOrder, Unit
+from bot.rules.gurps.armor import Armor
+from bot.rules.gurps.injury import Body
+from bot.rules.gurps.shields.base import ShieldEdit
+from bot.rules.gurps.shields.powered import Drop
+from bot.rules.identity import Person, Visibility, Weapon
+from bot.rules.model import Count, Exact, Frozen, Positive
+from bot.rules.thrust.ship import ShipEdit
+
+# The encounter
+
+
+class Start(Frozen):
+    type: Literal["start"] = "start"
+    title: str | None = None
+    order: TurnOrder = "free"
+    units: tuple[Unit, ...] = ()
+
+
+class Resume(Frozen):
+    """Carry on with an exported encounter."""
+
+    type: Literal["resume"] = "resume"
+    encounter: Encounter
+
+
+class End(Frozen):
+    type: Literal["end"] = "end"
+
+
+class Settings(Frozen):
+    title: str | None = None  # empty clears it
+    order: TurnOrder | None = None
+    trust: Trust | None = None
+    rerolls: bool | None = None
+    reminders: Count | None = None
+
+
+class Configure(Frozen):
+    type: Literal["configure"] = "configure"
+    settings: Settings
+
+
+class TechShift(Frozen):
+    type: Literal["tech-shift"] = "tech-shift"
+
+
+class Next(Frozen):
+    type: Literal["next"] = "next"
+    rounds: Positive | None = None
+
+
+class Done(Frozen):
+    type: Literal["done"] = "done"
+    person: Person
+
+
+class Add(Frozen):
+    type: Literal["add"] = "add"
+    units: tuple[Unit, ...]
+
+
+# Setting a unit up
+
+
+class UnitAction(Frozen):
+    """Something that the unit's crew may do."""
+
+    unit: int
+
+
+class Remove(UnitAction):
+    type: Literal["remove"] = "remove"
+
+
+class UnitEdit(Frozen):
+    """None leaves a figure alone; 0 or empty text clears an optional one."""
+
+    name: str | None = None
+    side: str | None = None
+    visibility: Visibility | None = None
+    hp: Count | None = None
+    current_hp: int | None = None
+    armor: Armor | None = None
+    body: Body | None = None
+    speed: Exact | None = None
+    dodge: int | None = None
+    engineering: int | None = None
+    electronics: int | None = None
+
+
+class EditUnit(UnitAction):
+    type: Literal["edit-unit"] = "edit-unit"
+    edit: UnitEdit
+
+
+class EditShield(UnitAction):
+    type: Literal["edit-shield"] = "edit-shield"
+    edit: ShieldEdit
+    facing: str | None = None
+
+
+class EditShip(UnitAction):
+    type: Literal["edit-ship"] = "edit-ship"
+    edit: ShipEdit
+
+
+class SetCrew(UnitAction):
+    type: Literal["crew"] = "crew"
+    person: Person
+    remove: bool = False
+
+
+class SaveWeapon(UnitAction):
+    type: Literal["save-weapon"] = "save-weapon"
+    weapon: Weapon
+
+
+class RemoveWeapon(UnitAction):
+    type: Literal["remove-weapon"] = "remove-weapon"
+    name: str
+
+
+# Fighting
+
+
+class Strike(Frozen):
+    target: int
+    damage: str
+    by: int | None = None
+    weapon: str | None = None  # the name of the saved weapon that `damage` came from
+    facing: str | None = None
+    range: Exact | None = None
+    rolled: tuple[int, ...] = ()
+    bypass: bool = False
+    wounding: Exact | None = None
+
+
+class Hit(Strike):
+    type: Literal["hit"] = "hit"
+    hits: Positive = 1
+
+
+class Attack(Strike):
+    type: Literal["attack"] = "attack"
+    by: int
+    skill: int | None = None
+    modifier: int = 0
+    shots: Positive = 1
+    recoil: Positive = 1
+
+
+class Defend(UnitAction):
+    type: Literal["defend"] = "defend"
+    attack: int
+    dodged: Count | None = None  # None rolls Dodge
+
+
+# Working the screens
+
+
+class ShiftPower(UnitAction):
+    type: Literal["shift-power"] = "shift-power"
+    to: str
+    source: str | None = None
+    amount: int | None = None
+    skill: int | None = None
+    modifier: int = 0
+    rolled: tuple[int, ...] = ()
+
+
+class Recharge(UnitAction):
+    type: Literal["recharge"] = "recharge"
+    facing: str | None = None
+    divert: Exact = Fraction(0)
+    drop: Drop = "none"
+    repeat: bool | None = None
+
+    @property
+    def has_power(self) -> bool:
+        return bool(self.divert) or self.drop != "none"
+
+
+class Switch(UnitAction):
+    type: Literal["switch"] = "switch"
+    up: bool
+    facing: str | None = None
+
+
+class Restore(UnitAction):
+    type: Literal["restore"] = "restore"
+    points: Positive | None = None
+    hp: Positive | None = None
+    facing: str | None = None
+
+
+class Repair(UnitAction):
+    type: Literal["repair"] = "repair"
+    facing: str | None = None
+    parties: Literal[1, 2, 3] | None = None
+    rolled: tuple[int, ...] = ()
+
+
+SetUp = Add | EditUnit | EditShield | EditShip | SetCrew | SaveWeapon | RemoveWeapon
+Action = Annotated[
+    Start | Resume | End | Configure | TechShift | Next | Done | SetUp | Remove
+    | Hit | Attack | Defend | ShiftPower | Recharge | Switch | Restore | Repair,
+    Field(discriminator="type"),
+]  # fmt: skip

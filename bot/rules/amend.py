@@ -1,0 +1,118 @@
+"""Correcting an old step, and playing the later ones again with the dice that they had."""
+
+from collections.abc import Iterable, Iterator
+from itertools import chain
+
+from bot.rules import actions, events, limits
+from bot.rules.dice import Dice
+from bot.rules.encounter import Encounter, Snapshot, snapshots
+from bot.rules.model import Frozen
+from bot.rules.permissions import units_up
+from bot.rules.reducer import apply
+from bot.rules.refusal import Refusal
+from bot.rules.step import Record, Step, Take
+
+
+class Amendment(Frozen):
+    step: int
+    target: int | None = None
+    facing: str | None = None
+    damage: str | None = None
+    weapon: str | None = None
+    void: bool = False
+
+
+def amend(encounter: Encounter, newest_first: Iterable[Step], amendment: Amendment, fresh: Iterator[int]) -> Record:
+    """`newest_first` is the encounter's live steps. `fresh` supplies any dice that the old rolls lack."""
+    steps = _reaching_back(newest_first, amendment.step)
+    past = encounter
+    for step in reversed(steps):
+        past = step.record.before.onto(past)
+    takes = {step.id: Take(action=step.record.action, dice=step.record.dice) for step in steps}
+    for step in steps:
+        takes |= step.record.retakes
+    wanted = takes | {amendment.step: _corrected(takes[amendment.step], amendment)}
+
+    new_dice, retakes = Dice(fresh), {}
+    for step in steps:
+        take = wanted[step.id]
+        if take.action:
+            dice = Dice(chain(take.dice, iter(new_dice.one, None)))
+            past = _replayed(past, step, take.action, dice, amendment)
+            take = take.but(dice=max(take.dice, tuple(dice.thrown), key=len))
+        if take != takes[step.id]:
+            retakes[step.id] = take
+    if amendment.step not in retakes:
+        raise Refusal("already_so")
+
+    now = encounter.header
+    header = past.header.but(drawn=now.drawn + len(new_dice.thrown), serial=max(now.serial, past.header.serial))
+    before, after = snapshots(encounter, past.but(header=header))
+    told = (
+        events.Amended(step=amendment.step, void=amendment.void),
+        *_turn(encounter, past),
+        *differences(before, after),
+    )
+    return Record(action=None, dice=tuple(new_dice.thrown), events=told, before=before, after=after, retakes=retakes)
+
+
+def _reaching_back(newest_first: Iterable[Step], target: int) -> list[Step]:
+    """Oldest first, from the target or from any older step that an amendment since then has changed."""
+    steps: list[Step] = []
+    oldest = target
+    for step in newest_first:
+        if step.id < oldest or (step.id > target and len(steps) >= limits.STEPS.most - 1):
+            break
+        steps.append(step)
+        oldest = min([oldest, *step.record.retakes])
+    record = next((step.record for step in steps if step.id == target), None)
+    if record is None:
+        raise Refusal("no_such_step", step=target, most=limits.STEPS.most)
+    if record.action is None or record.before.header.number != record.after.header.number:
+        raise Refusal("cannot_amend", step=target)
+    return steps[::-1]
+
+
+def _corrected(take: Take, amendment: Amendment) -> Take:
+    changes = {name: value for name, value in amendment.given().items() if name not in {"step", "void"}}
+    if bool(changes) == amendment.void:
+        raise Refusal("amend_how")
+    action = take.action
+    if action is None:
+        raise Refusal("already_void", step=amendment.step)
+    if amendment.void:
+        return Take(action=None)
+    if not changes.keys() <= type(action).model_fields.keys():
+        raise Refusal("cannot_correct", step=amendment.step, options=sorted(changes.keys() - {"weapon"}))
+    if "target" in changes:
+        changes.setdefault("facing", None)  # the old target's facing says nothing about the new one
+    if "damage" in changes:
+        changes["weapon"] = amendment.weapon
+        if isinstance(action, actions.Hit):  # entered dice serve as far as they go, like the bot's
+            return Take(action=action.but(rolled=(), **changes), dice=action.rolled + take.dice)
+    return take.but(action=action.but(**changes))
+
+
+def _replayed(past: Encounter, step: Step, action: actions.Action, dice: Dice, amendment: Amendment) -> Encounter:
+    # Later steps name units and attacks by id, so each step must hand out the ids that it did before.
+    past = past.but(header=past.header.but(serial=step.record.before.header.serial))
+    try:
+        return apply(past, action, dice)[0]
+    except Refusal as refusal:
+        if step.id == amendment.step:
+            raise
+        raise Refusal("later_step_illegal", step=step.id, cause=refusal) from refusal
+
+
+def _turn(was: Encounter, now: Encounter) -> Iterator[events.TurnBegan]:
+    if (was.header.round, was.header.up) != (now.header.round, now.header.up):
+        yield events.TurnBegan(round=now.header.round, up=next((unit.ref for unit in units_up(now)), None))
+
+
+def differences(before: Snapshot, after: Snapshot) -> Iterator[events.Event]:
+    """How the units differ, told as events so that they pass through the same projection."""
+    for key in sorted(after.units):
+        old, new = before.units[key], after.units[key]
+        sides = [unit for unit in (old, new) if unit]
+        event = events.Corrected if old and new else events.Joined if new else events.Left
+        yield event(unit=sides[-1].ref, before=sides[0].condition(), after=sides[-1].condition())

@@ -1,0 +1,39 @@
+"""How a unit is doing, in the one form that every kind of unit can give.
+
+Every event stores two conditions, so they are tuples, which are small and quick. New fields go last.
+"""
+
+from typing import Literal, NamedTuple
+
+Mark = Literal["overcharged", "locked", "dropped", "lowered", "burned out", "reinforced front", "reinforced rear"]
+
+
+class Gauge(NamedTuple):
+    """One bar on a card: a facing, a pool, hull or HP. `current` is always what is left."""
+
+    name: str
+    current: int
+    normal: int
+    marks: tuple[Mark, ...] = ()
+    in_levels: bool = False
+    wait: int = 0
+
+    @property
+    def percent(self) -> int:
+        return max(1, 100 * self.current // self.normal) if self.current > 0 else 0
+
+    @property
+    def up(self) -> bool:
+        return self.current > 0 and "dropped" not in self.marks and "lowered" not in self.marks
+
+
+class Condition(NamedTuple):
+    shields: tuple[Gauge, ...] = ()
+    armor: Gauge | None = None
+    health: Gauge | None = None
+    destroyed: bool = False
+    standing_order: bool = False
+
+    @property
+    def gauges(self) -> tuple[Gauge, ...]:
+        return (*self.shields, *filter(None, (self.armor, self.health)))

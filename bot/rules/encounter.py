@@ -1,0 +1,66 @@
+"""A channel's fight."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from bot.rules.gurps.unit import GurpsUnit
+from bot.rules.identity import Person
+from bot.rules.model import Count, Frozen, Positive
+from bot.rules.refusal import Refusal
+from bot.rules.thrust.ship import Ship
+
+Unit = Annotated[GurpsUnit | Ship, Field(discriminator="game")]
+TurnOrder = Literal["free", "turns"]
+Trust = Literal["open", "gm"]
+
+
+class Header(Frozen):
+    """Everything about an encounter but its units."""
+
+    number: Count = 0  # 0 until the channel has had one
+    live: bool = False
+    title: str | None = None
+    order: TurnOrder = "free"
+    trust: Trust = "open"
+    rerolls: bool = False
+    reminders: Count = 0  # hours
+    round: Positive = 1
+    turn: Count = 0  # counts on across encounters, so that a button can tell that it is stale
+    up: tuple[int, ...] = ()  # whose turn it is, with any unseen units that were passed on the way
+    ticked: tuple[int, ...] = ()
+    done: tuple[Person, ...] = ()
+    engaged: bool = False  # a hit or an attack has been made this round
+    drawn: Count = 0  # dice
+    serial: Count = 0  # the last id given to a unit or an attack
+
+
+class Encounter(Frozen):
+    header: Header = Header()
+    units: tuple[Unit, ...] = ()  # in order of joining, which is also by id
+
+    def unit(self, unit_id: int) -> Unit:
+        for unit in self.units:
+            if unit.id == unit_id:
+                return unit
+        raise Refusal("unit_gone")
+
+
+class Snapshot(Frozen):
+    """One side of a step: the header, and the units that the step changed. None stands for absent."""
+
+    header: Header
+    units: dict[int, Unit | None]
+
+    def onto(self, encounter: Encounter) -> Encounter:
+        units = {unit.id: unit for unit in encounter.units} | self.units
+        return encounter.but(header=self.header, units=tuple(filter(None, (units[key] for key in sorted(units)))))
+
+
+def snapshots(before: Encounter, after: Encounter) -> tuple[Snapshot, Snapshot]:
+    old, new = ({unit.id: unit for unit in side.units} for side in (before, after))
+    changed = [key for key in old | new if old.get(key) is not new.get(key) and old.get(key) != new.get(key)]
+    return (
+        Snapshot(header=before.header, units={key: old.get(key) for key in changed}),
+        Snapshot(header=after.header, units={key: new.get(key) for key in changed}),
+    )

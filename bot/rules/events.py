@@ -1,0 +1,188 @@
+"""What happened, with the numbers of the working. These are stored: add fields, but never change one."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from bot.rules.actions import Settings
+from bot.rules.condition import Condition
+from bot.rules.gurps.shields.powered import Order
+from bot.rules.gurps.success import Check
+from bot.rules.gurps.unit import Wound
+from bot.rules.identity import Person, Ref, Weapon
+from bot.rules.model import Exact, Frozen
+from bot.rules.thrust.ship import Threshold
+from bot.rules.thrust.weapons import Shot
+
+# To the encounter
+
+
+class Opened(Frozen):
+    type: Literal["opened"] = "opened"
+    title: str | None = None
+    by_adding: bool = False  # a unit to a channel with no fight
+    left_units_behind: bool = False
+
+
+class Ended(Frozen):
+    type: Literal["ended"] = "ended"
+
+
+class Configured(Frozen):
+    type: Literal["configured"] = "configured"
+    settings: Settings
+
+
+class TechShifted(Frozen):
+    type: Literal["tech-shifted"] = "tech-shifted"
+
+
+class TurnBegan(Frozen):
+    type: Literal["turn"] = "turn"
+    round: int
+    up: Ref | None = None
+
+
+class Finished(Frozen):
+    type: Literal["finished"] = "finished"
+    person: Person
+
+
+class Amended(Frozen):
+    type: Literal["amended"] = "amended"
+    step: int
+    void: bool
+
+
+# To a unit
+
+
+class UnitEvent(Frozen):
+    unit: Ref
+    before: Condition
+    after: Condition
+
+
+class Joined(UnitEvent):
+    type: Literal["joined"] = "joined"
+
+
+class Left(UnitEvent):
+    type: Literal["left"] = "left"
+
+
+class Edited(UnitEvent):
+    type: Literal["edited"] = "edited"
+    options: tuple[str, ...]
+
+
+class Corrected(UnitEvent):
+    type: Literal["corrected"] = "corrected"
+
+
+class Ticked(UnitEvent):
+    type: Literal["ticked"] = "ticked"
+
+
+class CrewChanged(UnitEvent):
+    type: Literal["crew"] = "crew"
+    person: Person
+    removed: bool
+
+
+class Armed(UnitEvent):
+    type: Literal["armed"] = "armed"
+    weapon: Weapon
+    removed: bool = False
+
+
+class UnderFire(UnitEvent):
+    """`weapon` and `damage` are None where the reader may not see the attacker's figures."""
+
+    by: Ref | None = None
+    weapon: str | None = None
+    damage: str | None
+
+
+class Struck(UnderFire):
+    type: Literal["struck"] = "struck"
+    shield: str  # its kind
+    facing: str
+    wounds: tuple[Wound, ...]
+    can_shift: bool = False  # power to the facing that was hit
+    entered: bool = False
+
+
+class Fired(UnderFire):
+    type: Literal["fired"] = "fired"
+    screen: str
+    range: Exact | None
+    shots: tuple[Shot, ...]
+    threshold: Threshold | None
+    entered: bool = False
+    threshold_entered: bool = False
+
+
+class Aimed(UnderFire):
+    type: Literal["aimed"] = "aimed"
+    check: Check | None
+    shots: int | None
+    hits: int
+    attack: int | None  # its id, while it waits for an answer
+
+
+class Dodged(UnitEvent):
+    type: Literal["dodged"] = "dodged"
+    check: Check | None
+    dodged: int
+    hits: int
+
+
+class Shifted(UnitEvent):
+    type: Literal["shifted"] = "shifted"
+    check: Check | None
+    donor: str
+    receiver: str
+    amount: int
+
+
+class Reinforced(UnitEvent):
+    type: Literal["reinforced"] = "reinforced"
+
+
+class Recharged(UnitEvent):
+    type: Literal["recharged"] = "recharged"
+    order: Order
+    diverted: Exact
+    mw_per_point: Exact | None
+    yields: int
+    dropped_for: int
+
+
+class OrderCancelled(UnitEvent):
+    type: Literal["order-cancelled"] = "order-cancelled"
+
+
+class Switched(UnitEvent):
+    type: Literal["switched"] = "switched"
+    up: bool
+
+
+class Restored(UnitEvent):
+    type: Literal["restored"] = "restored"
+
+
+class Repaired(UnitEvent):
+    type: Literal["repaired"] = "repaired"
+    die: int | None = None
+    needed: int | None = None
+    entered: bool = False
+
+
+Event = Annotated[
+    Opened | Ended | Configured | TechShifted | TurnBegan | Finished | Amended
+    | Joined | Left | Edited | Corrected | Ticked | CrewChanged | Armed
+    | Struck | Fired | Aimed | Dodged
+    | Shifted | Reinforced | Recharged | OrderCancelled | Switched | Restored | Repaired,
+    Field(discriminator="type"),
+]  # fmt: skip

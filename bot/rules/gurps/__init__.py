@@ -1,0 +1,1 @@
+"""GURPS: damage, armor, injury and the shields in front of them."""

@@ -1,0 +1,52 @@
+"""What a GURPS attack does, once its notation has been read."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Literal, NamedTuple
+
+from bot.rules.model import decimal
+
+DamageType = Literal["cr", "cut", "imp", "pi-", "pi", "pi+", "pi++", "burn", "cor", "tox", "fat"]
+Divisor = Fraction | Literal["∞"]
+
+
+class Damage(NamedTuple):
+    dice: int = 0
+    add: int = 0
+    multiplier: int = 1
+    divisor: Divisor = Fraction(1)
+    type: DamageType | None = None
+    explosive: bool = False
+    radiation: bool = False
+    surge: bool = False
+    not_applied: tuple[str, ...] = ()
+
+    def total(self, pips: int) -> int:
+        """The damage when the dice add up to `pips`."""
+        least = 1 if self.dice and self.type not in {"cr", None} else 0
+        return max(least, (pips + self.add) * self.multiplier)
+
+    def flat(self, points: int) -> "Damage":
+        return self._replace(dice=0, add=points, multiplier=1)
+
+    def against(self, dr: int) -> int:
+        """What is left of a DR after the armor divisor."""
+        return 0 if self.divisor == "∞" else dr // self.divisor
+
+    @property
+    def family(self) -> str | None:
+        """The type, with the four sizes of piercing as one."""
+        return self.type and self.type.rstrip("+-")
+
+    @property
+    def arithmetic(self) -> str:
+        """What follows the dice, such as +2×5."""
+        add = f"{self.add:+}" if self.add and self.dice else ""
+        return add + (f"×{self.multiplier}" if self.multiplier != 1 else "")
+
+    def __str__(self) -> str:
+        amount = (f"{self.dice}d" if self.dice else str(self.add)) + self.arithmetic
+        if self.divisor != 1:
+            amount += f"({'∞' if self.divisor == '∞' else decimal(self.divisor)})"
+        words: Sequence[str | None] = (self.type, "ex" * self.explosive, "rad" * self.radiation, "sur" * self.surge)
+        return " ".join(filter(None, (amount, *words, *self.not_applied)))

@@ -1,0 +1,44 @@
+"""The sides of a split screen, and the words that people use for them."""
+
+import re
+from typing import Literal
+
+from bot.rules.refusal import Refusal
+from bot.rules.typed import find, folded
+
+Facings = Literal[1, 2, 4, 6]
+
+# Clockwise from the bow.
+FACINGS: dict[int, tuple[str, ...]] = {
+    1: ("screen",),
+    2: ("front", "rear"),
+    4: ("front", "right", "rear", "left"),
+    6: ("front", "front-right", "rear-right", "rear", "rear-left", "front-left"),
+}
+_ARCS = {"f": "front", "fs": "front-right", "as": "rear-right", "a": "rear", "ap": "rear-left", "fp": "front-left"}
+_WORDS = {
+    "fore": "front", "forward": "front", "fwd": "front", "bow": "front",
+    "aft": "rear", "stern": "rear", "back": "rear",
+    "port": "left", "starboard": "right",
+}  # fmt: skip
+
+
+def _in_our_words(typed: str) -> str:
+    words = [_WORDS.get(word, word) for word in re.split(r"[\s_/-]+", folded(typed[:100]))]
+    words.sort(key=lambda word: word in {"left", "right"})  # "port bow" is front-left
+    return _ARCS.get("-".join(words), "-".join(words))
+
+
+def read_facing(typed: str | None, facings: tuple[str, ...]) -> str:
+    """The facing that was meant. A screen in one piece covers every side that can be named."""
+    if typed is None:
+        if len(facings) > 1:
+            raise Refusal("which_facing", facings=facings)
+        return facings[0]
+    wanted = _in_our_words(typed)
+    is_a_side = wanted in FACINGS[4] + FACINGS[6]
+    if wanted in facings or (len(facings) == 1 and (is_a_side or wanted == "all")):
+        return wanted if wanted in facings else facings[0]
+    if is_a_side:
+        raise Refusal("no_such_facing", typed=typed, facings=facings)
+    return find(wanted, facings, "facing")

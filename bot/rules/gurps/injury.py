@@ -1,0 +1,63 @@
+"""What penetrating damage does to a body."""
+
+from fractions import Fraction
+from math import floor
+from typing import Literal
+
+from bot.rules.gurps.damage import Damage
+from bot.rules.refusal import Refusal
+from bot.rules.typed import read_ratio
+
+Body = Literal["living", "unliving", "homogenous", "diffuse"]
+Milestone = Literal["major wound", "reeling", "0 HP", "-1×HP", "-2×HP", "-3×HP", "-4×HP", "dead", "destroyed"]
+
+DEAD_AT = -5  # times HP
+_DEATH_CHECKS: tuple[Milestone, ...] = ("-1×HP", "-2×HP", "-3×HP", "-4×HP")
+_TYPES = ("pi-", "pi", "pi+", "pi++", "imp", "cut")
+_WOUNDING = {
+    body: dict(zip(_TYPES, map(Fraction, row.split()), strict=True))
+    for body, row in {
+        "living": "1/2 1 3/2 2 2 3/2",
+        "unliving": "1/5 1/3 1/2 1 1 3/2",
+        "homogenous": "1/10 1/5 1/3 1/2 1/2 3/2",
+        "diffuse": "1 1 1 1 1 1",
+    }.items()
+}
+
+
+def wounding_modifier(damage: Damage, body: Body) -> Fraction:
+    return _WOUNDING[body].get(damage.type or "", Fraction(1))
+
+
+def diffuse_cap(damage: Damage) -> int | None:
+    if damage.family in {"pi", "imp"}:
+        return 1
+    return None if damage.explosive and damage.type != "cut" else 2
+
+
+def injury(penetrating: int, modifier: Fraction, cap: int | None) -> int:
+    if penetrating <= 0:
+        return 0
+    points = max(1, floor(penetrating * modifier))
+    return points if cap is None else min(points, cap)
+
+
+def milestones(hp: int, before: int, after: int, body: Body) -> list[Milestone]:
+    """What one injury calls on the table to roll for or take note of."""
+    reached: list[tuple[Milestone, bool]] = [
+        ("major wound", 2 * (before - after) > hp),
+        ("reeling", 3 * after < hp <= 3 * before),
+        ("0 HP", after <= 0 < before),
+        *((check, after <= -times * hp < before) for times, check in enumerate(_DEATH_CHECKS, 1)),
+        ("dead" if body == "living" else "destroyed", after <= DEAD_AT * hp < before),
+    ]
+    return [milestone for milestone, crossed in reached if crossed]
+
+
+def read_wounding(typed: str | None) -> Fraction | None:
+    if typed is None:
+        return None
+    modifier = read_ratio(typed.lower().strip("x×* "))
+    if not modifier:
+        raise Refusal("bad_wounding", typed=typed)
+    return modifier

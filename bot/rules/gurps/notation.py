@@ -1,0 +1,111 @@
+"""Reading GURPS damage, as sheets print it and as people type it."""
+
+import re
+from functools import lru_cache
+from typing import get_args
+
+from bot.rules import limits
+from bot.rules.gurps.damage import Damage, DamageType, Divisor
+from bot.rules.refusal import Refusal
+from bot.rules.typed import PLAIN, read_figure, read_ratio, tidy
+
+_TYPES: dict[str, DamageType] = {name: name for name in get_args(DamageType)} | {
+    "crush": "cr", "crushing": "cr", "cutting": "cut", "impale": "imp", "impaling": "imp",
+    "burning": "burn", "corr": "cor", "corrosion": "cor", "corrosive": "cor",
+    "toxic": "tox", "fatigue": "fat",
+}  # fmt: skip
+_MODIFIERS = {
+    "ex": "explosive", "exp": "explosive", "explosion": "explosive", "explosive": "explosive",
+    "rad": "radiation", "radiation": "radiation", "sur": "surge", "surr": "surge", "surge": "surge",
+}  # fmt: skip
+_PIERCING = {"small": "pi-", "large": "pi+", "huge": "pi++", None: "pi"}
+
+# Forms that need a character sheet, or are not damage at all.
+_NOT_FOR_US = {
+    "strength_damage": re.compile(r"^(\w+ )?(thr|thrust|sw|swing)\b|[+-] ?(thr|sw)\b"),
+    "leveled_damage": re.compile(r"(\bper |/ ?)(\d+ )?(level|lvl|point|pt)s?\b"),
+    "affliction": re.compile(r"\baff(liction)?\b|^(\(\d+\) ?|\d+ |r-)?(ht|will)\b"),
+}
+
+_FIGURE = r"(?:[1-9]\d{0,2}(?:,\d{3})+(?!\d)|\d+)"
+_AMOUNT = re.compile(
+    rf"""(?: (?P<dice>\d*)\ ?d(?:6|ice)? (?=$|[\W_]|x\ ?\d|{"|".join(map(re.escape, _TYPES))})
+           | (?P<flat>{_FIGURE}) (?!\d|\ ?d\d) )
+         (?P<adds>(?:\ ?[+-]\ ?{_FIGURE})*)
+         (?:\ ?[x×*]\ ?(?P<multiplier>{_FIGURE}))?""",
+    re.VERBOSE,
+)
+_TOKEN = re.compile(
+    r"""\(\ ?(?P<per_die>[+-]\ ?\d+)\ ?(?:per\ |/)die\ ?\)
+      | \((?P<divisor>[\d\ .,/+-]*|\ ?(?:∞|inf|infinite|infinity)\ ?)\)
+      | (?P<aside>\([^()]*\) | \[[^\[\]]*\] | (?<![^\ ])\d+\ ?(?:yd|yds|yard|yards|sec|seconds?)\b)
+      | (?P<piercing>pi\ ?(?:\+\+|\+|-))(?![\w+-]|\ \w*\d)
+      | (?P<word>[^\W\d_]+(?:['-][^\W\d_]+)*)
+      | (?P<filler>[\ ,;.:*†‡§/&+])
+      | (?P<stray>.)""",
+    re.VERBOSE,
+)
+
+
+@lru_cache(maxsize=512)
+def read_damage(typed: str) -> Damage:
+    """Read damage such as `6dx5(2) burn`, or refuse it. No number in it is ever passed over."""
+    limits.DAMAGE_TEXT.check(len(typed))
+    text = tidy(typed.lower()).translate(PLAIN).strip("`\"' ")
+    for reason, form in _NOT_FOR_US.items():
+        if form.search(text):
+            raise Refusal(reason, typed=typed)
+    text = re.sub(r"\b(?:(small|large|huge) )?piercing\b", lambda size: _PIERCING[size[1]], text)
+    amount = _AMOUNT.match(text)
+    if not amount:
+        raise Refusal("bad_damage", typed=typed)
+    damage = _read_amount(amount, typed)
+    tokens = [token for token in _TOKEN.finditer(text, amount.end()) if not token["filler"]]
+    if sum(token["divisor"] is not None for token in tokens) > 1:
+        raise Refusal("bad_divisor", typed=typed)
+    for token in tokens:
+        damage = _with_token(damage, token, typed)
+    limits.FIGURE.check(damage.add)
+    limits.DAMAGE_TEXT.check(len(str(damage)))
+    return damage
+
+
+def _read_amount(amount: re.Match[str], typed: str) -> Damage:
+    add = sum(map(read_figure, re.findall(rf"[+-]{_FIGURE}", amount["adds"].replace(" ", ""))))
+    multiplier = read_figure(amount["multiplier"] or "1")
+    if amount["flat"]:
+        dice, add = 0, add + read_figure(amount["flat"])
+        sound = add >= 0
+    else:
+        dice = int(amount["dice"] or 1)
+        sound = dice > 0
+    limits.DICE_A_ROLL.check(dice)
+    if not (sound and multiplier):
+        raise Refusal("bad_damage", typed=typed)
+    return Damage(dice, add, multiplier)
+
+
+def _with_token(damage: Damage, token: re.Match[str], typed: str) -> Damage:
+    text = token[0]
+    if token["divisor"] is not None:
+        return damage._replace(divisor=_read_divisor(token["divisor"].strip(), typed))
+    if token["per_die"] and damage.dice:
+        return damage._replace(add=damage.add + damage.dice * read_figure(token["per_die"].replace(" ", "")))
+    # A lone d or x is the wreck of a mistyped roll, not a word.
+    if token["stray"] or token["per_die"] or text in {"d", "x", "dice"}:
+        raise Refusal("stray_damage", typed=typed, stray=token.string[token.start() :])
+    word = text.replace(" ", "") if token["piercing"] else text
+    if word in _TYPES and damage.type is None:
+        return damage._replace(type=_TYPES[word])
+    if word in _MODIFIERS:
+        return damage._replace(**{_MODIFIERS[word]: True})  # type: ignore[arg-type]
+    return damage._replace(not_applied=(*damage.not_applied, word))
+
+
+def _read_divisor(text: str, typed: str) -> Divisor:
+    if text.startswith(("∞", "inf")):
+        return "∞"
+    divisor = None if re.search(r"\d \d", text) else read_ratio(text)
+    if not divisor:
+        raise Refusal("bad_divisor", typed=typed)
+    return divisor

@@ -1,0 +1,125 @@
+"""What every kind of shield can be asked. A kind overrides what it has rules for, and the rest is refused."""
+
+from abc import abstractmethod
+from typing import ClassVar, Literal, NamedTuple, Self
+
+from bot.rules.condition import Gauge
+from bot.rules.gurps.damage import Damage
+from bot.rules.gurps.facings import FACINGS, Facings
+from bot.rules.gurps.injury import Body
+from bot.rules.gurps.shields.variants import Variant
+from bot.rules.model import Count, Exact, Frozen, Positive
+from bot.rules.refusal import Refusal
+
+Passed = Literal["no screen", "bypass", "lowered", "dropped", "burned out", "empty", "variant"]
+
+
+class Blow(NamedTuple):
+    """One hit, with its damage already rolled."""
+
+    points: int
+    damage: Damage
+    facing: str
+    bypass: bool = False
+
+
+class Absorbed(Frozen):
+    """The working of one blow against a shield."""
+
+    through: int
+    passed: Passed | None = None
+    dr: int = 0  # as it counted against this blow
+    cost: int = 0
+    terms: dict[str, int | str] = {}  # the kind's own figures, for its card
+
+
+class Endurance(NamedTuple):
+    """How much more wear a facing can take, and what a tick gives back while it is under fire."""
+
+    left: int
+    full: int
+    regain: int = 0
+    slack: int = 0  # a tick that comes this close to full makes it full
+    bleed: int = 0  # lost at each tick while above full
+
+
+class ShieldEdit(Frozen):
+    """None leaves a figure alone, and 0 clears an optional one."""
+
+    points: Count | None = None
+    dr: Positive | None = None
+    facings: Facings | None = None
+    levels: Positive | None = None
+    toughness: Count | None = None
+    pool: Count | None = None
+    power: Exact | None = None
+    spare_power: Exact | None = None
+    delay: Count | None = None
+    rate: Count | None = None
+    overflow: bool | None = None
+    variants: tuple[Variant, ...] | None = None
+    divisors_wear: bool | None = None
+
+
+class Shield(Frozen):
+    default_body: ClassVar[Body] = "living"
+    editable: ClassVar[tuple[str, ...]] = ()
+
+    @property
+    def facing_names(self) -> tuple[str, ...]:
+        """The facings that a hit must choose between."""
+        return FACINGS[1]
+
+    @property
+    def has_standing_order(self) -> bool:
+        return False
+
+    @abstractmethod
+    def gauges(self) -> tuple[Gauge, ...]: ...
+
+    @abstractmethod
+    def passes(self, blow: Blow) -> Passed | None:
+        """Why the blow goes by untouched, if it does."""
+
+    def take(self, blow: Blow) -> tuple[Self, Absorbed]:
+        if passed := self.passes(blow):
+            return self, Absorbed(through=blow.points, passed=passed)
+        return self.absorb(blow)
+
+    def absorb(self, blow: Blow) -> tuple[Self, Absorbed]:
+        """Take a blow that does not pass."""
+        return self, Absorbed(through=blow.points)
+
+    def wear(self, blow: Blow) -> int:
+        """What a blow that does not pass takes from `endurance`."""
+        return 0
+
+    def endurance(self, facing: str) -> Endurance:
+        return Endurance(0, 0)
+
+    def ticked(self) -> Self:
+        return self
+
+    def refreshed(self) -> Self:
+        """As new."""
+        return self
+
+    def restored(self, points: int | None, facing: str | None) -> Self:
+        return self
+
+    def switched(self, up: bool, facing: str | None) -> Self:
+        raise Refusal("no_screen")
+
+    def forecast(self) -> tuple[int, int]:
+        """For a shield that recharges itself: the ticks until recovery starts, and until it is full."""
+        raise Refusal("no_screen")
+
+    def donors_to(self, facing: str) -> dict[str, int]:
+        """The facings that could give this one points now, and how many each."""
+        return {}
+
+    def reinforced_at(self, typed: str) -> Self:
+        raise Refusal("cannot_shift")
+
+    def edited(self, edit: ShieldEdit, facing: str | None) -> Self:
+        return self

@@ -1,0 +1,122 @@
+"""A screen whose DR holds while its pool lasts, with transfers between facings."""
+
+from fractions import Fraction
+from typing import Literal, NamedTuple, Self
+
+from pydantic import model_validator
+
+from bot.rules.gurps.facings import read_facing
+from bot.rules.gurps.shields.base import Blow, Endurance
+from bot.rules.gurps.shields.powered import PoweredScreen
+from bot.rules.model import Count, Positive, require
+from bot.rules.refusal import Refusal
+
+BLEED = 1
+
+
+class Transfer(NamedTuple):
+    donor: str
+    receiver: str
+    amount: int
+
+
+class Depleting(PoweredScreen):
+    editable = ("points", "dr", "facings", "levels", "toughness", "pool", "power", "spare_power")
+
+    kind: Literal["depleting"] = "depleting"
+    toughness_override: Positive | None = None
+    pool_override: Positive | None = None
+    locks: tuple[tuple[str, str], ...] = ()  # donor, and the overcharged facing that it waits for
+    transferred: Count = 0  # this turn
+    transfer_roll: Literal["made", "failed"] | None = None  # this turn
+
+    @model_validator(mode="after")
+    def _locks_name_facings(self) -> Self:
+        require(all(set(lock) <= set(self.facing_names) for lock in self.locks), "a lock names no facing")
+        return self
+
+    @property
+    def toughness(self) -> int:
+        return self.toughness_override or self.dr // 2
+
+    @property
+    def normal(self) -> int:
+        return self.pool_override or max(1, self.dr * self.levels // 2)
+
+    @property
+    def ceiling(self) -> int:
+        return 2 * self.normal
+
+    @property
+    def points_per_draw(self) -> Fraction:
+        return Fraction(self.dr, 2)
+
+    @property
+    def locked(self) -> set[str]:
+        return {donor for donor, _ in self.locks}
+
+    def wear(self, blow: Blow) -> int:
+        return min(max(0, blow.points - self.toughness), self.dr)
+
+    def endurance(self, facing: str) -> Endurance:
+        return super().endurance(facing)._replace(bleed=BLEED)
+
+    def with_points(self, changed: dict[str, int]) -> Self:
+        points = self.points | changed
+        locks = tuple((donor, receiver) for donor, receiver in self.locks if points[receiver] > self.normal)
+        return self.but(points=points, locks=locks)
+
+    def ticked(self) -> Self:
+        normal = self.normal
+        bled = self.with_points({name: held - BLEED for name, held in self.points.items() if held > normal})
+        return PoweredScreen.ticked(bled.but(transferred=0, transfer_roll=None))
+
+    def plan_transfer(self, to: str, source: str | None, amount: int | None) -> Transfer:
+        """The transfer that was asked for, if it is allowed. Nothing is rolled or spent yet."""
+        if self.facings == 1:
+            raise Refusal("cannot_shift")
+        receiver = read_facing(to, self.facing_names)
+        strongest = max((name for name in self.facing_names if name != receiver), key=self.points.__getitem__)
+        donor = strongest if source is None else read_facing(source, self.facing_names)
+        if donor == receiver:
+            raise Refusal("same_facing")
+        if not (self.points[donor] and self.points[receiver]):
+            raise Refusal("burned_out")
+        if self.transfer_roll == "failed":
+            raise Refusal("transfer_roll_failed")
+        most, because = self._most_to_move(donor, receiver)
+        if not most:
+            raise Refusal("nothing_to_transfer", because=because)
+        if amount is not None and not 0 < amount <= most:
+            raise Refusal("transfer_amount", most=most, because=because)
+        return Transfer(donor, receiver, amount or most)
+
+    def _most_to_move(self, donor: str, receiver: str) -> tuple[int, str]:
+        return min(
+            (max(0, self.toughness - self.transferred), f"at most Toughness {self.toughness} moves in a turn"),
+            (self.points[donor] - 1, "the donor keeps 1 point"),
+            (self.ceiling - self.points[receiver], "the receiver stops at twice its pool"),
+        )
+
+    def donors_to(self, facing: str) -> dict[str, int]:
+        if self.transfer_roll == "failed" or not self.points.get(facing):
+            return {}
+        amounts = {donor: self._most_to_move(donor, facing)[0] for donor in self.facing_names if donor != facing}
+        return {donor: amount for donor, amount in amounts.items() if amount > 0}
+
+    def after_transfer(self, transfer: Transfer, *, success: bool) -> Self:
+        if not success:
+            return self.but(transfer_roll="failed")
+        donor, receiver, amount = transfer
+        locks = tuple(sorted({*self.locks, (donor, receiver)}))  # dropped again unless it overcharges
+        screen = self.but(locks=locks, transferred=self.transferred + amount, transfer_roll="made")
+        return screen.with_points({donor: self.points[donor] - amount, receiver: self.points[receiver] + amount})
+
+    def refreshed(self) -> Self:
+        return super().refreshed().but(transferred=0, transfer_roll=None)
+
+    def _field_for(self, option: str) -> str:
+        return f"{option}_override" if option in {"toughness", "pool"} else option
+
+    def _rebuilt_from(self, old: Self) -> Self:
+        return super()._rebuilt_from(old).but(locks=())

@@ -1,0 +1,94 @@
+"""What video-game and semi-ablative shields share: one pool that refills itself, and the variants."""
+
+from abc import abstractmethod
+from fractions import Fraction
+from math import ceil
+from typing import Literal, Self
+
+from pydantic import Field, model_validator
+
+from bot.rules.condition import Gauge, Mark
+from bot.rules.gurps.facings import FACINGS, read_facing
+from bot.rules.gurps.shields.base import Blow, Passed, Shield, ShieldEdit
+from bot.rules.gurps.shields.variants import Variant, stops
+from bot.rules.model import Count, Positive, require, rescaled
+from bot.rules.refusal import Refusal
+from bot.rules.typed import folded
+
+
+class PersonalScreen(Shield):
+    dr: Positive
+    points: Count = Field(default_factory=lambda fields: fields.get("dr"))
+    variants: tuple[Variant, ...] = ()
+    lowered: bool = False
+    reinforced: Literal["front", "rear"] | None = None
+    adjusted: bool = False  # this turn
+
+    @model_validator(mode="after")
+    def _pool_is_in_range(self) -> Self:
+        require(self.points <= self.dr, "points must not pass DR")
+        return self
+
+    @property
+    @abstractmethod
+    def recovery(self) -> int:
+        """Points regained at a tick."""
+
+    @property
+    def facing_names(self) -> tuple[str, ...]:
+        return FACINGS[2 if self.reinforced else 1]
+
+    def strength(self, facing: str) -> Fraction:
+        if not self.reinforced:
+            return Fraction(1)
+        return Fraction(3 if facing == self.reinforced else 1, 2)
+
+    def gauges(self) -> tuple[Gauge, ...]:
+        marks: dict[Mark, bool] = {
+            "lowered": self.lowered,
+            "reinforced front": self.reinforced == "front",
+            "reinforced rear": self.reinforced == "rear",
+        }
+        shown = tuple(mark for mark, applies in marks.items() if applies)
+        return (Gauge(name="shield", current=self.points, normal=self.dr, marks=shown),)
+
+    def passes(self, blow: Blow) -> Passed | None:
+        if blow.bypass:
+            return "bypass"
+        if self.lowered:
+            return "lowered"
+        if not stops(self.variants, blow.damage):
+            return "variant"
+        return None if self.points else "empty"
+
+    def ticked(self) -> Self:
+        return self.but(points=min(self.dr, self.points + self.recovery), adjusted=False)
+
+    def forecast(self) -> tuple[int, int]:
+        return 1, ceil(Fraction(self.dr - self.points, self.recovery))
+
+    def refreshed(self) -> Self:
+        return self.but(points=self.dr, lowered=False, reinforced=None, adjusted=False)
+
+    def restored(self, points: int | None, facing: str | None) -> Self:
+        return self.but(points=self.dr if points is None else min(self.dr, self.points + points))
+
+    def switched(self, up: bool, facing: str | None) -> Self:
+        return self.but(lowered=not up)
+
+    def reinforced_at(self, typed: str) -> Self:
+        if "adjustable" not in self.variants:
+            raise Refusal("cannot_shift")
+        side = None if folded(typed) in {"even", "none"} else read_facing(typed, FACINGS[2])
+        if self.adjusted:
+            raise Refusal("already_adjusted")
+        if side == self.reinforced:
+            raise Refusal("already_so")
+        return self.but(reinforced=side, adjusted=True)
+
+    def edited(self, edit: ShieldEdit, facing: str | None) -> Self:
+        dr = edit.dr or self.dr
+        shield = self.but(**{"points": rescaled(self.points, self.dr, dr)} | edit.given())
+        if shield.points > dr:
+            raise Refusal("too_high", option="points", most=dr)
+        return shield if "adjustable" in shield.variants else shield.but(reinforced=None)

@@ -1,0 +1,266 @@
+"""What depleting and Energy Level screens share: facings, burn-out, and recharging from power."""
+
+from abc import abstractmethod
+from collections.abc import Iterable
+from fractions import Fraction
+from math import floor
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from bot.rules.condition import Gauge, Mark
+from bot.rules.gurps.facings import FACINGS, Facings, read_facing
+from bot.rules.gurps.shields.base import Absorbed, Blow, Endurance, Passed, Shield, ShieldEdit
+from bot.rules.gurps.shields.levelling import level_up
+from bot.rules.model import Count, Exact, Frozen, Positive, require, rescaled
+from bot.rules.refusal import Refusal
+
+Drop = Literal["none", "all", "facing"]
+
+
+class Order(Frozen):
+    """How to recharge. With no facing, the points go to the lowest."""
+
+    facing: str | None = None
+    divert: Exact = Fraction(0)
+    drop: Drop = "none"
+
+
+class PoweredScreen(Shield):
+    default_body = "unliving"
+
+    dr: Positive
+    levels: Positive = 8
+    facings: Facings = 1
+    power: Exact | None = None
+    spare_power: Exact | None = None
+    points: dict[str, Count] = {}  # by facing; left out, every facing starts full
+    lowered: tuple[str, ...] = ()
+    dropped: tuple[str, ...] = ()
+    dropped_for: Annotated[int, Field(ge=0, le=2)] = 0  # ticks
+    recharged: bool = False  # this turn
+    order: Order | None = None
+
+    @model_validator(mode="after")
+    def _facings_agree(self) -> Self:
+        names = self.facing_names
+        if not self.points:
+            self.points.update(dict.fromkeys(names, self.normal))
+        named = {*self.lowered, *self.dropped, *filter(None, [self.order and self.order.facing])}
+        require(self.points.keys() == set(names) >= named, f"the facings must be {', '.join(names)}")
+        require(max(self.points.values()) <= self.ceiling, "a facing holds too many points")
+        return self
+
+    @property
+    @abstractmethod
+    def normal(self) -> int:
+        """The points of one facing at full strength."""
+
+    @property
+    @abstractmethod
+    def points_per_draw(self) -> Fraction:
+        """What a turn of the screen's own power draw restores."""
+
+    @property
+    def ceiling(self) -> int:
+        return self.normal
+
+    @property
+    def toughness(self) -> int:
+        return self.dr // 2
+
+    @property
+    def locked(self) -> set[str]:
+        return set()
+
+    @property
+    def facing_names(self) -> tuple[str, ...]:
+        return FACINGS[self.facings]
+
+    @property
+    def has_standing_order(self) -> bool:
+        return self.order is not None
+
+    def with_points(self, changed: dict[str, int]) -> Self:
+        return self.but(points=self.points | changed)
+
+    def chosen(self, facing: str | None) -> tuple[str, ...]:
+        """The facing that was typed, or all of them."""
+        return self.facing_names if facing is None else (read_facing(facing, self.facing_names),)
+
+    def gauges(self) -> tuple[Gauge, ...]:
+        return tuple(
+            Gauge(name=name, current=self.points[name], normal=self.normal, marks=self._marks(name))
+            for name in self.facing_names
+        )
+
+    def _marks(self, facing: str) -> tuple[Mark, ...]:
+        marks: dict[Mark, bool] = {
+            "overcharged": self.points[facing] > self.normal,
+            "locked": facing in self.locked,
+            "dropped": facing in self.dropped,
+            "lowered": facing in self.lowered,
+        }
+        return tuple(mark for mark in marks if marks[mark]) if self.points[facing] else ("burned out",)
+
+    # Hits
+
+    def passes(self, blow: Blow) -> Passed | None:
+        if blow.bypass:
+            return "bypass"
+        if not self.points[blow.facing]:
+            return "burned out"
+        if blow.facing in self.dropped:
+            return "dropped"
+        return "lowered" if blow.facing in self.lowered else None
+
+    def absorb(self, blow: Blow) -> tuple[Self, Absorbed]:
+        dr, cost = blow.damage.against(self.dr), self.wear(blow)
+        terms: dict[str, int | str] = {"toughness": self.toughness, "full_dr": self.dr}
+        absorbed = Absorbed(through=max(0, blow.points - dr), dr=dr, cost=cost, terms=terms)
+        return self.with_points({blow.facing: max(0, self.points[blow.facing] - cost)}), absorbed
+
+    def endurance(self, facing: str) -> Endurance:
+        order = self.order
+        feeds_it = order and order.drop == "none" and order.facing in {None, facing} and facing not in self.locked
+        return Endurance(self.points[facing], self.normal, self.yield_of(order) if order and feeds_it else 0)
+
+    # Recharging
+
+    @property
+    def mw_per_point(self) -> Fraction | None:
+        return self.power / self.points_per_draw if self.power else None
+
+    def diverted(self, order: Order) -> Fraction:
+        return min(order.divert, self.spare_power or order.divert)
+
+    def yield_of(self, order: Order) -> int:
+        freed = {"none": Fraction(0), "all": Fraction(1), "facing": Fraction(1, self.facings)}[order.drop]
+        if self.power:
+            freed += self.diverted(order) / self.power
+        return floor(freed * self.points_per_draw)
+
+    def _damaged(self, facings: Iterable[str]) -> dict[str, int]:
+        return {name: self.points[name] for name in facings if 0 < self.points[name] < self.normal}
+
+    def _wanting(self, order: Order) -> dict[str, int]:
+        return self._damaged([order.facing] if order.facing else self.facing_names)
+
+    def _gains(self, order: Order) -> dict[str, int]:
+        # Without a cap on the total, a locked donor could be refilled by way of another facing.
+        amount = min(self.yield_of(order), self.facings * self.normal - sum(self.points.values()))
+        locked = self.locked
+        eligible = {name: held for name, held in self._wanting(order).items() if name not in locked}
+        return level_up(eligible, amount, self.normal) if amount > 0 else {}
+
+    def _running(self, order: Order, gains: dict[str, int], exposed_for: int) -> Self:
+        dropped = {"none": (), "all": self.facing_names, "facing": (order.facing,)}[order.drop]
+        return self.with_points(gains).but(recharged=True, dropped=dropped, dropped_for=exposed_for if dropped else 0)
+
+    def checked(self, order: Order) -> Order:
+        """The order with its facing spelled out, if this screen could ever carry it out."""
+        if order.facing is not None or order.drop == "facing":
+            order = order.but(facing=read_facing(order.facing, self.facing_names))
+        if order.divert and not self.power:
+            raise Refusal("no_power_draw")
+        if not self.yield_of(order):
+            if self.mw_per_point:
+                raise Refusal("too_little_power", cost=self.mw_per_point)
+            raise Refusal("too_little_freed")
+        return order
+
+    def recharging(self, order: Order, *, on_time: bool) -> Self:
+        """A drop that is not ordered `on_time` lasts a tick longer, so that it always costs a whole turn."""
+        if self.dropped_for:
+            raise Refusal("still_dropped")
+        if self.recharged:
+            raise Refusal("already_recharged")
+        gains = self._gains(order)
+        if gains:
+            return self._running(order, gains, 1 if on_time else 2)
+        if self._wanting(order):
+            raise Refusal("recharge_locked")
+        if not all(self.points[name] for name in self.chosen(order.facing)):
+            raise Refusal("burned_out")
+        raise Refusal("already_full")
+
+    def standing(self, order: Order, *, on_time: bool) -> Self:
+        """Make it a standing order, and carry it out now if this turn allows."""
+        must_wait = self.recharged or self.dropped_for or not self._gains(order)
+        if must_wait and (order.drop == "none" or self._wanting(order)):
+            return self.but(order=order)
+        return self.recharging(order, on_time=on_time).but(order=order)
+
+    def ticked(self) -> Self:
+        dropped_for = max(0, self.dropped_for - 1)
+        screen = self.but(recharged=False, dropped_for=dropped_for, dropped=self.dropped if dropped_for else ())
+        order = self.order
+        if order is None or dropped_for:
+            return screen
+        if gains := screen._gains(order):
+            return screen._running(order, gains, 1)
+        waits = order.drop == "none" or screen._wanting(order)
+        return screen if waits else screen.but(order=None)
+
+    # Everything else that is done to it
+
+    def switched(self, up: bool, facing: str | None) -> Self:
+        chosen = self.chosen(facing)
+        lowered = tuple(name for name in self.facing_names if (not up if name in chosen else name in self.lowered))
+        order = self.order
+        if up and order and (order.drop == "all" or (order.drop == "facing" and order.facing in chosen)):
+            order = None
+        screen = self.but(lowered=lowered, order=order)
+        if up and screen == self and set(chosen) & set(self.dropped):
+            raise Refusal("still_dropped")
+        return screen
+
+    def restored(self, points: int | None, facing: str | None) -> Self:
+        if facing is not None and not self.points[self.chosen(facing)[0]]:
+            raise Refusal("burned_out")
+        amount = self.facings * self.normal if points is None else points
+        return self.with_points(level_up(self._damaged(self.chosen(facing)), amount, self.normal))
+
+    def repaired(self, facing: str | None) -> Self:
+        burned_out = tuple(name for name in self.chosen(facing) if not self.points[name])
+        if not burned_out:
+            raise Refusal("nothing_to_repair")
+        return self.with_points({read_facing(None, burned_out): 1})
+
+    def refreshed(self) -> Self:
+        full = self.with_points(dict.fromkeys(self.facing_names, self.normal))
+        return full.but(lowered=(), dropped=(), dropped_for=0, recharged=False, order=None)
+
+    def edited(self, edit: ShieldEdit, facing: str | None) -> Self:
+        changes = {self._field_for(name): value or None for name, value in edit.given().items() if name != "points"}
+        screen = self.but(**changes)
+        if any(getattr(screen, figure) != getattr(self, figure) for figure in ("dr", "levels", "facings", "normal")):
+            screen = screen._rebuilt_from(self)
+        if screen.order and screen.order.divert and not screen.power:
+            screen = screen.but(order=None)
+        if edit.points is None:
+            return screen
+        if edit.points > screen.ceiling:
+            raise Refusal("too_high", option="points", most=screen.ceiling)
+        return screen.with_points(dict.fromkeys(screen.chosen(facing), screen._points_shown_as(edit.points)))
+
+    def _field_for(self, option: str) -> str:
+        return option
+
+    def _points_shown_as(self, figure: int) -> int:
+        return figure
+
+    def _rebuilt_from(self, old: Self) -> Self:
+        names, points = self.facing_names, old.points
+        if self.facings != old.facings:
+            points = dict.fromkeys(names, rescaled(sum(points.values()), old.facings, 1))
+
+        def carried_over(facings: tuple[str, ...]) -> tuple[str, ...]:
+            return names if len(facings) == old.facings else tuple(name for name in facings if name in names)
+
+        return self.but(
+            points={name: rescaled(held, old.normal, self.normal) for name, held in points.items()},
+            lowered=carried_over(old.lowered),
+            dropped=carried_over(old.dropped),
+            order=None,
+        )

@@ -1,0 +1,120 @@
+"""A GURPS character or vessel: a shield, then armor, then HP."""
+
+from fractions import Fraction
+from typing import Literal, Self
+
+from pydantic import Field, model_validator
+
+from bot.rules.condition import Condition, Gauge
+from bot.rules.gurps import injury
+from bot.rules.gurps.armor import Armor
+from bot.rules.gurps.injury import Body, Milestone
+from bot.rules.gurps.shields import AnyShield
+from bot.rules.gurps.shields.base import Absorbed, Blow
+from bot.rules.gurps.shields.unshielded import Unshielded
+from bot.rules.identity import Identity, Ref, Refresh
+from bot.rules.model import Count, Exact, Frozen, Positive, require
+
+
+class Incoming(Frozen):
+    """An attack that has hit, and waits for the defender's answer."""
+
+    id: Count
+    by: Ref
+    weapon: str
+    damage: str
+    hits: Positive
+    facing: str
+    bypass: bool = False
+    wounding: Exact | None = None
+
+
+class Wound(Frozen):
+    """The working of one blow, from the dice to the injury."""
+
+    dice: tuple[int, ...] = ()
+    points: int
+    screen: Absorbed
+    armor_dr: int
+    penetrating: int
+    modifier: Exact
+    cap: int | None
+    injury: int
+    milestones: tuple[Milestone, ...]
+    fatigue: bool = False  # kept here, since a hidden attacker's damage type is not shown
+
+
+class GurpsUnit(Identity):
+    game: Literal["gurps"] = "gurps"
+    shield: AnyShield = Unshielded()
+    hp: Positive | None = None
+    current_hp: int = Field(default_factory=lambda fields: fields.get("hp") or 0)
+    armor: Armor = Armor()
+    body: Body = Field(default_factory=lambda fields: fields.get("shield", Unshielded).default_body)
+    dodge: int | None = None
+    engineering: int | None = None
+    electronics: int | None = None
+    incoming: tuple[Incoming, ...] = ()
+
+    @model_validator(mode="after")
+    def _hp_is_in_range(self) -> Self:
+        require(self.current_hp <= (self.hp or 0), "current HP must not pass HP")
+        return self
+
+    @property
+    def destroyed(self) -> bool:
+        return self.hp is not None and self.current_hp <= injury.DEAD_AT * self.hp
+
+    @property
+    def transfer_skill(self) -> int | None:
+        skills = (self.engineering, self.electronics and self.electronics - 2)
+        return max((skill for skill in skills if skill is not None), default=None)
+
+    def condition(self) -> Condition:
+        return Condition(
+            shields=self.shield.gauges(),
+            health=Gauge(name="HP", current=self.current_hp, normal=self.hp) if self.hp else None,
+            destroyed=self.destroyed,
+            standing_order=self.shield.has_standing_order,
+        )
+
+    def take(self, blow: Blow, wounding: Fraction | None = None) -> tuple[Self, Wound]:
+        shield, absorbed = self.shield.take(blow)
+        damage = blow.damage
+        armor_dr = self.armor.effective(damage)
+        penetrating = max(0, absorbed.through - armor_dr)
+        modifier = wounding or injury.wounding_modifier(damage, self.body)
+        cap = injury.diffuse_cap(damage) if self.body == "diffuse" and wounding is None else None
+        points = injury.injury(penetrating, modifier, cap)
+        current_hp, milestones = self.current_hp, []
+        if self.hp and damage.type != "fat":
+            current_hp -= points
+            milestones = injury.milestones(self.hp, self.current_hp, current_hp, self.body)
+        wound = Wound(
+            points=blow.points,
+            fatigue=damage.type == "fat",
+            screen=absorbed,
+            armor_dr=armor_dr,
+            penetrating=penetrating,
+            modifier=modifier,
+            cap=cap,
+            injury=points,
+            milestones=tuple(milestones),
+        )
+        return self.but(shield=shield, current_hp=current_hp), wound
+
+    def ticked(self, times: int = 1) -> Self:
+        shield = self.shield
+        for _ in range(times):
+            before, shield = shield, shield.ticked()
+            if shield == before:
+                break
+        return self if shield == self.shield else self.but(shield=shield)
+
+    def refreshed(self, what: Refresh) -> Self:
+        """Ready for another fight."""
+        return self.but(
+            shield=self.shield if what == "none" else self.shield.refreshed(),
+            current_hp=(self.hp or 0) if what == "all" else self.current_hp,
+            incoming=(),
+        )

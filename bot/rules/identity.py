@@ -1,0 +1,36 @@
+"""What units of both games share."""
+
+from typing import Literal
+
+from bot.rules.model import Count, Exact, Frozen, Positive
+
+Visibility = Literal["open", "masked", "unseen"]
+Refresh = Literal["shields", "all", "none"]
+Person = int  # a key in the store's `people` table, never a Discord id
+
+
+class Weapon(Frozen):
+    name: str
+    damage: str
+    skill: int | None = None
+    shots: Positive = 1
+    recoil: Positive = 1
+
+
+class Ref(Frozen):
+    """A unit as an event names it, with enough to decide later who may read the event."""
+
+    id: Count = 0
+    name: str
+    visibility: Visibility = "open"
+    crew: tuple[Person, ...] = ()
+
+
+class Identity(Ref):
+    side: str | None = None
+    speed: Exact | None = None
+    weapons: tuple[Weapon, ...] = ()
+
+    @property
+    def ref(self) -> Ref:
+        return Ref(id=self.id, name=self.name, visibility=self.visibility, crew=self.crew)

@@ -1,0 +1,38 @@
+"""Limits on input. Stored data is never held to them, so lowering one cannot lock a campaign."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from bot.rules.refusal import Refusal
+
+
+class Limit(NamedTuple):
+    most: int
+    of: str
+
+    def check(self, amount: int | Fraction) -> None:
+        if not -self.most <= amount <= self.most:
+            raise Refusal("over_limit", most=f"{self.most:,}", of=self.of)
+
+
+UNITS = Limit(200, "units in an encounter")
+ROSTER = Limit(500, "units in a server's roster")
+WEAPONS = Limit(50, "weapons on a unit")
+NAME = Limit(60, "characters in a name")
+DAMAGE_TEXT = Limit(100, "characters of damage text")
+DICE_A_ROLL = Limit(1_000, "dice in a roll")
+DICE_A_COMMAND = Limit(10_000, "dice in a command")
+HITS = Limit(300, "hits in a command")
+FIGURE = Limit(10**12, "for any one figure")
+DECIMALS = Limit(12, "decimal places")
+UNIT_ROUNDS = Limit(100_000, "units × rounds at once")
+UPLOAD = Limit(8 * 2**20, "bytes (8 MiB) in an upload")
+ODDS_DICE = Limit(200, "dice for odds")
+STEPS = Limit(50, "steps back or forward at once")
+CREW = Limit(25, "people in a crew")
+INCOMING = Limit(25, "unanswered attacks on a unit")
+GENERATORS = Limit(20, "screen generators")
+HULL_ROWS = Limit(20, "hull rows")
+ARMOR_LAYERS = Limit(10, "armor layers")
+REMINDER_HOURS = Limit(8_760, "hours before a reminder")
+WAITING = Limit(100, "commands from one person waiting at once")

@@ -1,0 +1,57 @@
+"""The base of everything that a fight is made of."""
+
+import re
+from fractions import Fraction
+from typing import Annotated, Any, Self
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+
+
+class Frozen(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    def but(self, **changes: Any) -> Self:
+        """A copy with changes. It is not validated: the store does that before it commits."""
+        return self.model_copy(update=changes)
+
+    def given(self) -> dict[str, Any]:
+        """The fields that are not None."""
+        return {name: value for name, value in self if value is not None}
+
+
+def _exact(value: object) -> Fraction:
+    if isinstance(value, Fraction) and value.numerator >= 0:
+        return value
+    if isinstance(value, float):
+        return Fraction(str(value))  # 0.2 means a fifth, not the nearest binary number
+    # No exponents: Fraction("1e999999999") would run for hours.
+    if not re.fullmatch(r"\d{1,40}(\.\d{1,40}|/[1-9]\d{0,40})?", str(value)):
+        raise ValueError("should be a number such as 5, 5.25 or 21/4")
+    return Fraction(str(value))
+
+
+Exact = Annotated[Fraction, BeforeValidator(_exact)]
+Count = Annotated[int, Field(ge=0)]
+Positive = Annotated[int, Field(ge=1)]
+
+
+def require(condition: bool, complaint: str) -> None:
+    """State an invariant inside a validator."""
+    if not condition:
+        raise ValueError(complaint)
+
+
+def rescaled(current: int, old_normal: int, new_normal: int) -> int:
+    """The same fraction of a new normal. What was above 0 stays above 0."""
+    scaled = current * new_normal // old_normal
+    return max(1, scaled) if current > 0 else scaled
+
+
+def decimal(value: Fraction) -> str:
+    """Write a fraction exactly: as a decimal where it has one, otherwise as 1/3."""
+    for places in range(25):
+        scaled = value * 10**places
+        if scaled.denominator == 1:
+            whole, part = divmod(scaled.numerator, 10**places)
+            return f"{whole}.{part:0{places}}" if places else str(whole)
+    return str(value)

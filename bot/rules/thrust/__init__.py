@@ -1,0 +1,1 @@
+"""Full Thrust: weapons, screens and hulls."""

@@ -1,0 +1,53 @@
+"""Armor layers and hull rows."""
+
+import re
+from itertools import accumulate
+
+from bot.rules import limits
+from bot.rules.refusal import Refusal
+from bot.rules.thrust.weapons import Packet
+from bot.rules.typed import read_figure
+
+Layers = tuple[int, ...]  # outermost first
+
+
+def through_armor(armor: Layers, packet: Packet) -> tuple[Layers, int]:
+    """The armor that is left, and the points that reach the hull."""
+    layers, points = list(armor), packet.points
+    standing = [index for index in range(packet.depth, len(layers)) if layers[index]]
+    for index in standing:
+        most = {
+            "fills": points,
+            "half": (points + 1) // 2 if index == standing[0] else points,
+            "one a layer": min(points, 1),
+            "ignores": 0,
+        }[packet.piercing]
+        taken = min(most, layers[index])
+        layers[index] -= taken
+        points -= taken
+    return tuple(layers), points
+
+
+def row_sizes(hull: int, rows: int) -> list[int]:
+    rows = min(rows, hull)
+    size, longer = divmod(hull, rows)
+    return [size + (row < longer) for row in range(rows)]
+
+
+def rows_finished(hull: int, rows: int, boxes: int) -> int:
+    return sum(end <= hull - boxes for end in accumulate(row_sizes(hull, rows)))
+
+
+def threshold_number(finished_before: int, finished_after: int) -> int:
+    """Systems fail on this or more. Each extra row in one attack makes it one worse."""
+    extra_rows = finished_after - finished_before - 1
+    return max(2, 7 - finished_after - extra_rows)
+
+
+def read_layers(typed: str | None) -> Layers:
+    text = (typed or "").strip().lower()
+    layers = [] if text == "none" else re.findall(r"[^\s,;/+]+", text)
+    if not all(layer.isdecimal() for layer in layers):
+        raise Refusal("bad_layers", typed=typed)
+    limits.ARMOR_LAYERS.check(len(layers))
+    return tuple(filter(None, map(read_figure, layers)))

@@ -1,0 +1,100 @@
+"""Reading and writing salvos such as `2x beam 3, torpedo`."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import groupby
+
+from bot.rules import limits
+from bot.rules.refusal import Refusal
+from bot.rules.thrust.weapons import BATTERIES, MOUNTS, Gun
+from bot.rules.typed import PLAIN, read_figure, tidy
+
+Salvo = tuple[Gun, ...]
+
+_SPELLINGS = {
+    "advanced-battery": r"adv(?:anced)?\.? ?batter(?:y|ies)",
+    "megabattery": r"mega ?batter(?:y|ies)",
+    "needle": r"needles?(?: beams?)?",
+    "beam": r"beams?(?: batter(?:y|ies))?|(?:main )?batter(?:y|ies)",
+    "fighters": r"fighters?",
+    "submunitions": r"sub ?munitions?(?: packs?)?|smp",
+    "torpedo": r"(?:pulse )?torp(?:edo(?:e?s)?|s)?",
+    "missile": r"missiles?",
+    "railgun": r"rail ?guns?",
+    "k-gun": r"k ?guns?",
+    "pds": r"pds|point defen[cs]e",
+}
+_FORMS = {
+    kind: re.compile(
+        rf"(?:(?P<count>\d+) ?x? ?)?(?:class ?(?P<class>\d+) )?(?:{spelling})"
+        r"(?: ?(?:class ?)?(?P<rating>\d+|[lmc]))?(?: ?x ?(?P<times>\d+))?"
+    )
+    for kind, spelling in _SPELLINGS.items()
+}
+_ANY_WEAPON = re.compile(rf"(?:\d+ ?x? ?)?(?:class ?\d+ )?(?:{'|'.join(_SPELLINGS.values())})(?![a-z])")
+
+
+def _parts(typed: str) -> list[str]:
+    text = tidy(typed.lower()).translate(PLAIN).strip("`\"'. ").replace("×", "x").replace("*", "x")
+    text = re.sub(r"(?<=[a-z])[-_](?=\w)", " ", text)
+    return [part.strip() for part in re.split(r"[,;+&]|\band\b", text) if part.strip()]
+
+
+@lru_cache(maxsize=512)
+def names_a_weapon(typed: str) -> bool:
+    return any(_ANY_WEAPON.match(part) for part in _parts(typed[: limits.DAMAGE_TEXT.most])[:1])
+
+
+@lru_cache(maxsize=128)
+def read_salvo(typed: str) -> Salvo:
+    limits.DAMAGE_TEXT.check(len(typed))
+    parts = _parts(typed)
+    if len(parts) == 1 and parts[0].isdecimal():
+        return (Gun("flat", read_figure(parts[0])),)
+    salvo = tuple(gun for part in parts or [""] for gun in _read_guns(part))
+    limits.HITS.check(len(salvo))
+    limits.DICE_A_ROLL.check(sum(gun.dice_at(None) for gun in salvo))
+    return salvo
+
+
+def _read_guns(part: str) -> Salvo:
+    for kind, form in _FORMS.items():
+        match = form.fullmatch(part)
+        if not match or (match["count"] and match["times"]) or (match["class"] and match["rating"]):
+            continue
+        count = int(match["count"] or match["times"] or 1)
+        gun = Gun(kind, _read_rating(kind, match["class"] or match["rating"]))
+        limits.HITS.check(count)
+        if count and kind == "fighters" and not (match["class"] or match["rating"]):
+            return (Gun(kind, count),)  # 6 fighters are one group
+        if count:
+            return (gun,) * count
+    raise Refusal("bad_salvo", typed=part, weapons=list(MOUNTS)[:-1])
+
+
+def _read_rating(kind: str, typed: str | None) -> int:
+    top = MOUNTS[kind].ratings
+    if kind == "advanced-battery":
+        if typed and typed.upper() in BATTERIES:
+            return BATTERIES.index(typed.upper()) + 1
+        raise Refusal("bad_class", gun=kind, classes="L, M or C", example="M")
+    if typed is None and top in {1, None}:
+        return 1
+    if top == 1:
+        raise Refusal("classless", gun=kind)
+    if typed and typed.isdecimal() and 1 <= int(typed) <= (top or int(typed)):
+        return int(typed)
+    raise Refusal("bad_class", gun=kind, classes=f"1 to {top}" if top else "1 or more", example=2)
+
+
+def write_salvo(guns: Iterable[Gun]) -> str:
+    runs = ((gun, len(list(run))) for gun, run in groupby(guns))
+    return ", ".join(f"{count}x {gun}" if count > 1 else str(gun) for gun, count in runs)
+
+
+def tech_shifted(gun: Gun) -> Gun:
+    """A generation on, what only advanced screens used to stop is an ordinary battery."""
+    if gun.kind == "railgun":
+        return Gun("beam", gun.rating)
+    return Gun("beam") if gun.kind in {"torpedo", "missile", "submunitions"} else gun

@@ -1,0 +1,114 @@
+"""Seeded random fights, for the tests of what must always hold."""
+
+from fractions import Fraction
+from random import Random
+
+from bot.rules import (
+    Depleting,
+    Dice,
+    Encounter,
+    EnergyLevels,
+    GurpsUnit,
+    Refusal,
+    SemiAblative,
+    Ship,
+    VideoGame,
+    actions,
+    apply,
+)
+from bot.rules.gurps.armor import read_armor
+from bot.rules.gurps.shields.base import ShieldEdit
+from bot.rules.identity import Weapon
+from bot.rules.thrust.ship import ShipEdit
+
+
+def unit(random):
+    dr = random.choice([1, 7, 20, 60, 100])
+    powered = {
+        "dr": dr,
+        "facings": random.choice([1, 2, 4, 6]),
+        "levels": random.choice([1, 3, 8]),
+        "power": Fraction(25, 2),
+    }
+    variants = random.choice([(), ("adjustable",), ("kinetic",)])
+    identity = {
+        "name": f"{random.choice(['Zoë', '**x**', '船'])} {random.randrange(10**6)}",
+        "speed": random.choice([None, Fraction(21, 4), Fraction(6)]),
+        "visibility": random.choice(["open", "open", "masked", "unseen"]),
+    }
+    if random.random() < 0.2:
+        weapons = (Weapon(name="Guns", damage="2x beam 2, torpedo"),)
+        return Ship(
+            hull=random.randint(1, 30), armor=(3, 1), screen="advanced", generators=2, weapons=weapons, **identity
+        )
+    shield = random.choice(
+        [
+            Depleting(**powered),
+            Depleting(**powered),
+            EnergyLevels(**powered),
+            VideoGame(dr=dr, overflow=random.random() < 0.5, variants=variants),
+            SemiAblative(dr=dr, variants=variants),
+        ]
+    )
+    return GurpsUnit(shield=shield, hp=40, armor=read_armor("5/2*"), dodge=9, engineering=15, **identity)
+
+
+def action(random, encounter):
+    if len(encounter.units) < 3 or not encounter.header.live:
+        return actions.Add(units=(unit(random),))
+    chosen = random.choice(encounter.units)
+    it = chosen.id
+    if isinstance(chosen, Ship):
+        own = [
+            actions.Hit(target=it, damage=random.choice(["beam 3", "railgun 2, torpedo", "4"])),
+            actions.Repair(unit=it, parties=3),
+            actions.EditShip(unit=it, edit=ShipEdit(hull=random.randint(1, 40))),
+        ]
+    else:
+        facing = random.choice(chosen.shield.facing_names)
+        damage = random.choice(["6dx3 burn", "2d+2 pi", "4d(10) cr ex", "3d rad sur", "0", "6dx5(0.5) cut"])
+        own = [
+            *[actions.Hit(target=it, damage=damage, facing=facing, hits=random.randint(1, 3))] * 3,
+            *[actions.ShiftPower(unit=it, to=facing, amount=random.choice([None, 1, 3]))] * 3,
+            *[
+                actions.Recharge(
+                    unit=it,
+                    facing=random.choice([None, facing]),
+                    divert=Fraction(random.choice([0, 3, 25])),
+                    drop=random.choice(["none", "all", "facing"]),
+                    repeat=random.choice([None, True, True, False]),
+                )
+            ]
+            * 3,
+            actions.Attack(target=it, by=encounter.units[0].id, damage=damage, facing=facing, skill=13, shots=3),
+            *[actions.Defend(unit=it, attack=attack.id) for attack in chosen.incoming],
+            actions.Repair(unit=it, facing=facing),
+            actions.EditShield(unit=it, edit=ShieldEdit(dr=random.randint(1, 90))),
+            actions.EditShield(unit=it, edit=ShieldEdit(facings=random.choice([1, 2, 4, 6]))),
+        ]
+    rare = [
+        actions.Add(units=(unit(random),)),
+        actions.Remove(unit=it),
+        actions.Switch(unit=it, up=random.random() < 0.7),
+        actions.Restore(unit=it, points=5),
+        actions.Configure(settings=actions.Settings(order=random.choice(["free", "turns"]))),
+        actions.EditUnit(unit=it, edit=actions.UnitEdit(speed=Fraction(random.randint(0, 9)))),
+    ]
+    return random.choice([*own, actions.Next(), actions.Next(), *random.sample(rare, 2)])
+
+
+def dice(random):
+    return Dice(iter(lambda: random.randint(1, 6), None))
+
+
+def play(seed, length=80):
+    """Each legal step, as the encounter before, the action, and the encounter after."""
+    random, encounter = Random(seed), Encounter()
+    for _ in range(length):
+        chosen = action(random, encounter)
+        try:
+            later, _ = apply(encounter, chosen, dice(random))
+        except Refusal:
+            continue
+        yield encounter, chosen, later
+        encounter = later

@@ -1,0 +1,85 @@
+import pytest
+
+from bot.rules import Depleting, Dice, Encounter, actions, apply
+from bot.rules.dice import secret_faces
+from bot.rules.encounter import snapshots
+from bot.rules.typed import find, read_name
+from tests import random_fights
+from tests.fight import refused
+
+every_seed = pytest.mark.parametrize("seed", range(25))
+
+
+@every_seed
+def test_pools_stay_in_range_and_every_state_reads_back(seed):
+    for _, _, encounter in random_fights.play(seed):
+        assert Encounter.model_validate_json(encounter.model_dump_json()) == encounter
+        for unit in encounter.units:
+            gauges = unit.condition().shields
+            ceiling = 2 if isinstance(getattr(unit, "shield", None), Depleting) else 1
+            assert all(0 <= gauge.current <= ceiling * gauge.normal for gauge in gauges)
+            if any("locked" in gauge.marks for gauge in gauges):
+                assert any("overcharged" in gauge.marks for gauge in gauges)
+
+
+def test_a_transfer_conserves_points():
+    moved = 0
+    for seed in range(25):
+        for before, action, after in random_fights.play(seed):
+            if isinstance(action, actions.ShiftPower):
+                old, new = (
+                    [gauge.current for gauge in side.unit(action.unit).condition().shields] for side in (before, after)
+                )
+                assert sum(old) == sum(new)
+                moved += old != new
+    assert moved > 30
+
+
+@every_seed
+def test_a_steps_snapshots_lead_exactly_back_and_forth(seed):
+    for earlier, _, later in random_fights.play(seed):
+        before, after = snapshots(earlier, later)
+        assert (before.onto(later), after.onto(earlier)) == (earlier, later)
+
+
+@every_seed
+def test_many_rounds_at_once_equal_as_many_single_ones(seed):
+    for rounds, (_, _, encounter) in enumerate(list(random_fights.play(seed))[::8], 2):
+        at_once = apply(encounter, actions.Next(rounds=rounds), Dice([]))[0]
+        singly = encounter
+        for _ in range(rounds):
+            singly = apply(singly, actions.Next(rounds=1), Dice([]))[0]
+        assert at_once.units == singly.units
+        assert at_once.header.but(turn=0) == singly.header.but(turn=0)
+
+
+def test_secret_dice_are_fair_and_resume_from_any_count():
+    faces = Dice(secret_faces(b"secret", 1, 0)).roll(6_000)
+    assert all(900 < faces.count(face) < 1_100 for face in range(1, 7))
+    assert Dice(secret_faces(b"secret", 1, 100)).roll(20) == faces[100:120]
+    assert faces[:20] not in {Dice(secret_faces(b"other", 1, 0)).roll(20), Dice(secret_faces(b"secret", 2, 0)).roll(20)}
+
+
+@pytest.mark.parametrize(
+    ("typed", "found"),
+    [
+        ("raider 1", "Raider 1"),
+        (" RAIDER  10 ", "Raider 10"),
+        ("raider10", "Raider 10"),
+        ("ko’san", "Ko'San"),
+        ("zoe", "Zoë"),
+        ("Zoe\u0308", "Zoë"),
+        ("k", "Ko'San"),
+    ],
+)
+def test_an_exact_name_then_a_unique_prefix(typed, found):
+    assert find(typed, ["Raider 1", "Raider 10", "Ko'San", "Zoë"], "unit") == found
+
+
+def test_names_that_cannot_be_settled():
+    with refused("ambiguous_name", "Raider 1, Raider 2"):
+        find("rai", ["Raider 1", "Raider 2"], "unit")
+    with refused("unknown_name", "Nearest: Meridian"):
+        find("Meridain", ["Raider", "Meridian"], "unit")
+    with refused("empty_name"):
+        read_name("\u200b \n")
