@@ -1,0 +1,113 @@
+"""A channel's encounter, its people, and the state of its live card and reminder."""
+
+import json
+import secrets
+from typing import NamedTuple
+
+from bot.rules.encounter import Encounter, Snapshot
+from bot.rules.identity import Person
+from bot.rules.permissions import Party
+from bot.store import codec
+from bot.store.files import Db
+
+
+class LiveCard(NamedTuple):
+    revision: int = 0
+    message: int | None = None
+    round: str | None = None
+
+
+class Channel(NamedTuple):
+    id: int
+    secret: bytes = b""  # empty until the channel is stored
+    encounter: Encounter = Encounter()
+    party: Party = Party()
+    people: dict[Person, int] = {}  # their Discord ids
+    parent: int | None = None  # of a thread
+    last_step: int = 0
+    permissions: int = 0
+    revision: int = 0
+    card: LiveCard = LiveCard()
+
+
+# One row for everything: under load, each row fetched is another wait for the interpreter lock.
+_LOAD = """
+SELECT secret, header,
+       (SELECT group_concat(unit, char(10)) FROM units WHERE channel = :id),
+       (SELECT json_group_array(json_array(person, discord_id, gm))
+          FROM seats JOIN people ON key = person WHERE channel = :id),
+       parent, last_step, permissions, revision, card_revision, card_message, card_round
+  FROM channels WHERE id = :id
+"""
+
+
+def load(db: Db, channel: int) -> Channel:
+    rows = db.execute(_LOAD, {"id": channel}).fetchall()
+    if not rows:
+        return Channel(channel)
+    secret, header, unit_rows, seat_rows, parent, last_step, permissions, revision, *card = rows[0]
+    units = sorted(map(codec.decode_unit, unit_rows.split("\n") if unit_rows else ()), key=lambda unit: unit.id)
+    people = {person: discord_id for person, discord_id, _ in json.loads(seat_rows)}
+    gms = frozenset(person for person, _, gm in json.loads(seat_rows) if gm)
+    encounter = Encounter.model_construct(header=codec.decode_header(header), units=tuple(units))
+    party = Party(gms, frozenset(people) - gms)
+    return Channel(channel, secret, encounter, party, people, parent, last_step, permissions, revision, LiveCard(*card))
+
+
+def create(db: Db, channel: int, guild: int, parent: int | None) -> Channel:
+    db.execute(
+        "INSERT INTO channels (id, guild, parent, secret, header) VALUES (?, ?, ?, ?, ?)",
+        (channel, guild, parent, secrets.token_bytes(32), codec.encode_header(Encounter().header)),
+    )
+    return load(db, channel)
+
+
+def save(db: Db, channel: int, changes: Snapshot, last_step: int, permissions: int) -> None:
+    db.execute(
+        "UPDATE channels SET header = ?, last_step = ?, permissions = ?, revision = revision + 1 WHERE id = ?",
+        (codec.encode_header(changes.header), last_step, permissions, channel),
+    )
+    for unit_id, unit in changes.units.items():
+        if unit is None:
+            db.execute("DELETE FROM units WHERE channel = ? AND id = ?", (channel, unit_id))
+        else:
+            db.execute(
+                "INSERT INTO units VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET unit = excluded.unit",
+                (channel, unit_id, codec.encode_unit(unit)),
+            )
+
+
+def set_gm(db: Db, channel: int, person: Person, gm: bool) -> None:
+    db.execute("UPDATE seats SET gm = ? WHERE channel = ? AND person = ?", (gm, channel, person))
+    db.execute("UPDATE channels SET revision = revision + 1 WHERE id = ?", (channel,))
+
+
+def run_by(db: Db, person: Person | None, guild: int) -> set[int]:
+    """The server's channels in which this person is a GM."""
+    query = "SELECT id FROM channels JOIN seats ON channel = id WHERE guild = ? AND person = ? AND gm"
+    return {channel for (channel,) in db.execute(query, (guild, person))}
+
+
+def save_card(db: Db, channel: int, card: LiveCard) -> None:
+    query = "UPDATE channels SET card_revision = ?, card_message = ?, card_round = ? WHERE id = ?"
+    db.execute(query, (*card, channel))
+
+
+def with_stale_cards(db: Db) -> list[int]:
+    return [channel for (channel,) in db.execute("SELECT id FROM channels WHERE card_revision < revision")]
+
+
+def set_reminder(db: Db, channel: int, turn: int, due: float | None) -> None:
+    """A turn that has had its reminder gets no other, even if it is undone and comes again."""
+    db.execute("UPDATE channels SET remind_at = iif(reminded_turn < ?, ?, NULL) WHERE id = ?", (turn, due, channel))
+
+
+def with_reminders_due(db: Db, now: float) -> list[int]:
+    return [channel for (channel,) in db.execute("SELECT id FROM channels WHERE remind_at <= ?", (now,))]
+
+
+def claim_reminder(db: Db, channel_id: int, now: float) -> Channel | None:
+    """Mark it as sent before it is, so that a crash can lose a reminder but never repeat one."""
+    channel = load(db, channel_id)
+    query = "UPDATE channels SET remind_at = NULL, reminded_turn = ? WHERE id = ? AND remind_at <= ?"
+    return channel if db.execute(query, (channel.encounter.header.turn, channel_id, now)).rowcount else None

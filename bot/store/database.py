@@ -1,0 +1,142 @@
+"""The two connections, and the queue of writes."""
+
+import asyncio
+import logging
+import sqlite3
+from collections import deque
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any, NamedTuple, Self, TypeVar
+
+import aiosqlite
+
+from bot.rules.refusal import Refusal
+from bot.store.files import Db, connect, prepare
+
+T = TypeVar("T")
+BATCH = 128  # commands that may share one commit
+_PASSES = 6  # of the event loop, which is what a command takes from the socket to the queue
+
+log = logging.getLogger(__name__)
+
+
+class _Connection(aiosqlite.Connection):
+    async def run(self, work: Callable[[Db], T]) -> T:
+        """Run a whole transaction on the connection's thread, in one trip instead of one per statement."""
+        try:
+            result: T = await self._execute(work, self._conn)  # type: ignore[no-untyped-call]
+        except sqlite3.OperationalError as error:
+            log.error("The database failed: %s", error)
+            busy = error.sqlite_errorname.startswith(("SQLITE_BUSY", "SQLITE_LOCKED"))
+            raise Refusal("database_locked" if busy else "database_unwritable") from error
+        return result
+
+
+class _Job(NamedTuple):
+    work: Callable[[Db], Any]
+    answer: asyncio.Future[Any] | None
+
+
+class Store:
+    """One writer, whose transactions never interleave, and one reader, which never waits for it."""
+
+    def __init__(self, writer: _Connection, reader: _Connection) -> None:
+        self._writer = writer
+        self._reader = reader
+        self._queue: deque[_Job] = deque()
+        self._draining: asyncio.Task[None] | None = None
+
+    @classmethod
+    async def open(cls, path: Path) -> Self:
+        await asyncio.to_thread(prepare, path)
+        writer = _Connection(partial(connect, path), iter_chunk_size=64)
+        reader = _Connection(partial(connect, path, read_only=True), iter_chunk_size=64)
+        await writer
+        await reader
+        return cls(writer, reader)
+
+    async def close(self) -> None:
+        await self._drain_soon()
+        await self._reader.close()
+        await self._writer.close()
+
+    async def read(self, work: Callable[[Db], T]) -> T:
+        return await self._reader.run(partial(_read, work))
+
+    async def write(self, work: Callable[[Db], T]) -> T:
+        """Returns once the work is on disk. If it raises, none of it is."""
+        answer: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+        self._queue.append(_Job(work, answer))
+        self._drain_soon()
+        return await answer
+
+    def write_later(self, work: Callable[[Db], object]) -> None:
+        """For what is not worth a commit of its own: it goes with the next one."""
+        self._queue.append(_Job(work, None))
+
+    async def scrub(self) -> bool:
+        """Empty the write-ahead log, which keeps old copies of pages. False if a reader was in the way."""
+        return await self._writer.run(lambda db: not db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0])
+
+    def _drain_soon(self) -> asyncio.Task[None]:
+        if self._draining is None or self._draining.done():
+            self._draining = asyncio.create_task(self._drain())
+        return self._draining
+
+    async def _gather(self) -> None:
+        """Let commands that have already arrived reach the queue. On an idle bot this waits for nothing."""
+        waiting = 0
+        while waiting < len(self._queue) < BATCH:
+            waiting = len(self._queue)
+            for _ in range(_PASSES):
+                await asyncio.sleep(0)
+
+    async def _drain(self) -> None:
+        while self._queue:
+            await self._gather()
+            jobs = [self._queue.popleft() for _ in range(min(BATCH, len(self._queue)))]
+            try:
+                outcomes = await self._writer.run(partial(_commit, jobs))
+            except Exception as error:  # noqa: BLE001  (everyone who waited is told)
+                outcomes = [error] * len(jobs)
+            for job, outcome in zip(jobs, outcomes, strict=True):
+                _settle(job, outcome)
+            if not any(job.answer for job in self._queue):
+                break
+
+
+def _settle(job: _Job, outcome: object) -> None:
+    if job.answer is None or job.answer.cancelled():
+        if isinstance(outcome, Exception):
+            log.warning("A write that nobody waited for failed: %r", outcome)
+    elif isinstance(outcome, Exception):
+        job.answer.set_exception(outcome)
+    else:
+        job.answer.set_result(outcome)
+
+
+def _read(work: Callable[[Db], T], db: Db) -> T:
+    db.execute("BEGIN")
+    try:
+        return work(db)
+    finally:
+        db.rollback()
+
+
+def _commit(jobs: list[_Job], db: Db) -> list[object]:
+    """Commands that waited together share one fsync, and each has a savepoint so that it fails alone."""
+    outcomes: list[object] = []
+    db.execute("BEGIN IMMEDIATE")
+    with db:
+        for job in jobs:
+            db.execute("SAVEPOINT job")
+            try:
+                outcomes.append(job.work(db))
+            except sqlite3.OperationalError:
+                raise
+            except Exception as error:  # noqa: BLE001  (it is raised in whoever asked)
+                db.execute("ROLLBACK TO job")
+                outcomes.append(error)
+            db.execute("RELEASE job")
+    return outcomes

@@ -1,0 +1,126 @@
+"""The database as a file: vetting, migrating and copying it."""
+
+import logging
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from importlib.resources import files
+from pathlib import Path
+
+Db = sqlite3.Connection
+
+APPLICATION_ID = int.from_bytes(b"ShUp")
+LOCK_TIMEOUT = 2.0  # seconds
+
+log = logging.getLogger(__name__)
+
+
+class UnusableDatabase(Exception):
+    """The message says what is wrong with the file, and what to do."""
+
+
+def migrations() -> list[str]:
+    scripts = sorted((files(__package__) / "migrations").iterdir(), key=lambda script: script.name)
+    return [script.read_text(encoding="utf-8") for script in scripts]
+
+
+def connect(path: Path, *, read_only: bool = False) -> Db:
+    address = f"{path.resolve().as_uri()}?mode={'ro' if read_only else 'rwc'}"
+    db = sqlite3.connect(address, uri=True, timeout=LOCK_TIMEOUT, isolation_level=None)
+    if not read_only:
+        for pragma in (
+            "journal_mode=WAL",
+            "synchronous=FULL",
+            "foreign_keys=ON",
+            "secure_delete=ON",
+            "temp_store=MEMORY",
+        ):
+            db.execute(f"PRAGMA {pragma}")
+    return db
+
+
+@contextmanager
+def _explained(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except (sqlite3.OperationalError, OSError) as error:
+        raise UnusableDatabase(
+            f"{path} cannot be used: {error}. Check that you may write to it and its folder, "
+            "that the disk has room, and that no other program holds it."
+        ) from error
+    except sqlite3.DatabaseError as error:
+        raise UnusableDatabase(
+            f"{path} is damaged, or is not a database ({error}). It has been left as it was. "
+            "Restore a backup, or move the file away to start afresh."
+        ) from error
+
+
+def _version(db: Db) -> int:
+    return int(db.execute("PRAGMA user_version").fetchone()[0])
+
+
+def vet(path: Path) -> int:
+    """The schema version, 0 for a new database. Nothing is written."""
+    with _explained(path):
+        if not path.exists():
+            return 0
+        with closing(connect(path, read_only=True)) as db:
+            verdict = db.execute("PRAGMA quick_check(1)").fetchone()[0]
+            if verdict != "ok":
+                raise sqlite3.DatabaseError(" ".join(verdict.split()))
+            empty = not db.execute("SELECT 1 FROM sqlite_schema").fetchone()
+            ours = db.execute("PRAGMA application_id").fetchone()[0] == APPLICATION_ID
+            version = _version(db)
+    if not (ours or empty):
+        raise UnusableDatabase(f"{path} is another program's database. Set SHIELDS_UP_DATABASE to another file.")
+    if version > len(migrations()):
+        raise UnusableDatabase(
+            f"{path} was written by a newer release of Shields Up. It has been left as it was. "
+            "Upgrade, or restore the backup that was made beside it before that release changed it."
+        )
+    return version
+
+
+def prepare(path: Path) -> None:
+    """Create the database, or back it up and bring it up to date."""
+    version, scripts = vet(path), migrations()
+    if 0 < version < len(scripts):
+        copy = path.with_name(f"{path.name}.v{version}.backup")
+        backup(path, copy)
+        log.info("Upgrading the database. The old one is kept as %s", copy)
+    with _explained(path):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.touch(mode=0o600)  # it holds the dice secrets
+        with closing(connect(path)) as db:
+            db.execute("BEGIN IMMEDIATE")
+            for script in scripts[_version(db) :]:  # read again: another process may have got here first
+                for statement in _statements(script):
+                    db.execute(statement)
+            db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+            db.execute(f"PRAGMA user_version = {len(scripts)}")
+            db.execute("COMMIT")
+
+
+def _statements(script: str) -> Iterator[str]:
+    """`executescript` would commit, and so let go of the lock."""
+    statement = ""
+    for line in script.splitlines(keepends=True):
+        statement += line
+        if sqlite3.complete_statement(statement):
+            yield statement
+            statement = ""
+
+
+def backup(path: Path, copy: Path) -> None:
+    """A consistent copy in one file, which appears only once it is whole."""
+    partial = copy.with_name(f"{copy.name}.partial")
+    with _explained(copy):
+        partial.unlink(missing_ok=True)
+        partial.touch(mode=0o600)
+        try:
+            with closing(connect(path, read_only=True)) as source, closing(sqlite3.connect(partial)) as target:
+                source.backup(target)
+                target.execute("PRAGMA journal_mode=DELETE")
+            partial.replace(copy)
+        finally:
+            partial.unlink(missing_ok=True)

@@ -1,0 +1,63 @@
+"""Receipts, notes, and the data of channels and servers that have gone."""
+
+from typing import Literal
+
+from bot.store import people
+from bot.store.files import Db
+
+Place = Literal["channel", "guild"]
+RECEIPT_LIFE = 24 * 3600  # far longer than the 15 minutes for which an interaction lives
+
+
+def receive(db: Db, interaction: int, now: float) -> bool:
+    """False if the interaction has been applied before."""
+    return bool(db.execute("INSERT OR IGNORE INTO receipts VALUES (?, ?)", (interaction, int(now))).rowcount)
+
+
+def drop_old_receipts(db: Db, now: float) -> None:
+    db.execute("DELETE FROM receipts WHERE at < ?", (now - RECEIPT_LIFE,))
+
+
+def note(db: Db, name: str) -> str | None:
+    row = db.execute("SELECT value FROM notes WHERE name = ?", (name,)).fetchone()
+    return row[0] if row else None
+
+
+def set_note(db: Db, name: str, value: str) -> None:
+    db.execute("INSERT OR REPLACE INTO notes VALUES (?, ?)", (name, value))
+
+
+def guilds(db: Db) -> set[int]:
+    return {guild for (guild,) in db.execute("SELECT guild FROM channels UNION SELECT guild FROM roster")}
+
+
+def top_channels(db: Db) -> list[tuple[int, int]]:
+    """Each stored channel with its server. A thread counts as its parent."""
+    return db.execute("SELECT DISTINCT guild, coalesce(parent, id) FROM channels").fetchall()
+
+
+def depart(db: Db, kind: Place, places: list[int], due: float) -> None:
+    """The first notice sets the date. Nothing is noted of a channel that nothing is stored for."""
+    stored = ":kind = 'guild' OR EXISTS (SELECT 1 FROM channels WHERE :id IN (id, parent))"
+    db.executemany(
+        f"INSERT OR IGNORE INTO departures SELECT :kind, :id, :due WHERE {stored}",
+        [{"kind": kind, "id": place, "due": int(due)} for place in places],
+    )
+
+
+def reprieve(db: Db, kind: Place, place: int) -> None:
+    db.execute("DELETE FROM departures WHERE kind = ? AND id = ?", (kind, place))
+
+
+def departures(db: Db, due_by: float) -> list[tuple[Place, int]]:
+    return db.execute("SELECT kind, id FROM departures WHERE due <= ?", (due_by,)).fetchall()
+
+
+def purge(db: Db, kind: Place, place: int) -> None:
+    if kind == "guild":
+        db.execute("DELETE FROM channels WHERE guild = ?", (place,))
+        db.execute("DELETE FROM roster WHERE guild = ?", (place,))
+    else:
+        db.execute("DELETE FROM channels WHERE ? IN (id, parent)", (place,))
+    reprieve(db, kind, place)
+    people.forget_the_unseated(db)
