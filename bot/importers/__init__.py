@@ -1,0 +1,57 @@
+"""Files that people upload. What a file is goes by its contents, never by its name."""
+
+import json
+from pathlib import PurePath
+from typing import Any
+
+from bot.importers import export, ftlibship, gcs
+from bot.importers.reading import Reading, Wishes
+from bot.rules import limits
+from bot.rules.refusal import Refusal
+
+_PICTURES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF", b"%PDF", b"PK\x03")
+
+
+def read_upload(data: bytes, filename: str, wishes: Wishes) -> Reading | export.Export:
+    limits.UPLOAD.check(len(data))
+    document = _parse(data)
+    if export.is_export(document):
+        wishes.refuse_all_but("an exported encounter comes whole")
+        return export.read(document)
+    if gcs.is_sheet(document):
+        wishes.refuse_all_but("this is a GCS character", "kind", "dr")
+        return gcs.read(document, PurePath(filename).stem.replace("_", " "), wishes)
+    if isinstance(document, dict) and {"map", "players"} <= document.keys():
+        raise Refusal("saved_game")
+    if ships := ftlibship.ships_in(document):
+        wishes.refuse_all_but("this is a Full Thrust file", "ship")
+        return ftlibship.read(ships, wishes.ship)
+    raise Refusal("unknown_file")
+
+
+def _parse(data: bytes) -> Any:
+    try:
+        return json.loads(data)
+    except RecursionError:
+        raise Refusal("nested_too_deep") from None
+    except ValueError as error:
+        raise _why_unreadable(data, error) from None
+
+
+def _why_unreadable(data: bytes, error: ValueError) -> Refusal:
+    if data.startswith(_PICTURES):
+        return Refusal("picture_file")
+    if b"<?xml" in data[:20] or data.lstrip().startswith(b"<"):
+        return Refusal("xml_file")
+    if isinstance(error, UnicodeDecodeError):
+        return Refusal("cut_off_file" if error.end == len(error.object) else "not_text")
+    if not isinstance(error, json.JSONDecodeError):
+        return Refusal("broken_json", line=1, problem="a number is too long")
+    text = error.doc.strip()
+    if not text:
+        return Refusal("empty_file")
+    if not text.startswith(("{", "[")):
+        return Refusal("unknown_file")
+    if text.count("{") > text.count("}") or error.pos >= len(error.doc.rstrip()):
+        return Refusal("cut_off_file")
+    return Refusal("broken_json", line=error.lineno, problem=error.msg)

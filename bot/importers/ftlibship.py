@@ -1,0 +1,110 @@
+"""Full Thrust ships and fleets, in ftLibShip's JSON."""
+
+from collections import Counter
+from typing import Any
+
+from bot.importers.reading import Reading, dig, objects, positive, text, whole
+from bot.rules import limits
+from bot.rules.identity import Weapon
+from bot.rules.refusal import Refusal
+from bot.rules.thrust.salvo import write_salvo
+from bot.rules.thrust.ship import Ship
+from bot.rules.thrust.weapons import MOUNTS, Gun
+from bot.rules.typed import find
+
+Design = tuple[dict[str, Any], str]  # a ship, and the name of its fleet
+
+_GUNS = {
+    "beam": "beam",
+    "kgun": "k-gun",
+    "torpedopulse": "torpedo",
+    "submunition": "submunitions",
+    "needle": "needle",
+    "pds": "pds",
+}
+
+
+def ships_in(document: Any) -> list[Design]:
+    """From one ship, a fleet, or a list of either."""
+    designs: list[Design] = []
+    for node in objects(document if isinstance(document, list) else [document]):
+        fleet = text(node.get("name")) if "ships" in node else ""
+        designs += [(ship, fleet) for ship in objects(node.get("ships", [node])) if "hull" in ship]
+    return designs
+
+
+def _name(design: dict[str, Any]) -> str:
+    return text(design.get("name")) or text(design.get("class")) or "Ship"
+
+
+def read(designs: list[Design], wanted: str | None) -> Reading:
+    reading = Reading([], [], [])
+    if wanted is not None:
+        name = find(wanted, dict.fromkeys(_name(design) for design, _ in designs[:5_000]), "ship")
+        designs = [(design, fleet) for design, fleet in designs if _name(design) == name]
+        if len(designs) > 1:
+            reading.inferred.append(f"{len(designs)} ships are named {name}: this is the first")
+        designs = designs[:1]
+    limits.UNITS.check(len(designs))
+    for design, fleet in designs:
+        if positive(dig(design, "hull", "points")):
+            reading.units.append(_ship(design, fleet, reading))
+        elif len(designs) > 1:
+            reading.left_out.append(f"{_name(design)}: the whole ship, which has no hull points")
+    if not reading.units:
+        raise Refusal("no_hull", ship=_name(designs[0][0]))
+    return reading
+
+
+def _ship(design: dict[str, Any], fleet: str, reading: Reading) -> Ship:
+    name = _name(design)
+    screens = [system for system in objects(design.get("systems")) if text(system.get("name")).lower() == "screen"]
+    advanced = [bool(screen.get("advanced")) for screen in screens]
+    if any(advanced) and not all(advanced):
+        reading.inferred.append(f"{name}: its generators are of both types, and all count as advanced")
+    weapons, unknown = _weapons(design, reading)
+    if unknown:
+        listed = (f"{count}x {what}" if count > 1 else what for what, count in unknown.most_common(20))
+        reading.left_out.append(f"{name}: {', '.join(listed)}")
+    ship = Ship(
+        name=name,
+        side=fleet or None,
+        hull=whole(dig(design, "hull", "points")),
+        rows=positive(dig(design, "hull", "rows")) or 4,
+        armor=_armor(design, reading),
+        screen="advanced" if any(advanced) else "standard" if screens else "none",
+        generators=sum(positive(screen.get("level")) or 1 for screen in screens),
+        weapons=weapons,
+    )
+    ship.check_limits()
+    return ship
+
+
+def _armor(design: dict[str, Any], reading: Reading) -> tuple[int, ...]:
+    """The file lists [standard, regenerative] pairs innermost first; old files list plain numbers."""
+    saved = design.get("armour")
+    layers = [layer if isinstance(layer, list) else [layer] for layer in saved] if isinstance(saved, list) else []
+    if any(positive(boxes) for layer in layers for boxes in layer[1:]):
+        reading.inferred.append(f"{_name(design)}: regenerative armor counts as ordinary boxes")
+    return tuple(filter(None, (sum(positive(boxes) or 0 for boxes in layer) for layer in reversed(layers))))
+
+
+def _weapons(design: dict[str, Any], reading: Reading) -> tuple[tuple[Weapon, ...], Counter[str]]:
+    """Like guns are saved together, as the salvo that they fire."""
+    guns: Counter[Gun] = Counter()
+    unknown: Counter[str] = Counter()
+    for weapon in objects(design.get("weapons")):
+        name, rating = text(weapon.get("name")), positive(weapon.get("class")) or 1
+        kind, variant = _GUNS.get(name.lower()), text(weapon.get("modifier")).replace("none", "")
+        top = MOUNTS[kind].ratings if kind else None
+        described = " ".join(filter(None, (variant, name or "unnamed weapon", text(weapon.get("class")))))
+        if not kind or not top or 1 < top < rating:
+            unknown[described] += 1
+            continue
+        gun = Gun(kind, min(rating, top))
+        guns[gun] += 1
+        if variant or rating > top:
+            reading.inferred.append(f"{_name(design)}: {described} counts as an ordinary {gun}")
+    unknown.update(text(item.get("name")) for key in ("ordnance", "fighters") for item in objects(design.get(key)))
+    limits.HITS.check(max(guns.values(), default=0))
+    return tuple(Weapon(name=str(gun), damage=write_salvo([gun] * count)) for gun, count in guns.items()), unknown

@@ -1,0 +1,56 @@
+"""What importers take and give, and how they reach into JSON of unknown quality."""
+
+import re
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from bot.rules import limits
+from bot.rules.encounter import Unit
+from bot.rules.moves.draft import refuse_options
+from bot.rules.typed import tidy
+
+
+class Wishes(NamedTuple):
+    """The options of /import."""
+
+    kind: str | None = None
+    dr: int | None = None
+    ship: str | None = None
+
+    def refuse_all_but(self, why: str, *allowed: str) -> None:
+        refuse_options(why, **{name: value for name, value in self._asdict().items() if name not in allowed})
+
+
+class Reading(NamedTuple):
+    units: list[Unit]
+    inferred: list[str]
+    left_out: list[str]
+
+
+def dig(node: Any, *path: str) -> Any:
+    for key in path:
+        node = node.get(key) if isinstance(node, dict) else None
+    return node
+
+
+def objects(nodes: Any) -> list[dict[str, Any]]:
+    return [node for node in nodes if isinstance(node, dict)] if isinstance(nodes, list) else []
+
+
+def text(value: Any, most: int = limits.NAME.most) -> str:
+    return tidy(str(value)[: 4 * most])[:most].strip() if isinstance(value, str | int) else ""
+
+
+def number(value: Any) -> Fraction | None:
+    """A figure, whether it was saved as a number or as text. None for anything else, or past the limit."""
+    if not isinstance(value, str | int | float) or not re.fullmatch(r"\s*[+-]?\d{1,12}(\.\d+)?\s*", str(value)[:60]):
+        return None
+    return round(Fraction(str(value)[:60].strip()), 4)
+
+
+def whole(value: Any) -> int:
+    return int(number(value) or 0)
+
+
+def positive(value: Any) -> int | None:
+    return whole(value) if whole(value) > 0 else None
