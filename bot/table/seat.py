@@ -1,0 +1,156 @@
+"""One person at one channel's table: what they can see, and what their words refer to."""
+
+from typing import NamedTuple
+
+from bot.rules.encounter import Encounter, Snapshot, Unit
+from bot.rules.identity import Person, Weapon
+from bot.rules.permissions import PUBLIC, Audience
+from bot.rules.refusal import Refusal
+from bot.rules.typed import find
+from bot.rules.views import EncounterView, People, UnitView
+from bot.rules.visibility import Lens
+from bot.store import Db, channels, people
+
+
+class Call(NamedTuple):
+    """Who asks, where and when, in Discord's ids."""
+
+    interaction: int
+    guild: int
+    channel: int
+    user: int
+    now: float
+    parent: int | None = None
+    manages_server: bool = False
+    bot_permissions: int = 0
+
+
+class Scene(NamedTuple):
+    view: EncounterView
+    people: People
+
+
+def public_scene(channel: channels.Channel) -> Scene:
+    return Scene(Lens(channel.encounter, PUBLIC).encounter(channel.party), channel.people)
+
+
+class Seat:
+    def __init__(self, db: Db, call: Call) -> None:
+        self.db = db
+        self.call = call
+        self.channel = channels.load(db, call.channel)
+
+    @property
+    def encounter(self) -> Encounter:
+        return self.channel.encounter
+
+    @property
+    def audience(self) -> Audience:
+        person = self._seated(self.call.user)
+        return Audience(person, person in self.channel.party.gms)
+
+    @property
+    def me(self) -> Person:
+        return self.person(self.call.user)
+
+    def lens(self, *, private: bool = True) -> Lens:
+        return Lens(self.encounter, self.audience if private else PUBLIC)
+
+    # People
+
+    def _seated(self, discord_id: int) -> Person | None:
+        return next((person for person, theirs in self.channel.people.items() if theirs == discord_id), None)
+
+    def sit_down(self) -> None:
+        if not self.channel.secret:
+            self.channel = channels.create(self.db, self.call.channel, self.call.guild, self.call.parent)
+        self.person(self.call.user)
+
+    def person(self, discord_id: int) -> Person:
+        """Their key, giving them a seat if they have none."""
+        person = self._seated(discord_id)
+        if person is None:
+            person = people.seat(self.db, self.channel.id, discord_id)
+            self.channel = channels.load(self.db, self.channel.id)
+        return person
+
+    def set_gm(self, person: Person, gm: bool) -> None:
+        channels.set_gm(self.db, self.channel.id, person, gm)
+        self.channel = channels.load(self.db, self.channel.id)
+
+    def claim_if_vacant(self) -> bool:
+        vacant = not self.channel.party.gms
+        if vacant:
+            self.set_gm(self.me, True)
+        return vacant
+
+    # Units
+
+    def must_be_live(self) -> None:
+        if not self.encounter.header.live:
+            raise Refusal("no_encounter")
+
+    def must_have_fought(self) -> None:
+        if not self.encounter.header.number:
+            raise Refusal("no_encounter")
+
+    def names(self) -> list[str]:
+        return [unit.name for unit in self.lens().known_units()]
+
+    def unit(self, typed: str | None) -> Unit:
+        """The unit that was named, of those that the caller knows of; or the caller's only one."""
+        self.must_have_fought()
+        if typed is not None:
+            known = {unit.name: unit for unit in self.lens().known_units()}
+            return known[find(typed, known, "unit")]
+        mine = self.own_units()
+        if self.audience.is_gm and not mine:
+            mine = list(self.encounter.units)
+        if not mine:
+            raise Refusal("no_unit_of_yours")
+        if len(mine) > 1:
+            raise Refusal("which_unit", names=[unit.name for unit in mine[:8]])
+        return mine[0]
+
+    def own_units(self) -> list[Unit]:
+        party, person = self.channel.party, self.audience.person
+        return [unit for unit in self.encounter.units if person in party.crew_of(unit)]
+
+    def units_run(self) -> list[Unit]:
+        """Those that the caller may act with, which for a GM is all of them."""
+        audience = self.audience
+        return [unit for unit in self.encounter.units if audience.runs(unit)]
+
+    def unit_with_figures(self, typed: str | None) -> Unit:
+        """A unit that the caller may copy, or ask a ruling about."""
+        unit = self.unit(typed)
+        if self.lens().sight(unit) != "open":
+            raise Refusal("masked", unit=unit.name)
+        return unit
+
+    def weapon(self, unit: Unit, typed: str | None) -> Weapon:
+        self.audience.must_run(unit)
+        weapons = {weapon.name: weapon for weapon in unit.weapons}
+        if not weapons:
+            raise Refusal("unarmed", unit=unit.name)
+        if typed is None and len(weapons) > 1:
+            raise Refusal("which_weapon", names=list(weapons)[:8])
+        return unit.weapons[0] if typed is None else weapons[find(typed, weapons, "weapon")]
+
+    # Looking and saving
+
+    def scene(self, *, private: bool) -> Scene:
+        self.must_have_fought()
+        return Scene(self.lens(private=private).encounter(self.channel.party), self.channel.people)
+
+    def sheet(self, unit: Unit, *, private: bool) -> UnitView:
+        return self.lens(private=private).unit(unit)
+
+    def save(self, changes: Snapshot, last_step: int | None = None) -> None:
+        channel, old, new = self.channel, self.encounter.header, changes.header
+        last_step = last_step or channel.last_step
+        channels.save(self.db, channel.id, changes, last_step, self.call.bot_permissions)
+        if (old.turn, old.reminders, old.live) != (new.turn, new.reminders, new.live):
+            due = self.call.now + 3600 * new.reminders if new.live and new.reminders else None
+            channels.set_reminder(self.db, channel.id, new.turn, due)
+        self.channel = channel._replace(encounter=changes.onto(channel.encounter), last_step=last_step)
