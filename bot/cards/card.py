@@ -1,0 +1,80 @@
+"""A message, before it is an embed or plain text."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from enum import IntEnum
+from typing import Literal, NamedTuple
+
+# Characters of lines in one message, leaving room for the title, the footer and any pings.
+EMBED_ROOM = 3_900
+PLAIN_ROOM = 1_200
+BUTTON_FORMAT = "v1"
+
+
+class Tone(IntEnum):
+    """The colour of a card's edge. The words always say the same."""
+
+    CALM = 0x4C9BE8
+    GOOD = 0x3BB273
+    WORN = 0xE8B23A
+    HURT = 0xE0524D
+    QUIET = 0x80848E
+
+
+class Button(NamedTuple):
+    label: str
+    id: str
+    style: Literal["primary", "secondary", "danger"] = "secondary"
+
+
+def button(
+    label: str, verb: str, *arguments: int, style: Literal["primary", "secondary", "danger"] = "secondary"
+) -> Button:
+    """The id holds all that a press needs, so the button works for as long as its message lasts."""
+    return Button(label, ":".join([BUTTON_FORMAT, verb, *map(str, arguments)]), style)
+
+
+def page_buttons(verb: str, page: int, pages: int) -> list[Button]:
+    return [button("Previous page", verb, page - 1), button("Next page", verb, page + 1)] if pages > 1 else []
+
+
+class Attachment(NamedTuple):
+    name: str
+    make: Callable[[], bytes]  # slow, so it is called off the event loop
+    alt: str | None = None  # a picture has it
+    in_play: bool = False  # part of a move's reply, so it must not queue behind odds and charts
+
+
+@dataclass(frozen=True)
+class Card:
+    title: str
+    lines: Sequence[str] = ()
+    footer: str = ""  # plain text, not Markdown
+    tone: Tone = Tone.CALM
+    buttons: Sequence[Button] = ()
+    attachments: Sequence[Attachment] = ()
+    pings: Sequence[int] = ()
+
+    def plus(self, *lines: str) -> "Card":
+        return replace(self, lines=[*self.lines, *lines])
+
+
+def length(text: str) -> int:
+    """In UTF-16 units, the stricter way to count an emoji."""
+    return len(text.encode("utf-16-le", "replace")) // 2
+
+
+def paginate(blocks: Iterable[str], room: int) -> list[list[str]]:
+    """Fill pages with whole blocks, cutting only one that is larger than a page."""
+    pages: list[list[str]] = [[]]
+    used = 0
+    for block in blocks:
+        cut = len(block) + 1 if length(block) < room else room // 2
+        for start in range(0, len(block) or 1, cut):
+            piece = block[start : start + cut]
+            if used + length(piece) > room:
+                pages.append([])
+                used = 0
+            pages[-1].append(piece)
+            used += length(piece) + 1
+    return pages

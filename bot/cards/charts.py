@@ -1,0 +1,84 @@
+"""Charts that can be read on a phone. Each has its own dark ground, so it suits either theme."""
+
+import warnings
+from collections.abc import Mapping, Sequence
+from io import BytesIO
+from itertools import accumulate, cycle
+from typing import Any
+
+_GROUND, _INK, _GRID = "#0d1424", "#e6edf7", "#2a3550"
+# The dashes tell the lines apart without colour.
+_STYLES: list[dict[str, Any]] = [
+    {"color": "#56c8ff", "linestyle": "-"},
+    {"color": "#ffc24b", "linestyle": (0, (4, 1.5))},
+    {"color": "#6fe3a1", "linestyle": (0, (1, 1.2))},
+    {"color": "#ff8a80", "linestyle": (0, (5, 1.2, 1, 1.2))},
+    {"color": "#c9a7ff", "linestyle": (0, (2, 2))},
+    {"color": "#ffffff", "linestyle": (0, (3, 1, 1, 1, 1, 1))},
+]
+
+# A name in a script that the font lacks comes out as boxes; the alt text still has it.
+warnings.filterwarnings("ignore", r"Glyph \d+ .* missing from font")
+
+Curves = dict[str, tuple[Sequence[float], Sequence[float]]]
+
+
+def _chart(title: str, across: str, curves: Curves, drawstyle: str) -> bytes:
+    # Loaded on first use: it takes about a second and more memory than the rest of the bot.
+    from matplotlib.figure import Figure
+    from matplotlib.ticker import MaxNLocator, PercentFormatter
+
+    legend_rows = -(-len(curves) // 2)
+    height = 3.2 + 0.27 * legend_rows
+    figure = Figure(figsize=(5, height), dpi=150, facecolor=_GROUND)
+    axes = figure.add_axes((0.15, (0.75 + 0.27 * legend_rows) / height, 0.81, 2.0 / height), facecolor=_GROUND)
+    drawn = [
+        axes.plot(xs, ys, linewidth=2.6, drawstyle=drawstyle, **style)[0]
+        for (xs, ys), style in zip(curves.values(), cycle(_STYLES))
+    ]
+    axes.set_title(title, color=_INK, fontsize=14, loc="left", y=1.02)
+    axes.set_xlabel(across, color=_INK, fontsize=12)
+    axes.set_ylim(-3, 1.04 * max(100, *(max(ys) for _, ys in curves.values())))
+    axes.xaxis.set_major_locator(MaxNLocator(5, integer=True))
+    axes.yaxis.set_major_locator(MaxNLocator(5, steps=[1, 2.5, 5, 10]))
+    axes.yaxis.set_major_formatter(PercentFormatter(decimals=0))
+    axes.tick_params(colors=_INK, labelsize=12, length=0)
+    axes.grid(color=_GRID)
+    for spine in axes.spines.values():
+        spine.set_visible(False)
+    labels = [label if len(label) <= 19 else f"{label[:13]}…{label[-5:]}" for label in curves]
+    legend = figure.legend(
+        drawn, [""] * len(drawn), loc="lower center", ncols=2, frameon=False, fontsize=12, columnspacing=1
+    )
+    for text, label in zip(legend.get_texts(), labels, strict=True):
+        text.set(text=label, color=_INK, parse_math=False)  # a name with $ in it stays text
+    picture = BytesIO()
+    figure.savefig(picture, format="png", pil_kwargs={"compress_level": 3})
+    return picture.getvalue()
+
+
+def shields_over_rounds(series: dict[str, dict[int, float]], last_round: int) -> bytes:
+    curves: Curves = {}
+    for unit, points in series.items():
+        # Between two rounds with changes, the shield stays where the first left it.
+        level = {later - 1: points[earlier] for earlier, later in zip(sorted(points), sorted(points)[1:], strict=False)}
+        level |= {last_round: points[max(points)]} | points
+        curves[unit] = (sorted(level), [level[number] for number in sorted(level)])
+    return _chart("Shields at the end of each round", "Round", curves, "default")
+
+
+def down_by_hits(down_by: Mapping[str, Sequence[float]]) -> bytes:
+    longest = max(map(len, down_by.values()))
+    curves: Curves = {
+        label: (range(longest + 1), [100 * chances[min(hits, len(chances) - 1)] for hits in range(longest + 1)])
+        for label, chances in down_by.items()
+    }
+    return _chart("Chance that the shield is down", "Hits taken", curves, "steps-post")
+
+
+def damage_at_least(spreads: Mapping[str, tuple[int, Sequence[float]]]) -> bytes:
+    curves: Curves = {}
+    for label, (lowest, chances) in spreads.items():
+        at_least = [chance for chance in [*accumulate(reversed(chances))][::-1] if chance > 0.001]
+        curves[label] = (range(lowest, lowest + len(at_least) + 1), [100 * chance for chance in [*at_least, 0]])
+    return _chart("Chance of at least this damage", "Damage past the screen", curves, "default")
