@@ -1,0 +1,117 @@
+"""The bot, put together."""
+
+import asyncio
+import json
+import logging
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from hashlib import sha256
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.rules.refusal import Refusal
+from bot.settings import Settings
+from bot.store import Store, upkeep
+from bot.table import Table
+from cogs import about, add, buttons, campaign, encounter, fight, outfit, record, rulings, turns
+from cogs.answering import answer
+from cogs.ask import Ask, Reply
+from cogs.base import Bot, Interaction
+from cogs.desk import Desk
+from cogs.live_card import LiveCards
+from cogs.upkeep import Upkeep
+
+PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    embed_links=True,
+    attach_files=True,
+    read_message_history=True,
+    pin_messages=True,
+)
+STOP_WITHIN = 20  # seconds for what is in flight, well inside the 90 that systemd allows
+
+_COGS = (
+    about.About, add.Add, buttons.Buttons, campaign.Files, campaign.SavedUnits, encounter.Encounters, fight.Fight,
+    outfit.Edit, outfit.Units, outfit.Weapons, record.Record, rulings.Rolls, rulings.Rulings, turns.Turns,
+)  # fmt: skip
+
+log = logging.getLogger(__name__)
+discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # this bot has no use for voice
+
+
+def invite_link(application: int) -> str:
+    return discord.utils.oauth_url(application, permissions=PERMISSIONS, scopes=("bot", "applications.commands"))
+
+
+class _Tree(app_commands.CommandTree[Bot]):
+    async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError) -> None:
+        """For what fails before a command's own wrapper is reached."""
+
+        async def explain(ask: Ask) -> Reply:
+            if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
+                raise Refusal("unknown_command")
+            raise error
+
+        if interaction.type is not discord.InteractionType.autocomplete:
+            await answer(interaction, explain)
+
+
+class ShieldsUp(Bot):
+    def __init__(self, settings: Settings, *, always_sync: bool = False) -> None:
+        super().__init__(
+            command_prefix=commands.when_mentioned,
+            help_command=None,
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            # The fight's commands show in a DM too, so that trying one there gets an explanation.
+            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+            tree_cls=_Tree,
+            max_messages=None,
+        )
+        self.settings = settings
+        self.desk = Desk()
+        self.study = ThreadPoolExecutor(1, "study")
+        self.easel = ThreadPoolExecutor(1, "easel")
+        self._always_sync = always_sync
+        self._open = False
+
+    async def setup_hook(self) -> None:
+        self.store = await Store.open(self.settings.database)
+        self.table = Table(self.store)
+        self.live_cards = LiveCards(self, self.store, self.settings.card_delay)
+        self._open = True
+        for cog in (*(make() for make in _COGS), Upkeep(self)):
+            await self.add_cog(cog)
+        await self._sync()
+
+    async def _sync(self) -> None:
+        """Only when the commands have changed, since Discord rations it."""
+        payload = [self.application_id, *(command.to_dict(self.tree) for command in self.tree.get_commands())]
+        digest = sha256(json.dumps(payload, sort_keys=True).encode()).hexdigest()
+        if self._always_sync or digest != await self.store.read(lambda db: upkeep.note(db, "commands")):
+            await self.tree.sync()
+            await self.store.write(lambda db: upkeep.set_note(db, "commands", digest))
+            log.info("Registered the slash commands")
+
+    async def finish(self) -> None:
+        """See what is in flight through, and close the database."""
+        if not self._open:
+            return
+        self._open = False
+        await self.remove_cog(Upkeep.__cog_name__)
+        with suppress(TimeoutError):
+            async with asyncio.timeout(STOP_WITHIN):
+                await self.desk.close()
+                await self.live_cards.close()
+        await self.store.close()
+        for thread in (self.study, self.easel):
+            thread.shutdown(wait=False, cancel_futures=True)
+
+    async def close(self) -> None:
+        await self.finish()
+        await super().close()
