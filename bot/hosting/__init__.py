@@ -1,0 +1,1 @@
+"""Running the real bot, and checking that it can run."""

@@ -1,0 +1,1 @@
+"""The practice table: the real cogs, in a simulated Discord."""
