@@ -1,0 +1,38 @@
+"""`python -m tests.benchmark [PART ...]` prints the table in docs/performance.md. It needs Linux."""
+
+import asyncio
+import os
+import platform
+import sqlite3
+import sys
+import tempfile
+from pathlib import Path
+
+from tests.benchmark import commands, disk, odds
+
+PARTS = {
+    "load": commands.under_load,
+    "disks": commands.on_slower_disks,
+    "age": commands.with_age,
+    "crowd": commands.with_a_crowd,
+    "odds": odds.of_odds,
+}
+
+
+async def main(parts):
+    all_met = True
+    # Not under /tmp, which may be memory, where an fsync costs nothing.
+    with tempfile.TemporaryDirectory(prefix=".benchmark-", dir=Path.cwd()) as folder:
+        versions = f"Python {platform.python_version()}, SQLite {sqlite3.sqlite_version}"
+        print(f"{os.cpu_count()} cores, {versions}, {1000 * disk.sync_seconds(Path(folder)):.2f} ms a sync\n")
+        print("| Measure | Readings | Result | Target |\n|---|---|---|---|")
+        for part in parts:
+            async for measure, readings, result, sign, target in PARTS[part](Path(folder)):
+                met = result >= target if sign == ">=" else result <= target
+                bound = f"{'at least' if sign == '>=' else 'at most'} {target}{'' if met else ', MISSED'}"
+                print(f"| {measure} | {readings} | **{result:,.{0 if result >= 10 else 2}f}** | {bound} |", flush=True)
+                all_met &= met
+    return all_met
+
+
+sys.exit(0 if asyncio.run(main(sys.argv[1:] or PARTS)) else 1)

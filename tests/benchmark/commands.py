@@ -1,0 +1,147 @@
+"""The bot's process against the floor's, and against itself with more stored. Each yields rows of the table."""
+
+import asyncio
+from collections import defaultdict
+from functools import partial
+from statistics import median, quantiles
+
+from tests.benchmark import disk
+from tests.benchmark.load import CHANNELS, open_bot, turn_about
+
+SETTLE = 3  # seconds for the live cards to catch up, so that they do not run into the next measure
+
+
+def ms(seconds):
+    return f"{1000 * seconds:.1f} ms"
+
+
+async def _race(floor, bot, answers):
+    """Hits a second, in words and as a share of the floor's."""
+
+    async def rate(which):
+        await asyncio.sleep(SETTLE)
+        per_second, seen = await which.load(3_000)
+        answers[which] += seen
+        return per_second
+
+    for channel in CHANNELS:
+        await bot.add_ships(channel)
+    theirs, ours = await turn_about(5, partial(rate, floor), partial(rate, bot))
+    return f"{ours:,.0f}; floor {theirs:,.0f}", ours / theirs
+
+
+async def on_slower_disks(folder):
+    for delay in (1, 2):
+        slow = disk.slower_by(delay, folder)
+        async with (
+            open_bot(folder / f"floor-{delay}.db", "floor", **slow) as floor,
+            open_bot(folder / f"load-{delay}.db", **slow) as bot,
+        ):
+            yield (
+                f"`/hit` a second, with {delay} ms added to each sync",
+                *await _race(floor, bot, defaultdict(list)),
+                ">=",
+                0.6,
+            )
+
+
+async def under_load(folder):
+    async with open_bot(folder / "floor.db", "floor") as floor, open_bot(folder / "load.db") as bot:
+        answers, stored = defaultdict(list), bot.stored_bytes
+        yield "`/hit` a second, 50 channels of 10 units", *await _race(floor, bot, answers), ">=", 0.6
+        yield "Requests before a result is seen", "the most", max(each.requests for each in answers[bot]), "<=", 1
+        growth = (bot.stored_bytes - stored) / len(answers[bot]) / 1000
+        yield "Database growth, KB a hit", f"over {len(answers[bot]):,} hits", growth, "<=", 3
+
+        slowest, reply = await _autocomplete_p99(bot), median(each.seen_in for each in answers[floor])
+        yield (
+            "Autocomplete p99 under that load",
+            f"{ms(slowest)}; floor's median reply {ms(reply)}",
+            slowest / reply,
+            "<=",
+            2,
+        )
+
+        await asyncio.sleep(SETTLE)
+        burst = [await bot.send_hit(CHANNELS[n % 50], user=1 + n % 100) for n in range(500)]
+        last = max([(await each).acknowledged_in for each in burst])
+        yield "500 commands at once from 100 people", "seconds to the last first response", last, "<=", 3
+        yield (
+            "Memory after that load",
+            f"{bot.megabytes:.0f} MB; floor {floor.megabytes:.0f} MB",
+            bot.megabytes / floor.megabytes,
+            "<=",
+            2,
+        )
+
+
+async def _autocomplete_p99(bot):
+    load, times = asyncio.create_task(bot.load(10_000)), []
+    while not load.done():
+        answer = await bot.discord.ask("hit", focused="target", target="sh", channel=CHANNELS[len(times) % 50])
+        assert len(answer.message["choices"]) == 10
+        times.append(answer.seen_in)
+    await load
+    return quantiles(times, n=100)[98]
+
+
+def _hit_and_undo(bot, channel):
+    async def hit():
+        return (await bot.hit(channel)).seen_in
+
+    async def undo():
+        seconds = (await bot.play("undo", channel=channel, user=channel)).seen_in
+        await asyncio.sleep(0.005)  # for the undone card's edit
+        return seconds
+
+    return hit, undo
+
+
+async def _against_fresh(what, old, fresh):
+    await asyncio.sleep(SETTLE)
+    hit, undo, fresh_hit, fresh_undo = await turn_about(500, *_hit_and_undo(old, 1), *_hit_and_undo(fresh, 1))
+    for command, aged, new in (("/hit", hit, fresh_hit), ("/undo", undo, fresh_undo)):
+        yield f"`{command}` {what}", f"{ms(aged)}; fresh {ms(new)}", aged / new, "<=", 1.2
+
+
+async def with_age(folder):
+    many = range(1, 10_001)
+    async with open_bot(folder / "fresh.db") as fresh, open_bot(folder / "old.db", channels=many) as old:
+        for bot in (fresh, old):
+            await bot.add_ships(1)
+        await old.load(5_000, [1] * 50)
+        early = old.megabytes
+        await old.load(45_000, [1] * 50)
+        late = old.megabytes
+        yield "Memory over 50,000 commands", f"{late:.0f} MB; {early:.0f} MB after 5,000", late / early, "<=", 1.1
+        async for row in _against_fresh("after 50,000 steps", old, fresh):
+            yield row
+        for start in range(1, len(many), 50):
+            await asyncio.gather(*map(old.add_ships, many[start : start + 50]))
+        async for row in _against_fresh("with 10,000 channels too", old, fresh):
+            yield row
+
+
+async def with_a_crowd(folder):
+    async with open_bot(folder / "crowd.db") as bot:
+        await bot.add_ships(1, 200)
+        await bot.add_ships(2, 20)
+        hit_in = {channel: _hit_and_undo(bot, channel)[0] for channel in (1, 2)}
+        crowded, usual = await turn_about(500, hit_in[1], hit_in[2])
+        yield "`/hit` with 200 units", f"{ms(crowded)}; with 20, {ms(usual)}", crowded / usual, "<=", 3
+
+        async def charts():
+            for _ in range(10):
+                await bot.discord.ask("ruling odds", damage="20d", dr=4000, per_round=3, channel=3, user=3)
+
+        drawing, times = asyncio.create_task(charts()), []
+        while not drawing.done():
+            times.append(await hit_in[2]())
+        await drawing
+        yield (
+            "Slowest `/hit` while odds and charts are made",
+            f"seconds; median {ms(median(times))}",
+            max(times),
+            "<=",
+            1,
+        )

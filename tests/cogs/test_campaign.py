@@ -1,0 +1,100 @@
+import json
+
+import pytest
+
+from tests.uploads import saved, sheet, ship
+
+
+@pytest.fixture
+async def worn(server):
+    await server.run(
+        "/add video-game name:Raider dr:20",
+        "@ann /add video-game name:Ann dr:60 hp:10 overflow:true",
+        "@ann /weapon add name:Pistol damage:2d skill:12",
+        "/hit target:Ann damage:64",
+    )
+
+
+async def names(server, where=None):
+    return [unit.name for unit in (await server.stored(where)).encounter.units]
+
+
+@pytest.mark.parametrize(
+    ("options", "kept", "figures"),
+    [
+        ("", ["Ann"], "shield 60/60 · HP 6/10"),
+        ("keep:all refresh:all", ["Raider", "Ann"], "shield 60/60 · HP 10/10"),
+        ("refresh:none", ["Ann"], "shield 0/60 · HP 6/10"),
+        ("keep:none", [], "begins"),
+    ],
+)
+async def test_a_new_fight_asks_first_and_carries_units_over(server, worn, options, kept, figures):
+    asked = await server.run(f"/encounter start title:Next {options}")
+    assert (await server.stored()).encounter.header.number == 1
+    assert figures in await server.press("gm", asked, "Start")
+    assert await names(server) == kept
+
+
+async def test_a_fight_with_no_title_still_says_that_it_begins(server, worn):
+    assert "A new encounter begins" in await server.run("/encounter end", "/encounter start")
+
+
+async def test_units_come_only_from_a_channel_whose_gm_the_caller_is(server, worn):
+    thread = await server.thread()
+    source = {"from": server.channel}
+    await server.refuses("@bob /encounter start", "in which you are a GM", where=thread, **source)
+    await server.say("/encounter start", thread, **source)
+    assert "60/60" in await server.run("@ann /shields state:down", where=thread)
+
+
+async def test_history_keeps_each_fights_log(server, worn):
+    await server.run("/encounter settings title:First blood", "/encounter end", "/encounter start keep:none")
+    history = await server.run("@bob /encounter history")
+    assert "1 First blood" in history
+    assert "Ann: shield down, 4 injury" in await server.press("bob", history, "Log 1")
+    assert "Raider joins" in await server.run("/log fight:1 unit:raider")
+
+
+async def test_the_roster_keeps_whole_units_for_the_server(server, worn):
+    await server.run("@ann /roster save")
+    thread = await server.thread()
+    joined = await server.run("@bob /add saved name:ann", where=thread)
+    assert all(words in joined for words in ("60/60", "10/10", "Pistol 2d"))
+    assert "Ann shield 60/60" in await server.run("@cat /roster list")
+    await server.refuses("@bob /roster save", "someone else's", where=thread)
+    await server.refuses("@cat /roster delete name:Ann", "someone else's")
+    assert "0 units" in await server.run("/roster delete name:Ann", "/roster list")
+
+
+async def test_an_export_is_private_holds_no_dice_secret_and_restores_elsewhere(server, worn):
+    attack = await server.run("@ann /attack target:Raider rolled:10")
+    exported = await server.run("/export")
+    data, thread = server.file(exported, "encounter.json"), await server.thread()
+    assert exported.private
+    assert json.loads(data).keys() == {"format", "version", "people", "encounter"}
+    assert (await server.stored()).secret.hex() not in data.decode()
+
+    await server.refuses("@ann /import", "Only a GM", file=("fight.json", data))
+    await server.say("/import", thread, file=("fight.json", data))
+    assert repr(await server.run("/status", where=thread)) == repr(await server.run("/status"))
+    assert "Take hits" in attack
+    waiting = await server.press("gm", await server.live_card(thread), "Answer attacks")
+    assert "Ann hits with Pistol" in await server.press("gm", waiting, "Take hits")
+
+
+async def test_an_import_says_what_it_read_and_is_one_step(server, worn):
+    character = await server.say("@bob /import dr:30", file=("zoe.gcs", saved(sheet())))
+    assert all(words in character for words in ("HP 11/11", "Inferred\nthe kind", "Left out\nCarbine (Stun)"))
+    await server.say("/import", file=("fleet.json", saved({"name": "Blue", "ships": [ship(), ship()]})))
+    assert await names(server) == ["Raider", "Ann", "Zoë Marsh", "Ajax", "Ajax 2"]
+    await server.run("/undo")
+    assert await names(server) == ["Raider", "Ann", "Zoë Marsh"]
+
+
+async def test_a_fleet_that_would_pass_the_limit_imports_nothing(server, worn):
+    await server.refuses("/import", "200 units", file=("fleet.json", saved({"ships": [ship()] * 199})))
+
+
+async def test_too_large_a_file_is_refused_before_it_is_downloaded(server, monkeypatch):
+    monkeypatch.delattr("discord.Attachment.read")
+    await server.refuses("/import", "8 MiB", file=("big.gcs", b" " * (8 * 2**20 + 1)))

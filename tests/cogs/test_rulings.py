@@ -1,0 +1,91 @@
+import subprocess
+import sys
+
+import pytest
+
+from bot.cards import explain
+
+
+@pytest.mark.parametrize(
+    ("line", "answers"),
+    [
+        ("hit damage:120 burn kind:depleting dr:100", ["120 − Toughness 50 costs 70", "400 → 330/400"]),
+        ("hit damage:2d+2 pi kind:video-game dr:60", ["Lowest roll, 4", "Average roll, 9", "60 → 46/60"]),
+        ("hit damage:14(10) cr dr:60", ["Depleting", "Energy-levels", "Video-game", "Semi-ablative"]),
+        ("hit damage:torpedo kind:advanced level:2 rolled:5", ["[5] → 3"]),
+        ("hit damage:beam 2 kind:standard", ["mean 1.00, from 0 to 4"]),
+        ("odds damage:2d+2 kind:video-game dr:60 hits:7", ["7.15 hits", "median 7", "90% by 8", "7 hits: 70.6%"]),
+        ("odds damage:1d kind:video-game dr:4000", ["1,143.33 hits"]),
+        ("odds damage:2d+2 dr:60", ["Depleting: never falls", "Semi-ablative: down in 67.15 hits"]),
+        ("odds damage:1d kind:semi-ablative dr:60 per-round:2", ["never falls", "It recovers all"]),
+        ("odds damage:torpedo hp:4", ["No screen mean 3.50", "Advanced level 2 mean 1.67", "threshold 50% · kill 50%"]),
+        ("design dr:100 facings:6 mass:20 power:200", ["Mass 20 → 30", "4 MW a point", "48 turns to refill"]),
+        ("design dr:100 levels:2", ["Pool 100", "×0.25"]),
+        ("explain topic:Bleed", ["Overcharge", "450 → 449/400", "Our reading"]),
+    ],
+)
+async def test_a_ruling_is_answered_even_in_a_dm(server, line, answers):
+    answer = await server.in_a_dm(f"/ruling {line}")
+    assert [expected for expected in answers if expected not in answer] == [], answer
+
+
+async def test_a_ruling_on_a_live_unit_agrees_with_the_hit_and_stores_nothing(server):
+    await server.run("/add semi-ablative name:Tom dr:60 hp:12 armor:30/15*", "/hit target:Tom damage:27")
+    before = await server.stored()
+    ruling = await server.run("@ann /ruling hit target:Tom damage:4d(10) cr rolled:6 6 1 2")
+    odds = await server.run("@ann /ruling odds target:Tom damage:4d private:true")
+    assert await server.stored() == before
+    assert odds.private
+    assert server.file(odds, "odds.png").startswith(b"\x89PNG")
+    hit = await server.run("/hit target:Tom damage:4d(10) cr rolled:6 6 1 2")
+    assert ruling.messages[0].embeds[0].description == hit.messages[0].embeds[0].description
+
+
+@pytest.mark.parametrize(
+    ("line", "saying"),
+    [
+        ("/ruling odds damage:201d dr:60", "200 dice"),
+        ("/ruling hit damage:9", "Say what is hit"),
+        ("/ruling hit damage:9 target:Tom dr:60", "Leave out dr"),
+        ("/ruling hit damage:9 kind:depleting", "needs a dr"),
+        ("/ruling hit damage:9 kind:depleting dr:9 overflow:true", "Leave out overflow"),
+        ("/ruling odds damage:beam 2 kind:standard dr:5", "Leave out dr"),
+        ("/ruling odds damage:beam 2 per-round:2", "Leave out per-round"),
+        ("/ruling explain topic:xyzzy", "no topic called"),
+        ("/roll dice:2d skill:12", "always 3d"),
+    ],
+)
+async def test_a_question_that_cannot_be_answered_is_refused(server, line, saying):
+    await server.run("/add video-game name:Tom dr:60")
+    await server.refuses(line, saying)
+
+
+@pytest.mark.parametrize(
+    ("options", "saying"),
+    [
+        ("damage:3d fat hp:10", "mean fatigue 10.50"),
+        ("damage:3d armor:17", "100% to get through · 0.5% past the armor"),
+        ("damage:3d kind:video-game dr:60 hits:2", "Down within 2 hits: 0%"),
+        ("damage:6 fighters", "fighters 6 at"),
+    ],
+)
+async def test_odds_say_what_they_count(server, options, saying):
+    assert saying in await server.run(f"/ruling odds {options}")
+
+
+async def test_topics_are_found_by_the_words_that_people_use(server):
+    for word, topic in [("bleed", "overcharge"), ("rad", "surge"), ("railg", "railgun"), ("dodge", "rapid fire")]:
+        assert (await server.suggest("ann", "ruling explain", "topic", word))[0] == topic
+    for topic in explain.topics():
+        assert "Worked example\n  " in await server.run(f"/ruling explain topic:{topic}")
+
+
+async def test_roll(server, monkeypatch):
+    monkeypatch.setattr("cogs.rulings.secret_faces", lambda *_: iter([2, 3, 4]))
+    assert "([2 3] +2) ×5 = 35" in await server.in_a_dm("/roll dice:2d+2x5 burn")
+    assert "[2 3 4] = 9 against 12: success by 3" in await server.in_a_dm("/roll skill:12")
+
+
+def test_the_heavy_libraries_wait_for_their_first_use():
+    program = "import sys, bot.hosting.service; print(*{'numpy', 'matplotlib', 'PIL', 'simcord'} & sys.modules.keys())"
+    assert subprocess.check_output([sys.executable, "-c", program], text=True).split() == []

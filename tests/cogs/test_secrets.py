@@ -1,0 +1,170 @@
+import re
+from random import Random
+
+import pytest
+
+from tests.server import Answer, text_of
+
+# Every secret figure has six digits or more, and no open one has.
+SET_UP = [
+    "/add depleting name:Meridian dr:100 facings:2 hp:900 dodge:9 owner:ann",
+    "/add full-thrust name:Ajax hull:900 owner:bob",
+    "/weapon add unit:Meridian name:Laser damage:6dx9999 burn skill:14",
+    "/add depleting name:Wraith dr:711111 facings:2 power:733333 hp:7555555 armor:722222 engineering:744444 "
+    "speed:766666 dodge:777777 visibility:masked owner:cat",
+    "/add video-game name:Shade dr:811111 hp:8222222 visibility:masked",
+    "/add full-thrust name:Hulk hull:9111111 armor:922222 screen:advanced visibility:masked",
+    "/add semi-ablative name:Zorblax dr:611111 hp:6222222 speed:633333 visibility:unseen",
+    "/weapon add unit:Wraith name:Quuxgun damage:3d+4321x1(7654321) burn skill:788888 shots:2",
+    "/weapon add unit:Zorblax name:Quuxray damage:2d burn skill:644444",
+    "/weapon add unit:Hulk name:Quuxbank damage:2x megabattery 3",
+]
+SECRET = re.compile(r"\d{6}|zorblax|quux|megabattery|4321", re.IGNORECASE)
+
+
+def moves(random):
+    hidden, facing = random.choice(["Wraith", "Shade", "Zorblax"]), random.choice(["front", "rear"])
+    insider = random.choice(
+        [
+            f"/hit target:{hidden} damage:99dx9999 burn facing:{facing}",
+            f"/hit target:Meridian by:Wraith damage:Quuxgun facing:{facing}",
+            f"/attack target:Meridian by:{random.choice(['Wraith', 'Zorblax'])} facing:{facing}",
+            "/attack target:Ajax by:Hulk range:9",
+            f"@cat /shift-power to:{facing} amount:123456",
+            f"@cat /recharge divert:654321 repeat:{random.choice(['true', 'false'])}",
+            f"/restore unit:{hidden} points:234567",
+            f"/shields unit:{hidden} state:{random.choice(['up', 'down'])}",
+            f"/edit unit unit:{hidden} hp:{random.randint(10**6, 10**7)}",
+            f"/add copy unit:{hidden}",
+            f"/roster save unit:{hidden}",
+            f"/status unit:{hidden}",
+            f"/log unit:{hidden}",
+            f"/ruling hit damage:5d target:{hidden} facing:{facing}",
+            f"/amend step:{random.randint(8, 30)} void:true",
+            f"/encounter settings order:{random.choice(['free', 'turns'])}",
+            *["/next", "/undo", "/redo", "/status", "/log", "/repair unit:Wraith"],
+        ]
+    )
+    seen = random.choice(["Wraith", "Shade", "Zorb", "Z"])
+    outsider = random.choice(
+        [
+            f"/hit target:{seen} damage:60dx9999 facing:{facing}",
+            f"/attack target:{seen} facing:{facing}",
+            "/hit target:Hulk damage:beam 3 rolled:6 6",
+            f"/status unit:{seen} private:true",
+            f"/ruling odds damage:5d target:{seen}",
+            f"/add copy unit:{seen}",
+            f"/add saved name:{seen}",
+            f"/recharge unit:{seen}",
+            f"/log unit:{seen} private:true",
+            *["/roster list", "/status private:true", "/log private:true", "/done", "/undo"],
+        ]
+    )
+    return insider, f"@ann {outsider}"
+
+
+def leaks(text):
+    return SECRET.findall(re.sub(r"<@\d+>", "", text))
+
+
+@pytest.mark.parametrize("seed", range(5))
+async def test_no_secret_reaches_the_channel_or_an_outsider(server, seed):
+    random, told, gm_saw = Random(seed), [], []
+    await server.run(*SET_UP)
+    for _ in range(25):
+        for line, who in zip(moves(random), ("gm", "ann"), strict=True):
+            answer = await server.say(line)
+            (told if who == "ann" else gm_saw).append(answer.raw)
+            labels = [button.label for message in answer.messages for button in server.buttons(message)]
+            for label in {"Confirm", "Take hits"} & set(labels) if who == "gm" or "Take hits" in labels else ():
+                await server.press("gm", answer, label)
+            if "Figures" in labels and not answer.private:
+                told.append((await server.press("ann", answer, "Figures")).raw)
+            told += map(text_of, server.channel.history(viewer=server.people["ann"])[-4:])
+    for command, option in [("hit", "target"), ("add saved", "name"), ("status", "unit"), ("hit", "by")]:
+        told += await server.suggest("ann", command, option)
+    told += await server.suggest("ann", "hit", "damage", by="Wraith")
+    report = await server.run("/log file:true")
+    told += [report.raw, server.file(report, "battle-report.md").decode()]
+    told += map(text_of, server.channel.history(viewer=server.people["ann"]))
+
+    assert leaks("\n".join(gm_saw)), "the GM does see them"
+    assert [text for text in told if leaks(text)] == []
+
+
+async def test_a_masked_unit_is_told_in_words_with_figures_for_its_crew(server):
+    await server.run("/add unshielded name:Buoy")
+    assert (await server.run("/add video-game name:Shade dr:60 hp:10 visibility:masked owner:cat")).private
+    hit = await server.run("@ann /hit target:Shade damage:3d+20")
+    assert hit.public.split("\n")[:2] == ["Shade is hit: screen strained, unhurt", "With 3d+20"]
+    assert "/60" in await server.press("cat", hit, "Figures")
+    for outsider in ("ann", "admin"):
+        await server.refuses(server.press(outsider, hit, "Figures"), "only for the unit's crew")
+    card = await server.run("/status unit:Shade")
+    assert not card.messages[0].attachments
+    assert "Shield diagram" in await server.press("gm", card, "Figures")
+    await server.refuses("@ann /ruling hit damage:9 target:Shade", "Shade is masked")
+
+
+async def test_masking_a_unit_masks_its_past(server):
+    await server.run("/add video-game name:Shade dr:60", "/hit target:Shade damage:9")
+    assert "/60" not in await server.run("/edit unit unit:Shade visibility:masked", "/log")
+
+
+async def test_an_unseen_unit_is_not_given_away_by_its_name_or_its_turn(server):
+    await server.run("/add unshielded name:Ghost speed:9 visibility:unseen", "/encounter settings order:turns")
+    assert "Ghost joins" in await server.run("@ann /add unshielded name:Ghost")
+    for round_number in (1, 2):
+        turn = await server.run("/next")
+        assert (turn.public.split("\n")[1], turn.pinged) == (f"Round {round_number}: Ghost's turn", {"ann"})
+    assert "1 unit" in await server.run("/status")
+
+
+async def test_manage_server_appoints_in_public_and_sees_nothing_by_that_right(server):
+    await server.run("/add video-game name:Shade dr:60 visibility:masked")
+    assert "60/60" not in await server.run("@admin /status private:true")
+    assert not (await server.run("@admin /encounter gm user:ann")).private
+    assert "60/60" in await server.run("@ann /status private:true")
+    await server.run("/encounter gm user:ann remove:true")
+    assert "60/60" not in await server.run("@ann /status private:true")
+
+
+async def test_undoing_a_reveal_withdraws_its_card(server):
+    reveal = await server.run("/add video-game name:Spy dr:77 visibility:unseen", "/edit unit unit:Spy visibility:open")
+    assert "77/77" in server.now_reads(reveal)
+    assert (await server.run("/undo")).private
+    assert server.now_reads(reveal) == "This card is withdrawn"
+
+
+async def test_a_gm_is_told_in_private_of_hidden_steps_that_were_undone(server):
+    await server.run("/add unshielded name:Tom", "/add unshielded name:Spy visibility:unseen", "/next")
+    undone = await server.run("/undo steps:2")
+    assert "Spy joins" in undone
+    assert "Undone: 1 step" in undone.public
+    assert "Spy" not in undone.public
+
+
+async def test_hidden_units_are_not_brought_to_a_gm_who_may_not_see_them(server):
+    await server.run("/add unshielded name:Boss visibility:unseen")
+    thread, source = await server.thread(), {"from": server.channel}
+    await server.run("@cat /add unshielded name:Hero", "@admin /encounter gm user:gm", where=thread)
+    await server.refuses(
+        "/encounter start keep:all", "a GM of this channel who is not one there", where=thread, **source
+    )
+    await server.run("/encounter gm user:cat remove:true", where=thread)
+    assert not (await server.say("/encounter start keep:all", thread, **source)).refused
+
+
+async def test_the_attacker_learns_that_a_masked_unit_dodged(server):
+    await server.run("/add unshielded name:Orc visibility:masked", "@ann /add unshielded name:Ann")
+    attack = await server.run("@ann /weapon add name:Bow damage:1d skill:12", "@ann /attack target:Orc rolled:11")
+    form = await server.people["gm"].click(attack.messages[-1], label="Enter number dodged")
+    assert "Orc dodges" in Answer(await server.people["gm"].submit_modal(form, {"dodged": "1"})).public
+
+
+@pytest.mark.parametrize("hits", [1, 2, 21])
+async def test_a_hidden_attackers_fatigue_is_not_called_injury(server, hits):
+    await server.run("/add unshielded name:Spy visibility:unseen", "@ann /add unshielded name:Ann hp:10")
+    told = (await server.run(f"/hit target:Ann by:Spy damage:4 fat hits:{hits}")).public
+    assert f"Ann: {4 * hits} fatigue" in told
+    assert "injury" not in told.lower()

@@ -1,0 +1,96 @@
+"""The commands as Discord is told of them. The simulator checks none of this."""
+
+import re
+
+GURPS = "hp? armor? speed? dodge?"
+JOINING = "owner? visibility? count?"
+SUPPOSING = "damage target? facing? kind? dr? level? points? overflow? armor? hp? body? hits? range? rerolls? private?"
+
+# People's habits depend on these: add to them, but never take one away or make one required.
+CONTRACT = {
+    "about": "",
+    "add copy": f"unit name? {JOINING}",
+    "add depleting": f"name dr facings? levels? power? spare-power? engineering? electronics? {GURPS} {JOINING}",
+    "add energy-levels": f"name dr facings? levels? power? spare-power? {GURPS} {JOINING}",
+    "add full-thrust": f"name hull screen? generators? armor? rows? {JOINING}",
+    "add saved": f"name {JOINING}",
+    "add semi-ablative": f"name dr variants? {GURPS} {JOINING}",
+    "add unshielded": f"name {GURPS} {JOINING}",
+    "add video-game": f"name dr delay? rate? overflow? variants? {GURPS} {JOINING}",
+    "amend": "step target? facing? damage? void?",
+    "attack": "target by? weapon? facing? skill? modifier? shots? range? rolled? bypass? wounding?",
+    "crew": "user unit? remove?",
+    "done": "",
+    "edit shield": "unit facing? points? dr? facings? levels? toughness? pool? power? spare-power? delay? rate? "
+    "overflow? variants? divisors-wear?",
+    "edit ship": "unit hull? current-hull? rows? armor? screen? generators? working?",
+    "edit unit": "unit name? side? visibility? hp? current-hp? armor? body? speed? dodge? engineering? electronics?",
+    "encounter end": "",
+    "encounter example": "scenario",
+    "encounter gm": "user remove?",
+    "encounter history": "",
+    "encounter settings": "title? order? trust? rerolls? reminders?",
+    "encounter start": "title? order? keep? refresh? from?",
+    "encounter tech-shift": "",
+    "export": "",
+    "forget-me": "",
+    "help": "",
+    "hit": "target damage facing? hits? by? range? rolled? bypass? wounding?",
+    "import": "file kind? dr? ship? visibility?",
+    "log": "unit? file? fight? private?",
+    "next": "rounds?",
+    "recharge": "unit? facing? divert? drop? repeat?",
+    "redo": "steps?",
+    "remove": "unit",
+    "repair": "unit? facing? parties? rolled?",
+    "restore": "unit? points? hp? facing?",
+    "roll": "dice? skill? private?",
+    "roster delete": "name",
+    "roster list": "",
+    "roster save": "unit?",
+    "ruling design": "dr levels? facings? mass? cost? power? private?",
+    "ruling explain": "topic private?",
+    "ruling hit": f"{SUPPOSING} rolled?",
+    "ruling odds": f"{SUPPOSING} per-round?",
+    "shields": "state unit? facing?",
+    "shift-power": "to from? amount? unit? skill? modifier? rolled?",
+    "status": "unit? private?",
+    "undo": "steps?",
+    "weapon add": "name damage unit? skill? shots? recoil?",
+    "weapon remove": "name unit?",
+}
+
+
+async def test_names_and_options_are_the_contract(server):
+    offered = {
+        command: {name + "?" * (not option["required"]) for name, option in options.items()}
+        for command, options in server.commands.items()
+    }
+    assert offered == {command: set(options.split()) for command, options in CONTRACT.items()}
+
+
+def characters(node):
+    """Checks a command or an option, and counts what Discord counts."""
+    options, choices = node.get("options", []), node.get("choices", [])
+    assert re.fullmatch(r"[a-z0-9_-]{1,32}", node["name"])
+    assert 1 < len(node["description"]) <= 100, node["name"]
+    assert len(options) <= 25
+    assert len(choices) <= 25
+    assert not (choices and node.get("autocomplete"))
+    assert all(abs(node.get(bound, 0)) < 2**53 for bound in ("min_value", "max_value"))
+    required = [bool(option.get("required")) for option in options]
+    assert required == sorted(required, reverse=True)
+    own = [node["name"], node["description"], *(f"{choice['name']}{choice['value']}" for choice in choices)]
+    return len("".join(own)) + sum(map(characters, options))
+
+
+async def test_the_tree_is_within_discords_limits(server):
+    tree = server.bot.tree
+    payloads = [command.to_dict(tree) for command in tree.get_commands()]
+    assert len(payloads) <= 100
+    assert max(map(characters, payloads)) <= 8000
+    assert all(payload["contexts"] == [0, 1] for payload in payloads)
+
+
+async def test_no_privileged_intent_is_asked_for(server):
+    assert [name for name, wanted in server.bot.intents if wanted] == ["guilds"]

@@ -1,0 +1,154 @@
+import discord
+import pytest
+
+from tests.server import shown, text_of
+
+HOUR = 3600
+
+
+@pytest.fixture
+async def crews(server):
+    await server.run(
+        "/add video-game name:Raider dr:20 speed:5",
+        "@ann /add video-game name:Ann dr:60 speed:6",
+        "@bob /add video-game name:Bob dr:60 speed:4",
+        "@bob /crew user:cat",
+    )
+
+
+async def card_text(server, where=None):
+    return shown(text_of(await server.live_card(where)))
+
+
+async def test_in_free_order_the_last_to_finish_pings_the_gms(server, crews):
+    assert (await server.run("/next")).pinged == {"ann", "bob", "cat"}
+    assert not (await server.run("@ann /done", "@bob /done")).pinged
+    await server.refuses("@ann /done", "already marked as done")
+    assert f"Waiting on {server.people['cat'].mention}\n" in text_of(await server.live_card())
+    last = await server.press("cat", await server.live_card(), "Done")
+    assert last.pinged == {"gm"}
+    await server.refuses(server.press("cat", last, "Next round"), "Only a GM")
+    assert "Round 3" in await server.press("gm", last, "Next round")
+    await server.refuses(server.press("gm", last, "Next round"), "already passed")
+
+
+async def test_turn_order_goes_by_speed_and_pings_only_who_is_up(server, crews):
+    first = await server.run("/encounter settings order:turns", "/next")
+    assert ("Round 1: Ann's turn" in first, first.pinged) == (True, {"ann"})
+    await server.refuses("@bob /done", "not your turn")
+    assert (await server.run("@ann /next")).pinged == {"gm"}
+    assert (await server.run("/next")).pinged == {"bob", "cat"}
+    assert "Round 2: Ann's turn" in await server.run("@bob /done", "@cat /done")
+
+
+class TestReminders:
+    @staticmethod
+    async def after(server, hours):
+        server.env.backend.advance_clock(hours * HOUR)
+        await server.restart()
+        return [message for message in server.channel.history() if "is waiting" in text_of(message)]
+
+    async def test_are_off_unless_asked_for(self, server, crews):
+        assert not await self.after(server, 1000)
+
+    async def test_come_once_a_turn_whatever_restarts(self, server, crews):
+        await server.run("/encounter settings reminders:12", "@ann /done")
+        assert not await self.after(server, 11)
+        (reminder,) = await self.after(server, 2)
+        assert {user.name for user in reminder.mentions} == {"bob", "cat"}
+        assert len(await self.after(server, 100)) == 1
+        await server.run("/next", "/undo")
+        assert len(await self.after(server, 100)) == 1
+        await server.run("/next")
+        assert len(await self.after(server, 13)) == 2
+
+    async def test_come_while_the_bot_runs(self, server, crews):
+        await server.run("/encounter settings reminders:1")
+        await server.env.advance_time(HOUR + 61)
+        assert "Round 1 is waiting" in text_of(server.channel.last_message)
+
+
+class TestLiveCard:
+    async def test_is_edited_within_a_round_and_posted_afresh_with_the_next(self, server, crews):
+        first = await server.live_card()
+        await server.run("/hit target:Ann damage:9")
+        assert (await server.live_card()).id == first.id
+        assert "51/60" in await card_text(server)
+        await server.run("/next")
+        assert [message.id for message in server.channel.pinned_messages()] == [(await server.live_card()).id]
+        assert (await server.live_card()).id != first.id
+
+    async def test_is_posted_again_when_deleted(self, server, crews):
+        await server.delete(await server.live_card())
+        await server.run("/hit target:Ann damage:9")
+        assert "51/60" in await card_text(server)
+
+    @pytest.mark.parametrize("code", [30046, 50083])
+    async def test_is_posted_again_when_too_old_or_archived(self, server, crews, code):
+        old = await server.live_card()
+        server.env.inject_error("PATCH", "/channels/*/messages/*", status=400, code=code)
+        await server.run("/hit target:Ann damage:9")
+        assert (await server.live_card()).id != old.id
+        assert "51/60" in await card_text(server)
+
+    async def test_catches_up_after_a_failed_edit(self, server, crews):
+        server.expects_errors = True
+        server.env.inject_error("PATCH", "/channels/*/messages/*")
+        await server.run("/hit target:Ann damage:9")
+        assert "51/60" not in await card_text(server)
+        await server.env.advance_time(61)
+        assert "51/60" in await card_text(server)
+
+    async def test_survives_a_channel_with_no_room_for_pins(self, server):
+        server.env.inject_error("PUT", "/channels/*pins/*", status=400, code=30003)
+        await server.run("/add video-game name:Tom dr:60")
+        assert "60/60" in await card_text(server)
+        assert not server.channel.pinned_messages()
+
+    async def test_is_plain_text_without_embeds_files_or_pins(self, server):
+        place = server.withheld(embed_links=False, attach_files=False, pin_messages=False)
+        await server.run(
+            "/add depleting name:Kite dr:100 facings:2", "/shift-power to:front skill:9 rolled:5", where=place
+        )
+        assert "needs the Attach Files" in await server.run("/status unit:Kite", "/log file:true", where=place)
+        assert "450/400" in await card_text(server, place)
+        assert not any(message.embeds or message.attachments or message.pinned for message in place.history())
+
+    async def test_is_not_tried_where_the_bot_may_not_post(self, server):
+        place = server.withheld(send_messages=False)
+        assert "Tom joins" in await server.run("/add video-game name:Tom dr:60", where=place)
+        assert not [request for request in server.env.http_requests if request.path.startswith("/channels/")]
+
+    @pytest.mark.parametrize(("embeds", "name"), [(True, "*" * 60), (True, "🚀" * 60), (False, "_" * 60)])
+    async def test_pages_through_200_units_with_the_longest_names(self, server, embeds, name):
+        place = server.withheld(embed_links=embeds)
+        await server.run(f"/add depleting name:{name} dr:{10**12} facings:6 hp:{10**12} count:200", where=place)
+        for number in range(1, 200, 20):
+            unit = f"{name[: 59 - len(str(number))]} {number}"
+            await server.run(f"/hit target:{unit} damage:{10**12} facing:F", where=place)
+        page, seen = await server.press("ann", await server.live_card(place), "Status"), []
+        while not seen or "page 1 of" not in page:
+            seen += [line.split()[1] for line in repr(page).split("\n") if line.startswith(name[:50])]
+            page = await server.press("ann", page, "Next page")
+        assert seen == [str(number) for number in range(1, 201)]
+
+    async def test_groups_units_by_side(self, server, crews):
+        await server.run("/edit unit unit:Raider side:Foes", "/edit unit unit:Bob side:foes")
+        headings = [line for line in (await card_text(server)).split("\n") if line in {"Foes", "Raider", "Ann", "Bob"}]
+        assert headings == ["Foes", "Raider", "Bob", "Ann"]
+
+
+async def test_a_button_from_another_release_says_so(server):
+    view = discord.ui.View().add_item(discord.ui.Button(label="Warp", custom_id="v9:warp"))
+    view.stop()
+    message = await server.bot.get_partial_messageable(server.channel.id).send(view=view)
+    await server.refuses(server.press("ann", message, "Warp"), "another release")
+
+
+async def test_turn_order_says_that_a_gm_must_begin_it(server, crews):
+    assert "/next begins the turns" in await server.run("/encounter settings order:turns")
+    assert "Nobody is up" in await card_text(server)
+    await server.refuses("@ann /done", "Nobody is up")
+    await server.run("/next")
+    await server.refuses("@ann /next rounds:2", "Only a GM may pass whole rounds")
+    assert "▶" not in await server.run("/encounter end", "/status")

@@ -1,0 +1,64 @@
+import json
+from collections import Counter
+
+import pytest
+
+from bot.importers import Wishes, read_upload
+from bot.rules.thrust.salvo import read_salvo
+from tests.fight import refused
+from tests.uploads import saved, ship
+
+
+def read(document, **wishes):
+    return read_upload(saved(document), "ship.json", Wishes(**wishes))
+
+
+def test_a_ship_gives_its_hull_layers_generators_and_guns():
+    (ajax,), inferred, left_out = read(ship())
+    assert (ajax.hull, ajax.rows, ajax.armor, ajax.screen, ajax.generators) == (14, 3, (4, 2), "advanced", 2)
+    assert [weapon.damage for weapon in ajax.weapons] == ["2x beam 2", "torpedo"]
+    assert (inferred, left_out) == (["Ajax: regenerative armor counts as ordinary boxes"], ["Ajax: pulser"])
+
+
+def test_old_armor_and_a_screens_level():
+    (ajax,) = read(ship(armour=[1, 5], systems=[{"name": "screen", "level": 2}])).units
+    assert (ajax.armor, ajax.screen, ajax.generators) == ((5, 1), "standard", 2)
+
+
+def test_names_of_systems_and_weapons_are_read_in_any_case():
+    ajax = read(ship(systems=[{"name": "Screen"}], weapons=[{"name": "TorpedoPulse"}])).units[0]
+    assert (ajax.screen, ajax.weapons[0].damage) == ("standard", "torpedo")
+
+
+@pytest.mark.parametrize("listed", [False, True])
+def test_a_fleet_gives_every_ship_or_the_one_named(listed):
+    fleet = {"name": "Home Fleet", "ships": [ship("Ajax"), ship("Belfast")]}
+    file = [fleet] if listed else fleet
+    assert [(unit.name, unit.side) for unit in read(file).units] == [("Ajax", "Home Fleet"), ("Belfast", "Home Fleet")]
+    assert [unit.name for unit in read(file, ship="bel").units] == ["Belfast"]
+    with refused("unknown_name", "Ajax"):
+        read(file, ship="Zulu")
+
+
+def test_every_sample_gives_the_values_that_it_states(samples):
+    ours = {"beam": "beam", "kgun": "k-gun", "torpedoPulse": "torpedo", "submunition": "submunitions"}
+    ours |= {"needle": "needle", "pds": "pds"}
+    for entry in json.loads((samples / "full-thrust/index.json").read_bytes()):
+        data = (samples / "full-thrust" / entry["file"]).read_bytes()
+        if "ftgame" in entry["file"]:
+            with refused("saved_game"):
+                read_upload(data, entry["file"], Wishes())
+            continue
+        units, _, left_out = read_upload(data, entry["file"], Wishes())
+        for unit, stated in zip(units, entry.get("ships", [entry]), strict=True):
+            assert (unit.name, unit.hull, unit.rows) == (stated["name"], stated["hull_points"], stated["hull_rows"])
+            layers = [sum(layer) if isinstance(layer, list) else layer for layer in stated["armour"]]
+            assert (list(unit.armor[::-1]), unit.generators) == (layers, len(stated["screens"]))
+            expected = Counter()
+            for key, count in stated["weapons"].items():
+                name, _, rating = key.partition("-")
+                if name in ours:
+                    expected[ours[name], int(rating or 1)] += count
+                else:
+                    assert name in " ".join(left_out)
+            assert Counter(gun for weapon in unit.weapons for gun in read_salvo(weapon.damage)) == expected

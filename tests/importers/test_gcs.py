@@ -1,0 +1,101 @@
+import json
+import re
+from fractions import Fraction
+
+import pytest
+
+from bot.importers import Wishes, read_upload
+from bot.rules import Refusal, read_damage
+from bot.rules.identity import Weapon
+from tests.fight import refused
+from tests.uploads import saved, sheet, weapon
+
+FIELD = {
+    "name": "Damage Resistance",
+    "levels": 10,
+    "modifiers": [{"name": "Force Field"}, {"name": "Hardened", "disabled": True}],
+    "features": [{"type": "dr_bonus", "location": "torso", "amount": 1, "per_level": True}],
+}
+
+
+def read(document, **wishes):
+    return read_upload(saved(document), "Sky_Captain.gcs", Wishes(**wishes))
+
+
+@pytest.mark.parametrize("version", [2, 3, 4, 5])
+def test_a_sheet_gives_what_it_computed(version):
+    (unit,), _, left_out = read(sheet(version))
+    assert (unit.name, unit.hp, unit.speed, unit.dodge) == ("Zoë Marsh", 11, Fraction(23, 4), 9)
+    assert (unit.armor.dr, unit.engineering, unit.shield.kind) == (4, 13, "unshielded")
+    assert unit.weapons == (Weapon(name="Carbine (Burst)", damage="4d(2) pi", skill=14, shots=10, recoil=2),)
+    assert left_out == ["Carbine (Stun): no rule for HT-3 aff"]
+
+
+@pytest.mark.parametrize(
+    ("sections", "screen", "armor"),
+    [
+        ({"traits": [FIELD], "torso": 14}, 10, 4),
+        ({"advantages": [{"children": [FIELD]}], "torso": 10}, 10, 0),
+        ({"traits": [FIELD | {"features": []}]}, 10, 4),
+        ({"traits": [FIELD | {"disabled": True}]}, None, 4),
+        ({"traits": [FIELD | {"modifiers": [{"name": "Force Field", "disabled": True}]}], "torso": 14}, None, 14),
+        ({"equipment": [{"description": "Belt", "equipped": True, "local_notes": "A DR 60 force screen"}]}, 60, 4),
+        ({"equipment": [{"description": "Belt", "notes": "A DR 60 force screen"}]}, None, 4),
+    ],
+)
+def test_a_force_screen_is_not_counted_twice(sections, screen, armor):
+    (unit,) = read(sheet(**sections)).units
+    assert (getattr(unit.shield, "dr", None), unit.armor.dr) == (screen, armor)
+
+
+def test_kind_and_dr_override_what_is_found():
+    (unit,) = read(sheet(traits=[FIELD], torso=14), kind="video-game", dr=30).units
+    assert (unit.shield.kind, unit.shield.dr, unit.armor.dr) == ("video-game", 30, 4)
+    with refused("dr_needed"):
+        read(sheet(), kind="depleting")
+
+
+def test_other_keys_add_to_the_armor_against_their_type():
+    armor = read(sheet(torso={"all": 5, "crushing": -2})).units[0].armor
+    assert [armor.effective(read_damage(damage)) for damage in ("1d cr", "1d pi")] == [3, 5]
+
+
+def test_what_is_missing_or_odd_never_sinks_the_file():
+    claws = [weapon("", "1d cut", None), weapon("", "2d cut"), weapon("Hidden", "9d", hide=True), {"calc": 7}, "junk"]
+    odd = sheet(profile=None, settings={}, calc=[], attributes="?", traits=[{"name": "Claws", "weapons": claws}, 5])
+    (unit,), inferred, left_out = read(odd | {"equipment": None})
+    assert (unit.name, unit.hp, unit.dodge) == ("Sky Captain", None, None)
+    assert [(each.name, each.skill) for each in unit.weapons] == [("Claws", None), ("Claws 2", 12)]
+    assert "the name, from the file's" in inferred
+    assert {"armor: the sheet gives no torso DR", "Claws: no damage given"} <= set(left_out)
+
+
+def test_every_sample_gives_the_values_that_it_states(samples):
+    screens = {"Cornelius": (12, 12), "Couatl": (7, 0), "Ethreti": (60, 0)}  # its DR, and how much the torso counts
+    for stated in json.loads((samples / "gcs/index.json").read_bytes()):
+        data = (samples / "gcs" / stated["file"]).read_bytes()
+        if stated["file"].startswith(("v1", "xml")):
+            with pytest.raises(Refusal, match=r"old_gcs|xml_file"):
+                read_upload(data, stated["file"], Wishes())
+            continue
+        (unit,), _, left_out = read_upload(data, stated["file"], Wishes())
+        assert unit.name == stated["name"] or not stated["name"]
+        assert (unit.hp, unit.speed) == (stated["hp"], stated["basic_speed"])
+        assert unit.dodge == (stated["dodge"] or [None])[0]
+
+        screen, counted = screens.get(unit.name.split()[0], (None, 0))
+        torso = stated["torso_dr"]["all"] if isinstance(stated["torso_dr"], dict) else stated["torso_dr"] or 0
+        assert (getattr(unit.shield, "dr", None), unit.armor.dr) == (screen, torso - counted), unit.name
+
+        skills = {
+            each["level"] for each in stated["skills"] if re.search("Shield|Screen", each["specialization"] or "")
+        }
+        assert {unit.engineering, unit.electronics} - {None} == skills
+        armed = {(weapon.damage, weapon.skill) for weapon in unit.weapons}
+        for listed in stated["weapons"]:
+            if listed["hide"] or listed["disabled"] or ("equipment" in listed["section"] and not listed["equipped"]):
+                continue
+            try:
+                assert (str(read_damage(listed["damage"] or "")), listed["level"] or None) in armed
+            except Refusal:
+                assert any(note.startswith(listed["item"][:30]) for note in left_out)

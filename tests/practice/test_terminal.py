@@ -1,0 +1,74 @@
+import io
+
+import pytest
+from rich.console import Console
+
+from bot.practice.completion import Completion
+from bot.practice.room import open_room
+from bot.practice.script import Mistyped
+from bot.practice.terminal import Terminal
+from bot.settings import Settings
+from tests.command_line import shields_up
+
+
+def test_a_piped_script_plays_and_the_fight_lasts_between_runs(tmp_path):
+    def play(script, *flags):
+        return shields_up("practice", "--terminal", *flags, script=script)
+
+    first = play("/add video-game name:Tom dr:60\n/hit target:Tom damage:9 pi\n")
+    assert (first.returncode, first.stderr) == (0, "")
+    assert "51/60" in first.stdout
+    assert "42/60" in play("\ufeff# saved on Windows\r\n\r\n@player1 /hit target:tom damage:9 pi\r\n").stdout
+    assert not (tmp_path / "test.db").exists(), "the real database is left alone"
+
+    fresh = play("/status\n/hti\n", "--fresh")
+    assert "No encounter is going on" in fresh.stdout
+    assert "Try /hit" in fresh.stdout
+    assert fresh.returncode == 1
+
+
+@pytest.fixture
+async def terminal(tmp_path):
+    async with open_room(Settings()) as room:
+        console = Console(file=io.StringIO(), width=200)
+        table = Terminal(room, console, tmp_path / "files")
+        table.shown = console.file.getvalue
+        await table.do("/encounter example scenario:video-game")
+        yield table
+
+
+async def test_buttons_and_forms_work_at_the_prompt(terminal, tmp_path):
+    for line in ("/attack target:Tom by:Baron weapon:Pistol rolled:8", "press enter", "2", "/status unit:Tom"):
+        await terminal.do(line)
+    assert "Tom dodges 2 of 3 hits" in terminal.shown()
+    assert (tmp_path / "files" / "shields.png").read_bytes().startswith(b"\x89PNG")
+
+
+@pytest.mark.parametrize(
+    ("line", "saying"),
+    [
+        ("/add video-game name:Ann dr:lots", "dr must be a whole number"),
+        ("/add video-game name:Ann dr:0", "dr must be from 1"),
+        ("/add depleting name:Ann dr:5 facings:3", "one of: 1, 2, 4, 6"),
+        ("/hit Tom 9", "as name:value"),
+        ("/import file:nowhere.gcs", "cannot be read"),
+        ("@nobody /status", "gm, player1, player2"),
+        ("press Launch", "no button labelled"),
+    ],
+)
+async def test_a_line_that_discord_would_not_send_is_explained(terminal, line, saying):
+    with pytest.raises(Mistyped, match=saying):
+        await terminal.do(line)
+
+
+async def test_tab_completes_commands_options_values_people_and_buttons(terminal):
+    async def completed(line):
+        return [word for _, word in await Completion(terminal).candidates(line)]
+
+    assert await completed("/shif") == ["/shift-power "]
+    assert await completed("/hit ta") == ["target:"]
+    assert await completed("/hit target:ba") == ["Baron"]
+    assert await completed("/attack target:Tom by:Baron weapon:d") == ["Death ray"]
+    assert await completed("/encounter start order:t") == ["turns"]
+    assert await completed("@pl") == ["@player1", "@player2"]
+    assert await completed("press U") == ["Undo"]

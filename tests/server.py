@@ -1,0 +1,191 @@
+"""The real bot in simcord, driven by lines as they are typed at the practice table."""
+
+from contextlib import asynccontextmanager
+
+import discord
+import simcord
+
+from bot.client import PERMISSIONS, ShieldsUp
+from bot.practice import display, script
+from bot.practice.room import Room
+from bot.settings import Settings
+from bot.store import channels
+
+PEOPLE = ("gm", "ann", "bob", "cat", "admin")
+
+
+def text_of(message):
+    parts = [message.content, *(file.description for file in message.attachments)]
+    for embed in message.embeds:
+        parts += [embed.title, embed.description, embed.footer.text]
+    return "\n".join(filter(None, [*parts, *(button.label for button in display.buttons(message))]))
+
+
+def check_limits(message):
+    def size(text):
+        return len((text or "").encode("utf-16-le")) // 2
+
+    assert size(message.content) <= 2000
+    for embed in message.embeds:
+        assert size(embed.title) <= 256
+        assert size(embed.description) <= 4096
+        assert size(embed.title) + size(embed.description) + size(embed.footer.text) <= 6000
+    ids = [button.custom_id for button in display.buttons(message)]
+    assert len(set(ids)) == len(ids) <= 25
+    assert all(size(file.description) <= 1024 for file in message.attachments)
+
+
+class Answer:
+    """All that an interaction was answered with. `"x" in answer` looks in the words as they are shown."""
+
+    def __init__(self, result):
+        assert result.acknowledged
+        self.result = result
+        for message in self.messages:
+            check_limits(message)
+
+    @property
+    def messages(self):
+        return [sent.message for sent in (self.result.response, *self.result.followups) if sent]
+
+    @property
+    def private(self):
+        return all(message.flags.ephemeral for message in self.messages)
+
+    @property
+    def refused(self):
+        return self.raw.endswith("\nNothing has changed")
+
+    @property
+    def raw(self):
+        return "\n".join(map(text_of, self.messages))
+
+    @property
+    def public(self):
+        return shown("\n".join(text_of(message) for message in self.messages if not message.flags.ephemeral))
+
+    @property
+    def pinged(self):
+        return {user.name for message in self.messages for user in message.mentions}
+
+    def __contains__(self, words):
+        return words in shown(self.raw)
+
+    def __repr__(self):
+        return shown(self.raw)
+
+
+def shown(markdown):
+    return display.styled(markdown, {}).plain
+
+
+class Server:
+    expects_errors = False
+    buttons = staticmethod(display.buttons)
+
+    def __init__(self, env, settings):
+        self.env, self.settings = env, settings
+        self.guild = env.create_guild("Test")
+        admins = self.guild.create_role("Admins", permissions=discord.Permissions(manage_guild=True))
+        self.people = {
+            name: self.guild.add_member(env.create_user(name), roles=[admins] * (name == "admin")) for name in PEOPLE
+        }
+        self.channel = self.guild.create_text_channel("bridge")
+        self.room = Room(env, self.channel, self.people)
+        self.commands = self.room.commands()
+
+    @property
+    def bot(self):
+        return self.env.bot
+
+    async def say(self, line, where=None, **extra):
+        speaker, text = script.split_speaker(line)
+        command = script.split_command(text, self.commands)
+        options = {name: option for name, option in self.commands[command.command].items() if name not in extra}
+        values = script.values(command, options, self.people, self.guild.channels) | extra
+        return Answer(await self.people[speaker or "gm"].slash(where or self.channel, command.command, **values))
+
+    async def in_a_dm(self, line):
+        command = script.split_command(line, self.commands)
+        values = script.values(command, self.commands[command.command], {}, {})
+        return Answer(await self.people["ann"].user.slash(command.command, **values))
+
+    async def run(self, *lines, where=None):
+        """Lines that must all be accepted. Gives the last one's answer."""
+        for line in lines:
+            answer = await self.say(line, where)
+            assert not answer.refused, f"{line}: {answer}"
+        return answer
+
+    async def press(self, who, card, label):
+        messages = card.messages[::-1] if isinstance(card, Answer) else [card]
+        message = next(each for each in messages if label in [button.label for button in display.buttons(each)])
+        return Answer(await self.people[who].click(message, label=label))
+
+    async def refuses(self, attempt, saying, **extra):
+        """A private answer that names the cause, and nothing changed."""
+        before = await self.stored()
+        answer = await (self.say(attempt, **extra) if isinstance(attempt, str) else attempt)
+        assert answer.private
+        assert saying in answer
+        assert (await self.stored())[:-1] == before[:-1]
+
+    async def suggest(self, who, command, option, typed="", **filled):
+        choices = await self.people[who].autocomplete(self.channel, command, option, typed, **filled)
+        assert len(choices) <= 25
+        assert all(len(choice["name"]) <= 100 for choice in choices)
+        return [choice["value"] for choice in choices]
+
+    async def stored(self, where=None):
+        return await self.bot.store.read(lambda db: channels.load(db, (where or self.channel).id))
+
+    async def unit(self, name, where=None):
+        return next(unit for unit in (await self.stored(where)).encounter.units if unit.name == name)
+
+    async def live_card(self, where=None):
+        wanted = (await self.stored(where)).card.message
+        return next(message for message in (where or self.channel).history() if message.id == wanted)
+
+    def now_reads(self, answer):
+        """Its public card, with any edits since."""
+        sent = answer.messages[-1].id
+        return shown(text_of(next(message for message in self.channel.history() if message.id == sent)))
+
+    def file(self, answer, name):
+        return self.room.file(
+            next(file for each in answer.messages for file in each.attachments if file.filename == name)
+        )
+
+    async def delete(self, message):
+        await self.bot.get_partial_messageable(message.channel.id).get_partial_message(message.id).delete()
+
+    async def thread(self):
+        await self.bot.get_channel(self.channel.id).create_thread(name="away", type=discord.ChannelType.public_thread)
+        await self.env.settle()
+        return self.channel.threads[-1]
+
+    def withheld(self, **permissions):
+        """A channel in which the bot lacks some permissions."""
+        stored = self.env.backend.get_guild(self.guild.id)
+        for role in stored.members[self.bot.user.id].role_ids:
+            stored.roles[role].permissions = PERMISSIONS.value  # simcord makes the bot an administrator
+        overwrites = {self.bot.user: discord.PermissionOverwrite(**permissions)}
+        return self.guild.create_text_channel("plain", overwrites=overwrites)
+
+    async def restart(self):
+        await self.bot.finish()
+        await self.env.restart_bot(ShieldsUp(self.settings))
+
+
+@asynccontextmanager
+async def open_server(database, **settings):
+    settings = Settings(database=database, **{"card_delay": 0} | settings)
+    env = simcord.Env(ShieldsUp(settings, always_sync=True), shard_count=1, settle_timeout=30)
+    await env.start()
+    try:
+        server = Server(env, settings)
+        await env.settle()
+        yield server
+    finally:
+        await env.bot.finish()
+        await env.shutdown()

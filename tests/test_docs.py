@@ -1,0 +1,80 @@
+"""The manual's examples run, and its tables are true."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from bot.rules import limits
+from bot.settings import Settings
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def page(name):
+    return (ROOT / name).read_text(encoding="utf-8")
+
+
+def blocks(name, language):
+    return re.findall(rf"```{language}\n(.*?)```", page(name), re.DOTALL)
+
+
+def commands(*texts):
+    return "".join(texts).replace("@player1", "@ann").replace("@player2", "@bob").splitlines()
+
+
+async def test_the_players_guide_plays(server):
+    set_up, *turn = blocks("docs/players.md", "text")
+    await server.run(*commands(set_up), *(f"@ann {line}" for line in commands(*turn)))
+    assert len((await server.unit("Meridian")).crew) == 3
+
+
+async def test_the_gms_guide_plays(server):
+    await server.run(*commands(*blocks("docs/gms.md", "text")))
+    assert [unit.name for unit in (await server.stored()).encounter.units] == ["Meridian", "Raider 1"]
+
+
+async def test_the_readmes_commands_play(server):
+    await server.run(*commands(*blocks("README.md", "text")))
+    assert (await server.unit("Tom")).shield.points < 60
+
+
+async def test_the_sample_export_imports(server):
+    await server.say("/import", file=("sample.json", blocks("docs/files.md", "json")[0].encode()))
+    assert "51/60" in await server.run("/status")
+
+
+def test_the_library_example_runs():
+    names = {}
+    exec(blocks("docs/architecture.md", "python")[0], names)
+    assert names["events"][0].type == "struck"
+
+
+async def test_every_command_and_option_is_listed(server):
+    rows = re.findall(r"^\| `/([a-z -]+)` \|([^|]*)\|", page("docs/commands.md"), re.MULTILINE)
+    shared = {"owner", "visibility", "count", "hp", "armor", "speed", "dodge"}  # of /add, given below its table
+    listed = {command: set(re.findall(r"[a-z-]+", options)) for command, options in rows}
+    assert listed.keys() == server.commands.keys()
+    for command, options in server.commands.items():
+        assert listed[command] <= options.keys()
+        assert options.keys() - listed[command] <= (shared if command.startswith("add") else set())
+
+
+def test_every_limit_is_listed():
+    listed = re.findall(r"^\| ([\d,]+) \| (.+) \|$", page("docs/commands.md"), re.MULTILINE)
+    assert set(listed) == {(f"{each.most:,}", each.of) for each in vars(limits).values() if type(each) is limits.Limit}
+
+
+@pytest.mark.parametrize("name", [".env.example", "docs/hosting.md"])
+def test_every_setting_is_listed(name):
+    assert {*re.findall(r"SHIELDS_UP_(\w+)", page(name)), "TOKEN"} == {each.upper() for each in Settings.model_fields}
+
+
+@pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
+def test_links_lead_somewhere(path):
+    for file, heading in re.findall(r"]\((?!https:)([^#)]*)#?([^)]*)\)", page(path)):
+        target = path.parent / file if file else path
+        assert target.exists()
+        if heading:
+            assert heading in [title.lower().replace(" ", "-") for title in re.findall(r"(?m)^#+ (.+)", page(target))]

@@ -1,0 +1,43 @@
+"""Files of our own making, in the shapes that other programs save."""
+
+import json
+
+
+def weapon(usage, damage, level=12, **more):
+    return {"usage": usage, "calc": {"damage": damage, "level": level}, **more}
+
+
+def sheet(version=5, torso=None, **sections):
+    locations = {"locations": [{"id": "torso", "calc": {"dr": {"all": 4} if torso is None else torso}}]}
+    return {
+        "version": version,
+        "profile": {"name": "Zoë Marsh"},
+        "settings": {"hit_locations" if version == 2 else "body_type": locations},
+        "attributes": [{"attr_id": "hp", "calc": {"value": 11}}, {"attr_id": "basic_speed", "calc": {"value": 5.75}}],
+        "calc": {"dodge": [9, 8, 7]},
+        "skills": [{"children": [{"name": "Engineer", "specialization": "Force Shields", "calc": {"level": 13}}]}],
+        "equipment": [
+            {
+                "description": "Carbine",
+                "equipped": True,
+                "weapons": [
+                    weapon("Burst", "4d(2) pi", 14, rate_of_fire="10!", recoil="2"),
+                    weapon("Stun", "HT-3 aff"),
+                ],
+            }
+        ],
+    } | sections
+
+
+def ship(name="Ajax", **parts):
+    return {
+        "name": name,
+        "hull": {"points": 14, "rows": 3},
+        "armour": [[2, 0], [3, 1]],
+        "systems": [{"name": "screen", "advanced": True}, {"name": "screen", "advanced": True}, {"name": "drive"}],
+        "weapons": [{"name": "beam", "class": 2}] * 2 + [{"name": "torpedoPulse"}, {"name": "pulser"}],
+    } | parts
+
+
+def saved(document, **style):
+    return json.dumps(document, ensure_ascii=False, **style).encode()
