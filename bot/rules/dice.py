@@ -1,6 +1,7 @@
 """Six-sided dice, from a secret or from the table."""
 
 import re
+import struct
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from hashlib import blake2b
@@ -32,9 +33,9 @@ class Dice:
 
 def secret_faces(secret: bytes, encounter: int, drawn: int) -> Iterator[int]:
     """An encounter's dice from the `drawn`th on. Undo restores the count, so it brings back the same roll."""
-    for index in count(drawn):
-        digest = blake2b(f"{encounter}:{index}".encode(), key=secret, digest_size=16).digest()
-        yield int.from_bytes(digest) % 6 + 1
+    first, skipped = divmod(drawn, 8)  # each digest is eight dice
+    digests = (blake2b(f"{encounter}:{index}".encode(), key=secret).digest() for index in count(first))
+    return islice((word % 6 + 1 for digest in digests for word in struct.unpack("<8Q", digest)), skipped, None)
 
 
 @contextmanager

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import Field, WrapValidator
 
 from bot.rules.actions import Settings
 from bot.rules.condition import Condition
@@ -57,10 +57,14 @@ class Amended(Frozen):
 # To a unit
 
 
+# One that the rules have just made is taken as it is, and not built again gauge by gauge.
+_Condition = Annotated[Condition, WrapValidator(lambda value, read: value if type(value) is Condition else read(value))]
+
+
 class UnitEvent(Frozen):
     unit: Ref
-    before: Condition
-    after: Condition
+    before: _Condition
+    after: _Condition
 
 
 class Joined(UnitEvent):

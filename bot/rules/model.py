@@ -2,6 +2,7 @@
 
 import re
 from fractions import Fraction
+from functools import lru_cache
 from typing import Annotated, Any, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
@@ -19,15 +20,20 @@ class Frozen(BaseModel):
         return {name: value for name, value in self if value is not None}
 
 
+@lru_cache(maxsize=256)
+def _read_exact(text: str) -> Fraction:
+    # No exponents: Fraction("1e999999999") would run for hours.
+    if not re.fullmatch(r"\d{1,40}(\.\d{1,40}|/[1-9]\d{0,40})?", text):
+        raise ValueError("should be a number such as 5, 5.25 or 21/4")
+    return Fraction(text)
+
+
 def _exact(value: object) -> Fraction:
-    if isinstance(value, Fraction) and value.numerator >= 0:
+    if type(value) is Fraction and value.numerator >= 0:
         return value
     if isinstance(value, float):
         return Fraction(str(value))  # 0.2 means a fifth, not the nearest binary number
-    # No exponents: Fraction("1e999999999") would run for hours.
-    if not re.fullmatch(r"\d{1,40}(\.\d{1,40}|/[1-9]\d{0,40})?", str(value)):
-        raise ValueError("should be a number such as 5, 5.25 or 21/4")
-    return Fraction(str(value))
+    return _read_exact(str(value))
 
 
 Exact = Annotated[Fraction, BeforeValidator(_exact)]

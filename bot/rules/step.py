@@ -2,6 +2,8 @@
 
 from typing import Literal, NamedTuple
 
+from pydantic import Field
+
 from bot.rules.actions import Action
 from bot.rules.encounter import Snapshot
 from bot.rules.events import Amended, Event
@@ -24,7 +26,7 @@ class Record(Take):
     events: tuple[Event, ...]
     before: Snapshot
     after: Snapshot
-    retakes: dict[int, Take] = {}
+    retakes: dict[int, Take] = Field(default_factory=dict)
 
     @property
     def amends(self) -> int | None:

@@ -41,12 +41,12 @@ class Lens:
     def sight(self, then: Ref) -> Visibility:
         """The stricter of a unit's visibility then and now, so that masking it also masks its past."""
         now = self._present.get(then.id, then)
-        if self._audience.runs(now):
+        if then.visibility == now.visibility == "open" or self._audience.runs(now):
             return "open"
         return max(then.visibility, now.visibility, key=_SECRECY.index)
 
     def known_units(self) -> list[Unit]:
-        return [unit for unit in self._encounter.units if self.sight(unit) != "unseen"]
+        return [unit for unit in self._encounter.units if unit.visibility != "unseen" or self._audience.runs(unit)]
 
     def unit(self, unit: Unit) -> UnitView:
         sight = self.sight(unit)

@@ -100,6 +100,8 @@ def _saved_weapon(attacker: Unit | None, victim: Unit, typed: str) -> Weapon | N
     """A weapon's whole name comes first, then notation, then the start of a weapon's name."""
     weapons = {weapon.name: weapon for weapon in attacker.weapons} if attacker else {}
     limits.DAMAGE_TEXT.check(len(typed))
+    if not weapons:
+        return None
     for name, weapon in weapons.items():
         if folded(name) == folded(typed):
             return weapon

@@ -59,7 +59,10 @@ class Seat:
     # People
 
     def _seated(self, discord_id: int) -> Person | None:
-        return next((person for person, theirs in self.channel.people.items() if theirs == discord_id), None)
+        for person, theirs in self.channel.people.items():
+            if theirs == discord_id:
+                return person
+        return None
 
     def sit_down(self) -> None:
         if not self.channel.secret:

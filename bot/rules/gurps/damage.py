@@ -31,7 +31,8 @@ class Damage(NamedTuple):
 
     def against(self, dr: int) -> int:
         """What is left of a DR after the armor divisor."""
-        return 0 if self.divisor == "∞" else dr // self.divisor
+        divisor = self.divisor
+        return 0 if isinstance(divisor, str) else dr * divisor.denominator // divisor.numerator
 
     @property
     def family(self) -> str | None:

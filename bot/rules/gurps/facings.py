@@ -35,7 +35,7 @@ def read_facing(typed: str | None, facings: tuple[str, ...]) -> str:
         if len(facings) > 1:
             raise Refusal("which_facing", facings=facings)
         return facings[0]
-    wanted = _in_our_words(typed)
+    wanted = typed if typed in facings else _in_our_words(typed)
     is_a_side = wanted in FACINGS[4] + FACINGS[6]
     if wanted in facings or (len(facings) == 1 and (is_a_side or wanted == "all")):
         return wanted if wanted in facings else facings[0]

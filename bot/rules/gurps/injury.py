@@ -1,7 +1,6 @@
 """What penetrating damage does to a body."""
 
 from fractions import Fraction
-from math import floor
 from typing import Literal
 
 from bot.rules.gurps.damage import Damage
@@ -13,6 +12,7 @@ Milestone = Literal["major wound", "reeling", "0 HP", "-1×HP", "-2×HP", "-3×H
 
 DEAD_AT = -5  # times HP
 _DEATH_CHECKS: tuple[Milestone, ...] = ("-1×HP", "-2×HP", "-3×HP", "-4×HP")
+_UNMODIFIED = Fraction(1)
 _TYPES = ("pi-", "pi", "pi+", "pi++", "imp", "cut")
 _WOUNDING = {
     body: dict(zip(_TYPES, map(Fraction, row.split()), strict=True))
@@ -26,7 +26,7 @@ _WOUNDING = {
 
 
 def wounding_modifier(damage: Damage, body: Body) -> Fraction:
-    return _WOUNDING[body].get(damage.type or "", Fraction(1))
+    return _WOUNDING[body].get(damage.type or "", _UNMODIFIED)
 
 
 def diffuse_cap(damage: Damage) -> int | None:
@@ -38,12 +38,14 @@ def diffuse_cap(damage: Damage) -> int | None:
 def injury(penetrating: int, modifier: Fraction, cap: int | None) -> int:
     if penetrating <= 0:
         return 0
-    points = max(1, floor(penetrating * modifier))
+    points = max(1, penetrating * modifier.numerator // modifier.denominator)
     return points if cap is None else min(points, cap)
 
 
 def milestones(hp: int, before: int, after: int, body: Body) -> list[Milestone]:
     """What one injury calls on the table to roll for or take note of."""
+    if after == before:
+        return []
     reached: list[tuple[Milestone, bool]] = [
         ("major wound", 2 * (before - after) > hp),
         ("reeling", 3 * after < hp <= 3 * before),

@@ -71,12 +71,8 @@ class GurpsUnit(Identity):
         return max((skill for skill in skills if skill is not None), default=None)
 
     def condition(self) -> Condition:
-        return Condition(
-            shields=self.shield.gauges(),
-            health=Gauge(name="HP", current=self.current_hp, normal=self.hp) if self.hp else None,
-            destroyed=self.destroyed,
-            standing_order=self.shield.has_standing_order,
-        )
+        health = Gauge("HP", self.current_hp, self.hp) if self.hp else None
+        return Condition(self.shield.gauges(), None, health, self.destroyed, self.shield.has_standing_order)
 
     def take(self, blow: Blow, wounding: Fraction | None = None) -> tuple[Self, Wound]:
         shield, absorbed = self.shield.take(blow)
@@ -91,6 +87,7 @@ class GurpsUnit(Identity):
             current_hp -= points
             milestones = injury.milestones(self.hp, self.current_hp, current_hp, self.body)
         wound = Wound(
+            dice=blow.dice,
             points=blow.points,
             fatigue=damage.type == "fat",
             screen=absorbed,

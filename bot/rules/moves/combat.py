@@ -44,7 +44,7 @@ def hit(draft: Draft, action: actions.Hit) -> None:
         _fire(draft, target, by, action, action.hits)
     else:
         _land(draft, target, by, action, action.hits)
-    draft.set(engaged=True)
+    draft.engage()
 
 
 def _gurps_damage(action: actions.Strike, hits: int) -> Damage:
@@ -62,8 +62,8 @@ def _land(draft: Draft, target: GurpsUnit, by: Ref | None, action: actions.Strik
     wounds = []
     for index in range(hits):
         dice = faces[index * damage.dice : (index + 1) * damage.dice]
-        target, wound = target.take(Blow(damage.total(sum(dice)), damage, facing, action.bypass), action.wounding)
-        wounds.append(wound.but(dice=dice))
+        target, wound = target.take(Blow(damage.total(sum(dice)), damage, facing, action.bypass, dice), action.wounding)
+        wounds.append(wound)
     draft.change(
         target,
         events.Struck,
@@ -122,7 +122,7 @@ def attack(draft: Draft, action: actions.Attack) -> None:
         _fire(draft, target, by, action, action.shots)
     else:
         _aim(draft, target, by, action)
-    draft.set(engaged=True)
+    draft.engage()
 
 
 def _aim(draft: Draft, target: GurpsUnit, by: Ref, action: actions.Attack) -> None:

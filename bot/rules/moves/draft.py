@@ -20,6 +20,10 @@ class Draft:
     def set(self, **changes: Any) -> None:
         self.header = self.header.but(**changes)
 
+    def engage(self) -> None:
+        if not self.header.engaged:
+            self.set(engaged=True)
+
     def new_id(self) -> int:
         self.set(serial=self.header.serial + 1)
         return self.header.serial

@@ -21,6 +21,7 @@ class Blow(NamedTuple):
     damage: Damage
     facing: str
     bypass: bool = False
+    dice: tuple[int, ...] = ()
 
 
 class Absorbed(Frozen):

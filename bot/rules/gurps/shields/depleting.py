@@ -84,25 +84,26 @@ class Depleting(PoweredScreen):
             raise Refusal("burned_out")
         if self.transfer_roll == "failed":
             raise Refusal("transfer_roll_failed")
-        most, because = self._most_to_move(donor, receiver)
+        most, because = min(self._room_in(receiver), (self.points[donor] - 1, "the donor keeps 1 point"))
         if not most:
             raise Refusal("nothing_to_transfer", because=because)
         if amount is not None and not 0 < amount <= most:
             raise Refusal("transfer_amount", most=most, because=because)
         return Transfer(donor, receiver, amount or most)
 
-    def _most_to_move(self, donor: str, receiver: str) -> tuple[int, str]:
+    def _room_in(self, receiver: str) -> tuple[int, str]:
+        """The most that it can be given now, and why."""
         return min(
             (max(0, self.toughness - self.transferred), f"at most Toughness {self.toughness} moves in a turn"),
-            (self.points[donor] - 1, "the donor keeps 1 point"),
             (self.ceiling - self.points[receiver], "the receiver stops at twice its pool"),
         )
 
     def donors_to(self, facing: str) -> dict[str, int]:
         if self.transfer_roll == "failed" or not self.points.get(facing):
             return {}
-        amounts = {donor: self._most_to_move(donor, facing)[0] for donor in self.facing_names if donor != facing}
-        return {donor: amount for donor, amount in amounts.items() if amount > 0}
+        room, points = self._room_in(facing)[0], self.points
+        donors = (donor for donor in self.facing_names if donor != facing and points[donor] > 1)
+        return {donor: min(room, points[donor] - 1) for donor in donors} if room else {}
 
     def after_transfer(self, transfer: Transfer, *, success: bool) -> Self:
         if not success:

@@ -89,19 +89,18 @@ class PoweredScreen(Shield):
         return self.facing_names if facing is None else (read_facing(facing, self.facing_names),)
 
     def gauges(self) -> tuple[Gauge, ...]:
+        points, normal = self.points, self.normal
+        marks: dict[str, tuple[Mark, ...]] = {
+            name: ("overcharged",) if held > normal else () for name, held in points.items()
+        }
+        marked: dict[Mark, Iterable[str]] = {"locked": self.locked, "dropped": self.dropped, "lowered": self.lowered}
+        for mark, facings in marked.items():
+            for name in facings:
+                marks[name] += (mark,)
         return tuple(
-            Gauge(name=name, current=self.points[name], normal=self.normal, marks=self._marks(name))
+            Gauge(name, points[name], normal, marks[name] if points[name] else ("burned out",))
             for name in self.facing_names
         )
-
-    def _marks(self, facing: str) -> tuple[Mark, ...]:
-        marks: dict[Mark, bool] = {
-            "overcharged": self.points[facing] > self.normal,
-            "locked": facing in self.locked,
-            "dropped": facing in self.dropped,
-            "lowered": facing in self.lowered,
-        }
-        return tuple(mark for mark in marks if marks[mark]) if self.points[facing] else ("burned out",)
 
     # Hits
 
