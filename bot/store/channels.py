@@ -1,14 +1,18 @@
 """A channel's encounter, its people, and the state of its live card and reminder."""
 
-import json
 import secrets
+from operator import attrgetter
 from typing import NamedTuple
+
+from pydantic_core import from_json
 
 from bot.rules.encounter import Encounter, Snapshot
 from bot.rules.identity import Person
 from bot.rules.permissions import Party
 from bot.store import codec
 from bot.store.files import Db
+
+_NO_FIGHT = Encounter()
 
 
 class LiveCard(NamedTuple):
@@ -20,7 +24,7 @@ class LiveCard(NamedTuple):
 class Channel(NamedTuple):
     id: int
     secret: bytes = b""  # empty until the channel is stored
-    encounter: Encounter = Encounter()
+    encounter: Encounter = _NO_FIGHT
     party: Party = Party()
     people: dict[Person, int] = {}  # their Discord ids
     parent: int | None = None  # of a thread
@@ -46,10 +50,11 @@ def load(db: Db, channel: int) -> Channel:
     if not rows:
         return Channel(channel)
     secret, header, unit_rows, seat_rows, parent, last_step, permissions, revision, *card = rows[0]
-    units = sorted(map(codec.decode_unit, unit_rows.split("\n") if unit_rows else ()), key=lambda unit: unit.id)
-    people = {person: discord_id for person, discord_id, _ in json.loads(seat_rows)}
-    gms = frozenset(person for person, _, gm in json.loads(seat_rows) if gm)
-    encounter = Encounter.model_construct(header=codec.decode_header(header), units=tuple(units))
+    units = sorted(map(codec.decode_unit, unit_rows.split("\n") if unit_rows else ()), key=attrgetter("id"))
+    seats = from_json(seat_rows)
+    people = {person: discord_id for person, discord_id, _ in seats}
+    gms = frozenset(person for person, _, gm in seats if gm)
+    encounter = _NO_FIGHT.but(header=codec.decode_header(header), units=tuple(units))
     party = Party(gms, frozenset(people) - gms)
     return Channel(channel, secret, encounter, party, people, parent, last_step, permissions, revision, LiveCard(*card))
 
@@ -57,7 +62,7 @@ def load(db: Db, channel: int) -> Channel:
 def create(db: Db, channel: int, guild: int, parent: int | None) -> Channel:
     db.execute(
         "INSERT INTO channels (id, guild, parent, secret, header) VALUES (?, ?, ?, ?, ?)",
-        (channel, guild, parent, secrets.token_bytes(32), codec.encode_header(Encounter().header)),
+        (channel, guild, parent, secrets.token_bytes(32), codec.encode_header(_NO_FIGHT.header)),
     )
     return load(db, channel)
 

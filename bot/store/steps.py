@@ -39,7 +39,10 @@ def append(db: Db, channel: int, step: Step, now: float) -> None:
     record = step.record
     named = {event.unit.id for event in record.events if isinstance(event, events.UnitEvent)}
     named |= {event.by.id for event in record.events if isinstance(event, events.UnderFire) and event.by}
-    db.execute("UPDATE steps SET state = 'abandoned' WHERE channel = ? AND state = 'undone'", (channel,))
+    db.execute(
+        "UPDATE steps INDEXED BY steps_undone SET state = 'abandoned' WHERE channel = ? AND state = 'undone'",
+        (channel,),
+    )
     db.execute(
         "INSERT INTO steps (channel, id, encounter, author, at, amends, units, record) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
         (
@@ -60,12 +63,11 @@ def get(db: Db, channel: int, step: int) -> Step | None:
 
 
 def newest_live(db: Db, channel: int, before: int = _NO_END) -> Step | None:
-    where = "INDEXED BY steps_by_state WHERE channel = ? AND state = 'live' AND id < ? ORDER BY id DESC"
-    return _first(db, where, channel, before)
+    return _first(db, "WHERE channel = ? AND state = 'live' AND id < ? ORDER BY id DESC", channel, before)
 
 
 def oldest_undone(db: Db, channel: int) -> Step | None:
-    return _first(db, "INDEXED BY steps_by_state WHERE channel = ? AND state = 'undone' ORDER BY id", channel)
+    return _first(db, "INDEXED BY steps_undone WHERE channel = ? AND state = 'undone' ORDER BY id", channel)
 
 
 def live(db: Db, channel: int, encounter: int) -> Iterator[Step]:

@@ -51,8 +51,8 @@ CREATE TABLE steps (
     record BLOB NOT NULL,                       -- JSON, compressed with zlib
     PRIMARY KEY (channel, id)
 );
-CREATE INDEX steps_by_state ON steps (channel, state, id);
 CREATE INDEX steps_by_encounter ON steps (channel, encounter, id);
+CREATE INDEX steps_undone ON steps (channel, id) WHERE state = 'undone';
 CREATE INDEX amendments ON steps (channel, amends) WHERE amends IS NOT NULL;
 
 -- Questions that were asked with buttons.
