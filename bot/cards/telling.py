@@ -2,7 +2,7 @@
 
 from bot.cards import gauges, gurps_hits, screen_work, thrust_hits, units
 from bot.cards.card import Tone
-from bot.cards.text import counted, dotted, listed, mention, name, plain, some, upper_first
+from bot.cards.text import counted, dotted, listed, mention, name, plain, present, some, upper_first
 from bot.cards.told import Told
 from bot.rules import events
 from bot.rules.actions import Settings
@@ -77,7 +77,8 @@ def _of_the_encounter(event: Seen, people: People) -> Told:
         case events.Finished():
             return Told("Done for now", [f"{mention(event.person, people)} has acted."], Tone.QUIET)
     assert isinstance(event, events.Amended)
-    return Told(f"Step {event.step} {'voided' if event.void else 'amended'}", (), Tone.WORN)
+    fate = "voided" if event.void else f"amended: {listed(event.options)} changed"
+    return Told(f"Step {event.step} {fate}", (), Tone.WORN)
 
 
 def _of_a_unit(event: events.UnitEvent, step: StepView, people: People) -> Told:
@@ -98,6 +99,9 @@ def _of_a_unit(event: events.UnitEvent, step: StepView, people: People) -> Told:
             return Told(f"{unit}: weapon {'removed' if event.removed else 'saved'}", [units.weapon_line(event.weapon)])
         case events.OrderCancelled():
             return Told(f"{unit}: standing order cancelled")
+        case events.Corrected(hits_waiting=int(hits)):
+            waiting = f"{counted(hits, 'hit') if hits else 'no hit'} to answer"
+            return Told(f"{unit}: {', '.join(present(gauges.changes_in_brief(event.before, event.after), waiting))}")
     return Told(f"{unit}: {gauges.changes_in_brief(event.before, event.after) or 'no change to its figures'}")
 
 

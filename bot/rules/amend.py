@@ -5,7 +5,8 @@ from itertools import chain
 
 from bot.rules import actions, events, limits
 from bot.rules.dice import Dice
-from bot.rules.encounter import Encounter, Snapshot, snapshots
+from bot.rules.encounter import Encounter, Snapshot, Unit, snapshots
+from bot.rules.gurps.unit import GurpsUnit
 from bot.rules.model import Frozen
 from bot.rules.permissions import units_up
 from bot.rules.reducer import apply
@@ -20,6 +21,11 @@ class Amendment(Frozen):
     damage: str | None = None
     weapon: str | None = None
     void: bool = False
+
+    @property
+    def options(self) -> dict[str, object]:
+        """What the GM typed in place of the step's own."""
+        return {name: value for name, value in self.given().items() if name in {"target", "facing", "damage"}}
 
 
 def amend(encounter: Encounter, newest_first: Iterable[Step], amendment: Amendment, fresh: Iterator[int]) -> Record:
@@ -49,7 +55,7 @@ def amend(encounter: Encounter, newest_first: Iterable[Step], amendment: Amendme
     header = past.header.but(drawn=now.drawn + len(new_dice.thrown), serial=max(now.serial, past.header.serial))
     before, after = snapshots(encounter, past.but(header=header))
     told = (
-        events.Amended(step=amendment.step, void=amendment.void),
+        events.Amended(step=amendment.step, void=amendment.void, options=tuple(amendment.options)),
         *_turn(encounter, past),
         *differences(before, after),
     )
@@ -74,7 +80,7 @@ def _reaching_back(newest_first: Iterable[Step], target: int) -> list[Step]:
 
 
 def _corrected(take: Take, amendment: Amendment) -> Take:
-    changes = {name: value for name, value in amendment.given().items() if name not in {"step", "void"}}
+    changes = amendment.options
     if bool(changes) == amendment.void:
         raise Refusal("amend_how")
     action = take.action
@@ -83,7 +89,7 @@ def _corrected(take: Take, amendment: Amendment) -> Take:
     if amendment.void:
         return Take(action=None)
     if not changes.keys() <= type(action).model_fields.keys():
-        raise Refusal("cannot_correct", step=amendment.step, options=sorted(changes.keys() - {"weapon"}))
+        raise Refusal("cannot_correct", step=amendment.step, options=sorted(changes))
     if "target" in changes:
         changes.setdefault("facing", None)  # the old target's facing says nothing about the new one
     if "damage" in changes:
@@ -113,6 +119,16 @@ def differences(before: Snapshot, after: Snapshot) -> Iterator[events.Event]:
     """How the units differ, told as events so that they pass through the same projection."""
     for key in sorted(after.units):
         old, new = before.units[key], after.units[key]
-        sides = [unit for unit in (old, new) if unit]
-        event = events.Corrected if old and new else events.Joined if new else events.Left
-        yield event(unit=sides[-1].ref, before=sides[0].condition(), after=sides[-1].condition())
+        if old and new:
+            yield events.Corrected(
+                unit=new.ref, before=old.condition(), after=new.condition(), hits_waiting=_hits_waiting(old, new)
+            )
+        elif unit := old or new:
+            event = events.Joined if new else events.Left
+            yield event(unit=unit.ref, before=unit.condition(), after=unit.condition())
+
+
+def _hits_waiting(old: Unit, new: Unit) -> int | None:
+    if isinstance(old, GurpsUnit) and isinstance(new, GurpsUnit) and old.incoming != new.incoming:
+        return sum(attack.hits for attack in new.incoming)
+    return None

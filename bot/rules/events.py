@@ -52,6 +52,7 @@ class Amended(Frozen):
     type: Literal["amended"] = "amended"
     step: int
     void: bool
+    options: tuple[str, ...] = ()  # their names alone, since a value could be a secret
 
 
 # To a unit
@@ -82,6 +83,7 @@ class Edited(UnitEvent):
 
 class Corrected(UnitEvent):
     type: Literal["corrected"] = "corrected"
+    hits_waiting: int | None = None  # told only if the attacks on it have changed
 
 
 class Ticked(UnitEvent):

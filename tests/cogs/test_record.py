@@ -59,7 +59,7 @@ async def test_an_amendment_shows_the_differences_then_replays_with_the_same_dic
     asked = await server.run("/amend step:3 target:Kite facing:rear")
     assert "Kite: rear 400 → 370/400" in asked
     assert await points(server, "Kite") == {"front": 400, "rear": 400}
-    assert "Step 3 amended" in await server.press("gm", asked, "Confirm")
+    assert "Step 3 amended: target and facing changed" in await server.press("gm", asked, "Confirm")
     assert (await points(server, "Tom"), await points(server, "Kite")) == (600 - rolled, {"front": 400, "rear": 370})
     await server.run("/undo")
     assert await points(server, "Tom") == 520 - rolled
@@ -82,6 +82,14 @@ async def test_an_amended_attack_can_still_be_answered_from_its_card(server):
     await server.press("gm", await server.run("/amend step:4 damage:50"), "Confirm")
     assert "Take hits" in server.now_reads(attack)
     assert "550/600" in await server.press("gm", attack, "Take hits")
+
+
+async def test_an_amendment_says_which_hits_are_left_to_answer(server):
+    await server.run("/weapon add unit:Kite name:Gun damage:5 skill:12")
+    await server.run("/attack target:Tom by:Kite rolled:11")
+    asked = await server.run("/amend step:4 target:Kite facing:rear")
+    assert "Tom: no hit to answer" in asked
+    assert "Kite: 1 hit to answer" in asked
 
 
 async def test_an_amendment_that_moves_the_turn_says_so(server):
