@@ -1,8 +1,12 @@
+import random
+
 import pytest
 
 from bot.rules import Depleting, Dice, Encounter, actions, apply
 from bot.rules.dice import secret_faces
 from bot.rules.encounter import snapshots
+from bot.rules.gurps.shields.powered import Order
+from bot.rules.gurps.unit import GurpsUnit
 from bot.rules.typed import find, read_name
 from tests import random_fights
 from tests.fight import refused
@@ -51,6 +55,34 @@ def test_many_rounds_at_once_equal_as_many_single_ones(seed):
             singly = apply(singly, actions.Next(rounds=1), Dice([]))[0]
         assert at_once.units == singly.units
         assert at_once.header.but(turn=0) == singly.header.but(turn=0)
+
+
+def _screen_in_any_state(rng):
+    screen = Depleting(dr=rng.randint(2, 12), levels=rng.randint(1, 40), facings=rng.choice([1, 2, 4, 6]), power=10)
+    names, normal = screen.facing_names, screen.normal
+    points = {name: rng.choice([0, normal, *rng.choices(range(2 * normal + 1), k=4)]) for name in names}
+    locks = tuple((rng.choice(names), name) for name in names if points[name] > normal and rng.random() < 0.7)
+    drop = rng.choice(["none", "all", "facing"])
+    order = Order(facing=rng.choice([*names, *[None] * 4 * (drop != "facing")]), divert=rng.randint(0, 20), drop=drop)
+    return screen.but(points=points, locks=locks, order=order, dropped_for=rng.randint(0, 2))
+
+
+@every_seed
+def test_a_screen_leaps_to_where_single_ticks_lead(seed):
+    rng = random.Random(seed)
+    for _ in range(10):
+        start = singly = GurpsUnit(id=1, name="Kite", shield=_screen_in_any_state(rng))
+        for times in range(1, 60):
+            singly = singly.ticked()
+            assert start.ticked(times) == singly
+
+
+def test_a_billion_ticks_are_not_taken_one_by_one():
+    pool = 10**10
+    points, order = {"front": 2 * pool, "rear": 1}, Order(drop="all")
+    screen = Depleting(dr=2, facings=2, pool_override=pool, points=points, order=order)
+    after = GurpsUnit(id=1, name="Kite", shield=screen).ticked(10**9).shield
+    assert after.points == {"front": 2 * pool - 10**9, "rear": 10**9}
 
 
 def test_secret_dice_are_fair_and_resume_from_any_count():

@@ -102,10 +102,10 @@ class GurpsUnit(Identity):
 
     def ticked(self, times: int = 1) -> Self:
         shield = self.shield
-        for _ in range(times):
-            before, shield = shield, shield.ticked()
-            if shield == before:
-                break
+        while times:
+            # The last tick goes alone, since it says whether the screen is left dropped.
+            leap = max(1, shield.steady_for(times - 1))
+            shield, times = shield.ticked(leap), times - leap
         return self if shield == self.shield else self.but(shield=shield)
 
     def refreshed(self, what: Refresh) -> Self:

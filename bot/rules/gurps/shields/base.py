@@ -98,7 +98,11 @@ class Shield(Frozen):
     def endurance(self, facing: str) -> Endurance:
         return Endurance(0, 0)
 
-    def ticked(self) -> Self:
+    def steady_for(self, ticks: int) -> int:
+        """How many of the coming ticks are so alike that `ticked` can pass them in one go."""
+        return ticks
+
+    def ticked(self, times: int = 1) -> Self:
         return self
 
     def refreshed(self) -> Self:

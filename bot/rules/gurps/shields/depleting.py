@@ -66,10 +66,18 @@ class Depleting(PoweredScreen):
         locks = tuple((donor, receiver) for donor, receiver in self.locks if points[receiver] > self.normal)
         return self.but(points=points, locks=locks)
 
-    def ticked(self) -> Self:
+    def steady_for(self, ticks: int) -> int:
+        """Until the tick that ends an overcharge, or the one that first leaves room to recharge."""
+        excesses = [held - self.normal for held in self.points.values() if held > self.normal]
+        until = [(excess - 1) // BLEED for excess in excesses]
+        if self.shortfall < 0:
+            until.append(-self.shortfall // (BLEED * len(excesses)))
+        return min([super().steady_for(ticks), *until])
+
+    def ticked(self, times: int = 1) -> Self:
         normal = self.normal
-        bled = self.with_points({name: held - BLEED for name, held in self.points.items() if held > normal})
-        return PoweredScreen.ticked(bled.but(transferred=0, transfer_roll=None))
+        bled = self.with_points({name: held - times * BLEED for name, held in self.points.items() if held > normal})
+        return PoweredScreen.ticked(bled.but(transferred=0, transfer_roll=None), times)
 
     def plan_transfer(self, to: str, source: str | None, amount: int | None) -> Transfer:
         """The transfer that was asked for, if it is allowed. Nothing is rolled or spent yet."""

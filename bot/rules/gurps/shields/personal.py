@@ -61,8 +61,8 @@ class PersonalScreen(Shield):
             return "variant"
         return None if self.points else "empty"
 
-    def ticked(self) -> Self:
-        return self.but(points=min(self.dr, self.points + self.recovery), adjusted=False)
+    def ticked(self, times: int = 1) -> Self:
+        return self.but(points=min(self.dr, self.points + times * self.recovery), adjusted=False)
 
     def forecast(self) -> tuple[int, int]:
         return 1, ceil(Fraction(self.dr - self.points, self.recovery))

@@ -145,9 +145,14 @@ class PoweredScreen(Shield):
     def _wanting(self, order: Order) -> dict[str, int]:
         return self._damaged([order.facing] if order.facing else self.facing_names)
 
-    def _gains(self, order: Order) -> dict[str, int]:
+    @property
+    def shortfall(self) -> int:
+        """Of all facings together."""
+        return self.facings * self.normal - sum(self.points.values())
+
+    def _gains(self, order: Order, times: int = 1) -> dict[str, int]:
         # Without a cap on the total, a locked donor could be refilled by way of another facing.
-        amount = min(self.yield_of(order), self.facings * self.normal - sum(self.points.values()))
+        amount = min(times * self.yield_of(order), self.shortfall)
         locked = self.locked
         eligible = {name: held for name, held in self._wanting(order).items() if name not in locked}
         return level_up(eligible, amount, self.normal) if amount > 0 else {}
@@ -190,13 +195,16 @@ class PoweredScreen(Shield):
             return self.but(order=order)
         return self.recharging(order, on_time=on_time).but(order=order)
 
-    def ticked(self) -> Self:
+    def steady_for(self, ticks: int) -> int:
+        return 1 if self.dropped_for > 1 else ticks
+
+    def ticked(self, times: int = 1) -> Self:
         dropped_for = max(0, self.dropped_for - 1)
         screen = self.but(recharged=False, dropped_for=dropped_for, dropped=self.dropped if dropped_for else ())
         order = self.order
         if order is None or dropped_for:
             return screen
-        if gains := screen._gains(order):
+        if gains := screen._gains(order, times):
             return screen._running(order, gains, 1)
         waits = order.drop == "none" or screen._wanting(order)
         return screen if waits else screen.but(order=None)

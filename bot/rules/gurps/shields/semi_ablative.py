@@ -37,8 +37,8 @@ class SemiAblative(PersonalScreen):
         absorbed = Absorbed(through=max(0, blow.points - dr), dr=dr, cost=cost, terms=terms)
         return self.but(points=self.points - cost, carried=carried), absorbed
 
-    def ticked(self) -> Self:
-        shield = super().ticked()
+    def ticked(self, times: int = 1) -> Self:
+        shield = super().ticked(times)
         return shield.but(carried=0) if shield.points == self.dr else shield
 
     def endurance(self, facing: str) -> Endurance:

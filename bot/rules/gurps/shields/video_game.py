@@ -46,8 +46,11 @@ class VideoGame(PersonalScreen):
         absorbed = Absorbed(through=through, cost=cost, terms={"multiplier": decimal(multiplier), "lost": lost})
         return self.but(points=max(0, self.points - cost)), absorbed
 
-    def ticked(self) -> Self:
-        return self.but(wait=self.wait - 1, adjusted=False) if self.wait else super().ticked()
+    def steady_for(self, ticks: int) -> int:
+        return min(ticks, self.wait or ticks)
+
+    def ticked(self, times: int = 1) -> Self:
+        return self.but(wait=self.wait - times, adjusted=False) if self.wait else super().ticked(times)
 
     def forecast(self) -> tuple[int, int]:
         starts, full = super().forecast()
