@@ -23,8 +23,8 @@ from cogs.slash import slash
 class SavedUnits(commands.GroupCog, group_name="roster", group_description="Units that this server has saved"):
     @slash("save", "Save a unit at full health, with its weapons")
     async def save(self, ask: Ask, unit: str | None = None) -> Reply:
-        view = await ask.act(lambda seat: Roster(seat).save(unit))
-        return Reply.of(units.roster_changed(view, saved=True), private=view.ref.visibility != "open")
+        view, replaced = await ask.act(lambda seat: Roster(seat).save(unit))
+        return Reply.of(units.saved_card(view, replaced=replaced), private=view.ref.visibility != "open")
 
     @slash("list", "List the saved units")
     async def list(self, ask: Ask) -> Reply:
@@ -33,7 +33,7 @@ class SavedUnits(commands.GroupCog, group_name="roster", group_description="Unit
     @slash("delete", "Delete a saved unit", complete={"name": autocomplete.saved_units})
     async def delete(self, ask: Ask, name: str) -> Reply:
         view = await ask.act(lambda seat: Roster(seat).delete(name))
-        return Reply.of(units.roster_changed(view, saved=False), private=view.ref.visibility != "open")
+        return Reply.of(units.deleted_card(view), private=view.ref.visibility != "open")
 
 
 async def press_roster(ask: Ask, page: int) -> Reply:

@@ -123,5 +123,9 @@ def roster_card(views: list[UnitView], room: int, page: int) -> Card:
     )
 
 
-def roster_changed(view: UnitView, *, saved: bool) -> Card:
-    return Card(f"{name(view.ref)} {'saved to' if saved else 'deleted from'} the roster", [in_brief(view)] * saved)
+def saved_card(view: UnitView, *, replaced: bool) -> Card:
+    return Card(f"{name(view.ref)} saved to the roster", [in_brief(view)], "It replaces the earlier entry" * replaced)
+
+
+def deleted_card(view: UnitView) -> Card:
+    return Card(f"{name(view.ref)} deleted from the roster")

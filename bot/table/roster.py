@@ -5,7 +5,7 @@ from bot.rules.encounter import Encounter, Unit
 from bot.rules.identity import Person
 from bot.rules.permissions import PUBLIC, Audience
 from bot.rules.refusal import Refusal
-from bot.rules.typed import find, folded
+from bot.rules.typed import find, folded, unused
 from bot.rules.views import OpenUnit, UnitView
 from bot.rules.visibility import Lens
 from bot.store import channels, people, roster
@@ -20,8 +20,17 @@ class Roster:
         self._me: Person | None = people.key_of(seat.db, seat.call.user)
         self._my_channels = channels.run_by(seat.db, self._me, seat.call.guild)
         self._all = roster.entries(seat.db, seat.call.guild)
-        known = [entry for entry in self._all if self._lens(entry).sight(entry.unit) != "unseen"]
-        self._known = {entry.unit.name: entry for entry in sorted(known, key=lambda entry: folded(entry.unit.name))}
+        self._known = [entry for entry in self._all if self._lens(entry).sight(entry.unit) != "unseen"]
+
+    def _by_name(self) -> dict[str, roster.Entry]:
+        """Someone may have taken the name of an unseen unit, which then gets a number, as it would in a fight."""
+        named: dict[str, roster.Entry] = {}
+        for entry in sorted(self._known, key=lambda entry: (entry.unit.visibility == "unseen", entry.id)):
+            name = entry.unit.name
+            if folded(name) in named:
+                name = unused(name, [other.unit.name for other in (*self._known, *named.values())])
+            named[folded(name)] = entry._replace(unit=entry.unit.but(name=name))
+        return {entry.unit.name: entry for _, entry in sorted(named.items())}
 
     def _is_insider(self, entry: roster.Entry) -> bool:
         # Anyone can be a GM by opening a new thread, so only the GMs of its own channel count.
@@ -31,10 +40,11 @@ class Roster:
         return Lens(Encounter(), Audience(self._me, self._is_insider(entry)) if self._me else PUBLIC)
 
     def views(self) -> list[UnitView]:
-        return [self._lens(entry).unit(entry.unit) for entry in self._known.values()]
+        return [self._lens(entry).unit(entry.unit) for entry in self._by_name().values()]
 
     def _entry(self, typed: str) -> roster.Entry:
-        return self._known[find(typed, self._known, "saved unit")]
+        entries = self._by_name()
+        return entries[find(typed, entries, "saved unit")]
 
     def load(self, typed: str) -> Unit:
         entry = self._entry(typed)
@@ -43,19 +53,24 @@ class Roster:
             raise Refusal("masked", unit=entry.unit.name)
         return view.unit
 
-    def save(self, typed: str | None) -> UnitView:
+    def save(self, typed: str | None) -> tuple[UnitView, bool]:
+        """The unit as it was saved, and whether it replaced one."""
         seat = self._seat
         unit = seat.unit(typed)
         seat.audience.must_run(unit)
-        namesakes = [entry for name, entry in self._known.items() if folded(name) == folded(unit.name)]
-        for entry in namesakes:
-            if not (self._is_insider(entry) or self._me in entry.unit.crew):
-                raise Refusal("not_your_entry", name=entry.unit.name)
-            roster.delete(seat.db, entry.id)
-        limits.ROSTER.check(len(self._all) - len(namesakes) + 1)
+        namesakes = [entry for entry in self._known if folded(entry.unit.name) == folded(unit.name)]
+        old, owner = max(namesakes, key=lambda entry: entry.owner == self._me, default=None), seat.me
+        if old is None:
+            limits.ROSTER.check(len(self._all) + 1)
+        else:
+            if self._me in old.unit.crew and old.owner in unit.crew:
+                owner = old.owner  # a crewmate brings it up to date, and does not take it over
+            elif not self._is_insider(old):
+                raise Refusal("not_your_entry", name=old.unit.name)
+            roster.delete(seat.db, old.id)
         saved = unit.refreshed("all")
-        roster.add(seat.db, seat.call.guild, seat.channel.id, seat.me, saved)
-        return seat.sheet(saved, private=True)
+        roster.add(seat.db, seat.call.guild, seat.channel.id, owner, saved)
+        return seat.sheet(saved, private=True), old is not None
 
     def delete(self, typed: str) -> UnitView:
         entry = self._entry(typed)
