@@ -77,8 +77,7 @@ def hit(seat: Seat, target: str, damage: str, by: str | None, **options: Any) ->
     seat.must_be_live()
     victim = seat.unit(target)
     if by is None:
-        mine = seat.own_units()
-        attacker = mine[0] if len(mine) == 1 and mine[0] is not victim and mine[0].game == victim.game else None
+        attacker = _likely_attacker(seat.own_units(), victim)
     else:
         attacker = seat.unit(by)
         seat.audience.must_run(attacker)
@@ -94,6 +93,12 @@ def hit(seat: Seat, target: str, damage: str, by: str | None, **options: Any) ->
         weapon=weapon and weapon.name,
         **options,
     )
+
+
+def _likely_attacker(mine: Sequence[Unit], victim: Unit) -> Unit | None:
+    if len(mine) != 1 or mine[0] is victim or mine[0].destroyed or mine[0].game != victim.game:
+        return None
+    return mine[0]
 
 
 def _saved_weapon(attacker: Unit | None, victim: Unit, typed: str) -> Weapon | None:

@@ -241,3 +241,9 @@ async def test_autocomplete_follows_the_other_options(server):
     assert await server.suggest("bob", "hit", "damage", "torp", target="Ajax") == ["torpedo"]
     assert await server.suggest("ann", "hit", "damage", "2d+2") == ["2d+2"]
     assert await server.suggest("gm", "add video-game", "variants", "velocity, adj") == ["velocity, adjustable"]
+
+
+async def test_a_dead_unit_is_not_credited_with_its_owners_hits(server):
+    await server.run("/add unshielded name:Orc hp:10", "@ann /add unshielded name:Victim hp:10")
+    assert "Orc hits" in await server.run("/hit target:Victim damage:1")
+    assert "Orc" not in await server.run("/hit target:Orc damage:100", "/hit target:Victim damage:1")

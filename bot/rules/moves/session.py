@@ -98,9 +98,10 @@ def configure(draft: Draft, action: actions.Configure) -> None:
 
 def tech_shift(draft: Draft, action: actions.TechShift) -> None:
     ships = [unit for unit in draft.units.values() if isinstance(unit, Ship)]
-    shifted = [new for ship in ships if (new := ship.tech_shifted()) != ship]
+    shifted = [(ship, new) for ship in ships if (new := ship.tech_shifted()) != ship]
     if not shifted:
         raise Refusal("nothing_to_shift")
     draft.events.append(events.TechShifted())
-    for ship in shifted:
-        draft.change(ship, events.Edited, options=("screen", "weapons"))
+    for old, new in shifted:
+        changed = tuple(part for part in ("screen", "weapons") if getattr(old, part) != getattr(new, part))
+        draft.change(new, events.Edited, options=changed)

@@ -165,7 +165,7 @@ def test_tech_shift():
     )
     fight.do(actions.TechShift())
     assert (fight.unit.active_screen, fight.unit.weapons[0].damage) == (("standard", 2), "3x beam 1, beam 3, k-gun 2")
-    fight.do(actions.TechShift())
+    assert fight.do(actions.TechShift()).options == ("screen",)
     assert fight.unit.generators == 0
 
 
