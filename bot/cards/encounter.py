@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from bot.cards import units
+from bot.cards import gauges, units
 from bot.cards.card import Button, Card, Tone, button, length, page_buttons, paginate
 from bot.cards.text import counted, dotted, mentions, name, plain, some
 from bot.rules.typed import folded
@@ -14,7 +14,7 @@ _NOBODY_UP = "Nobody is up until a GM presses Next"
 
 def attack_line(attack: AttackView) -> str:
     source = f" from {name(attack.by)}" if attack.by else ""
-    return f"{name(attack.target)} has {counted(attack.hits, 'hit')}{source} to answer"
+    return f"{name(attack.target)} has {counted(attack.hits, 'hit')}{source} to answer{gauges.on_side(attack.facing)}"
 
 
 def unanswered(view: EncounterView, most: int = 3) -> list[str]:

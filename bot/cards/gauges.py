@@ -2,6 +2,7 @@
 
 from bot.cards.text import counted, dotted, upper_first
 from bot.rules.condition import Condition, Gauge
+from bot.rules.gurps.facings import FACINGS
 from bot.rules.views import Words
 
 BAR = 10
@@ -49,6 +50,10 @@ def changes(before: Condition, after: Condition) -> list[str]:
 
 def order_ended(before: Condition, after: Condition) -> bool:
     return before.standing_order and not after.standing_order
+
+
+def on_side(facing: str) -> str:
+    return "" if facing in FACINGS[1] else f" ({facing})"
 
 
 def changes_in_brief(before: Condition, after: Condition) -> str:

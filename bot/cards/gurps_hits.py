@@ -151,7 +151,12 @@ def aimed(event: events.Aimed) -> Told:
     if not event.hits:
         return Told(f"{attacker} misses {target}", (), Tone.QUIET, roll)
     lines = ["A critical hit cannot be dodged."] if event.attack is None else []
-    return Told(f"{attacker} scores {counted(event.hits, 'hit')} on {target}", lines, Tone.WORN, roll)
+    return Told(
+        f"{attacker} scores {counted(event.hits, 'hit')} on {target}{gauges.on_side(event.facing)}",
+        lines,
+        Tone.WORN,
+        roll,
+    )
 
 
 def dodged(event: events.Dodged) -> Told:

@@ -15,7 +15,7 @@ def _entry(step: StepView, people: People) -> str:
     terse = {"joined", "opened", "edited", "ended"}
     detail = [told.roll, told.dice] if told.roll else [] if step.seen[0].type in terse else told.lines[:4]
     lines = quoted(line for part in filter(None, detail) for line in part.split("\n"))
-    return "\n".join([dotted(f"**{step.id}** {headline}", mention(step.author, people)), *lines])
+    return "\n".join([dotted(f"**{step.id}** {headline}", step.author and mention(step.author, people)), *lines])
 
 
 def log_card(page: LogPage, *, private: bool) -> Card:

@@ -12,7 +12,18 @@ from bot.cards.text import counted, mention, name, some, upper_first
 from bot.rules import events
 from bot.rules.examples import EXAMPLES
 from bot.rules.identity import Person
-from bot.rules.views import AttackView, EncounterView, People, Played, Posted, Question, Rewound, Seen, StepView
+from bot.rules.views import (
+    AttackView,
+    EncounterView,
+    Glimpse,
+    People,
+    Played,
+    Posted,
+    Question,
+    Rewound,
+    Seen,
+    StepView,
+)
 
 
 def step_card(step: StepView, people: People) -> Card:
@@ -90,10 +101,11 @@ def _calling_on(card: Card, event: Seen, table: EncounterView, people: People) -
             return replace(
                 card.plus(*unanswered), title="Everyone has acted", tone=Tone.GOOD, buttons=buttons
             ), table.gms
-        case events.Aimed():
-            return card, [
-                person for attack in table.attacks if attack.id == event.attack for person in attack.defenders
-            ]
+        case events.Aimed() if event.attack:
+            for attack in table.attacks:
+                if attack.id == event.attack:
+                    return card, attack.defenders
+            return card.plus("It is unseen, so nobody is pinged. Its crew can answer from `/status private:true`."), []
     return card, []
 
 
@@ -103,7 +115,12 @@ def rewound_card(rewound: Rewound, people: People) -> Card:
     lines = some([f"Step {step.id}: {words.headline}" for step, words in told], 15)
     if rewound.changes:
         now = rewound.changes.units.values()
-        gone = [event for event in rewound.changes.seen if event.type == "left"]
+        back = {view.ref.name for view in now}  # the last fight's unit may have had a namesake in the next
+        gone: list[Seen] = [
+            event
+            for event in rewound.changes.seen
+            if isinstance(event, events.UnitEvent | Glimpse) and event.type == "left" and event.unit.name not in back
+        ]
         lines += [
             "",
             "**Now**",

@@ -134,6 +134,7 @@ class Aimed(UnderFire):
     check: Check | None
     shots: int | None
     hits: int
+    facing: str
     attack: int | None  # its id, while it waits for an answer
 
 

@@ -37,6 +37,7 @@ class AttackView(NamedTuple):
     target: Ref
     by: Ref | None
     hits: int
+    facing: str
     defenders: list[Person]
 
 
@@ -64,7 +65,7 @@ Seen = Event | Glimpse
 
 class StepView(NamedTuple):
     id: int
-    author: Person
+    author: Person | None  # withheld where it would tell who runs an unseen unit
     state: StepState
     round: int
     seen: list[Seen]

@@ -66,7 +66,14 @@ class Lens:
             awaited=party.awaited(self._encounter),
             gms=sorted(party.gms),
             attacks=[
-                AttackView(attack.id, unit.ref, self._named(attack.by), attack.hits, party.crew_of(unit))
+                AttackView(
+                    attack.id,
+                    unit.ref,
+                    self._named(attack.by),
+                    attack.hits,
+                    unit.side_struck(attack),
+                    party.crew_of(unit),
+                )
                 for unit in units
                 if isinstance(unit, GurpsUnit)
                 for attack in unit.incoming
@@ -82,9 +89,12 @@ class Lens:
             return None
         changed = (unit for unit in record.after.units.values() if unit and self.sight(unit) != "unseen")
         attackers = (event.by for event in seen if isinstance(event, events.UnderFire) and event.by)
+        from_nowhere = any(
+            isinstance(event, events.UnderFire) and event.by and not self._named(event.by) for event in record.events
+        )
         return StepView(
             id=step.id,
-            author=step.author,
+            author=None if from_nowhere else step.author,
             state=step.state,
             round=record.after.header.round,
             seen=seen,
@@ -108,6 +118,9 @@ class Lens:
     def _event(self, event: Event) -> Seen | None:
         if isinstance(event, events.TurnBegan):
             return event.but(up=self._named(event.up))
+        if isinstance(event, events.Finished):
+            sights = {self.sight(unit) for unit in self._encounter.units if event.person in unit.crew}
+            return None if sights == {"unseen"} else event
         if not isinstance(event, events.UnitEvent):
             return event
         sight = self.sight(event.unit)

@@ -60,3 +60,12 @@ async def test_full_thrust_needs_a_range_and_resolves_at_once(server):
     await server.run("/encounter example scenario:full-thrust")
     await server.refuses("/attack target:Resolute by:Corsair", "needs range")
     assert "Hull 24 → 22/24" in await server.run("/attack target:Resolute by:Corsair range:13 rolled:3 4 6")
+
+
+async def test_an_attack_names_its_facing_and_lands_on_the_nearest_after_an_edit(server):
+    await server.run("/add depleting name:Kite dr:100 facings:6", "/add unshielded name:Orc")
+    await server.run("/weapon add unit:Orc name:Gun damage:90 skill:12")
+    attack = await server.run("/attack target:Kite by:Orc facing:rear-left rolled:11")
+    assert "1 hit on Kite (rear-left)" in attack
+    assert "to answer (rear)" in await server.run("/edit shield unit:Kite facings:2", "/status")
+    assert "Rear 400 → 360/400" in await server.press("gm", attack, "Take hits")

@@ -98,3 +98,16 @@ async def test_a_fleet_that_would_pass_the_limit_imports_nothing(server, worn):
 async def test_too_large_a_file_is_refused_before_it_is_downloaded(server, monkeypatch):
     monkeypatch.delattr("discord.Attachment.read")
     await server.refuses("/import", "8 MiB", file=("big.gcs", b" " * (8 * 2**20 + 1)))
+
+
+async def test_a_crewmate_updates_a_roster_entry_without_taking_it_over(server, worn):
+    assert "replaces" not in await server.run("/crew unit:Ann user:bob", "@ann /roster save")
+    assert "replaces the earlier entry" in await server.run("@bob /roster save unit:Ann")
+    await server.refuses("@bob /roster delete name:Ann", "someone else's")
+    assert "deleted" in await server.run("@ann /roster delete name:Ann")
+
+
+async def test_undoing_a_new_fight_does_not_say_that_a_unit_both_stays_and_leaves(server):
+    undone = await server.run("/add unshielded name:Tom", "/encounter end", "/add unshielded name:Tom", "/undo")
+    assert "Now\nTom" in undone
+    assert "leaves" not in undone

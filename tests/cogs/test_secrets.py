@@ -168,3 +168,30 @@ async def test_a_hidden_attackers_fatigue_is_not_called_injury(server, hits):
     told = (await server.run(f"/hit target:Ann by:Spy damage:4 fat hits:{hits}")).public
     assert f"Ann: {4 * hits} fatigue" in told
     assert "injury" not in told.lower()
+
+
+async def test_the_log_does_not_tell_who_runs_an_unseen_unit(server):
+    await server.run("/add unshielded name:Tom hp:10", "@bob /add unshielded name:Spy visibility:unseen")
+    await server.run("@bob /hit target:Tom damage:3")
+    done = await server.run("@bob /done")
+    assert done.private
+    public = await server.run("@ann /log")
+    assert "Tom: 3 injury\n" in public
+    assert "has acted" not in public
+    assert "Tom: 3 injury · @someone" in await server.run("/log private:true")
+
+
+async def test_whoever_attacks_an_unseen_unit_learns_that_its_crew_is_not_pinged(server):
+    await server.run("/add unshielded name:Orc", "/weapon add name:Gun damage:5 skill:12")
+    await server.run("@bob /add unshielded name:Spy hp:10 visibility:unseen")
+    assert "nobody is pinged" in await server.run("/attack target:Spy by:Orc rolled:11")
+    asked = await server.press("bob", await server.run("@bob /status private:true"), "Answer attacks")
+    assert "5 injury" in await server.press("bob", asked, "Take hits")
+
+
+async def test_an_unseen_roster_entry_outlasts_a_namesake(server):
+    await server.run("/add video-game name:Lurker dr:77 visibility:unseen", "/roster save", "/remove unit:Lurker")
+    await server.run("@ann /add unshielded name:lurker hp:1", "@ann /roster save")
+    assert "1 unit" in await server.run("@ann /roster list")
+    assert "Lurker 2 shield 77/77" in await server.run("/roster list")
+    assert "77/77" in await server.run("/add saved name:Lurker 2")

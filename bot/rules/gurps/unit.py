@@ -100,6 +100,11 @@ class GurpsUnit(Identity):
         )
         return self.but(shield=shield, current_hp=current_hp), wound
 
+    def side_struck(self, attack: Incoming) -> str:
+        """The nearest that is left, if an edit has changed the facings while the attack waited."""
+        facings = self.shield.facing_names
+        return next((name for name in (attack.facing, *attack.facing.split("-")) if name in facings), facings[0])
+
     def ticked(self, times: int = 1) -> Self:
         shield = self.shield
         while times:

@@ -157,6 +157,7 @@ def _aim(draft: Draft, target: GurpsUnit, by: Ref, action: actions.Attack) -> No
         check=check,
         shots=action.shots,
         hits=hits,
+        facing=facing,
         attack=waits,
     )
     if hits and not waits:
@@ -179,12 +180,11 @@ def defend(draft: Draft, action: actions.Defend) -> None:
     unit = unit.but(incoming=tuple(attack for attack in unit.incoming if attack is not incoming))
     draft.change(unit, events.Dodged, check=check, dodged=dodged, hits=incoming.hits)
     if dodged < incoming.hits:
-        facings = unit.shield.facing_names  # an edit may have changed them while the attack waited
         strike = actions.Strike(
             target=unit.id,
             damage=incoming.damage,
             weapon=incoming.weapon,
-            facing=incoming.facing if incoming.facing in facings else facings[0],
+            facing=unit.side_struck(incoming),
             bypass=incoming.bypass,
             wounding=incoming.wounding,
         )
