@@ -25,6 +25,8 @@ def through_armor(armor: Layers, packet: Packet) -> tuple[Layers, int]:
         taken = min(most, layers[index])
         layers[index] -= taken
         points -= taken
+        if not points:
+            break
     return tuple(layers), points
 
 

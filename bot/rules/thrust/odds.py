@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -22,6 +23,8 @@ Chances = NDArray[np.number]
 _NEGLIGIBLE = 1e-11
 _HULL_BUDGET = 2_500_000  # states of the ship × falls of a die, over the whole salvo
 _ARMOR_COST = 40  # of playing one fall through one layer of armor, on that scale
+
+_through_armor = lru_cache(maxsize=4096)(through_armor)  # most falls of a die begin with the same packets
 
 
 class Spread(NamedTuple):
@@ -108,7 +111,7 @@ def hull_odds(salvo: Salvo, engagement: Engagement, ship: Ship) -> HullOdds | No
 def _move(armor: Layers, packets: tuple[Packet, ...], numbers: dict[Layers, int]) -> tuple[int, int]:
     boxes = 0
     for packet in packets:
-        armor, points = through_armor(armor, packet)
+        armor, points = _through_armor(armor, packet)
         boxes += points
     return numbers.setdefault(armor, len(numbers)), boxes
 
