@@ -7,23 +7,12 @@ from bot.cards import encounter, units
 from bot.cards.card import Button, Card, Tone, button
 from bot.cards.screen_work import gained
 from bot.cards.shields import order_in_words
-from bot.cards.telling import asides, footer, struck_out, tell_step
+from bot.cards.telling import asides, footer, struck_out, tell_step, unit_that
 from bot.cards.text import counted, mention, name, some, upper_first
 from bot.rules import events
 from bot.rules.examples import EXAMPLES
 from bot.rules.identity import Person
-from bot.rules.views import (
-    AttackView,
-    EncounterView,
-    Glimpse,
-    People,
-    Played,
-    Posted,
-    Question,
-    Rewound,
-    Seen,
-    StepView,
-)
+from bot.rules.views import AttackView, EncounterView, People, Played, Posted, Question, Rewound, Seen, StepView
 
 
 def step_card(step: StepView, people: People) -> Card:
@@ -116,11 +105,7 @@ def rewound_card(rewound: Rewound, people: People) -> Card:
     if rewound.changes:
         now = rewound.changes.units.values()
         back = {view.ref.name for view in now}  # the last fight's unit may have had a namesake in the next
-        gone: list[Seen] = [
-            event
-            for event in rewound.changes.seen
-            if isinstance(event, events.UnitEvent | Glimpse) and event.type == "left" and event.unit.name not in back
-        ]
+        gone = [event for event in rewound.changes.seen if (left := unit_that("left", event)) and left.name not in back]
         lines += [
             "",
             "**Now**",

@@ -6,6 +6,7 @@ from bot.cards.text import counted, dotted, listed, mention, name, plain, presen
 from bot.cards.told import Told
 from bot.rules import events
 from bot.rules.actions import Settings
+from bot.rules.identity import Ref
 from bot.rules.views import Glimpse, People, Seen, StepView
 
 _EVENTS_SHOWN = 15
@@ -115,11 +116,16 @@ def tell(event: Seen, step: StepView, people: People) -> Told:
     return _of_the_encounter(event, people)
 
 
+def unit_that(did: str, event: Seen) -> Ref | None:
+    """The event's unit, open or masked, if the event is of that type."""
+    return event.unit if isinstance(event, events.UnitEvent | Glimpse) and event.type == did else None
+
+
 def asides(seen: list[Seen], step: StepView, people: People, most: int | None = _EVENTS_SHOWN) -> list[str]:
     """Events that get a line each, where the card is about something else."""
     lines = []
     for event in seen:
-        joined = isinstance(event, events.UnitEvent | Glimpse) and event.type == "joined" and event.unit
+        joined = unit_that("joined", event)
         view = step.units.get(joined.id) if joined else None
         lines.append(units.in_brief(view) if view else tell(event, step, people).headline)
     return some(lines, most, "more units") if most else lines

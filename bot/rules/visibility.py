@@ -1,5 +1,6 @@
 """The one projection: what an audience may see of units, steps and refusals."""
 
+from collections.abc import Iterable
 from typing import get_args
 
 from bot.rules import actions, events
@@ -88,19 +89,15 @@ class Lens:
         if not seen or (hidden and all(isinstance(event, events.Amended) for event in seen)):
             return None
         changed = (unit for unit in record.after.units.values() if unit and self.sight(unit) != "unseen")
-        attackers = (event.by for event in seen if isinstance(event, events.UnderFire) and event.by)
-        from_nowhere = any(
-            isinstance(event, events.UnderFire) and event.by and not self._named(event.by) for event in record.events
-        )
         return StepView(
             id=step.id,
-            author=None if from_nowhere else step.author,
+            author=None if "unseen" in self._sights_of_attackers(record.events) else step.author,
             state=step.state,
             round=record.after.header.round,
             seen=seen,
             units={unit.id: self.unit(unit) for unit in changed},
             has_figures=any(isinstance(event, Glimpse) for event in seen)
-            or any(self.sight(by) == "masked" for by in attackers),
+            or "masked" in self._sights_of_attackers(seen),
             amended_in=step.amended_in,
         )
 
@@ -111,6 +108,9 @@ class Lens:
             if target.game == "thrust" and self.sight(target) != "open":
                 return Refusal("wrong_number_of_dice")
         return refusal
+
+    def _sights_of_attackers(self, told: Iterable[Seen]) -> set[Visibility]:
+        return {self.sight(event.by) for event in told if isinstance(event, events.UnderFire) and event.by}
 
     def _named(self, unit: Ref | None) -> Ref | None:
         return unit if unit and self.sight(unit) != "unseen" else None
