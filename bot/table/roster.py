@@ -59,18 +59,23 @@ class Roster:
         unit = seat.unit(typed)
         seat.audience.must_run(unit)
         namesakes = [entry for entry in self._known if folded(entry.unit.name) == folded(unit.name)]
-        old, owner = max(namesakes, key=lambda entry: entry.owner == self._me, default=None), seat.me
+        old = max(namesakes, key=lambda entry: entry.owner == self._me, default=None)
         if old is None:
             limits.ROSTER.check(len(self._all) + 1)
+            owner = seat.me
         else:
-            if self._me in old.unit.crew and old.owner in unit.crew:
-                owner = old.owner  # a crewmate brings it up to date, and does not take it over
-            elif not self._is_insider(old):
-                raise Refusal("not_your_entry", name=old.unit.name)
+            owner = self._owner_on_replacing(old, unit)
             roster.delete(seat.db, old.id)
         saved = unit.refreshed("all")
         roster.add(seat.db, seat.call.guild, seat.channel.id, owner, saved)
         return seat.sheet(saved, private=True), old is not None
+
+    def _owner_on_replacing(self, old: roster.Entry, unit: Unit) -> Person:
+        if self._me in old.unit.crew and old.owner in unit.crew:
+            return old.owner  # a crewmate brings it up to date, and does not take it over
+        if not self._is_insider(old):
+            raise Refusal("not_your_entry", name=old.unit.name)
+        return self._seat.me
 
     def delete(self, typed: str) -> UnitView:
         entry = self._entry(typed)
