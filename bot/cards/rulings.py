@@ -12,7 +12,7 @@ from bot.rules import actions, events
 from bot.rules.dice import Dice
 from bot.rules.gurps.design import Design
 from bot.rules.gurps.notation import read_damage
-from bot.rules.gurps.shields.powered import Order
+from bot.rules.gurps.shields.powered import RechargeOrder
 from bot.rules.gurps.success import roll_against
 from bot.rules.gurps.unit import GurpsUnit
 from bot.rules.moves.combat import damage_for, salvo_for
@@ -111,9 +111,12 @@ def design_card(design: Design) -> Card:
     ]
     if screen.mw_per_point:
         lines.append(f"**Recharge** {figure(screen.mw_per_point)} MW a point")
-    ways = [(Order(drop="all"), screen.facings, "the whole screen")]
+    ways = [(RechargeOrder(drop="all"), screen.facings, "the whole screen")]
     if screen.facings > 1:
-        ways += [(Order(drop="all"), 1, "one facing"), (Order(drop="facing", facing="one facing"), 1, "it")]
+        ways += [
+            (RechargeOrder(drop="all"), 1, "one facing"),
+            (RechargeOrder(drop="facing", facing="one facing"), 1, "it"),
+        ]
     for order, facings, what in ways:
         turns = design.turns_to_refill(order, facings)
         refill = "never refills" if turns is None else f"takes {counted(turns, 'turn')} to refill"

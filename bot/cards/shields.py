@@ -9,7 +9,7 @@ from bot.rules.gurps.shields.base import Absorbed, Passed
 from bot.rules.gurps.shields.depleting import Depleting
 from bot.rules.gurps.shields.energy_levels import EnergyLevels
 from bot.rules.gurps.shields.personal import PersonalScreen
-from bot.rules.gurps.shields.powered import Order, PoweredScreen
+from bot.rules.gurps.shields.powered import PoweredScreen, RechargeOrder
 from bot.rules.gurps.shields.semi_ablative import SemiAblative
 from bot.rules.gurps.shields.video_game import VideoGame
 
@@ -19,7 +19,7 @@ class Wording(NamedTuple):
     working: Callable[[int, Absorbed], str]
 
 
-def order_in_words(order: Order) -> str:
+def order_in_words(order: RechargeOrder) -> str:
     drop = {"none": "", "all": "drop the screen", "facing": f"drop {order.facing}"}[order.drop]
     divert = f"divert {figure(order.divert)} MW" if order.divert else ""
     into = f" into {order.facing}" if order.facing and order.drop != "facing" else ""

@@ -5,27 +5,41 @@ What is listed here is the package's Python interface.
 
 from bot.rules import actions, events
 from bot.rules.dice import Dice
-from bot.rules.encounter import Encounter
+from bot.rules.encounter import Encounter, Header
+from bot.rules.gurps.armor import Armor
 from bot.rules.gurps.notation import read_damage
+from bot.rules.gurps.shields.base import ShieldEdit
 from bot.rules.gurps.shields.depleting import Depleting
 from bot.rules.gurps.shields.energy_levels import EnergyLevels
+from bot.rules.gurps.shields.powered import RechargeOrder
 from bot.rules.gurps.shields.semi_ablative import SemiAblative
+from bot.rules.gurps.shields.unshielded import Unshielded
 from bot.rules.gurps.shields.video_game import VideoGame
-from bot.rules.gurps.unit import GurpsUnit
+from bot.rules.gurps.unit import GurpsUnit, Incoming
+from bot.rules.identity import Ref, Weapon
 from bot.rules.reducer import apply
 from bot.rules.refusal import Refusal
-from bot.rules.thrust.ship import Ship
+from bot.rules.thrust.ship import Ship, ShipEdit
 
 __all__ = [
+    "Armor",
     "Depleting",
     "Dice",
     "Encounter",
     "EnergyLevels",
     "GurpsUnit",
+    "Header",
+    "Incoming",
+    "RechargeOrder",
+    "Ref",
     "Refusal",
     "SemiAblative",
+    "ShieldEdit",
     "Ship",
+    "ShipEdit",
+    "Unshielded",
     "VideoGame",
+    "Weapon",
     "actions",
     "apply",
     "events",

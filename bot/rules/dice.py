@@ -10,6 +10,14 @@ from itertools import count, islice
 from bot.rules import limits
 from bot.rules.refusal import Refusal
 
+FACES = range(1, 7)
+
+
+def _check_faces(faces: Iterable[int]) -> None:
+    for face in faces:
+        if face not in FACES:
+            raise Refusal("not_a_die", face=face)
+
 
 class Dice:
     """Hands out the given faces in order, and remembers which it has handed out."""
@@ -22,6 +30,7 @@ class Dice:
         needed = len(self.thrown) + how_many
         limits.DICE_A_COMMAND.check(needed)
         faces = tuple(islice(self._faces, how_many))
+        _check_faces(faces)
         self.thrown += faces
         if len(faces) < how_many:
             raise Refusal("too_few_dice", entered=len(self.thrown), needed=needed)
@@ -41,9 +50,7 @@ def secret_faces(secret: bytes, encounter: int, drawn: int) -> Iterator[int]:
 @contextmanager
 def entered_or(dice: Dice, rolled: tuple[int, ...]) -> Iterator[Dice]:
     """The dice thrown at the table, which must all be used; the bot's if there are none."""
-    for face in rolled:
-        if not 1 <= face <= 6:
-            raise Refusal("not_a_die", face=face)
+    _check_faces(rolled)
     cup = Dice(rolled) if rolled else dice
     yield cup
     if len(cup.thrown) < len(rolled):

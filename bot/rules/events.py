@@ -6,7 +6,7 @@ from pydantic import Field, WrapValidator
 
 from bot.rules.actions import Settings
 from bot.rules.condition import Condition
-from bot.rules.gurps.shields.powered import Order
+from bot.rules.gurps.shields.powered import RechargeOrder
 from bot.rules.gurps.success import Check
 from bot.rules.gurps.unit import Wound
 from bot.rules.identity import Person, Ref, Weapon
@@ -159,7 +159,7 @@ class Reinforced(UnitEvent):
 
 class Recharged(UnitEvent):
     type: Literal["recharged"] = "recharged"
-    order: Order
+    order: RechargeOrder
     diverted: Exact
     mw_per_point: Exact | None
     yields: int

@@ -12,7 +12,10 @@ class Frozen(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
     def but(self, **changes: Any) -> Self:
-        """A copy with changes. It is not validated: the store does that before it commits."""
+        """A copy with changes. Their values are not validated: the store does that before it commits."""
+        for name in changes:
+            if name not in self.__dict__:
+                raise TypeError(f"{type(self).__name__} has no field {name}")
         return self.model_copy(update=changes)
 
     def given(self) -> dict[str, Any]:

@@ -7,8 +7,12 @@ Each part has a name such as `/hit > damage`. It may give the forms that it `tak
 import asyncio
 import inspect
 import json
+import re
 import sys
 import tempfile
+from collections import defaultdict
+from functools import cache
+from importlib import import_module
 from pathlib import Path
 from typing import get_args, get_type_hints
 
@@ -178,16 +182,30 @@ def exported():
                     yield f"{value.__name__}.{inner_name}", inner
 
 
+@cache
+def released_modules():
+    """The names in each module that a release has, since a class that moves must stay importable from there."""
+    modules = defaultdict(set)
+    for release in HERE.glob("*.json"):
+        for path in json.loads(release.read_text(encoding="utf-8")):
+            if re.fullmatch(r"bot\.rules\.\S+\.\w+", path):
+                module, _, name = path.rpartition(".")
+                modules[module].add(name)
+    return dict(modules)
+
+
 def python():
-    """What is exported, and every class that it leads to, under each name that its module gives it."""
+    """What is exported, and every class that it leads to, where it is defined and where it was released."""
     classes = [get_type_hints(rules.read_damage)["return"]]
     for path, value in exported():
         yield from with_parts(path, arguments(value) if inspect.isfunction(value) else ())
         classes_within(value, classes)
     for cls in classes:
-        for name, value in vars(sys.modules[cls.__module__]).items():
-            if value is cls:
-                yield from with_parts(f"{cls.__module__}.{name}", members(cls))
+        parts = list(members(cls))
+        for module in {cls.__module__, *released_modules()}:
+            for name, value in vars(import_module(module)).items():
+                if value is cls and (module == cls.__module__ or name in released_modules()[module]):
+                    yield from with_parts(f"{module}.{name}", parts)
 
 
 def surface(commands):

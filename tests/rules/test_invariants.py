@@ -5,7 +5,7 @@ import pytest
 from bot.rules import Depleting, Dice, Encounter, actions, apply
 from bot.rules.dice import secret_faces
 from bot.rules.encounter import snapshots
-from bot.rules.gurps.shields.powered import Order
+from bot.rules.gurps.shields.powered import RechargeOrder
 from bot.rules.gurps.unit import GurpsUnit
 from bot.rules.typed import find, read_name
 from tests import random_fights
@@ -63,7 +63,9 @@ def _screen_in_any_state(rng):
     points = {name: rng.choice([0, normal, *rng.choices(range(2 * normal + 1), k=4)]) for name in names}
     locks = tuple((rng.choice(names), name) for name in names if points[name] > normal and rng.random() < 0.7)
     drop = rng.choice(["none", "all", "facing"])
-    order = Order(facing=rng.choice([*names, *[None] * 4 * (drop != "facing")]), divert=rng.randint(0, 20), drop=drop)
+    order = RechargeOrder(
+        facing=rng.choice([*names, *[None] * 4 * (drop != "facing")]), divert=rng.randint(0, 20), drop=drop
+    )
     return screen.but(points=points, locks=locks, order=order, dropped_for=rng.randint(0, 2))
 
 
@@ -79,7 +81,7 @@ def test_a_screen_leaps_to_where_single_ticks_lead(seed):
 
 def test_a_billion_ticks_are_not_taken_one_by_one():
     pool = 10**10
-    points, order = {"front": 2 * pool, "rear": 1}, Order(drop="all")
+    points, order = {"front": 2 * pool, "rear": 1}, RechargeOrder(drop="all")
     screen = Depleting(dr=2, facings=2, pool_override=pool, points=points, order=order)
     after = GurpsUnit(id=1, name="Kite", shield=screen).ticked(10**9).shield
     assert after.points == {"front": 2 * pool - 10**9, "rear": 10**9}

@@ -5,7 +5,7 @@ from math import ceil
 from typing import NamedTuple
 
 from bot.rules.gurps.shields.depleting import Depleting
-from bot.rules.gurps.shields.powered import Order
+from bot.rules.gurps.shields.powered import RechargeOrder
 
 
 class Design(NamedTuple):
@@ -18,7 +18,7 @@ class Design(NamedTuple):
         """Mass and cost, as a multiple of those of an unsplit screen of eight levels."""
         return Fraction(self.screen.levels, 8) * (1 + Fraction(self.screen.facings - 1, 10))
 
-    def turns_to_refill(self, order: Order, facings: int) -> int | None:
+    def turns_to_refill(self, order: RechargeOrder, facings: int) -> int | None:
         """From 1 point, where a repair leaves a facing. None if the order restores nothing."""
         points = self.screen.yield_of(order)
         return ceil(Fraction((self.screen.normal - 1) * facings, points)) if points else None

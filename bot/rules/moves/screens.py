@@ -3,7 +3,7 @@
 from bot.rules import actions, events
 from bot.rules.dice import entered_or
 from bot.rules.gurps.shields.depleting import Depleting
-from bot.rules.gurps.shields.powered import Order, PoweredScreen
+from bot.rules.gurps.shields.powered import PoweredScreen, RechargeOrder
 from bot.rules.gurps.success import roll_against
 from bot.rules.gurps.unit import GurpsUnit
 from bot.rules.moves.draft import Draft, refuse_options
@@ -54,7 +54,7 @@ def recharge(draft: Draft, action: actions.Recharge) -> None:
             raise Refusal("no_standing_order")
         draft.change(unit.but(shield=screen), events.OrderCancelled)
         return
-    order = screen.checked(Order(facing=action.facing, divert=action.divert, drop=action.drop))
+    order = screen.checked(RechargeOrder(facing=action.facing, divert=action.divert, drop=action.drop))
     carry_out = screen.standing if action.repeat else screen.recharging
     screen = carry_out(order, on_time=is_on_time(draft.header, unit))
     draft.must_change(

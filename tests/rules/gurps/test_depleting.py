@@ -9,7 +9,7 @@ from bot.rules.gurps.design import Design
 from bot.rules.gurps.facings import FACINGS, read_facing
 from bot.rules.gurps.shields.base import ShieldEdit
 from bot.rules.gurps.shields.levelling import level_up
-from bot.rules.gurps.shields.powered import Order
+from bot.rules.gurps.shields.powered import RechargeOrder
 from tests.fight import Fight, refused
 
 MADE, FAILED, SIX = (3, 3, 3), (6, 5, 5), FACINGS[6]
@@ -324,7 +324,7 @@ def test_mass_and_cost(levels, facings, factor):
 
 def test_turns_to_refill_is_what_a_standing_order_takes():
     fight = cruiser(1, 1)
-    turns = Design(fight.shield).turns_to_refill(Order(drop="all"), facings=2)
+    turns = Design(fight.shield).turns_to_refill(RechargeOrder(drop="all"), facings=2)
     fight.recharge(drop="all", repeat=True)
     fight.next(turns - 2)
     assert fight.points != [400, 400]

@@ -10,7 +10,7 @@ from bot.rules import Depleting, Dice, EnergyLevels, GurpsUnit, SemiAblative, Vi
 from bot.rules.gurps import attrition
 from bot.rules.gurps.armor import read_armor
 from bot.rules.gurps.odds import odds
-from bot.rules.gurps.shields.powered import Order
+from bot.rules.gurps.shields.powered import RechargeOrder
 from tests.fight import Fight, refused
 
 
@@ -68,7 +68,7 @@ SMALL = [
     Depleting(dr=4),
     Depleting(dr=5, levels=3, points={"screen": 12}),
     EnergyLevels(dr=6, levels=3),
-    Depleting(dr=4, power=Fraction(4), order=Order(divert=Fraction(4))),
+    Depleting(dr=4, power=Fraction(4), order=RechargeOrder(divert=Fraction(4))),
 ]
 
 

@@ -18,12 +18,15 @@ from bot.rules.refusal import Refusal
 Drop = Literal["none", "all", "facing"]
 
 
-class Order(Frozen):
+class RechargeOrder(Frozen):
     """How to recharge. With no facing, the points go to the lowest."""
 
     facing: str | None = None
     divert: Exact = Fraction(0)
     drop: Drop = "none"
+
+
+Order = RechargeOrder  # its released name
 
 
 class PoweredScreen(Shield):
@@ -39,7 +42,7 @@ class PoweredScreen(Shield):
     dropped: tuple[str, ...] = ()
     dropped_for: Annotated[int, Field(ge=0, le=2)] = 0  # ticks
     recharged: bool = False  # this turn
-    order: Order | None = None
+    order: RechargeOrder | None = None
 
     @model_validator(mode="after")
     def _facings_agree(self) -> Self:
@@ -130,10 +133,10 @@ class PoweredScreen(Shield):
     def mw_per_point(self) -> Fraction | None:
         return self.power / self.points_per_draw if self.power else None
 
-    def diverted(self, order: Order) -> Fraction:
+    def diverted(self, order: RechargeOrder) -> Fraction:
         return min(order.divert, self.spare_power or order.divert)
 
-    def yield_of(self, order: Order) -> int:
+    def yield_of(self, order: RechargeOrder) -> int:
         freed = {"none": Fraction(0), "all": Fraction(1), "facing": Fraction(1, self.facings)}[order.drop]
         if self.power:
             freed += self.diverted(order) / self.power
@@ -142,7 +145,7 @@ class PoweredScreen(Shield):
     def _damaged(self, facings: Iterable[str]) -> dict[str, int]:
         return {name: self.points[name] for name in facings if 0 < self.points[name] < self.normal}
 
-    def _wanting(self, order: Order) -> dict[str, int]:
+    def _wanting(self, order: RechargeOrder) -> dict[str, int]:
         return self._damaged([order.facing] if order.facing else self.facing_names)
 
     @property
@@ -150,18 +153,18 @@ class PoweredScreen(Shield):
         """Of all facings together."""
         return self.facings * self.normal - sum(self.points.values())
 
-    def _gains(self, order: Order, times: int = 1) -> dict[str, int]:
+    def _gains(self, order: RechargeOrder, times: int = 1) -> dict[str, int]:
         # Without a cap on the total, a locked donor could be refilled by way of another facing.
         amount = min(times * self.yield_of(order), self.shortfall)
         locked = self.locked
         eligible = {name: held for name, held in self._wanting(order).items() if name not in locked}
         return level_up(eligible, amount, self.normal) if amount > 0 else {}
 
-    def _running(self, order: Order, gains: dict[str, int], exposed_for: int) -> Self:
+    def _running(self, order: RechargeOrder, gains: dict[str, int], exposed_for: int) -> Self:
         dropped = {"none": (), "all": self.facing_names, "facing": (order.facing,)}[order.drop]
         return self.with_points(gains).but(recharged=True, dropped=dropped, dropped_for=exposed_for if dropped else 0)
 
-    def checked(self, order: Order) -> Order:
+    def checked(self, order: RechargeOrder) -> RechargeOrder:
         """The order with its facing spelled out, if this screen could ever carry it out."""
         if order.facing is not None or order.drop == "facing":
             order = order.but(facing=read_facing(order.facing, self.facing_names))
@@ -173,7 +176,7 @@ class PoweredScreen(Shield):
             raise Refusal("too_little_freed")
         return order
 
-    def recharging(self, order: Order, *, on_time: bool) -> Self:
+    def recharging(self, order: RechargeOrder, *, on_time: bool) -> Self:
         """A drop that is not ordered `on_time` lasts a tick longer, so that it always costs a whole turn."""
         if self.dropped_for:
             raise Refusal("still_dropped")
@@ -188,7 +191,7 @@ class PoweredScreen(Shield):
             raise Refusal("burned_out")
         raise Refusal("already_full")
 
-    def standing(self, order: Order, *, on_time: bool) -> Self:
+    def standing(self, order: RechargeOrder, *, on_time: bool) -> Self:
         """Make it a standing order, and carry it out now if this turn allows."""
         must_wait = self.recharged or self.dropped_for or not self._gains(order)
         if must_wait and (order.drop == "none" or self._wanting(order)):
