@@ -15,13 +15,15 @@ from bot.rules.refusal import Refusal
 from bot.settings import Settings
 from bot.store import Store, upkeep
 from bot.table import Table
-from cogs import about, add, buttons, campaign, encounter, fight, outfit, record, rulings, turns
-from cogs.answering import answer
-from cogs.ask import Ask, Reply
-from cogs.base import Bot, Interaction
-from cogs.desk import Desk
-from cogs.live_card import LiveCards
-from cogs.upkeep import Upkeep
+from cogs.background.live_card import LiveCards
+from cogs.background.upkeep import Upkeep
+from cogs.commands import about, add, editing, encounter, fight, files, history, roster, rulings, turns
+from cogs.components import routing
+from cogs.runtime.answering import answer
+from cogs.runtime.bot import Bot, Interaction
+from cogs.runtime.in_flight import InFlight
+from cogs.runtime.reply import Reply
+from cogs.runtime.request import Request
 
 PERMISSIONS = discord.Permissions(
     view_channel=True,
@@ -35,8 +37,8 @@ PERMISSIONS = discord.Permissions(
 STOP_WITHIN = 20  # seconds for what is in flight, well inside the 90 that systemd allows
 
 _COGS = (
-    about.About, add.Add, buttons.Buttons, campaign.Files, campaign.SavedUnits, encounter.Encounters, fight.Fight,
-    outfit.Edit, outfit.Units, outfit.Weapons, record.Record, rulings.Rolls, rulings.Rulings, turns.Turns,
+    about.About, add.Add, editing.Edit, editing.Units, editing.Weapons, encounter.Encounters, fight.Fight, files.Files,
+    history.History, roster.SavedUnits, routing.Components, rulings.Rolls, rulings.Rulings, turns.Turns,
 )  # fmt: skip
 
 log = logging.getLogger(__name__)
@@ -51,7 +53,7 @@ class _Tree(app_commands.CommandTree[Bot]):
     async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError) -> None:
         """For what fails before a command's own wrapper is reached."""
 
-        async def explain(ask: Ask) -> Reply:
+        async def explain(request: Request) -> Reply:
             if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
                 raise Refusal("unknown_command")
             raise error
@@ -74,9 +76,9 @@ class ShieldsUp(Bot):
             max_messages=None,
         )
         self.settings = settings
-        self.desk = Desk()
-        self.study = ThreadPoolExecutor(1, "study")
-        self.easel = ThreadPoolExecutor(1, "easel")
+        self.in_flight = InFlight()
+        self.slow_thread = ThreadPoolExecutor(1, "slow")
+        self.diagram_thread = ThreadPoolExecutor(1, "diagrams")
         self._always_sync = always_sync
         self._open = False
 
@@ -106,10 +108,10 @@ class ShieldsUp(Bot):
         await self.remove_cog(Upkeep.__cog_name__)
         with suppress(TimeoutError):
             async with asyncio.timeout(STOP_WITHIN):
-                await self.desk.close()
+                await self.in_flight.close()
                 await self.live_cards.close()
         await self.store.close()
-        for thread in (self.study, self.easel):
+        for thread in (self.slow_thread, self.diagram_thread):
             thread.shutdown(wait=False, cancel_futures=True)
 
     async def close(self) -> None:

@@ -1,1 +1,1 @@
-"""Projected views, worded and drawn. Nothing here knows Discord's library: `cogs.messages` sends a `Card`."""
+"""Projected views, worded and drawn. Nothing here knows Discord's library: `cogs.runtime.messages` sends a `Card`."""

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from importlib.metadata import version
 
-from bot.cards.card import Attachment, Card, Tone, button
-from bot.cards.text import plain, some
+from bot.cards.kit.card import Attachment, Card, Tone, button
+from bot.cards.kit.text import plain, some
 
 POLICY = "https://www.sjgames.com/general/online_policy.html"
 

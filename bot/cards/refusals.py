@@ -2,10 +2,10 @@
 
 from fractions import Fraction
 
-from bot.cards.card import Card, Tone
-from bot.cards.text import figure, plain
+from bot.cards.kit.card import Card, Tone
+from bot.cards.kit.text import figure, plain
+from bot.rules.parsing import tidy
 from bot.rules.refusal import Refusal
-from bot.rules.typed import tidy
 
 _GURPS = "`2d+2 pi`, `6dx5(2) burn` or `9 cr`"
 _THRUST = "`beam 3`, `2x beam 2, torpedo` or a plain number"

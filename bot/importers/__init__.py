@@ -5,27 +5,27 @@ from pathlib import PurePath
 from typing import Any
 
 from bot.importers import export, ftlibship, gcs
-from bot.importers.reading import Reading, Wishes
+from bot.importers.reading import ImportOptions, Reading
 from bot.rules import limits
 from bot.rules.refusal import Refusal
 
 _PICTURES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF", b"%PDF", b"PK\x03")
 
 
-def read_upload(data: bytes, filename: str, wishes: Wishes) -> Reading | export.Export:
+def read_upload(data: bytes, filename: str, options: ImportOptions) -> Reading | export.Export:
     limits.UPLOAD.check(len(data))
     document = _parse(data)
     if export.is_export(document):
-        wishes.refuse_all_but("an exported encounter comes whole")
+        options.refuse_all_but("an exported encounter comes whole")
         return export.read(document)
     if gcs.is_sheet(document):
-        wishes.refuse_all_but("this is a GCS character", "kind", "dr")
-        return gcs.read(document, PurePath(filename).stem.replace("_", " "), wishes)
+        options.refuse_all_but("this is a GCS character", "kind", "dr")
+        return gcs.read(document, PurePath(filename).stem.replace("_", " "), options)
     if isinstance(document, dict) and {"map", "players"} <= document.keys():
         raise Refusal("saved_game")
     if ships := ftlibship.ships_in(document):
-        wishes.refuse_all_but("this is a Full Thrust file", "ship")
-        return ftlibship.read(ships, wishes.ship)
+        options.refuse_all_but("this is a Full Thrust file", "ship")
+        return ftlibship.read(ships, options.ship)
     raise Refusal("unknown_file")
 
 

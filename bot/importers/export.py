@@ -6,15 +6,15 @@ from pydantic import Field, ValidationError
 
 from bot.importers.reading import dig, positive
 from bot.rules import limits
-from bot.rules.encounter import Encounter, Unit
+from bot.rules.encounter.moves.combat import damage_for, salvo_for
+from bot.rules.encounter.moves.lifecycle import with_people
+from bot.rules.encounter.state import Encounter, Unit
 from bot.rules.formats import VERSION, upgrade
 from bot.rules.identity import Person
 from bot.rules.model import Frozen, require
-from bot.rules.moves.combat import damage_for, salvo_for
-from bot.rules.moves.session import with_people
+from bot.rules.parsing import folded, read_name, tidy
 from bot.rules.refusal import Refusal
 from bot.rules.thrust.ship import Ship
-from bot.rules.typed import folded, read_name, tidy
 
 # A pool is the product of two figures, and HP can be driven far below zero.
 _LARGEST = limits.FIGURE.most**3

@@ -6,11 +6,11 @@ from typing import Any
 from bot.importers.reading import Reading, dig, objects, positive, text, whole
 from bot.rules import limits
 from bot.rules.identity import Weapon
+from bot.rules.parsing import find
 from bot.rules.refusal import Refusal
 from bot.rules.thrust.salvo import write_salvo
 from bot.rules.thrust.ship import Ship
 from bot.rules.thrust.weapons import MOUNTS, Gun
-from bot.rules.typed import find
 
 Design = tuple[dict[str, Any], str]  # a ship, and the name of its fleet
 

@@ -6,13 +6,13 @@ from typing import Any
 
 from bot.importers.gcs_defenses import defenses
 from bot.importers.gcs_tree import Node, active, carried, title, walk
-from bot.importers.reading import Reading, Wishes, dig, number, objects, positive, text, whole
+from bot.importers.reading import ImportOptions, Reading, dig, number, objects, positive, text, whole
 from bot.rules import limits
 from bot.rules.gurps.notation import read_damage
 from bot.rules.gurps.unit import GurpsUnit
 from bot.rules.identity import Weapon
+from bot.rules.parsing import unused
 from bot.rules.refusal import Refusal
-from bot.rules.typed import unused
 
 VERSIONS = range(2, 6)
 _SCREEN_SKILL = re.compile(r"shield|screen", re.IGNORECASE)
@@ -25,7 +25,7 @@ def is_sheet(document: Any) -> bool:
     return document.get("type") == "character" or bool({"profile", "attributes"} & document.keys())
 
 
-def read(sheet: Node, file_name: str, wishes: Wishes) -> Reading:
+def read(sheet: Node, file_name: str, options: ImportOptions) -> Reading:
     version = whole(sheet["version"])
     if version not in VERSIONS:
         raise Refusal("old_gcs" if version < VERSIONS[0] else "new_gcs", version=version)
@@ -42,7 +42,7 @@ def read(sheet: Node, file_name: str, wishes: Wishes) -> Reading:
         "Dodge": positive(dodges[0]) if isinstance(dodges, list) and dodges else None,
     }
     reading.left_out.extend(f"{what}: the sheet does not state it" for what, value in figures.items() if not value)
-    shield, armor = defenses(sheet, wishes, reading)
+    shield, armor = defenses(sheet, options, reading)
     unit = GurpsUnit(
         name=name,
         hp=figures["HP"],

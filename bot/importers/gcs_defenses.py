@@ -5,10 +5,10 @@ from collections import Counter
 from typing import Any, NamedTuple
 
 from bot.importers.gcs_tree import Node, active, equipped, title, traits, walk
-from bot.importers.reading import Reading, Wishes, dig, number, objects, text, whole
+from bot.importers.reading import ImportOptions, Reading, dig, number, objects, text, whole
+from bot.rules.encounter.draft import refuse_options
 from bot.rules.gurps.armor import Armor, Family
 from bot.rules.gurps.shields import KINDS, AnyShield
-from bot.rules.moves.draft import refuse_options
 from bot.rules.refusal import Refusal
 
 DEFAULT_KIND = "semi-ablative"  # what GURPS itself makes of a force screen
@@ -28,14 +28,14 @@ class Screen(NamedTuple):
     in_torso: Counter[str]  # what its features add to the torso's total, by what they protect against
 
 
-def defenses(sheet: Node, wishes: Wishes, reading: Reading) -> tuple[AnyShield, Armor]:
+def defenses(sheet: Node, options: ImportOptions, reading: Reading) -> tuple[AnyShield, Armor]:
     screens = sorted(_screens(sheet), key=lambda screen: -screen.dr)
     found = screens[0] if screens else None
-    dr = wishes.dr or (found.dr if found else None)
-    kind = wishes.kind or (DEFAULT_KIND if dr else "unshielded")
+    dr = options.dr or (found.dr if found else None)
+    kind = options.kind or (DEFAULT_KIND if dr else "unshielded")
     shielded = "dr" in KINDS[kind].editable
     if not shielded:
-        refuse_options(f"the kind is {kind}", dr=wishes.dr)
+        refuse_options(f"the kind is {kind}", dr=options.dr)
     elif not dr:
         raise Refusal("dr_needed", kind=kind)
 
@@ -44,7 +44,7 @@ def defenses(sheet: Node, wishes: Wishes, reading: Reading) -> tuple[AnyShield, 
         torso.subtract(found.in_torso)
         moved = ", taken out of the torso's armor" if found.in_torso else ""
         reading.inferred.append(f"a DR {found.dr} force screen, from {found.source}{moved}")
-    if shielded and not wishes.kind:
+    if shielded and not options.kind:
         reading.inferred.append(f"the kind, {kind}; the kind option picks another")
     for screen in screens[shielded:]:
         fate = "stays in the armor" if screen.in_torso else "is not counted"

@@ -5,12 +5,12 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from bot.rules import limits
-from bot.rules.encounter import Unit
-from bot.rules.moves.draft import refuse_options
-from bot.rules.typed import tidy
+from bot.rules.encounter.draft import refuse_options
+from bot.rules.encounter.state import Unit
+from bot.rules.parsing import tidy
 
 
-class Wishes(NamedTuple):
+class ImportOptions(NamedTuple):
     """The options of /import."""
 
     kind: str | None = None

@@ -9,7 +9,7 @@ import discord
 import simcord
 import typer
 
-from bot.cards.text import plain
+from bot.cards.kit.text import plain
 from bot.practice.room import FIRST_COMMANDS, Room, open_room, show_names_in_embeds
 from bot.practice.script import Mistyped
 from bot.settings import Settings

@@ -5,7 +5,7 @@ What is listed here is the package's Python interface.
 
 from bot.rules import actions, events
 from bot.rules.dice import Dice
-from bot.rules.encounter import Encounter, Header
+from bot.rules.encounter.state import Encounter, Header
 from bot.rules.gurps.armor import Armor
 from bot.rules.gurps.notation import read_damage
 from bot.rules.gurps.shields.base import ShieldEdit

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from bot.rules.encounter import Encounter, Trust, TurnOrder, Unit
+from bot.rules.encounter.state import Encounter, Trust, TurnOrder, Unit
 from bot.rules.gurps.armor import Armor
 from bot.rules.gurps.injury import Body
 from bot.rules.gurps.shields.base import ShieldEdit

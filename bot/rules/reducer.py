@@ -6,18 +6,18 @@ from typing import Any
 from bot.rules import actions
 from bot.rules.actions import Action
 from bot.rules.dice import Dice
-from bot.rules.encounter import Encounter
+from bot.rules.encounter.draft import Draft
+from bot.rules.encounter.moves import combat, lifecycle, screens, setup, turns
+from bot.rules.encounter.state import Encounter
 from bot.rules.events import Event
-from bot.rules.moves import combat, screens, session, setup, turns
-from bot.rules.moves.draft import Draft
 from bot.rules.refusal import Refusal
 
 _MOVES: dict[type[Action], Callable[[Draft, Any], None]] = {
-    actions.Start: session.start,
-    actions.Resume: session.resume,
-    actions.End: session.end,
-    actions.Configure: session.configure,
-    actions.TechShift: session.tech_shift,
+    actions.Start: lifecycle.start,
+    actions.Resume: lifecycle.resume,
+    actions.End: lifecycle.end,
+    actions.Configure: lifecycle.configure,
+    actions.TechShift: lifecycle.tech_shift,
     actions.Next: turns.advance,
     actions.Done: turns.finish,
     actions.Add: setup.add,

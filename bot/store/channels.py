@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from pydantic_core import from_json
 
-from bot.rules.encounter import Encounter, Snapshot
+from bot.rules.encounter.permissions import Party
+from bot.rules.encounter.state import Encounter, Snapshot
 from bot.rules.identity import Person
-from bot.rules.permissions import Party
 from bot.store import codec
 from bot.store.files import Db
 

@@ -7,9 +7,9 @@ from typing import TypeVar
 from pydantic import BaseModel, TypeAdapter
 from pydantic_core import from_json
 
-from bot.rules.encounter import Header, Unit
+from bot.rules.encounter.state import Header, Unit
 from bot.rules.formats import VERSION, upgrade
-from bot.rules.step import Record
+from bot.rules.history.step import Record
 
 M = TypeVar("M", bound=BaseModel)
 _UNIT: TypeAdapter[Unit] = TypeAdapter(Unit)

@@ -1,7 +1,7 @@
 """Questions asked with buttons. They are stored, so that the buttons work after a restart."""
 
 from bot.rules.actions import Action
-from bot.rules.amend import Amendment
+from bot.rules.history.amend import Amendment
 from bot.rules.identity import Person
 from bot.rules.model import Frozen
 from bot.store import codec

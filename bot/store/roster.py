@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.rules.encounter import Unit
+from bot.rules.encounter.state import Unit
 from bot.rules.identity import Person
 from bot.store import codec
 from bot.store.files import Db

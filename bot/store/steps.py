@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from bot.rules import events
+from bot.rules.history.step import Step, StepState
 from bot.rules.identity import Person
-from bot.rules.step import Step, StepState
 from bot.store import codec
 from bot.store.files import Db
 

@@ -2,10 +2,10 @@
 
 from bot.importers import export
 from bot.rules import actions
-from bot.rules.encounter import TurnOrder
-from bot.rules.examples import Example
+from bot.rules.encounter.examples import Example
+from bot.rules.encounter.moves.lifecycle import Keep, carried_over, with_people
+from bot.rules.encounter.state import TurnOrder
 from bot.rules.identity import Refresh
-from bot.rules.moves.session import Keep, carried_over, with_people
 from bot.rules.refusal import Refusal
 from bot.store import channels
 from bot.table.seat import Seat

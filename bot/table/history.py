@@ -2,15 +2,16 @@
 
 from collections.abc import Iterable
 
-from bot.rules import limits, permissions
-from bot.rules.amend import differences
-from bot.rules.encounter import Encounter, snapshots
+from bot.rules import limits
+from bot.rules.encounter import permissions
+from bot.rules.encounter.state import Encounter, snapshots
 from bot.rules.events import UnderFire, UnitEvent
+from bot.rules.history.amend import differences
+from bot.rules.history.step import Record, Step
 from bot.rules.identity import Ref
+from bot.rules.parsing import find
 from bot.rules.refusal import Refusal
-from bot.rules.step import Record, Step
-from bot.rules.typed import find
-from bot.rules.views import Glimpse, LogPage, PastFight, People, Posted, Rewinding, Rewound, StepView
+from bot.rules.secrecy.views import LogPage, MaskedEvent, PastFight, People, Posted, Rewinding, Rewound, StepView
 from bot.store import steps
 from bot.table.seat import Seat
 
@@ -59,8 +60,8 @@ def _rewound(seat: Seat, start: Encounter, turned: list[Step]) -> Rewinding:
     before, after = snapshots(start, seat.encounter)
     net = Step(0, seat.me, Record(action=None, events=tuple(differences(before, after)), before=before, after=after))
     public, private = (
-        Rewound(turned[0].state == "undone", [*filter(None, map(lens.step, turned))], lens.step(net))
-        for lens in (seat.lens(private=False), seat.lens())
+        Rewound(turned[0].state == "undone", [*filter(None, map(projection.step, turned))], projection.step(net))
+        for projection in (seat.projection(private=False), seat.projection())
     )
     hidden = not public.steps or len(public.steps) < len(private.steps)
     touched = {key for step in turned for key in (step.id, step.record.amends) if key}
@@ -71,15 +72,18 @@ def _rewound(seat: Seat, start: Encounter, turned: list[Step]) -> Rewinding:
 
 def posted(seat: Seat, step_ids: Iterable[int]) -> tuple[Posted, ...]:
     """The public cards of these steps, as they should now read."""
-    outsider, stored = seat.lens(private=False), (steps.get(seat.db, seat.channel.id, key) for key in sorted(step_ids))
+    outsider, stored = (
+        seat.projection(private=False),
+        (steps.get(seat.db, seat.channel.id, key) for key in sorted(step_ids)),
+    )
     return tuple(Posted(step.message, outsider.step(step)) for step in stored if step and step.message)
 
 
 def figures(seat: Seat, step_id: int) -> tuple[StepView, People]:
     """A step in full, for those who may see more of it than the channel does."""
     step = steps.get(seat.db, seat.channel.id, step_id)
-    view = step and seat.lens().step(step)
-    if not step or not view or view == seat.lens(private=False).step(step):
+    view = step and seat.projection().step(step)
+    if not step or not view or view == seat.projection(private=False).step(step):
         raise Refusal("no_figures")
     return view, seat.channel.people
 
@@ -94,7 +98,7 @@ def fight_number(seat: Seat, fight: int | None) -> int:
 
 def unit_in_log(seat: Seat, typed: str, fight: int) -> Ref:
     """A unit that is in the fight, or one that its last pages name."""
-    in_play = seat.lens().known_units() if fight == seat.encounter.header.number else []
+    in_play = seat.projection().known_units() if fight == seat.encounter.header.number else []
     known = {unit.name: unit.ref for unit in in_play}
     if typed not in known:  # a name from autocomplete needs no reading of the log
         recent = log_page(seat, fight, None, None, private=True, size=200).steps
@@ -103,15 +107,15 @@ def unit_in_log(seat: Seat, typed: str, fight: int) -> Ref:
 
 
 def _named_in(step: StepView) -> list[Ref]:
-    subjects = [event.unit for event in step.seen if isinstance(event, UnitEvent | Glimpse)]
-    return subjects + [event.by for event in step.seen if isinstance(event, UnderFire | Glimpse) and event.by]
+    subjects = [event.unit for event in step.events if isinstance(event, UnitEvent | MaskedEvent)]
+    return subjects + [event.by for event in step.events if isinstance(event, UnderFire | MaskedEvent) and event.by]
 
 
 def log_page(seat: Seat, fight: int, unit: int | None, before: int | None, *, private: bool, size: int = 8) -> LogPage:
-    lens, views, named = seat.lens(private=private), list[StepView](), None
+    projection, views, named = seat.projection(private=private), list[StepView](), None
     while len(views) <= size and (batch := steps.page(seat.db, seat.channel.id, fight, unit, before, size + 1)):
         before = batch[-1].id
-        for view in filter(None, map(lens.step, batch)):
+        for view in filter(None, map(projection.step, batch)):
             # A step is about a unit only if the reader can see the unit in it.
             about = next((ref for ref in _named_in(view) if ref.id == unit), None)
             if about or not unit:

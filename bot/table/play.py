@@ -2,18 +2,19 @@
 
 from collections.abc import Iterator, Sequence
 
-from bot.rules import actions, events, permissions
+from bot.rules import actions, events
 from bot.rules.actions import Action
-from bot.rules.amend import Amendment, amend
 from bot.rules.dice import Dice, secret_faces
-from bot.rules.encounter import snapshots
+from bot.rules.encounter import permissions
+from bot.rules.encounter.moves.screens import ways_to_recharge
+from bot.rules.encounter.state import snapshots
 from bot.rules.gurps.unit import GurpsUnit
-from bot.rules.moves.screens import ways_to_recharge
+from bot.rules.history.amend import Amendment, amend
+from bot.rules.history.step import Record, Step
 from bot.rules.reducer import apply
 from bot.rules.refusal import Refusal
-from bot.rules.step import Record, Step
-from bot.rules.views import Played, Question, StepView
-from bot.rules.visibility import Lens
+from bot.rules.secrecy.projection import Projection
+from bot.rules.secrecy.views import Played, Question, StepView
 from bot.store import offers, steps
 from bot.table import history
 from bot.table.seat import Seat
@@ -54,12 +55,12 @@ def _commit(seat: Seat, record: Record) -> Played:
     step = Step(seat.channel.last_step + 1, seat.me, record)
     steps.append(seat.db, seat.channel.id, step, seat.call.now)
     seat.save(record.after, step.id)
-    outsider = seat.lens(private=False)
+    outsider = seat.projection(private=False)
     secret = _names_a_secret(record)
     public = None if secret and isinstance(record.action, actions.SetUp) else outsider.step(step)
-    private = seat.lens().step(step) if secret or public is None else None
+    private = seat.projection().step(step) if secret or public is None else None
     if public is None and private is None:  # the caller has just left a hidden unit's crew
-        private = Lens(record.before.onto(seat.encounter), seat.audience).step(step)
+        private = Projection(record.before.onto(seat.encounter), seat.audience).step(step)
     calls_on_someone = isinstance(record.action, actions.Next | actions.Done | actions.Attack)
     table = outsider.encounter(seat.channel.party) if calls_on_someone else None
     return Played(public, private, table, seat.channel.people)
@@ -94,7 +95,7 @@ def _offer(seat: Seat, choices: Sequence[Action | Amendment], *, while_unchanged
 
 
 def _preview(seat: Seat, record: Record) -> StepView:
-    view = seat.lens().step(Step(0, seat.me, record))
+    view = seat.projection().step(Step(0, seat.me, record))
     assert view
     return view
 
@@ -107,7 +108,7 @@ def _question(seat: Seat, action: Action, refusal: Refusal) -> Question:
         return Question(_offer(seat, [action.but(facing=name) for name in facings]), "facing", unit.ref, facings)
     if refusal.reason == "which_way" and isinstance(action, actions.Recharge):
         return _how_to_recharge(seat, action)
-    raise seat.lens().refusal(refusal, action)
+    raise seat.projection().refusal(refusal, action)
 
 
 def _how_to_recharge(seat: Seat, action: actions.Recharge) -> Question:

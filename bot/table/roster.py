@@ -1,13 +1,13 @@
 """The roster: units that a server has saved for later fights."""
 
 from bot.rules import limits
-from bot.rules.encounter import Encounter, Unit
+from bot.rules.encounter.permissions import PUBLIC, Audience
+from bot.rules.encounter.state import Encounter, Unit
 from bot.rules.identity import Person
-from bot.rules.permissions import PUBLIC, Audience
+from bot.rules.parsing import find, folded, unused
 from bot.rules.refusal import Refusal
-from bot.rules.typed import find, folded, unused
-from bot.rules.views import OpenUnit, UnitView
-from bot.rules.visibility import Lens
+from bot.rules.secrecy.projection import Projection
+from bot.rules.secrecy.views import OpenUnit, UnitView
 from bot.store import channels, people, roster
 from bot.table.seat import Seat
 
@@ -20,7 +20,7 @@ class Roster:
         self._me: Person | None = people.key_of(seat.db, seat.call.user)
         self._my_channels = channels.run_by(seat.db, self._me, seat.call.guild)
         self._all = roster.entries(seat.db, seat.call.guild)
-        self._known = [entry for entry in self._all if self._lens(entry).sight(entry.unit) != "unseen"]
+        self._known = [entry for entry in self._all if self._projection(entry).sight(entry.unit) != "unseen"]
 
     def _by_name(self) -> dict[str, roster.Entry]:
         """Someone may have taken the name of an unseen unit, which then gets a number, as it would in a fight."""
@@ -36,11 +36,11 @@ class Roster:
         # Anyone can be a GM by opening a new thread, so only the GMs of its own channel count.
         return entry.owner == self._me or entry.channel in self._my_channels
 
-    def _lens(self, entry: roster.Entry) -> Lens:
-        return Lens(Encounter(), Audience(self._me, self._is_insider(entry)) if self._me else PUBLIC)
+    def _projection(self, entry: roster.Entry) -> Projection:
+        return Projection(Encounter(), Audience(self._me, self._is_insider(entry)) if self._me else PUBLIC)
 
     def views(self) -> list[UnitView]:
-        return [self._lens(entry).unit(entry.unit) for entry in self._by_name().values()]
+        return [self._projection(entry).unit(entry.unit) for entry in self._by_name().values()]
 
     def _entry(self, typed: str) -> roster.Entry:
         entries = self._by_name()
@@ -48,7 +48,7 @@ class Roster:
 
     def load(self, typed: str) -> Unit:
         entry = self._entry(typed)
-        view = self._lens(entry).unit(entry.unit)
+        view = self._projection(entry).unit(entry.unit)
         if not isinstance(view, OpenUnit):
             raise Refusal("masked", unit=entry.unit.name)
         return view.unit
@@ -79,7 +79,7 @@ class Roster:
 
     def delete(self, typed: str) -> UnitView:
         entry = self._entry(typed)
-        view = self._lens(entry).unit(entry.unit)
+        view = self._projection(entry).unit(entry.unit)
         if entry.owner != self._me and not (self._seat.audience.is_gm and isinstance(view, OpenUnit)):
             raise Refusal("not_your_entry", name=entry.unit.name)
         roster.delete(self._seat.db, entry.id)

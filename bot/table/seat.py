@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
-from bot.rules.encounter import Encounter, Snapshot, Unit
+from bot.rules.encounter.permissions import PUBLIC, Audience
+from bot.rules.encounter.state import Encounter, Snapshot, Unit
 from bot.rules.identity import Person, Weapon
-from bot.rules.permissions import PUBLIC, Audience
+from bot.rules.parsing import find
 from bot.rules.refusal import Refusal
-from bot.rules.typed import find
-from bot.rules.views import EncounterView, People, UnitView
-from bot.rules.visibility import Lens
+from bot.rules.secrecy.projection import Projection
+from bot.rules.secrecy.views import EncounterView, People, UnitView
 from bot.store import Db, channels, people
 
 
@@ -31,7 +31,7 @@ class Scene(NamedTuple):
 
 
 def public_scene(channel: channels.Channel) -> Scene:
-    return Scene(Lens(channel.encounter, PUBLIC).encounter(channel.party), channel.people)
+    return Scene(Projection(channel.encounter, PUBLIC).encounter(channel.party), channel.people)
 
 
 class Seat:
@@ -53,8 +53,8 @@ class Seat:
     def me(self) -> Person:
         return self.person(self.call.user)
 
-    def lens(self, *, private: bool = True) -> Lens:
-        return Lens(self.encounter, self.audience if private else PUBLIC)
+    def projection(self, *, private: bool = True) -> Projection:
+        return Projection(self.encounter, self.audience if private else PUBLIC)
 
     # People
 
@@ -98,13 +98,13 @@ class Seat:
             raise Refusal("no_encounter")
 
     def names(self) -> list[str]:
-        return [unit.name for unit in self.lens().known_units()]
+        return [unit.name for unit in self.projection().known_units()]
 
     def unit(self, typed: str | None) -> Unit:
         """The unit that was named, of those that the caller knows of; or the caller's only one."""
         self.must_have_fought()
         if typed is not None:
-            known = {unit.name: unit for unit in self.lens().known_units()}
+            known = {unit.name: unit for unit in self.projection().known_units()}
             return known[find(typed, known, "unit")]
         mine = self.own_units()
         if self.audience.is_gm and not mine:
@@ -127,7 +127,7 @@ class Seat:
     def unit_with_figures(self, typed: str | None) -> Unit:
         """A unit that the caller may copy, or ask a ruling about."""
         unit = self.unit(typed)
-        if self.lens().sight(unit) != "open":
+        if self.projection().sight(unit) != "open":
             raise Refusal("masked", unit=unit.name)
         return unit
 
@@ -144,10 +144,10 @@ class Seat:
 
     def scene(self, *, private: bool) -> Scene:
         self.must_have_fought()
-        return Scene(self.lens(private=private).encounter(self.channel.party), self.channel.people)
+        return Scene(self.projection(private=private).encounter(self.channel.party), self.channel.people)
 
     def sheet(self, unit: Unit, *, private: bool) -> UnitView:
-        return self.lens(private=private).unit(unit)
+        return self.projection(private=private).unit(unit)
 
     def save(self, changes: Snapshot, last_step: int | None = None) -> None:
         channel, old, new = self.channel, self.encounter.header, changes.header

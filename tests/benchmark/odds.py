@@ -6,9 +6,9 @@ from statistics import median
 
 import icepool
 
-from bot.cards import rulings
+from bot.cards.rulings import rulings
 from bot.rules import actions
-from bot.rules.rulings import Described, described_case
+from bot.rules.rulings.cases import Described, described_case
 
 TABLE = [
     ("2d+2", Described("video-game", 60)),

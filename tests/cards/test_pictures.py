@@ -4,7 +4,7 @@ from itertools import combinations
 import pytest
 from PIL import Image, ImageChops
 
-from bot.cards import charts, diagram
+from bot.cards.pictures import charts, diagram
 from bot.rules.condition import Condition, Gauge
 from tests import random_fights
 

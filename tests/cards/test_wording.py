@@ -5,9 +5,9 @@ from pathlib import Path
 import pytest
 
 from bot.cards import refusals
-from bot.cards.card import length, paginate
-from bot.cards.gauges import bar
-from bot.cards.text import plain
+from bot.cards.kit.card import length, paginate
+from bot.cards.kit.gauges import bar
+from bot.cards.kit.text import plain
 from bot.rules.condition import Gauge
 from bot.rules.gurps.notation import _NOT_FOR_US
 from tests.server import shown
@@ -17,7 +17,7 @@ PROJECT = Path(__file__).parents[2]
 
 def refusals_raised():
     """Each reason that the source gives, with the facts that go with it."""
-    for file in (*PROJECT.glob("bot/**/*.py"), *PROJECT.glob("cogs/*.py")):
+    for file in (*PROJECT.glob("bot/**/*.py"), *PROJECT.glob("cogs/**/*.py")):
         for call in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):
             if isinstance(call, ast.Call) and getattr(call.func, "id", "") == "Refusal":
                 given = call.args[0]

@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from bot.cards import explain
+from bot.cards.rulings import explain
 
 
 @pytest.mark.parametrize(
@@ -81,7 +81,7 @@ async def test_topics_are_found_by_the_words_that_people_use(server):
 
 
 async def test_roll(server, monkeypatch):
-    monkeypatch.setattr("cogs.rulings.secret_faces", lambda *_: iter([2, 3, 4]))
+    monkeypatch.setattr("cogs.commands.rulings.secret_faces", lambda *_: iter([2, 3, 4]))
     assert "([2 3] +2) ×5 = 35" in await server.in_a_dm("/roll dice:2d+2x5 burn")
     assert "[2 3 4] = 9 against 12: success by 3" in await server.in_a_dm("/roll skill:12")
 

@@ -24,7 +24,7 @@ from bot import rules
 from bot.cli import app
 from bot.rules import limits
 from bot.settings import Settings
-from cogs.buttons import _VERBS as VERBS
+from cogs.components.routing import VERBS
 from tests.server import open_server
 
 HERE = Path(__file__).parent

@@ -7,7 +7,7 @@ from unicodedata import normalize
 
 import pytest
 
-from bot.importers import Wishes, export, read_upload
+from bot.importers import ImportOptions, export, read_upload
 from bot.rules import Dice, Encounter, Refusal, actions, apply
 from bot.store import codec
 from tests import random_fights
@@ -16,7 +16,7 @@ from tests.uploads import saved, sheet, ship
 
 
 def read(data, name="file.gcs"):
-    return read_upload(data, name, Wishes())
+    return read_upload(data, name, ImportOptions())
 
 
 def last_of(seed):

@@ -3,14 +3,14 @@ from collections import Counter
 
 import pytest
 
-from bot.importers import Wishes, read_upload
+from bot.importers import ImportOptions, read_upload
 from bot.rules.thrust.salvo import read_salvo
 from tests.fight import refused
 from tests.uploads import saved, ship
 
 
 def read(document, **wishes):
-    return read_upload(saved(document), "ship.json", Wishes(**wishes))
+    return read_upload(saved(document), "ship.json", ImportOptions(**wishes))
 
 
 def test_a_ship_gives_its_hull_layers_generators_and_guns():
@@ -47,9 +47,9 @@ def test_every_sample_gives_the_values_that_it_states(samples):
         data = (samples / "full-thrust" / entry["file"]).read_bytes()
         if "ftgame" in entry["file"]:
             with refused("saved_game"):
-                read_upload(data, entry["file"], Wishes())
+                read_upload(data, entry["file"], ImportOptions())
             continue
-        units, _, left_out = read_upload(data, entry["file"], Wishes())
+        units, _, left_out = read_upload(data, entry["file"], ImportOptions())
         for unit, stated in zip(units, entry.get("ships", [entry]), strict=True):
             assert (unit.name, unit.hull, unit.rows) == (stated["name"], stated["hull_points"], stated["hull_rows"])
             layers = [sum(layer) if isinstance(layer, list) else layer for layer in stated["armour"]]

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import pytest
 
-from bot.importers import Wishes, read_upload
+from bot.importers import ImportOptions, read_upload
 from bot.rules import Refusal, read_damage
 from bot.rules.identity import Weapon
 from tests.fight import refused
@@ -19,7 +19,7 @@ FIELD = {
 
 
 def read(document, **wishes):
-    return read_upload(saved(document), "Sky_Captain.gcs", Wishes(**wishes))
+    return read_upload(saved(document), "Sky_Captain.gcs", ImportOptions(**wishes))
 
 
 @pytest.mark.parametrize("version", [2, 3, 4, 5])
@@ -76,9 +76,9 @@ def test_every_sample_gives_the_values_that_it_states(samples):
         data = (samples / "gcs" / stated["file"]).read_bytes()
         if stated["file"].startswith(("v1", "xml")):
             with pytest.raises(Refusal, match=r"old_gcs|xml_file"):
-                read_upload(data, stated["file"], Wishes())
+                read_upload(data, stated["file"], ImportOptions())
             continue
-        (unit,), _, left_out = read_upload(data, stated["file"], Wishes())
+        (unit,), _, left_out = read_upload(data, stated["file"], ImportOptions())
         assert unit.name == stated["name"] or not stated["name"]
         assert (unit.hp, unit.speed) == (stated["hp"], stated["basic_speed"])
         assert unit.dodge == (stated["dodge"] or [None])[0]

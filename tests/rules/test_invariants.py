@@ -4,10 +4,10 @@ import pytest
 
 from bot.rules import Depleting, Dice, Encounter, actions, apply
 from bot.rules.dice import secret_faces
-from bot.rules.encounter import snapshots
+from bot.rules.encounter.state import snapshots
 from bot.rules.gurps.shields.powered import RechargeOrder
 from bot.rules.gurps.unit import GurpsUnit
-from bot.rules.typed import find, read_name
+from bot.rules.parsing import find, read_name
 from tests import random_fights
 from tests.fight import refused
 

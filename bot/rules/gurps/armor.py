@@ -5,8 +5,8 @@ from typing import Literal
 
 from bot.rules.gurps.damage import Damage
 from bot.rules.model import Count, Frozen
+from bot.rules.parsing import read_figure
 from bot.rules.refusal import Refusal
-from bot.rules.typed import read_figure
 
 Family = Literal["cr", "cut", "imp", "pi", "burn", "cor", "tox", "fat"]
 

@@ -4,8 +4,8 @@ from fractions import Fraction
 from typing import Literal
 
 from bot.rules.gurps.damage import Damage
+from bot.rules.parsing import read_ratio
 from bot.rules.refusal import Refusal
-from bot.rules.typed import read_ratio
 
 Body = Literal["living", "unliving", "homogenous", "diffuse"]
 Milestone = Literal["major wound", "reeling", "0 HP", "-1×HP", "-2×HP", "-3×HP", "-4×HP", "dead", "destroyed"]

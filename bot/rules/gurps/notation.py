@@ -6,8 +6,8 @@ from typing import get_args
 
 from bot.rules import limits
 from bot.rules.gurps.damage import Damage, DamageType, Divisor
+from bot.rules.parsing import PLAIN, read_figure, read_ratio, tidy
 from bot.rules.refusal import Refusal
-from bot.rules.typed import PLAIN, read_figure, read_ratio, tidy
 
 _TYPES: dict[str, DamageType] = {name: name for name in get_args(DamageType)} | {
     "crush": "cr", "crushing": "cr", "cutting": "cut", "impale": "imp", "impaling": "imp",

@@ -4,9 +4,9 @@ import re
 from itertools import accumulate
 
 from bot.rules import limits
+from bot.rules.parsing import read_figure
 from bot.rules.refusal import Refusal
 from bot.rules.thrust.weapons import Packet
-from bot.rules.typed import read_figure
 
 Layers = tuple[int, ...]  # outermost first
 

@@ -6,9 +6,9 @@ from functools import lru_cache
 from itertools import groupby
 
 from bot.rules import limits
+from bot.rules.parsing import PLAIN, read_figure, tidy
 from bot.rules.refusal import Refusal
 from bot.rules.thrust.weapons import BATTERIES, MOUNTS, Gun
-from bot.rules.typed import PLAIN, read_figure, tidy
 
 Salvo = tuple[Gun, ...]
 

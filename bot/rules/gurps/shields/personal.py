@@ -12,8 +12,8 @@ from bot.rules.gurps.facings import FACINGS, read_facing
 from bot.rules.gurps.shields.base import Blow, Passed, Shield, ShieldEdit
 from bot.rules.gurps.shields.variants import Variant, stops
 from bot.rules.model import Count, Positive, require, rescaled
+from bot.rules.parsing import folded
 from bot.rules.refusal import Refusal
-from bot.rules.typed import folded
 
 
 class PersonalScreen(Shield):

@@ -5,8 +5,8 @@ from collections.abc import Collection
 from typing import Literal, cast, get_args
 
 from bot.rules.gurps.damage import Damage
+from bot.rules.parsing import find, folded
 from bot.rules.refusal import Refusal
-from bot.rules.typed import find, folded
 
 Variant = Literal[
     "kinetic", "energy", "velocity", "adjustable",

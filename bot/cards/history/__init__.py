@@ -1,0 +1,1 @@
+"""The log, the battle report, and what was undone."""

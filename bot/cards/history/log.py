@@ -1,0 +1,51 @@
+"""The log in pages, and the list of past fights."""
+
+from bot.cards.kit.card import Card, button
+from bot.cards.kit.text import counted, dotted, mention, name, plain, quoted
+from bot.cards.narration.steps import as_logged, narrate_step
+from bot.rules.secrecy.views import LogPage, PastFight, People, StepView
+
+FIGHTS_A_PAGE = 10
+
+
+def _entry(step: StepView, people: People) -> str:
+    told = narrate_step(step, people, most=3)
+    headline = as_logged(told.headline, step)
+    # A step with no dice is told by its first line; one with dice keeps them even when it is undone.
+    terse = {"joined", "opened", "edited", "ended"}
+    detail = [told.roll, told.dice] if told.roll else [] if step.events[0].type in terse else told.lines[:4]
+    lines = quoted(line for part in filter(None, detail) for line in part.split("\n"))
+    return "\n".join([dotted(f"**{step.id}** {headline}", step.author and mention(step.author, people)), *lines])
+
+
+def log_card(page: LogPage, *, private: bool) -> Card:
+    steps, unit = page.steps[::-1], page.unit.id if page.unit else 0
+    buttons = [button("Older", "log", page.fight, unit, page.older)] if page.older else []
+    if any(step.has_figures for step in steps) and not private:
+        buttons.append(button("Figures", "log", page.fight, unit, steps[-1].id + 1))
+    if private:
+        buttons.append(button("Newest", "log", page.fight, unit, 0))
+    rounds = sorted({steps[0].round, steps[-1].round}) if steps else []
+    return Card(
+        f"Log of {name(page.unit)}" if page.unit else "Log",
+        [_entry(step, page.people) for step in steps] or ["Nothing to show."],
+        dotted(f"fight {page.fight}", rounds and f"round {' to '.join(map(str, rounds))}"),
+        buttons=buttons,
+    )
+
+
+def history_card(fights: list[PastFight]) -> Card:
+    lines = [
+        dotted(
+            f"**{fight.number}** {plain(fight.title or 'Untitled')}",
+            f"<t:{fight.began}:D>",
+            counted(fight.rounds, "round"),
+            counted(fight.steps, "step"),
+            fight.live and "going on",
+        )
+        for fight in fights
+    ]
+    buttons = [button(f"Log {fight.number}", "log", fight.number, 0, 0) for fight in fights]
+    if len(fights) == FIGHTS_A_PAGE and fights[-1].number > 1:
+        buttons.append(button("Older", "history", fights[-1].number))
+    return Card("Fights in this channel", lines, "/log fight:1 file:true writes one up", buttons=buttons)

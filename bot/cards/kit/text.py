@@ -1,0 +1,101 @@
+"""Small pieces of wording that many cards use."""
+
+import re
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+
+from bot.rules.gurps.success import Check
+from bot.rules.identity import Person, Ref
+from bot.rules.model import decimal
+from bot.rules.secrecy.views import People
+
+NOT_STORED = "A ruling: nothing has changed"
+
+_MARKUP = re.compile(r"[\\*_~|`\[\]<>#&]|^[-+]")
+_LIVE = re.compile(r"@(?=everyone|here|[!&]?\d)|:(?=//)|discord\.(?=gg|com)", re.IGNORECASE)
+_DICE_SHOWN = 24
+_PEOPLE_SHOWN = 12
+
+
+def plain(text: object) -> str:
+    """A user's text, made to stay text: no Markdown, mention or link."""
+    return _LIVE.sub("\\g<0>\u200b", _MARKUP.sub(r"\\\g<0>", str(text)))
+
+
+def name(unit: Ref) -> str:
+    return plain(unit.name)
+
+
+def upper_first(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def counted(count: int, noun: str, plural: str | None = None) -> str:
+    return f"{count} {noun if count == 1 else plural or noun + 's'}"
+
+
+def listed(items: Sequence[str], joiner: str = "and") -> str:
+    return f"{', '.join(items[:-1])} {joiner} {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def quoted(lines: Iterable[str]) -> list[str]:
+    """The blank line ends the quote in every dialect of Markdown."""
+    block = [f"> {line}" for line in lines]
+    return [*block, ""] if block else []
+
+
+def some(lines: Sequence[str], most: int, rest: str = "more") -> list[str]:
+    return [*lines[:most], f"… and {len(lines) - most} {rest}"] if len(lines) > most + 1 else list(lines)
+
+
+def present(*parts: object) -> list[str]:
+    """Those of the parts that there are, so that each can be written as `condition and text`."""
+    return [str(part) for part in parts if part]
+
+
+def dotted(*parts: object) -> str:
+    return " · ".join(present(*parts))
+
+
+def figure(value: Fraction) -> str:
+    """Exact where a few decimals will do it."""
+    if (value * 10**6).denominator == 1:
+        return decimal(value)
+    return f"about {float(value):.4g}" if value < 1000 else f"about {round(value)}"
+
+
+def percent(chance: float) -> str:
+    if 0 < chance < 0.0005:
+        return "under 0.1%"
+    if 0.9995 <= chance < 1 - 1e-12:
+        return "over 99.9%"
+    return f"{100 * chance:.1f}%".replace(".0%", "%")
+
+
+def faces(dice: Sequence[int]) -> str:
+    if len(dice) > _DICE_SHOWN:
+        return f"[{len(dice)} dice: {sum(dice)}]"
+    return f"[{' '.join(map(str, dice))}]"
+
+
+def entered(was_entered: bool) -> str:
+    return " (entered)" * was_entered
+
+
+def rolled_against(check: Check) -> str:
+    roll = f"{faces(check.dice)} = {check.total}" if check.dice else str(check.total)
+    verdict = "success" if check.success else "failure"
+    if check.critical:
+        verdict = f"critical {verdict}"
+    elif (check.margin >= 0) == check.success:
+        verdict += f" by {abs(check.margin)}"
+    return f"{roll}{entered(check.entered)} against {check.skill}: {verdict}"
+
+
+def mention(person: Person, people: People) -> str:
+    """Inside an embed this shows a name and pings nobody."""
+    return f"<@{people[person]}>" if person in people else "someone"
+
+
+def mentions(persons: Iterable[Person], people: People) -> str:
+    return ", ".join(some([mention(person, people) for person in persons], _PEOPLE_SHOWN))

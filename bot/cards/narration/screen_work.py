@@ -1,0 +1,74 @@
+"""Transfers, recharges and repairs, in words."""
+
+from bot.cards.kit import gauges
+from bot.cards.kit.card import Tone
+from bot.cards.kit.text import counted, entered, figure, name, rolled_against
+from bot.cards.narration.narration import Narration
+from bot.cards.sheets.shields import order_in_words
+from bot.rules import events
+
+
+def gained(event: events.UnitEvent) -> str:
+    points = sum(gauge.current for gauge in event.after.shields) - sum(gauge.current for gauge in event.before.shields)
+    return counted(points, "level" if any(gauge.in_levels for gauge in event.after.shields) else "point")
+
+
+def shifted(event: events.Shifted) -> Narration:
+    roll = f"Skill roll: {rolled_against(event.check)}" if event.check else "This turn's roll has already succeeded."
+    if event.check and not event.check.success:
+        return Narration(f"{name(event.unit)}: the transfer fails", ["No more transfers this turn."], Tone.WORN, roll)
+    lines = gauges.changes(event.before, event.after)
+    if any(gauge.name == event.receiver and "overcharged" in gauge.marks for gauge in event.after.shields):
+        lines.append(f"The {event.receiver} bleeds 1 a turn, and the {event.donor} cannot recharge until it is normal.")
+    return Narration(
+        f"{name(event.unit)}: {event.amount} moved from {event.donor} to {event.receiver}", lines, Tone.GOOD, roll
+    )
+
+
+def reinforced(event: events.Reinforced) -> Narration:
+    marks = [mark for mark in event.after.shields[0].marks if mark.startswith("reinforced")]
+    lines = ["That side has half as much DR again, and the other is halved."] if marks else []
+    return Narration(f"{name(event.unit)}: {marks[0] if marks else 'screen evened out'}", lines, Tone.GOOD)
+
+
+def recharged(event: events.Recharged) -> Narration:
+    order = event.order.but(divert=event.diverted)
+    price = f", at {figure(event.mw_per_point)} MW each" if event.mw_per_point else ""
+    lines = [f"**Power** {order_in_words(order)}: up to {event.yields}{price}"]
+    lines += ["That is all the spare power there is."] * (event.diverted < event.order.divert)
+    if event.before.shields == event.after.shields:
+        return Narration(f"{name(event.unit)}: standing order set", [*lines, "It runs at the start of each turn."])
+    lines += gauges.changes(event.before, event.after)
+    facings = event.after.shields
+    if any("overcharged" in each.marks for each in facings) and not sum(each.normal - each.current for each in facings):
+        lines.append("The facings' total stops at normal, and overcharge counts toward it.")
+    if event.dropped_for:
+        until = "its next turn" if event.dropped_for == 1 else "the turn after next, as this one is under way"
+        lines.append(f"What is dropped stops nothing until {until}.")
+    lines += ["A standing order runs at the start of each turn."] * event.after.standing_order
+    return Narration(f"{name(event.unit)}: {gained(event)} recharged", lines, Tone.GOOD)
+
+
+def switched(event: events.Switched) -> Narration:
+    lines = gauges.changes(event.before, event.after)
+    lines += ["The standing order to drop is ended."] * gauges.order_ended(event.before, event.after)
+    if event.up and any("dropped" in gauge.marks for gauge in event.after.shields):
+        return Narration(f"{name(event.unit)}: shields up once the recharge ends", lines, Tone.WORN)
+    changed = [new.name for old, new in zip(event.before.shields, event.after.shields, strict=True) if old != new]
+    what = f"{changed[0]} screen" if len(changed) == 1 < len(event.after.shields) else "shields"
+    return Narration(
+        f"{name(event.unit)}: {what} {'up' if event.up else 'down'}", lines, Tone.GOOD if event.up else Tone.WORN
+    )
+
+
+def restored(event: events.Restored) -> Narration:
+    return Narration(f"{name(event.unit)} restored", gauges.changes(event.before, event.after), Tone.GOOD)
+
+
+def repaired(event: events.Repaired) -> Narration:
+    lines = gauges.changes(event.before, event.after)
+    if event.die is None:
+        return Narration(f"{name(event.unit)}: screen repaired", lines, Tone.GOOD)
+    roll = f"Damage control: [{event.die}]{entered(event.entered)} on {event.needed}+"
+    outcome = "a generator is back" if lines else "the repair fails"
+    return Narration(f"{name(event.unit)}: {outcome}", lines, Tone.GOOD if lines else Tone.WORN, roll)

@@ -1,0 +1,1 @@
+"""Charts and diagrams, as PNG."""

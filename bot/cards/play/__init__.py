@@ -1,0 +1,1 @@
+"""The cards that answer a move: its result, or a question."""

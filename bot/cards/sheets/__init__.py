@@ -1,0 +1,1 @@
+"""How things stand: a unit, the roster, or the whole encounter."""

@@ -1,0 +1,95 @@
+"""The encounter's card: in full, then compact, then in pages. No unit is ever dropped."""
+
+from collections.abc import Callable
+
+from bot.cards.kit import gauges
+from bot.cards.kit.card import Button, Card, Tone, button, length, page_buttons, paginate
+from bot.cards.kit.text import counted, dotted, mentions, name, plain, some
+from bot.cards.sheets import units
+from bot.rules.parsing import folded
+from bot.rules.secrecy.views import AttackView, EncounterView, MaskedUnit, People, UnitView
+
+_FULL_LINES = 45  # beyond this, the full form is more than a glance on a phone
+_NOBODY_UP = "Nobody is up until a GM presses Next"
+
+
+def attack_line(attack: AttackView) -> str:
+    source = f" from {name(attack.by)}" if attack.by else ""
+    return f"{name(attack.target)} has {counted(attack.hits, 'hit')}{source} to answer{gauges.on_side(attack.facing)}"
+
+
+def unanswered(view: EncounterView, most: int = 3) -> list[str]:
+    return some([attack_line(attack) for attack in view.attacks], most, "more attacks")
+
+
+def waiting_on(view: EncounterView, people: People) -> list[str]:
+    return [f"Waiting on {mentions(view.awaited, people)}"] if view.awaited else []
+
+
+def turn_buttons(view: EncounterView) -> list[Button]:
+    turn = view.header.turn
+    answer = [button("Answer attacks", "attacks", style="danger")] * bool(view.attacks)
+    return [
+        button("Next", "next", turn, style="primary"),
+        button("Done", "done", turn),
+        button("Status", "status"),
+        *answer,
+    ]
+
+
+def _by_side(view: EncounterView) -> list[tuple[str, list[UnitView]]]:
+    sides: dict[str, list[UnitView]] = {}
+    for unit in view.units:
+        sides.setdefault(folded(unit.side or ""), []).append(unit)
+    named = any(sides)
+    return [(f"__{plain(group[0].side or 'No side')}__\n" if named else "", group) for group in sides.values()]
+
+
+def _blocks(view: EncounterView, form: Callable[[UnitView], str]) -> list[str]:
+    """A side's heading travels with its first unit, so that a page never ends on one."""
+    up = view.up.id if view.up else None
+    return [
+        f"{heading * (place == 0)}{'▶ ' * (unit.ref.id == up)}{form(unit)}"
+        for heading, group in _by_side(view)
+        for place, unit in enumerate(group)
+    ]
+
+
+def encounter_card(view: EncounterView, people: People, room: int, page: int = 0) -> Card:
+    header = view.header
+    top = [f"▶ {name(view.up)}'s turn"] if view.up else [_NOBODY_UP] * (header.order == "turns")
+    top = [*top, *waiting_on(view, people), *unanswered(view, most=1)] if header.live else []
+    top += [""] * bool(top)
+    room = max(room // 2, room - length("\n".join(top)))
+
+    pages = paginate(_blocks(view, units.in_full), room) if len(view.units) <= _FULL_LINES else []
+    if len(pages) != 1 or "\n".join(pages[0]).count("\n") > _FULL_LINES:
+        pages = paginate(_blocks(view, units.in_brief), room)
+    page %= len(pages)
+
+    buttons = turn_buttons(view) if header.live else []
+    buttons += page_buttons("page", page, len(pages))
+    masked = any(isinstance(unit, MaskedUnit) for unit in view.units)
+    footer = dotted(
+        "turn order" if header.order == "turns" else "free order",
+        counted(len(view.units), "unit"),
+        len(pages) > 1 and f"page {page + 1} of {len(pages)}",
+        masked and "Status shows a crew its own figures",
+    )
+    title = dotted(plain(header.title or "Encounter"), f"round {header.round}", not header.live and "over")
+    lines = [*top, *(pages[page] or ["No units yet. `/add` one."])]
+    return Card(title, lines, footer, Tone.CALM if header.live else Tone.QUIET, buttons)
+
+
+def reminder_card(view: EncounterView, people: People) -> Card:
+    defenders = [person for attack in view.attacks for person in attack.defenders]
+    awaited = list(dict.fromkeys([*view.awaited, *defenders])) or view.gms
+    turn = f"{name(view.up)}'s turn" if view.up else f"Round {view.header.round}"
+    return Card(
+        f"{turn} is waiting",
+        [f"Waiting on {mentions(awaited, people)}", *unanswered(view)],
+        "/encounter settings reminders:0 turns reminders off",
+        Tone.WORN,
+        turn_buttons(view),
+        pings=[people[person] for person in awaited],
+    )

@@ -1,0 +1,107 @@
+"""Starting, ending and configuring an encounter."""
+
+from collections.abc import Collection, Iterable, Mapping
+from typing import Literal
+
+from bot.rules import actions, events, limits
+from bot.rules.encounter.draft import Draft
+from bot.rules.encounter.state import Encounter, Header, Unit
+from bot.rules.gurps.unit import GurpsUnit
+from bot.rules.identity import Person, Refresh
+from bot.rules.refusal import Refusal
+from bot.rules.thrust.ship import Ship
+
+Keep = Literal["players", "all", "none"]
+
+
+def carried_over(encounter: Encounter, keep: Keep, refresh: Refresh, players: Collection[Person]) -> tuple[Unit, ...]:
+    return tuple(
+        unit.refreshed(refresh)
+        for unit in encounter.units
+        if keep == "all" or (keep == "players" and any(person in players for person in unit.crew))
+    )
+
+
+def with_people(encounter: Encounter, keys: Mapping[Person, Person]) -> Encounter:
+    """The encounter with its people under other keys. Those who have none are left out."""
+
+    def rekeyed(people: tuple[Person, ...]) -> tuple[Person, ...]:
+        return tuple(keys[person] for person in people if person in keys)
+
+    units = []
+    for unit in encounter.units:
+        changes: dict[str, object] = {"crew": rekeyed(unit.crew)}
+        if isinstance(unit, GurpsUnit):
+            changes["incoming"] = tuple(
+                attack.but(by=attack.by.but(crew=rekeyed(attack.by.crew))) for attack in unit.incoming
+            )
+        units.append(unit.but(**changes))
+    return Encounter(header=encounter.header.but(done=rekeyed(encounter.header.done)), units=tuple(units))
+
+
+def open_encounter(draft: Draft, header: Header, *, by_adding: bool = False) -> None:
+    last, left_behind = draft.header, by_adding and bool(draft.units)
+    draft.header = header.but(number=last.number + 1, live=True, turn=last.turn + 1, serial=last.serial, drawn=0)
+    draft.units = {}
+    draft.events.append(events.Opened(title=header.title, by_adding=by_adding, left_units_behind=left_behind))
+
+
+def house_rules(header: Header) -> Header:
+    """The settings that a channel keeps from one encounter to the next."""
+    return Header(trust=header.trust, rerolls=header.rerolls, reminders=header.reminders)
+
+
+def join(draft: Draft, units: Iterable[Unit]) -> None:
+    for unit in units:
+        newcomer = unit.but(id=draft.new_id())
+        draft.change(newcomer, events.Joined)
+        draft.set(ticked=(*draft.header.ticked, newcomer.id))
+
+
+def start(draft: Draft, action: actions.Start) -> None:
+    open_encounter(draft, house_rules(draft.header).but(title=action.title, order=action.order))
+    join(draft, action.units)
+
+
+def resume(draft: Draft, action: actions.Resume) -> None:
+    """The ids are this channel's to give, so everything that holds one is renumbered."""
+    saved = action.encounter
+    open_encounter(draft, saved.header)
+    ids = {unit.id: draft.new_id() for unit in saved.units}
+    for unit in saved.units:
+        changes: dict[str, object] = {"id": ids[unit.id]}
+        if isinstance(unit, GurpsUnit):
+            changes["incoming"] = tuple(
+                attack.but(id=draft.new_id(), by=attack.by.but(id=ids.get(attack.by.id, 0))) for attack in unit.incoming
+            )
+        draft.change(unit.but(**changes), events.Joined)
+    draft.set(
+        up=tuple(ids.get(old, 0) for old in saved.header.up),
+        ticked=tuple(ids[old] for old in saved.header.ticked if old in ids),
+    )
+
+
+def end(draft: Draft, action: actions.End) -> None:
+    draft.set(live=False)
+    draft.events.append(events.Ended())
+
+
+def configure(draft: Draft, action: actions.Configure) -> None:
+    changes = action.settings.given()
+    if not changes:
+        raise Refusal("nothing_given")
+    limits.REMINDER_HOURS.check(action.settings.reminders or 0)
+    draft.set(**changes)
+    draft.set(title=draft.header.title or None)
+    draft.events.append(events.Configured(settings=action.settings))
+
+
+def tech_shift(draft: Draft, action: actions.TechShift) -> None:
+    ships = [unit for unit in draft.units.values() if isinstance(unit, Ship)]
+    shifted = [(ship, new) for ship in ships if (new := ship.tech_shifted()) != ship]
+    if not shifted:
+        raise Refusal("nothing_to_shift")
+    draft.events.append(events.TechShifted())
+    for old, new in shifted:
+        changed = tuple(part for part in ("screen", "weapons") if getattr(old, part) != getattr(new, part))
+        draft.change(new, events.Edited, options=changed)

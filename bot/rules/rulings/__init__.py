@@ -1,0 +1,1 @@
+"""Questions about fights that are not happening. They go through `apply` like any other."""

@@ -1,0 +1,137 @@
+"""What is left of a fight once an audience's secrets are taken out. Cards are drawn from these alone."""
+
+from typing import Literal, NamedTuple
+
+from bot.rules.encounter.state import Header, Unit
+from bot.rules.events import Event
+from bot.rules.history.step import StepState
+from bot.rules.identity import Person, Ref
+
+People = dict[Person, int]  # their Discord ids
+ShieldWord = Literal["holding", "strained", "failing", "down"]
+HealthWord = Literal["unhurt", "hurt", "badly hurt", "crippled", "destroyed"]
+
+
+class Words(NamedTuple):
+    shields: tuple[tuple[str, ShieldWord], ...]  # by facing
+    health: HealthWord | None
+
+
+class OpenUnit(NamedTuple):
+    ref: Ref
+    side: str | None
+    unit: Unit
+
+
+class MaskedUnit(NamedTuple):
+    ref: Ref
+    side: str | None
+    words: Words
+
+
+UnitView = OpenUnit | MaskedUnit
+
+
+class AttackView(NamedTuple):
+    id: int
+    target: Ref
+    by: Ref | None
+    hits: int
+    facing: str
+    defenders: list[Person]
+
+
+class EncounterView(NamedTuple):
+    header: Header
+    units: list[UnitView]  # in turn order, where there is one
+    up: Ref | None
+    awaited: list[Person]
+    gms: list[Person]
+    attacks: list[AttackView]
+
+
+class MaskedEvent(NamedTuple):
+    """All that an outsider learns of an event on a masked unit."""
+
+    type: str
+    unit: Ref
+    words: Words
+    by: Ref | None = None
+    damage: str | None = None
+
+
+EventView = Event | MaskedEvent
+
+
+class StepView(NamedTuple):
+    id: int
+    author: Person | None  # withheld where it would tell who runs an unseen unit
+    state: StepState
+    round: int
+    events: list[EventView]
+    units: dict[int, UnitView]  # those that the step changed, as it left them
+    has_figures: bool  # which only a masked unit's crew and the GMs may see
+    amended_in: int | None = None
+
+
+class Posted(NamedTuple):
+    """A step's public card that is now out of date. With no view, nothing of it may be seen any more."""
+
+    message: int
+    view: StepView | None
+
+
+class Played(NamedTuple):
+    """A step that has just been taken. With a private view, the command is answered privately."""
+
+    public: StepView | None
+    private: StepView | None
+    table: EncounterView | None  # only where the step leaves someone to act
+    people: People
+    new_gm: Person | None = None
+    outdated: tuple[Posted, ...] = ()
+
+
+class Question(NamedTuple):
+    """Nothing has changed yet: the caller is to choose."""
+
+    offer: int
+    about: Literal["facing", "donor", "recharge", "start", "amend"]
+    unit: Ref | None = None
+    facings: tuple[str, ...] = ()
+    amounts: tuple[int, ...] = ()  # by facing
+    previews: tuple[StepView, ...] = ()
+
+
+class Rewound(NamedTuple):
+    """Steps that have been undone or redone, and what that did to the units."""
+
+    undone: bool
+    steps: list[StepView]
+    changes: StepView | None
+
+
+class Rewinding(NamedTuple):
+    """The caller gets a private view where some of the steps are hidden from the channel."""
+
+    public: Rewound | None
+    private: Rewound | None
+    people: People
+    outdated: tuple[Posted, ...]
+
+
+class LogPage(NamedTuple):
+    fight: int
+    unit: Ref | None
+    steps: list[StepView]  # newest first
+    older: int | None  # where the next page starts
+    people: People
+
+
+class PastFight(NamedTuple):
+    number: int
+    title: str | None
+    began: int
+    rounds: int
+    steps: int
+    live: bool

@@ -1,0 +1,109 @@
+"""The encounter's standing card: posted each round, and edited within it, off the path of any reply."""
+
+import asyncio
+import logging
+from contextlib import suppress
+
+import discord
+
+from bot.cards.sheets.encounter import encounter_card
+from bot.store import Store, channels
+from bot.store.channels import Channel, LiveCard
+from bot.table.seat import public_scene
+from cogs.runtime.messages import UNDELIVERED, Message, as_edit, can_post, render, room
+
+# Deleted, too old for more edits, and in an archived thread.
+_POST_AGAIN = {10008, 30046, 50083}
+_CARDS_A_DELAY = 20  # ten a second, at the usual delay
+
+log = logging.getLogger(__name__)
+
+
+class LiveCards:
+    def __init__(self, client: discord.Client, store: Store, delay: float) -> None:
+        self._client = client
+        self._store = store
+        self._delay = delay
+        self._stale: set[int] = set()
+        self._tasks: dict[int, asyncio.Task[None]] = {}
+        self._closing = asyncio.Event()
+        self._next_free = 0.0
+
+    def touch(self, channel: int) -> None:
+        """Changes that come within the delay share one edit."""
+        self._stale.add(channel)
+        if channel not in self._tasks:
+            self._tasks[channel] = asyncio.create_task(self._keep_up(channel))
+
+    async def close(self) -> None:
+        self._closing.set()
+        await asyncio.gather(*self._tasks.values())
+
+    def _wait_for_a_turn(self) -> float:
+        """Cards are spaced out, since a new one takes three of the 50 requests a second that Discord allows."""
+        now = asyncio.get_running_loop().time()
+        due = max(now + self._delay, self._next_free)
+        self._next_free = due + self._delay / _CARDS_A_DELAY
+        return due - now
+
+    async def _keep_up(self, channel: int) -> None:
+        try:
+            while channel in self._stale:
+                if self._delay:
+                    with suppress(TimeoutError):
+                        await asyncio.wait_for(self._closing.wait(), self._wait_for_a_turn())
+                self._stale.discard(channel)
+                await self._refresh(channel)
+        except Exception:
+            # The database still has the card as stale, so the upkeep loop will try again.
+            log.exception("A live card could not be brought up to date")
+        finally:
+            del self._tasks[channel]
+
+    async def _refresh(self, channel_id: int) -> None:
+        channel = await self._store.read(lambda db: channels.load(db, channel_id))
+        if channel.card.revision == channel.revision:
+            return
+        card = channel.card
+        if can_post(discord.Permissions(channel.permissions), in_thread=channel.parent is not None):
+            try:
+                card = await self._show(channel)
+            except discord.HTTPException as error:
+                if error.status >= 500 or error.status == 429:
+                    raise
+                log.warning("Discord refused a live card, which is not retried until the next change: %s", error)
+        shown = card._replace(revision=channel.revision)
+        await self._store.write(lambda db: channels.save_card(db, channel_id, shown))
+
+    async def _show(self, channel: Channel) -> LiveCard:
+        header, permissions = channel.encounter.header, discord.Permissions(channel.permissions)
+        # Archived threads are not in the cache.
+        place = self._client.get_partial_messageable(channel.id)
+        old = place.get_partial_message(channel.card.message) if channel.card.message else None
+        if not header.number:  # the first command has been undone
+            if old:
+                with suppress(discord.NotFound):
+                    await old.delete()
+            return LiveCard()
+        message = render(encounter_card(*public_scene(channel), room(permissions)), permissions)[0]
+        this_round = f"{header.number}.{header.round if header.live else 'over'}"
+        if old and this_round == channel.card.round and await _edited(old, message):
+            return channel.card
+        new = await place.send(**message)
+        if old:
+            with suppress(*UNDELIVERED):
+                await (old.unpin() if permissions.pin_messages else old.edit(view=None))
+        if permissions.pin_messages and header.live:
+            with suppress(*UNDELIVERED):  # a channel has room for only so many pins
+                await new.pin()
+        return LiveCard(message=new.id, round=this_round)
+
+
+async def _edited(old: discord.PartialMessage, message: Message) -> bool:
+    try:
+        await old.edit(**as_edit(message))
+    except discord.HTTPException as error:
+        if error.code not in _POST_AGAIN:
+            raise
+        return False
+    return True

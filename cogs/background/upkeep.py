@@ -1,0 +1,117 @@
+"""What happens with time: reminders, stale live cards, and deleting the data of places that have gone."""
+
+import logging
+from functools import partial
+
+import discord
+from discord.ext import commands, tasks
+
+from bot.cards.sheets.encounter import reminder_card
+from bot.store import Db, channels, upkeep
+from bot.store.upkeep import Place
+from bot.table.seat import public_scene
+from cogs.runtime.bot import Bot
+from cogs.runtime.messages import UNDELIVERED, can_post, render
+
+log = logging.getLogger(__name__)
+
+
+def _now() -> float:
+    return discord.utils.utcnow().timestamp()
+
+
+class Upkeep(commands.Cog):
+    def __init__(self, bot: Bot) -> None:
+        self._bot = bot
+        self._next_sweep = 0.0
+
+    async def cog_unload(self) -> None:
+        self._every_minute.cancel()
+
+    @commands.Cog.listener()
+    async def on_ready(self) -> None:
+        if not self._every_minute.is_running():
+            self._every_minute.start()
+
+    @tasks.loop(minutes=1)
+    async def _every_minute(self) -> None:
+        store, now = self._bot.store, _now()
+        try:
+            for channel in await store.read(channels.with_stale_cards):
+                self._bot.live_cards.touch(channel)
+            for channel in await store.read(lambda db: channels.with_reminders_due(db, now)):
+                await self._remind(channel, now)
+            if now >= self._next_sweep:
+                self._next_sweep = now + 3600
+                await self._sweep(now)
+        except Exception:
+            log.exception("Upkeep failed, and will be tried again")  # an exception would end the loop
+
+    async def _remind(self, channel_id: int, now: float) -> None:
+        channel = await self._bot.store.write(lambda db: channels.claim_reminder(db, channel_id, now))
+        permissions = discord.Permissions(channel.permissions if channel else 0)
+        if channel and can_post(permissions, in_thread=channel.parent is not None):
+            message = render(reminder_card(*public_scene(channel)), permissions)[0]
+            try:
+                await self._bot.get_partial_messageable(channel_id).send(**message)
+            except UNDELIVERED as error:
+                log.warning("A reminder could not be delivered: %s", error)
+
+    # Places that have gone
+
+    async def _depart(self, kind: Place, places: list[int]) -> None:
+        due = _now() + self._bot.settings.grace_days * 24 * 3600
+        await self._bot.store.write(lambda db: upkeep.depart(db, kind, places, due))
+
+    @commands.Cog.listener()
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self._depart("guild", [guild.id])  # an outage is on_guild_unavailable, and does not come here
+
+    @commands.Cog.listener()
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await self._bot.store.write(lambda db: upkeep.reprieve(db, "guild", guild.id))
+
+    @commands.Cog.listener()
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await self._depart("channel", [channel.id])
+
+    @commands.Cog.listener()
+    async def on_raw_thread_delete(self, payload: discord.RawThreadDeleteEvent) -> None:
+        await self._depart("channel", [payload.thread_id])
+
+    async def _sweep(self, now: float) -> None:
+        """Notice what went while the bot was not running, and delete what is due."""
+        bot, store = self._bot, self._bot.store
+        stored = await store.read(upkeep.guilds)
+        # A server in an outage is still listed, as unavailable.
+        await self._depart("guild", [guild for guild in stored if bot.get_guild(guild) is None])
+        missing = [
+            channel
+            for guild_id, channel in await store.read(upkeep.top_channels)
+            if (guild := bot.get_guild(guild_id)) and not guild.unavailable and guild.get_channel(channel) is None
+        ]
+        await self._depart("channel", missing)
+        await store.write(partial(self._tidy, now, [guild for guild in stored if bot.get_guild(guild)]))
+        for kind, place in await store.read(lambda db: upkeep.departures(db, now)):
+            gone = await self._is_gone(kind, place)
+            if gone is not None:
+                await store.write(partial(upkeep.purge if gone else upkeep.reprieve, kind=kind, place=place))
+                await store.scrub()
+
+    @staticmethod
+    def _tidy(now: float, present: list[int], db: Db) -> None:
+        upkeep.drop_old_receipts(db, now)
+        for guild in present:
+            upkeep.reprieve(db, "guild", guild)
+
+    async def _is_gone(self, kind: Place, place: int) -> bool | None:
+        """Discord is asked once more before anything is deleted. None if it cannot say."""
+        try:
+            await (self._bot.fetch_guild(place) if kind == "guild" else self._bot.fetch_channel(place))
+        except discord.NotFound:
+            return True
+        except discord.Forbidden:
+            return kind == "guild"  # a channel that is only hidden from the bot is still there
+        except UNDELIVERED:
+            return None
+        return False

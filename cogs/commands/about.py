@@ -1,0 +1,22 @@
+"""/help, /about and /forget-me"""
+
+from discord.ext import commands
+
+from bot.cards import notices
+from cogs.runtime.reply import Reply
+from cogs.runtime.request import Request
+from cogs.slash.declaring import slash
+
+
+class About(commands.Cog):
+    @slash("help", "How to get started")
+    async def help(self, request: Request) -> Reply:
+        return Reply(private=notices.HELP)
+
+    @slash("about", "Licence, credits, trademarks and privacy")
+    async def about(self, request: Request) -> Reply:
+        return Reply(private=notices.about(request.bot.settings.grace_days))
+
+    @slash("forget-me", "Remove your Discord id from everything that this bot stores")
+    async def forget_me(self, request: Request) -> Reply:
+        return Reply(private=notices.FORGET)

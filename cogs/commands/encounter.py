@@ -1,0 +1,83 @@
+"""/encounter"""
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.cards import notices
+from bot.rules import actions
+from bot.rules.encounter.examples import EXAMPLES, Scenario
+from bot.rules.encounter.moves.lifecycle import Keep
+from bot.rules.encounter.state import Trust, TurnOrder
+from bot.rules.identity import Refresh
+from bot.rules.parsing import read_label
+from bot.table import campaign
+from cogs.components.history import press_history
+from cogs.runtime.reply import Reply
+from cogs.runtime.request import Request
+from cogs.slash.declaring import slash
+from cogs.slash.options import Clearable
+
+
+class Encounters(commands.GroupCog, group_name="encounter", group_description="Run this channel's fight"):
+    @slash(
+        "start",
+        "Start a new fight",
+        keep="Which units carry over (those with a player in the crew)",
+        refresh="What is restored on them (shields)",
+        from_="Bring the units from another channel or thread in which you are a GM",
+    )
+    async def start(
+        self,
+        request: Request,
+        title: str | None = None,
+        order: TurnOrder = "free",
+        keep: Keep = "players",
+        refresh: Refresh = "shields",
+        # Left unresolved, since an archived thread is not in the cache.
+        from_: app_commands.AppCommandChannel | app_commands.AppCommandThread | None = None,
+    ) -> Reply:
+        named, source = read_label(title) or None, from_.id if from_ else None
+        return await request.play(lambda seat: campaign.start(seat, named, order, keep, refresh, source))
+
+    @slash(
+        "settings",
+        "Change how this fight is run",
+        trust="With gm, only GMs may /hit, enter dice, /restore, /edit or undo a roll",
+        reminders="Hours before those who are awaited get one reminder; 0 is off",
+    )
+    async def settings(
+        self,
+        request: Request,
+        title: str | None = None,
+        order: TurnOrder | None = None,
+        trust: Trust | None = None,
+        rerolls: bool | None = None,
+        reminders: Clearable | None = None,
+    ) -> Reply:
+        settings = actions.Settings(
+            title=read_label(title), order=order, trust=trust, rerolls=rerolls, reminders=reminders
+        )
+        return await request.play(lambda seat: actions.Configure(settings=settings))
+
+    @slash("gm", "Appoint or remove one of this channel's GMs", user="Who")
+    async def gm(self, request: Request, user: discord.User, remove: bool = False) -> Reply:
+        await request.act(lambda seat: campaign.appoint(seat, user.id, remove=remove))
+        return Reply(notices.gm_changed(user.id, removed=remove))
+
+    @slash("tech-shift", "Full Thrust: move every ship's screens and weapons on a generation")
+    async def tech_shift(self, request: Request) -> Reply:
+        return await request.play(lambda seat: actions.TechShift())
+
+    @slash("end", "End the fight. Its log is kept")
+    async def end(self, request: Request) -> Reply:
+        return await request.play(lambda seat: actions.End())
+
+    @slash("history", "List this channel's fights, with their logs")
+    async def history(self, request: Request) -> Reply:
+        return Reply((await press_history(request, None)).private)
+
+    @slash("example", "Set up a ready fight", scenario="Which house rules to try")
+    async def example(self, request: Request, scenario: Scenario) -> Reply:
+        fight = EXAMPLES[scenario]
+        return await request.play(lambda seat: campaign.example(seat, fight))

@@ -1,0 +1,151 @@
+"""/hit, /attack, and what a crew does with its screens."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any, Literal
+
+from discord.ext import commands
+
+from bot.rules import actions
+from bot.rules.dice import read_rolled
+from bot.rules.gurps.injury import read_wounding
+from bot.rules.gurps.shields.powered import Drop
+from bot.table import attacks
+from cogs.runtime.reply import Reply
+from cogs.runtime.request import Request
+from cogs.slash import autocomplete
+from cogs.slash.declaring import slash
+from cogs.slash.options import Figure, Many, Measure, Signed, exact
+
+
+@dataclass
+class Circumstances:
+    range: Measure | None = None
+    rolled: str | None = None
+    bypass: bool = False
+    wounding: str | None = None
+
+    def read(self) -> dict[str, Any]:
+        rolled, wounding = read_rolled(self.rolled), read_wounding(self.wounding)
+        return {"range": exact(self.range), "rolled": rolled, "bypass": self.bypass, "wounding": wounding}
+
+
+class Fight(commands.Cog):
+    @slash("hit", "Roll damage against a unit's screen, armor and hull")
+    async def hit(
+        self,
+        request: Request,
+        target: str,
+        damage: str,
+        facing: str | None = None,
+        hits: Many = 1,
+        by: str | None = None,
+        *,
+        circumstances: Circumstances,
+    ) -> Reply:
+        options = circumstances.read()
+        return await request.play(
+            lambda seat: attacks.hit(seat, target, damage, by, facing=facing, hits=hits, **options)
+        )
+
+    @slash(
+        "attack",
+        "Roll to hit with a saved weapon; the defender may dodge",
+        rolled="Your to-hit dice, or their total; for Full Thrust, every die",
+    )
+    async def attack(
+        self,
+        request: Request,
+        target: str,
+        by: str | None = None,
+        weapon: str | None = None,
+        facing: str | None = None,
+        skill: Signed | None = None,
+        modifier: Signed = 0,
+        shots: Many | None = None,
+        *,
+        circumstances: Circumstances,
+    ) -> Reply:
+        options = circumstances.read() | {"facing": facing, "skill": skill, "modifier": modifier, "shots": shots}
+        return await request.play(lambda seat: attacks.attack(seat, target, by, weapon, **options))
+
+    @slash(
+        "shift-power",
+        "Move points between facings, or reinforce an adjustable screen",
+        complete={"to": autocomplete.facings, "from_": autocomplete.facings},
+        to="The facing that gains",
+        from_="The facing that gives; by default, the strongest other",
+        rolled="Your three dice, or their total",
+    )
+    async def shift_power(
+        self,
+        request: Request,
+        to: str,
+        from_: str | None = None,
+        amount: Figure | None = None,
+        unit: str | None = None,
+        skill: Signed | None = None,
+        modifier: Signed = 0,
+        rolled: str | None = None,
+    ) -> Reply:
+        shift = actions.ShiftPower(
+            unit=0, to=to, source=from_, amount=amount, skill=skill, modifier=modifier, rolled=read_rolled(rolled)
+        )
+        return await _with(request, unit, shift)
+
+    @slash(
+        "recharge",
+        "Recharge a screen from diverted or freed power",
+        facing="Where the points go; by default, the lowest",
+        repeat="True makes it a standing order; False cancels one",
+    )
+    async def recharge(
+        self,
+        request: Request,
+        unit: str | None = None,
+        facing: str | None = None,
+        divert: Measure | None = None,
+        drop: Drop = "none",
+        repeat: bool | None = None,
+    ) -> Reply:
+        power = exact(divert) or Fraction(0)
+        return await _with(
+            request, unit, actions.Recharge(unit=0, facing=facing, divert=power, drop=drop, repeat=repeat)
+        )
+
+    @slash("shields", "Raise or lower a screen until told otherwise", state="Up or down")
+    async def shields(
+        self, request: Request, state: Literal["up", "down"], unit: str | None = None, facing: str | None = None
+    ) -> Reply:
+        return await _with(request, unit, actions.Switch(unit=0, up=state == "up", facing=facing))
+
+    @slash("restore", "A shield cell or first aid; with no figure, back to full", hp="HP, or hull boxes")
+    async def restore(
+        self,
+        request: Request,
+        unit: str | None = None,
+        points: Figure | None = None,
+        hp: Figure | None = None,
+        facing: str | None = None,
+    ) -> Reply:
+        return await _with(request, unit, actions.Restore(unit=0, points=points, hp=hp, facing=facing))
+
+    @slash(
+        "repair", "Repair a burned-out facing, or try Full Thrust damage control", rolled="The die thrown at the table"
+    )
+    async def repair(
+        self,
+        request: Request,
+        unit: str | None = None,
+        facing: str | None = None,
+        parties: Literal[1, 2, 3] | None = None,
+        rolled: str | None = None,
+    ) -> Reply:
+        return await _with(
+            request, unit, actions.Repair(unit=0, facing=facing, parties=parties, rolled=read_rolled(rolled))
+        )
+
+
+async def _with(request: Request, unit: str | None, action: actions.Action) -> Reply:
+    """Take an action with the unit that was named. Its id is known only once the channel is loaded."""
+    return await request.play(lambda seat: action.but(unit=seat.unit(unit).id))

@@ -1,0 +1,60 @@
+"""/import and /export"""
+
+import discord
+from discord.ext import commands
+
+from bot.cards import notices
+from bot.importers import read_upload
+from bot.importers.export import Export
+from bot.importers.reading import ImportOptions
+from bot.rules import limits
+from bot.rules.encounter.draft import refuse_options
+from bot.rules.identity import Visibility
+from bot.rules.refusal import Refusal
+from bot.table import adding, campaign
+from cogs.runtime.messages import UNDELIVERED
+from cogs.runtime.reply import Reply
+from cogs.runtime.request import Request
+from cogs.slash.declaring import slash
+from cogs.slash.options import Figure, GurpsKind
+
+
+class Files(commands.Cog):
+    @slash(
+        "import",
+        "Add a GCS character or a Full Thrust ship or fleet, or restore an export",
+        file="A .gcs sheet, an ftLibShip ship or fleet, or a file from /export",
+        kind="A character's kind of shield, in place of what is found",
+        dr="A character's screen DR, in place of what is found",
+        ship="One ship's name, from a fleet",
+    )
+    async def import_(
+        self,
+        request: Request,
+        file: discord.Attachment,
+        kind: GurpsKind | None = None,
+        dr: Figure | None = None,
+        ship: str | None = None,
+        visibility: Visibility | None = None,
+    ) -> Reply:
+        request.call()  # a DM is refused before anything is downloaded, as is too large a file
+        limits.UPLOAD.check(file.size)
+        try:
+            data = await file.read()
+        except UNDELIVERED as error:
+            raise Refusal("download_failed") from error
+        found = await request.off_the_loop(lambda: read_upload(data, file.filename, ImportOptions(kind, dr, ship)))
+        if isinstance(found, Export):
+            refuse_options("an exported encounter comes whole", visibility=visibility)
+            return await request.play(lambda seat: campaign.resume(seat, found))
+        return await request.play(
+            lambda seat: adding.add_numbering_twins(seat, found.units, adding.Arrival(visibility=visibility)),
+            lambda card: notices.with_reading(card, found.inferred, found.left_out),
+        )
+
+    @slash("export", "Get this encounter as a file, privately")
+    async def export(self, request: Request) -> Reply:
+        data = await request.look(campaign.exported)
+        if not request.permissions.attach_files:
+            raise Refusal("cannot_attach")
+        return Reply(private=notices.export_card(data))

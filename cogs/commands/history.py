@@ -1,0 +1,77 @@
+"""/undo, /redo, /amend and /log"""
+
+from dataclasses import replace
+
+from discord.ext import commands
+
+from bot.table import Seat, amending, history, play
+from cogs.components.history import log_reply, report_reply, rewinding_reply
+from cogs.runtime.reply import Reply, reply_to
+from cogs.runtime.request import Request
+from cogs.slash import autocomplete
+from cogs.slash.declaring import slash
+from cogs.slash.options import Figure, Many
+
+
+class History(commands.Cog):
+    @slash("undo", "Take back the newest command")
+    async def undo(self, request: Request, steps: Many = 1) -> Reply:
+        return rewinding_reply(await request.act(lambda seat: history.undo(seat, steps)))
+
+    @slash("redo", "Bring back what was undone")
+    async def redo(self, request: Request, steps: Many = 1) -> Reply:
+        return rewinding_reply(await request.act(lambda seat: history.redo(seat, steps)))
+
+    @slash(
+        "amend",
+        "Correct or void an earlier step, and replay those after it",
+        step="Its number, from its card or /log",
+        target="The unit that should have been hit",
+        void="Strike the step out",
+    )
+    async def amend(
+        self,
+        request: Request,
+        step: Figure,
+        target: str | None = None,
+        facing: str | None = None,
+        damage: str | None = None,
+        void: bool = False,
+    ) -> Reply:
+        return reply_to(
+            await request.act(
+                lambda seat: play.propose(seat, amending.amendment(seat, step, target, facing, damage, void))
+            )
+        )
+
+    @slash(
+        "log",
+        "What has happened",
+        complete={"unit": autocomplete.known_units},
+        unit="Only what involves this unit",
+        file="As a Markdown battle report, with a chart",
+        fight="A past fight's number, from /encounter history",
+    )
+    async def log(
+        self,
+        request: Request,
+        unit: str | None = None,
+        file: bool = False,
+        fight: Figure | None = None,
+        private: bool = False,
+    ) -> Reply:
+        def subject(seat: Seat) -> tuple[int, int, bool]:
+            number = history.fight_number(seat, fight)
+            found = None if unit is None else history.unit_in_log(seat, unit, number)
+            return number, found.id if found else 0, bool(found and found.visibility == "unseen")
+
+        number, unit_id, unseen = await request.look(subject)
+        show = report_reply if file and request.permissions.attach_files else log_reply
+        reply = await show(request, number, unit_id, private or unseen)
+        if file and show is log_reply:
+            card = reply.public or reply.private
+            assert card
+            return Reply.of(
+                replace(card, footer="A report needs the Attach Files permission"), private=private or unseen
+            )
+        return reply

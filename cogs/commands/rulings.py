@@ -1,0 +1,115 @@
+"""/ruling and /roll. They need no fight, and store nothing."""
+
+import secrets
+from dataclasses import dataclass
+from typing import Literal
+
+from discord.ext import commands
+
+from bot.cards.rulings import explain, rulings
+from bot.rules import actions
+from bot.rules.dice import Dice, read_rolled, secret_faces
+from bot.rules.gurps.design import Design
+from bot.rules.gurps.facings import Facings
+from bot.rules.gurps.injury import Body
+from bot.rules.gurps.shields.depleting import Depleting
+from bot.rules.rulings.cases import Case, Described, described_case, live_case
+from bot.table import Seat
+from cogs.runtime.reply import Reply
+from cogs.runtime.request import Request
+from cogs.slash.declaring import slash
+from cogs.slash.options import AnyKind, Clearable, Figure, Many, Measure, Signed, exact, given
+
+_DESCRIBED = {
+    "damage": "2d+2 pi, 6dx5(2) burn, or a salvo: 2x beam 3, torpedo",
+    "target": "A unit in this channel. Or describe one, with dr or kind",
+    "dr": "The screen's DR. With no kind, every GURPS kind is compared",
+    "points": "Points left in the shield, or Energy Levels gained",
+    "armor": "Armor DR (30/15*), or Full Thrust layers (4,2)",
+    "hp": "Hit points, or Full Thrust hull boxes",
+}
+
+
+@dataclass
+class RulingOptions:
+    damage: str
+    target: str | None = None
+    facing: str | None = None
+    kind: AnyKind | None = None
+    dr: Figure | None = None
+    level: Literal[1, 2] | None = None
+    points: Clearable | None = None
+    overflow: bool | None = None
+    armor: str | None = None
+    hp: Figure | None = None
+    body: Body | None = None
+    hits: Many = 1
+    range: Measure | None = None
+    rerolls: bool | None = None
+
+    async def case(self, request: Request, rolled: str | None = None) -> Case:
+        described = Described(
+            self.kind, self.dr, self.level, self.points, self.overflow, self.armor, self.hp, self.body
+        )
+        hit = actions.Hit(
+            target=0,
+            damage=self.damage,
+            facing=self.facing,
+            hits=self.hits,
+            range=exact(self.range),
+            rolled=read_rolled(rolled),
+        )
+
+        def in_this_channel(seat: Seat) -> Case:
+            unit = seat.unit_with_figures(self.target)
+            return live_case(unit, described, hit, self.rerolls, seat.encounter.header.rerolls)
+
+        return (
+            described_case(described, hit, self.rerolls) if self.target is None else await request.look(in_this_channel)
+        )
+
+
+class Rulings(commands.GroupCog, group_name="ruling", group_description="Ask a question. Nothing changes"):
+    @slash("hit", "What would this hit do?", None, **_DESCRIBED)
+    async def hit(
+        self, request: Request, options: RulingOptions, rolled: str | None = None, private: bool = False
+    ) -> Reply:
+        case = await options.case(request, rolled)
+        return Reply.of(await request.off_the_loop(lambda: rulings.what_if(case)), private=private or case.secret)
+
+    @slash("odds", "What gets through, and how many hits bring the shield down?", None, **_DESCRIBED)
+    async def odds(
+        self, request: Request, options: RulingOptions, per_round: Many | None = None, private: bool = False
+    ) -> Reply:
+        case = await options.case(request)
+        return Reply.of(
+            await request.off_the_loop(lambda: rulings.odds(case, per_round)), private=private or case.secret
+        )
+
+    @slash("design", "Toughness, pool, mass, cost and refill time of a depleting screen")
+    async def design(
+        self,
+        request: Request,
+        dr: Figure,
+        levels: Figure | None = None,
+        facings: Facings | None = None,
+        mass: Measure | None = None,
+        cost: Measure | None = None,
+        power: Measure | None = None,
+        private: bool = False,
+    ) -> Reply:
+        screen = Depleting(dr=dr, **given(levels=levels, facings=facings, power=exact(power) or None))
+        return Reply.of(rulings.design_card(Design(screen, exact(mass), exact(cost))), private=private)
+
+    @slash("explain", "A rule, with a worked example", topic="Such as overcharge, surge or railgun")
+    async def explain(self, request: Request, topic: str, private: bool = False) -> Reply:
+        return Reply.of(explain.explain_card(topic), private=private)
+
+
+class Rolls(commands.Cog):
+    @slash("roll", "Roll GURPS damage, or 3d6 against a skill", dice="Such as 2d+2 or 6dx5 burn (3d)")
+    async def roll(
+        self, request: Request, dice: str | None = None, skill: Signed | None = None, private: bool = False
+    ) -> Reply:
+        fresh = Dice(secret_faces(secrets.token_bytes(32), 0, 0))
+        return Reply.of(rulings.roll_card(dice, skill, fresh), private=private)

@@ -1,0 +1,37 @@
+"""/next, /done and /status"""
+
+from discord.ext import commands
+
+from bot.cards.sheets import encounter, units
+from bot.rules import actions
+from bot.table import Seat, turns
+from cogs.runtime.reply import Reply
+from cogs.runtime.request import Request
+from cogs.slash import autocomplete
+from cogs.slash.declaring import slash
+from cogs.slash.options import Many
+
+
+class Turns(commands.Cog):
+    @slash("next", "Move on to the next turn or round", rounds="Pass this many whole rounds")
+    async def next(self, request: Request, rounds: Many | None = None) -> Reply:
+        return await request.play(lambda seat: actions.Next(rounds=rounds))
+
+    @slash("done", "Say that you have acted")
+    async def done(self, request: Request) -> Reply:
+        return await request.play(turns.done)
+
+    @slash(
+        "status", "Show the fight, or one unit", complete={"unit": autocomplete.known_units}, unit="Show only this unit"
+    )
+    async def status(self, request: Request, unit: str | None = None, private: bool = False) -> Reply:
+        def unit_card(seat: Seat) -> Reply:
+            found = seat.unit(unit)
+            secret = private or found.visibility == "unseen"
+            card = units.unit_card(seat.sheet(found, private=secret), seat.channel.people, seat.encounter.header.round)
+            return Reply.of(card, private=secret)
+
+        if unit is not None:
+            return await request.look(unit_card)
+        scene = await request.look(lambda seat: seat.scene(private=private))
+        return Reply.of(encounter.encounter_card(*scene, request.room), private=private)

@@ -1,0 +1,68 @@
+"""Undo, Redo, and the log's pages and reports. The commands of those names share them."""
+
+from dataclasses import replace
+from functools import partial
+
+from bot.cards.history import log, report
+from bot.cards.play import results
+from bot.rules.secrecy.views import LogPage, Rewinding
+from bot.table import history
+from cogs.runtime.reply import Reply
+from cogs.runtime.request import Request
+
+_REPORT_BATCH = 100  # steps read at a time, so that a long campaign's report does not hold up autocomplete
+
+
+def rewinding_reply(rewinding: Rewinding) -> Reply:
+    public, private, people, outdated = rewinding
+    return Reply(
+        public and results.rewound_card(public, people),
+        private and results.rewound_card(private, people),
+        edits=results.cards_again(outdated, people),
+    )
+
+
+async def log_reply(request: Request, fight: int, unit: int, private: bool, before: int | None = None) -> Reply:
+    page = await request.look(lambda seat: history.log_page(seat, fight, unit, before, private=private))
+    return Reply.of(log.log_card(page, private=private), private=private)
+
+
+async def report_reply(request: Request, fight: int, unit: int, private: bool) -> Reply:
+    async def batch(before: int | None) -> LogPage:
+        return await request.look(
+            lambda seat: history.log_page(seat, fight, unit, before, private=private, size=_REPORT_BATCH)
+        )
+
+    page = await batch(None)
+    writer = report.Report(fight, unit, request.interaction.filesize_limit)
+    await request.off_the_loop(partial(writer.add, page.steps))
+    while page.older:
+        page = await batch(page.older)
+        await request.off_the_loop(partial(writer.add, page.steps))
+    title = (await request.look(lambda seat: history.past_fights(seat, fight + 1, 1)))[0].title
+    return Reply.of(await request.off_the_loop(partial(writer.card, title)), private=private)
+
+
+async def press_undo(request: Request, step: int) -> Reply:
+    return rewinding_reply(await request.act(lambda seat: history.undo(seat, 1, only=step)))
+
+
+async def press_redo(request: Request, step: int) -> Reply:
+    return rewinding_reply(await request.act(lambda seat: history.redo(seat, 1, only=step)))
+
+
+async def press_figures(request: Request, step: int) -> Reply:
+    return Reply(private=results.step_card(*await request.look(lambda seat: history.figures(seat, step))))
+
+
+async def press_log(request: Request, fight: int, unit: int, before: int) -> Reply:
+    return replace(await log_reply(request, fight, unit, True, before), in_place=True)
+
+
+async def press_report(request: Request, fight: int, unit: int) -> Reply:
+    return await report_reply(request, fight, unit, True)
+
+
+async def press_history(request: Request, before: int | None) -> Reply:
+    fights = await request.look(lambda seat: history.past_fights(seat, before, log.FIGHTS_A_PAGE))
+    return Reply(private=log.history_card(fights), in_place=True)

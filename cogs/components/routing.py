@@ -1,0 +1,57 @@
+"""Presses and forms, routed by id alone, so that they work after a restart."""
+
+import re
+from collections.abc import Awaitable, Callable
+
+import discord
+from discord.ext import commands
+
+from bot.cards.kit.card import BUTTON_FORMAT
+from bot.rules.refusal import Refusal
+from cogs.components import attacks, forgetting, history, questions, roster, status, turns
+from cogs.runtime.answering import answer
+from cogs.runtime.bot import Interaction
+from cogs.runtime.reply import Reply
+from cogs.runtime.request import Request
+
+_ID = re.compile(rf"{BUTTON_FORMAT}:([a-z-]+)((?::-?\d{{1,18}})*)")
+
+
+# These verbs are in messages that last for years: add to them, but never change one.
+VERBS: dict[str, Callable[..., Awaitable[Reply | discord.ui.Modal]]] = {
+    "attacks": attacks.press_attacks,
+    "decline": questions.press_decline,
+    "dodge": attacks.press_dodge,
+    "dodged": attacks.press_dodged,
+    "done": turns.press_done,
+    "figures": history.press_figures,
+    "forget": forgetting.press_forget,
+    "history": history.press_history,
+    "log": history.press_log,
+    "next": turns.press_next,
+    "number-dodged": attacks.submit_dodged,
+    "page": status.press_page,
+    "pick": questions.press_pick,
+    "redo": history.press_redo,
+    "report": history.press_report,
+    "roster": roster.press_roster,
+    "sheet": status.press_sheet,
+    "shift": questions.press_shift,
+    "status": status.press_status,
+    "take": attacks.press_take,
+    "undo": history.press_undo,
+}
+
+
+async def _route(request: Request) -> Reply | discord.ui.Modal:
+    match = _ID.fullmatch(request.interaction.custom_id or "")
+    if not match or match[1] not in VERBS:
+        raise Refusal("unknown_button")
+    return await VERBS[match[1]](request, *map(int, match[2].split(":")[1:]))
+
+
+class Components(commands.Cog):
+    @commands.Cog.listener()
+    async def on_interaction(self, interaction: Interaction) -> None:
+        if interaction.type in {discord.InteractionType.component, discord.InteractionType.modal_submit}:
+            await answer(interaction, _route)

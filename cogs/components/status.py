@@ -1,0 +1,27 @@
+"""The fight's card and a unit's, shown in private."""
+
+from bot.cards.sheets import encounter, units
+from bot.rules.refusal import Refusal
+from bot.table import Seat
+from cogs.runtime.reply import Reply
+from cogs.runtime.request import Request
+
+
+async def press_status(request: Request) -> Reply:
+    return Reply(private=(await press_page(request, 0)).private)
+
+
+async def press_page(request: Request, page: int) -> Reply:
+    scene = await request.look(lambda seat: seat.scene(private=True))
+    return Reply(private=encounter.encounter_card(*scene, request.room, page), in_place=True)
+
+
+async def press_sheet(request: Request, unit_id: int) -> Reply:
+    def unit_card(seat: Seat) -> Reply:
+        unit = seat.encounter.unit(unit_id)
+        if seat.projection().sight(unit) != "open":
+            raise Refusal("no_figures")
+        view = seat.sheet(unit, private=True)
+        return Reply(private=units.unit_card(view, seat.channel.people, seat.encounter.header.round))
+
+    return await request.look(unit_card)

@@ -1,0 +1,14 @@
+"""Next and Done."""
+
+from bot.rules import actions
+from bot.table import turns
+from cogs.runtime.reply import Reply
+from cogs.runtime.request import Request
+
+
+async def press_next(request: Request, turn: int) -> Reply:
+    return await request.play(lambda seat: turns.in_turn(seat, turn, actions.Next()))
+
+
+async def press_done(request: Request, turn: int) -> Reply:
+    return await request.play(lambda seat: turns.in_turn(seat, turn, turns.done(seat)))

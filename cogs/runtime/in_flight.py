@@ -1,0 +1,46 @@
+"""The interactions that are being answered."""
+
+import asyncio
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from bot.rules import limits
+from bot.rules.refusal import Refusal
+
+
+class InFlight:
+    def __init__(self) -> None:
+        self._in_hand: set[int] = set()
+        self._by_person: Counter[int] = Counter()
+        self._idle = asyncio.Event()
+        self._closing = False
+
+    def __contains__(self, interaction: int) -> bool:
+        return interaction in self._in_hand
+
+    @contextmanager
+    def holding(self, interaction: int, user: int) -> Iterator[None]:
+        self._in_hand.add(interaction)
+        self._by_person[user] += 1
+        try:
+            yield
+        finally:
+            self._in_hand.remove(interaction)
+            self._by_person[user] -= 1
+            if not self._by_person[user]:
+                del self._by_person[user]
+            if self._closing and not self._in_hand:
+                self._idle.set()
+
+    def admit(self, user: int) -> None:
+        """One person's flood must not starve other channels."""
+        if self._closing:
+            raise Refusal("shutting_down")
+        limits.WAITING.check(self._by_person[user])
+
+    async def close(self) -> None:
+        """Take no more, and finish what is in hand."""
+        self._closing = True
+        if self._in_hand:
+            await self._idle.wait()

@@ -1,0 +1,80 @@
+"""A card as Discord messages: an embed where that is allowed, and plain text where it is not."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import aiohttp
+import discord
+
+from bot.cards.kit.card import EMBED_ROOM, PLAIN_ROOM, Button, Card, paginate
+from bot.cards.kit.text import plain, present
+
+Message = dict[str, Any]  # keyword arguments for sending or editing
+
+# What a request to Discord can end in, once discord.py has given up retrying.
+UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)
+_MOST_PINGS = {True: 80, False: 20}  # what fits in a message, with an embed and without
+
+
+def room(permissions: discord.Permissions) -> int:
+    return EMBED_ROOM if permissions.embed_links else PLAIN_ROOM
+
+
+def can_post(permissions: discord.Permissions, *, in_thread: bool) -> bool:
+    return permissions.view_channel and (
+        permissions.send_messages_in_threads if in_thread else permissions.send_messages
+    )
+
+
+class _Buttons(discord.ui.View):
+    """Presses are routed by id, so the library need neither keep a view for every card nor build its items."""
+
+    def __init__(self, buttons: Sequence[Button]) -> None:
+        super().__init__(timeout=None)
+        self.stop()
+        self._buttons = [
+            {"type": 2, "label": label, "custom_id": custom_id, "style": discord.ButtonStyle[style].value}
+            for label, custom_id, style in buttons
+        ]
+
+    def to_components(self) -> list[dict[str, Any]]:
+        return [{"type": 1, "components": row} for row in discord.utils.as_chunks(self._buttons, 5)]
+
+
+def render(card: Card, permissions: discord.Permissions, files: Sequence[discord.File] = ()) -> list[Message]:
+    """Usually one message. A card that is too long for one runs on, with its buttons at the end."""
+    pages = paginate(card.lines, room(permissions))
+    messages: list[Message] = []
+    for number, page in enumerate(pages, 1):
+        title, footer = card.title * (number == 1), card.footer * (number == len(pages))
+        body = "\n".join(page).strip("\n")
+        if permissions.embed_links:
+            embed = discord.Embed(title=_fitted(title), description=body, colour=int(card.tone))
+            messages.append({"embed": embed.set_footer(text=footer) if footer else embed})
+        else:
+            text = present(title and f"**{_fitted(title)}**", body, footer and f"*{plain(footer)}*")
+            messages.append({"content": "\n".join(text)})
+    first, last = messages[0], messages[-1]
+    if pings := card.pings[: _MOST_PINGS[permissions.embed_links]]:
+        first["content"] = "\n".join(present(" ".join(f"<@{user}>" for user in pings), first.get("content")))
+        users = [discord.Object(user) for user in pings]
+        first["allowed_mentions"] = discord.AllowedMentions(everyone=False, roles=False, users=users)
+    if card.buttons:
+        last["view"] = _Buttons(card.buttons)
+    if files:
+        last["files"] = list(files)
+        pictures = [file for file in files if file.description]
+        if pictures and "embed" in last:
+            last["embed"].set_image(url=f"attachment://{pictures[0].filename}")
+    return messages
+
+
+def _fitted(title: str) -> str:
+    wide = title.encode("utf-16-le", "replace")
+    return title if len(wide) <= 2 * 256 else wide[: 2 * 255].decode("utf-16-le", "ignore") + "…"
+
+
+def as_edit(message: Message) -> Message:
+    """An edit keeps whatever it does not mention."""
+    kept = {name: value for name, value in message.items() if name != "files"}
+    return {"content": None, "embed": None, "view": None, "attachments": message.get("files", [])} | kept

@@ -1,0 +1,35 @@
+"""What a command or a component answers with."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from bot.cards.kit.card import Card
+from bot.cards.play import results
+from bot.rules.secrecy.views import Question
+from bot.table.play import Outcome
+
+
+@dataclass(frozen=True)
+class Reply:
+    """With both cards, the caller is answered in private and the channel gets the other."""
+
+    public: Card | None = None
+    private: Card | None = None
+    step: int | None = None  # the step that the public card shows
+    in_place: bool = False  # replace the private message whose button was pressed
+    edits: Sequence[tuple[int, Card]] = ()  # earlier messages, with what they should now show
+
+    @classmethod
+    def of(cls, card: Card, *, private: bool) -> "Reply":
+        return cls(private=card) if private else cls(public=card)
+
+
+def reply_to(outcome: Outcome, add_notes: Callable[[Card], Card] = lambda card: card) -> Reply:
+    """`add_notes` adds to the card that the caller is answered with."""
+    if isinstance(outcome, Question):
+        return Reply(private=results.question_card(outcome))
+    public = outcome.public and results.played_card(outcome, outcome.public, public=True)
+    private = outcome.private and results.played_card(outcome, outcome.private, public=False)
+    step = outcome.public.id if outcome.public else None
+    public, private = (public, add_notes(private)) if private else (public and add_notes(public), None)
+    return Reply(public, private, step, edits=results.cards_again(outcome.outdated, outcome.people))

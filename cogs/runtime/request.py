@@ -1,0 +1,66 @@
+"""One interaction, as a command or a button sees it."""
+
+import asyncio
+from collections.abc import Callable
+from typing import TypeVar
+
+import discord
+
+from bot.cards.kit.card import Card
+from bot.rules.actions import Action
+from bot.rules.refusal import Refusal
+from bot.table import Call, Seat
+from bot.table.play import play
+from cogs.runtime import messages
+from cogs.runtime.bot import Interaction
+from cogs.runtime.reply import Reply, reply_to
+
+T = TypeVar("T")
+
+
+class Request:
+    def __init__(self, interaction: Interaction) -> None:
+        self.interaction = interaction
+        self.bot = interaction.client
+        self.committed = False
+
+    @property
+    def permissions(self) -> discord.Permissions:
+        """The bot's. Nothing is withheld from it in a DM."""
+        return self.interaction.app_permissions if self.interaction.guild_id else discord.Permissions.all()
+
+    @property
+    def room(self) -> int:
+        return messages.room(self.permissions)
+
+    def call(self) -> Call:
+        interaction = self.interaction
+        if interaction.guild_id is None or interaction.channel_id is None:
+            raise Refusal("in_a_dm")
+        return Call(
+            interaction=interaction.id,
+            guild=interaction.guild_id,
+            channel=interaction.channel_id,
+            user=interaction.user.id,
+            now=discord.utils.utcnow().timestamp(),
+            parent=interaction.channel.parent_id if isinstance(interaction.channel, discord.Thread) else None,
+            manages_server=interaction.permissions.manage_guild,
+            bot_permissions=interaction.app_permissions.value,
+        )
+
+    async def look(self, work: Callable[[Seat], T]) -> T:
+        return await self.bot.table.look(self.call(), work)
+
+    async def act(self, work: Callable[[Seat], T]) -> T:
+        result = await self.bot.table.act(self.call(), work)
+        self.committed = True
+        return result
+
+    async def play(
+        self, action: Callable[[Seat], Action], add_notes: Callable[[Card], Card] = lambda card: card
+    ) -> Reply:
+        return reply_to(await self.act(lambda seat: play(seat, action(seat))), add_notes)
+
+    async def off_the_loop(self, work: Callable[[], T]) -> T:
+        """Slow work, off the event loop."""
+        return await asyncio.get_running_loop().run_in_executor(self.bot.slow_thread, work)

@@ -1,0 +1,97 @@
+"""Suggestions. They come through the caller's projection, like everything else."""
+
+import re
+from collections.abc import Callable, Coroutine, Iterable
+from typing import Any
+
+from discord.app_commands import Choice
+
+from bot.cards.rulings import explain
+from bot.rules.gurps.facings import FACINGS
+from bot.rules.gurps.shields.variants import VARIANTS
+from bot.rules.gurps.unit import GurpsUnit
+from bot.rules.parsing import suggest
+from bot.rules.refusal import Refusal
+from bot.rules.thrust.weapons import MOUNTS, Gun
+from bot.table import Seat
+from bot.table.roster import Roster
+from cogs.runtime.bot import Interaction
+from cogs.runtime.request import Request
+
+Completer = Callable[[Interaction, str], Coroutine[Any, Any, list[Choice[str]]]]
+Filled = dict[str, Any]  # the command's other options, as typed so far
+
+_GUNS = [
+    str(Gun(kind, rating))
+    for kind, mount in MOUNTS.items()
+    if kind != "flat"
+    for rating in range(1, (mount.ratings or 1) + 1)
+]
+
+
+def _choices(names: Iterable[str]) -> list[Choice[str]]:
+    return [Choice(name=name, value=name) for name in dict.fromkeys(names) if 0 < len(name) <= 100][:25]
+
+
+def _at_the_table(names: Callable[[Seat, Filled], Iterable[str]], *, free_text: bool = False) -> Completer:
+    async def complete(interaction: Interaction, typed: str) -> list[Choice[str]]:
+        filled = dict(iter(interaction.namespace))  # it answers None for any attribute, `keys` included
+        try:
+            found = await Request(interaction).look(lambda seat: suggest(typed[:100], names(seat, filled)))
+        except Refusal:
+            found = []
+        # A phone sends the top suggestion, so what was typed must be there when it is no mere prefix.
+        return _choices([typed.strip(), *found] if free_text and (typed[:1].isdigit() or not found) else found)
+
+    return complete
+
+
+def _facings(seat: Seat, filled: Filled) -> tuple[str, ...]:
+    unit = seat.unit(filled.get("target") or filled.get("unit"))
+    if not isinstance(unit, GurpsUnit):
+        return ()
+    if seat.projection().sight(unit) == "open" and "adjustable" in getattr(unit.shield, "variants", ()):
+        return FACINGS[2] + ("even",) * ("to" in filled)
+    return unit.shield.facing_names if len(unit.shield.facing_names) > 1 else ()
+
+
+def _weapons(seat: Seat, filled: Filled) -> list[str]:
+    unit = seat.unit(filled.get("by") or filled.get("unit"))
+    seat.audience.must_run(unit)
+    return [weapon.name for weapon in unit.weapons]
+
+
+def _damages(seat: Seat, filled: Filled) -> list[str]:
+    try:
+        saved = _weapons(seat, filled) if "name" not in filled else []
+    except Refusal:
+        saved = []
+    aimed_at = filled.get("target") or filled.get("unit")
+    return saved + (_GUNS if aimed_at and seat.unit(aimed_at).game == "thrust" else [])
+
+
+async def variants(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    *earlier, last = re.split(r"\s*,\s*", typed[:100])
+    return _choices(", ".join([*earlier, variant]) for variant in suggest(last, VARIANTS) if variant not in earlier)
+
+
+async def topics(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    return _choices(explain.matching(typed[:100]))
+
+
+known_units = _at_the_table(lambda seat, filled: seat.names())
+own_units = _at_the_table(lambda seat, filled: [unit.name for unit in seat.units_run()])
+facings = _at_the_table(_facings)
+weapons = _at_the_table(_weapons)
+saved_units = _at_the_table(lambda seat, filled: [view.ref.name for view in Roster(seat).views()])
+
+BY_OPTION: dict[str, Completer] = {
+    "target": known_units,
+    "unit": own_units,
+    "by": own_units,
+    "facing": facings,
+    "weapon": weapons,
+    "damage": _at_the_table(_damages, free_text=True),
+    "variants": variants,
+    "topic": topics,
+}
