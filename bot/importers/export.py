@@ -6,15 +6,14 @@ from pydantic import Field, ValidationError
 
 from bot.importers.reading import dig, positive
 from bot.rules import limits
-from bot.rules.encounter.moves.combat import damage_for, salvo_for
 from bot.rules.encounter.moves.lifecycle import with_people
 from bot.rules.encounter.state import Encounter, Unit
 from bot.rules.formats import VERSION, upgrade
+from bot.rules.games import game_of
 from bot.rules.identity import Person
 from bot.rules.model import Frozen, require
 from bot.rules.parsing import folded, read_name, tidy
 from bot.rules.refusal import Refusal
-from bot.rules.thrust.ship import Ship
 
 # A pool is the product of two figures, and HP can be driven far below zero.
 _LARGEST = limits.FIGURE.most**3
@@ -96,13 +95,11 @@ def _check_unit(unit: Unit) -> None:
     limits.WEAPONS.check(len(unit.weapons))
     limits.CREW.check(len(unit.crew))
     _check_names(unit.name, unit.side, *(weapon.name for weapon in unit.weapons))
+    game = game_of(unit)
     for weapon in unit.weapons:
-        (salvo_for if isinstance(unit, Ship) else damage_for)(weapon.damage)
-    if isinstance(unit, Ship):
-        unit.check_limits()
-        return
+        game.read_damage(weapon.damage)
     limits.INCOMING.check(len(unit.incoming))
     for attack in unit.incoming:
         _check_names(attack.by.name, attack.weapon)
         limits.HITS.check(attack.hits)
-        limits.DICE_A_COMMAND.check(attack.hits * damage_for(attack.damage).dice)
+    game.check_limits(unit)

@@ -6,10 +6,9 @@ from typing import Any, NamedTuple
 
 from bot.importers.gcs_tree import Node, active, equipped, title, traits, walk
 from bot.importers.reading import ImportOptions, Reading, dig, number, objects, text, whole
-from bot.rules.encounter.draft import refuse_options
 from bot.rules.gurps.armor import Armor, Family
 from bot.rules.gurps.shields import KINDS, AnyShield
-from bot.rules.refusal import Refusal
+from bot.rules.refusal import Refusal, refuse_options
 
 DEFAULT_KIND = "semi-ablative"  # what GURPS itself makes of a force screen
 

@@ -5,9 +5,9 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from bot.rules import limits
-from bot.rules.encounter.draft import refuse_options
 from bot.rules.encounter.state import Unit
 from bot.rules.parsing import tidy
+from bot.rules.refusal import refuse_options
 
 
 class ImportOptions(NamedTuple):

@@ -1,7 +1,7 @@
 """Everything that can be done to a fight. Units are named by id; facings and damage are as typed."""
 
 from fractions import Fraction
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
@@ -94,6 +94,11 @@ class UnitEdit(Frozen):
     dodge: int | None = None
     engineering: int | None = None
     electronics: int | None = None
+
+    def changes(self) -> dict[str, Any]:
+        """The figures that were given, with None for those that are cleared."""
+        optional = {"side", "hp", "speed", "dodge", "engineering", "electronics"}
+        return {name: (value or None) if name in optional else value for name, value in self.given().items()}
 
 
 class EditUnit(UnitAction):

@@ -26,11 +26,31 @@ class Ref(Frozen):
     crew: tuple[Person, ...] = ()
 
 
-class Identity(Ref):
+class Incoming(Frozen):
+    """An attack that has hit, and waits for the defender's answer."""
+
+    id: Count
+    by: Ref
+    weapon: str
+    damage: str
+    hits: Positive
+    facing: str
+    bypass: bool = False
+    wounding: Exact | None = None
+
+
+class BaseUnit(Ref):
     side: str | None = None
     speed: Exact | None = None
     weapons: tuple[Weapon, ...] = ()
+    incoming: tuple[Incoming, ...] = ()
 
     @property
     def ref(self) -> Ref:
         return Ref(id=self.id, name=self.name, visibility=self.visibility, crew=self.crew)
+
+    def side_struck(self, attack: Incoming) -> str:
+        return attack.facing
+
+    def facings_to_suggest(self, *, figures_seen: bool, to_shift: bool) -> tuple[str, ...]:
+        return ()

@@ -8,3 +8,9 @@ class Refusal(Exception):
         super().__init__(reason, facts)
         self.reason = reason
         self.facts = facts
+
+
+def refuse_options(why: str, **options: object) -> None:
+    """Refuse those of the options that were given, so that none is dropped in silence."""
+    if given := [name.replace("_", "-") for name, value in options.items() if value is not None and value != ()]:
+        raise Refusal("options_do_not_apply", options=given, why=why)

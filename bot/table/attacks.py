@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from bot.rules import actions, limits
-from bot.rules.encounter.moves.combat import damage_for, salvo_for
 from bot.rules.encounter.state import Unit
-from bot.rules.gurps.unit import GurpsUnit
+from bot.rules.games import game_of
 from bot.rules.identity import Weapon
 from bot.rules.parsing import folded, suggest
 from bot.rules.refusal import Refusal
@@ -61,7 +60,7 @@ def saved_weapon(attacker: Unit | None, victim: Unit, typed: str) -> Weapon | No
 
 def _is_notation(typed: str, victim: Unit) -> bool:
     try:
-        (damage_for if isinstance(victim, GurpsUnit) else salvo_for)(typed)
+        game_of(victim).read_damage(typed)
     except Refusal:
         return False
     return True

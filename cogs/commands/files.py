@@ -8,9 +8,8 @@ from bot.importers import read_upload
 from bot.importers.export import Export
 from bot.importers.reading import ImportOptions
 from bot.rules import limits
-from bot.rules.encounter.draft import refuse_options
 from bot.rules.identity import Visibility
-from bot.rules.refusal import Refusal
+from bot.rules.refusal import Refusal, refuse_options
 from bot.table import adding, campaign
 from cogs.runtime.messages import UNDELIVERED
 from cogs.runtime.reply import Reply

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from discord.ext import commands
 
-from bot.table import Seat, amending, history, play
+from bot.table import Seat, amending, asking, history
 from cogs.components.history import log_reply, report_reply, rewinding_reply
 from cogs.runtime.reply import Reply, reply_to
 from cogs.runtime.request import Request
@@ -40,7 +40,9 @@ class History(commands.Cog):
     ) -> Reply:
         return reply_to(
             await request.act(
-                lambda seat: play.propose(seat, amending.amendment(seat, step, target, facing, damage, void))
+                lambda seat: asking.confirm_amendment(
+                    seat, amending.amendment(seat, step, target, facing, damage, void)
+                )
             )
         )
 

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from bot.cards.kit.card import Card
-from bot.cards.play import results
-from bot.rules.secrecy.views import Question
+from bot.cards.play import questions, results
+from bot.rules.secrecy.views import Asked
 from bot.table.play import Outcome
 
 
@@ -26,8 +26,8 @@ class Reply:
 
 def reply_to(outcome: Outcome, add_notes: Callable[[Card], Card] = lambda card: card) -> Reply:
     """`add_notes` adds to the card that the caller is answered with."""
-    if isinstance(outcome, Question):
-        return Reply(private=results.question_card(outcome))
+    if isinstance(outcome, Asked):
+        return Reply(private=questions.question_card(outcome))
     public = outcome.public and results.played_card(outcome, outcome.public, public=True)
     private = outcome.private and results.played_card(outcome, outcome.private, public=False)
     step = outcome.public.id if outcome.public else None

@@ -7,12 +7,10 @@ from typing import Any
 from discord.app_commands import Choice
 
 from bot.cards.rulings import explain
-from bot.rules.gurps.facings import FACINGS
+from bot.rules.games import game_of
 from bot.rules.gurps.shields.variants import VARIANTS
-from bot.rules.gurps.unit import GurpsUnit
 from bot.rules.parsing import suggest
 from bot.rules.refusal import Refusal
-from bot.rules.thrust.weapons import MOUNTS, Gun
 from bot.table import Seat
 from bot.table.roster import Roster
 from cogs.runtime.bot import Interaction
@@ -20,13 +18,6 @@ from cogs.runtime.request import Request
 
 Completer = Callable[[Interaction, str], Coroutine[Any, Any, list[Choice[str]]]]
 Filled = dict[str, Any]  # the command's other options, as typed so far
-
-_GUNS = [
-    str(Gun(kind, rating))
-    for kind, mount in MOUNTS.items()
-    if kind != "flat"
-    for rating in range(1, (mount.ratings or 1) + 1)
-]
 
 
 def _choices(names: Iterable[str]) -> list[Choice[str]]:
@@ -48,11 +39,8 @@ def _at_the_table(names: Callable[[Seat, Filled], Iterable[str]], *, free_text: 
 
 def _facings(seat: Seat, filled: Filled) -> tuple[str, ...]:
     unit = seat.unit(filled.get("target") or filled.get("unit"))
-    if not isinstance(unit, GurpsUnit):
-        return ()
-    if seat.projection().sight(unit) == "open" and "adjustable" in getattr(unit.shield, "variants", ()):
-        return FACINGS[2] + ("even",) * ("to" in filled)
-    return unit.shield.facing_names if len(unit.shield.facing_names) > 1 else ()
+    seen = seat.projection().sight(unit) == "open"
+    return unit.facings_to_suggest(figures_seen=seen, to_shift="to" in filled)
 
 
 def _weapons(seat: Seat, filled: Filled) -> list[str]:
@@ -67,7 +55,7 @@ def _damages(seat: Seat, filled: Filled) -> list[str]:
     except Refusal:
         saved = []
     aimed_at = filled.get("target") or filled.get("unit")
-    return saved + (_GUNS if aimed_at and seat.unit(aimed_at).game == "thrust" else [])
+    return [*saved, *game_of(seat.unit(aimed_at)).damage_to_suggest] if aimed_at else saved
 
 
 async def variants(interaction: Interaction, typed: str) -> list[Choice[str]]:

@@ -3,8 +3,8 @@
 from bot.cards.kit import gauges
 from bot.cards.kit.card import Tone
 from bot.cards.kit.text import counted, dotted, entered, faces, name, plain, present, rolled_against, upper_first
+from bot.cards.narration import gurps_shields
 from bot.cards.narration.narration import Narration
-from bot.cards.sheets import shields
 from bot.rules import events
 from bot.rules.condition import Gauge
 from bot.rules.gurps.damage import Damage
@@ -118,7 +118,7 @@ def struck(event: events.Struck) -> Narration:
         roll = (
             attack if damage and not damage.dice and not damage.arithmetic else f"{attack}: {_roll(wounds[0], damage)}"
         )
-        screen = [f"**Screen** {shields.working(event.shield, wounds[0].points, wounds[0].screen)}"] * bool(pair)
+        screen = [f"**Screen** {gurps_shields.working(event.shield, wounds[0].points, wounds[0].screen)}"] * bool(pair)
         lines = [*screen, *screen_bar, *_armor_and_injury(wounds[0], damage)]
     else:
         roll = f"{attack}: {sum(wound.points for wound in wounds)} in all"

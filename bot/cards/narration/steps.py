@@ -1,5 +1,7 @@
 """Every event, and every step, in words."""
 
+from collections.abc import Iterable
+
 from bot.cards.kit import gauges
 from bot.cards.kit.card import Tone
 from bot.cards.kit.text import counted, dotted, listed, mention, name, plain, present, some, upper_first
@@ -129,7 +131,7 @@ def unit_that(did: str, event: EventView) -> Ref | None:
     return event.unit if isinstance(event, events.UnitEvent | MaskedEvent) and event.type == did else None
 
 
-def asides(seen: list[EventView], step: StepView, people: People, most: int | None = _EVENTS_SHOWN) -> list[str]:
+def asides(seen: Iterable[EventView], step: StepView, people: People, most: int | None = _EVENTS_SHOWN) -> list[str]:
     """Events that get a line each, where the card is about something else."""
     lines = []
     for event in seen:

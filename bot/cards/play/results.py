@@ -4,25 +4,13 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from bot.cards.kit.card import Button, Card, Tone, button
-from bot.cards.kit.text import counted, mention, name, some, upper_first
-from bot.cards.narration.screen_work import gained
+from bot.cards.kit.text import counted, mention, some, upper_first
 from bot.cards.narration.steps import asides, footer, narrate_step, struck_out, unit_that
 from bot.cards.sheets import encounter, units
-from bot.cards.sheets.shields import order_in_words
 from bot.rules import events
 from bot.rules.encounter.examples import EXAMPLES
 from bot.rules.identity import Person
-from bot.rules.secrecy.views import (
-    AttackView,
-    EncounterView,
-    EventView,
-    People,
-    Played,
-    Posted,
-    Question,
-    Rewound,
-    StepView,
-)
+from bot.rules.secrecy.views import AttackView, EncounterView, EventView, People, Played, Posted, Rewound, StepView
 
 
 def step_card(step: StepView, people: People) -> Card:
@@ -127,43 +115,3 @@ def rewound_card(rewound: Rewound, people: People) -> Card:
     redo = [button("Redo", "redo", rewound.steps[-1].id)] if rewound.undone and rewound.steps else []
     title = f"{verb}: {counted(len(told), 'step')}" if told else verb
     return Card(title, lines, tone=Tone.QUIET, buttons=[*redo, button("Status", "status")])
-
-
-def _yield(way: events.Recharged) -> str:
-    waits = way.before.shields == way.after.shields
-    return f"+{way.yields} a turn" if waits else f"+{gained(way)}"
-
-
-def question_card(question: Question) -> Card:
-    def pick(label: str, index: int = 0) -> Button:
-        return button(label[:80], "pick", question.offer, index, style="primary")
-
-    cancel = button("Cancel", "decline", question.offer)
-    unit = name(question.unit) if question.unit else ""
-    waiting = "Nothing has changed yet"
-    if question.about == "facing":
-        choices = [pick(upper_first(facing), index) for index, facing in enumerate(question.facings)]
-        return Card(f"Which facing of {unit}?", (), waiting, buttons=choices)
-    if question.about == "donor":
-        donors = enumerate(zip(question.facings, question.amounts, strict=True))
-        choices = [pick(f"{amount} from {facing}", index) for index, (facing, amount) in donors]
-        return Card(f"{unit}: shift power to the facing that was hit?", (), waiting, buttons=choices)
-    if question.about == "recharge":
-        ways = [event for step in question.previews for event in step.events if isinstance(event, events.Recharged)]
-        labels = [f"{upper_first(order_in_words(way.order))}: {_yield(way)}" for way in ways]
-        lines = ["What is dropped stops nothing for a whole turn."]
-        lines += ["`divert` recharges with the screen up."] * bool(ways[0].mw_per_point)
-        return Card(
-            f"How should {unit} recharge?", lines, waiting, buttons=[pick(label, at) for at, label in enumerate(labels)]
-        )
-    if question.about == "start":
-        lines = [
-            "The fight in this channel is still going. It stays in `/encounter history`, and `/undo` brings it back."
-        ]
-        return Card("Replace the current fight?", lines, waiting, Tone.WORN, [pick("Start"), cancel])
-    preview = question.previews[0]
-    differences = asides(preview.events[1:], preview, {}, most=None) or ["No unit ends up any different."]
-    amended = preview.events[0]
-    assert isinstance(amended, events.Amended)
-    title = f"{'Void' if amended.void else 'Amend'} step {amended.step}?"
-    return Card(title, differences, waiting, Tone.WORN, [pick("Confirm"), cancel])

@@ -10,7 +10,7 @@ from bot.cards.kit.text import NOT_STORED, counted, dotted, figure, percent, pla
 from bot.cards.narration.gurps_hits import caveats, harm_of
 from bot.cards.pictures import charts
 from bot.rules import actions, limits
-from bot.rules.encounter.moves.combat import damage_for, salvo_for
+from bot.rules.damage_text import damage_for, salvo_for
 from bot.rules.gurps import odds as gurps
 from bot.rules.gurps.attrition import CERTAIN, MOST_HITS, Attrition
 from bot.rules.gurps.facings import read_facing

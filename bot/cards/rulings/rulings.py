@@ -9,15 +9,14 @@ from bot.cards.narration.narration import Narration
 from bot.cards.narration.steps import narrate_step
 from bot.cards.sheets import shields
 from bot.rules import actions, events
+from bot.rules.damage_text import damage_for, salvo_for
 from bot.rules.dice import Dice
-from bot.rules.encounter.draft import refuse_options
-from bot.rules.encounter.moves.combat import damage_for, salvo_for
 from bot.rules.gurps.design import Design
 from bot.rules.gurps.notation import read_damage
 from bot.rules.gurps.shields.powered import RechargeOrder
 from bot.rules.gurps.success import roll_against
 from bot.rules.gurps.unit import GurpsUnit
-from bot.rules.refusal import Refusal
+from bot.rules.refusal import Refusal, refuse_options
 from bot.rules.rulings.cases import HULL_UNKNOWN, Case, notable_rolls, trial
 from bot.rules.thrust.ship import Ship
 

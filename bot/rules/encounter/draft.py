@@ -4,10 +4,9 @@ from typing import Any, cast
 
 from bot.rules.dice import Dice
 from bot.rules.encounter.state import Encounter, Unit
-from bot.rules.events import Event, UnitEvent
-from bot.rules.gurps.unit import GurpsUnit
+from bot.rules.events import Edited, Event, UnitEvent
+from bot.rules.model import Frozen
 from bot.rules.refusal import Refusal
-from bot.rules.thrust.ship import Ship
 
 
 class Draft:
@@ -33,18 +32,6 @@ class Draft:
             raise Refusal("unit_gone")
         return self.units[unit_id]
 
-    def gurps_unit(self, unit_id: int) -> GurpsUnit:
-        unit = self.unit(unit_id)
-        if not isinstance(unit, GurpsUnit):
-            raise Refusal("not_for_ships", unit=unit.name)
-        return unit
-
-    def ship(self, unit_id: int) -> Ship:
-        unit = self.unit(unit_id)
-        if not isinstance(unit, Ship):
-            raise Refusal("not_a_ship", unit=unit.name)
-        return unit
-
     def change(self, new: Unit, event: type[UnitEvent], /, **facts: Any) -> None:
         """Put a unit in place, and say what happened to it."""
         old = self.units.get(new.id, new)
@@ -57,8 +44,9 @@ class Draft:
             raise Refusal("already_so")
         self.change(new, event, **facts)
 
-
-def refuse_options(why: str, **options: object) -> None:
-    """Refuse those of the options that were given, so that none is dropped in silence."""
-    if given := [name.replace("_", "-") for name, value in options.items() if value is not None and value != ()]:
-        raise Refusal("options_do_not_apply", options=given, why=why)
+    def edit(self, new: Unit, edit: Frozen) -> None:
+        """Put an edited unit in place, and say which options were given."""
+        options = tuple(name.replace("_", "-") for name in edit.given())
+        if not options:
+            raise Refusal("nothing_given")
+        self.must_change(new, Edited, options=options)

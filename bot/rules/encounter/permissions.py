@@ -4,13 +4,11 @@ from typing import NamedTuple
 
 from bot.rules import actions
 from bot.rules.actions import Action
-from bot.rules.dice import Dice
 from bot.rules.encounter.moves.turns import takes_a_turn
 from bot.rules.encounter.state import Encounter, Unit
-from bot.rules.gurps.unit import GurpsUnit
+from bot.rules.games import game_of
 from bot.rules.history.step import Step
 from bot.rules.identity import Person, Ref
-from bot.rules.reducer import apply
 from bot.rules.refusal import Refusal
 
 
@@ -77,9 +75,10 @@ def check(encounter: Encounter, action: Action, who: Audience) -> None:
             if action.by is not None:
                 who.must_run(encounter.unit(action.by))
         case actions.UnitAction():
-            who.must_run(encounter.unit(action.unit))
-            if _repairs_a_facing(encounter, action):
-                who.must_be_gm("repair a burned-out facing")
+            unit = encounter.unit(action.unit)
+            who.must_run(unit)
+            if what := game_of(unit).needs_a_gm(unit, action):
+                who.must_be_gm(what)
         case actions.Next():
             _check_next(encounter, action, who)
         case actions.Done():
@@ -113,18 +112,6 @@ def _needs_trust(action: Action) -> str | None:
         case actions.Defend() if action.dodged:
             return "enter a number dodged"
     return "enter dice with rolled" if getattr(action, "rolled", ()) else None
-
-
-def _repairs_a_facing(encounter: Encounter, action: Action) -> bool:
-    if isinstance(action, actions.Repair):
-        return isinstance(encounter.unit(action.unit), GurpsUnit)
-    if not isinstance(action, actions.EditShield):
-        return False
-    before, after = (
-        sum("burned out" in gauge.marks for gauge in side.unit(action.unit).condition().shields)
-        for side in (encounter, apply(encounter, action, Dice(()))[0])
-    )
-    return after < before
 
 
 def check_undo(encounter: Encounter, step: Step, who: Audience) -> None:

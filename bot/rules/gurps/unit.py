@@ -8,25 +8,15 @@ from pydantic import Field, model_validator
 from bot.rules.condition import Condition, Gauge
 from bot.rules.gurps import injury
 from bot.rules.gurps.armor import Armor
+from bot.rules.gurps.facings import FACINGS
 from bot.rules.gurps.injury import Body, Milestone
 from bot.rules.gurps.shields import AnyShield
 from bot.rules.gurps.shields.base import Absorbed, Blow
+from bot.rules.gurps.shields.capabilities import Adjusts
 from bot.rules.gurps.shields.unshielded import Unshielded
-from bot.rules.identity import Identity, Ref, Refresh
-from bot.rules.model import Count, Exact, Frozen, Positive, require
-
-
-class Incoming(Frozen):
-    """An attack that has hit, and waits for the defender's answer."""
-
-    id: Count
-    by: Ref
-    weapon: str
-    damage: str
-    hits: Positive
-    facing: str
-    bypass: bool = False
-    wounding: Exact | None = None
+from bot.rules.identity import BaseUnit, Incoming, Refresh
+from bot.rules.model import Exact, Frozen, Positive, require
+from bot.rules.refusal import Refusal
 
 
 class Wound(Frozen):
@@ -44,7 +34,7 @@ class Wound(Frozen):
     fatigue: bool = False  # kept here, since a hidden attacker's damage type is not shown
 
 
-class GurpsUnit(Identity):
+class GurpsUnit(BaseUnit):
     game: Literal["gurps"] = "gurps"
     shield: AnyShield = Unshielded()
     hp: Positive | None = None
@@ -54,7 +44,6 @@ class GurpsUnit(Identity):
     dodge: int | None = None
     engineering: int | None = None
     electronics: int | None = None
-    incoming: tuple[Incoming, ...] = ()
 
     @model_validator(mode="after")
     def _hp_is_in_range(self) -> Self:
@@ -105,6 +94,13 @@ class GurpsUnit(Identity):
         facings = self.shield.facing_names
         return next((name for name in (attack.facing, *attack.facing.split("-")) if name in facings), facings[0])
 
+    def facings_to_suggest(self, *, figures_seen: bool, to_shift: bool) -> tuple[str, ...]:
+        """That a screen is adjustable is one of its figures."""
+        shield = self.shield
+        if figures_seen and isinstance(shield, Adjusts) and shield.is_adjustable:
+            return (*FACINGS[2], "even") if to_shift else FACINGS[2]
+        return shield.facing_names if len(shield.facing_names) > 1 else ()
+
     def ticked(self, times: int = 1) -> Self:
         shield = self.shield
         while times:
@@ -120,3 +116,9 @@ class GurpsUnit(Identity):
             current_hp=(self.hp or 0) if what == "all" else self.current_hp,
             incoming=(),
         )
+
+
+def as_gurps(unit: BaseUnit) -> GurpsUnit:
+    if not isinstance(unit, GurpsUnit):
+        raise Refusal("not_for_ships", unit=unit.name)
+    return unit

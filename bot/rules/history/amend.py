@@ -7,7 +7,6 @@ from bot.rules import actions, events, limits
 from bot.rules.dice import Dice
 from bot.rules.encounter.permissions import units_up
 from bot.rules.encounter.state import Encounter, Snapshot, Unit, snapshots
-from bot.rules.gurps.unit import GurpsUnit
 from bot.rules.history.step import Record, RolledAction, Step
 from bot.rules.model import Frozen
 from bot.rules.reducer import apply
@@ -129,6 +128,4 @@ def differences(before: Snapshot, after: Snapshot) -> Iterator[events.Event]:
 
 
 def _hits_waiting(old: Unit, new: Unit) -> int | None:
-    if isinstance(old, GurpsUnit) and isinstance(new, GurpsUnit) and old.incoming != new.incoming:
-        return sum(attack.hits for attack in new.incoming)
-    return None
+    return sum(attack.hits for attack in new.incoming) if old.incoming != new.incoming else None

@@ -4,9 +4,8 @@ from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from bot.rules import actions, limits
+from bot.rules.damage_text import damage_for, salvo_for
 from bot.rules.dice import Dice
-from bot.rules.encounter.draft import refuse_options
-from bot.rules.encounter.moves.combat import damage_for, salvo_for
 from bot.rules.encounter.permissions import Audience
 from bot.rules.encounter.state import Encounter, Header, Unit, snapshots
 from bot.rules.gurps.armor import read_armor
@@ -17,7 +16,7 @@ from bot.rules.gurps.shields.base import ShieldEdit
 from bot.rules.gurps.unit import GurpsUnit
 from bot.rules.history.step import Record, Step
 from bot.rules.reducer import apply
-from bot.rules.refusal import Refusal
+from bot.rules.refusal import Refusal, refuse_options
 from bot.rules.secrecy.projection import Projection
 from bot.rules.secrecy.views import StepView
 from bot.rules.thrust.hull import read_layers

@@ -9,7 +9,7 @@ from bot.rules.encounter.moves.turns import by_speed
 from bot.rules.encounter.permissions import Audience, Party, units_up
 from bot.rules.encounter.state import Encounter, Unit
 from bot.rules.events import Event
-from bot.rules.gurps.unit import GurpsUnit
+from bot.rules.games import game_of
 from bot.rules.history.step import Step
 from bot.rules.identity import Ref, Visibility
 from bot.rules.refusal import Refusal
@@ -54,7 +54,7 @@ class Projection:
         assert sight != "unseen"
         if sight == "masked":
             return MaskedUnit(unit.ref, unit.side, words(unit.condition()))
-        if isinstance(unit, GurpsUnit) and unit.incoming:
+        if unit.incoming:
             unit = unit.but(incoming=())  # they hold the attackers' figures
         return OpenUnit(unit, unit.side, unit)
 
@@ -76,7 +76,6 @@ class Projection:
                     party.crew_of(unit),
                 )
                 for unit in units
-                if isinstance(unit, GurpsUnit)
                 for attack in unit.incoming
             ],
         )
@@ -105,7 +104,7 @@ class Projection:
         """How many dice a salvo needs can give away a masked ship's screen and generators."""
         if refusal.reason in {"too_few_dice", "too_many_dice"} and isinstance(action, actions.Strike):
             target = self._present[action.target]
-            if target.game == "thrust" and self.sight(target) != "open":
+            if game_of(target).dice_count_is_secret and self.sight(target) != "open":
                 return Refusal("wrong_number_of_dice")
         return refusal
 

@@ -6,6 +6,7 @@ from bot.rules.encounter.state import Header, Unit
 from bot.rules.events import Event
 from bot.rules.history.step import StepState
 from bot.rules.identity import Person, Ref
+from bot.rules.questions import Question
 
 People = dict[Person, int]  # their Discord ids
 ShieldWord = Literal["holding", "strained", "failing", "down"]
@@ -92,15 +93,12 @@ class Played(NamedTuple):
     outdated: tuple[Posted, ...] = ()
 
 
-class Question(NamedTuple):
+class Asked(NamedTuple):
     """Nothing has changed yet: the caller is to choose."""
 
-    offer: int
-    about: Literal["facing", "donor", "recharge", "start", "amend"]
-    unit: Ref | None = None
-    facings: tuple[str, ...] = ()
-    amounts: tuple[int, ...] = ()  # by facing
-    previews: tuple[StepView, ...] = ()
+    offer: int  # where the choices are stored
+    question: Question
+    previews: tuple[StepView, ...] = ()  # what each choice would do
 
 
 class Rewound(NamedTuple):

@@ -7,7 +7,7 @@ from pydantic import Field, model_validator
 
 from bot.rules import limits
 from bot.rules.condition import Condition, Gauge, Mark
-from bot.rules.identity import Identity, Refresh
+from bot.rules.identity import BaseUnit, Incoming, Refresh
 from bot.rules.model import Count, Frozen, Positive, require, rescaled
 from bot.rules.refusal import Refusal
 from bot.rules.thrust.hull import rows_finished, threshold_number, through_armor
@@ -36,7 +36,7 @@ class ShipEdit(Frozen):
     working: Count | None = None
 
 
-class Ship(Identity):
+class Ship(BaseUnit):
     game: Literal["thrust"] = "thrust"
     hull: Positive
     current_hull: Count = Field(default_factory=lambda fields: fields.get("hull"))
@@ -48,6 +48,8 @@ class Ship(Identity):
     working: Count = Field(default_factory=lambda fields: fields.get("generators"))
     lowered: bool = False
     failed_repairs: Count = 0  # this turn
+    # No Full Thrust weapon waits for an answer, so a ship's JSON has no such field.
+    incoming: tuple[Incoming, ...] = Field(default=(), max_length=0, exclude_if=lambda attacks: not attacks)
 
     @model_validator(mode="after")
     def _figures_are_in_range(self) -> Self:
@@ -140,3 +142,9 @@ class Ship(Identity):
         limits.GENERATORS.check(self.generators)
         limits.HULL_ROWS.check(self.rows)
         limits.ARMOR_LAYERS.check(len(self.armor))
+
+
+def as_ship(unit: BaseUnit) -> Ship:
+    if not isinstance(unit, Ship):
+        raise Refusal("not_a_ship", unit=unit.name)
+    return unit

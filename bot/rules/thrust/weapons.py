@@ -153,3 +153,10 @@ MOUNTS = {
     "pds": Mount(_pds, 1, lambda rating: (6, 1)),
     "flat": Mount(_flat, None, lambda rating: None, lambda rating, band: 0),
 }
+
+EVERY_GUN = tuple(
+    Gun(kind, rating)
+    for kind, mount in MOUNTS.items()
+    if kind != "flat"
+    for rating in range(1, (mount.ratings or 1) + 1)
+)

@@ -1,1 +1,1 @@
-"""How each action plays out. Every move takes the draft and its action."""
+"""How the actions that both games share play out. Every move takes the draft and its action."""

@@ -6,10 +6,8 @@ from typing import Literal
 from bot.rules import actions, events, limits
 from bot.rules.encounter.draft import Draft
 from bot.rules.encounter.state import Encounter, Header, Unit
-from bot.rules.gurps.unit import GurpsUnit
 from bot.rules.identity import Person, Refresh
 from bot.rules.refusal import Refusal
-from bot.rules.thrust.ship import Ship
 
 Keep = Literal["players", "all", "none"]
 
@@ -30,12 +28,8 @@ def with_people(encounter: Encounter, keys: Mapping[Person, Person]) -> Encounte
 
     units = []
     for unit in encounter.units:
-        changes: dict[str, object] = {"crew": rekeyed(unit.crew)}
-        if isinstance(unit, GurpsUnit):
-            changes["incoming"] = tuple(
-                attack.but(by=attack.by.but(crew=rekeyed(attack.by.crew))) for attack in unit.incoming
-            )
-        units.append(unit.but(**changes))
+        incoming = tuple(attack.but(by=attack.by.but(crew=rekeyed(attack.by.crew))) for attack in unit.incoming)
+        units.append(unit.but(crew=rekeyed(unit.crew), incoming=incoming))
     return Encounter(header=encounter.header.but(done=rekeyed(encounter.header.done)), units=tuple(units))
 
 
@@ -69,12 +63,10 @@ def resume(draft: Draft, action: actions.Resume) -> None:
     open_encounter(draft, saved.header)
     ids = {unit.id: draft.new_id() for unit in saved.units}
     for unit in saved.units:
-        changes: dict[str, object] = {"id": ids[unit.id]}
-        if isinstance(unit, GurpsUnit):
-            changes["incoming"] = tuple(
-                attack.but(id=draft.new_id(), by=attack.by.but(id=ids.get(attack.by.id, 0))) for attack in unit.incoming
-            )
-        draft.change(unit.but(**changes), events.Joined)
+        incoming = tuple(
+            attack.but(id=draft.new_id(), by=attack.by.but(id=ids.get(attack.by.id, 0))) for attack in unit.incoming
+        )
+        draft.change(unit.but(id=ids[unit.id], incoming=incoming), events.Joined)
     draft.set(
         up=tuple(ids.get(old, 0) for old in saved.header.up),
         ticked=tuple(ids[old] for old in saved.header.ticked if old in ids),
@@ -94,14 +86,3 @@ def configure(draft: Draft, action: actions.Configure) -> None:
     draft.set(**changes)
     draft.set(title=draft.header.title or None)
     draft.events.append(events.Configured(settings=action.settings))
-
-
-def tech_shift(draft: Draft, action: actions.TechShift) -> None:
-    ships = [unit for unit in draft.units.values() if isinstance(unit, Ship)]
-    shifted = [(ship, new) for ship in ships if (new := ship.tech_shifted()) != ship]
-    if not shifted:
-        raise Refusal("nothing_to_shift")
-    draft.events.append(events.TechShifted())
-    for old, new in shifted:
-        changed = tuple(part for part in ("screen", "weapons") if getattr(old, part) != getattr(new, part))
-        draft.change(new, events.Edited, options=changed)

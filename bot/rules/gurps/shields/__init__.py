@@ -1,4 +1,4 @@
-"""Every kind of GURPS shield. A new kind is one file here, and one name in `AnyShield`."""
+"""Every kind of GURPS shield."""
 
 from typing import Annotated, get_args
 

@@ -1,12 +1,13 @@
-"""What every kind of shield can be asked. A kind overrides what it has rules for, and the rest is refused."""
+"""What every kind of shield can be asked. What only some can do is in `capabilities.py`."""
 
 from abc import abstractmethod
-from typing import ClassVar, Literal, NamedTuple, Self
+from typing import TYPE_CHECKING, ClassVar, Literal, NamedTuple, Self
 
 from bot.rules.condition import Gauge
 from bot.rules.gurps.damage import Damage
 from bot.rules.gurps.facings import FACINGS, Facings
 from bot.rules.gurps.injury import Body
+from bot.rules.gurps.shields.terms import NoTerms, Terms
 from bot.rules.gurps.shields.variants import Variant
 from bot.rules.model import Count, Exact, Frozen, Positive
 from bot.rules.refusal import Refusal
@@ -31,7 +32,7 @@ class Absorbed(Frozen):
     passed: Passed | None = None
     dr: int = 0  # as it counted against this blow
     cost: int = 0
-    terms: dict[str, int | str] = {}  # the kind's own figures, for its card
+    terms: Terms = NoTerms()
 
 
 class Endurance(NamedTuple):
@@ -115,16 +116,17 @@ class Shield(Frozen):
     def switched(self, up: bool, facing: str | None) -> Self:
         raise Refusal("no_screen")
 
-    def forecast(self) -> tuple[int, int]:
-        """For a shield that recharges itself: the ticks until recovery starts, and until it is full."""
-        raise Refusal("no_screen")
-
-    def donors_to(self, facing: str) -> dict[str, int]:
-        """The facings that could give this one points now, and how many each."""
-        return {}
-
-    def reinforced_at(self, typed: str) -> Self:
-        raise Refusal("cannot_shift")
-
     def edited(self, edit: ShieldEdit, facing: str | None) -> Self:
         return self
+
+    if not TYPE_CHECKING:
+        # These were released on every kind. Hidden from mypy, they leave new code to ask for the capability.
+
+        def forecast(self) -> tuple[int, int]:
+            raise Refusal("no_screen")
+
+        def donors_to(self, facing: str) -> dict[str, int]:
+            return {}
+
+        def reinforced_at(self, typed: str) -> Self:
+            raise Refusal("cannot_shift")

@@ -1,12 +1,13 @@
 """A screen whose DR holds while its pool lasts, with transfers between facings."""
 
 from fractions import Fraction
-from typing import Literal, NamedTuple, Self
+from typing import Literal, Self
 
 from pydantic import model_validator
 
 from bot.rules.gurps.facings import read_facing
 from bot.rules.gurps.shields.base import Blow, Endurance
+from bot.rules.gurps.shields.capabilities import Transfer, Transfers
 from bot.rules.gurps.shields.powered import PoweredScreen
 from bot.rules.model import Count, Positive, require
 from bot.rules.refusal import Refusal
@@ -14,13 +15,7 @@ from bot.rules.refusal import Refusal
 BLEED = 1
 
 
-class Transfer(NamedTuple):
-    donor: str
-    receiver: str
-    amount: int
-
-
-class Depleting(PoweredScreen):
+class Depleting(PoweredScreen, Transfers):
     editable = ("points", "dr", "facings", "levels", "toughness", "pool", "power", "spare_power")
 
     kind: Literal["depleting"] = "depleting"
@@ -79,8 +74,11 @@ class Depleting(PoweredScreen):
         bled = self.with_points({name: held - times * BLEED for name, held in self.points.items() if held > normal})
         return PoweredScreen.ticked(bled.but(transferred=0, transfer_roll=None), times)
 
+    @property
+    def transfers_without_a_roll(self) -> bool:
+        return self.transfer_roll == "made"
+
     def plan_transfer(self, to: str, source: str | None, amount: int | None) -> Transfer:
-        """The transfer that was asked for, if it is allowed. Nothing is rolled or spent yet."""
         if self.facings == 1:
             raise Refusal("cannot_shift")
         receiver = read_facing(to, self.facing_names)

@@ -9,14 +9,15 @@ from pydantic import Field, model_validator
 
 from bot.rules.condition import Gauge, Mark
 from bot.rules.gurps.facings import FACINGS, read_facing
-from bot.rules.gurps.shields.base import Blow, Passed, Shield, ShieldEdit
+from bot.rules.gurps.shields.base import Blow, Passed, ShieldEdit
+from bot.rules.gurps.shields.capabilities import Adjusts, RechargesItself
 from bot.rules.gurps.shields.variants import Variant, stops
 from bot.rules.model import Count, Positive, require, rescaled
 from bot.rules.parsing import folded
 from bot.rules.refusal import Refusal
 
 
-class PersonalScreen(Shield):
+class PersonalScreen(RechargesItself, Adjusts):
     dr: Positive
     points: Count = Field(default_factory=lambda fields: fields.get("dr"))
     variants: tuple[Variant, ...] = ()
@@ -76,8 +77,12 @@ class PersonalScreen(Shield):
     def switched(self, up: bool, facing: str | None) -> Self:
         return self.but(lowered=not up)
 
+    @property
+    def is_adjustable(self) -> bool:
+        return "adjustable" in self.variants
+
     def reinforced_at(self, typed: str) -> Self:
-        if "adjustable" not in self.variants:
+        if not self.is_adjustable:
             raise Refusal("cannot_shift")
         side = None if folded(typed) in {"even", "none"} else read_facing(typed, FACINGS[2])
         if self.adjusted:
@@ -91,4 +96,4 @@ class PersonalScreen(Shield):
         shield = self.but(**{"points": rescaled(self.points, self.dr, dr)} | edit.given())
         if shield.points > dr:
             raise Refusal("too_high", option="points", most=dr)
-        return shield if "adjustable" in shield.variants else shield.but(reinforced=None)
+        return shield if shield.is_adjustable else shield.but(reinforced=None)

@@ -12,6 +12,7 @@ from bot.rules.condition import Gauge, Mark
 from bot.rules.gurps.facings import FACINGS, Facings, read_facing
 from bot.rules.gurps.shields.base import Absorbed, Blow, Endurance, Passed, Shield, ShieldEdit
 from bot.rules.gurps.shields.levelling import level_up
+from bot.rules.gurps.shields.terms import PoweredTerms
 from bot.rules.model import Count, Exact, Frozen, Positive, require, rescaled
 from bot.rules.refusal import Refusal
 
@@ -81,6 +82,10 @@ class PoweredScreen(Shield):
         return FACINGS[self.facings]
 
     @property
+    def burned_out(self) -> tuple[str, ...]:
+        return tuple(name for name in self.facing_names if not self.points[name])
+
+    @property
     def has_standing_order(self) -> bool:
         return self.order is not None
 
@@ -118,7 +123,7 @@ class PoweredScreen(Shield):
 
     def absorb(self, blow: Blow) -> tuple[Self, Absorbed]:
         dr, cost = blow.damage.against(self.dr), self.wear(blow)
-        terms: dict[str, int | str] = {"toughness": self.toughness, "full_dr": self.dr}
+        terms = PoweredTerms(toughness=self.toughness, full_dr=self.dr)
         absorbed = Absorbed(through=max(0, blow.points - dr), dr=dr, cost=cost, terms=terms)
         return self.with_points({blow.facing: max(0, self.points[blow.facing] - cost)}), absorbed
 
@@ -232,7 +237,7 @@ class PoweredScreen(Shield):
         return self.with_points(level_up(self._damaged(self.chosen(facing)), amount, self.normal))
 
     def repaired(self, facing: str | None) -> Self:
-        burned_out = tuple(name for name in self.chosen(facing) if not self.points[name])
+        burned_out = tuple(name for name in self.chosen(facing) if name in self.burned_out)
         if not burned_out:
             raise Refusal("nothing_to_repair")
         return self.with_points({read_facing(None, burned_out): 1})

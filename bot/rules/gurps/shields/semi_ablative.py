@@ -7,6 +7,7 @@ from pydantic import Field
 
 from bot.rules.gurps.shields.base import Absorbed, Blow, Endurance
 from bot.rules.gurps.shields.personal import PersonalScreen
+from bot.rules.gurps.shields.terms import SemiAblativeTerms
 
 DAMAGE_PER_DR = 10
 
@@ -33,7 +34,7 @@ class SemiAblative(PersonalScreen):
         dr = blow.damage.against(full_dr)
         cost, carried = divmod(self.carried + wear, DAMAGE_PER_DR)
         cost = min(cost, self.points)
-        terms: dict[str, int | str] = {"full_dr": full_dr, "wear": wear, "carried": self.carried}
+        terms = SemiAblativeTerms(full_dr=full_dr, wear=wear, carried=self.carried)
         absorbed = Absorbed(through=max(0, blow.points - dr), dr=dr, cost=cost, terms=terms)
         return self.but(points=self.points - cost, carried=carried), absorbed
 

@@ -9,6 +9,7 @@ from pydantic import Field
 from bot.rules.condition import Gauge
 from bot.rules.gurps.shields.base import Absorbed, Blow, Endurance, ShieldEdit
 from bot.rules.gurps.shields.personal import PersonalScreen
+from bot.rules.gurps.shields.terms import VideoGameTerms
 from bot.rules.model import Count, decimal
 
 USUAL_DELAY = 2
@@ -43,7 +44,8 @@ class VideoGame(PersonalScreen):
         cost, multiplier = self.wear(blow), self.multiplier(blow)
         through = max(0, blow.points - ceil(self.points / multiplier)) if self.overflow else 0
         lost = 0 if self.overflow else max(0, cost - self.points)
-        absorbed = Absorbed(through=through, cost=cost, terms={"multiplier": decimal(multiplier), "lost": lost})
+        terms = VideoGameTerms(multiplier=decimal(multiplier), lost=lost)
+        absorbed = Absorbed(through=through, cost=cost, terms=terms)
         return self.but(points=max(0, self.points - cost)), absorbed
 
     def steady_for(self, ticks: int) -> int:

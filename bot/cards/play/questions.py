@@ -1,0 +1,64 @@
+"""The card that asks the caller to choose."""
+
+from collections.abc import Iterable
+from typing import assert_never
+
+from bot.cards.kit.card import Button, Card, Tone, button
+from bot.cards.kit.text import name, upper_first
+from bot.cards.narration.screen_work import gained
+from bot.cards.narration.steps import asides
+from bot.cards.sheets.shields import order_in_words
+from bot.rules import events
+from bot.rules.questions import ConfirmAmendment, HowToRecharge, ReplaceFight, WhichDonor, WhichFacing
+from bot.rules.secrecy.views import Asked
+
+_WAITING = "Nothing has changed yet"
+_STILL_GOING = "The fight in this channel is still going. It stays in `/encounter history`, and `/undo` brings it back."
+
+
+def _picks(asked: Asked, labels: Iterable[str]) -> list[Button]:
+    return [button(label[:80], "pick", asked.offer, index, style="primary") for index, label in enumerate(labels)]
+
+
+def _confirmation(asked: Asked, title: str, lines: list[str], yes: str) -> Card:
+    return Card(title, lines, _WAITING, Tone.WORN, [*_picks(asked, [yes]), button("Cancel", "decline", asked.offer)])
+
+
+def _yield(way: events.Recharged) -> str:
+    waits = way.before.shields == way.after.shields
+    return f"+{way.yields} a turn" if waits else f"+{gained(way)}"
+
+
+def _how_to_recharge(asked: Asked, question: HowToRecharge) -> Card:
+    ways = [event for step in asked.previews for event in step.events if isinstance(event, events.Recharged)]
+    labels = [f"{upper_first(order_in_words(way.order))}: {_yield(way)}" for way in ways]
+    lines = ["What is dropped stops nothing for a whole turn."]
+    if ways[0].mw_per_point:
+        lines.append("`divert` recharges with the screen up.")
+    return Card(f"How should {name(question.unit)} recharge?", lines, _WAITING, buttons=_picks(asked, labels))
+
+
+def _confirm_amendment(asked: Asked, question: ConfirmAmendment) -> Card:
+    (preview,) = asked.previews
+    differences = [event for event in preview.events if not isinstance(event, events.Amended)]
+    lines = asides(differences, preview, {}, most=None) or ["No unit ends up any different."]
+    return _confirmation(asked, f"{'Void' if question.void else 'Amend'} step {question.step}?", lines, "Confirm")
+
+
+def question_card(asked: Asked) -> Card:
+    match question := asked.question:
+        case WhichFacing():
+            choices = _picks(asked, map(upper_first, question.facings))
+            return Card(f"Which facing of {name(question.unit)}?", (), _WAITING, buttons=choices)
+        case WhichDonor():
+            choices = _picks(asked, (f"{amount} from {facing}" for facing, amount in question.amounts.items()))
+            title = f"{name(question.unit)}: shift power to the facing that was hit?"
+            return Card(title, (), _WAITING, buttons=choices)
+        case HowToRecharge():
+            return _how_to_recharge(asked, question)
+        case ReplaceFight():
+            return _confirmation(asked, "Replace the current fight?", [_STILL_GOING], "Start")
+        case ConfirmAmendment():
+            return _confirm_amendment(asked, question)
+        case _:
+            assert_never(question)

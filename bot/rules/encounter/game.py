@@ -1,0 +1,37 @@
+"""What the shared moves leave to each game. `gurps/game.py` and `thrust/game.py` fill it in."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from bot.rules import actions
+from bot.rules.encounter.draft import Draft
+from bot.rules.identity import BaseUnit, Ref, Weapon
+from bot.rules.questions import Unsettled
+
+U = TypeVar("U", bound=BaseUnit)
+
+
+@dataclass(frozen=True)
+class Game(Generic[U]):
+    # Moves that tell their own events. A hit or an attack is given its target, then its attacker.
+    hit: Callable[[Draft, U, Ref | None, actions.Hit], Unsettled | None]
+    attack: Callable[[Draft, U, Ref, actions.Attack], Unsettled | None]
+    repair: Callable[[Draft, U, actions.Repair], Unsettled | None]
+
+    # The unit as an action leaves it.
+    switched: Callable[[U, actions.Switch], U]
+    restored: Callable[[U, actions.Restore], U]
+    edited: Callable[[U, actions.UnitEdit], U]
+
+    # Each of these refuses what the game cannot take.
+    read_damage: Callable[[str], object]
+    checked_weapon: Callable[[Weapon], Weapon]
+    check_limits: Callable[[U], None]
+
+    # What the action does that only a GM may, if anything.
+    needs_a_gm: Callable[[U, actions.UnitAction], str | None] = lambda unit, action: None
+    # Whether the number of dice that a hit needs can give away its target's figures.
+    dice_count_is_secret: bool = True
+    # For autocomplete.
+    damage_to_suggest: Sequence[str] = ()

@@ -1,0 +1,20 @@
+"""GURPS, as the shared moves see it."""
+
+from bot.rules.damage_text import damage_for
+from bot.rules.encounter.game import Game
+from bot.rules.gurps.moves import attacks, editing, screens
+from bot.rules.gurps.unit import GurpsUnit
+
+GURPS: Game[GurpsUnit] = Game(
+    hit=attacks.hit,
+    attack=attacks.attack,
+    repair=screens.repair,
+    switched=screens.switched,
+    restored=screens.restored,
+    edited=editing.edited,
+    read_damage=damage_for,
+    checked_weapon=editing.checked_weapon,
+    check_limits=attacks.check_waiting_attacks,
+    needs_a_gm=editing.needs_a_gm,
+    dice_count_is_secret=False,  # it follows from the damage alone
+)

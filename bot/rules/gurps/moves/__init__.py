@@ -1,0 +1,1 @@
+"""How actions play out on a GURPS unit."""

@@ -1,0 +1,49 @@
+"""What the caller must choose before anything changes. A move returns one in place of playing out."""
+
+from typing import NamedTuple
+
+from bot.rules import actions
+from bot.rules.identity import Ref
+from bot.rules.refusal import Refusal
+
+
+class WhichFacing(NamedTuple):
+    unit: Ref
+    facings: tuple[str, ...]
+
+    def refusal(self) -> Refusal:
+        return Refusal("which_facing", facings=self.facings)
+
+
+class HowToRecharge(NamedTuple):
+    unit: Ref
+    ways: tuple[actions.Recharge, ...]
+
+    def refusal(self) -> Refusal:
+        return Refusal("which_way")
+
+
+# What an action has left out. Where there is nobody to ask, its `refusal` says so.
+Unsettled = WhichFacing | HowToRecharge
+
+
+class WhichDonor(NamedTuple):
+    unit: Ref
+    amounts: dict[str, int]  # by the facing that would give them
+
+
+class ReplaceFight(NamedTuple):
+    """The channel's fight is still going."""
+
+
+class ConfirmAmendment(NamedTuple):
+    step: int
+    void: bool
+
+
+Question = Unsettled | WhichDonor | ReplaceFight | ConfirmAmendment
+
+
+def which_facing(unit: Ref, typed: str | None, facings: tuple[str, ...]) -> WhichFacing | None:
+    """None if a facing was given, or there is only one."""
+    return WhichFacing(unit, facings) if typed is None and len(facings) > 1 else None

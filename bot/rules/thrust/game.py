@@ -1,0 +1,20 @@
+"""Full Thrust, as the shared moves see it."""
+
+from bot.rules.damage_text import salvo_for
+from bot.rules.encounter.game import Game
+from bot.rules.thrust.moves import editing, firing, screens
+from bot.rules.thrust.ship import Ship
+from bot.rules.thrust.weapons import EVERY_GUN
+
+FULL_THRUST: Game[Ship] = Game(
+    hit=firing.hit,
+    attack=firing.attack,
+    repair=screens.damage_control,
+    switched=screens.switched,
+    restored=screens.restored,
+    edited=editing.edited,
+    read_damage=salvo_for,
+    checked_weapon=editing.checked_weapon,
+    check_limits=Ship.check_limits,
+    damage_to_suggest=[str(gun) for gun in EVERY_GUN],
+)

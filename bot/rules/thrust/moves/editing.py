@@ -1,0 +1,39 @@
+"""Editing a ship and its weapons, by hand or by a tech shift."""
+
+from bot.rules import actions, events, limits
+from bot.rules.damage_text import salvo_for
+from bot.rules.encounter.draft import Draft
+from bot.rules.identity import Weapon
+from bot.rules.refusal import Refusal, refuse_options
+from bot.rules.thrust.salvo import write_salvo
+from bot.rules.thrust.ship import Ship, as_ship
+
+
+def edited(ship: Ship, edit: actions.UnitEdit) -> Ship:
+    """A ship's armor is in layers, so the edit's does not fit it."""
+    foreign = {name: value for name, value in edit.given().items() if name == "armor" or name not in Ship.model_fields}
+    refuse_options("a Full Thrust ship is changed with /edit ship", **foreign)
+    return ship.but(**edit.changes())
+
+
+def edit_ship(draft: Draft, action: actions.EditShip) -> None:
+    draft.edit(as_ship(draft.unit(action.unit)).edited(action.edit), action.edit)
+
+
+def checked_weapon(weapon: Weapon) -> Weapon:
+    salvo = write_salvo(salvo_for(weapon.damage))
+    limits.DAMAGE_TEXT.check(len(salvo))
+    rapid_fire = {name: figure for name in ("shots", "recoil") if (figure := getattr(weapon, name)) > 1}
+    refuse_options("Full Thrust weapons go by range", skill=weapon.skill, **rapid_fire)
+    return weapon.but(damage=salvo)
+
+
+def tech_shift(draft: Draft, action: actions.TechShift) -> None:
+    ships = [unit for unit in draft.units.values() if isinstance(unit, Ship)]
+    shifted = [(ship, new) for ship in ships if (new := ship.tech_shifted()) != ship]
+    if not shifted:
+        raise Refusal("nothing_to_shift")
+    draft.events.append(events.TechShifted())
+    for old, new in shifted:
+        changed = tuple(part for part in ("screen", "weapons") if getattr(old, part) != getattr(new, part))
+        draft.change(new, events.Edited, options=changed)

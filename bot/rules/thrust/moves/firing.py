@@ -1,0 +1,58 @@
+"""A salvo against a ship's screen, armor and hull."""
+
+from bot.rules import actions, events, limits
+from bot.rules.damage_text import salvo_for
+from bot.rules.dice import Dice, entered_or
+from bot.rules.encounter.draft import Draft
+from bot.rules.identity import Ref
+from bot.rules.refusal import Refusal, refuse_options
+from bot.rules.thrust.salvo import write_salvo
+from bot.rules.thrust.screens import Screen
+from bot.rules.thrust.ship import Ship, Threshold
+from bot.rules.thrust.weapons import Engagement
+
+
+def hit(draft: Draft, target: Ship, by: Ref | None, action: actions.Hit) -> None:
+    _fire(draft, target, by, action, action.hits)
+
+
+def attack(draft: Draft, target: Ship, by: Ref, action: actions.Attack) -> None:
+    salvo_for(action.damage)  # damage from the wrong game is the plainer refusal
+    refuse_options("Full Thrust weapons go by range", skill=action.skill, modifier=action.modifier or None)
+    if action.range is None:
+        raise Refusal("range_needed")
+    _fire(draft, target, by, action, action.shots)
+
+
+def _fire(draft: Draft, target: Ship, by: Ref | None, action: actions.Strike, hits: int) -> None:
+    salvo = salvo_for(action.damage)
+    refuse_options(
+        "a Full Thrust ship has one screen and no hit locations", facing=action.facing, wounding=action.wounding
+    )
+    limits.HITS.check(len(salvo) * hits)
+    for gun in salvo:
+        gun.band(action.range)  # out of range is the plainer refusal, so it comes before any about dice
+    engagement = Engagement(Screen() if action.bypass else target.active_screen, action.range, draft.header.rerolls)
+    with entered_or(draft.dice, action.rolled) as cup:
+        shots = tuple(gun.fire(engagement, cup) for gun in salvo * hits)
+        ship = target.damaged(packet for shot in shots for packet in shot.packets)
+        threshold_entered = len(action.rolled) > len(cup.thrown)  # entered dice are left over
+        threshold = _threshold(ship, target, cup if threshold_entered else draft.dice)
+    draft.change(
+        ship.but(working=ship.working - (threshold.failures if threshold else 0)),
+        events.Fired,
+        by=by,
+        weapon=action.weapon,
+        damage=write_salvo(salvo * hits),
+        screen=str(engagement.screen),
+        range=action.range,
+        shots=shots,
+        threshold=threshold,
+        entered=bool(action.rolled),
+        threshold_entered=threshold_entered,
+    )
+
+
+def _threshold(ship: Ship, before: Ship, dice: Dice) -> Threshold | None:
+    threshold = ship.threshold_since(before)
+    return threshold and threshold.but(dice=dice.roll(ship.working))

@@ -1,0 +1,107 @@
+"""Putting a question to the caller. Its choices are stored, and answering consumes them."""
+
+from collections.abc import Sequence
+from typing import assert_never
+
+from bot.rules import actions, events
+from bot.rules.actions import Action
+from bot.rules.gurps.moves.screens import donors_to
+from bot.rules.history.amend import Amendment
+from bot.rules.history.step import Record, Step
+from bot.rules.questions import ConfirmAmendment, HowToRecharge, ReplaceFight, Unsettled, WhichDonor, WhichFacing
+from bot.rules.refusal import Refusal
+from bot.rules.secrecy.views import Asked, StepView
+from bot.store import offers, steps
+from bot.table.rehearsal import rehearse, rehearse_amendment
+from bot.table.seat import Seat
+
+Choice = Action | Amendment
+
+
+def _head(seat: Seat) -> int:
+    newest = steps.newest_live(seat.db, seat.channel.id)
+    return newest.id if newest else 0
+
+
+def _offer(seat: Seat, choices: Sequence[Choice], *, while_unchanged: bool = False) -> int:
+    offer = offers.Offer(choices=tuple(choices), head=_head(seat) if while_unchanged else None)
+    return offers.add(seat.db, seat.channel.id, seat.me, seat.encounter.header.turn, offer)
+
+
+def _preview(seat: Seat, record: Record) -> StepView:
+    view = seat.projection().step(Step(0, seat.me, record))
+    assert view
+    return view
+
+
+def settle(seat: Seat, action: Action, question: Unsettled) -> Asked:
+    """Offer each way of filling in what the action has left out."""
+    match question:
+        case WhichFacing():
+            return Asked(_offer(seat, [action.but(facing=facing) for facing in question.facings]), question)
+        case HowToRecharge():
+            return _how_to_recharge(seat, question)
+        case _:
+            assert_never(question)
+
+
+def _how_to_recharge(seat: Seat, question: HowToRecharge) -> Asked:
+    """Only the ways that would work are offered."""
+    ways, previews, refusals = [], [], []
+    for way in question.ways:
+        try:
+            record = rehearse(seat, way)
+        except Refusal as refusal:
+            refusals.append(refusal)
+        else:
+            assert isinstance(record, Record)  # a way leaves nothing out
+            ways.append(way)
+            previews.append(_preview(seat, record))
+    if not ways:
+        raise refusals[0]
+    return Asked(_offer(seat, ways), question._replace(ways=tuple(ways)), tuple(previews))
+
+
+def replace_fight(seat: Seat, action: actions.Start | actions.Resume) -> Asked:
+    return Asked(_offer(seat, [action], while_unchanged=True), ReplaceFight())
+
+
+def confirm_amendment(seat: Seat, amendment: Amendment) -> Asked:
+    preview = _preview(seat, rehearse_amendment(seat, amendment))
+    question = ConfirmAmendment(amendment.step, amendment.void)
+    return Asked(_offer(seat, [amendment], while_unchanged=True), question, (preview,))
+
+
+def which_donor(seat: Seat, step_id: int) -> Asked:
+    """For the button on a hit's card: power to the facing that it struck."""
+    step = steps.get(seat.db, seat.channel.id, step_id)
+    if not step or step.state != "live" or step.record.after.header.turn != seat.encounter.header.turn:
+        raise Refusal("turn_over")
+    struck = next(event for event in step.record.events if isinstance(event, events.Struck))
+    unit = seat.encounter.unit(struck.unit.id)
+    seat.audience.must_run(struck.unit.but(crew=unit.crew))  # under the name that the card shows
+    donors = donors_to(unit, struck.facing)
+    if not donors:
+        raise Refusal("nothing_to_transfer", because="no facing can give to that one this turn")
+    ways = [actions.ShiftPower(unit=unit.id, to=struck.facing, source=donor) for donor in donors]
+    return Asked(_offer(seat, ways), WhichDonor(unit.ref, donors))
+
+
+def _take(seat: Seat, offer_id: int) -> offers.Offer:
+    offer = offers.take(seat.db, offer_id, seat.channel.id, seat.me, seat.encounter.header.turn)
+    if offer is None:
+        raise Refusal("offer_gone")
+    return offer
+
+
+def take_choice(seat: Seat, offer_id: int, index: int) -> Choice:
+    offer = _take(seat, offer_id)
+    if index >= len(offer.choices):
+        raise Refusal("offer_gone")
+    if offer.head is not None and offer.head != _head(seat):
+        raise Refusal("offer_stale")
+    return offer.choices[index]
+
+
+def decline(seat: Seat, offer_id: int) -> None:
+    _take(seat, offer_id)
