@@ -51,7 +51,7 @@ def check_database(path: Path) -> Finding:
         return Finding("Database", False, f"the disk that holds {path} is nearly full. Free some space.")
     if not version:
         return Finding("Database", True, f"{path} will be created at the first run.")
-    upgrade = " It will be backed up and upgraded at the next run." * (version < len(files.migrations()))
+    upgrade = " It will be backed up and upgraded at the next run." if version < len(files.migrations()) else ""
     return Finding("Database", True, f"{path} is sound.{upgrade}")
 
 

@@ -45,7 +45,7 @@ def defenses(sheet: Node, options: ImportOptions, reading: Reading) -> tuple[Any
         reading.inferred.append(f"a DR {found.dr} force screen, from {found.source}{moved}")
     if shielded and not options.kind:
         reading.inferred.append(f"the kind, {kind}; the kind option picks another")
-    for screen in screens[shielded:]:
+    for screen in screens[1:] if shielded else screens:
         fate = "stays in the armor" if screen.in_torso else "is not counted"
         reading.left_out.append(f"{screen.source}: its DR {screen.dr} force screen {fate}")
     return KINDS[kind].model_validate({"dr": dr} if shielded else {}), _armor(torso, reading)

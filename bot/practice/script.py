@@ -83,7 +83,8 @@ def _number(typed: str, option: dict[str, Any], *, whole: bool) -> float:
     try:
         number = int(typed) if whole else float(typed)
     except ValueError:
-        raise Mistyped(f"{option['name']} must be a {'whole ' * whole}number, such as 12.") from None
+        kind = "a whole number" if whole else "a number"
+        raise Mistyped(f"{option['name']} must be {kind}, such as 12.") from None
     if not least <= number <= most:
         raise Mistyped(f"{option['name']} must be from {least:,.0f} to {most:,.0f}.")
     return number

@@ -6,6 +6,16 @@ Every event stores two conditions, so they are tuples, which are small and quick
 from typing import Literal, NamedTuple
 
 Mark = Literal["overcharged", "locked", "dropped", "lowered", "burned out", "reinforced front", "reinforced rear"]
+GaugeKind = Literal["facing", "personal shield", "generators", "armor", "health"]
+
+# A gauge is stored by its name alone. Any other name is a facing's.
+_KINDS: dict[str, GaugeKind] = {
+    "shield": "personal shield",
+    "generators": "generators",
+    "armor": "armor",
+    "HP": "health",
+    "hull": "health",
+}
 
 
 class Gauge(NamedTuple):
@@ -17,6 +27,10 @@ class Gauge(NamedTuple):
     marks: tuple[Mark, ...] = ()
     in_levels: bool = False
     wait: int = 0
+
+    @property
+    def kind(self) -> GaugeKind:
+        return _KINDS.get(self.name, "facing")
 
     @property
     def percent(self) -> int:

@@ -186,10 +186,9 @@ class Repaired(UnitEvent):
     entered: bool = False
 
 
-Event = Annotated[
-    Opened | Ended | Configured | TechShifted | TurnBegan | Finished | Amended
-    | Joined | Left | Edited | Corrected | Ticked | CrewChanged | Armed
-    | Struck | Fired | Aimed | Dodged
-    | Shifted | Reinforced | Recharged | OrderCancelled | Switched | Restored | Repaired,
-    Field(discriminator="type"),
-]  # fmt: skip
+OnTheEncounter = Opened | Ended | Configured | TechShifted | TurnBegan | Finished | Amended
+Bookkeeping = Joined | Left | Edited | Corrected | Ticked | CrewChanged | Armed | OrderCancelled
+OnATarget = Struck | Fired | Aimed
+Move = OnATarget | Dodged | Shifted | Reinforced | Recharged | Switched | Restored | Repaired  # these have working
+OnAUnit = Bookkeeping | Move
+Event = Annotated[OnTheEncounter | OnAUnit, Field(discriminator="type")]

@@ -77,7 +77,7 @@ def which_donor(seat: Seat, step_id: int) -> Asked:
     step = steps.get(seat.db, seat.channel.id, step_id)
     if not step or step.state != "live" or step.record.after.header.turn != seat.encounter.header.turn:
         raise Refusal("turn_over")
-    struck = next(event for event in step.record.events if isinstance(event, events.Struck))
+    struck = _hit_to_answer(seat, step.record)
     unit = seat.encounter.unit(struck.unit.id)
     seat.audience.must_run(struck.unit.but(crew=unit.crew))  # under the name that the card shows
     donors = donors_to(unit, struck.facing)
@@ -85,6 +85,13 @@ def which_donor(seat: Seat, step_id: int) -> Asked:
         raise Refusal("nothing_to_transfer", because="no facing can give to that one this turn")
     ways = [actions.ShiftPower(unit=unit.id, to=struck.facing, source=donor) for donor in donors]
     return Asked(_offer(seat, ways), WhichDonor(unit.ref, donors))
+
+
+def _hit_to_answer(seat: Seat, record: Record) -> events.Struck:
+    """A card with several hits has one button for all. Failing a hit of the caller's, one that the card shows."""
+    hits = [event for event in record.events if isinstance(event, events.Struck)]
+    mine = {unit.id for unit in seat.units_run()}
+    return max(hits, key=lambda hit: (hit.can_shift, hit.unit.id in mine, hit.unit.visibility == "open"))
 
 
 def _take(seat: Seat, offer_id: int) -> offers.Offer:

@@ -5,13 +5,12 @@ from collections.abc import Iterable
 from bot.rules import limits
 from bot.rules.encounter import permissions
 from bot.rules.encounter.state import Encounter, snapshots
-from bot.rules.events import UnderFire, UnitEvent
 from bot.rules.history.amend import differences
 from bot.rules.history.step import Record, Step
 from bot.rules.identity import Ref
 from bot.rules.parsing import find
 from bot.rules.refusal import Refusal
-from bot.rules.secrecy.views import LogPage, MaskedEvent, PastFight, People, Posted, Rewinding, Rewound, StepView
+from bot.rules.secrecy.views import LogPage, PastFight, People, Posted, Rewinding, Rewound, StepView
 from bot.store import steps
 from bot.table.seat import Seat
 
@@ -107,8 +106,8 @@ def unit_in_log(seat: Seat, typed: str, fight: int) -> Ref:
 
 
 def _named_in(step: StepView) -> list[Ref]:
-    subjects = [event.unit for event in step.events if isinstance(event, UnitEvent | MaskedEvent)]
-    return subjects + [event.by for event in step.events if isinstance(event, UnderFire | MaskedEvent) and event.by]
+    targets = [exchange.target for exchange in step.exchanges if exchange.target]
+    return targets + [exchange.attacker for exchange in step.exchanges if exchange.attacker]
 
 
 def log_page(seat: Seat, fight: int, unit: int | None, before: int | None, *, private: bool, size: int = 8) -> LogPage:

@@ -1,10 +1,11 @@
 """Taking a step, or asking first."""
 
-from bot.rules import actions, events
+from bot.rules import actions
 from bot.rules.actions import Action
 from bot.rules.encounter import permissions
 from bot.rules.history.amend import Amendment
 from bot.rules.history.step import Record, Step
+from bot.rules.secrecy.privacy import is_played_in_private
 from bot.rules.secrecy.projection import Projection
 from bot.rules.secrecy.views import Asked, Played
 from bot.store import steps
@@ -36,7 +37,7 @@ def _commit(seat: Seat, record: Record) -> Played:
     steps.append(seat.db, seat.channel.id, step, seat.call.now)
     seat.save(record.after, step.id)
     outsider = seat.projection(private=False)
-    secret = _names_a_secret(record)
+    secret = is_played_in_private(record)
     public = None if secret and isinstance(record.action, actions.SetUp) else outsider.step(step)
     private = seat.projection().step(step) if secret or public is None else None
     if public is None and private is None:  # the caller has just left a hidden unit's crew
@@ -44,21 +45,6 @@ def _commit(seat: Seat, record: Record) -> Played:
     calls_on_someone = isinstance(record.action, actions.Next | actions.Done | actions.Attack)
     table = outsider.encounter(seat.channel.party) if calls_on_someone else None
     return Played(public, private, table, seat.channel.people)
-
-
-def _names_a_secret(record: Record) -> bool:
-    """Anyone can open the options of a command that is answered in public."""
-    told = [event for event in record.events if isinstance(event, events.UnitEvent)]
-    match record.action:
-        case actions.Strike():
-            named = [event.by for event in told if isinstance(event, events.UnderFire) and event.by]
-        case actions.Add() | actions.Resume():
-            named = [event.unit for event in told if isinstance(event, events.Joined)]
-        case actions.UnitAction(unit=unit) if not isinstance(record.action, actions.Defend):
-            named = [event.unit for event in told if event.unit.id == unit]
-        case _:
-            named = []
-    return any(unit.visibility != "open" for unit in named)
 
 
 def choose(seat: Seat, offer_id: int, index: int) -> Outcome:

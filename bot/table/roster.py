@@ -48,10 +48,9 @@ class Roster:
 
     def load(self, typed: str) -> Unit:
         entry = self._entry(typed)
-        view = self._projection(entry).unit(entry.unit)
-        if not isinstance(view, OpenUnit):
+        if self._projection(entry).sight(entry.unit) != "open":
             raise Refusal("masked", unit=entry.unit.name)
-        return view.unit
+        return entry.unit
 
     def save(self, typed: str | None) -> tuple[UnitView, bool]:
         """The unit as it was saved, and whether it replaced one."""

@@ -4,8 +4,10 @@ from dataclasses import replace
 
 from discord.ext import commands
 
+from bot.rules.identity import Ref
+from bot.rules.secrecy.privacy import is_private
 from bot.table import Seat, amending, asking, history
-from cogs.components.history import log_reply, report_reply, rewinding_reply
+from cogs.components.history import log_card, report_card, rewinding_reply
 from cogs.runtime.reply import Reply, reply_to
 from cogs.runtime.request import Request
 from cogs.slash import autocomplete
@@ -62,18 +64,15 @@ class History(commands.Cog):
         fight: Figure | None = None,
         private: bool = False,
     ) -> Reply:
-        def subject(seat: Seat) -> tuple[int, int, bool]:
+        def subject(seat: Seat) -> tuple[int, Ref | None]:
             number = history.fight_number(seat, fight)
-            found = None if unit is None else history.unit_in_log(seat, unit, number)
-            return number, found.id if found else 0, bool(found and found.visibility == "unseen")
+            return number, None if unit is None else history.unit_in_log(seat, unit, number)
 
-        number, unit_id, unseen = await request.look(subject)
-        show = report_reply if file and request.permissions.attach_files else log_reply
-        reply = await show(request, number, unit_id, private or unseen)
-        if file and show is log_reply:
-            card = reply.public or reply.private
-            assert card
-            return Reply.of(
-                replace(card, footer="A report needs the Attach Files permission"), private=private or unseen
-            )
-        return reply
+        number, about = await request.look(subject)
+        unit_id, secret = about.id if about else 0, is_private(asked=private, names=[about] if about else [])
+        if file and request.permissions.attach_files:
+            return Reply.of(await report_card(request, number, unit_id, private=secret), private=secret)
+        card = await log_card(request, number, unit_id, private=secret)
+        if file:
+            card = replace(card, footer="A report needs the Attach Files permission")
+        return Reply.of(card, private=secret)

@@ -2,7 +2,8 @@
 
 from discord.ext import commands
 
-from bot.cards.sheets import units
+from bot.cards.sheets import roster
+from bot.rules.secrecy.privacy import is_private
 from bot.table.roster import Roster
 from cogs.components.roster import press_roster
 from cogs.runtime.reply import Reply
@@ -15,7 +16,7 @@ class SavedUnits(commands.GroupCog, group_name="roster", group_description="Unit
     @slash("save", "Save a unit at full health, with its weapons")
     async def save(self, request: Request, unit: str | None = None) -> Reply:
         view, replaced = await request.act(lambda seat: Roster(seat).save(unit))
-        return Reply.of(units.saved_card(view, replaced=replaced), private=view.ref.visibility != "open")
+        return Reply.of(roster.saved_card(view, replaced=replaced), private=is_private(figures_of=[view.ref]))
 
     @slash("list", "List the saved units")
     async def list(self, request: Request) -> Reply:
@@ -24,4 +25,4 @@ class SavedUnits(commands.GroupCog, group_name="roster", group_description="Unit
     @slash("delete", "Delete a saved unit", complete={"name": autocomplete.saved_units})
     async def delete(self, request: Request, name: str) -> Reply:
         view = await request.act(lambda seat: Roster(seat).delete(name))
-        return Reply.of(units.deleted_card(view), private=view.ref.visibility != "open")
+        return Reply.of(roster.deleted_card(view), private=is_private(figures_of=[view.ref]))

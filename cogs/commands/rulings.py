@@ -6,14 +6,19 @@ from typing import Literal
 
 from discord.ext import commands
 
-from bot.cards.rulings import explain, rulings
+from bot.cards.rulings import cases, explain
+from bot.cards.rulings.design import design_card
+from bot.cards.rulings.roll import roll_card
 from bot.rules import actions
 from bot.rules.dice import Dice, read_rolled, secret_faces
 from bot.rules.gurps.design import Design
 from bot.rules.gurps.facings import Facings
 from bot.rules.gurps.injury import Body
 from bot.rules.gurps.shields.depleting import Depleting
-from bot.rules.rulings.cases import Case, Described, described_case, live_case
+from bot.rules.identity import Ref
+from bot.rules.rulings.cases import Case, described_case, live_case
+from bot.rules.rulings.described import Described
+from bot.rules.secrecy.privacy import is_private
 from bot.table import Seat
 from cogs.runtime.reply import Reply
 from cogs.runtime.request import Request
@@ -47,7 +52,8 @@ class RulingOptions:
     range: Measure | None = None
     rerolls: bool | None = None
 
-    async def case(self, request: Request, rolled: str | None = None) -> Case:
+    async def case(self, request: Request, rolled: str | None = None) -> tuple[Case, list[Ref]]:
+        """With the units in the channel whose figures it uses."""
         described = Described(
             self.kind, self.dr, self.level, self.points, self.overflow, self.armor, self.hp, self.body
         )
@@ -60,13 +66,13 @@ class RulingOptions:
             rolled=read_rolled(rolled),
         )
 
-        def in_this_channel(seat: Seat) -> Case:
+        def in_this_channel(seat: Seat) -> tuple[Case, list[Ref]]:
             unit = seat.unit_with_figures(self.target)
-            return live_case(unit, described, hit, self.rerolls, seat.encounter.header.rerolls)
+            return live_case(unit, described, hit, self.rerolls, seat.encounter.header.rerolls), [unit.ref]
 
-        return (
-            described_case(described, hit, self.rerolls) if self.target is None else await request.look(in_this_channel)
-        )
+        if self.target is None:
+            return described_case(described, hit, self.rerolls), []
+        return await request.look(in_this_channel)
 
 
 class Rulings(commands.GroupCog, group_name="ruling", group_description="Ask a question. Nothing changes"):
@@ -74,17 +80,17 @@ class Rulings(commands.GroupCog, group_name="ruling", group_description="Ask a q
     async def hit(
         self, request: Request, options: RulingOptions, rolled: str | None = None, private: bool = False
     ) -> Reply:
-        case = await options.case(request, rolled)
-        return Reply.of(await request.off_the_loop(lambda: rulings.what_if(case)), private=private or case.secret)
+        case, units = await options.case(request, rolled)
+        card = await request.off_the_loop(lambda: cases.what_if(case))
+        return Reply.of(card, private=is_private(asked=private, figures_of=units))
 
     @slash("odds", "What gets through, and how many hits bring the shield down?", None, **_DESCRIBED)
     async def odds(
         self, request: Request, options: RulingOptions, per_round: Many | None = None, private: bool = False
     ) -> Reply:
-        case = await options.case(request)
-        return Reply.of(
-            await request.off_the_loop(lambda: rulings.odds(case, per_round)), private=private or case.secret
-        )
+        case, units = await options.case(request)
+        card = await request.off_the_loop(lambda: cases.odds(case, per_round))
+        return Reply.of(card, private=is_private(asked=private, figures_of=units))
 
     @slash("design", "Toughness, pool, mass, cost and refill time of a depleting screen")
     async def design(
@@ -99,7 +105,7 @@ class Rulings(commands.GroupCog, group_name="ruling", group_description="Ask a q
         private: bool = False,
     ) -> Reply:
         screen = Depleting(dr=dr, **given(levels=levels, facings=facings, power=exact(power) or None))
-        return Reply.of(rulings.design_card(Design(screen, exact(mass), exact(cost))), private=private)
+        return Reply.of(design_card(Design(screen, exact(mass), exact(cost))), private=private)
 
     @slash("explain", "A rule, with a worked example", topic="Such as overcharge, surge or railgun")
     async def explain(self, request: Request, topic: str, private: bool = False) -> Reply:
@@ -112,4 +118,4 @@ class Rolls(commands.Cog):
         self, request: Request, dice: str | None = None, skill: Signed | None = None, private: bool = False
     ) -> Reply:
         fresh = Dice(secret_faces(secrets.token_bytes(32), 0, 0))
-        return Reply.of(rulings.roll_card(dice, skill, fresh), private=private)
+        return Reply.of(roll_card(dice, skill, fresh), private=private)

@@ -4,6 +4,7 @@ from discord.ext import commands
 
 from bot.cards.sheets import encounter, units
 from bot.rules import actions
+from bot.rules.secrecy.privacy import is_private
 from bot.table import Seat, turns
 from cogs.runtime.reply import Reply
 from cogs.runtime.request import Request
@@ -27,7 +28,7 @@ class Turns(commands.Cog):
     async def status(self, request: Request, unit: str | None = None, private: bool = False) -> Reply:
         def unit_card(seat: Seat) -> Reply:
             found = seat.unit(unit)
-            secret = private or found.visibility == "unseen"
+            secret = is_private(asked=private, names=[found])
             card = units.unit_card(seat.sheet(found, private=secret), seat.channel.people, seat.encounter.header.round)
             return Reply.of(card, private=secret)
 

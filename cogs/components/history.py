@@ -1,9 +1,10 @@
 """Undo, Redo, and the log's pages and reports. The commands of those names share them."""
 
-from dataclasses import replace
 from functools import partial
 
 from bot.cards.history import log, report
+from bot.cards.history.rewinding import rewound_card
+from bot.cards.kit.card import Card
 from bot.cards.play import results
 from bot.rules.secrecy.views import LogPage, Rewinding
 from bot.table import history
@@ -16,18 +17,18 @@ _REPORT_BATCH = 100  # steps read at a time, so that a long campaign's report do
 def rewinding_reply(rewinding: Rewinding) -> Reply:
     public, private, people, outdated = rewinding
     return Reply(
-        public and results.rewound_card(public, people),
-        private and results.rewound_card(private, people),
+        public and rewound_card(public, people),
+        private and rewound_card(private, people),
         edits=results.cards_again(outdated, people),
     )
 
 
-async def log_reply(request: Request, fight: int, unit: int, private: bool, before: int | None = None) -> Reply:
+async def log_card(request: Request, fight: int, unit: int, before: int | None = None, *, private: bool) -> Card:
     page = await request.look(lambda seat: history.log_page(seat, fight, unit, before, private=private))
-    return Reply.of(log.log_card(page, private=private), private=private)
+    return log.log_card(page, private=private)
 
 
-async def report_reply(request: Request, fight: int, unit: int, private: bool) -> Reply:
+async def report_card(request: Request, fight: int, unit: int, *, private: bool) -> Card:
     async def batch(before: int | None) -> LogPage:
         return await request.look(
             lambda seat: history.log_page(seat, fight, unit, before, private=private, size=_REPORT_BATCH)
@@ -40,7 +41,7 @@ async def report_reply(request: Request, fight: int, unit: int, private: bool) -
         page = await batch(page.older)
         await request.off_the_loop(partial(writer.add, page.steps))
     title = (await request.look(lambda seat: history.past_fights(seat, fight + 1, 1)))[0].title
-    return Reply.of(await request.off_the_loop(partial(writer.card, title)), private=private)
+    return await request.off_the_loop(partial(writer.card, title))
 
 
 async def press_undo(request: Request, step: int) -> Reply:
@@ -56,11 +57,11 @@ async def press_figures(request: Request, step: int) -> Reply:
 
 
 async def press_log(request: Request, fight: int, unit: int, before: int) -> Reply:
-    return replace(await log_reply(request, fight, unit, True, before), in_place=True)
+    return Reply(private=await log_card(request, fight, unit, before, private=True), in_place=True)
 
 
 async def press_report(request: Request, fight: int, unit: int) -> Reply:
-    return await report_reply(request, fight, unit, True)
+    return Reply(private=await report_card(request, fight, unit, private=True))
 
 
 async def press_history(request: Request, before: int | None) -> Reply:

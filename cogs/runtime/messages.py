@@ -46,7 +46,8 @@ def render(card: Card, permissions: discord.Permissions, files: Sequence[discord
     pages = paginate(card.lines, room(permissions))
     messages: list[Message] = []
     for number, page in enumerate(pages, 1):
-        title, footer = card.title * (number == 1), card.footer * (number == len(pages))
+        title = card.title if number == 1 else ""
+        footer = card.footer if number == len(pages) else ""
         body = "\n".join(page).strip("\n")
         if permissions.embed_links:
             embed = discord.Embed(title=_fitted(title), description=body, colour=int(card.tone))

@@ -6,9 +6,10 @@ from statistics import median
 
 import icepool
 
-from bot.cards.rulings import rulings
+from bot.cards.rulings import cases
 from bot.rules import actions
-from bot.rules.rulings.cases import Described, described_case
+from bot.rules.rulings.cases import described_case
+from bot.rules.rulings.described import Described
 
 TABLE = [
     ("2d+2", Described("video-game", 60)),
@@ -22,7 +23,7 @@ TABLE = [
 
 def odds(damage, described, per_round=None, rerolls=None, distance=None):
     hit = actions.Hit(target=0, damage=damage, range=distance)
-    return rulings.odds(described_case(described, hit, rerolls), per_round)
+    return cases.odds(described_case(described, hit, rerolls), per_round)
 
 
 def seconds(work, *arguments):

@@ -1,21 +1,28 @@
 """The log in pages, and the list of past fights."""
 
+from collections.abc import Sequence
+
 from bot.cards.kit.card import Card, button
-from bot.cards.kit.text import counted, dotted, mention, name, plain, quoted
+from bot.cards.kit.text import counted, dotted, mention, name, plain, present, quoted
+from bot.cards.narration.narration import Narration
 from bot.cards.narration.steps import as_logged, narrate_step
 from bot.rules.secrecy.views import LogPage, PastFight, People, StepView
 
 FIGHTS_A_PAGE = 10
 
 
+def _detail(part: Narration) -> Sequence[str]:
+    """What had dice keeps them, even once it is undone. What had none is told by its first lines."""
+    if part.roll:
+        return present(*part.rolls(), part.dice)
+    return [] if part.headline_is_enough else part.lines[:4]
+
+
 def _entry(step: StepView, people: People) -> str:
-    told = narrate_step(step, people, most=3)
-    headline = as_logged(told.headline, step)
-    # A step with no dice is told by its first line; one with dice keeps them even when it is undone.
-    terse = {"joined", "opened", "edited", "ended"}
-    detail = [told.roll, told.dice] if told.roll else [] if step.events[0].type in terse else told.lines[:4]
-    lines = quoted(line for part in filter(None, detail) for line in part.split("\n"))
-    return "\n".join([dotted(f"**{step.id}** {headline}", step.author and mention(step.author, people)), *lines])
+    narration = narrate_step(step, people, most=3)
+    headline = as_logged(narration.headline, step)
+    heading = dotted(f"**{step.id}** {headline}", step.author and mention(step.author, people))
+    return "\n".join([heading, *quoted(narration.lines(_detail))])
 
 
 def log_card(page: LogPage, *, private: bool) -> Card:

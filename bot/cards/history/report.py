@@ -20,9 +20,9 @@ def _strength(condition: Condition) -> float:
 
 
 def _entry(step: StepView) -> str:
-    told = narrate_step(step, {}, most=None)
-    headline = as_logged(told.headline, step)
-    working = [*(told.roll or "").split("\n"), *([told.dice] if struck_out(step) else told.lines)]
+    narration = narrate_step(step, {}, most=None)
+    headline = as_logged(narration.headline, step)
+    working = narration.lines(lambda part: [*part.rolls(), part.dice]) if struck_out(step) else narration.lines()
     return "\n".join([f"- **Step {step.id}.** {headline}", *(f"  - {line}" for line in working if line)])
 
 
@@ -39,7 +39,7 @@ class Report:
 
     def add(self, steps: list[StepView]) -> None:
         for step in steps:
-            if step.events[0].type == "finished":  # a file cannot name the person, and nothing else happened
+            if all(isinstance(event, events.Finished) for event in step.events):  # a file cannot name the person
                 continue
             entry = _entry(step)
             self._room -= len(entry.encode()) + 32  # with room for a round's heading
@@ -64,7 +64,9 @@ class Report:
         return {self._names[unit]: series[unit] for unit in moved}
 
     def _markdown(self, title: str, charted: bool) -> bytes:
-        lines = [f"# {title}", *["", f"![Shields at the end of each round]({CHART})"] * charted]
+        lines = [f"# {title}"]
+        if charted:
+            lines += ["", f"![Shields at the end of each round]({CHART})"]
         current = None
         for round_number, entry in reversed(self._entries):
             if round_number not in {current, None}:
@@ -85,5 +87,5 @@ class Report:
             attachments.append(Attachment(CHART, chart, f"Shields by round: {ends}."))
         if len(everyone) > len(series):
             lines.append(f"The chart has the {len(series)} units whose shields moved most; `unit` picks another.")
-        buttons = [button("Figures", "report", self._fight, self._unit)] * self._has_figures
+        buttons = [button("Figures", "report", self._fight, self._unit)] if self._has_figures else []
         return Card(f"Battle report: {heading}", lines, buttons=buttons, attachments=attachments)

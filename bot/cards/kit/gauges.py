@@ -3,7 +3,7 @@
 from bot.cards.kit.text import counted, dotted, upper_first
 from bot.rules.condition import Condition, Gauge
 from bot.rules.gurps.facings import FACINGS
-from bot.rules.secrecy.views import Words
+from bot.rules.secrecy.words import Words
 
 BAR = 10
 
@@ -11,7 +11,7 @@ BAR = 10
 def bar(gauge: Gauge) -> str:
     """Full only when it is, and empty only when it is."""
     if gauge.current <= 0 or gauge.current >= gauge.normal:
-        filled = BAR * (gauge.current > 0)
+        filled = BAR if gauge.current > 0 else 0
     else:
         filled = min(BAR - 1, max(1, (2 * BAR * gauge.current // gauge.normal + 1) // 2))
     return f"`{'█' * filled}{'░' * (BAR - filled)}`"
@@ -23,7 +23,8 @@ def _shown(gauge: Gauge) -> int:
 
 def reading(gauge: Gauge, before: Gauge | None = None) -> str:
     was = f"{_shown(before)} → " if before and _shown(before) != _shown(gauge) else ""
-    return f"{was}{_shown(gauge)}/{gauge.normal}{' levels' * gauge.in_levels}"
+    levels = " levels" if gauge.in_levels else ""
+    return f"{was}{_shown(gauge)}/{gauge.normal}{levels}"
 
 
 def notes(gauge: Gauge) -> str:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
+from bot.rules import events
 from bot.rules.gurps.success import Check
 from bot.rules.identity import Person, Ref
 from bot.rules.model import decimal
@@ -79,7 +80,7 @@ def faces(dice: Sequence[int]) -> str:
 
 
 def entered(was_entered: bool) -> str:
-    return " (entered)" * was_entered
+    return " (entered)" if was_entered else ""
 
 
 def rolled_against(check: Check) -> str:
@@ -99,3 +100,10 @@ def mention(person: Person, people: People) -> str:
 
 def mentions(persons: Iterable[Person], people: People) -> str:
     return ", ".join(some([mention(person, people) for person in persons], _PEOPLE_SHOWN))
+
+
+def with_what(event: events.UnderFire) -> str:
+    if event.damage is None:
+        return ""
+    named = event.weapon and event.weapon != event.damage
+    return f" with {plain(event.weapon)} ({plain(event.damage)})" if named else f" with {plain(event.damage)}"

@@ -1,8 +1,10 @@
-"""GURPS hits, attack rolls and dodges, with their working."""
+"""A GURPS hit, with its working from the dice to the injury."""
+
+from typing import NamedTuple
 
 from bot.cards.kit import gauges
 from bot.cards.kit.card import Tone
-from bot.cards.kit.text import counted, dotted, entered, faces, name, plain, present, rolled_against, upper_first
+from bot.cards.kit.text import dotted, entered, faces, name, plain, present, upper_first, with_what
 from bot.cards.narration import gurps_shields
 from bot.cards.narration.narration import Narration
 from bot.rules import events
@@ -27,13 +29,6 @@ _MILESTONES: dict[Milestone, str] = {
 }
 
 
-def with_what(event: events.UnderFire) -> str:
-    if event.damage is None:
-        return ""
-    named = event.weapon and event.weapon != event.damage
-    return f" with {plain(event.weapon)} ({plain(event.damage)})" if named else f" with {plain(event.damage)}"
-
-
 def caveats(damage: Damage) -> list[str]:
     untyped = "No known damage type, so it is untyped." if damage.type is None and damage.not_applied else ""
     skipped = f"Not applied: {plain(' '.join(damage.not_applied))}" if damage.not_applied else ""
@@ -56,10 +51,16 @@ def _roll(wound: Wound, damage: Damage | None) -> str:
     return summed(wound.dice, damage, wound.points) if wound.dice and damage else f"{wound.points} damage"
 
 
-def _gauges(event: events.Struck) -> tuple[Gauge, Gauge] | None:
-    """The facing that was hit, before and after."""
-    pairs = list(zip(event.before.shields, event.after.shields, strict=True))
-    return next((pair for pair in pairs if len(pairs) == 1 or pair[0].name == event.facing), None)
+class _Facing(NamedTuple):
+    before: Gauge
+    after: Gauge
+
+
+def _facing_hit(event: events.Struck) -> _Facing | None:
+    for before, after in zip(event.before.shields, event.after.shields, strict=True):
+        if len(event.after.shields) == 1 or after.name == event.facing:
+            return _Facing(before, after)
+    return None
 
 
 def _screen_outcome(event: events.Struck, before: Gauge, after: Gauge) -> str:
@@ -75,8 +76,10 @@ def _screen_outcome(event: events.Struck, before: Gauge, after: Gauge) -> str:
 
 def _armor_and_injury(wound: Wound, damage: Damage | None) -> list[str]:
     through, harm = wound.screen.through, harm_of(wound.fatigue)
-    dr = f"DR {wound.armor_dr}" + " after the divisor" * bool(damage and damage.divisor != 1)
-    lines = [f"**Armor** {dr} stops {through - wound.penetrating}"] * bool(through and wound.armor_dr)
+    lines = []
+    if through and wound.armor_dr:
+        divided = " after the divisor" if damage and damage.divisor != 1 else ""
+        lines.append(f"**Armor** DR {wound.armor_dr}{divided} stops {through - wound.penetrating}")
     if wound.penetrating:
         scaled = f"{wound.penetrating} × {decimal(wound.modifier)} → " if wound.modifier != 1 else ""
         capped = (
@@ -104,69 +107,73 @@ def _burst(wounds: tuple[Wound, ...], damage: Damage | None) -> list[str]:
     return lines
 
 
+def _damage(event: events.Struck) -> Damage | None:
+    return read_damage(event.damage) if event.damage else None
+
+
+def _injury(event: events.Struck) -> int:
+    return sum(wound.injury for wound in event.wounds)
+
+
+def _milestones(event: events.Struck) -> list[Milestone]:
+    return list(dict.fromkeys(milestone for wound in event.wounds for milestone in wound.milestones))
+
+
+def _screen_bar(event: events.Struck) -> list[str]:
+    facing = _facing_hit(event)
+    return [gauges.line(facing.after, facing.before)] if facing else []
+
+
+def _health_bar(event: events.Struck) -> list[str]:
+    before, after = event.before.health, event.after.health
+    return [gauges.line(after, before)] if after and after != before else []
+
+
+def bars(event: events.Struck) -> list[str]:
+    return [*_screen_bar(event), *_health_bar(event)]
+
+
+def outcome(event: events.Struck) -> str:
+    facing, injury = _facing_hit(event), _injury(event)
+    killed = [milestone for milestone in _milestones(event) if milestone in {"dead", "destroyed"}]
+    harmed = present(
+        facing and _screen_outcome(event, *facing), injury and f"{injury} {harm_of(event.wounds[0].fatigue)}"
+    )
+    return ", ".join(killed or harmed) or "no injury"
+
+
+def working(event: events.Struck) -> list[str]:
+    first, damage = event.wounds[0], _damage(event)
+    if len(event.wounds) > 1:
+        lines = [*_burst(event.wounds, damage), *bars(event)]
+    else:
+        screen = event.after.shields and f"**Screen** {gurps_shields.working(event.shield, first.points, first.screen)}"
+        lines = present(screen, *_screen_bar(event), *_armor_and_injury(first, damage), *_health_bar(event))
+    lines += [f"**{_MILESTONES[milestone]}**" for milestone in _milestones(event)]
+    if first.fatigue and _injury(event):
+        lines.append("Fatigue is not taken from HP.")
+    return lines
+
+
+def _attack_and_roll(event: events.Struck) -> str:
+    wounds, damage = event.wounds, _damage(event)
+    hits = f"{name(event.by)} hits" if event.by else "Hit"
+    if len(wounds) > 1:
+        return f"{hits} {len(wounds)} times{with_what(event)}: {sum(wound.points for wound in wounds)} in all"
+    if damage and not damage.dice and not damage.arithmetic:
+        return f"{hits}{with_what(event)}"
+    return f"{hits}{with_what(event)}: {_roll(wounds[0], damage)}"
+
+
+def _tone(event: events.Struck) -> Tone:
+    facing = _facing_hit(event)
+    if _injury(event) or (facing and not facing.after.current):
+        return Tone.HURT
+    return Tone.WORN if event.before != event.after else Tone.CALM
+
+
 def struck(event: events.Struck) -> Narration:
-    damage = read_damage(event.damage) if event.damage else None
-    wounds, pair = event.wounds, _gauges(event)
-    harm = harm_of(wounds[0].fatigue)
-    injury = sum(wound.injury for wound in wounds)
-    milestones = list(dict.fromkeys(milestone for wound in wounds for milestone in wound.milestones))
-    attack = (f"{name(event.by)} hits" if event.by else "Hit") + (f" {len(wounds)} times" if len(wounds) > 1 else "")
-    attack += with_what(event)
-
-    screen_bar = [gauges.line(pair[1], pair[0])] if pair else []
-    if len(wounds) == 1:
-        roll = (
-            attack if damage and not damage.dice and not damage.arithmetic else f"{attack}: {_roll(wounds[0], damage)}"
-        )
-        screen = [f"**Screen** {gurps_shields.working(event.shield, wounds[0].points, wounds[0].screen)}"] * bool(pair)
-        lines = [*screen, *screen_bar, *_armor_and_injury(wounds[0], damage)]
-    else:
-        roll = f"{attack}: {sum(wound.points for wound in wounds)} in all"
-        lines = [*_burst(wounds, damage), *screen_bar]
-    if event.after.health and event.after.health != event.before.health:
-        lines.append(gauges.line(event.after.health, event.before.health))
-    lines += [f"**{_MILESTONES[milestone]}**" for milestone in milestones]
-    lines += ["Fatigue is not taken from HP."] * bool(injury and harm == "fatigue")
-
-    killed = [milestone for milestone in milestones if milestone in {"dead", "destroyed"}]
-    outcome = present(pair and _screen_outcome(event, *pair), injury and f"{injury} {harm}")
-    tone = (
-        Tone.HURT
-        if injury or (pair and not pair[1].current)
-        else Tone.WORN
-        if event.before != event.after
-        else Tone.CALM
-    )
-    return Narration(
-        f"{name(event.unit)}: {', '.join(killed or outcome) or 'no injury'}",
-        lines + (caveats(damage) if damage else []),
-        tone,
-        roll + entered(event.entered),
-    )
-
-
-def aimed(event: events.Aimed) -> Narration:
-    attacker, target = name(event.by) if event.by else "An attack", name(event.unit)
-    shots = f", {event.shots} shots" if (event.shots or 1) > 1 else ""
-    roll = f"Attack{with_what(event)}{shots}: {rolled_against(event.check)}" if event.check else None
-    if not event.hits:
-        return Narration(f"{attacker} misses {target}", (), Tone.QUIET, roll)
-    lines = ["A critical hit cannot be dodged."] if event.attack is None else []
-    return Narration(
-        f"{attacker} scores {counted(event.hits, 'hit')} on {target}{gauges.on_side(event.facing)}",
-        lines,
-        Tone.WORN,
-        roll,
-    )
-
-
-def dodged(event: events.Dodged) -> Narration:
-    hits = "the hit" if event.hits == 1 else f"all {event.hits} hits"
-    if event.dodged in {0, event.hits}:
-        outcome = f"{'dodges' if event.dodged else 'takes'} {hits}"
-    else:
-        outcome = f"dodges {event.dodged} of {event.hits} hits"
-    roll = f"Dodge: {rolled_against(event.check)}" if event.check else None
-    return Narration(
-        f"{name(event.unit)} {outcome}{entered(bool(event.dodged) and not event.check)}", (), Tone.GOOD, roll
-    )
+    damage = _damage(event)
+    lines = working(event) + (caveats(damage) if damage else [])
+    roll = _attack_and_roll(event) + entered(event.entered)
+    return Narration(f"{name(event.unit)}: {outcome(event)}", lines, _tone(event), roll)

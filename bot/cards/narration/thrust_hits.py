@@ -2,8 +2,7 @@
 
 from bot.cards.kit import gauges
 from bot.cards.kit.card import Tone
-from bot.cards.kit.text import counted, entered, faces, figure, name, some, upper_first
-from bot.cards.narration.gurps_hits import with_what
+from bot.cards.kit.text import counted, entered, faces, figure, name, some, upper_first, with_what
 from bot.cards.narration.narration import Narration
 from bot.rules import events
 from bot.rules.thrust.ship import Threshold
@@ -32,29 +31,52 @@ def _threshold(threshold: Threshold, was_entered: bool) -> list[str]:
     return lines
 
 
-def fired(event: events.Fired) -> Narration:
-    before, after = event.before.health, event.after.health
-    assert before
-    assert after
-    boxes = before.current - after.current
+def _boxes_lost(event: events.Fired) -> int:
+    assert event.before.health
+    assert event.after.health
+    return event.before.health.current - event.after.health.current
+
+
+def _outcome(event: events.Fired) -> str:
     if event.after.destroyed:
-        outcome = "destroyed"
-    elif boxes:
-        outcome = f"{counted(boxes, 'hull box', 'hull boxes')} lost" + ", threshold check" * bool(event.threshold)
-    else:
-        outcome = "armor holds" if event.before != event.after else "no damage"
+        return "destroyed"
+    if boxes := _boxes_lost(event):
+        return f"{counted(boxes, 'hull box', 'hull boxes')} lost" + (", threshold check" if event.threshold else "")
+    return "armor holds" if event.before != event.after else "no damage"
+
+
+def _working(event: events.Fired) -> list[str]:
+    lines = some([_shot(shot) for shot in event.shots], _WEAPONS_SHOWN, "more weapons")
+    if len(event.shots) > 1:
+        lines.append(f"{sum(shot.points for shot in event.shots)} damage in all")
+    if any(shot.system_lost for shot in event.shots):
+        lines.append("The needle takes out a system: the table picks which.")
+    if event.threshold:
+        lines += _threshold(event.threshold, event.threshold_entered)
+    return lines
+
+
+def _bars(event: events.Fired, hull_is_known: bool) -> list[str]:
+    """What changed, or failing that the hull."""
+    assert event.after.health
+    shown = gauges.changed(event.before, event.after) or [(event.after.health, None)]
+    return [gauges.line(gauge, old) for gauge, old in shown if hull_is_known or gauge.kind != "health"]
+
+
+def _tone(event: events.Fired) -> Tone:
+    if _boxes_lost(event):
+        return Tone.HURT
+    return Tone.WORN if event.before != event.after else Tone.CALM
+
+
+def fired(event: events.Fired, *, hull_is_known: bool = True) -> Narration:
     distance = "" if event.range is None else f' at {figure(event.range)}"'
     attack = f"{name(event.by)} fires" if event.by else "Fired on"
-    lines = [
-        *some([_shot(shot) for shot in event.shots], _WEAPONS_SHOWN, "more weapons"),
-        *[f"{sum(shot.points for shot in event.shots)} damage in all"] * (len(event.shots) > 1),
-        *["The needle takes out a system: the table picks which."] * any(shot.system_lost for shot in event.shots),
-        *(_threshold(event.threshold, event.threshold_entered) if event.threshold else ()),
-        *(gauges.changes(event.before, event.after) or [gauges.line(after)]),
-    ]
-    roll = f"{attack}{with_what(event)}{distance}, against {event.screen}"
     thrown = [face for shot in event.shots for face in (*filter(None, [shot.to_hit]), *shot.dice)]
-    tone = Tone.HURT if boxes else Tone.WORN if event.before != event.after else Tone.CALM
     return Narration(
-        f"{name(event.unit)}: {outcome}", lines, tone, roll + entered(event.entered), faces(thrown) if thrown else ""
+        headline=f"{name(event.unit)}: {_outcome(event)}",
+        lines=[*_working(event), *_bars(event, hull_is_known)],
+        tone=_tone(event),
+        roll=f"{attack}{with_what(event)}{distance}, against {event.screen}{entered(event.entered)}",
+        dice=faces(thrown) if thrown else "",
     )

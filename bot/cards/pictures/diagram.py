@@ -113,7 +113,7 @@ def _mirrored(half: list[tuple[int, int]]) -> list[Point]:
 
 def _wearer(canvas: _Canvas, condition: Condition) -> None:
     body, edge = ((58, 44, 54), _RED) if condition.destroyed else ((74, 92, 128), (190, 206, 236))
-    if condition.shields[0].name == "shield":
+    if condition.shields[0].kind == "personal shield":
         canvas.pen.polygon(_mirrored(_FIGURE), body, edge, 2 * _FINE)
         canvas.disc((_CENTRE[0], _CENTRE[1] - 78), 21, body, edge)
         return
@@ -164,7 +164,7 @@ def _padlock(canvas: _Canvas, at: Point) -> None:
 def _label(canvas: _Canvas, gauge: Gauge, bearing: float) -> None:
     across, down = sin(radians(bearing)), -cos(radians(bearing))
     name, marks = gauge.name.upper(), " + ".join(gauge.marks).upper()
-    figure = reading(gauge) if gauge.in_levels or gauge.name == "generators" else f"{gauge.percent}%"
+    figure = reading(gauge) if gauge.in_levels or gauge.kind == "generators" else f"{gauge.percent}%"
     if abs(across) < 0.1:
         y = _CENTRE[1] + down * 283
         canvas.write((_CENTRE[0], y - 22), f"{name}  ·  {marks}" if marks else name, 26, _INK if marks else _DIM, 700)

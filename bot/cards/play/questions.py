@@ -5,9 +5,9 @@ from typing import assert_never
 
 from bot.cards.kit.card import Button, Card, Tone, button
 from bot.cards.kit.text import name, upper_first
-from bot.cards.narration.screen_work import gained
+from bot.cards.narration.screens import gained
 from bot.cards.narration.steps import asides
-from bot.cards.sheets.shields import order_in_words
+from bot.cards.sheets.gurps_shields import order_in_words
 from bot.rules import events
 from bot.rules.questions import ConfirmAmendment, HowToRecharge, ReplaceFight, WhichDonor, WhichFacing
 from bot.rules.secrecy.views import Asked
@@ -30,7 +30,7 @@ def _yield(way: events.Recharged) -> str:
 
 
 def _how_to_recharge(asked: Asked, question: HowToRecharge) -> Card:
-    ways = [event for step in asked.previews for event in step.events if isinstance(event, events.Recharged)]
+    ways = [event for step in asked.previews for event in step.events_of(events.Recharged)]
     labels = [f"{upper_first(order_in_words(way.order))}: {_yield(way)}" for way in ways]
     lines = ["What is dropped stops nothing for a whole turn."]
     if ways[0].mw_per_point:
@@ -40,7 +40,7 @@ def _how_to_recharge(asked: Asked, question: HowToRecharge) -> Card:
 
 def _confirm_amendment(asked: Asked, question: ConfirmAmendment) -> Card:
     (preview,) = asked.previews
-    differences = [event for event in preview.events if not isinstance(event, events.Amended)]
+    differences = [exchange for exchange in preview.exchanges if not exchange.has("amended")]
     lines = asides(differences, preview, {}, most=None) or ["No unit ends up any different."]
     return _confirmation(asked, f"{'Void' if question.void else 'Amend'} step {question.step}?", lines, "Confirm")
 

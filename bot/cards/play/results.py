@@ -4,34 +4,53 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from bot.cards.kit.card import Button, Card, Tone, button
-from bot.cards.kit.text import counted, mention, some, upper_first
-from bot.cards.narration.steps import asides, footer, narrate_step, struck_out, unit_that
-from bot.cards.sheets import encounter, units
+from bot.cards.kit.text import mention, upper_first
+from bot.cards.narration.narration import Narration
+from bot.cards.narration.steps import footer, narrate_step, struck_out
+from bot.cards.pictures.attachments import shield_diagram
+from bot.cards.sheets import encounter
 from bot.rules import events
 from bot.rules.encounter.examples import EXAMPLES
 from bot.rules.identity import Person
-from bot.rules.secrecy.views import AttackView, EncounterView, EventView, People, Played, Posted, Rewound, StepView
+from bot.rules.secrecy.views import AttackView, EncounterView, People, Played, Posted, StepView
 
 
 def step_card(step: StepView, people: People) -> Card:
-    told = narrate_step(step, people)
-    lines = [*filter(None, [told.roll]), *told.lines]
-    figures = [button("Figures", "figures", step.id)] * step.has_figures
-    first = step.events[0]
-    defense = defense_buttons(first.attack) if isinstance(first, events.Aimed) and first.attack else []
+    narration, answers = narrate_step(step, people), _answer_buttons(step)
     if fate := struck_out(step):
-        title, still_waiting = f"{upper_first(fate)}: ~~{told.headline}~~", defense * (step.state == "live")
-        return Card(title, [told.roll] if told.roll else [], footer(step), Tone.QUIET, still_waiting)
-    buttons = [button("Undo", "undo", step.id), button("Status", "status"), *figures]
-    pictures = []
-    for event in step.events:
-        if isinstance(event, events.Shifted):
-            pictures = units.diagram(event.after)
-        elif isinstance(event, events.Struck) and event.can_shift:
-            buttons.append(button("Shift power", "shift", step.id))
-    if defense:
-        buttons = [*defense, *buttons[:1], *figures]
-    return Card(told.headline, lines, footer(step), told.tone, buttons, pictures)
+        title, rolls = f"{upper_first(fate)}: ~~{narration.headline}~~", narration.lines(Narration.rolls)
+        return Card(title, rolls, footer(step), Tone.QUIET, answers if step.state == "live" else [])
+    buttons = _buttons_after(answers, step) if answers else _usual_buttons(step)
+    transfers = step.events_of(events.Shifted)
+    pictures = shield_diagram(transfers[-1].after) if transfers else []
+    return Card(narration.headline, narration.lines(), footer(step), narration.tone, buttons, pictures)
+
+
+def _figures_button(step: StepView) -> list[Button]:
+    return [button("Figures", "figures", step.id)] if step.has_figures else []
+
+
+def _usual_buttons(step: StepView) -> list[Button]:
+    buttons = [button("Undo", "undo", step.id), button("Status", "status"), *_figures_button(step)]
+    if any(hit.can_shift for hit in step.events_of(events.Struck)):
+        buttons.append(button("Shift power", "shift", step.id))
+    return buttons
+
+
+def _buttons_after(what_next: list[Button], step: StepView) -> list[Button]:
+    """For a card that calls on someone, whose buttons come first."""
+    return [*what_next, button("Undo", "undo", step.id), *_figures_button(step)]
+
+
+def _waiting_attacks(step: StepView) -> list[int]:
+    return [aimed.attack for aimed in step.events_of(events.Aimed) if aimed.attack]
+
+
+def _answer_buttons(step: StepView) -> list[Button]:
+    waiting = _waiting_attacks(step)
+    if len(waiting) > 1:
+        return [encounter.ANSWER_ATTACKS]
+    return defense_buttons(waiting[0]) if waiting else []
 
 
 def cards_again(outdated: Iterable[Posted], people: People) -> list[tuple[int, Card]]:
@@ -63,55 +82,36 @@ def commands_to_try(title: str | None, step: StepView) -> tuple[str, ...]:
 
 def played_card(played: Played, step: StepView, *, public: bool) -> Card:
     """A step's card, with what the table should do next and who is to do it."""
-    card, first = step_card(step, played.people), step.events[0]
+    card = step_card(step, played.people)
     if played.new_gm:
         card = card.plus(f"{mention(played.new_gm, played.people)} is this channel's GM.")
-    if isinstance(first, events.Opened) and (commands := commands_to_try(first.title, step)):
-        card = card.plus("", "**Try next**", *(f"`{command}`" for command in commands))
+    for opened in step.events_of(events.Opened):
+        if commands := commands_to_try(opened.title, step):
+            card = card.plus("", "**Try next**", *(f"`{command}`" for command in commands))
     if played.table is None:
         return card
-    card, called = _calling_on(card, first, played.table, played.people)
+    card, awaited = _calling_for_a_turn(card, step, played.table, played.people)
+    card, defenders = _calling_for_answers(card, step, played.table)
+    called = dict.fromkeys([*awaited, *defenders])
     return replace(card, pings=[played.people[person] for person in called]) if public else card
 
 
-def _calling_on(card: Card, event: EventView, table: EncounterView, people: People) -> tuple[Card, list[Person]]:
+def _calling_for_a_turn(card: Card, step: StepView, table: EncounterView, people: People) -> tuple[Card, list[Person]]:
     unanswered, waiting = encounter.unanswered(table), encounter.waiting_on(table, people)
-    match event:
-        case events.TurnBegan():
-            undo, _status, *figures = card.buttons
-            buttons = [*encounter.turn_buttons(table), undo, *figures]
-            return replace(card.plus(*unanswered, *waiting), buttons=buttons), table.awaited
-        case events.Finished() if table.awaited:
-            return card.plus(*waiting), []
-        case events.Finished():
-            buttons = [button("Next round", "next", table.header.turn, style="primary"), *card.buttons]
-            return replace(
-                card.plus(*unanswered), title="Everyone has acted", tone=Tone.GOOD, buttons=buttons
-            ), table.gms
-        case events.Aimed() if event.attack:
-            for attack in table.attacks:
-                if attack.id == event.attack:
-                    return card, attack.defenders
-            return card.plus("It is unseen, so nobody is pinged. Its crew can answer from `/status private:true`."), []
-    return card, []
+    if step.events_of(events.TurnBegan):
+        buttons = _buttons_after(encounter.turn_buttons(table), step)
+        return replace(card.plus(*unanswered, *waiting), buttons=buttons), table.awaited
+    if not step.events_of(events.Finished):
+        return card, []
+    if table.awaited:
+        return card.plus(*waiting), []
+    buttons = [button("Next round", "next", table.header.turn, style="primary"), *card.buttons]
+    return replace(card.plus(*unanswered), title="Everyone has acted", tone=Tone.GOOD, buttons=buttons), table.gms
 
 
-def rewound_card(rewound: Rewound, people: People) -> Card:
-    verb = "Undone" if rewound.undone else "Redone"
-    told = [(step, narrate_step(step, people)) for step in rewound.steps]
-    lines = some([f"Step {step.id}: {words.headline}" for step, words in told], 15)
-    if rewound.changes:
-        now = rewound.changes.units.values()
-        back = {view.ref.name for view in now}  # the last fight's unit may have had a namesake in the next
-        gone = [
-            event for event in rewound.changes.events if (left := unit_that("left", event)) and left.name not in back
-        ]
-        lines += [
-            "",
-            "**Now**",
-            *some([units.in_brief(view) for view in now], 10),
-            *asides(gone, rewound.changes, people),
-        ]
-    redo = [button("Redo", "redo", rewound.steps[-1].id)] if rewound.undone and rewound.steps else []
-    title = f"{verb}: {counted(len(told), 'step')}" if told else verb
-    return Card(title, lines, tone=Tone.QUIET, buttons=[*redo, button("Status", "status")])
+def _calling_for_answers(card: Card, step: StepView, table: EncounterView) -> tuple[Card, list[Person]]:
+    waiting = _waiting_attacks(step)
+    known = [attack for attack in table.attacks if attack.id in waiting]
+    if len(known) < len(waiting):
+        card = card.plus("It is unseen, so nobody is pinged. Its crew can answer from `/status private:true`.")
+    return card, [person for attack in known for person in attack.defenders]

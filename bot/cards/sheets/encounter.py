@@ -9,6 +9,8 @@ from bot.cards.sheets import units
 from bot.rules.parsing import folded
 from bot.rules.secrecy.views import AttackView, EncounterView, MaskedUnit, People, UnitView
 
+ANSWER_ATTACKS = button("Answer attacks", "attacks", style="danger")
+
 _FULL_LINES = 45  # beyond this, the full form is more than a glance on a phone
 _NOBODY_UP = "Nobody is up until a GM presses Next"
 
@@ -28,7 +30,7 @@ def waiting_on(view: EncounterView, people: People) -> list[str]:
 
 def turn_buttons(view: EncounterView) -> list[Button]:
     turn = view.header.turn
-    answer = [button("Answer attacks", "attacks", style="danger")] * bool(view.attacks)
+    answer = [ANSWER_ATTACKS] if view.attacks else []
     return [
         button("Next", "next", turn, style="primary"),
         button("Done", "done", turn),
@@ -48,18 +50,24 @@ def _by_side(view: EncounterView) -> list[tuple[str, list[UnitView]]]:
 def _blocks(view: EncounterView, form: Callable[[UnitView], str]) -> list[str]:
     """A side's heading travels with its first unit, so that a page never ends on one."""
     up = view.up.id if view.up else None
-    return [
-        f"{heading * (place == 0)}{'▶ ' * (unit.ref.id == up)}{form(unit)}"
-        for heading, group in _by_side(view)
-        for place, unit in enumerate(group)
-    ]
+    blocks = []
+    for heading, group in _by_side(view):
+        first, *rest = (f"▶ {form(unit)}" if unit.ref.id == up else form(unit) for unit in group)
+        blocks += [heading + first, *rest]
+    return blocks
+
+
+def _whose_turn(view: EncounterView) -> list[str]:
+    if view.up:
+        return [f"▶ {name(view.up)}'s turn"]
+    return [_NOBODY_UP] if view.header.order == "turns" else []
 
 
 def encounter_card(view: EncounterView, people: People, room: int, page: int = 0) -> Card:
     header = view.header
-    top = [f"▶ {name(view.up)}'s turn"] if view.up else [_NOBODY_UP] * (header.order == "turns")
-    top = [*top, *waiting_on(view, people), *unanswered(view, most=1)] if header.live else []
-    top += [""] * bool(top)
+    top = [*_whose_turn(view), *waiting_on(view, people), *unanswered(view, most=1)] if header.live else []
+    if top:
+        top.append("")
     room = max(room // 2, room - length("\n".join(top)))
 
     pages = paginate(_blocks(view, units.in_full), room) if len(view.units) <= _FULL_LINES else []

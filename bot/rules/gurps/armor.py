@@ -26,7 +26,7 @@ class Armor(Frozen):
         return bool(self.dr or self.against)
 
     def __str__(self) -> str:
-        star = "*" * self.flexible
+        star = "*" if self.flexible else ""
         if self.against.keys() == {"pi", "cut"} and self.against["pi"] == self.against["cut"]:
             return f"{self.against['pi']}/{self.dr}{star}"
         exceptions = ", ".join(f"{family} {dr}" for family, dr in self.against.items())

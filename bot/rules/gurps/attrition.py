@@ -61,7 +61,8 @@ def hits_until_down(wear: dict[int, float], endurance: Endurance, per_round: int
     if _never_falls(max(wear), endurance, per_round):
         return Attrition(inf)
 
-    exact_step = gcd(*wear, *(endurance[:3] if per_round else ()), endurance.bleed * overcharged, endurance.slack)
+    recovery = (endurance.left, endurance.full, endurance.regain) if per_round else ()
+    exact_step = gcd(*wear, *recovery, endurance.bleed if overcharged else 0, endurance.slack)
     step = max(exact_step, _affordable_step(wear, endurance))
     down_by = _walk(_on_grid(wear, step), _Cells.of(endurance, step), per_round)
     walked = Attrition(None, tuple(down_by), step > exact_step)

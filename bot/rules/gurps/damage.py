@@ -1,6 +1,5 @@
 """What a GURPS attack does, once its notation has been read."""
 
-from collections.abc import Sequence
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
@@ -49,5 +48,6 @@ class Damage(NamedTuple):
         amount = (f"{self.dice}d" if self.dice else str(self.add)) + self.arithmetic
         if self.divisor != 1:
             amount += f"({'∞' if self.divisor == '∞' else decimal(self.divisor)})"
-        words: Sequence[str | None] = (self.type, "ex" * self.explosive, "rad" * self.radiation, "sur" * self.surge)
-        return " ".join(filter(None, (amount, *words, *self.not_applied)))
+        modifiers = {"ex": self.explosive, "rad": self.radiation, "sur": self.surge}
+        words = (word for word, applies in modifiers.items() if applies)
+        return " ".join(filter(None, (amount, self.type, *words, *self.not_applied)))

@@ -30,7 +30,7 @@ class Record(RolledAction):
 
     @property
     def amends(self) -> int | None:
-        return self.events[0].step if isinstance(self.events[0], Amended) else None
+        return next((event.step for event in self.events if isinstance(event, Amended)), None)
 
 
 class Step(NamedTuple):

@@ -1,31 +1,33 @@
 """The one projection: what an audience may see of units, steps and refusals."""
 
 from collections.abc import Iterable
-from typing import get_args
+from typing import assert_never, get_args
 
 from bot.rules import actions, events
-from bot.rules.condition import Condition, Gauge
+from bot.rules.condition import Condition
 from bot.rules.encounter.moves.turns import by_speed
 from bot.rules.encounter.permissions import Audience, Party, units_up
 from bot.rules.encounter.state import Encounter, Unit
 from bot.rules.events import Event
 from bot.rules.games import game_of
+from bot.rules.history.exchanges import in_exchanges
 from bot.rules.history.step import Step
 from bot.rules.identity import Ref, Visibility
 from bot.rules.refusal import Refusal
+from bot.rules.secrecy import allowed
+from bot.rules.secrecy.allowed import only
 from bot.rules.secrecy.views import (
     AttackView,
     EncounterView,
     EventView,
-    HealthWord,
+    Exchange,
     MaskedEvent,
     MaskedUnit,
     OpenUnit,
-    ShieldWord,
     StepView,
     UnitView,
-    Words,
 )
+from bot.rules.secrecy.words import words
 from bot.rules.thrust.weapons import Packet, Shot
 
 _SECRECY = get_args(Visibility)
@@ -52,16 +54,14 @@ class Projection:
     def unit(self, unit: Unit) -> UnitView:
         sight = self.sight(unit)
         assert sight != "unseen"
-        if sight == "masked":
+        if sight != "open":
             return MaskedUnit(unit.ref, unit.side, words(unit.condition()))
-        if unit.incoming:
-            unit = unit.but(incoming=())  # they hold the attackers' figures
-        return OpenUnit(unit, unit.side, unit)
+        return OpenUnit(unit.ref, unit.side, only(unit, allowed.UNITS[unit.game]))
 
     def encounter(self, party: Party) -> EncounterView:
         header, units = self._encounter.header, self.known_units()
         return EncounterView(
-            header=header.but(up=(), ticked=(), drawn=0, serial=0),
+            header=only(header, allowed.HEADER),
             units=[self.unit(unit) for unit in (by_speed(units) if header.order == "turns" else units)],
             up=next((unit.ref for unit in units_up(self._encounter)), None),
             awaited=party.awaited(self._encounter),
@@ -83,20 +83,21 @@ class Projection:
     def step(self, step: Step) -> StepView | None:
         """None if nothing in the step may be seen."""
         record = step.record
-        seen = [shown for event in record.events if (shown := self._event(event))]
+        exchanges = [shown for group in in_exchanges(record.events) if (shown := self._exchange(group))]
+        seen = [event for exchange in exchanges for event in exchange.events]
         hidden = len(seen) < len(record.events)
         if not seen or (hidden and all(isinstance(event, events.Amended) for event in seen)):
             return None
         changed = (unit for unit in record.after.units.values() if unit and self.sight(unit) != "unseen")
+        masked = any(isinstance(event, MaskedEvent) for event in seen) or "masked" in self._sights_of_attackers(seen)
         return StepView(
             id=step.id,
             author=None if "unseen" in self._sights_of_attackers(record.events) else step.author,
             state=step.state,
             round=record.after.header.round,
-            events=seen,
+            exchanges=exchanges,
             units={unit.id: self.unit(unit) for unit in changed},
-            has_figures=any(isinstance(event, MaskedEvent) for event in seen)
-            or "masked" in self._sights_of_attackers(seen),
+            has_figures=masked,
             amended_in=step.amended_in,
         )
 
@@ -114,64 +115,59 @@ class Projection:
     def _named(self, unit: Ref | None) -> Ref | None:
         return unit if unit and self.sight(unit) != "unseen" else None
 
-    def _event(self, event: Event) -> EventView | None:
-        if isinstance(event, events.TurnBegan):
-            return event.but(up=self._named(event.up))
-        if isinstance(event, events.Finished):
-            sights = {self.sight(unit) for unit in self._encounter.units if event.person in unit.crew}
-            return None if sights == {"unseen"} else event
-        if not isinstance(event, events.UnitEvent):
-            return event
-        sight = self.sight(event.unit)
-        if sight == "unseen":
+    def _exchange(self, happened: Iterable[Event]) -> Exchange | None:
+        seen = tuple(shown for event in happened if (shown := self._event(event)))
+        if not seen:
             return None
-        if isinstance(event, events.UnderFire) and event.by and self.sight(event.by) != "open":
-            event = _without_attackers_figures(event.but(by=self._named(event.by)))
-        return event if sight == "open" else _glimpse(event)
+        last = seen[-1]
+        attacker = last.by if isinstance(last, events.UnderFire | MaskedEvent) else None
+        return Exchange(attacker, last.unit if isinstance(last, events.UnitEvent | MaskedEvent) else None, seen)
+
+    def _event(self, event: Event) -> EventView | None:
+        if type(event) not in allowed.EVENTS:
+            return None
+        match event := only(event, allowed.EVENTS[type(event)]):
+            case events.Opened() | events.Ended() | events.Configured() | events.TechShifted() | events.Amended():
+                return event
+            case events.TurnBegan():
+                return event.but(up=self._named(event.up))
+            case events.Finished():
+                sights = {self.sight(unit) for unit in self._encounter.units if event.person in unit.crew}
+                return None if sights == {"unseen"} else event
+            case events.UnderFire() if event.by and self.sight(event.by) != "open":
+                return self._on_a_unit(_without_attackers_figures(event.but(by=self._named(event.by))))
+            case events.UnitEvent():
+                return self._on_a_unit(event)
+            case _:
+                assert_never(event)
+
+    def _on_a_unit(self, event: events.OnAUnit) -> EventView | None:
+        sight = self.sight(event.unit)
+        if sight == "open":
+            return event
+        return _masked(event) if sight == "masked" else None
 
 
-def _without_attackers_figures(
-    event: events.Struck | events.Fired | events.Aimed,
-) -> events.Struck | events.Fired | events.Aimed:
-    event = event.but(weapon=None, damage=None)
-    if isinstance(event, events.Struck):
-        return event.but(wounds=tuple(wound.but(dice=()) for wound in event.wounds))
-    if isinstance(event, events.Fired):
-        total = Packet(sum(shot.points for shot in event.shots))
-        system_lost = any(shot.system_lost for shot in event.shots)
-        return event.but(shots=(Shot(packets=(total,), system_lost=system_lost),), range=None)
-    return event.but(check=None, shots=None)
+def _without_attackers_figures(event: events.OnATarget) -> events.OnATarget:
+    match event := only(event, allowed.BY_A_HIDDEN_ATTACKER[type(event)]):
+        case events.Struck():
+            return event.but(wounds=tuple(only(wound, allowed.WOUND_BY_A_HIDDEN_ATTACKER) for wound in event.wounds))
+        case events.Fired():
+            total = Packet(sum(shot.points for shot in event.shots))
+            return event.but(shots=(Shot(packets=(total,), system_lost=any(shot.system_lost for shot in event.shots)),))
+        case events.Aimed():
+            return event
+        case _:
+            assert_never(event)
 
 
-def _glimpse(event: Event) -> EventView | None:
-    """Whatever the event, only its type and the unit's state in words get out."""
-    assert isinstance(event, events.UnitEvent)
-    if isinstance(event, events.Aimed):  # it holds the attacker's figures, not the target's
-        return event.but(before=Condition(), after=Condition())
+def _masked(event: events.OnAUnit) -> EventView | None:
+    """Only the event's type and the unit's state in words get out."""
+    if isinstance(event, events.Aimed):
+        return only(event, allowed.AIMED_AT_A_MASKED_UNIT).but(before=Condition(), after=Condition())
     after = words(event.after)
     if isinstance(event, events.Ticked) and after == words(event.before):
         return None
     if isinstance(event, events.UnderFire):
         return MaskedEvent(event.type, event.unit, after, event.by, event.damage)
     return MaskedEvent(event.type, event.unit, after)
-
-
-def words(condition: Condition) -> Words:
-    shields = tuple((gauge.name, _shield_word(gauge)) for gauge in condition.shields)
-    health = _health_word(condition.health) if condition.health else None
-    return Words(shields, "destroyed" if condition.destroyed else health)
-
-
-def _shield_word(gauge: Gauge) -> ShieldWord:
-    if not gauge.up:
-        return "down"
-    thirds = 3 * gauge.current
-    return "holding" if thirds > 2 * gauge.normal else "strained" if thirds > gauge.normal else "failing"
-
-
-def _health_word(gauge: Gauge) -> HealthWord:
-    if gauge.current <= 0:
-        return "crippled"
-    if gauge.current == gauge.normal:
-        return "unhurt"
-    return "badly hurt" if 3 * gauge.current < gauge.normal else "hurt"

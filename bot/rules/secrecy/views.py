@@ -1,21 +1,16 @@
 """What is left of a fight once an audience's secrets are taken out. Cards are drawn from these alone."""
 
-from typing import Literal, NamedTuple
+from typing import NamedTuple, TypeVar
 
 from bot.rules.encounter.state import Header, Unit
 from bot.rules.events import Event
 from bot.rules.history.step import StepState
 from bot.rules.identity import Person, Ref
 from bot.rules.questions import Question
+from bot.rules.secrecy.words import Words
 
+E = TypeVar("E")
 People = dict[Person, int]  # their Discord ids
-ShieldWord = Literal["holding", "strained", "failing", "down"]
-HealthWord = Literal["unhurt", "hurt", "badly hurt", "crippled", "destroyed"]
-
-
-class Words(NamedTuple):
-    shields: tuple[tuple[str, ShieldWord], ...]  # by facing
-    health: HealthWord | None
 
 
 class OpenUnit(NamedTuple):
@@ -64,15 +59,34 @@ class MaskedEvent(NamedTuple):
 EventView = Event | MaskedEvent
 
 
+class Exchange(NamedTuple):
+    """One thing that happened: an attack roll or a dodge with the hits that it let land, or any other event alone."""
+
+    attacker: Ref | None
+    target: Ref | None  # the unit that it happened to, if not the encounter
+    events: tuple[EventView, ...]
+
+    def has(self, *types: str) -> bool:
+        """Whether an event of one of these types is in it, open or masked."""
+        return any(event.type in types for event in self.events)
+
+
 class StepView(NamedTuple):
     id: int
     author: Person | None  # withheld where it would tell who runs an unseen unit
     state: StepState
     round: int
-    events: list[EventView]
+    exchanges: list[Exchange]
     units: dict[int, UnitView]  # those that the step changed, as it left them
     has_figures: bool  # which only a masked unit's crew and the GMs may see
     amended_in: int | None = None
+
+    @property
+    def events(self) -> list[EventView]:
+        return [event for exchange in self.exchanges for event in exchange.events]
+
+    def events_of(self, kind: type[E]) -> list[E]:
+        return [event for event in self.events if isinstance(event, kind)]
 
 
 class Posted(NamedTuple):

@@ -109,12 +109,12 @@ def _warhead(shot: Shot, gun: Gun, engagement: Engagement, dice: Dice) -> Shot:
 
 def _railgun(shot: Shot, gun: Gun, engagement: Engagement, dice: Dice) -> Shot:
     doubled = shot.dice[0] >= 4 + engagement.screen.against_projectiles
-    return shot.but(packets=(Packet(gun.rating * (1 + doubled), "one a layer"),))
+    return shot.but(packets=(Packet(2 * gun.rating if doubled else gun.rating, "one a layer"),))
 
 
 def _k_gun(shot: Shot, gun: Gun, engagement: Engagement, dice: Dice) -> Shot:
     doubled = shot.dice[0] <= min(gun.rating, 5)
-    return shot.but(packets=(Packet(gun.rating * (1 + doubled), "one a layer"),))
+    return shot.but(packets=(Packet(2 * gun.rating if doubled else gun.rating, "one a layer"),))
 
 
 def _needle(shot: Shot, gun: Gun, engagement: Engagement, dice: Dice) -> Shot:

@@ -4,7 +4,7 @@ from bot.cards.kit import gauges
 from bot.cards.kit.card import Tone
 from bot.cards.kit.text import counted, entered, figure, name, rolled_against
 from bot.cards.narration.narration import Narration
-from bot.cards.sheets.shields import order_in_words
+from bot.cards.sheets.gurps_shields import order_in_words
 from bot.rules import events
 
 
@@ -35,7 +35,8 @@ def recharged(event: events.Recharged) -> Narration:
     order = event.order.but(divert=event.diverted)
     price = f", at {figure(event.mw_per_point)} MW each" if event.mw_per_point else ""
     lines = [f"**Power** {order_in_words(order)}: up to {event.yields}{price}"]
-    lines += ["That is all the spare power there is."] * (event.diverted < event.order.divert)
+    if event.diverted < event.order.divert:
+        lines.append("That is all the spare power there is.")
     if event.before.shields == event.after.shields:
         return Narration(f"{name(event.unit)}: standing order set", [*lines, "It runs at the start of each turn."])
     lines += gauges.changes(event.before, event.after)
@@ -45,17 +46,19 @@ def recharged(event: events.Recharged) -> Narration:
     if event.dropped_for:
         until = "its next turn" if event.dropped_for == 1 else "the turn after next, as this one is under way"
         lines.append(f"What is dropped stops nothing until {until}.")
-    lines += ["A standing order runs at the start of each turn."] * event.after.standing_order
+    if event.after.standing_order:
+        lines.append("A standing order runs at the start of each turn.")
     return Narration(f"{name(event.unit)}: {gained(event)} recharged", lines, Tone.GOOD)
 
 
 def switched(event: events.Switched) -> Narration:
     lines = gauges.changes(event.before, event.after)
-    lines += ["The standing order to drop is ended."] * gauges.order_ended(event.before, event.after)
+    if gauges.order_ended(event.before, event.after):
+        lines.append("The standing order to drop is ended.")
     if event.up and any("dropped" in gauge.marks for gauge in event.after.shields):
         return Narration(f"{name(event.unit)}: shields up once the recharge ends", lines, Tone.WORN)
     changed = [new.name for old, new in zip(event.before.shields, event.after.shields, strict=True) if old != new]
-    what = f"{changed[0]} screen" if len(changed) == 1 < len(event.after.shields) else "shields"
+    what = f"{changed[0]} screen" if len(changed) == 1 and len(event.after.shields) > 1 else "shields"
     return Narration(
         f"{name(event.unit)}: {what} {'up' if event.up else 'down'}", lines, Tone.GOOD if event.up else Tone.WORN
     )

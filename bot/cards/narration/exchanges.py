@@ -1,0 +1,66 @@
+"""Each exchange, and each event within it, in words."""
+
+from functools import reduce
+from typing import assert_never, get_args
+
+from bot.cards.kit.card import Tone
+from bot.cards.kit.text import name
+from bot.cards.narration import bookkeeping, gurps_attacks, gurps_hits, masked, screens, thrust_hits
+from bot.cards.narration.narration import Narration
+from bot.rules import events
+from bot.rules.secrecy.views import EventView, Exchange, MaskedEvent, People, StepView
+
+_MOVES = {kind.model_fields["type"].default for kind in get_args(events.Move)}
+
+
+def is_a_move(exchange: Exchange) -> bool:
+    return all(event.type in _MOVES for event in exchange.events)
+
+
+def narrate_move(event: events.Move) -> Narration:
+    match event:
+        case events.Struck():
+            return gurps_hits.struck(event)
+        case events.Aimed():
+            return gurps_attacks.aimed(event)
+        case events.Dodged():
+            return gurps_attacks.dodged(event)
+        case events.Fired():
+            return thrust_hits.fired(event)
+        case events.Shifted():
+            return screens.shifted(event)
+        case events.Reinforced():
+            return screens.reinforced(event)
+        case events.Recharged():
+            return screens.recharged(event)
+        case events.Switched():
+            return screens.switched(event)
+        case events.Restored():
+            return screens.restored(event)
+        case events.Repaired():
+            return screens.repaired(event)
+        case _:
+            assert_never(event)
+
+
+def narrate_event(event: EventView, step: StepView, people: People) -> Narration:
+    if isinstance(event, MaskedEvent):
+        return masked.narrate(event)
+    if isinstance(event, events.OnTheEncounter):
+        return bookkeeping.on_the_encounter(event, people)
+    if isinstance(event, events.Bookkeeping):
+        return bookkeeping.on_a_unit(event, step.units.get(event.unit.id), people)
+    return narrate_move(event)
+
+
+def narrate_exchange(exchange: Exchange, step: StepView, people: People) -> Narration:
+    outcome = exchange.events[-1]
+    if isinstance(outcome, MaskedEvent) and outcome.type == "dodged":  # no hit follows, which is no secret
+        return Narration(f"{name(outcome.unit)} dodges", (), Tone.QUIET)
+    return reduce(_leading_to, (narrate_event(event, step, people) for event in exchange.events))
+
+
+def _leading_to(earlier: Narration, later: Narration) -> Narration:
+    """The later outcome heads the card, and the earlier one joins the dice that led up to it."""
+    roll = "\n".join([*earlier.rolls(), earlier.headline])
+    return Narration(later.headline, [*earlier.lines, *later.in_full()], later.tone, roll, later.roll or "")

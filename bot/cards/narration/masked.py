@@ -1,0 +1,31 @@
+"""What an outsider is told of an event on a masked unit."""
+
+from bot.cards.kit import gauges
+from bot.cards.kit.card import Tone
+from bot.cards.kit.text import name, plain, present, upper_first
+from bot.cards.narration.narration import Narration
+from bot.rules.secrecy.views import MaskedEvent
+
+_VERBS = {
+    "joined": "joins",
+    "left": "leaves",
+    "struck": "is hit",
+    "fired": "is fired on",
+    "dodged": "answers the attack",
+    "shifted": "tries to shift power",
+    "reinforced": "shifts power",
+    "recharged": "recharges",
+    "restored": "is restored",
+    "repaired": "works on repairs",
+    "switched": "switches its shields",
+    "ticked": "changes with time",
+}
+
+
+def narrate(event: MaskedEvent) -> Narration:
+    state = gauges.in_words(event.words)
+    headline = f"{name(event.unit)} {_VERBS.get(event.type, 'is changed')}"
+    if state and event.type not in {"left", "dodged"}:
+        headline += f": {state}"
+    attack = present(event.by and f"By {name(event.by)}", event.damage and f"with {plain(event.damage)}")
+    return Narration(headline, (), Tone.QUIET, upper_first(" ".join(attack)) or None)

@@ -1,0 +1,18 @@
+"""/ruling hit and /ruling odds, each passed to its game's card."""
+
+from bot.cards.kit.card import Card
+from bot.cards.rulings import gurps_what_if, thrust_what_if
+from bot.rules.gurps.rulings import GurpsCase
+from bot.rules.rulings.cases import Case
+
+
+def what_if(case: Case) -> Card:
+    return gurps_what_if.what_if_card(case) if isinstance(case, GurpsCase) else thrust_what_if.what_if_card(case)
+
+
+def odds(case: Case, per_round: int | None) -> Card:
+    from bot.cards.rulings import gurps_odds, thrust_odds  # numpy is loaded on first use
+
+    if isinstance(case, GurpsCase):
+        return gurps_odds.odds_card(case, per_round)
+    return thrust_odds.odds_card(case, per_round)

@@ -1,0 +1,22 @@
+"""/roll"""
+
+from bot.cards.kit.card import Card, Tone
+from bot.cards.kit.text import plain, rolled_against, upper_first
+from bot.cards.narration.gurps_hits import caveats, summed
+from bot.rules.dice import Dice
+from bot.rules.gurps.notation import read_damage
+from bot.rules.gurps.success import roll_against
+from bot.rules.refusal import Refusal
+
+
+def roll_card(typed: str | None, skill: int | None, dice: Dice) -> Card:
+    damage = read_damage(typed or "3d")
+    if skill is not None:
+        if damage != read_damage("3d"):
+            raise Refusal("options_do_not_apply", options=["dice"], why="a roll against a skill is always 3d")
+        check = roll_against(skill, dice)
+        verdict = ("critical " if check.critical else "") + ("success" if check.success else "failure")
+        return Card(upper_first(verdict), [rolled_against(check)], tone=Tone.GOOD if check.success else Tone.WORN)
+    thrown = dice.roll(damage.dice)
+    total = damage.total(sum(thrown))
+    return Card(f"{plain(damage)}: {total}", [summed(thrown, damage, total), *caveats(damage)])

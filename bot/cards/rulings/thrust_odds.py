@@ -1,0 +1,62 @@
+"""Full Thrust odds, in words and a chart. This module loads numpy, so it is imported on first use."""
+
+from collections import Counter
+from functools import partial
+
+from bot.cards.kit.card import Attachment, Card
+from bot.cards.kit.text import NOT_STORED, counted, dotted, figure, percent, plain, quoted, upper_first
+from bot.cards.pictures import charts
+from bot.rules import limits
+from bot.rules.damage_text import salvo_for
+from bot.rules.refusal import refuse_options
+from bot.rules.thrust import odds as thrust
+from bot.rules.thrust.rulings import ThrustCase
+from bot.rules.thrust.salvo import write_salvo
+from bot.rules.thrust.screens import EVERY_SCREEN
+from bot.rules.thrust.weapons import Engagement
+
+
+def _spread_in_words(spread: thrust.Spread) -> str:
+    return f"mean {spread.mean:.2f}, from {spread.lowest} to {spread.highest}"
+
+
+def _hull_line(odds: thrust.HullOdds | None) -> str:
+    if odds is None:
+        return "Too many dice and armor boxes to follow into the hull"
+    return dotted(f"{odds.mean_boxes:.2f} hull", f"threshold {percent(odds.threshold)}", f"kill {percent(odds.kill)}")
+
+
+def spread_card(case: ThrustCase, *, side_by_side: bool) -> Card:
+    """Side by side, the ship is tried behind every screen; otherwise behind its own."""
+    hit, ship, rerolls = case
+    salvo = salvo_for(hit.damage)
+    limits.HITS.check(len(salvo) * hit.hits)
+    salvo *= hit.hits
+    own = ship.active_screen
+    screens = EVERY_SCREEN if side_by_side else (own,)
+    spreads = {screen: thrust.spread(salvo, Engagement(screen, hit.range, rerolls)) for screen in screens}
+    distance = "the nearest band" if hit.range is None else f'{figure(hit.range)}"'
+    lines = [dotted(f"{write_salvo(salvo)} at {distance}", rerolls and "with re-rolls")]
+    for gun, count in Counter(() if side_by_side else salvo).items():
+        part = thrust.spread((gun,) * count, Engagement(own, hit.range, rerolls))
+        dice = counted(count * gun.dice_at(hit.range), "die", "dice")
+        lines.append(f"{write_salvo([gun] * count)}: {dice}, {_spread_in_words(part)}")
+    for screen, spread in spreads.items():
+        marker = " ◀" if side_by_side and screen == own and (ship.id or own.level) else ""
+        lines.append(f"**{upper_first(str(screen))}**{marker} {_spread_in_words(spread)}")
+        if case.hull_is_known:
+            odds = thrust.hull_odds(salvo, Engagement(screen, hit.range, rerolls), ship)
+            lines += quoted([_hull_line(odds)])
+    if not case.hull_is_known:
+        lines.append("Give `hp` (hull boxes) or a `target` for the chance of a threshold check or a kill.")
+    curves = {str(screen): spread for screen, spread in spreads.items()}
+    means = "; ".join(f"{name} {spread.mean:.2f}" for name, spread in curves.items())
+    alt = f"The chance of at least each damage. Means: {means}."
+    pictures = [Attachment("odds.png", partial(charts.damage_at_least, curves), alt)] if side_by_side else []
+    title = f"{plain(ship.name)}: {spreads[own].mean:.2f} damage on average"
+    return Card(title, lines, NOT_STORED, attachments=pictures)
+
+
+def odds_card(case: ThrustCase, per_round: int | None) -> Card:
+    refuse_options("Full Thrust screens do not wear down or recover", per_round=per_round)
+    return spread_card(case, side_by_side=True)

@@ -1,0 +1,82 @@
+"""The fields that may reach a view. An event that is not listed here is hidden, and a field that is not is blanked."""
+
+from functools import cache
+from typing import Any, TypeVar
+
+from pydantic_core import PydanticUndefined
+
+from bot.rules import events
+from bot.rules.model import Frozen
+
+M = TypeVar("M", bound=Frozen)
+Fields = frozenset[str]
+
+
+def _fields(names: str) -> Fields:
+    return frozenset(names.split())
+
+
+# Left out: `up` and `ticked`, which hold unseen units, and the counts of dice and ids, which betray hidden steps.
+HEADER = _fields("number live title order trust rerolls reminders round turn done engaged")
+
+# Of a unit that the audience sees in the open, by its game. Left out: `incoming`, which holds the attackers' figures.
+_ANY_UNIT = _fields("id name visibility crew side speed weapons game")
+UNITS = {
+    "gurps": _ANY_UNIT | _fields("shield hp current_hp armor body dodge engineering electronics"),
+    "thrust": _ANY_UNIT
+    | _fields("hull current_hull rows armor current_armor screen generators working lowered failed_repairs"),
+}
+
+# Of an event in which the audience sees every unit in the open.
+_ON_A_UNIT = _fields("type unit before after")
+_UNDER_FIRE = _ON_A_UNIT | _fields("by weapon damage")
+EVENTS: dict[type[Frozen], Fields] = {
+    events.Opened: _fields("type title by_adding left_units_behind"),
+    events.Ended: _fields("type"),
+    events.Configured: _fields("type settings"),
+    events.TechShifted: _fields("type"),
+    events.TurnBegan: _fields("type round up"),
+    events.Finished: _fields("type person"),
+    events.Amended: _fields("type step void options"),
+    events.Joined: _ON_A_UNIT,
+    events.Left: _ON_A_UNIT,
+    events.Edited: _ON_A_UNIT | _fields("options"),
+    events.Corrected: _ON_A_UNIT | _fields("hits_waiting"),
+    events.Ticked: _ON_A_UNIT,
+    events.CrewChanged: _ON_A_UNIT | _fields("person removed"),
+    events.Armed: _ON_A_UNIT | _fields("weapon removed"),
+    events.Struck: _UNDER_FIRE | _fields("shield facing wounds can_shift entered"),
+    events.Fired: _UNDER_FIRE | _fields("screen range shots threshold entered threshold_entered"),
+    events.Aimed: _UNDER_FIRE | _fields("check shots hits facing attack"),
+    events.Dodged: _ON_A_UNIT | _fields("check dodged hits"),
+    events.Shifted: _ON_A_UNIT | _fields("check donor receiver amount"),
+    events.Reinforced: _ON_A_UNIT,
+    events.Recharged: _ON_A_UNIT | _fields("order diverted mw_per_point yields dropped_for"),
+    events.OrderCancelled: _ON_A_UNIT,
+    events.Switched: _ON_A_UNIT | _fields("up"),
+    events.Restored: _ON_A_UNIT,
+    events.Repaired: _ON_A_UNIT | _fields("die needed entered"),
+}
+
+# What is left of those when the attacker is masked or unseen.
+BY_A_HIDDEN_ATTACKER: dict[type[Frozen], Fields] = {
+    events.Struck: _ON_A_UNIT | _fields("by shield facing wounds can_shift entered"),
+    events.Fired: _ON_A_UNIT | _fields("by screen shots threshold entered threshold_entered"),
+    events.Aimed: _ON_A_UNIT | _fields("by hits facing attack"),
+}
+WOUND_BY_A_HIDDEN_ATTACKER = _fields("points screen armor_dr penetrating modifier cap injury milestones fatigue")
+
+# An attack roll holds the attacker's figures, so it outlasts its target's mask. Any other event is replaced whole.
+AIMED_AT_A_MASKED_UNIT = _fields("type unit by weapon damage check shots hits facing attack")
+
+
+def only(model: M, allowed: Fields) -> M:
+    """The model with every other field at its default, or None where it has none."""
+    blanks = {name: blank for name, blank in _blanks(type(model), allowed).items() if getattr(model, name) != blank}
+    return model.but(**blanks) if blanks else model
+
+
+@cache
+def _blanks(kind: type[Frozen], allowed: Fields) -> dict[str, Any]:
+    withheld = {name: field.default for name, field in kind.model_fields.items() if name not in allowed}
+    return {name: None if default is PydanticUndefined else default for name, default in withheld.items()}

@@ -1,0 +1,35 @@
+"""Whether a command is answered in private. Anyone can open the options of one that is answered in public."""
+
+from collections.abc import Iterable
+from typing import assert_never
+
+from bot.rules import actions, events
+from bot.rules.history.step import Record
+from bot.rules.identity import Ref
+
+
+def is_private(*, asked: bool = False, names: Iterable[Ref] = (), figures_of: Iterable[Ref] = ()) -> bool:
+    """In public, a command and its answer may name an open or masked unit, and give figures only of an open one."""
+    may_be_named = all(unit.visibility in {"open", "masked"} for unit in names)
+    return asked or not (may_be_named and all(unit.visibility == "open" for unit in figures_of))
+
+
+def is_played_in_private(record: Record) -> bool:
+    """Goes by whose figures the action's options can hold."""
+    on_units = [event for event in record.events if isinstance(event, events.UnitEvent)]
+    match action := record.action:
+        case actions.Strike():
+            attackers = [event.by for event in on_units if isinstance(event, events.UnderFire) and event.by]
+            return is_private(names=[event.unit for event in on_units], figures_of=attackers)
+        case actions.Add() | actions.Resume():
+            return is_private(figures_of=[event.unit for event in on_units if isinstance(event, events.Joined)])
+        case actions.Defend() | None:  # a button, which has no options to open
+            return False
+        case actions.UnitAction():
+            return is_private(figures_of=[event.unit for event in on_units if event.unit.id == action.unit])
+        case actions.Start() | actions.End() | actions.Configure() | actions.TechShift():
+            return False
+        case actions.Next() | actions.Done():
+            return False
+        case _:
+            assert_never(action)
