@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from importlib.metadata import version
 
-from bot.cards.kit.card import Attachment, Card, Tone, button
+from bot.cards.kit.card import Attachment, Card, Tone
+from bot.cards.kit.components import button
 from bot.cards.kit.text import plain, some
 
 POLICY = "https://www.sjgames.com/general/online_policy.html"

@@ -98,7 +98,7 @@ def _weapons(design: dict[str, Any], reading: Reading) -> tuple[tuple[Weapon, ..
         kind, variant = _GUNS.get(name.lower()), text(weapon.get("modifier")).replace("none", "")
         top = MOUNTS[kind].ratings if kind else None
         described = " ".join(filter(None, (variant, name or "unnamed weapon", text(weapon.get("class")))))
-        if not kind or not top or 1 < top < rating:
+        if not kind or not top or (top > 1 and rating > top):
             unknown[described] += 1
             continue
         gun = Gun(kind, min(rating, top))

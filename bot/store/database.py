@@ -87,7 +87,7 @@ class Store:
     async def _gather(self) -> None:
         """Let commands that have already arrived reach the queue. On an idle bot this waits for nothing."""
         waiting = 0
-        while waiting < len(self._queue) < BATCH:
+        while len(self._queue) > waiting and len(self._queue) < BATCH:
             waiting = len(self._queue)
             for _ in range(_PASSES):
                 await asyncio.sleep(0)

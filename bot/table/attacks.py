@@ -36,7 +36,7 @@ def hit(seat: Seat, target: str, damage: str, by: str | None, **options: Any) ->
 
 
 def _likely_attacker(mine: Sequence[Unit], victim: Unit) -> Unit | None:
-    if len(mine) != 1 or mine[0] is victim or mine[0].destroyed or mine[0].game != victim.game:
+    if len(mine) != 1 or mine[0] is victim or mine[0].destroyed or game_of(mine[0]) is not game_of(victim):
         return None
     return mine[0]
 

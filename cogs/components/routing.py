@@ -1,12 +1,11 @@
-"""Presses and forms, routed by id alone, so that they work after a restart."""
+"""Buttons, menus and forms, routed by id alone, so that they work after a restart."""
 
-import re
 from collections.abc import Awaitable, Callable
 
 import discord
 from discord.ext import commands
 
-from bot.cards.kit.card import BUTTON_FORMAT
+from bot.cards.kit.components import Form, read_id
 from bot.rules.refusal import Refusal
 from cogs.components import attacks, forgetting, history, questions, roster, status, turns
 from cogs.runtime.answering import answer
@@ -14,11 +13,8 @@ from cogs.runtime.bot import Interaction
 from cogs.runtime.reply import Reply
 from cogs.runtime.request import Request
 
-_ID = re.compile(rf"{BUTTON_FORMAT}:([a-z-]+)((?::-?\d{{1,18}})*)")
-
-
 # These verbs are in messages that last for years: add to them, but never change one.
-VERBS: dict[str, Callable[..., Awaitable[Reply | discord.ui.Modal]]] = {
+VERBS: dict[str, Callable[..., Awaitable[Reply | Form]]] = {
     "attacks": attacks.press_attacks,
     "decline": questions.press_decline,
     "dodge": attacks.press_dodge,
@@ -43,11 +39,11 @@ VERBS: dict[str, Callable[..., Awaitable[Reply | discord.ui.Modal]]] = {
 }
 
 
-async def _route(request: Request) -> Reply | discord.ui.Modal:
-    match = _ID.fullmatch(request.interaction.custom_id or "")
-    if not match or match[1] not in VERBS:
+async def _route(request: Request) -> Reply | Form:
+    verb, arguments = read_id(request.interaction.custom_id or "") or ("", [])
+    if verb not in VERBS:
         raise Refusal("unknown_button")
-    return await VERBS[match[1]](request, *map(int, match[2].split(":")[1:]))
+    return await VERBS[verb](request, *arguments)
 
 
 class Components(commands.Cog):

@@ -8,15 +8,17 @@ from io import BytesIO
 import discord
 
 from bot.cards.kit.card import Card
+from bot.cards.kit.components import Form
 from bot.cards.refusals import refusal_card
 from bot.rules.refusal import Refusal
 from bot.store import steps
 from cogs.runtime.bot import Interaction
+from cogs.runtime.items import modal_of
 from cogs.runtime.messages import UNDELIVERED, Message, as_edit, render
 from cogs.runtime.reply import Reply
 from cogs.runtime.request import Request
 
-Work = Callable[[Request], Awaitable[Reply | discord.ui.Modal]]
+Work = Callable[[Request], Awaitable[Reply | Form]]
 
 PATIENCE = 1.5  # seconds of Discord's 3 that a reply may take before it is deferred
 _LEAST_PATIENCE = 0.25  # so that a host whose clock runs fast still answers in one request
@@ -53,8 +55,8 @@ class _Answer:
             timer.cancel()
         if self._deferring:
             await self._deferring
-        if isinstance(reply, discord.ui.Modal):
-            await self._interaction.response.send_modal(reply)
+        if isinstance(reply, Form):
+            await self._interaction.response.send_modal(modal_of(reply))
         else:
             await self._deliver(reply, private, public)
 
@@ -62,7 +64,7 @@ class _Answer:
         # Privately: it is not yet known whether this is a refusal, or whether the options hold secrets.
         self._deferring = asyncio.create_task(self._interaction.response.defer(ephemeral=True, thinking=True))
 
-    async def _prepare(self, work: Work) -> tuple[Reply | discord.ui.Modal, list[Message], list[Message]]:
+    async def _prepare(self, work: Work) -> tuple[Reply | Form, list[Message], list[Message]]:
         try:
             self._request.bot.in_flight.admit(self._interaction.user.id)
             reply = await work(self._request)

@@ -6,13 +6,15 @@ from typing import Any
 import aiohttp
 import discord
 
-from bot.cards.kit.card import EMBED_ROOM, PLAIN_ROOM, Button, Card, paginate
+from bot.cards.kit.card import EMBED_ROOM, PLAIN_ROOM, Card, paginate, shortened
 from bot.cards.kit.text import plain, present
+from cogs.runtime.items import view_of
 
 Message = dict[str, Any]  # keyword arguments for sending or editing
 
 # What a request to Discord can end in, once discord.py has given up retrying.
 UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)
+_TITLE = 256  # characters
 _MOST_PINGS = {True: 80, False: 20}  # what fits in a message, with an embed and without
 
 
@@ -26,53 +28,33 @@ def can_post(permissions: discord.Permissions, *, in_thread: bool) -> bool:
     )
 
 
-class _Buttons(discord.ui.View):
-    """Presses are routed by id, so the library need neither keep a view for every card nor build its items."""
-
-    def __init__(self, buttons: Sequence[Button]) -> None:
-        super().__init__(timeout=None)
-        self.stop()
-        self._buttons = [
-            {"type": 2, "label": label, "custom_id": custom_id, "style": discord.ButtonStyle[style].value}
-            for label, custom_id, style in buttons
-        ]
-
-    def to_components(self) -> list[dict[str, Any]]:
-        return [{"type": 1, "components": row} for row in discord.utils.as_chunks(self._buttons, 5)]
-
-
 def render(card: Card, permissions: discord.Permissions, files: Sequence[discord.File] = ()) -> list[Message]:
     """Usually one message. A card that is too long for one runs on, with its buttons at the end."""
     pages = paginate(card.lines, room(permissions))
     messages: list[Message] = []
     for number, page in enumerate(pages, 1):
-        title = card.title if number == 1 else ""
+        title = shortened(card.title, _TITLE) if number == 1 else ""
         footer = card.footer if number == len(pages) else ""
         body = "\n".join(page).strip("\n")
         if permissions.embed_links:
-            embed = discord.Embed(title=_fitted(title), description=body, colour=int(card.tone))
+            embed = discord.Embed(title=title, description=body, colour=int(card.tone))
             messages.append({"embed": embed.set_footer(text=footer) if footer else embed})
         else:
-            text = present(title and f"**{_fitted(title)}**", body, footer and f"*{plain(footer)}*")
+            text = present(title and f"**{title}**", body, footer and f"*{plain(footer)}*")
             messages.append({"content": "\n".join(text)})
     first, last = messages[0], messages[-1]
     if pings := card.pings[: _MOST_PINGS[permissions.embed_links]]:
         first["content"] = "\n".join(present(" ".join(f"<@{user}>" for user in pings), first.get("content")))
         users = [discord.Object(user) for user in pings]
         first["allowed_mentions"] = discord.AllowedMentions(everyone=False, roles=False, users=users)
-    if card.buttons:
-        last["view"] = _Buttons(card.buttons)
+    if card.buttons or card.menus:
+        last["view"] = view_of(card)
     if files:
         last["files"] = list(files)
         pictures = [file for file in files if file.description]
         if pictures and "embed" in last:
             last["embed"].set_image(url=f"attachment://{pictures[0].filename}")
     return messages
-
-
-def _fitted(title: str) -> str:
-    wide = title.encode("utf-16-le", "replace")
-    return title if len(wide) <= 2 * 256 else wide[: 2 * 255].decode("utf-16-le", "ignore") + "…"
 
 
 def as_edit(message: Message) -> Message:

@@ -25,7 +25,7 @@ class Reply:
 
 
 def reply_to(outcome: Outcome, add_notes: Callable[[Card], Card] = lambda card: card) -> Reply:
-    """`add_notes` adds to the card that the caller is answered with."""
+    """`add_notes` is applied to the card that the caller is answered with."""
     if isinstance(outcome, Asked):
         return Reply(private=questions.question_card(outcome))
     public = outcome.public and results.played_card(outcome, outcome.public, public=True)

@@ -1,8 +1,8 @@
 """One interaction, as a command or a button sees it."""
 
 import asyncio
-from collections.abc import Callable
-from typing import TypeVar
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar
 
 import discord
 
@@ -32,6 +32,21 @@ class Request:
     @property
     def room(self) -> int:
         return messages.room(self.permissions)
+
+    @property
+    def _data(self) -> Mapping[str, Any]:
+        return self.interaction.data or {}
+
+    @property
+    def chosen(self) -> list[str]:
+        """The values picked from a menu."""
+        return list(self._data["values"])
+
+    @property
+    def entered(self) -> dict[str, str]:
+        """What was typed into a form, by field."""
+        boxes = (label["component"] for label in self._data["components"])
+        return {box["custom_id"]: box["value"].strip() for box in boxes}
 
     def call(self) -> Call:
         interaction = self.interaction

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from bot.cards.kit.card import Card, button
+from bot.cards.kit.card import Card
+from bot.cards.kit.components import button
 from bot.cards.kit.text import counted, dotted, mention, name, plain, present, quoted
 from bot.cards.narration.narration import Narration
 from bot.cards.narration.steps import as_logged, narrate_step

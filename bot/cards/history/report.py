@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from bot.cards.kit.card import Attachment, Card, button
+from bot.cards.kit.card import Attachment, Card
+from bot.cards.kit.components import button
 from bot.cards.kit.text import counted, plain
 from bot.cards.narration.steps import as_logged, narrate_step, struck_out
 from bot.cards.pictures import charts

@@ -1,6 +1,7 @@
 """The card that answers an undo or a redo."""
 
-from bot.cards.kit.card import Card, Tone, button
+from bot.cards.kit.card import Card, Tone
+from bot.cards.kit.components import button
 from bot.cards.kit.text import counted, some
 from bot.cards.narration.steps import asides, narrate_step
 from bot.cards.sheets import units

@@ -3,12 +3,13 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum
-from typing import Literal, NamedTuple
+from typing import NamedTuple
+
+from bot.cards.kit.components import Button, Menu
 
 # Characters of lines in one message, leaving room for the title, the footer and any pings.
 EMBED_ROOM = 3_900
 PLAIN_ROOM = 1_200
-BUTTON_FORMAT = "v1"
 
 
 class Tone(IntEnum):
@@ -19,23 +20,6 @@ class Tone(IntEnum):
     WORN = 0xE8B23A
     HURT = 0xE0524D
     QUIET = 0x80848E
-
-
-class Button(NamedTuple):
-    label: str
-    id: str
-    style: Literal["primary", "secondary", "danger"] = "secondary"
-
-
-def button(
-    label: str, verb: str, *arguments: int, style: Literal["primary", "secondary", "danger"] = "secondary"
-) -> Button:
-    """The id holds all that a press needs, so the button works for as long as its message lasts."""
-    return Button(label, ":".join([BUTTON_FORMAT, verb, *map(str, arguments)]), style)
-
-
-def page_buttons(verb: str, page: int, pages: int) -> list[Button]:
-    return [button("Previous page", verb, page - 1), button("Next page", verb, page + 1)] if pages > 1 else []
 
 
 class Attachment(NamedTuple):
@@ -54,6 +38,7 @@ class Card:
     buttons: Sequence[Button] = ()
     attachments: Sequence[Attachment] = ()
     pings: Sequence[int] = ()
+    menus: Sequence[Menu] = ()  # a row each, above the buttons
 
     def plus(self, *lines: str) -> "Card":
         return replace(self, lines=[*self.lines, *lines])
@@ -62,6 +47,12 @@ class Card:
 def length(text: str) -> int:
     """In UTF-16 units, the stricter way to count an emoji."""
     return len(text.encode("utf-16-le", "replace")) // 2
+
+
+def shortened(text: str, most: int) -> str:
+    if length(text) <= most:
+        return text
+    return text.encode("utf-16-le", "replace")[: 2 * (most - 1)].decode("utf-16-le", "ignore") + "…"
 
 
 def paginate(blocks: Iterable[str], room: int) -> list[list[str]]:

@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from typing import assert_never
 
-from bot.cards.kit.card import Button, Card, Tone, button
+from bot.cards.kit.card import Card, Tone
+from bot.cards.kit.components import Button, button
 from bot.cards.kit.text import name, upper_first
 from bot.cards.narration.screens import gained
 from bot.cards.narration.steps import asides
@@ -17,7 +18,7 @@ _STILL_GOING = "The fight in this channel is still going. It stays in `/encounte
 
 
 def _picks(asked: Asked, labels: Iterable[str]) -> list[Button]:
-    return [button(label[:80], "pick", asked.offer, index, style="primary") for index, label in enumerate(labels)]
+    return [button(label, "pick", asked.offer, index, style="primary") for index, label in enumerate(labels)]
 
 
 def _confirmation(asked: Asked, title: str, lines: list[str], yes: str) -> Card:

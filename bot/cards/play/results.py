@@ -3,16 +3,18 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from bot.cards.kit.card import Button, Card, Tone, button
+from bot.cards.kit.card import Card, Tone
+from bot.cards.kit.components import Button, button
 from bot.cards.kit.text import mention, upper_first
 from bot.cards.narration.narration import Narration
 from bot.cards.narration.steps import footer, narrate_step, struck_out
 from bot.cards.pictures.attachments import shield_diagram
+from bot.cards.play.defense import defense_buttons
 from bot.cards.sheets import encounter
 from bot.rules import events
 from bot.rules.encounter.examples import EXAMPLES
 from bot.rules.identity import Person
-from bot.rules.secrecy.views import AttackView, EncounterView, People, Played, Posted, StepView
+from bot.rules.secrecy.views import EncounterView, People, Played, Posted, StepView
 
 
 def step_card(step: StepView, people: People) -> Card:
@@ -56,19 +58,6 @@ def _answer_buttons(step: StepView) -> list[Button]:
 def cards_again(outdated: Iterable[Posted], people: People) -> list[tuple[int, Card]]:
     withdrawn = Card("This card is withdrawn", tone=Tone.QUIET)
     return [(message, step_card(view, people) if view else withdrawn) for message, view in outdated]
-
-
-def defense_buttons(attack: int) -> list[Button]:
-    return [
-        button("Dodge", "dodge", attack, style="primary"),
-        button("Take hits", "take", attack),
-        button("Enter number dodged", "dodged", attack),
-    ]
-
-
-def attack_card(attack: AttackView, others: int) -> Card:
-    footer = f"{others} more to answer after this one" if others else ""
-    return Card(encounter.attack_line(attack), (), footer, Tone.WORN, defense_buttons(attack.id))
 
 
 def commands_to_try(title: str | None, step: StepView) -> tuple[str, ...]:

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 
 from bot.cards.kit import gauges
-from bot.cards.kit.card import Button, Card, Tone, button, length, page_buttons, paginate
+from bot.cards.kit.card import Card, Tone, length, paginate
+from bot.cards.kit.components import Button, button, page_buttons
 from bot.cards.kit.text import counted, dotted, mentions, name, plain, some
 from bot.cards.sheets import units
 from bot.rules.parsing import folded

@@ -1,6 +1,7 @@
 """The roster's cards."""
 
-from bot.cards.kit.card import Card, page_buttons, paginate
+from bot.cards.kit.card import Card, paginate
+from bot.cards.kit.components import page_buttons
 from bot.cards.kit.text import counted, dotted, name
 from bot.cards.sheets.units import in_brief
 from bot.rules.secrecy.views import UnitView

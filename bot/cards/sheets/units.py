@@ -4,7 +4,8 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from bot.cards.kit import gauges
-from bot.cards.kit.card import Card, Tone, button
+from bot.cards.kit.card import Card, Tone
+from bot.cards.kit.components import button
 from bot.cards.kit.text import dotted, mentions, name, plain, present, upper_first
 from bot.cards.pictures.attachments import shield_diagram
 from bot.cards.sheets import gurps, thrust
