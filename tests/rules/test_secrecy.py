@@ -1,0 +1,125 @@
+"""Secrecy fails closed: what nobody has projected reaches no view."""
+
+from typing import Literal, get_args
+
+import pytest
+
+from bot.rules import Dice, Encounter, GurpsUnit, Header, Ref, Ship, VideoGame, actions, apply, events
+from bot.rules.encounter.permissions import PUBLIC, Party
+from bot.rules.encounter.state import snapshots
+from bot.rules.gurps.unit import Wound
+from bot.rules.history.step import Record, Step
+from bot.rules.model import Frozen
+from bot.rules.secrecy import allowed
+from bot.rules.secrecy.privacy import is_private
+from bot.rules.secrecy.projection import Projection
+
+SECRET = "flank left at dawn"
+VISIBILITIES = ["open", "masked", "unseen"]
+
+
+def with_a_secret(model):
+    """The model as it would be if its class gained a field."""
+
+    class Grown(type(model)):
+        plan: str | None = None
+
+    return Grown(**dict(model), plan=SECRET)
+
+
+def a_hit(target="open", attacker="open"):
+    units = (
+        GurpsUnit(name="Tom", shield=VideoGame(dr=60), visibility=target),
+        GurpsUnit(name="Orc", visibility=attacker),
+    )
+    before, _ = apply(Encounter(), actions.Add(units=units), Dice([]))
+    after, (struck,) = apply(before, actions.Hit(target=1, by=2, damage="1d pi"), Dice([4]))
+    return after, struck
+
+
+def outsiders_view(encounter, *happened):
+    before, after = snapshots(Encounter(), encounter)
+    record = Record.model_construct(action=None, events=happened, before=before, after=after)
+    return Projection(encounter, PUBLIC).step(Step(1, 1, record))
+
+
+class Whispered(Frozen):
+    type: Literal["whispered"] = "whispered"
+    plan: str
+
+
+class Plotted(events.UnitEvent):
+    type: Literal["plotted"] = "plotted"
+    plan: str
+
+
+@pytest.mark.parametrize("visibility", VISIBILITIES)
+def test_an_event_type_that_nobody_has_projected_is_hidden(visibility):
+    encounter, struck = a_hit(visibility)
+    new = [Whispered(plan=SECRET), Plotted(unit=struck.unit, before=struck.before, after=struck.after, plan=SECRET)]
+    assert outsiders_view(encounter, *new) is None
+    assert outsiders_view(encounter, events.Ended(), *new).events == [events.Ended()]
+
+
+@pytest.mark.parametrize("unit", [GurpsUnit(id=1, name="Tom"), Ship(id=1, name="Frigate", hull=9)], ids=type)
+@pytest.mark.parametrize("visibility", ["open", "masked"])
+def test_a_unit_field_that_nobody_has_projected_is_hidden(unit, visibility):
+    grown = with_a_secret(unit.but(visibility=visibility))
+    encounter = Encounter(header=with_a_secret(Header(number=1, live=True)), units=(grown,))
+    assert repr(encounter).count(SECRET) == 2
+    projection = Projection(encounter, PUBLIC)
+    for view in (projection.unit(grown), projection.encounter(Party()), outsiders_view(encounter, events.Ended())):
+        assert unit.name in repr(view)
+        assert SECRET not in repr(view)
+
+
+@pytest.mark.parametrize("attacker", VISIBILITIES)
+@pytest.mark.parametrize("target", ["open", "masked"])
+def test_an_event_field_that_nobody_has_projected_is_hidden(monkeypatch, target, attacker):
+    encounter, struck = a_hit(target, attacker)
+    grown = with_a_secret(struck)
+    for table in (allowed.EVENTS, allowed.BY_A_HIDDEN_ATTACKER):
+        monkeypatch.setitem(table, type(grown), table[events.Struck])
+    view = outsiders_view(encounter, grown)
+    assert [event.type for event in view.events] == ["struck"]
+    assert SECRET not in repr(view)
+
+
+def test_a_field_that_is_shown_for_an_open_attacker_is_still_hidden_for_another(monkeypatch):
+    for attacker in VISIBILITIES:
+        encounter, struck = a_hit(attacker=attacker)
+        grown = with_a_secret(struck.but(wounds=(with_a_secret(struck.wounds[0]),)))
+        monkeypatch.setitem(allowed.EVENTS, type(grown), allowed.EVENTS[events.Struck] | {"plan"})
+        monkeypatch.setitem(allowed.BY_A_HIDDEN_ATTACKER, type(grown), allowed.BY_A_HIDDEN_ATTACKER[events.Struck])
+        assert repr(outsiders_view(encounter, grown)).count(SECRET) == (2 if attacker == "open" else 0)
+
+
+def test_somebody_has_decided_on_every_field():
+    """A new field is hidden. This fails until it is listed in `allowed`, or named here as withheld."""
+
+    def withheld(kind, fields):
+        assert fields <= kind.model_fields.keys()
+        return kind.model_fields.keys() - fields
+
+    for kind in get_args(events.OnTheEncounter | events.OnAUnit):
+        assert withheld(kind, allowed.EVENTS[kind]) == set(), kind
+    assert withheld(Header, allowed.HEADER) == {"up", "ticked", "drawn", "serial"}
+    assert withheld(GurpsUnit, allowed.UNITS["gurps"]) == withheld(Ship, allowed.UNITS["thrust"]) == {"incoming"}
+    assert {kind: withheld(kind, fields) for kind, fields in allowed.BY_A_HIDDEN_ATTACKER.items()} == {
+        events.Struck: {"weapon", "damage"},
+        events.Fired: {"weapon", "damage", "range"},
+        events.Aimed: {"weapon", "damage", "check", "shots"},
+    }
+    assert withheld(Wound, allowed.WOUND_BY_A_HIDDEN_ATTACKER) == {"dice"}
+    assert withheld(events.Aimed, allowed.AIMED_AT_A_MASKED_UNIT) == {"before", "after"}
+
+
+@pytest.mark.parametrize(
+    ("visibility", "naming_it", "giving_its_figures"),
+    [("open", False, False), ("masked", False, True), ("unseen", True, True)],
+)
+def test_one_rule_says_whether_a_reply_is_private(visibility, naming_it, giving_its_figures):
+    unit = Ref(name="Tom", visibility=visibility)
+    assert is_private(names=[unit]) == naming_it
+    assert is_private(figures_of=[unit]) == giving_its_figures
+    assert is_private(asked=True, names=[unit])
