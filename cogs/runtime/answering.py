@@ -14,7 +14,7 @@ from bot.rules.refusal import Refusal
 from bot.store import steps
 from cogs.runtime.bot import Interaction
 from cogs.runtime.items import modal_of
-from cogs.runtime.messages import UNDELIVERED, Message, as_edit, render
+from cogs.runtime.messages import UNDELIVERED, Message, as_edit, discard, render
 from cogs.runtime.reply import Reply
 from cogs.runtime.request import Request
 
@@ -59,6 +59,7 @@ class _Answer:
             await self._interaction.response.send_modal(modal_of(reply))
         else:
             await self._deliver(reply, private, public)
+            discard([*private, *public])
 
     def _defer(self) -> None:
         # Privately: it is not yet known whether this is a refusal, or whether the options hold secrets.

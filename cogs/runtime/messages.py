@@ -1,6 +1,6 @@
 """A card as Discord messages: an embed where that is allowed, and plain text where it is not."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import aiohttp
@@ -61,3 +61,10 @@ def as_edit(message: Message) -> Message:
     """An edit keeps whatever it does not mention."""
     kept = {name: value for name, value in message.items() if name != "files"}
     return {"content": None, "embed": None, "view": None, "attachments": message.get("files", [])} | kept
+
+
+def discard(sent: Iterable[Message]) -> None:
+    """A view and its items refer to each other. Parted, they are freed at once, which spares the collector."""
+    for message in sent:
+        if "view" in message:
+            message["view"].clear_items()

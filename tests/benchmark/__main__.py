@@ -12,6 +12,7 @@ from tests.benchmark import commands, disk, odds
 
 PARTS = {
     "load": commands.under_load,
+    "release": commands.against_the_release,
     "disks": commands.on_slower_disks,
     "age": commands.with_age,
     "crowd": commands.with_a_crowd,

@@ -1,6 +1,6 @@
 """A message, before it is an embed or plain text."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum
 from typing import NamedTuple
@@ -50,7 +50,7 @@ def length(text: str) -> int:
 
 
 def shortened(text: str, most: int) -> str:
-    if length(text) <= most:
+    if 2 * len(text) <= most or length(text) <= most:  # the first test is the quick one
         return text
     return text.encode("utf-16-le", "replace")[: 2 * (most - 1)].decode("utf-16-le", "ignore") + "…"
 
@@ -59,13 +59,20 @@ def paginate(blocks: Iterable[str], room: int) -> list[list[str]]:
     """Fill pages with whole blocks, cutting only one that is larger than a page."""
     pages: list[list[str]] = [[]]
     used = 0
-    for block in blocks:
-        cut = len(block) + 1 if length(block) < room else room // 2
-        for start in range(0, len(block) or 1, cut):
-            piece = block[start : start + cut]
-            if used + length(piece) > room:
-                pages.append([])
-                used = 0
-            pages[-1].append(piece)
-            used += length(piece) + 1
+    for piece, size in _pieces(blocks, room):
+        if used + size > room:
+            pages.append([])
+            used = 0
+        pages[-1].append(piece)
+        used += size + 1
     return pages
+
+
+def _pieces(blocks: Iterable[str], room: int) -> Iterator[tuple[str, int]]:
+    half = room // 2  # so that a piece fits even if it is all emoji
+    for block in blocks:
+        if (size := length(block)) < room:
+            yield block, size
+        else:
+            pieces = (block[start : start + half] for start in range(0, len(block), half))
+            yield from ((piece, length(piece)) for piece in pieces)

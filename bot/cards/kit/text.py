@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from functools import lru_cache
 
 from bot.rules import events
 from bot.rules.gurps.success import Check
@@ -20,7 +21,12 @@ _PEOPLE_SHOWN = 12
 
 def plain(text: object) -> str:
     """A user's text, made to stay text: no Markdown, mention or link."""
-    return _LIVE.sub("\\g<0>\u200b", _MARKUP.sub(r"\\\g<0>", str(text)))
+    return _escaped(str(text))
+
+
+@lru_cache(maxsize=2048)  # the same names are on card after card
+def _escaped(text: str) -> str:
+    return _LIVE.sub("\\g<0>\u200b", _MARKUP.sub(r"\\\g<0>", text))
 
 
 def name(unit: Ref) -> str:

@@ -14,13 +14,13 @@ _MOVES = {kind.model_fields["type"].default for kind in get_args(events.Move)}
 
 
 def is_a_move(exchange: Exchange) -> bool:
-    return all(event.type in _MOVES for event in exchange.events)
+    return exchange.events[-1].type in _MOVES
 
 
 def narrate_move(event: events.Move) -> Narration:
     match event:
         case events.Struck():
-            return gurps_hits.struck(event)
+            return gurps_hits.HitWording(event).narration()
         case events.Aimed():
             return gurps_attacks.aimed(event)
         case events.Dodged():

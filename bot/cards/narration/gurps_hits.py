@@ -107,73 +107,66 @@ def _burst(wounds: tuple[Wound, ...], damage: Damage | None) -> list[str]:
     return lines
 
 
-def _damage(event: events.Struck) -> Damage | None:
-    return read_damage(event.damage) if event.damage else None
+class HitWording:
+    """A `Struck` event, in the parts that its own card and a ruling put together."""
 
+    def __init__(self, event: events.Struck) -> None:
+        self._event = event
+        self._damage = read_damage(event.damage) if event.damage else None
+        self._facing = _facing_hit(event)
+        self._injury = sum(wound.injury for wound in event.wounds)
+        self._milestones = list(dict.fromkeys(reached for wound in event.wounds for reached in wound.milestones))
 
-def _injury(event: events.Struck) -> int:
-    return sum(wound.injury for wound in event.wounds)
+    def narration(self) -> Narration:
+        lines = self.working() + (caveats(self._damage) if self._damage else [])
+        roll = self._attack_and_roll() + entered(self._event.entered)
+        return Narration(f"{name(self._event.unit)}: {self.outcome()}", lines, self._tone(), roll)
 
+    def outcome(self) -> str:
+        killed = [milestone for milestone in self._milestones if milestone in {"dead", "destroyed"}]
+        screen = self._facing and _screen_outcome(self._event, *self._facing)
+        harm = self._injury and f"{self._injury} {harm_of(self._event.wounds[0].fatigue)}"
+        return ", ".join(killed or present(screen, harm)) or "no injury"
 
-def _milestones(event: events.Struck) -> list[Milestone]:
-    return list(dict.fromkeys(milestone for wound in event.wounds for milestone in wound.milestones))
+    def working(self) -> list[str]:
+        wounds, first = self._event.wounds, self._event.wounds[0]
+        if len(wounds) > 1:
+            lines = [*_burst(wounds, self._damage), *self.bars()]
+        else:
+            lines = [*self._screen_working(first), *_armor_and_injury(first, self._damage), *self._health_bar()]
+        lines += [f"**{_MILESTONES[milestone]}**" for milestone in self._milestones]
+        if first.fatigue and self._injury:
+            lines.append("Fatigue is not taken from HP.")
+        return lines
 
+    def bars(self) -> list[str]:
+        return [*self._screen_bar(), *self._health_bar()]
 
-def _screen_bar(event: events.Struck) -> list[str]:
-    facing = _facing_hit(event)
-    return [gauges.line(facing.after, facing.before)] if facing else []
+    def _screen_working(self, wound: Wound) -> list[str]:
+        if not self._facing:
+            return []
+        return [
+            f"**Screen** {gurps_shields.working(self._event.shield, wound.points, wound.screen)}",
+            *self._screen_bar(),
+        ]
 
+    def _screen_bar(self) -> list[str]:
+        return [gauges.line(self._facing.after, self._facing.before)] if self._facing else []
 
-def _health_bar(event: events.Struck) -> list[str]:
-    before, after = event.before.health, event.after.health
-    return [gauges.line(after, before)] if after and after != before else []
+    def _health_bar(self) -> list[str]:
+        before, after = self._event.before.health, self._event.after.health
+        return [gauges.line(after, before)] if after and after != before else []
 
+    def _attack_and_roll(self) -> str:
+        event, wounds, damage = self._event, self._event.wounds, self._damage
+        hits = f"{name(event.by)} hits" if event.by else "Hit"
+        if len(wounds) > 1:
+            return f"{hits} {len(wounds)} times{with_what(event)}: {sum(wound.points for wound in wounds)} in all"
+        if damage and not damage.dice and not damage.arithmetic:
+            return f"{hits}{with_what(event)}"
+        return f"{hits}{with_what(event)}: {_roll(wounds[0], damage)}"
 
-def bars(event: events.Struck) -> list[str]:
-    return [*_screen_bar(event), *_health_bar(event)]
-
-
-def outcome(event: events.Struck) -> str:
-    facing, injury = _facing_hit(event), _injury(event)
-    killed = [milestone for milestone in _milestones(event) if milestone in {"dead", "destroyed"}]
-    harmed = present(
-        facing and _screen_outcome(event, *facing), injury and f"{injury} {harm_of(event.wounds[0].fatigue)}"
-    )
-    return ", ".join(killed or harmed) or "no injury"
-
-
-def working(event: events.Struck) -> list[str]:
-    first, damage = event.wounds[0], _damage(event)
-    if len(event.wounds) > 1:
-        lines = [*_burst(event.wounds, damage), *bars(event)]
-    else:
-        screen = event.after.shields and f"**Screen** {gurps_shields.working(event.shield, first.points, first.screen)}"
-        lines = present(screen, *_screen_bar(event), *_armor_and_injury(first, damage), *_health_bar(event))
-    lines += [f"**{_MILESTONES[milestone]}**" for milestone in _milestones(event)]
-    if first.fatigue and _injury(event):
-        lines.append("Fatigue is not taken from HP.")
-    return lines
-
-
-def _attack_and_roll(event: events.Struck) -> str:
-    wounds, damage = event.wounds, _damage(event)
-    hits = f"{name(event.by)} hits" if event.by else "Hit"
-    if len(wounds) > 1:
-        return f"{hits} {len(wounds)} times{with_what(event)}: {sum(wound.points for wound in wounds)} in all"
-    if damage and not damage.dice and not damage.arithmetic:
-        return f"{hits}{with_what(event)}"
-    return f"{hits}{with_what(event)}: {_roll(wounds[0], damage)}"
-
-
-def _tone(event: events.Struck) -> Tone:
-    facing = _facing_hit(event)
-    if _injury(event) or (facing and not facing.after.current):
-        return Tone.HURT
-    return Tone.WORN if event.before != event.after else Tone.CALM
-
-
-def struck(event: events.Struck) -> Narration:
-    damage = _damage(event)
-    lines = working(event) + (caveats(damage) if damage else [])
-    roll = _attack_and_roll(event) + entered(event.entered)
-    return Narration(f"{name(event.unit)}: {outcome(event)}", lines, _tone(event), roll)
+    def _tone(self) -> Tone:
+        if self._injury or (self._facing and not self._facing.after.current):
+            return Tone.HURT
+        return Tone.WORN if self._event.before != self._event.after else Tone.CALM

@@ -15,8 +15,12 @@ _UNITS_SHOWN = 15
 
 def narrate_step(step: StepView, people: People, most: int | None = _UNITS_SHOWN) -> StepNarration:
     """`most` limits the units that get only a line."""
-    moves = [narrate_exchange(exchange, step, people) for exchange in step.exchanges if is_a_move(exchange)]
-    others = [exchange for exchange in step.exchanges if not is_a_move(exchange)]
+    moves, others = [], []
+    for exchange in step.exchanges:
+        if is_a_move(exchange):
+            moves.append(narrate_exchange(exchange, step, people))
+        else:
+            others.append(exchange)
     return StepNarration([_summed_up(others, step, people, most), *moves] if others else moves)
 
 

@@ -61,7 +61,7 @@ def cards_again(outdated: Iterable[Posted], people: People) -> list[tuple[int, C
 
 
 def commands_to_try(title: str | None, step: StepView) -> tuple[str, ...]:
-    """Narration by what the fight holds, so that an example which had to be confirmed first gets them too."""
+    """Known by what the fight holds, so that an example which had to be confirmed first gets them too."""
     names = [view.ref.name for view in step.units.values()]
     for example in EXAMPLES.values():
         if (example.title, [unit.name for unit in example.units]) == (title, names):

@@ -2,7 +2,7 @@
 
 from bot.cards.kit.card import Card
 from bot.cards.kit.text import NOT_STORED, plain, quoted, upper_first
-from bot.cards.narration import gurps_hits
+from bot.cards.narration.gurps_hits import HitWording, caveats
 from bot.rules.damage_text import damage_for
 from bot.rules.gurps.rulings import GurpsCase, NotableRoll, WhatIf, what_if
 
@@ -12,13 +12,14 @@ def _label(roll: NotableRoll) -> str:
 
 
 def _outcome(tried: WhatIf) -> str:
-    outcome = gurps_hits.outcome(tried.struck)
+    outcome = HitWording(tried.struck).outcome()
     return f"**{upper_first(_label(tried.roll))}:** {outcome}" if tried.roll else f"**{upper_first(outcome)}**"
 
 
 def _working(tried: WhatIf) -> list[str]:
     """A burst has room only for its totals."""
-    return gurps_hits.working(tried.struck) if len(tried.struck.wounds) == 1 else gurps_hits.bars(tried.struck)
+    hit = HitWording(tried.struck)
+    return hit.working() if len(tried.struck.wounds) == 1 else hit.bars()
 
 
 def _in_brief(kind: str, tries: list[WhatIf]) -> list[str]:
@@ -36,8 +37,8 @@ def what_if_card(case: GurpsCase) -> Card:
     else:
         against, tries = plain(case.targets[0].name), what_if(case.targets[0], hit)
         if len(tries) == 1:
-            narration = gurps_hits.struck(tries[0].struck)
+            narration = HitWording(tries[0].struck).narration()
             return Card(narration.headline, narration.in_full(), NOT_STORED, narration.tone)
         lines = [line for tried in tries for line in (_outcome(tried), *quoted(_working(tried)))]
     asked = plain(damage) + (f", {hit.hits} hits," if hit.hits > 1 else "")
-    return Card(f"{asked} against {against}", lines + gurps_hits.caveats(damage), NOT_STORED)
+    return Card(f"{asked} against {against}", lines + caveats(damage), NOT_STORED)

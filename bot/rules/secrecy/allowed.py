@@ -72,8 +72,11 @@ AIMED_AT_A_MASKED_UNIT = _fields("type unit by weapon damage check shots hits fa
 
 def only(model: M, allowed: Fields) -> M:
     """The model with every other field at its default, or None where it has none."""
-    blanks = {name: blank for name, blank in _blanks(type(model), allowed).items() if getattr(model, name) != blank}
-    return model.but(**blanks) if blanks else model
+    blanks = _blanks(type(model), allowed)
+    for name, blank in blanks.items():
+        if getattr(model, name) != blank:
+            return model.but(**blanks)
+    return model
 
 
 @cache

@@ -56,7 +56,8 @@ class Projection:
         assert sight != "unseen"
         if sight != "open":
             return MaskedUnit(unit.ref, unit.side, words(unit.condition()))
-        return OpenUnit(unit.ref, unit.side, only(unit, allowed.UNITS[unit.game]))
+        shown = only(unit, allowed.UNITS[unit.game])
+        return OpenUnit(shown, shown.side, shown)
 
     def encounter(self, party: Party) -> EncounterView:
         header, units = self._encounter.header, self.known_units()

@@ -86,7 +86,7 @@ class StepView(NamedTuple):
         return [event for exchange in self.exchanges for event in exchange.events]
 
     def events_of(self, kind: type[E]) -> list[E]:
-        return [event for event in self.events if isinstance(event, kind)]
+        return [event for exchange in self.exchanges for event in exchange.events if isinstance(event, kind)]
 
 
 class Posted(NamedTuple):
