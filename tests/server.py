@@ -88,7 +88,8 @@ class Server:
         self.guild = env.create_guild("Test")
         admins = self.guild.create_role("Admins", permissions=discord.Permissions(manage_guild=True))
         self.people = {
-            name: self.guild.add_member(env.create_user(name), roles=[admins] * (name == "admin")) for name in PEOPLE
+            name: self.guild.add_member(env.create_user(name), roles=[admins] if name == "admin" else [])
+            for name in PEOPLE
         }
         self.channel = self.guild.create_text_channel("bridge")
         self.room = Room(env, self.channel, self.people)

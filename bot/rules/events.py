@@ -186,9 +186,10 @@ class Repaired(UnitEvent):
     entered: bool = False
 
 
+# Every event is in one of these groups, by which the type check finds each place that must handle it.
 OnTheEncounter = Opened | Ended | Configured | TechShifted | TurnBegan | Finished | Amended
 Bookkeeping = Joined | Left | Edited | Corrected | Ticked | CrewChanged | Armed | OrderCancelled
 OnATarget = Struck | Fired | Aimed
-Move = OnATarget | Dodged | Shifted | Reinforced | Recharged | Switched | Restored | Repaired  # these have working
-OnAUnit = Bookkeeping | Move
+WithWorking = OnATarget | Dodged | Shifted | Reinforced | Recharged | Switched | Restored | Repaired
+OnAUnit = Bookkeeping | WithWorking
 Event = Annotated[OnTheEncounter | OnAUnit, Field(discriminator="type")]

@@ -42,9 +42,7 @@ class Joining:
 
 
 @dataclass
-class Behind:
-    """What is behind a GURPS shield."""
-
+class BehindTheShield:
     hp: Figure | None = None
     armor: str | None = None
     speed: Measure | None = None
@@ -79,7 +77,7 @@ class Add(commands.GroupCog, group_name="add", group_description="Add a unit to 
         request: Request,
         name: str,
         generator: Generator,
-        behind: Behind,
+        behind: BehindTheShield,
         joining: Joining,
         engineering: Figure | None = None,
         electronics: Figure | None = None,
@@ -89,7 +87,7 @@ class Add(commands.GroupCog, group_name="add", group_description="Add a unit to 
 
     @slash("energy-levels", "GURPS: a screen that gains whole Energy Levels")
     async def energy_levels(
-        self, request: Request, name: str, generator: Generator, behind: Behind, joining: Joining
+        self, request: Request, name: str, generator: Generator, behind: BehindTheShield, joining: Joining
     ) -> Reply:
         return await _add(request, behind.unit(name, EnergyLevels.model_validate(generator.figures())), joining)
 
@@ -99,7 +97,7 @@ class Add(commands.GroupCog, group_name="add", group_description="Add a unit to 
         request: Request,
         name: str,
         dr: Figure,
-        behind: Behind,
+        behind: BehindTheShield,
         joining: Joining,
         delay: Clearable | None = None,
         rate: Figure | None = None,
@@ -111,12 +109,18 @@ class Add(commands.GroupCog, group_name="add", group_description="Add a unit to 
 
     @slash("semi-ablative", "GURPS: a force screen that loses 1 DR for 10 damage")
     async def semi_ablative(
-        self, request: Request, name: str, dr: Figure, behind: Behind, joining: Joining, variants: str | None = None
+        self,
+        request: Request,
+        name: str,
+        dr: Figure,
+        behind: BehindTheShield,
+        joining: Joining,
+        variants: str | None = None,
     ) -> Reply:
         return await _add(request, behind.unit(name, SemiAblative(dr=dr, variants=read_variants(variants))), joining)
 
     @slash("unshielded", "GURPS: armor and HP only")
-    async def unshielded(self, request: Request, name: str, behind: Behind, joining: Joining) -> Reply:
+    async def unshielded(self, request: Request, name: str, behind: BehindTheShield, joining: Joining) -> Reply:
         return await _add(request, behind.unit(name, Unshielded()), joining)
 
     @slash("full-thrust", "A Full Thrust ship", armor="Layers, outermost first: 4,2")

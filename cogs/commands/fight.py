@@ -91,7 +91,7 @@ class Fight(commands.Cog):
         shift = actions.ShiftPower(
             unit=0, to=to, source=from_, amount=amount, skill=skill, modifier=modifier, rolled=read_rolled(rolled)
         )
-        return await _with(request, unit, shift)
+        return await _play_with_unit(request, unit, shift)
 
     @slash(
         "recharge",
@@ -109,7 +109,7 @@ class Fight(commands.Cog):
         repeat: bool | None = None,
     ) -> Reply:
         power = exact(divert) or Fraction(0)
-        return await _with(
+        return await _play_with_unit(
             request, unit, actions.Recharge(unit=0, facing=facing, divert=power, drop=drop, repeat=repeat)
         )
 
@@ -117,7 +117,7 @@ class Fight(commands.Cog):
     async def shields(
         self, request: Request, state: Literal["up", "down"], unit: str | None = None, facing: str | None = None
     ) -> Reply:
-        return await _with(request, unit, actions.Switch(unit=0, up=state == "up", facing=facing))
+        return await _play_with_unit(request, unit, actions.Switch(unit=0, up=state == "up", facing=facing))
 
     @slash("restore", "A shield cell or first aid; with no figure, back to full", hp="HP, or hull boxes")
     async def restore(
@@ -128,7 +128,7 @@ class Fight(commands.Cog):
         hp: Figure | None = None,
         facing: str | None = None,
     ) -> Reply:
-        return await _with(request, unit, actions.Restore(unit=0, points=points, hp=hp, facing=facing))
+        return await _play_with_unit(request, unit, actions.Restore(unit=0, points=points, hp=hp, facing=facing))
 
     @slash(
         "repair", "Repair a burned-out facing, or try Full Thrust damage control", rolled="The die thrown at the table"
@@ -141,11 +141,11 @@ class Fight(commands.Cog):
         parties: Literal[1, 2, 3] | None = None,
         rolled: str | None = None,
     ) -> Reply:
-        return await _with(
+        return await _play_with_unit(
             request, unit, actions.Repair(unit=0, facing=facing, parties=parties, rolled=read_rolled(rolled))
         )
 
 
-async def _with(request: Request, unit: str | None, action: actions.Action) -> Reply:
+async def _play_with_unit(request: Request, unit: str | None, action: actions.Action) -> Reply:
     """Take an action with the unit that was named. Its id is known only once the channel is loaded."""
     return await request.play(lambda seat: action.but(unit=seat.unit(unit).id))

@@ -22,11 +22,11 @@ async def press_take(request: Request, attack: int) -> Reply:
     return await request.play(lambda seat: attacks.defend(seat, attack, 0))
 
 
-async def press_dodged(request: Request, attack: int) -> Form:
+async def open_dodged_form(request: Request, attack: int) -> Form:
     return dodged_form(await request.look(lambda seat: attacks.under_attack(seat, attack)))
 
 
-async def submit_dodged(request: Request, attack: int) -> Reply:
+async def submit_dodged_form(request: Request, attack: int) -> Reply:
     typed = request.entered["dodged"]
     if not typed.isdecimal():
         raise Refusal(

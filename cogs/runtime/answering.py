@@ -13,7 +13,7 @@ from bot.cards.refusals import refusal_card
 from bot.rules.refusal import Refusal
 from bot.store import steps
 from cogs.runtime.bot import Interaction
-from cogs.runtime.items import modal_of
+from cogs.runtime.discord_ui import modal_of
 from cogs.runtime.messages import UNDELIVERED, Message, as_edit, discard, render
 from cogs.runtime.reply import Reply
 from cogs.runtime.request import Request

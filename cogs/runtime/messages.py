@@ -8,7 +8,7 @@ import discord
 
 from bot.cards.kit.card import EMBED_ROOM, PLAIN_ROOM, Card, paginate, shortened
 from bot.cards.kit.text import plain, present
-from cogs.runtime.items import view_of
+from cogs.runtime.discord_ui import view_of
 
 Message = dict[str, Any]  # keyword arguments for sending or editing
 

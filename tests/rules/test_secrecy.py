@@ -101,7 +101,9 @@ def test_somebody_has_decided_on_every_field():
         assert fields <= kind.model_fields.keys()
         return kind.model_fields.keys() - fields
 
-    for kind in get_args(events.OnTheEncounter | events.OnAUnit):
+    declared = {kind for kind in vars(events).values() if isinstance(kind, type) and "type" in kind.__annotations__}
+    assert declared == set(get_args(events.OnTheEncounter | events.OnAUnit)), "an event is in no group"
+    for kind in declared:
         assert withheld(kind, allowed.EVENTS[kind]) == set(), kind
     assert withheld(Header, allowed.HEADER) == {"up", "ticked", "drawn", "serial"}
     assert withheld(GurpsUnit, allowed.UNITS["gurps"]) == withheld(Ship, allowed.UNITS["thrust"]) == {"incoming"}

@@ -10,14 +10,14 @@ from bot.cards.narration.narration import Narration
 from bot.rules import events
 from bot.rules.secrecy.views import EventView, Exchange, MaskedEvent, People, StepView
 
-_MOVES = {kind.model_fields["type"].default for kind in get_args(events.Move)}
+_WITH_WORKING = {kind.model_fields["type"].default for kind in get_args(events.WithWorking)}
 
 
-def is_a_move(exchange: Exchange) -> bool:
-    return exchange.events[-1].type in _MOVES
+def has_working(exchange: Exchange) -> bool:
+    return exchange.events[-1].type in _WITH_WORKING
 
 
-def narrate_move(event: events.Move) -> Narration:
+def narrate_move(event: events.WithWorking) -> Narration:
     match event:
         case events.Struck():
             return gurps_hits.HitWording(event).narration()

@@ -1,10 +1,10 @@
-"""A whole step in words: its bookkeeping summed up, then each move with its working."""
+"""A whole step in words: its bookkeeping summed up, then each exchange that has working."""
 
 from collections.abc import Iterable
 
 from bot.cards.kit.card import Tone
 from bot.cards.kit.text import dotted, some
-from bot.cards.narration.exchanges import is_a_move, narrate_event, narrate_exchange
+from bot.cards.narration.exchanges import has_working, narrate_event, narrate_exchange
 from bot.cards.narration.narration import Narration, StepNarration
 from bot.cards.sheets import units
 from bot.rules import events
@@ -15,13 +15,13 @@ _UNITS_SHOWN = 15
 
 def narrate_step(step: StepView, people: People, most: int | None = _UNITS_SHOWN) -> StepNarration:
     """`most` limits the units that get only a line."""
-    moves, others = [], []
+    in_full, others = [], []
     for exchange in step.exchanges:
-        if is_a_move(exchange):
-            moves.append(narrate_exchange(exchange, step, people))
+        if has_working(exchange):
+            in_full.append(narrate_exchange(exchange, step, people))
         else:
             others.append(exchange)
-    return StepNarration([_summed_up(others, step, people, most), *moves] if others else moves)
+    return StepNarration([_summed_up(others, step, people, most), *in_full] if others else in_full)
 
 
 def _summed_up(exchanges: list[Exchange], step: StepView, people: People, most: int | None) -> Narration:

@@ -2,16 +2,16 @@
 
 from bot.rules.damage_text import salvo_for
 from bot.rules.encounter.game import Game
-from bot.rules.thrust.moves import editing, firing, screens
+from bot.rules.thrust.moves import editing, firing, repairs, screens
 from bot.rules.thrust.ship import Ship
 from bot.rules.thrust.weapons import EVERY_GUN
 
 FULL_THRUST: Game[Ship] = Game(
     hit=firing.hit,
     attack=firing.attack,
-    repair=screens.damage_control,
+    repair=repairs.damage_control,
     switched=screens.switched,
-    restored=screens.restored,
+    restored=repairs.restored,
     edited=editing.edited,
     read_damage=salvo_for,
     checked_weapon=editing.checked_weapon,

@@ -70,7 +70,7 @@ def _read_guns(part: str) -> Salvo:
             return (Gun(kind, count),)  # 6 fighters are one group
         if count:
             return (gun,) * count
-    raise Refusal("bad_salvo", typed=part, weapons=list(MOUNTS)[:-1])
+    raise Refusal("bad_salvo", typed=part, weapons=[kind for kind in MOUNTS if kind != "flat"])
 
 
 def _read_rating(kind: str, typed: str | None) -> int:

@@ -64,6 +64,8 @@ class ShieldEdit(Frozen):
 
 
 class Shield(Frozen):
+    """The defaults are those of no shield at all, so a kind that holds points overrides nearly all of them."""
+
     default_body: ClassVar[Body] = "living"
     editable: ClassVar[tuple[str, ...]] = ()
 

@@ -11,7 +11,7 @@ from pydantic import Field, model_validator
 from bot.rules.condition import Gauge, Mark
 from bot.rules.gurps.facings import FACINGS, Facings, read_facing
 from bot.rules.gurps.shields.base import Absorbed, Blow, Endurance, Passed, Shield, ShieldEdit
-from bot.rules.gurps.shields.levelling import level_up
+from bot.rules.gurps.shields.sharing import level_up
 from bot.rules.gurps.shields.terms import PoweredTerms
 from bot.rules.model import Count, Exact, Frozen, Positive, require, rescaled
 from bot.rules.refusal import Refusal
