@@ -195,3 +195,12 @@ async def test_an_unseen_roster_entry_outlasts_a_namesake(server):
     assert "1 unit" in await server.run("@ann /roster list")
     assert "Lurker 2 shield 77/77" in await server.run("/roster list")
     assert "77/77" in await server.run("/add saved name:Lurker 2")
+
+
+async def test_a_refusal_does_not_count_a_masked_ships_dice(server):
+    await server.run(
+        "/add full-thrust name:Ghost hull:9 visibility:masked", "/add unshielded name:Orc visibility:masked"
+    )
+    await server.refuses("@ann /hit target:Ghost damage:beam 3 rolled:4", "not the right number of dice")
+    await server.refuses("/hit target:Ghost damage:beam 3 rolled:4", "needs at least 3")
+    await server.refuses("@ann /hit target:Orc damage:3d rolled:4", "needs at least 3")
