@@ -101,7 +101,7 @@ def test_somebody_has_decided_on_every_field():
         assert fields <= kind.model_fields.keys()
         return kind.model_fields.keys() - fields
 
-    declared = {kind for kind in vars(events).values() if isinstance(kind, type) and "type" in kind.__annotations__}
+    declared = {kind for kind in vars(events).values() if "type" in getattr(kind, "model_fields", ())}
     assert declared == set(get_args(events.OnTheEncounter | events.OnAUnit)), "an event is in no group"
     for kind in declared:
         assert withheld(kind, allowed.EVENTS[kind]) == set(), kind
