@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bot.rules import actions
-from bot.rules.identity import Ref
+from bot.rules.identity import BaseUnit, Ref
 from bot.rules.refusal import Refusal
 
 
@@ -44,6 +44,6 @@ class ConfirmAmendment(NamedTuple):
 Question = Unsettled | WhichDonor | ReplaceFight | ConfirmAmendment
 
 
-def which_facing(unit: Ref, typed: str | None, facings: tuple[str, ...]) -> WhichFacing | None:
+def which_facing(unit: BaseUnit, typed: str | None, facings: tuple[str, ...]) -> WhichFacing | None:
     """None if a facing was given, or there is only one."""
-    return WhichFacing(unit, facings) if typed is None and len(facings) > 1 else None
+    return WhichFacing(unit.ref, facings) if typed is None and len(facings) > 1 else None

@@ -50,17 +50,22 @@ def on_the_encounter(event: events.OnTheEncounter, people: People) -> Narration:
             assert_never(event)
 
 
+def _sheet(view: UnitView | None, people: People) -> list[str]:
+    return units.sheet(view, people) if view else []
+
+
 def on_a_unit(event: events.Bookkeeping, view: UnitView | None, people: People) -> Narration:
     """`view` is the unit as the step left it."""
-    unit, sheet = name(event.unit), units.sheet(view, people) if view else []
+    unit = name(event.unit)
     match event:
         case events.Joined():
-            return Narration(f"{unit} joins", sheet, Tone.GOOD, headline_is_enough=True)
+            return Narration(f"{unit} joins", _sheet(view, people), Tone.GOOD, headline_is_enough=True)
         case events.Left():
             return Narration(f"{unit} leaves", (), Tone.QUIET)
         case events.Edited():
             ended = ["The standing order is ended."] if gauges.order_ended(event.before, event.after) else []
-            return Narration(f"{unit}: {listed(event.options)} changed", [*sheet, *ended], headline_is_enough=True)
+            lines = [*_sheet(view, people), *ended]
+            return Narration(f"{unit}: {listed(event.options)} changed", lines, headline_is_enough=True)
         case events.CrewChanged():
             change = f"{mention(event.person, people)} {'leaves' if event.removed else 'joins'} the crew."
             return Narration(f"{unit}: crew changed", [change])

@@ -30,7 +30,7 @@ def _land(draft: Draft, target: GurpsUnit, by: Ref | None, action: actions.Strik
     damage = _damage(action, hits)
     with entered_or(draft.dice, action.rolled) as cup:
         faces = cup.roll(damage.dice * hits)
-    if question := which_facing(target.ref, action.facing, target.shield.facing_names):
+    if question := which_facing(target, action.facing, target.shield.facing_names):
         return question
     facing = read_facing(action.facing, target.shield.facing_names)
     wounds = []
@@ -61,7 +61,7 @@ def attack(draft: Draft, target: GurpsUnit, by: Ref, action: actions.Attack) -> 
     if action.skill is None:
         raise Refusal("no_weapon_skill")
     check = roll_against(action.skill + action.modifier, draft.dice, action.rolled)
-    if question := which_facing(target.ref, action.facing, target.shield.facing_names):
+    if question := which_facing(target, action.facing, target.shield.facing_names):
         return question
     facing = read_facing(action.facing, target.shield.facing_names)
     hits = check.hits(action.shots, action.recoil)

@@ -59,7 +59,7 @@ def _powered_screen(unit: GurpsUnit) -> PoweredScreen:
 def recharge(draft: Draft, action: actions.Recharge) -> Unsettled | None:
     unit = as_gurps(draft.unit(action.unit))
     screen, cancels = _powered_screen(unit), action.repeat is False
-    if action.drop == "facing" and (question := which_facing(unit.ref, action.facing, screen.facing_names)):
+    if action.drop == "facing" and (question := which_facing(unit, action.facing, screen.facing_names)):
         return question
     if action.has_power:
         _carry_out(draft, unit, screen.but(order=None) if cancels else screen, action)
@@ -116,7 +116,7 @@ def repair(draft: Draft, unit: GurpsUnit, action: actions.Repair) -> WhichFacing
     if not isinstance(screen, PoweredScreen):
         raise Refusal("nothing_to_repair")
     refuse_options("repairing a facing is the GM's call, with no roll", parties=action.parties, rolled=action.rolled)
-    if question := which_facing(unit.ref, action.facing, screen.burned_out):
+    if question := which_facing(unit, action.facing, screen.burned_out):
         return question
     draft.change(unit.but(shield=screen.repaired(action.facing)), events.Repaired)
     return None
