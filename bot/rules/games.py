@@ -1,4 +1,4 @@
-"""Which game a unit is from. Shared code asks here, and nowhere else."""
+"""Which game a unit is from, so that the shared moves need not ask."""
 
 from typing import Any
 

@@ -71,10 +71,8 @@ def _rewound(seat: Seat, start: Encounter, turned: list[Step]) -> Rewinding:
 
 def posted(seat: Seat, step_ids: Iterable[int]) -> tuple[Posted, ...]:
     """The public cards of these steps, as they should now read."""
-    outsider, stored = (
-        seat.projection(private=False),
-        (steps.get(seat.db, seat.channel.id, key) for key in sorted(step_ids)),
-    )
+    outsider = seat.projection(private=False)
+    stored = (steps.get(seat.db, seat.channel.id, key) for key in sorted(step_ids))
     return tuple(Posted(step.message, outsider.step(step)) for step in stored if step and step.message)
 
 

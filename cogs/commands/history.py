@@ -6,6 +6,7 @@ from discord.ext import commands
 
 from bot.rules.identity import Ref
 from bot.rules.secrecy.privacy import is_private
+from bot.rules.secrecy.views import Asked
 from bot.table import Seat, amending, asking, history
 from cogs.components.history import log_card, report_card, rewinding_reply
 from cogs.runtime.reply import Reply, reply_to
@@ -40,13 +41,10 @@ class History(commands.Cog):
         damage: str | None = None,
         void: bool = False,
     ) -> Reply:
-        return reply_to(
-            await request.act(
-                lambda seat: asking.confirm_amendment(
-                    seat, amending.amendment(seat, step, target, facing, damage, void)
-                )
-            )
-        )
+        def ask_first(seat: Seat) -> Asked:
+            return asking.confirm_amendment(seat, amending.amendment(seat, step, target, facing, damage, void))
+
+        return reply_to(await request.act(ask_first))
 
     @slash(
         "log",

@@ -29,7 +29,6 @@ async def open_dodged_form(request: Request, attack: int) -> Form:
 async def submit_dodged_form(request: Request, attack: int) -> Reply:
     typed = request.entered["dodged"]
     if not typed.isdecimal():
-        raise Refusal(
-            "dodged_too_many", hits=(await request.look(lambda seat: attacks.under_attack(seat, attack))).hits
-        )
+        waiting = await request.look(lambda seat: attacks.under_attack(seat, attack))
+        raise Refusal("dodged_too_many", hits=waiting.hits)
     return await request.play(lambda seat: attacks.defend(seat, attack, int(typed)))

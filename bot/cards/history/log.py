@@ -14,8 +14,8 @@ FIGHTS_A_PAGE = 10
 
 def _detail(part: Narration) -> Sequence[str]:
     """What had dice keeps them, even once it is undone. What had none is told by its first lines."""
-    if part.roll:
-        return present(*part.rolls(), part.dice)
+    if part.rolls:
+        return present(*part.rolls, part.dice)
     return [] if part.headline_is_enough else part.lines[:4]
 
 

@@ -23,7 +23,7 @@ def _strength(condition: Condition) -> float:
 def _entry(step: StepView) -> str:
     narration = narrate_step(step, {}, most=None)
     headline = as_logged(narration.headline, step)
-    working = narration.lines(lambda part: [*part.rolls(), part.dice]) if struck_out(step) else narration.lines()
+    working = narration.lines(lambda part: [*part.rolls, part.dice]) if struck_out(step) else narration.lines()
     return "\n".join([f"- **Step {step.id}.** {headline}", *(f"  - {line}" for line in working if line)])
 
 

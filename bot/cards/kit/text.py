@@ -89,14 +89,15 @@ def entered(was_entered: bool) -> str:
     return " (entered)" if was_entered else ""
 
 
+def verdict(check: Check) -> str:
+    outcome = "success" if check.success else "failure"
+    return f"critical {outcome}" if check.critical else outcome
+
+
 def rolled_against(check: Check) -> str:
     roll = f"{faces(check.dice)} = {check.total}" if check.dice else str(check.total)
-    verdict = "success" if check.success else "failure"
-    if check.critical:
-        verdict = f"critical {verdict}"
-    elif (check.margin >= 0) == check.success:
-        verdict += f" by {abs(check.margin)}"
-    return f"{roll}{entered(check.entered)} against {check.skill}: {verdict}"
+    margin = f" by {abs(check.margin)}" if not check.critical and (check.margin >= 0) == check.success else ""
+    return f"{roll}{entered(check.entered)} against {check.skill}: {verdict(check)}{margin}"
 
 
 def mention(person: Person, people: People) -> str:

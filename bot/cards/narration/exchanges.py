@@ -17,7 +17,7 @@ def has_working(exchange: Exchange) -> bool:
     return exchange.events[-1].type in _WITH_WORKING
 
 
-def narrate_move(event: events.WithWorking) -> Narration:
+def _narrate_working(event: events.WithWorking) -> Narration:
     match event:
         case events.Struck():
             return gurps_hits.HitWording(event).narration()
@@ -50,7 +50,7 @@ def narrate_event(event: EventView, step: StepView, people: People) -> Narration
         return bookkeeping.on_the_encounter(event, people)
     if isinstance(event, events.Bookkeeping):
         return bookkeeping.on_a_unit(event, step.units.get(event.unit.id), people)
-    return narrate_move(event)
+    return _narrate_working(event)
 
 
 def narrate_exchange(exchange: Exchange, step: StepView, people: People) -> Narration:
@@ -62,5 +62,5 @@ def narrate_exchange(exchange: Exchange, step: StepView, people: People) -> Narr
 
 def _leading_to(earlier: Narration, later: Narration) -> Narration:
     """The later outcome heads the card, and the earlier one joins the dice that led up to it."""
-    roll = "\n".join([*earlier.rolls(), earlier.headline])
-    return Narration(later.headline, [*earlier.lines, *later.in_full()], later.tone, roll, later.roll or "")
+    rolls = [*earlier.rolls, earlier.headline]
+    return Narration(later.headline, [*earlier.lines, *later.in_full()], later.tone, rolls, " ".join(later.rolls))

@@ -10,15 +10,15 @@ from bot.rules import events
 def aimed(event: events.Aimed) -> Narration:
     attacker, target = name(event.by) if event.by else "An attack", name(event.unit)
     shots = f", {event.shots} shots" if (event.shots or 1) > 1 else ""
-    roll = f"Attack{with_what(event)}{shots}: {rolled_against(event.check)}" if event.check else None
+    rolls = [f"Attack{with_what(event)}{shots}: {rolled_against(event.check)}"] if event.check else []
     if not event.hits:
-        return Narration(f"{attacker} misses {target}", (), Tone.QUIET, roll)
+        return Narration(f"{attacker} misses {target}", (), Tone.QUIET, rolls)
     lines = ["A critical hit cannot be dodged."] if event.attack is None else []
     return Narration(
         f"{attacker} scores {counted(event.hits, 'hit')} on {target}{gauges.on_side(event.facing)}",
         lines,
         Tone.WORN,
-        roll,
+        rolls,
     )
 
 
@@ -28,7 +28,7 @@ def dodged(event: events.Dodged) -> Narration:
         outcome = f"{'dodges' if event.dodged else 'takes'} {hits}"
     else:
         outcome = f"dodges {event.dodged} of {event.hits} hits"
-    roll = f"Dodge: {rolled_against(event.check)}" if event.check else None
+    rolls = [f"Dodge: {rolled_against(event.check)}"] if event.check else []
     return Narration(
-        f"{name(event.unit)} {outcome}{entered(bool(event.dodged) and not event.check)}", (), Tone.GOOD, roll
+        f"{name(event.unit)} {outcome}{entered(bool(event.dodged) and not event.check)}", (), Tone.GOOD, rolls
     )

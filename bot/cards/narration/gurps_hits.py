@@ -120,7 +120,7 @@ class HitWording:
     def narration(self) -> Narration:
         lines = self.working() + (caveats(self._damage) if self._damage else [])
         roll = self._attack_and_roll() + entered(self._event.entered)
-        return Narration(f"{name(self._event.unit)}: {self.outcome()}", lines, self._tone(), roll)
+        return Narration(f"{name(self._event.unit)}: {self.outcome()}", lines, self._tone(), [roll])
 
     def outcome(self) -> str:
         killed = [milestone for milestone in self._milestones if milestone in {"dead", "destroyed"}]

@@ -28,4 +28,4 @@ def narrate(event: MaskedEvent) -> Narration:
     if state and event.type not in {"left", "dodged"}:
         headline += f": {state}"
     attack = present(event.by and f"By {name(event.by)}", event.damage and f"with {plain(event.damage)}")
-    return Narration(headline, (), Tone.QUIET, upper_first(" ".join(attack)) or None)
+    return Narration(headline, (), Tone.QUIET, present(upper_first(" ".join(attack))))

@@ -14,15 +14,12 @@ class Narration(NamedTuple):
     headline: str  # the outcome, which must make sense alone
     lines: Sequence[str] = ()  # the working
     tone: Tone = Tone.CALM
-    roll: str | None = None  # the dice, which come before the working and stay in the log
-    dice: str = ""  # for the log, where `roll` does not show them
+    rolls: Sequence[str] = ()  # the dice, which come before the working and stay in the log
+    dice: str = ""  # for the log, where `rolls` do not show them
     headline_is_enough: bool = False  # for the log
 
-    def rolls(self) -> list[str]:
-        return self.roll.split("\n") if self.roll else []
-
     def in_full(self) -> list[str]:
-        return [*self.rolls(), *self.lines]
+        return [*self.rolls, *self.lines]
 
     def plus(self, *lines: str) -> "Narration":
         return self._replace(lines=[*self.lines, *lines])

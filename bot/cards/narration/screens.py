@@ -16,12 +16,12 @@ def gained(event: events.UnitEvent) -> str:
 def shifted(event: events.Shifted) -> Narration:
     roll = f"Skill roll: {rolled_against(event.check)}" if event.check else "This turn's roll has already succeeded."
     if event.check and not event.check.success:
-        return Narration(f"{name(event.unit)}: the transfer fails", ["No more transfers this turn."], Tone.WORN, roll)
+        return Narration(f"{name(event.unit)}: the transfer fails", ["No more transfers this turn."], Tone.WORN, [roll])
     lines = gauges.changes(event.before, event.after)
     if any(gauge.name == event.receiver and "overcharged" in gauge.marks for gauge in event.after.shields):
         lines.append(f"The {event.receiver} bleeds 1 a turn, and the {event.donor} cannot recharge until it is normal.")
     return Narration(
-        f"{name(event.unit)}: {event.amount} moved from {event.donor} to {event.receiver}", lines, Tone.GOOD, roll
+        f"{name(event.unit)}: {event.amount} moved from {event.donor} to {event.receiver}", lines, Tone.GOOD, [roll]
     )
 
 
@@ -74,4 +74,4 @@ def repaired(event: events.Repaired) -> Narration:
         return Narration(f"{name(event.unit)}: screen repaired", lines, Tone.GOOD)
     roll = f"Damage control: [{event.die}]{entered(event.entered)} on {event.needed}+"
     outcome = "a generator is back" if lines else "the repair fails"
-    return Narration(f"{name(event.unit)}: {outcome}", lines, Tone.GOOD if lines else Tone.WORN, roll)
+    return Narration(f"{name(event.unit)}: {outcome}", lines, Tone.GOOD if lines else Tone.WORN, [roll])

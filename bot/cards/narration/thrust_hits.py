@@ -77,6 +77,6 @@ def fired(event: events.Fired, *, hull_is_known: bool = True) -> Narration:
         headline=f"{name(event.unit)}: {_outcome(event)}",
         lines=[*_working(event), *_bars(event, hull_is_known)],
         tone=_tone(event),
-        roll=f"{attack}{with_what(event)}{distance}, against {event.screen}{entered(event.entered)}",
+        rolls=[f"{attack}{with_what(event)}{distance}, against {event.screen}{entered(event.entered)}"],
         dice=faces(thrown) if thrown else "",
     )

@@ -6,7 +6,6 @@ from dataclasses import replace
 from bot.cards.kit.card import Card, Tone
 from bot.cards.kit.components import Button, button
 from bot.cards.kit.text import mention, upper_first
-from bot.cards.narration.narration import Narration
 from bot.cards.narration.steps import footer, narrate_step, struck_out
 from bot.cards.pictures.attachments import shield_diagram
 from bot.cards.play.defense import defense_buttons
@@ -20,7 +19,7 @@ from bot.rules.secrecy.views import EncounterView, People, Played, Posted, StepV
 def step_card(step: StepView, people: People) -> Card:
     narration, answers = narrate_step(step, people), _answer_buttons(step)
     if fate := struck_out(step):
-        title, rolls = f"{upper_first(fate)}: ~~{narration.headline}~~", narration.lines(Narration.rolls)
+        title, rolls = f"{upper_first(fate)}: ~~{narration.headline}~~", narration.lines(lambda part: part.rolls)
         return Card(title, rolls, footer(step), Tone.QUIET, answers if step.state == "live" else [])
     buttons = _buttons_after(answers, step) if answers else _usual_buttons(step)
     transfers = step.events_of(events.Shifted)

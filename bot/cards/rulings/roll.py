@@ -1,7 +1,7 @@
 """/roll"""
 
 from bot.cards.kit.card import Card, Tone
-from bot.cards.kit.text import plain, rolled_against, upper_first
+from bot.cards.kit.text import plain, rolled_against, upper_first, verdict
 from bot.cards.narration.gurps_hits import caveats, summed
 from bot.rules.dice import Dice
 from bot.rules.gurps.notation import read_damage
@@ -15,8 +15,8 @@ def roll_card(typed: str | None, skill: int | None, dice: Dice) -> Card:
         if damage != read_damage("3d"):
             raise Refusal("options_do_not_apply", options=["dice"], why="a roll against a skill is always 3d")
         check = roll_against(skill, dice)
-        verdict = ("critical " if check.critical else "") + ("success" if check.success else "failure")
-        return Card(upper_first(verdict), [rolled_against(check)], tone=Tone.GOOD if check.success else Tone.WORN)
+        tone = Tone.GOOD if check.success else Tone.WORN
+        return Card(upper_first(verdict(check)), [rolled_against(check)], tone=tone)
     thrown = dice.roll(damage.dice)
     total = damage.total(sum(thrown))
     return Card(f"{plain(damage)}: {total}", [summed(thrown, damage, total), *caveats(damage)])

@@ -56,8 +56,7 @@ class Projection:
         assert sight != "unseen"
         if sight != "open":
             return MaskedUnit(unit.ref, unit.side, words(unit.condition()))
-        shown = only(unit, allowed.UNITS[unit.game])
-        return OpenUnit(shown, shown.side, shown)
+        return OpenUnit(only(unit, allowed.UNITS[unit.game]))
 
     def encounter(self, party: Party) -> EncounterView:
         header, units = self._encounter.header, self.known_units()

@@ -14,9 +14,15 @@ People = dict[Person, int]  # their Discord ids
 
 
 class OpenUnit(NamedTuple):
-    ref: Ref
-    side: str | None
     unit: Unit
+
+    @property
+    def ref(self) -> Ref:
+        return self.unit
+
+    @property
+    def side(self) -> str | None:
+        return self.unit.side
 
 
 class MaskedUnit(NamedTuple):

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bot.rules import limits
-from bot.rules.dice import Dice
+from bot.rules.dice import FACES, Dice
 from bot.rules.refusal import Refusal
 from bot.rules.thrust.hull import Layers, row_sizes, through_armor
 from bot.rules.thrust.salvo import Salvo
@@ -57,7 +57,7 @@ def _falls(gun: Gun, engagement: Engagement) -> Falls:
         try:
             shot = gun.fire(engagement, Dice(faces), how_many=None if gun.kind == "flat" else 1)
         except Refusal:  # it needs another die
-            throws += [(*faces, face) for face in range(1, 7)]
+            throws += [(*faces, face) for face in FACES]
         else:
             falls[tuple(packet for packet in shot.packets if packet.points)] += 6.0 ** -len(faces)
     return falls

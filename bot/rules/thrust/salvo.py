@@ -8,7 +8,7 @@ from itertools import groupby
 from bot.rules import limits
 from bot.rules.parsing import PLAIN, read_figure, tidy
 from bot.rules.refusal import Refusal
-from bot.rules.thrust.weapons import BATTERIES, MOUNTS, Gun
+from bot.rules.thrust.weapons import BATTERIES, GUN_KINDS, MOUNTS, Gun
 
 Salvo = tuple[Gun, ...]
 
@@ -70,7 +70,7 @@ def _read_guns(part: str) -> Salvo:
             return (Gun(kind, count),)  # 6 fighters are one group
         if count:
             return (gun,) * count
-    raise Refusal("bad_salvo", typed=part, weapons=[kind for kind in MOUNTS if kind != "flat"])
+    raise Refusal("bad_salvo", typed=part, weapons=GUN_KINDS)
 
 
 def _read_rating(kind: str, typed: str | None) -> int:

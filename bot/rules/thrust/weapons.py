@@ -154,9 +154,5 @@ MOUNTS = {
     "flat": Mount(_flat, None, lambda rating: None, lambda rating, band: 0),
 }
 
-EVERY_GUN = tuple(
-    Gun(kind, rating)
-    for kind, mount in MOUNTS.items()
-    if kind != "flat"
-    for rating in range(1, (mount.ratings or 1) + 1)
-)
+GUN_KINDS = [kind for kind in MOUNTS if kind != "flat"]
+EVERY_GUN = [Gun(kind, rating) for kind in GUN_KINDS for rating in range(1, (MOUNTS[kind].ratings or 1) + 1)]
