@@ -1,0 +1,33 @@
+"""Every refusal's wording: what was wrong, and what would work."""
+
+from fractions import Fraction
+
+from bot.cards.kit.card import Card, Tone
+from bot.cards.kit.text import figure, plain
+from bot.cards.refusals import fighting, files, table
+from bot.rules.parsing import tidy
+from bot.rules.refusal import Refusal
+
+_ECHO = 100  # characters of a fact that are said back
+
+WORDING = table.WORDING | fighting.WORDING | files.WORDING
+
+
+def _worded(fact: object) -> str:
+    if isinstance(fact, Refusal):
+        return reason(fact)
+    if isinstance(fact, Fraction):
+        return figure(fact)
+    if isinstance(fact, list | tuple):
+        return ", ".join(map(_worded, fact))
+    text = tidy(str(fact)[: 2 * _ECHO])
+    return plain(text if len(text) <= _ECHO else f"{text[:_ECHO]}…")
+
+
+def reason(refusal: Refusal) -> str:
+    return WORDING[refusal.reason].format_map({name: _worded(fact) for name, fact in refusal.facts.items()})
+
+
+def refusal_card(refusal: Refusal) -> Card:
+    footer = "" if refusal.reason == "unexpected_after" else "Nothing has changed"
+    return Card("", [reason(refusal)], footer, Tone.QUIET)
