@@ -15,14 +15,15 @@ from bot.rules.gurps.shields.powered import RechargeOrder
 from bot.rules.gurps.shields.semi_ablative import SemiAblative
 from bot.rules.gurps.shields.unshielded import Unshielded
 from bot.rules.gurps.shields.video_game import VideoGame
-from bot.rules.gurps.unit import GurpsUnit
-from bot.rules.identity import Incoming, Ref, Weapon
+from bot.rules.gurps.unit import Defenses, GurpsUnit
+from bot.rules.identity import Incoming, Landed, Ref, Weapon
 from bot.rules.reducer import apply
 from bot.rules.refusal import Refusal
 from bot.rules.thrust.ship import Ship, ShipEdit
 
 __all__ = [
     "Armor",
+    "Defenses",
     "Depleting",
     "Dice",
     "Encounter",
@@ -30,6 +31,7 @@ __all__ = [
     "GurpsUnit",
     "Header",
     "Incoming",
+    "Landed",
     "RechargeOrder",
     "Ref",
     "Refusal",

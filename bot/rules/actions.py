@@ -10,7 +10,7 @@ from bot.rules.gurps.armor import Armor
 from bot.rules.gurps.injury import Body
 from bot.rules.gurps.shields.base import ShieldEdit
 from bot.rules.gurps.shields.powered import Drop
-from bot.rules.identity import Person, Visibility, Weapon
+from bot.rules.identity import BaseUnit, Person, Visibility, Weapon
 from bot.rules.model import Count, Exact, Frozen, Positive
 from bot.rules.thrust.ship import ShipEdit
 
@@ -136,6 +136,16 @@ class RemoveWeapon(UnitAction):
 # Fighting
 
 
+class Overrides(Frozen):
+    """What an attack adds to its saved weapon, or puts in its place. They are named for their options."""
+
+    skill: int | None = None
+    modifier: int | None = None
+    shots: int | None = None
+    bypass: bool | None = None
+    wounding: Exact | None = None
+
+
 class Strike(Frozen):
     target: int
     damage: str
@@ -160,6 +170,17 @@ class Attack(Strike):
     modifier: int = 0
     shots: Positive = 1
     recoil: Positive = 1
+
+    def overrides(self, attacker: BaseUnit) -> Overrides | None:
+        saved = attacker.weapon_named(self.weapon)
+        overrides = Overrides(
+            skill=self.skill if saved and self.skill != saved.skill else None,
+            modifier=self.modifier or None,
+            shots=self.shots if saved and self.shots != saved.shots else None,
+            bypass=self.bypass or None,
+            wounding=self.wounding,
+        )
+        return overrides if overrides.given() else None
 
 
 class Defend(UnitAction):

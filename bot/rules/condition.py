@@ -6,6 +6,8 @@ Every event stores two conditions, so they are tuples, which are small and quick
 from typing import Literal, NamedTuple
 
 Mark = Literal["overcharged", "locked", "dropped", "lowered", "burned out", "reinforced front", "reinforced rear"]
+# Why a recharge would give nothing.
+Idle = Literal["recharged", "dropped", "no power", "locked", "overcharge", "burned out", "full"]
 GaugeKind = Literal["facing", "personal shield", "generators", "armor", "health"]
 
 # A gauge is stored by its name alone. Any other name is a facing's.

@@ -4,8 +4,10 @@ from typing import Annotated, Literal
 
 from pydantic import Field, WrapValidator
 
-from bot.rules.actions import Settings
-from bot.rules.condition import Condition
+from bot.rules.actions import Overrides, Settings
+from bot.rules.condition import Condition, Idle
+from bot.rules.encounter.state import TurnOrder
+from bot.rules.gurps.injury import Milestone
 from bot.rules.gurps.shields.powered import RechargeOrder
 from bot.rules.gurps.success import Check
 from bot.rules.gurps.unit import Wound
@@ -22,6 +24,7 @@ class Opened(Frozen):
     title: str | None = None
     by_adding: bool = False  # a unit to a channel with no fight
     left_units_behind: bool = False
+    order: TurnOrder | None = None
 
 
 class Ended(Frozen):
@@ -88,6 +91,17 @@ class Corrected(UnitEvent):
 
 class Ticked(UnitEvent):
     type: Literal["ticked"] = "ticked"
+    idle: Idle | None = None  # why its standing order gave nothing
+
+
+class CaughtUp(UnitEvent):
+    """The ticks that waited for an answer, and the hits that landed meanwhile, worked again after it."""
+
+    type: Literal["caught-up"] = "caught-up"
+    ticks: int
+    hits: int
+    milestones: tuple[Milestone, ...]
+    idle: Idle | None
 
 
 class CrewChanged(UnitEvent):
@@ -127,6 +141,8 @@ class Fired(UnderFire):
     threshold: Threshold | None
     entered: bool = False
     threshold_entered: bool = False
+    out_of_range: str | None = None  # the part of the salvo that did not fire
+    overrides: Overrides | None = None
 
 
 class Aimed(UnderFire):
@@ -136,6 +152,7 @@ class Aimed(UnderFire):
     hits: int
     facing: str
     attack: int | None  # its id, while it waits for an answer
+    overrides: Overrides | None = None
 
 
 class Dodged(UnitEvent):
@@ -143,6 +160,7 @@ class Dodged(UnitEvent):
     check: Check | None
     dodged: int
     hits: int
+    reeling: bool = False
 
 
 class Shifted(UnitEvent):
@@ -164,6 +182,7 @@ class Recharged(UnitEvent):
     mw_per_point: Exact | None
     yields: int
     dropped_for: int
+    idle: Idle | None = None  # why a standing order gives nothing this turn
 
 
 class OrderCancelled(UnitEvent):
@@ -188,7 +207,7 @@ class Repaired(UnitEvent):
 
 # Every event is in one of these groups, by which the type check finds each place that must handle it.
 OnTheEncounter = Opened | Ended | Configured | TechShifted | TurnBegan | Finished | Amended
-Bookkeeping = Joined | Left | Edited | Corrected | Ticked | CrewChanged | Armed | OrderCancelled
+Bookkeeping = Joined | Left | Edited | Corrected | Ticked | CaughtUp | CrewChanged | Armed | OrderCancelled
 OnATarget = Struck | Fired | Aimed
 WithWorking = OnATarget | Dodged | Shifted | Reinforced | Recharged | Switched | Restored | Repaired
 OnAUnit = Bookkeeping | WithWorking

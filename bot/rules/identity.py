@@ -2,7 +2,9 @@
 
 from typing import Literal
 
+from bot.rules.condition import Idle
 from bot.rules.model import Count, Exact, Frozen, Positive
+from bot.rules.refusal import Refusal
 
 Visibility = Literal["open", "masked", "unseen"]
 Refresh = Literal["shields", "all", "none"]
@@ -26,6 +28,16 @@ class Ref(Frozen):
     crew: tuple[Person, ...] = ()
 
 
+class Landed(Frozen):
+    """Hits whose damage has been rolled, with all that it takes to work them again."""
+
+    damage: str
+    points: tuple[Count, ...]
+    facing: str
+    bypass: bool = False
+    wounding: Exact | None = None
+
+
 class Incoming(Frozen):
     """An attack that has hit, and waits for the defender's answer."""
 
@@ -37,6 +49,7 @@ class Incoming(Frozen):
     facing: str
     bypass: bool = False
     wounding: Exact | None = None
+    since: tuple[Positive | Landed, ...] = ()  # up to the next such attack: ticks that wait, and hits that did not
 
 
 class BaseUnit(Ref):
@@ -49,8 +62,19 @@ class BaseUnit(Ref):
     def ref(self) -> Ref:
         return Ref(id=self.id, name=self.name, visibility=self.visibility, crew=self.crew)
 
-    def side_struck(self, attack: Incoming) -> str:
+    def weapon_named(self, name: str | None) -> Weapon | None:
+        return next((weapon for weapon in self.weapons if weapon.name == name), None)
+
+    def must_have_answered(self) -> None:
+        if self.incoming:
+            raise Refusal("answer_first", unit=self.name)
+
+    def side_struck(self, attack: Incoming | Landed) -> str:
         return attack.facing
+
+    def idle_order(self, earlier: "BaseUnit") -> Idle | None:
+        """Why the standing order that it had `earlier` gave nothing at its last tick, if it did not."""
+        return None
 
     def facings_to_suggest(self, *, figures_seen: bool, to_shift: bool) -> tuple[str, ...]:
         return ()

@@ -204,3 +204,17 @@ async def test_a_refusal_does_not_count_a_masked_ships_dice(server):
     await server.refuses("@ann /hit target:Ghost damage:beam 3 rolled:4", "not the right number of dice")
     await server.refuses("/hit target:Ghost damage:beam 3 rolled:4", "needs at least 3")
     await server.refuses("@ann /hit target:Orc damage:3d rolled:4", "needs at least 3")
+
+
+async def test_a_hidden_attackers_divisor_and_type_are_not_worked_out_in_public(server):
+    await server.run(
+        "/add unshielded name:Spy visibility:masked", "@ann /add depleting name:Kite dr:100 armor:40 hp:99"
+    )
+    hit = await server.run("/hit target:Kite by:Spy damage:90(4) cut")
+    assert "or 25 after the divisor" in hit
+    assert hit.public.split("\n")[:4] == [
+        "Kite: screen down to 90%, 82 injury",
+        "Spy hits",
+        "█████████░ Screen 400 → 360/400",
+        "██░░░░░░░░ HP 99 → 17/99",
+    ]

@@ -106,13 +106,15 @@ def test_somebody_has_decided_on_every_field():
     for kind in declared:
         assert withheld(kind, allowed.EVENTS[kind]) == set(), kind
     assert withheld(Header, allowed.HEADER) == {"up", "ticked", "drawn", "serial"}
-    assert withheld(GurpsUnit, allowed.UNITS["gurps"]) == withheld(Ship, allowed.UNITS["thrust"]) == {"incoming"}
+    assert withheld(GurpsUnit, allowed.UNITS["gurps"]) == {"incoming", "as_attacked"}
+    assert withheld(Ship, allowed.UNITS["thrust"]) == {"incoming"}
     assert {kind: withheld(kind, fields) for kind, fields in allowed.BY_A_HIDDEN_ATTACKER.items()} == {
         events.Struck: {"weapon", "damage"},
-        events.Fired: {"weapon", "damage", "range"},
-        events.Aimed: {"weapon", "damage", "check", "shots"},
+        events.Fired: {"weapon", "damage", "range", "out_of_range", "overrides"},
+        events.Aimed: {"weapon", "damage", "check", "shots", "overrides"},
     }
-    assert withheld(Wound, allowed.WOUND_BY_A_HIDDEN_ATTACKER) == {"dice"}
+    working = {"dice", "points", "screen", "armor_dr", "penetrating", "modifier", "cap"}
+    assert withheld(Wound, allowed.WOUND_BY_A_HIDDEN_ATTACKER) == working
     assert withheld(events.Aimed, allowed.AIMED_AT_A_MASKED_UNIT) == {"before", "after"}
 
 

@@ -68,3 +68,15 @@ def test_unseen_and_destroyed_units_tick_without_stopping_the_order():
 def test_too_many_rounds_at_once():
     with refused("over_limit", "100,000"):
         Fight(clock("a"), clock("b")).next(50_001)
+
+
+def test_a_hit_before_the_first_turn_is_in_round_1():
+    fight = Fight(clock("a", 6), clock("b", 5), order="turns")
+    fight.hit("1")
+    assert turns(fight, 3) == "1a 1b 2a"
+
+
+def test_rounds_pass_when_nobody_takes_a_turn():
+    fight = Fight(clock("ghost", visibility="unseen"), order="turns")
+    fight.next()
+    assert fight.encounter.header.round == 2

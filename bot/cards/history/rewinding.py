@@ -2,9 +2,11 @@
 
 from bot.cards.kit.card import Card, Tone
 from bot.cards.kit.components import button
-from bot.cards.kit.text import counted, some
+from bot.cards.kit.text import counted, name, some
+from bot.cards.narration.bookkeeping import hits_to_answer
 from bot.cards.narration.steps import asides, narrate_step
 from bot.cards.sheets import units
+from bot.rules import events
 from bot.rules.secrecy.views import People, Rewound, StepView
 
 
@@ -12,7 +14,13 @@ def _how_things_stand(changes: StepView, people: People) -> list[str]:
     now = changes.units.values()
     back = {view.ref.name for view in now}  # the last fight's unit may have had a namesake in the next
     gone = [each for each in changes.exchanges if each.has("left") and each.target and each.target.name not in back]
-    return ["**Now**", *some([units.in_brief(view) for view in now], 10), *asides(gone, changes, people)]
+    to_answer = [
+        f"{name(event.unit)}: {hits}"
+        for event in changes.events_of(events.Corrected)
+        if (hits := hits_to_answer(event))
+    ]
+    briefs = some([units.in_brief(view) for view in now], 10)
+    return ["**Now**", *briefs, *some(to_answer, 10), *asides(gone, changes, people)]
 
 
 def rewound_card(rewound: Rewound, people: People) -> Card:

@@ -6,6 +6,7 @@ from fractions import Fraction
 from functools import lru_cache
 
 from bot.rules import events
+from bot.rules.actions import Overrides
 from bot.rules.gurps.success import Check
 from bot.rules.identity import Person, Ref
 from bot.rules.model import decimal
@@ -107,6 +108,24 @@ def mention(person: Person, people: People) -> str:
 
 def mentions(persons: Iterable[Person], people: People) -> str:
     return ", ".join(some([mention(person, people) for person in persons], _PEOPLE_SHOWN))
+
+
+def overridden(overrides: Overrides | None) -> list[str]:
+    """A line for the defender, who has only the card to go by."""
+    if overrides is None:
+        return []
+    told = present(
+        overrides.skill is not None and f"skill {overrides.skill}",
+        overrides.modifier and f"modifier {overrides.modifier:+}",
+        overrides.shots and counted(overrides.shots, "shot"),
+        overrides.bypass and "bypasses the screen",
+        overrides.wounding and f"wounding ×{decimal(overrides.wounding)}",
+    )
+    return [f"**Entered** {', '.join(told) or 'a modifier or an override, which Figures shows'}"]
+
+
+def out_of_range(guns: str | None) -> list[str]:
+    return [f"Out of range, and not fired: {guns}"] if guns else []
 
 
 def with_what(event: events.UnderFire) -> str:

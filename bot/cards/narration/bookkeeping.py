@@ -5,13 +5,19 @@ from typing import assert_never
 from bot.cards.kit import gauges
 from bot.cards.kit.card import Tone
 from bot.cards.kit.text import counted, listed, mention, name, plain, present, upper_first
+from bot.cards.narration.gurps_hits import MILESTONES
 from bot.cards.narration.narration import Narration
 from bot.cards.sheets import units
+from bot.cards.sheets.gurps_shields import idle_in_words
 from bot.rules import events
 from bot.rules.actions import Settings
 from bot.rules.secrecy.views import People, UnitView
 
-_LEFT_BEHIND = "The last fight's units stayed behind. To bring them, `/undo` and `/encounter start`."
+_LEFT_BEHIND = "The last fight's units stayed behind. A GM's `/encounter start` brings the players' along."
+_ORDERS = {
+    "free": "Free order: everyone acts when they can.",
+    "turns": "Turn order, by Basic Speed: `/next` begins each turn.",
+}
 
 
 def _settings(settings: Settings) -> str:
@@ -28,7 +34,8 @@ def _settings(settings: Settings) -> str:
 def on_the_encounter(event: events.OnTheEncounter, people: People) -> Narration:
     match event:
         case events.Opened():
-            lines = [_LEFT_BEHIND] if event.left_units_behind else []
+            order = event.order and not event.by_adding and _ORDERS[event.order]
+            lines = present(order, event.left_units_behind and _LEFT_BEHIND)
             return Narration(f"{plain(event.title or 'A new encounter')} begins", lines, headline_is_enough=True)
         case events.Ended():
             lines = ["`/log file:true` writes it up; `/encounter start` begins the next."]
@@ -54,6 +61,23 @@ def _sheet(view: UnitView | None, people: People) -> list[str]:
     return units.sheet(view, people) if view else []
 
 
+def hits_to_answer(event: events.Corrected) -> str | None:
+    if event.hits_waiting is None:
+        return None
+    return f"{counted(event.hits_waiting, 'hit') if event.hits_waiting else 'no hit'} to answer"
+
+
+def _changes(event: events.UnitEvent, *remarks: str | None) -> str:
+    told = present(gauges.changes_in_brief(event.before, event.after), *remarks)
+    return ", ".join(told) or "no change to its figures"
+
+
+def _caught_up(event: events.CaughtUp) -> Narration:
+    since = present(event.ticks and counted(event.ticks, "turn"), event.hits and counted(event.hits, "later hit"))
+    changes = _changes(event, idle_in_words(event.idle), *(MILESTONES[reached] for reached in event.milestones))
+    return Narration(f"{name(event.unit)} then catches up on {listed(since)}: {changes}")
+
+
 def on_a_unit(event: events.Bookkeeping, view: UnitView | None, people: People) -> Narration:
     """`view` is the unit as the step left it."""
     unit = name(event.unit)
@@ -74,12 +98,11 @@ def on_a_unit(event: events.Bookkeeping, view: UnitView | None, people: People) 
             return Narration(f"{unit}: weapon {fate}", [units.weapon_line(event.weapon)])
         case events.OrderCancelled():
             return Narration(f"{unit}: standing order cancelled")
-        case events.Corrected(hits_waiting=int(hits)):
-            waiting = f"{counted(hits, 'hit') if hits else 'no hit'} to answer"
-            changes = present(gauges.changes_in_brief(event.before, event.after), waiting)
-            return Narration(f"{unit}: {', '.join(changes)}")
-        case events.Corrected() | events.Ticked():
-            change = gauges.changes_in_brief(event.before, event.after) or "no change to its figures"
-            return Narration(f"{unit}: {change}")
+        case events.Corrected():
+            return Narration(f"{unit}: {_changes(event, hits_to_answer(event))}")
+        case events.Ticked():
+            return Narration(f"{unit}: {_changes(event, idle_in_words(event.idle))}")
+        case events.CaughtUp():
+            return _caught_up(event)
         case _:
             assert_never(event)

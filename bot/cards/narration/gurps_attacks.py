@@ -2,7 +2,7 @@
 
 from bot.cards.kit import gauges
 from bot.cards.kit.card import Tone
-from bot.cards.kit.text import counted, entered, name, rolled_against, with_what
+from bot.cards.kit.text import counted, entered, name, overridden, rolled_against, with_what
 from bot.cards.narration.narration import Narration
 from bot.rules import events
 
@@ -11,9 +11,11 @@ def aimed(event: events.Aimed) -> Narration:
     attacker, target = name(event.by) if event.by else "An attack", name(event.unit)
     shots = f", {event.shots} shots" if (event.shots or 1) > 1 else ""
     rolls = [f"Attack{with_what(event)}{shots}: {rolled_against(event.check)}"] if event.check else []
+    rolls += overridden(event.overrides)
     if not event.hits:
         return Narration(f"{attacker} misses {target}", (), Tone.QUIET, rolls)
-    lines = ["A critical hit cannot be dodged."] if event.attack is None else []
+    undodged = "A critical hit" if event.check and event.check.critical else "It"
+    lines = [f"{undodged} cannot be dodged."] if event.attack is None else []
     return Narration(
         f"{attacker} scores {counted(event.hits, 'hit')} on {target}{gauges.on_side(event.facing)}",
         lines,
@@ -28,7 +30,8 @@ def dodged(event: events.Dodged) -> Narration:
         outcome = f"{'dodges' if event.dodged else 'takes'} {hits}"
     else:
         outcome = f"dodges {event.dodged} of {event.hits} hits"
-    rolls = [f"Dodge: {rolled_against(event.check)}"] if event.check else []
+    dodge = "Dodge, halved while reeling" if event.reeling else "Dodge"
+    rolls = [f"{dodge}: {rolled_against(event.check)}"] if event.check else []
     return Narration(
         f"{name(event.unit)} {outcome}{entered(bool(event.dodged) and not event.check)}", (), Tone.GOOD, rolls
     )

@@ -1,5 +1,6 @@
 """A GURPS hit, with its working from the dice to the injury."""
 
+from fractions import Fraction
 from typing import NamedTuple
 
 from bot.cards.kit import gauges
@@ -9,14 +10,14 @@ from bot.cards.narration import gurps_shields
 from bot.cards.narration.narration import Narration
 from bot.rules import events
 from bot.rules.condition import Gauge
-from bot.rules.gurps.damage import Damage
+from bot.rules.gurps.damage import Damage, Harmless
 from bot.rules.gurps.injury import Milestone
-from bot.rules.gurps.notation import read_damage
+from bot.rules.gurps.notation import read_stored_damage
 from bot.rules.gurps.unit import Wound
 from bot.rules.model import decimal
 
 _HITS_SHOWN = 20
-_MILESTONES: dict[Milestone, str] = {
+MILESTONES: dict[Milestone, str] = {
     "major wound": "Major wound",
     "reeling": "Reeling: below a third of HP",
     "0 HP": "At 0 HP or less",
@@ -29,10 +30,21 @@ _MILESTONES: dict[Milestone, str] = {
 }
 
 
+_HARMLESS: dict[Harmless, str] = {
+    "kb": "Knockback does no injury.",
+    "nw": "This damage does not wound.",
+    "ctrl": "Control points do no injury.",
+}
+
+
 def caveats(damage: Damage) -> list[str]:
-    untyped = "No known damage type, so it is untyped." if damage.type is None and damage.not_applied else ""
-    skipped = f"Not applied: {plain(' '.join(damage.not_applied))}" if damage.not_applied else ""
-    return [" ".join(filter(None, (untyped, skipped)))] if skipped else []
+    untyped = damage.not_applied and not (damage.type or damage.harmless)
+    told = present(
+        damage.harmless and _HARMLESS[damage.harmless],
+        untyped and "No known damage type, so it is untyped.",
+        damage.not_applied and f"Not applied: {plain(' '.join(damage.not_applied))}",
+    )
+    return present(" ".join(told))
 
 
 def harm_of(fatigue: bool) -> str:
@@ -43,12 +55,12 @@ def summed(dice: tuple[int, ...], damage: Damage, total: int) -> str:
     """Such as ([2 3] +2) ×5 = 35."""
     amount = " ".join(present(faces(dice), damage.add and f"{damage.add:+}")) if dice else str(damage.add)
     if damage.multiplier != 1:
-        amount = f"({amount}) ×{damage.multiplier}" if dice and damage.add else f"{amount} ×{damage.multiplier}"
+        amount = (f"({amount})" if dice and damage.add else amount) + f" ×{decimal(Fraction(damage.multiplier))}"
     return f"{amount} = {total}"
 
 
-def _roll(wound: Wound, damage: Damage | None) -> str:
-    return summed(wound.dice, damage, wound.points) if wound.dice and damage else f"{wound.points} damage"
+def _roll(wound: Wound, damage: Damage) -> str:
+    return summed(wound.dice, damage, wound.points) if wound.dice else f"{wound.points} damage"
 
 
 class _Facing(NamedTuple):
@@ -65,7 +77,8 @@ def _facing_hit(event: events.Struck) -> _Facing | None:
 
 def _screen_outcome(event: events.Struck, before: Gauge, after: Gauge) -> str:
     screen = after.name if len(event.after.shields) == 1 else f"{after.name} screen"
-    if all(wound.screen.passed for wound in event.wounds):
+    # A hidden attacker's wounds have no working, so they go by whether the screen changed.
+    if all(wound.screen.passed for wound in event.wounds) if event.damage else before.current == after.current:
         return ""
     if not after.current:
         return f"{screen} {'burned out' if after.marks == ('burned out',) else 'down'}"
@@ -74,13 +87,13 @@ def _screen_outcome(event: events.Struck, before: Gauge, after: Gauge) -> str:
     return f"{screen} at {gauges.reading(after)}" if after.in_levels else f"{screen} down to {after.percent}%"
 
 
-def _armor_and_injury(wound: Wound, damage: Damage | None) -> list[str]:
+def _armor_and_injury(wound: Wound, damage: Damage) -> list[str]:
     through, harm = wound.screen.through, harm_of(wound.fatigue)
     lines = []
     if through and wound.armor_dr:
-        divided = " after the divisor" if damage and damage.divisor != 1 else ""
+        divided = " after the divisor" if damage.divisor != 1 else ""
         lines.append(f"**Armor** DR {wound.armor_dr}{divided} stops {through - wound.penetrating}")
-    if wound.penetrating:
+    if wound.injury:
         scaled = f"{wound.penetrating} × {decimal(wound.modifier)} → " if wound.modifier != 1 else ""
         capped = (
             f"{wound.penetrating}, capped for a diffuse body → " if wound.cap and wound.penetrating > wound.cap else ""
@@ -89,21 +102,25 @@ def _armor_and_injury(wound: Wound, damage: Damage | None) -> list[str]:
     return lines
 
 
-def _in_brief(number: int, wound: Wound, damage: Damage | None) -> str:
+def _in_brief(number: int, wound: Wound, damage: Damage) -> str:
     screen = wound.screen
     return dotted(
         f"**Hit {number}** {_roll(wound, damage)}",
         not screen.passed and f"costs {screen.cost}",
         screen.through and f"{screen.through} through",
+        screen.through and wound.armor_dr and f"armor stops {screen.through - wound.penetrating}",
+        wound.injury and wound.modifier != 1 and f"{wound.penetrating} × {decimal(wound.modifier)}",
         wound.injury and f"{wound.injury} {harm_of(wound.fatigue)}",
     )
 
 
-def _burst(wounds: tuple[Wound, ...], damage: Damage | None) -> list[str]:
+def _burst(wounds: tuple[Wound, ...], damage: Damage) -> list[str]:
     lines = [_in_brief(number, wound, damage) for number, wound in enumerate(wounds[:_HITS_SHOWN], 1)]
     if rest := wounds[_HITS_SHOWN:]:
         total, injury = sum(wound.points for wound in rest), sum(wound.injury for wound in rest)
-        lines.append(dotted(f"**{len(rest)} more** {total} damage", injury and f"{injury} {harm_of(rest[0].fatigue)}"))
+        stopped = sum(wound.screen.through - wound.penetrating for wound in rest)
+        harm = injury and f"{injury} {harm_of(rest[0].fatigue)}"
+        lines.append(dotted(f"**{len(rest)} more** {total} damage", stopped and f"armor stops {stopped}", harm))
     return lines
 
 
@@ -112,13 +129,15 @@ class HitWording:
 
     def __init__(self, event: events.Struck) -> None:
         self._event = event
-        self._damage = read_damage(event.damage) if event.damage else None
+        self._damage = read_stored_damage(event.damage) if event.damage else None
         self._facing = _facing_hit(event)
         self._injury = sum(wound.injury for wound in event.wounds)
         self._milestones = list(dict.fromkeys(reached for wound in event.wounds for reached in wound.milestones))
 
     def narration(self) -> Narration:
-        lines = self.working() + (caveats(self._damage) if self._damage else [])
+        # A step from before knockback had a rule still shows the injury that it did.
+        damage = self._damage and (self._damage._replace(harmless=None) if self._injury else self._damage)
+        lines = self.working() + (caveats(damage) if damage else [])
         roll = self._attack_and_roll() + entered(self._event.entered)
         return Narration(f"{name(self._event.unit)}: {self.outcome()}", lines, self._tone(), [roll])
 
@@ -130,11 +149,13 @@ class HitWording:
 
     def working(self) -> list[str]:
         wounds, first = self._event.wounds, self._event.wounds[0]
-        if len(wounds) > 1:
+        if self._damage is None:
+            lines = self.bars()
+        elif len(wounds) > 1:
             lines = [*_burst(wounds, self._damage), *self.bars()]
         else:
             lines = [*self._screen_working(first), *_armor_and_injury(first, self._damage), *self._health_bar()]
-        lines += [f"**{_MILESTONES[milestone]}**" for milestone in self._milestones]
+        lines += [f"**{MILESTONES[milestone]}**" for milestone in self._milestones]
         if first.fatigue and self._injury:
             lines.append("Fatigue is not taken from HP.")
         return lines
@@ -160,9 +181,11 @@ class HitWording:
     def _attack_and_roll(self) -> str:
         event, wounds, damage = self._event, self._event.wounds, self._damage
         hits = f"{name(event.by)} hits" if event.by else "Hit"
+        if damage is None:
+            return f"{hits} {len(wounds)} times" if len(wounds) > 1 else hits
         if len(wounds) > 1:
             return f"{hits} {len(wounds)} times{with_what(event)}: {sum(wound.points for wound in wounds)} in all"
-        if damage and not damage.dice and not damage.arithmetic:
+        if not damage.dice and not damage.arithmetic:
             return f"{hits}{with_what(event)}"
         return f"{hits}{with_what(event)}: {_roll(wounds[0], damage)}"
 

@@ -2,7 +2,7 @@
 
 from bot.cards.kit import gauges
 from bot.cards.kit.card import Tone
-from bot.cards.kit.text import name, plain, present, upper_first
+from bot.cards.kit.text import name, out_of_range, overridden, plain, present, upper_first
 from bot.cards.narration.narration import Narration
 from bot.rules.secrecy.views import MaskedEvent
 
@@ -19,6 +19,7 @@ _VERBS = {
     "repaired": "works on repairs",
     "switched": "switches its shields",
     "ticked": "changes with time",
+    "caught-up": "catches up",
 }
 
 
@@ -28,4 +29,5 @@ def narrate(event: MaskedEvent) -> Narration:
     if state and event.type not in {"left", "dodged"}:
         headline += f": {state}"
     attack = present(event.by and f"By {name(event.by)}", event.damage and f"with {plain(event.damage)}")
-    return Narration(headline, (), Tone.QUIET, present(upper_first(" ".join(attack))))
+    rolls = present(upper_first(" ".join(attack)), *overridden(event.overrides), *out_of_range(event.out_of_range))
+    return Narration(headline, (), Tone.QUIET, rolls)

@@ -2,9 +2,9 @@
 
 from bot.cards.kit import gauges
 from bot.cards.kit.card import Tone
-from bot.cards.kit.text import counted, entered, figure, name, rolled_against
+from bot.cards.kit.text import counted, entered, figure, name, present, rolled_against
 from bot.cards.narration.narration import Narration
-from bot.cards.sheets.gurps_shields import order_in_words
+from bot.cards.sheets.gurps_shields import idle_in_words, order_in_words
 from bot.rules import events
 
 
@@ -38,11 +38,14 @@ def recharged(event: events.Recharged) -> Narration:
     if event.diverted < event.order.divert:
         lines.append("That is all the spare power there is.")
     if event.before.shields == event.after.shields:
-        return Narration(f"{name(event.unit)}: standing order set", [*lines, "It runs at the start of each turn."])
+        lines += present(event.idle and f"For now {idle_in_words(event.idle)}.", "It runs at the start of each turn.")
+        return Narration(f"{name(event.unit)}: standing order set", lines)
     lines += gauges.changes(event.before, event.after)
     facings = event.after.shields
     if any("overcharged" in each.marks for each in facings) and not sum(each.normal - each.current for each in facings):
         lines.append("The facings' total stops at normal, and overcharge counts toward it.")
+    if order.drop != "none" and any("dropped" in each.marks for each in event.before.shields):
+        lines.append("The earlier drop has given its points, so only diverted power counts this turn.")
     if event.dropped_for:
         until = "its next turn" if event.dropped_for == 1 else "the turn after next, as this one is under way"
         lines.append(f"What is dropped stops nothing until {until}.")

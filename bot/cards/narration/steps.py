@@ -19,6 +19,8 @@ def narrate_step(step: StepView, people: People, most: int | None = _UNITS_SHOWN
     for exchange in step.exchanges:
         if has_working(exchange):
             in_full.append(narrate_exchange(exchange, step, people))
+        elif in_full and exchange.has("caught-up"):
+            in_full[-1] = in_full[-1].plus(*asides([exchange], step, people))
         else:
             others.append(exchange)
     return StepNarration([_summed_up(others, step, people, most), *in_full] if others else in_full)

@@ -2,7 +2,18 @@
 
 from bot.cards.kit import gauges
 from bot.cards.kit.card import Tone
-from bot.cards.kit.text import counted, entered, faces, figure, name, some, upper_first, with_what
+from bot.cards.kit.text import (
+    counted,
+    entered,
+    faces,
+    figure,
+    name,
+    out_of_range,
+    overridden,
+    some,
+    upper_first,
+    with_what,
+)
 from bot.cards.narration.narration import Narration
 from bot.rules import events
 from bot.rules.thrust.ship import Threshold
@@ -77,6 +88,10 @@ def fired(event: events.Fired, *, hull_is_known: bool = True) -> Narration:
         headline=f"{name(event.unit)}: {_outcome(event)}",
         lines=[*_working(event), *_bars(event, hull_is_known)],
         tone=_tone(event),
-        rolls=[f"{attack}{with_what(event)}{distance}, against {event.screen}{entered(event.entered)}"],
+        rolls=[
+            f"{attack}{with_what(event)}{distance}, against {event.screen}{entered(event.entered)}",
+            *overridden(event.overrides),
+            *out_of_range(event.out_of_range),
+        ],
         dice=faces(thrown) if thrown else "",
     )

@@ -2,6 +2,7 @@
 
 from bot.cards.kit.card import Card, Tone
 from bot.cards.kit.components import Button, Form, FormField, button, component_id
+from bot.cards.kit.text import overridden
 from bot.cards.sheets import encounter
 from bot.rules.secrecy.views import AttackView
 
@@ -16,7 +17,9 @@ def defense_buttons(attack: int) -> list[Button]:
 
 def attack_card(attack: AttackView, others: int) -> Card:
     footer = f"{others} more to answer after this one" if others else ""
-    return Card(encounter.attack_line(attack), (), footer, Tone.WORN, defense_buttons(attack.id))
+    return Card(
+        encounter.attack_line(attack), overridden(attack.overrides), footer, Tone.WORN, defense_buttons(attack.id)
+    )
 
 
 def dodged_form(attack: AttackView) -> Form:

@@ -87,6 +87,8 @@ def played_card(played: Played, step: StepView, *, public: bool) -> Card:
 def _calling_for_a_turn(card: Card, step: StepView, table: EncounterView, people: People) -> tuple[Card, list[Person]]:
     unanswered, waiting = encounter.unanswered(table), encounter.waiting_on(table, people)
     if step.events_of(events.TurnBegan):
+        if unanswered:
+            unanswered.append("A unit's screens wait for its answer, and then catch up.")
         buttons = _buttons_after(encounter.turn_buttons(table), step)
         return replace(card.plus(*unanswered, *waiting), buttons=buttons), table.awaited
     if not step.events_of(events.Finished):

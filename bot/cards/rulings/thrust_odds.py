@@ -4,16 +4,16 @@ from collections import Counter
 from functools import partial
 
 from bot.cards.kit.card import Attachment, Card
-from bot.cards.kit.text import NOT_STORED, counted, dotted, figure, percent, plain, quoted, upper_first
+from bot.cards.kit.text import NOT_STORED, counted, dotted, figure, out_of_range, percent, plain, quoted, upper_first
 from bot.cards.pictures import charts
 from bot.rules import limits
 from bot.rules.damage_text import salvo_for
 from bot.rules.refusal import refuse_options
 from bot.rules.thrust import odds as thrust
 from bot.rules.thrust.rulings import ThrustCase
-from bot.rules.thrust.salvo import write_salvo
+from bot.rules.thrust.salvo import split_by_range, write_salvo
 from bot.rules.thrust.screens import EVERY_SCREEN
-from bot.rules.thrust.weapons import Engagement
+from bot.rules.thrust.weapons import MOUNTS, Engagement
 
 
 def _spread_in_words(spread: thrust.Spread) -> str:
@@ -31,12 +31,14 @@ def spread_card(case: ThrustCase, *, side_by_side: bool) -> Card:
     hit, ship, rerolls = case
     salvo = salvo_for(hit.damage)
     limits.HITS.check(len(salvo) * hit.hits)
-    salvo *= hit.hits
+    salvo, too_far = split_by_range(salvo * hit.hits, hit.range)
     own = ship.active_screen
     screens = EVERY_SCREEN if side_by_side else (own,)
     spreads = {screen: thrust.spread(salvo, Engagement(screen, hit.range, rerolls)) for screen in screens}
     distance = "the nearest band" if hit.range is None else f'{figure(hit.range)}"'
-    lines = [dotted(f"{write_salvo(salvo)} at {distance}", rerolls and "with re-rolls")]
+    lines = [dotted(f"{write_salvo(salvo)} at {distance}", rerolls and "with re-rolls"), *out_of_range(too_far)]
+    if hit.range is None and any(MOUNTS[gun.kind].aimed for gun in salvo):
+        lines.append("With no `range`, the roll to hit is skipped: every shot hits.")
     for gun, count in Counter(() if side_by_side else salvo).items():
         part = thrust.spread((gun,) * count, Engagement(own, hit.range, rerolls))
         dice = counted(count * gun.dice_at(hit.range), "die", "dice")

@@ -11,7 +11,7 @@ def figures(unit: GurpsUnit) -> list[str]:
         unit.armor and f"Armor {plain(unit.armor)}",
         unit.body,
         unit.speed and f"Speed {figure(unit.speed)}",
-        unit.dodge and f"Dodge {unit.dodge}",
+        unit.dodge and f"Dodge {unit.dodge}" + (f" ({unit.effective_dodge} while reeling)" if unit.reeling else ""),
         unit.engineering and f"Engineering {unit.engineering}",
         unit.electronics and f"Electronics {unit.electronics}",
     )

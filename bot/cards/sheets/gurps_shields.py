@@ -3,6 +3,7 @@
 from typing import assert_never
 
 from bot.cards.kit.text import counted, dotted, figure, present
+from bot.rules.condition import Idle
 from bot.rules.gurps.shields import AnyShield
 from bot.rules.gurps.shields.depleting import Depleting
 from bot.rules.gurps.shields.energy_levels import EnergyLevels
@@ -11,6 +12,20 @@ from bot.rules.gurps.shields.powered import PoweredScreen, RechargeOrder
 from bot.rules.gurps.shields.semi_ablative import SemiAblative
 from bot.rules.gurps.shields.unshielded import Unshielded
 from bot.rules.gurps.shields.video_game import VideoGame
+
+_IDLE: dict[Idle, str] = {
+    "recharged": "it has already recharged this turn",
+    "dropped": "a late drop lasts through this turn, and its points have been given",
+    "no power": "there is too little spare power for a point",
+    "locked": "what it would recharge is locked until the overcharge ends",
+    "overcharge": "the facings' total stops at normal, and overcharge counts toward it",
+    "burned out": "a burned-out facing takes no power until it is repaired",
+    "full": "what it would recharge is at full strength",
+}
+
+
+def idle_in_words(idle: Idle | None) -> str | None:
+    return idle and f"the standing order gives nothing, as {_IDLE[idle]}"
 
 
 def order_in_words(order: RechargeOrder) -> str:

@@ -23,7 +23,7 @@ _GAMES = {"gurps": _GameSheet(gurps.figures), "thrust": _GameSheet(thrust.figure
 
 def weapon_line(weapon: Weapon) -> str:
     return dotted(
-        f"**{plain(weapon.name)}** {plain(weapon.damage)}",
+        f"**{plain(weapon.name)}**" + ("" if weapon.name == weapon.damage else f" {plain(weapon.damage)}"),
         weapon.skill is not None and f"skill {weapon.skill}",
         weapon.shots > 1 and f"{weapon.shots} shots, recoil {weapon.recoil}",
     )

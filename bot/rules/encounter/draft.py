@@ -32,6 +32,12 @@ class Draft:
             raise Refusal("unit_gone")
         return self.units[unit_id]
 
+    def unit_to_work_on(self, unit_id: int) -> Unit:
+        """A waiting attack must land on the screens as it found them."""
+        unit = self.unit(unit_id)
+        unit.must_have_answered()
+        return unit
+
     def change(self, new: Unit, event: type[UnitEvent], /, **facts: Any) -> None:
         """Put a unit in place, and say what happened to it."""
         old = self.units.get(new.id, new)

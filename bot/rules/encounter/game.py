@@ -29,6 +29,8 @@ class Game(Generic[U]):
     checked_weapon: Callable[[Weapon], Weapon]
     check_limits: Callable[[U], None]
 
+    # Whether a text is damage and nothing else, so that it cannot be taken for a weapon's name.
+    is_notation: Callable[[str], bool]
     # What the action does that only a GM may, if anything.
     needs_a_gm: Callable[[U, actions.UnitAction], str | None] = lambda unit, action: None
     # Whether the number of dice that a hit needs can give away its target's figures.

@@ -15,6 +15,11 @@ TurnOrder = Literal["free", "turns"]
 Trust = Literal["open", "gm"]
 
 
+def must_stand(unit: Unit) -> None:
+    if unit.destroyed:
+        raise Refusal("destroyed", unit=unit.name)
+
+
 class Header(Frozen):
     """Everything about an encounter but its units."""
 

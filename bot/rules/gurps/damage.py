@@ -1,29 +1,32 @@
 """What a GURPS attack does, once its notation has been read."""
 
 from fractions import Fraction
+from math import floor
 from typing import Literal, NamedTuple
 
 from bot.rules.model import decimal
 
 DamageType = Literal["cr", "cut", "imp", "pi-", "pi", "pi+", "pi++", "burn", "cor", "tox", "fat"]
+Harmless = Literal["kb", "nw", "ctrl"]  # knockback only, no wounding, and control points: none of them injures
 Divisor = Fraction | Literal["∞"]
 
 
 class Damage(NamedTuple):
     dice: int = 0
     add: int = 0
-    multiplier: int = 1
+    multiplier: int | Fraction = 1
     divisor: Divisor = Fraction(1)
     type: DamageType | None = None
     explosive: bool = False
     radiation: bool = False
     surge: bool = False
     not_applied: tuple[str, ...] = ()
+    harmless: Harmless | None = None
 
     def total(self, pips: int) -> int:
         """The damage when the dice add up to `pips`."""
         least = 1 if self.dice and self.type not in {"cr", None} else 0
-        return max(least, (pips + self.add) * self.multiplier)
+        return max(least, floor((pips + self.add) * self.multiplier))
 
     def flat(self, points: int) -> "Damage":
         return self._replace(dice=0, add=points, multiplier=1)
@@ -42,7 +45,7 @@ class Damage(NamedTuple):
     def arithmetic(self) -> str:
         """What follows the dice, such as +2×5."""
         add = f"{self.add:+}" if self.add and self.dice else ""
-        return add + (f"×{self.multiplier}" if self.multiplier != 1 else "")
+        return add + (f"×{decimal(Fraction(self.multiplier))}" if self.multiplier != 1 else "")
 
     def __str__(self) -> str:
         amount = (f"{self.dice}d" if self.dice else str(self.add)) + self.arithmetic
@@ -50,4 +53,4 @@ class Damage(NamedTuple):
             amount += f"({'∞' if self.divisor == '∞' else decimal(self.divisor)})"
         modifiers = {"ex": self.explosive, "rad": self.radiation, "sur": self.surge}
         words = (word for word, applies in modifiers.items() if applies)
-        return " ".join(filter(None, (amount, self.type, *words, *self.not_applied)))
+        return " ".join(filter(None, (amount, self.type, *words, self.harmless, *self.not_applied)))

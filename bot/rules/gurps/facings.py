@@ -42,3 +42,8 @@ def read_facing(typed: str | None, facings: tuple[str, ...]) -> str:
     if is_a_side:
         raise Refusal("no_such_facing", typed=typed, facings=facings)
     return find(wanted, facings, "facing")
+
+
+def check_side(typed: str | None) -> None:
+    """For a screen in one piece, to which the side makes no difference."""
+    read_facing(typed, FACINGS[1])

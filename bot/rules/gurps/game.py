@@ -1,9 +1,10 @@
 """GURPS, as the shared moves see it."""
 
-from bot.rules.damage_text import damage_for
 from bot.rules.encounter.game import Game
 from bot.rules.gurps.moves import attacks, editing, screens
+from bot.rules.gurps.notation import is_notation, read_stored_damage
 from bot.rules.gurps.unit import GurpsUnit
+from bot.rules.gurps.waiting import check_waiting_attacks
 
 GURPS: Game[GurpsUnit] = Game(
     hit=attacks.hit,
@@ -12,9 +13,10 @@ GURPS: Game[GurpsUnit] = Game(
     switched=screens.switched,
     restored=screens.restored,
     edited=editing.edited,
-    read_damage=damage_for,
+    read_damage=read_stored_damage,
+    is_notation=is_notation,
     checked_weapon=editing.checked_weapon,
-    check_limits=attacks.check_waiting_attacks,
+    check_limits=check_waiting_attacks,
     needs_a_gm=editing.needs_a_gm,
     dice_count_is_secret=False,  # it follows from the damage alone
 )

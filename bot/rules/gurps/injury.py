@@ -42,13 +42,17 @@ def injury(penetrating: int, modifier: Fraction, cap: int | None) -> int:
     return points if cap is None else min(points, cap)
 
 
+def is_reeling(hp: int, current: int) -> bool:
+    return 3 * current < hp
+
+
 def milestones(hp: int, before: int, after: int, body: Body) -> list[Milestone]:
     """What one injury calls on the table to roll for or take note of."""
     if after == before:
         return []
     reached: list[tuple[Milestone, bool]] = [
         ("major wound", 2 * (before - after) > hp),
-        ("reeling", 3 * after < hp <= 3 * before),
+        ("reeling", is_reeling(hp, after) and not is_reeling(hp, before)),
         ("0 HP", after <= 0 < before),
         *((check, after <= -times * hp < before) for times, check in enumerate(_DEATH_CHECKS, 1)),
         ("dead" if body == "living" else "destroyed", after <= DEAD_AT * hp < before),

@@ -1,23 +1,15 @@
 """Reading GURPS damage, as sheets print it and as people type it."""
 
 import re
+from fractions import Fraction
 from functools import lru_cache
-from typing import get_args
 
 from bot.rules import limits
-from bot.rules.gurps.damage import Damage, DamageType, Divisor
+from bot.rules.gurps.damage import Damage, Divisor
+from bot.rules.gurps.vocabulary import HARMLESS, MODIFIERS, TYPES, is_known, type_meant
 from bot.rules.parsing import PLAIN, read_figure, read_ratio, tidy
 from bot.rules.refusal import Refusal
 
-_TYPES: dict[str, DamageType] = {name: name for name in get_args(DamageType)} | {
-    "crush": "cr", "crushing": "cr", "cutting": "cut", "impale": "imp", "impaling": "imp",
-    "burning": "burn", "corr": "cor", "corrosion": "cor", "corrosive": "cor",
-    "toxic": "tox", "fatigue": "fat",
-}  # fmt: skip
-_MODIFIERS = {
-    "ex": "explosive", "exp": "explosive", "explosion": "explosive", "explosive": "explosive",
-    "rad": "radiation", "radiation": "radiation", "sur": "surge", "surr": "surge", "surge": "surge",
-}  # fmt: skip
 _PIERCING = {"small": "pi-", "large": "pi+", "huge": "pi++", None: "pi"}
 
 # Forms that need a character sheet, or are not damage at all.
@@ -28,11 +20,12 @@ _NOT_FOR_US = {
 }
 
 _FIGURE = r"(?:[1-9]\d{0,2}(?:,\d{3})+(?!\d)|\d+)"
+_RATIO = r"\d*\.\d+|\d+,\d{1,2}(?!\d)|\d+/\d+"
 _AMOUNT = re.compile(
-    rf"""(?: (?P<dice>\d*)\ ?d(?:6|ice)? (?=$|[\W_]|x\ ?\d|{"|".join(map(re.escape, _TYPES))})
+    rf"""(?: (?P<dice>\d*)\ ?d(?:6|ice)? (?=$|[\W_]|x\ ?\d|{"|".join(map(re.escape, TYPES))})
            | (?P<flat>{_FIGURE}) (?!\d|\ ?d\d) )
          (?P<adds>(?:\ ?[+-]\ ?{_FIGURE})*)
-         (?:\ ?[x×*]\ ?(?P<multiplier>{_FIGURE}))?""",
+         (?:\ ?[x×*]\ ?(?P<multiplier>{_RATIO}|{_FIGURE}))?""",
     re.VERBOSE,
 )
 _TOKEN = re.compile(
@@ -50,8 +43,36 @@ _TOKEN = re.compile(
 @lru_cache(maxsize=512)
 def read_damage(typed: str) -> Damage:
     """Read damage such as `6dx5(2) burn`, or refuse it. No number in it is ever passed over."""
+    damage = read_stored_damage(typed)
+    words = [word for word in damage.not_applied if word.isalpha() and not is_known(word)]
+    if not damage.dice and any(re.search(rf"\d ?(?=d){word}", typed.lower()) for word in words if len(word) < 3):
+        raise Refusal("bad_damage", typed=typed)  # another kind of die, as in 4dF
+    for word in () if damage.type else words:
+        if meant := type_meant(word) or (word.startswith("d") and type_meant(word[1:])):
+            raise Refusal("misspelt_type", word=word, typed=typed, meant=meant)
+    return damage
+
+
+def is_notation(typed: str) -> bool:
+    """With no word left over. `9mm` can be read as damage too, but is more likely a name."""
+    try:
+        return not read_damage(typed).not_applied
+    except Refusal:
+        return False
+
+
+@lru_cache(maxsize=512)
+def read_stored_damage(typed: str) -> Damage:
+    """Damage that was once accepted stays readable, slips and all."""
     limits.DAMAGE_TEXT.check(len(typed))
     text = tidy(typed.lower()).translate(PLAIN).strip("`\"' ")
+    if bracketed := re.fullmatch(r"\[(.+)]", text):  # fragments alone, which cut unless they say otherwise
+        fragments = _read(bracketed[1].strip(), typed)
+        return fragments if fragments.type or fragments.not_applied else fragments._replace(type="cut")
+    return _read(text, typed)
+
+
+def _read(text: str, typed: str) -> Damage:
     for reason, form in _NOT_FOR_US.items():
         if form.search(text):
             raise Refusal(reason, typed=typed)
@@ -65,6 +86,7 @@ def read_damage(typed: str) -> Damage:
         raise Refusal("bad_divisor", typed=typed)
     for token in tokens:
         damage = _with_token(damage, token, typed)
+    damage = _with_harmlessness(damage)
     limits.FIGURE.check(damage.add)
     limits.DAMAGE_TEXT.check(len(str(damage)))
     return damage
@@ -72,7 +94,7 @@ def read_damage(typed: str) -> Damage:
 
 def _read_amount(amount: re.Match[str], typed: str) -> Damage:
     add = sum(map(read_figure, re.findall(rf"[+-]{_FIGURE}", amount["adds"].replace(" ", ""))))
-    multiplier = read_figure(amount["multiplier"] or "1")
+    multiplier = _read_multiplier(amount["multiplier"] or "1")
     if amount["flat"]:
         dice, add = 0, add + read_figure(amount["flat"])
         sound = add >= 0
@@ -85,6 +107,11 @@ def _read_amount(amount: re.Match[str], typed: str) -> Damage:
     return Damage(dice, add, multiplier)
 
 
+def _read_multiplier(text: str) -> int | Fraction:
+    ratio = (read_ratio(text) or 0) if re.fullmatch(_RATIO, text) else read_figure(text)
+    return int(ratio) if ratio.denominator == 1 else ratio
+
+
 def _with_token(damage: Damage, token: re.Match[str], typed: str) -> Damage:
     text = token[0]
     if token["divisor"] is not None:
@@ -95,11 +122,20 @@ def _with_token(damage: Damage, token: re.Match[str], typed: str) -> Damage:
     if token["stray"] or token["per_die"] or text in {"d", "x", "dice"}:
         raise Refusal("stray_damage", typed=typed, stray=token.string[token.start() :])
     word = text.replace(" ", "") if token["piercing"] else text
-    if word in _TYPES and damage.type is None:
-        return damage._replace(type=_TYPES[word])
-    if word in _MODIFIERS:
-        return damage._replace(**{_MODIFIERS[word]: True})  # type: ignore[arg-type]
+    if word in TYPES and damage.type is None:
+        return damage._replace(type=TYPES[word])
+    if word in MODIFIERS:
+        return damage._replace(**{MODIFIERS[word]: True})  # type: ignore[arg-type]
     return damage._replace(not_applied=(*damage.not_applied, word))
+
+
+def _with_harmlessness(damage: Damage) -> Damage:
+    """Beside a type, knockback or control comes as well as injury. `nw` always means none."""
+    found = [word for word in damage.not_applied if word in HARMLESS and (word == "nw" or not damage.type)]
+    if not found:
+        return damage
+    others = tuple(word for word in damage.not_applied if word not in found)
+    return damage._replace(harmless=HARMLESS[found[0]], not_applied=others)
 
 
 def _read_divisor(text: str, typed: str) -> Divisor:

@@ -65,7 +65,7 @@ class NotableRoll(NamedTuple):
 def notable_rolls(damage: Damage) -> list[NotableRoll]:
     """The average is rounded half up, as the video-game article does."""
     least, most = damage.total(damage.dice), damage.total(6 * damage.dice)
-    average = ((7 * damage.dice + 2 * damage.add) * damage.multiplier + 1) // 2
+    average = min(most, ((7 * damage.dice + 2 * damage.add) * damage.multiplier + 1) // 2)
     return [NotableRoll("lowest", least), NotableRoll("average", max(least, average)), NotableRoll("highest", most)]
 
 

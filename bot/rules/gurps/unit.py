@@ -1,20 +1,23 @@
 """A GURPS character or vessel: a shield, then armor, then HP."""
 
+from collections.abc import Sequence
 from fractions import Fraction
+from itertools import repeat
 from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
-from bot.rules.condition import Condition, Gauge
+from bot.rules.condition import Condition, Gauge, Idle
 from bot.rules.gurps import injury
 from bot.rules.gurps.armor import Armor
 from bot.rules.gurps.facings import FACINGS
 from bot.rules.gurps.injury import Body, Milestone
+from bot.rules.gurps.notation import read_stored_damage
 from bot.rules.gurps.shields import AnyShield
 from bot.rules.gurps.shields.base import Absorbed, Blow
 from bot.rules.gurps.shields.capabilities import Adjusts
 from bot.rules.gurps.shields.unshielded import Unshielded
-from bot.rules.identity import BaseUnit, Incoming, Refresh
+from bot.rules.identity import BaseUnit, Incoming, Landed, Refresh
 from bot.rules.model import Exact, Frozen, Positive, require
 from bot.rules.refusal import Refusal
 
@@ -34,6 +37,11 @@ class Wound(Frozen):
     fatigue: bool = False  # kept here, since a hidden attacker's damage type is not shown
 
 
+class Defenses(Frozen):
+    shield: AnyShield
+    current_hp: int
+
+
 class GurpsUnit(BaseUnit):
     game: Literal["gurps"] = "gurps"
     shield: AnyShield = Unshielded()
@@ -44,15 +52,26 @@ class GurpsUnit(BaseUnit):
     dodge: int | None = None
     engineering: int | None = None
     electronics: int | None = None
+    as_attacked: Defenses | None = None  # as the oldest waiting attack found it, once later hits have landed
 
     @model_validator(mode="after")
     def _hp_is_in_range(self) -> Self:
         require(self.current_hp <= (self.hp or 0), "current HP must not pass HP")
+        if self.as_attacked:
+            require(self.as_attacked.current_hp <= (self.hp or 0), "current HP must not pass HP")
         return self
 
     @property
     def destroyed(self) -> bool:
         return self.hp is not None and self.current_hp <= injury.DEAD_AT * self.hp
+
+    @property
+    def reeling(self) -> bool:
+        return self.hp is not None and injury.is_reeling(self.hp, self.current_hp)
+
+    @property
+    def effective_dodge(self) -> int | None:
+        return (self.dodge + 1) // 2 if self.dodge and self.reeling else self.dodge
 
     @property
     def transfer_skill(self) -> int | None:
@@ -70,7 +89,7 @@ class GurpsUnit(BaseUnit):
         penetrating = max(0, absorbed.through - armor_dr)
         modifier = wounding or injury.wounding_modifier(damage, self.body)
         cap = injury.diffuse_cap(damage) if self.body == "diffuse" and wounding is None else None
-        points = injury.injury(penetrating, modifier, cap)
+        points = 0 if damage.harmless else injury.injury(penetrating, modifier, cap)
         current_hp, milestones = self.current_hp, []
         if self.hp and damage.type != "fat":
             current_hp -= points
@@ -89,7 +108,26 @@ class GurpsUnit(BaseUnit):
         )
         return self.but(shield=shield, current_hp=current_hp), wound
 
-    def side_struck(self, attack: Incoming) -> str:
+    def struck(self, hits: Landed, dice: Sequence[tuple[int, ...]] = ()) -> tuple[Self, tuple[Wound, ...]]:
+        """They land at once, even while an attack waits. Its answer then works them again, in their place."""
+        unit, wounds = self, []
+        if self.incoming:
+            as_attacked = self.as_attacked or Defenses(shield=self.shield, current_hp=self.current_hp)
+            unit = self._behind_its_attacks(hits).but(as_attacked=as_attacked)
+        damage, facing = read_stored_damage(hits.damage), self.side_struck(hits)
+        for points, faces in zip(hits.points, dice or repeat(()), strict=False):
+            unit, wound = unit.take(Blow(points, damage, facing, hits.bypass, faces), hits.wounding)
+            wounds.append(wound)
+        return unit, tuple(wounds)
+
+    def _behind_its_attacks(self, later: int | Landed) -> Self:
+        *older, newest = self.incoming
+        since = [*newest.since, later]
+        if isinstance(later, int) and newest.since and isinstance(ticks := newest.since[-1], int):
+            since[-2:] = [ticks + later]
+        return self.but(incoming=(*older, newest.but(since=tuple(since))))
+
+    def side_struck(self, attack: Incoming | Landed) -> str:
         """The nearest that is left, if an edit has changed the facings while the attack waited."""
         facings = self.shield.facing_names
         return next((name for name in (attack.facing, *attack.facing.split("-")) if name in facings), facings[0])
@@ -102,6 +140,8 @@ class GurpsUnit(BaseUnit):
         return shield.facing_names if len(shield.facing_names) > 1 else ()
 
     def ticked(self, times: int = 1) -> Self:
+        if self.incoming and times:
+            return self._behind_its_attacks(times)
         shield = self.shield
         while times:
             # The last tick goes alone, since it says whether the screen is left dropped.
@@ -109,12 +149,16 @@ class GurpsUnit(BaseUnit):
             shield, times = shield.ticked(leap), times - leap
         return self if shield == self.shield else self.but(shield=shield)
 
+    def idle_order(self, earlier: BaseUnit) -> Idle | None:
+        return None if self.incoming or self.destroyed else self.shield.idle_order(as_gurps(earlier).shield)
+
     def refreshed(self, what: Refresh) -> Self:
         """Ready for another fight."""
         return self.but(
             shield=self.shield if what == "none" else self.shield.refreshed(),
             current_hp=(self.hp or 0) if what == "all" else self.current_hp,
             incoming=(),
+            as_attacked=None,
         )
 
 

@@ -128,4 +128,5 @@ def differences(before: Snapshot, after: Snapshot) -> Iterator[events.Event]:
 
 
 def _hits_waiting(old: Unit, new: Unit) -> int | None:
-    return sum(attack.hits for attack in new.incoming) if old.incoming != new.incoming else None
+    before, after = ([attack.but(since=()) for attack in unit.incoming] for unit in (old, new))
+    return sum(attack.hits for attack in after) if before != after else None

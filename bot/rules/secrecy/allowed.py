@@ -19,7 +19,7 @@ def _fields(names: str) -> Fields:
 # Left out: `up` and `ticked`, which hold unseen units, and the counts of dice and ids, which betray hidden steps.
 HEADER = _fields("number live title order trust rerolls reminders round turn done engaged")
 
-# Of a unit that the audience sees in the open, by its game. Left out: `incoming`, which holds the attackers' figures.
+# Of a unit that the audience sees in the open, by its game. Left out: the attacks that wait, with their figures.
 _ANY_UNIT = _fields("id name visibility crew side speed weapons game")
 UNITS = {
     "gurps": _ANY_UNIT | _fields("shield hp current_hp armor body dodge engineering electronics"),
@@ -31,7 +31,7 @@ UNITS = {
 _ON_A_UNIT = _fields("type unit before after")
 _UNDER_FIRE = _ON_A_UNIT | _fields("by weapon damage")
 EVENTS: dict[type[Frozen], Fields] = {
-    events.Opened: _fields("type title by_adding left_units_behind"),
+    events.Opened: _fields("type title by_adding left_units_behind order"),
     events.Ended: _fields("type"),
     events.Configured: _fields("type settings"),
     events.TechShifted: _fields("type"),
@@ -42,16 +42,18 @@ EVENTS: dict[type[Frozen], Fields] = {
     events.Left: _ON_A_UNIT,
     events.Edited: _ON_A_UNIT | _fields("options"),
     events.Corrected: _ON_A_UNIT | _fields("hits_waiting"),
-    events.Ticked: _ON_A_UNIT,
+    events.Ticked: _ON_A_UNIT | _fields("idle"),
+    events.CaughtUp: _ON_A_UNIT | _fields("ticks hits milestones idle"),
     events.CrewChanged: _ON_A_UNIT | _fields("person removed"),
     events.Armed: _ON_A_UNIT | _fields("weapon removed"),
     events.Struck: _UNDER_FIRE | _fields("shield facing wounds can_shift entered"),
-    events.Fired: _UNDER_FIRE | _fields("screen range shots threshold entered threshold_entered"),
-    events.Aimed: _UNDER_FIRE | _fields("check shots hits facing attack"),
-    events.Dodged: _ON_A_UNIT | _fields("check dodged hits"),
+    events.Fired: _UNDER_FIRE
+    | _fields("screen range shots threshold entered threshold_entered out_of_range overrides"),
+    events.Aimed: _UNDER_FIRE | _fields("check shots hits facing attack overrides"),
+    events.Dodged: _ON_A_UNIT | _fields("check dodged hits reeling"),
     events.Shifted: _ON_A_UNIT | _fields("check donor receiver amount"),
     events.Reinforced: _ON_A_UNIT,
-    events.Recharged: _ON_A_UNIT | _fields("order diverted mw_per_point yields dropped_for"),
+    events.Recharged: _ON_A_UNIT | _fields("order diverted mw_per_point yields dropped_for idle"),
     events.OrderCancelled: _ON_A_UNIT,
     events.Switched: _ON_A_UNIT | _fields("up"),
     events.Restored: _ON_A_UNIT,
@@ -64,10 +66,10 @@ BY_A_HIDDEN_ATTACKER: dict[type[Frozen], Fields] = {
     events.Fired: _ON_A_UNIT | _fields("by screen shots threshold entered threshold_entered"),
     events.Aimed: _ON_A_UNIT | _fields("by hits facing attack"),
 }
-WOUND_BY_A_HIDDEN_ATTACKER = _fields("points screen armor_dr penetrating modifier cap injury milestones fatigue")
+WOUND_BY_A_HIDDEN_ATTACKER = _fields("injury milestones fatigue")  # the working would give away a divisor or a type
 
 # An attack roll holds the attacker's figures, so it outlasts its target's mask. Any other event is replaced whole.
-AIMED_AT_A_MASKED_UNIT = _fields("type unit by weapon damage check shots hits facing attack")
+AIMED_AT_A_MASKED_UNIT = _fields("type unit by weapon damage check shots hits facing attack overrides")
 
 
 def only(model: M, allowed: Fields) -> M:

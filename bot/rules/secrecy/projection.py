@@ -12,7 +12,7 @@ from bot.rules.events import Event
 from bot.rules.games import game_of
 from bot.rules.history.exchanges import in_exchanges
 from bot.rules.history.step import Step
-from bot.rules.identity import Ref, Visibility
+from bot.rules.identity import Incoming, Ref, Visibility
 from bot.rules.refusal import Refusal
 from bot.rules.secrecy import allowed
 from bot.rules.secrecy.allowed import only
@@ -66,18 +66,15 @@ class Projection:
             up=next((unit.ref for unit in units_up(self._encounter)), None),
             awaited=party.awaited(self._encounter),
             gms=sorted(party.gms),
-            attacks=[
-                AttackView(
-                    attack.id,
-                    unit.ref,
-                    self._named(attack.by),
-                    attack.hits,
-                    unit.side_struck(attack),
-                    party.crew_of(unit),
-                )
-                for unit in units
-                for attack in unit.incoming
-            ],
+            attacks=[self._attack(attack, unit, party) for unit in units for attack in unit.incoming],
+        )
+
+    def _attack(self, attack: Incoming, target: Unit, party: Party) -> AttackView:
+        overrides = actions.Overrides(bypass=attack.bypass or None, wounding=attack.wounding)
+        shown = overrides if self.sight(attack.by) == "open" else actions.Overrides()
+        by, facing, defenders = self._named(attack.by), target.side_struck(attack), party.crew_of(target)
+        return AttackView(
+            attack.id, target.ref, by, attack.hits, facing, defenders, shown if overrides.given() else None
         )
 
     def step(self, step: Step) -> StepView | None:
@@ -149,25 +146,30 @@ class Projection:
 
 
 def _without_attackers_figures(event: events.OnATarget) -> events.OnATarget:
+    # That there were overrides is no secret, though their figures are.
+    overrides = None if isinstance(event, events.Struck) else event.overrides and actions.Overrides()
     match event := only(event, allowed.BY_A_HIDDEN_ATTACKER[type(event)]):
         case events.Struck():
             return event.but(wounds=tuple(only(wound, allowed.WOUND_BY_A_HIDDEN_ATTACKER) for wound in event.wounds))
         case events.Fired():
             total = Packet(sum(shot.points for shot in event.shots))
-            return event.but(shots=(Shot(packets=(total,), system_lost=any(shot.system_lost for shot in event.shots)),))
+            shot = Shot(packets=(total,), system_lost=any(shot.system_lost for shot in event.shots))
+            return event.but(shots=(shot,), overrides=overrides)
         case events.Aimed():
-            return event
+            return event.but(overrides=overrides)
         case _:
             assert_never(event)
 
 
 def _masked(event: events.OnAUnit) -> EventView | None:
-    """Only the event's type and the unit's state in words get out."""
+    """Only the event's type, the unit's state in words and the attacker's side of it get out."""
     if isinstance(event, events.Aimed):
         return only(event, allowed.AIMED_AT_A_MASKED_UNIT).but(before=Condition(), after=Condition())
     after = words(event.after)
-    if isinstance(event, events.Ticked) and after == words(event.before):
+    if isinstance(event, events.Ticked | events.CaughtUp) and after == words(event.before):
         return None
+    if isinstance(event, events.Fired):
+        return MaskedEvent(event.type, event.unit, after, event.by, event.damage, event.out_of_range, event.overrides)
     if isinstance(event, events.UnderFire):
         return MaskedEvent(event.type, event.unit, after, event.by, event.damage)
     return MaskedEvent(event.type, event.unit, after)

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple, TypeVar
 
+from bot.rules.actions import Overrides
 from bot.rules.encounter.state import Header, Unit
 from bot.rules.events import Event
 from bot.rules.history.step import StepState
@@ -41,6 +42,7 @@ class AttackView(NamedTuple):
     hits: int
     facing: str
     defenders: list[Person]
+    overrides: Overrides | None = None  # those that are still to tell
 
 
 class EncounterView(NamedTuple):
@@ -60,6 +62,8 @@ class MaskedEvent(NamedTuple):
     words: Words
     by: Ref | None = None
     damage: str | None = None
+    out_of_range: str | None = None
+    overrides: Overrides | None = None
 
 
 EventView = Event | MaskedEvent

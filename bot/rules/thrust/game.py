@@ -3,6 +3,7 @@
 from bot.rules.damage_text import salvo_for
 from bot.rules.encounter.game import Game
 from bot.rules.thrust.moves import editing, firing, repairs, screens
+from bot.rules.thrust.salvo import is_notation
 from bot.rules.thrust.ship import Ship
 from bot.rules.thrust.weapons import EVERY_GUN
 
@@ -14,6 +15,7 @@ FULL_THRUST: Game[Ship] = Game(
     restored=repairs.restored,
     edited=editing.edited,
     read_damage=salvo_for,
+    is_notation=is_notation,
     checked_weapon=editing.checked_weapon,
     check_limits=Ship.check_limits,
     damage_to_suggest=[str(gun) for gun in EVERY_GUN],

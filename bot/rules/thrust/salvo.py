@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterable
+from difflib import get_close_matches
+from fractions import Fraction
 from functools import lru_cache
 from itertools import groupby
 
@@ -33,6 +35,7 @@ _FORMS = {
     for kind, spelling in _SPELLINGS.items()
 }
 _ANY_WEAPON = re.compile(rf"(?:\d+ ?x? ?)?(?:class ?\d+ )?(?:{'|'.join(_SPELLINGS.values())})(?![a-z])")
+_SHAPE_OF_A_GUN = re.compile(r"(\d+ ?x ?)?[a-z ]+\d*")
 
 
 def _parts(typed: str) -> list[str]:
@@ -43,7 +46,15 @@ def _parts(typed: str) -> list[str]:
 
 @lru_cache(maxsize=512)
 def names_a_weapon(typed: str) -> bool:
-    return any(_ANY_WEAPON.match(part) for part in _parts(typed[: limits.DAMAGE_TEXT.most])[:1])
+    """Even if it is misspelt."""
+    first = _parts(typed[: limits.DAMAGE_TEXT.most])[:1]
+    return any(_ANY_WEAPON.match(part) or (_SHAPE_OF_A_GUN.fullmatch(part) and _nearest(part)) for part in first)
+
+
+def _nearest(part: str) -> list[str]:
+    """The kind of gun that was probably meant, if any."""
+    letters = re.sub(r"^\d+ ?x|[\d ]", "", part)
+    return get_close_matches(letters, GUN_KINDS, n=1, cutoff=0.7)
 
 
 @lru_cache(maxsize=128)
@@ -70,6 +81,8 @@ def _read_guns(part: str) -> Salvo:
             return (Gun(kind, count),)  # 6 fighters are one group
         if count:
             return (gun,) * count
+    if meant := [kind for kind in _nearest(part) if not _ANY_WEAPON.match(part)]:
+        raise Refusal("misspelt_gun", typed=part, meant=meant[0])
     raise Refusal("bad_salvo", typed=part, weapons=GUN_KINDS)
 
 
@@ -93,8 +106,23 @@ def write_salvo(guns: Iterable[Gun]) -> str:
     return ", ".join(f"{count}x {gun}" if count > 1 else str(gun) for gun, count in runs)
 
 
+def is_notation(typed: str) -> bool:
+    """As a card writes it. `Torpedoes` can be read as a salvo too, but is more likely a name."""
+    try:
+        return write_salvo(read_salvo(typed)).lower() == tidy(typed.lower())
+    except Refusal:
+        return False
+
+
+def split_by_range(salvo: Salvo, distance: Fraction | None) -> tuple[Salvo, str | None]:
+    """The guns that reach, and the rest in writing. It is refused only if none does."""
+    max(salvo, key=lambda gun: gun.reach).must_reach(distance)
+    reaching = tuple(gun for gun in salvo if gun.reaches(distance))
+    return reaching, write_salvo(gun for gun in salvo if not gun.reaches(distance)) or None
+
+
 def tech_shifted(gun: Gun) -> Gun:
     """A generation on, what only advanced screens used to stop is an ordinary battery."""
-    if gun.kind == "railgun":
+    if gun.kind in {"railgun", "k-gun"}:
         return Gun("beam", gun.rating)
     return Gun("beam") if gun.kind in {"torpedo", "missile", "submunitions"} else gun

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from fractions import Fraction
-from math import ceil
+from math import ceil, inf, prod
 from typing import Literal, NamedTuple
 
 from bot.rules.dice import Dice
@@ -58,15 +58,25 @@ class Gun(NamedTuple):
             return f"{self.kind} {BATTERIES[self.rating - 1]}"
         return self.kind if MOUNTS[self.kind].ratings == 1 else f"{self.kind} {self.rating}"
 
+    @property
+    def reach(self) -> float:
+        bands = MOUNTS[self.kind].bands(self.rating)
+        return inf if bands is None else prod(bands)
+
+    def reaches(self, distance: Fraction | None) -> bool:
+        return distance is None or distance <= self.reach
+
+    def must_reach(self, distance: Fraction | None) -> None:
+        if not self.reaches(distance):
+            raise Refusal("out_of_range", gun=str(self), reach=self.reach, range=distance)
+
     def band(self, distance: Fraction | None) -> int:
         """The range band, from 0. An edge belongs to the nearer band."""
         bands = MOUNTS[self.kind].bands(self.rating)
         if bands is None or distance is None:
             return 0
-        width, count = bands
-        if distance > width * count:
-            raise Refusal("out_of_range", gun=str(self), reach=width * count, range=distance)
-        return max(0, ceil(distance / width) - 1)
+        self.must_reach(distance)
+        return max(0, ceil(distance / bands[0]) - 1)
 
     def dice_at(self, distance: Fraction | None) -> int:
         return MOUNTS[self.kind].dice(self.rating, self.band(distance))
@@ -113,7 +123,7 @@ def _railgun(shot: Shot, gun: Gun, engagement: Engagement, dice: Dice) -> Shot:
 
 
 def _k_gun(shot: Shot, gun: Gun, engagement: Engagement, dice: Dice) -> Shot:
-    doubled = shot.dice[0] <= min(gun.rating, 5)
+    doubled = shot.dice[0] <= min(gun.rating - engagement.screen.against_projectiles, 5)
     return shot.but(packets=(Packet(2 * gun.rating if doubled else gun.rating, "one a layer"),))
 
 
@@ -140,7 +150,7 @@ class Mount(NamedTuple):
 BATTERIES = "LMC"  # ratings 1 to 3: each has twice the dice of the last, and half its reach
 
 MOUNTS = {
-    "beam": Mount(_beam, 4, lambda rating: (12, rating), lambda rating, band: rating - band),
+    "beam": Mount(_beam, 6, lambda rating: (12, rating), lambda rating, band: rating - band),
     "advanced-battery": Mount(_beam, 3, lambda rating: (96 >> rating, 1), lambda rating, band: 1 << rating - 1),
     "megabattery": Mount(_megabattery, 3, lambda rating: (18, rating), lambda rating, band: rating - band),
     "fighters": Mount(_beam, None, lambda rating: None, lambda rating, band: rating),

@@ -156,7 +156,7 @@ class TestRecharge:
         fight.next()
         assert fight.wound(80).screen.through == 80
         with refused("still_dropped"):
-            fight.recharge(divert=4)
+            fight.recharge(drop="all")
         fight.next()
         assert fight.wound(80).screen.through == 0
 

@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.cards.refusals import reason
-from bot.rules import Refusal, read_damage
-from tests.fight import refused
+from bot.rules import GurpsUnit, Refusal, read_damage
+from tests.fight import Fight, refused
 
 
 @pytest.mark.parametrize(
@@ -48,6 +48,17 @@ from tests.fight import refused
         ("2d cr ex [1d+1  cut]", "2d cr ex [1d+1 cut]"),
         ("3d cor (1yd)", "3d cor (1yd)"),
         ("2d tox + fat", "2d tox fat"),
+        ("2d×1.5 cr", "2d×1.5 cr"),
+        ("2d x 1,5", "2d×1.5"),
+        ("6dx1/2(2) burn", "6d×0.5(2) burn"),
+        ("2dx2.0", "2d×2"),
+        ("[2d+1 cut]", "2d+1 cut"),
+        ("[ 2d ]", "2d cut"),
+        ("[4d cr ex [2d]]", "4d cr ex [2d]"),
+        ("10 knockback", "10 kb"),
+        ("3 fp", "3 fat"),
+        ("2d frost", "2d frost"),
+        ("1d mp", "1d mp"),
     ],
 )
 def test_damage_as_people_have_it(typed, understood):
@@ -77,7 +88,10 @@ def test_an_area_is_not_a_divisor_and_what_is_not_applied_is_kept():
         ("-5", "bad_damage"),
         ("6dx5+2", "stray_damage"),
         ("2d+1d", "stray_damage"),
-        ("2dx1.5", "stray_damage"),
+        ("2dx0.0", "bad_damage"),
+        ("4dF", "bad_damage"),
+        ("4 dF cr", "bad_damage"),
+        ("[lots]", "bad_damage"),
         ("9.5 cr", "stray_damage"),
         ("1d burn and linked 1 pi-", "stray_damage"),
         ("2d (3", "stray_damage"),
@@ -96,6 +110,36 @@ def test_what_cannot_be_read_for_certain_is_refused(typed, why):
         read_damage(typed)
 
 
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("10 pie", "pi"),
+        ("2d pierce", "pi"),
+        ("3d brun sur", "burn"),
+        ("3dbrun", "burn"),
+        ("2d(2) cit", "cut"),
+        ("1d ipm", "imp"),
+        ("6d crushed", "cr"),
+        ("2d toxin", "tox"),
+    ],
+)
+def test_a_near_miss_of_a_type_is_refused_with_the_type(typed, meant):
+    with refused("misspelt_type", f"Did you mean `{meant}`?"):
+        read_damage(typed)
+
+
+@pytest.mark.parametrize(
+    ("typed", "injury"), [("10 kb", 0), ("10 cr dkb nw", 0), ("10 ctrl", 0), ("10 cr kb", 10), ("10 cr dkb", 10)]
+)
+def test_what_does_not_wound(typed, injury):
+    fight = Fight(GurpsUnit(name="Tom", hp=12))
+    assert (fight.wound(typed).injury, fight.unit.current_hp) == (injury, 12 - injury)
+
+
+def test_a_fractional_multiplier_rounds_down():
+    assert Fight(GurpsUnit(name="Tom")).wound("2d×1.5 cr", 3, 4).points == 10
+
+
 PIECES = [
     *"0123456789dx+-()[] ,./*∞×†",
     "d6",
@@ -106,6 +150,8 @@ PIECES = [
     " ex",
     " rad",
     "burn",
+    " kb",
+    " nw",
     "yd",
     " per die",
     "(2)",

@@ -17,6 +17,7 @@ from tests.fight import Fight, refused
 BEAM = {0: [0, 0, 0, 1, 1, 2], 1: [0, 0, 0, 0, 1, 2], 2: [0, 0, 0, 0, 1, 1]}
 TORPEDO = {0: [1, 2, 3, 4, 5, 6], 1: [0, 1, 2, 3, 4, 5], 2: [0, 0, 1, 2, 3, 4]}
 RAILGUN = {0: [1, 1, 1, 2, 2, 2], 1: [1, 1, 1, 1, 2, 2], 2: [1, 1, 1, 1, 1, 2]}
+K_GUN = {0: [1, 2, 3, 4, 5, 5], 1: [0, 1, 2, 3, 4, 5], 2: [0, 0, 1, 2, 3, 4]}
 
 
 def ship(screen=EVERY_SCREEN[0], hull=400, rerolls=False, **figures):
@@ -44,10 +45,12 @@ class TestEveryCell:
         for rating in range(1, 5):
             assert row(screen, f"railgun {rating}") == [rating * times for times in RAILGUN[level]]
 
+    def test_an_advanced_screens_level_comes_off_a_k_guns_class(self, screen):
+        doubled_up_to = K_GUN[screen.level if screen.type == "advanced" else 0]
+        for rating, most in enumerate(doubled_up_to, 1):
+            assert row(screen, f"k-gun {rating}") == [rating * (2 if face <= most else 1) for face in range(1, 7)]
+
     def test_no_screen_affects_the_rest(self, screen):
-        doubled_on = {1: "1", 2: "12", 3: "123", 4: "1234", 5: "12345", 6: "12345"}
-        for rating, faces in doubled_on.items():
-            assert row(screen, f"k-gun {rating}") == [rating * (2 if face in faces else 1) for face in "123456"]
         assert row(screen, "needle") == [0, 0, 0, 0, 1, 1]
         assert row(screen, "pds") == [0, 0, 0, 0, 0, 1]
         assert ship(screen).hit("7").shots[0].points == 7
@@ -164,7 +167,7 @@ def test_tech_shift():
         weapons=(Weapon(name="All", damage="torpedo, missile 3, submunitions, railgun 3, k-gun 2"),),
     )
     fight.do(actions.TechShift())
-    assert (fight.unit.active_screen, fight.unit.weapons[0].damage) == (("standard", 2), "3x beam 1, beam 3, k-gun 2")
+    assert (fight.unit.active_screen, fight.unit.weapons[0].damage) == (("standard", 2), "3x beam 1, beam 3, beam 2")
     assert fight.do(actions.TechShift()).options == ("screen",)
     assert fight.unit.generators == 0
 
@@ -196,7 +199,9 @@ def test_salvos_as_people_type_them(typed, understood):
     ("typed", "why"),
     [
         ("beam", "bad_class"),
-        ("beam 5", "bad_class"),
+        ("beam 7", "bad_class"),
+        ("2x bean 3", "misspelt_gun"),
+        ("beam 2, torpeod", "misspelt_gun"),
         ("torpedo 2", "classless"),
         ("pulser", "bad_salvo"),
         ("0x pds", "bad_salvo"),
@@ -248,3 +253,11 @@ class TestOdds:
     def test_hull_odds_are_given_up_where_they_would_take_too_long(self):
         target = ship(hull=500, armor=(9,) * 10).encounter.units[0]
         assert odds.hull_odds(read_salvo("50x beam 4"), Engagement(rerolls=True), target) is None
+
+
+def test_guns_that_do_not_reach_hold_their_fire():
+    fired = ship().hit("2x beam 3, 2x beam 1", 6, 6, 4, 1, range=14)
+    assert (fired.damage, fired.out_of_range) == ("2x beam 3", "2x beam 1")
+    assert [shot.points for shot in fired.shots] == [4, 1]
+    with refused("out_of_range", 'beam 3 reaches 36"'):
+        ship().hit("beam 1, beam 3, pds", range=37)

@@ -2,6 +2,7 @@
 
 from bot.rules import actions, limits
 from bot.rules.encounter.draft import Draft
+from bot.rules.encounter.state import must_stand
 from bot.rules.games import game_of
 from bot.rules.questions import Unsettled
 
@@ -15,6 +16,7 @@ def hit(draft: Draft, action: actions.Hit) -> Unsettled | None:
 
 
 def attack(draft: Draft, action: actions.Attack) -> Unsettled | None:
-    target, by = draft.unit(action.target), draft.unit(action.by).ref
+    target, by = draft.unit(action.target), draft.unit(action.by)
+    must_stand(by)
     draft.engage()
-    return game_of(target).attack(draft, target, by, action)
+    return game_of(target).attack(draft, target, by.ref, action)

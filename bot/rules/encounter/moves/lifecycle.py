@@ -34,10 +34,13 @@ def with_people(encounter: Encounter, keys: Mapping[Person, Person]) -> Encounte
 
 
 def open_encounter(draft: Draft, header: Header, *, by_adding: bool = False) -> None:
-    last, left_behind = draft.header, by_adding and bool(draft.units)
+    last = draft.header
+    left_behind = by_adding and any(unit.visibility != "unseen" for unit in draft.units.values())
     draft.header = header.but(number=last.number + 1, live=True, turn=last.turn + 1, serial=last.serial, drawn=0)
     draft.units = {}
-    draft.events.append(events.Opened(title=header.title, by_adding=by_adding, left_units_behind=left_behind))
+    draft.events.append(
+        events.Opened(title=header.title, by_adding=by_adding, left_units_behind=left_behind, order=header.order)
+    )
 
 
 def house_rules(header: Header) -> Header:

@@ -8,12 +8,12 @@ from bot.rules.refusal import Refusal
 
 
 def switch(draft: Draft, action: actions.Switch) -> None:
-    unit = draft.unit(action.unit)
+    unit = draft.unit_to_work_on(action.unit)
     draft.must_change(game_of(unit).switched(unit, action), events.Switched, up=action.up)
 
 
 def restore(draft: Draft, action: actions.Restore) -> None:
-    unit = draft.unit(action.unit)
+    unit = draft.unit_to_work_on(action.unit)
     restored = game_of(unit).restored(unit, action)
     if restored == unit:
         raise Refusal("nothing_to_restore")
@@ -21,5 +21,5 @@ def restore(draft: Draft, action: actions.Restore) -> None:
 
 
 def repair(draft: Draft, action: actions.Repair) -> Unsettled | None:
-    unit = draft.unit(action.unit)
+    unit = draft.unit_to_work_on(action.unit)
     return game_of(unit).repair(draft, unit, action)

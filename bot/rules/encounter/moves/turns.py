@@ -1,7 +1,7 @@
 """The passing of turns and rounds."""
 
-from collections import Counter
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from bot.rules import actions, events, limits
 from bot.rules.encounter.draft import Draft
@@ -23,37 +23,59 @@ def is_on_time(header: Header, unit: Unit) -> bool:
     return not header.engaged if header.order == "free" else unit.id in header.up
 
 
+class Clock(NamedTuple):
+    """Where a fight has got to. The fields are the header's."""
+
+    round: int
+    up: tuple[int, ...]
+    ticked: tuple[int, ...]
+
+    @classmethod
+    def of(cls, header: Header) -> "Clock":
+        return cls(header.round, header.up, header.ticked)
+
+
+def _in_order(draft: Draft) -> list[Unit]:
+    return by_speed(draft.units.values()) if draft.header.order == "turns" else list(draft.units.values())
+
+
 def advance(draft: Draft, action: actions.Next) -> None:
-    header, rounds = draft.header, action.rounds or 1
-    limits.UNIT_ROUNDS.check(rounds * max(1, len(draft.units)))
+    limits.UNIT_ROUNDS.check((action.rounds or 1) * max(1, len(draft.units)))
+    move_to(draft, _next_stop(draft.header, _in_order(draft), action.rounds))
+
+
+def _next_stop(header: Header, everyone: list[Unit], rounds: int | None) -> Clock:
     in_turns = header.order == "turns"
-    everyone = by_speed(draft.units.values()) if in_turns else list(draft.units.values())
-    waiting = [unit for unit in everyone if unit.id not in header.ticked]
-    ticks: Counter[int] = Counter()
-
-    next_turn = in_turns and action.rounds is None
-    if next_turn and header.round == 1 and not header.up and not header.engaged:
-        draft.set(ticked=())  # nothing has happened yet, so the first turn belongs to round 1
-        waiting = everyone
-    elif not (next_turn and any(map(takes_a_turn, waiting))):
-        ticks.update(unit.id for unit in waiting)
-        ticks.update({unit.id: rounds - 1 for unit in everyone})
-        draft.set(round=header.round + rounds, ticked=(), engaged=False)
-        waiting = everyone
-
+    # Until somebody has been up, the first turn still belongs to round 1.
+    ticked = () if header.round == 1 and not header.up else header.ticked
+    waiting = [unit for unit in everyone if unit.id not in ticked]
+    round_number = header.round
+    if not (in_turns and rounds is None and any(map(takes_a_turn, waiting))):
+        round_number, ticked, waiting = round_number + (rounds or 1), (), everyone
     up = next(filter(takes_a_turn, waiting), None) if in_turns else None
     starting = tuple(unit.id for unit in (waiting[: waiting.index(up) + 1] if up else waiting))
-    ticks.update(starting)
-    draft.set(turn=header.turn + 1, ticked=draft.header.ticked + starting, up=starting if up else (), done=())
-    draft.events.append(events.TurnBegan(round=draft.header.round, up=up.ref if up else None))
-    for unit in everyone:
-        _tick(draft, unit, ticks[unit.id])
+    return Clock(round_number, starting if up else (), ticked + starting)
+
+
+def move_to(draft: Draft, clock: Clock) -> None:
+    """Begin that turn, and give each unit the ticks that fall on the way."""
+    header, rounds = draft.header, clock.round - draft.header.round
+    draft.set(**clock._asdict(), turn=header.turn + 1, done=(), engaged=header.engaged and not rounds)
+    up = draft.units.get(clock.up[-1]) if clock.up else None
+    draft.events.append(events.TurnBegan(round=clock.round, up=up and up.ref))
+    had_ticked, have_ticked = set(header.ticked), set(clock.ticked)
+    for unit in _in_order(draft):
+        if rounds:
+            _tick(draft, unit, (unit.id not in had_ticked) + rounds - 1 + (unit.id in have_ticked))
+        elif unit.id in clock.up:
+            _tick(draft, unit, 1)
 
 
 def _tick(draft: Draft, unit: Unit, times: int) -> None:
     later = unit.ticked(times)
-    if later is not unit and later.condition() != unit.condition():
-        draft.change(later, events.Ticked)
+    idle = later.idle_order(unit) if times else None
+    if idle or (later is not unit and later.condition() != unit.condition()):
+        draft.change(later, events.Ticked, idle=idle)
     draft.units[unit.id] = later
 
 

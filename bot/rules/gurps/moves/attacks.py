@@ -4,50 +4,56 @@ from bot.rules import actions, events, limits
 from bot.rules.damage_text import damage_for
 from bot.rules.dice import entered_or
 from bot.rules.encounter.draft import Draft
+from bot.rules.gurps import waiting
 from bot.rules.gurps.damage import Damage
 from bot.rules.gurps.facings import read_facing
 from bot.rules.gurps.moves.screens import donors_to
-from bot.rules.gurps.shields.base import Blow
+from bot.rules.gurps.notation import read_stored_damage
 from bot.rules.gurps.success import roll_against
 from bot.rules.gurps.unit import GurpsUnit, as_gurps
-from bot.rules.identity import Incoming, Ref
+from bot.rules.identity import Incoming, Landed, Ref
 from bot.rules.questions import WhichFacing, which_facing
 from bot.rules.refusal import Refusal, refuse_options
 
 
 def hit(draft: Draft, target: GurpsUnit, by: Ref | None, action: actions.Hit) -> WhichFacing | None:
-    return _land(draft, target, by, action, action.hits)
+    return _land(draft, target, by, action, _damage(action, action.hits), action.hits)
 
 
 def _damage(action: actions.Strike, hits: int) -> Damage:
     damage = damage_for(action.damage)
-    refuse_options("range is for Full Thrust; for a GURPS attack, use modifier", range=action.range)
+    refuse_options("it is for Full Thrust. In GURPS, range is a modifier to /attack", range=action.range)
     limits.DICE_A_COMMAND.check(damage.dice * hits)
     return damage
 
 
-def _land(draft: Draft, target: GurpsUnit, by: Ref | None, action: actions.Strike, hits: int) -> WhichFacing | None:
-    damage = _damage(action, hits)
+def _land(
+    draft: Draft, target: GurpsUnit, by: Ref | None, action: actions.Strike, damage: Damage, hits: int
+) -> WhichFacing | None:
     with entered_or(draft.dice, action.rolled) as cup:
         faces = cup.roll(damage.dice * hits)
     if question := which_facing(target, action.facing, target.shield.facing_names):
         return question
-    facing = read_facing(action.facing, target.shield.facing_names)
-    wounds = []
-    for index in range(hits):
-        dice = faces[index * damage.dice : (index + 1) * damage.dice]
-        target, wound = target.take(Blow(damage.total(sum(dice)), damage, facing, action.bypass, dice), action.wounding)
-        wounds.append(wound)
+    dice = [faces[index * damage.dice : (index + 1) * damage.dice] for index in range(hits)]
+    landed = Landed(
+        damage=str(damage),
+        points=tuple(damage.total(sum(roll)) for roll in dice),
+        facing=read_facing(action.facing, target.shield.facing_names),
+        bypass=action.bypass,
+        wounding=action.wounding,
+    )
+    target, wounds = target.struck(landed, dice)
+    waiting.check_overtaking(target)
     draft.change(
         target,
         events.Struck,
         by=by,
         weapon=action.weapon,
-        damage=str(damage),
+        damage=landed.damage,
         shield=target.shield.kind,
-        facing=facing,
-        wounds=tuple(wounds),
-        can_shift=bool(donors_to(target, facing)),
+        facing=landed.facing,
+        wounds=wounds,
+        can_shift=bool(donors_to(target, landed.facing)),
         entered=bool(action.rolled),
     )
     return None
@@ -57,7 +63,7 @@ def attack(draft: Draft, target: GurpsUnit, by: Ref, action: actions.Attack) -> 
     # Whatever could be refused is refused now, not days later when the defender answers.
     limits.HITS.check(action.shots)
     limits.INCOMING.check(len(target.incoming) + 1)
-    damage = str(_damage(action, action.shots))
+    damage = _damage(action, action.shots)
     if action.skill is None:
         raise Refusal("no_weapon_skill")
     check = roll_against(action.skill + action.modifier, draft.dice, action.rolled)
@@ -65,13 +71,15 @@ def attack(draft: Draft, target: GurpsUnit, by: Ref, action: actions.Attack) -> 
         return question
     facing = read_facing(action.facing, target.shield.facing_names)
     hits = check.hits(action.shots, action.recoil)
-    waits = draft.new_id() if hits and not check.critical else None
+    # The id is taken even for a destroyed target, which an amendment may bring back to answer.
+    attack_id = draft.new_id() if hits and not check.critical else None
+    waits = None if target.destroyed else attack_id
     if waits:
         incoming = Incoming(
             id=waits,
             by=by,
-            weapon=action.weapon or damage,
-            damage=damage,
+            weapon=action.weapon or str(damage),
+            damage=str(damage),
             hits=hits,
             facing=facing,
             bypass=action.bypass,
@@ -83,34 +91,29 @@ def attack(draft: Draft, target: GurpsUnit, by: Ref, action: actions.Attack) -> 
         events.Aimed,
         by=by,
         weapon=action.weapon,
-        damage=damage,
+        damage=str(damage),
         check=check,
         shots=action.shots,
         hits=hits,
         facing=facing,
         attack=waits,
+        overrides=action.overrides(draft.unit(by.id)),
     )
     if hits and not waits:
-        _land(draft, target, by, action.but(rolled=()), hits)
+        _land(draft, target, by, action.but(rolled=()), damage, hits)
     return None
 
 
 def defend(draft: Draft, action: actions.Defend) -> None:
     unit = as_gurps(draft.unit(action.unit))
-    incoming = next((waiting for waiting in unit.incoming if waiting.id == action.attack), None)
+    incoming = next((attack for attack in unit.incoming if attack.id == action.attack), None)
     if incoming is None:
         raise Refusal("attack_answered")
-    check, dodged = None, action.dodged
-    if dodged is None:
-        if unit.dodge is None:
-            raise Refusal("no_dodge", unit=unit.name)
-        check = roll_against(unit.dodge, draft.dice)
-        dodged = check.dodges(incoming.hits)
-    if dodged > incoming.hits:
-        raise Refusal("dodged_too_many", hits=incoming.hits)
-    unit = unit.but(incoming=tuple(waiting for waiting in unit.incoming if waiting is not incoming))
-    draft.change(unit, events.Dodged, check=check, dodged=dodged, hits=incoming.hits)
-    if dodged < incoming.hits:
+    if unit.destroyed and action.dodged != 0:
+        raise Refusal("destroyed_cannot_dodge", unit=unit.name)
+    unit, since = waiting.back_to(unit, incoming)
+    draft.units[unit.id] = unit
+    if hits := incoming.hits - _dodge(draft, unit, incoming, action.dodged):
         strike = actions.Strike(
             target=unit.id,
             damage=incoming.damage,
@@ -119,10 +122,26 @@ def defend(draft: Draft, action: actions.Defend) -> None:
             bypass=incoming.bypass,
             wounding=incoming.wounding,
         )
-        _land(draft, unit, incoming.by, strike, incoming.hits - dodged)
+        _land(draft, unit, incoming.by, strike, read_stored_damage(incoming.damage), hits)
+    _catch_up(draft, as_gurps(draft.unit(unit.id)), since)
 
 
-def check_waiting_attacks(unit: GurpsUnit) -> None:
-    """For a unit from a file, whose attacks were never checked as they were made."""
-    for waiting in unit.incoming:
-        limits.DICE_A_COMMAND.check(waiting.hits * damage_for(waiting.damage).dice)
+def _dodge(draft: Draft, unit: GurpsUnit, incoming: Incoming, dodged: int | None) -> int:
+    check = None
+    if dodged is None:
+        if unit.effective_dodge is None:
+            raise Refusal("no_dodge", unit=unit.name)
+        check = roll_against(unit.effective_dodge, draft.dice)
+        dodged = check.dodges(incoming.hits)
+    if dodged > incoming.hits:
+        raise Refusal("dodged_too_many", hits=incoming.hits)
+    draft.change(unit, events.Dodged, check=check, dodged=dodged, hits=incoming.hits, reeling=unit.reeling)
+    return dodged
+
+
+def _catch_up(draft: Draft, unit: GurpsUnit, since: list[waiting.Entry]) -> None:
+    later, ticks, hits, milestones = waiting.play_on(unit, since)
+    idle = later.idle_order(unit) if ticks else None
+    if idle or later.condition() != unit.condition():
+        draft.change(later, events.CaughtUp, ticks=ticks, hits=hits, milestones=milestones, idle=idle)
+    draft.units[unit.id] = later

@@ -6,6 +6,7 @@ from bot.rules.encounter.draft import Draft
 from bot.rules.gurps.shields import AnyShield
 from bot.rules.gurps.shields.powered import PoweredScreen
 from bot.rules.gurps.unit import GurpsUnit, as_gurps
+from bot.rules.gurps.waiting import after_an_edit
 from bot.rules.identity import Weapon
 from bot.rules.model import rescaled
 from bot.rules.refusal import Refusal, refuse_options
@@ -13,7 +14,7 @@ from bot.rules.refusal import Refusal, refuse_options
 
 def edited(unit: GurpsUnit, edit: actions.UnitEdit) -> GurpsUnit:
     changed = unit.but(**edit.changes())
-    return changed.but(current_hp=_current_hp(unit, changed.hp, edit.current_hp))
+    return after_an_edit(unit, changed.but(current_hp=_current_hp(unit, changed.hp, edit.current_hp)))
 
 
 def _current_hp(unit: GurpsUnit, hp: int | None, wanted: int | None) -> int:
@@ -29,7 +30,7 @@ def _current_hp(unit: GurpsUnit, hp: int | None, wanted: int | None) -> int:
 
 def edit_shield(draft: Draft, action: actions.EditShield) -> None:
     unit = as_gurps(draft.unit(action.unit))
-    draft.edit(unit.but(shield=_edited_shield(unit.shield, action)), action.edit)
+    draft.edit(after_an_edit(unit, unit.but(shield=_edited_shield(unit.shield, action))), action.edit)
 
 
 def _edited_shield(shield: AnyShield, action: actions.EditShield) -> AnyShield:

@@ -4,6 +4,8 @@ from bot.rules import actions, events
 from bot.rules.dice import Dice
 from bot.rules.encounter.draft import Draft
 from bot.rules.encounter.moves.turns import is_on_time
+from bot.rules.encounter.state import must_stand
+from bot.rules.gurps.facings import check_side
 from bot.rules.gurps.shields.capabilities import Adjusts, RechargesItself, Transfers
 from bot.rules.gurps.shields.powered import PoweredScreen, RechargeOrder
 from bot.rules.gurps.success import Check, roll_against
@@ -14,7 +16,8 @@ from bot.rules.refusal import Refusal, refuse_options
 
 
 def shift_power(draft: Draft, action: actions.ShiftPower) -> None:
-    unit = as_gurps(draft.unit(action.unit))
+    unit = as_gurps(draft.unit_to_work_on(action.unit))
+    must_stand(unit)
     shield = unit.shield
     if isinstance(shield, Transfers):
         transfer = shield.plan_transfer(action.to, action.source, action.amount)
@@ -23,7 +26,9 @@ def shift_power(draft: Draft, action: actions.ShiftPower) -> None:
         draft.change(unit.but(shield=shield), events.Shifted, check=check, **transfer._asdict())
     elif isinstance(shield, Adjusts):
         shield = shield.reinforced_at(action.to)
-        refuse_options("an adjustable screen needs no amount and no roll", amount=action.amount, rolled=action.rolled)
+        check_side(action.source)
+        for_a_roll = {"skill": action.skill, "modifier": action.modifier or None, "rolled": action.rolled}
+        refuse_options("an adjustable screen needs no amount and no roll", amount=action.amount, **for_a_roll)
         draft.change(unit.but(shield=shield), events.Reinforced)
     else:
         raise Refusal("cannot_shift")
@@ -42,7 +47,7 @@ def _transfer_roll(unit: GurpsUnit, screen: Transfers, action: actions.ShiftPowe
 def donors_to(unit: BaseUnit, facing: str) -> dict[str, int]:
     """The facings that could give this one points now, and how many each."""
     shield = as_gurps(unit).shield
-    return shield.donors_to(facing) if isinstance(shield, Transfers) else {}
+    return shield.donors_to(facing) if isinstance(shield, Transfers) and not unit.incoming else {}
 
 
 def _powered_screen(unit: GurpsUnit) -> PoweredScreen:
@@ -57,7 +62,7 @@ def _powered_screen(unit: GurpsUnit) -> PoweredScreen:
 
 
 def recharge(draft: Draft, action: actions.Recharge) -> Unsettled | None:
-    unit = as_gurps(draft.unit(action.unit))
+    unit = as_gurps(draft.unit_to_work_on(action.unit))
     screen, cancels = _powered_screen(unit), action.repeat is False
     if action.drop == "facing" and (question := which_facing(unit, action.facing, screen.facing_names)):
         return question
@@ -66,6 +71,7 @@ def recharge(draft: Draft, action: actions.Recharge) -> Unsettled | None:
     elif not cancels:
         return HowToRecharge(unit.ref, _ways_to_recharge(screen, action))
     elif screen.has_standing_order:
+        screen.chosen(action.facing)  # it plays no part, but a slip of the thumb is still refused
         draft.change(unit.but(shield=screen.but(order=None)), events.OrderCancelled)
     else:
         raise Refusal("no_standing_order")
@@ -73,8 +79,10 @@ def recharge(draft: Draft, action: actions.Recharge) -> Unsettled | None:
 
 
 def _carry_out(draft: Draft, unit: GurpsUnit, screen: PoweredScreen, action: actions.Recharge) -> None:
+    must_stand(unit)
     order = screen.checked(RechargeOrder(facing=action.facing, divert=action.divert, drop=action.drop))
     carry_out = screen.standing if action.repeat else screen.recharging
+    idle = screen.why_nothing_from(order)
     screen = carry_out(order, on_time=is_on_time(draft.header, unit))
     draft.must_change(
         unit.but(shield=screen),
@@ -84,6 +92,7 @@ def _carry_out(draft: Draft, unit: GurpsUnit, screen: PoweredScreen, action: act
         mw_per_point=screen.mw_per_point,
         yields=screen.yield_of(order),
         dropped_for=screen.dropped_for,
+        idle=idle,
     )
 
 

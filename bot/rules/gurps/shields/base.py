@@ -3,9 +3,9 @@
 from abc import abstractmethod
 from typing import TYPE_CHECKING, ClassVar, Literal, NamedTuple, Self
 
-from bot.rules.condition import Gauge
+from bot.rules.condition import Gauge, Idle
 from bot.rules.gurps.damage import Damage
-from bot.rules.gurps.facings import FACINGS, Facings
+from bot.rules.gurps.facings import FACINGS, Facings, check_side
 from bot.rules.gurps.injury import Body
 from bot.rules.gurps.shields.terms import NoTerms, Terms
 from bot.rules.gurps.shields.variants import Variant
@@ -108,11 +108,16 @@ class Shield(Frozen):
     def ticked(self, times: int = 1) -> Self:
         return self
 
+    def idle_order(self, earlier: "Shield") -> Idle | None:
+        """Why the standing order that it had `earlier` gave nothing at its last tick, if it did not."""
+        return None
+
     def refreshed(self) -> Self:
         """As new."""
         return self
 
     def restored(self, points: int | None, facing: str | None) -> Self:
+        check_side(facing)
         return self
 
     def switched(self, up: bool, facing: str | None) -> Self:

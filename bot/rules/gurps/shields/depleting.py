@@ -86,8 +86,7 @@ class Depleting(PoweredScreen, Transfers):
         donor = strongest if source is None else read_facing(source, self.facing_names)
         if donor == receiver:
             raise Refusal("same_facing")
-        if not (self.points[donor] and self.points[receiver]):
-            raise Refusal("burned_out")
+        self._must_not_be_burned_out((donor, receiver))
         if self.transfer_roll == "failed":
             raise Refusal("transfer_roll_failed")
         most, because = min(self._room_in(receiver), (self.points[donor] - 1, "the donor keeps 1 point"))

@@ -8,7 +8,7 @@ from typing import Literal, Self
 from pydantic import Field, model_validator
 
 from bot.rules.condition import Gauge, Mark
-from bot.rules.gurps.facings import FACINGS, read_facing
+from bot.rules.gurps.facings import FACINGS, check_side, read_facing
 from bot.rules.gurps.shields.base import Blow, Passed, ShieldEdit
 from bot.rules.gurps.shields.capabilities import Adjusts, RechargesItself
 from bot.rules.gurps.shields.variants import Variant, stops
@@ -72,9 +72,11 @@ class PersonalScreen(RechargesItself, Adjusts):
         return self.but(points=self.dr, lowered=False, reinforced=None, adjusted=False)
 
     def restored(self, points: int | None, facing: str | None) -> Self:
+        check_side(facing)
         return self.but(points=self.dr if points is None else min(self.dr, self.points + points))
 
     def switched(self, up: bool, facing: str | None) -> Self:
+        check_side(facing)
         return self.but(lowered=not up)
 
     @property
@@ -92,6 +94,7 @@ class PersonalScreen(RechargesItself, Adjusts):
         return self.but(reinforced=side, adjusted=True)
 
     def edited(self, edit: ShieldEdit, facing: str | None) -> Self:
+        check_side(facing)
         dr = edit.dr or self.dr
         shield = self.but(**{"points": rescaled(self.points, self.dr, dr)} | edit.given())
         if shield.points > dr:

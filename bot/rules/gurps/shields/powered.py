@@ -8,7 +8,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from bot.rules.condition import Gauge, Mark
+from bot.rules.condition import Gauge, Idle, Mark
 from bot.rules.gurps.facings import FACINGS, Facings, read_facing
 from bot.rules.gurps.shields.base import Absorbed, Blow, Endurance, Passed, Shield, ShieldEdit
 from bot.rules.gurps.shields.sharing import level_up
@@ -165,9 +165,36 @@ class PoweredScreen(Shield):
         eligible = {name: held for name, held in self._wanting(order).items() if name not in locked}
         return level_up(eligible, amount, self.normal) if amount > 0 else {}
 
+    def _this_turns_part(self, order: RechargeOrder) -> RechargeOrder:
+        """In a late drop's extra turn, its points have been given already. Diverted power still works."""
+        return order.but(drop="none") if self.dropped_for else order
+
     def _running(self, order: RechargeOrder, gains: dict[str, int], exposed_for: int) -> Self:
-        dropped = {"none": (), "all": self.facing_names, "facing": (order.facing,)}[order.drop]
-        return self.with_points(gains).but(recharged=True, dropped=dropped, dropped_for=exposed_for if dropped else 0)
+        screen = self.with_points(gains).but(recharged=True)
+        if order.drop == "none":
+            return screen
+        return screen.but(
+            dropped=self.facing_names if order.drop == "all" else (order.facing,), dropped_for=exposed_for
+        )
+
+    def why_nothing_from(self, order: RechargeOrder) -> Idle | None:
+        """None if the order would restore something now."""
+        if self.recharged:
+            return "recharged"
+        if self._gains(self._this_turns_part(order)):
+            return None
+        if self._gains(order):
+            return "dropped"
+        wanting = self._wanting(order)
+        if not wanting:
+            return "burned out" if set(self.chosen(order.facing)) & set(self.burned_out) else "full"
+        if wanting.keys() <= self.locked:
+            return "locked"
+        return "overcharge" if self.yield_of(order) else "no power"
+
+    def idle_order(self, earlier: Shield) -> Idle | None:
+        order = earlier.order if isinstance(earlier, PoweredScreen) else None
+        return self.why_nothing_from(order) if order and not self.recharged else None
 
     def checked(self, order: RechargeOrder) -> RechargeOrder:
         """The order with its facing spelled out, if this screen could ever carry it out."""
@@ -183,25 +210,28 @@ class PoweredScreen(Shield):
 
     def recharging(self, order: RechargeOrder, *, on_time: bool) -> Self:
         """A drop that is not ordered `on_time` lasts a tick longer, so that it always costs a whole turn."""
-        if self.dropped_for:
-            raise Refusal("still_dropped")
+        if self.dropped_for and order.drop != "none":
+            raise Refusal("still_dropped", facings=self.dropped)
         if self.recharged:
             raise Refusal("already_recharged")
-        gains = self._gains(order)
-        if gains:
+        if gains := self._gains(order):
             return self._running(order, gains, 1 if on_time else 2)
-        if self._wanting(order):
-            raise Refusal("recharge_locked")
-        if not all(self.points[name] for name in self.chosen(order.facing)):
-            raise Refusal("burned_out")
-        raise Refusal("already_full")
+        if wanting := self._wanting(order):
+            raise Refusal("recharge_locked", facings=tuple(wanting))
+        self._must_not_be_burned_out(self.chosen(order.facing))
+        raise Refusal("already_full", facings=self.chosen(order.facing))
+
+    def _must_not_be_burned_out(self, facings: Iterable[str]) -> None:
+        if burned_out := tuple(name for name in facings if not self.points[name]):
+            raise Refusal("burned_out", facings=burned_out)
 
     def standing(self, order: RechargeOrder, *, on_time: bool) -> Self:
         """Make it a standing order, and carry it out now if this turn allows."""
-        must_wait = self.recharged or self.dropped_for or not self._gains(order)
-        if must_wait and (order.drop == "none" or self._wanting(order)):
+        if not self.why_nothing_from(order):
+            return self.recharging(self._this_turns_part(order), on_time=on_time).but(order=order)
+        if order.drop == "none" or self._wanting(order):
             return self.but(order=order)
-        return self.recharging(order, on_time=on_time).but(order=order)
+        return self.recharging(order, on_time=on_time)  # which refuses, since the order would end at once
 
     def steady_for(self, ticks: int) -> int:
         return 1 if self.dropped_for > 1 else ticks
@@ -210,10 +240,11 @@ class PoweredScreen(Shield):
         dropped_for = max(0, self.dropped_for - 1)
         screen = self.but(recharged=False, dropped_for=dropped_for, dropped=self.dropped if dropped_for else ())
         order = self.order
-        if order is None or dropped_for:
+        if order is None:
             return screen
-        if gains := screen._gains(order, times):
-            return screen._running(order, gains, 1)
+        part = screen._this_turns_part(order)
+        if gains := screen._gains(part, times):
+            return screen._running(part, gains, 1)
         waits = order.drop == "none" or screen._wanting(order)
         return screen if waits else screen.but(order=None)
 
@@ -227,12 +258,12 @@ class PoweredScreen(Shield):
             order = None
         screen = self.but(lowered=lowered, order=order)
         if up and screen == self and set(chosen) & set(self.dropped):
-            raise Refusal("still_dropped")
+            raise Refusal("still_dropped", facings=self.dropped)
         return screen
 
     def restored(self, points: int | None, facing: str | None) -> Self:
-        if facing is not None and not self.points[self.chosen(facing)[0]]:
-            raise Refusal("burned_out")
+        if facing is not None:
+            self._must_not_be_burned_out(self.chosen(facing))
         amount = self.facings * self.normal if points is None else points
         return self.with_points(level_up(self._damaged(self.chosen(facing)), amount, self.normal))
 

@@ -3,6 +3,7 @@
 from bot.rules import actions, events
 from bot.rules.dice import entered_or
 from bot.rules.encounter.draft import Draft
+from bot.rules.encounter.state import must_stand
 from bot.rules.refusal import Refusal, refuse_options
 from bot.rules.thrust.ship import Ship
 
@@ -18,8 +19,7 @@ def restored(ship: Ship, action: actions.Restore) -> Ship:
 def damage_control(draft: Draft, ship: Ship, action: actions.Repair) -> None:
     refuse_options("damage control works on generators", facing=action.facing)
     broken = ship.generators - ship.working
-    if ship.destroyed:
-        raise Refusal("ship_destroyed", unit=ship.name)
+    must_stand(ship)
     if not broken:
         raise Refusal("nothing_to_repair")
     if ship.failed_repairs >= broken:

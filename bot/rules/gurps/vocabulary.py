@@ -1,0 +1,44 @@
+"""The words of GURPS damage, and slips of the thumb for them."""
+
+from difflib import SequenceMatcher
+from typing import get_args
+
+from bot.rules.gurps.damage import DamageType, Harmless
+
+TYPES: dict[str, DamageType] = {name: name for name in get_args(DamageType)} | {
+    "crush": "cr", "crushing": "cr", "cutting": "cut", "impale": "imp", "impaling": "imp",
+    "burning": "burn", "corr": "cor", "corrosion": "cor", "corrosive": "cor",
+    "toxic": "tox", "fatigue": "fat", "fp": "fat",
+}  # fmt: skip
+MODIFIERS = {
+    "ex": "explosive", "exp": "explosive", "explosion": "explosive", "explosive": "explosive",
+    "rad": "radiation", "radiation": "radiation", "sur": "surge", "surr": "surge", "surge": "surge",
+}  # fmt: skip
+HARMLESS: dict[str, Harmless] = {"kb": "kb", "knockback": "kb", "nw": "nw", "ctrl": "ctrl", "control": "ctrl"}
+
+# Sheets use these on purpose, though they are close to a word above.
+_MEANT_AS_WRITTEN = {"hp", "mp", "lp", "psi", "inc", "dkb", "nkb", "nbt", "dmg", "dam", "damage", "direct"}
+_SPELLINGS = {word: kind for word, kind in TYPES.items() if word.isalpha() and word != "fp"} | {
+    "piercing": "pi",
+    "knockback": "kb",
+}
+
+
+def is_known(word: str) -> bool:
+    return word in TYPES or word in MODIFIERS or word in HARMLESS or word in _MEANT_AS_WRITTEN
+
+
+def _likeness(word: str, spelling: str) -> float:
+    """0 unless the word is one slip from the spelling, or begins as it does."""
+    ratio = SequenceMatcher(None, word, spelling).ratio()
+    one_wrong = len(word) == len(spelling) and sum(a != b for a, b in zip(word, spelling, strict=True)) == 1
+    shuffled = sorted(word) == sorted(spelling)
+    return ratio if ratio >= 0.75 or one_wrong or shuffled or word[:4] == spelling[:4] else 0
+
+
+def type_meant(word: str) -> str | None:
+    """The type of damage for which the word is probably a slip."""
+    if is_known(word):
+        return None
+    nearest = max(_SPELLINGS, key=lambda spelling: _likeness(word, spelling))
+    return _SPELLINGS[nearest] if _likeness(word, nearest) else None
