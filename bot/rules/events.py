@@ -49,6 +49,7 @@ class TurnBegan(Frozen):
 class Finished(Frozen):
     type: Literal["finished"] = "finished"
     person: Person
+    units: tuple[Ref, ...] = ()  # theirs, which decide who may know
 
 
 class Amended(Frozen):
@@ -56,6 +57,7 @@ class Amended(Frozen):
     step: int
     void: bool
     options: tuple[str, ...] = ()  # their names alone, since a value could be a secret
+    retold: bool = False  # the steps that it changed are now told with their new figures
 
 
 # To a unit
@@ -82,6 +84,7 @@ class Left(UnitEvent):
 class Edited(UnitEvent):
     type: Literal["edited"] = "edited"
     options: tuple[str, ...]
+    name_lost: str | None = None  # by an unseen unit, to a newcomer
 
 
 class Corrected(UnitEvent):

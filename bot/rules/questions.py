@@ -33,7 +33,19 @@ class WhichDonor(NamedTuple):
 
 
 class ReplaceFight(NamedTuple):
-    """The channel's fight is still going."""
+    """Put to a GM, who may know of every unit."""
+
+    live: bool
+    staying: list[Ref]
+    returning: list[Ref]  # from an earlier fight, which left them behind
+    going: list[Ref]
+    unanswered: int  # attacks
+
+
+class ChangeRoster(NamedTuple):
+    name: str
+    owner: int | None  # a Discord id
+    replacing: bool  # or else deleting
 
 
 class ConfirmAmendment(NamedTuple):
@@ -41,7 +53,7 @@ class ConfirmAmendment(NamedTuple):
     void: bool
 
 
-Question = Unsettled | WhichDonor | ReplaceFight | ConfirmAmendment
+Question = Unsettled | WhichDonor | ReplaceFight | ConfirmAmendment | ChangeRoster
 
 
 def which_facing(unit: BaseUnit, typed: str | None, facings: tuple[str, ...]) -> WhichFacing | None:

@@ -59,7 +59,7 @@ def attempt(encounter: Encounter, action: Action, dice: Dice) -> Applied | Unset
     if question := _MOVES[type(action)](draft, action):
         return question
     draft.set(drawn=draft.header.drawn + len(dice.thrown) - already_thrown)
-    return Applied(encounter.but(header=draft.header, units=tuple(draft.units.values())), tuple(draft.events))
+    return Applied(draft.encounter(), tuple(draft.events))
 
 
 def apply(encounter: Encounter, action: Action, dice: Dice) -> tuple[Encounter, tuple[Event, ...]]:

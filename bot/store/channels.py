@@ -4,7 +4,7 @@ import secrets
 from operator import attrgetter
 from typing import NamedTuple
 
-from pydantic_core import from_json
+from pydantic_core import from_json, to_json
 
 from bot.rules.encounter.permissions import Party
 from bot.rules.encounter.state import Encounter, Snapshot
@@ -29,8 +29,10 @@ class Channel(NamedTuple):
     people: dict[Person, int] = {}  # their Discord ids
     parent: int | None = None  # of a thread
     last_step: int = 0
+    last_turn: int = 0
     permissions: int = 0
     revision: int = 0
+    with_news: frozenset[Person] = frozenset()
     card: LiveCard = LiveCard()
 
 
@@ -40,7 +42,8 @@ SELECT secret, header,
        (SELECT group_concat(unit, char(10)) FROM units WHERE channel = :id),
        (SELECT json_group_array(json_array(person, discord_id, gm))
           FROM seats JOIN people ON key = person WHERE channel = :id),
-       parent, last_step, permissions, revision, card_revision, card_message, card_round
+       (SELECT json_group_array(DISTINCT person) FROM news WHERE channel = :id),
+       parent, last_step, last_turn, permissions, revision, card_revision, card_message, card_round
   FROM channels WHERE id = :id
 """
 
@@ -49,14 +52,28 @@ def load(db: Db, channel: int) -> Channel:
     rows = db.execute(_LOAD, {"id": channel}).fetchall()
     if not rows:
         return Channel(channel)
-    secret, header, unit_rows, seat_rows, parent, last_step, permissions, revision, *card = rows[0]
+    secret, header, unit_rows, seat_rows, news, parent, last_step, last_turn, permissions, revision, *card = rows[0]
     units = sorted(map(codec.decode_unit, unit_rows.split("\n") if unit_rows else ()), key=attrgetter("id"))
     seats = from_json(seat_rows)
     people = {person: discord_id for person, discord_id, _ in seats}
     gms = frozenset(person for person, _, gm in seats if gm)
     encounter = _NO_FIGHT.but(header=codec.decode_header(header), units=tuple(units))
     party = Party(gms, frozenset(people) - gms)
-    return Channel(channel, secret, encounter, party, people, parent, last_step, permissions, revision, LiveCard(*card))
+    with_news = frozenset(from_json(news))
+    return Channel(
+        channel,
+        secret,
+        encounter,
+        party,
+        people,
+        parent,
+        last_step,
+        last_turn,
+        permissions,
+        revision,
+        with_news,
+        LiveCard(*card),
+    )
 
 
 def create(db: Db, channel: int, guild: int, parent: int | None) -> Channel:
@@ -69,8 +86,9 @@ def create(db: Db, channel: int, guild: int, parent: int | None) -> Channel:
 
 def save(db: Db, channel: int, changes: Snapshot, last_step: int, permissions: int) -> None:
     db.execute(
-        "UPDATE channels SET header = ?, last_step = ?, permissions = ?, revision = revision + 1 WHERE id = ?",
-        (codec.encode_header(changes.header), last_step, permissions, channel),
+        """UPDATE channels SET header = ?, last_step = ?, last_turn = max(last_turn, ?), permissions = ?,
+                               revision = revision + 1 WHERE id = ?""",
+        (codec.encode_header(changes.header), last_step, changes.header.turn, permissions, channel),
     )
     for unit_id, unit in changes.units.items():
         if unit is None:
@@ -82,9 +100,16 @@ def save(db: Db, channel: int, changes: Snapshot, last_step: int, permissions: i
             )
 
 
-def set_gm(db: Db, channel: int, person: Person, gm: bool) -> None:
-    db.execute("UPDATE seats SET gm = ? WHERE channel = ? AND person = ?", (gm, channel, person))
+def set_gm(db: Db, channel: int, person: Person, gm: bool, their_units: list[str]) -> None:
+    query = "UPDATE seats SET gm = ?, units_as_player = ? WHERE channel = ? AND person = ?"
+    db.execute(query, (gm, to_json(their_units).decode(), channel, person))
     db.execute("UPDATE channels SET revision = revision + 1 WHERE id = ?", (channel,))
+
+
+def units_as_players(db: Db, channel: int) -> set[tuple[Person, str]]:
+    """Each GM, with the name of each unit that they ran when they were appointed."""
+    query = "SELECT person, value FROM seats, json_each(units_as_player) WHERE channel = ? AND gm"
+    return set(db.execute(query, (channel,)))
 
 
 def run_by(db: Db, person: Person | None, guild: int) -> set[int]:

@@ -2,6 +2,7 @@
 
 import logging
 import sqlite3
+import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from importlib.resources import files
@@ -92,6 +93,7 @@ def prepare(path: Path) -> None:
         path.parent.mkdir(parents=True, exist_ok=True)
         path.touch(mode=0o600)  # it holds the dice secrets
         with closing(connect(path)) as db:
+            db.create_function("inflate", 1, _inflated, deterministic=True)
             db.execute("BEGIN IMMEDIATE")
             for script in scripts[_version(db) :]:  # read again: another process may have got here first
                 for statement in _statements(script):
@@ -99,6 +101,11 @@ def prepare(path: Path) -> None:
             db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
             db.execute(f"PRAGMA user_version = {len(scripts)}")
             db.execute("COMMIT")
+
+
+def _inflated(record: bytes) -> str:
+    """Lets a migration read a step's JSON."""
+    return zlib.decompress(record).decode()
 
 
 def _statements(script: str) -> Iterator[str]:

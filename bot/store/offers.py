@@ -1,6 +1,7 @@
 """Questions asked with buttons. They are stored, so that the buttons work after a restart."""
 
 from bot.rules.actions import Action
+from bot.rules.encounter.state import Unit
 from bot.rules.history.amend import Amendment
 from bot.rules.identity import Person
 from bot.rules.model import Frozen
@@ -8,8 +9,17 @@ from bot.store import codec
 from bot.store.files import Db
 
 
+class RosterChange(Frozen):
+    entry: int
+    was: Unit  # since the id of an entry that has gone can be given out again
+    replacement: Unit | None = None
+
+
+Choice = Action | Amendment | RosterChange
+
+
 class Offer(Frozen):
-    choices: tuple[Action | Amendment, ...]
+    choices: tuple[Choice, ...]
     head: int | None  # the newest live step, where the offer holds only while that is so
 
 

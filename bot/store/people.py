@@ -16,20 +16,17 @@ def seat(db: Db, channel: int, discord_id: int) -> Person:
     return person
 
 
-def forget(db: Db, discord_id: int) -> list[int] | None:
-    """The channels that they sat in; None if they are unknown.
+def seated_in(db: Db, person: Person) -> list[int]:
+    return [channel for (channel,) in db.execute("SELECT channel FROM seats WHERE person = ?", (person,))]
 
-    Snapshots go on holding the key, but nothing leads from it to the person any more.
-    """
-    person = key_of(db, discord_id)
-    if person is None:
-        return None
-    seated_in = db.execute("SELECT channel FROM seats WHERE person = ?", (person,)).fetchall()
-    db.executemany("UPDATE channels SET revision = revision + 1 WHERE id = ?", seated_in)
-    db.execute("DELETE FROM seats WHERE person = ?", (person,))
-    db.execute("DELETE FROM offers WHERE person = ?", (person,))
+
+def forget(db: Db, person: Person) -> None:
+    """Snapshots go on holding the key, but nothing leads from it to the person any more."""
+    theirs = "SELECT channel FROM seats WHERE person = ?"
+    db.execute(f"UPDATE channels SET revision = revision + 1 WHERE id IN ({theirs})", (person,))
+    for table in ("seats", "offers", "approvals", "news"):
+        db.execute(f"DELETE FROM {table} WHERE person = ?", (person,))
     _keep_only(db, "key != ?", person)
-    return [channel for (channel,) in seated_in]
 
 
 def forget_the_unseated(db: Db) -> None:
@@ -42,3 +39,8 @@ def _keep_only(db: Db, where: str, *values: object) -> None:
     kept = db.execute(f"SELECT key, discord_id FROM people WHERE {where}", values).fetchall()
     db.execute("DELETE FROM people")
     db.executemany("INSERT INTO people VALUES (?, ?)", kept)
+
+
+def discord_id_of(db: Db, person: Person) -> int | None:
+    row = db.execute("SELECT discord_id FROM people WHERE key = ?", (person,)).fetchone()
+    return row[0] if row else None

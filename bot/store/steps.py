@@ -1,18 +1,23 @@
 """Each channel's log."""
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from functools import cache
+from typing import NamedTuple
 
 from bot.rules import events
-from bot.rules.history.step import Step, StepState
+from bot.rules.history.step import Retake, Retold, Step, StepState
 from bot.rules.identity import Person
 from bot.store import codec
 from bot.store.files import Db
 
-_SELECT = """
+# After a step's own columns: the newest amendment of it, and every amendment that played it again.
+_COVERS = """
+  FROM steps AS later INDEXED BY amendments_by_id
+ WHERE later.channel = steps.channel AND later.id > steps.id AND later.amends <= steps.id AND later.state = 'live'
+"""
+_SELECT = f"""
 SELECT id, author, record, state, undone_by, message,
-       (SELECT max(later.id) FROM steps AS later INDEXED BY amendments
-         WHERE later.channel = steps.channel AND later.amends = steps.id AND later.state = 'live')
+       (SELECT max(later.id) {_COVERS} AND later.amends = steps.id), (SELECT group_concat(later.id) {_COVERS})
   FROM steps
 """
 _NO_END = 2**62
@@ -25,24 +30,34 @@ class Fight(NamedTuple):
     last: Step
 
 
-def _step(row: tuple[Any, ...]) -> Step:
-    step_id, author, record, *rest = row
-    return Step(step_id, author, codec.decode_record(record), *rest)
+def _steps(db: Db, channel: int, where: str, *values: object) -> list[Step]:
+    """`channel` is the first of the query's values."""
+
+    @cache
+    def retakes(amendment: int) -> dict[int, Retake]:
+        query = "SELECT record FROM steps WHERE channel = ? AND id = ?"
+        return codec.decode_record(db.execute(query, (channel, amendment)).fetchone()[0]).retakes
+
+    def retold(step: int, amendments: str) -> Retold | None:
+        newest_first = sorted(map(int, amendments.split(",")), reverse=True)
+        return next((Retold(each, retakes(each)[step]) for each in newest_first if step in retakes(each)), None)
+
+    rows = db.execute(f"{_SELECT} {where}", (channel, *values)).fetchall()
+    return [
+        Step(step, author, codec.decode_record(record), state, undone_by, message, amended_in, by and retold(step, by))
+        for step, author, record, state, undone_by, message, amended_in, by in rows
+    ]
 
 
-def _first(db: Db, where: str, *values: object) -> Step | None:
-    row = db.execute(f"{_SELECT} {where} LIMIT 1", values).fetchone()
-    return _step(row) if row else None
+def _first(db: Db, where: str, channel: int, *values: object) -> Step | None:
+    return next(iter(_steps(db, channel, f"{where} LIMIT 1", *values)), None)
 
 
 def append(db: Db, channel: int, step: Step, now: float) -> None:
     record = step.record
     named = {event.unit.id for event in record.events if isinstance(event, events.UnitEvent)}
     named |= {event.by.id for event in record.events if isinstance(event, events.UnderFire) and event.by}
-    db.execute(
-        "UPDATE steps INDEXED BY steps_undone SET state = 'abandoned' WHERE channel = ? AND state = 'undone'",
-        (channel,),
-    )
+    abandon_undone(db, channel, step.id)
     db.execute(
         "INSERT INTO steps (channel, id, encounter, author, at, amends, units, record) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
         (
@@ -56,6 +71,17 @@ def append(db: Db, channel: int, step: Step, now: float) -> None:
             codec.encode_record(record),
         ),
     )
+
+
+def abandon_undone(db: Db, channel: int, before: int) -> None:
+    """They can no longer be redone."""
+    where = "WHERE channel = ? AND state = 'undone' AND id < ?"
+    db.execute(f"UPDATE steps INDEXED BY steps_undone SET state = 'abandoned' {where}", (channel, before))
+
+
+def opening(db: Db, channel: int, encounter: int) -> Step | None:
+    where = "INDEXED BY steps_by_encounter WHERE channel = ? AND encounter = ? AND state = 'live' ORDER BY id"
+    return _first(db, where, channel, encounter)
 
 
 def get(db: Db, channel: int, step: int) -> Step | None:
@@ -79,10 +105,11 @@ def live(db: Db, channel: int, encounter: int) -> Iterator[Step]:
 
 
 def page(db: Db, channel: int, encounter: int, unit: int | None, before: int | None, size: int) -> list[Step]:
-    """Newest first, undone steps included."""
-    where = "WHERE channel = ? AND encounter = ? AND id < ? AND instr(units, ?) ORDER BY id DESC LIMIT ?"
-    values = (channel, encounter, before or _NO_END, f",{unit}," if unit else ",", size)
-    return [_step(row) for row in db.execute(f"{_SELECT} INDEXED BY steps_by_encounter {where}", values)]
+    """Newest first, undone steps included. An amendment may have moved a step to the unit, so those come too."""
+    about_it = f"instr(units, ?) OR EXISTS (SELECT 1 {_COVERS})"
+    where = f"WHERE channel = ? AND encounter = ? AND id < ? AND ({about_it}) ORDER BY id DESC LIMIT ?"
+    values = (encounter, before or _NO_END, f",{unit}," if unit else ",", size)
+    return _steps(db, channel, f"INDEXED BY steps_by_encounter {where}", *values)
 
 
 def fights(db: Db, channel: int, before: int | None, size: int) -> list[Fight]:

@@ -31,9 +31,10 @@ def guilds(db: Db) -> set[int]:
     return {guild for (guild,) in db.execute("SELECT guild FROM channels UNION SELECT guild FROM roster")}
 
 
-def top_channels(db: Db) -> list[tuple[int, int]]:
-    """Each stored channel with its server. A thread counts as its parent."""
-    return db.execute("SELECT DISTINCT guild, coalesce(parent, id) FROM channels").fetchall()
+def places(db: Db) -> list[tuple[int, int]]:
+    """Each stored channel and thread, and each thread's parent, with its server."""
+    query = "SELECT guild, id FROM channels UNION SELECT guild, parent FROM channels WHERE parent IS NOT NULL"
+    return db.execute(query).fetchall()
 
 
 def depart(db: Db, kind: Place, places: list[int], due: float) -> None:

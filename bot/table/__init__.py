@@ -4,7 +4,9 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from bot.rules.refusal import Refusal
+from bot.rules.secrecy.views import People, StepView
 from bot.store import Db, Store, upkeep
+from bot.table import news
 from bot.table.seat import Call, Seat
 
 T = TypeVar("T")
@@ -18,6 +20,9 @@ class Table:
 
     async def look(self, call: Call, work: Callable[[Seat], T]) -> T:
         return await self._store.read(lambda db: work(Seat(db, call)))
+
+    async def take_news(self, call: Call) -> tuple[list[StepView], People]:
+        return await self._store.write(lambda db: news.take(Seat(db, call)))
 
     async def act(self, call: Call, work: Callable[[Seat], T]) -> T:
         """Returns once it is committed. If the work raises, nothing has changed."""

@@ -7,15 +7,22 @@ from bot.rules import actions, events
 from bot.rules.actions import Action
 from bot.rules.gurps.moves.screens import donors_to
 from bot.rules.history.amend import Amendment
-from bot.rules.history.step import Record, Step
-from bot.rules.questions import ConfirmAmendment, HowToRecharge, ReplaceFight, Unsettled, WhichDonor, WhichFacing
+from bot.rules.history.step import Record
+from bot.rules.questions import (
+    ChangeRoster,
+    ConfirmAmendment,
+    HowToRecharge,
+    ReplaceFight,
+    Unsettled,
+    WhichDonor,
+    WhichFacing,
+)
 from bot.rules.refusal import Refusal
 from bot.rules.secrecy.views import Asked, StepView
 from bot.store import offers, steps
-from bot.table.rehearsal import rehearse, rehearse_amendment
+from bot.store.offers import Choice, RosterChange
+from bot.table.rehearsal import preview, rehearse, rehearse_amendment
 from bot.table.seat import Seat
-
-Choice = Action | Amendment
 
 
 def _head(seat: Seat) -> int:
@@ -29,7 +36,7 @@ def _offer(seat: Seat, choices: Sequence[Choice], *, while_unchanged: bool = Fal
 
 
 def _preview(seat: Seat, record: Record) -> StepView:
-    view = seat.projection().step(Step(0, seat.me, record))
+    view = preview(seat, record)
     assert view
     return view
 
@@ -63,13 +70,30 @@ def _how_to_recharge(seat: Seat, question: HowToRecharge) -> Asked:
 
 
 def replace_fight(seat: Seat, action: actions.Start | actions.Resume) -> Asked:
-    return Asked(_offer(seat, [action], while_unchanged=True), ReplaceFight())
+    """Units that an earlier fight left behind can be refused, with a second choice."""
+    here = {unit.id: unit for unit in seat.encounter.units}
+    coming = action.units if isinstance(action, actions.Start) else ()
+    returning = [unit for unit in coming if unit.id and unit.id not in here]
+    staying = {unit.id for unit in coming}
+    question = ReplaceFight(
+        live=seat.encounter.header.live,
+        staying=[unit.ref for unit in coming if unit not in returning],
+        returning=[unit.ref for unit in returning],
+        going=[unit.ref for unit in here.values() if unit.id not in staying],
+        unanswered=sum(len(unit.incoming) for unit in here.values()),
+    )
+    without = [action.but(units=tuple(unit for unit in coming if unit not in returning))] if returning else []
+    return Asked(_offer(seat, [action, *without], while_unchanged=True), question)
+
+
+def confirm_roster_change(seat: Seat, change: RosterChange, question: ChangeRoster) -> Asked:
+    return Asked(_offer(seat, [change]), question)
 
 
 def confirm_amendment(seat: Seat, amendment: Amendment) -> Asked:
-    preview = _preview(seat, rehearse_amendment(seat, amendment))
+    view = _preview(seat, rehearse_amendment(seat, amendment))
     question = ConfirmAmendment(amendment.step, amendment.void)
-    return Asked(_offer(seat, [amendment], while_unchanged=True), question, (preview,))
+    return Asked(_offer(seat, [amendment], while_unchanged=True), question, (view,))
 
 
 def which_donor(seat: Seat, step_id: int) -> Asked:
@@ -80,6 +104,7 @@ def which_donor(seat: Seat, step_id: int) -> Asked:
     struck = _hit_to_answer(seat, step.record)
     unit = seat.encounter.unit(struck.unit.id)
     seat.audience.must_run(struck.unit.but(crew=unit.crew))  # under the name that the card shows
+    unit.must_have_answered()
     donors = donors_to(unit, struck.facing)
     if not donors:
         raise Refusal("nothing_to_transfer", because="no facing can give to that one this turn")

@@ -1,28 +1,27 @@
 """From a hit, an attack or its answer, as it was typed, to the action that it means."""
 
-from collections.abc import Sequence
 from typing import Any
 
-from bot.rules import actions, limits
+from bot.rules import actions
 from bot.rules.encounter.state import Unit
 from bot.rules.games import game_of
-from bot.rules.identity import Weapon
-from bot.rules.parsing import folded, suggest
+from bot.rules.parsing import folded
 from bot.rules.refusal import Refusal
 from bot.rules.secrecy.views import AttackView
 from bot.table.seat import Seat
+from bot.table.weapons import is_readable, saved_weapon
 
 
 def hit(seat: Seat, target: str, damage: str, by: str | None, **options: Any) -> actions.Hit:
     seat.must_be_live()
     victim = seat.unit(target)
     if by is None:
-        attacker = _likely_attacker(seat.own_units(), victim)
+        attacker = _likely_attacker(seat, victim, damage)
     else:
         attacker = seat.unit(by)
         seat.audience.must_run(attacker)
-    weapon = saved_weapon(attacker, victim, damage)
-    if not (weapon or _is_notation(damage, victim)):
+    weapon = saved_weapon(attacker, damage)
+    if not (weapon or is_readable(damage, victim)):
         mine = seat.units_run()
         if armed := [unit.name for unit in mine if folded(damage) in [folded(each.name) for each in unit.weapons]]:
             raise Refusal("whose_weapon", typed=damage, names=armed[:8])
@@ -35,39 +34,18 @@ def hit(seat: Seat, target: str, damage: str, by: str | None, **options: Any) ->
     )
 
 
-def _likely_attacker(mine: Sequence[Unit], victim: Unit) -> Unit | None:
+def _likely_attacker(seat: Seat, victim: Unit, damage: str) -> Unit | None:
+    """The caller's only unit. A GM also deals out traps and falls, so a hidden one must be named by its weapon."""
+    mine = seat.own_units()
     if len(mine) != 1 or mine[0] is victim or mine[0].destroyed or game_of(mine[0]) is not game_of(victim):
+        return None
+    if mine[0].visibility != "open" and seat.audience.is_gm and not saved_weapon(mine[0], damage):
         return None
     return mine[0]
 
 
-def saved_weapon(attacker: Unit | None, victim: Unit, typed: str) -> Weapon | None:
-    """A weapon's whole name comes first, then notation, then the start of a weapon's name."""
-    weapons = {weapon.name: weapon for weapon in attacker.weapons} if attacker else {}
-    limits.DAMAGE_TEXT.check(len(typed))
-    if not weapons:
-        return None
-    for name, weapon in weapons.items():
-        if folded(name) == folded(typed):
-            return weapon
-    near = suggest(typed, weapons)
-    if not near or not folded(typed) or _is_notation(typed, victim):
-        return None
-    if len(near) > 1:
-        raise Refusal("ambiguous_name", what="weapon", typed=typed, names=near[:8])
-    return weapons[near[0]]
-
-
-def _is_notation(typed: str, victim: Unit) -> bool:
-    try:
-        game_of(victim).read_damage(typed)
-    except Refusal:
-        return False
-    return True
-
-
 def attack(seat: Seat, target: str, by: str | None, weapon: str | None, **options: Any) -> actions.Attack:
-    victim, attacker = seat.unit(target), seat.unit(by)
+    victim, attacker = seat.unit(target), seat.unit(by, option="by")
     saved = seat.weapon(attacker, weapon)
     figures = {"skill": saved.skill, "shots": saved.shots, "recoil": saved.recoil}
     figures |= {name: value for name, value in options.items() if value is not None}

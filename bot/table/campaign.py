@@ -1,13 +1,10 @@
-"""What outlasts one fight: GMs, carried-over units, and exports."""
+"""What outlasts one fight: GMs, examples and exports."""
 
 from bot.importers import export
 from bot.rules import actions
 from bot.rules.encounter.examples import Example
-from bot.rules.encounter.moves.lifecycle import Keep, carried_over, with_people
-from bot.rules.encounter.state import TurnOrder
-from bot.rules.identity import Refresh
+from bot.rules.encounter.moves.lifecycle import with_people
 from bot.rules.refusal import Refusal
-from bot.store import channels
 from bot.table.seat import Seat
 
 
@@ -20,23 +17,6 @@ def appoint(seat: Seat, discord_id: int, *, remove: bool) -> None:
     if (person in seat.channel.party.gms) != remove:
         raise Refusal("already_so")
     seat.set_gm(person, not remove)
-
-
-def start(
-    seat: Seat, title: str | None, order: TurnOrder, keep: Keep, refresh: Refresh, source: int | None
-) -> actions.Start:
-    origin = seat.channel
-    if source is not None and source != origin.id:
-        if source not in channels.run_by(seat.db, seat.me, seat.call.guild):
-            raise Refusal("not_gm_there")
-        origin = channels.load(seat.db, source)
-    units = carried_over(origin.encounter, keep, refresh, origin.party.players)
-    outsiders = seat.channel.party.gms - origin.party.gms
-    if any(unit.visibility != "open" and outsiders - set(unit.crew) for unit in units):
-        raise Refusal("other_gms")
-    for person in {person for unit in units for person in unit.crew} & origin.people.keys():
-        seat.person(origin.people[person])
-    return actions.Start(title=title, order=order, units=units)
 
 
 def example(seat: Seat, fight: Example) -> actions.Start:

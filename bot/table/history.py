@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from bot.rules import limits
+from bot.rules import actions, limits
 from bot.rules.encounter import permissions
 from bot.rules.encounter.state import Encounter, snapshots
 from bot.rules.history.amend import differences
@@ -10,7 +10,7 @@ from bot.rules.history.step import Record, Step
 from bot.rules.identity import Ref
 from bot.rules.parsing import find
 from bot.rules.refusal import Refusal
-from bot.rules.secrecy.views import LogPage, PastFight, People, Posted, Rewinding, Rewound, StepView
+from bot.rules.secrecy.views import LogPage, PastFight, People, Posted, Redo, Rewinding, Rewound, StepView
 from bot.store import steps
 from bot.table.seat import Seat
 
@@ -19,10 +19,11 @@ def undo(seat: Seat, how_many: int, only: int | None = None) -> Rewinding:
     """A button gives `only`, the step that it belongs to."""
     limits.STEPS.check(how_many)
     start, undone = seat.encounter, list[Step]()
-    while len(undone) < how_many and (step := steps.newest_live(seat.db, seat.channel.id)):
+    while len(undone) < how_many and (step := _next_to_undo(seat)):
         if only is not None and only != step.id:
             break
         permissions.check_undo(seat.encounter, step, seat.audience)
+        steps.abandon_undone(seat.db, seat.channel.id, before=step.id)  # so that redo always retraces undo
         undone.append(_turn_back(seat, step._replace(state="undone", undone_by=seat.me)))
     if only is not None and not undone:
         pressed = steps.get(seat.db, seat.channel.id, only)
@@ -32,11 +33,24 @@ def undo(seat: Seat, how_many: int, only: int | None = None) -> Rewinding:
     return _rewound(seat, start, undone)
 
 
+def _next_to_undo(seat: Seat) -> Step | None:
+    """Steps that the caller cannot see are passed over, where the one beneath has no bearing on them."""
+    newest = step = steps.newest_live(seat.db, seat.channel.id)
+    if seat.audience.is_gm:
+        return newest
+    projection, passed = seat.projection(), list[Record]()
+    while step and len(passed) < limits.STEPS.most and step.author != seat.me and not projection.step(step):
+        passed.append(step.record)
+        step = steps.newest_live(seat.db, seat.channel.id, step.id)
+    return step if step and all(step.record.is_independent_of(later) for later in passed) else newest
+
+
 def redo(seat: Seat, how_many: int, only: int | None = None) -> Rewinding:
+    """A button gives `only`, the oldest of the steps that its card undid."""
     limits.STEPS.check(how_many)
     start, redone = seat.encounter, list[Step]()
     while len(redone) < how_many and (step := steps.oldest_undone(seat.db, seat.channel.id)):
-        if only is not None and only != step.id:
+        if only is not None and not redone and only != step.id:
             break
         permissions.check_redo(step, seat.audience)
         redone.append(_turn_back(seat, step._replace(state="live", undone_by=None)))
@@ -47,10 +61,8 @@ def redo(seat: Seat, how_many: int, only: int | None = None) -> Rewinding:
 
 def _turn_back(seat: Seat, step: Step) -> Step:
     """Rows are restored and never replayed, so a later fix to the rules cannot rewrite an old campaign."""
-    side = step.record.after if step.state == "live" else step.record.before
-    # Ids are never given out twice, or an old button could reach a new unit or attack.
-    serial = max(side.header.serial, seat.encounter.header.serial)
-    seat.save(side.but(header=side.header.but(serial=serial)))
+    turn = step.record.redoing if step.state == "live" else step.record.undoing
+    seat.save(turn(seat.encounter.header))
     steps.set_state(seat.db, seat.channel.id, step.id, step.state, step.undone_by)
     return step
 
@@ -58,22 +70,31 @@ def _turn_back(seat: Seat, step: Step) -> Step:
 def _rewound(seat: Seat, start: Encounter, turned: list[Step]) -> Rewinding:
     before, after = snapshots(start, seat.encounter)
     net = Step(0, seat.me, Record(action=None, events=tuple(differences(before, after)), before=before, after=after))
+    redo = Redo(turned[-1].id, len(turned)) if turned[0].state == "undone" else None
     public, private = (
-        Rewound(turned[0].state == "undone", [*filter(None, map(projection.step, turned))], projection.step(net))
+        Rewound(redo, [*filter(None, map(projection.step, turned))], projection.step(net))
         for projection in (seat.projection(private=False), seat.projection())
     )
     hidden = not public.steps or len(public.steps) < len(private.steps)
-    touched = {key for step in turned for key in (step.id, step.record.amends) if key}
+    outdated = {card.message: card for card in _posted(seat, turned)}
+    outdated |= {card.message: card for card in corrected_by(seat, [step.record for step in turned])}
     return Rewinding(
-        public if public.steps else None, private if hidden else None, seat.channel.people, posted(seat, touched)
+        public if public.steps else None, private if hidden else None, seat.channel.people, (*outdated.values(),)
     )
 
 
-def posted(seat: Seat, step_ids: Iterable[int]) -> tuple[Posted, ...]:
+def _posted(seat: Seat, changed: Iterable[Step | None]) -> tuple[Posted, ...]:
     """The public cards of these steps, as they should now read."""
     outsider = seat.projection(private=False)
-    stored = (steps.get(seat.db, seat.channel.id, key) for key in sorted(step_ids))
-    return tuple(Posted(step.message, outsider.step(step)) for step in stored if step and step.message)
+    return tuple(Posted(step.message, outsider.step(step)) for step in changed if step and step.message)
+
+
+def corrected_by(seat: Seat, records: Iterable[Record]) -> tuple[Posted, ...]:
+    """The cards that amendments change. A turn's card is left alone, with its buttons, unless it is voided."""
+    changed = {
+        key for record in records for key, take in record.retakes.items() if not isinstance(take.action, actions.Next)
+    }
+    return _posted(seat, (steps.get(seat.db, seat.channel.id, key) for key in sorted(changed)))
 
 
 def figures(seat: Seat, step_id: int) -> tuple[StepView, People]:
@@ -104,8 +125,8 @@ def unit_in_log(seat: Seat, typed: str, fight: int) -> Ref:
 
 
 def _named_in(step: StepView) -> list[Ref]:
-    targets = [exchange.target for exchange in step.exchanges if exchange.target]
-    return targets + [exchange.attacker for exchange in step.exchanges if exchange.attacker]
+    exchanges = [*step.exchanges, *(step.now.exchanges if step.now else ())]
+    return [unit for exchange in exchanges for unit in (exchange.target, exchange.attacker) if unit]
 
 
 def log_page(seat: Seat, fight: int, unit: int | None, before: int | None, *, private: bool, size: int = 8) -> LogPage:

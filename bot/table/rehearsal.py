@@ -6,10 +6,11 @@ from bot.rules.actions import Action
 from bot.rules.dice import Dice, secret_faces
 from bot.rules.encounter.state import snapshots
 from bot.rules.history.amend import Amendment, amend
-from bot.rules.history.step import Record
+from bot.rules.history.step import Record, Step
 from bot.rules.questions import Unsettled
 from bot.rules.reducer import Applied, attempt
 from bot.rules.refusal import Refusal
+from bot.rules.secrecy.views import StepView
 from bot.store import steps
 from bot.table.seat import Seat
 
@@ -28,10 +29,25 @@ def rehearse(seat: Seat, action: Action) -> Record | Unsettled:
     if not isinstance(outcome, Applied):
         return outcome
     before, after = snapshots(seat.encounter, outcome.encounter)
-    return Record(action=action, dice=tuple(dice.thrown), events=outcome.events, before=before, after=after)
+    record = Record(action=action, dice=tuple(dice.thrown), events=outcome.events, before=before, after=after)
+    return _with_an_unused_turn(seat, record)
 
 
 def rehearse_amendment(seat: Seat, amendment: Amendment) -> Record:
     seat.audience.must_be_gm("amend a step")
     log = steps.live(seat.db, seat.channel.id, seat.encounter.header.number)
-    return amend(seat.encounter, log, amendment, _faces(seat))
+    return _with_an_unused_turn(seat, amend(seat.encounter, log, amendment, _faces(seat)))
+
+
+def _with_an_unused_turn(seat: Seat, record: Record) -> Record:
+    """A turn's number is never given out again after an undo, or its old buttons would work in the new one."""
+    before, after = record.before, record.after
+    if after.header.turn == before.header.turn:
+        return record
+    return record.but(after=after.but(header=after.header.but(turn=seat.channel.last_turn + 1)))
+
+
+def preview(seat: Seat, record: Record, *, private: bool = True) -> StepView | None:
+    """The step as it would be told, among the units that it has and those that it would bring."""
+    brought = record.after.but(units={key: unit for key, unit in record.after.units.items() if unit})
+    return seat.projection_of(brought.onto(seat.encounter), private=private).step(Step(0, seat.me, record))

@@ -5,10 +5,13 @@ from bot.rules.encounter.permissions import PUBLIC, Audience
 from bot.rules.encounter.state import Encounter, Unit
 from bot.rules.identity import Person
 from bot.rules.parsing import find, folded, unused
+from bot.rules.questions import ChangeRoster
 from bot.rules.refusal import Refusal
 from bot.rules.secrecy.projection import Projection
-from bot.rules.secrecy.views import OpenUnit, UnitView
+from bot.rules.secrecy.views import Asked, RosterChanged, UnitView
 from bot.store import channels, people, roster
+from bot.store.offers import RosterChange
+from bot.table import asking
 from bot.table.seat import Seat
 
 
@@ -52,34 +55,58 @@ class Roster:
             raise Refusal("masked", unit=entry.unit.name)
         return entry.unit
 
-    def save(self, typed: str | None) -> tuple[UnitView, bool]:
-        """The unit as it was saved, and whether it replaced one."""
+    def save(self, typed: str | None) -> RosterChanged | Asked:
         seat = self._seat
-        unit = seat.unit(typed)
+        unit = seat.unit(typed).refreshed("all")
         seat.audience.must_run(unit)
         namesakes = [entry for entry in self._known if folded(entry.unit.name) == folded(unit.name)]
         old = max(namesakes, key=lambda entry: entry.owner == self._me, default=None)
         if old is None:
             limits.ROSTER.check(len(self._all) + 1)
-            owner = seat.me
-        else:
-            owner = self._owner_on_replacing(old, unit)
-            roster.delete(seat.db, old.id)
-        saved = unit.refreshed("all")
-        roster.add(seat.db, seat.call.guild, seat.channel.id, owner, saved)
-        return seat.sheet(saved, private=True), old is not None
+            roster.add(seat.db, seat.call.guild, seat.channel.id, seat.me, unit)
+            return RosterChanged(seat.sheet(unit, private=True), "saved")
+        if old.owner == self._me or self._is_a_crewmate(old, unit):
+            return self._replace(old, unit)
+        self._must_be_allowed(old, unit)
+        return self._ask(old, unit)
 
-    def _owner_on_replacing(self, old: roster.Entry, unit: Unit) -> Person:
-        if self._me in old.unit.crew and old.owner in unit.crew:
-            return old.owner  # a crewmate brings it up to date, and does not take it over
-        if not self._is_insider(old):
-            raise Refusal("not_your_entry", name=old.unit.name)
-        return self._seat.me
-
-    def delete(self, typed: str) -> UnitView:
+    def delete(self, typed: str) -> Asked:
         entry = self._entry(typed)
-        view = self._projection(entry).unit(entry.unit)
-        if entry.owner != self._me and not (self._seat.audience.is_gm and isinstance(view, OpenUnit)):
-            raise Refusal("not_your_entry", name=entry.unit.name)
+        self._must_be_allowed(entry, None)
+        return self._ask(entry, None)
+
+    def confirm(self, change: RosterChange) -> RosterChanged:
+        entry = next((entry for entry in self._known if (entry.id, entry.unit) == (change.entry, change.was)), None)
+        if entry is None:
+            raise Refusal("entry_changed")
+        self._must_be_allowed(entry, change.replacement)
+        if change.replacement:
+            return self._replace(entry, change.replacement)
         roster.delete(self._seat.db, entry.id)
-        return view
+        return RosterChanged(self._projection(entry).unit(entry.unit), "deleted")
+
+    def _is_a_crewmate(self, old: roster.Entry, unit: Unit) -> bool:
+        return self._me in old.unit.crew and old.owner in unit.crew
+
+    def _must_be_allowed(self, entry: roster.Entry, replacement: Unit | None) -> None:
+        if replacement:
+            allowed = self._is_insider(entry)
+        else:
+            sees_it = self._projection(entry).sight(entry.unit) == "open"
+            allowed = entry.owner == self._me or (self._seat.audience.is_gm and sees_it)
+        if not allowed:
+            raise Refusal("not_your_entry", name=entry.unit.name)
+
+    def _ask(self, entry: roster.Entry, replacement: Unit | None) -> Asked:
+        """No undo reaches the roster."""
+        stored = next(each.unit for each in self._all if each.id == entry.id)  # `entry` may have been given a number
+        owner = people.discord_id_of(self._seat.db, entry.owner)
+        change = RosterChange(entry=entry.id, was=stored, replacement=replacement)
+        return asking.confirm_roster_change(self._seat, change, ChangeRoster(entry.unit.name, owner, bool(replacement)))
+
+    def _replace(self, old: roster.Entry, unit: Unit) -> RosterChanged:
+        """Whoever brings a unit up to date for its owner does not take it over."""
+        seat = self._seat
+        roster.delete(seat.db, old.id)
+        roster.add(seat.db, seat.call.guild, seat.channel.id, old.owner if old.owner in unit.crew else seat.me, unit)
+        return RosterChanged(Projection(Encounter(), seat.audience).unit(unit), "replaced")

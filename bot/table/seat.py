@@ -1,5 +1,6 @@
 """One person at one channel's table: what they can see, and what their words refer to."""
 
+from functools import partial
 from typing import NamedTuple
 
 from bot.rules.encounter.permissions import PUBLIC, Audience
@@ -9,7 +10,7 @@ from bot.rules.parsing import find
 from bot.rules.refusal import Refusal
 from bot.rules.secrecy.projection import Projection
 from bot.rules.secrecy.views import EncounterView, People, UnitView
-from bot.store import Db, channels, people
+from bot.store import Db, channels, partings, people
 
 
 class Call(NamedTuple):
@@ -54,7 +55,15 @@ class Seat:
         return self.person(self.call.user)
 
     def projection(self, *, private: bool = True) -> Projection:
-        return Projection(self.encounter, self.audience if private else PUBLIC)
+        return self.projection_of(self.encounter, private=private)
+
+    def projection_of(self, encounter: Encounter, *, private: bool = True) -> Projection:
+        last_seen = partial(partings.last_seen, self.db, self.channel.id)
+        return Projection(encounter, self.audience if private else PUBLIC, last_seen)
+
+    @property
+    def has_news(self) -> bool:
+        return bool(self.channel.with_news) and self.audience.person in self.channel.with_news
 
     # People
 
@@ -78,7 +87,8 @@ class Seat:
         return person
 
     def set_gm(self, person: Person, gm: bool) -> None:
-        channels.set_gm(self.db, self.channel.id, person, gm)
+        theirs = [unit.name for unit in self.encounter.units if person in unit.crew]
+        channels.set_gm(self.db, self.channel.id, person, gm, theirs)
         self.channel = channels.load(self.db, self.channel.id)
 
     def claim_if_vacant(self) -> bool:
@@ -100,7 +110,7 @@ class Seat:
     def names(self) -> list[str]:
         return [unit.name for unit in self.projection().known_units()]
 
-    def unit(self, typed: str | None) -> Unit:
+    def unit(self, typed: str | None, *, option: str = "unit") -> Unit:
         """The unit that was named, of those that the caller knows of; or the caller's only one."""
         self.must_have_fought()
         if typed is not None:
@@ -112,7 +122,7 @@ class Seat:
         if not mine:
             raise Refusal("no_unit_of_yours")
         if len(mine) > 1:
-            raise Refusal("which_unit", names=[unit.name for unit in mine[:8]])
+            raise Refusal("which_unit", option=option, names=[unit.name for unit in mine[:8]])
         return mine[0]
 
     def own_units(self) -> list[Unit]:
@@ -156,4 +166,5 @@ class Seat:
         if (old.turn, old.reminders, old.live) != (new.turn, new.reminders, new.live):
             due = self.call.now + 3600 * new.reminders if new.live and new.reminders else None
             channels.set_reminder(self.db, channel.id, new.turn, due)
-        self.channel = channel._replace(encounter=changes.onto(channel.encounter), last_step=last_step)
+        encounter, last_turn = changes.onto(channel.encounter), max(channel.last_turn, new.turn)
+        self.channel = channel._replace(encounter=encounter, last_step=last_step, last_turn=last_turn)

@@ -10,8 +10,9 @@ from bot.cards.sheets.encounter import reminder_card
 from bot.store import Db, channels, upkeep
 from bot.store.upkeep import Place
 from bot.table.seat import public_scene
+from cogs.background.posting import post
 from cogs.runtime.bot import Bot
-from cogs.runtime.messages import UNDELIVERED, can_post, render
+from cogs.runtime.messages import UNDELIVERED
 
 log = logging.getLogger(__name__)
 
@@ -49,13 +50,8 @@ class Upkeep(commands.Cog):
 
     async def _remind(self, channel_id: int, now: float) -> None:
         channel = await self._bot.store.write(lambda db: channels.claim_reminder(db, channel_id, now))
-        permissions = discord.Permissions(channel.permissions if channel else 0)
-        if channel and can_post(permissions, in_thread=channel.parent is not None):
-            message = render(reminder_card(*public_scene(channel)), permissions)[0]
-            try:
-                await self._bot.get_partial_messageable(channel_id).send(**message)
-            except UNDELIVERED as error:
-                log.warning("A reminder could not be delivered: %s", error)
+        if channel:
+            await post(self._bot, channel, reminder_card(*public_scene(channel)))
 
     # Places that have gone
 
@@ -85,10 +81,11 @@ class Upkeep(commands.Cog):
         stored = await store.read(upkeep.guilds)
         # A server in an outage is still listed, as unavailable.
         await self._depart("guild", [guild for guild in stored if bot.get_guild(guild) is None])
+        # An archived thread is missing too. It is reprieved when Discord is asked, once in a grace period.
         missing = [
             channel
-            for guild_id, channel in await store.read(upkeep.top_channels)
-            if (guild := bot.get_guild(guild_id)) and not guild.unavailable and guild.get_channel(channel) is None
+            for guild_id, channel in await store.read(upkeep.places)
+            if (guild := bot.get_guild(guild_id)) and not guild.unavailable and not guild.get_channel_or_thread(channel)
         ]
         await self._depart("channel", missing)
         await store.write(partial(self._tidy, now, [guild for guild in stored if bot.get_guild(guild)]))

@@ -7,13 +7,13 @@ from discord.ext import commands
 from bot.cards import notices
 from bot.rules import actions
 from bot.rules.encounter.examples import EXAMPLES, Scenario
-from bot.rules.encounter.moves.lifecycle import Keep
 from bot.rules.encounter.state import Trust, TurnOrder
 from bot.rules.identity import Refresh
 from bot.rules.parsing import read_label
-from bot.table import campaign
+from bot.table import campaign, starting
+from bot.table.starting import Keep
 from cogs.components.history import press_history
-from cogs.runtime.reply import Reply
+from cogs.runtime.reply import Reply, reply_to
 from cogs.runtime.request import Request
 from cogs.slash.declaring import slash
 from cogs.slash.options import Clearable
@@ -38,12 +38,12 @@ class Encounters(commands.GroupCog, group_name="encounter", group_description="R
         from_: app_commands.AppCommandChannel | app_commands.AppCommandThread | None = None,
     ) -> Reply:
         named, source = read_label(title) or None, from_.id if from_ else None
-        return await request.play(lambda seat: campaign.start(seat, named, order, keep, refresh, source))
+        return reply_to(await request.act(lambda seat: starting.start(seat, named, order, keep, refresh, source)))
 
     @slash(
         "settings",
         "Change how this fight is run",
-        trust="With gm, only GMs may /hit, enter dice, /restore, /edit or undo a roll",
+        trust="With gm, players act in turn with saved figures, and a GM approves new ones",
         reminders="Hours before those who are awaited get one reminder; 0 is off",
     )
     async def settings(

@@ -2,11 +2,9 @@
 
 from discord.ext import commands
 
-from bot.cards.sheets import roster
-from bot.rules.secrecy.privacy import is_private
 from bot.table.roster import Roster
 from cogs.components.roster import press_roster
-from cogs.runtime.reply import Reply
+from cogs.runtime.reply import Reply, reply_to
 from cogs.runtime.request import Request
 from cogs.slash import autocomplete
 from cogs.slash.declaring import slash
@@ -15,8 +13,7 @@ from cogs.slash.declaring import slash
 class SavedUnits(commands.GroupCog, group_name="roster", group_description="Units that this server has saved"):
     @slash("save", "Save a unit at full health, with its weapons")
     async def save(self, request: Request, unit: str | None = None) -> Reply:
-        view, replaced = await request.act(lambda seat: Roster(seat).save(unit))
-        return Reply.of(roster.saved_card(view, replaced=replaced), private=is_private(figures_of=[view.ref]))
+        return reply_to(await request.act(lambda seat: Roster(seat).save(unit)))
 
     @slash("list", "List the saved units")
     async def list(self, request: Request) -> Reply:
@@ -24,5 +21,4 @@ class SavedUnits(commands.GroupCog, group_name="roster", group_description="Unit
 
     @slash("delete", "Delete a saved unit", complete={"name": autocomplete.saved_units})
     async def delete(self, request: Request, name: str) -> Reply:
-        view = await request.act(lambda seat: Roster(seat).delete(name))
-        return Reply.of(roster.deleted_card(view), private=is_private(figures_of=[view.ref]))
+        return reply_to(await request.act(lambda seat: Roster(seat).delete(name)))

@@ -1,17 +1,21 @@
 """Undo, Redo, and the log's pages and reports. The commands of those names share them."""
 
+from contextlib import suppress
 from functools import partial
 
 from bot.cards.history import log, report
 from bot.cards.history.rewinding import rewound_card
 from bot.cards.kit.card import Card
 from bot.cards.play import results
+from bot.rules.parsing import tidy
 from bot.rules.secrecy.views import LogPage, Rewinding
 from bot.table import history
+from cogs.runtime.messages import UNDELIVERED
 from cogs.runtime.reply import Reply
 from cogs.runtime.request import Request
 
 _REPORT_BATCH = 100  # steps read at a time, so that a long campaign's report does not hold up autocomplete
+_PEOPLE_NAMED = 25  # in a report, since each may take a request
 
 
 def rewinding_reply(rewinding: Rewinding) -> Reply:
@@ -36,20 +40,31 @@ async def report_card(request: Request, fight: int, unit: int, *, private: bool)
 
     page = await batch(None)
     writer = report.Report(fight, unit, request.interaction.filesize_limit)
-    await request.off_the_loop(partial(writer.add, page.steps))
+    await request.off_the_loop(partial(writer.add, page))
     while page.older:
         page = await batch(page.older)
-        await request.off_the_loop(partial(writer.add, page.steps))
+        await request.off_the_loop(partial(writer.add, page))
     title = (await request.look(lambda seat: history.past_fights(seat, fight + 1, 1)))[0].title
-    return await request.off_the_loop(partial(writer.card, title))
+    names = await _names(request, [user for user, _ in writer.people.most_common(_PEOPLE_NAMED)])
+    return await request.off_the_loop(partial(writer.card, title, names))
+
+
+async def _names(request: Request, users: list[int]) -> dict[int, str]:
+    """Names are not stored, so Discord is asked. Anyone whom it will not name is "someone"."""
+    caller = request.interaction.user
+    names = {caller.id: caller.display_name}
+    for user in set(users) - {caller.id}:
+        with suppress(*UNDELIVERED):
+            names[user] = (request.bot.get_user(user) or await request.bot.fetch_user(user)).display_name
+    return {user: tidy(name) for user, name in names.items()}
 
 
 async def press_undo(request: Request, step: int) -> Reply:
     return rewinding_reply(await request.act(lambda seat: history.undo(seat, 1, only=step)))
 
 
-async def press_redo(request: Request, step: int) -> Reply:
-    return rewinding_reply(await request.act(lambda seat: history.redo(seat, 1, only=step)))
+async def press_redo(request: Request, step: int, how_many: int = 1) -> Reply:
+    return rewinding_reply(await request.act(lambda seat: history.redo(seat, how_many, only=step)))
 
 
 async def press_figures(request: Request, step: int) -> Reply:

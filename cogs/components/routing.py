@@ -7,7 +7,7 @@ from discord.ext import commands
 
 from bot.cards.kit.components import Form, read_id
 from bot.rules.refusal import Refusal
-from cogs.components import attacks, forgetting, history, questions, roster, status, turns
+from cogs.components import approvals, attacks, forgetting, history, questions, roster, status, turns
 from cogs.runtime.answering import answer
 from cogs.runtime.bot import Interaction
 from cogs.runtime.reply import Reply
@@ -15,6 +15,7 @@ from cogs.runtime.request import Request
 
 # These verbs are in messages that last for years: add to them, but never change one.
 VERBS: dict[str, Callable[..., Awaitable[Reply | Form]]] = {
+    "approve": approvals.press_approve,
     "attacks": attacks.press_attacks,
     "decline": questions.press_decline,
     "dodge": attacks.press_dodge,
@@ -30,11 +31,13 @@ VERBS: dict[str, Callable[..., Awaitable[Reply | Form]]] = {
     "pick": questions.press_pick,
     "redo": history.press_redo,
     "report": history.press_report,
+    "review": approvals.press_review,
     "roster": roster.press_roster,
     "sheet": status.press_sheet,
     "shift": questions.press_shift,
     "status": status.press_status,
     "take": attacks.press_take,
+    "turn-down": approvals.press_turn_down,
     "undo": history.press_undo,
 }
 

@@ -3,10 +3,12 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from io import BytesIO
 
 import discord
 
+from bot.cards.history.news import news_card
 from bot.cards.kit.card import Card
 from bot.cards.kit.components import Form
 from bot.cards.refusals import refusal_card
@@ -60,6 +62,14 @@ class _Answer:
         else:
             await self._deliver(reply, private, public)
             discard([*private, *public])
+            if self._request.has_news:
+                await self._tell_news()
+
+    async def _tell_news(self) -> None:
+        with suppress(Refusal):  # the database is failing, and the news will keep
+            news, people = await self._request.bot.table.take_news(self._request.call())
+            for message in await self._render(news_card(news, people) if news else None):
+                await self._send(message, ephemeral=True)
 
     def _defer(self) -> None:
         # Privately: it is not yet known whether this is a refusal, or whether the options hold secrets.

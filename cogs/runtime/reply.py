@@ -4,8 +4,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from bot.cards.kit.card import Card
-from bot.cards.play import questions, results
-from bot.rules.secrecy.views import Asked
+from bot.cards.play import approvals, questions, results
+from bot.cards.sheets import roster
+from bot.rules.secrecy.privacy import is_private
+from bot.rules.secrecy.views import Asked, Requested, RosterChanged
 from bot.table.play import Outcome
 
 
@@ -28,6 +30,11 @@ def reply_to(outcome: Outcome, add_notes: Callable[[Card], Card] = lambda card: 
     """`add_notes` is applied to the card that the caller is answered with."""
     if isinstance(outcome, Asked):
         return Reply(private=questions.question_card(outcome))
+    if isinstance(outcome, RosterChanged):
+        return Reply.of(roster.changed_card(outcome), private=is_private(figures_of=[outcome.unit.ref]))
+    if isinstance(outcome, Requested):
+        to_approve, own = approvals.request_card(outcome), approvals.secret_request_card(outcome)
+        return Reply(to_approve, add_notes(own)) if own else Reply(add_notes(to_approve))
     public = outcome.public and results.played_card(outcome, outcome.public, public=True)
     private = outcome.private and results.played_card(outcome, outcome.private, public=False)
     step = outcome.public.id if outcome.public else None

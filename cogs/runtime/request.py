@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any, TypeVar
 
 import discord
@@ -23,6 +24,7 @@ class Request:
         self.interaction = interaction
         self.bot = interaction.client
         self.committed = False
+        self.has_news = False
 
     @property
     def permissions(self) -> discord.Permissions:
@@ -63,11 +65,16 @@ class Request:
             bot_permissions=interaction.app_permissions.value,
         )
 
+    def _noting_news(self, work: Callable[[Seat], T], seat: Seat) -> T:
+        result = work(seat)
+        self.has_news = seat.has_news
+        return result
+
     async def look(self, work: Callable[[Seat], T]) -> T:
-        return await self.bot.table.look(self.call(), work)
+        return await self.bot.table.look(self.call(), partial(self._noting_news, work))
 
     async def act(self, work: Callable[[Seat], T]) -> T:
-        result = await self.bot.table.act(self.call(), work)
+        result = await self.bot.table.act(self.call(), partial(self._noting_news, work))
         self.committed = True
         return result
 

@@ -7,12 +7,14 @@ from typing import Any
 from discord.app_commands import Choice
 
 from bot.cards.rulings import explain
+from bot.rules.encounter.state import Unit
 from bot.rules.games import game_of
 from bot.rules.gurps.shields.variants import VARIANTS
 from bot.rules.parsing import suggest
 from bot.rules.refusal import Refusal
 from bot.table import Seat
 from bot.table.roster import Roster
+from bot.table.weapons import damage_to_suggest
 from cogs.runtime.bot import Interaction
 from cogs.runtime.request import Request
 
@@ -43,15 +45,19 @@ def _facings(seat: Seat, filled: Filled) -> tuple[str, ...]:
     return unit.facings_to_suggest(figures_seen=seen, to_shift="to" in filled)
 
 
-def _weapons(seat: Seat, filled: Filled) -> list[str]:
+def _attacker(seat: Seat, filled: Filled) -> Unit:
     unit = seat.unit(filled.get("by") or filled.get("unit"))
     seat.audience.must_run(unit)
-    return [weapon.name for weapon in unit.weapons]
+    return unit
+
+
+def _weapons(seat: Seat, filled: Filled) -> list[str]:
+    return [weapon.name for weapon in _attacker(seat, filled).weapons]
 
 
 def _damages(seat: Seat, filled: Filled) -> list[str]:
     try:
-        saved = _weapons(seat, filled) if "name" not in filled else []
+        saved = damage_to_suggest(_attacker(seat, filled)) if "name" not in filled else []
     except Refusal:
         saved = []
     aimed_at = filled.get("target") or filled.get("unit")

@@ -30,9 +30,21 @@ def test_any_unit_can_be_drawn():
         assert Image.open(BytesIO(diagram.draw(condition))).size == (diagram.WIDTH, diagram.HEIGHT)
 
 
-@pytest.mark.parametrize("name", [r"$\nosuch{$", "_hidden", "船 🚀"])
+@pytest.mark.parametrize("name", [r"$\nosuch{$", "_hidden"])
 def test_a_name_in_a_chart_is_only_text(name):
     def chart(label):
         return charts.shields_over_rounds({label: {0: 100, 1: 40}}, 2)
 
     assert chart(name) != chart(" ")
+
+
+def test_a_name_that_the_font_lacks_is_charted_under_a_number():
+    names = ["Zoë", "船", "Unit 1", "نجم", "Kite 🚀"]
+    assert list(charts.labels_for(names).values()) == ["Zoë", "Unit 2", "Unit 1", "Unit 3", "Unit 4"]
+
+
+def test_identical_curves_are_drawn_once_under_both_labels():
+    same, other = [0, 0.5, 1], [0, 0.1, 1]
+    merged = charts.down_by_hits({"A = B": same, "C": other})
+    assert charts.down_by_hits({"A": same, "C": other, "B": same}) == merged
+    assert charts.down_by_hits({"A": same, "C": other}) != merged

@@ -63,7 +63,8 @@ async def test_the_roster_keeps_whole_units_for_the_server(server, worn):
     assert "Ann shield 60/60" in await server.run("@cat /roster list")
     await server.refuses("@bob /roster save", "someone else's", where=thread)
     await server.refuses("@cat /roster delete name:Ann", "someone else's")
-    assert "0 units" in await server.run("/roster delete name:Ann", "/roster list")
+    await server.press("gm", await server.run("/roster delete name:Ann"), "Confirm")
+    assert "0 units" in await server.run("/roster list")
 
 
 async def test_an_export_is_private_holds_no_dice_secret_and_restores_elsewhere(server, worn):
@@ -104,10 +105,86 @@ async def test_a_crewmate_updates_a_roster_entry_without_taking_it_over(server, 
     assert "replaces" not in await server.run("/crew unit:Ann user:bob", "@ann /roster save")
     assert "replaces the earlier entry" in await server.run("@bob /roster save unit:Ann")
     await server.refuses("@bob /roster delete name:Ann", "someone else's")
-    assert "deleted" in await server.run("@ann /roster delete name:Ann")
+    assert "deleted" in await server.press("ann", await server.run("@ann /roster delete name:Ann"), "Confirm")
 
 
 async def test_undoing_a_new_fight_does_not_say_that_a_unit_both_stays_and_leaves(server):
     undone = await server.run("/add unshielded name:Tom", "/encounter end", "/add unshielded name:Tom", "/undo")
     assert "Now\nTom" in undone
     assert "leaves" not in undone
+
+
+async def test_the_roster_asks_before_it_loses_anything(server, worn):
+    await server.run("@ann /roster save")
+    asked = await server.run("/roster delete name:a")
+    assert "Delete the roster's Ann?" in asked
+    assert f"belongs to {server.people['ann'].mention}" in asked.raw
+    await server.press("gm", asked, "Cancel")
+
+    asked = await server.run("/remove unit:Ann", "/add unshielded name:ann", "/roster save unit:ann")
+    assert "Replace the roster's Ann?" in asked
+    assert "60/60" in await server.run("/roster list")
+    await server.restart()
+    assert "replaces the earlier entry" in await server.press("gm", asked, "Confirm")
+    assert "60/60" not in await server.run("/roster list")
+
+
+async def test_an_old_question_cannot_delete_the_entry_that_took_its_place(server, worn):
+    stale = await server.run("@ann /roster save", "/roster delete name:Ann")
+    await server.press("ann", await server.run("@ann /roster delete name:Ann"), "Confirm")
+    await server.run("/roster save unit:Raider")
+    await server.refuses(server.press("gm", stale, "Confirm"), "has changed since")
+
+
+async def test_a_refusal_names_only_an_option_that_the_command_has(server, worn):
+    await server.run("/add unshielded name:Orc")
+    await server.refuses("/roster save", "with unit: Raider, Orc")
+    await server.refuses("/attack target:Ann", "with by: Raider, Orc")
+
+
+async def test_the_question_lists_who_stays_and_who_goes(server, worn):
+    asked = await server.run("@ann /attack target:Raider rolled:10", "/encounter start order:turns")
+    assert "Carried over: Ann\nLeft behind: Raider\n1 unanswered attack will lapse" in asked
+    assert "Turn order" in await server.press("gm", asked, "Start")
+    assert "Free order" in await server.run("/encounter end", "/encounter start")
+
+
+async def test_ending_a_fight_says_which_attacks_lapse(server, worn):
+    ended = await server.run("@ann /attack target:Raider rolled:10", "/encounter end")
+    assert "Raider has 1 hit from Ann to answer\nThose lapse" in ended
+
+
+@pytest.mark.parametrize(
+    "between",
+    [
+        ["@bob /add unshielded name:Bob"],
+        ["@bob /add unshielded name:Bob", "@bob /hit target:Bob damage:1", "/next"],
+        ["/add unshielded name:Orc", "/encounter end", "@bob /add unshielded name:Bob"],
+    ],
+)
+async def test_the_party_and_its_damage_survive_an_add_between_fights(server, worn, between):
+    asked = await server.run("/encounter end", *between, "/encounter start")
+    assert "Carried over: Bob\nBrought back from an earlier fight: Ann" in asked
+    assert "Ann shield 60/60 · HP 6/10" in await server.press("gm", asked, "Start")
+    assert await names(server) == ["Bob", "Ann"]
+    await server.run("/encounter end", "/encounter start")
+    assert await names(server) == ["Bob", "Ann"], "they come back once"
+
+
+async def test_a_namesake_does_not_displace_it_and_the_gm_may_do_without_it(server, worn):
+    asked = await server.run("/encounter end", "@ann /add unshielded name:Ann", "/encounter start")
+    assert "earlier fight: Ann 2" in asked
+    await server.press("gm", asked, "Start without those brought back")
+    assert await names(server) == ["Ann"]
+
+
+async def test_a_player_made_co_gm_keeps_their_unit_but_not_their_enemies(server, worn):
+    await server.run("/encounter gm user:ann", "@ann /add unshielded name:Orc")
+    for _ in range(2):
+        await server.press("ann", await server.run("@ann /encounter start"), "Start")
+        assert await names(server) == ["Ann"]
+
+
+async def test_with_two_gms_no_unit_goes_unasked(server, worn):
+    await server.run("/encounter gm user:bob", "@bob /add unshielded name:Bob", "/encounter end")
+    assert "Left behind: Raider, Bob" in await server.run("/encounter start")

@@ -144,3 +144,23 @@ async def test_the_battle_report_is_markdown_with_a_chart(server):
     assert "(undone)" in text
     assert "<b>*$x$* ends at 50%" in report.raw
     assert server.file(report, "shields.png").startswith(b"\x89PNG")
+
+
+@pytest.mark.parametrize("oldest", ["/hit target:Tom damage:1", "/add unshielded name:Spy visibility:unseen"])
+async def test_redo_brings_back_all_that_its_card_undid(server, oldest):
+    await server.run(oldest, "/hit target:Tom damage:10", "/hit target:Tom damage:100")
+    before = (await server.stored()).encounter
+    undone = await server.run("/undo steps:3")
+    await server.press("gm", undone, "Redo")
+    assert (await server.stored()).encounter == before
+    await server.refuses(server.press("gm", undone, "Redo"), "nothing to redo")
+
+
+async def test_the_report_names_people_and_tells_namesakes_apart(server):
+    await server.run("@ann /hit target:Tom damage:300", "/remove unit:Tom", "/add video-game name:Tom dr:10")
+    report = await server.run("/crew unit:Tom user:bob", "/add video-game name:船 dr:5", "/log file:true")
+    text = server.file(report, "battle-report.md").decode()
+    assert "shield down to 50% · ann" in text
+    assert "bob joins the crew" in text
+    assert "<@" not in text
+    assert all(words in report for words in ("Tom ends at 50%", "Tom 2 ends at 100%", "Unit 1 on the chart is 船"))

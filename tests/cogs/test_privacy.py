@@ -85,3 +85,15 @@ async def test_nothing_is_deleted_from_a_place_that_discord_says_is_still_there(
     await server.bot.store.write(lambda db: upkeep.depart(db, "channel", [server.channel.id], 0))
     await guilds_after(server, 400)
     assert "60/60" in await server.run("/status")
+
+
+async def test_a_thread_that_was_deleted_unseen_goes_too(server, played):
+    kept, deleted = await server.thread(), await server.thread()
+    for thread in (kept, deleted):
+        await server.run("/add unshielded name:Buoy", where=thread)
+    await server.bot.get_channel(kept.id).edit(archived=True)
+    await server.bot.remove_cog("Upkeep")
+    await server.bot.get_channel(deleted.id).delete()
+    await guilds_after(server, 1)
+    await guilds_after(server, 31)
+    assert [bool((await server.stored(thread)).secret) for thread in (kept, deleted)] == [True, False]

@@ -106,11 +106,6 @@ async def test_a_masked_unit_is_told_in_words_with_figures_for_its_crew(server):
     await server.refuses("@ann /ruling hit damage:9 target:Shade", "Shade is masked")
 
 
-async def test_masking_a_unit_masks_its_past(server):
-    await server.run("/add video-game name:Shade dr:60", "/hit target:Shade damage:9")
-    assert "/60" not in await server.run("/edit unit unit:Shade visibility:masked", "/log")
-
-
 async def test_an_unseen_unit_is_not_given_away_by_its_name_or_its_turn(server):
     await server.run("/add unshielded name:Ghost speed:9 visibility:unseen", "/encounter settings order:turns")
     assert "Ghost joins" in await server.run("@ann /add unshielded name:Ghost")
@@ -218,3 +213,126 @@ async def test_a_hidden_attackers_divisor_and_type_are_not_worked_out_in_public(
         "█████████░ Screen 400 → 360/400",
         "██░░░░░░░░ HP 99 → 17/99",
     ]
+
+
+async def what_a_player_reads(server, fight=1):
+    report = await server.run(f"@ann /log fight:{fight} file:true")
+    log = await server.run(f"@ann /log fight:{fight} private:true")
+    return "\n".join([repr(report), server.file(report, "battle-report.md").decode(), repr(log)])
+
+
+@pytest.fixture
+async def boss(server):
+    await server.run("/add unshielded name:Buoy", "@ann /add unshielded name:Ann hp:50")
+    await server.run("/add video-game name:Boss dr:7777", "/weapon add unit:Boss name:Quuxgun damage:5 skill:12")
+    await server.run("/hit target:Boss damage:1111", "/attack target:Ann by:Boss rolled:11")
+    assert "6666/7777" in await what_a_player_reads(server)
+
+
+async def start_anew(server, keep):
+    await server.press("gm", await server.run(f"/encounter start keep:{keep}"), "Start")
+
+
+@pytest.mark.parametrize("visibility", ["masked", "unseen"])
+@pytest.mark.parametrize("then", ["stays", "is removed", "is kept", "is left behind", "was kept first"])
+async def test_a_hidden_units_past_stays_hidden_wherever_it_goes(server, boss, visibility, then):
+    if then == "was kept first":
+        await start_anew(server, "all")
+    await server.run(f"/edit unit unit:Boss visibility:{visibility}")
+    if then == "is removed":
+        await server.run("/remove unit:Boss")
+    elif then != "stays":
+        await start_anew(server, "none" if then == "is left behind" else "all")
+    told = await what_a_player_reads(server) + repr(await server.run("@ann /status"))
+    assert not re.search("7777|6666|Quux", told)
+    assert ("Boss" in told) == (visibility == "masked")
+    assert "7777" in server.file(await server.run("/log fight:1 file:true private:true"), "battle-report.md").decode()
+
+
+async def test_the_waiting_attack_of_a_removed_hidden_unit_stays_hidden(server, boss):
+    await server.run("/edit unit unit:Boss visibility:unseen", "/remove unit:Boss")
+    waiting = await server.press("ann", await server.live_card(), "Answer attacks")
+    assert not re.search("Boss|Quux", repr(waiting) + repr(await server.press("ann", waiting, "Take hits")))
+
+
+async def test_an_open_unit_that_is_removed_keeps_its_past(server, boss):
+    await server.run("/remove unit:Boss", "/encounter end", "@bob /add unshielded name:Bob")
+    assert "6666/7777" in await what_a_player_reads(server)
+
+
+async def test_a_namesake_in_the_next_fight_does_not_reveal_it(server, boss):
+    await server.run("/edit unit unit:Boss visibility:unseen", "/encounter end", "@ann /add unshielded name:Boss")
+    assert "7777" not in await what_a_player_reads(server)
+
+
+@pytest.mark.parametrize("how", ["/undo steps:2", "/amend step:2 void:true"])
+async def test_a_unit_added_openly_by_mistake_is_taken_back_whole(server, how):
+    added = await server.run("/add unshielded name:Buoy", "/add video-game name:Boss dr:7777")
+    taken_back = await server.run("/next", how)
+    if "amend" in how:
+        await server.press("gm", taken_back, "Confirm")
+    assert not re.search("Boss|7777", await what_a_player_reads(server) + server.now_reads(added))
+
+
+@pytest.mark.parametrize("later", [False, True])
+async def test_a_revealed_units_past_shows(server, later):
+    await server.run("/add video-game name:Spy dr:7777 visibility:unseen", "/hit target:Spy damage:1111")
+    if later:
+        await start_anew(server, "all")
+    await server.run("/edit unit unit:Spy visibility:open")
+    assert "7777 → 6666/7777" in await what_a_player_reads(server)
+
+
+async def test_undoing_the_mask_does_not_reveal_what_was_done_behind_it(server, boss):
+    await server.run("/edit unit unit:Boss visibility:masked", "/weapon add unit:Boss name:Zorbray damage:1")
+    undone = await server.run("/hit target:Ann by:Boss damage:Zorbray", "/undo steps:3")
+    assert "Zorb" not in undone.public + await what_a_player_reads(server)
+
+
+async def test_who_ran_an_unseen_unit_is_not_told_once_it_has_gone(server):
+    await server.run("/add unshielded name:Tom", "@bob /add unshielded name:Spy visibility:unseen", "@bob /done")
+    assert "has acted" not in await server.run("/remove unit:Spy", "@ann /log")
+
+
+async def test_the_gm_hears_once_and_in_private_that_an_unseen_unit_was_renumbered(server):
+    await server.run("/add unshielded name:Ghost visibility:unseen")
+    assert "Ghost 2" not in await server.run("@ann /add unshielded name:Ghost")
+    await server.restart()
+    told = await server.run("/status")
+    assert "Ghost is now Ghost 2" in told
+    assert "Ghost 2" not in told.public
+    assert "Ghost 2" not in await server.run("/status")
+
+
+async def test_the_gm_hears_of_a_players_unseen_unit(server):
+    await server.run("/add unshielded name:Tom", "@bob /add unshielded name:Spy hp:99999 visibility:unseen")
+    assert "Spy HP 99999/99999" in await server.run("/next")
+
+
+async def test_a_gms_hidden_unit_is_not_credited_with_every_hit(server):
+    await server.run("/add unshielded name:Boss visibility:masked", "/weapon add name:Quuxgun damage:5")
+    trap = await server.run("@ann /add unshielded name:Ann hp:50", "/hit target:Ann damage:3")
+    assert ("Boss" in trap, trap.public == repr(trap)) == (False, True)
+    assert "Quux" not in (await server.run("/hit target:Ann damage:Quuxgun")).public
+
+
+@pytest.mark.parametrize("own", ["/hit target:Tom damage:3d", "/add unshielded name:Pet"])
+async def test_a_hidden_step_does_not_block_a_players_undo(server, own):
+    await server.run("/add video-game name:Tom dr:60")
+    done = await server.run(f"@ann {own}")
+    after = (await server.stored()).encounter
+    await server.run("/add unshielded name:Spy visibility:unseen")
+    both = (await server.stored()).encounter
+    undone = await server.press("ann", done, "Undo")
+    assert [unit.name for unit in (await server.stored()).encounter.units] == ["Tom", "Spy"]
+    assert (await server.unit("Tom")).shield.points == 60
+    await server.press("ann", undone, "Redo")
+    assert (await server.stored()).encounter == both
+    await server.run("/undo")
+    assert (await server.stored()).encounter.units == after.units
+
+
+async def test_but_one_that_depends_on_it_does(server):
+    await server.run("/add unshielded name:Tom", "@ann /add unshielded name:Pet", "@ann /remove unit:Pet")
+    await server.run("/add unshielded name:Pet visibility:unseen")
+    await server.refuses("@ann /undo", "only your own")

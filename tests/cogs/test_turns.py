@@ -152,3 +152,47 @@ async def test_turn_order_says_that_a_gm_must_begin_it(server, crews):
     await server.run("/next")
     await server.refuses("@ann /next rounds:2", "Only a GM may pass whole rounds")
     assert "▶" not in await server.run("/encounter end", "/status")
+
+
+@pytest.mark.parametrize("then", [["/encounter end", "/add unshielded name:Bob"], ["/next rounds:5"]])
+async def test_the_buttons_of_an_undone_turn_never_work_again(server, then):
+    old = await server.run("/add unshielded name:Tom", "/next", "/status")
+    await server.run("/undo", *then)
+    for label in ("Next", "Done"):
+        await server.refuses(server.press("gm", old, label), "already passed")
+
+
+async def test_in_turn_order_the_card_lists_that_order_whatever_the_sides(server, crews):
+    await server.run("/edit unit unit:Ann side:Us", "/edit unit unit:Bob side:Us", "/edit unit unit:Raider side:Foes")
+    lines = (await server.run("/encounter settings order:turns", "/status")).public.split("\n")
+    assert [line for line in lines if line in {"Us", "Foes", "Raider", "Ann", "Bob"}] == [
+        *("Us", "Ann", "Foes", "Raider", "Us", "Bob")
+    ]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["@bob /done", "@cat /done"],
+        ["/remove unit:Bob"],
+        ["/encounter settings order:turns", "/next"],
+        ["@ann /crew user:bob", "/encounter settings order:turns", "/next", "@bob /done"],
+    ],
+)
+async def test_when_the_last_awaited_player_is_forgotten_the_gm_is_called(server, crews, lines):
+    await server.run(*lines)
+    await server.press("ann", await server.run("@ann /forget-me"), "Forget me")
+    (call,) = [message for message in server.channel.history() if "is waiting" in text_of(message)]
+    assert {user.name for user in call.mentions} == {"gm"}
+    assert f"Waiting on {server.people['gm'].mention}" in text_of(await server.live_card())
+    await server.press("gm", call, "Next")
+
+
+async def test_nobody_is_called_while_others_are_still_awaited(server, crews):
+    await server.press("ann", await server.run("@ann /forget-me"), "Forget me")
+    assert not [message for message in server.channel.history() if "is waiting" in text_of(message)]
+
+
+@pytest.mark.parametrize("line", ["/remove unit:Ann", "/crew user:ann remove:true"])
+async def test_so_is_the_gm_when_the_last_awaited_player_leaves(server, crews, line):
+    assert (await server.run("@bob /done", "@cat /done", f"@ann {line}")).pinged == {"gm"}

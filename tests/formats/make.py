@@ -71,7 +71,7 @@ def keep(database, name):
         db.execute("UPDATE channels SET id = ?, guild = ?", (CHANNEL, GUILD))
         db.execute("UPDATE roster SET guild = ?", (GUILD,))
         db.execute("UPDATE people SET discord_id = key")
-        for table in ("seats", "units", "steps", "offers", "roster"):
+        for table in ("seats", "units", "steps", "offers", "roster", "partings", "approvals", "news"):
             db.execute(f"UPDATE {table} SET channel = ?", (CHANNEL,))
         db.execute("VACUUM INTO ?", (str(HERE / f"{name}.sqlite"),))
 

@@ -104,7 +104,7 @@ def test_somebody_has_decided_on_every_field():
     declared = {kind for kind in vars(events).values() if "type" in getattr(kind, "model_fields", ())}
     assert declared == set(get_args(events.OnTheEncounter | events.OnAUnit)), "an event is in no group"
     for kind in declared:
-        assert withheld(kind, allowed.EVENTS[kind]) == set(), kind
+        assert withheld(kind, allowed.EVENTS[kind]) == ({"units"} if kind is events.Finished else set()), kind
     assert withheld(Header, allowed.HEADER) == {"up", "ticked", "drawn", "serial"}
     assert withheld(GurpsUnit, allowed.UNITS["gurps"]) == {"incoming", "as_attacked"}
     assert withheld(Ship, allowed.UNITS["thrust"]) == {"incoming"}

@@ -6,7 +6,7 @@ from bot.cards.kit.card import Card
 from bot.cards.kit.components import button
 from bot.cards.kit.text import counted, dotted, mention, name, plain, present, quoted
 from bot.cards.narration.narration import Narration
-from bot.cards.narration.steps import as_logged, narrate_step
+from bot.cards.narration.steps import as_corrected, as_logged, narrate_step
 from bot.rules.secrecy.views import LogPage, PastFight, People, StepView
 
 FIGHTS_A_PAGE = 10
@@ -23,7 +23,7 @@ def _entry(step: StepView, people: People) -> str:
     narration = narrate_step(step, people, most=3)
     headline = as_logged(narration.headline, step)
     heading = dotted(f"**{step.id}** {headline}", step.author and mention(step.author, people))
-    return "\n".join([heading, *quoted(narration.lines(_detail))])
+    return "\n".join([heading, *quoted(as_corrected(step, people, _detail) or narration.lines(_detail))])
 
 
 def log_card(page: LogPage, *, private: bool) -> Card:

@@ -1,30 +1,50 @@
 """A fight as a Markdown battle report, with a chart of its shields."""
 
+import re
+from collections import Counter
+from collections.abc import Mapping
 from functools import partial
 
 from bot.cards.kit.card import Attachment, Card
 from bot.cards.kit.components import button
-from bot.cards.kit.text import counted, plain
-from bot.cards.narration.steps import as_logged, narrate_step, struck_out
+from bot.cards.kit.text import counted, dotted, mention, plain
+from bot.cards.narration.steps import as_corrected, as_logged, narrate_step, struck_out
 from bot.cards.pictures import charts
 from bot.rules import events
 from bot.rules.condition import Condition
+from bot.rules.parsing import unused
 from bot.rules.refusal import Refusal
-from bot.rules.secrecy.views import StepView
+from bot.rules.secrecy.views import EventView, LogPage, People, StepView
 
 CHART = "shields.png"
 _MOST_CHARTED = 6
+_MENTION = re.compile(r"<@(\d+)>")
 
 
 def _strength(condition: Condition) -> float:
     return 100 * sum(gauge.current for gauge in condition.shields) / sum(gauge.normal for gauge in condition.shields)
 
 
-def _entry(step: StepView) -> str:
-    narration = narrate_step(step, {}, most=None)
-    headline = as_logged(narration.headline, step)
-    working = narration.lines(lambda part: [*part.rolls, part.dice]) if struck_out(step) else narration.lines()
-    return "\n".join([f"- **Step {step.id}.** {headline}", *(f"  - {line}" for line in working if line)])
+def _is_retold(step: StepView) -> bool:
+    """Whether it is an amendment whose figures are already in the steps that it changed."""
+    return any(amended.retold for amended in step.events_of(events.Amended))
+
+
+def _entry(step: StepView, people: People) -> str:
+    narration = narrate_step(step, people, most=None)
+    heading = dotted(as_logged(narration.headline, step), step.author and mention(step.author, people))
+    if struck_out(step) or _is_retold(step):
+        working = as_corrected(step, people) or narration.lines(lambda part: [*part.rolls, part.dice])
+    else:
+        working = narration.lines()
+    return "\n".join([f"- **Step {step.id}.** {heading}", *(f"  - {line}" for line in working if line)])
+
+
+def _what_stands(step: StepView) -> list[EventView]:
+    if step.state != "live" or _is_retold(step):
+        return []
+    standing = step.now if step.amended_in else step
+    return standing.events if standing else []
 
 
 class Report:
@@ -34,23 +54,25 @@ class Report:
         self._fight, self._unit, self._room = fight, unit, size_limit
         self._entries: list[tuple[int | None, str]] = []  # the round is None for a step that was undone
         self._has_figures = False
+        self.people: Counter[int] = Counter()  # the Discord ids that it mentions
         self._names: dict[int, str] = {}
         self._at_first: dict[int, tuple[int, float]] = {}
         self._at_round_end: dict[int, dict[int, float]] = {}
 
-    def add(self, steps: list[StepView]) -> None:
-        for step in steps:
-            if all(isinstance(event, events.Finished) for event in step.events):  # a file cannot name the person
+    def add(self, page: LogPage) -> None:
+        for step in page.steps:
+            if all(isinstance(event, events.Finished) for event in step.events):  # it is no part of the story
                 continue
-            entry = _entry(step)
+            entry = _entry(step, page.people)
+            self.people.update(map(int, _MENTION.findall(entry)))
             self._room -= len(entry.encode()) + 32  # with room for a round's heading
             if self._room < 1_000:
                 raise Refusal("report_too_large")
-            self._entries.append((step.round if step.state == "live" else None, entry))
+            self._entries.append(((step.now or step).round if step.state == "live" else None, entry))
             self._has_figures |= step.has_figures
-            for event in reversed(step.events) if step.state == "live" else ():
+            for event in reversed(_what_stands(step)):
                 if isinstance(event, events.UnitEvent) and event.after.shields:
-                    self._plot(step.round, event)
+                    self._plot((step.now or step).round, event)
 
     def _plot(self, round_number: int, event: events.UnitEvent) -> None:
         unit = event.unit.id
@@ -62,30 +84,35 @@ class Report:
         """Percent by round, for the units whose figures the reader may see; those that moved most first."""
         series = {unit: dict([self._at_first[unit]]) | points for unit, points in self._at_round_end.items()}
         moved = sorted(series, key=lambda unit: (min(series[unit].values()) - max(series[unit].values()), unit))
-        return {self._names[unit]: series[unit] for unit in moved}
+        names: dict[int, str] = {}
+        for unit in sorted(series):  # a unit that has left may have had a namesake since
+            names[unit] = unused(self._names[unit], names.values())
+        return {names[unit]: series[unit] for unit in moved}
 
-    def _markdown(self, title: str, charted: bool) -> bytes:
-        lines = [f"# {title}"]
-        if charted:
-            lines += ["", f"![Shields at the end of each round]({CHART})"]
+    def _markdown(self, title: str, chart: list[str], names: Mapping[int, str]) -> bytes:
+        lines = [f"# {title}", *chart]
         current = None
         for round_number, entry in reversed(self._entries):
             if round_number not in {current, None}:
                 current = round_number
                 lines += ["", f"## Round {current}", ""]
             lines.append(entry)
-        return "\n".join([*lines, ""]).encode()
+        # Outside Discord, a mention is only a number.
+        return _MENTION.sub(lambda found: plain(names.get(int(found[1]), "someone")), "\n".join([*lines, ""])).encode()
 
-    def card(self, title: str | None) -> Card:
+    def card(self, title: str | None, names: Mapping[int, str]) -> Card:
         everyone, heading = self.series(), plain(title or f"Fight {self._fight}")
         series = dict(list(everyone.items())[:_MOST_CHARTED])
         last_round = max((number for number, _ in self._entries if number), default=1)
-        attachments = [Attachment("battle-report.md", partial(self._markdown, heading, bool(series)))]
-        lines = [f"{counted(last_round, 'round')} and {counted(len(self._entries), 'step')}."]
+        labels = charts.labels_for(series)
+        key = [f"{label} on the chart is {plain(unit)}." for unit, label in labels.items() if label != unit]
+        chart = ["", f"![Shields at the end of each round]({CHART})", *(["", *key] if key else [])] if series else []
+        attachments = [Attachment("battle-report.md", partial(self._markdown, heading, chart, names))]
+        lines = [f"{counted(last_round, 'round')} and {counted(len(self._entries), 'step')}.", *key]
         if series:
             ends = "; ".join(f"{unit} ends at {points[max(points)]:.0f}%" for unit, points in series.items())
-            chart = partial(charts.shields_over_rounds, series, last_round)
-            attachments.append(Attachment(CHART, chart, f"Shields by round: {ends}."))
+            draw = partial(charts.shields_over_rounds, {labels[unit]: series[unit] for unit in series}, last_round)
+            attachments.append(Attachment(CHART, draw, f"Shields by round: {ends}."))
         if len(everyone) > len(series):
             lines.append(f"The chart has the {len(series)} units whose shields moved most; `unit` picks another.")
         buttons = [button("Figures", "report", self._fight, self._unit)] if self._has_figures else []

@@ -24,10 +24,10 @@ def _how_things_stand(changes: StepView, people: People) -> list[str]:
 
 
 def rewound_card(rewound: Rewound, people: People) -> Card:
-    verb, steps = "Undone" if rewound.undone else "Redone", rewound.steps
+    verb, steps = "Undone" if rewound.redo else "Redone", rewound.steps
     lines = some([f"Step {step.id}: {narrate_step(step, people).headline}" for step in steps], 15)
     if rewound.changes:
         lines += ["", *_how_things_stand(rewound.changes, people)]
-    redo = [button("Redo", "redo", steps[-1].id)] if rewound.undone and steps else []
+    redo = [button("Redo", "redo", *rewound.redo)] if rewound.redo else []
     title = f"{verb}: {counted(len(steps), 'step')}" if steps else verb
     return Card(title, lines, tone=Tone.QUIET, buttons=[*redo, button("Status", "status")])

@@ -24,7 +24,9 @@ def _settings(settings: Settings) -> str:
     worded = {
         "title": f"title {plain(settings.title or 'cleared')}",
         "order": "turn order by Basic Speed" if settings.order == "turns" else "free order",
-        "trust": "only GMs enter damage, dice and edits" if settings.trust == "gm" else "open trust",
+        "trust": "players act in turn with saved figures, and a GM approves new ones"
+        if settings.trust == "gm"
+        else "open trust",
         "rerolls": f"re-rolls {'on' if settings.rerolls else 'off'}",
         "reminders": f"reminders after {counted(settings.reminders, 'hour')}" if settings.reminders else "no reminders",
     }
@@ -86,6 +88,8 @@ def on_a_unit(event: events.Bookkeeping, view: UnitView | None, people: People) 
             return Narration(f"{unit} joins", _sheet(view, people), Tone.GOOD, headline_is_enough=True)
         case events.Left():
             return Narration(f"{unit} leaves", (), Tone.QUIET)
+        case events.Edited(name_lost=str(lost)):
+            return Narration(f"{plain(lost)} is now {unit}, since another unit took its name")
         case events.Edited():
             ended = ["The standing order is ended."] if gauges.order_ended(event.before, event.after) else []
             lines = [*_sheet(view, people), *ended]

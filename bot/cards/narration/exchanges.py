@@ -57,10 +57,10 @@ def narrate_exchange(exchange: Exchange, step: StepView, people: People) -> Narr
     outcome = exchange.events[-1]
     if isinstance(outcome, MaskedEvent) and outcome.type == "dodged":  # no hit follows, which is no secret
         return Narration(f"{name(outcome.unit)} dodges", (), Tone.QUIET)
-    return reduce(_leading_to, (narrate_event(event, step, people) for event in exchange.events))
+    return reduce(leading_to, (narrate_event(event, step, people) for event in exchange.events))
 
 
-def _leading_to(earlier: Narration, later: Narration) -> Narration:
+def leading_to(earlier: Narration, later: Narration) -> Narration:
     """The later outcome heads the card, and the earlier one joins the dice that led up to it."""
     rolls = [*earlier.rolls, earlier.headline]
     return Narration(later.headline, [*earlier.lines, *later.in_full()], later.tone, rolls, " ".join(later.rolls))

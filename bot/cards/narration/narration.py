@@ -25,6 +25,9 @@ class Narration(NamedTuple):
         return self._replace(lines=[*self.lines, *lines])
 
 
+Detail = Callable[[Narration], Sequence[str]]  # how much of a part is told
+
+
 class StepNarration(NamedTuple):
     parts: Sequence[Narration]
 
@@ -36,7 +39,7 @@ class StepNarration(NamedTuple):
     def tone(self) -> Tone:
         return min((part.tone for part in self.parts), key=_GRAVEST_FIRST.index)
 
-    def lines(self, detail: Callable[[Narration], Sequence[str]] = Narration.in_full) -> list[str]:
+    def lines(self, detail: Detail = Narration.in_full) -> list[str]:
         """Where there are several parts, each is under its own headline."""
         if len(self.parts) == 1:
             return list(detail(self.parts[0]))

@@ -1,11 +1,12 @@
 """A whole step in words: its bookkeeping summed up, then each exchange that has working."""
 
 from collections.abc import Iterable
+from functools import reduce
 
 from bot.cards.kit.card import Tone
 from bot.cards.kit.text import dotted, some
-from bot.cards.narration.exchanges import has_working, narrate_event, narrate_exchange
-from bot.cards.narration.narration import Narration, StepNarration
+from bot.cards.narration.exchanges import has_working, leading_to, narrate_event, narrate_exchange
+from bot.cards.narration.narration import Detail, Narration, StepNarration
 from bot.cards.sheets import units
 from bot.rules import events
 from bot.rules.secrecy.views import Exchange, People, StepView
@@ -15,7 +16,7 @@ _UNITS_SHOWN = 15
 
 def narrate_step(step: StepView, people: People, most: int | None = _UNITS_SHOWN) -> StepNarration:
     """`most` limits the units that get only a line."""
-    in_full, others = [], []
+    in_full, others = list[Narration](), list[Exchange]()
     for exchange in step.exchanges:
         if has_working(exchange):
             in_full.append(narrate_exchange(exchange, step, people))
@@ -23,7 +24,16 @@ def narrate_step(step: StepView, people: People, most: int | None = _UNITS_SHOWN
             in_full[-1] = in_full[-1].plus(*asides([exchange], step, people))
         else:
             others.append(exchange)
+    if step.events_of(events.Amended) and in_full:
+        return StepNarration([_with_its_correction(_summed_up(others, step, people, most), in_full)])
     return StepNarration([_summed_up(others, step, people, most), *in_full] if others else in_full)
+
+
+def _with_its_correction(amendment: Narration, parts: list[Narration]) -> Narration:
+    """The corrected step as it now reads, and then the difference that it makes."""
+    corrected = reduce(leading_to, parts)
+    lines = [*corrected.lines, *(["", "**Now**", *amendment.lines] if amendment.lines else [])]
+    return amendment._replace(rolls=[f"**{corrected.headline}**", *corrected.rolls], lines=lines, dice=corrected.dice)
 
 
 def _summed_up(exchanges: list[Exchange], step: StepView, people: People, most: int | None) -> Narration:
@@ -61,8 +71,19 @@ def struck_out(step: StepView) -> str | None:
 
 def as_logged(headline: str, step: StepView) -> str:
     fate = struck_out(step)
-    return f"~~{headline}~~ ({fate})" if fate else headline
+    if fate:
+        return f"~~{headline}~~ ({fate})"
+    return f"{headline} (replayed in step {step.replayed_in})" if step.replayed_in else headline
+
+
+def as_corrected(step: StepView, people: People, detail: Detail = Narration.in_full) -> list[str]:
+    """What an amendment made of the step, if anything."""
+    if step.now is None:
+        return []
+    narration = narrate_step(step.now, people)
+    return [f"**Now: {narration.headline}**", *narration.lines(detail)]
 
 
 def footer(step: StepView) -> str:
-    return dotted(f"round {step.round}", step.id and f"step {step.id}")
+    replayed = step.replayed_in and f"replayed in step {step.replayed_in}"
+    return dotted(f"round {step.round}", step.id and f"step {step.id}", replayed)

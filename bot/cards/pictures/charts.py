@@ -1,10 +1,13 @@
 """Charts that can be read on a phone. Each has its own dark ground, so it suits either theme."""
 
-import warnings
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from io import BytesIO
-from itertools import accumulate, cycle
+from itertools import accumulate, cycle, groupby, pairwise
+from textwrap import fill
 from typing import Any
+from unicodedata import bidirectional
+
+from bot.rules.parsing import numbered
 
 _GROUND, _INK, _GRID = "#0d1424", "#e6edf7", "#2a3550"
 # The dashes tell the lines apart without colour.
@@ -17,10 +20,30 @@ _STYLES: list[dict[str, Any]] = [
     {"color": "#ffffff", "linestyle": (0, (3, 1, 1, 1, 1, 1))},
 ]
 
-# A name in a script that the font lacks comes out as boxes; the alt text still has it.
-warnings.filterwarnings("ignore", r"Glyph \d+ .* missing from font")
+_LEGEND_WIDTHS = (19, 38)  # characters that fit in each of two columns, and in one
 
 Curves = dict[str, tuple[Sequence[float], Sequence[float]]]
+
+
+def labels_for(names: Collection[str]) -> dict[str, str]:
+    """A name that the font cannot draw is charted under a number, which its card explains."""
+    from matplotlib.font_manager import FontProperties, findfont, get_font
+
+    glyphs = get_font(findfont(FontProperties())).get_charmap()
+
+    def can_be_drawn(name: str) -> bool:
+        return all(ord(letter) in glyphs and bidirectional(letter) not in {"R", "AL"} for letter in name)
+
+    numbers = iter(numbered("Unit", len(names), names))
+    return {name: name if can_be_drawn(name) else next(numbers) for name in names}
+
+
+def _merged(curves: Curves) -> Curves:
+    """Identical curves would hide each other, so they are drawn once, under all their labels."""
+    alike: dict[tuple[tuple[float, float], ...], list[str]] = {}
+    for label, (xs, ys) in curves.items():
+        alike.setdefault(tuple((x, round(y, 6)) for x, y in zip(xs, ys, strict=True)), []).append(label)
+    return {" = ".join(labels): curves[labels[0]] for labels in alike.values()}
 
 
 def _chart(title: str, across: str, curves: Curves, drawstyle: str) -> bytes:
@@ -28,13 +51,17 @@ def _chart(title: str, across: str, curves: Curves, drawstyle: str) -> bytes:
     from matplotlib.figure import Figure
     from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-    legend_rows = -(-len(curves) // 2)
+    curves = _merged(curves)
+    columns = 2 if all(len(label) <= _LEGEND_WIDTHS[0] for label in curves) else 1
+    labels = [fill(label, _LEGEND_WIDTHS[1]) for label in curves]
+    legend_rows = -(-sum(label.count("\n") + 1 for label in labels) // columns)
     height = 3.2 + 0.27 * legend_rows
     figure = Figure(figsize=(5, height), dpi=150, facecolor=_GROUND)
     axes = figure.add_axes((0.15, (0.75 + 0.27 * legend_rows) / height, 0.81, 2.0 / height), facecolor=_GROUND)
     drawn = [
-        axes.plot(xs, ys, linewidth=2.6, drawstyle=drawstyle, **style)[0]
-        for (xs, ys), style in zip(curves.values(), cycle(_STYLES))
+        # Each is thinner than the last, so that both show where they run together.
+        axes.plot(xs, ys, linewidth=2 + 0.6 * (len(curves) - place), drawstyle=drawstyle, **style)[0]
+        for place, ((xs, ys), style) in enumerate(zip(curves.values(), cycle(_STYLES)), 1)
     ]
     axes.set_title(title, color=_INK, fontsize=14, loc="left", y=1.02)
     axes.set_xlabel(across, color=_INK, fontsize=12)
@@ -46,9 +73,8 @@ def _chart(title: str, across: str, curves: Curves, drawstyle: str) -> bytes:
     axes.grid(color=_GRID)
     for spine in axes.spines.values():
         spine.set_visible(False)
-    labels = [label if len(label) <= 19 else f"{label[:13]}…{label[-5:]}" for label in curves]
     legend = figure.legend(
-        drawn, [""] * len(drawn), loc="lower center", ncols=2, frameon=False, fontsize=12, columnspacing=1
+        drawn, [""] * len(drawn), loc="lower center", ncols=columns, frameon=False, fontsize=12, columnspacing=1
     )
     for text, label in zip(legend.get_texts(), labels, strict=True):
         text.set(text=label, color=_INK, parse_math=False)  # a name with $ in it stays text
@@ -61,8 +87,9 @@ def shields_over_rounds(series: dict[str, dict[int, float]], last_round: int) ->
     curves: Curves = {}
     for unit, points in series.items():
         # Between two rounds with changes, the shield stays where the first left it.
-        level = {later - 1: points[earlier] for earlier, later in zip(sorted(points), sorted(points)[1:], strict=False)}
-        level |= {last_round: points[max(points)]} | points
+        changes = [next(rounds) for _, rounds in groupby(sorted(points), points.get)]
+        level = {later - 1: points[earlier] for earlier, later in pairwise(changes)}
+        level |= {last_round: points[max(points)]} | {number: points[number] for number in changes}
         curves[unit] = (sorted(level), [level[number] for number in sorted(level)])
     return _chart("Shields at the end of each round", "Round", curves, "default")
 

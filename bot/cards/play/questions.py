@@ -5,12 +5,13 @@ from typing import assert_never
 
 from bot.cards.kit.card import Card, Tone
 from bot.cards.kit.components import Button, button
-from bot.cards.kit.text import name, upper_first
+from bot.cards.kit.text import counted, name, plain, present, upper_first
 from bot.cards.narration.screens import gained
-from bot.cards.narration.steps import asides
+from bot.cards.narration.steps import narrate_step
 from bot.cards.sheets.gurps_shields import order_in_words
 from bot.rules import events
-from bot.rules.questions import ConfirmAmendment, HowToRecharge, ReplaceFight, WhichDonor, WhichFacing
+from bot.rules.identity import Ref
+from bot.rules.questions import ChangeRoster, ConfirmAmendment, HowToRecharge, ReplaceFight, WhichDonor, WhichFacing
 from bot.rules.secrecy.views import Asked
 
 _WAITING = "Nothing has changed yet"
@@ -21,8 +22,8 @@ def _picks(asked: Asked, labels: Iterable[str]) -> list[Button]:
     return [button(label, "pick", asked.offer, index, style="primary") for index, label in enumerate(labels)]
 
 
-def _confirmation(asked: Asked, title: str, lines: list[str], yes: str) -> Card:
-    return Card(title, lines, _WAITING, Tone.WORN, [*_picks(asked, [yes]), button("Cancel", "decline", asked.offer)])
+def _confirmation(asked: Asked, title: str, lines: list[str], *yes: str) -> Card:
+    return Card(title, lines, _WAITING, Tone.WORN, [*_picks(asked, yes), button("Cancel", "decline", asked.offer)])
 
 
 def _yield(way: events.Recharged) -> str:
@@ -41,9 +42,33 @@ def _how_to_recharge(asked: Asked, question: HowToRecharge) -> Card:
 
 def _confirm_amendment(asked: Asked, question: ConfirmAmendment) -> Card:
     (preview,) = asked.previews
-    differences = [exchange for exchange in preview.exchanges if not exchange.has("amended")]
-    lines = asides(differences, preview, {}, most=None) or ["No unit ends up any different."]
+    lines = narrate_step(preview, {}, most=None).lines()
+    if not preview.units:
+        lines.append("No unit ends up any different.")
     return _confirmation(asked, f"{'Void' if question.void else 'Amend'} step {question.step}?", lines, "Confirm")
+
+
+def _replace_fight(asked: Asked, question: ReplaceFight) -> Card:
+    def listing(heading: str, units: list[Ref]) -> str:
+        return f"**{heading}:** {', '.join(map(name, units))}" if units else ""
+
+    lines = present(
+        listing("Carried over", question.staying),
+        listing("Brought back from an earlier fight", question.returning),
+        listing("Left behind", question.going),
+        question.unanswered and f"{counted(question.unanswered, 'unanswered attack')} will lapse.",
+        question.live and _STILL_GOING,
+    )
+    choices = present("Start", question.returning and "Start without those brought back")
+    return _confirmation(
+        asked, "Replace the current fight?" if question.live else "Start a new fight?", lines, *choices
+    )
+
+
+def _change_roster(asked: Asked, question: ChangeRoster) -> Card:
+    title = f"{'Replace' if question.replacing else 'Delete'} the roster's {plain(question.name)}?"
+    owner = f"<@{question.owner}>" if question.owner else "someone who has since been forgotten"
+    return _confirmation(asked, title, [f"It belongs to {owner}. This cannot be undone."], "Confirm")
 
 
 def question_card(asked: Asked) -> Card:
@@ -58,7 +83,9 @@ def question_card(asked: Asked) -> Card:
         case HowToRecharge():
             return _how_to_recharge(asked, question)
         case ReplaceFight():
-            return _confirmation(asked, "Replace the current fight?", [_STILL_GOING], "Start")
+            return _replace_fight(asked, question)
+        case ChangeRoster():
+            return _change_roster(asked, question)
         case ConfirmAmendment():
             return _confirm_amendment(asked, question)
         case _:

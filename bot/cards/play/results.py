@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.cards.kit.card import Card, Tone
 from bot.cards.kit.components import Button, button
 from bot.cards.kit.text import mention, upper_first
-from bot.cards.narration.steps import footer, narrate_step, struck_out
+from bot.cards.narration.steps import as_corrected, footer, narrate_step, struck_out
 from bot.cards.pictures.attachments import shield_diagram
 from bot.cards.play.defense import defense_buttons
 from bot.cards.sheets import encounter
@@ -17,10 +17,11 @@ from bot.rules.secrecy.views import EncounterView, People, Played, Posted, StepV
 
 
 def step_card(step: StepView, people: People) -> Card:
-    narration, answers = narrate_step(step, people), _answer_buttons(step)
+    narration, answers = narrate_step(step, people), _answer_buttons(step.now or step)
     if fate := struck_out(step):
         title, rolls = f"{upper_first(fate)}: ~~{narration.headline}~~", narration.lines(lambda part: part.rolls)
-        return Card(title, rolls, footer(step), Tone.QUIET, answers if step.state == "live" else [])
+        buttons = [*answers, *_figures_button(step)] if step.now else []
+        return Card(title, as_corrected(step, people) or rolls, footer(step), Tone.QUIET, buttons)
     buttons = _buttons_after(answers, step) if answers else _usual_buttons(step)
     transfers = step.events_of(events.Shifted)
     pictures = shield_diagram(transfers[-1].after) if transfers else []
@@ -44,6 +45,8 @@ def _buttons_after(what_next: list[Button], step: StepView) -> list[Button]:
 
 
 def _waiting_attacks(step: StepView) -> list[int]:
+    if any(exchange.has("dodged") for exchange in step.exchanges):  # an amendment tells an attack with its answer
+        return []
     return [aimed.attack for aimed in step.events_of(events.Aimed) if aimed.attack]
 
 
@@ -80,7 +83,11 @@ def played_card(played: Played, step: StepView, *, public: bool) -> Card:
         return card
     card, awaited = _calling_for_a_turn(card, step, played.table, played.people)
     card, defenders = _calling_for_answers(card, step, played.table)
-    called = dict.fromkeys([*awaited, *defenders])
+    if played.handed_to:
+        card = card.plus(*encounter.unanswered(played.table), *encounter.waiting_on(played.table, played.people))
+    if step.events_of(events.Ended) and (unanswered := encounter.unanswered(played.table)):
+        card = card.plus(*unanswered, "Those lapse, unless `/undo` brings the fight back.")
+    called = dict.fromkeys([*awaited, *defenders, *played.handed_to])
     return replace(card, pings=[played.people[person] for person in called]) if public else card
 
 

@@ -33,6 +33,7 @@ WORDING = {
     "bad_layers": "I cannot read “{typed}” as armor layers. Give the boxes, outermost first: `4,2`.",
     # Attacks
     "whose_weapon": "“{typed}” is a saved weapon. Say whose with `by`: {names}.",
+    "which_damage": "“{typed}” could be more than one saved weapon. Give its damage instead: {choices}.",
     "unarmed": "{unit} has no saved weapon. Give it one with `/weapon add`.",
     "no_weapon_skill": "That weapon has no skill saved. Give `skill`, or save it again with one.",
     "no_attacks_for_you": "No attack is waiting for a unit of yours.",
@@ -76,5 +77,9 @@ WORDING = {
     "nothing_to_shift": "No ship here has a screen or a weapon that a tech shift would change.",
     # Rulings
     "ruling_needs_target": "Say what is hit: a `target` in this channel, or a `dr`, with a `kind` if you like.",
+    "salvo_and_gurps_kind": "“{typed}” reads as a Full Thrust weapon, but `kind:{kind}` is a GURPS shield. "
+    "Use `kind:standard` or `kind:advanced`, or GURPS damage.",
+    "roll_with_a_skill": "To roll against {skill}, give `skill:{skill}` and leave out `dice`.",
+    "no_dice_to_roll": "“{typed}” has no dice in it. Write six-sided dice like `3d` or `2d+2`, or give `skill`.",
     "dr_needed": "A {kind} shield needs a `dr`.",
 }

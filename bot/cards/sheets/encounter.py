@@ -1,12 +1,14 @@
 """The encounter's card: in full, then compact, then in pages. No unit is ever dropped."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from itertools import groupby
 
 from bot.cards.kit import gauges
 from bot.cards.kit.card import Card, Tone, length, paginate
 from bot.cards.kit.components import Button, button, page_buttons
 from bot.cards.kit.text import counted, dotted, mentions, name, plain, some
 from bot.cards.sheets import units
+from bot.rules.identity import Person
 from bot.rules.parsing import folded
 from bot.rules.secrecy.views import AttackView, EncounterView, MaskedUnit, People, UnitView
 
@@ -26,6 +28,8 @@ def unanswered(view: EncounterView, most: int = 3) -> list[str]:
 
 
 def waiting_on(view: EncounterView, people: People) -> list[str]:
+    if view.waits_for_a_gm and view.gms:
+        return [f"Waiting on {mentions(view.gms, people)} for Next"]
     return [f"Waiting on {mentions(view.awaited, people)}"] if view.awaited else []
 
 
@@ -41,11 +45,16 @@ def turn_buttons(view: EncounterView) -> list[Button]:
 
 
 def _by_side(view: EncounterView) -> list[tuple[str, list[UnitView]]]:
-    sides: dict[str, list[UnitView]] = {}
-    for unit in view.units:
-        sides.setdefault(folded(unit.side or ""), []).append(unit)
-    named = any(sides)
-    return [(f"__{plain(group[0].side or 'No side')}__\n" if named else "", group) for group in sides.values()]
+    """Turn order comes first, so there a side is headed afresh wherever it comes up."""
+
+    def side_of(unit: UnitView) -> str:
+        return folded(unit.side or "")
+
+    sides = list(dict.fromkeys(map(side_of, view.units)))
+    in_turns = view.header.order == "turns"
+    ordered = view.units if in_turns else sorted(view.units, key=lambda unit: sides.index(side_of(unit)))
+    groups = [list(group) for _, group in groupby(ordered, side_of)]
+    return [(f"__{plain(group[0].side or 'No side')}__\n" if any(sides) else "", group) for group in groups]
 
 
 def _blocks(view: EncounterView, form: Callable[[UnitView], str]) -> list[str]:
@@ -90,15 +99,17 @@ def encounter_card(view: EncounterView, people: People, room: int, page: int = 0
     return Card(title, lines, footer, Tone.CALM if header.live else Tone.QUIET, buttons)
 
 
+def _call(view: EncounterView, people: People, called: Sequence[Person], footer: str) -> Card:
+    turn = f"{name(view.up)}'s turn" if view.up else f"Round {view.header.round}"
+    lines, pings = [f"Waiting on {mentions(called, people)}", *unanswered(view)], [people[person] for person in called]
+    return Card(f"{turn} is waiting", lines, footer, Tone.WORN, turn_buttons(view), pings=pings)
+
+
 def reminder_card(view: EncounterView, people: People) -> Card:
     defenders = [person for attack in view.attacks for person in attack.defenders]
     awaited = list(dict.fromkeys([*view.awaited, *defenders])) or view.gms
-    turn = f"{name(view.up)}'s turn" if view.up else f"Round {view.header.round}"
-    return Card(
-        f"{turn} is waiting",
-        [f"Waiting on {mentions(awaited, people)}", *unanswered(view)],
-        "/encounter settings reminders:0 turns reminders off",
-        Tone.WORN,
-        turn_buttons(view),
-        pings=[people[person] for person in awaited],
-    )
+    return _call(view, people, awaited, "/encounter settings reminders:0 turns reminders off")
+
+
+def handed_over_card(view: EncounterView, people: People, handed_to: Sequence[Person]) -> Card:
+    return _call(view, people, handed_to, "Someone who was awaited has left")

@@ -4,7 +4,7 @@ from bot.cards.kit.card import Card, paginate
 from bot.cards.kit.components import page_buttons
 from bot.cards.kit.text import counted, dotted, name
 from bot.cards.sheets.units import in_brief
-from bot.rules.secrecy.views import UnitView
+from bot.rules.secrecy.views import RosterChanged, UnitView
 
 
 def roster_card(views: list[UnitView], room: int, page: int) -> Card:
@@ -17,10 +17,9 @@ def roster_card(views: list[UnitView], room: int, page: int) -> Card:
     )
 
 
-def saved_card(view: UnitView, *, replaced: bool) -> Card:
-    footer = "It replaces the earlier entry" if replaced else ""
+def changed_card(changed: RosterChanged) -> Card:
+    view, how = changed
+    if how == "deleted":
+        return Card(f"{name(view.ref)} deleted from the roster")
+    footer = "It replaces the earlier entry" if how == "replaced" else ""
     return Card(f"{name(view.ref)} saved to the roster", [in_brief(view)], footer)
-
-
-def deleted_card(view: UnitView) -> Card:
-    return Card(f"{name(view.ref)} deleted from the roster")

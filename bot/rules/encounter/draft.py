@@ -11,10 +11,14 @@ from bot.rules.refusal import Refusal
 
 class Draft:
     def __init__(self, encounter: Encounter, dice: Dice) -> None:
+        self._start = encounter
         self.header = encounter.header
         self.units = {unit.id: unit for unit in encounter.units}
         self.dice = dice
         self.events: list[Event] = []
+
+    def encounter(self) -> Encounter:
+        return self._start.but(header=self.header, units=tuple(self.units.values()))
 
     def set(self, **changes: Any) -> None:
         self.header = self.header.but(**changes)

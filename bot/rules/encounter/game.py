@@ -33,6 +33,8 @@ class Game(Generic[U]):
     is_notation: Callable[[str], bool]
     # What the action does that only a GM may, if anything.
     needs_a_gm: Callable[[U, actions.UnitAction], str | None] = lambda unit, action: None
+    # The same, under `trust:gm`: what it does that the unit's saved figures do not bear out.
+    beyond_its_figures: Callable[[U, actions.Action], str | None] = lambda unit, action: None
     # Whether the number of dice that a hit needs can give away its target's figures.
     dice_count_is_secret: bool = True
     # For autocomplete.

@@ -53,6 +53,22 @@ class Party(NamedTuple):
             people = [person for crew in crews for person in crew if person in self.players]
         return [person for person in dict.fromkeys(people) if person not in header.done]
 
+    def waits_for_a_gm(self, encounter: Encounter) -> bool:
+        """Whether those who were to act have all finished, or gone."""
+        header = encounter.header
+        if not header.live or self.awaited(encounter):
+            return False
+        if header.order == "turns":
+            return bool(header.up)
+        crews = (unit.crew for unit in encounter.units if takes_a_turn(unit))
+        return bool(header.done) or any(crew and (self.gms | self.players).isdisjoint(crew) for crew in crews)
+
+    def called_on(self, encounter: Encounter) -> set[Person]:
+        """Everyone who is waited for, to act or to answer."""
+        attacked = (unit for unit in encounter.units if unit.incoming and unit.visibility != "unseen")
+        to_act = self.gms if self.waits_for_a_gm(encounter) else self.awaited(encounter)
+        return {*to_act, *(person for unit in attacked for person in self.crew_of(unit))}
+
 
 def units_up(encounter: Encounter) -> list[Unit]:
     """The unit whose turn it is, as the channel knows it: none or one."""
@@ -65,8 +81,6 @@ def check(encounter: Encounter, action: Action, who: Audience) -> None:
     """Raise a refusal unless this person may take this action."""
     if who.is_gm:
         return
-    if encounter.header.trust == "gm" and (what := _needs_trust(action)):
-        raise Refusal("trust_gm", what=what)
     match action:
         case actions.Add():
             if any(unit.crew != (who.person,) for unit in action.units):
@@ -74,6 +88,8 @@ def check(encounter: Encounter, action: Action, who: Audience) -> None:
         case actions.Strike():
             if action.by is not None:
                 who.must_run(encounter.unit(action.by))
+        case actions.SetCrew():
+            _check_crew(encounter.unit(action.unit), action, who)
         case actions.UnitAction():
             unit = encounter.unit(action.unit)
             who.must_run(unit)
@@ -85,6 +101,13 @@ def check(encounter: Encounter, action: Action, who: Audience) -> None:
             _check_done(encounter, who)
         case _:
             who.must_be_gm("start, end or change the encounter")
+
+
+def _check_crew(unit: Unit, action: actions.SetCrew, who: Audience) -> None:
+    """A crew is listed in order of joining, so its owner is first."""
+    who.must_run(unit)
+    if action.remove and action.person in unit.crew[: unit.crew.index(who.person)]:
+        raise Refusal("senior_crew", unit=unit.name)
 
 
 def _check_next(encounter: Encounter, action: actions.Next, who: Audience) -> None:
@@ -99,19 +122,6 @@ def _check_done(encounter: Encounter, who: Audience) -> None:
         raise Refusal("no_unit_of_yours")
     if encounter.header.order == "turns" and not any(map(who.runs, units_up(encounter))):
         raise Refusal("not_your_turn" if units_up(encounter) else "nobody_up")
-
-
-def _needs_trust(action: Action) -> str | None:
-    match action:
-        case actions.Hit():
-            return "use /hit. Players use /attack"
-        case actions.Restore():
-            return "use /restore"
-        case actions.EditUnit() | actions.EditShield() | actions.EditShip():
-            return "use /edit"
-        case actions.Defend() if action.dodged:
-            return "enter a number dodged"
-    return "enter dice with rolled" if getattr(action, "rolled", ()) else None
 
 
 def check_undo(encounter: Encounter, step: Step, who: Audience) -> None:

@@ -1,6 +1,6 @@
 """A channel's fight."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
 
@@ -38,6 +38,18 @@ class Header(Frozen):
     engaged: bool = False  # a hit or an attack has been made this round
     drawn: Count = 0  # dice
     serial: Count = 0  # the last id given to a unit or an attack
+
+
+class Clock(NamedTuple):
+    """Where a fight has got to. The fields are the header's."""
+
+    round: int
+    up: tuple[int, ...]
+    ticked: tuple[int, ...]
+
+    @classmethod
+    def of(cls, header: Header) -> "Clock":
+        return cls(header.round, header.up, header.ticked)
 
 
 class Encounter(Frozen):

@@ -18,5 +18,6 @@ GURPS: Game[GurpsUnit] = Game(
     checked_weapon=editing.checked_weapon,
     check_limits=check_waiting_attacks,
     needs_a_gm=editing.needs_a_gm,
+    beyond_its_figures=screens.beyond_its_figures,
     dice_count_is_secret=False,  # it follows from the damage alone
 )

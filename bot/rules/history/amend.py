@@ -1,15 +1,13 @@
 """Correcting an old step, and playing the later ones again with the dice that they had."""
 
 from collections.abc import Iterable, Iterator
-from itertools import chain
 
 from bot.rules import actions, events, limits
-from bot.rules.dice import Dice
 from bot.rules.encounter.permissions import units_up
-from bot.rules.encounter.state import Encounter, Snapshot, Unit, snapshots
-from bot.rules.history.step import Record, RolledAction, Step
+from bot.rules.encounter.state import Clock, Encounter, Snapshot, Unit, snapshots
+from bot.rules.history.replay import Replay
+from bot.rules.history.step import Record, Retake, Step
 from bot.rules.model import Frozen
-from bot.rules.reducer import apply
 from bot.rules.refusal import Refusal
 
 
@@ -30,35 +28,57 @@ class Amendment(Frozen):
 def amend(encounter: Encounter, newest_first: Iterable[Step], amendment: Amendment, fresh: Iterator[int]) -> Record:
     """`newest_first` is the encounter's live steps. `fresh` supplies any dice that the old rolls lack."""
     steps = _reaching_back(newest_first, amendment.step)
-    past = encounter
-    for step in reversed(steps):
-        past = step.record.before.onto(past)
-    as_played = {step.id: RolledAction(action=step.record.action, dice=step.record.dice) for step in steps}
-    for step in steps:
-        as_played |= step.record.retakes
-    wanted = as_played | {amendment.step: _corrected(as_played[amendment.step], amendment)}
-
-    new_dice, retakes = Dice(fresh), {}
-    for step in steps:
-        rolled = wanted[step.id]
-        if rolled.action:
-            dice = Dice(chain(rolled.dice, iter(new_dice.one, None)))
-            past = _replayed(past, step, rolled.action, dice, amendment)
-            rolled = rolled.but(dice=max(rolled.dice, tuple(dice.thrown), key=len))
-        if rolled != as_played[step.id]:
-            retakes[step.id] = rolled
-    if amendment.step not in retakes:
-        raise Refusal("already_so")
-
-    now = encounter.header
-    header = past.header.but(drawn=now.drawn + len(new_dice.thrown), serial=max(now.serial, past.header.serial))
+    as_played = _as_played(steps)
+    replay = _replayed(encounter, steps, as_played, amendment, fresh)
+    retakes = {step: take for step, take in replay.takes.items() if take != as_played[step]}
+    now, past = encounter.header, replay.encounter
+    turn = list(_turn(encounter, past))
+    header = past.header.but(
+        turn=now.turn + len(turn),
+        drawn=now.drawn + len(replay.new_dice.thrown),
+        serial=max(now.serial, past.header.serial),
+    )
     before, after = snapshots(encounter, past.but(header=header))
     told = (
-        events.Amended(step=amendment.step, void=amendment.void, options=tuple(amendment.options)),
-        *_turn(encounter, past),
+        events.Amended(step=amendment.step, void=amendment.void, options=tuple(amendment.options), retold=True),
+        *(event for event in replay.with_its_answer(amendment.step) if not isinstance(event, events.CaughtUp)),
+        *turn,
         *differences(before, after),
     )
-    return Record(action=None, dice=tuple(new_dice.thrown), events=told, before=before, after=after, retakes=retakes)
+    dice = tuple(replay.new_dice.thrown)
+    return Record(action=None, dice=dice, events=told, before=before, after=after, retakes=retakes)
+
+
+def _as_played(steps: list[Step]) -> dict[int, Retake]:
+    """Earlier amendments are not played again: they live on in the steps that they changed."""
+    takes = {}
+    for step in steps:
+        record = step.record
+        if record.action:
+            clock = Clock.of(record.after.header)
+            takes[step.id] = Retake(action=record.action, dice=record.dice, events=record.events, clock=clock)
+        takes |= record.retakes
+    return takes
+
+
+def _replayed(
+    encounter: Encounter, steps: list[Step], as_played: dict[int, Retake], amendment: Amendment, fresh: Iterator[int]
+) -> Replay:
+    past = encounter
+    for step in reversed(steps):
+        past = step.record.undoing(past.header).onto(past)
+    original = as_played[amendment.step]
+    # Voiding a /next is meant to move the turn. An amendment in format 1 did not note where it left the turns.
+    keeps_turns = not isinstance(original.action, actions.Next) and all(take.clock for take in as_played.values())
+    replay = Replay(past, as_played | {amendment.step: _corrected(original, amendment)}, fresh, keeps_turns=keeps_turns)
+    for step in (step for step in steps if step.id in as_played):
+        try:
+            replay.play(step)
+        except Refusal as refusal:
+            if step.id == amendment.step:
+                raise
+            raise Refusal("later_step_illegal", step=step.id, cause=refusal) from refusal
+    return replay
 
 
 def _reaching_back(newest_first: Iterable[Step], target: int) -> list[Step]:
@@ -78,35 +98,26 @@ def _reaching_back(newest_first: Iterable[Step], target: int) -> list[Step]:
     return steps[::-1]
 
 
-def _corrected(rolled: RolledAction, amendment: Amendment) -> RolledAction:
+def _corrected(take: Retake, amendment: Amendment) -> Retake:
     changes = amendment.options
     if bool(changes) == amendment.void:
         raise Refusal("amend_how")
-    action = rolled.action
+    action = take.action
     if action is None:
         raise Refusal("already_void", step=amendment.step)
     if amendment.void:
-        return RolledAction(action=None)
+        return Retake(action=None)
     if not changes.keys() <= type(action).model_fields.keys():
         raise Refusal("cannot_correct", step=amendment.step, options=sorted(changes))
     if "target" in changes:
         changes.setdefault("facing", None)  # the old target's facing says nothing about the new one
     if "damage" in changes:
         changes["weapon"] = amendment.weapon
-        if isinstance(action, actions.Hit):  # entered dice serve as far as they go, like the bot's
-            return RolledAction(action=action.but(rolled=(), **changes), dice=action.rolled + rolled.dice)
-    return rolled.but(action=action.but(**changes))
-
-
-def _replayed(past: Encounter, step: Step, action: actions.Action, dice: Dice, amendment: Amendment) -> Encounter:
-    # Later steps name units and attacks by id, so each step must hand out the ids that it did before.
-    past = past.but(header=past.header.but(serial=step.record.before.header.serial))
-    try:
-        return apply(past, action, dice)[0]
-    except Refusal as refusal:
-        if step.id == amendment.step:
-            raise
-        raise Refusal("later_step_illegal", step=step.id, cause=refusal) from refusal
+    if action.but(**changes) == action:
+        raise Refusal("already_so")
+    if "damage" in changes and isinstance(action, actions.Hit):  # entered dice serve as far as they go, like the bot's
+        return take.but(action=action.but(rolled=(), **changes), dice=action.rolled + take.dice)
+    return take.but(action=action.but(**changes))
 
 
 def _turn(was: Encounter, now: Encounter) -> Iterator[events.TurnBegan]:

@@ -5,10 +5,11 @@ from typing import Literal, NamedTuple
 from pydantic import Field
 
 from bot.rules.actions import Action
-from bot.rules.encounter.state import Snapshot
+from bot.rules.encounter.state import Clock, Header, Snapshot
 from bot.rules.events import Amended, Event
 from bot.rules.identity import Person
 from bot.rules.model import Frozen
+from bot.rules.parsing import folded
 
 StepState = Literal["live", "undone", "abandoned"]
 
@@ -20,17 +21,51 @@ class RolledAction(Frozen):
     dice: tuple[int, ...] = ()
 
 
+class Retake(RolledAction):
+    """An earlier step, as an amendment played it again. Format 1 kept only its action and dice."""
+
+    events: tuple[Event, ...] | None = None
+    clock: Clock | None = None  # after it
+
+
+class Retold(NamedTuple):
+    amendment: int
+    retake: Retake
+
+
 class Record(RolledAction):
     """An amendment has no action of its own: `retakes` holds the earlier steps that it changed, by id."""
 
     events: tuple[Event, ...]
     before: Snapshot
     after: Snapshot
-    retakes: dict[int, RolledAction] = Field(default_factory=dict)
+    retakes: dict[int, Retake] = Field(default_factory=dict)
 
     @property
     def amends(self) -> int | None:
         return next((event.step for event in self.events if isinstance(event, Amended)), None)
+
+    def is_independent_of(self, later: "Record") -> bool:
+        """Whether this step can be undone from beneath that one."""
+        if self.before.header.turn != self.after.header.turn or later.retakes:
+            return False
+        names, later_names = (
+            {folded(unit.name) for unit in side.units.values() if unit} for side in (self.before, later.after)
+        )
+        return self.after.units.keys().isdisjoint(later.after.units) and names.isdisjoint(later_names)
+
+    def undoing(self, now: Header) -> Snapshot:
+        return self.before.but(header=_moved(now, self.after.header, self.before.header))
+
+    def redoing(self, now: Header) -> Snapshot:
+        return self.after.but(header=_moved(now, self.before.header, self.after.header))
+
+
+def _moved(now: Header, start: Header, end: Header) -> Header:
+    """What a step that was passed over has changed stays as it is."""
+    moved = {name: value for name, value in end if getattr(now, name) == getattr(start, name)}
+    # Ids are never given out twice, or an old button could reach a new unit or attack.
+    return now.but(**moved | {"serial": max(now.serial, end.serial)})
 
 
 class Step(NamedTuple):
@@ -41,3 +76,4 @@ class Step(NamedTuple):
     undone_by: Person | None = None
     message: int | None = None
     amended_in: int | None = None
+    retold: Retold | None = None  # by the newest amendment that changed it

@@ -1,6 +1,6 @@
 """The one projection: what an audience may see of units, steps and refusals."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import assert_never, get_args
 
 from bot.rules import actions, events
@@ -32,21 +32,33 @@ from bot.rules.thrust.weapons import Packet, Shot
 
 _SECRECY = get_args(Visibility)
 
+LastSeen = Callable[[int], Ref | None]
+
 
 class Projection:
-    """One audience's sight of one encounter."""
+    """One audience's sight of one encounter. `last_seen` says what became of a unit that is not in it."""
 
-    def __init__(self, encounter: Encounter, audience: Audience) -> None:
+    def __init__(self, encounter: Encounter, audience: Audience, last_seen: LastSeen | None = None) -> None:
         self._encounter = encounter
         self._audience = audience
+        self._last_seen = last_seen
         self._present = {unit.id: unit for unit in encounter.units}
+        self._absent: dict[int, Ref | None] = {}
 
     def sight(self, then: Ref) -> Visibility:
-        """The stricter of a unit's visibility then and now, so that masking it also masks its past."""
-        now = self._present.get(then.id, then)
-        if then.visibility == now.visibility == "open" or self._audience.runs(now):
-            return "open"
-        return max(then.visibility, now.visibility, key=_SECRECY.index)
+        """A unit's past is as secret as the unit is now, or was when it left."""
+        now = self._present.get(then.id) or self._as_last_seen(then)
+        return "open" if now.visibility == "open" or self._audience.runs(now) else now.visibility
+
+    def _as_last_seen(self, then: Ref) -> Ref:
+        if not (self._last_seen and then.id):
+            return then
+        if then.id not in self._absent:
+            self._absent[then.id] = self._last_seen(then.id)
+        last = self._absent[then.id]
+        if last is None:  # its arrival was taken back, perhaps because it was meant to be a secret
+            return then.but(visibility="unseen")
+        return last if last.id == then.id else self._present.get(last.id) or self._as_last_seen(last)
 
     def known_units(self) -> list[Unit]:
         return [unit for unit in self._encounter.units if unit.visibility != "unseen" or self._audience.runs(unit)]
@@ -66,6 +78,7 @@ class Projection:
             up=next((unit.ref for unit in units_up(self._encounter)), None),
             awaited=party.awaited(self._encounter),
             gms=sorted(party.gms),
+            waits_for_a_gm=party.waits_for_a_gm(self._encounter),
             attacks=[self._attack(attack, unit, party) for unit in units for attack in unit.incoming],
         )
 
@@ -80,22 +93,36 @@ class Projection:
     def step(self, step: Step) -> StepView | None:
         """None if nothing in the step may be seen."""
         record = step.record
-        exchanges = [shown for group in in_exchanges(record.events) if (shown := self._exchange(group))]
+        reader = self if step.state == "live" else _OfTheUndone(self._encounter, self._audience, self._last_seen)
+        as_taken = reader._told(step, record.events, record.after.header.round, record.after.units.values())
+        if step.retold is None or step.retold.retake.events is None or step.retold.retake.clock is None:
+            return as_taken._replace(amended_in=step.amended_in) if as_taken and step.amended_in else as_taken
+        # Only a newcomer's sheet is sure to be as it was.
+        newcomers = [unit for key, unit in record.after.units.items() if not record.before.units[key]]
+        now = reader._told(step, step.retold.retake.events, step.retold.retake.clock.round, newcomers)
+        if as_taken and (step.amended_in or not step.retold.retake.events):
+            has_figures = as_taken.has_figures or bool(now and now.has_figures)
+            amended_in = step.amended_in or step.retold.amendment
+            return as_taken._replace(amended_in=amended_in, has_figures=has_figures, now=now)
+        return now and now._replace(replayed_in=step.retold.amendment)
+
+    def _told(
+        self, step: Step, happened: Sequence[Event], round_number: int, changed: Iterable[Unit | None]
+    ) -> StepView | None:
+        exchanges = [shown for group in in_exchanges(happened) if (shown := self._exchange(group))]
         seen = [event for exchange in exchanges for event in exchange.events]
-        hidden = len(seen) < len(record.events)
+        hidden = len(seen) < len(happened)
         if not seen or (hidden and all(isinstance(event, events.Amended) for event in seen)):
             return None
-        changed = (unit for unit in record.after.units.values() if unit and self.sight(unit) != "unseen")
         masked = any(isinstance(event, MaskedEvent) for event in seen) or "masked" in self._sights_of_attackers(seen)
         return StepView(
             id=step.id,
-            author=None if "unseen" in self._sights_of_attackers(record.events) else step.author,
+            author=None if "unseen" in self._sights_of_attackers(happened) else step.author,
             state=step.state,
-            round=record.after.header.round,
+            round=round_number,
             exchanges=exchanges,
-            units={unit.id: self.unit(unit) for unit in changed},
+            units={unit.id: self.unit(unit) for unit in changed if unit and self.sight(unit) != "unseen"},
             has_figures=masked,
-            amended_in=step.amended_in,
         )
 
     def refusal(self, refusal: Refusal, action: actions.Action) -> Refusal:
@@ -123,14 +150,15 @@ class Projection:
     def _event(self, event: Event) -> EventView | None:
         if type(event) not in allowed.EVENTS:
             return None
+        if isinstance(event, events.Finished) and self._runs_only_the_unseen(event):
+            return None
         match event := only(event, allowed.EVENTS[type(event)]):
             case events.Opened() | events.Ended() | events.Configured() | events.TechShifted() | events.Amended():
                 return event
             case events.TurnBegan():
                 return event.but(up=self._named(event.up))
             case events.Finished():
-                sights = {self.sight(unit) for unit in self._encounter.units if event.person in unit.crew}
-                return None if sights == {"unseen"} else event
+                return event
             case events.UnderFire() if event.by and self.sight(event.by) != "open":
                 return self._on_a_unit(_without_attackers_figures(event.but(by=self._named(event.by))))
             case events.UnitEvent():
@@ -138,11 +166,23 @@ class Projection:
             case _:
                 assert_never(event)
 
+    def _runs_only_the_unseen(self, finished: events.Finished) -> bool:
+        theirs = finished.units or [unit for unit in self._encounter.units if finished.person in unit.crew]
+        return {self.sight(unit) for unit in theirs} == {"unseen"}
+
     def _on_a_unit(self, event: events.OnAUnit) -> EventView | None:
         sight = self.sight(event.unit)
         if sight == "open":
             return event
         return _masked(event) if sight == "masked" else None
+
+
+class _OfTheUndone(Projection):
+    """Undoing back past the step that hid a unit must not reveal what was done in secret."""
+
+    def sight(self, then: Ref) -> Visibility:
+        at_the_time = "open" if self._audience.runs(then) else then.visibility
+        return max(super().sight(then), at_the_time, key=_SECRECY.index)
 
 
 def _without_attackers_figures(event: events.OnATarget) -> events.OnATarget:

@@ -1,6 +1,6 @@
 """What is left of a fight once an audience's secrets are taken out. Cards are drawn from these alone."""
 
-from typing import NamedTuple, TypeVar
+from typing import Literal, NamedTuple, TypeVar
 
 from bot.rules.actions import Overrides
 from bot.rules.encounter.state import Header, Unit
@@ -52,6 +52,7 @@ class EncounterView(NamedTuple):
     awaited: list[Person]
     gms: list[Person]
     attacks: list[AttackView]
+    waits_for_a_gm: bool
 
 
 class MaskedEvent(NamedTuple):
@@ -90,6 +91,8 @@ class StepView(NamedTuple):
     units: dict[int, UnitView]  # those that the step changed, as it left them
     has_figures: bool  # which only a masked unit's crew and the GMs may see
     amended_in: int | None = None
+    now: "StepView | None" = None  # what an amendment made of it
+    replayed_in: int | None = None  # the amendment of an earlier step that gave it these figures
 
     @property
     def events(self) -> list[EventView]:
@@ -115,6 +118,7 @@ class Played(NamedTuple):
     people: People
     new_gm: Person | None = None
     outdated: tuple[Posted, ...] = ()
+    handed_to: tuple[Person, ...] = ()  # those who are waited for, now that someone has left
 
 
 class Asked(NamedTuple):
@@ -125,10 +129,33 @@ class Asked(NamedTuple):
     previews: tuple[StepView, ...] = ()  # what each choice would do
 
 
+class Requested(NamedTuple):
+    """Nothing has changed yet: a GM is to approve it. The views are of what it would do."""
+
+    id: int
+    person: Person
+    public: StepView | None  # None where it is a secret
+    private: StepView | None
+    gms: list[Person]
+    people: People
+
+
+class RosterChanged(NamedTuple):
+    unit: UnitView
+    how: Literal["saved", "replaced", "deleted"]
+
+
+class Redo(NamedTuple):
+    """What it takes to bring back all that one command undid."""
+
+    oldest: int
+    steps: int
+
+
 class Rewound(NamedTuple):
     """Steps that have been undone or redone, and what that did to the units."""
 
-    undone: bool
+    redo: Redo | None  # None for steps that were redone
     steps: list[StepView]
     changes: StepView | None
 

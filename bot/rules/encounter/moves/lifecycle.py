@@ -1,23 +1,12 @@
 """Starting, ending and configuring an encounter."""
 
-from collections.abc import Collection, Iterable, Mapping
-from typing import Literal
+from collections.abc import Iterable, Mapping
 
 from bot.rules import actions, events, limits
 from bot.rules.encounter.draft import Draft
 from bot.rules.encounter.state import Encounter, Header, Unit
-from bot.rules.identity import Person, Refresh
+from bot.rules.identity import Person
 from bot.rules.refusal import Refusal
-
-Keep = Literal["players", "all", "none"]
-
-
-def carried_over(encounter: Encounter, keep: Keep, refresh: Refresh, players: Collection[Person]) -> tuple[Unit, ...]:
-    return tuple(
-        unit.refreshed(refresh)
-        for unit in encounter.units
-        if keep == "all" or (keep == "players" and any(person in players for person in unit.crew))
-    )
 
 
 def with_people(encounter: Encounter, keys: Mapping[Person, Person]) -> Encounter:
@@ -56,6 +45,7 @@ def join(draft: Draft, units: Iterable[Unit]) -> None:
 
 
 def start(draft: Draft, action: actions.Start) -> None:
+    limits.UNITS.check(len(action.units))
     open_encounter(draft, house_rules(draft.header).but(title=action.title, order=action.order))
     join(draft, action.units)
 

@@ -24,13 +24,20 @@ def _claim_name(draft: Draft, name: str, for_id: int | None = None) -> None:
             if holder.visibility != "unseen":
                 raise Refusal("name_taken", name=holder.name)
             taken = [unit.name for unit in draft.units.values()]
-            draft.change(holder.but(name=unused(holder.name, taken)), events.Edited, options=("name",))
+            renumbered = holder.but(name=unused(holder.name, taken))
+            draft.change(renumbered, events.Edited, options=("name",), name_lost=holder.name)
             return
 
 
 def remove(draft: Draft, action: actions.Remove) -> None:
-    draft.change(draft.unit(action.unit), events.Left)
-    del draft.units[action.unit]
+    gone = draft.unit(action.unit)
+    draft.change(gone, events.Left)
+    del draft.units[gone.id]
+    # Its attacks stay, and are from now on as secret as it was at the last.
+    for unit in list(draft.units.values()):
+        if any(attack.by.id == gone.id for attack in unit.incoming):
+            incoming = (attack.but(by=gone.ref) if attack.by.id == gone.id else attack for attack in unit.incoming)
+            draft.units[unit.id] = unit.but(incoming=tuple(incoming))
 
 
 def edit_unit(draft: Draft, action: actions.EditUnit) -> None:

@@ -1,11 +1,10 @@
 """The passing of turns and rounds."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
 
 from bot.rules import actions, events, limits
 from bot.rules.encounter.draft import Draft
-from bot.rules.encounter.state import Header, Unit
+from bot.rules.encounter.state import Clock, Header, Unit
 from bot.rules.refusal import Refusal
 
 
@@ -21,18 +20,6 @@ def takes_a_turn(unit: Unit) -> bool:
 def is_on_time(header: Header, unit: Unit) -> bool:
     """Whether a screen dropped now will have been down for a whole turn by the unit's next tick."""
     return not header.engaged if header.order == "free" else unit.id in header.up
-
-
-class Clock(NamedTuple):
-    """Where a fight has got to. The fields are the header's."""
-
-    round: int
-    up: tuple[int, ...]
-    ticked: tuple[int, ...]
-
-    @classmethod
-    def of(cls, header: Header) -> "Clock":
-        return cls(header.round, header.up, header.ticked)
 
 
 def _in_order(draft: Draft) -> list[Unit]:
@@ -83,4 +70,5 @@ def finish(draft: Draft, action: actions.Done) -> None:
     if action.person in draft.header.done:
         raise Refusal("already_done")
     draft.set(done=(*draft.header.done, action.person))
-    draft.events.append(events.Finished(person=action.person))
+    theirs = tuple(unit.ref for unit in draft.units.values() if action.person in unit.crew)
+    draft.events.append(events.Finished(person=action.person, units=theirs))

@@ -106,6 +106,15 @@ def _ways_to_recharge(screen: PoweredScreen, action: actions.Recharge) -> tuple[
     return tuple(ways)
 
 
+def beyond_its_figures(unit: GurpsUnit, action: actions.Action) -> str | None:
+    """With no spare power saved, nothing else would keep a recharge from filling the screen."""
+    screen = unit.shield
+    if isinstance(action, actions.Recharge) and isinstance(screen, PoweredScreen) and not screen.spare_power:
+        too_much = screen.power and action.divert > screen.power
+        return "divert more than the screen draws, until its spare-power is saved" if too_much else None
+    return None
+
+
 def switched(unit: GurpsUnit, action: actions.Switch) -> GurpsUnit:
     return unit.but(shield=unit.shield.switched(action.up, action.facing))
 

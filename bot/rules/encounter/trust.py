@@ -1,0 +1,70 @@
+"""What a player may do under `trust:gm`. An action or an option that is not listed here is left to the GMs."""
+
+from bot.rules import actions
+from bot.rules.actions import Action
+from bot.rules.encounter.permissions import Audience
+from bot.rules.encounter.state import Encounter, Unit
+from bot.rules.games import game_of
+from bot.rules.refusal import Refusal
+
+# With the fields that a player may fill in.
+_IN_TURN: dict[type[Action], set[str]] = {
+    actions.Attack: {"by", "target", "facing", "range", "weapon", "damage", "skill", "shots", "recoil", "modifier"},
+    actions.ShiftPower: {"unit", "to", "source", "amount", "modifier"},
+    actions.Recharge: {"unit", "facing", "divert", "drop", "repeat"},
+    actions.Switch: {"unit", "up", "facing"},
+    actions.Repair: {"unit", "facing", "parties"},
+}
+_AT_ANY_TIME: dict[type[Action], set[str]] = {
+    actions.Defend: {"unit", "attack", "dodged"},
+    actions.Next: set(),
+    actions.Done: {"person"},
+    actions.SetCrew: {"unit", "person", "remove"},
+    actions.RemoveWeapon: {"unit", "name"},
+}
+_WITH_APPROVAL = (actions.Add, actions.SaveWeapon, actions.Remove)
+
+_INSTEAD: dict[type[Action], str] = {actions.Hit: "use /hit. Players use /attack", actions.Restore: "use /restore"}
+
+
+def needs_approval(encounter: Encounter, action: Action, who: Audience) -> bool:
+    return encounter.header.trust == "gm" and not who.is_gm and isinstance(action, _WITH_APPROVAL)
+
+
+def check(encounter: Encounter, action: Action, who: Audience) -> None:
+    """For an action that this person could take under open trust."""
+    if encounter.header.trust != "gm" or who.is_gm or isinstance(action, _WITH_APPROVAL):
+        return
+    allowed = (_IN_TURN | _AT_ANY_TIME).get(type(action))
+    if allowed is None:
+        raise Refusal("trust_gm", what=_INSTEAD.get(type(action), "make that change"))
+    if others := action.model_dump(exclude_defaults=True).keys() - allowed:
+        raise Refusal("trust_gm", what=f"give {' or '.join(sorted(others))}")
+    if isinstance(action, actions.Attack | actions.UnitAction):
+        unit = encounter.unit(action.by if isinstance(action, actions.Attack) else action.unit)
+        if what := _beyond_its_figures(unit, action):
+            raise Refusal("trust_gm", what=what)
+        if type(action) in _IN_TURN:
+            _check_turn(encounter, unit, who)
+
+
+def _check_turn(encounter: Encounter, unit: Unit, who: Audience) -> None:
+    header = encounter.header
+    if header.order == "turns" and unit.id not in header.up:
+        raise Refusal("trust_gm", what=f"act with {unit.name} outside its turn")
+    if who.person in header.done:
+        raise Refusal("trust_gm", what="act after saying /done")
+
+
+def _beyond_its_figures(unit: Unit, action: Action) -> str | None:
+    if isinstance(action, actions.Attack | actions.ShiftPower) and action.modifier > 0:
+        return "give a modifier above 0"
+    if isinstance(action, actions.Defend) and action.dodged:
+        return "enter a number dodged"
+    if isinstance(action, actions.Attack):
+        saved = unit.weapon_named(action.weapon)
+        if not saved or (action.damage, action.skill, action.recoil) != (saved.damage, saved.skill, saved.recoil):
+            return "give a skill or a weapon that is not saved"
+        if action.shots > saved.shots:
+            return "fire more shots than the weapon has"
+    return game_of(unit).beyond_its_figures(unit, action)

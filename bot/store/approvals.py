@@ -1,0 +1,42 @@
+"""What players have asked a GM to approve. Unlike a question, it lasts as long as its fight."""
+
+from typing import NamedTuple
+
+from bot.rules.actions import Action
+from bot.rules.identity import Person
+from bot.rules.model import Frozen
+from bot.store import codec
+from bot.store.files import Db
+
+
+class Approval(Frozen):
+    action: Action
+    is_secret: bool
+
+
+class Waiting(NamedTuple):
+    person: Person
+    approval: Approval
+
+
+def add(db: Db, channel: int, fight: int, waiting: Waiting) -> int:
+    db.execute("DELETE FROM approvals WHERE channel = ? AND fight < ?", (channel, fight))
+    values = (channel, waiting.person, fight, codec.encode(waiting.approval))
+    cursor = db.execute("INSERT INTO approvals VALUES (NULL, ?, ?, ?, ?)", values)
+    assert cursor.lastrowid
+    return cursor.lastrowid
+
+
+def count(db: Db, channel: int, fight: int, person: Person) -> int:
+    query = "SELECT count(*) FROM approvals WHERE channel = ? AND fight = ? AND person = ?"
+    return int(db.execute(query, (channel, fight, person)).fetchone()[0])
+
+
+def get(db: Db, channel: int, fight: int, approval: int) -> Waiting | None:
+    query = "SELECT person, approval FROM approvals WHERE id = ? AND channel = ? AND fight = ?"
+    row = db.execute(query, (approval, channel, fight)).fetchone()
+    return Waiting(row[0], codec.decode(Approval, row[1])) if row else None
+
+
+def delete(db: Db, approval: int) -> None:
+    db.execute("DELETE FROM approvals WHERE id = ?", (approval,))

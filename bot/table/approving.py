@@ -1,0 +1,70 @@
+"""Under `trust:gm`, what a player brings into a fight or takes out of it waits for a GM."""
+
+from typing import NamedTuple
+
+from bot.rules import limits
+from bot.rules.actions import Action
+from bot.rules.encounter import permissions
+from bot.rules.encounter.permissions import Audience
+from bot.rules.history.step import Record
+from bot.rules.refusal import Refusal
+from bot.rules.secrecy.privacy import is_played_in_private
+from bot.rules.secrecy.views import Requested
+from bot.store import approvals
+from bot.table.rehearsal import preview, rehearse
+from bot.table.seat import Seat
+
+
+class Answered(NamedTuple):
+    withdrawn: bool  # by whoever asked
+    to_tell: int | None  # their Discord id, unless the request was a secret
+
+
+def _fight(seat: Seat) -> int:
+    """Between fights, a request is for the next."""
+    header = seat.encounter.header
+    return header.number if header.live else header.number + 1
+
+
+def request(seat: Seat, action: Action, record: Record) -> Requested:
+    channel, secret = seat.channel, is_played_in_private(record)
+    limits.APPROVALS.check(approvals.count(seat.db, channel.id, _fight(seat), seat.me) + 1)
+    waiting = approvals.Waiting(seat.me, approvals.Approval(action=action, is_secret=secret))
+    request_id = approvals.add(seat.db, channel.id, _fight(seat), waiting)
+    view = preview(seat, record, private=secret)
+    public, private = (None, view) if secret else (view, None)
+    return Requested(request_id, seat.me, public, private, sorted(channel.party.gms), channel.people)
+
+
+def _waiting(seat: Seat, request_id: int) -> approvals.Waiting:
+    waiting = approvals.get(seat.db, seat.channel.id, _fight(seat), request_id)
+    if waiting is None:
+        raise Refusal("request_gone")
+    if waiting.person != seat.audience.person:
+        seat.audience.must_be_gm("answer another player's request")
+    return waiting
+
+
+def review(seat: Seat, request_id: int) -> Requested:
+    person, approval = _waiting(seat, request_id)
+    record = rehearse(seat, approval.action)
+    assert isinstance(record, Record)  # it left nothing out when it was asked
+    return Requested(request_id, person, None, preview(seat, record), [], seat.channel.people)
+
+
+def _close(seat: Seat, request_id: int, waiting: approvals.Waiting) -> Answered:
+    approvals.delete(seat.db, request_id)
+    withdrawn = waiting.person == seat.me
+    return Answered(withdrawn, None if withdrawn or waiting.approval.is_secret else seat.channel.people[waiting.person])
+
+
+def grant(seat: Seat, request_id: int) -> tuple[Action, Answered]:
+    seat.audience.must_be_gm("approve a request")
+    waiting = _waiting(seat, request_id)
+    # They may have left the unit's crew since they asked.
+    permissions.check(seat.encounter, waiting.approval.action, Audience(waiting.person))
+    return waiting.approval.action, _close(seat, request_id, waiting)
+
+
+def decline(seat: Seat, request_id: int) -> Answered:
+    return _close(seat, request_id, _waiting(seat, request_id))

@@ -1,0 +1,77 @@
+"""/encounter start: which units carry over."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from bot.rules import actions
+from bot.rules.encounter.state import TurnOrder, Unit
+from bot.rules.identity import Refresh
+from bot.rules.parsing import unused
+from bot.rules.refusal import Refusal
+from bot.store import channels, steps
+from bot.table import asking
+from bot.table.play import Outcome, play
+from bot.table.seat import Seat
+
+Keep = Literal["players", "all", "none"]
+
+
+def start(seat: Seat, title: str | None, order: TurnOrder, keep: Keep, refresh: Refresh, source: int | None) -> Outcome:
+    origin = _origin(seat, source)
+    units = [unit.refreshed(refresh) for unit in _kept(seat, origin, keep)]
+    if origin.id != seat.channel.id:
+        units = _brought_here(seat, origin, units)
+    action = actions.Start(title=title, order=order, units=tuple(units))
+    if seat.audience.is_gm and keep != "none" and _is_in_doubt(seat, units):
+        return asking.replace_fight(seat, action)
+    return play(seat, action)
+
+
+def _origin(seat: Seat, source: int | None) -> channels.Channel:
+    if source is None or source == seat.channel.id:
+        return seat.channel
+    if source not in channels.run_by(seat.db, seat.me, seat.call.guild):
+        raise Refusal("not_gm_there")
+    return channels.load(seat.db, source)
+
+
+def _kept(seat: Seat, origin: channels.Channel, keep: Keep) -> list[Unit]:
+    if keep == "none":
+        return []
+    as_players = channels.units_as_players(seat.db, origin.id)
+
+    def is_a_players(unit: Unit) -> bool:
+        return any(person in origin.party.players or (person, unit.name) in as_players for person in unit.crew)
+
+    kept = [unit for unit in origin.encounter.units if keep == "all" or is_a_players(unit)]
+    for unit, by_a_player in _left_behind(seat, origin):
+        if is_a_players(unit) or (keep == "all" and by_a_player):
+            kept.append(unit.but(name=unused(unit.name, [other.name for other in kept])))
+    return kept
+
+
+def _left_behind(seat: Seat, origin: channels.Channel) -> Iterator[tuple[Unit, bool]]:
+    """An /add between fights opens an empty one, which nobody chose. With each unit: whether a player opened it."""
+    opening = steps.opening(seat.db, origin.id, origin.encounter.header.number)
+    while opening and isinstance(opening.record.action, actions.Add):
+        before = opening.record.before
+        yield from ((unit, opening.author not in origin.party.gms) for unit in before.units.values() if unit)
+        was_fought = before.header.round > 1 or before.header.engaged
+        opening = None if was_fought else steps.opening(seat.db, origin.id, before.header.number)
+
+
+def _brought_here(seat: Seat, origin: channels.Channel, units: list[Unit]) -> list[Unit]:
+    outsiders = seat.channel.party.gms - origin.party.gms
+    if any(unit.visibility != "open" and outsiders - set(unit.crew) for unit in units):
+        raise Refusal("other_gms")
+    for person in {person for unit in units for person in unit.crew} & origin.people.keys():
+        seat.person(origin.people[person])
+    return [unit.but(id=0) for unit in units]  # their ids mean other units here
+
+
+def _is_in_doubt(seat: Seat, kept: list[Unit]) -> bool:
+    """Worth a question even between fights: units come back, or one may go that someone else counts as theirs."""
+    party, ids = seat.channel.party, {unit.id for unit in kept}
+    here = {unit.id for unit in seat.encounter.units}
+    going = [unit for unit in seat.encounter.units if unit.id not in ids]
+    return bool(ids - here - {0}) or any(len(party.gms) > 1 or party.players & set(unit.crew) for unit in going)

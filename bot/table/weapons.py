@@ -1,0 +1,55 @@
+"""Whether what was typed as damage is a saved weapon."""
+
+from collections.abc import Iterable
+
+from bot.rules import limits
+from bot.rules.encounter.state import Unit
+from bot.rules.games import game_of
+from bot.rules.identity import Weapon
+from bot.rules.parsing import folded, suggest
+from bot.rules.refusal import Refusal
+from bot.table.seat import Seat
+
+
+def saved_weapon(attacker: Unit | None, typed: str) -> Weapon | None:
+    """Plain notation means what it says. Then comes a weapon's whole name, then anything readable, then part of one."""
+    limits.DAMAGE_TEXT.check(len(typed))
+    if not (attacker and attacker.weapons) or game_of(attacker).is_notation(typed):
+        return None
+    weapons = {weapon.name: weapon for weapon in attacker.weapons}
+    for name, weapon in weapons.items():
+        if folded(name) == folded(typed):
+            return weapon
+    near = suggest(typed, weapons)
+    if not near or not folded(typed) or is_readable(typed, attacker):
+        return None
+    if len(near) > 1:
+        raise Refusal("ambiguous_name", what="weapon", typed=typed, names=near[:8])
+    return weapons[near[0]]
+
+
+def is_readable(typed: str, unit: Unit) -> bool:
+    try:
+        game_of(unit).read_damage(typed)
+    except Refusal:
+        return False
+    return True
+
+
+def armed_with(units: Iterable[Unit], typed: str) -> list[tuple[Unit, Weapon]]:
+    return [(unit, weapon) for unit in units if (weapon := saved_weapon(unit, typed))]
+
+
+def for_a_ruling(seat: Seat, typed: str) -> tuple[Unit, Weapon] | None:
+    """A ruling has no attacker, so it looks at the caller's own units, and then at any that they may run."""
+    armed = armed_with(seat.own_units(), typed) or armed_with(seat.units_run(), typed)
+    armed = [each for each in armed if folded(each[1].name) == folded(typed)] or armed
+    if len({weapon.damage for _, weapon in armed}) > 1:
+        choices = [f"{weapon.damage} ({unit.name})" for unit, weapon in armed[:8]]
+        raise Refusal("which_damage", typed=typed, choices=choices)
+    return min(armed, key=lambda each: each[0].visibility != "open", default=None)
+
+
+def damage_to_suggest(unit: Unit) -> list[str]:
+    """A weapon that is named for one of its guns is suggested by its whole salvo."""
+    return [weapon.damage if game_of(unit).is_notation(weapon.name) else weapon.name for weapon in unit.weapons]

@@ -1,0 +1,20 @@
+"""Posting a card that answers no command in its channel."""
+
+import logging
+
+import discord
+
+from bot.cards.kit.card import Card
+from bot.store.channels import Channel
+from cogs.runtime.messages import UNDELIVERED, can_post, render
+
+log = logging.getLogger(__name__)
+
+
+async def post(client: discord.Client, channel: Channel, card: Card) -> None:
+    permissions = discord.Permissions(channel.permissions)
+    if can_post(permissions, in_thread=channel.parent is not None):
+        try:
+            await client.get_partial_messageable(channel.id).send(**render(card, permissions)[0])
+        except UNDELIVERED as error:
+            log.warning("A reminder could not be delivered: %s", error)

@@ -1,0 +1,33 @@
+"""A GM's answer to a player's request."""
+
+from dataclasses import replace
+
+from bot.cards.kit.card import Card
+from bot.cards.play import approvals
+from bot.table import approving, play
+from cogs.runtime.reply import Reply, reply_to
+from cogs.runtime.request import Request
+
+
+def _closing(request: Request, reply: Reply, answered: approving.Answered, ending: Card) -> Reply:
+    """The request's card loses its buttons, and whoever asked is pinged."""
+    assert request.interaction.message
+    pings = [answered.to_tell] if answered.to_tell else []
+    public = reply.public and replace(reply.public, pings=[*dict.fromkeys([*reply.public.pings, *pings])])
+    return replace(reply, public=public, edits=[(request.interaction.message.id, ending)])
+
+
+async def press_approve(request: Request, approval: int) -> Reply:
+    outcome, answered = await request.act(lambda seat: play.approve(seat, approval))
+    return _closing(request, reply_to(outcome), answered, approvals.APPROVED)
+
+
+async def press_turn_down(request: Request, approval: int) -> Reply:
+    answered = await request.act(lambda seat: approving.decline(seat, approval))
+    card = approvals.declined_card(withdrawn=answered.withdrawn)
+    return _closing(request, Reply.of(card, private=not answered.to_tell), answered, card)
+
+
+async def press_review(request: Request, approval: int) -> Reply:
+    requested = await request.look(lambda seat: approving.review(seat, approval))
+    return Reply(private=approvals.secret_request_card(requested))

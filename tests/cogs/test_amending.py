@@ -1,0 +1,111 @@
+"""What an amendment keeps, and how it is told."""
+
+import re
+
+import pytest
+
+
+@pytest.fixture(autouse=True)
+async def three_units(server):
+    await server.run("/add unshielded name:Orc hp:10 speed:6", "/weapon add name:Gun damage:2d skill:12")
+    await server.run("@ann /add video-game name:Ann dr:100 speed:7 dodge:9", "@bob /add video-game name:Bob dr:100")
+
+
+async def amend(server, options):
+    return await server.press("gm", await server.run(f"/amend {options}"), "Confirm")
+
+
+async def whose_turn(server):
+    return re.match(r".*(round \d+)\n▶ (\w+)", (await server.run("/status")).public).groups()
+
+
+async def report(server, options=""):
+    answer = await server.run(f"/log file:true {options}")
+    return answer, server.file(answer, "battle-report.md").decode()
+
+
+@pytest.mark.parametrize(("was", "now"), [(90, 9), (9, 90)])
+@pytest.mark.parametrize("turns", range(1, 6))
+async def test_whose_turn_it_is_does_not_change(server, was, now, turns):
+    await server.run("/encounter settings order:turns", "/next", "/hit target:Bob damage:50")
+    await server.run(f"/hit target:Orc damage:{was}", *["/next"] * turns)
+    turn, bob, card = await whose_turn(server), await server.unit("Bob"), await server.run("/status")
+    for options in (f"step:8 damage:{now}", f"step:8 damage:{now + 1}"):
+        await amend(server, options)
+        assert (await whose_turn(server), await server.unit("Bob")) == (turn, bob)
+    assert not (await server.press("gm", card, "Next")).refused
+
+
+async def test_the_preview_the_cards_and_the_log_give_the_corrected_hit(server):
+    hit = await server.run("/hit target:Orc damage:90 cr")
+    asked = await server.run("/amend step:5 damage:9 cr")
+    card = await server.press("gm", asked, "Confirm")
+    for told in (repr(asked), repr(card), server.now_reads(hit), repr(await server.run("/log"))):
+        assert "Orc: 9 injury" in told
+        assert "Hit with 9 cr" in told
+
+
+async def test_the_report_and_its_chart_add_up(server):
+    await server.run("/hit target:Ann damage:90", "/next")
+    later = await server.run("/hit target:Ann damage:5")
+    await server.run("/next")
+    await amend(server, "step:5 damage:9")
+    await amend(server, "step:7 damage:6")
+    answer, text = await report(server)
+    assert re.findall(r"(\d+) → (\d+)/100", text) == [("100", "91"), ("91", "85")]
+    assert "Ann ends at 85%" in answer
+    await server.run("/undo")
+    assert "91 → 86/100" in server.now_reads(later)
+    await server.run("/undo")
+    assert re.findall(r"(\d+) → (\d+)/100", (await report(server))[1]) == [("100", "10"), ("10", "5")]
+
+
+async def test_the_chart_has_each_round_as_corrected(server, monkeypatch):
+    drawn = []
+    monkeypatch.setattr("bot.cards.pictures.charts.shields_over_rounds", lambda series, _: drawn.append(series) or b"")
+    await server.run("/hit target:Ann damage:90", "/next", "/hit target:Ann damage:5", "/next")
+    await amend(server, "step:5 target:Bob")
+    await report(server)
+    assert drawn == [{"Bob": {0: 100, 1: 10, 2: 10, 3: 10}, "Ann": {0: 100, 1: 100, 2: 95, 3: 95}}]
+    assert "Now: Bob: shield down to 10%" in (await report(server, "unit:Bob"))[1]
+
+
+@pytest.mark.parametrize("step", [5, 7])
+async def test_an_answered_attack_changes_target_in_one_amendment(server, step):
+    attack = await server.run("/attack target:Ann by:Orc rolled:11")
+    await server.run("@bob /shields state:down")
+    answer = await server.press("ann", attack, "Take hits")
+    left = (await server.unit("Ann")).shield.points
+    card = await amend(server, f"step:{step} target:Bob")
+    assert [(await server.unit(name)).shield.points for name in ("Ann", "Bob")] == [100, left]
+    assert "Bob: shield down" in card
+    assert "Take hits" not in repr(card) + server.now_reads(attack)
+    assert server.now_reads(answer).startswith("Corrected in step 8")
+
+
+async def test_a_new_target_with_no_dodge_takes_the_same_damage_dice(server, monkeypatch):
+    monkeypatch.setattr("bot.table.rehearsal.secret_faces", lambda *_: iter([6, 6, 6, 2, 5, 1, 1]))
+    attack = await server.run("/edit unit unit:Ann dodge:1", "/attack target:Ann by:Orc rolled:11")
+    assert "[2 5] = 7" in await server.press("ann", attack, "Dodge")
+    assert "[2 5] = 7" in await amend(server, "step:6 target:Bob")
+
+
+async def test_voiding_an_attack_voids_its_answer(server):
+    await server.press("ann", await server.run("/attack target:Ann by:Orc rolled:11"), "Take hits")
+    await amend(server, "step:5 void:true")
+    assert (await server.unit("Ann")).shield.points == 100
+
+
+async def test_the_new_target_of_a_waiting_attack_is_called(server):
+    await server.run("/attack target:Ann by:Orc rolled:11")
+    card = await amend(server, "step:5 target:Bob")
+    assert card.pinged == {"bob"}
+    assert "Bob: shield down" in await server.press("bob", card, "Take hits")
+
+
+async def test_a_hidden_units_corrected_figures_stay_hidden(server):
+    await server.run("/add video-game name:Shade dr:7777 visibility:masked", "/hit target:Ann damage:11")
+    card = await amend(server, "step:6 target:Shade")
+    assert "Shade is hit" in card.public
+    assert "7777" not in card.public + (await report(server))[1] + repr(await server.run("/log"))
+    assert "7777 → 7766/7777" in await server.press("gm", card, "Figures")
