@@ -70,6 +70,10 @@ def find(typed: str, names: Collection[str], what: str) -> str:
     raise Refusal("unknown_name", what=what, typed=typed, names=[by_spelling[near] for near in nearest])
 
 
+def begins(typed: str, name: str) -> bool:
+    return _bare(name).startswith(_bare(typed))
+
+
 def suggest(typed: str, names: Iterable[str]) -> list[str]:
     """The names that hold what was typed, those that start with it first."""
     wanted = _bare(typed)

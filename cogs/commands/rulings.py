@@ -19,14 +19,14 @@ from bot.rules.identity import Ref
 from bot.rules.rulings.cases import Case, described_case, live_case
 from bot.rules.rulings.described import Described
 from bot.rules.secrecy.privacy import is_private
-from bot.table import Seat
+from bot.table import Seat, weapons
 from cogs.runtime.reply import Reply
 from cogs.runtime.request import Request
 from cogs.slash.declaring import slash
 from cogs.slash.options import AnyKind, Clearable, Figure, Many, Measure, Signed, exact, given
 
 _DESCRIBED = {
-    "damage": "2d+2 pi, 6dx5(2) burn, or a salvo: 2x beam 3, torpedo",
+    "damage": "2d+2 pi, 6dx5(2) burn, a salvo such as 2x beam 3, or a saved weapon",
     "target": "A unit in this channel. Or describe one, with dr or kind",
     "dr": "The screen's DR. With no kind, every GURPS kind is compared",
     "points": "Points left in the shield, or Energy Levels gained",
@@ -67,10 +67,14 @@ class RulingOptions:
         )
 
         def in_this_channel(seat: Seat) -> tuple[Case, list[Ref]]:
+            armed = weapons.for_a_ruling(seat, self.damage)
+            fired, used = (hit.but(damage=armed[1].damage), [armed[0].ref]) if armed else (hit, [])
+            if self.target is None:
+                return described_case(described, fired, self.rerolls), used
             unit = seat.unit_with_figures(self.target)
-            return live_case(unit, described, hit, self.rerolls, seat.encounter.header.rerolls), [unit.ref]
+            return live_case(unit, described, fired, self.rerolls, seat.encounter.header.rerolls), [unit.ref, *used]
 
-        if self.target is None:
+        if self.target is None and request.interaction.guild_id is None:
             return described_case(described, hit, self.rerolls), []
         return await request.look(in_this_channel)
 

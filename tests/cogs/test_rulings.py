@@ -3,7 +3,8 @@ import sys
 
 import pytest
 
-from bot.cards.rulings import explain
+from bot.cards.rulings import explain, table_topics
+from bot.rules.thrust.weapons import GUN_KINDS
 
 
 @pytest.mark.parametrize(
@@ -52,6 +53,14 @@ async def test_a_ruling_on_a_live_unit_agrees_with_the_hit_and_stores_nothing(se
         ("/ruling odds damage:beam 2 kind:standard dr:5", "Leave out dr"),
         ("/ruling odds damage:beam 2 per-round:2", "Leave out per-round"),
         ("/ruling explain topic:xyzzy", "no topic called"),
+        ("/ruling odds damage:beam 3 dr:2", "Leave out dr: a Full Thrust ship takes kind, level"),
+        ("/ruling odds damage:beam 3 kind:video-game dr:2", "Use kind:standard"),
+        ("/ruling odds damage:2x bean 3", "Did you mean beam?"),
+        ("/ruling explain topic:ecover", "no topic called"),
+        ("/roll dice:3d6 vs 12", "give skill:12"),
+        ("/roll dice:3d<=9", "give skill:9"),
+        ("/roll dice:4dF", "six-sided"),
+        ("/roll dice:20", "no dice in it"),
         ("/roll dice:2d skill:12", "always 3d"),
     ],
 )
@@ -66,6 +75,11 @@ async def test_a_question_that_cannot_be_answered_is_refused(server, line, sayin
         ("damage:3d fat hp:10", "mean fatigue 10.50"),
         ("damage:3d armor:17", "100% to get through · 0.5% past the armor"),
         ("damage:3d kind:video-game dr:60 hits:2", "Down within 2 hits: 0%"),
+        ("damage:3d pi hp:10", "(living body)\nEvery attack is taken to hit"),
+        ("damage:3d pi kind:depleting dr:5", "(unliving body)"),
+        ("damage:3d kind:semi-ablative dr:50", "Nothing recovers between hits"),
+        ("damage:torpedo", "the roll to hit is skipped"),
+        ("damage:2x beam 3, 2x beam 1 range:14", "Out of range, and not fired: 2x beam 1"),
         ("damage:6 fighters", "fighters 6 at"),
     ],
 )
@@ -89,3 +103,64 @@ async def test_roll(server, monkeypatch):
 def test_the_heavy_libraries_wait_for_their_first_use():
     program = "import sys, bot.hosting.service; print(*{'numpy', 'matplotlib', 'PIL', 'simcord'} & sys.modules.keys())"
     assert subprocess.check_output([sys.executable, "-c", program], text=True).split() == []
+
+
+@pytest.mark.parametrize(
+    ("word", "title"),
+    [
+        *(
+            (word, word)
+            for word in ("k-gun", "megabattery", "needle", "pds", "torpedo", "cover", "crew", "undo", "import")
+        ),
+        ("kgun", "k-gun"),
+        ("torpedoes", "torpedo"),
+        ("masked", "masked and unseen"),
+        ("recovery", "delay"),
+    ],
+)
+async def test_a_topic_is_answered_with_its_own_rule(server, word, title):
+    assert repr(await server.run(f"/ruling explain topic:{word}")).split("\n")[0].lower() == title
+
+
+def test_every_weapon_has_a_topic_and_no_word_has_two():
+    assert [kind for kind in GUN_KINDS if not explain.explain_card(kind).title.lower().startswith(kind)] == []
+    words = [word for topic in explain.topics().values() for word in topic.words.split(", ")]
+    assert len(set(words)) == len(words)
+
+
+async def test_the_commands_in_a_topic_run(server):
+    await server.run("/add video-game name:Tom dr:60")
+    first, *others = [line.strip("`") for topic in table_topics.topics().values() for line in topic.example]
+    await server.run(first, "/weapon add unit:Boss name:Gun damage:1 skill:9", "/next", "/hit target:Tom damage:1")
+    await server.run(*(line.replace("@player2", "bob") for line in others))
+
+
+async def test_a_ruling_reads_the_saved_weapon_that_it_suggests(server):
+    await server.run("/add unshielded name:Orc", "@ann /add unshielded name:Ann")
+    await server.run("@ann /weapon add name:Pistol damage:2d+2 pi")
+    assert await server.suggest("ann", "ruling odds", "damage") == ["Pistol"]
+    assert "Against 2d+2 pi" in await server.run("@ann /ruling odds damage:Pistol dr:60")
+    assert "2d+2 pi against Orc" in await server.run("/ruling hit damage:pist target:Orc")
+    assert (await server.run("/edit unit unit:Ann visibility:masked", "@ann /ruling hit damage:Pistol dr:9")).private
+    await server.refuses("@bob /ruling hit damage:Pistol dr:9", "I cannot read")
+
+
+async def test_notation_means_what_it_says_though_a_weapon_is_named_so(server):
+    await server.run("/add full-thrust name:Hulk hull:90", "@ann /add full-thrust name:Ajax hull:9")
+    for name, damage in [("beam 3", "3x beam 3"), ("torpedo", "torpedo"), ("Missiles", "2x missile 2")]:
+        await server.run(f"@ann /weapon add name:{name} damage:{damage}")
+    assert "fires with beam 3, against" in await server.run("@ann /hit target:Hulk damage:beam 3")
+    assert "Missiles (2x missile 2)" in await server.run("@ann /hit target:Hulk damage:missiles")
+    assert "2x missile 2 at" in await server.run("@ann /ruling hit target:Hulk damage:missiles")
+    assert await server.suggest("ann", "hit", "damage") == ["3x beam 3", "torpedo", "Missiles"]
+    assert "\ntorpedo\n" in await server.run("/status unit:Ajax")
+
+
+async def test_a_weapon_whose_name_begins_with_a_number_is_still_a_weapon(server):
+    await server.run("/add unshielded name:Orc", "@ann /add unshielded name:Ann", "@ann /weapon add name:9mm damage:2d")
+    assert "with 9mm (2d)" in await server.run("@ann /hit target:Orc damage:9mm")
+
+
+async def test_no_two_lines_of_a_design_begin_alike(server):
+    lines = repr(await server.run("/ruling design dr:100 facings:4")).split("\n")
+    assert len({line[:12] for line in lines}) == len(lines)

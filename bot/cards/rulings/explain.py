@@ -1,18 +1,19 @@
 """/ruling explain: the rules, a topic at a time."""
 
+import re
 from functools import cache
 
 from bot.cards.kit.card import Card
 from bot.cards.kit.text import quoted
-from bot.cards.rulings import gurps_topics, thrust_topics
+from bot.cards.rulings import gurps_topics, table_topics, thrust_topics
 from bot.cards.rulings.topic import Topic
-from bot.rules.parsing import find, suggest
+from bot.rules.parsing import begins, find, suggest
 from bot.rules.refusal import Refusal
 
 
 @cache
 def topics() -> dict[str, Topic]:
-    return gurps_topics.topics() | thrust_topics.topics()
+    return gurps_topics.topics() | thrust_topics.topics() | table_topics.topics()
 
 
 def _by_word() -> dict[str, str]:
@@ -20,8 +21,14 @@ def _by_word() -> dict[str, str]:
 
 
 def matching(typed: str) -> list[str]:
+    """What is typed must begin a word, or `cover` would find recovery."""
     index = _by_word()
-    return list(dict.fromkeys(index[word] for word in suggest(typed, index)))
+    found = [
+        words
+        for words in suggest(typed, index)
+        if any(begins(typed, words[word.start() :]) for word in re.finditer(r"\w+", words))
+    ]
+    return list(dict.fromkeys(index[words] for words in found))
 
 
 def explain_card(typed: str) -> Card:
@@ -29,6 +36,7 @@ def explain_card(typed: str) -> Card:
     try:
         title = index[find(typed, index, "topic")]
     except Refusal:
+        near = near or matching(re.sub(r"(?i)e?s$", "", typed.strip()))  # a plural
         if len(near) != 1:
             raise
         title = near[0]

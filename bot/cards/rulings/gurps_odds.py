@@ -13,6 +13,7 @@ from bot.rules.damage_text import damage_for
 from bot.rules.gurps import odds as gurps
 from bot.rules.gurps.attrition import CERTAIN, MOST_HITS, Attrition
 from bot.rules.gurps.facings import read_facing
+from bot.rules.gurps.injury import Body
 from bot.rules.gurps.rulings import GurpsCase
 
 
@@ -33,10 +34,10 @@ def _verdict(attrition: Attrition | None) -> str:
     return f"down in {about}{_two_places(attrition.mean)} hits on average"
 
 
-def _working(odds: gurps.Odds, harm: str, hits: int, per_round: int | None) -> list[str]:
+def _working(odds: gurps.Odds, harm: str, body: Body, hits: int, per_round: int | None) -> list[str]:
     armor = odds.injures < odds.through and f"{percent(odds.injures)} past the armor"
     through, mean = percent(odds.through), _two_places(odds.mean_injury)
-    lines = [dotted(f"Next hit: {through} to get through", armor, f"mean {harm} {mean}")]
+    lines = [dotted(f"Next hit: {through} to get through", armor, f"mean {harm} {mean} ({body} body)")]
     attrition = odds.attrition
     if attrition is None or attrition.mean == 0:
         return lines
@@ -70,9 +71,12 @@ def odds_card(case: GurpsCase, per_round: int | None) -> Card:
     }
     verdicts = {name: _verdict(odds.attrition) for name, odds in answers.items()}
     lines = [dotted(f"Against {plain(damage)}", per_round and f"{counted(per_round, 'hit')} a round")]
-    for name, odds in answers.items():
-        working = _working(odds, harm_of(damage.type == "fat"), hit.hits, per_round)
+    for unit, (name, odds) in zip(targets, answers.items(), strict=True):
+        working = _working(odds, harm_of(damage.type == "fat"), unit.body, hit.hits, per_round)
         lines += [f"**{name}:** {verdicts[name]}", *quoted(working)] if len(targets) > 1 else working
+    lines.append("Every attack is taken to hit: the roll to hit and the Dodge are skipped.")
+    if per_round is None and any(odds.recovers for odds in answers.values()):
+        lines.append("Nothing recovers between hits, unless you give `per-round`.")
     curves = {
         name: _worth_drawing(odds.attrition)
         for name, odds in answers.items()

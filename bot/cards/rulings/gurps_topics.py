@@ -49,7 +49,8 @@ def _starship_screens() -> dict[str, Topic]:
             "Once a turn. A point costs 2 × power ÷ DR MW, so dropping the whole screen restores half its DR. "
             "Diverted power adds to that, or works alone with the screen up.",
             played(_cruiser(power=200, points={"screen": 200}), do.Recharge(unit=0, drop="all", divert=Fraction(100))),
-            "The screen must be down for a full turn, so a drop that is ordered late ends the turn after next.",
+            "The screen must be down for a full turn, so a drop that is ordered late ends the turn after next. "
+            "Diverted power still works in the extra turn.",
         ),
         "transfers": Topic(
             "shift power, engineering, electronics operation",
@@ -134,15 +135,26 @@ def _personal_shields() -> dict[str, Topic]:
             played(GurpsUnit(name="Guard"), hit("2d6+1 x3 (2) burning inc"), faces=(3, 4)),
         ),
         "armor and injury": Topic(
-            "divisor, wounding, split DR, major wound, reeling, death, body",
+            "divisor, wounding, split DR, major wound, death, body, unliving, homogenous, diffuse",
             "Armor DR is divided by the divisor; 30/15 is 30 against piercing and cutting and 15 against the rest. "
             "What penetrates is multiplied for its type and the target's body.",
             played(GurpsUnit(name="Guard", armor=suit, hp=12), hit("20(2) pi+")),
         ),
+        "reeling": Topic(
+            "destroyed, dead",
+            "Below a third of its HP, a unit's Dodge is halved, rounding up. At −5 × HP it is destroyed, and can "
+            "neither attack nor dodge.",
+            played(GurpsUnit(name="Guard", hp=12), hit("9 cr")),
+        ),
+        "knockback": Topic(
+            "kb, no wounding",
+            "Damage that is only knockback wears a shield as any other does, but never injures.",
+            played(GurpsUnit(name="Guard", hp=12), hit("10 kb")),
+        ),
         "rapid fire": Topic(
             "attack, dodge, recoil, shots, critical",
             "An attack scores one hit, and one more for each Recoil of margin. A Dodge avoids one, and one more "
-            "for each point of margin. A critical hit cannot be dodged.",
+            "for each point of margin. A critical hit cannot be dodged. Reeling halves Dodge.",
             played(
                 GurpsUnit(name="Guard", dodge=9),
                 do.Attack(target=0, by=9, damage="4 pi", skill=14, shots=5, recoil=2),

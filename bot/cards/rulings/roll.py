@@ -1,5 +1,7 @@
 """/roll"""
 
+import re
+
 from bot.cards.kit.card import Card, Tone
 from bot.cards.kit.text import plain, rolled_against, upper_first, verdict
 from bot.cards.narration.gurps_hits import caveats, summed
@@ -8,9 +10,15 @@ from bot.rules.gurps.notation import read_damage
 from bot.rules.gurps.success import roll_against
 from bot.rules.refusal import Refusal
 
+_AGAINST = re.compile(r"(?:\b(?:vs?|versus|against|under|skill)|[<≤]=?)[.: ]{0,3}(\d{1,3})", re.IGNORECASE)
+
 
 def roll_card(typed: str | None, skill: int | None, dice: Dice) -> Card:
+    if against := _AGAINST.search(typed or ""):
+        raise Refusal("roll_with_a_skill", skill=against[1])
     damage = read_damage(typed or "3d")
+    if not damage.dice:
+        raise Refusal("no_dice_to_roll", typed=typed)
     if skill is not None:
         if damage != read_damage("3d"):
             raise Refusal("options_do_not_apply", options=["dice"], why="a roll against a skill is always 3d")

@@ -38,7 +38,7 @@ def spread_card(case: ThrustCase, *, side_by_side: bool) -> Card:
     distance = "the nearest band" if hit.range is None else f'{figure(hit.range)}"'
     lines = [dotted(f"{write_salvo(salvo)} at {distance}", rerolls and "with re-rolls"), *out_of_range(too_far)]
     if hit.range is None and any(MOUNTS[gun.kind].aimed for gun in salvo):
-        lines.append("With no `range`, the roll to hit is skipped: every shot hits.")
+        lines.append("With no `range`, the roll to hit is skipped, and every shot hits.")
     for gun, count in Counter(() if side_by_side else salvo).items():
         part = thrust.spread((gun,) * count, Engagement(own, hit.range, rerolls))
         dice = counted(count * gun.dice_at(hit.range), "die", "dice")

@@ -6,7 +6,7 @@ from bot.rules import actions
 from bot.rules.encounter.state import Unit
 from bot.rules.gurps.rulings import GurpsCase, described_units, gurps_case
 from bot.rules.gurps.unit import GurpsUnit
-from bot.rules.refusal import refuse_options
+from bot.rules.refusal import Refusal, refuse_options
 from bot.rules.rulings.described import Described
 from bot.rules.thrust.rulings import SCREEN_TYPES, ThrustCase, described_ship, thrust_case
 from bot.rules.thrust.salvo import names_a_weapon
@@ -29,6 +29,9 @@ def live_case(unit: Unit, described: Described, hit: actions.Hit, rerolls: bool 
 
 def described_case(described: Described, hit: actions.Hit, rerolls: bool | None) -> Case:
     refuse_options("only a target has facings", facing=hit.facing)
-    if described.kind in SCREEN_TYPES or (not described.kind and not described.dr and names_a_weapon(hit.damage)):
+    is_a_salvo = names_a_weapon(hit.damage)
+    if is_a_salvo and described.kind not in {*SCREEN_TYPES, None}:
+        raise Refusal("salvo_and_gurps_kind", typed=hit.damage, kind=described.kind)
+    if is_a_salvo or described.kind in SCREEN_TYPES:
         return thrust_case(hit, described_ship(described), bool(rerolls))
     return gurps_case(hit, described_units(described), rerolls)

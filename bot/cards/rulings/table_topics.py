@@ -1,0 +1,70 @@
+"""The topics of /ruling explain that are about the bot, and neither game. Their examples are commands."""
+
+from bot.cards.rulings.topic import Topic
+
+
+def _topic(words: str, rule: str, *commands: str) -> Topic:
+    return Topic(words, rule, [f"`{command}`" for command in commands])
+
+
+def topics() -> dict[str, Topic]:
+    return {
+        "masked and unseen": _topic(
+            "masked, unseen, hidden, visibility, secrets, reveal",
+            "Of a masked unit, others see words such as *strained*, and no figure. Of an unseen one they see nothing. "
+            "Its crew and the GMs see all. Its past in the log is hidden and revealed with it.",
+            "/add video-game name:Boss dr:60 visibility:masked",
+            "/edit unit unit:Boss visibility:open",
+        ),
+        "crew": _topic(
+            "owner, gm, permissions",
+            "Whoever adds a unit owns it, and can let others run it too. Nobody can be put off a crew by someone who "
+            "joined it later. A GM may run any unit.",
+            "/crew user:@player2 unit:Boss",
+        ),
+        "waiting attacks": _topic(
+            "answer, take hits, late",
+            "An attack waits for its defender, for days if need be, and lands as if it had been answered at once. "
+            "Until then the unit's screens do not recover, and cannot be worked.",
+            "/attack target:Tom by:Boss",
+            "/next",
+        ),
+        "cover": _topic(
+            "modifier, aim, hit location",
+            "The bot has no rule for cover, range or aim in GURPS. Give what they come to as an attack's `modifier`, "
+            "and a hit location's multiplier as its `wounding`. The card shows both.",
+            "/attack target:Tom by:Boss modifier:-2 wounding:3",
+        ),
+        "undo": _topic(
+            "redo, mistake",
+            "A player may take back their own command while it is the newest, and a GM anyone's. The same dice come "
+            "up again afterwards. Redo works until a new step is taken.",
+            "/undo steps:2",
+            "/redo steps:2",
+        ),
+        "amend": _topic(
+            "correct, void",
+            "A GM corrects or voids one of the last 50 steps. The later ones are played again with the dice that they "
+            "had, and whose turn it is does not change.",
+            "/amend step:5 damage:9 pi",
+        ),
+        "trust": _topic(
+            "approve, cheating",
+            "With `trust:gm`, a player acts only in turn and with saved figures. Adding or removing a unit, and saving "
+            "a weapon, wait for a GM to approve.",
+            "/encounter settings trust:gm",
+        ),
+        "import": _topic(
+            "gcs, files, character sheet, fleet, export",
+            "`/import` reads a GCS character, an ftLibShip ship or fleet, or a file from `/export`. Its card says what "
+            "was inferred and what was left out.",
+            "/export",
+        ),
+        "roster": _topic(
+            "saved units, campaign",
+            "The server's roster keeps units for later fights, at full health. To carry damage on, start the next "
+            "fight with `/encounter start` instead.",
+            "/roster save unit:Boss",
+            "/add saved name:Boss",
+        ),
+    }
