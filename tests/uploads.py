@@ -41,3 +41,25 @@ def ship(name="Ajax", **parts):
 
 def saved(document, **style):
     return json.dumps(document, ensure_ascii=False, **style).encode()
+
+
+def dr_bonus(amount, against=None, on="torso", **more):
+    limit = {"specialization": against} if against else {}
+    return {"type": "dr_bonus", "locations": [on], "amount": amount, **limit, **more}
+
+
+def item(description, *features, **more):
+    return {"description": description, "quantity": 1, "equipped": True, "features": list(features), **more}
+
+
+def trait(name, *modifiers, **more):
+    """A modifier is its name, or the whole of it."""
+    return {
+        "name": name,
+        "modifiers": [{"name": each} if isinstance(each, str) else each for each in modifiers],
+        **more,
+    }
+
+
+def resistance(levels, *modifiers, against=None, name="Damage Resistance", **more):
+    return trait(name, *modifiers, levels=levels, features=[dr_bonus(1, against, "all", per_level=True)], **more)

@@ -4,7 +4,7 @@ import json
 from pathlib import PurePath
 from typing import Any
 
-from bot.importers import export, ftlibship, gcs
+from bot.importers import export, ftlibship, gcs, other_programs
 from bot.importers.reading import ImportOptions, Reading
 from bot.rules import limits
 from bot.rules.refusal import Refusal
@@ -18,11 +18,11 @@ def read_upload(data: bytes, filename: str, options: ImportOptions) -> Reading |
     if export.is_export(document):
         options.refuse_all_but("an exported encounter comes whole")
         return export.read(document)
+    if mistaken := other_programs.of_json(document):
+        raise mistaken
     if gcs.is_sheet(document):
         options.refuse_all_but("this is a GCS character", "kind", "dr")
         return gcs.read(document, PurePath(filename).stem.replace("_", " "), options)
-    if isinstance(document, dict) and {"map", "players"} <= document.keys():
-        raise Refusal("saved_game")
     if ships := ftlibship.ships_in(document):
         options.refuse_all_but("this is a Full Thrust file", "ship")
         return ftlibship.read(ships, options.ship)
@@ -41,8 +41,8 @@ def _parse(data: bytes) -> Any:
 def _why_unreadable(data: bytes, error: ValueError) -> Refusal:
     if data.startswith(_PICTURES):
         return Refusal("picture_file")
-    if b"<?xml" in data[:20] or data.lstrip().startswith(b"<"):
-        return Refusal("xml_file")
+    if mistaken := other_programs.of_text(data):
+        return mistaken
     if isinstance(error, UnicodeDecodeError):
         return Refusal("cut_off_file" if error.end == len(error.object) else "not_text")
     if not isinstance(error, json.JSONDecodeError):

@@ -1,23 +1,28 @@
 """Our own format: an encounter as JSON. `docs/files.md` describes it."""
 
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
+from functools import partial
 from typing import Annotated, Any, Literal
 
 from pydantic import Field, ValidationError
 
-from bot.importers.reading import dig, positive
+from bot.importers.export_faults import Fault, Path, first_fault, part_at
+from bot.importers.reading import check_size, dig, positive
 from bot.rules import limits
 from bot.rules.encounter.moves.lifecycle import with_people
 from bot.rules.encounter.state import Encounter, Unit
 from bot.rules.formats import VERSION, upgrade
 from bot.rules.games import game_of
 from bot.rules.identity import Person
-from bot.rules.model import Frozen, require
+from bot.rules.model import Frozen
 from bot.rules.parsing import folded, read_name, tidy
 from bot.rules.refusal import Refusal
 
 # A pool is the product of two figures, and HP can be driven far below zero.
 _LARGEST = limits.FIGURE.most**3
 _LONGEST = 1_000  # entries or characters
+_MOST_VALUES = 400_000  # more than an encounter holds with every limit reached
 
 
 class Export(Frozen):
@@ -45,44 +50,57 @@ def is_export(document: Any) -> bool:
 def read(document: dict[str, Any]) -> Export:
     version = positive(document.get("version"))
     if version is None:
-        raise Refusal("bad_export", problem="it has no version")
+        raise Fault(("version",), "{field} should be a whole number, 1 or more").refusal(document)
     current = upgrade("Export", version, document)
     units = dig(current, "encounter", "units")
     limits.UNITS.check(len(units) if isinstance(units, list) else 0)
+    check_size(current, _MOST_VALUES)
     try:
-        export = Export.model_validate(_tidied(Export.model_validate(current).model_dump(mode="json")))
-        _check(export)
+        whole = Export.model_validate(current).model_dump(mode="json")
+        export = Export.model_validate(_tidied(whole, (), current))
     except ValidationError as error:
-        first = error.errors()[0]
-        raise Refusal("bad_export", problem=f"{'.'.join(map(str, first['loc']))}: {first['msg']}") from None
-    except ValueError as error:
-        raise Refusal("bad_export", problem=str(error)) from None
+        raise first_fault(error).refusal(current) from None
+    _check(export, current)
     return export
 
 
-def _check(export: Export) -> None:
+def _check(export: Export, document: Any) -> None:
     """A file can be edited by hand, so it is held to the limits of typed input."""
     header, units = export.encounter.header, export.encounter.units
-    require(all(int(discord_id) < 2**63 for discord_id in export.people.values()), "a user id is too large")
-    require(len({unit.id for unit in units}) == len(units), "two units have the same id")
-    require(len({folded(unit.name) for unit in units}) == len(units), "two units have the same name")
-    limits.REMINDER_HOURS.check(header.reminders)
-    _check_names(header.title)
-    for unit in units:
-        _check_unit(unit)
+    for key, discord_id in export.people.items():
+        if int(discord_id) >= 2**63:
+            raise Fault(("people", str(key)), "{field} is too large for a Discord id").refusal(document)
+    for field, values in (("id", {unit.id for unit in units}), ("name", {folded(unit.name) for unit in units})):
+        if len(values) < len(units):
+            raise Fault(("encounter",), f"two units have the same {field}").refusal(document)
+    with _checking(document, "encounter", "header", "reminders"):
+        limits.REMINDER_HOURS.check(header.reminders)
+    with _checking(document, "encounter", "header", "title"):
+        _check_names(header.title)
+    for position, unit in enumerate(units):
+        _check_unit(unit, partial(_checking, document, "encounter", "units", position))
 
 
-def _tidied(value: Any) -> Any:
+@contextmanager
+def _checking(document: Any, *path: str | int) -> Iterator[None]:
+    """Adds the place in the file to a refusal that was worded for typed input."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise Refusal("bad_export_value", part=part_at(path, document), why=refusal) from None
+
+
+def _tidied(value: Any, path: Path, document: Any) -> Any:
     """Text as it would be if it had been typed. Everything is held to size on the way."""
-    if isinstance(value, dict | list):
-        require(len(value) <= _LONGEST, "a list is too long")
-        return {key: _tidied(value[key]) for key in value} if isinstance(value, dict) else [*map(_tidied, value)]
-    if isinstance(value, int):
-        require(abs(value) <= _LARGEST, "a figure is too large")
-    if isinstance(value, str):
-        require(len(value) <= _LONGEST, "a text is too long")
-        return tidy(value)
-    return value
+    if isinstance(value, dict | list | str) and len(value) > _LONGEST:
+        raise Fault(path, "{field} is too long").refusal(document)
+    if isinstance(value, int) and abs(value) > _LARGEST:
+        raise Fault(path, "{field} is too large").refusal(document)
+    if isinstance(value, dict):
+        return {key: _tidied(inner, (*path, key), document) for key, inner in value.items()}
+    if isinstance(value, list):
+        return [_tidied(inner, (*path, position), document) for position, inner in enumerate(value)]
+    return tidy(value) if isinstance(value, str) else value
 
 
 def _check_names(*names: str | None) -> None:
@@ -91,15 +109,20 @@ def _check_names(*names: str | None) -> None:
             read_name(name)
 
 
-def _check_unit(unit: Unit) -> None:
-    limits.WEAPONS.check(len(unit.weapons))
-    limits.CREW.check(len(unit.crew))
-    _check_names(unit.name, unit.side, *(weapon.name for weapon in unit.weapons))
+def _check_unit(unit: Unit, checking: Callable[..., AbstractContextManager[None]]) -> None:
     game = game_of(unit)
-    for weapon in unit.weapons:
-        game.read_damage(weapon.damage)
-    limits.INCOMING.check(len(unit.incoming))
-    for attack in unit.incoming:
-        _check_names(attack.by.name, attack.weapon)
-        limits.HITS.check(attack.hits)
-    game.check_limits(unit)
+    with checking():
+        limits.WEAPONS.check(len(unit.weapons))
+        limits.CREW.check(len(unit.crew))
+        limits.INCOMING.check(len(unit.incoming))
+        _check_names(unit.name, unit.side)
+    for position, weapon in enumerate(unit.weapons):
+        with checking("weapons", position):
+            _check_names(weapon.name)
+            game.read_damage(weapon.damage)
+    for position, attack in enumerate(unit.incoming):
+        with checking("incoming", position):
+            _check_names(attack.by.name, attack.weapon)
+            limits.HITS.check(attack.hits)
+    with checking():
+        game.check_limits(unit)

@@ -1,13 +1,14 @@
 """What importers take and give, and how they reach into JSON of unknown quality."""
 
 import re
+from collections.abc import Iterable
 from fractions import Fraction
 from typing import Any, NamedTuple
 
 from bot.rules import limits
 from bot.rules.encounter.state import Unit
 from bot.rules.parsing import tidy
-from bot.rules.refusal import refuse_options
+from bot.rules.refusal import Refusal, refuse_options
 
 
 class ImportOptions(NamedTuple):
@@ -25,6 +26,25 @@ class Reading(NamedTuple):
     units: list[Unit]
     inferred: list[str]
     left_out: list[str]
+
+
+def named(things: Iterable[str], most: int = 12) -> str:
+    """A note's list, with each thing once."""
+    distinct = list(dict.fromkeys(things))
+    rest = len(distinct) - most
+    return ", ".join(distinct[:most]) + (f" and {rest:,} more" if rest > 0 else "")
+
+
+def check_size(document: Any, most: int = 100_000) -> None:
+    """A few megabytes can hold millions of tiny entries, and reading them would hold up every other upload."""
+    ahead, values = [document], 0
+    while ahead:
+        node = ahead.pop()
+        if isinstance(node, dict | list):
+            values += len(node)
+            if values > most:
+                raise Refusal("too_many_entries", most=f"{most:,}")
+            ahead += node.values() if isinstance(node, dict) else node
 
 
 def dig(node: Any, *path: str) -> Any:
