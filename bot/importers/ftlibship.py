@@ -1,9 +1,11 @@
 """Full Thrust ships and fleets, in ftLibShip's JSON."""
 
 from collections import Counter
+from collections.abc import Iterator
 from typing import Any
 
-from bot.importers.reading import Reading, dig, objects, positive, text, whole
+from bot.importers.ftlibship_parts import in_words, without_rules
+from bot.importers.reading import Reading, check_size, dig, named, objects, positive, text, whole
 from bot.rules import limits
 from bot.rules.identity import Weapon
 from bot.rules.parsing import find
@@ -14,6 +16,8 @@ from bot.rules.thrust.weapons import MOUNTS, Gun
 
 Design = tuple[dict[str, Any], str]  # a ship, and the name of its fleet
 
+_ARCS = 6
+_USUAL_ROWS = 4
 _GUNS = {
     "beam": "beam",
     "kgun": "k-gun",
@@ -46,6 +50,7 @@ def read(designs: list[Design], wanted: str | None) -> Reading:
             reading.inferred.append(f"{len(designs)} ships are named {name}: this is the first")
         designs = designs[:1]
     limits.UNITS.check(len(designs))
+    check_size([design for design, _ in designs])
     for design, fleet in designs:
         if positive(dig(design, "hull", "points")):
             reading.units.append(_ship(design, fleet, reading))
@@ -53,7 +58,21 @@ def read(designs: list[Design], wanted: str | None) -> Reading:
             reading.left_out.append(f"{_name(design)}: the whole ship, which has no hull points")
     if not reading.units:
         raise Refusal("no_hull", ship=_name(designs[0][0]))
+    reading.left_out.extend(_limits_on_firing(designs))
     return reading
+
+
+def _limits_on_firing(designs: list[Design]) -> Iterator[str]:
+    """Said once for the file, since nearly every ship has them."""
+    guns = [gun for design, _ in designs for gun in objects(design.get("weapons")) if _kind(gun)]
+    if any(0 < whole(gun.get("numArcs")) < _ARCS for gun in guns):
+        yield "firing arcs: every gun can fire at any target"
+    if any(_kind(gun) == "submunitions" for gun in guns):
+        yield "ammunition: a submunition pack is not used up"
+
+
+def _kind(weapon: dict[str, Any]) -> str | None:
+    return _GUNS.get(text(weapon.get("name")).lower())
 
 
 def _ship(design: dict[str, Any], fleet: str, reading: Reading) -> Ship:
@@ -63,14 +82,17 @@ def _ship(design: dict[str, Any], fleet: str, reading: Reading) -> Ship:
     if any(advanced) and not all(advanced):
         reading.inferred.append(f"{name}: its generators are of both types, and all count as advanced")
     weapons, unknown = _weapons(design, reading)
-    if unknown:
-        listed = (f"{count}x {what}" if count > 1 else what for what, count in unknown.most_common(20))
-        reading.left_out.append(f"{name}: {', '.join(listed)}")
+    if dropped := Counter([*without_rules(design), *unknown]):
+        listed = (f"{count}x {what}" if count > 1 else what for what, count in dropped.items())
+        reading.left_out.append(f"{name}: {named(listed, 40)}")
+    rows = positive(dig(design, "hull", "rows"))
+    if not rows:
+        reading.inferred.append(f"{name}: {_USUAL_ROWS} hull rows, as the file gives none")
     ship = Ship(
         name=name,
         side=fleet or None,
         hull=whole(dig(design, "hull", "points")),
-        rows=positive(dig(design, "hull", "rows")) or 4,
+        rows=rows or _USUAL_ROWS,
         armor=_armor(design, reading),
         screen="advanced" if any(advanced) else "standard" if screens else "none",
         generators=sum(positive(screen.get("level")) or 1 for screen in screens),
@@ -89,22 +111,21 @@ def _armor(design: dict[str, Any], reading: Reading) -> tuple[int, ...]:
     return tuple(filter(None, (sum(positive(boxes) or 0 for boxes in layer) for layer in reversed(layers))))
 
 
-def _weapons(design: dict[str, Any], reading: Reading) -> tuple[tuple[Weapon, ...], Counter[str]]:
-    """Like guns are saved together, as the salvo that they fire."""
+def _weapons(design: dict[str, Any], reading: Reading) -> tuple[tuple[Weapon, ...], list[str]]:
+    """Like guns are saved together, as the salvo that they fire. Those that we have no rule for come second."""
     guns: Counter[Gun] = Counter()
-    unknown: Counter[str] = Counter()
+    unknown = []
     for weapon in objects(design.get("weapons")):
-        name, rating = text(weapon.get("name")), positive(weapon.get("class")) or 1
-        kind, variant = _GUNS.get(name.lower()), text(weapon.get("modifier")).replace("none", "")
-        top = MOUNTS[kind].ratings if kind else None
-        described = " ".join(filter(None, (variant, name or "unnamed weapon", text(weapon.get("class")))))
+        kind, stated = _kind(weapon), positive(weapon.get("class"))
+        rating, top = stated or 1, MOUNTS[kind].ratings if kind else None
         if not kind or not top or (top > 1 and rating > top):
-            unknown[described] += 1
+            unknown.append(in_words(weapon))
             continue
         gun = Gun(kind, min(rating, top))
         guns[gun] += 1
-        if variant or rating > top:
-            reading.inferred.append(f"{_name(design)}: {described} counts as an ordinary {gun}")
-    unknown.update(text(item.get("name")) for key in ("ordnance", "fighters") for item in objects(design.get(key)))
+        if text(weapon.get("modifier")) not in {"", "none"} or rating > top:
+            reading.inferred.append(f"{_name(design)}: {in_words(weapon)} counts as an ordinary {gun}")
+        if top > 1 and not stated:
+            reading.inferred.append(f"{_name(design)}: a {kind} with no class counts as {gun}")
     limits.HITS.check(max(guns.values(), default=0))
     return tuple(Weapon(name=str(gun), damage=write_salvo([gun] * count)) for gun, count in guns.items()), unknown

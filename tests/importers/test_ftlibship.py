@@ -40,9 +40,56 @@ def test_a_fleet_gives_every_ship_or_the_one_named(listed):
         read(file, ship="Zulu")
 
 
+@pytest.mark.parametrize(
+    ("parts", "said"),
+    [
+        ({"systems": [{"name": "shroud"}, {"name": "holofield"}]}, "vapor shroud, holofield"),
+        ({"systems": [{"name": "reflex"}, {"name": "stealthField"}]}, "reflex field, stealth field"),
+        ({"systems": [{"name": "cloakDevice"}, {"name": "cloakField"}]}, "cloaking device, cloaking field"),
+        ({"systems": [{"name": "ecm", "area": True}, {"name": "adfc"}]}, "area ECM, area defense fire control"),
+        ({"systems": [{"name": "damageControl"}] * 2}, "2x extra damage control party"),
+        ({"systems": [{"name": "screen", "area": True}]}, "its screen's cover for other ships"),
+        ({"systems": [{"name": "fireControl", "advanced": True}]}, "advanced fire control"),
+        ({"extras": [{"name": "phaseInverter"}]}, "phase inverter"),
+        ({"hull": {"points": 9, "rows": 4, "stealth": "2"}}, "level 2 stealth hull"),
+        ({"flawed": True}, "flawed design"),
+        ({"weapons": [{"name": "mkp"}]}, "multiple kinetic penetrator"),
+        ({"weapons": [{"name": "pbl", "class": 2}]}, "class 2 plasma bolt launcher"),
+        ({"weapons": [{"name": "beam", "class": 5}]}, "class 5 beam"),
+        ({"ordnance": [{"name": "salvoLauncher"}]}, "salvo missile launcher"),
+        ({"ordnance": [{"name": "missile", "modifier": "er"}]}, "long-range heavy missile"),
+        ({"fighters": [{"type": "multiRole"}, {"name": "fighters", "type": "standard"}]}, "2x fighter group"),
+    ],
+)
+def test_what_would_change_a_fight_is_named_in_plain_words(parts, said):
+    assert read(ship(**{"weapons": []} | parts)).left_out == [f"Ajax: {said}"]
+
+
+def test_a_plain_ship_needs_no_notes():
+    systems = [{"name": name} for name in ("drive", "ftl", "fireControl", "bay", "screen")]
+    plain = ship(armour=[], systems=systems, weapons=[{"name": "beam", "class": 1, "numArcs": 6}])
+    assert read(plain)[1:] == ([], [])
+
+
+def test_arcs_and_ammunition_are_named_once_for_a_fleet():
+    guns = [{"name": "submunition", "leftArc": "FP", "numArcs": 3}]
+    left_out = read({"ships": [ship("Ajax", weapons=guns), ship("Belfast", weapons=guns)]}).left_out
+    assert [note.split(":")[0] for note in left_out] == ["firing arcs", "ammunition"]
+
+
+def test_what_is_assumed_of_a_ship_is_named():
+    guns = [{"name": "beam"}, {"name": "torpedoPulse", "modifier": "short"}]
+    assert read(ship(hull={"points": 9}, armour=[], weapons=guns)).inferred == [
+        "Ajax: a beam with no class counts as beam 1",
+        "Ajax: short-range pulse torpedo counts as an ordinary torpedo",
+        "Ajax: 4 hull rows, as the file gives none",
+    ]
+
+
 def test_every_sample_gives_the_values_that_it_states(samples):
     ours = {"beam": "beam", "kgun": "k-gun", "torpedoPulse": "torpedo", "submunition": "submunitions"}
     ours |= {"needle": "needle", "pds": "pds"}
+    worded = {"scatterGun": "scatter gun", "mkp": "kinetic penetrator", "pbl": "plasma bolt"}
     for entry in json.loads((samples / "full-thrust/index.json").read_bytes()):
         data = (samples / "full-thrust" / entry["file"]).read_bytes()
         if "ftgame" in entry["file"]:
@@ -60,5 +107,5 @@ def test_every_sample_gives_the_values_that_it_states(samples):
                 if name in ours:
                     expected[ours[name], int(rating or 1)] += count
                 else:
-                    assert name in " ".join(left_out)
+                    assert worded.get(name, name) in " ".join(left_out)
             assert Counter(gun for weapon in unit.weapons for gun in read_salvo(weapon.damage)) == expected
