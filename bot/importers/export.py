@@ -52,9 +52,7 @@ def read(document: dict[str, Any]) -> Export:
     if version is None:
         raise Fault(("version",), "{field} should be a whole number, 1 or more").refusal(document)
     current = upgrade("Export", version, document)
-    units = dig(current, "encounter", "units")
-    limits.UNITS.check(len(units) if isinstance(units, list) else 0)
-    check_size(current, _MOST_VALUES)
+    _check_lengths(current)
     try:
         whole = Export.model_validate(current).model_dump(mode="json")
         export = Export.model_validate(_tidied(whole, (), current))
@@ -62,6 +60,19 @@ def read(document: dict[str, Any]) -> Export:
         raise first_fault(error).refusal(current) from None
     _check(export, current)
     return export
+
+
+def _check_lengths(document: Any) -> None:
+    """Before validation, which would find a fault in each of a million entries."""
+    units = dig(document, "encounter", "units")
+    units = units if isinstance(units, list) else []
+    limits.UNITS.check(len(units))
+    for position, unit in enumerate(units):
+        for field, limit in (("weapons", limits.WEAPONS), ("crew", limits.CREW), ("incoming", limits.INCOMING)):
+            entries = dig(unit, field)
+            with _checking(document, "encounter", "units", position):
+                limit.check(len(entries) if isinstance(entries, list) else 0)
+    check_size(document, _MOST_VALUES)
 
 
 def _check(export: Export, document: Any) -> None:
@@ -112,9 +123,6 @@ def _check_names(*names: str | None) -> None:
 def _check_unit(unit: Unit, checking: Callable[..., AbstractContextManager[None]]) -> None:
     game = game_of(unit)
     with checking():
-        limits.WEAPONS.check(len(unit.weapons))
-        limits.CREW.check(len(unit.crew))
-        limits.INCOMING.check(len(unit.incoming))
         _check_names(unit.name, unit.side)
     for position, weapon in enumerate(unit.weapons):
         with checking("weapons", position):

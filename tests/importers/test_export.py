@@ -42,6 +42,7 @@ def shielded(**fields):
             export(TOM | {"armor": {"against": {"acid": 2}}}),
             '"acid" should be cr, cut, imp, pi, burn, cor, tox or fat.',
         ),
+        (export(TOM | {"weapons": [{}] * 51}), "In Tom: That is past the limit of 50 weapons"),
         (export(TOM, {"game": "chess"}), "In unit 2, game should be gurps or thrust."),
         (export(TOM, {"name": "Ann"}), "In Ann, game is missing."),
         (export(TOM, 7), "In the encounter, unit 2 should be a set of fields in { }."),
