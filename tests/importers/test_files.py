@@ -56,6 +56,8 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(document):
         (saved(an_export() | {"encounter": {"header": {"title": "A" + " " * 999 + "B"}}}), "bad_export"),
         (saved({"ships": [ship()] * 201}), "over_limit"),
         (saved(ship(hull={})), "no_hull"),
+        (saved(ship(armour=[0] * 200_000)), "too_many_entries"),
+        (saved(sheet(traits=[{"name": "Luck"}] * 3_001)), "too_many_entries"),
         (b"", "empty_file"),
         (b"name,hp\nTom,12", "unknown_file"),
         (b"[1, 2]", "unknown_file"),

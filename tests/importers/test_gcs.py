@@ -8,7 +8,8 @@ from bot.importers import ImportOptions, read_upload
 from bot.rules import Refusal, read_damage
 from bot.rules.identity import Weapon
 from tests.fight import refused
-from tests.uploads import saved, sheet, weapon
+from tests.importers.sheets import imported, injuries, shield_and_armor
+from tests.uploads import item, saved, sheet, weapon
 
 FIELD = {
     "name": "Damage Resistance",
@@ -70,8 +71,60 @@ def test_what_is_missing_or_odd_never_sinks_the_file():
     assert {"armor: the sheet gives no torso DR", "Claws: no damage given"} <= set(left_out)
 
 
+@pytest.mark.parametrize(
+    ("pool", "current", "said"),
+    [
+        ({"damage": 9, "calc": {"value": 12, "current": 3}}, 3, "3 of its 12 HP"),
+        ({"damage": 12, "calc": {"value": 12, "current": 0}}, 0, "0 of its 12 HP"),
+        ({"damage": 20, "calc": {"value": 12}}, -8, "-8 of its 12 HP"),
+        ({"damage": -3, "calc": {"value": 12, "current": 15}}, 12, "3 HP above its full 12"),
+    ],
+)
+def test_a_wounded_character_arrives_wounded(pool, current, said):
+    unit, notes = imported(attributes=[{"attr_id": "hp"} | pool])
+    assert (unit.current_hp, unit.hp) == (current, 12)
+    assert said in notes
+
+
+def test_a_dodge_that_gcs_has_halved_is_named():
+    attributes = [{"attr_id": "hp", "calc": {"value": 12, "current": 3}}, *sheet()["attributes"][1:]]
+    assert "halved" in imported(attributes=attributes, calc={"dodge": [5]})[1]
+    assert "halved" not in imported(attributes=attributes)[1]
+
+
+def test_gear_nested_far_deeper_than_any_real_sheet_is_read():
+    gear = item("Coin", weight="1 lb")
+    for _ in range(200):
+        gear = item("Bag", quantity=10**11, children=[gear])
+    assert imported(equipment=[gear], calc={"basic_lift": "20 lb", "dodge": [9, 8, 7, 6, 5]})[0].dodge == 5
+
+
+async def test_the_card_shows_wounds_and_says_why(server):
+    wounded = sheet(attributes=[{"attr_id": "hp", "calc": {"value": 12, "current": 3}}])
+    card = await server.say("/import", file=("zoe.gcs", saved(wounded)))
+    assert "HP 3/12" in card
+    assert "Inferred\n3 of its 12 HP" in card
+
+
+def test_the_made_up_cases_give_their_right_values(samples):
+    def case(name, **options):
+        return read_upload((samples / f"cases/{name}.gcs").read_bytes(), name, ImportOptions(**options)).units[0]
+
+    assert injuries(case("robot"), "18 pi") == [6]
+    assert (shield_and_armor(case("stowed-screen")), case("stowed-screen").weapons) == ((None, 12), ())
+    assert shield_and_armor(case("named-shield", kind="video-game", dr=40)) == (40, 10)
+    assert case("tagged-field").shield.points == 40
+    assert injuries(case("energy-only-field"), "20 pi") == [15]
+    assert injuries(case("limited-dr"), "25 pi") == [0]
+    assert [(gun.shots, gun.recoil) for gun in case("modified-gun").weapons] == [(12, 2)]
+    assert (case("encumbered").dodge, case("wounded").current_hp) == (7, 3)
+    assert case("placeholder").weapons[0].name == "Striker (Tail)"
+
+
 def test_every_sample_gives_the_values_that_it_states(samples):
     screens = {"Cornelius": (12, 12), "Couatl": (7, 0), "Ethreti": (60, 0)}  # its DR, and how much the torso counts
+    bodies = {"c31r07": "unliving", "jelly": "homogenous"}
+    encumbered = {"v5_ethreti_zhress.gcs", "v5_romulan_sentry.gcs"}  # both lightly
     for stated in json.loads((samples / "gcs/index.json").read_bytes()):
         data = (samples / "gcs" / stated["file"]).read_bytes()
         if stated["file"].startswith(("v1", "xml")):
@@ -81,7 +134,9 @@ def test_every_sample_gives_the_values_that_it_states(samples):
         (unit,), _, left_out = read_upload(data, stated["file"], ImportOptions())
         assert unit.name == stated["name"] or not stated["name"]
         assert (unit.hp, unit.speed) == (stated["hp"], stated["basic_speed"])
-        assert unit.dodge == (stated["dodge"] or [None])[0]
+        unencumbered = (stated["dodge"] or [None])[0]
+        assert unit.dodge == (unencumbered - 1 if stated["file"] in encumbered else unencumbered)
+        assert unit.body == bodies.get(stated["file"][3:-4], "living")
 
         screen, counted = screens.get(unit.name.split()[0], (None, 0))
         torso = stated["torso_dr"]["all"] if isinstance(stated["torso_dr"], dict) else stated["torso_dr"] or 0

@@ -1,22 +1,21 @@
-"""GCS character sheets, versions 2 to 5. A sheet stores what it computed, so we need no character rules."""
+"""GCS character sheets, versions 2 to 5. A sheet stores what it computed, so we need few character rules."""
 
 import re
-from collections.abc import Iterator
+from fractions import Fraction
 from typing import Any
 
-from bot.importers.gcs_defenses import defenses
-from bot.importers.gcs_tree import Node, active, carried, title, walk
-from bot.importers.reading import ImportOptions, Reading, dig, number, objects, positive, text, whole
+from bot.importers.gcs.body import body_of
+from bot.importers.gcs.defenses import defenses, protects
+from bot.importers.gcs.encumbrance import dodge_under_load
+from bot.importers.gcs.rows import Node, Row, Sheet
+from bot.importers.gcs.weapons import weapons_of
+from bot.importers.reading import ImportOptions, Reading, check_size, dig, named, number, positive, text, whole
 from bot.rules import limits
-from bot.rules.gurps.notation import read_damage
 from bot.rules.gurps.unit import GurpsUnit
-from bot.rules.identity import Weapon
-from bot.rules.parsing import unused
 from bot.rules.refusal import Refusal
 
 VERSIONS = range(2, 6)
 _SCREEN_SKILL = re.compile(r"shield|screen", re.IGNORECASE)
-_MOST_WEAPONS_READ = 500
 
 
 def is_sheet(document: Any) -> bool:
@@ -25,93 +24,80 @@ def is_sheet(document: Any) -> bool:
     return document.get("type") == "character" or bool({"profile", "attributes"} & document.keys())
 
 
-def read(sheet: Node, file_name: str, options: ImportOptions) -> Reading:
-    version = whole(sheet["version"])
+def read(document: Node, file_name: str, options: ImportOptions) -> Reading:
+    version = whole(document["version"])
     if version not in VERSIONS:
         raise Refusal("old_gcs" if version < VERSIONS[0] else "new_gcs", version=version)
-    reading = Reading([], [], [])
-    name = text(dig(sheet, "profile", "name"))
-    if not name:
-        name = text(file_name) or "Character"
-        reading.inferred.append("the name, from the file's")
-    attributes = {text(node.get("attr_id")): dig(node, "calc", "value") for node in objects(sheet.get("attributes"))}
-    dodges, speed = dig(sheet, "calc", "dodge"), number(attributes.get("basic_speed"))
-    figures = {
-        "HP": positive(attributes.get("hp")),
-        "Basic Speed": speed if speed and speed > 0 else None,
-        "Dodge": positive(dodges[0]) if isinstance(dodges, list) and dodges else None,
-    }
+    check_size(document)
+    sheet, reading = Sheet(document), Reading([], [], [])
+    name = _name(document, file_name, reading)
+    hp, current_hp = _hit_points(sheet, reading)
+    stated_speed = number(dig(sheet.attributes, "basic_speed", "calc", "value"))
+    speed = stated_speed if stated_speed and stated_speed > 0 else None
+    dodge = dodge_under_load(document, reading)
+    if hp and 3 * current_hp < hp and _looks_halved(document, speed):
+        reading.inferred.append(f"Dodge {dodge}, which GCS has halved for wounds; healing will not raise it")
+    figures = {"HP": hp, "Basic Speed": speed, "Dodge": dodge}
     reading.left_out.extend(f"{what}: the sheet does not state it" for what, value in figures.items() if not value)
     shield, armor = defenses(sheet, options, reading)
     unit = GurpsUnit(
         name=name,
-        hp=figures["HP"],
-        speed=figures["Basic Speed"],
-        dodge=figures["Dodge"],
+        hp=hp,
+        current_hp=current_hp,
+        speed=speed,
+        dodge=dodge,
         shield=shield,
         armor=armor,
-        body="living",
+        body=body_of(sheet.traits, reading),
         engineering=_screen_skill(sheet, "engineer"),
         electronics=_screen_skill(sheet, "electronics operation"),
-        weapons=_weapons(sheet, reading),
+        weapons=weapons_of(sheet, reading),
     )
+    if idle := named(row.name for row in sheet.rows if _is_missed(row)):
+        reading.left_out.append(f"not in use on the sheet: {idle}")
     reading.units.append(unit)
     return reading
 
 
-def _screen_skill(sheet: Node, name: str) -> int | None:
+def _is_missed(row: Row) -> bool:
+    """Whether it would count in a fight, if it were in use."""
+    return row.has_dr_switched_off if row.in_use else bool(row.weapons) or protects(row)
+
+
+def _name(document: Node, file_name: str, reading: Reading) -> str:
+    stated = dig(document, "profile", "name")
+    if not text(stated):
+        reading.inferred.append("the name, from the file's")
+        return text(file_name) or "Character"
+    if text(stated, 2 * limits.NAME.most) != text(stated):
+        reading.inferred.append(f"the name, cut to {limits.NAME.most} characters")
+    return text(stated)
+
+
+def _hit_points(sheet: Sheet, reading: Reading) -> tuple[int | None, int]:
+    """Full, and current."""
+    hp = positive(dig(sheet.attributes, "hp", "calc", "value"))
+    if not hp:
+        return None, 0
+    stated = number(dig(sheet.attributes, "hp", "calc", "current"))
+    current = hp - whole(dig(sheet.attributes, "hp", "damage")) if stated is None else int(stated)
+    if current < hp:
+        reading.inferred.append(f"{current} of its {hp} HP, as the sheet was saved")
+    elif current > hp:
+        reading.left_out.append(f"{current - hp} HP above its full {hp}")
+    return hp, min(current, hp)
+
+
+def _looks_halved(document: Node, speed: Fraction | None) -> bool:
+    """With no load and no wounds, Dodge is Basic Speed + 3 or better."""
+    dodges = dig(document, "calc", "dodge")
+    return bool(speed and isinstance(dodges, list) and dodges and 0 < whole(dodges[0]) < int(speed) + 3)
+
+
+def _screen_skill(sheet: Sheet, name: str) -> int | None:
     levels = (
-        positive(dig(skill, "calc", "level"))
-        for skill in walk(sheet.get("skills"))
-        if title(skill).lower().startswith(name) and _SCREEN_SKILL.search(text(skill.get("specialization")))
+        positive(dig(skill.node, "calc", "level"))
+        for skill in sheet.skills
+        if skill.name.lower().startswith(name) and _SCREEN_SKILL.search(skill.filled(skill.node.get("specialization")))
     )
     return max(filter(None, levels), default=None)
-
-
-def _listed_weapons(sheet: Node) -> Iterator[tuple[str, Node]]:
-    for node in (*carried(sheet), *walk(sheet.get("skills"), active), *walk(sheet.get("spells"), active)):
-        for weapon in objects(node.get("weapons")):
-            if not weapon.get("hide"):
-                usage = text(weapon.get("usage"), 24)
-                item = title(node)[: limits.NAME.most - (len(usage) + 3 if usage else 0)].strip()
-                yield f"{item} ({usage})" if item and usage else item or usage or "Weapon", weapon
-
-
-def _weapons(sheet: Node, reading: Reading) -> tuple[Weapon, ...]:
-    weapons: list[Weapon] = []
-    for name, listed in list(_listed_weapons(sheet))[:_MOST_WEAPONS_READ]:
-        typed = text(dig(listed, "calc", "damage"), 2 * limits.DAMAGE_TEXT.most)
-        try:
-            damage = read_damage(typed)
-        except Refusal:
-            reading.left_out.append(f"{name}: no rule for {typed[:40]}" if typed else f"{name}: no damage given")
-            continue
-        shots = _shots(text(listed.get("rate_of_fire")))
-        most = min(limits.HITS.most, limits.DICE_A_COMMAND.most // max(1, damage.dice))
-        if shots > most:
-            reading.inferred.append(f"{name}: {most} shots, the most that one attack takes, for its {shots}")
-        weapon = Weapon(
-            name=name,
-            damage=str(damage),
-            skill=positive(dig(listed, "calc", "level")),
-            shots=min(shots, most),
-            recoil=_first_figure(text(listed.get("recoil"))),
-        )
-        if weapon in weapons:
-            continue
-        if len(weapons) < limits.WEAPONS.most:
-            weapons.append(weapon.but(name=unused(name, [other.name for other in weapons])))
-        else:
-            reading.left_out.append(f"{name}: past the limit of {limits.WEAPONS.most} weapons")
-    return tuple(weapons)
-
-
-def _first_figure(typed: str) -> int:
-    figure = re.match(r"\d{1,9}", typed.replace(",", ""))
-    return max(1, int(figure[0])) if figure else 1
-
-
-def _shots(rate_of_fire: str) -> int:
-    """The first mode of fire. 3x9 is three shells of nine pellets, each of which can hit."""
-    shells, _, pellets = rate_of_fire.lower().replace("×", "x").replace(" ", "").split("/")[0].partition("x")
-    return _first_figure(shells) * _first_figure(pellets)

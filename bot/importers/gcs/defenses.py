@@ -1,115 +1,119 @@
-"""A GCS character's force screen and torso armor."""
+"""Splitting a character's DR, which GCS gives as one total, into a shield and the armor behind it."""
 
-import re
-from collections import Counter
-from typing import Any, NamedTuple
-
-from bot.importers.gcs_tree import Node, active, equipped, title, traits, walk
-from bot.importers.reading import ImportOptions, Reading, dig, number, objects, text, whole
-from bot.rules.gurps.armor import Armor, Family
+from bot.importers.gcs import armor
+from bot.importers.gcs.coverage import ALL, coverage
+from bot.importers.gcs.locations import torso_of
+from bot.importers.gcs.protection import ByLimit, is_resistance, places_covered
+from bot.importers.gcs.rows import Row, Sheet
+from bot.importers.gcs.screens import PERHAPS, Screen, is_called_a_screen, screens_in
+from bot.importers.reading import ImportOptions, Reading, dig, objects, positive, text
+from bot.rules.gurps.armor import Armor
 from bot.rules.gurps.shields import KINDS, AnyShield
 from bot.rules.refusal import Refusal, refuse_options
 
 DEFAULT_KIND = "semi-ablative"  # what GURPS itself makes of a force screen
-
-_SCREEN = re.compile(r"force[ -]?(screen|field)", re.IGNORECASE)
-_STATED_DR = re.compile(r"\bDR:? ?(\d{1,3}(?:,\d{3})+|\d{1,12})", re.IGNORECASE)
-_FAMILIES: dict[str, Family] = {
-    "cr": "cr", "crushing": "cr", "cut": "cut", "cutting": "cut", "imp": "imp", "impaling": "imp",
-    "pi": "pi", "piercing": "pi", "burn": "burn", "burning": "burn", "cor": "cor", "corrosion": "cor",
-    "tox": "tox", "toxic": "tox", "fat": "fat", "fatigue": "fat",
-}  # fmt: skip
+POOL_KIND = "video-game"
 
 
-class Screen(NamedTuple):
-    source: str
-    dr: int
-    in_torso: Counter[str]  # what its features add to the torso's total, by what they protect against
+def protects(row: Row) -> bool:
+    if row.section in {"skill", "spell"}:
+        return False
+    return bool(places_covered(row)) or row.has_dr_switched_off or is_resistance(row) or is_called_a_screen(row)
 
 
-def defenses(sheet: Node, options: ImportOptions, reading: Reading) -> tuple[AnyShield, Armor]:
-    screens = sorted(_screens(sheet), key=lambda screen: -screen.dr)
-    found = screens[0] if screens else None
-    dr = options.dr or (found.dr if found else None)
-    kind = options.kind or (DEFAULT_KIND if dr else "unshielded")
-    shielded = "dr" in KINDS[kind].editable
-    if not shielded:
-        refuse_options(f"the kind is {kind}", dr=options.dr)
-    elif not dr:
-        raise Refusal("dr_needed", kind=kind)
-
-    torso = _torso_dr(sheet, reading)
-    if found and shielded:
-        torso.subtract(found.in_torso)
-        moved = ", taken out of the torso's armor" if found.in_torso else ""
-        reading.inferred.append(f"a DR {found.dr} force screen, from {found.source}{moved}")
-    if shielded and not options.kind:
-        reading.inferred.append(f"the kind, {kind}; the kind option picks another")
-    for screen in screens[1:] if shielded else screens:
-        fate = "stays in the armor" if screen.in_torso else "is not counted"
-        reading.left_out.append(f"{screen.source}: its DR {screen.dr} force screen {fate}")
-    return KINDS[kind].model_validate({"dr": dr} if shielded else {}), _armor(torso, reading)
-
-
-def _screens(sheet: Node) -> list[Screen]:
-    screens = []
-    for node, is_trait in (*((trait, True) for trait in traits(sheet)), *((item, False) for item in equipped(sheet))):
-        modifiers = list(walk(node.get("modifiers"), active))
-        notes = text(node.get("local_notes") or node.get("notes"), 1_000)
-        is_dr = is_trait and title(node).lower().startswith("damage resistance")
-        added = _added_to_torso(node, modifiers)
-        labelled = _SCREEN.search(" ".join([title(node), *map(title, modifiers if is_dr or added else ())]))
-        dr = 0
-        if labelled or (is_dr and _SCREEN.search(notes)):
-            dr = added["all"] or (whole(node.get("levels")) if is_dr else 0) or _stated_dr(f"{title(node)} {notes}")
-        elif not is_trait:
-            # Only a DR in the same sentence: armor's notes may speak of screens that it is no part of.
-            dr = max((_stated_dr(part) for part in re.split(r"[.;]", notes) if _SCREEN.search(part)), default=0)
-            added = added if added["all"] == dr else Counter()
-        if dr > 0:
-            screens.append(Screen(title(node), dr, added))
-    return screens
-
-
-def _stated_dr(words: str) -> int:
-    stated = _STATED_DR.search(words)
-    return whole(stated[1].replace(",", "")) if stated else 0
-
-
-def _added_to_torso(node: Node, modifiers: list[Node]) -> Counter[str]:
-    added: Counter[str] = Counter()
-    for owner in (node, *modifiers):
-        levels = number(dig(owner, "calc", "current_level") or owner.get("levels") or node.get("levels")) or 0
-        for feature in objects(owner.get("features")):
-            places = feature.get("locations") or [feature.get("location")]
-            if (
-                feature.get("type") == "dr_bonus"
-                and isinstance(places, list)
-                and ("torso" in places or "all" in places)
-            ):
-                amount = (number(feature.get("amount")) or 0) * (levels if feature.get("per_level") else 1)
-                added[text(feature.get("specialization")).lower() or "all"] += int(amount)
-    return added
-
-
-def _torso_dr(sheet: Node, reading: Reading) -> Counter[str]:
-    body = dig(sheet, "settings", "body_type") or dig(sheet, "settings", "hit_locations")
-    torso = next((place for place in objects(dig(body, "locations")) if place.get("id") == "torso"), None)
-    dr: Any = dig(torso, "calc", "dr")
-    if dr is None:
-        reading.left_out.append("armor: the sheet gives no torso DR")
-    by_type = dr if isinstance(dr, dict) else {"all": dr}
-    return Counter({text(against).lower(): whole(amount) for against, amount in by_type.items()})
-
-
-def _armor(torso: Counter[str], reading: Reading) -> Armor:
-    """Every other key adds to `all`."""
-    base = torso.pop("all", 0)
-    extra: Counter[Family] = Counter()
-    for against, amount in torso.items():
-        families = [_FAMILIES.get(word) for word in re.split(r"\s*(?:[,/&]|\band\b)\s*", against)]
-        if amount and not all(families):
-            reading.left_out.append(f"armor's {amount:+} against {against}: no rule for it")
+def defenses(sheet: Sheet, options: ImportOptions, reading: Reading) -> tuple[AnyShield, Armor]:
+    torso = torso_of(sheet.document, reading)
+    total = armor.without_stowed_gear(sheet, torso, reading)
+    screens = screens_in(sheet.in_use, torso.id, options.dr)
+    chosen = next((screen for screen in screens if _is_the_shield(screen, options)), None)
+    shield = _shield(chosen, options, reading)
+    for screen in screens:
+        if screen is chosen:
+            armor.take_out(total, screen.in_torso)
         else:
-            extra.update(dict.fromkeys(filter(None, families), amount))
-    return Armor(dr=max(0, base), against={family: max(0, base + more) for family, more in extra.items() if more})
+            _set_aside(screen, total, reading)
+    screen_rows = {screen.row for screen in screens}
+    armor.apply_written_limits(total, [row for row in sheet.in_use if row not in screen_rows], torso, reading)
+    semi_ablative = chosen.row if chosen and shield.kind == "semi-ablative" else None
+    armor.note_unruled_modifiers(sheet.in_use, torso, semi_ablative, reading)
+    worn = armor.armor_from(total, reading)
+    if options.dr and not chosen and worn:
+        reading.inferred.append("the shield is on top of the armor, as nothing on the sheet looks like it")
+    if not options.dr:
+        _note_pools(sheet, reading)
+    return shield, worn
+
+
+def _is_the_shield(screen: Screen, options: ImportOptions) -> bool:
+    if options.kind and "dr" not in KINDS[options.kind].editable:
+        return False
+    if options.kind or options.dr:
+        return bool(screen.dr or options.dr)
+    return bool(screen.sure and screen.dr and (screen.stops_nearly_all or screen.limit_variant))
+
+
+def _shield(screen: Screen | None, options: ImportOptions, reading: Reading) -> AnyShield:
+    dr = options.dr or (screen.dr if screen else None)
+    kind = options.kind or ("unshielded" if not dr else POOL_KIND if screen and screen.is_pool else DEFAULT_KIND)
+    if "dr" not in KINDS[kind].editable:
+        refuse_options(f"the kind is {kind}", dr=options.dr)
+        return KINDS[kind].model_validate({})
+    if not dr:
+        raise Refusal("dr_needed", kind=kind)
+    fields: dict[str, object] = {"dr": dr}
+    if screen:
+        moved = ", taken out of the torso's armor" if screen.in_torso else ""
+        reading.inferred.append(f"a {_described(screen)}, from {screen.row.name}{moved}")
+        takes_variants = "variants" in KINDS[kind].editable
+        if takes_variants:
+            fields["variants"] = screen.variants
+        _note_variants(screen, takes_variants, reading)
+    if not options.kind:
+        reading.inferred.append(f"the kind, {kind}; the kind option picks another")
+    return KINDS[kind].model_validate(fields)
+
+
+def _described(screen: Screen) -> str:
+    if not screen.dr:
+        return "force screen"
+    return f"{screen.dr}-point force screen" if screen.is_pool else f"DR {screen.dr} force screen"
+
+
+def _note_variants(screen: Screen, kept: bool, reading: Reading) -> None:
+    if kept and screen.limit_variant:
+        reading.inferred.append(f"the {screen.limit_variant} variant, for its limit to {screen.limit}")
+    elif screen.limit != ALL:
+        reading.left_out.append(f"{screen.row.name}: its limit to {screen.limit}, so the shield stops everything")
+    others = [variant for variant in screen.variants if variant != screen.limit_variant]
+    if others and not kept:
+        reading.left_out.append(f"{screen.row.name}: this kind of shield cannot be {', '.join(others)}")
+
+
+def _set_aside(screen: Screen, total: ByLimit, reading: Reading) -> None:
+    """A screen that is not the shield is armor, as far as the sheet has counted it."""
+    name, what = screen.row.name, _described(screen)
+    has_a_rule = bool(coverage(screen.limit).families)
+    if screen.in_torso and screen.limit != ALL:
+        armor.take_out(total, screen.in_torso)
+        total[screen.limit] += screen.dr if has_a_rule else 0
+    against = "" if screen.limit == ALL else f" against {screen.limit}"
+    if not screen.dr:
+        reading.left_out.append(f"{name}: a force screen with no DR given; the dr option sets one")
+    elif not screen.sure:
+        fate = "stays in the armor" if screen.in_torso else "is not counted"
+        reading.left_out.append(f"{name}: it may be a {what}, and {fate}; the kind option makes it the shield")
+    elif not screen.in_torso or not has_a_rule:
+        reading.left_out.append(f"{name}: its {what}{against} is not counted")
+    elif against:
+        reading.inferred.append(f"{name}: its {what} counts as armor{against}")
+    else:
+        reading.left_out.append(f"{name}: its {what} stays in the armor")
+
+
+def _note_pools(sheet: Sheet, reading: Reading) -> None:
+    """Some tables track a shield as an attribute of its own, beside HP."""
+    definitions = {text(each.get("id")): each for each in objects(dig(sheet.document, "settings", "attributes"))}
+    for key, attribute in sheet.attributes.items():
+        name = text(dig(definitions, key, "full_name") or dig(definitions, key, "name")) or key.replace("_", " ")
+        if PERHAPS.search(name) and (points := positive(dig(attribute, "calc", "value"))):
+            reading.left_out.append(f"{name}: an attribute of {points}; the dr option makes a shield of it")

@@ -1,39 +1,143 @@
-"""Walking a GCS sheet's nested traits, skills and equipment."""
+"""A sheet's nested traits, gear, skills and spells: what each is called, and whether it is in use."""
 
-from collections.abc import Callable, Iterator
-from typing import Any
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Literal
 
-from bot.importers.reading import objects, text
+from bot.importers.gcs.weights import pounds
+from bot.importers.reading import dig, number, objects, text
+from bot.rules.refusal import Refusal
 
 Node = dict[str, Any]
+Section = Literal["trait", "gear", "uncarried", "skill", "spell", "modifier"]
+
+_PLACEHOLDER = re.compile(r"@([^@]+)@")
+_MOST_ROWS = 3_000  # with their enabled modifiers; each is searched many times over
+_MOST_TAGS = 20
+_LONGEST = 1_000  # characters of a name or a note that are looked at
+# One long answer, used many times, must not make a small file slow.
+_MOST_PLACEHOLDERS = 12
+_MOST_ADDED = 120  # characters
 
 
-def active(node: Node) -> bool:
-    return not node.get("disabled")
+@dataclass(eq=False)
+class Row:
+    node: Node
+    section: Section
+    in_use: bool
+    parent: "Row | None" = None  # its container, or what it modifies
+
+    def filled(self, value: Any) -> str:
+        """Its text on one line, with each @placeholder@ replaced. One with no answer keeps its label."""
+        saved = str(value)[:_LONGEST] if isinstance(value, str | int | float) else ""
+        answered = _PLACEHOLDER.sub(self._answer_or_label, saved, _MOST_PLACEHOLDERS)
+        return " ".join(answered[: len(saved) + _MOST_ADDED].split())
+
+    def _answer_or_label(self, placeholder: re.Match[str]) -> str:
+        return self._answer(placeholder[1]) or placeholder[1].partition("|")[0]
+
+    def has_blank(self, value: Any) -> bool:
+        return isinstance(value, str) and not all(map(self._answer, _PLACEHOLDER.findall(value[:_LONGEST])))
+
+    def _answer(self, key: str) -> str:
+        answer = dig(self.node, "replacements", key)
+        if answer is None and self.section == "modifier" and self.parent:
+            answer = dig(self.parent.node, "replacements", key)
+        return str(answer)[:_MOST_ADDED].strip() if isinstance(answer, str | int) else ""
+
+    @property
+    def saved_name(self) -> Any:
+        return self.node.get("name") or self.node.get("description")
+
+    @cached_property
+    def full_name(self) -> str:
+        return self.filled(self.saved_name)
+
+    @cached_property
+    def name(self) -> str:
+        """Fit for a card."""
+        return text(self.full_name)
+
+    @cached_property
+    def notes(self) -> str:
+        node = self.node
+        return self.filled(dig(node, "calc", "resolved_notes") or node.get("local_notes") or node.get("notes"))
+
+    @cached_property
+    def tags(self) -> list[str]:
+        tags = self.node.get("tags") or self.node.get("categories")
+        return [text(tag) for tag in tags[:_MOST_TAGS]] if isinstance(tags, list) else []
+
+    @cached_property
+    def modifiers(self) -> list["Row"]:
+        """Only the enabled ones: a trait from the library lists every modifier that it could have."""
+        enabled = (row.node for row in _walk(self.node.get("modifiers"), "modifier") if row.in_use)
+        return [Row(node, "modifier", self.in_use, self) for node in enabled if not node.get("children")]
+
+    @property
+    def levels(self) -> int:
+        node = self.node
+        return int(number(dig(node, "calc", "current_level") or node.get("levels") or node.get("level")) or 0)
+
+    @property
+    def weapons(self) -> list[Node]:
+        return [weapon for weapon in objects(self.node.get("weapons")) if not weapon.get("hide")]
+
+    @cached_property
+    def features(self) -> list[tuple["Row", Node]]:
+        """Its own and its modifiers', each with its owner."""
+        return [(owner, each) for owner in (self, *self.modifiers) for each in objects(owner.node.get("features"))]
+
+    def has_on(self, feature: Node) -> bool:
+        return not feature.get("switchable") or bool(self.node.get("switched_on"))
+
+    @property
+    def has_dr_switched_off(self) -> bool:
+        return any(feature.get("type") == "dr_bonus" and not self.has_on(feature) for _, feature in self.features)
 
 
-def title(node: Node) -> str:
-    return text(node.get("name") or node.get("description"))
+class Sheet:
+    """`rows` has everything. The other lists have only what is in use."""
+
+    def __init__(self, document: Node) -> None:
+        self.document = document
+        self.attributes = {text(node.get("attr_id")): node for node in objects(document.get("attributes"))}
+        self.rows = [
+            *_walk(document.get("traits") or document.get("advantages"), "trait"),
+            *_walk(document.get("equipment"), "gear"),
+            *_walk(document.get("other_equipment"), "uncarried"),
+            *_walk(document.get("skills"), "skill"),
+            *_walk(document.get("spells"), "spell"),
+        ]
+        if len(self.rows) > _MOST_ROWS or sum(1 + len(row.modifiers) for row in self.rows) > _MOST_ROWS:
+            raise Refusal("too_many_entries", most=f"{_MOST_ROWS:,}")
+        self.in_use = [row for row in self.rows if row.in_use]
+        self.traits = [row for row in self.in_use if row.section == "trait"]
+        self.skills = [row for row in self.in_use if row.section == "skill"]
 
 
-def walk(nodes: Any, enter: Callable[[Node], bool] = bool) -> Iterator[Node]:
-    """In the sheet's order, leaving out what fails `enter` along with all that it holds."""
-    ahead = objects(nodes)[::-1]
+def _walk(nodes: Any, section: Section) -> Iterator[Row]:
+    """In the sheet's order. What a container holds is in use only if the container is."""
+    ahead: list[tuple[Node, Row | None]] = [(node, None) for node in reversed(objects(nodes))]
     while ahead:
-        node = ahead.pop()
-        if enter(node):
-            yield node
-            ahead += objects(node.get("children"))[::-1]
+        node, parent = ahead.pop()
+        row = Row(node, section, is_on(node, section) and (parent is None or parent.in_use), parent)
+        yield row
+        ahead += [(child, row) for child in reversed(objects(node.get("children")))]
 
 
-def traits(sheet: Node) -> Iterator[Node]:
-    return walk(sheet.get("traits") or sheet.get("advantages"), active)
+def is_on(node: Node, section: Section) -> bool:
+    """By its own settings, whatever its container's."""
+    if section == "uncarried" or node.get("disabled") or (node.get("switchable") and not node.get("switched_on")):
+        return False
+    return section != "gear" or (bool(node.get("equipped")) and not _none_left(node))
 
 
-def equipped(sheet: Node) -> Iterator[Node]:
-    """Each item has its own flag: a pistol can be equipped in a holster that is not."""
-    return (item for item in walk(sheet.get("equipment")) if item.get("equipped"))
-
-
-def carried(sheet: Node) -> list[Node]:
-    return [*traits(sheet), *equipped(sheet)]
+def _none_left(item: Node) -> bool:
+    quantity = number(item.get("quantity"))
+    if quantity is not None:
+        return quantity <= 0
+    # Some releases of GCS leave out a quantity of 0, and others a container's 1. The weight tells them apart.
+    return bool(pounds(item.get("weight"))) and pounds(dig(item, "calc", "extended_weight")) == 0

@@ -1,0 +1,61 @@
+"""Whether a character is living, unliving, homogenous or diffuse."""
+
+import re
+from collections.abc import Iterator
+
+from bot.importers.gcs.rows import Row
+from bot.importers.reading import Reading, named
+from bot.rules.gurps.injury import Body
+
+_HARDIEST_FIRST: tuple[Body, ...] = ("diffuse", "homogenous", "unliving")
+_BODY = r"(?:unliving|homogene?ous|diffuse)\b"
+_MENTIONED = re.compile(rf"(?<!not )(?<!no )(?<!non-)\b{_BODY}")
+_ALONE = re.compile(rf"{_BODY}(?= ?(?:$|[(\[,;:.+\d]|body))")  # and not Diffuse Light
+_TOLERANCE = re.compile(r"\binjury tolerance|^it ?[:(]")
+_TOLERANCE_IN_NOTES = re.compile(r"injury tolerance ?[:(,][^).]*")
+_ABOUT_OTHERS = re.compile(r"(affliction|all(y|ies)|alternate form|dependents?|enem(y|ies)|patrons?|summon)")
+_META_TRAIT = re.compile(r"(?:meta[- ]?trait ?[:(-]? ?)?(machine|body of \w+)\)?(?: \(.*| meta[- ]?trait)?")
+_META_TRAITS: dict[str, Body] = {
+    "machine": "unliving",
+    **{f"body of {stuff}": "homogenous" for stuff in ("ice", "metal", "stone", "wood")},
+    **{f"body of {stuff}": "diffuse" for stuff in ("air", "earth", "fire", "water")},
+}
+_CHANGES_INJURY = re.compile(
+    r"(damage|injury) reduction|^(vulnerability|supernatural durability|unkillable|regeneration|insubstantial|fragile)"
+)
+
+
+def body_of(traits: list[Row], reading: Reading) -> Body:
+    sources = {body: trait.name for trait in reversed(traits) for body in _bodies(trait)}
+    found = [body for body in _HARDIEST_FIRST if body in sources]
+    if found:
+        others = f"; the sheet also says {' and '.join(found[1:])}" if found[1:] else ""
+        reading.inferred.append(f"the body, {found[0]}, from {sources[found[0]]}{others}")
+    if unruled := named(name for trait in traits for name in _other_changes(trait)):
+        reading.left_out.append(f"no rule for {unruled}")
+    return found[0] if found else "living"
+
+
+def _bodies(trait: Row) -> list[Body]:
+    name, notes = trait.full_name.lower(), trait.notes.lower()
+    if _ABOUT_OTHERS.match(name):
+        return []
+    if _TOLERANCE.search(name):
+        words = _MENTIONED.findall(" ".join([name, *(modifier.full_name.lower() for modifier in trait.modifiers)]))
+        # Notes may explain one body by another, so they count only where no name does.
+        noted = (_ALONE.match(modifier.notes.lower()) for modifier in trait.modifiers)
+        words = words or [word[0] for word in noted if word] or _MENTIONED.findall(notes)[:1]
+    elif alone := _ALONE.match(name):
+        words = [alone[0]]
+    elif trait.node.get("children"):
+        words = []  # its parts speak for it, and any of them may be disabled
+    else:
+        meta_trait = _META_TRAIT.fullmatch(name)
+        words = _MENTIONED.findall(" ".join(_TOLERANCE_IN_NOTES.findall(notes)))
+        words = words or [_META_TRAITS.get(meta_trait[1]) if meta_trait else None]
+    return [body for body in _HARDIEST_FIRST if body in words or (body == "homogenous" and "homogeneous" in words)]
+
+
+def _other_changes(trait: Row) -> Iterator[str]:
+    parts = trait.modifiers if _TOLERANCE.search(trait.full_name.lower()) else []
+    return (row.name for row in (trait, *parts) if _CHANGES_INJURY.search(row.full_name.lower()))

@@ -1,0 +1,91 @@
+"""What a limited DR protects against. A sheet says it in free text, such as `non crushing` or `Limited (Energy)`."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple, get_args
+
+from bot.importers.gcs.rows import Row
+from bot.importers.reading import text
+from bot.rules.gurps.armor import Family
+
+ALL = "all"  # GCS's word for a DR with no limit
+FAMILIES: tuple[Family, ...] = get_args(Family)
+PHYSICAL: frozenset[Family] = frozenset({"cr", "cut", "imp", "pi"})
+ENERGY: frozenset[Family] = frozenset({"burn", "cor"})
+
+_SPELLINGS: dict[Family, str] = {
+    "cr": "crush crushing", "cut": "cutting", "imp": "impale impaling", "pi": "pierce piercing", "burn": "burning",
+    "cor": "corr corrosion corrosive", "tox": "toxic", "fat": "fatigue",
+}  # fmt: skip
+_TYPES = {word: frozenset({family}) for family, words in _SPELLINGS.items() for word in (family, *words.split())}
+_GROUPS = {"energy": ENERGY, "physical": PHYSICAL, "kinetic": PHYSICAL, ALL: frozenset(FAMILIES)}
+_FILLER = re.compile(r"\b(?:only|vs|versus|against|to|from|damage|attacks?|types?)\b\.?|[+-] ?\d+%|[().:]")
+_EXCEPT = re.compile(r"\b(?:non|not|except(?: for)?|excluding|but(?: not)?|other than)\b-?")
+_BETWEEN = re.compile(r"[,/&;]|\b(?:and|or|nor)\b")
+_LIMITED = r"limited(?: defen[sc]e)?(?! use)\b[ ,:(-]*"
+_LIMIT_IN_NOTES = re.compile(rf"\b(?:{_LIMITED}|only (?:vs\.?|versus|against) )([^;.)]+)")
+_SOMETHING_ONLY = re.compile(r"(?:^|[;.,(] ?)(?:(?:vs\.?|versus|against) )?([^;.,()]{1,40}) only\b")
+
+
+class Coverage(NamedTuple):
+    families: frozenset[Family]
+    unknown: tuple[str, ...]  # the words that name no type of damage
+    excepting: bool  # it covers everything but what it names
+    loose: bool  # it names a group, whose types are our reading
+
+
+@lru_cache(maxsize=256)
+def coverage(limit: str) -> Coverage:
+    covered, *exceptions = _EXCEPT.split(limit)
+    included, excluded = _terms(covered), _terms(",".join(exceptions))
+    families = _families(included or [ALL]) - _families(excluded)
+    terms = [*included, *excluded]
+    unknown = tuple(term for term in terms if term not in _TYPES and term not in _GROUPS)
+    loose = any(term in _GROUPS and term != ALL for term in terms)
+    return Coverage(families, unknown, excepting=bool(excluded) and set(included) <= {ALL}, loose=loose)
+
+
+def _terms(words: str) -> list[str]:
+    plain = _FILLER.sub(" ", re.sub(r"\b(everything|anything|any)\b", ALL, words))
+    return [term for part in _BETWEEN.split(plain) if (term := " ".join(part.split()))]
+
+
+def _families(terms: list[str]) -> frozenset[Family]:
+    return frozenset().union(*(_TYPES.get(term) or _GROUPS.get(term) or () for term in terms))
+
+
+def listed(families: frozenset[Family]) -> str:
+    return ", ".join(family for family in FAMILIES if family in families)
+
+
+def written_limit(row: Row, *, is_only_dr: bool) -> str | None:
+    """GCS counts a Limited DR against everything, unless the player has also edited its features.
+
+    Armor's name and notes may be about anything, so they are read only for a trait or a screen that is nothing but DR.
+    """
+    for modifier in row.modifiers:
+        name = modifier.full_name.lower()
+        if limited := re.match(_LIMITED, name):
+            return _cleaned(name[limited.end() :]) or _cleaned(modifier.notes) or "something unstated"
+        if is_only_dr and _is_a_limit(name):
+            return _cleaned(name)
+    if not is_only_dr:
+        return None
+    words = f"{row.full_name}; {row.notes}".lower()
+    if stated := _LIMIT_IN_NOTES.search(words):
+        return _cleaned(stated[1])
+    asides = [*re.split(r"[(:]|, ", row.full_name.lower(), maxsplit=1)[1:], *_SOMETHING_ONLY.findall(words)]
+    asides += re.findall(r"^(energy|kinetic) force", words)
+    return next((_cleaned(aside) for aside in asides if _is_a_limit(aside)), None)
+
+
+def _is_a_limit(words: str) -> bool:
+    if re.match(r"(only )?(vs|versus|against)\b", words):
+        return True
+    covers = coverage(_cleaned(words))
+    return not covers.unknown and 0 < len(covers.families) < len(FAMILIES)
+
+
+def _cleaned(words: str) -> str:
+    bare = re.sub(r"^(?:only )?(?:(?:vs\.?|versus|against|to) )?|[, ]*[+-] ?\d+%| only\b", "", words.lower().strip())
+    return text(bare.strip(" (),"))
