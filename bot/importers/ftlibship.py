@@ -77,6 +77,8 @@ def _kind(weapon: dict[str, Any]) -> str | None:
 
 def _ship(design: dict[str, Any], fleet: str, reading: Reading) -> Ship:
     name = _name(design)
+    if not text(design.get("name")):
+        reading.inferred.append(f"the name {name}, as the file gives none")
     screens = [system for system in objects(design.get("systems")) if text(system.get("name")).lower() == "screen"]
     advanced = [bool(screen.get("advanced")) for screen in screens]
     if any(advanced) and not all(advanced):

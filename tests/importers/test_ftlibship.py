@@ -86,6 +86,11 @@ def test_what_is_assumed_of_a_ship_is_named():
     ]
 
 
+@pytest.mark.parametrize(("parts", "name"), [({"class": "Sloop"}, "Sloop"), ({}, "Ship")])
+def test_a_ship_with_no_name_says_so(parts, name):
+    assert read(ship(None, armour=[], **parts)).inferred == [f"the name {name}, as the file gives none"]
+
+
 def test_every_sample_gives_the_values_that_it_states(samples):
     ours = {"beam": "beam", "kgun": "k-gun", "torpedoPulse": "torpedo", "submunition": "submunitions"}
     ours |= {"needle": "needle", "pds": "pds"}
