@@ -22,7 +22,7 @@ from bot.rules.refusal import Refusal
 # A pool is the product of two figures, and HP can be driven far below zero.
 _LARGEST = limits.FIGURE.most**3
 _LONGEST = 1_000  # entries or characters
-_MOST_VALUES = 400_000  # more than an encounter holds with every limit reached
+_MOST_VALUES = 400_000  # more than /export writes in the largest file that can be uploaded
 
 
 class Export(Frozen):

@@ -55,7 +55,7 @@ def test_a_fleet_gives_every_ship_or_the_one_named(listed):
         ({"flawed": True}, "flawed design"),
         ({"weapons": [{"name": "mkp"}]}, "multiple kinetic penetrator"),
         ({"weapons": [{"name": "pbl", "class": 2}]}, "class 2 plasma bolt launcher"),
-        ({"weapons": [{"name": "beam", "class": 5}]}, "class 5 beam"),
+        ({"weapons": [{"name": "beam", "class": 7}]}, "class 7 beam"),
         ({"ordnance": [{"name": "salvoLauncher"}]}, "salvo missile launcher"),
         ({"ordnance": [{"name": "missile", "modifier": "er"}]}, "long-range heavy missile"),
         ({"fighters": [{"type": "multiRole"}, {"name": "fighters", "type": "standard"}]}, "2x fighter group"),

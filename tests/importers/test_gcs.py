@@ -86,10 +86,13 @@ def test_a_wounded_character_arrives_wounded(pool, current, said):
     assert said in notes
 
 
-def test_a_dodge_that_gcs_has_halved_is_named():
-    attributes = [{"attr_id": "hp", "calc": {"value": 12, "current": 3}}, *sheet()["attributes"][1:]]
-    assert "halved" in imported(attributes=attributes, calc={"dodge": [5]})[1]
-    assert "halved" not in imported(attributes=attributes)[1]
+@pytest.mark.parametrize(("speed", "halved", "dodge"), [(6, 5, 9), (5, 4, 8), (5, 5, 9), (5.25, 5, 8), (5.25, 6, 10)])
+def test_a_dodge_that_gcs_has_halved_is_not_halved_twice(speed, halved, dodge):
+    hp = {"attr_id": "hp", "calc": {"value": 12, "current": 3}}
+    attributes = [hp, {"attr_id": "basic_speed", "calc": {"value": speed}}]
+    unit, notes = imported(attributes=attributes, calc={"dodge": [halved]})
+    assert (unit.dodge, f"has halved to {halved}" in notes) == (dodge, True)
+    assert "halved" not in imported(attributes=attributes, calc={"dodge": [9]})[1]
 
 
 def test_gear_nested_far_deeper_than_any_real_sheet_is_read():

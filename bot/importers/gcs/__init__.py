@@ -2,6 +2,7 @@
 
 import re
 from fractions import Fraction
+from math import floor
 from typing import Any
 
 from bot.importers.gcs.body import body_of
@@ -11,6 +12,7 @@ from bot.importers.gcs.rows import Node, Row, Sheet
 from bot.importers.gcs.weapons import weapons_of
 from bot.importers.reading import ImportOptions, Reading, check_size, dig, named, number, positive, text, whole
 from bot.rules import limits
+from bot.rules.gurps.injury import is_reeling
 from bot.rules.gurps.unit import GurpsUnit
 from bot.rules.refusal import Refusal
 
@@ -34,9 +36,8 @@ def read(document: Node, file_name: str, options: ImportOptions) -> Reading:
     hp, current_hp = _hit_points(sheet, reading)
     stated_speed = number(dig(sheet.attributes, "basic_speed", "calc", "value"))
     speed = stated_speed if stated_speed and stated_speed > 0 else None
-    dodge = dodge_under_load(document, reading)
-    if hp and 3 * current_hp < hp and _looks_halved(document, speed):
-        reading.inferred.append(f"Dodge {dodge}, which GCS has halved for wounds; healing will not raise it")
+    unhurt = _unhalved_dodge(document, speed, reading) if hp and is_reeling(hp, current_hp) else None
+    dodge = dodge_under_load(document, unhurt, reading)
     figures = {"HP": hp, "Basic Speed": speed, "Dodge": dodge}
     reading.left_out.extend(f"{what}: the sheet does not state it" for what, value in figures.items() if not value)
     shield, armor = defenses(sheet, options, reading)
@@ -88,10 +89,15 @@ def _hit_points(sheet: Sheet, reading: Reading) -> tuple[int | None, int]:
     return hp, min(current, hp)
 
 
-def _looks_halved(document: Node, speed: Fraction | None) -> bool:
-    """With no load and no wounds, Dodge is Basic Speed + 3 or better."""
+def _unhalved_dodge(document: Node, speed: Fraction | None, reading: Reading) -> int | None:
+    """GCS halves a reeling character's Dodge, and so would we. Whole, it is Basic Speed + 3 or better."""
     dodges = dig(document, "calc", "dodge")
-    return bool(speed and isinstance(dodges, list) and dodges and 0 < whole(dodges[0]) < int(speed) + 3)
+    halved = whole(dodges[0]) if isinstance(dodges, list) and dodges else 0
+    if not (speed and 0 < halved < int(speed) + 3):
+        return None
+    dodge = max(int(speed) + 3, floor(2 * halved - 2 - speed % 1) + 1)  # the least that rounds up to it
+    reading.inferred.append(f"Dodge {dodge}, which the sheet has halved to {halved} for its wounds")
+    return dodge
 
 
 def _screen_skill(sheet: Sheet, name: str) -> int | None:

@@ -11,8 +11,9 @@ from bot.rules.model import decimal
 _LEVELS = (("no", 1), ("light", 2), ("medium", 3), ("heavy", 6), ("extra-heavy", 10))  # up to this times Basic Lift
 
 
-def dodge_under_load(document: Node, reading: Reading) -> int | None:
-    dodges = dig(document, "calc", "dodge")
+def dodge_under_load(document: Node, unhurt: int | None, reading: Reading) -> int | None:
+    """`unhurt` stands in for the sheet's own figures, where those are halved for wounds."""
+    dodges = [unhurt] if unhurt else dig(document, "calc", "dodge")
     unloaded = positive(dodges[0]) if isinstance(dodges, list) and dodges else None
     if not unloaded:
         return None
