@@ -11,7 +11,7 @@ from bot.store.files import Db
 
 class Approval(Frozen):
     action: Action
-    is_secret: bool
+    about: str | None  # the unit or weapon, unless that is a secret
 
 
 class Waiting(NamedTuple):

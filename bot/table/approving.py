@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.rules import limits
+from bot.rules import actions, events, limits
 from bot.rules.actions import Action
 from bot.rules.encounter import permissions
 from bot.rules.encounter.permissions import Audience
@@ -17,7 +17,8 @@ from bot.table.seat import Seat
 
 class Answered(NamedTuple):
     withdrawn: bool  # by whoever asked
-    to_tell: int | None  # their Discord id, unless the request was a secret
+    about: str | None  # None for a secret
+    to_tell: int | None  # the Discord id of whoever asked
 
 
 def _fight(seat: Seat) -> int:
@@ -26,10 +27,16 @@ def _fight(seat: Seat) -> int:
     return header.number if header.live else header.number + 1
 
 
+def _about(record: Record) -> str:
+    if isinstance(record.action, actions.SaveWeapon):
+        return record.action.weapon.name
+    return next(event.unit.name for event in record.events if isinstance(event, events.Joined | events.Left))
+
+
 def request(seat: Seat, action: Action, record: Record) -> Requested:
     channel, secret = seat.channel, is_played_in_private(record)
     limits.APPROVALS.check(approvals.count(seat.db, channel.id, _fight(seat), seat.me) + 1)
-    waiting = approvals.Waiting(seat.me, approvals.Approval(action=action, is_secret=secret))
+    waiting = approvals.Waiting(seat.me, approvals.Approval(action=action, about=None if secret else _about(record)))
     request_id = approvals.add(seat.db, channel.id, _fight(seat), waiting)
     view = preview(seat, record, private=secret)
     public, private = (None, view) if secret else (view, None)
@@ -54,8 +61,8 @@ def review(seat: Seat, request_id: int) -> Requested:
 
 def _close(seat: Seat, request_id: int, waiting: approvals.Waiting) -> Answered:
     approvals.delete(seat.db, request_id)
-    withdrawn = waiting.person == seat.me
-    return Answered(withdrawn, None if withdrawn or waiting.approval.is_secret else seat.channel.people[waiting.person])
+    withdrawn, about = waiting.person == seat.me, waiting.approval.about
+    return Answered(withdrawn, about, seat.channel.people[waiting.person] if about and not withdrawn else None)
 
 
 def grant(seat: Seat, request_id: int) -> tuple[Action, Answered]:

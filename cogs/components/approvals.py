@@ -19,12 +19,12 @@ def _closing(request: Request, reply: Reply, answered: approving.Answered, endin
 
 async def press_approve(request: Request, approval: int) -> Reply:
     outcome, answered = await request.act(lambda seat: play.approve(seat, approval))
-    return _closing(request, reply_to(outcome), answered, approvals.APPROVED)
+    return _closing(request, reply_to(outcome), answered, approvals.answered_card("approved", answered.about))
 
 
 async def press_turn_down(request: Request, approval: int) -> Reply:
     answered = await request.act(lambda seat: approving.decline(seat, approval))
-    card = approvals.declined_card(withdrawn=answered.withdrawn)
+    card = approvals.answered_card("withdrawn" if answered.withdrawn else "declined", answered.about)
     return _closing(request, Reply.of(card, private=not answered.to_tell), answered, card)
 
 

@@ -39,12 +39,12 @@ def test_a_name_in_a_chart_is_only_text(name):
 
 
 def test_a_name_that_the_font_lacks_is_charted_under_a_number():
-    names = ["Zoë", "船", "Unit 1", "نجم", "Kite 🚀"]
-    assert list(charts.labels_for(names).values()) == ["Zoë", "Unit 2", "Unit 1", "Unit 3", "Unit 4"]
+    names = ["Zoë", "船", "Unit 1", "نجم", "Kite 🚀", "W" * 30]
+    assert list(charts.labels_for(names).values()) == ["Zoë", "Unit 2", "Unit 1", "Unit 3", "Unit 4", "Unit 5"]
 
 
 def test_identical_curves_are_drawn_once_under_both_labels():
     same, other = [0, 0.5, 1], [0, 0.1, 1]
-    merged = charts.down_by_hits({"A = B": same, "C": other})
+    merged = charts.down_by_hits({"A\n= B": same, "C": other})
     assert charts.down_by_hits({"A": same, "C": other, "B": same}) == merged
     assert charts.down_by_hits({"A": same, "C": other}) != merged

@@ -52,6 +52,11 @@ async def test_the_card_says_why_an_order_gives_nothing(server, lines, why):
     assert why in turn
 
 
+async def test_and_why_an_order_to_drop_ends(server):
+    await server.run("/recharge drop:facing facing:left repeat:true", "/edit shield unit:Kite facing:left points:0")
+    assert "standing order ended, as a burned-out facing" in await server.run("/next")
+
+
 async def test_a_refused_recharge_names_the_facing(server):
     await server.refuses("/recharge facing:front divert:40", "full strength (front)")
     await server.run("/shift-power to:front from:left rolled:9", "/edit shield unit:Kite facing:rear points:0")

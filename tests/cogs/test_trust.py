@@ -93,7 +93,7 @@ async def test_new_figures_wait_for_a_gm_however_long(table, line, shown, result
     await table.restart()
     approved = await table.press("gm", request, "Approve")
     assert (result in approved.public, approved.pinged) == (True, {"ann"})
-    assert table.now_reads(request) == "Request approved"
+    assert table.now_reads(request).startswith("Request approved: ")
 
 
 async def test_an_import_waits_too_and_stays_the_players(table):
@@ -105,10 +105,10 @@ async def test_an_import_waits_too_and_stays_the_players(table):
 
 async def test_a_request_is_declined_or_withdrawn(table):
     declined = await table.press("gm", await table.run("@ann /remove unit:Kite"), "Decline")
-    assert ("Request declined" in declined.public, declined.pinged) == (True, {"ann"})
+    assert ("Request declined: Kite" in declined.public, declined.pinged) == (True, {"ann"})
     request = await table.run("@ann /remove unit:Kite")
     await table.press("ann", request, "Decline")
-    assert (table.now_reads(request), await names(table)) == ("Request withdrawn", ["Orc", "Kite"])
+    assert (table.now_reads(request), await names(table)) == ("Request withdrawn: Kite", ["Orc", "Kite"])
 
 
 async def test_a_hidden_units_request_tells_the_gm_and_not_the_channel(table):

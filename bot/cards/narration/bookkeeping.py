@@ -8,7 +8,7 @@ from bot.cards.kit.text import counted, listed, mention, name, plain, present, u
 from bot.cards.narration.gurps_hits import MILESTONES
 from bot.cards.narration.narration import Narration
 from bot.cards.sheets import units
-from bot.cards.sheets.gurps_shields import idle_in_words
+from bot.cards.sheets.gurps_shields import IDLE
 from bot.rules import events
 from bot.rules.actions import Settings
 from bot.rules.secrecy.views import People, UnitView
@@ -74,9 +74,16 @@ def _changes(event: events.UnitEvent, *remarks: str | None) -> str:
     return ", ".join(told) or "no change to its figures"
 
 
+def _idle(event: events.Ticked | events.CaughtUp) -> str | None:
+    if event.idle is None:
+        return None
+    why = f"as {IDLE[event.idle]}"
+    return why if gauges.order_ended(event.before, event.after) else f"standing order gives nothing, {why}"
+
+
 def _caught_up(event: events.CaughtUp) -> Narration:
     since = present(event.ticks and counted(event.ticks, "turn"), event.hits and counted(event.hits, "later hit"))
-    changes = _changes(event, idle_in_words(event.idle), *(MILESTONES[reached] for reached in event.milestones))
+    changes = _changes(event, _idle(event), *(MILESTONES[reached] for reached in event.milestones))
     return Narration(f"{name(event.unit)} then catches up on {listed(since)}: {changes}")
 
 
@@ -105,7 +112,7 @@ def on_a_unit(event: events.Bookkeeping, view: UnitView | None, people: People) 
         case events.Corrected():
             return Narration(f"{unit}: {_changes(event, hits_to_answer(event))}")
         case events.Ticked():
-            return Narration(f"{unit}: {_changes(event, idle_in_words(event.idle))}")
+            return Narration(f"{unit}: {_changes(event, _idle(event))}")
         case events.CaughtUp():
             return _caught_up(event)
         case _:

@@ -4,7 +4,7 @@ from bot.cards.kit import gauges
 from bot.cards.kit.card import Tone
 from bot.cards.kit.text import counted, entered, figure, name, present, rolled_against
 from bot.cards.narration.narration import Narration
-from bot.cards.sheets.gurps_shields import idle_in_words, order_in_words
+from bot.cards.sheets.gurps_shields import IDLE, order_in_words
 from bot.rules import events
 
 
@@ -38,7 +38,9 @@ def recharged(event: events.Recharged) -> Narration:
     if event.diverted < event.order.divert:
         lines.append("That is all the spare power there is.")
     if event.before.shields == event.after.shields:
-        lines += present(event.idle and f"For now {idle_in_words(event.idle)}.", "It runs at the start of each turn.")
+        lines += present(
+            event.idle and f"For now it gives nothing, as {IDLE[event.idle]}.", "It runs at the start of each turn."
+        )
         return Narration(f"{name(event.unit)}: standing order set", lines)
     lines += gauges.changes(event.before, event.after)
     facings = event.after.shields

@@ -3,7 +3,6 @@
 from collections.abc import Collection, Mapping, Sequence
 from io import BytesIO
 from itertools import accumulate, cycle, groupby, pairwise
-from textwrap import fill
 from typing import Any
 from unicodedata import bidirectional
 
@@ -20,19 +19,29 @@ _STYLES: list[dict[str, Any]] = [
     {"color": "#ffffff", "linestyle": (0, (3, 1, 1, 1, 1, 1))},
 ]
 
-_LEGEND_WIDTHS = (19, 38)  # characters that fit in each of two columns, and in one
+_LEGEND_SIZE = 12  # points, like the widths below
+_HALF_WIDTH, _WHOLE_WIDTH = 135, 285  # of a label in one of two columns, and in a single one
 
 Curves = dict[str, tuple[Sequence[float], Sequence[float]]]
 
 
+def _width(label: str) -> float:
+    from matplotlib.font_manager import FontProperties
+    from matplotlib.textpath import text_to_path
+
+    font = FontProperties(size=_LEGEND_SIZE)
+    return max(text_to_path.get_text_width_height_descent(line, font, ismath=False)[0] for line in label.split("\n"))
+
+
 def labels_for(names: Collection[str]) -> dict[str, str]:
-    """A name that the font cannot draw is charted under a number, which its card explains."""
+    """A name that the font cannot draw, or that does not fit, is charted under a number, which its card explains."""
     from matplotlib.font_manager import FontProperties, findfont, get_font
 
     glyphs = get_font(findfont(FontProperties())).get_charmap()
 
     def can_be_drawn(name: str) -> bool:
-        return all(ord(letter) in glyphs and bidirectional(letter) not in {"R", "AL"} for letter in name)
+        has_glyphs = all(ord(letter) in glyphs and bidirectional(letter) not in {"R", "AL"} for letter in name)
+        return has_glyphs and _width(name) <= _WHOLE_WIDTH
 
     numbers = iter(numbered("Unit", len(names), names))
     return {name: name if can_be_drawn(name) else next(numbers) for name in names}
@@ -43,7 +52,7 @@ def _merged(curves: Curves) -> Curves:
     alike: dict[tuple[tuple[float, float], ...], list[str]] = {}
     for label, (xs, ys) in curves.items():
         alike.setdefault(tuple((x, round(y, 6)) for x, y in zip(xs, ys, strict=True)), []).append(label)
-    return {" = ".join(labels): curves[labels[0]] for labels in alike.values()}
+    return {"\n= ".join(labels): curves[labels[0]] for labels in alike.values()}
 
 
 def _chart(title: str, across: str, curves: Curves, drawstyle: str) -> bytes:
@@ -52,9 +61,9 @@ def _chart(title: str, across: str, curves: Curves, drawstyle: str) -> bytes:
     from matplotlib.ticker import MaxNLocator, PercentFormatter
 
     curves = _merged(curves)
-    columns = 2 if all(len(label) <= _LEGEND_WIDTHS[0] for label in curves) else 1
-    labels = [fill(label, _LEGEND_WIDTHS[1]) for label in curves]
-    legend_rows = -(-sum(label.count("\n") + 1 for label in labels) // columns)
+    lines = sum(label.count("\n") + 1 for label in curves)
+    columns = 2 if lines == len(curves) and max(map(_width, curves)) <= _HALF_WIDTH else 1
+    legend_rows = -(-lines // columns)
     height = 3.2 + 0.27 * legend_rows
     figure = Figure(figsize=(5, height), dpi=150, facecolor=_GROUND)
     axes = figure.add_axes((0.15, (0.75 + 0.27 * legend_rows) / height, 0.81, 2.0 / height), facecolor=_GROUND)
@@ -74,9 +83,15 @@ def _chart(title: str, across: str, curves: Curves, drawstyle: str) -> bytes:
     for spine in axes.spines.values():
         spine.set_visible(False)
     legend = figure.legend(
-        drawn, [""] * len(drawn), loc="lower center", ncols=columns, frameon=False, fontsize=12, columnspacing=1
+        drawn,
+        [""] * len(drawn),
+        loc="lower center",
+        ncols=columns,
+        frameon=False,
+        fontsize=_LEGEND_SIZE,
+        columnspacing=1,
     )
-    for text, label in zip(legend.get_texts(), labels, strict=True):
+    for text, label in zip(legend.get_texts(), curves, strict=True):
         text.set(text=label, color=_INK, parse_math=False)  # a name with $ in it stays text
     picture = BytesIO()
     figure.savefig(picture, format="png", pil_kwargs={"compress_level": 3})

@@ -1,10 +1,11 @@
 """A player's request under `trust:gm`, and how it ended."""
 
 from dataclasses import replace
+from typing import Literal
 
 from bot.cards.kit.card import Card, Tone
 from bot.cards.kit.components import button
-from bot.cards.kit.text import mention, name, quoted
+from bot.cards.kit.text import mention, name, plain, quoted
 from bot.cards.narration.steps import narrate_step
 from bot.cards.sheets import units
 from bot.rules.secrecy.views import People, Requested, StepView
@@ -47,8 +48,5 @@ def secret_request_card(request: Requested) -> Card | None:
     return request.private and _in_full(request, request.private)
 
 
-APPROVED = Card("Request approved", tone=Tone.QUIET)
-
-
-def declined_card(*, withdrawn: bool) -> Card:
-    return Card(f"Request {'withdrawn' if withdrawn else 'declined'}", tone=Tone.QUIET)
+def answered_card(how: Literal["approved", "declined", "withdrawn"], about: str | None) -> Card:
+    return Card(f"Request {how}: {plain(about)}" if about else f"Request {how}", tone=Tone.QUIET)

@@ -13,7 +13,8 @@ from bot.rules.gurps.shields.semi_ablative import SemiAblative
 from bot.rules.gurps.shields.unshielded import Unshielded
 from bot.rules.gurps.shields.video_game import VideoGame
 
-_IDLE: dict[Idle, str] = {
+# Why a standing order gives nothing.
+IDLE: dict[Idle, str] = {
     "recharged": "it has already recharged this turn",
     "dropped": "a late drop lasts through this turn, and its points have been given",
     "no power": "there is too little spare power for a point",
@@ -22,10 +23,6 @@ _IDLE: dict[Idle, str] = {
     "burned out": "a burned-out facing takes no power until it is repaired",
     "full": "what it would recharge is at full strength",
 }
-
-
-def idle_in_words(idle: Idle | None) -> str | None:
-    return idle and f"the standing order gives nothing, as {_IDLE[idle]}"
 
 
 def order_in_words(order: RechargeOrder) -> str:

@@ -1,0 +1,49 @@
+"""What holds for any amendment of any fight."""
+
+from random import Random
+
+import pytest
+
+from bot.rules import Encounter, Refusal, actions, apply, events
+from bot.rules.encounter.state import Clock, snapshots
+from bot.rules.history.amend import Amendment, amend
+from bot.rules.history.step import Record, Step
+from tests import random_fights
+
+
+def _next_step(random, encounter, log):
+    strikes = [step.id for step in log[-12:] if isinstance(step.record.action, actions.Strike)]
+    if strikes and random.random() < 0.25:
+        change = random.choice([{"void": True}, {"damage": "1"}, {"damage": "999"}, {"target": encounter.units[0].id}])
+        fresh = iter(lambda: random.randint(1, 6), None)
+        return amend(encounter, reversed(log), Amendment(step=random.choice(strikes), **change), fresh)
+    action, dice = random_fights.action(random, encounter), random_fights.dice(random)
+    later, happened = apply(encounter, action, dice)
+    before, after = snapshots(encounter, later)
+    return Record(action=action, dice=tuple(dice.thrown), events=happened, before=before, after=after)
+
+
+def _as_the_log_tells_it(log):
+    told = {step.id: step.record.events for step in log if step.record.action}
+    for step in log:
+        told |= {key: retake.events for key, retake in step.record.retakes.items()}
+    on_units = (event for happened in told.values() for event in happened if isinstance(event, events.UnitEvent))
+    return {event.unit.id: event.after for event in on_units}
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_the_turn_stays_and_the_log_leads_to_the_fight_as_it_stands(seed):
+    random, encounter, log = Random(seed), Encounter(), []
+    for _ in range(200):
+        try:
+            record = _next_step(random, encounter, log)
+        except Refusal:
+            continue
+        log.append(Step(len(log) + 1, 1, record))
+        later = record.after.onto(encounter)
+        if record.amends:
+            assert (Clock.of(later.header), later.header.turn) == (Clock.of(encounter.header), encounter.header.turn)
+            told = _as_the_log_tells_it(log)
+            assert [told[unit.id] for unit in later.units] == [unit.condition() for unit in later.units]
+        encounter = later
+    assert sum(bool(step.record.amends) for step in log) > 1
