@@ -100,14 +100,14 @@ def save(db: Db, channel: int, changes: Snapshot, last_step: int, permissions: i
             )
 
 
-def set_gm(db: Db, channel: int, person: Person, gm: bool, their_units: list[str]) -> None:
+def set_gm(db: Db, channel: int, person: Person, gm: bool, their_units: list[int]) -> None:
     query = "UPDATE seats SET gm = ?, units_as_player = ? WHERE channel = ? AND person = ?"
     db.execute(query, (gm, to_json(their_units).decode(), channel, person))
     db.execute("UPDATE channels SET revision = revision + 1 WHERE id = ?", (channel,))
 
 
-def units_as_players(db: Db, channel: int) -> set[tuple[Person, str]]:
-    """Each GM, with the name of each unit that they ran when they were appointed."""
+def units_as_players(db: Db, channel: int) -> set[tuple[Person, int]]:
+    """Each GM, with the id of each unit that they ran when they were appointed."""
     query = "SELECT person, value FROM seats, json_each(units_as_player) WHERE channel = ? AND gm"
     return set(db.execute(query, (channel,)))
 

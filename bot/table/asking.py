@@ -92,8 +92,11 @@ def confirm_roster_change(seat: Seat, change: RosterChange, question: ChangeRost
 
 def confirm_amendment(seat: Seat, amendment: Amendment) -> Asked:
     view = _preview(seat, rehearse_amendment(seat, amendment))
+    step = steps.get(seat.db, seat.channel.id, amendment.step)
+    as_it_stands = step and seat.projection().step(step)
+    assert as_it_stands
     question = ConfirmAmendment(amendment.step, amendment.void)
-    return Asked(_offer(seat, [amendment], while_unchanged=True), question, (view,))
+    return Asked(_offer(seat, [amendment], while_unchanged=True), question, (as_it_stands.now or as_it_stands, view))
 
 
 def which_donor(seat: Seat, step_id: int) -> Asked:

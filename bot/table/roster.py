@@ -3,6 +3,7 @@
 from bot.rules import limits
 from bot.rules.encounter.permissions import PUBLIC, Audience
 from bot.rules.encounter.state import Encounter, Unit
+from bot.rules.games import game_of
 from bot.rules.identity import Person
 from bot.rules.parsing import find, folded, unused
 from bot.rules.questions import ChangeRoster
@@ -65,10 +66,10 @@ class Roster:
             limits.ROSTER.check(len(self._all) + 1)
             roster.add(seat.db, seat.call.guild, seat.channel.id, seat.me, unit)
             return RosterChanged(seat.sheet(unit, private=True), "saved")
-        if old.owner == self._me or self._is_a_crewmate(old, unit):
-            return self._replace(old, unit)
         self._must_be_allowed(old, unit)
-        return self._ask(old, unit)
+        updates_their_own = old.owner == self._me and game_of(old.unit) is game_of(unit)
+        loses_nothing = old.owner in unit.crew and old.unit.but(id=unit.id, crew=unit.crew) == unit
+        return self._replace(old, unit) if updates_their_own or loses_nothing else self._ask(old, unit)
 
     def delete(self, typed: str) -> Asked:
         entry = self._entry(typed)
@@ -85,12 +86,10 @@ class Roster:
         roster.delete(self._seat.db, entry.id)
         return RosterChanged(self._projection(entry).unit(entry.unit), "deleted")
 
-    def _is_a_crewmate(self, old: roster.Entry, unit: Unit) -> bool:
-        return self._me in old.unit.crew and old.owner in unit.crew
-
     def _must_be_allowed(self, entry: roster.Entry, replacement: Unit | None) -> None:
         if replacement:
-            allowed = self._is_insider(entry)
+            is_a_crewmate = self._me in entry.unit.crew and entry.owner in replacement.crew
+            allowed = is_a_crewmate or self._is_insider(entry)
         else:
             sees_it = self._projection(entry).sight(entry.unit) == "open"
             allowed = entry.owner == self._me or (self._seat.audience.is_gm and sees_it)

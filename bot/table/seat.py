@@ -87,7 +87,7 @@ class Seat:
         return person
 
     def set_gm(self, person: Person, gm: bool) -> None:
-        theirs = [unit.name for unit in self.encounter.units if person in unit.crew]
+        theirs = [unit.id for unit in self.encounter.units if person in unit.crew]
         channels.set_gm(self.db, self.channel.id, person, gm, theirs)
         self.channel = channels.load(self.db, self.channel.id)
 

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from typing import Literal
 
 from bot.rules import actions
+from bot.rules.encounter.examples import example_of
 from bot.rules.encounter.state import TurnOrder, Unit
 from bot.rules.identity import Refresh
 from bot.rules.parsing import unused
 from bot.rules.refusal import Refusal
-from bot.store import channels, steps
+from bot.store import channels, partings, steps
 from bot.table import asking
 from bot.table.play import Outcome, play
 from bot.table.seat import Seat
@@ -38,10 +39,14 @@ def _origin(seat: Seat, source: int | None) -> channels.Channel:
 def _kept(seat: Seat, origin: channels.Channel, keep: Keep) -> list[Unit]:
     if keep == "none":
         return []
-    as_players = channels.units_as_players(seat.db, origin.id)
+    as_players = {
+        (gm, later)
+        for gm, unit in channels.units_as_players(seat.db, origin.id)
+        for later in _under_every_id(seat, origin.id, unit)
+    }
 
     def is_a_players(unit: Unit) -> bool:
-        return any(person in origin.party.players or (person, unit.name) in as_players for person in unit.crew)
+        return any(person in origin.party.players or (person, unit.id) in as_players for person in unit.crew)
 
     kept = [unit for unit in origin.encounter.units if keep == "all" or is_a_players(unit)]
     for unit, by_a_player in _left_behind(seat, origin):
@@ -50,14 +55,28 @@ def _kept(seat: Seat, origin: channels.Channel, keep: Keep) -> list[Unit]:
     return kept
 
 
+def _under_every_id(seat: Seat, channel: int, unit: int) -> Iterator[int]:
+    yield unit
+    while (later := partings.last_seen(seat.db, channel, unit)) and later.id != unit:
+        unit = later.id
+        yield unit
+
+
 def _left_behind(seat: Seat, origin: channels.Channel) -> Iterator[tuple[Unit, bool]]:
-    """An /add between fights opens an empty one, which nobody chose. With each unit: whether a player opened it."""
+    """By fights that were opened with no thought of them. With each unit: whether it was a player who did that."""
     opening = steps.opening(seat.db, origin.id, origin.encounter.header.number)
-    while opening and isinstance(opening.record.action, actions.Add):
+    while opening and _is_an_aside(opening.record.action):
         before = opening.record.before
-        yield from ((unit, opening.author not in origin.party.gms) for unit in before.units.values() if unit)
-        was_fought = before.header.round > 1 or before.header.engaged
-        opening = None if was_fought else steps.opening(seat.db, origin.id, before.header.number)
+        units = [unit for unit in before.units.values() if unit]
+        yield from ((unit, opening.author not in origin.party.gms) for unit in units)
+        had_its_own_party = before.header.round > 1 and any(origin.party.players & set(unit.crew) for unit in units)
+        opening = None if had_its_own_party else steps.opening(seat.db, origin.id, before.header.number)
+
+
+def _is_an_aside(opening: actions.Action | None) -> bool:
+    if isinstance(opening, actions.Start):
+        return example_of(opening.title, [unit.name for unit in opening.units if not unit.id]) is not None
+    return isinstance(opening, actions.Add)
 
 
 def _brought_here(seat: Seat, origin: channels.Channel, units: list[Unit]) -> list[Unit]:

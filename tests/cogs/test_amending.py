@@ -109,3 +109,15 @@ async def test_a_hidden_units_corrected_figures_stay_hidden(server):
     assert "Shade is hit" in card.public
     assert "7777" not in card.public + (await report(server))[1] + repr(await server.run("/log"))
     assert "7777 → 7766/7777" in await server.press("gm", card, "Figures")
+
+
+@pytest.mark.parametrize(
+    ("line", "preview"),
+    [
+        ("/edit unit unit:Orc armor:9", "Orc: armor changed\nOrc: changed, though no gauge moves\nNothing has"),
+        ("/add unshielded name:Imp", "Imp joins\nImp leaves\nNothing has"),
+        ("/encounter settings trust:gm", "Settings changed\nNo unit ends up any different"),
+    ],
+)
+async def test_the_preview_names_the_step_that_would_be_voided(server, line, preview):
+    assert preview in await server.run(line, "/amend step:5 void:true")

@@ -76,6 +76,7 @@ async def test_an_attack_names_its_facing_and_lands_on_the_nearest_after_an_edit
 async def test_a_late_answer_shows_the_hit_as_it_landed_and_then_the_turns_since(server, attack):
     assert "wait for its answer" in await server.run("/next rounds:3")
     await server.refuses("@ann /shields state:down", "Tom has an attack to answer first")
+    await server.refuses("@ann /edit shield unit:Tom dr:600", "while an attack on it waits")
     await server.restart()
     taken = await server.press("ann", attack, "Take hits")
     assert "Shield 60 → 48/60 · waits 2 turns\nTom then catches up on 3 turns: shield 48 → 54/60" in taken

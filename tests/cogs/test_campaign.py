@@ -129,6 +129,14 @@ async def test_the_roster_asks_before_it_loses_anything(server, worn):
     assert "60/60" not in await server.run("/roster list")
 
 
+async def test_it_asks_a_crewmate_who_would_change_an_entry_and_an_owner_with_another_games_unit(server, worn):
+    await server.run("@ann /crew user:bob", "@ann /roster save", "@bob /edit unit unit:Ann hp:1")
+    assert "Replace the roster's Ann?" in await server.run("@bob /roster save")
+    await server.run("/remove unit:Ann", "@ann /add full-thrust name:Ann hull:9")
+    assert "Replace the roster's Ann?" in await server.run("@ann /roster save")
+    assert "HP 10/10" in await server.run("/roster list")
+
+
 async def test_an_old_question_cannot_delete_the_entry_that_took_its_place(server, worn):
     stale = await server.run("@ann /roster save", "/roster delete name:Ann")
     await server.press("ann", await server.run("@ann /roster delete name:Ann"), "Confirm")
@@ -159,7 +167,8 @@ async def test_ending_a_fight_says_which_attacks_lapse(server, worn):
     [
         ["@bob /add unshielded name:Bob"],
         ["@bob /add unshielded name:Bob", "@bob /hit target:Bob damage:1", "/next"],
-        ["/add unshielded name:Orc", "/encounter end", "@bob /add unshielded name:Bob"],
+        ["/add unshielded name:Orc", "/next", "/encounter end", "@bob /add unshielded name:Bob"],
+        ["/encounter example scenario:depleting", "@bob /add unshielded name:Bob"],
     ],
 )
 async def test_the_party_and_its_damage_survive_an_add_between_fights(server, worn, between):
@@ -180,9 +189,11 @@ async def test_a_namesake_does_not_displace_it_and_the_gm_may_do_without_it(serv
 
 async def test_a_player_made_co_gm_keeps_their_unit_but_not_their_enemies(server, worn):
     await server.run("/encounter gm user:ann", "@ann /add unshielded name:Orc")
-    for _ in range(2):
-        await server.press("ann", await server.run("@ann /encounter start"), "Start")
-        assert await names(server) == ["Ann"]
+    for old, new in [("Ann", "Anna"), ("Anna", "Annie")]:
+        await server.press(
+            "ann", await server.run(f"/edit unit unit:{old} name:{new}", "@ann /encounter start"), "Start"
+        )
+        assert await names(server) == [new]
 
 
 async def test_with_two_gms_no_unit_goes_unasked(server, worn):

@@ -283,6 +283,18 @@ async def test_a_revealed_units_past_shows(server, later):
     assert "7777 → 6666/7777" in await what_a_player_reads(server)
 
 
+@pytest.mark.parametrize("visibility", ["masked", "open"])
+async def test_but_not_a_name_or_side_that_it_had_only_while_unseen(server, visibility):
+    await server.run("/add unshielded name:Traitor visibility:unseen", "/weapon add name:Gun damage:1 skill:12")
+    await server.run("/edit unit unit:Traitor side:Cultists", "@ann /add unshielded name:Ann")
+    await server.run("/attack target:Ann by:Traitor rolled:11")
+    await server.run(f"/edit unit unit:Traitor name:Beggar side:none visibility:{visibility}")
+    waiting = await server.press("ann", await server.live_card(), "Answer attacks")
+    told = repr(waiting) + repr(await server.press("ann", waiting, "Take hits")) + await what_a_player_reads(server)
+    assert "Beggar joins" in told
+    assert not re.search("Traitor|Cultists", told)
+
+
 async def test_undoing_the_mask_does_not_reveal_what_was_done_behind_it(server, boss):
     await server.run("/edit unit unit:Boss visibility:masked", "/weapon add unit:Boss name:Zorbray damage:1")
     undone = await server.run("/hit target:Ann by:Boss damage:Zorbray", "/undo steps:3")

@@ -71,7 +71,7 @@ def hits_to_answer(event: events.Corrected) -> str | None:
 
 def _changes(event: events.UnitEvent, *remarks: str | None) -> str:
     told = present(gauges.changes_in_brief(event.before, event.after), *remarks)
-    return ", ".join(told) or "no change to its figures"
+    return ", ".join(told) or "no gauge moves"
 
 
 def _idle(event: events.Ticked | events.CaughtUp) -> str | None:
@@ -109,6 +109,8 @@ def on_a_unit(event: events.Bookkeeping, view: UnitView | None, people: People) 
             return Narration(f"{unit}: weapon {fate}", [units.weapon_line(event.weapon)])
         case events.OrderCancelled():
             return Narration(f"{unit}: standing order cancelled")
+        case events.Corrected() if event.before == event.after and event.hits_waiting is None:
+            return Narration(f"{unit}: changed, though no gauge moves")
         case events.Corrected():
             return Narration(f"{unit}: {_changes(event, hits_to_answer(event))}")
         case events.Ticked():

@@ -41,9 +41,9 @@ def _how_to_recharge(asked: Asked, question: HowToRecharge) -> Card:
 
 
 def _confirm_amendment(asked: Asked, question: ConfirmAmendment) -> Card:
-    (preview,) = asked.previews
-    lines = narrate_step(preview, {}, most=None).lines()
-    if not preview.units:
+    step, preview = asked.previews
+    lines = [f"~~{narrate_step(step, {}).headline}~~", *narrate_step(preview, {}, most=None).lines()]
+    if not any(exchange.has("corrected", "joined", "left") for exchange in preview.exchanges):
         lines.append("No unit ends up any different.")
     return _confirmation(asked, f"{'Void' if question.void else 'Amend'} step {question.step}?", lines, "Confirm")
 

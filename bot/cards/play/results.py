@@ -11,7 +11,7 @@ from bot.cards.pictures.attachments import shield_diagram
 from bot.cards.play.defense import defense_buttons
 from bot.cards.sheets import encounter
 from bot.rules import events
-from bot.rules.encounter.examples import EXAMPLES
+from bot.rules.encounter.examples import example_of
 from bot.rules.identity import Person
 from bot.rules.secrecy.views import EncounterView, People, Played, Posted, StepView
 
@@ -64,11 +64,8 @@ def cards_again(outdated: Iterable[Posted], people: People) -> list[tuple[int, C
 
 def commands_to_try(title: str | None, step: StepView) -> tuple[str, ...]:
     """Known by what the fight holds, so that an example which had to be confirmed first gets them too."""
-    names = [view.ref.name for view in step.units.values()]
-    for example in EXAMPLES.values():
-        if (example.title, [unit.name for unit in example.units]) == (title, names):
-            return example.commands
-    return ()
+    example = example_of(title, [view.ref.name for view in step.units.values()])
+    return example.commands if example else ()
 
 
 def played_card(played: Played, step: StepView, *, public: bool) -> Card:

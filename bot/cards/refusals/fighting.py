@@ -8,8 +8,7 @@ WORDING = {
     "bad_damage": f"I cannot read “{{typed}}” as damage. Write it like {_GURPS}; the dice are six-sided.",
     "stray_damage": "I cannot place “{stray}” in “{typed}”, and will not guess. Give one damage at a time, "
     "as dice, add, multiplier, divisor and type: `6d+1x5(2) burn`.",
-    "misspelt_type": "“{word}” in “{typed}” is not a type of damage. Did you mean `{meant}`? "
-    "For untyped damage, leave the word out.",
+    "misspelt_damage": "I have no rule for “{word}” in “{typed}”. Did you mean `{meant}`? If not, leave the word out.",
     "bad_divisor": "The armor divisor in “{typed}” must be one positive number or ∞, as in `4d(2) pi` or `2d(0.5) cr`.",
     "strength_damage": "“{typed}” depends on ST. Give the dice that it comes to, as in `1d+2 cut`.",
     "leveled_damage": "“{typed}” depends on a level. Give the dice that it comes to, as in `3d burn`.",
@@ -42,7 +41,7 @@ WORDING = {
     "destroyed_cannot_dodge": "{unit} is destroyed, and cannot dodge. Take hits clears the attack.",
     "answer_first": "{unit} has an attack to answer first, which lands on its screens as they were. "
     "Use the attack's card, or Answer attacks on `/status`.",
-    "attack_answered": "That attack has already been answered, or was undone.",
+    "attack_answered": "That attack has already been answered, was undone, or lapsed with its fight.",
     "dodged_too_many": "Give a whole number of hits dodged, from 0 to {hits}.",
     # Screens
     "not_for_ships": "{unit} is a Full Thrust ship. Its screen is changed by `/shields`, `/repair` and `/edit ship`.",

@@ -122,7 +122,7 @@ def _personal_shields() -> dict[str, Topic]:
             "Untyped damage is always stopped. What passes does not wear the screen.",
         ),
         "time": Topic(
-            "tick, turn order, free order, round, Basic Speed",
+            "tick, turn order, free order, round, Basic Speed, initiative",
             "Bleed, recovery and standing orders happen at a unit's tick. In free order every unit ticks as a round "
             "begins. In turn order each ticks as its own turn begins, fastest first.",
             played(_tom(points=30, delay=0), do.Next(), do.Next(rounds=2)),

@@ -61,7 +61,7 @@ def topics() -> dict[str, Topic]:
             "/export",
         ),
         "roster": _topic(
-            "saved units, campaign",
+            "saved units, campaign, party",
             "The server's roster keeps units for later fights, at full health. To carry damage on, start the next "
             "fight with `/encounter start` instead.",
             "/roster save unit:Boss",

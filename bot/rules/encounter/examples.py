@@ -101,3 +101,11 @@ EXAMPLES: dict[Scenario, Example] = {
         ),
     ),
 }
+
+
+def example_of(title: str | None, names: list[str]) -> Example | None:
+    """The example that a fight with this title and these units began as, if any."""
+    for example in EXAMPLES.values():
+        if (example.title, [unit.name for unit in example.units]) == (title, names):
+            return example
+    return None

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from bot.rules import limits
 from bot.rules.gurps.damage import Damage, Divisor
-from bot.rules.gurps.vocabulary import HARMLESS, MODIFIERS, TYPES, is_known, type_meant
+from bot.rules.gurps.vocabulary import HARMLESS, MODIFIERS, PHRASES, TYPES, modifier_meant, type_meant
 from bot.rules.parsing import PLAIN, read_figure, read_ratio, tidy
 from bot.rules.refusal import Refusal
 
@@ -20,6 +20,7 @@ _NOT_FOR_US = {
 }
 
 _FIGURE = r"(?:[1-9]\d{0,2}(?:,\d{3})+(?!\d)|\d+)"
+_ANOTHER_DIE = re.compile(r"\W*\d* ?d[a-wyz](?![a-z])", re.IGNORECASE)  # as in 4dF
 _RATIO = r"\d*\.\d+|\d+,\d{1,2}(?!\d)|\d+/\d+"
 _AMOUNT = re.compile(
     rf"""(?: (?P<dice>\d*)\ ?d(?:6|ice)? (?=$|[\W_]|x\ ?\d|{"|".join(map(re.escape, TYPES))})
@@ -33,6 +34,7 @@ _TOKEN = re.compile(
       | \((?P<divisor>[\d\ .,/+-]*|\ ?(?:∞|inf|infinite|infinity)\ ?)\)
       | (?P<aside>\([^()]*\) | \[[^\[\]]*\] | (?<![^\ ])\d+\ ?(?:yd|yds|yard|yards|sec|seconds?)\b)
       | (?P<piercing>pi\ ?(?:\+\+|\+|-))(?![\w+-]|\ \w*\d)
+      | (?P<too_large>pi\+{3})
       | (?P<word>[^\W\d_]+(?:['-][^\W\d_]+)*)
       | (?P<filler>[\ ,;.:*†‡§/&+])
       | (?P<stray>.)""",
@@ -43,13 +45,12 @@ _TOKEN = re.compile(
 @lru_cache(maxsize=512)
 def read_damage(typed: str) -> Damage:
     """Read damage such as `6dx5(2) burn`, or refuse it. No number in it is ever passed over."""
+    if _ANOTHER_DIE.match(typed):
+        raise Refusal("bad_damage", typed=typed)
     damage = read_stored_damage(typed)
-    words = [word for word in damage.not_applied if word.isalpha() and not is_known(word)]
-    if not damage.dice and any(re.search(rf"\d ?(?=d){word}", typed.lower()) for word in words if len(word) < 3):
-        raise Refusal("bad_damage", typed=typed)  # another kind of die, as in 4dF
-    for word in () if damage.type else words:
-        if meant := type_meant(word) or (word.startswith("d") and type_meant(word[1:])):
-            raise Refusal("misspelt_type", word=word, typed=typed, meant=meant)
+    for word in filter(str.isalpha, damage.not_applied):
+        if meant := modifier_meant(word) or (not damage.type and type_meant(word)):
+            raise Refusal("misspelt_damage", word=word, typed=typed, meant=meant)
     return damage
 
 
@@ -77,6 +78,8 @@ def _read(text: str, typed: str) -> Damage:
         if form.search(text):
             raise Refusal(reason, typed=typed)
     text = re.sub(r"\b(?:(small|large|huge) )?piercing\b", lambda size: _PIERCING[size[1]], text)
+    for phrase, word in PHRASES.items():
+        text = text.replace(phrase, word)
     amount = _AMOUNT.match(text)
     if not amount:
         raise Refusal("bad_damage", typed=typed)
@@ -119,7 +122,7 @@ def _with_token(damage: Damage, token: re.Match[str], typed: str) -> Damage:
     if token["per_die"] and damage.dice:
         return damage._replace(add=damage.add + damage.dice * read_figure(token["per_die"].replace(" ", "")))
     # A lone d or x is the wreck of a mistyped roll, not a word.
-    if token["stray"] or token["per_die"] or text in {"d", "x", "dice"}:
+    if token["stray"] or token["too_large"] or token["per_die"] or text in {"d", "x", "dice"}:
         raise Refusal("stray_damage", typed=typed, stray=token.string[token.start() :])
     word = text.replace(" ", "") if token["piercing"] else text
     if word in TYPES and damage.type is None:

@@ -1,5 +1,6 @@
 """The words of GURPS damage, and slips of the thumb for them."""
 
+from collections.abc import Mapping
 from difflib import SequenceMatcher
 from typing import get_args
 
@@ -15,16 +16,17 @@ MODIFIERS = {
     "rad": "radiation", "radiation": "radiation", "sur": "surge", "surr": "surge", "surge": "surge",
 }  # fmt: skip
 HARMLESS: dict[str, Harmless] = {"kb": "kb", "knockback": "kb", "nw": "nw", "ctrl": "ctrl", "control": "ctrl"}
+PHRASES = {"no wounding": "nw", "no knockback": "nkb", "double knockback": "dkb"}
 
 # Sheets use these on purpose, though they are close to a word above.
-_MEANT_AS_WRITTEN = {"hp", "mp", "lp", "psi", "inc", "dkb", "nkb", "nbt", "dmg", "dam", "damage", "direct"}
+_MEANT_AS_WRITTEN = {"hp", "mp", "lp", "psi", "inc", "dkb", "nkb", "nbt", "dmg", "dam", "damage", "radius"}
 _SPELLINGS = {word: kind for word, kind in TYPES.items() if word.isalpha() and word != "fp"} | {
     "piercing": "pi",
     "knockback": "kb",
 }
 
 
-def is_known(word: str) -> bool:
+def _is_known(word: str) -> bool:
     return word in TYPES or word in MODIFIERS or word in HARMLESS or word in _MEANT_AS_WRITTEN
 
 
@@ -36,9 +38,15 @@ def _likeness(word: str, spelling: str) -> float:
     return ratio if ratio >= 0.75 or one_wrong or shuffled or word[:4] == spelling[:4] else 0
 
 
+def _meant(word: str, spellings: Mapping[str, str]) -> str | None:
+    nearest = max(spellings, key=lambda spelling: _likeness(word, spelling))
+    return spellings[nearest] if _likeness(word, nearest) and not _is_known(word) else None
+
+
 def type_meant(word: str) -> str | None:
-    """The type of damage for which the word is probably a slip."""
-    if is_known(word):
-        return None
-    nearest = max(_SPELLINGS, key=lambda spelling: _likeness(word, spelling))
-    return _SPELLINGS[nearest] if _likeness(word, nearest) else None
+    """The type for which the word is probably a slip. In `3dbrun`, the die's d comes with it."""
+    return _meant(word, _SPELLINGS) or (None if _is_known(word) else _meant(word.removeprefix("d"), _SPELLINGS))
+
+
+def modifier_meant(word: str) -> str | None:
+    return _meant(word, {"explosive": "ex", "radiation": "rad", "surge": "sur"})

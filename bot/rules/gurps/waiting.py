@@ -51,7 +51,7 @@ def back_to(unit: GurpsUnit, attack: Incoming) -> tuple[GurpsUnit, list[Entry]]:
 
 def after_an_edit(old: GurpsUnit, new: GurpsUnit) -> GurpsUnit:
     """New figures are how the unit stands now, so there is no going back behind them."""
-    if (old.shield, old.hp, old.current_hp) == (new.shield, new.hp, new.current_hp):
+    if all(getattr(old, figure) == getattr(new, figure) for figure in ("shield", "armor", "body", "hp", "current_hp")):
         return new
     incoming = tuple(
         attack.but(since=tuple(entry for entry in attack.since if isinstance(entry, int))) for attack in new.incoming

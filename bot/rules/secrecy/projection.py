@@ -1,7 +1,7 @@
 """The one projection: what an audience may see of units, steps and refusals."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import assert_never, get_args
+from typing import TypeVar, assert_never, get_args
 
 from bot.rules import actions, events
 from bot.rules.condition import Condition
@@ -12,7 +12,7 @@ from bot.rules.events import Event
 from bot.rules.games import game_of
 from bot.rules.history.exchanges import in_exchanges
 from bot.rules.history.step import Step
-from bot.rules.identity import Incoming, Ref, Visibility
+from bot.rules.identity import BaseUnit, Incoming, Ref, Visibility
 from bot.rules.refusal import Refusal
 from bot.rules.secrecy import allowed
 from bot.rules.secrecy.allowed import only
@@ -32,6 +32,7 @@ from bot.rules.thrust.weapons import Packet, Shot
 
 _SECRECY = get_args(Visibility)
 
+R = TypeVar("R", bound=Ref)
 LastSeen = Callable[[int], Ref | None]
 
 
@@ -47,10 +48,12 @@ class Projection:
 
     def sight(self, then: Ref) -> Visibility:
         """A unit's past is as secret as the unit is now, or was when it left."""
-        now = self._present.get(then.id) or self._as_last_seen(then)
+        now = self._now(then)
         return "open" if now.visibility == "open" or self._audience.runs(now) else now.visibility
 
-    def _as_last_seen(self, then: Ref) -> Ref:
+    def _now(self, then: Ref) -> Ref:
+        if present := self._present.get(then.id):
+            return present
         if not (self._last_seen and then.id):
             return then
         if then.id not in self._absent:
@@ -58,7 +61,14 @@ class Projection:
         last = self._absent[then.id]
         if last is None:  # its arrival was taken back, perhaps because it was meant to be a secret
             return then.but(visibility="unseen")
-        return last if last.id == then.id else self._present.get(last.id) or self._as_last_seen(last)
+        return last if last.id == then.id else self._now(last)
+
+    def _as_known(self, then: R) -> R:
+        """A name that a unit had only while it was unseen stays a secret, as does its side."""
+        if then.visibility != "unseen" or self._audience.runs(now := self._now(then)):
+            return then
+        known = then.but(name=now.name, visibility=now.visibility)
+        return known.but(side=None) if isinstance(known, BaseUnit) else known
 
     def known_units(self) -> list[Unit]:
         return [unit for unit in self._encounter.units if unit.visibility != "unseen" or self._audience.runs(unit)]
@@ -85,7 +95,8 @@ class Projection:
     def _attack(self, attack: Incoming, target: Unit, party: Party) -> AttackView:
         overrides = actions.Overrides(bypass=attack.bypass or None, wounding=attack.wounding)
         shown = overrides if self.sight(attack.by) == "open" else actions.Overrides()
-        by, facing, defenders = self._named(attack.by), target.side_struck(attack), party.crew_of(target)
+        by = self._named(attack.by.but(name=self._now(attack.by).name))
+        facing, defenders = target.side_struck(attack), party.crew_of(target)
         return AttackView(
             attack.id, target.ref, by, attack.hits, facing, defenders, shown if overrides.given() else None
         )
@@ -121,7 +132,9 @@ class Projection:
             state=step.state,
             round=round_number,
             exchanges=exchanges,
-            units={unit.id: self.unit(unit) for unit in changed if unit and self.sight(unit) != "unseen"},
+            units={
+                unit.id: self.unit(self._as_known(unit)) for unit in changed if unit and self.sight(unit) != "unseen"
+            },
             has_figures=masked,
         )
 
@@ -137,7 +150,7 @@ class Projection:
         return {self.sight(event.by) for event in told if isinstance(event, events.UnderFire) and event.by}
 
     def _named(self, unit: Ref | None) -> Ref | None:
-        return unit if unit and self.sight(unit) != "unseen" else None
+        return self._as_known(unit) if unit and self.sight(unit) != "unseen" else None
 
     def _exchange(self, happened: Iterable[Event]) -> Exchange | None:
         seen = tuple(shown for event in happened if (shown := self._event(event)))
@@ -159,8 +172,9 @@ class Projection:
                 return event.but(up=self._named(event.up))
             case events.Finished():
                 return event
-            case events.UnderFire() if event.by and self.sight(event.by) != "open":
-                return self._on_a_unit(_without_attackers_figures(event.but(by=self._named(event.by))))
+            case events.UnderFire() if event.by:
+                named = event if (by := self._named(event.by)) is event.by else event.but(by=by)
+                return self._on_a_unit(named if self.sight(event.by) == "open" else _without_attackers_figures(named))
             case events.UnitEvent():
                 return self._on_a_unit(event)
             case _:
@@ -172,6 +186,8 @@ class Projection:
 
     def _on_a_unit(self, event: events.OnAUnit) -> EventView | None:
         sight = self.sight(event.unit)
+        if (known := self._as_known(event.unit)) is not event.unit:
+            event = event.but(unit=known, name_lost=None) if isinstance(event, events.Edited) else event.but(unit=known)
         if sight == "open":
             return event
         return _masked(event) if sight == "masked" else None

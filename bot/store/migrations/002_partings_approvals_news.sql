@@ -2,7 +2,7 @@
 ALTER TABLE channels ADD COLUMN last_turn INTEGER NOT NULL DEFAULT 0;
 UPDATE channels SET last_turn = last_step;
 
--- For a GM: the names of the units that they ran when they were appointed, as a JSON list.
+-- For a GM: the ids of the units that they ran when they were appointed, as a JSON list.
 ALTER TABLE seats ADD COLUMN units_as_player TEXT NOT NULL DEFAULT '[]';
 
 CREATE INDEX amendments_by_id ON steps (channel, id, amends) WHERE amends IS NOT NULL;

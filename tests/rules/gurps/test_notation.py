@@ -56,6 +56,8 @@ from tests.fight import Fight, refused
         ("[ 2d ]", "2d cut"),
         ("[4d cr ex [2d]]", "4d cr ex [2d]"),
         ("10 knockback", "10 kb"),
+        ("10 cr, no wounding", "10 cr nw"),
+        ("10 no knockback", "10 nkb"),
         ("3 fp", "3 fat"),
         ("2d frost", "2d frost"),
         ("1d mp", "1d mp"),
@@ -90,6 +92,8 @@ def test_an_area_is_not_a_divisor_and_what_is_not_applied_is_kept():
         ("2d+1d", "stray_damage"),
         ("2dx0.0", "bad_damage"),
         ("4dF", "bad_damage"),
+        ("4df+1", "bad_damage"),
+        ("10 pi+++", "stray_damage"),
         ("4 dF cr", "bad_damage"),
         ("[lots]", "bad_damage"),
         ("9.5 cr", "stray_damage"),
@@ -121,10 +125,12 @@ def test_what_cannot_be_read_for_certain_is_refused(typed, why):
         ("1d ipm", "imp"),
         ("6d crushed", "cr"),
         ("2d toxin", "tox"),
+        ("2 burn surg", "sur"),
+        ("2 burn radiaton", "rad"),
     ],
 )
 def test_a_near_miss_of_a_type_is_refused_with_the_type(typed, meant):
-    with refused("misspelt_type", f"Did you mean `{meant}`?"):
+    with refused("misspelt_damage", f"Did you mean `{meant}`?"):
         read_damage(typed)
 
 

@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from bot.rules import (
+    Armor,
     Depleting,
     Dice,
     Encounter,
@@ -71,6 +72,15 @@ def test_an_edit_is_not_lost_to_the_answer():
     fight.do(actions.EditShield(unit=1, edit=ShieldEdit(points=30)))
     answer(fight, waiting)
     assert fight.points == [25]
+
+
+def test_new_armor_does_not_undo_a_hit_that_has_landed():
+    fight = Fight(GurpsUnit(name="Tom", hp=30), FOE)
+    waiting = attack(fight, "18 pi")
+    fight.hit("10 cr")
+    fight.do(actions.EditUnit(unit=1, edit=actions.UnitEdit(armor=Armor(dr=15))))
+    answer(fight, waiting)
+    assert fight.unit.current_hp == 17
 
 
 @pytest.mark.parametrize(

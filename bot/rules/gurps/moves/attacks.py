@@ -142,6 +142,6 @@ def _dodge(draft: Draft, unit: GurpsUnit, incoming: Incoming, dodged: int | None
 def _catch_up(draft: Draft, unit: GurpsUnit, since: list[waiting.Entry]) -> None:
     later, ticks, hits, milestones = waiting.play_on(unit, since)
     idle = later.idle_order(unit) if ticks else None
-    if idle or later.condition() != unit.condition():
+    if idle or hits or later.condition() != unit.condition():
         draft.change(later, events.CaughtUp, ticks=ticks, hits=hits, milestones=milestones, idle=idle)
     draft.units[unit.id] = later

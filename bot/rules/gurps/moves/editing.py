@@ -43,6 +43,8 @@ def _edited_shield(shield: AnyShield, action: actions.EditShield) -> AnyShield:
 
 def needs_a_gm(unit: GurpsUnit, action: actions.UnitAction) -> str | None:
     """Repair is the GM's call, whether it is asked for or done by an edit."""
+    if isinstance(action, actions.EditShield) and unit.incoming:
+        return "edit a shield while an attack on it waits"
     repairs = isinstance(action, actions.Repair)
     if isinstance(action, actions.EditShield):
         repairs = _burned_out(_edited_shield(unit.shield, action)) < _burned_out(unit.shield)
