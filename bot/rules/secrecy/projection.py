@@ -1,7 +1,8 @@
 """The one projection: what an audience may see of units, steps and refusals."""
 
-from collections.abc import Callable, Iterable, Sequence
-from typing import TypeVar, assert_never, get_args
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from typing import assert_never
 
 from bot.rules import actions, events
 from bot.rules.condition import Condition
@@ -12,10 +13,11 @@ from bot.rules.events import Event
 from bot.rules.games import game_of
 from bot.rules.history.exchanges import in_exchanges
 from bot.rules.history.step import Step
-from bot.rules.identity import BaseUnit, Incoming, Ref, Visibility
+from bot.rules.identity import Incoming, Ref, Visibility
 from bot.rules.refusal import Refusal
 from bot.rules.secrecy import allowed
 from bot.rules.secrecy.allowed import only
+from bot.rules.secrecy.sight import LastSeen, Sight, SightOfTheUndone
 from bot.rules.secrecy.views import (
     AttackView,
     EncounterView,
@@ -30,45 +32,21 @@ from bot.rules.secrecy.views import (
 from bot.rules.secrecy.words import words
 from bot.rules.thrust.weapons import Packet, Shot
 
-_SECRECY = get_args(Visibility)
-
-R = TypeVar("R", bound=Ref)
-LastSeen = Callable[[int], Ref | None]
-
 
 class Projection:
-    """One audience's sight of one encounter. `last_seen` says what became of a unit that is not in it."""
+    """One audience's view of one encounter."""
 
-    def __init__(self, encounter: Encounter, audience: Audience, last_seen: LastSeen | None = None) -> None:
+    def __init__(
+        self, encounter: Encounter, audience: Audience, last_seen: LastSeen | None = None, sight: type[Sight] = Sight
+    ) -> None:
         self._encounter = encounter
         self._audience = audience
         self._last_seen = last_seen
-        self._present = {unit.id: unit for unit in encounter.units}
-        self._absent: dict[int, Ref | None] = {}
+        self.sight = sight(encounter, audience, last_seen)
 
-    def sight(self, then: Ref) -> Visibility:
-        """A unit's past is as secret as the unit is now, or was when it left."""
-        now = self._now(then)
-        return "open" if now.visibility == "open" or self._audience.runs(now) else now.visibility
-
-    def _now(self, then: Ref) -> Ref:
-        if present := self._present.get(then.id):
-            return present
-        if not (self._last_seen and then.id):
-            return then
-        if then.id not in self._absent:
-            self._absent[then.id] = self._last_seen(then.id)
-        last = self._absent[then.id]
-        if last is None:  # its arrival was taken back, perhaps because it was meant to be a secret
-            return then.but(visibility="unseen")
-        return last if last.id == then.id else self._now(last)
-
-    def _as_known(self, then: R) -> R:
-        """A name that a unit had only while it was unseen stays a secret, as does its side."""
-        if then.visibility != "unseen" or self._audience.runs(now := self._now(then)):
-            return then
-        known = then.but(name=now.name, visibility=now.visibility)
-        return known.but(side=None) if isinstance(known, BaseUnit) else known
+    @cached_property
+    def _of_the_undone(self) -> "Projection":
+        return Projection(self._encounter, self._audience, self._last_seen, SightOfTheUndone)
 
     def known_units(self) -> list[Unit]:
         return [unit for unit in self._encounter.units if unit.visibility != "unseen" or self._audience.runs(unit)]
@@ -95,7 +73,7 @@ class Projection:
     def _attack(self, attack: Incoming, target: Unit, party: Party) -> AttackView:
         overrides = actions.Overrides(bypass=attack.bypass or None, wounding=attack.wounding)
         shown = overrides if self.sight(attack.by) == "open" else actions.Overrides()
-        by = self._named(attack.by.but(name=self._now(attack.by).name))
+        by = self._named(attack.by.but(name=self.sight.now(attack.by).name))
         facing, defenders = target.side_struck(attack), party.crew_of(target)
         return AttackView(
             attack.id, target.ref, by, attack.hits, facing, defenders, shown if overrides.given() else None
@@ -104,18 +82,18 @@ class Projection:
     def step(self, step: Step) -> StepView | None:
         """None if nothing in the step may be seen."""
         record = step.record
-        reader = self if step.state == "live" else _OfTheUndone(self._encounter, self._audience, self._last_seen)
+        reader = self if step.state == "live" else self._of_the_undone
         as_taken = reader._told(step, record.events, record.after.header.round, record.after.units.values())
-        if step.retold is None or step.retold.retake.events is None or step.retold.retake.clock is None:
+        amendment, retake = step.retold or (None, None)
+        if retake is None or retake.events is None or retake.clock is None:
             return as_taken._replace(amended_in=step.amended_in) if as_taken and step.amended_in else as_taken
         # Only a newcomer's sheet is sure to be as it was.
         newcomers = [unit for key, unit in record.after.units.items() if not record.before.units[key]]
-        now = reader._told(step, step.retold.retake.events, step.retold.retake.clock.round, newcomers)
-        if as_taken and (step.amended_in or not step.retold.retake.events):
+        now = reader._told(step, retake.events, retake.clock.round, newcomers)
+        if as_taken and (step.amended_in or not retake.events):
             has_figures = as_taken.has_figures or bool(now and now.has_figures)
-            amended_in = step.amended_in or step.retold.amendment
-            return as_taken._replace(amended_in=amended_in, has_figures=has_figures, now=now)
-        return now and now._replace(replayed_in=step.retold.amendment)
+            return as_taken._replace(amended_in=step.amended_in or amendment, has_figures=has_figures, now=now)
+        return now and now._replace(replayed_in=amendment)
 
     def _told(
         self, step: Step, happened: Sequence[Event], round_number: int, changed: Iterable[Unit | None]
@@ -133,7 +111,9 @@ class Projection:
             round=round_number,
             exchanges=exchanges,
             units={
-                unit.id: self.unit(self._as_known(unit)) for unit in changed if unit and self.sight(unit) != "unseen"
+                unit.id: self.unit(self.sight.as_known(unit))
+                for unit in changed
+                if unit and self.sight(unit) != "unseen"
             },
             has_figures=masked,
         )
@@ -141,7 +121,7 @@ class Projection:
     def refusal(self, refusal: Refusal, action: actions.Action) -> Refusal:
         """How many dice a salvo needs can give away a masked ship's screen and generators."""
         if refusal.reason in {"too_few_dice", "too_many_dice"} and isinstance(action, actions.Strike):
-            target = self._present[action.target]
+            target = self._encounter.unit(action.target)
             if game_of(target).dice_count_is_secret and self.sight(target) != "open":
                 return Refusal("wrong_number_of_dice")
         return refusal
@@ -150,7 +130,7 @@ class Projection:
         return {self.sight(event.by) for event in told if isinstance(event, events.UnderFire) and event.by}
 
     def _named(self, unit: Ref | None) -> Ref | None:
-        return self._as_known(unit) if unit and self.sight(unit) != "unseen" else None
+        return self.sight.as_known(unit) if unit and self.sight(unit) != "unseen" else None
 
     def _exchange(self, happened: Iterable[Event]) -> Exchange | None:
         seen = tuple(shown for event in happened if (shown := self._event(event)))
@@ -186,19 +166,11 @@ class Projection:
 
     def _on_a_unit(self, event: events.OnAUnit) -> EventView | None:
         sight = self.sight(event.unit)
-        if (known := self._as_known(event.unit)) is not event.unit:
+        if (known := self.sight.as_known(event.unit)) is not event.unit:
             event = event.but(unit=known, name_lost=None) if isinstance(event, events.Edited) else event.but(unit=known)
         if sight == "open":
             return event
         return _masked(event) if sight == "masked" else None
-
-
-class _OfTheUndone(Projection):
-    """Undoing back past the step that hid a unit must not reveal what was done in secret."""
-
-    def sight(self, then: Ref) -> Visibility:
-        at_the_time = "open" if self._audience.runs(then) else then.visibility
-        return max(super().sight(then), at_the_time, key=_SECRECY.index)
 
 
 def _without_attackers_figures(event: events.OnATarget) -> events.OnATarget:

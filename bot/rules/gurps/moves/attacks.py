@@ -43,7 +43,8 @@ def _land(
         wounding=action.wounding,
     )
     target, wounds = target.struck(landed, dice)
-    waiting.check_overtaking(target)
+    if target.incoming:
+        waiting.check_overtaking(target)
     draft.change(
         target,
         events.Struck,
