@@ -5,7 +5,7 @@ from importlib.metadata import version
 
 from bot.cards.kit.card import Attachment, Card, Tone
 from bot.cards.kit.components import button
-from bot.cards.kit.text import plain, some
+from bot.cards.kit.text import NOT_YET, plain, some
 
 POLICY = "https://www.sjgames.com/general/online_policy.html"
 
@@ -33,7 +33,7 @@ FORGET = Card(
         "Your Discord id is removed from every fight, log and roster on this bot. Your units pass to the GMs, "
         "and you stop being a GM anywhere. This cannot be undone."
     ],
-    "Nothing has changed yet",
+    NOT_YET,
     Tone.HURT,
     [button("Forget me", "forget", style="danger")],
 )

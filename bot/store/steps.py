@@ -1,6 +1,6 @@
 """Each channel's log."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import cache
 from typing import NamedTuple
 
@@ -88,6 +88,11 @@ def get(db: Db, channel: int, step: int) -> Step | None:
     return _first(db, "WHERE channel = ? AND id = ?", channel, step)
 
 
+def several(db: Db, channel: int, ids: Collection[int]) -> list[Step]:
+    """Oldest first. Read together, they decode an amendment once between them."""
+    return _steps(db, channel, f"WHERE channel = ? AND id IN ({','.join('?' * len(ids))}) ORDER BY id", *ids)
+
+
 def newest_live(db: Db, channel: int, before: int = _NO_END) -> Step | None:
     return _first(db, "WHERE channel = ? AND state = 'live' AND id < ? ORDER BY id DESC", channel, before)
 
@@ -97,11 +102,13 @@ def oldest_undone(db: Db, channel: int) -> Step | None:
 
 
 def live(db: Db, channel: int, encounter: int) -> Iterator[Step]:
-    """Newest first, each read only when it is wanted."""
-    step = newest_live(db, channel)
-    while step and step.record.after.header.number == encounter:
-        yield step
-        step = newest_live(db, channel, step.id)
+    """Newest first, each read only when it is wanted, and as it was taken: the amendments are among them."""
+    query = """SELECT id, author, record FROM steps INDEXED BY steps_by_encounter
+                WHERE channel = ? AND encounter = ? AND state = 'live' AND id < ? ORDER BY id DESC LIMIT 1"""
+    step = _NO_END
+    while row := db.execute(query, (channel, encounter, step)).fetchone():
+        step, author, record = row
+        yield Step(step, author, codec.decode_record(record))
 
 
 def page(db: Db, channel: int, encounter: int, unit: int | None, before: int | None, size: int) -> list[Step]:

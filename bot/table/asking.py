@@ -69,21 +69,26 @@ def _how_to_recharge(seat: Seat, question: HowToRecharge) -> Asked:
     return Asked(_offer(seat, ways), question._replace(ways=tuple(ways)), tuple(previews))
 
 
-def replace_fight(seat: Seat, action: actions.Start | actions.Resume) -> Asked:
-    """Units that an earlier fight left behind can be refused, with a second choice."""
+def who_stays(seat: Seat, action: actions.Start | actions.Resume) -> ReplaceFight:
     here = {unit.id: unit for unit in seat.encounter.units}
     coming = action.units if isinstance(action, actions.Start) else ()
-    returning = [unit for unit in coming if unit.id and unit.id not in here]
-    staying = {unit.id for unit in coming}
-    question = ReplaceFight(
+    coming_ids = {unit.id for unit in coming}
+    from_earlier = coming_ids - here.keys() - {0}  # a unit from another channel or an example has no id
+    return ReplaceFight(
         live=seat.encounter.header.live,
-        staying=[unit.ref for unit in coming if unit not in returning],
-        returning=[unit.ref for unit in returning],
-        going=[unit.ref for unit in here.values() if unit.id not in staying],
+        staying=[unit.ref for unit in coming if unit.id not in from_earlier],
+        returning=[unit.ref for unit in coming if unit.id in from_earlier],
+        going=[unit.ref for unit in here.values() if unit.id not in coming_ids],
         unanswered=sum(len(unit.incoming) for unit in here.values()),
     )
-    without = [action.but(units=tuple(unit for unit in coming if unit not in returning))] if returning else []
-    return Asked(_offer(seat, [action, *without], while_unchanged=True), question)
+
+
+def replace_fight(seat: Seat, action: actions.Start | actions.Resume, question: ReplaceFight) -> Asked:
+    """Units that an earlier fight left behind can be refused, with a second choice."""
+    choices = [action]
+    if isinstance(action, actions.Start) and (returning := {unit.id for unit in question.returning}):
+        choices.append(action.but(units=tuple(unit for unit in action.units if unit.id not in returning)))
+    return Asked(_offer(seat, choices, while_unchanged=True), question)
 
 
 def confirm_roster_change(seat: Seat, change: RosterChange, question: ChangeRoster) -> Asked:

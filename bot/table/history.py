@@ -83,10 +83,10 @@ def _rewound(seat: Seat, start: Encounter, turned: list[Step]) -> Rewinding:
     )
 
 
-def _posted(seat: Seat, changed: Iterable[Step | None]) -> tuple[Posted, ...]:
+def _posted(seat: Seat, changed: Iterable[Step]) -> tuple[Posted, ...]:
     """The public cards of these steps, as they should now read."""
     outsider = seat.projection(private=False)
-    return tuple(Posted(step.message, outsider.step(step)) for step in changed if step and step.message)
+    return tuple(Posted(step.message, outsider.step(step)) for step in changed if step.message)
 
 
 def corrected_by(seat: Seat, records: Iterable[Record]) -> tuple[Posted, ...]:
@@ -94,7 +94,7 @@ def corrected_by(seat: Seat, records: Iterable[Record]) -> tuple[Posted, ...]:
     changed = {
         key for record in records for key, take in record.retakes.items() if not isinstance(take.action, actions.Next)
     }
-    return _posted(seat, (steps.get(seat.db, seat.channel.id, key) for key in sorted(changed)))
+    return _posted(seat, steps.several(seat.db, seat.channel.id, changed)) if changed else ()
 
 
 def figures(seat: Seat, step_id: int) -> tuple[StepView, People]:

@@ -25,8 +25,7 @@ def spread(seat: Seat, step: Step) -> None:
 
 
 def take(seat: Seat) -> tuple[list[StepView], People]:
-    stored = (
-        steps.get(seat.db, seat.channel.id, key) for key in news.take(seat.db, seat.channel.id, seat.me, _AT_A_TIME)
-    )
-    views = (seat.projection().step(step) for step in stored if step and step.state == "live")
+    stored = steps.several(seat.db, seat.channel.id, news.take(seat.db, seat.channel.id, seat.me, _AT_A_TIME))
+    projection = seat.projection()
+    views = (projection.step(step) for step in stored if step.state == "live")
     return [view for view in views if view], seat.channel.people

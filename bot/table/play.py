@@ -30,7 +30,7 @@ def play(seat: Seat, action: Action, *, confirmed: bool = False) -> Outcome:
     permissions.check(seat.encounter, action, seat.audience)
     trust.check(seat.encounter, action, seat.audience)
     if isinstance(action, actions.Start | actions.Resume) and seat.encounter.header.live and not confirmed:
-        return asking.replace_fight(seat, action)
+        return asking.replace_fight(seat, action, asking.who_stays(seat, action))
     record = rehearse(seat, action)
     if not isinstance(record, Record):
         return asking.settle(seat, action, record)

@@ -108,4 +108,4 @@ class Roster:
         seat = self._seat
         roster.delete(seat.db, old.id)
         roster.add(seat.db, seat.call.guild, seat.channel.id, old.owner if old.owner in unit.crew else seat.me, unit)
-        return RosterChanged(Projection(Encounter(), seat.audience).unit(unit), "replaced")
+        return RosterChanged(seat.sheet(unit, private=True), "replaced")

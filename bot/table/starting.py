@@ -5,9 +5,11 @@ from typing import Literal
 
 from bot.rules import actions
 from bot.rules.encounter.examples import example_of
+from bot.rules.encounter.permissions import Party
 from bot.rules.encounter.state import TurnOrder, Unit
 from bot.rules.identity import Refresh
 from bot.rules.parsing import unused
+from bot.rules.questions import ReplaceFight
 from bot.rules.refusal import Refusal
 from bot.store import channels, partings, steps
 from bot.table import asking
@@ -23,8 +25,9 @@ def start(seat: Seat, title: str | None, order: TurnOrder, keep: Keep, refresh: 
     if origin.id != seat.channel.id:
         units = _brought_here(seat, origin, units)
     action = actions.Start(title=title, order=order, units=tuple(units))
-    if seat.audience.is_gm and keep != "none" and _is_in_doubt(seat, units):
-        return asking.replace_fight(seat, action)
+    question = asking.who_stays(seat, action)
+    if seat.audience.is_gm and keep != "none" and _is_in_doubt(question, seat.channel.party):
+        return asking.replace_fight(seat, action, question)
     return play(seat, action)
 
 
@@ -88,9 +91,7 @@ def _brought_here(seat: Seat, origin: channels.Channel, units: list[Unit]) -> li
     return [unit.but(id=0) for unit in units]  # their ids mean other units here
 
 
-def _is_in_doubt(seat: Seat, kept: list[Unit]) -> bool:
+def _is_in_doubt(question: ReplaceFight, party: Party) -> bool:
     """Worth a question even between fights: units come back, or one may go that someone else counts as theirs."""
-    party, ids = seat.channel.party, {unit.id for unit in kept}
-    here = {unit.id for unit in seat.encounter.units}
-    going = [unit for unit in seat.encounter.units if unit.id not in ids]
-    return bool(ids - here - {0}) or any(len(party.gms) > 1 or party.players & set(unit.crew) for unit in going)
+    may_be_missed = any(len(party.gms) > 1 or party.players & set(unit.crew) for unit in question.going)
+    return bool(question.returning) or may_be_missed

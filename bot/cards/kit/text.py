@@ -12,6 +12,7 @@ from bot.rules.identity import Person, Ref
 from bot.rules.model import decimal
 from bot.rules.secrecy.views import People
 
+NOT_YET = "Nothing has changed yet"
 NOT_STORED = "A ruling: nothing has changed"
 
 _MARKUP = re.compile(r"[\\*_~|`\[\]<>#&]|^[-+]")

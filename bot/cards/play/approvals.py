@@ -5,13 +5,12 @@ from typing import Literal
 
 from bot.cards.kit.card import Card, Tone
 from bot.cards.kit.components import button
-from bot.cards.kit.text import mention, name, plain, quoted
+from bot.cards.kit.text import NOT_YET, mention, name, plain, quoted
 from bot.cards.narration.steps import narrate_step
 from bot.cards.sheets import units
 from bot.rules.secrecy.views import People, Requested, StepView
 
 _TITLE = "Waiting for a GM to approve"
-_FOOTER = "Nothing has changed yet"
 
 
 def _what_it_does(step: StepView, people: People) -> list[str]:
@@ -31,7 +30,7 @@ def _what_it_does(step: StepView, people: People) -> list[str]:
 
 def _in_full(request: Requested, step: StepView) -> Card:
     lines = [f"{mention(request.person, request.people)} asks:", *_what_it_does(step, request.people)]
-    return Card(_TITLE, lines, _FOOTER, Tone.WORN)
+    return Card(_TITLE, lines, NOT_YET, Tone.WORN)
 
 
 def request_card(request: Requested) -> Card:
@@ -39,7 +38,7 @@ def request_card(request: Requested) -> Card:
     if request.public:
         card = _in_full(request, request.public)
     else:
-        card = Card(_TITLE, ["It is about a hidden unit. Figures shows it to a GM."], _FOOTER, Tone.WORN)
+        card = Card(_TITLE, ["It is about a hidden unit. Figures shows it to a GM."], NOT_YET, Tone.WORN)
         buttons.insert(0, button("Figures", "review", request.id))
     return replace(card, buttons=buttons, pings=[request.people[gm] for gm in request.gms])
 

@@ -5,7 +5,7 @@ from typing import assert_never
 
 from bot.cards.kit.card import Card, Tone
 from bot.cards.kit.components import Button, button
-from bot.cards.kit.text import counted, name, plain, present, upper_first
+from bot.cards.kit.text import NOT_YET, counted, name, plain, present, upper_first
 from bot.cards.narration.screens import gained
 from bot.cards.narration.steps import narrate_step
 from bot.cards.sheets.gurps_shields import order_in_words
@@ -14,7 +14,6 @@ from bot.rules.identity import Ref
 from bot.rules.questions import ChangeRoster, ConfirmAmendment, HowToRecharge, ReplaceFight, WhichDonor, WhichFacing
 from bot.rules.secrecy.views import Asked
 
-_WAITING = "Nothing has changed yet"
 _STILL_GOING = "The fight in this channel is still going. It stays in `/encounter history`, and `/undo` brings it back."
 
 
@@ -23,7 +22,7 @@ def _picks(asked: Asked, labels: Iterable[str]) -> list[Button]:
 
 
 def _confirmation(asked: Asked, title: str, lines: list[str], *yes: str) -> Card:
-    return Card(title, lines, _WAITING, Tone.WORN, [*_picks(asked, yes), button("Cancel", "decline", asked.offer)])
+    return Card(title, lines, NOT_YET, Tone.WORN, [*_picks(asked, yes), button("Cancel", "decline", asked.offer)])
 
 
 def _yield(way: events.Recharged) -> str:
@@ -37,7 +36,7 @@ def _how_to_recharge(asked: Asked, question: HowToRecharge) -> Card:
     lines = ["What is dropped stops nothing for a whole turn."]
     if ways[0].mw_per_point:
         lines.append("`divert` recharges with the screen up.")
-    return Card(f"How should {name(question.unit)} recharge?", lines, _WAITING, buttons=_picks(asked, labels))
+    return Card(f"How should {name(question.unit)} recharge?", lines, NOT_YET, buttons=_picks(asked, labels))
 
 
 def _confirm_amendment(asked: Asked, question: ConfirmAmendment) -> Card:
@@ -75,11 +74,11 @@ def question_card(asked: Asked) -> Card:
     match question := asked.question:
         case WhichFacing():
             choices = _picks(asked, map(upper_first, question.facings))
-            return Card(f"Which facing of {name(question.unit)}?", (), _WAITING, buttons=choices)
+            return Card(f"Which facing of {name(question.unit)}?", (), NOT_YET, buttons=choices)
         case WhichDonor():
             choices = _picks(asked, (f"{amount} from {facing}" for facing, amount in question.amounts.items()))
             title = f"{name(question.unit)}: shift power to the facing that was hit?"
-            return Card(title, (), _WAITING, buttons=choices)
+            return Card(title, (), NOT_YET, buttons=choices)
         case HowToRecharge():
             return _how_to_recharge(asked, question)
         case ReplaceFight():

@@ -2,22 +2,18 @@
 
 import re
 from functools import lru_cache
-from typing import NamedTuple, get_args
+from typing import NamedTuple, cast, get_args
 
 from bot.importers.gcs.rows import Row
 from bot.importers.reading import text
 from bot.rules.gurps.armor import Family
+from bot.rules.gurps.shields.variants import ENERGY, PHYSICAL
+from bot.rules.gurps.vocabulary import FAMILY_WORDS
 
 ALL = "all"  # GCS's word for a DR with no limit
 FAMILIES: tuple[Family, ...] = get_args(Family)
-PHYSICAL: frozenset[Family] = frozenset({"cr", "cut", "imp", "pi"})
-ENERGY: frozenset[Family] = frozenset({"burn", "cor"})
 
-_SPELLINGS: dict[Family, str] = {
-    "cr": "crush crushing", "cut": "cutting", "imp": "impale impaling", "pi": "pierce piercing", "burn": "burning",
-    "cor": "corr corrosion corrosive", "tox": "toxic", "fat": "fatigue",
-}  # fmt: skip
-_TYPES = {word: frozenset({family}) for family, words in _SPELLINGS.items() for word in (family, *words.split())}
+_TYPES = {word: frozenset({cast(Family, family)}) for word, family in (FAMILY_WORDS | {"pierce": "pi"}).items()}
 _GROUPS = {"energy": ENERGY, "physical": PHYSICAL, "kinetic": PHYSICAL, ALL: frozenset(FAMILIES)}
 _FILLER = re.compile(r"\b(?:only|vs|versus|against|to|from|damage|attacks?|types?)\b\.?|[+-] ?\d+%|[().:]")
 _EXCEPT = re.compile(r"\b(?:non|not|except(?: for)?|excluding|but(?: not)?|other than)\b-?")

@@ -11,6 +11,9 @@ TYPES: dict[str, DamageType] = {name: name for name in get_args(DamageType)} | {
     "burning": "burn", "corr": "cor", "corrosion": "cor", "corrosive": "cor",
     "toxic": "tox", "fatigue": "fat", "fp": "fat",
 }  # fmt: skip
+# The four sizes of piercing as one, and without `fp`, which is a score as often as a type.
+FAMILY_WORDS: dict[str, str] = {word: kind for word, kind in TYPES.items() if word.isalpha() and word != "fp"}
+FAMILY_WORDS["piercing"] = "pi"
 MODIFIERS = {
     "ex": "explosive", "exp": "explosive", "explosion": "explosive", "explosive": "explosive",
     "rad": "radiation", "radiation": "radiation", "sur": "surge", "surr": "surge", "surge": "surge",
@@ -20,10 +23,7 @@ PHRASES = {"no wounding": "nw", "no knockback": "nkb", "double knockback": "dkb"
 
 # Sheets use these on purpose, though they are close to a word above.
 _MEANT_AS_WRITTEN = {"hp", "mp", "lp", "psi", "inc", "dkb", "nkb", "nbt", "dmg", "dam", "damage", "radius"}
-_SPELLINGS = {word: kind for word, kind in TYPES.items() if word.isalpha() and word != "fp"} | {
-    "piercing": "pi",
-    "knockback": "kb",
-}
+_SPELLINGS = {**FAMILY_WORDS, "knockback": "kb"}
 
 
 def _is_known(word: str) -> bool:
@@ -39,8 +39,10 @@ def _likeness(word: str, spelling: str) -> float:
 
 
 def _meant(word: str, spellings: Mapping[str, str]) -> str | None:
+    if _is_known(word):
+        return None
     nearest = max(spellings, key=lambda spelling: _likeness(word, spelling))
-    return spellings[nearest] if _likeness(word, nearest) and not _is_known(word) else None
+    return spellings[nearest] if _likeness(word, nearest) else None
 
 
 def type_meant(word: str) -> str | None:

@@ -16,7 +16,7 @@ from bot.rules.identity import Incoming, Landed
 Entry = Incoming | Landed | int  # a number of ticks
 
 
-class Played(NamedTuple):
+class PlayedOn(NamedTuple):
     unit: GurpsUnit
     ticks: int = 0  # that no longer wait
     hits: int = 0
@@ -27,7 +27,7 @@ def _timeline(attacks: Iterable[Incoming]) -> list[Entry]:
     return [entry for attack in attacks for entry in (attack.but(since=()), *attack.since)]
 
 
-def play_on(unit: GurpsUnit, entries: Iterable[Entry]) -> Played:
+def play_on(unit: GurpsUnit, entries: Iterable[Entry]) -> PlayedOn:
     ticks, wounds = 0, list[Wound]()
     for entry in entries:
         if isinstance(entry, Incoming):
@@ -39,7 +39,7 @@ def play_on(unit: GurpsUnit, entries: Iterable[Entry]) -> Played:
             ticks += 0 if unit.incoming else entry
             unit = unit.ticked(entry)
     milestones = dict.fromkeys(reached for wound in wounds for reached in wound.milestones)
-    return Played(unit, ticks, len(wounds), tuple(milestones))
+    return PlayedOn(unit, ticks, len(wounds), tuple(milestones))
 
 
 def back_to(unit: GurpsUnit, attack: Incoming) -> tuple[GurpsUnit, list[Entry]]:

@@ -5,6 +5,7 @@ UPDATE channels SET last_turn = last_step;
 -- For a GM: the ids of the units that they ran when they were appointed, as a JSON list.
 ALTER TABLE seats ADD COLUMN units_as_player TEXT NOT NULL DEFAULT '[]';
 
+DROP INDEX amendments;
 CREATE INDEX amendments_by_id ON steps (channel, id, amends) WHERE amends IS NOT NULL;
 
 -- Units that have left, since who may see a unit's past goes by how it was last.

@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection
 from typing import Literal, cast, get_args
 
+from bot.rules.gurps.armor import Family
 from bot.rules.gurps.damage import Damage
 from bot.rules.parsing import find, folded
 from bot.rules.refusal import Refusal
@@ -13,15 +14,17 @@ Variant = Literal[
     "cloaking", "opaque", "permeable", "reality-stabilized", "safety-switch",
 ]  # fmt: skip
 VARIANTS: tuple[Variant, ...] = get_args(Variant)
+PHYSICAL: frozenset[Family] = frozenset({"cr", "cut", "imp", "pi"})
+ENERGY: frozenset[Family] = frozenset({"burn", "cor"})
 
 
 def stops(variants: Collection[Variant], damage: Damage) -> bool:
     if damage.type is None and not damage.radiation:
         return True
     if "kinetic" in variants:
-        return damage.family in {"cr", "cut", "imp", "pi"}
+        return damage.family in PHYSICAL
     if "energy" in variants:
-        return damage.type in {"burn", "cor"} or damage.radiation
+        return damage.type in ENERGY or damage.radiation
     return True
 
 
