@@ -56,7 +56,10 @@ def review(seat: Seat, request_id: int) -> Requested:
     person, approval = _waiting(seat, request_id)
     record = rehearse(seat, approval.action)
     assert isinstance(record, Record)  # it left nothing out when it was asked
-    return Requested(request_id, person, None, preview(seat, record), [], seat.channel.people)
+    view = preview(seat, record)
+    if view is None:  # whoever asked has left the crew since
+        raise Refusal("no_figures")
+    return Requested(request_id, person, None, view, [], seat.channel.people)
 
 
 def _close(seat: Seat, request_id: int, waiting: approvals.Waiting) -> Answered:

@@ -70,7 +70,9 @@ def _left_behind(seat: Seat, origin: channels.Channel) -> Iterator[tuple[Unit, b
     opening = steps.opening(seat.db, origin.id, origin.encounter.header.number)
     while opening and _is_an_aside(opening.record.action):
         before = opening.record.before
-        units = [unit for unit in before.units.values() if unit]
+        action = opening.record.action
+        imported = {unit.name for unit in action.encounter.units} if isinstance(action, actions.Resume) else set()
+        units = [unit for unit in before.units.values() if unit and unit.name not in imported]
         yield from ((unit, opening.author not in origin.party.gms) for unit in units)
         had_its_own_party = before.header.round > 1 and any(origin.party.players & set(unit.crew) for unit in units)
         opening = None if had_its_own_party else steps.opening(seat.db, origin.id, before.header.number)
@@ -79,7 +81,7 @@ def _left_behind(seat: Seat, origin: channels.Channel) -> Iterator[tuple[Unit, b
 def _is_an_aside(opening: actions.Action | None) -> bool:
     if isinstance(opening, actions.Start):
         return example_of(opening.title, [unit.name for unit in opening.units if not unit.id]) is not None
-    return isinstance(opening, actions.Add)
+    return isinstance(opening, actions.Add | actions.Resume)
 
 
 def _brought_here(seat: Seat, origin: channels.Channel, units: list[Unit]) -> list[Unit]:

@@ -199,3 +199,10 @@ async def test_a_player_made_co_gm_keeps_their_unit_but_not_their_enemies(server
 async def test_with_two_gms_no_unit_goes_unasked(server, worn):
     await server.run("/encounter gm user:bob", "@bob /add unshielded name:Bob", "/encounter end")
     assert "Left behind: Raider, Bob" in await server.run("/encounter start")
+
+
+async def test_an_imported_fight_does_not_cost_the_party_the_units_that_it_lacks(server, worn):
+    data = server.file(await server.run("/export"), "encounter.json")
+    await server.run("@bob /add unshielded name:Bob", "/encounter end")
+    await server.say("/import", file=("fight.json", data))
+    assert "Carried over: Ann\nBrought back from an earlier fight: Bob\n" in await server.run("/encounter start")

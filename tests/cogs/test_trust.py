@@ -142,3 +142,9 @@ async def test_nobody_is_put_off_a_crew_by_someone_who_joined_later(server):
     await server.refuses("@bob /crew user:ann remove:true", "before you")
     await server.refuses("@cat /crew user:bob remove:true", "before you")
     await server.run("@cat /crew user:cat remove:true", "@ann /crew user:bob remove:true")
+
+
+async def test_someone_who_has_left_a_hidden_units_crew_is_refused_their_requests_figures(table):
+    request = await table.run("/edit unit unit:Kite visibility:unseen", "@ann /remove unit:Kite")
+    await table.run("/crew unit:Kite user:ann remove:true")
+    await table.refuses(table.press("ann", request, "Figures"), "only for the unit's crew")
