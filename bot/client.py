@@ -79,6 +79,7 @@ class ShieldsUp(Bot):
         self.in_flight = InFlight()
         self.slow_thread = ThreadPoolExecutor(1, "slow")
         self.diagram_thread = ThreadPoolExecutor(1, "diagrams")
+        self.upload_thread = ThreadPoolExecutor(1, "uploads")
         self._always_sync = always_sync
         self._open = False
 
@@ -111,7 +112,7 @@ class ShieldsUp(Bot):
                 await self.in_flight.close()
                 await self.live_cards.close()
         await self.store.close()
-        for thread in (self.slow_thread, self.diagram_thread):
+        for thread in (self.slow_thread, self.diagram_thread, self.upload_thread):
             thread.shutdown(wait=False, cancel_futures=True)
 
     async def close(self) -> None:

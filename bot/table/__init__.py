@@ -1,6 +1,8 @@
 """One command: load the channel, check who may, apply, and save, all in one transaction."""
 
 from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 from typing import TypeVar
 
 from bot.rules.refusal import Refusal
@@ -8,15 +10,22 @@ from bot.rules.secrecy.views import People, StepView
 from bot.store import Db, Store, upkeep
 from bot.table import news
 from bot.table.seat import Call, Seat
+from bot.table.turnstiles import Turnstiles
 
+P = TypeVar("P")
 T = TypeVar("T")
 
 __all__ = ["Call", "Seat", "Table"]
 
 
+class _Overtaken(Exception):
+    """The channel has changed since the plan was made."""
+
+
 class Table:
     def __init__(self, store: Store) -> None:
         self._store = store
+        self._planning = Turnstiles()
 
     async def look(self, call: Call, work: Callable[[Seat], T]) -> T:
         return await self._store.read(lambda db: work(Seat(db, call)))
@@ -26,7 +35,25 @@ class Table:
 
     async def act(self, call: Call, work: Callable[[Seat], T]) -> T:
         """Returns once it is committed. If the work raises, nothing has changed."""
+        async with self._planning[call.channel]:
+            pass  # so that a busy channel cannot overtake a plan for ever
+        return await self._write(call, work)
 
+    async def plan_and_act(self, call: Call, plan: Callable[[Seat], P], carry_out: Callable[[Seat, P], T]) -> T:
+        """For long work. The plan only reads, so it holds up its own channel and no other."""
+
+        def if_unchanged(revision: int, planned: P, seat: Seat) -> T:
+            if seat.channel.revision != revision:
+                raise _Overtaken
+            return carry_out(seat, planned)
+
+        async with self._planning[call.channel]:
+            while True:  # only a command that was already queued can get in first
+                revision, planned = await self.look(call, lambda seat: (seat.channel.revision, plan(seat)))
+                with suppress(_Overtaken):
+                    return await self._write(call, partial(if_unchanged, revision, planned))
+
+    async def _write(self, call: Call, work: Callable[[Seat], T]) -> T:
         def transaction(db: Db) -> T:
             if not upkeep.receive(db, call.interaction, call.now):
                 raise Refusal("already_applied")

@@ -42,7 +42,8 @@ class Files(commands.Cog):
             data = await file.read()
         except UNDELIVERED as error:
             raise Refusal("download_failed") from error
-        found = await request.off_the_loop(lambda: read_upload(data, file.filename, ImportOptions(kind, dr, ship)))
+        options = ImportOptions(kind, dr, ship)
+        found = await request.off_the_loop(lambda: read_upload(data, file.filename, options), request.bot.upload_thread)
         if isinstance(found, Export):
             refuse_options("an exported encounter comes whole", visibility=visibility)
             return await request.play(lambda seat: campaign.resume(seat, found))

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from contextlib import AsyncExitStack, suppress
 from io import BytesIO
 
 import discord
@@ -33,8 +33,10 @@ async def answer(interaction: Interaction, work: Work) -> None:
     if interaction.id in bot.in_flight:  # delivered twice, and the first is still being answered
         return
     with bot.in_flight.holding(interaction.id, interaction.user.id):
+        answering = _Answer(request)
         try:
-            await _Answer(request).give(work)
+            async with answering.turn:
+                await answering.give(work)
         except UNDELIVERED as error:
             log.warning("A reply could not be delivered: %s", error)
         finally:
@@ -47,6 +49,7 @@ class _Answer:
         self._request = request
         self._interaction = request.interaction
         self._deferring: asyncio.Task[object] | None = None
+        self.turn = AsyncExitStack()  # the caller's next command waits until it is closed
 
     async def give(self, work: Work) -> None:
         age = (discord.utils.utcnow() - self._interaction.created_at).total_seconds()
@@ -55,6 +58,8 @@ class _Answer:
             reply, private, public = await self._prepare(work)
         finally:
             timer.cancel()
+        if not any("files" in message for message in (*private, *public)):  # or they could pile up on a slow link
+            await self.turn.aclose()
         if self._deferring:
             await self._deferring
         if isinstance(reply, Form):
@@ -76,8 +81,10 @@ class _Answer:
         self._deferring = asyncio.create_task(self._interaction.response.defer(ephemeral=True, thinking=True))
 
     async def _prepare(self, work: Work) -> tuple[Reply | Form, list[Message], list[Message]]:
+        in_flight, user = self._request.bot.in_flight, self._interaction.user.id
         try:
-            self._request.bot.in_flight.admit(self._interaction.user.id)
+            in_flight.admit(user)
+            await self.turn.enter_async_context(in_flight.commands[user])
             reply = await work(self._request)
             if isinstance(reply, Reply):
                 return reply, await self._render(reply.private), await self._render(reply.public)
@@ -98,7 +105,7 @@ class _Answer:
         bot, permissions, files = self._request.bot, self._request.permissions, []
         for attachment in card.attachments if permissions.attach_files else ():
             thread = bot.diagram_thread if attachment.in_play else bot.slow_thread
-            data = await asyncio.get_running_loop().run_in_executor(thread, attachment.make)
+            data = await self._request.off_the_loop(attachment.make, thread)
             files.append(discord.File(BytesIO(data), attachment.name, description=attachment.alt))
         return render(card, permissions, files)
 

@@ -18,9 +18,10 @@ class Bot(commands.AutoShardedBot):
     table: Table
     in_flight: InFlight
     live_cards: LiveCards
-    # One thread each: matplotlib is not thread-safe, and a diagram must not wait behind someone's odds.
+    # One thread each: matplotlib is not thread-safe, and none of these should wait behind another.
     slow_thread: ThreadPoolExecutor
     diagram_thread: ThreadPoolExecutor
+    upload_thread: ThreadPoolExecutor
 
 
 Interaction = discord.Interaction[Bot]

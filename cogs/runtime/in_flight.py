@@ -7,6 +7,7 @@ from contextlib import contextmanager
 
 from bot.rules import limits
 from bot.rules.refusal import Refusal
+from bot.table.turnstiles import Turnstiles
 
 
 class InFlight:
@@ -15,6 +16,9 @@ class InFlight:
         self._by_person: Counter[int] = Counter()
         self._idle = asyncio.Event()
         self._closing = False
+        # A person's commands are worked one at a time, so no queue ever has two of theirs ahead of someone else.
+        self.commands = Turnstiles()
+        self.suggestions = Turnstiles()
 
     def __contains__(self, interaction: int) -> bool:
         return interaction in self._in_hand
@@ -34,7 +38,6 @@ class InFlight:
                 self._idle.set()
 
     def admit(self, user: int) -> None:
-        """One person's flood must not starve other channels."""
         if self._closing:
             raise Refusal("shutting_down")
         limits.WAITING.check(self._by_person[user])

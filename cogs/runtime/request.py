@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Mapping
+from concurrent.futures import Executor
 from functools import partial
 from typing import Any, TypeVar
 
@@ -16,6 +17,7 @@ from cogs.runtime import messages
 from cogs.runtime.bot import Interaction
 from cogs.runtime.reply import Reply, reply_to
 
+P = TypeVar("P")
 T = TypeVar("T")
 
 
@@ -78,11 +80,16 @@ class Request:
         self.committed = True
         return result
 
+    async def plan_and_act(self, plan: Callable[[Seat], P], carry_out: Callable[[Seat, P], T]) -> T:
+        result = await self.bot.table.plan_and_act(self.call(), partial(self._noting_news, plan), carry_out)
+        self.committed = True
+        return result
+
     async def play(
         self, action: Callable[[Seat], Action], add_notes: Callable[[Card], Card] = lambda card: card
     ) -> Reply:
         return reply_to(await self.act(lambda seat: play(seat, action(seat))), add_notes)
 
-    async def off_the_loop(self, work: Callable[[], T]) -> T:
+    async def off_the_loop(self, work: Callable[[], T], thread: Executor | None = None) -> T:
         """Slow work, off the event loop."""
-        return await asyncio.get_running_loop().run_in_executor(self.bot.slow_thread, work)
+        return await asyncio.get_running_loop().run_in_executor(thread or self.bot.slow_thread, work)

@@ -30,7 +30,8 @@ def _at_the_table(names: Callable[[Seat, Filled], Iterable[str]], *, free_text: 
     async def complete(interaction: Interaction, typed: str) -> list[Choice[str]]:
         filled = dict(iter(interaction.namespace))  # it answers None for any attribute, `keys` included
         try:
-            found = await Request(interaction).look(lambda seat: suggest(typed[:100], names(seat, filled)))
+            async with interaction.client.in_flight.suggestions[interaction.user.id]:
+                found = await Request(interaction).look(lambda seat: suggest(typed[:100], names(seat, filled)))
         except Refusal:
             found = []
         # A phone sends the top suggestion, so what was typed must be there when it is no mere prefix.

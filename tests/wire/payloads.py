@@ -2,9 +2,14 @@
 
 from bot.client import PERMISSIONS
 
+
+class Upload(int):
+    """A file's id. Its `attachment` is what Discord tells of it."""
+
+
 APPLICATION, GUILD = 900, 901
 _MOMENT = "2026-01-01T00:00:00+00:00"
-_OPTION_TYPES = {str: 3, int: 4, bool: 5, float: 10}
+_OPTION_TYPES = {str: 3, int: 4, bool: 5, float: 10, Upload: 11}
 
 
 def user(user_id):
@@ -56,7 +61,10 @@ def command(name, options, focused=None):
         | ({"focused": True} if option == focused else {})
         for option, value in options.items()
     ]
+    files = {str(value): value.attachment for value in options.values() if isinstance(value, Upload)}
+    filled = [option | {"value": str(option["value"])} if option["type"] == 11 else option for option in filled]
     return {
+        **({"resolved": {"attachments": files}} if files else {}),
         "id": "1",
         "name": top,
         "type": 1,

@@ -67,6 +67,7 @@ class StandIn:
         self.cards = {}  # the words of each channel's newest standing message
         self.counts = Counter()
         self._faults = []
+        self._uploads = {}
         self._exchanges = {}
         self._socket = None
         self._events = count(1)
@@ -76,6 +77,14 @@ class StandIn:
     async def slash(self, command, /, channel=CHANNEL, user=1, focused=None, **options):
         data = payloads.command(command, options, focused)
         return await self.deliver(payloads.interaction(self._new_id(), 4 if focused else 2, data, channel, user))
+
+    def upload(self, data, name="upload.json"):
+        """The value for a file option."""
+        file = payloads.Upload(self._new_id())
+        self._uploads[str(file)] = data
+        url = f"http://127.0.0.1:{self.port}/uploads/{file}"
+        file.attachment = {"id": str(file), "filename": name, "size": len(data), "url": url, "proxy_url": url}
+        return file
 
     async def press(self, card, label, user=1):
         channel = card.payload["channel"]["id"]
@@ -133,6 +142,9 @@ class StandIn:
 
     # HTTP
 
+    async def download(self, request):
+        return web.Response(body=self._uploads[request.match_info["file"]])
+
     async def http(self, request):
         path = request.match_info["path"]
         fault = next((fault for fault in self._faults if fault[0].search(f"{request.method} {path}")), None)
@@ -141,7 +153,9 @@ class StandIn:
             self.counts[fault[1]] += 1
             return _json({"message": "A fault", "code": 0, "retry_after": 0.05}, fault[1], Via="1.1 stand-in")
         if request.content_type == "multipart/form-data":
-            body = json.loads((await request.post())["payload_json"])
+            form = await request.post()
+            body = json.loads(form["payload_json"])
+            body["files"] = {part.filename: part.file.read() for part in form.values() if hasattr(part, "filename")}
         else:
             body = json.loads(await request.read() or "{}")
         parts = path.split("/")
@@ -174,6 +188,7 @@ class StandIn:
 async def open_stand_in(channels=range(1, 51)):
     discord, app = StandIn(channels), web.Application(client_max_size=2**24)
     app.add_routes([web.get("/", discord.gateway), web.route("*", "/api/{path:.*}", discord.http)])
+    app.add_routes([web.get("/uploads/{file}", discord.download)])
     runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
     await runner.setup()
     await web.TCPSite(runner, "127.0.0.1", 0, backlog=1024).start()

@@ -163,10 +163,10 @@ async def test_a_second_process_on_the_same_file_corrupts_nothing(discord, bot):
 async def test_a_stop_signal_finishes_what_is_in_flight(discord, bot, stop):
     with locked():
         waiting = await racing_hits(discord, 30)
-        await discord.ask("help")  # so the bot has taken them all
+        await discord.ask("help", user=99)  # so the bot has taken them all
         bot.send_signal(stop)
         await until(lambda: "Stopping" in bot.log())
-        assert "I am restarting" in (await discord.ask("help")).text
+        assert "I am restarting" in (await discord.ask("help", user=99)).text
     await all_seen(waiting)
     assert (await asyncio.wait_for(bot.wait(), 60), stored_hits()) == (0, 30)
     assert "9970/10000" in discord.cards[CHANNEL]
