@@ -9,6 +9,7 @@ from bot.importers.reading import ImportOptions, Reading
 from bot.rules import limits
 from bot.rules.refusal import Refusal
 
+_MOST_MARKS = 1_000_000
 _PICTURES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF", b"%PDF", b"PK\x03")
 
 
@@ -30,6 +31,9 @@ def read_upload(data: bytes, filename: str, options: ImportOptions) -> Reading |
 
 
 def _parse(data: bytes) -> Any:
+    # Parsing cannot be interrupted, and each of these marks can take a hundred bytes of memory.
+    if sum(map(data.count, (b"{", b"[", b":"))) > _MOST_MARKS:
+        raise Refusal("too_many_entries", most=f"{_MOST_MARKS:,}")
     try:
         return json.loads(data)
     except RecursionError:

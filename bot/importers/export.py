@@ -22,25 +22,38 @@ from bot.rules.refusal import Refusal
 # A pool is the product of two figures, and HP can be driven far below zero.
 _LARGEST = limits.FIGURE.most**3
 _LONGEST = 1_000  # entries or characters
-_MOST_VALUES = 400_000  # more than /export writes in the largest file that can be uploaded
+# Each is more than /export can write.
+_MOST_VALUES = 400_000
+_MOST_VALUES_A_UNIT = 10_000
+_MOST_VALUES_BESIDE = 20_000
+
+
+# As text, since JavaScript would round a number this long.
+DiscordId = Annotated[str, Field(pattern=r"^[1-9][0-9]{0,18}$")]
 
 
 class Export(Frozen):
     format: Literal["shields-up"] = "shields-up"
     version: int = VERSION
-    # As text, since JavaScript would round a number this long.
-    people: Annotated[dict[Person, Annotated[str, Field(pattern=r"^[1-9][0-9]{0,18}$")]], Field(max_length=_LONGEST)]
+    people: Annotated[
+        dict[Person, Annotated[str, Field(pattern=r"^[1-9][0-9]{0,18}$")]], Field(max_length=limits.PEOPLE.most)
+    ]
     encounter: Encounter
 
 
-def write(encounter: Encounter, people: dict[Person, int]) -> bytes:
+def write(encounter: Encounter, people: dict[Person, int], upload_limit: int = limits.UPLOAD.most) -> bytes:
     involved = [*(person for unit in encounter.units for person in unit.crew), *encounter.header.done]
     keys = {person: key for key, person in enumerate(dict.fromkeys(filter(people.get, involved)), 1)}
     export = Export(
         people={key: str(people[person]) for person, key in keys.items()}, encounter=with_people(encounter, keys)
     )
     local = {"number", "live", "turn", "drawn", "serial"}
-    return export.model_dump_json(indent=2, exclude={"encounter": {"header": local}}).encode()
+    dump = partial(export.model_dump_json, exclude={"encounter": {"header": local}})
+    compact, most = dump().encode(), min(upload_limit, limits.UPLOAD.most)
+    if len(compact) > most:
+        raise Refusal("export_too_large", most=f"{most:,}")
+    indented = dump(indent=2).encode()
+    return indented if len(indented) <= most else compact
 
 
 def is_export(document: Any) -> bool:
@@ -73,6 +86,9 @@ def _check_lengths(document: Any) -> None:
             with _checking(document, "encounter", "units", position):
                 limit.check(len(entries) if isinstance(entries, list) else 0)
     check_size(document, _MOST_VALUES)
+    for unit in units:
+        check_size(unit, _MOST_VALUES_A_UNIT)
+    check_size(document, _MOST_VALUES_BESIDE, leaving_out=units)
 
 
 def _check(export: Export, document: Any) -> None:
@@ -103,7 +119,7 @@ def _checking(document: Any, *path: str | int) -> Iterator[None]:
 
 def _tidied(value: Any, path: Path, document: Any) -> Any:
     """Text as it would be if it had been typed. Everything is held to size on the way."""
-    if isinstance(value, dict | list | str) and len(value) > _LONGEST:
+    if isinstance(value, dict | list | str) and len(value) > _LONGEST and path != ("people",):
         raise Fault(path, "{field} is too long").refusal(document)
     if isinstance(value, int) and abs(value) > _LARGEST:
         raise Fault(path, "{field} is too large").refusal(document)

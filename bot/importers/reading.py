@@ -35,12 +35,12 @@ def named(things: Iterable[str], most: int = 12) -> str:
     return ", ".join(distinct[:most]) + (f" and {rest:,} more" if rest > 0 else "")
 
 
-def check_size(document: Any, most: int = 100_000) -> None:
+def check_size(document: Any, most: int = 100_000, leaving_out: object = None) -> None:
     """A few megabytes can hold millions of tiny entries, and reading them would hold up every other upload."""
     ahead, values = [document], 0
     while ahead:
         node = ahead.pop()
-        if isinstance(node, dict | list):
+        if isinstance(node, dict | list) and node is not leaving_out:
             values += len(node)
             if values > most:
                 raise Refusal("too_many_entries", most=f"{most:,}")

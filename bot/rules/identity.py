@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from bot.rules.bulky import Bulky
 from bot.rules.condition import Idle
 from bot.rules.model import Count, Exact, Frozen, Positive
 from bot.rules.refusal import Refusal
@@ -55,7 +56,7 @@ class Incoming(Frozen):
 class BaseUnit(Ref):
     side: str | None = None
     speed: Exact | None = None
-    weapons: tuple[Weapon, ...] = ()
+    weapons: Bulky[Weapon] = ()
     incoming: tuple[Incoming, ...] = ()
 
     @property

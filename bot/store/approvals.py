@@ -20,7 +20,6 @@ class Waiting(NamedTuple):
 
 
 def add(db: Db, channel: int, fight: int, waiting: Waiting) -> int:
-    db.execute("DELETE FROM approvals WHERE channel = ? AND fight < ?", (channel, fight))
     values = (channel, waiting.person, fight, codec.encode(waiting.approval))
     cursor = db.execute("INSERT INTO approvals VALUES (NULL, ?, ?, ?, ?)", values)
     assert cursor.lastrowid
@@ -40,3 +39,7 @@ def get(db: Db, channel: int, fight: int, approval: int) -> Waiting | None:
 
 def delete(db: Db, approval: int) -> None:
     db.execute("DELETE FROM approvals WHERE id = ?", (approval,))
+
+
+def drop_those_before(db: Db, channel: int, fight: int) -> None:
+    db.execute("DELETE FROM approvals WHERE channel = ? AND fight < ?", (channel, fight))

@@ -7,10 +7,11 @@ from typing import NamedTuple
 from pydantic_core import from_json, to_json
 
 from bot.rules.encounter.permissions import Party
-from bot.rules.encounter.state import Encounter, Snapshot
+from bot.rules.encounter.state import Encounter, Snapshot, Unit
 from bot.rules.identity import Person
 from bot.store import codec
 from bot.store.files import Db
+from bot.store.parts import ChannelShelf
 
 _NO_FIGHT = Encounter()
 
@@ -48,12 +49,17 @@ SELECT secret, header,
 """
 
 
+def _decoded(db: Db, channel: int, unit_rows: str) -> list[Unit]:
+    shelf = ChannelShelf(db, channel, unit_rows)
+    return [codec.decode_unit(text, shelf) for text in unit_rows.split("\n") if text]
+
+
 def load(db: Db, channel: int) -> Channel:
     rows = db.execute(_LOAD, {"id": channel}).fetchall()
     if not rows:
         return Channel(channel)
     secret, header, unit_rows, seat_rows, news, parent, last_step, last_turn, permissions, revision, *card = rows[0]
-    units = sorted(map(codec.decode_unit, unit_rows.split("\n") if unit_rows else ()), key=attrgetter("id"))
+    units = sorted(_decoded(db, channel, unit_rows or ""), key=attrgetter("id"))
     seats = from_json(seat_rows)
     people = {person: discord_id for person, discord_id, _ in seats}
     gms = frozenset(person for person, _, gm in seats if gm)
@@ -90,14 +96,16 @@ def save(db: Db, channel: int, changes: Snapshot, last_step: int, permissions: i
                                revision = revision + 1 WHERE id = ?""",
         (codec.encode_header(changes.header), last_step, changes.header.turn, permissions, channel),
     )
-    for unit_id, unit in changes.units.items():
-        if unit is None:
-            db.execute("DELETE FROM units WHERE channel = ? AND id = ?", (channel, unit_id))
-        else:
-            db.execute(
-                "INSERT INTO units VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET unit = excluded.unit",
-                (channel, unit_id, codec.encode_unit(unit)),
-            )
+    present = {key: unit for key, unit in changes.units.items() if unit}
+    if gone := list(changes.units.keys() - present.keys()):
+        query = "DELETE FROM units WHERE channel = ? AND id IN (SELECT value FROM json_each(?))"
+        db.execute(query, (channel, to_json(gone).decode()))
+    if present:
+        texts = ChannelShelf(db, channel).encode(present.values())
+        _decoded(db, channel, "\n".join(texts))  # one unreadable row would lock the channel
+        query = """INSERT INTO units SELECT ?, key, value FROM json_each(?) WHERE true
+                       ON CONFLICT (channel, id) DO UPDATE SET unit = excluded.unit"""
+        db.execute(query, (channel, to_json(dict(zip(present, texts, strict=True))).decode()))
 
 
 def set_gm(db: Db, channel: int, person: Person, gm: bool, their_units: list[int]) -> None:
@@ -110,6 +118,12 @@ def units_as_players(db: Db, channel: int) -> set[tuple[Person, int]]:
     """Each GM, with the id of each unit that they ran when they were appointed."""
     query = "SELECT person, value FROM seats, json_each(units_as_player) WHERE channel = ? AND gm"
     return set(db.execute(query, (channel,)))
+
+
+def gms(db: Db, channel: int) -> list[int]:
+    """Their Discord ids."""
+    query = "SELECT discord_id FROM seats JOIN people ON key = person WHERE channel = ? AND gm"
+    return [discord_id for (discord_id,) in db.execute(query, (channel,))]
 
 
 def run_by(db: Db, person: Person | None, guild: int) -> set[int]:

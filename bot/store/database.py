@@ -1,4 +1,4 @@
-"""The two connections, and the queue of writes."""
+"""The connections, and the queue of writes."""
 
 import asyncio
 import logging
@@ -12,10 +12,12 @@ from typing import Any, NamedTuple, Self, TypeVar
 import aiosqlite
 
 from bot.rules.refusal import Refusal
-from bot.store.files import Db, connect, prepare
+from bot.store.files import LOCK_TIMEOUT, Db, connect, is_about_the_file, prepare
 
 T = TypeVar("T")
 BATCH = 128  # commands that may share one commit
+READERS = 4  # one person can hold two: with a command, and with suggestions
+_SCRUB_TRIES, _SCRUB_PAUSE = 20, 0.1  # seconds
 _PASSES = 6  # of the event loop, which is what a command takes from the socket to the queue
 
 log = logging.getLogger(__name__)
@@ -27,6 +29,8 @@ class _Connection(aiosqlite.Connection):
         try:
             result: T = await self._execute(work, self._conn)  # type: ignore[no-untyped-call]
         except sqlite3.OperationalError as error:
+            if not is_about_the_file(error):
+                raise
             log.error("The database failed: %s", error)
             busy = error.sqlite_errorname.startswith(("SQLITE_BUSY", "SQLITE_LOCKED"))
             raise Refusal("database_locked" if busy else "database_unwritable") from error
@@ -39,11 +43,14 @@ class _Job(NamedTuple):
 
 
 class Store:
-    """One writer, whose transactions never interleave, and one reader, which never waits for it."""
+    """One writer, whose transactions never interleave, and a few readers, which never wait for it."""
 
-    def __init__(self, writer: _Connection, reader: _Connection) -> None:
+    def __init__(self, writer: _Connection, readers: list[_Connection]) -> None:
         self._writer = writer
-        self._reader = reader
+        self._readers = readers
+        self._idle_readers = asyncio.LifoQueue[_Connection]()  # the one that was used last has the pages in its cache
+        for reader in readers:
+            self._idle_readers.put_nowait(reader)
         self._queue: deque[_Job] = deque()
         self._draining: asyncio.Task[None] | None = None
 
@@ -51,18 +58,22 @@ class Store:
     async def open(cls, path: Path) -> Self:
         await asyncio.to_thread(prepare, path)
         writer = _Connection(partial(connect, path), iter_chunk_size=64)
-        reader = _Connection(partial(connect, path, read_only=True), iter_chunk_size=64)
-        await writer
-        await reader
-        return cls(writer, reader)
+        readers = [_Connection(partial(connect, path, read_only=True), iter_chunk_size=64) for _ in range(READERS)]
+        for connection in (writer, *readers):
+            await connection
+        return cls(writer, readers)
 
     async def close(self) -> None:
         await self._drain_soon()
-        await self._reader.close()
-        await self._writer.close()
+        for connection in (*self._readers, self._writer):
+            await connection.close()
 
     async def read(self, work: Callable[[Db], T]) -> T:
-        return await self._reader.run(partial(_read, work))
+        reader = await self._idle_readers.get()
+        try:
+            return await reader.run(partial(_read, work))
+        finally:
+            self._idle_readers.put_nowait(reader)
 
     async def write(self, work: Callable[[Db], T]) -> T:
         """Returns once the work is on disk. If it raises, none of it is."""
@@ -77,7 +88,11 @@ class Store:
 
     async def scrub(self) -> bool:
         """Empty the write-ahead log, which keeps old copies of pages. False if a reader was in the way."""
-        return await self._writer.run(lambda db: not db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0])
+        for _ in range(_SCRUB_TRIES):
+            if await self._writer.run(_empty_the_log):
+                return True
+            await asyncio.sleep(_SCRUB_PAUSE)
+        return False
 
     def _drain_soon(self) -> asyncio.Task[None]:
         if self._draining is None or self._draining.done():
@@ -116,6 +131,15 @@ def _settle(job: _Job, outcome: object) -> None:
         job.answer.set_result(outcome)
 
 
+def _empty_the_log(db: Db) -> bool:
+    """Without waiting for readers, since every other write would wait too."""
+    db.execute("PRAGMA busy_timeout = 0")
+    try:
+        return not db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
+    finally:
+        db.execute(f"PRAGMA busy_timeout = {LOCK_TIMEOUT * 1000:.0f}")
+
+
 def _read(work: Callable[[Db], T], db: Db) -> T:
     db.execute("BEGIN")
     try:
@@ -133,9 +157,9 @@ def _commit(jobs: list[_Job], db: Db) -> list[object]:
             db.execute("SAVEPOINT job")
             try:
                 outcomes.append(job.work(db))
-            except sqlite3.OperationalError:
-                raise
-            except Exception as error:  # noqa: BLE001  (it is raised in whoever asked)
+            except Exception as error:
+                if is_about_the_file(error):
+                    raise
                 db.execute("ROLLBACK TO job")
                 outcomes.append(error)
             db.execute("RELEASE job")

@@ -2,15 +2,17 @@
 
 import logging
 import sqlite3
-import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from importlib.resources import files
 from pathlib import Path
 
+from bot.store import conversions
+
 Db = sqlite3.Connection
 
 APPLICATION_ID = int.from_bytes(b"ShUp")
+OLDEST_SQLITE = (3, 34)
 LOCK_TIMEOUT = 2.0  # seconds
 
 log = logging.getLogger(__name__)
@@ -40,6 +42,11 @@ def connect(path: Path, *, read_only: bool = False) -> Db:
     return db
 
 
+def is_about_the_file(error: Exception) -> bool:
+    """As against a statement that SQLite does not understand, which is no fault of the host's disk."""
+    return isinstance(error, sqlite3.OperationalError) and error.sqlite_errorname != "SQLITE_ERROR"
+
+
 @contextmanager
 def _explained(path: Path) -> Iterator[None]:
     try:
@@ -62,6 +69,9 @@ def _version(db: Db) -> int:
 
 def vet(path: Path) -> int:
     """The schema version, 0 for a new database. Nothing is written."""
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        needed = ".".join(map(str, OLDEST_SQLITE))
+        raise UnusableDatabase(f"This Python has SQLite {sqlite3.sqlite_version}. Use one with {needed} or later.")
     with _explained(path):
         if not path.exists():
             return 0
@@ -93,7 +103,8 @@ def prepare(path: Path) -> None:
         path.parent.mkdir(parents=True, exist_ok=True)
         path.touch(mode=0o600)  # it holds the dice secrets
         with closing(connect(path)) as db:
-            db.create_function("inflate", 1, _inflated, deterministic=True)
+            for function in conversions.FUNCTIONS:
+                db.create_function(function.__name__, 1, function, deterministic=True)
             db.execute("BEGIN IMMEDIATE")
             for script in scripts[_version(db) :]:  # read again: another process may have got here first
                 for statement in _statements(script):
@@ -101,11 +112,6 @@ def prepare(path: Path) -> None:
             db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
             db.execute(f"PRAGMA user_version = {len(scripts)}")
             db.execute("COMMIT")
-
-
-def _inflated(record: bytes) -> str:
-    """Lets a migration read a step's JSON."""
-    return zlib.decompress(record).decode()
 
 
 def _statements(script: str) -> Iterator[str]:

@@ -1,11 +1,16 @@
 """Questions asked with buttons. They are stored, so that the buttons work after a restart."""
 
+from collections.abc import Collection
+
+from pydantic_core import to_json
+
+from bot.rules import limits
 from bot.rules.actions import Action
 from bot.rules.encounter.state import Unit
 from bot.rules.history.amend import Amendment
 from bot.rules.identity import Person
 from bot.rules.model import Frozen
-from bot.store import codec
+from bot.store import codec, people
 from bot.store.files import Db
 
 
@@ -23,18 +28,41 @@ class Offer(Frozen):
     head: int | None  # the newest live step, where the offer holds only while that is so
 
 
-def add(db: Db, channel: int, person: Person, turn: int, offer: Offer) -> int:
-    db.execute("DELETE FROM offers WHERE channel = ? AND turn != ?", (channel, turn))
-    cursor = db.execute("INSERT INTO offers VALUES (NULL, ?, ?, ?, ?)", (channel, person, turn, codec.encode(offer)))
-    assert cursor.lastrowid
-    return cursor.lastrowid
+def add(db: Db, channel: int, person: Person, turn: int, offer: Offer, guests: Collection[Person] | None = None) -> int:
+    """`guests` marks an offer of a whole fight, which is large, so that a person has only one open."""
+    theirs = "SELECT id FROM offers WHERE channel = ? AND person = ?"
+    listed = None if guests is None else to_json(list(guests)).decode()
+    values = (channel, person, turn, codec.encode(offer), listed)
+    added = db.execute("INSERT INTO offers VALUES (NULL, ?, ?, ?, ?, ?)", values).lastrowid
+    assert added
+    _drop(db, f"id IN ({theirs} ORDER BY id DESC LIMIT -1 OFFSET {limits.QUESTIONS.most})", channel, person)
+    if guests is not None:
+        _drop(db, f"id IN ({theirs} AND guests NOT NULL AND id < ?)", channel, person, added)
+    return added
 
 
-def take(db: Db, offer: int, channel: int, person: Person, turn: int) -> Offer | None:
-    """Answering consumes it. None if it is someone else's, is from another turn, or has been answered."""
+def get(db: Db, offer: int, channel: int, person: Person | None, turn: int) -> Offer | None:
+    """None if it is someone else's, is from another turn, or has been answered."""
     query = "SELECT offer FROM offers WHERE id = ? AND channel = ? AND person = ? AND turn = ?"
     row = db.execute(query, (offer, channel, person, turn)).fetchone()
-    if row is None:
-        return None
-    db.execute("DELETE FROM offers WHERE id = ?", (offer,))
-    return codec.decode(Offer, row[0])
+    return codec.decode(Offer, row[0]) if row else None
+
+
+def is_open(db: Db, offer: int, channel: int, person: Person, turn: int) -> bool:
+    query = "SELECT 1 FROM offers WHERE id = ? AND channel = ? AND person = ? AND turn = ?"
+    return bool(db.execute(query, (offer, channel, person, turn)).fetchone())
+
+
+def close(db: Db, offer: int) -> None:
+    _drop(db, "id = ?", offer)
+
+
+def close_all(db: Db, channel: int) -> None:
+    _drop(db, "channel = ?", channel)
+
+
+def _drop(db: Db, where: str, *values: object) -> None:
+    had_guests = db.execute(f"SELECT 1 FROM offers WHERE {where} AND guests != '[]'", values).fetchone()
+    db.execute(f"DELETE FROM offers WHERE {where}", values)
+    if had_guests:
+        people.forget_the_unseated(db)

@@ -1,5 +1,9 @@
 """Discord user ids, and forgetting them."""
 
+from collections.abc import Collection
+
+from pydantic_core import from_json, to_json
+
 from bot.rules.identity import Person
 from bot.store.files import Db
 
@@ -16,6 +20,22 @@ def seat(db: Db, channel: int, discord_id: int) -> Person:
     return person
 
 
+def keys_for(db: Db, discord_ids: Collection[int]) -> dict[int, Person]:
+    """Anyone new is given a key but no seat, and is forgotten again unless they get one."""
+    listed = to_json(list(discord_ids)).decode()
+    db.execute("INSERT OR IGNORE INTO people (discord_id) SELECT value FROM json_each(?)", (listed,))
+    query = """SELECT json_group_array(json_array(discord_id, key)) FROM people
+                WHERE discord_id IN (SELECT value FROM json_each(?))"""
+    return dict(from_json(db.execute(query, (listed,)).fetchone()[0]))
+
+
+def seat_all(db: Db, channel: int, keys: Collection[Person]) -> None:
+    """All but those who have been forgotten."""
+    query = """INSERT OR IGNORE INTO seats (channel, person)
+               SELECT ?, key FROM people WHERE key IN (SELECT value FROM json_each(?))"""
+    db.execute(query, (channel, to_json(list(keys)).decode()))
+
+
 def seated_in(db: Db, person: Person) -> list[int]:
     return [channel for (channel,) in db.execute("SELECT channel FROM seats WHERE person = ?", (person,))]
 
@@ -30,15 +50,17 @@ def forget(db: Db, person: Person) -> None:
 
 
 def forget_the_unseated(db: Db) -> None:
-    _keep_only(db, "key IN (SELECT person FROM seats UNION SELECT owner FROM roster)")
+    guests = "SELECT value FROM offers, json_each(guests) WHERE guests NOT NULL"
+    _keep_only(db, f"key IN (SELECT person FROM seats UNION SELECT owner FROM roster UNION {guests})")
 
 
 def _keep_only(db: Db, where: str, *values: object) -> None:
     # Page splits leave copies of a row in unused space, where deleting the row does not reach them.
     # Emptying the table frees every page, and secure_delete wipes those whole.
-    kept = db.execute(f"SELECT key, discord_id FROM people WHERE {where}", values).fetchall()
+    query = f"SELECT json_group_object(CAST(key AS TEXT), discord_id) FROM people WHERE {where}"
+    kept = db.execute(query, values).fetchone()
     db.execute("DELETE FROM people")
-    db.executemany("INSERT INTO people VALUES (?, ?)", kept)
+    db.execute("INSERT INTO people SELECT CAST(key AS INTEGER), value FROM json_each(?)", kept)
 
 
 def discord_id_of(db: Db, person: Person) -> int | None:

@@ -21,7 +21,9 @@ def entries(db: Db, guild: int) -> list[Entry]:
 
 
 def add(db: Db, guild: int, channel: int, owner: Person, unit: Unit) -> None:
-    db.execute("INSERT INTO roster VALUES (NULL, ?, ?, ?, ?)", (guild, channel, owner, codec.encode_unit(unit)))
+    text = codec.encode(unit)
+    codec.decode_unit(text)  # one unreadable row would lock the roster
+    db.execute("INSERT INTO roster VALUES (NULL, ?, ?, ?, ?)", (guild, channel, owner, text))
 
 
 def delete(db: Db, entry: int) -> None:

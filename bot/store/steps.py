@@ -1,56 +1,67 @@
-"""Each channel's log."""
+"""Each channel's log. A step can be large, so a run of them is read one at a time."""
 
-from collections.abc import Collection, Iterator
-from functools import cache
-from typing import NamedTuple
+import zlib
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from typing import NamedTuple, TypeVar
+
+from pydantic_core import to_json
 
 from bot.rules import events
-from bot.rules.history.step import Retake, Retold, Step, StepState
+from bot.rules.encounter.state import Header
+from bot.rules.history.step import Record, Retake, Retold, Step, StepState
 from bot.rules.identity import Person
 from bot.store import codec
 from bot.store.files import Db
+from bot.store.parts import ChannelShelf
 
-# After a step's own columns: the newest amendment of it, and every amendment that played it again.
-_COVERS = """
-  FROM steps AS later INDEXED BY amendments_by_id
- WHERE later.channel = steps.channel AND later.id > steps.id AND later.amends <= steps.id AND later.state = 'live'
+R = TypeVar("R", Record, Retake)
+
+# The newest live amendment that played a step again.
+_RETOLD_IN = """
+SELECT max(amendment) FROM retakes JOIN steps AS later ON later.channel = retakes.channel AND later.id = amendment
+ WHERE retakes.channel = steps.channel AND step = steps.id AND later.state = 'live'
+"""
+_AMENDED_IN = """
+SELECT max(later.id) FROM steps AS later INDEXED BY amendments_by_id
+ WHERE later.channel = steps.channel AND later.id > steps.id AND later.amends = steps.id AND later.state = 'live'
 """
 _SELECT = f"""
-SELECT id, author, record, state, undone_by, message,
-       (SELECT max(later.id) {_COVERS} AND later.amends = steps.id), (SELECT group_concat(later.id) {_COVERS})
+SELECT id, author, record, state, undone_by, message, ({_AMENDED_IN}), ({_RETOLD_IN}),
+       (SELECT retake FROM retakes WHERE channel = steps.channel AND step = steps.id AND amendment = ({_RETOLD_IN}))
   FROM steps
 """
 _NO_END = 2**62
 
 
 class Fight(NamedTuple):
-    number: int
     began: int
     steps: int
-    last: Step
+    header: Header  # as its last step left it
 
 
-def _steps(db: Db, channel: int, where: str, *values: object) -> list[Step]:
-    """`channel` is the first of the query's values."""
+def _packed(db: Db, channel: int, record: Record | Retake) -> bytes:
+    return zlib.compress(ChannelShelf(db, channel).encode([record])[0].encode(), level=1)
 
-    @cache
-    def retakes(amendment: int) -> dict[int, Retake]:
-        query = "SELECT record FROM steps WHERE channel = ? AND id = ?"
-        return codec.decode_record(db.execute(query, (channel, amendment)).fetchone()[0]).retakes
 
-    def retold(step: int, amendments: str) -> Retold | None:
-        newest_first = sorted(map(int, amendments.split(",")), reverse=True)
-        return next((Retold(each, retakes(each)[step]) for each in newest_first if step in retakes(each)), None)
-
-    rows = db.execute(f"{_SELECT} {where}", (channel, *values)).fetchall()
-    return [
-        Step(step, author, codec.decode_record(record), state, undone_by, message, amended_in, by and retold(step, by))
-        for step, author, record, state, undone_by, message, amended_in, by in rows
-    ]
+def _unpacked(db: Db, channel: int, model: type[R], blob: bytes) -> R:
+    text = zlib.decompress(blob).decode()
+    return codec.decode(model, text, ChannelShelf(db, channel, text))
 
 
 def _first(db: Db, where: str, channel: int, *values: object) -> Step | None:
-    return next(iter(_steps(db, channel, f"{where} LIMIT 1", *values)), None)
+    """`channel` is the first of the query's values."""
+    row = db.execute(f"{_SELECT} {where} LIMIT 1", (channel, *values)).fetchone()
+    if row is None:
+        return None
+    step, author, record, state, undone_by, message, amended_in, retold_in, retake = row
+    retold = Retold(retold_in, _unpacked(db, channel, Retake, retake)) if retold_in else None
+    return Step(step, author, _unpacked(db, channel, Record, record), state, undone_by, message, amended_in, retold)
+
+
+def _newest_first(db: Db, where: str, channel: int, *values: object, before: int = _NO_END) -> Iterator[Step]:
+    while step := _first(db, f"{where} AND id < ? ORDER BY id DESC", channel, *values, before):
+        before = step.id
+        yield step
 
 
 def append(db: Db, channel: int, step: Step, now: float) -> None:
@@ -68,9 +79,20 @@ def append(db: Db, channel: int, step: Step, now: float) -> None:
             int(now),
             record.amends,
             f",{','.join(map(str, named))},",
-            codec.encode_record(record),
+            _packed(db, channel, record),
         ),
     )
+
+
+def add_retakes(db: Db, channel: int, amendment: int, retakes: Mapping[int, Retake]) -> None:
+    rows = [(channel, step, amendment, _packed(db, channel, retake)) for step, retake in retakes.items()]
+    db.executemany("INSERT INTO retakes VALUES (?, ?, ?, ?)", rows)
+
+
+def retakes(db: Db, channel: int, amendment: int, ids: Collection[int]) -> Iterator[tuple[int, Retake]]:
+    query = "SELECT retake FROM retakes WHERE channel = ? AND step = ? AND amendment = ?"
+    for step in ids:
+        yield step, _unpacked(db, channel, Retake, db.execute(query, (channel, step, amendment)).fetchone()[0])
 
 
 def abandon_undone(db: Db, channel: int, before: int) -> None:
@@ -88,51 +110,55 @@ def get(db: Db, channel: int, step: int) -> Step | None:
     return _first(db, "WHERE channel = ? AND id = ?", channel, step)
 
 
-def several(db: Db, channel: int, ids: Collection[int]) -> list[Step]:
-    """Oldest first. Read together, they decode an amendment once between them."""
-    return _steps(db, channel, f"WHERE channel = ? AND id IN ({','.join('?' * len(ids))}) ORDER BY id", *ids)
+def several(db: Db, channel: int, ids: Iterable[int]) -> Iterator[Step]:
+    return filter(None, (get(db, channel, step) for step in ids))
 
 
-def newest_live(db: Db, channel: int, before: int = _NO_END) -> Step | None:
-    return _first(db, "WHERE channel = ? AND state = 'live' AND id < ? ORDER BY id DESC", channel, before)
+def newest_live_id(db: Db, channel: int) -> int:
+    query = "SELECT id FROM steps WHERE channel = ? AND state = 'live' ORDER BY id DESC LIMIT 1"
+    row = db.execute(query, (channel,)).fetchone()
+    return row[0] if row else 0
 
 
-def oldest_undone(db: Db, channel: int) -> Step | None:
-    return _first(db, "INDEXED BY steps_undone WHERE channel = ? AND state = 'undone' ORDER BY id", channel)
+def to_undo(db: Db, channel: int, before: int = _NO_END) -> Iterator[Step]:
+    """Newest first, back through every fight."""
+    return _newest_first(db, "WHERE channel = ? AND state = 'live'", channel, before=before)
+
+
+def to_redo(db: Db, channel: int) -> Iterator[Step]:
+    """Oldest first."""
+    query = "SELECT id FROM steps INDEXED BY steps_undone WHERE channel = ? AND state = 'undone' ORDER BY id"
+    return several(db, channel, [step for (step,) in db.execute(query, (channel,))])
 
 
 def live(db: Db, channel: int, encounter: int) -> Iterator[Step]:
-    """Newest first, each read only when it is wanted, and as it was taken: the amendments are among them."""
-    query = """SELECT id, author, record FROM steps INDEXED BY steps_by_encounter
-                WHERE channel = ? AND encounter = ? AND state = 'live' AND id < ? ORDER BY id DESC LIMIT 1"""
-    step = _NO_END
-    while row := db.execute(query, (channel, encounter, step)).fetchone():
-        step, author, record = row
-        yield Step(step, author, codec.decode_record(record))
+    """Newest first. The amendments are among them."""
+    where = "INDEXED BY steps_by_encounter WHERE channel = ? AND encounter = ? AND state = 'live'"
+    return _newest_first(db, where, channel, encounter)
 
 
-def page(db: Db, channel: int, encounter: int, unit: int | None, before: int | None, size: int) -> list[Step]:
+def log(db: Db, channel: int, encounter: int, unit: int | None, before: int | None) -> Iterator[Step]:
     """Newest first, undone steps included. An amendment may have moved a step to the unit, so those come too."""
-    about_it = f"instr(units, ?) OR EXISTS (SELECT 1 {_COVERS})"
-    where = f"WHERE channel = ? AND encounter = ? AND id < ? AND ({about_it}) ORDER BY id DESC LIMIT ?"
-    values = (encounter, before or _NO_END, f",{unit}," if unit else ",", size)
-    return _steps(db, channel, f"INDEXED BY steps_by_encounter {where}", *values)
+    about_it = f"instr(units, ?) OR ({_RETOLD_IN}) NOT NULL"
+    where = f"INDEXED BY steps_by_encounter WHERE channel = ? AND encounter = ? AND ({about_it})"
+    return _newest_first(db, where, channel, encounter, f",{unit}," if unit else ",", before=before or _NO_END)
 
 
 def fights(db: Db, channel: int, before: int | None, size: int) -> list[Fight]:
     rows = db.execute(
-        """SELECT encounter, min(at), count(*), max(id) FROM steps INDEXED BY steps_by_encounter
+        """SELECT min(at), count(*), max(id) FROM steps INDEXED BY steps_by_encounter
             WHERE channel = ? AND encounter < ? AND state = 'live'
             GROUP BY encounter ORDER BY encounter DESC LIMIT ?""",
         (channel, before or _NO_END, size),
     ).fetchall()
     return [
-        Fight(number, began, count, last) for number, began, count, step in rows if (last := get(db, channel, step))
+        Fight(began, count, last.record.after.header) for began, count, step in rows if (last := get(db, channel, step))
     ]
 
 
-def set_state(db: Db, channel: int, step: int, state: StepState, by: Person | None) -> None:
-    db.execute("UPDATE steps SET state = ?, undone_by = ? WHERE channel = ? AND id = ?", (state, by, channel, step))
+def set_state(db: Db, channel: int, ids: list[int], state: StepState, by: Person | None) -> None:
+    query = "UPDATE steps SET state = ?, undone_by = ? WHERE channel = ? AND id IN (SELECT value FROM json_each(?))"
+    db.execute(query, (state, by, channel, to_json(ids).decode()))
 
 
 def set_message(db: Db, channel: int, step: int, message: int) -> None:

@@ -1,13 +1,15 @@
 """Putting a question to the caller. Its choices are stored, and answering consumes them."""
 
-from collections.abc import Sequence
-from typing import assert_never
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import NamedTuple, assert_never
 
 from bot.rules import actions, events
 from bot.rules.actions import Action
 from bot.rules.gurps.moves.screens import donors_to
 from bot.rules.history.amend import Amendment
 from bot.rules.history.step import Record
+from bot.rules.identity import Person
 from bot.rules.questions import (
     ChangeRoster,
     ConfirmAmendment,
@@ -25,14 +27,12 @@ from bot.table.rehearsal import preview, rehearse, rehearse_amendment
 from bot.table.seat import Seat
 
 
-def _head(seat: Seat) -> int:
-    newest = steps.newest_live(seat.db, seat.channel.id)
-    return newest.id if newest else 0
-
-
-def _offer(seat: Seat, choices: Sequence[Choice], *, while_unchanged: bool = False) -> int:
-    offer = offers.Offer(choices=tuple(choices), head=_head(seat) if while_unchanged else None)
-    return offers.add(seat.db, seat.channel.id, seat.me, seat.encounter.header.turn, offer)
+def _offer(
+    seat: Seat, choices: Sequence[Choice], *, while_unchanged: bool = False, guests: set[Person] | None = None
+) -> int:
+    head = steps.newest_live_id(seat.db, seat.channel.id) if while_unchanged else None
+    offer = offers.Offer(choices=tuple(choices), head=head)
+    return offers.add(seat.db, seat.channel.id, seat.me, seat.encounter.header.turn, offer, guests)
 
 
 def _preview(seat: Seat, record: Record) -> StepView:
@@ -88,20 +88,31 @@ def replace_fight(seat: Seat, action: actions.Start | actions.Resume, question: 
     choices = [action]
     if isinstance(action, actions.Start) and (returning := {unit.id for unit in question.returning}):
         choices.append(action.but(units=tuple(unit for unit in action.units if unit.id not in returning)))
-    return Asked(_offer(seat, choices, while_unchanged=True), question)
+    return Asked(_offer(seat, choices, while_unchanged=True, guests=seat.guests_of(action)), question)
 
 
 def confirm_roster_change(seat: Seat, change: RosterChange, question: ChangeRoster) -> Asked:
     return Asked(_offer(seat, [change]), question)
 
 
-def confirm_amendment(seat: Seat, amendment: Amendment) -> Asked:
-    view = _preview(seat, rehearse_amendment(seat, amendment))
+class TriedOut(NamedTuple):
+    amendment: Amendment
+    as_it_stands: StepView
+    as_amended: StepView
+
+
+def try_amendment(seat: Seat, amendment: Amendment) -> TriedOut:
+    view = _preview(seat, rehearse_amendment(seat, amendment).record)
     step = steps.get(seat.db, seat.channel.id, amendment.step)
     as_it_stands = step and seat.projection().step(step)
     assert as_it_stands
-    question = ConfirmAmendment(amendment.step, amendment.void)
-    return Asked(_offer(seat, [amendment], while_unchanged=True), question, (as_it_stands.now or as_it_stands, view))
+    return TriedOut(amendment, as_it_stands.now or as_it_stands, view)
+
+
+def confirm_amendment(seat: Seat, tried: TriedOut) -> Asked:
+    question = ConfirmAmendment(tried.amendment.step, tried.amendment.void)
+    offer = _offer(seat, [tried.amendment], while_unchanged=True)
+    return Asked(offer, question, (tried.as_it_stands, tried.as_amended))
 
 
 def which_donor(seat: Seat, step_id: int) -> Asked:
@@ -127,21 +138,24 @@ def _hit_to_answer(seat: Seat, record: Record) -> events.Struck:
     return max(hits, key=lambda hit: (hit.can_shift, hit.unit.id in mine, hit.unit.visibility == "open"))
 
 
-def _take(seat: Seat, offer_id: int) -> offers.Offer:
-    offer = offers.take(seat.db, offer_id, seat.channel.id, seat.me, seat.encounter.header.turn)
-    if offer is None:
+def chosen(seat: Seat, offer_id: int, index: int) -> Choice:
+    offer = offers.get(seat.db, offer_id, seat.channel.id, seat.audience.person, seat.encounter.header.turn)
+    if offer is None or index >= len(offer.choices):
         raise Refusal("offer_gone")
-    return offer
-
-
-def take_choice(seat: Seat, offer_id: int, index: int) -> Choice:
-    offer = _take(seat, offer_id)
-    if index >= len(offer.choices):
-        raise Refusal("offer_gone")
-    if offer.head is not None and offer.head != _head(seat):
+    if offer.head is not None and offer.head != steps.newest_live_id(seat.db, seat.channel.id):
         raise Refusal("offer_stale")
     return offer.choices[index]
 
 
+@contextmanager
+def answering(seat: Seat, offer_id: int) -> Iterator[None]:
+    """The offer is closed last, so that the people whom it brings have been seated by then."""
+    if not offers.is_open(seat.db, offer_id, seat.channel.id, seat.me, seat.encounter.header.turn):
+        raise Refusal("offer_gone")
+    yield
+    offers.close(seat.db, offer_id)
+
+
 def decline(seat: Seat, offer_id: int) -> None:
-    _take(seat, offer_id)
+    with answering(seat, offer_id):
+        pass

@@ -1,10 +1,11 @@
 """What outlasts one fight: GMs, examples and exports."""
 
 from bot.importers import export
-from bot.rules import actions
+from bot.rules import actions, limits
 from bot.rules.encounter.examples import Example
-from bot.rules.encounter.moves.lifecycle import with_people
+from bot.rules.encounter.moves.lifecycle import people_in, with_people
 from bot.rules.refusal import Refusal
+from bot.store import people
 from bot.table.seat import Seat
 
 
@@ -23,12 +24,15 @@ def example(seat: Seat, fight: Example) -> actions.Start:
     return actions.Start(title=fight.title, units=tuple(unit.but(crew=(seat.me,)) for unit in fight.units))
 
 
-def exported(seat: Seat) -> bytes:
+def exported(seat: Seat, upload_limit: int) -> bytes:
     seat.must_have_fought()
     seat.audience.must_be_gm("export the encounter")
-    return export.write(seat.encounter, seat.channel.people)
+    return export.write(seat.encounter, seat.channel.people, upload_limit)
 
 
 def resume(seat: Seat, saved: export.Export) -> actions.Resume:
-    keys = {theirs: seat.person(int(discord_id)) for theirs, discord_id in saved.people.items()}
-    return actions.Resume(encounter=with_people(saved.encounter, keys))
+    involved = {theirs: int(saved.people[theirs]) for theirs in people_in(saved.encounter) & saved.people.keys()}
+    if newcomers := set(involved.values()) - set(seat.channel.people.values()):
+        limits.PEOPLE.check(len(seat.channel.people) + len(newcomers))
+    keys = people.keys_for(seat.db, involved.values())
+    return actions.Resume(encounter=with_people(saved.encounter, {old: keys[user] for old, user in involved.items()}))

@@ -11,16 +11,23 @@ class Left(NamedTuple):
     handed_to: list[Person]
 
 
-def forget(db: Db, discord_id: int) -> list[Left] | None:
-    """None if they are unknown."""
+def called_on_where_they_play(db: Db, discord_id: int) -> dict[int, set[Person]]:
     person = people.key_of(db, discord_id)
-    if person is None:
-        return None
-    before = [channels.load(db, channel) for channel in people.seated_in(db, person)]
-    people.forget(db, person)
-    return [_left(was, channels.load(db, was.id)) for was in before]
+    theirs = people.seated_in(db, person) if person else []
+    return {channel: _called_on(channels.load(db, channel)) for channel in theirs}
 
 
-def _left(was: channels.Channel, now: channels.Channel) -> Left:
-    fight = now.encounter
-    return Left(now, sorted(now.party.called_on(fight) - was.party.called_on(fight)) if fight.header.live else [])
+def forget(db: Db, discord_id: int) -> bool:
+    """False if they are unknown."""
+    if person := people.key_of(db, discord_id):
+        people.forget(db, person)
+    return person is not None
+
+
+def left(db: Db, channel_id: int, called_on_before: set[Person]) -> Left:
+    channel = channels.load(db, channel_id)
+    return Left(channel, sorted(_called_on(channel) - called_on_before))
+
+
+def _called_on(channel: channels.Channel) -> set[Person]:
+    return channel.party.called_on(channel.encounter) if channel.encounter.header.live else set()

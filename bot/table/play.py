@@ -4,14 +4,14 @@ from bot.rules import actions
 from bot.rules.actions import Action
 from bot.rules.encounter import permissions, trust
 from bot.rules.encounter.state import Encounter
-from bot.rules.history.amend import Amendment
+from bot.rules.history.amend import Amending, Amendment
 from bot.rules.history.step import Record, Step
 from bot.rules.identity import Person
 from bot.rules.secrecy.privacy import is_played_in_private
 from bot.rules.secrecy.views import Asked, Played, Requested, RosterChanged
 from bot.store import partings, steps
 from bot.store.offers import RosterChange
-from bot.table import approving, asking, history, news
+from bot.table import approving, asking, news
 from bot.table.rehearsal import rehearse, rehearse_amendment
 from bot.table.roster import Roster
 from bot.table.seat import Seat
@@ -44,6 +44,8 @@ def _commit(seat: Seat, record: Record) -> Played:
     steps.append(seat.db, seat.channel.id, step, seat.call.now)
     partings.note(seat.db, seat.channel.id, step)
     before = seat.encounter
+    if isinstance(record.action, actions.Start | actions.Resume):
+        seat.welcome(seat.guests_of(record.action))
     seat.save(record.after, step.id)
     news.spread(seat, step)
     outsider = seat.projection(private=False)
@@ -65,14 +67,20 @@ def _handed_to(seat: Seat, before: Encounter, action: Action | None) -> tuple[Pe
     return tuple(sorted(party.called_on(seat.encounter) - party.called_on(before)))
 
 
-def choose(seat: Seat, offer_id: int, index: int) -> Outcome:
-    choice = asking.take_choice(seat, offer_id, index)
-    if isinstance(choice, Amendment):
-        record = rehearse_amendment(seat, choice)
-        return _commit(seat, record)._replace(outdated=history.corrected_by(seat, [record]))
-    if isinstance(choice, RosterChange):
-        return Roster(seat).confirm(choice)
-    return play(seat, choice, confirmed=True)
+def plan_choice(seat: Seat, offer_id: int, index: int) -> Action | Amending | RosterChange:
+    choice = asking.chosen(seat, offer_id, index)
+    return rehearse_amendment(seat, choice) if isinstance(choice, Amendment) else choice
+
+
+def choose(offer_id: int, seat: Seat, choice: Action | Amending | RosterChange) -> Outcome:
+    with asking.answering(seat, offer_id):
+        if isinstance(choice, Amending):
+            played = _commit(seat, choice.record)
+            steps.add_retakes(seat.db, seat.channel.id, seat.channel.last_step, choice.retakes)
+            return played._replace(retaken={seat.channel.last_step: choice.record.retaken})
+        if isinstance(choice, RosterChange):
+            return Roster(seat).confirm(choice)
+        return play(seat, choice, confirmed=True)
 
 
 def approve(seat: Seat, request: int) -> tuple[Outcome, approving.Answered]:

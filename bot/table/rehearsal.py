@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from bot.rules.actions import Action
 from bot.rules.dice import Dice, secret_faces
 from bot.rules.encounter.state import snapshots
-from bot.rules.history.amend import Amendment, amend
+from bot.rules.history.amend import Amending, Amendment, amend
 from bot.rules.history.step import Record, Step
 from bot.rules.questions import Unsettled
 from bot.rules.reducer import Applied, attempt
@@ -33,10 +33,11 @@ def rehearse(seat: Seat, action: Action) -> Record | Unsettled:
     return _with_an_unused_turn(seat, record)
 
 
-def rehearse_amendment(seat: Seat, amendment: Amendment) -> Record:
+def rehearse_amendment(seat: Seat, amendment: Amendment) -> Amending:
     seat.audience.must_be_gm("amend a step")
     log = steps.live(seat.db, seat.channel.id, seat.encounter.header.number)
-    return _with_an_unused_turn(seat, amend(seat.encounter, log, amendment, _faces(seat)))
+    record, retakes = amend(seat.encounter, log, amendment, _faces(seat))
+    return Amending(_with_an_unused_turn(seat, record), retakes)
 
 
 def _with_an_unused_turn(seat: Seat, record: Record) -> Record:

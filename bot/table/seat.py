@@ -3,6 +3,8 @@
 from functools import partial
 from typing import NamedTuple
 
+from bot.rules import actions
+from bot.rules.encounter.moves.lifecycle import people_brought_by
 from bot.rules.encounter.permissions import PUBLIC, Audience
 from bot.rules.encounter.state import Encounter, Snapshot, Unit
 from bot.rules.identity import Person, Weapon
@@ -10,7 +12,7 @@ from bot.rules.parsing import find
 from bot.rules.refusal import Refusal
 from bot.rules.secrecy.projection import Projection
 from bot.rules.secrecy.views import EncounterView, People, UnitView
-from bot.store import Db, channels, partings, people
+from bot.store import Db, approvals, channels, offers, partings, people
 
 
 class Call(NamedTuple):
@@ -77,6 +79,19 @@ class Seat:
         if not self.channel.secret:
             self.channel = channels.create(self.db, self.call.channel, self.call.guild, self.call.parent)
         self.person(self.call.user)
+        if self.call.parent and not self.channel.party.gms:
+            # Only while it has none, or claiming a vacant channel would open the secrets of all its threads.
+            for gm in channels.gms(self.db, self.call.parent):
+                self.set_gm(self.person(gm), True)
+
+    def guests_of(self, action: actions.Start | actions.Resume) -> set[Person]:
+        """Those whom it would bring, who have no seat here until it is taken."""
+        return people_brought_by(action) - self.channel.people.keys()
+
+    def welcome(self, guests: set[Person]) -> None:
+        if guests:
+            people.seat_all(self.db, self.channel.id, guests)
+            self.channel = channels.load(self.db, self.channel.id)
 
     def person(self, discord_id: int) -> Person:
         """Their key, giving them a seat if they have none."""
@@ -166,5 +181,8 @@ class Seat:
         if (old.turn, old.reminders, old.live) != (new.turn, new.reminders, new.live):
             due = self.call.now + 3600 * new.reminders if new.live and new.reminders else None
             channels.set_reminder(self.db, channel.id, new.turn, due)
+        if (old.turn, old.live) != (new.turn, new.live):
+            offers.close_all(self.db, channel.id)
+            approvals.drop_those_before(self.db, channel.id, new.number)
         encounter, last_turn = changes.onto(channel.encounter), max(channel.last_turn, new.turn)
         self.channel = channel._replace(encounter=encounter, last_step=last_step, last_turn=last_turn)

@@ -88,8 +88,6 @@ def _brought_here(seat: Seat, origin: channels.Channel, units: list[Unit]) -> li
     outsiders = seat.channel.party.gms - origin.party.gms
     if any(unit.visibility != "open" and outsiders - set(unit.crew) for unit in units):
         raise Refusal("other_gms")
-    for person in {person for unit in units for person in unit.crew} & origin.people.keys():
-        seat.person(origin.people[person])
     return [unit.but(id=0) for unit in units]  # their ids mean other units here
 
 

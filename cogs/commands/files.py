@@ -54,7 +54,7 @@ class Files(commands.Cog):
 
     @slash("export", "Get this encounter as a file, privately")
     async def export(self, request: Request) -> Reply:
-        data = await request.look(campaign.exported)
+        data = await request.look(lambda seat: campaign.exported(seat, request.interaction.filesize_limit))
         if not request.permissions.attach_files:
             raise Refusal("cannot_attach")
         return Reply(private=notices.export_card(data))

@@ -6,9 +6,8 @@ from discord.ext import commands
 
 from bot.rules.identity import Ref
 from bot.rules.secrecy.privacy import is_private
-from bot.rules.secrecy.views import Asked
 from bot.table import Seat, amending, asking, history
-from cogs.components.history import log_card, report_card, rewinding_reply
+from cogs.components.history import log_card, redo, report_card, undo
 from cogs.runtime.reply import Reply, reply_to
 from cogs.runtime.request import Request
 from cogs.slash import autocomplete
@@ -19,11 +18,11 @@ from cogs.slash.options import Figure, Many
 class History(commands.Cog):
     @slash("undo", "Take back the newest command")
     async def undo(self, request: Request, steps: Many = 1) -> Reply:
-        return rewinding_reply(await request.act(lambda seat: history.undo(seat, steps)))
+        return await undo(request, steps)
 
     @slash("redo", "Bring back what was undone")
     async def redo(self, request: Request, steps: Many = 1) -> Reply:
-        return rewinding_reply(await request.act(lambda seat: history.redo(seat, steps)))
+        return await redo(request, steps)
 
     @slash(
         "amend",
@@ -41,10 +40,10 @@ class History(commands.Cog):
         damage: str | None = None,
         void: bool = False,
     ) -> Reply:
-        def ask_first(seat: Seat) -> Asked:
-            return asking.confirm_amendment(seat, amending.amendment(seat, step, target, facing, damage, void))
+        def try_out(seat: Seat) -> asking.TriedOut:
+            return asking.try_amendment(seat, amending.amendment(seat, step, target, facing, damage, void))
 
-        return reply_to(await request.act(ask_first))
+        return reply_to(await request.plan_and_act(try_out, asking.confirm_amendment))
 
     @slash(
         "log",

@@ -12,11 +12,15 @@ from cogs.runtime.request import Request
 
 
 async def press_forget(request: Request) -> Reply:
-    bot = request.bot
-    left = await bot.store.write(partial(forgetting.forget, discord_id=request.interaction.user.id))
+    bot, user = request.bot, request.interaction.user.id
+    before = await bot.store.read(partial(forgetting.called_on_where_they_play, discord_id=user))
+    known = await bot.store.write(partial(forgetting.forget, discord_id=user))
     scrubbed = await bot.store.scrub()
-    for channel, handed_to in left or ():
+    for channel_id, called_on in before.items():
+        channel, handed_to = await bot.store.read(
+            partial(forgetting.left, channel_id=channel_id, called_on_before=called_on)
+        )
         bot.live_cards.touch(channel.id)
         if handed_to:
             await post(bot, channel, handed_over_card(*public_scene(channel), handed_to))
-    return Reply(private=notices.forgotten(known=left is not None, scrubbed=scrubbed), in_place=True)
+    return Reply(private=notices.forgotten(known=known, scrubbed=scrubbed), in_place=True)

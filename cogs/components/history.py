@@ -1,49 +1,49 @@
 """Undo, Redo, and the log's pages and reports. The commands of those names share them."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
 from bot.cards.history import log, report
-from bot.cards.history.rewinding import rewound_card
+from bot.cards.history.rewinding import rewound_cards
 from bot.cards.kit.card import Card
 from bot.cards.play import results
 from bot.rules.parsing import tidy
-from bot.rules.secrecy.views import LogPage, Rewinding
-from bot.table import history
+from bot.table import Seat, history, rewinding
 from cogs.runtime.messages import UNDELIVERED
 from cogs.runtime.reply import Reply
 from cogs.runtime.request import Request
 
-_REPORT_BATCH = 100  # steps read at a time, so that a long campaign's report does not hold up autocomplete
 _PEOPLE_NAMED = 25  # in a report, since each may take a request
 
 
-def rewinding_reply(rewinding: Rewinding) -> Reply:
-    public, private, people, outdated = rewinding
-    return Reply(
-        public and rewound_card(public, people),
-        private and rewound_card(private, people),
-        edits=results.cards_again(outdated, people),
-    )
+async def undo(request: Request, how_many: int, only: int | None = None) -> Reply:
+    return await _rewind(request, partial(rewinding.plan_undo, how_many, only))
+
+
+async def redo(request: Request, how_many: int, only: int | None = None) -> Reply:
+    return await _rewind(request, partial(rewinding.plan_redo, how_many, only))
+
+
+async def _rewind(request: Request, plan: Callable[[Seat], rewinding.Rewind]) -> Reply:
+    rewind = await request.plan_and_act(plan, rewinding.carry_out)
+    public, private, edits = await request.look(lambda seat: rewound_cards(rewinding.tell(seat, rewind)))
+    return Reply(public, private, edits=edits)
 
 
 async def log_card(request: Request, fight: int, unit: int, before: int | None = None, *, private: bool) -> Card:
-    page = await request.look(lambda seat: history.log_page(seat, fight, unit, before, private=private))
-    return log.log_card(page, private=private)
+    def page(seat: Seat) -> Card:
+        return log.log_card(history.log_page(seat, fight, unit, before, private=private), private=private)
+
+    return await request.look(page)
 
 
 async def report_card(request: Request, fight: int, unit: int, *, private: bool) -> Card:
-    async def batch(before: int | None) -> LogPage:
-        return await request.look(
-            lambda seat: history.log_page(seat, fight, unit, before, private=private, size=_REPORT_BATCH)
-        )
+    def read(seat: Seat) -> report.Report:
+        steps = history.told(seat, fight, unit, private=private)
+        return report.Report(fight, unit, request.interaction.filesize_limit, steps, seat.channel.people)
 
-    page = await batch(None)
-    writer = report.Report(fight, unit, request.interaction.filesize_limit)
-    await request.off_the_loop(partial(writer.add, page))
-    while page.older:
-        page = await batch(page.older)
-        await request.off_the_loop(partial(writer.add, page))
+    writer = await request.look(read)
     title = (await request.look(lambda seat: history.past_fights(seat, fight + 1, 1)))[0].title
     names = await _names(request, [user for user, _ in writer.people.most_common(_PEOPLE_NAMED)])
     return await request.off_the_loop(partial(writer.card, title, names))
@@ -60,11 +60,11 @@ async def _names(request: Request, users: list[int]) -> dict[int, str]:
 
 
 async def press_undo(request: Request, step: int) -> Reply:
-    return rewinding_reply(await request.act(lambda seat: history.undo(seat, 1, only=step)))
+    return await undo(request, 1, only=step)
 
 
 async def press_redo(request: Request, step: int, how_many: int = 1) -> Reply:
-    return rewinding_reply(await request.act(lambda seat: history.redo(seat, how_many, only=step)))
+    return await redo(request, how_many, only=step)
 
 
 async def press_figures(request: Request, step: int) -> Reply:

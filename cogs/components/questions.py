@@ -1,13 +1,22 @@
 """The answers to a question."""
 
+from dataclasses import replace
+from functools import partial
+
 from bot.cards import notices
-from bot.table import asking, play
+from bot.cards.play.results import cards_again
+from bot.rules.secrecy.views import Played
+from bot.table import asking, history, play
 from cogs.runtime.reply import Reply, reply_to
 from cogs.runtime.request import Request
 
 
 async def press_pick(request: Request, offer: int, index: int) -> Reply:
-    return reply_to(await request.act(lambda seat: play.choose(seat, offer, index)))
+    outcome = await request.plan_and_act(lambda seat: play.plan_choice(seat, offer, index), partial(play.choose, offer))
+    if not (isinstance(outcome, Played) and outcome.retaken):
+        return reply_to(outcome)
+    edits = await request.look(lambda seat: cards_again(history.corrected_by(seat, outcome.retaken), outcome.people))
+    return replace(reply_to(outcome), edits=edits)
 
 
 async def press_decline(request: Request, offer: int) -> Reply:

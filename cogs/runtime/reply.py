@@ -39,4 +39,4 @@ def reply_to(outcome: Outcome, add_notes: Callable[[Card], Card] = lambda card: 
     private = outcome.private and results.played_card(outcome, outcome.private, public=False)
     step = outcome.public.id if outcome.public else None
     public, private = (public, add_notes(private)) if private else (public and add_notes(public), None)
-    return Reply(public, private, step, edits=results.cards_again(outcome.outdated, outcome.people))
+    return Reply(public, private, step)

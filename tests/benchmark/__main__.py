@@ -8,7 +8,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.benchmark import commands, disk, odds
+from tests.benchmark import commands, disk, isolation, odds
 
 PARTS = {
     "load": commands.under_load,
@@ -16,6 +16,8 @@ PARTS = {
     "disks": commands.on_slower_disks,
     "age": commands.with_age,
     "crowd": commands.with_a_crowd,
+    "isolation": isolation.of_a_bystander,
+    "weapons": isolation.of_weapons,
     "odds": odds.of_odds,
 }
 

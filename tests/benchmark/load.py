@@ -51,9 +51,16 @@ class Bot:
         answers = [answer for each in played for answer in each]
         return len(answers) / (time.perf_counter() - start), answers
 
+    def _memory(self, reading):
+        return int(re.search(rf"{reading}:\s*(\d+)", Path(f"/proc/{self.process.pid}/status").read_text())[1]) / 1024
+
     @property
     def megabytes(self):
-        return int(re.search(r"VmRSS:\s*(\d+)", Path(f"/proc/{self.process.pid}/status").read_text())[1]) / 1024
+        return self._memory("VmRSS")
+
+    @property
+    def peak_megabytes(self):
+        return self._memory("VmHWM")
 
     @property
     def stored_bytes(self):

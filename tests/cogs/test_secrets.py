@@ -142,7 +142,7 @@ async def test_a_gm_is_told_in_private_of_hidden_steps_that_were_undone(server):
 async def test_hidden_units_are_not_brought_to_a_gm_who_may_not_see_them(server):
     await server.run("/add unshielded name:Boss visibility:unseen")
     thread, source = await server.thread(), {"from": server.channel}
-    await server.run("@cat /add unshielded name:Hero", "@admin /encounter gm user:gm", where=thread)
+    await server.run("@cat /add unshielded name:Hero", "/encounter gm user:cat", where=thread)
     await server.refuses(
         "/encounter start keep:all", "a GM of this channel who is not one there", where=thread, **source
     )

@@ -71,7 +71,8 @@ def keep(database, name):
         db.execute("UPDATE channels SET id = ?, guild = ?", (CHANNEL, GUILD))
         db.execute("UPDATE roster SET guild = ?", (GUILD,))
         db.execute("UPDATE people SET discord_id = key")
-        for table in ("seats", "units", "steps", "offers", "roster", "partings", "approvals", "news"):
+        with_a_channel = "SELECT t.name FROM sqlite_schema t, pragma_table_info(t.name) c WHERE c.name = 'channel'"
+        for (table,) in db.execute(with_a_channel).fetchall():
             db.execute(f"UPDATE {table} SET channel = ?", (CHANNEL,))
         db.execute("VACUUM INTO ?", (str(HERE / f"{name}.sqlite"),))
 

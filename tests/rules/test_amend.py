@@ -7,7 +7,7 @@ import pytest
 from bot.rules import Encounter, Refusal, actions, apply, events
 from bot.rules.encounter.state import Clock, snapshots
 from bot.rules.history.amend import Amendment, amend
-from bot.rules.history.step import Record, Step
+from bot.rules.history.step import Record, Retold, Step
 from tests import random_fights
 
 
@@ -20,14 +20,12 @@ def _next_step(random, encounter, log):
     action, dice = random_fights.action(random, encounter), random_fights.dice(random)
     later, happened = apply(encounter, action, dice)
     before, after = snapshots(encounter, later)
-    return Record(action=action, dice=tuple(dice.thrown), events=happened, before=before, after=after)
+    return Record(action=action, dice=tuple(dice.thrown), events=happened, before=before, after=after), {}
 
 
 def _as_the_log_tells_it(log):
-    told = {step.id: step.record.events for step in log if step.record.action}
-    for step in log:
-        told |= {key: retake.events for key, retake in step.record.retakes.items()}
-    on_units = (event for happened in told.values() for event in happened if isinstance(event, events.UnitEvent))
+    told = [(step.retold.retake if step.retold else step.record).events for step in log if step.record.action]
+    on_units = (event for happened in told for event in happened if isinstance(event, events.UnitEvent))
     return {event.unit.id: event.after for event in on_units}
 
 
@@ -36,10 +34,12 @@ def test_the_turn_stays_and_the_log_leads_to_the_fight_as_it_stands(seed):
     random, encounter, log = Random(seed), Encounter(), []
     for _ in range(200):
         try:
-            record = _next_step(random, encounter, log)
+            record, retakes = _next_step(random, encounter, log)
         except Refusal:
             continue
         log.append(Step(len(log) + 1, 1, record))
+        for step, retake in retakes.items():
+            log[step - 1] = log[step - 1]._replace(retold=Retold(len(log), retake))
         later = record.after.onto(encounter)
         if record.amends:
             assert (Clock.of(later.header), later.header.turn) == (Clock.of(encounter.header), encounter.header.turn)

@@ -5,7 +5,8 @@ from contextlib import closing
 import pytest
 
 from bot.rules import GurpsUnit, Refusal, VideoGame, formats
-from bot.store import Store, UnusableDatabase, codec, files, upkeep
+from bot.rules.encounter.state import Header, Snapshot
+from bot.store import Store, UnusableDatabase, channels, codec, files, roster, upkeep
 
 
 @pytest.fixture
@@ -71,16 +72,35 @@ def test_stored_json_is_read_through_the_upgrades(monkeypatch):
     assert codec.decode(GurpsUnit, stored).name == "GurpsUnit"
 
 
-def test_a_unit_that_could_not_be_read_back_is_never_stored():
-    with pytest.raises(ValueError, match="points must not pass DR"):
-        codec.encode_unit(GurpsUnit(name="Tom").but(shield=VideoGame(dr=60).but(points=61)))
-
-
 @pytest.fixture
 async def store(path):
     opened = await Store.open(path)
     yield opened
     await opened.close()
+
+
+async def test_a_unit_that_could_not_be_read_back_is_never_stored(store):
+    unit = GurpsUnit(name="Tom").but(shield=VideoGame(dr=60).but(points=61))
+    await store.write(lambda db: channels.create(db, 1, 1, None))
+    for save in (
+        lambda db: channels.save(db, 1, Snapshot(header=Header(), units={1: unit}), 1, 0),
+        lambda db: roster.add(db, 1, 1, 1, unit),
+    ):
+        with pytest.raises(ValueError, match="points must not pass DR"):
+            await store.write(save)
+
+
+async def test_a_statement_that_sqlite_does_not_know_is_not_blamed_on_the_disk(store):
+    keep = store.write(lambda db: upkeep.set_note(db, "beside it", "yes"))
+    failed, _ = await asyncio.gather(store.write(lambda db: db.execute("UPSERT")), keep, return_exceptions=True)
+    assert isinstance(failed, sqlite3.OperationalError)
+    assert await store.read(lambda db: upkeep.note(db, "beside it")) == "yes"
+
+
+def test_too_old_an_sqlite_is_named_at_the_start(path, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 31, 1))
+    with pytest.raises(UnusableDatabase, match=r"3\.34 or later"):
+        files.prepare(path)
 
 
 async def test_commits_are_durable_and_the_reader_cannot_write(store):

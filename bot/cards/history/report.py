@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import partial
 
 from bot.cards.kit.card import Attachment, Card
@@ -14,11 +14,12 @@ from bot.rules import events
 from bot.rules.condition import Condition
 from bot.rules.parsing import unused
 from bot.rules.refusal import Refusal
-from bot.rules.secrecy.views import EventView, LogPage, People, StepView
+from bot.rules.secrecy.views import EventView, People, StepView
 
 CHART = "shields.png"
 _MOST_CHARTED = 6
-_MENTION = re.compile(r"<@(\d+)>")
+_LARGEST = 25 * 2**20  # bytes, even where Discord would take more, since a report is built in memory
+_MENTION = re.compile(rb"<@(\d+)>")
 
 
 def _strength(condition: Condition) -> float:
@@ -48,31 +49,31 @@ def _what_stands(step: StepView) -> list[EventView]:
 
 
 class Report:
-    """It takes steps newest first, a few at a time, and keeps only their words and the chart's figures."""
+    """It reads steps newest first, and keeps only their words and the chart's figures."""
 
-    def __init__(self, fight: int, unit: int, size_limit: int) -> None:
-        self._fight, self._unit, self._room = fight, unit, size_limit
-        self._entries: list[tuple[int | None, str]] = []  # the round is None for a step that was undone
+    def __init__(self, fight: int, unit: int, size_limit: int, steps: Iterable[StepView], people: People) -> None:
+        self._fight, self._unit, self._room = fight, unit, min(size_limit, _LARGEST)
+        self._entries: list[tuple[int | None, bytes]] = []  # the round is None for a step that was undone
         self._has_figures = False
         self.people: Counter[int] = Counter()  # the Discord ids that it mentions
         self._names: dict[int, str] = {}
         self._at_first: dict[int, tuple[int, float]] = {}
         self._at_round_end: dict[int, dict[int, float]] = {}
+        for step in steps:
+            if not all(isinstance(event, events.Finished) for event in step.events):  # it is no part of the story
+                self._add(step, people)
 
-    def add(self, page: LogPage) -> None:
-        for step in page.steps:
-            if all(isinstance(event, events.Finished) for event in step.events):  # it is no part of the story
-                continue
-            entry = _entry(step, page.people)
-            self.people.update(map(int, _MENTION.findall(entry)))
-            self._room -= len(entry.encode()) + 32  # with room for a round's heading
-            if self._room < 1_000:
-                raise Refusal("report_too_large")
-            self._entries.append(((step.now or step).round if step.state == "live" else None, entry))
-            self._has_figures |= step.has_figures
-            for event in reversed(_what_stands(step)):
-                if isinstance(event, events.UnitEvent) and event.after.shields:
-                    self._plot((step.now or step).round, event)
+    def _add(self, step: StepView, people: People) -> None:
+        entry = _entry(step, people).encode()
+        self.people.update(map(int, _MENTION.findall(entry)))
+        self._room -= len(entry) + 32  # with room for a round's heading
+        if self._room < 1_000:
+            raise Refusal("report_too_large")
+        self._entries.append(((step.now or step).round if step.state == "live" else None, entry))
+        self._has_figures |= step.has_figures
+        for event in reversed(_what_stands(step)):
+            if isinstance(event, events.UnitEvent) and event.after.shields:
+                self._plot((step.now or step).round, event)
 
     def _plot(self, round_number: int, event: events.UnitEvent) -> None:
         unit = event.unit.id
@@ -90,15 +91,15 @@ class Report:
         return {names[unit]: series[unit] for unit in moved}
 
     def _markdown(self, title: str, chart: list[str], names: Mapping[int, str]) -> bytes:
-        lines = [f"# {title}", *chart]
+        lines = [line.encode() for line in (f"# {title}", *chart)]
         current = None
         for round_number, entry in reversed(self._entries):
             if round_number not in {current, None}:
                 current = round_number
-                lines += ["", f"## Round {current}", ""]
-            lines.append(entry)
-        # Outside Discord, a mention is only a number.
-        return _MENTION.sub(lambda found: plain(names.get(int(found[1]), "someone")), "\n".join([*lines, ""])).encode()
+                lines.append(f"\n## Round {current}\n".encode())
+            # Outside Discord, a mention is only a number.
+            lines.append(_MENTION.sub(lambda found: plain(names.get(int(found[1]), "someone")).encode(), entry))
+        return b"\n".join([*lines, b""])
 
     def card(self, title: str | None, names: Mapping[int, str]) -> Card:
         everyone, heading = self.series(), plain(title or f"Fight {self._fight}")

@@ -1,13 +1,22 @@
 """The card that answers an undo or a redo."""
 
+from typing import NamedTuple
+
 from bot.cards.kit.card import Card, Tone
 from bot.cards.kit.components import button
 from bot.cards.kit.text import counted, name, some
 from bot.cards.narration.bookkeeping import hits_to_answer
 from bot.cards.narration.steps import asides, narrate_step
+from bot.cards.play.results import cards_again
 from bot.cards.sheets import units
 from bot.rules import events
-from bot.rules.secrecy.views import People, Rewound, StepView
+from bot.rules.secrecy.views import People, Posted, Redo, Rewound, StepView
+
+
+class RewoundCards(NamedTuple):
+    public: Card | None
+    private: Card | None  # where some of the steps are hidden from the channel
+    edits: list[tuple[int, Card]]  # the steps' own messages
 
 
 def _how_things_stand(changes: StepView, people: People) -> list[str]:
@@ -23,11 +32,26 @@ def _how_things_stand(changes: StepView, people: People) -> list[str]:
     return ["**Now**", *briefs, *some(to_answer, 10), *asides(gone, changes, people)]
 
 
-def rewound_card(rewound: Rewound, people: People) -> Card:
-    verb, steps = "Undone" if rewound.redo else "Redone", rewound.steps
-    lines = some([f"Step {step.id}: {narrate_step(step, people).headline}" for step in steps], 15)
-    if rewound.changes:
-        lines += ["", *_how_things_stand(rewound.changes, people)]
-    redo = [button("Redo", "redo", *rewound.redo)] if rewound.redo else []
-    title = f"{verb}: {counted(len(steps), 'step')}" if steps else verb
-    return Card(title, lines, tone=Tone.QUIET, buttons=[*redo, button("Status", "status")])
+def _card(redo: Redo | None, steps: list[str], changes: StepView | None, people: People) -> Card:
+    verb, lines = "Undone" if redo else "Redone", some(steps, 15)
+    if changes:
+        lines += ["", *_how_things_stand(changes, people)]
+    buttons = [*([button("Redo", "redo", *redo)] if redo else []), button("Status", "status")]
+    return Card(f"{verb}: {counted(len(steps), 'step')}" if steps else verb, lines, tone=Tone.QUIET, buttons=buttons)
+
+
+def rewound_cards(rewound: Rewound) -> RewoundCards:
+    redo, steps, changes, corrected, people = rewound
+    public, private, edits = list[str](), list[str](), dict[int, Card]()
+    for step in steps:
+        for lines, view in ((public, step.public), (private, step.private)):
+            if view:
+                lines.append(f"Step {view.id}: {narrate_step(view, people).headline}")
+        if step.message:
+            edits |= cards_again([Posted(step.message, step.public)], people)
+    edits |= cards_again(corrected, people)
+    return RewoundCards(
+        _card(redo, public, changes.public, people) if public else None,
+        _card(redo, private, changes.private, people) if not public or len(public) < len(private) else None,
+        list(edits.items()),
+    )

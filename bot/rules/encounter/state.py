@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal, NamedTuple
 
-from pydantic import Field
+from pydantic import FailFast, Field
 
 from bot.rules.gurps.unit import GurpsUnit
 from bot.rules.identity import Person
@@ -54,7 +54,7 @@ class Clock(NamedTuple):
 
 class Encounter(Frozen):
     header: Header = Header()
-    units: tuple[Unit, ...] = ()  # in order of joining, which is also by id
+    units: Annotated[tuple[Unit, ...], FailFast()] = ()  # in order of joining, which is also by id
 
     def unit(self, unit_id: int) -> Unit:
         for unit in self.units:

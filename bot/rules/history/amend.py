@@ -1,6 +1,7 @@
 """Correcting an old step, and playing the later ones again with the dice that they had."""
 
 from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from bot.rules import actions, events, limits
 from bot.rules.encounter.permissions import units_up
@@ -25,11 +26,23 @@ class Amendment(Frozen):
         return {name: value for name, value in self.given().items() if name in {"target", "facing", "damage"}}
 
 
-def amend(encounter: Encounter, newest_first: Iterable[Step], amendment: Amendment, fresh: Iterator[int]) -> Record:
+class Amending(NamedTuple):
+    record: Record
+    retakes: dict[int, Retake]  # by the id of the step
+
+
+class _Past(NamedTuple):
+    """A fight wound back, with what was done from there on, by step and oldest first."""
+
+    encounter: Encounter
+    as_played: dict[int, Retake]
+    serials: dict[int, int]
+
+
+def amend(encounter: Encounter, newest_first: Iterable[Step], amendment: Amendment, fresh: Iterator[int]) -> Amending:
     """`newest_first` is the encounter's live steps. `fresh` supplies any dice that the old rolls lack."""
-    steps = _reaching_back(newest_first, amendment.step)
-    as_played = _as_played(steps)
-    replay = _replayed(encounter, steps, as_played, amendment, fresh)
+    wound_back = _wound_back(encounter, newest_first, amendment.step)
+    replay, as_played = _replayed(wound_back, amendment, fresh), wound_back.as_played
     retakes = {step: take for step, take in replay.takes.items() if take != as_played[step]}
     now, past = encounter.header, replay.encounter
     turn = list(_turn(encounter, past))
@@ -46,56 +59,48 @@ def amend(encounter: Encounter, newest_first: Iterable[Step], amendment: Amendme
         *differences(before, after),
     )
     dice = tuple(replay.new_dice.thrown)
-    return Record(action=None, dice=dice, events=told, before=before, after=after, retakes=retakes)
+    record = Record(action=None, dice=dice, events=told, before=before, after=after, retaken=tuple(retakes))
+    return Amending(record, retakes)
 
 
-def _as_played(steps: list[Step]) -> dict[int, Retake]:
-    """Earlier amendments are not played again: they live on in the steps that they changed."""
-    takes = {}
-    for step in steps:
+def _wound_back(encounter: Encounter, newest_first: Iterable[Step], target: int) -> _Past:
+    """To the target, or to any older step that an amendment since then has changed."""
+    as_played, serials, oldest = dict[int, Retake](), dict[int, int](), target
+    for how_far, step in enumerate(newest_first, 1):
         record = step.record
-        if record.action:
-            clock = Clock.of(record.after.header)
-            takes[step.id] = Retake(action=record.action, dice=record.dice, events=record.events, clock=clock)
-        takes |= record.retakes
-    return takes
-
-
-def _replayed(
-    encounter: Encounter, steps: list[Step], as_played: dict[int, Retake], amendment: Amendment, fresh: Iterator[int]
-) -> Replay:
-    past = encounter
-    for step in reversed(steps):
-        past = step.record.undoing(past.header).onto(past)
-    original = as_played[amendment.step]
-    # Voiding a /next is meant to move the turn. An amendment in format 1 did not note where it left the turns.
-    keeps_turns = not isinstance(original.action, actions.Next) and all(take.clock for take in as_played.values())
-    replay = Replay(past, as_played | {amendment.step: _corrected(original, amendment)}, fresh, keeps_turns=keeps_turns)
-    for step in (step for step in steps if step.id in as_played):
-        try:
-            replay.play(step)
-        except Refusal as refusal:
-            if step.id == amendment.step:
-                raise
-            raise Refusal("later_step_illegal", step=step.id, cause=refusal) from refusal
-    return replay
-
-
-def _reaching_back(newest_first: Iterable[Step], target: int) -> list[Step]:
-    """Oldest first, from the target or from any older step that an amendment since then has changed."""
-    steps: list[Step] = []
-    oldest = target
-    for step in newest_first:
-        if step.id < oldest or (step.id > target and len(steps) >= limits.STEPS.most - 1):
+        if step.id < oldest or (step.id > target and how_far >= limits.STEPS.most):
             break
-        steps.append(step)
-        oldest = min([oldest, *step.record.retakes])
-    record = next((step.record for step in steps if step.id == target), None)
-    if record is None:
+        if step.id == target and (not record.action or record.before.header.number != record.after.header.number):
+            raise Refusal("cannot_amend", step=target)
+        encounter, oldest = record.undoing(encounter.header).onto(encounter), min([oldest, *record.retaken])
+        if record.action:  # earlier amendments are not played again: they live on in the steps that they changed
+            as_played[step.id], serials[step.id] = _as_played(step), record.before.header.serial
+    if target not in as_played:
         raise Refusal("no_such_step", step=target, most=limits.STEPS.most)
-    if record.action is None or record.before.header.number != record.after.header.number:
-        raise Refusal("cannot_amend", step=target)
-    return steps[::-1]
+    return _Past(encounter, dict(reversed(as_played.items())), serials)
+
+
+def _as_played(step: Step) -> Retake:
+    if step.retold:
+        return step.retold.retake
+    record = step.record
+    return Retake(action=record.action, dice=record.dice, events=record.events, clock=Clock.of(record.after.header))
+
+
+def _replayed(past: _Past, amendment: Amendment, fresh: Iterator[int]) -> Replay:
+    original = past.as_played[amendment.step]
+    takes = past.as_played | {amendment.step: _corrected(original, amendment)}
+    # Voiding a /next is meant to move the turn. An amendment in format 1 did not note where it left the turns.
+    keeps_turns = not isinstance(original.action, actions.Next) and all(take.clock for take in past.as_played.values())
+    replay = Replay(past.encounter, takes, fresh, keeps_turns=keeps_turns)
+    for step in takes:
+        try:
+            replay.play(step, past.serials[step])
+        except Refusal as refusal:
+            if step == amendment.step:
+                raise
+            raise Refusal("later_step_illegal", step=step, cause=refusal) from refusal
+    return replay
 
 
 def _corrected(take: Retake, amendment: Amendment) -> Retake:

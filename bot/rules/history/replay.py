@@ -9,7 +9,7 @@ from bot.rules.encounter.draft import Draft
 from bot.rules.encounter.moves.turns import move_to
 from bot.rules.encounter.state import Clock, Encounter
 from bot.rules.events import Event
-from bot.rules.history.step import Retake, Step
+from bot.rules.history.step import Retake
 from bot.rules.reducer import apply
 from bot.rules.refusal import Refusal
 
@@ -26,14 +26,14 @@ class Replay:
         self.new_dice = Dice(fresh)
         self._keeps_turns = keeps_turns
 
-    def play(self, step: Step) -> None:
+    def play(self, step: int, serial: int) -> None:
         # Later steps name units and attacks by id, so each step must hand out the ids that it did before.
-        header = self.encounter.header.but(serial=step.record.before.header.serial)
+        header = self.encounter.header.but(serial=serial)
         self.encounter = self.encounter.but(header=header)
-        happened = self._played(step.id)
+        happened = self._played(step)
         for answer in self._answers_to(happened, moved_only=True):
             happened += self._played(answer)  # at once, since the new target may have worked its screens since
-        self.takes[step.id] = self.takes[step.id].but(events=happened, clock=Clock.of(self.encounter.header))
+        self.takes[step] = self.takes[step].but(events=happened, clock=Clock.of(self.encounter.header))
 
     def with_its_answer(self, step: int) -> list[Event]:
         happened = self.takes[step].events or ()

@@ -2,8 +2,6 @@
 
 from typing import Literal, NamedTuple
 
-from pydantic import Field
-
 from bot.rules.actions import Action
 from bot.rules.encounter.state import Clock, Header, Snapshot
 from bot.rules.events import Amended, Event
@@ -34,12 +32,12 @@ class Retold(NamedTuple):
 
 
 class Record(RolledAction):
-    """An amendment has no action of its own: `retakes` holds the earlier steps that it changed, by id."""
+    """An amendment has no action of its own: `retaken` holds the ids of the earlier steps that it changed."""
 
     events: tuple[Event, ...]
     before: Snapshot
     after: Snapshot
-    retakes: dict[int, Retake] = Field(default_factory=dict)
+    retaken: tuple[int, ...] = ()
 
     @property
     def amends(self) -> int | None:
@@ -47,7 +45,7 @@ class Record(RolledAction):
 
     def is_independent_of(self, later: "Record") -> bool:
         """Whether this step can be undone from beneath that one."""
-        if self.before.header.turn != self.after.header.turn or later.retakes:
+        if self.before.header.turn != self.after.header.turn or later.retaken:
             return False
         names, later_names = (
             {folded(unit.name) for unit in side.units.values() if unit} for side in (self.before, later.after)

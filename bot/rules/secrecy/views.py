@@ -1,5 +1,6 @@
 """What is left of a fight once an audience's secrets are taken out. Cards are drawn from these alone."""
 
+from collections.abc import Iterator
 from typing import Literal, NamedTuple, TypeVar
 
 from bot.rules.actions import Overrides
@@ -117,7 +118,7 @@ class Played(NamedTuple):
     table: EncounterView | None  # only where the step leaves someone to act
     people: People
     new_gm: Person | None = None
-    outdated: tuple[Posted, ...] = ()
+    retaken: dict[int, tuple[int, ...]] = {}  # for an amendment: its id, and the steps that it changed
     handed_to: tuple[Person, ...] = ()  # those who are waited for, now that someone has left
 
 
@@ -152,21 +153,22 @@ class Redo(NamedTuple):
     steps: int
 
 
+class Told(NamedTuple):
+    """One step, for the channel and for the caller."""
+
+    public: StepView | None
+    private: StepView | None
+    message: int | None = None  # its public card
+
+
 class Rewound(NamedTuple):
-    """Steps that have been undone or redone, and what that did to the units."""
+    """Steps that have been undone or redone, and what that did to the units. Each step is read when it is wanted."""
 
     redo: Redo | None  # None for steps that were redone
-    steps: list[StepView]
-    changes: StepView | None
-
-
-class Rewinding(NamedTuple):
-    """The caller gets a private view where some of the steps are hidden from the channel."""
-
-    public: Rewound | None
-    private: Rewound | None
+    steps: Iterator[Told]
+    changes: Told
+    corrected: Iterator[Posted]  # by any amendments among them
     people: People
-    outdated: tuple[Posted, ...]
 
 
 class LogPage(NamedTuple):

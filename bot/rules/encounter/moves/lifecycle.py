@@ -9,6 +9,15 @@ from bot.rules.identity import Person
 from bot.rules.refusal import Refusal
 
 
+def people_in(encounter: Encounter) -> set[Person]:
+    refs = (ref for unit in encounter.units for ref in (unit, *(attack.by for attack in unit.incoming)))
+    return {*encounter.header.done, *(person for ref in refs for person in ref.crew)}
+
+
+def people_brought_by(action: actions.Start | actions.Resume) -> set[Person]:
+    return people_in(action.encounter if isinstance(action, actions.Resume) else Encounter(units=action.units))
+
+
 def with_people(encounter: Encounter, keys: Mapping[Person, Person]) -> Encounter:
     """The encounter with its people under other keys. Those who have none are left out."""
 

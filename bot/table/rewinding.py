@@ -1,0 +1,96 @@
+"""Undoing and redoing: worked out from the log, then saved in one go, then told."""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from bot.rules import limits
+from bot.rules.encounter import permissions
+from bot.rules.encounter.state import Snapshot, snapshots
+from bot.rules.history.amend import differences
+from bot.rules.history.step import Record, Step, StepState
+from bot.rules.refusal import Refusal
+from bot.rules.secrecy.views import Redo, Rewound, Told
+from bot.store import steps
+from bot.table import history
+from bot.table.seat import Seat
+
+
+class Rewind(NamedTuple):
+    """Rows are restored and never replayed, so a later fix to the rules cannot rewrite an old campaign."""
+
+    state: StepState  # what the steps become
+    retaken: dict[int, tuple[int, ...]]  # the steps in order, each with those that it had changed, if an amendment
+    before: Snapshot
+    after: Snapshot
+
+
+def plan_undo(how_many: int, only: int | None, seat: Seat) -> Rewind:
+    """A button gives `only`, the step that it belongs to."""
+    limits.STEPS.check(how_many)
+    encounter, undone = seat.encounter, dict[int, tuple[int, ...]]()
+    for step in islice(_in_undo_order(seat), how_many):
+        if only is not None and only != step.id:
+            break
+        permissions.check_undo(encounter, step, seat.audience)
+        encounter, undone[step.id] = step.record.undoing(encounter.header).onto(encounter), step.record.retaken
+    if only is not None and not undone:
+        pressed = steps.get(seat.db, seat.channel.id, only)
+        raise Refusal("not_newest" if pressed and pressed.state == "live" else "already_undone", step=only)
+    if len(undone) < how_many:
+        raise Refusal("too_few_steps" if undone else "no_steps", to="undo", there_are=len(undone))
+    return Rewind("undone", undone, *snapshots(seat.encounter, encounter))
+
+
+def _in_undo_order(seat: Seat) -> Iterator[Step]:
+    """Steps that the caller cannot see are passed over, where the one beneath has no bearing on them."""
+    caller, projection, passed = seat.audience, seat.projection(), list[Step]()
+    for step in steps.to_undo(seat.db, seat.channel.id):
+        may_pass = not caller.is_gm and step.author != caller.person and len(passed) < limits.STEPS.most
+        if may_pass and not projection.step(step):
+            passed.append(step)
+        elif all(step.record.is_independent_of(later.record) for later in passed):
+            yield step
+        else:
+            break
+    yield from passed[:1]  # it is someone else's, which is what the caller is told
+
+
+def plan_redo(how_many: int, only: int | None, seat: Seat) -> Rewind:
+    """A button gives `only`, the oldest of the steps that its card undid."""
+    limits.STEPS.check(how_many)
+    encounter, redone = seat.encounter, dict[int, tuple[int, ...]]()
+    for step in islice(steps.to_redo(seat.db, seat.channel.id), how_many):
+        if only is not None and not redone and only != step.id:
+            break
+        permissions.check_redo(step, seat.audience)
+        encounter, redone[step.id] = step.record.redoing(encounter.header).onto(encounter), step.record.retaken
+    if len(redone) < how_many:
+        raise Refusal("too_few_steps" if redone else "no_steps", to="redo", there_are=len(redone))
+    return Rewind("live", redone, *snapshots(seat.encounter, encounter))
+
+
+def carry_out(seat: Seat, rewind: Rewind) -> Rewind:
+    turned, undoing = list(rewind.retaken), rewind.state == "undone"
+    if undoing:
+        steps.abandon_undone(seat.db, seat.channel.id, before=turned[0])  # so that redo always retraces undo
+    steps.set_state(seat.db, seat.channel.id, turned, rewind.state, seat.me if undoing else None)
+    seat.save(rewind.after)
+    return rewind
+
+
+def tell(seat: Seat, rewind: Rewind) -> Rewound:
+    outsider, caller = seat.projection(private=False), seat.projection()
+
+    def told(step: Step) -> Told:
+        return Told(outsider.step(step), caller.step(step), step.message)
+
+    _, retaken, before, after = rewind
+    net = Record(action=None, events=tuple(differences(before, after)), before=before, after=after)
+    return Rewound(
+        Redo(min(retaken), len(retaken)) if rewind.state == "undone" else None,
+        map(told, steps.several(seat.db, seat.channel.id, retaken)),
+        told(Step(0, seat.me, net)),
+        history.corrected_by(seat, retaken),
+        seat.channel.people,
+    )

@@ -1,0 +1,50 @@
+"""Exports of the largest fights that the limits allow."""
+
+import json
+
+from bot.rules import limits
+
+UNITS = limits.UNITS.most
+
+
+def _long(name):
+    """As long as a name can be, in the widest characters."""
+    return name.ljust(limits.NAME.most, "\N{ROCKET}")
+
+
+def _unit(number, weapons, crew, attacks, long_names):
+    named = _long if long_names else str
+    by = {"id": 1, "name": named("Grunt 1"), "crew": crew}
+    return {
+        "game": "gurps",
+        "id": number,
+        "name": f"Grunt {number}",
+        "crew": crew,
+        "hp": 100,
+        # It recovers a point at every turn, so that each /next changes every unit.
+        "shield": {"kind": "video-game", "dr": 100_000, "points": 1, "rate": "1/1000", "delay": 0},
+        "weapons": [{"name": named(f"Gun {number}-{gun}"), "damage": "3d+1 pi", "skill": 12} for gun in range(weapons)],
+        "incoming": [
+            {"id": 1000 * number + attack, "by": by, "weapon": named("Gun"), "damage": "3d pi", "hits": 1}
+            | {"facing": "all"}
+            for attack in range(attacks)
+        ],
+    }
+
+
+def fight(*, units=UNITS, weapons=0, people=0, attacks=0, long_names=False, first_id=10**17):
+    """The people are spread over the crews."""
+    keys = list(range(1, people + 1))
+    crews = [keys[number::units] for number in range(units)]
+    return {
+        "format": "shields-up",
+        "version": 1,
+        "people": {key: str(first_id + key) for key in keys},
+        "encounter": {
+            "units": [_unit(number, weapons, crew, attacks, long_names) for number, crew in enumerate(crews, 1)]
+        },
+    }
+
+
+def as_file(document):
+    return json.dumps(document, ensure_ascii=False, separators=(",", ":")).encode()
