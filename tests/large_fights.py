@@ -12,9 +12,11 @@ def _long(name):
     return name.ljust(limits.NAME.most, "\N{ROCKET}")
 
 
-def _unit(number, weapons, crew, attacks, long_names):
+def _unit(number, weapons, crew, attacks, overtaking, long_names):
     named = _long if long_names else str
+    hits = [{"damage": "1 pi", "points": [1], "facing": "all"}] * overtaking
     by = {"id": 1, "name": named("Grunt 1"), "crew": crew}
+    attack = {"by": by, "weapon": named("Gun"), "damage": "3d pi", "hits": 1, "facing": "all"}
     return {
         "game": "gurps",
         "id": number,
@@ -22,28 +24,18 @@ def _unit(number, weapons, crew, attacks, long_names):
         "crew": crew,
         "hp": 100,
         # It recovers a point at every turn, so that each /next changes every unit.
-        "shield": {"kind": "video-game", "dr": 100_000, "points": 1, "rate": "1/1000", "delay": 0},
+        "shield": {"kind": "video-game", "dr": 100_000, "points": 1, "rate": 0, "delay": 0},
         "weapons": [{"name": named(f"Gun {number}-{gun}"), "damage": "3d+1 pi", "skill": 12} for gun in range(weapons)],
-        "incoming": [
-            {"id": 1000 * number + attack, "by": by, "weapon": named("Gun"), "damage": "3d pi", "hits": 1}
-            | {"facing": "all"}
-            for attack in range(attacks)
-        ],
+        "incoming": [attack | {"id": 1000 * number + nth, "since": [] if nth else hits} for nth in range(attacks)],
     }
 
 
-def fight(*, units=UNITS, weapons=0, people=0, attacks=0, long_names=False, first_id=10**17):
+def fight(*, units=UNITS, weapons=0, people=0, attacks=0, overtaking=0, long_names=False, first_id=10**17):
     """The people are spread over the crews."""
     keys = list(range(1, people + 1))
-    crews = [keys[number::units] for number in range(units)]
-    return {
-        "format": "shields-up",
-        "version": 1,
-        "people": {key: str(first_id + key) for key in keys},
-        "encounter": {
-            "units": [_unit(number, weapons, crew, attacks, long_names) for number, crew in enumerate(crews, 1)]
-        },
-    }
+    listed = [_unit(n + 1, weapons, keys[n::units], attacks, overtaking, long_names) for n in range(units)]
+    ids = {key: str(first_id + key) for key in keys}
+    return {"format": "shields-up", "version": 1, "people": ids, "encounter": {"units": listed}}
 
 
 def as_file(document):

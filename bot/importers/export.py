@@ -6,6 +6,7 @@ from functools import partial
 from typing import Annotated, Any, Literal
 
 from pydantic import Field, ValidationError
+from pydantic_core import to_json
 
 from bot.importers.export_faults import Fault, Path, first_fault, part_at
 from bot.importers.reading import check_size, dig, positive
@@ -22,11 +23,11 @@ from bot.rules.refusal import Refusal
 # A pool is the product of two figures, and HP can be driven far below zero.
 _LARGEST = limits.FIGURE.most**3
 _LONGEST = 1_000  # entries or characters
+_GROWTH_WHEN_INDENTED = 12  # at most, which is for a list of single digits
 # Each is more than /export can write.
 _MOST_VALUES = 400_000
 _MOST_VALUES_A_UNIT = 10_000
 _MOST_VALUES_BESIDE = 20_000
-
 
 # As text, since JavaScript would round a number this long.
 DiscordId = Annotated[str, Field(pattern=r"^[1-9][0-9]{0,18}$")]
@@ -35,9 +36,7 @@ DiscordId = Annotated[str, Field(pattern=r"^[1-9][0-9]{0,18}$")]
 class Export(Frozen):
     format: Literal["shields-up"] = "shields-up"
     version: int = VERSION
-    people: Annotated[
-        dict[Person, Annotated[str, Field(pattern=r"^[1-9][0-9]{0,18}$")]], Field(max_length=limits.PEOPLE.most)
-    ]
+    people: Annotated[dict[Person, DiscordId], Field(max_length=limits.PEOPLE.most)]
     encounter: Encounter
 
 
@@ -48,12 +47,11 @@ def write(encounter: Encounter, people: dict[Person, int], upload_limit: int = l
         people={key: str(people[person]) for person, key in keys.items()}, encounter=with_people(encounter, keys)
     )
     local = {"number", "live", "turn", "drawn", "serial"}
-    dump = partial(export.model_dump_json, exclude={"encounter": {"header": local}})
-    compact, most = dump().encode(), min(upload_limit, limits.UPLOAD.most)
+    dump = partial(to_json, export, exclude={"encounter": {"header": local}})
+    compact, most = dump(), min(upload_limit, limits.UPLOAD.most)
     if len(compact) > most:
         raise Refusal("export_too_large", most=f"{most:,}")
-    indented = dump(indent=2).encode()
-    return indented if len(indented) <= most else compact
+    return dump(indent=2) if len(compact) * _GROWTH_WHEN_INDENTED <= most else compact
 
 
 def is_export(document: Any) -> bool:
@@ -106,6 +104,7 @@ def _check(export: Export, document: Any) -> None:
         _check_names(header.title)
     for position, unit in enumerate(units):
         _check_unit(unit, partial(_checking, document, "encounter", "units", position))
+    limits.ALL_OVERTAKING.check(sum(unit.hits_ahead for unit in units))
 
 
 @contextmanager

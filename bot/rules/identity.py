@@ -66,6 +66,11 @@ class BaseUnit(Ref):
     def weapon_named(self, name: str | None) -> Weapon | None:
         return next((weapon for weapon in self.weapons if weapon.name == name), None)
 
+    @property
+    def hits_ahead(self) -> int:
+        """Of the attacks that it has yet to answer."""
+        return sum(len(entry.points) for attack in self.incoming for entry in attack.since if isinstance(entry, Landed))
+
     def must_have_answered(self) -> None:
         if self.incoming:
             raise Refusal("answer_first", unit=self.name)

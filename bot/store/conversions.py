@@ -24,8 +24,8 @@ def _weapons_set_apart(text: str) -> tuple[object, dict[str, str]]:
     def relabelled(node: dict[str, Any]) -> dict[str, Any]:
         if node.get("weapons") and isinstance(node["weapons"], list):
             part = _compact({"version": 2, "data": node["weapons"]})  # a weapon is the same in versions 1 and 2
-            node["weapons"] = f"part:{blake2b(part.encode(), digest_size=8).hexdigest()}"
-            parts[node["weapons"]] = part
+            label = f"part:{blake2b(part.encode(), digest_size=8).hexdigest()}"
+            node["weapons"], parts[label] = label, part
         return node
 
     return json.loads(text, object_hook=relabelled), parts

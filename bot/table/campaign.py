@@ -32,7 +32,7 @@ def exported(seat: Seat, upload_limit: int) -> bytes:
 
 def resume(seat: Seat, saved: export.Export) -> actions.Resume:
     involved = {theirs: int(saved.people[theirs]) for theirs in people_in(saved.encounter) & saved.people.keys()}
-    if newcomers := set(involved.values()) - set(seat.channel.people.values()):
-        limits.PEOPLE.check(len(seat.channel.people) + len(newcomers))
+    if set(involved.values()) - set(seat.channel.people.values()):
+        limits.PEOPLE.check(len(seat.channel.people))
     keys = people.keys_for(seat.db, involved.values())
     return actions.Resume(encounter=with_people(saved.encounter, {old: keys[user] for old, user in involved.items()}))

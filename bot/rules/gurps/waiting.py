@@ -11,7 +11,7 @@ from bot.rules import limits
 from bot.rules.gurps.injury import Milestone
 from bot.rules.gurps.notation import read_stored_damage
 from bot.rules.gurps.unit import GurpsUnit, Wound
-from bot.rules.identity import Incoming, Landed
+from bot.rules.identity import BaseUnit, Incoming, Landed
 
 Entry = Incoming | Landed | int  # a number of ticks
 
@@ -59,9 +59,9 @@ def after_an_edit(old: GurpsUnit, new: GurpsUnit) -> GurpsUnit:
     return new.but(incoming=incoming, as_attacked=None)
 
 
-def check_overtaking(unit: GurpsUnit) -> None:
-    landed = (entry for attack in unit.incoming for entry in attack.since if isinstance(entry, Landed))
-    limits.OVERTAKING.check(sum(len(hits.points) for hits in landed))
+def check_overtaking(unit: GurpsUnit, others: Iterable[BaseUnit] = ()) -> None:
+    limits.OVERTAKING.check(unit.hits_ahead)
+    limits.ALL_OVERTAKING.check(unit.hits_ahead + sum(other.hits_ahead for other in others if other.id != unit.id))
 
 
 def check_waiting_attacks(unit: GurpsUnit) -> None:

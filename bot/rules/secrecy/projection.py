@@ -67,17 +67,29 @@ class Projection:
             awaited=party.awaited(self._encounter),
             gms=sorted(party.gms),
             waits_for_a_gm=party.waits_for_a_gm(self._encounter),
-            attacks=[self._attack(attack, unit, party) for unit in units for attack in unit.incoming],
+            attacks=[attack for unit in units for attack in self._attacks_on(unit, party)],
         )
 
-    def _attack(self, attack: Incoming, target: Unit, party: Party) -> AttackView:
+    def _attacks_on(self, target: Unit, party: Party) -> list[AttackView]:
+        if not target.incoming:
+            return []
+        ref, defenders = target.ref, party.crew_of(target)
+        return [
+            AttackView(
+                attack.id, ref, self._by(attack), attack.hits, target.side_struck(attack), defenders, self._how(attack)
+            )
+            for attack in target.incoming
+        ]
+
+    def _by(self, attack: Incoming) -> Ref | None:
+        name = self.sight.now(attack.by).name
+        return self._named(attack.by if name == attack.by.name else attack.by.but(name=name))
+
+    def _how(self, attack: Incoming) -> actions.Overrides | None:
+        if not attack.bypass and attack.wounding is None:
+            return None
         overrides = actions.Overrides(bypass=attack.bypass or None, wounding=attack.wounding)
-        shown = overrides if self.sight(attack.by) == "open" else actions.Overrides()
-        by = self._named(attack.by.but(name=self.sight.now(attack.by).name))
-        facing, defenders = target.side_struck(attack), party.crew_of(target)
-        return AttackView(
-            attack.id, target.ref, by, attack.hits, facing, defenders, shown if overrides.given() else None
-        )
+        return overrides if self.sight(attack.by) == "open" else actions.Overrides()
 
     def step(self, step: Step) -> StepView | None:
         """None if nothing in the step may be seen."""

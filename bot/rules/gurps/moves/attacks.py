@@ -44,7 +44,7 @@ def _land(
     )
     target, wounds = target.struck(landed, dice)
     if target.incoming:
-        waiting.check_overtaking(target)
+        waiting.check_overtaking(target, draft.units.values())
     draft.change(
         target,
         events.Struck,
