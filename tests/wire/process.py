@@ -35,18 +35,32 @@ async def finished(discord, *arguments, **environment):
 
 
 @asynccontextmanager
-async def running(discord, command="run", **environment):
-    """A connected bot. Its `log()` is what it has written so far."""
+async def started(discord, *arguments, **environment):
+    """A process. Its `log()` is what it has written so far."""
     with tempfile.TemporaryFile() as output:
-        discord.connected.clear()
-        process = await _spawn(discord, [command], environment, output)
+        process = await _spawn(discord, arguments, environment, output)
         process.log = lambda: _read(output)
         try:
-            await until(lambda: discord.connected.is_set() or process.returncode is not None)
-            assert process.returncode is None, process.log()
             yield process
         finally:
             await _reap(process)
+
+
+@asynccontextmanager
+async def running(discord, command="run", *flags, **environment):
+    """A connected bot."""
+    discord.connected.clear()
+    async with started(discord, command, *flags, **environment) as process:
+        await until(lambda: discord.connected.is_set() or process.returncode is not None)
+        assert process.returncode is None, process.log()
+        yield process
+
+
+async def stop(process):
+    """Once it has stopped, all that it was going to send has been sent."""
+    process.terminate()
+    assert await asyncio.wait_for(process.wait(), 60) == 0
+    assert "Traceback" not in process.log()
 
 
 async def _reap(process):

@@ -7,10 +7,12 @@ import time
 from collections import Counter
 from contextlib import asynccontextmanager
 from itertools import count
+from typing import NamedTuple
 
 from aiohttp import web
 
 from tests.wire import payloads
+from tests.wire.messages import EPHEMERAL, Exchange, Sent
 
 TOKEN = "a-made-up.token.for-loopback"
 CHANNEL = 1
@@ -22,41 +24,19 @@ def _json(body, status=200, **headers):
     return web.Response(body=json.dumps(body).encode(), status=status, content_type="application/json", headers=headers)
 
 
-def words(message):
-    embeds = (embed.get(part) for embed in message.get("embeds", ()) for part in ("title", "description"))
-    return "\n".join(filter(None, [message.get("content"), *embeds]))
+def _payload(sent):
+    return payloads.message(sent.id, sent.channel, sent.body)
 
 
-class Exchange:
-    """One interaction. Awaiting it waits until its user would see a result."""
+def _take(rules, line):
+    """What is to happen to this request, from the first rule that matches it."""
+    index = next((index for index, (pattern, _) in enumerate(rules) if re.search(pattern, line)), None)
+    return None if index is None else rules.pop(index)[1]
 
-    def __init__(self, payload):
-        self.payload = payload
-        self.sent = time.perf_counter()
-        self.requests = 0  # until the result was seen
-        self.acknowledged_in = self.seen_in = self.message = None
-        self._seen = asyncio.get_running_loop().create_future()
 
-    def __await__(self):
-        return self._seen.__await__()
-
-    def receive(self, message):
-        if self.message is not None:
-            return
-        self.requests += 1
-        self.acknowledged_in = self.acknowledged_in or time.perf_counter() - self.sent
-        if message and not words(message).endswith("The result follows."):
-            self.message, self.seen_in = message, time.perf_counter() - self.sent
-            if not self._seen.done():
-                self._seen.set_result(self)
-
-    @property
-    def text(self):
-        return words(self.message)
-
-    @property
-    def private(self):
-        return bool(self.message.get("flags", 0) & 64) or self.requests == 2  # a deferral is always private
+class Hold(NamedTuple):
+    reached: asyncio.Event
+    released: asyncio.Event
 
 
 class StandIn:
@@ -66,7 +46,19 @@ class StandIn:
         self.connected = asyncio.Event()
         self.cards = {}  # the words of each channel's newest standing message
         self.counts = Counter()
+        self.messages = {}  # each `Sent`, by its id
+        self.nonces = {}
+        self.commands = {}  # as they were registered
+        # How things are set up on Discord's side. A test may change any of these.
+        self.installs_allowed = {payloads.SERVER_INSTALL}
+        self.install = payloads.SERVER_INSTALL  # that commands are used through
+        self.invited = True  # whether the bot is a member of the server
+        self.closed = set()  # channels that answer the bot with a 403
+        self.app_permissions = {}  # by channel, where they are not those of the invite
+        self.forces_private = False
+        self.close_code = None  # that the gateway meets a login with
         self._faults = []
+        self._holds = []
         self._uploads = {}
         self._exchanges = {}
         self._socket = None
@@ -76,7 +68,13 @@ class StandIn:
 
     async def slash(self, command, /, channel=CHANNEL, user=1, focused=None, **options):
         data = payloads.command(command, options, focused)
-        return await self.deliver(payloads.interaction(self._new_id(), 4 if focused else 2, data, channel, user))
+        return await self.deliver(self._interaction(4 if focused else 2, data, channel, user))
+
+    def _interaction(self, kind, data, channel, user):
+        payload = payloads.interaction(self._new_id(), kind, data, int(channel), user, self.install)
+        if int(channel) in self.app_permissions:
+            payload["app_permissions"] = str(self.app_permissions[int(channel)])
+        return payload
 
     def upload(self, data, name="upload.json"):
         """The value for a file option."""
@@ -90,7 +88,7 @@ class StandIn:
         channel = card.payload["channel"]["id"]
         buttons = (button for row in card.message["components"] for button in row["components"])
         data = {"component_type": 2, "custom_id": next(each["custom_id"] for each in buttons if each["label"] == label)}
-        pressed = payloads.interaction(self._new_id(), 3, data, channel, user)
+        pressed = self._interaction(3, data, channel, user)
         return await self.deliver(pressed | {"message": payloads.message(1, channel, card.message)})
 
     async def deliver(self, payload):
@@ -101,11 +99,25 @@ class StandIn:
     async def ask(self, command, /, **options):
         return await asyncio.wait_for(await self.slash(command, **options), 60)
 
+    # What users see
+
+    def said(self, phrase):
+        return [message for message in self.messages.values() if phrase in message.text]
+
+    def pinned(self):
+        return [message for message in self.messages.values() if message.pinned]
+
     # What goes wrong
 
-    def fail(self, request, status, times=1):
-        """The next requests that match, as `METHOD path`, get this status."""
-        self._faults += [(re.compile(request), status)] * times
+    def fail(self, request, status, times=1, **facts):
+        """The next requests that match, as `METHOD path`, get this status, and any `code` or `retry_after`."""
+        self._faults += [(request, (status, facts))] * times
+
+    def hold(self, request):
+        """The next request that matches is carried out, but not answered until it is released."""
+        hold = Hold(asyncio.Event(), asyncio.Event())
+        self._holds.append((request, hold))
+        return hold
 
     async def drop_gateway(self):
         self.connected.clear()
@@ -131,9 +143,12 @@ class StandIn:
             op = json.loads(frame.data)["op"] if frame.type is web.WSMsgType.TEXT else None
             if op == 1:
                 await socket.send_json({"op": 11})
+            elif op == 2 and self.close_code:
+                await socket.close(code=self.close_code)
             elif op == 2:
-                await self._dispatch("READY", payloads.ready(self._gateway_url))
-                await self._dispatch("GUILD_CREATE", payloads.guild(self.channels))
+                await self._dispatch("READY", payloads.ready(self._gateway_url, self.invited))
+                if self.invited:
+                    await self._dispatch("GUILD_CREATE", payloads.guild(self.channels))
                 self.connected.set()
             elif op == 6:
                 await self._dispatch("RESUMED", {})
@@ -147,41 +162,113 @@ class StandIn:
 
     async def http(self, request):
         path = request.match_info["path"]
-        fault = next((fault for fault in self._faults if fault[0].search(f"{request.method} {path}")), None)
-        if fault:
-            self._faults.remove(fault)
-            self.counts[fault[1]] += 1
-            return _json({"message": "A fault", "code": 0, "retry_after": 0.05}, fault[1], Via="1.1 stand-in")
+        line = f"{request.method} {path}"
+        if fault := _take(self._faults, line):
+            status, facts = fault
+            self.counts[status] += 1
+            return _json({"message": "A fault", "code": 0, "retry_after": 0.05} | facts, status, Via="1.1 stand-in")
         if request.content_type == "multipart/form-data":
             form = await request.post()
             body = json.loads(form["payload_json"])
             body["files"] = {part.filename: part.file.read() for part in form.values() if hasattr(part, "filename")}
         else:
             body = json.loads(await request.read() or "{}")
-        parts = path.split("/")
-        if parts[0] in {"interactions", "webhooks"}:
-            return _json(self._answered(parts[2], body, callback=parts[0] == "interactions"))
+        response = self._respond(request, path.split("/"), body)
+        if hold := _take(self._holds, line):
+            hold.reached.set()
+            await hold.released.wait()
+        return response
+
+    def _respond(self, request, parts, body):
+        if parts[0] == "interactions":
+            return _json(self._called_back(self._exchanges[parts[2]], body))
+        if parts[0] == "webhooks":
+            return _json(self._followed_up(self._exchanges[parts[2]], request.method, body))
         if request.headers.get("Authorization") != f"Bot {TOKEN}":
             return _json({"message": "401: Unauthorized", "code": 0}, 401)
         self.counts[f"{request.method} {parts[0]}"] += 1
         if parts[0] == "channels":
-            self.cards[int(parts[1])] = words(body) or self.cards.get(int(parts[1]))
-            return _json(payloads.message(self._new_id(), parts[1], body))
+            return self._in_a_channel(request.method, int(parts[1]), parts[2:], body)
+        if parts[0] == "applications":
+            return self._register(body)
+        if parts[0] == "guilds" and not self.invited:
+            return _json({"message": "Unknown Guild", "code": 10004}, 404)
         limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
-        gateway = {"url": self._gateway_url, "shards": 1, "session_start_limit": limit}
-        known = {"users": payloads.user(payloads.APPLICATION), "oauth2": payloads.application(), "gateway": gateway}
+        known = {
+            "users": payloads.user(payloads.APPLICATION),
+            "oauth2": payloads.application(self.installs_allowed),
+            "gateway": {"url": self._gateway_url, "shards": 1, "session_start_limit": limit},
+        }
         return _json(known.get(parts[0], []))
 
-    def _answered(self, token, body, *, callback):
-        exchange, sent = self._exchanges[token], body.get("data", {}) if callback else body
-        deferred = callback and body["type"] == 5
-        self.counts["callbacks"] += callback
-        exchange.receive(None if deferred else sent)
-        message = payloads.message(self._new_id(), exchange.payload["channel"]["id"], sent)
-        if not callback:
-            return message
-        interaction = {"id": token, "type": 2, "response_message_id": message["id"]}
-        return {"interaction": interaction, "resource": {"type": body["type"], "message": message}}
+    def _register(self, commands):
+        if any(set(command["integration_types"]) - self.installs_allowed for command in commands):
+            return _json({"message": "Invalid Form Body", "code": 50035}, 400)
+        self.commands = {command["name"]: command for command in commands}
+        return _json([])
+
+    def _keep(self, channel, route, body):
+        if self.forces_private and route != "channel":
+            body = body | {"flags": EPHEMERAL}
+        sent = Sent(self._new_id(), int(channel), route, body)
+        self.messages[sent.id] = sent
+        return sent
+
+    def _called_back(self, exchange, body):
+        self.counts["callbacks"] += 1
+        interaction = {"id": exchange.payload["id"], "type": 2}
+        if body["type"] == 6:  # a press that is only acknowledged
+            exchange.receive(None)
+            return {"interaction": interaction}
+        sent = self._keep(exchange.payload["channel"]["id"], "response", body.get("data", {}))
+        if body["type"] == 7:  # the pressed message is replaced
+            sent.body |= {"flags": exchange.payload["message"]["flags"]}
+        exchange.receive(sent)
+        interaction |= {"response_message_id": str(sent.id), "response_message_ephemeral": sent.private}
+        return {"interaction": interaction, "resource": {"type": body["type"], "message": _payload(sent)}}
+
+    def _followed_up(self, exchange, method, body):
+        if method == "PATCH":
+            sent = exchange.messages[0]
+            sent.body = body | {"flags": sent.body.get("flags", 0)}
+        else:
+            sent = self._keep(exchange.payload["channel"]["id"], "follow-up", body)
+        exchange.receive(sent)
+        return _payload(sent)
+
+    def _in_a_channel(self, method, channel, rest, body):
+        if not self.invited or channel in self.closed:
+            self.counts[403] += 1
+            return _json({"message": "Missing Access", "code": 50001}, 403)
+        if not rest:
+            return _json(payloads.channel(channel))
+        if method == "POST":
+            sent = self._post(channel, body)
+        else:
+            # One that is not known was posted before the database was copied here.
+            sent = self.messages.setdefault(int(rest[-1]), Sent(int(rest[-1]), channel, "channel", {}))
+            if "pins" in rest:
+                sent.pinned = method == "PUT"
+            elif method == "DELETE":
+                del self.messages[sent.id]
+            else:
+                sent.body = sent.body | body
+        if body and sent.route == "channel" and not self._exchange_of(sent.body):
+            self.cards[channel] = sent.text
+        return _json(_payload(sent))
+
+    def _post(self, channel, body):
+        """A nonce that is used again gets the first message back."""
+        if body["nonce"] not in self.nonces:
+            assert len(body["nonce"]) <= 25
+            sent = self.nonces[body["nonce"]] = self._keep(channel, "channel", body)
+            if exchange := self._exchange_of(body):
+                exchange.receive(sent)
+        return self.nonces[body["nonce"]]
+
+    def _exchange_of(self, body):
+        """A result that is posted through the channel has its interaction's id in its nonce."""
+        return self._exchanges.get(body.get("nonce", "").partition(":")[0])
 
 
 @asynccontextmanager

@@ -5,13 +5,13 @@ import os
 import re
 import resource
 import signal
-import sqlite3
-from contextlib import closing, contextmanager
+from contextlib import closing
 
 import pytest
 
 from bot.settings import Settings
 from bot.store import channels, files, steps
+from tests.wire.database import locked
 from tests.wire.process import running, until
 from tests.wire.stand_in import CHANNEL, open_stand_in
 
@@ -46,13 +46,6 @@ def stored_hits():
     assert log == list(range(points, POOL + 1))
     assert receipts == channel.last_step == len(log)
     return POOL - points
-
-
-@contextmanager
-def locked():
-    with closing(sqlite3.connect(Settings().database)) as db:
-        db.execute("BEGIN IMMEDIATE")
-        yield
 
 
 @pytest.fixture
