@@ -50,17 +50,19 @@ def _database_explained() -> Iterator[None]:
 
 
 @app.command()
-def run() -> None:
+def run(
+    sync: Annotated[bool, typer.Option("--sync", help="Register the slash commands, even if unchanged.")] = False,
+) -> None:
     """Connect to Discord, and run until stopped."""
     from bot.hosting.logs import start_logging
-    from bot.hosting.service import BadToken, NoConnection, serve
+    from bot.hosting.service import BadToken, NoConnection, TurnedAway, serve
 
     settings = _settings()
     start_logging(settings)
     try:
         with _database_explained():
-            asyncio.run(serve(settings))
-    except BadToken as error:
+            asyncio.run(serve(settings, always_sync=sync))
+    except (BadToken, TurnedAway) as error:
         _fail(error)
     except NoConnection as error:
         _fail(error, 1)

@@ -1,11 +1,8 @@
 """The bot, put together."""
 
 import asyncio
-import json
-import logging
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from hashlib import sha256
 
 import discord
 from discord import app_commands
@@ -13,7 +10,7 @@ from discord.ext import commands
 
 from bot.rules.refusal import Refusal
 from bot.settings import Settings
-from bot.store import Store, upkeep
+from bot.store import Store
 from bot.table import Table
 from cogs.background.live_card import LiveCards
 from cogs.background.upkeep import Upkeep
@@ -24,6 +21,7 @@ from cogs.runtime.bot import Bot, Interaction
 from cogs.runtime.in_flight import InFlight
 from cogs.runtime.reply import Reply
 from cogs.runtime.request import Request
+from cogs.slash.registering import Registrar
 
 PERMISSIONS = discord.Permissions(
     view_channel=True,
@@ -35,13 +33,13 @@ PERMISSIONS = discord.Permissions(
     pin_messages=True,
 )
 STOP_WITHIN = 20  # seconds for what is in flight, well inside the 90 that systemd allows
+_LONGEST_RATE_LIMIT = 30  # seconds that are waited out, which is the least that discord.py allows
 
 _COGS = (
     about.About, add.Add, editing.Edit, editing.Units, editing.Weapons, encounter.Encounters, fight.Fight, files.Files,
     history.History, roster.SavedUnits, routing.Components, rulings.Rolls, rulings.Rulings, turns.Turns,
 )  # fmt: skip
 
-log = logging.getLogger(__name__)
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # this bot has no use for voice
 
 
@@ -74,12 +72,14 @@ class ShieldsUp(Bot):
             allowed_installs=app_commands.AppInstallationType(guild=True),
             tree_cls=_Tree,
             max_messages=None,
+            max_ratelimit_timeout=_LONGEST_RATE_LIMIT,
         )
         self.settings = settings
         self.in_flight = InFlight()
         self.slow_thread = ThreadPoolExecutor(1, "slow")
         self.diagram_thread = ThreadPoolExecutor(1, "diagrams")
         self.upload_thread = ThreadPoolExecutor(1, "uploads")
+        self._registrar = Registrar(self)
         self._always_sync = always_sync
         self._open = False
 
@@ -90,22 +90,14 @@ class ShieldsUp(Bot):
         self._open = True
         for cog in (*(make() for make in _COGS), Upkeep(self)):
             await self.add_cog(cog)
-        await self._sync()
-
-    async def _sync(self) -> None:
-        """Only when the commands have changed, since Discord rations it."""
-        payload = [self.application_id, *(command.to_dict(self.tree) for command in self.tree.get_commands())]
-        digest = sha256(json.dumps(payload, sort_keys=True).encode()).hexdigest()
-        if self._always_sync or digest != await self.store.read(lambda db: upkeep.note(db, "commands")):
-            await self.tree.sync()
-            await self.store.write(lambda db: upkeep.set_note(db, "commands", digest))
-            log.info("Registered the slash commands")
+        await self._registrar.register(even_if_unchanged=self._always_sync)
 
     async def finish(self) -> None:
         """See what is in flight through, and close the database."""
         if not self._open:
             return
         self._open = False
+        self._registrar.close()
         await self.remove_cog(Upkeep.__cog_name__)
         with suppress(TimeoutError):
             async with asyncio.timeout(STOP_WITHIN):

@@ -8,23 +8,32 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-import aiohttp
 import discord
 
 from bot.client import ShieldsUp, invite_link
 from bot.settings import Settings
+from cogs.runtime.messages import UNDELIVERED
+from cogs.slash.registering import CommandsRejected
 
 _GETTING_A_TOKEN = """\
   1. Open https://discord.com/developers/applications and choose or create an application.
   2. On its Bot page, press Reset Token and copy the token.
   3. Put it in a file named .env in this folder, as DISCORD_TOKEN=the-token
 To try the bot with no token, run: shields-up practice"""
+_CHECKING_THE_INSTALL = """\
+On the application's Installation page, check that Guild Install is ticked.
+If it is, upgrade Shields Up, or report the reason above as a bug."""
+_CLOSED_FOR_GOOD = range(4010, 4015)  # the gateway's codes for shards, a version or intents that it will not accept
 
 log = logging.getLogger(__name__)
 
 
 class BadToken(Exception):
     """Restarting will not help. The message says what will."""
+
+
+class TurnedAway(Exception):
+    """The token is good, but restarting will not help either."""
 
 
 class NoConnection(Exception):
@@ -44,37 +53,60 @@ def token_of(settings: Settings) -> str:
 def login_explained() -> Iterator[None]:
     try:
         yield
-    except discord.LoginFailure as error:
-        raise BadToken(f"Discord rejected the token. It may have been reset.\n{_GETTING_A_TOKEN}") from error
-    except (
-        aiohttp.ClientError,
-        OSError,
-        discord.HTTPException,
-        discord.GatewayNotFound,
-        discord.ConnectionClosed,
-    ) as error:
-        raise NoConnection(f"Discord could not be reached: {error}\nCheck the network, and try again.") from error
+    except CommandsRejected as error:
+        raise TurnedAway(f"Discord rejected the slash commands: {error}\n{_CHECKING_THE_INSTALL}") from error
+    except (discord.LoginFailure, discord.ConnectionClosed, discord.GatewayNotFound, *UNDELIVERED) as error:
+        raise _explanation(error) from error
 
 
-async def serve(settings: Settings) -> None:
+def _explanation(error: Exception) -> Exception:
+    match error:
+        case discord.LoginFailure() | discord.HTTPException(status=401) | discord.ConnectionClosed(code=4004):
+            return BadToken(f"Discord rejected the token. It may have been reset.\n{_GETTING_A_TOKEN}")
+        case discord.ConnectionClosed(code=code) if code in _CLOSED_FOR_GOOD:
+            return TurnedAway(f"Discord closed the connection for good, with code {code}. Upgrade Shields Up.")
+        case discord.RateLimited() | discord.HTTPException(status=429):
+            return NoConnection(f"Discord is rate-limiting this bot or its address: {error}\nWait, and try again.")
+        case _:
+            return NoConnection(f"Discord could not be reached: {error}\nCheck the network, and try again.")
+
+
+async def serve(settings: Settings, *, always_sync: bool = False) -> None:
     token, stopping, loop = token_of(settings), asyncio.Event(), asyncio.get_running_loop()
     for stop_signal in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop_signal, lambda *_: loop.call_soon_threadsafe(stopping.set))
     # A command waits for the interpreter lock many times. At the usual 5 ms a wait, one chart would hold it up.
     sys.setswitchinterval(0.0005)
     with login_explained():
-        async with ShieldsUp(settings) as bot:
-            await bot.login(token)
-            assert bot.application_id
-            # What start-up made lasts for good, and a command's objects die without the collector's help.
-            gc.freeze()
-            gc.set_threshold(20_000)
-            log.info("Database: %s", settings.database.resolve())
-            log.info("Invite the bot to a server: %s", invite_link(bot.application_id))
-            connected, stopped = asyncio.create_task(bot.connect()), asyncio.create_task(stopping.wait())
-            await asyncio.wait([connected, stopped], return_when=asyncio.FIRST_COMPLETED)
-            if connected.done():
-                connected.result()
+        async with ShieldsUp(settings, always_sync=always_sync) as bot:
+            logging_in = asyncio.create_task(_log_in(bot, token))
+            if not await _ends_first(logging_in, stopping):
+                log.info("Stopping")
+                logging_in.cancel()
+                await asyncio.wait([logging_in])
+                return
+            connected = asyncio.create_task(bot.connect())
+            await _ends_first(connected, stopping)
             log.info("Stopping")
             await bot.finish()
             connected.cancel()
+
+
+async def _log_in(bot: ShieldsUp, token: str) -> None:
+    await bot.login(token)
+    assert bot.application_id
+    # What start-up made lasts for good, and a command's objects die without the collector's help.
+    gc.freeze()
+    gc.set_threshold(20_000)
+    log.info("Database: %s", bot.settings.database.resolve())
+    log.info("Invite the bot to a server: %s", invite_link(bot.application_id))
+
+
+async def _ends_first(task: asyncio.Task[None], stopping: asyncio.Event) -> bool:
+    """False if a stop signal comes before the task ends. Whatever the task raises is raised here."""
+    stopped = asyncio.create_task(stopping.wait())
+    await asyncio.wait([task, stopped], return_when=asyncio.FIRST_COMPLETED)
+    stopped.cancel()
+    if task.done():
+        task.result()
+    return task.done()

@@ -102,6 +102,8 @@ class LiveCards:
 async def _edited(old: discord.PartialMessage, message: Message) -> bool:
     try:
         await old.edit(**as_edit(message))
+    except discord.RateLimited:  # the cap on edits of an old message comes as a 429, which may ask for a long wait
+        return False
     except discord.HTTPException as error:
         if error.code not in _POST_AGAIN:
             raise

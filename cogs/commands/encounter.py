@@ -1,7 +1,6 @@
 """/encounter"""
 
 import discord
-from discord import app_commands
 from discord.ext import commands
 
 from bot.cards import notices
@@ -16,7 +15,7 @@ from cogs.components.history import press_history
 from cogs.runtime.reply import Reply, reply_to
 from cogs.runtime.request import Request
 from cogs.slash.declaring import slash
-from cogs.slash.options import Clearable
+from cogs.slash.options import Clearable, FightChannel
 
 
 class Encounters(commands.GroupCog, group_name="encounter", group_description="Run this channel's fight"):
@@ -34,11 +33,10 @@ class Encounters(commands.GroupCog, group_name="encounter", group_description="R
         order: TurnOrder = "free",
         keep: Keep = "players",
         refresh: Refresh = "shields",
-        # Left unresolved, since an archived thread is not in the cache.
-        from_: app_commands.AppCommandChannel | app_commands.AppCommandThread | None = None,
+        from_: FightChannel | None = None,
     ) -> Reply:
-        named, source = read_label(title) or None, from_.id if from_ else None
-        return reply_to(await request.act(lambda seat: starting.start(seat, named, order, keep, refresh, source)))
+        named = read_label(title) or None
+        return reply_to(await request.act(lambda seat: starting.start(seat, named, order, keep, refresh, from_)))
 
     @slash(
         "settings",

@@ -147,5 +147,5 @@ class _Answer:
                 )
             except discord.Forbidden:
                 return
-            except discord.HTTPException as error:
+            except UNDELIVERED as error:
                 log.info("An undone or redone card could not be edited: %s", error)

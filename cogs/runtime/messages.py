@@ -13,7 +13,7 @@ from cogs.runtime.discord_ui import view_of
 Message = dict[str, Any]  # keyword arguments for sending or editing
 
 # What a request to Discord can end in, once discord.py has given up retrying.
-UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)
+UNDELIVERED = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
 _TITLE = 256  # characters
 _MOST_PINGS = {True: 80, False: 20}  # what fits in a message, with an embed and without
 

@@ -3,10 +3,28 @@
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, Literal
 
-from discord.app_commands import Range
+from discord import AppCommandOptionType, ChannelType, Interaction
+from discord.app_commands import AppCommandChannel, AppCommandThread, Range, Transform, Transformer
 
 from bot.rules import limits
 from bot.rules.gurps.shields import KINDS
+
+
+class _FightChannel(Transformer):
+    """The id of a place that has a chat. It is not looked up, since an archived thread is not in the cache."""
+
+    @property
+    def type(self) -> AppCommandOptionType:
+        return AppCommandOptionType.channel
+
+    @property
+    def channel_types(self) -> list[ChannelType]:
+        channels = [ChannelType.text, ChannelType.news, ChannelType.voice, ChannelType.stage_voice]
+        return [*channels, ChannelType.public_thread, ChannelType.private_thread, ChannelType.news_thread]
+
+    async def transform(self, interaction: Interaction, value: AppCommandChannel | AppCommandThread, /) -> int:
+        return value.id
+
 
 _MOST = limits.FIGURE.most
 if TYPE_CHECKING:
@@ -17,6 +35,7 @@ if TYPE_CHECKING:
     Measure = float
     GurpsKind = str
     AnyKind = str
+    FightChannel = int
 else:
     Figure = Range[int, 1, _MOST]
     Clearable = Range[int, 0, _MOST]
@@ -25,6 +44,7 @@ else:
     Measure = Range[float, 0.0, float(_MOST)]
     GurpsKind = Literal[*KINDS]
     AnyKind = Literal[*KINDS, "standard", "advanced"]
+    FightChannel = Transform[int, _FightChannel]
 
 
 def exact(value: float | None) -> Fraction | None:

@@ -8,6 +8,8 @@ import pytest
 from tests.contract.surface import HERE, surface
 
 RELEASES = sorted(HERE.glob("*.json"))
+# Offered once, but always refused: a category, a forum and a media channel have no chat, and so never had a fight.
+NEVER_WORKED = {f"/encounter start > from no longer takes channel {kind}" for kind in (4, 15, 16)}
 
 
 def narrowings(old, new):
@@ -37,7 +39,8 @@ def breaks(released, current):
 
 @pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.stem)
 async def test_nothing_released_has_gone_or_narrowed(server, release):
-    assert breaks(json.loads(release.read_text(encoding="utf-8")), surface(server.commands)) == []
+    found = breaks(json.loads(release.read_text(encoding="utf-8")), surface(server.commands))
+    assert [each for each in found if each not in NEVER_WORKED] == []
 
 
 def test_there_is_a_release_to_hold_to():

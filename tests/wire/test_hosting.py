@@ -1,10 +1,12 @@
 """`run`, `doctor` and `backup`, as a host meets them."""
 
+import asyncio
 import shutil
+import signal
 
 import pytest
 
-from tests.wire.process import finished, running
+from tests.wire.process import finished, running, started, stop, until
 from tests.wire.stand_in import TOKEN
 
 
@@ -71,3 +73,53 @@ async def test_a_backup_made_while_the_bot_runs_restores(discord, tmp_path):
     async with running(discord):
         assert "51/60" in (await discord.ask("status")).text
         assert "60/60" in (await discord.ask("undo")).text
+
+
+@pytest.mark.parametrize("stop_signal", [signal.SIGTERM, signal.SIGINT])
+async def test_a_stop_signal_is_heard_during_a_rate_limited_sync(discord, stop_signal):
+    discord.fail("PUT applications", 429, times=5, retry_after=25)
+    async with started(discord, "run") as bot:
+        await until(lambda: discord.counts[429])
+        bot.send_signal(stop_signal)
+        assert (await asyncio.wait_for(bot.wait(), 60), "Traceback" in bot.log()) == (0, False)
+    assert not discord.commands
+
+
+async def test_a_sync_that_must_wait_long_does_not_keep_the_bot_from_play(discord):
+    discord.fail("PUT applications", 429, retry_after=3600)
+    async with running(discord) as bot:
+        assert "first hit" in (await discord.ask("help")).text
+        assert "in 60 minutes" in bot.log()
+        await stop(bot)
+    async with running(discord):
+        assert "hit" in discord.commands
+
+
+async def test_commands_that_discord_rejects_are_not_blamed_on_the_network(discord):
+    discord.fail("PUT applications", 400, code=50035, message="Invalid Form Body")
+    status, output = await finished(discord, "run")
+    assert (status, "Traceback" in output, "network" in output) == (78, False, False)
+    assert "rejected the slash commands" in output
+
+
+@pytest.mark.parametrize(("code", "saying"), [(4004, "Reset Token"), (4013, "code 4013")])
+async def test_nor_is_a_gateway_that_turns_the_bot_away(discord, code, saying):
+    discord.close_code = code
+    status, output = await finished(discord, "run")
+    assert (status, "Traceback" in output, "network" in output) == (78, False, False)
+    assert saying in output
+
+
+async def test_a_sync_can_be_forced(discord):
+    for flags in ((), ("--sync",)):
+        async with running(discord, "run", *flags):
+            pass
+    assert discord.counts["PUT applications"] == 2
+
+
+async def test_from_offers_only_channels_that_can_hold_a_fight(discord):
+    async with running(discord):
+        (start,) = (each for each in discord.commands["encounter"]["options"] if each["name"] == "start")
+    (source,) = (each for each in start["options"] if each["name"] == "from")
+    text, voice, announcements, threads, stage = 0, 2, 5, (10, 11, 12), 13
+    assert sorted(source["channel_types"]) == [text, voice, announcements, *threads, stage]

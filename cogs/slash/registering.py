@@ -1,0 +1,60 @@
+"""Telling Discord of the slash commands."""
+
+import asyncio
+import json
+import logging
+from hashlib import sha256
+from http import HTTPStatus
+from math import ceil
+
+import discord
+
+from bot.cards.kit.text import counted
+from bot.store import upkeep
+from cogs.runtime.bot import Bot
+
+log = logging.getLogger(__name__)
+
+
+class CommandsRejected(Exception):
+    """Sending them again will not help."""
+
+
+class Registrar:
+    def __init__(self, bot: Bot) -> None:
+        self._bot = bot
+        self._retry: asyncio.Task[None] | None = None
+
+    async def register(self, *, even_if_unchanged: bool) -> None:
+        """Only when the commands have changed, since Discord rations it."""
+        bot = self._bot
+        payload = [bot.application_id, *(command.to_dict(bot.tree) for command in bot.tree.get_commands())]
+        digest = sha256(json.dumps(payload, sort_keys=True).encode()).hexdigest()
+        if even_if_unchanged or digest != await bot.store.read(lambda db: upkeep.note(db, "commands")):
+            await self._send(digest)
+
+    def close(self) -> None:
+        if self._retry:
+            self._retry.cancel()
+
+    async def _send(self, digest: str) -> None:
+        try:
+            await self._bot.tree.sync()
+        except discord.RateLimited as limit:
+            wait = counted(ceil(limit.retry_after / 60), "minute")
+            log.warning("Discord will take the slash commands in %s. Until then it offers those it had", wait)
+            self._retry = asyncio.create_task(self._send_later(digest, limit.retry_after))
+            return
+        except discord.HTTPException as error:
+            if error.status in {HTTPStatus.BAD_REQUEST, HTTPStatus.FORBIDDEN}:
+                raise CommandsRejected(error) from error
+            raise
+        await self._bot.store.write(lambda db: upkeep.set_note(db, "commands", digest))
+        log.info("Registered the slash commands")
+
+    async def _send_later(self, digest: str, seconds: float) -> None:
+        await asyncio.sleep(seconds)
+        try:
+            await self._send(digest)
+        except Exception:
+            log.exception("The slash commands could not be registered. Restart with --sync to try again")
