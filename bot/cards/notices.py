@@ -25,6 +25,10 @@ HELP = Card(
     "Whoever adds a channel's first unit is its GM",
 )
 
+HELP_AWAY_FROM_A_TABLE = HELP.plus(
+    "", "Here you can use `/ruling` and `/roll`. The rest need a server that has the app."
+)
+
 CANCELLED = Card("Cancelled", (), "Nothing has changed", Tone.QUIET)
 
 FORGET = Card(

@@ -11,7 +11,7 @@ from cogs.slash.declaring import slash
 class About(commands.Cog):
     @slash("help", "How to get started")
     async def help(self, request: Request) -> Reply:
-        return Reply(private=notices.HELP)
+        return Reply(private=notices.HELP if request.can_hold_a_fight else notices.HELP_AWAY_FROM_A_TABLE)
 
     @slash("about", "Licence, credits, trademarks and privacy")
     async def about(self, request: Request) -> Reply:

@@ -74,7 +74,7 @@ class RulingOptions:
             unit = seat.unit_with_figures(self.target)
             return live_case(unit, described, fired, self.rerolls, seat.encounter.header.rerolls), [unit.ref, *used]
 
-        if self.target is None and request.interaction.guild_id is None:
+        if self.target is None and not request.can_hold_a_fight:
             return described_case(described, hit, self.rerolls), []
         return await request.look(in_this_channel)
 

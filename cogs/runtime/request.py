@@ -29,6 +29,13 @@ class Request:
         self.has_news = False
 
     @property
+    def can_hold_a_fight(self) -> bool:
+        """Not in a DM, nor in a server where the app is only the caller's own."""
+        interaction = self.interaction
+        only_the_callers = interaction.is_user_integration() and not interaction.is_guild_integration()
+        return interaction.guild_id is not None and not only_the_callers
+
+    @property
     def permissions(self) -> discord.Permissions:
         """The bot's. Nothing is withheld from it in a DM."""
         return self.interaction.app_permissions if self.interaction.guild_id else discord.Permissions.all()
@@ -56,6 +63,8 @@ class Request:
         interaction = self.interaction
         if interaction.guild_id is None or interaction.channel_id is None:
             raise Refusal("in_a_dm")
+        if not self.can_hold_a_fight:
+            raise Refusal("not_this_servers")
         return Call(
             interaction=interaction.id,
             guild=interaction.guild_id,

@@ -8,10 +8,13 @@ from http import HTTPStatus
 from math import ceil
 
 import discord
+from discord import app_commands
 
 from bot.cards.kit.text import counted
 from bot.store import upkeep
 from cogs.runtime.bot import Bot
+
+_NEED_NO_FIGHT = {"ruling", "roll", "help"}
 
 log = logging.getLogger(__name__)
 
@@ -28,6 +31,8 @@ class Registrar:
     async def register(self, *, even_if_unchanged: bool) -> None:
         """Only when the commands have changed, since Discord rations it."""
         bot = self._bot
+        if bot.application and bot.application.user_integration_config:  # or Discord would reject every command
+            self._offer_to_users()
         payload = [bot.application_id, *(command.to_dict(bot.tree) for command in bot.tree.get_commands())]
         digest = sha256(json.dumps(payload, sort_keys=True).encode()).hexdigest()
         if even_if_unchanged or digest != await bot.store.read(lambda db: upkeep.note(db, "commands")):
@@ -36,6 +41,12 @@ class Registrar:
     def close(self) -> None:
         if self._retry:
             self._retry.cancel()
+
+    def _offer_to_users(self) -> None:
+        for command in self._bot.tree.get_commands():
+            if command.name in _NEED_NO_FIGHT:
+                command.allowed_installs = app_commands.AppInstallationType(user=True)
+                command.allowed_contexts = app_commands.AppCommandContext(private_channel=True)
 
     async def _send(self, digest: str) -> None:
         try:

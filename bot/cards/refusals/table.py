@@ -20,6 +20,7 @@ WORDING = {
     "too_high": "`{option}` can be at most {most} here.",
     # Where and who
     "in_a_dm": "Fights live in a server's channels. Here you can use `/ruling`, `/roll` and `/help`.",
+    "not_this_servers": "Fights need the app added to the server. Here you can use `/ruling`, `/roll` and `/help`.",
     "no_encounter": "No encounter is going on here. `/add` a unit, or try `/encounter example`.",
     "gm_only": "Only a GM may {to}. Ask one of this channel's GMs.",
     "trust_gm": "This encounter has `trust:gm`, so only a GM may {what}.",
