@@ -24,7 +24,7 @@ async def test_in_free_order_the_last_to_finish_pings_the_gms(server, crews):
     assert (await server.run("/next")).pinged == {"ann", "bob", "cat"}
     assert not (await server.run("@ann /done", "@bob /done")).pinged
     await server.refuses("@ann /done", "already marked as done")
-    assert f"Waiting on {server.people['cat'].mention}\n" in text_of(await server.live_card())
+    assert f"Waiting on Bob ({server.people['cat'].mention})\n" in text_of(await server.live_card())
     last = await server.press("cat", await server.live_card(), "Done")
     assert last.pinged == {"gm"}
     await server.refuses(server.press("cat", last, "Next round"), "Only a GM")
@@ -184,7 +184,7 @@ async def test_when_the_last_awaited_player_is_forgotten_the_gm_is_called(server
     await server.press("ann", await server.run("@ann /forget-me"), "Forget me")
     (call,) = [message for message in server.channel.history() if "is waiting" in text_of(message)]
     assert {user.name for user in call.mentions} == {"gm"}
-    assert f"Waiting on {server.people['gm'].mention}" in text_of(await server.live_card())
+    assert f"Waiting on a GM ({server.people['gm'].mention})" in text_of(await server.live_card())
     await server.press("gm", call, "Next")
 
 

@@ -6,8 +6,9 @@ from itertools import groupby
 from bot.cards.kit import gauges
 from bot.cards.kit.card import Card, Tone, length, paginate
 from bot.cards.kit.components import Button, button, page_buttons
-from bot.cards.kit.text import counted, dotted, mentions, name, plain, some
+from bot.cards.kit.text import counted, dotted, name, plain, some
 from bot.cards.sheets import units
+from bot.cards.sheets.awaited import as_gms, by_unit
 from bot.rules.identity import Person
 from bot.rules.parsing import folded
 from bot.rules.secrecy.views import AttackView, EncounterView, MaskedUnit, People, UnitView
@@ -29,8 +30,8 @@ def unanswered(view: EncounterView, most: int = 3) -> list[str]:
 
 def waiting_on(view: EncounterView, people: People) -> list[str]:
     if view.waits_for_a_gm and view.gms:
-        return [f"Waiting on {mentions(view.gms, people)} for Next"]
-    return [f"Waiting on {mentions(view.awaited, people)}"] if view.awaited else []
+        return [f"Waiting on {as_gms(view, people)} for Next"]
+    return [f"Waiting on {by_unit(view.awaited, view, people)}"] if view.awaited else []
 
 
 def turn_buttons(view: EncounterView) -> list[Button]:
@@ -101,7 +102,8 @@ def encounter_card(view: EncounterView, people: People, room: int, page: int = 0
 
 def _call(view: EncounterView, people: People, called: Sequence[Person], footer: str) -> Card:
     turn = f"{name(view.up)}'s turn" if view.up else f"Round {view.header.round}"
-    lines, pings = [f"Waiting on {mentions(called, people)}", *unanswered(view)], [people[person] for person in called]
+    lines = [f"Waiting on {by_unit(called, view, people)}", *unanswered(view)]
+    pings = [people[person] for person in called]
     return Card(f"{turn} is waiting", lines, footer, Tone.WORN, turn_buttons(view), pings=pings)
 
 

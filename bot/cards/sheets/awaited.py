@@ -1,0 +1,44 @@
+"""Who is awaited, named by their units, since a mention that does not ping may show as a bare number."""
+
+from collections.abc import Sequence
+
+from bot.cards.kit.card import shortened
+from bot.cards.kit.text import mentions, plain
+from bot.rules.identity import Person
+from bot.rules.secrecy.views import EncounterView, MaskedUnit, People
+
+_PEOPLE_SHOWN = 12
+_ROOM_FOR_NAMES = 144  # characters between them, so that the line leaves room for the units in a plain message
+
+
+def by_unit(awaited: Sequence[Person], view: EncounterView, people: People) -> str:
+    """Such as `Meridian (@ann, @bob), Kite (@cat)`."""
+    shown = awaited[:_PEOPLE_SHOWN]
+    crews: dict[str, list[Person]] = {}
+    for person in shown:
+        crews.setdefault(_known_by(person, view), []).append(person)
+    parts = [
+        f"{plain(shortened(unit, _ROOM_FOR_NAMES // len(crews)))} ({mentions(crew, people)})"
+        for unit, crew in crews.items()
+    ]
+    if len(awaited) > len(shown):
+        parts.append(f"… and {len(awaited) - len(shown)} more")
+    return ", ".join(parts)
+
+
+def as_gms(view: EncounterView, people: People) -> str:
+    return f"a GM ({mentions(view.gms, people)})"
+
+
+def _known_by(person: Person, view: EncounterView) -> str:
+    if person in view.awaited and view.up:
+        return view.up.name
+    if person not in view.awaited:
+        for attack in view.attacks:
+            if person in attack.defenders:
+                return attack.target.name
+        if person in view.gms:
+            return "a GM"
+    theirs = [unit for unit in view.units if person in unit.ref.crew and unit.ref.visibility != "unseen"]
+    standing = [unit for unit in theirs if isinstance(unit, MaskedUnit) or not unit.unit.destroyed]
+    return next((unit.ref.name for unit in (*standing, *theirs)), "a player")
