@@ -1,6 +1,11 @@
 """The commands as Discord is told of them. The simulator checks none of this."""
 
+import asyncio
 import re
+
+import discord
+
+from cogs.slash.registering import Registrar
 
 GURPS = "hp? armor? speed? dodge?"
 JOINING = "owner? visibility? count?"
@@ -94,3 +99,21 @@ async def test_the_tree_is_within_discords_limits(server):
 
 async def test_no_privileged_intent_is_asked_for(server):
     assert [name for name, wanted in server.bot.intents if wanted] == ["guilds"]
+
+
+async def test_a_sync_that_discord_puts_off_is_sent_when_it_allows(server, monkeypatch):
+    sent = asyncio.Event()
+
+    async def allowed():
+        sent.set()
+
+    async def put_off():
+        monkeypatch.setattr(server.bot.tree, "sync", allowed)
+        raise discord.RateLimited(0)
+
+    monkeypatch.setattr(server.bot.tree, "sync", put_off)
+    registrar = Registrar(server.bot)
+    await registrar.register(even_if_unchanged=True)
+    assert not sent.is_set()
+    await asyncio.wait_for(sent.wait(), 60)
+    registrar.close()

@@ -79,7 +79,7 @@ def encounter_card(view: EncounterView, people: People, room: int, page: int = 0
     top = [*_whose_turn(view), *waiting_on(view, people), *unanswered(view, most=1)] if header.live else []
     if top:
         top.append("")
-    room = max(room // 2, room - length("\n".join(top)))
+    room = max(room // 4, room - length("\n".join(top)))
 
     pages = paginate(_blocks(view, units.in_full), room) if len(view.units) <= _FULL_LINES else []
     if len(pages) != 1 or "\n".join(pages[0]).count("\n") > _FULL_LINES:
