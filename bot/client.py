@@ -84,6 +84,8 @@ class ShieldsUp(Bot):
         self._open = False
 
     async def setup_hook(self) -> None:
+        assert self.application_id
+        self.invite_link = invite_link(self.application_id)
         self.store = await Store.open(self.settings.database)
         self.table = Table(self.store)
         self.live_cards = LiveCards(self, self.store, self.settings.card_delay)

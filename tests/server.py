@@ -1,9 +1,11 @@
 """The real bot in simcord, driven by lines as they are typed at the practice table."""
 
 from contextlib import asynccontextmanager
+from itertools import takewhile
 
 import discord
 import simcord
+from simcord.results import ResponseMessage
 
 from bot.client import PERMISSIONS, ShieldsUp
 from bot.practice import display, script
@@ -35,18 +37,35 @@ def check_limits(message):
     assert all(size(file.description) <= 1024 for file in message.attachments)
 
 
+def _posted_for(result):
+    """Its results that went through the channel. The simulator keeps a nonce only in its log of requests."""
+    env, interaction = result._env, result._interaction
+    since = takewhile(lambda request: f"/{interaction.id}/" not in request.path, reversed(env.http_requests))
+    bodies = [request.json for request in since if request.method == "POST" and isinstance(request.json, dict)]
+    ours = [_words(body) for body in bodies if body.get("nonce", "").startswith(f"{interaction.id}:")]
+    newer = (each for each in env.backend.messages.get(interaction.channel_id, {}).values() if each.id > interaction.id)
+    messages = (ResponseMessage(env, each) for each in newer if _words(vars(each)) in ours) if ours else ()
+    return [message for message in messages if not message.ephemeral]
+
+
+def _words(body):
+    return body.get("content") or "", [(each.get("title"), each.get("description")) for each in body.get("embeds", ())]
+
+
 class Answer:
     """All that an interaction was answered with. `"x" in answer` looks in the words as they are shown."""
 
     def __init__(self, result):
         assert result.acknowledged
         self.result = result
+        self._posted = _posted_for(result)
         for message in self.messages:
             check_limits(message)
 
     @property
     def messages(self):
-        return [sent.message for sent in (self.result.response, *self.result.followups) if sent]
+        sent = filter(None, (self.result.response, *self.result.followups, *self._posted))
+        return sorted((each.message for each in sent), key=lambda message: message.id)
 
     @property
     def private(self):

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 
 import discord
 
-from bot.client import ShieldsUp, invite_link
+from bot.client import ShieldsUp
 from bot.settings import Settings
 from cogs.runtime.messages import UNDELIVERED
 from cogs.slash.registering import CommandsRejected
@@ -94,12 +94,11 @@ async def serve(settings: Settings, *, always_sync: bool = False) -> None:
 
 async def _log_in(bot: ShieldsUp, token: str) -> None:
     await bot.login(token)
-    assert bot.application_id
     # What start-up made lasts for good, and a command's objects die without the collector's help.
     gc.freeze()
     gc.set_threshold(20_000)
     log.info("Database: %s", bot.settings.database.resolve())
-    log.info("Invite the bot to a server: %s", invite_link(bot.application_id))
+    log.info("Invite the bot to a server: %s", bot.invite_link)
 
 
 async def _ends_first(task: asyncio.Task[None], stopping: asyncio.Event) -> bool:

@@ -50,11 +50,18 @@ def reprieve(db: Db, kind: Place, place: int) -> None:
     db.execute("DELETE FROM departures WHERE kind = ? AND id = ?", (kind, place))
 
 
+def due_date(db: Db, kind: Place, place: int) -> int | None:
+    row = db.execute("SELECT due FROM departures WHERE kind = ? AND id = ?", (kind, place)).fetchone()
+    return row[0] if row else None
+
+
 def departures(db: Db, due_by: float) -> list[tuple[Place, int]]:
     return db.execute("SELECT kind, id FROM departures WHERE due <= ?", (due_by,)).fetchall()
 
 
 def purge(db: Db, kind: Place, place: int) -> None:
+    if due_date(db, kind, place) is None:  # it was used while Discord was being asked about it
+        return
     if kind == "guild":
         db.execute("DELETE FROM channels WHERE guild = ?", (place,))
         db.execute("DELETE FROM roster WHERE guild = ?", (place,))

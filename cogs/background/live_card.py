@@ -7,7 +7,7 @@ from contextlib import suppress
 import discord
 
 from bot.cards.sheets.encounter import encounter_card
-from bot.store import Store, channels
+from bot.store import Db, Store, channels, warnings
 from bot.store.channels import Channel, LiveCard
 from bot.table.seat import public_scene
 from cogs.runtime.messages import UNDELIVERED, Message, as_edit, can_post, render, room
@@ -15,6 +15,7 @@ from cogs.runtime.messages import UNDELIVERED, Message, as_edit, can_post, rende
 # Deleted, too old for more edits, and in an archived thread.
 _POST_AGAIN = {10008, 30046, 50083}
 _CARDS_A_DELAY = 20  # ten a second, at the usual delay
+_BEING_REPLACED = "being replaced"  # stored in place of a card's round, so that it is known after a crash
 
 log = logging.getLogger(__name__)
 
@@ -28,6 +29,7 @@ class LiveCards:
         self._tasks: dict[int, asyncio.Task[None]] = {}
         self._closing = asyncio.Event()
         self._next_free = 0.0
+        self.refused: set[int] = set()  # channels where Discord forbade the last post
 
     def touch(self, channel: int) -> None:
         """Changes that come within the delay share one edit."""
@@ -64,16 +66,29 @@ class LiveCards:
         channel = await self._store.read(lambda db: channels.load(db, channel_id))
         if channel.card.revision == channel.revision:
             return
-        card = channel.card
-        if can_post(discord.Permissions(channel.permissions), in_thread=channel.parent is not None):
-            try:
-                card = await self._show(channel)
-            except discord.HTTPException as error:
-                if error.status >= 500 or error.status == 429:
-                    raise
-                log.warning("Discord refused a live card, which is not retried until the next change: %s", error)
-        shown = card._replace(revision=channel.revision)
-        await self._store.write(lambda db: channels.save_card(db, channel_id, shown))
+        shown = await self._try_to_show(channel)
+
+        def save(db: Db) -> None:
+            channels.save_card(db, channel_id, (shown or channel.card)._replace(revision=channel.revision))
+            if shown:
+                warnings.clear(db, channel_id)
+
+        await self._store.write(save)
+
+    async def _try_to_show(self, channel: Channel) -> LiveCard | None:
+        if not can_post(discord.Permissions(channel.permissions), in_thread=channel.parent is not None):
+            return None
+        try:
+            card = await self._show(channel)
+        except discord.HTTPException as error:
+            if error.status >= 500 or error.status == 429:
+                raise
+            log.warning("Discord refused a live card, which is not retried until the next change: %s", error)
+            if isinstance(error, discord.Forbidden):
+                self.refused.add(channel.id)
+            return None
+        self.refused.discard(channel.id)
+        return card
 
     async def _show(self, channel: Channel) -> LiveCard:
         header, permissions = channel.encounter.header, discord.Permissions(channel.permissions)
@@ -89,14 +104,26 @@ class LiveCards:
         this_round = f"{header.number}.{header.round if header.live else 'over'}"
         if old and this_round == channel.card.round and await _edited(old, message):
             return channel.card
-        new = await place.send(**message)
-        if old:
+        return LiveCard(message=await self._replace(channel, old, message), round=this_round)
+
+    async def _replace(self, channel: Channel, old: discord.PartialMessage | None, message: Message) -> int:
+        """It can be cut short anywhere and begun again: a card is pinned only once its id is on disk."""
+        permissions, card = discord.Permissions(channel.permissions), channel.card._replace(round=_BEING_REPLACED)
+        await self._store.write(lambda db: channels.save_card(db, channel.id, card))
+        # For a few minutes, Discord answers a nonce that it has seen with the message that it already has.
+        place = self._client.get_partial_messageable(channel.id)
+        new: discord.Message = await place.send(**message, nonce=f"{channel.id:x}-{card.revision:x}")
+        if channel.card.round == _BEING_REPLACED:
+            await new.edit(**as_edit(message))
+        is_to_be_pinned = permissions.pin_messages and channel.encounter.header.live
+        if old and (old.id != new.id or not is_to_be_pinned):
             with suppress(*UNDELIVERED):
                 await (old.unpin() if permissions.pin_messages else old.edit(view=None))
-        if permissions.pin_messages and header.live:
+        if is_to_be_pinned:
+            await self._store.write(lambda db: channels.save_card(db, channel.id, card._replace(message=new.id)))
             with suppress(*UNDELIVERED):  # a channel has room for only so many pins
                 await new.pin()
-        return LiveCard(message=new.id, round=this_round)
+        return new.id
 
 
 async def _edited(old: discord.PartialMessage, message: Message) -> bool:

@@ -13,8 +13,19 @@ log = logging.getLogger(__name__)
 
 async def post(client: discord.Client, channel: Channel, card: Card) -> None:
     permissions = discord.Permissions(channel.permissions)
-    if can_post(permissions, in_thread=channel.parent is not None):
+    in_thread = channel.parent is not None
+    if not can_post(permissions, in_thread=in_thread):
+        permissions = _permissions_now(client, channel)
+    if can_post(permissions, in_thread=in_thread):
         try:
             await client.get_partial_messageable(channel.id).send(**render(card, permissions)[0])
         except UNDELIVERED as error:
             log.warning("A reminder could not be delivered: %s", error)
+
+
+def _permissions_now(client: discord.Client, channel: Channel) -> discord.Permissions:
+    """Those that are stored are as of the last step, and may have been mended since."""
+    place = client.get_channel(channel.parent or channel.id)
+    if isinstance(place, discord.abc.GuildChannel):
+        return place.permissions_for(place.guild.me)
+    return discord.Permissions.none()

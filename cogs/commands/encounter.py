@@ -1,5 +1,7 @@
 """/encounter"""
 
+from dataclasses import replace
+
 import discord
 from discord.ext import commands
 
@@ -56,7 +58,8 @@ class Encounters(commands.GroupCog, group_name="encounter", group_description="R
         settings = actions.Settings(
             title=read_label(title), order=order, trust=trust, rerolls=rerolls, reminders=reminders
         )
-        return await request.play(lambda seat: actions.Configure(settings=settings))
+        reply = await request.play(lambda seat: actions.Configure(settings=settings))
+        return replace(reply, promises_posts=bool(reminders))
 
     @slash("gm", "Appoint or remove one of this channel's GMs", user="Who")
     async def gm(self, request: Request, user: discord.User, remove: bool = False) -> Reply:

@@ -14,6 +14,7 @@ from cogs.runtime.in_flight import InFlight
 
 class Bot(commands.AutoShardedBot):
     settings: Settings
+    invite_link: str
     store: Store
     table: Table
     in_flight: InFlight

@@ -4,10 +4,22 @@ import asyncio
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
+from weakref import WeakValueDictionary
 
+from bot.cards.kit.card import Card
 from bot.rules import limits
 from bot.rules.refusal import Refusal
 from bot.table.turnstiles import Turnstiles
+
+
+class Traffic:
+    """What has happened to a channel's cards since it last had nothing in flight."""
+
+    def __init__(self) -> None:
+        self.posted: list[tuple[int, int]] = []  # steps, with their messages
+        self.rewinds = 0
+        self.edits: dict[int, Card] = {}  # messages, with what they have yet to be made to show
+        self.editing = asyncio.Lock()
 
 
 class InFlight:
@@ -16,6 +28,7 @@ class InFlight:
         self._by_person: Counter[int] = Counter()
         self._idle = asyncio.Event()
         self._closing = False
+        self._traffic: WeakValueDictionary[int, Traffic] = WeakValueDictionary()
         # A person's commands are worked one at a time, so no queue ever has two of theirs ahead of someone else.
         self.commands = Turnstiles()
         self.suggestions = Turnstiles()
@@ -36,6 +49,9 @@ class InFlight:
                 del self._by_person[user]
             if self._closing and not self._in_hand:
                 self._idle.set()
+
+    def traffic_in(self, channel: int) -> Traffic:
+        return self._traffic.setdefault(channel, Traffic())
 
     def admit(self, user: int) -> None:
         if self._closing:

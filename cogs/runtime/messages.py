@@ -1,6 +1,7 @@
 """A card as Discord messages: an embed where that is allowed, and plain text where it is not."""
 
 from collections.abc import Iterable, Sequence
+from io import BytesIO
 from typing import Any
 
 import aiohttp
@@ -61,6 +62,16 @@ def as_edit(message: Message) -> Message:
     """An edit keeps whatever it does not mention."""
     kept = {name: value for name, value in message.items() if name != "files"}
     return {"content": None, "embed": None, "view": None, "attachments": message.get("files", [])} | kept
+
+
+def for_another_try(messages: Iterable[Message]) -> list[Message]:
+    """A file can be sent only once."""
+    return [each | {"files": [*map(_copy, each["files"])]} if "files" in each else each for each in messages]
+
+
+def _copy(file: discord.File) -> discord.File:
+    file.reset()
+    return discord.File(BytesIO(file.fp.read()), file.filename, description=file.description)
 
 
 def discard(sent: Iterable[Message]) -> None:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from bot.cards.kit.card import Card
 from bot.cards.play import approvals, questions, results
 from bot.cards.sheets import roster
+from bot.rules import events
 from bot.rules.secrecy.privacy import is_private
 from bot.rules.secrecy.views import Asked, Requested, RosterChanged
 from bot.table.play import Outcome
@@ -20,6 +21,9 @@ class Reply:
     step: int | None = None  # the step that the public card shows
     in_place: bool = False  # replace the private message whose button was pressed
     edits: Sequence[tuple[int, Card]] = ()  # earlier messages, with what they should now show
+    amends: bool = False  # its step changes earlier ones
+    asks_a_gm: bool = False  # nothing happens until one presses the public card
+    promises_posts: bool = False  # it is no use unless the bot can post in the channel later
 
     @classmethod
     def of(cls, card: Card, *, private: bool) -> "Reply":
@@ -34,9 +38,12 @@ def reply_to(outcome: Outcome, add_notes: Callable[[Card], Card] = lambda card: 
         return Reply.of(roster.changed_card(outcome), private=is_private(figures_of=[outcome.unit.ref]))
     if isinstance(outcome, Requested):
         to_approve, own = approvals.request_card(outcome), approvals.secret_request_card(outcome)
-        return Reply(to_approve, add_notes(own)) if own else Reply(add_notes(to_approve))
+        if own:
+            return Reply(to_approve, add_notes(own), asks_a_gm=True)
+        return Reply(add_notes(to_approve), asks_a_gm=True)
     public = outcome.public and results.played_card(outcome, outcome.public, public=True)
     private = outcome.private and results.played_card(outcome, outcome.private, public=False)
     step = outcome.public.id if outcome.public else None
     public, private = (public, add_notes(private)) if private else (public and add_notes(public), None)
-    return Reply(public, private, step, edits=results.cards_again(outcome.outdated, outcome.people))
+    amends = bool(outcome.public and outcome.public.events_of(events.Amended))
+    return Reply(public, private, step, edits=results.cards_again(outcome.outdated, outcome.people), amends=amends)

@@ -36,9 +36,24 @@ class Request:
         return interaction.guild_id is not None and not only_the_callers
 
     @property
+    def is_invited(self) -> bool:
+        """A server can have the commands without the bot. One in an outage is still listed."""
+        return self.bot.get_guild(self.interaction.guild_id or 0) is not None
+
+    @property
+    def is_in_a_cached_channel(self) -> bool:
+        guild = self.bot.get_guild(self.interaction.guild_id or 0)
+        return guild is not None and guild.get_channel_or_thread(self.interaction.channel_id or 0) is not None
+
+    @property
     def permissions(self) -> discord.Permissions:
         """The bot's. Nothing is withheld from it in a DM."""
-        return self.interaction.app_permissions if self.interaction.guild_id else discord.Permissions.all()
+        if not self.interaction.guild_id:
+            return discord.Permissions.all()
+        permissions = self.interaction.app_permissions
+        if not self.is_invited:  # then they say only what a reply may hold
+            permissions.view_channel = False
+        return permissions
 
     @property
     def room(self) -> int:
@@ -73,7 +88,7 @@ class Request:
             now=discord.utils.utcnow().timestamp(),
             parent=interaction.channel.parent_id if isinstance(interaction.channel, discord.Thread) else None,
             manages_server=interaction.permissions.manage_guild,
-            bot_permissions=interaction.app_permissions.value,
+            bot_permissions=self.permissions.value,
         )
 
     def _noting_news(self, work: Callable[[Seat], T], seat: Seat) -> T:

@@ -1,0 +1,53 @@
+"""Whether the bot can post where a command was used. The command itself works either way."""
+
+import discord
+
+from bot.cards.access import Barrier, Host
+from cogs.runtime.messages import UNDELIVERED, can_post
+from cogs.runtime.request import Request
+
+
+def host_of(request: Request) -> Host:
+    bot = request.bot
+    assert bot.user
+    return Host(bot.user.id, bot.invite_link, bot.settings.grace_days)
+
+
+def known_barrier(request: Request) -> Barrier | None:
+    """What the interaction itself shows. No post is tried against one, since Discord counts each 403."""
+    if not request.is_invited:
+        return "not_invited"
+    in_thread = isinstance(request.interaction.channel, discord.Thread)
+    return None if can_post(request.permissions, in_thread=in_thread) else "no_permission"
+
+
+def may_be_barred(request: Request) -> bool:
+    """Permissions do not show whether the bot is in a private thread, but one that it is not in is never cached."""
+    is_unknown_thread = _is_in_a_private_thread(request) and not request.is_in_a_cached_channel
+    return bool(known_barrier(request)) or is_unknown_thread or _was_refused(request)
+
+
+async def barrier(request: Request) -> Barrier | None:
+    """It may take a request to find out."""
+    if known := known_barrier(request):
+        return known
+    if _is_in_a_private_thread(request) and await _is_hidden_from_the_bot(request):
+        return "not_in_thread"
+    return "refused" if _was_refused(request) else None
+
+
+def _is_in_a_private_thread(request: Request) -> bool:
+    channel = request.interaction.channel
+    return isinstance(channel, discord.Thread) and channel.is_private()
+
+
+def _was_refused(request: Request) -> bool:
+    return request.interaction.channel_id in request.bot.live_cards.refused
+
+
+async def _is_hidden_from_the_bot(request: Request) -> bool:
+    try:
+        await request.bot.fetch_channel(request.call().channel)
+    except UNDELIVERED as error:
+        return isinstance(error, discord.Forbidden)
+    return False

@@ -1,0 +1,75 @@
+"""Keeping posted cards true to the log. Commands commit in order, but their replies can pass each other."""
+
+import logging
+from contextlib import suppress
+
+import discord
+
+from bot.cards.play.results import cards_again
+from bot.rules.refusal import Refusal
+from bot.store import steps
+from bot.table import overtaken
+from cogs.runtime.messages import UNDELIVERED, as_edit, render
+from cogs.runtime.reply import Reply
+from cogs.runtime.request import Request
+
+log = logging.getLogger(__name__)
+
+
+class EarlierCards:
+    """One interaction's part in it.
+
+    An undo cannot strike a card whose id is not yet stored. So where the two overlap, whichever ends last looks again.
+    """
+
+    def __init__(self, request: Request) -> None:
+        self._request = request
+        self._channel = request.interaction.channel_id or 0
+        self._traffic = request.bot.in_flight.traffic_in(self._channel)
+        self._posted_before = len(self._traffic.posted)
+        self._rewinds_before = self._traffic.rewinds
+        self._in_doubt: dict[int, int] = {}  # messages, by step
+        self._has_edits = False
+
+    def note_reply(self, reply: Reply) -> None:
+        """As soon as it is committed, so that a later command's edit of a card replaces an earlier one's."""
+        traffic = self._traffic
+        if reply.edits:
+            self._has_edits = True
+            traffic.edits.update(reply.edits)
+        # Of the commands that change something, only those that add an ordinary step are sure to rewind nothing.
+        if self._request.committed and (reply.step is None or reply.amends):
+            traffic.rewinds += 1
+            edited = dict(reply.edits)
+            meanwhile = traffic.posted[self._posted_before :]
+            self._in_doubt |= {step: message for step, message in meanwhile if message not in edited}
+
+    def note_card(self, step: int, message: int) -> None:
+        channel = self._channel
+        self._request.bot.store.write_later(lambda db: steps.set_message(db, channel, step, message))
+        self._traffic.posted.append((step, message))
+        if self._traffic.rewinds != self._rewinds_before:
+            self._in_doubt[step] = message
+
+    async def bring_up_to_date(self) -> None:
+        if not (self._has_edits or self._in_doubt) or not self._request.permissions.view_channel:
+            return
+        async with self._traffic.editing:
+            if self._in_doubt:
+                with suppress(Refusal):  # the database is failing, which is logged
+                    outdated, people = await self._request.look(lambda seat: overtaken.outdated(seat, self._in_doubt))
+                    self._traffic.edits = dict(cards_again(outdated, people)) | self._traffic.edits
+            await self._edit()
+
+    async def _edit(self) -> None:
+        channel, edits = self._request.bot.get_partial_messageable(self._channel), self._traffic.edits
+        while edits:
+            message = next(iter(edits))
+            edit = as_edit(render(edits.pop(message), self._request.permissions)[-1])
+            # A card that is deleted or too old stays as it is; a 403 ends the lot, and is never retried.
+            try:
+                await channel.get_partial_message(message).edit(**edit)
+            except discord.Forbidden:
+                edits.clear()
+            except UNDELIVERED as error:
+                log.info("An undone or redone card could not be edited: %s", error)

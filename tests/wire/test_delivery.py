@@ -1,0 +1,163 @@
+"""How a result reaches the channel."""
+
+import asyncio
+
+import pytest
+
+from tests.wire.database import locked
+from tests.wire.payloads import PRIVATE_THREAD
+from tests.wire.process import running, stop, until
+from tests.wire.stand_in import CHANNEL
+
+
+async def set_up(discord, **where):
+    await discord.ask("add video-game", name="Tom", dr=60, **where)
+    await discord.ask("add video-game", name="Orc", dr=77, visibility="masked", **where)
+
+
+def secret_hit(discord, **where):
+    return discord.ask("hit", target="Tom", damage="9", by="Orc", **where)
+
+
+async def deferred(discord, command, **options):
+    with locked():
+        exchange = await discord.slash(command, **options)
+        await until(lambda: exchange.requests)
+    return await asyncio.wait_for(exchange, 60)
+
+
+def routes(exchange):
+    return [message.route for message in exchange.public]
+
+
+async def test_the_public_card_of_a_secret_goes_through_the_channel_and_can_be_struck(discord):
+    async with running(discord) as bot:
+        await set_up(discord)
+        hit = await secret_hit(discord)
+        await until(lambda: hit.public)
+        await discord.ask("undo")
+        await stop(bot)
+    assert (hit.private, routes(hit)) == (True, ["channel"])
+    assert hit.public[0].text.startswith("Undone")
+
+
+async def test_so_does_a_result_that_was_deferred(discord):
+    async with running(discord):
+        await set_up(discord)
+        hit = await deferred(discord, "hit", target="Tom", damage="9")
+    assert (routes(hit), "51/60" in hit.text) == (["channel"], True)
+
+
+async def test_so_does_the_answer_to_a_private_question(discord):
+    async with running(discord):
+        await discord.ask("add depleting", name="Kite", dr=100, facings=2)
+        question = await discord.ask("hit", target="Kite", damage="9")
+        label = question.message["components"][0]["components"][0]["label"]
+        hit = await asyncio.wait_for(await discord.press(question, label), 60)
+    assert (question.private, routes(hit)) == (True, ["channel"])
+
+
+@pytest.mark.parametrize("channel", [CHANNEL, PRIVATE_THREAD], ids=["not invited", "refused"])
+class TestWhereTheBotCannotPost:
+    @pytest.fixture(autouse=True)
+    def closed(self, discord, channel):
+        discord.invited = channel != CHANNEL
+        discord.closed.add(channel)
+
+    async def test_nothing_public_follows_a_secret_and_the_caller_is_told(self, discord, channel):
+        async with running(discord) as bot:
+            await set_up(discord, channel=channel)
+            hit = await secret_hit(discord, channel=channel)
+            await stop(bot)
+        assert not hit.public
+        assert "The channel has not seen this" in hit.messages[1].text
+
+    async def test_a_player_is_told_that_a_secret_request_reached_no_gm(self, discord, channel):
+        async with running(discord) as bot:
+            await set_up(discord, channel=channel)
+            await discord.ask("encounter settings", trust="gm", channel=channel)
+            asked = await discord.ask("add unshielded", name="Spy", visibility="unseen", channel=channel, user=2)
+            await stop(bot)
+        assert not asked.public
+        assert "No GM has seen" in asked.messages[1].text
+
+    async def test_a_deferred_result_that_is_no_secret_still_arrives_with_its_picture(self, discord, channel):
+        async with running(discord):
+            await discord.ask("add depleting", name="Kite", dr=100, facings=2, channel=channel)
+            shift = await deferred(discord, "shift-power", to="front", skill=9, rolled="5", channel=channel)
+        assert (shift.private, shift.public[0].route) == (False, "follow-up")
+        assert [picture[1:4] for picture in shift.message["files"].values()] == [b"PNG"]
+
+    async def test_a_step_that_is_forced_private_is_said_to_be_unseen(self, discord, channel):
+        async with running(discord) as bot:
+            await set_up(discord, channel=channel)
+            discord.forces_private = True
+            hit = await discord.ask("hit", target="Tom", damage="9", channel=channel)
+            await stop(bot)
+        assert "The channel has not seen this" in hit.messages[1].text
+
+
+async def test_a_step_that_is_forced_private_is_posted_but_a_ruling_is_not(discord):
+    async with running(discord) as bot:
+        await set_up(discord)
+        discord.forces_private = True
+        roll, hit = await discord.ask("roll"), await discord.ask("hit", target="Tom", damage="9")
+        await until(lambda: hit.public)
+        await discord.ask("undo")
+        await stop(bot)
+    assert (routes(roll), routes(hit)) == ([], ["channel"])
+    assert hit.public[0].text.startswith("Undone")
+
+
+@pytest.mark.parametrize("undoer", [1, 2])
+async def test_a_card_that_is_undone_on_its_way_is_struck(discord, undoer):
+    async with running(discord) as bot:
+        await discord.ask("add video-game", name="Tom", dr=60)
+        on_its_way = discord.hold("POST interactions")
+        hit = await discord.ask("hit", target="Tom", damage="9", user=2)
+        await discord.ask("undo", user=undoer)
+        on_its_way.released.set()
+        await stop(bot)
+    assert hit.public[0].text.startswith("Undone")
+
+
+async def test_a_card_that_arrives_while_its_undo_waits_for_the_disk_is_struck(discord):
+    async with running(discord) as bot:
+        await discord.ask("add video-game", name="Tom", dr=60)
+        await until(discord.pinned)
+        on_its_way = discord.hold("POST interactions")
+        hit = await discord.ask("hit", target="Tom", damage="9")
+        with locked():
+            undo = await discord.slash("undo")
+            await until(lambda: undo.requests)
+            on_its_way.released.set()
+            await discord.ask("help", user=9)
+        await asyncio.wait_for(undo, 60)
+        await stop(bot)
+    assert hit.public[0].text.startswith("Undone")
+
+
+async def test_a_card_that_is_voided_on_its_way_is_struck(discord):
+    async with running(discord) as bot:
+        await discord.ask("add video-game", name="Tom", dr=60)
+        on_its_way = discord.hold("POST interactions")
+        hit = await discord.ask("hit", target="Tom", damage="9")
+        await asyncio.wait_for(await discord.press(await discord.ask("amend", step=2, void=True), "Confirm"), 60)
+        on_its_way.released.set()
+        await stop(bot)
+    assert hit.public[0].text.startswith("Corrected in step 3")
+
+
+async def test_an_undo_that_is_overtaken_by_its_redo_leaves_the_card_standing(discord):
+    async with running(discord) as bot:
+        await discord.ask("add video-game", name="Tom", dr=60)
+        hit = await discord.ask("hit", target="Tom", damage="9")
+        on_its_way = discord.hold("POST interactions")
+        await discord.ask("undo")
+        edit = discord.hold(f"PATCH channels/.*/{hit.public[0].id}")
+        await discord.ask("redo")
+        await until(edit.reached.is_set)
+        edit.released.set()
+        on_its_way.released.set()
+        await stop(bot)
+    assert hit.public[0].text == hit.text
