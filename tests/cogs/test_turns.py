@@ -1,6 +1,6 @@
-import discord
 import re
 
+import discord
 import pytest
 
 from tests.server import shown, text_of
