@@ -29,9 +29,31 @@ class Request:
         self.has_news = False
 
     @property
+    def can_hold_a_fight(self) -> bool:
+        """Not in a DM, nor in a server where the app is only the caller's own."""
+        interaction = self.interaction
+        only_the_callers = interaction.is_user_integration() and not interaction.is_guild_integration()
+        return interaction.guild_id is not None and not only_the_callers
+
+    @property
+    def is_invited(self) -> bool:
+        """A server can have the commands without the bot. One in an outage is still listed."""
+        return self.bot.get_guild(self.interaction.guild_id or 0) is not None
+
+    @property
+    def is_in_a_cached_channel(self) -> bool:
+        guild = self.bot.get_guild(self.interaction.guild_id or 0)
+        return guild is not None and guild.get_channel_or_thread(self.interaction.channel_id or 0) is not None
+
+    @property
     def permissions(self) -> discord.Permissions:
         """The bot's. Nothing is withheld from it in a DM."""
-        return self.interaction.app_permissions if self.interaction.guild_id else discord.Permissions.all()
+        if not self.interaction.guild_id:
+            return discord.Permissions.all()
+        permissions = self.interaction.app_permissions
+        if not self.is_invited:  # then they say only what a reply may hold
+            permissions.view_channel = False
+        return permissions
 
     @property
     def room(self) -> int:
@@ -56,6 +78,8 @@ class Request:
         interaction = self.interaction
         if interaction.guild_id is None or interaction.channel_id is None:
             raise Refusal("in_a_dm")
+        if not self.can_hold_a_fight:
+            raise Refusal("not_this_servers")
         return Call(
             interaction=interaction.id,
             guild=interaction.guild_id,
@@ -64,7 +88,7 @@ class Request:
             now=discord.utils.utcnow().timestamp(),
             parent=interaction.channel.parent_id if isinstance(interaction.channel, discord.Thread) else None,
             manages_server=interaction.permissions.manage_guild,
-            bot_permissions=interaction.app_permissions.value,
+            bot_permissions=self.permissions.value,
         )
 
     def _noting_news(self, work: Callable[[Seat], T], seat: Seat) -> T:
