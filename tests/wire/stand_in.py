@@ -170,7 +170,8 @@ class StandIn:
         if request.content_type == "multipart/form-data":
             form = await request.post()
             body = json.loads(form["payload_json"])
-            body["files"] = {part.filename: part.file.read() for part in form.values() if hasattr(part, "filename")}
+            files = {part.filename: part.file.read() for part in form.values() if hasattr(part, "filename")}
+            body.get("data", body)["files"] = files  # a callback wraps its message
         else:
             body = json.loads(await request.read() or "{}")
         response = self._respond(request, path.split("/"), body)
