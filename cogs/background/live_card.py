@@ -7,6 +7,7 @@ from contextlib import suppress
 import discord
 
 from bot.cards.sheets.encounter import encounter_card
+from bot.rules.refusal import Refusal
 from bot.store import Db, Store, channels, warnings
 from bot.store.channels import Channel, LiveCard
 from bot.table.seat import public_scene
@@ -56,8 +57,10 @@ class LiveCards:
                         await asyncio.wait_for(self._closing.wait(), self._wait_for_a_turn())
                 self._stale.discard(channel)
                 await self._refresh(channel)
+        # Either way the database still has the card as stale, so the upkeep loop will try again.
+        except Refusal:
+            log.warning("A live card waits for the database")
         except Exception:
-            # The database still has the card as stale, so the upkeep loop will try again.
             log.exception("A live card could not be brought up to date")
         finally:
             del self._tasks[channel]

@@ -7,6 +7,7 @@ import discord
 from discord.ext import commands, tasks
 
 from bot.cards.sheets.encounter import reminder_card
+from bot.rules.refusal import Refusal
 from bot.store import Db, channels, upkeep
 from bot.store.upkeep import Place
 from bot.table.seat import public_scene
@@ -45,6 +46,8 @@ class Upkeep(commands.Cog):
             if now >= self._next_sweep:
                 self._next_sweep = now + 3600
                 await self._sweep(now)
+        except Refusal:
+            log.warning("Upkeep waits for the database")  # the store has logged why
         except Exception:
             log.exception("Upkeep failed, and will be tried again")  # an exception would end the loop
 

@@ -4,7 +4,9 @@ import pytest
 
 from bot.cards.refusals import reason
 from bot.importers import ImportOptions, read_upload
+from bot.importers.export import Export
 from bot.rules import Refusal
+from tests.large_fights import fight
 from tests.uploads import saved
 
 TOM = {"game": "gurps", "id": 1, "name": "Tom", "hp": 12, "shield": {"kind": "video-game", "dr": 60}}
@@ -85,3 +87,23 @@ def test_no_wrong_value_is_refused_in_a_programmers_words():
         r"Input|Value error|valid|[Tt]uple|[Dd]ictionary|instance|Fraction|\btag\b|\w\.\w*[a-z]|_|\(\)|cannot be read"
     )
     assert [each for each in said if re.search(jargon, each)] == []
+
+
+@pytest.mark.parametrize(
+    ("document", "said"),
+    [
+        (export(TOM | {"weapons": [{}] * 100_000}), "50 weapons"),
+        (export(TOM | {"incoming": [{}] * 100_000}), "25 unanswered attacks"),
+        (export(*[{}] * 100_000), "200 units"),
+        (export(AJAX | {"armor": [{}] * 100_000}), "10,000"),
+        (export(TOM, header={"done": [{}] * 100_000}), "20,000"),
+        (export(TOM | {"weapons": [{}] * 1_000_000}), "1,000,000"),
+    ],
+)
+def test_entries_are_counted_before_any_is_validated(document, said, monkeypatch):
+    monkeypatch.setattr(Export, "model_validate", lambda _: pytest.fail("it was validated"))
+    assert said in refusal_of(document)
+
+
+def test_a_file_is_held_to_the_limit_on_hits_ahead_of_attacks():
+    assert "1,000 hits ahead" in refusal_of(fight(units=4, attacks=1, overtaking=251))

@@ -113,6 +113,15 @@ def test_only_so_many_hits_may_overtake_an_attack():
         fight.hit("1")
 
 
+def test_and_only_so_many_in_a_whole_fight():
+    fight = Fight(GurpsUnit(name="Tom"), FOE, *(GurpsUnit(name=name) for name in ("Ann", "Bob", "Cat")))
+    for target in (1, 3, 4, 5):
+        fight.do(actions.Attack(target=target, by=2, damage="1", skill=12, rolled=(11,)))
+        fight.do(actions.Hit(target=target, damage="1", hits=250))
+    with refused("over_limit", "whole encounter"):
+        fight.hit("1")
+
+
 def _at_once(seed):
     """A random fight in which every attack is answered at once: its actions with their dice, and how it ends."""
     random, script = Random(seed), []
