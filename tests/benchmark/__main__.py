@@ -22,6 +22,14 @@ PARTS = {
 }
 
 
+def judged(result, sign=None, target=None):
+    """Whether the target is met, and its words. A row that is only for information has none."""
+    if sign is None:
+        return True, ""
+    met = result >= target if sign == ">=" else result <= target
+    return met, f"{'at least' if sign == '>=' else 'at most'} {target}{'' if met else ', MISSED'}"
+
+
 async def main(parts):
     all_met = True
     # Not under /tmp, which may be memory, where an fsync costs nothing.
@@ -30,9 +38,8 @@ async def main(parts):
         print(f"{os.cpu_count()} cores, {versions}, {1000 * disk.sync_seconds(Path(folder)):.2f} ms a sync\n")
         print("| Measure | Readings | Result | Target |\n|---|---|---|---|")
         for part in parts:
-            async for measure, readings, result, sign, target in PARTS[part](Path(folder)):
-                met = result >= target if sign == ">=" else result <= target
-                bound = f"{'at least' if sign == '>=' else 'at most'} {target}{'' if met else ', MISSED'}"
+            async for measure, readings, result, *target in PARTS[part](Path(folder)):
+                met, bound = judged(result, *target)
                 print(f"| {measure} | {readings} | **{result:,.{0 if result >= 10 else 2}f}** | {bound} |", flush=True)
                 all_met &= met
     return all_met

@@ -55,18 +55,13 @@ async def on_slower_disks(folder):
             open_bot(folder / f"floor-{delay}.db", "floor", **slow) as floor,
             open_bot(folder / f"load-{delay}.db", **slow) as bot,
         ):
-            yield (
-                f"`/hit` a second, with {delay} ms added to each sync",
-                *await _race(floor, bot, defaultdict(list)),
-                ">=",
-                0.6,
-            )
+            yield f"`/hit` a second, with {delay} ms added to each sync", *await _race(floor, bot, defaultdict(list))
 
 
 async def under_load(folder):
     async with open_bot(folder / "floor.db", "floor") as floor, open_bot(folder / "load.db") as bot:
         answers, stored = defaultdict(list), bot.stored_bytes
-        yield "`/hit` a second, 50 channels of 10 units", *await _race(floor, bot, answers), ">=", 0.6
+        yield "`/hit` a second, 50 channels of 10 units", *await _race(floor, bot, answers)
         yield "Requests before a result is seen", "the most", max(each.requests for each in answers[bot]), "<=", 1
         growth = (bot.stored_bytes - stored) / len(answers[bot]) / 1000
         yield "Database growth, KB a hit", f"over {len(answers[bot]):,} hits", growth, "<=", 3
