@@ -49,9 +49,9 @@ SELECT secret, header,
 """
 
 
-def _decoded(db: Db, channel: int, unit_rows: str) -> list[Unit]:
-    shelf = ChannelShelf(db, channel, unit_rows)
-    return [codec.decode_unit(text, shelf) for text in unit_rows.split("\n") if text]
+def _decoded(db: Db, channel: int, texts: list[str]) -> list[Unit]:
+    shelf = ChannelShelf(db, channel, *texts)
+    return [codec.decode_unit(text, shelf) for text in texts]
 
 
 def load(db: Db, channel: int) -> Channel:
@@ -59,7 +59,7 @@ def load(db: Db, channel: int) -> Channel:
     if not rows:
         return Channel(channel)
     secret, header, unit_rows, seat_rows, news, parent, last_step, last_turn, permissions, revision, *card = rows[0]
-    units = sorted(_decoded(db, channel, unit_rows or ""), key=attrgetter("id"))
+    units = sorted(_decoded(db, channel, unit_rows.split("\n") if unit_rows else []), key=attrgetter("id"))
     seats = from_json(seat_rows)
     people = {person: discord_id for person, discord_id, _ in seats}
     gms = frozenset(person for person, _, gm in seats if gm)
@@ -102,10 +102,10 @@ def save(db: Db, channel: int, changes: Snapshot, last_step: int, permissions: i
         db.execute(query, (channel, to_json(gone).decode()))
     if present:
         texts = ChannelShelf(db, channel).encode(present.values())
-        _decoded(db, channel, "\n".join(texts))  # one unreadable row would lock the channel
-        query = """INSERT INTO units SELECT ?, key, value FROM json_each(?) WHERE true
+        _decoded(db, channel, texts)  # one unreadable row would lock the channel
+        query = """INSERT INTO units SELECT ?, key, value FROM json_each(CAST(? AS TEXT)) WHERE true
                        ON CONFLICT (channel, id) DO UPDATE SET unit = excluded.unit"""
-        db.execute(query, (channel, to_json(dict(zip(present, texts, strict=True))).decode()))
+        db.execute(query, (channel, to_json(dict(zip(present, texts, strict=True)))))
 
 
 def set_gm(db: Db, channel: int, person: Person, gm: bool, their_units: list[int]) -> None:

@@ -29,10 +29,10 @@ class _Stored(Part):
 
 
 class ChannelShelf:
-    """For writing or reading a few rows. `text` is all that will be read."""
+    """For writing or reading a few rows. `texts` are all that will be read."""
 
-    def __init__(self, db: Db, channel: int, text: str = "") -> None:
-        self._db, self.channel, self._text = db, channel, text
+    def __init__(self, db: Db, channel: int, *texts: str) -> None:
+        self._db, self.channel, self._texts = db, channel, texts
         self._new: dict[str, str] = {}
 
     def put(self, part: Part, dump: Callable[[Part], object]) -> str:
@@ -45,15 +45,15 @@ class ChannelShelf:
     def encode(self, models: Iterable[BaseModel]) -> list[str]:
         texts = [codec.encode(model, self) for model in models]
         if self._new:
-            query = "INSERT OR IGNORE INTO parts SELECT ?, key, value FROM json_each(?)"
-            self._db.execute(query, (self.channel, to_json(self._new).decode()))
+            query = "INSERT OR IGNORE INTO parts SELECT ?, key, value FROM json_each(CAST(? AS TEXT))"
+            self._db.execute(query, (self.channel, to_json(self._new)))
         return texts
 
     @cached_property
     def _wanted(self) -> dict[str, str]:
         query = """SELECT json_group_object(label, part) FROM parts
                     WHERE channel = ? AND label IN (SELECT value FROM json_each(?))"""
-        labels = to_json(_LABEL.findall(self._text)).decode()
+        labels = to_json([label for text in self._texts for label in _LABEL.findall(text)]).decode()
         return dict(from_json(self._db.execute(query, (self.channel, labels)).fetchone()[0]))
 
     # Two full fights' worth. A label is of its contents, so this is never stale.

@@ -36,6 +36,10 @@ def play(seat: Seat, action: Action, *, confirmed: bool = False) -> Outcome:
         return asking.settle(seat, action, record)
     if trust.needs_approval(seat.encounter, action, seat.audience):
         return approving.request(seat, action, record)
+    if isinstance(action, actions.Start | actions.Resume):
+        seat.welcome(seat.guests_of(action))
+    if isinstance(action, actions.Resume):  # never played again, and its units are in the snapshot already
+        record = record.but(action=actions.Resume(encounter=Encounter()))
     return _commit(seat, record)._replace(new_gm=seat.me if new_gm else None)
 
 
@@ -44,8 +48,6 @@ def _commit(seat: Seat, record: Record) -> Played:
     steps.append(seat.db, seat.channel.id, step, seat.call.now)
     partings.note(seat.db, seat.channel.id, step)
     before = seat.encounter
-    if isinstance(record.action, actions.Start | actions.Resume):
-        seat.welcome(seat.guests_of(record.action))
     seat.save(record.after, step.id)
     news.spread(seat, step)
     outsider = seat.projection(private=False)

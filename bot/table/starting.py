@@ -69,9 +69,8 @@ def _left_behind(seat: Seat, origin: channels.Channel) -> Iterator[tuple[Unit, b
     """By fights that were opened with no thought of them. With each unit: whether it was a player who did that."""
     opening = steps.opening(seat.db, origin.id, origin.encounter.header.number)
     while opening and _is_an_aside(opening.record.action):
-        before = opening.record.before
-        action = opening.record.action
-        imported = {unit.name for unit in action.encounter.units} if isinstance(action, actions.Resume) else set()
+        before, was_an_import = opening.record.before, isinstance(opening.record.action, actions.Resume)
+        imported = {unit.name for unit in opening.record.after.units.values() if unit and was_an_import}
         units = [unit for unit in before.units.values() if unit and unit.name not in imported]
         yield from ((unit, opening.author not in origin.party.gms) for unit in units)
         had_its_own_party = before.header.round > 1 and any(origin.party.players & set(unit.crew) for unit in units)

@@ -82,7 +82,11 @@ async def round_trips(bot):
     for channel in range(2, 10):
         await do(bot, "import", "Grunt", file=bot.discord.upload(exported), channel=channel)
         await do(bot, "status", "Grunt", channel=channel)
-    await do(bot, "encounter start", keep="all", channel=9)
+    question = await do(bot, "import", "Grunt", file=bot.discord.upload(exported), channel=9)
+    assert "Grunt" in (await finish(bot.discord.press(question, "Start"))).text
+    await do(bot, "undo", "Grunt", channel=9)
+    question = await do(bot, "encounter start", keep="all", channel=9)
+    assert "Grunt" in (await finish(bot.discord.press(question, "Start"))).text
     await finish(bot.discord.press(await do(bot, "forget-me"), "Forget me"))
 
 
@@ -93,7 +97,7 @@ HEAVY = {
     "the same, with 25 attacks waiting on each unit": partial(long_way_back, weapons=50, attacks=25, overtaking=4),
     "12 imports of 1,000 people, cancelled or left": unwanted_imports,
     "89 pictures and 10 heavy odds at once": flood,
-    "the largest export, imported in 8 channels": round_trips,
+    "the largest export, imported in 8 channels and over itself": round_trips,
 }
 
 

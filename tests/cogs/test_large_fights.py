@@ -47,6 +47,7 @@ async def test_weapons_outlast_the_channel_that_they_came_from(server):
     await upload(server, fight(units=1, weapons=1), first)
     await server.run("/roster save unit:Grunt 1", where=first)
     await server.say("/encounter start keep:all", **{"from": first})
+    await server.bot.store.write(lambda db: upkeep.depart(db, "channel", [first.id], 0))
     await server.bot.store.write(lambda db: upkeep.purge(db, "channel", first.id))
     assert await stored(server, "SELECT group_concat(channel) FROM parts") == str(server.channel.id)
     await server.run("/roster load name:Grunt 1", where=thread)

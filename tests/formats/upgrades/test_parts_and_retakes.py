@@ -30,7 +30,7 @@ def test_each_list_of_weapons_is_kept_once(db):
     assert not any('"weapons":[{' in text for text in stored)
     assert db.execute("SELECT count(*) FROM parts").fetchone() == (2,)
     assert weapons(channels.load(db, CHANNEL).encounter.units) == ["Pistol"]
-    knife_removed = steps.get(db, CHANNEL, 11).record
+    knife_removed = steps.get(db, CHANNEL, 12).record
     assert weapons(knife_removed.before.units.values()) == ["Pistol", "Knife"]
     assert weapons(knife_removed.after.units.values()) == ["Pistol"]
 

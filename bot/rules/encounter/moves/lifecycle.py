@@ -11,7 +11,7 @@ from bot.rules.refusal import Refusal
 
 def people_in(encounter: Encounter) -> set[Person]:
     refs = (ref for unit in encounter.units for ref in (unit, *(attack.by for attack in unit.incoming)))
-    return {*encounter.header.done, *(person for ref in refs for person in ref.crew)}
+    return set(encounter.header.done).union(*(ref.crew for ref in refs))
 
 
 def people_brought_by(action: actions.Start | actions.Resume) -> set[Person]:
@@ -22,7 +22,7 @@ def with_people(encounter: Encounter, keys: Mapping[Person, Person]) -> Encounte
     """The encounter with its people under other keys. Those who have none are left out."""
 
     def rekeyed(people: tuple[Person, ...]) -> tuple[Person, ...]:
-        return tuple(keys[person] for person in people if person in keys)
+        return tuple(filter(None, map(keys.get, people)))
 
     units = []
     for unit in encounter.units:
