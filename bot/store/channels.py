@@ -1,6 +1,7 @@
 """A channel's encounter, its people, and the state of its live card and reminder."""
 
 import secrets
+from collections.abc import Collection
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -9,7 +10,7 @@ from pydantic_core import from_json, to_json
 from bot.rules.encounter.permissions import Party
 from bot.rules.encounter.state import Encounter, Snapshot, Unit
 from bot.rules.identity import Person
-from bot.store import codec
+from bot.store import codec, parts
 from bot.store.files import Db
 from bot.store.parts import ChannelShelf
 
@@ -37,6 +38,14 @@ class Channel(NamedTuple):
     card: LiveCard = LiveCard()
 
 
+class Changes(NamedTuple):
+    """A snapshot, packed. That is the slow half of saving it, and needs only a reader."""
+
+    snapshot: Snapshot
+    rows: bytes
+    new_parts: bytes
+
+
 # One row for everything: under load, each row fetched is another wait for the interpreter lock.
 _LOAD = """
 SELECT secret, header,
@@ -49,8 +58,8 @@ SELECT secret, header,
 """
 
 
-def _decoded(db: Db, channel: int, texts: list[str]) -> list[Unit]:
-    shelf = ChannelShelf(db, channel, *texts)
+def _decoded(shelf: ChannelShelf, texts: Collection[str]) -> list[Unit]:
+    shelf.will_read(*texts)
     return [codec.decode_unit(text, shelf) for text in texts]
 
 
@@ -59,7 +68,8 @@ def load(db: Db, channel: int) -> Channel:
     if not rows:
         return Channel(channel)
     secret, header, unit_rows, seat_rows, news, parent, last_step, last_turn, permissions, revision, *card = rows[0]
-    units = sorted(_decoded(db, channel, unit_rows.split("\n") if unit_rows else []), key=attrgetter("id"))
+    texts = unit_rows.split("\n") if unit_rows else []
+    units = sorted(_decoded(ChannelShelf(db, channel), texts), key=attrgetter("id"))
     seats = from_json(seat_rows)
     people = {person: discord_id for person, discord_id, _ in seats}
     gms = frozenset(person for person, _, gm in seats if gm)
@@ -90,22 +100,27 @@ def create(db: Db, channel: int, guild: int, parent: int | None) -> Channel:
     return load(db, channel)
 
 
-def save(db: Db, channel: int, changes: Snapshot, last_step: int, permissions: int) -> None:
+def pack(db: Db, channel: int, snapshot: Snapshot) -> Changes:
+    shelf = ChannelShelf(db, channel)
+    texts = {key: codec.encode(unit, shelf) for key, unit in snapshot.units.items() if unit}
+    _decoded(shelf, texts.values())  # one unreadable row would lock the channel
+    return Changes(snapshot, to_json(texts), shelf.new_parts)
+
+
+def save(db: Db, channel: int, changes: Changes, last_step: int, permissions: int) -> None:
+    header, units = changes.snapshot.header, changes.snapshot.units
     db.execute(
         """UPDATE channels SET header = ?, last_step = ?, last_turn = max(last_turn, ?), permissions = ?,
                                revision = revision + 1 WHERE id = ?""",
-        (codec.encode_header(changes.header), last_step, changes.header.turn, permissions, channel),
+        (codec.encode_header(header), last_step, header.turn, permissions, channel),
     )
-    present = {key: unit for key, unit in changes.units.items() if unit}
-    if gone := list(changes.units.keys() - present.keys()):
+    if gone := [key for key, unit in units.items() if not unit]:
         query = "DELETE FROM units WHERE channel = ? AND id IN (SELECT value FROM json_each(?))"
         db.execute(query, (channel, to_json(gone).decode()))
-    if present:
-        texts = ChannelShelf(db, channel).encode(present.values())
-        _decoded(db, channel, texts)  # one unreadable row would lock the channel
-        query = """INSERT INTO units SELECT ?, key, value FROM json_each(CAST(? AS TEXT)) WHERE true
-                       ON CONFLICT (channel, id) DO UPDATE SET unit = excluded.unit"""
-        db.execute(query, (channel, to_json(dict(zip(present, texts, strict=True)))))
+    parts.add(db, channel, changes.new_parts)
+    query = """INSERT INTO units SELECT ?, key, value FROM json_each(CAST(? AS TEXT)) WHERE true
+                   ON CONFLICT (channel, id) DO UPDATE SET unit = excluded.unit"""
+    db.execute(query, (channel, changes.rows))
 
 
 def set_gm(db: Db, channel: int, person: Person, gm: bool, their_units: list[int]) -> None:

@@ -1,13 +1,13 @@
 """A channel's shelf: each bulky part is stored once, under a label made from its contents."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import cached_property
 from hashlib import blake2b
 from threading import Lock
+from typing import Self
 
 from cachetools import LRUCache, cached
-from pydantic import BaseModel
 from pydantic_core import from_json, to_json
 
 from bot.rules.bulky import Part
@@ -21,6 +21,12 @@ def label_for(text: str) -> str:
     return f"part:{blake2b(text.encode(), digest_size=8).hexdigest()}"
 
 
+def add(db: Db, channel: int, new_parts: bytes) -> None:
+    if new_parts:
+        query = "INSERT OR IGNORE INTO parts SELECT ?, key, value FROM json_each(CAST(? AS TEXT))"
+        db.execute(query, (channel, new_parts))
+
+
 class _Stored(Part):
     """A part that knows its label, so that a step which leaves it alone does not even write it out."""
 
@@ -29,10 +35,11 @@ class _Stored(Part):
 
 
 class ChannelShelf:
-    """For writing or reading a few rows. `texts` are all that will be read."""
+    """For encoding or decoding a few rows. It writes nothing."""
 
-    def __init__(self, db: Db, channel: int, *texts: str) -> None:
-        self._db, self.channel, self._texts = db, channel, texts
+    def __init__(self, db: Db, channel: int) -> None:
+        self._db, self.channel = db, channel
+        self._texts: tuple[str, ...] = ()
         self._new: dict[str, str] = {}
 
     def put(self, part: Part, dump: Callable[[Part], object]) -> str:
@@ -42,12 +49,15 @@ class ChannelShelf:
         self._new[label := label_for(text)] = text
         return label
 
-    def encode(self, models: Iterable[BaseModel]) -> list[str]:
-        texts = [codec.encode(model, self) for model in models]
-        if self._new:
-            query = "INSERT OR IGNORE INTO parts SELECT ?, key, value FROM json_each(CAST(? AS TEXT))"
-            self._db.execute(query, (self.channel, to_json(self._new)))
-        return texts
+    @property
+    def new_parts(self) -> bytes:
+        """For `add`, in the transaction that stores their labels."""
+        return to_json(self._new) if self._new else b""
+
+    def will_read(self, *texts: str) -> Self:
+        """So that their parts can be fetched together."""
+        self._texts = texts
+        return self
 
     @cached_property
     def _wanted(self) -> dict[str, str]:
@@ -59,6 +69,6 @@ class ChannelShelf:
     # Two full fights' worth. A label is of its contents, so this is never stale.
     @cached(LRUCache(400), key=lambda self, label, _: (self.channel, label), lock=Lock())
     def get(self, label: str, validate: Callable[[object], Part]) -> Part:
-        part = _Stored(validate(codec.current("Part", self._wanted[label])))
+        part = _Stored(validate(codec.current("Part", self._new.get(label) or self._wanted[label])))
         part.channel, part.label = self.channel, label
         return part

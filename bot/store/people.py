@@ -1,6 +1,7 @@
 """Discord user ids, and forgetting them."""
 
 from collections.abc import Collection
+from itertools import count
 
 from pydantic_core import from_json, to_json
 
@@ -20,13 +21,20 @@ def seat(db: Db, channel: int, discord_id: int) -> Person:
     return person
 
 
-def keys_for(db: Db, discord_ids: Collection[int]) -> dict[int, Person]:
-    """Anyone new is given a key but no seat, and is forgotten again unless they get one."""
-    listed = to_json(list(discord_ids)).decode()
-    db.execute("INSERT OR IGNORE INTO people (discord_id) SELECT value FROM json_each(?)", (listed,))
-    query = """SELECT json_group_array(json_array(discord_id, key)) FROM people
-                WHERE discord_id IN (SELECT value FROM json_each(?))"""
-    return dict(from_json(db.execute(query, (listed,)).fetchone()[0]))
+def keys_to_come(db: Db, discord_ids: Collection[int]) -> dict[int, Person]:
+    """The key that each has, or would get if they came next, in this order."""
+    query = """SELECT json_group_array(json_array(discord_id, key)),
+                      (SELECT seq FROM sqlite_sequence WHERE name = 'people')
+                 FROM people WHERE discord_id IN (SELECT value FROM json_each(?))"""
+    pairs, last_given = db.execute(query, (to_json(list(discord_ids)).decode(),)).fetchone()
+    known, unused = dict(from_json(pairs)), count((last_given or 0) + 1)
+    return {discord_id: known.get(discord_id) or next(unused) for discord_id in dict.fromkeys(discord_ids)}
+
+
+def give_keys(db: Db, keys: dict[int, Person]) -> None:
+    """But no seats. Anyone new is forgotten again unless they get one."""
+    query = "INSERT OR IGNORE INTO people SELECT value, CAST(key AS INTEGER) FROM json_each(?)"
+    db.execute(query, (to_json(keys).decode(),))
 
 
 def seat_all(db: Db, channel: int, keys: Collection[Person]) -> None:

@@ -10,7 +10,7 @@ from bot.rules import events
 from bot.rules.encounter.state import Header
 from bot.rules.history.step import Record, Retake, Retold, Step, StepState
 from bot.rules.identity import Person
-from bot.store import codec
+from bot.store import codec, parts
 from bot.store.files import Db
 from bot.store.parts import ChannelShelf
 
@@ -39,13 +39,19 @@ class Fight(NamedTuple):
     header: Header  # as its last step left it
 
 
-def _packed(db: Db, channel: int, record: Record | Retake) -> bytes:
-    return zlib.compress(ChannelShelf(db, channel).encode([record])[0].encode(), level=1)
+class Packed(NamedTuple):
+    blob: bytes
+    new_parts: bytes
+
+
+def pack(db: Db, channel: int, record: Record | Retake) -> Packed:
+    shelf = ChannelShelf(db, channel)
+    return Packed(zlib.compress(codec.encode(record, shelf).encode(), level=1), shelf.new_parts)
 
 
 def _unpacked(db: Db, channel: int, model: type[R], blob: bytes) -> R:
     text = zlib.decompress(blob).decode()
-    return codec.decode(model, text, ChannelShelf(db, channel, text))
+    return codec.decode(model, text, ChannelShelf(db, channel).will_read(text))
 
 
 def _first(db: Db, where: str, channel: int, *values: object) -> Step | None:
@@ -64,11 +70,12 @@ def _newest_first(db: Db, where: str, channel: int, *values: object, before: int
         yield step
 
 
-def append(db: Db, channel: int, step: Step, now: float) -> None:
+def append(db: Db, channel: int, step: Step, packed: Packed, now: float) -> None:
     record = step.record
     named = {event.unit.id for event in record.events if isinstance(event, events.UnitEvent)}
     named |= {event.by.id for event in record.events if isinstance(event, events.UnderFire) and event.by}
     abandon_undone(db, channel, step.id)
+    parts.add(db, channel, packed.new_parts)
     db.execute(
         "INSERT INTO steps (channel, id, encounter, author, at, amends, units, record) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
         (
@@ -79,14 +86,15 @@ def append(db: Db, channel: int, step: Step, now: float) -> None:
             int(now),
             record.amends,
             f",{','.join(map(str, named))},",
-            _packed(db, channel, record),
+            packed.blob,
         ),
     )
 
 
-def add_retakes(db: Db, channel: int, amendment: int, retakes: Mapping[int, Retake]) -> None:
-    rows = [(channel, step, amendment, _packed(db, channel, retake)) for step, retake in retakes.items()]
-    db.executemany("INSERT INTO retakes VALUES (?, ?, ?, ?)", rows)
+def add_retakes(db: Db, channel: int, amendment: int, retakes: Mapping[int, Packed]) -> None:
+    for step, retake in retakes.items():
+        parts.add(db, channel, retake.new_parts)
+        db.execute("INSERT INTO retakes VALUES (?, ?, ?, ?)", (channel, step, amendment, retake.blob))
 
 
 def retakes(db: Db, channel: int, amendment: int, ids: Collection[int]) -> Iterator[tuple[int, Retake]]:

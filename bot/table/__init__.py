@@ -2,24 +2,19 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
 from typing import TypeVar
 
 from bot.rules.refusal import Refusal
 from bot.rules.secrecy.views import People, StepView
 from bot.store import Db, Store, upkeep
 from bot.table import news
-from bot.table.seat import Call, Seat
+from bot.table.seat import Call, Overtaken, Seat
 from bot.table.turnstiles import Turnstiles
 
 P = TypeVar("P")
 T = TypeVar("T")
 
 __all__ = ["Call", "Seat", "Table"]
-
-
-class _Overtaken(Exception):
-    """The channel has changed since the plan was made."""
 
 
 class Table:
@@ -42,22 +37,22 @@ class Table:
     async def plan_and_act(self, call: Call, plan: Callable[[Seat], P], carry_out: Callable[[Seat, P], T]) -> T:
         """For long work. The plan only reads, so it holds up its own channel and no other."""
 
-        def if_unchanged(revision: int, planned: P, seat: Seat) -> T:
-            if seat.channel.revision != revision:
-                raise _Overtaken
-            return carry_out(seat, planned)
+        def carrying_out(planned: P) -> Callable[[Seat], T]:
+            return lambda seat: carry_out(seat, planned)
 
         async with self._planning[call.channel]:
             while True:  # only a command that was already queued can get in first
                 revision, planned = await self.look(call, lambda seat: (seat.channel.revision, plan(seat)))
-                with suppress(_Overtaken):
-                    return await self._write(call, partial(if_unchanged, revision, planned))
+                with suppress(Overtaken):
+                    return await self._write(call, carrying_out(planned), revision)
 
-    async def _write(self, call: Call, work: Callable[[Seat], T]) -> T:
+    async def _write(self, call: Call, work: Callable[[Seat], T], revision: int | None = None) -> T:
         def transaction(db: Db) -> T:
             if not upkeep.receive(db, call.interaction, call.now):
                 raise Refusal("already_applied")
             seat = Seat(db, call)
+            if revision not in {None, seat.channel.revision}:  # before sitting down, which can count as a change
+                raise Overtaken
             seat.sit_down()
             return work(seat)
 

@@ -1,12 +1,16 @@
 """What outlasts one fight: GMs, examples and exports."""
 
+from typing import NamedTuple
+
 from bot.importers import export
 from bot.rules import actions, limits
 from bot.rules.encounter.examples import Example
 from bot.rules.encounter.moves.lifecycle import people_in, with_people
+from bot.rules.identity import Person
 from bot.rules.refusal import Refusal
 from bot.store import people
-from bot.table.seat import Seat
+from bot.table.play import Outcome, Ready, play, ready_import
+from bot.table.seat import Overtaken, Seat
 
 
 def appoint(seat: Seat, discord_id: int, *, remove: bool) -> None:
@@ -30,9 +34,23 @@ def exported(seat: Seat, upload_limit: int) -> bytes:
     return export.write(seat.encounter, seat.channel.people, upload_limit)
 
 
-def resume(seat: Seat, saved: export.Export) -> actions.Resume:
+class Resuming(NamedTuple):
+    action: actions.Resume
+    keys: dict[int, Person]  # that its people have, or are about to be given
+    ready: Ready | None  # unless it has to ask first
+
+
+def plan_resume(saved: export.Export, seat: Seat) -> Resuming:
     involved = {theirs: int(saved.people[theirs]) for theirs in people_in(saved.encounter) & saved.people.keys()}
-    if set(involved.values()) - set(seat.channel.people.values()):
+    if set(involved.values()) - {seat.call.user, *seat.channel.people.values()}:
         limits.PEOPLE.check(len(seat.channel.people))
-    keys = people.keys_for(seat.db, involved.values())
-    return actions.Resume(encounter=with_people(saved.encounter, {old: keys[user] for old, user in involved.items()}))
+    keys = people.keys_to_come(seat.db, [seat.call.user, *involved.values()])  # the caller sits down first
+    action = actions.Resume(encounter=with_people(saved.encounter, {old: keys[user] for old, user in involved.items()}))
+    return Resuming(action, keys, None if seat.encounter.header.live else ready_import(seat, action))
+
+
+def resume(seat: Seat, plan: Resuming) -> Outcome:
+    if people.keys_to_come(seat.db, plan.keys) != plan.keys:
+        raise Overtaken
+    people.give_keys(seat.db, plan.keys)
+    return play(seat, plan.action, ready=plan.ready)

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from bot.rules import limits
 from bot.rules.encounter import permissions
-from bot.rules.encounter.state import Snapshot, snapshots
+from bot.rules.encounter.state import Encounter, Snapshot, snapshots
 from bot.rules.history.amend import differences
 from bot.rules.history.step import Record, Step, StepState
 from bot.rules.refusal import Refusal
 from bot.rules.secrecy.views import Redo, Rewound, Told
-from bot.store import steps
+from bot.store import channels, steps
 from bot.table import history
 from bot.table.seat import Seat
 
@@ -22,7 +22,12 @@ class Rewind(NamedTuple):
     state: StepState  # what the steps become
     retaken: dict[int, tuple[int, ...]]  # the steps in order, each with those that it had changed, if an amendment
     before: Snapshot
-    after: Snapshot
+    after: channels.Changes
+
+
+def _to(encounter: Encounter, state: StepState, retaken: dict[int, tuple[int, ...]], seat: Seat) -> Rewind:
+    before, after = snapshots(seat.encounter, encounter)
+    return Rewind(state, retaken, before, seat.pack(after))
 
 
 def plan_undo(how_many: int, only: int | None, seat: Seat) -> Rewind:
@@ -39,7 +44,7 @@ def plan_undo(how_many: int, only: int | None, seat: Seat) -> Rewind:
         raise Refusal("not_newest" if pressed and pressed.state == "live" else "already_undone", step=only)
     if len(undone) < how_many:
         raise Refusal("too_few_steps" if undone else "no_steps", to="undo", there_are=len(undone))
-    return Rewind("undone", undone, *snapshots(seat.encounter, encounter))
+    return _to(encounter, "undone", undone, seat)
 
 
 def _in_undo_order(seat: Seat) -> Iterator[Step]:
@@ -67,7 +72,7 @@ def plan_redo(how_many: int, only: int | None, seat: Seat) -> Rewind:
         encounter, redone[step.id] = step.record.redoing(encounter.header).onto(encounter), step.record.retaken
     if len(redone) < how_many:
         raise Refusal("too_few_steps" if redone else "no_steps", to="redo", there_are=len(redone))
-    return Rewind("live", redone, *snapshots(seat.encounter, encounter))
+    return _to(encounter, "live", redone, seat)
 
 
 def carry_out(seat: Seat, rewind: Rewind) -> Rewind:
@@ -85,7 +90,7 @@ def tell(seat: Seat, rewind: Rewind) -> Rewound:
     def told(step: Step) -> Told:
         return Told(outsider.step(step), caller.step(step), step.message)
 
-    _, retaken, before, after = rewind
+    retaken, before, after = rewind.retaken, rewind.before, rewind.after.snapshot
     net = Record(action=None, events=tuple(differences(before, after)), before=before, after=after)
     return Rewound(
         Redo(min(retaken), len(retaken)) if rewind.state == "undone" else None,

@@ -28,6 +28,10 @@ class Call(NamedTuple):
     bot_permissions: int = 0
 
 
+class Overtaken(Exception):
+    """Something has changed since a plan was made, so it is to be made again."""
+
+
 class Scene(NamedTuple):
     view: EncounterView
     people: People
@@ -174,8 +178,11 @@ class Seat:
     def sheet(self, unit: Unit, *, private: bool) -> UnitView:
         return self.projection(private=private).unit(unit)
 
-    def save(self, changes: Snapshot, last_step: int | None = None) -> None:
-        channel, old, new = self.channel, self.encounter.header, changes.header
+    def pack(self, snapshot: Snapshot) -> channels.Changes:
+        return channels.pack(self.db, self.channel.id, snapshot)
+
+    def save(self, changes: channels.Changes, last_step: int | None = None) -> None:
+        channel, old, new = self.channel, self.encounter.header, changes.snapshot.header
         last_step = last_step or channel.last_step
         channels.save(self.db, channel.id, changes, last_step, self.call.bot_permissions)
         if (old.turn, old.reminders, old.live) != (new.turn, new.reminders, new.live):
@@ -184,5 +191,5 @@ class Seat:
         if (old.turn, old.live) != (new.turn, new.live):
             offers.close_all(self.db, channel.id)
             approvals.drop_those_before(self.db, channel.id, new.number)
-        encounter, last_turn = changes.onto(channel.encounter), max(channel.last_turn, new.turn)
+        encounter, last_turn = changes.snapshot.onto(channel.encounter), max(channel.last_turn, new.turn)
         self.channel = channel._replace(encounter=encounter, last_step=last_step, last_turn=last_turn)

@@ -50,7 +50,7 @@ async def test_weapons_outlast_the_channel_that_they_came_from(server):
     await server.bot.store.write(lambda db: upkeep.depart(db, "channel", [first.id], 0))
     await server.bot.store.write(lambda db: upkeep.purge(db, "channel", first.id))
     assert await stored(server, "SELECT group_concat(channel) FROM parts") == str(server.channel.id)
-    await server.run("/roster load name:Grunt 1", where=thread)
+    await server.run("/add saved name:Grunt 1", where=thread)
     assert await weapons_of(server, "Grunt 1") == await weapons_of(server, "Grunt 1", thread) == ["Gun 1-0"]
 
 

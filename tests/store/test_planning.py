@@ -6,10 +6,12 @@ from threading import Event
 
 import pytest
 
+from bot.importers import export
 from bot.rules import GurpsUnit, actions
 from bot.store import Store
-from bot.table import Call, Table
+from bot.table import Call, Table, campaign
 from bot.table.play import play
+from tests.large_fights import fight
 
 _IDS = count(1)
 
@@ -66,3 +68,17 @@ async def test_a_plan_that_was_overtaken_is_made_again(table):
         table.act(call(1), slow_add), table.plan_and_act(call(1), plan, lambda _, names: names)
     )
     assert (plans, acted_on) == ([["Tom"], ["Tom", "Ann"]], ["Tom", "Ann"])
+
+
+async def test_an_import_whose_keys_were_taken_meanwhile_keeps_its_crew(table):
+    saved, plans = export.read(fight(units=1, people=2)), []
+    loop = asyncio.get_running_loop()
+
+    def plan(seat):
+        plans.append(campaign.plan_resume(saved, seat))
+        asyncio.run_coroutine_threadsafe(add(table, 2, f"Ann {len(plans)}"), loop).result()
+        return plans[-1]
+
+    await table.plan_and_act(call(1), plan, campaign.resume)
+    crew = await table.look(call(1), lambda seat: {seat.channel.people[key] for key in seat.encounter.units[0].crew})
+    assert (len(plans), crew) == (2, {10**17 + 1, 10**17 + 2})
