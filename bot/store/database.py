@@ -26,15 +26,17 @@ log = logging.getLogger(__name__)
 class _Connection(aiosqlite.Connection):
     async def run(self, work: Callable[[Db], T]) -> T:
         """Run a whole transaction on the connection's thread, in one trip instead of one per statement."""
+        # The thread keeps its last job and result until the next, so it is given only lists that end up empty.
+        jobs, results = [work], list[T]()
         try:
-            result: T = await self._execute(work, self._conn)  # type: ignore[no-untyped-call]
+            await self._execute(lambda: results.append(jobs.pop()(self._conn)))  # type: ignore[no-untyped-call]
         except sqlite3.OperationalError as error:
             if not is_about_the_file(error):
                 raise
             log.error("The database failed: %s", error)
             busy = error.sqlite_errorname.startswith(("SQLITE_BUSY", "SQLITE_LOCKED"))
             raise Refusal("database_locked" if busy else "database_unwritable") from error
-        return result
+        return results.pop()
 
 
 class _Job(NamedTuple):

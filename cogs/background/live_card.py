@@ -6,6 +6,7 @@ from contextlib import suppress
 
 import discord
 
+from bot.cards.kit.card import Card
 from bot.cards.sheets.encounter import encounter_card
 from bot.rules.refusal import Refusal
 from bot.store import Db, Store, channels, warnings
@@ -30,6 +31,7 @@ class LiveCards:
         self._tasks: dict[int, asyncio.Task[None]] = {}
         self._closing = asyncio.Event()
         self._next_free = 0.0
+        self._drawing = asyncio.Lock()  # so that cards never take up every reader
         self.refused: set[int] = set()  # channels where Discord forbade the last post
 
     def touch(self, channel: int) -> None:
@@ -66,10 +68,11 @@ class LiveCards:
             del self._tasks[channel]
 
     async def _refresh(self, channel_id: int) -> None:
-        channel = await self._store.read(lambda db: channels.load(db, channel_id))
+        async with self._drawing:
+            channel, drawn = await self._store.read(lambda db: _draw(db, channel_id))
         if channel.card.revision == channel.revision:
             return
-        shown = await self._try_to_show(channel)
+        shown = await self._try_to_show(channel, drawn)
 
         def save(db: Db) -> None:
             channels.save_card(db, channel_id, (shown or channel.card)._replace(revision=channel.revision))
@@ -78,11 +81,11 @@ class LiveCards:
 
         await self._store.write(save)
 
-    async def _try_to_show(self, channel: Channel) -> LiveCard | None:
+    async def _try_to_show(self, channel: Channel, drawn: Card) -> LiveCard | None:
         if not can_post(discord.Permissions(channel.permissions), in_thread=channel.parent is not None):
             return None
         try:
-            card = await self._show(channel)
+            card = await self._show(channel, drawn)
         except discord.HTTPException as error:
             if error.status >= 500 or error.status == 429:
                 raise
@@ -93,7 +96,7 @@ class LiveCards:
         self.refused.discard(channel.id)
         return card
 
-    async def _show(self, channel: Channel) -> LiveCard:
+    async def _show(self, channel: Channel, drawn: Card) -> LiveCard:
         header, permissions = channel.encounter.header, discord.Permissions(channel.permissions)
         # Archived threads are not in the cache.
         place = self._client.get_partial_messageable(channel.id)
@@ -103,7 +106,7 @@ class LiveCards:
                 with suppress(discord.NotFound):
                     await old.delete()
             return LiveCard()
-        message = render(encounter_card(*public_scene(channel), room(permissions)), permissions)[0]
+        message = render(drawn, permissions)[0]
         this_round = f"{header.number}.{header.round if header.live else 'over'}"
         if old and this_round == channel.card.round and await _edited(old, message):
             return channel.card
@@ -127,6 +130,13 @@ class LiveCards:
             with suppress(*UNDELIVERED):  # a channel has room for only so many pins
                 await new.pin()
         return new.id
+
+
+def _draw(db: Db, channel_id: int) -> tuple[Channel, Card]:
+    """The channel comes without its units, or many large fights could be in memory while Discord answers."""
+    channel = channels.load(db, channel_id)
+    card = encounter_card(*public_scene(channel), room(discord.Permissions(channel.permissions)))
+    return channel._replace(encounter=channel.encounter.but(units=())), card
 
 
 async def _edited(old: discord.PartialMessage, message: Message) -> bool:

@@ -1,5 +1,6 @@
 import asyncio
 import sqlite3
+import weakref
 from contextlib import closing
 
 import pytest
@@ -131,3 +132,11 @@ async def test_a_read_only_or_full_database_is_refused_and_recovers(store, fault
     await store._writer.execute(f"PRAGMA {cure}")
     await save()
     assert len(await store.read(lambda db: upkeep.note(db, "long"))) == 99_999
+
+
+async def test_an_idle_connection_does_not_keep_what_it_last_read(store):
+    unit = await store.read(lambda db: GurpsUnit(name="Tom"))
+    alive = weakref.ref(unit)
+    del unit
+    await asyncio.sleep(0)
+    assert alive() is None
