@@ -1,8 +1,10 @@
 """`shields-up run`"""
 
 import asyncio
+import ctypes
 import gc
 import logging
+import platform
 import signal
 import sys
 from collections.abc import Iterator
@@ -24,6 +26,8 @@ _CHECKING_THE_INSTALL = """\
 On the application's Installation page, check that Guild Install is ticked.
 If it is, upgrade Shields Up, or report the reason above as a bug."""
 _CLOSED_FOR_GOOD = range(4010, 4015)  # the gateway's codes for shards, a version or intents that it will not accept
+
+_M_ARENA_MAX = -8  # from malloc.h
 
 log = logging.getLogger(__name__)
 
@@ -77,6 +81,9 @@ async def serve(settings: Settings, *, always_sync: bool = False) -> None:
         signal.signal(stop_signal, lambda *_: loop.call_soon_threadsafe(stopping.set))
     # A command waits for the interpreter lock many times. At the usual 5 ms a wait, one chart would hold it up.
     sys.setswitchinterval(0.0005)
+    if platform.libc_ver()[0] == "glibc":
+        # One heap. Left alone, each thread has its own, which stays as large as its largest job.
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
     with login_explained():
         async with ShieldsUp(settings, always_sync=always_sync) as bot:
             logging_in = asyncio.create_task(_log_in(bot, token))
