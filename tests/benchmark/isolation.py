@@ -4,90 +4,104 @@ import asyncio
 import time
 from functools import partial
 
-from tests.benchmark.load import open_bot, turn_about
+from tests.benchmark.load import SHIP, open_bot, turn_about
 from tests.large_fights import as_file, fight
 
 BYSTANDER = 50  # a channel, and its player
 
 
-async def finish(exchange):
-    return await asyncio.wait_for(await exchange, 600)
+class Hog:
+    """The one person, at a channel of their own."""
+
+    def __init__(self, bot, channel):
+        self.discord, self.channel = bot.discord, channel
+
+    async def do(self, command, /, saying="", **options):
+        return await self._answer(self.discord.slash(command, **{"channel": self.channel} | options), saying)
+
+    async def press(self, card, label, saying=""):
+        return await self._answer(self.discord.press(card, label), saying)
+
+    @staticmethod
+    async def _answer(sending, saying):
+        answer = await asyncio.wait_for(await sending, 600)
+        assert saying in answer.text, answer.text
+        return answer
+
+    async def upload(self, document, saying="Grunt 2"):
+        return await self.do("import", saying, file=self.discord.upload(await asyncio.to_thread(as_file, document)))
+
+    async def play_turns(self, turns, **size):
+        await self.upload(fight(**size))
+        await self.do("hit", "Grunt 1", target="Grunt 1", damage="5")
+        for _ in range(turns):
+            await self.do("next", "Round")
 
 
-async def do(bot, command, /, saying="", **options):
-    answer = await finish(bot.discord.slash(command, **options))
-    assert saying in answer.text, answer.text
-    return answer
-
-
-async def upload(bot, document, saying="Grunt 2", **options):
-    data = await asyncio.to_thread(as_file, document)
-    return await do(bot, "import", saying, file=bot.discord.upload(data), **options)
-
-
-async def with_turns(bot, turns, channel=1, **size):
-    await upload(bot, fight(**size), "Grunt 2", channel=channel)
-    await do(bot, "hit", "Grunt 1", target="Grunt 1", damage="5", channel=channel)
-    for _ in range(turns):
-        await do(bot, "next", "Round", channel=channel)
-
-
-async def bloated_files(bot):
-    for field, entries, saying in (("weapons", 700_000, "50 weapons"), ("weapons", 2_700_000, "entries")):
+async def bloated_files(hog):
+    for entries, saying in ((700_000, "50 weapons"), (2_700_000, "entries")):
         document = fight(units=1)
-        document["encounter"]["units"][0][field] = [{}] * entries
-        await upload(bot, document, saying)
+        document["encounter"]["units"][0]["weapons"] = [{}] * entries
+        await hog.upload(document, saying)
     document = fight()
     for unit in document["encounter"]["units"]:
         unit["weapons"] = [dict.fromkeys(map(str, range(35)), 0)] * 50
-    await upload(bot, document, "damaged")
-    await upload(bot, ["ab"] * 1_600_000, "not a file that I know")
+    await hog.upload(document, "damaged")
+    await hog.upload(["ab"] * 1_600_000, "not a file that I know")
 
 
-async def long_log(bot):
-    await with_turns(bot, 200, weapons=5)
-    await do(bot, "log", "no unit called", unit="typo")
-    await do(bot, "log", "Battle report", file=True)
+async def long_log(hog):
+    await hog.play_turns(200, weapons=5)
+    await hog.do("log", "no unit called", unit="typo")
+    await hog.do("log", "Battle report", file=True)
 
 
-async def long_way_back(bot, **size):
-    await with_turns(bot, 48, **size)
-    await do(bot, "undo", "48 steps", steps=48)
-    await do(bot, "redo", "48 steps", steps=48)
-    await do(bot, "log", "Battle report", file=True)
-    question = await do(bot, "amend", "Grunt 1", step=2, damage="1")
-    assert "Step 2" in (await finish(bot.discord.press(question, "Confirm"))).text
-    await do(bot, "undo", "49 steps", steps=49)
+async def long_way_back(hog, **size):
+    await hog.play_turns(48, **size)
+    await hog.do("undo", "48 steps", steps=48)
+    await hog.do("redo", "48 steps", steps=48)
+    await hog.do("log", "Battle report", file=True)
+    await hog.press(await hog.do("amend", "Grunt 1", step=2, damage="1"), "Confirm", "Step 2")
+    await hog.do("undo", "49 steps", steps=49)
 
 
-async def unwanted_imports(bot):
-    await with_turns(bot, 0, units=2)
+async def longest_commands(hog):
+    await hog.play_turns(0, weapons=50)
+    await hog.do("next", "501", rounds=500)
+    await hog.do("hit", "280 more", target="Grunt 1", damage="33d pi", hits=300)
+    await hog.do("encounter tech-shift")
+    for number in range(500):
+        await hog.do("edit unit", "Saved", unit=f"Saved {number - 1}" if number else "Grunt 2", name=f"Saved {number}")
+        await hog.do("roster save", "Saved", unit=f"Saved {number}")
+    await hog.do("roster list", "Saved")
+    assert (await hog.do("add saved", focused="name", name="Sav")).message["choices"]
+
+
+async def unwanted_imports(hog):
+    await hog.play_turns(0, units=2)
     for number in range(12):
-        document = fight(weapons=50, people=1_000, first_id=10**17 + 1_000 * number)
-        question = await upload(bot, document, "Grunt 1")
+        question = await hog.upload(fight(weapons=50, people=1_000, first_id=10**17 + 1_000 * number), "Grunt 1")
         if number % 2:
-            await finish(bot.discord.press(question, "Cancel"))
+            await hog.press(question, "Cancel")
 
 
-async def flood(bot):
-    await bot.add_ships(1)
-    odds = partial(do, bot, "ruling odds", "torpedo", damage="200x torpedo", kind="advanced", armor="40,30", hp=500)
-    sheets = [do(bot, "status", "Ship", unit=f"Ship {1 + number % 10}") for number in range(89)]
+async def flood(hog):
+    await hog.do("add depleting", "Ship", name="Ship", count=10, **SHIP)
+    odds = partial(hog.do, "ruling odds", "torpedo", damage="200x torpedo", kind="advanced", armor="40,30", hp=500)
+    sheets = [hog.do("status", "Ship", unit=f"Ship {1 + number % 10}") for number in range(89)]
     await asyncio.gather(*sheets, *(odds() for _ in range(10)))
 
 
-async def round_trips(bot):
-    await upload(bot, fight(weapons=50, people=5_000, attacks=25, overtaking=5, long_names=True))
-    exported = (await do(bot, "export")).message["files"]["encounter.json"]
-    for channel in range(2, 10):
-        await do(bot, "import", "Grunt", file=bot.discord.upload(exported), channel=channel)
-        await do(bot, "status", "Grunt", channel=channel)
-    question = await do(bot, "import", "Grunt", file=bot.discord.upload(exported), channel=9)
-    assert "Grunt" in (await finish(bot.discord.press(question, "Start"))).text
-    await do(bot, "undo", "Grunt", channel=9)
-    question = await do(bot, "encounter start", keep="all", channel=9)
-    assert "Grunt" in (await finish(bot.discord.press(question, "Start"))).text
-    await finish(bot.discord.press(await do(bot, "forget-me"), "Forget me"))
+async def round_trips(hog):
+    await hog.upload(fight(weapons=50, people=5_000, attacks=25, overtaking=5, long_names=True))
+    exported = hog.discord.upload((await hog.do("export")).message["files"]["encounter.json"])
+    for channel in range(21, 29):
+        await hog.do("import", "Grunt", file=exported, channel=channel)
+        await hog.do("status", "Grunt", channel=channel)
+    await hog.press(await hog.do("import", "Grunt", file=exported), "Start", "Grunt")
+    await hog.do("undo", "Grunt")
+    await hog.press(await hog.do("encounter start", keep="all"), "Start", "Grunt")
+    await hog.press(await hog.do("forget-me"), "Forget me", "forgotten")
 
 
 HEAVY = {
@@ -95,6 +109,7 @@ HEAVY = {
     "200 turns of 200 units, then `/log unit:typo` and a report": long_log,
     "48 turns of 200 units of 50 weapons, undone, redone, reported and amended": partial(long_way_back, weapons=50),
     "the same, with 25 attacks waiting on each unit": partial(long_way_back, weapons=50, attacks=25, overtaking=4),
+    "500 rounds at once, 300 hits at once, and a full roster": longest_commands,
     "12 imports of 1,000 people, cancelled or left": unwanted_imports,
     "89 pictures and 10 heavy odds at once": flood,
     "the largest export, imported in 8 channels and over itself": round_trips,
@@ -103,8 +118,7 @@ HEAVY = {
 
 async def longest_wait(bot, heavy):
     """For a hit or a suggestion in another channel, which asks for one after the other throughout."""
-    await bot.add_ships(BYSTANDER)
-    working, waits = asyncio.create_task(heavy(bot)), []
+    working, waits = asyncio.create_task(heavy), []
     while not working.done():
         waits.append((await bot.hit(BYSTANDER)).seen_in)
         suggested = await bot.discord.ask("hit", channel=BYSTANDER, user=BYSTANDER, focused="target", target="Sh")
@@ -116,26 +130,27 @@ async def longest_wait(bot, heavy):
 
 
 async def of_a_bystander(folder):
-    peaks = []
-    for number, (name, heavy) in enumerate(HEAVY.items()):
-        async with open_bot(folder / f"heavy-{number}.db") as bot:
+    """All in one process, so that the peak counts what each has left behind."""
+    async with open_bot(folder / "heavy.db") as bot:
+        await bot.add_ships(BYSTANDER)
+        for channel, (name, heavy) in enumerate(HEAVY.items(), 1):
             start = time.perf_counter()
-            wait = await longest_wait(bot, heavy)
-            peaks.append(bot.peak_megabytes)
-            readings = f"seconds; it took {time.perf_counter() - start:.0f} s and {peaks[-1]:.0f} MB"
+            wait = await longest_wait(bot, heavy(Hog(bot, channel)))
+            readings = f"seconds; it took {time.perf_counter() - start:.0f} s"
             yield f"Another channel's longest wait: {name}", readings, wait, "<=", 1
-    yield "Peak memory in any of those", "MB", max(peaks), "<=", 400
+        yield "Peak memory over all of those", "MB", bot.peak_megabytes, "<=", 400
 
 
 async def of_weapons(folder):
     async with open_bot(folder / "weapons.db") as bot:
-        for weapons in (50, 1):
-            await with_turns(bot, 48, channel=weapons, weapons=weapons)
+        hogs = [Hog(bot, channel=weapons) for weapons in (50, 1)]
+        for hog in hogs:
+            await hog.play_turns(48, weapons=hog.channel)
 
-        async def seconds(command, options, channel):
-            answer = await do(bot, command, channel=channel, **options)
+        async def seconds(command, options, hog):
+            answer = await hog.do(command, "48 steps" if command == "undo" else "Round", **options)
             if command == "undo":
-                await do(bot, "redo", "48 steps", channel=channel, **options)
+                await hog.do("redo", "48 steps", **options)
             return answer.seen_in
 
         for name, command, options in (
@@ -143,6 +158,6 @@ async def of_weapons(folder):
             ("/log", "log", {}),
             ("/next", "next", {}),
         ):
-            many, one = await turn_about(5, *(partial(seconds, command, options, channel) for channel in (50, 1)))
+            many, one = await turn_about(5, *(partial(seconds, command, options, hog) for hog in hogs))
             readings = f"{1000 * many:,.0f} ms; with one, {1000 * one:,.0f} ms"
             yield f"`{name}` with 200 units of 50 weapons", readings, many / one, "<=", 2
