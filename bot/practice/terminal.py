@@ -72,7 +72,7 @@ class Terminal:
         if result.modal:
             self._form = person, result
             self._console.print(Text(f"{result.modal['components'][0]['label']}? Type the number."))
-        elif result.response and result.response.id == message.id:
+        elif result.response and result.response.id == message.id and not result.deferred:
             self._shown.discard(message.id)  # it was replaced in place
 
     def _show_news(self, name: str) -> None:

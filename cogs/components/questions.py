@@ -13,10 +13,11 @@ from cogs.runtime.request import Request
 
 async def press_pick(request: Request, offer: int, index: int) -> Reply:
     outcome = await request.plan_and_act(lambda seat: play.plan_choice(seat, offer, index), partial(play.choose, offer))
+    reply = replace(reply_to(outcome), in_place=True)
     if not (isinstance(outcome, Played) and outcome.retaken):
-        return reply_to(outcome)
+        return reply
     edits = await request.look(lambda seat: cards_again(history.corrected_by(seat, outcome.retaken), outcome.people))
-    return replace(reply_to(outcome), edits=edits)
+    return replace(reply, edits=edits)
 
 
 async def press_decline(request: Request, offer: int) -> Reply:

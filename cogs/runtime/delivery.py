@@ -34,6 +34,7 @@ class Delivery:
         """Gives the id of the public card, if the channel got it."""
         if self._deferring:
             await self._deferring
+        if self._deferring or (reply.in_place and self._is_on_a_private_message and self._may_post):
             private = private or [{"content": "Done. The result follows."}]
         for message in private:
             await self._answer(message, private=True, in_place=reply.in_place)

@@ -4,6 +4,8 @@ import re
 
 import pytest
 
+from tests.server import text_of
+
 
 @pytest.fixture(autouse=True)
 async def three_units(server):
@@ -39,8 +41,9 @@ async def test_whose_turn_it_is_does_not_change(server, was, now, turns):
 async def test_the_preview_the_cards_and_the_log_give_the_corrected_hit(server):
     hit = await server.run("/hit target:Orc damage:90 cr")
     asked = await server.run("/amend step:5 damage:9 cr")
+    preview = repr(asked)
     card = await server.press("gm", asked, "Confirm")
-    for told in (repr(asked), repr(card), server.now_reads(hit), repr(await server.run("/log"))):
+    for told in (preview, repr(card), server.now_reads(hit), repr(await server.run("/log"))):
         assert "Orc: 9 injury" in told
         assert "Hit with 9 cr" in told
 
@@ -121,3 +124,13 @@ async def test_a_hidden_units_corrected_figures_stay_hidden(server):
 )
 async def test_the_preview_names_the_step_that_would_be_voided(server, line, preview):
     assert preview in await server.run(line, "/amend step:5 void:true")
+
+
+@pytest.mark.parametrize("visibility", ["open", "masked", "unseen"])
+async def test_a_question_that_is_answered_gives_way_to_its_result(server, visibility):
+    await server.run(f"/add unshielded name:Elf hp:10 visibility:{visibility}", "/hit target:Elf damage:9")
+    answer = await amend(server, "step:6 damage:3")
+    on_screen = "\n".join(map(text_of, server.channel.history(viewer=server.people["gm"])))
+    assert "Step 6 amended" in answer
+    assert "Nothing has changed yet" not in on_screen
+    assert "Confirm" not in on_screen

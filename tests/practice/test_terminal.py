@@ -44,6 +44,12 @@ async def test_buttons_and_forms_work_at_the_prompt(terminal, tmp_path):
     assert (tmp_path / "files" / "shields.png").read_bytes().startswith(b"\x89PNG")
 
 
+async def test_a_private_card_is_not_printed_again_when_its_button_leaves_it_as_it_was(terminal):
+    for line in ("/add video-game name:Spy dr:60", "/status private:true", "press Next"):
+        await terminal.do(line)
+    assert terminal.shown().count("only gm sees this") == 1
+
+
 @pytest.mark.parametrize(
     ("line", "saying"),
     [

@@ -57,6 +57,17 @@ async def test_so_does_the_answer_to_a_private_question(discord):
     assert (question.private, routes(hit)) == (True, ["channel"])
 
 
+async def test_two_taps_on_a_question_answer_it_once(discord):
+    async with running(discord) as bot:
+        await discord.ask("add depleting", name="Kite", dr=100, facings=2)
+        question = await discord.ask("hit", target="Kite", damage="90")
+        taps = [await discord.press(question, label) for label in ("Front", "Rear")]
+        first, second = await asyncio.wait_for(asyncio.gather(*taps), 60)
+        await stop(bot)
+    assert "Front **400 → 360/400**" in first.public[0].text
+    assert (second.public, "has been answered" in second.text) == ([], True)
+
+
 @pytest.mark.parametrize("channel", [CHANNEL, PRIVATE_THREAD], ids=["not invited", "refused"])
 class TestWhereTheBotCannotPost:
     @pytest.fixture(autouse=True)
