@@ -13,6 +13,8 @@ from bot.rules.model import Frozen
 from bot.store import codec, people
 from bot.store.files import Db
 
+_THEIRS_TO_ANSWER = "id = ? AND channel = ? AND person = ? AND turn = ?"
+
 
 class RosterChange(Frozen):
     entry: int
@@ -43,13 +45,13 @@ def add(db: Db, channel: int, person: Person, turn: int, offer: Offer, guests: C
 
 def get(db: Db, offer: int, channel: int, person: Person | None, turn: int) -> Offer | None:
     """None if it is someone else's, is from another turn, or has been answered."""
-    query = "SELECT offer FROM offers WHERE id = ? AND channel = ? AND person = ? AND turn = ?"
-    row = db.execute(query, (offer, channel, person, turn)).fetchone()
+    row = db.execute(f"SELECT offer FROM offers WHERE {_THEIRS_TO_ANSWER}", (offer, channel, person, turn)).fetchone()
     return codec.decode(Offer, row[0]) if row else None
 
 
 def is_open(db: Db, offer: int, channel: int, person: Person, turn: int) -> bool:
-    query = "SELECT 1 FROM offers WHERE id = ? AND channel = ? AND person = ? AND turn = ?"
+    """As `get`, but it decodes nothing, so the writer never waits on an offer of a whole fight."""
+    query = f"SELECT 1 FROM offers WHERE {_THEIRS_TO_ANSWER}"
     return bool(db.execute(query, (offer, channel, person, turn)).fetchone())
 
 
