@@ -142,10 +142,17 @@ def _empty_the_log(db: Db) -> bool:
         db.execute(f"PRAGMA busy_timeout = {LOCK_TIMEOUT * 1000:.0f}")
 
 
+def _do(work: Callable[[Db], T], db: Db) -> T:
+    try:
+        return work(db)
+    except StopIteration as error:  # a future cannot hold one, so whoever waits would wait for ever
+        raise RuntimeError("An iterator ran out") from error
+
+
 def _read(work: Callable[[Db], T], db: Db) -> T:
     db.execute("BEGIN")
     try:
-        return work(db)
+        return _do(work, db)
     finally:
         db.rollback()
 
@@ -158,7 +165,7 @@ def _commit(jobs: list[_Job], db: Db) -> list[object]:
         for job in jobs:
             db.execute("SAVEPOINT job")
             try:
-                outcomes.append(job.work(db))
+                outcomes.append(_do(job.work, db))
             except Exception as error:
                 if is_about_the_file(error):
                     raise

@@ -82,3 +82,9 @@ async def test_an_import_whose_keys_were_taken_meanwhile_keeps_its_crew(table):
     await table.plan_and_act(call(1), plan, campaign.resume)
     crew = await table.look(call(1), lambda seat: {seat.channel.people[key] for key in seat.encounter.units[0].crew})
     assert (len(plans), crew) == (2, {10**17 + 1, 10**17 + 2})
+
+
+@pytest.mark.parametrize("how", ["look", "act"])
+async def test_work_in_which_an_iterator_runs_out_fails_and_does_not_hang(table, how):
+    with pytest.raises(RuntimeError):
+        await asyncio.wait_for(getattr(table, how)(call(1), lambda seat: next(iter(()))), 10)
