@@ -1,4 +1,5 @@
 import os
+from itertools import chain, repeat
 from pathlib import Path
 
 import pytest
@@ -28,6 +29,16 @@ async def server(tmp_path, caplog):
         yield opened
     errors = [record for record in caplog.get_records("call") if record.levelname == "ERROR"]
     assert opened.expects_errors or not errors
+
+
+@pytest.fixture
+def loaded_dice(monkeypatch):
+    """Every step from then on begins with the faces that it is given, and has 3s after them."""
+
+    def load(*faces):
+        monkeypatch.setattr("bot.table.rehearsal.secret_faces", lambda *_: chain(faces, repeat(3)))
+
+    return load
 
 
 @pytest.fixture

@@ -16,6 +16,7 @@ from bot.rules import (
     actions,
     apply,
 )
+from bot.rules.console.answers import answering_all
 from bot.rules.gurps.armor import read_armor
 from bot.rules.gurps.shields.base import ShieldEdit
 from bot.rules.identity import Weapon
@@ -34,6 +35,7 @@ def unit(random):
     identity = {
         "name": f"{random.choice(['Zoë', '**x**', '船'])} {random.randrange(10**6)}",
         "speed": random.choice([None, Fraction(21, 4), Fraction(6)]),
+        "side": random.choice([None, "Red", "Blue"]),
         "visibility": random.choice(["open", "open", "masked", "unseen"]),
     }
     if random.random() < 0.2:
@@ -81,6 +83,9 @@ def action(random, encounter):
             ]
             * 3,
             actions.Attack(target=it, by=encounter.units[0].id, damage=damage, facing=facing, skill=13, shots=3),
+            actions.together(
+                actions.Attack(target=it, by=by.id, damage=damage, facing=facing, skill=13) for by in encounter.units
+            ),
             *[actions.Defend(unit=it, attack=attack.id) for attack in chosen.incoming],
             actions.Repair(unit=it, facing=facing),
             actions.EditShield(unit=it, edit=ShieldEdit(dr=random.randint(1, 90))),
@@ -91,7 +96,9 @@ def action(random, encounter):
         actions.Remove(unit=it),
         actions.Switch(unit=it, up=random.random() < 0.7),
         actions.Restore(unit=it, points=5),
-        actions.Configure(settings=actions.Settings(order=random.choice(["free", "turns"]))),
+        actions.Configure(settings=actions.Settings(order=random.choice(["free", "turns", "sides"]))),
+        actions.Configure(settings=actions.Settings(auto_roll=random.choice(["off", "gm", "all"]))),
+        actions.Together(parts=(actions.TimeOut(), *answering_all([chosen], dodge=True), actions.Next())),
         actions.EditUnit(unit=it, edit=actions.UnitEdit(speed=Fraction(random.randint(0, 9)))),
     ]
     return random.choice([*own, actions.Next(), actions.Next(), *random.sample(rare, 2)])

@@ -5,6 +5,7 @@ from itertools import takewhile
 
 import discord
 import simcord
+from simcord.actors import _component_interaction
 from simcord.results import ResponseMessage
 
 from bot.client import PERMISSIONS, ShieldsUp
@@ -20,6 +21,8 @@ def text_of(message):
     parts = [message.content, *(file.description for file in message.attachments)]
     for embed in message.embeds:
         parts += [embed.title, embed.description, embed.footer.text]
+    for menu in display.menus(message):
+        parts += [menu.placeholder, *(text for entry in menu.options for text in (entry.label, entry.description))]
     return "\n".join(filter(None, [*parts, *(button.label for button in display.buttons(message))]))
 
 
@@ -32,8 +35,13 @@ def check_limits(message):
         assert size(embed.title) <= 256
         assert size(embed.description) <= 4096
         assert size(embed.title) + size(embed.description) + size(embed.footer.text) <= 6000
-    ids = [button.custom_id for button in display.buttons(message)]
-    assert len(set(ids)) == len(ids) <= 25
+    ids = [part.custom_id for part in (*display.buttons(message), *display.menus(message))]
+    assert len(set(ids)) == len(ids)
+    assert all(len(each) <= 100 for each in ids)
+    assert len(message.components) <= 5
+    for menu in display.menus(message):
+        assert len({entry.value for entry in menu.options}) == len(menu.options) <= 25
+        assert sum(entry.default for entry in menu.options) <= menu.max_values
     assert all(size(file.description) <= 1024 for file in message.attachments)
 
 
@@ -73,7 +81,7 @@ class Answer:
 
     @property
     def refused(self):
-        return self.raw.endswith("\nNothing has changed")
+        return "\nNothing has changed\n" in f"{self.raw}\n"
 
     @property
     def raw(self):
@@ -142,13 +150,23 @@ class Server:
         message = next(each for each in messages if label in [button.label for button in display.buttons(each)])
         return Answer(await self.people[who].click(message, label=label))
 
+    async def replay(self, who, message, part, *values):
+        """A press that the simulator would not allow: on a part as it was drawn, whatever its message shows now."""
+        from_a_menu = {"component_type": 3, "values": list(values)} if values else {"component_type": 2}
+        held = self.env.backend.get_message(message.channel.id, message.id)
+        data = {"custom_id": part.custom_id, **from_a_menu}
+        return Answer(await _component_interaction(self.people[who], held, data))
+
+    async def press_again(self, who, message, label):
+        return await self.replay(who, message, next(each for each in display.buttons(message) if each.label == label))
+
     async def refuses(self, attempt, saying, **extra):
         """A private answer that names the cause, and nothing changed."""
         before = await self.stored()
         answer = await (self.say(attempt, **extra) if isinstance(attempt, str) else attempt)
         assert answer.private
         assert saying in answer
-        assert (await self.stored())[:-1] == before[:-1]
+        assert (await self.stored())._replace(card=None) == before._replace(card=None)
 
     async def suggest(self, who, command, option, typed="", **filled):
         choices = await self.people[who].autocomplete(self.channel, command, option, typed, **filled)
@@ -165,6 +183,13 @@ class Server:
     async def live_card(self, where=None):
         wanted = (await self.stored(where)).card.message
         return next(message for message in (where or self.channel).history() if message.id == wanted)
+
+    async def after_hours(self, hours):
+        """The bot is down for that long, and does its upkeep as it starts. Gives what it posted."""
+        newest = max(message.id for message in self.channel.history())
+        self.env.backend.advance_clock(hours * 3600)
+        await self.restart()
+        return [message for message in self.channel.history() if message.id > newest]
 
     def now_reads(self, answer):
         """Its public card, with any edits since."""

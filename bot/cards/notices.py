@@ -5,7 +5,8 @@ from importlib.metadata import version
 
 from bot.cards.kit.card import Attachment, Card, Tone
 from bot.cards.kit.components import button
-from bot.cards.kit.text import NOT_YET, plain, some
+from bot.cards.kit.text import NOT_YET, name, plain, some
+from bot.rules.identity import Ref
 
 POLICY = "https://www.sjgames.com/general/online_policy.html"
 
@@ -16,6 +17,7 @@ HELP = Card(
         "`/hit target:Tom damage:2d+2 pi`",
         "Or `/encounter example` sets up a ready fight.",
         "",
+        "**Play** `/play` does a whole turn by taps",
         "**Fight** `/hit` `/attack` `/shift-power` `/recharge` `/shields` `/restore` `/repair`",
         "**Turns** `/done` `/next` `/status`",
         "**Set up** `/add` `/edit` `/weapon` `/crew` `/remove` `/encounter` `/roster` `/import` `/export`",
@@ -78,6 +80,11 @@ def with_reading(card: Card, inferred: Sequence[str], left_out: Sequence[str]) -
         if notes:
             card = card.plus("", f"**{heading}**", *some([plain(note) for note in dict.fromkeys(notes)], 40))
     return card
+
+
+def with_the_destroyed(left_out: Sequence[Ref], card: Card) -> Card:
+    names = ", ".join(some(list(dict.fromkeys(map(name, left_out))), 10))
+    return card.plus(f"Left out, as destroyed: {names}") if left_out else card
 
 
 def export_card(data: bytes) -> Card:

@@ -100,6 +100,8 @@ def _check(export: Export, document: Any) -> None:
             raise Fault(("encounter",), f"two units have the same {field}").refusal(document)
     with _checking(document, "encounter", "header", "reminders"):
         limits.REMINDER_HOURS.check(header.reminders)
+    with _checking(document, "encounter", "header", "deadline"):
+        limits.DEADLINE_HOURS.check(header.deadline)
     with _checking(document, "encounter", "header", "title"):
         _check_names(header.title)
     for position, unit in enumerate(units):

@@ -10,8 +10,10 @@ from rich.panel import Panel
 from rich.text import Text
 
 _PIECE = re.compile(
-    r"\\(?P<escaped>\W|_)|`(?P<code>[^`]+)`|(?P<mark>\*\*|~~|__)|<@(?P<user>\d+)>|<t:(?P<time>\d+):D>|.", re.DOTALL
+    r"\\(?P<escaped>\W|_)|`(?P<code>[^`]+)`|(?P<mark>\*\*|~~|__)|<@(?P<user>\d+)>|<t:(?P<time>\d+):(?P<as>[DR])>|.",
+    re.DOTALL,
 )
+_TIMES = {"D": "%Y-%m-%d", "R": "%Y-%m-%d %H:%M UTC"}
 _STYLES = {"**": "bold", "~~": "strike", "__": "underline"}
 
 
@@ -24,7 +26,7 @@ def styled(markdown: str, names: Mapping[int, str]) -> Text:
         elif piece["user"]:
             text.append(f"@{names.get(int(piece['user']), 'someone')}", "blue")
         elif piece["time"]:
-            text.append(f"{datetime.fromtimestamp(int(piece['time']), UTC):%Y-%m-%d}")
+            text.append(datetime.fromtimestamp(int(piece["time"]), UTC).strftime(_TIMES[piece["as"]]))
         else:
             text.append(piece["escaped"] or piece["code"] or piece[0], "cyan" if piece["code"] else " ".join(marks))
     return text

@@ -1,16 +1,18 @@
 """Everything that can be done to a fight. Units are named by id; facings and damage are as typed."""
 
+from collections.abc import Iterable
 from fractions import Fraction
-from typing import Annotated, Any, Literal
+from types import UnionType
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field
 
-from bot.rules.encounter.state import Encounter, Trust, TurnOrder, Unit
+from bot.rules.encounter.state import AutoRoll, Encounter, Trust, TurnOrder, Unit
 from bot.rules.gurps.armor import Armor
 from bot.rules.gurps.injury import Body
 from bot.rules.gurps.shields.base import ShieldEdit
 from bot.rules.gurps.shields.powered import Drop
-from bot.rules.identity import BaseUnit, Person, Visibility, Weapon
+from bot.rules.identity import BaseUnit, Person, Ref, Visibility, Weapon
 from bot.rules.model import Count, Exact, Frozen, Positive
 from bot.rules.thrust.ship import ShipEdit
 
@@ -41,6 +43,8 @@ class Settings(Frozen):
     trust: Trust | None = None
     rerolls: bool | None = None
     reminders: Count | None = None
+    auto_roll: AutoRoll | None = None
+    deadline: Count | None = None
 
 
 class Configure(Frozen):
@@ -60,6 +64,13 @@ class Next(Frozen):
 class Done(Frozen):
     type: Literal["done"] = "done"
     person: Person
+
+
+class TimeOut(Frozen):
+    """The deadline has come, and these people pass."""
+
+    type: Literal["time-out"] = "time-out"
+    passing: tuple[Person, ...] = ()
 
 
 class Add(Frozen):
@@ -94,6 +105,7 @@ class UnitEdit(Frozen):
     dodge: int | None = None
     engineering: int | None = None
     electronics: int | None = None
+    auto_roll: bool | None = None
 
     def changes(self) -> dict[str, Any]:
         """The figures that were given, with None for those that are cleared."""
@@ -171,6 +183,11 @@ class Attack(Strike):
     shots: Positive = 1
     recoil: Positive = 1
 
+    @classmethod
+    def with_weapon(cls, attacker: Ref, weapon: Weapon, target: int, **options: Any) -> Self:
+        figures = {"skill": weapon.skill, "shots": weapon.shots, "recoil": weapon.recoil} | options
+        return cls(target=target, by=attacker.id, damage=weapon.damage, weapon=weapon.name, **figures)
+
     def overrides(self, attacker: BaseUnit) -> Overrides | None:
         saved = attacker.weapon_named(self.weapon)
         overrides = Overrides(
@@ -187,6 +204,8 @@ class Defend(UnitAction):
     type: Literal["defend"] = "defend"
     attack: int
     dodged: Count | None = None  # None rolls Dodge
+    modifier: int = 0
+    if_able: bool = False  # a unit that cannot dodge takes the hits, and is not refused
 
 
 # Working the screens
@@ -235,8 +254,34 @@ class Repair(UnitAction):
 
 
 SetUp = Add | EditUnit | EditShield | EditShip | SetCrew | SaveWeapon | RemoveWeapon
-Action = Annotated[
-    Start | Resume | End | Configure | TechShift | Next | Done | SetUp | Remove
+Part = Annotated[
+    Start | Resume | End | Configure | TechShift | Next | Done | TimeOut | SetUp | Remove
     | Hit | Attack | Defend | ShiftPower | Recharge | Switch | Restore | Repair,
     Field(discriminator="type"),
 ]  # fmt: skip
+
+
+class Together(Frozen):
+    """Several actions as one step. If any is refused, none happens."""
+
+    type: Literal["together"] = "together"
+    parts: tuple[Part, ...]
+
+
+Action = Annotated[Part | Together, Field(discriminator="type")]
+
+
+def together(parts: Iterable[Part]) -> Action:
+    """One part alone is left as it is."""
+    first, *others = parts
+    return Together(parts=(first, *others)) if others else first
+
+
+def parts_of(action: Action | None) -> tuple[Part, ...]:
+    if action is None:
+        return ()
+    return action.parts if isinstance(action, Together) else (action,)
+
+
+def includes(action: Action | None, kinds: type | UnionType) -> bool:
+    return any(isinstance(part, kinds) for part in parts_of(action))

@@ -25,6 +25,10 @@ class Dice:
     def __init__(self, faces: Iterable[int]) -> None:
         self._faces = iter(faces)
         self.thrown: list[int] = []
+        self.cuts: list[int] = []  # where the dice of each later part of the action begin
+
+    def cut(self) -> None:
+        self.cuts.append(len(self.thrown))
 
     def roll(self, how_many: int) -> tuple[int, ...]:
         needed = len(self.thrown) + how_many

@@ -44,12 +44,18 @@ class TurnBegan(Frozen):
     type: Literal["turn"] = "turn"
     round: int
     up: Ref | None = None
+    side: str | None = None  # where all of that unit's side is up with it
 
 
 class Finished(Frozen):
     type: Literal["finished"] = "finished"
     person: Person
     units: tuple[Ref, ...] = ()  # theirs, which decide who may know
+
+
+class TimedOut(Frozen):
+    type: Literal["timed-out"] = "timed-out"
+    passing: tuple[Person, ...]
 
 
 class Amended(Frozen):
@@ -156,6 +162,7 @@ class Aimed(UnderFire):
     facing: str
     attack: int | None  # its id, while it waits for an answer
     overrides: Overrides | None = None
+    auto_rolled: bool = False  # its answer follows at once
 
 
 class Dodged(UnitEvent):
@@ -164,6 +171,7 @@ class Dodged(UnitEvent):
     dodged: int
     hits: int
     reeling: bool = False
+    modifier: int = 0
 
 
 class Shifted(UnitEvent):
@@ -209,7 +217,7 @@ class Repaired(UnitEvent):
 
 
 # Every event is in one of these groups, by which the type check finds each place that must handle it.
-OnTheEncounter = Opened | Ended | Configured | TechShifted | TurnBegan | Finished | Amended
+OnTheEncounter = Opened | Ended | Configured | TechShifted | TurnBegan | Finished | TimedOut | Amended
 Bookkeeping = Joined | Left | Edited | Corrected | Ticked | CaughtUp | CrewChanged | Armed | OrderCancelled
 OnATarget = Struck | Fired | Aimed
 WithWorking = OnATarget | Dodged | Shifted | Reinforced | Recharged | Switched | Restored | Repaired

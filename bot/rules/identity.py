@@ -5,6 +5,7 @@ from typing import Literal
 from bot.rules.bulky import Bulky
 from bot.rules.condition import Idle
 from bot.rules.model import Count, Exact, Frozen, Positive
+from bot.rules.parsing import folded
 from bot.rules.refusal import Refusal
 
 Visibility = Literal["open", "masked", "unseen"]
@@ -58,13 +59,27 @@ class BaseUnit(Ref):
     speed: Exact | None = None
     weapons: Bulky[Weapon] = ()
     incoming: tuple[Incoming, ...] = ()
+    auto_roll: bool | None = None  # None leaves it to the encounter's setting
 
     @property
     def ref(self) -> Ref:
         return Ref(id=self.id, name=self.name, visibility=self.visibility, crew=self.crew)
 
+    @property
+    def side_key(self) -> str | int:
+        """The same for allies. A unit with no side is a side of its own."""
+        return folded(self.side) if self.side else self.id
+
     def weapon_named(self, name: str | None) -> Weapon | None:
         return next((weapon for weapon in self.weapons if weapon.name == name), None)
+
+    @property
+    def chance_to_dodge(self) -> float:
+        return 0
+
+    @property
+    def can_dodge(self) -> bool:
+        return False
 
     @property
     def hits_ahead(self) -> int:

@@ -44,7 +44,8 @@ def folded(name: str) -> str:
     return tidy(name).translate(PLAIN).casefold()
 
 
-def _bare(name: str) -> str:
+def spelling(name: str) -> str:
+    """Without accents or spacing."""
     letters = unicodedata.normalize("NFKD", folded(name))
     return "".join(c for c in letters if not unicodedata.combining(c) and c not in " -_'\"")
 
@@ -55,8 +56,8 @@ def find(typed: str, names: Collection[str], what: str) -> str:
     for name in names:
         if folded(name) == wanted:
             return name
-    bare = _bare(wanted)
-    spelled = {name: _bare(name) for name in names}
+    bare = spelling(wanted)
+    spelled = {name: spelling(name) for name in names}
     matches = [name for name in names if spelled[name] == bare]
     matches = matches or [name for name in names if bare and spelled[name].startswith(bare)]
     if len(matches) == 1:
@@ -65,22 +66,22 @@ def find(typed: str, names: Collection[str], what: str) -> str:
         raise Refusal("ambiguous_name", what=what, typed=typed, names=matches[:8])
     if not names:
         raise Refusal("none_to_name", what=what, typed=typed)
-    by_spelling = {spelling: name for name, spelling in spelled.items()}
+    by_spelling = {bare: name for name, bare in spelled.items()}
     nearest = get_close_matches(bare, by_spelling, n=6, cutoff=0)
     raise Refusal("unknown_name", what=what, typed=typed, names=[by_spelling[near] for near in nearest])
 
 
 def begins(typed: str, name: str) -> bool:
-    return _bare(name).startswith(_bare(typed))
+    return spelling(name).startswith(spelling(typed))
 
 
 def suggest(typed: str, names: Iterable[str]) -> list[str]:
     """The names that hold what was typed, those that start with it first."""
-    wanted = _bare(typed)
+    wanted = spelling(typed)
     if not wanted:
         return list(names)
-    holding = [name for name in names if wanted in _bare(name)]
-    return sorted(holding, key=lambda name: not _bare(name).startswith(wanted))
+    holding = [name for name in names if wanted in spelling(name)]
+    return sorted(holding, key=lambda name: not spelling(name).startswith(wanted))
 
 
 def numbered(name: str, how_many: int, taken: Iterable[str], first: int = 1) -> list[str]:
@@ -88,6 +89,10 @@ def numbered(name: str, how_many: int, taken: Iterable[str], first: int = 1) -> 
     used = {folded(other) for other in taken}
     candidates = (f"{name[: limits.NAME.most - len(str(n)) - 1].rstrip()} {n}" for n in count(first))
     return list(islice((candidate for candidate in candidates if folded(candidate) not in used), how_many))
+
+
+def without_number(name: str) -> str:
+    return re.sub(r" \d+$", "", name)
 
 
 def unused(name: str, taken: Collection[str]) -> str:
@@ -100,6 +105,24 @@ def read_figure(digits: str) -> int:
     figure = int(digits.replace(",", "")[:40])
     limits.FIGURE.check(figure)
     return figure
+
+
+def read_whole(text: str, what: str, least: int | None = None) -> int | None:
+    """From a form's field, which may be left empty."""
+    digits = folded(text).replace(" ", "")
+    if not digits:
+        return None
+    if not re.fullmatch(r"[-+]?\d+", digits) or (least is not None and read_figure(digits) < least):
+        raise Refusal("bad_whole" if least is None else "bad_count", what=what, typed=text, least=least)
+    return read_figure(digits)
+
+
+def read_measure(text: str, what: str) -> Fraction | None:
+    """From a form's field, in which the unit may be written too."""
+    digits = re.sub(r'\s*(mw|in|inch|inches|"|″)$', "", folded(text))
+    if tidy(text) and read_ratio(digits) is None:
+        raise Refusal("bad_measure", what=what, typed=text)
+    return read_ratio(digits)
 
 
 def read_ratio(text: str) -> Fraction | None:

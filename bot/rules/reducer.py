@@ -1,9 +1,9 @@
 """The one function that changes a fight."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import Any, NamedTuple
 
-from bot.rules import actions
+from bot.rules import actions, limits
 from bot.rules.actions import Action
 from bot.rules.dice import Dice
 from bot.rules.encounter.draft import Draft
@@ -13,17 +13,19 @@ from bot.rules.events import Event
 from bot.rules.gurps.moves import attacks as gurps_attacks
 from bot.rules.gurps.moves import editing as gurps_editing
 from bot.rules.gurps.moves import screens as gurps_screens
+from bot.rules.identity import Person
 from bot.rules.questions import Unsettled
-from bot.rules.refusal import Refusal
+from bot.rules.refusal import Refusal, naming
 from bot.rules.thrust.moves import editing as thrust_editing
 
-_MOVES: dict[type[Action], Callable[[Draft, Any], Unsettled | None]] = {
+_MOVES: dict[type[actions.Part], Callable[[Draft, Any], Unsettled | None]] = {
     actions.Start: lifecycle.start,
     actions.Resume: lifecycle.resume,
     actions.End: lifecycle.end,
     actions.Configure: lifecycle.configure,
     actions.Next: turns.advance,
     actions.Done: turns.finish,
+    actions.TimeOut: turns.time_out,
     actions.Add: setup.add,
     actions.Remove: setup.remove,
     actions.EditUnit: setup.edit_unit,
@@ -51,20 +53,51 @@ class Applied(NamedTuple):
     events: tuple[Event, ...]
 
 
-def attempt(encounter: Encounter, action: Action, dice: Dice) -> Applied | Unsettled:
+def apply_part(draft: Draft, part: actions.Part) -> None:
+    """For a replay, which gives each part its own dice."""
+    if question := _play(draft, part):
+        raise question.refusal()
+
+
+def _play(draft: Draft, action: Action) -> Unsettled | None:
+    if not isinstance(action, actions.Together):
+        return _MOVES[type(action)](draft, action)
+    limits.HITS.check(sum(part.hits for part in action.parts if isinstance(part, actions.Hit)))
+    for place, part in enumerate(action.parts):
+        if place:
+            draft.dice.cut()
+        with naming(_subject(draft, part)):
+            if question := _play(draft, part):
+                return question
+    return None
+
+
+def _subject(draft: Draft, part: actions.Part) -> str | None:
+    if isinstance(part, actions.Strike):
+        units = [part.target] if part.by is None else [part.by, part.target]
+        return " on ".join(draft.unit(unit).name for unit in units)
+    return draft.unit(part.unit).name if isinstance(part, actions.UnitAction) else None
+
+
+def attempt(encounter: Encounter, action: Action, dice: Dice, gms: Collection[Person] = ()) -> Applied | Unsettled:
     """Like `apply`, for a caller who can be asked what the action has left out."""
     if not encounter.header.live and not isinstance(action, actions.Start | actions.Resume | actions.Add):
         raise Refusal("no_encounter")
-    draft, already_thrown = Draft(encounter, dice), len(dice.thrown)
-    if question := _MOVES[type(action)](draft, action):
+    draft, already_thrown = Draft(encounter, dice, gms), len(dice.thrown)
+    if question := _play(draft, action):
         return question
     draft.set(drawn=draft.header.drawn + len(dice.thrown) - already_thrown)
     return Applied(draft.encounter(), tuple(draft.events))
 
 
-def apply(encounter: Encounter, action: Action, dice: Dice) -> tuple[Encounter, tuple[Event, ...]]:
-    """The encounter after the action, and what happened. Raises `Refusal` if the rules do not allow it."""
-    outcome = attempt(encounter, action, dice)
+def apply(
+    encounter: Encounter, action: Action, dice: Dice, gms: Collection[Person] = ()
+) -> tuple[Encounter, tuple[Event, ...]]:
+    """The encounter after the action, and what happened. Raises `Refusal` if the rules do not allow it.
+
+    `gms` are those whose units `auto-roll:gm` covers.
+    """
+    outcome = attempt(encounter, action, dice, gms)
     if not isinstance(outcome, Applied):
         raise outcome.refusal()
     return outcome

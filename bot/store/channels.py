@@ -1,4 +1,4 @@
-"""A channel's encounter, its people, and the state of its live card and reminder."""
+"""A channel's encounter, its people, and the state of its live card, reminder and deadline."""
 
 import secrets
 from collections.abc import Collection
@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from pydantic_core import from_json, to_json
 
-from bot.rules.encounter.permissions import Party
+from bot.rules.encounter.party import Party
 from bot.rules.encounter.state import Encounter, Snapshot, Unit
 from bot.rules.identity import Person
 from bot.store import codec, parts
@@ -36,6 +36,7 @@ class Channel(NamedTuple):
     revision: int = 0
     with_news: frozenset[Person] = frozenset()
     card: LiveCard = LiveCard()
+    deadline: float | None = None
 
 
 class Changes(NamedTuple):
@@ -53,7 +54,7 @@ SELECT secret, header,
        (SELECT json_group_array(json_array(person, discord_id, gm))
           FROM seats JOIN people ON key = person WHERE channel = :id),
        (SELECT json_group_array(DISTINCT person) FROM news WHERE channel = :id),
-       parent, last_step, last_turn, permissions, revision, card_revision, card_message, card_round
+       parent, last_step, last_turn, permissions, revision, deadline_at, card_revision, card_message, card_round
   FROM channels WHERE id = :id
 """
 
@@ -67,7 +68,8 @@ def load(db: Db, channel: int) -> Channel:
     rows = db.execute(_LOAD, {"id": channel}).fetchall()
     if not rows:
         return Channel(channel)
-    secret, header, unit_rows, seat_rows, news, parent, last_step, last_turn, permissions, revision, *card = rows[0]
+    secret, header, unit_rows, seat_rows, news, *counts = rows[0]
+    parent, last_step, last_turn, permissions, revision, deadline, *card = counts
     texts = unit_rows.split("\n") if unit_rows else []
     units = sorted(_decoded(ChannelShelf(db, channel), texts), key=attrgetter("id"))
     seats = from_json(seat_rows)
@@ -89,6 +91,7 @@ def load(db: Db, channel: int) -> Channel:
         revision,
         with_news,
         LiveCard(*card),
+        deadline,
     )
 
 
@@ -179,3 +182,18 @@ def claim_reminder(db: Db, channel_id: int, now: float) -> Channel | None:
     channel = load(db, channel_id)
     query = "UPDATE channels SET remind_at = NULL, reminded_turn = ? WHERE id = ? AND remind_at <= ?"
     return channel if db.execute(query, (channel.encounter.header.turn, channel_id, now)).rowcount else None
+
+
+def set_deadline(db: Db, channel: int, due: float | None) -> None:
+    db.execute("UPDATE channels SET deadline_at = ? WHERE id = ?", (due, channel))
+
+
+def with_deadlines_due(db: Db, now: float) -> list[tuple[int, int, int]]:
+    """Each with its server, and the bot's permissions there."""
+    return db.execute("SELECT id, guild, permissions FROM channels WHERE deadline_at <= ?", (now,)).fetchall()
+
+
+def claim_hint(db: Db, channel: int) -> bool:
+    """True only once: whether the channel is now to be told of `auto-roll`."""
+    query = "UPDATE channels SET told_of_auto_roll = 1 WHERE id = ? AND NOT told_of_auto_roll"
+    return bool(db.execute(query, (channel,)).rowcount)

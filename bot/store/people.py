@@ -52,7 +52,7 @@ def forget(db: Db, person: Person) -> None:
     """Snapshots go on holding the key, but nothing leads from it to the person any more."""
     theirs = "SELECT channel FROM seats WHERE person = ?"
     db.execute(f"UPDATE channels SET revision = revision + 1 WHERE id IN ({theirs})", (person,))
-    for table in ("seats", "offers", "approvals", "news"):
+    for table in ("seats", "offers", "approvals", "news", "picks"):
         db.execute(f"DELETE FROM {table} WHERE person = ?", (person,))
     _keep_only(db, "key != ?", person)
 

@@ -152,6 +152,27 @@ def log(db: Db, channel: int, encounter: int, unit: int | None, before: int | No
     return _newest_first(db, where, channel, encounter, f",{unit}," if unit else ",", before=before or _NO_END)
 
 
+def naming(db: Db, channel: int, encounter: int, units: Collection[int], after: int, most: int) -> list[int]:
+    """The ids of the live steps that name any of the units, newest first."""
+    query = """SELECT id FROM steps INDEXED BY steps_by_encounter
+                WHERE channel = ? AND encounter = ? AND id > ? AND state = 'live'
+                  AND EXISTS (SELECT 1 FROM json_each(?) WHERE instr(units, ',' || value || ','))
+                ORDER BY id DESC LIMIT ?"""
+    return [step for (step,) in db.execute(query, (channel, encounter, after, to_json(list(units)).decode(), most))]
+
+
+def newest_by(db: Db, channel: int, encounter: int, author: Person) -> int:
+    query = """SELECT id FROM steps INDEXED BY steps_by_encounter
+                WHERE channel = ? AND encounter = ? AND author = ? AND state = 'live' ORDER BY id DESC LIMIT 1"""
+    row = db.execute(query, (channel, encounter, author)).fetchone()
+    return row[0] if row else 0
+
+
+def is_live(db: Db, channel: int, step: int) -> bool:
+    query = "SELECT 1 FROM steps WHERE channel = ? AND id = ? AND state = 'live'"
+    return bool(db.execute(query, (channel, step)).fetchone())
+
+
 def fights(db: Db, channel: int, before: int | None, size: int) -> list[Fight]:
     rows = db.execute(
         """SELECT min(at), count(*), max(id) FROM steps INDEXED BY steps_by_encounter

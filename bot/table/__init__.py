@@ -5,9 +5,10 @@ from contextlib import suppress
 from typing import TypeVar
 
 from bot.rules.refusal import Refusal
-from bot.rules.secrecy.views import People, StepView
+from bot.rules.secrecy.views import People, Played, StepView
 from bot.store import Db, Store, upkeep
-from bot.table import news
+from bot.store.channels import Channel
+from bot.table import deadlines, news
 from bot.table.seat import Call, Overtaken, Seat
 from bot.table.turnstiles import Turnstiles
 
@@ -27,6 +28,17 @@ class Table:
 
     async def take_news(self, call: Call) -> tuple[list[StepView], People]:
         return await self._store.write(lambda db: news.take(Seat(db, call)))
+
+    async def run_out(self, clock: Call) -> tuple[Played, Channel] | None:
+        """The deadline's step, if it is still due."""
+
+        def transaction(db: Db) -> tuple[Played, Channel] | None:
+            seat = Seat(db, clock)
+            played = deadlines.run_out(seat)
+            return played and (played, seat.channel)
+
+        async with self._planning[clock.channel]:
+            return await self._store.write(transaction)
 
     async def act(self, call: Call, work: Callable[[Seat], T]) -> T:
         """Returns once it is committed. If the work raises, nothing has changed."""

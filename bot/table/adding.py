@@ -1,14 +1,13 @@
 """From a unit that is added, copied or renamed to the action that does it, with a name of its own."""
 
-import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.rules import actions, limits
 from bot.rules.encounter.state import Unit
 from bot.rules.identity import Visibility
-from bot.rules.parsing import numbered, read_name, unused
-from bot.rules.refusal import Refusal
+from bot.rules.parsing import numbered, read_name, unused, without_number
+from bot.rules.refusal import Refusal, refuse_options
 from bot.table.seat import Seat
 
 
@@ -16,6 +15,8 @@ class Arrival(NamedTuple):
     owner: int | None = None  # a Discord id
     visibility: Visibility | None = None
     copies: int = 1
+    side: str | None = None  # empty clears it
+    auto_roll: bool | None = None
 
 
 def _names_in_use(seat: Seat) -> list[str]:
@@ -47,7 +48,7 @@ def copy(seat: Seat, typed: str, name: str | None, arrival: Arrival) -> actions.
     original = seat.unit_with_figures(typed).refreshed("all")
     if name is not None:
         return add(seat, original.but(name=read_name(name)), arrival)
-    stem = re.sub(r" \d+$", "", original.name)  # a copy of Raider 2 is Raider 3, not Raider 2 2
+    stem = without_number(original.name)  # a copy of Raider 2 is Raider 3, not Raider 2 2
     limits.UNITS.check(arrival.copies)
     names = numbered(stem, arrival.copies, seat.names(), first=2)
     return _joining(seat, [original.but(name=numbered_name) for numbered_name in names], arrival)
@@ -55,14 +56,23 @@ def copy(seat: Seat, typed: str, name: str | None, arrival: Arrival) -> actions.
 
 def _joining(seat: Seat, units: Sequence[Unit], arrival: Arrival) -> actions.Add:
     crew = (seat.person(arrival.owner or seat.call.user),)
-    return actions.Add(
-        units=tuple(unit.but(crew=crew, visibility=arrival.visibility or unit.visibility) for unit in units)
-    )
+    given = actions.UnitEdit(visibility=arrival.visibility, side=arrival.side, auto_roll=arrival.auto_roll).changes()
+    return actions.Add(units=tuple(unit.but(crew=crew, **given) for unit in units))
 
 
-def edit_unit(seat: Seat, typed: str | None, edit: actions.UnitEdit) -> actions.EditUnit:
-    unit = seat.unit(typed)
-    others = [name for name in seat.names() if name != unit.name]
+def edit_unit(seat: Seat, typed: str | None, edit: actions.UnitEdit) -> actions.Action:
+    units = seat.units(typed)
+    if len(units) > 1:
+        for unit in units:  # before anything can depend on its figures
+            seat.audience.must_run(unit)
+        refuse_options("several units cannot share one name", name=edit.name)
+    others = [name for name in seat.names() if name != units[0].name]
     if edit.name and unused(edit.name, others) != edit.name:
         raise Refusal("name_taken", name=edit.name)
-    return actions.EditUnit(unit=unit.id, edit=edit)
+    edits = [actions.EditUnit(unit=unit.id, edit=edit) for unit in units if not _is_so_already(unit, edit)]
+    return actions.together(edits or [actions.EditUnit(unit=units[0].id, edit=edit)])
+
+
+def _is_so_already(unit: Unit, edit: actions.UnitEdit) -> bool:
+    """Such a unit must not get an edit of several refused."""
+    return all(hasattr(unit, name) and getattr(unit, name) == value for name, value in edit.changes().items())

@@ -5,6 +5,8 @@ from itertools import islice
 from bot.rules import actions, events, limits
 from bot.rules.history.amend import Amendment
 from bot.rules.history.step import Step
+from bot.rules.identity import Weapon
+from bot.rules.refusal import Refusal
 from bot.store import steps
 from bot.table.seat import Seat
 from bot.table.weapons import saved_weapon
@@ -19,10 +21,7 @@ def amendment(
     stored = steps.get(seat.db, seat.channel.id, step)
     if stored and stored.state == "live" and not void:
         stored = _attack_answered_in(seat, stored) or stored
-    action, weapon = stored and stored.record.action, None
-    if damage is not None and isinstance(action, actions.Strike):
-        attacker = next((unit for unit in seat.encounter.units if unit.id == action.by), None)
-        weapon = saved_weapon(attacker, damage)
+    weapon = _weapon_meant(seat, stored, damage) if stored and damage is not None else None
     return Amendment(
         step=stored.id if stored else step,
         target=victim and victim.id,
@@ -31,6 +30,16 @@ def amendment(
         weapon=weapon and weapon.name,
         void=void,
     )
+
+
+def _weapon_meant(seat: Seat, step: Step, damage: str) -> Weapon | None:
+    """It stands for every part of the step, so all of its attackers must have the same."""
+    units = {unit.id: unit for unit in seat.encounter.units}
+    strikes = [part for part in actions.parts_of(step.record.action) if isinstance(part, actions.Strike)]
+    weapons = [saved_weapon(units.get(strike.by or 0), damage) for strike in strikes]
+    if len({weapon and weapon.damage for weapon in weapons}) > 1:
+        raise Refusal("unlike_weapons", typed=damage)
+    return weapons[0] if weapons else None
 
 
 def _attack_answered_in(seat: Seat, step: Step) -> Step | None:

@@ -28,8 +28,9 @@ def _fight(seat: Seat) -> int:
 
 
 def _about(record: Record) -> str:
-    if isinstance(record.action, actions.SaveWeapon):
-        return record.action.weapon.name
+    first = actions.parts_of(record.action)[0]
+    if isinstance(first, actions.SaveWeapon):
+        return first.weapon.name
     return next(event.unit.name for event in record.events if isinstance(event, events.Joined | events.Left))
 
 
@@ -72,7 +73,7 @@ def grant(seat: Seat, request_id: int) -> tuple[Action, Answered]:
     seat.audience.must_be_gm("approve a request")
     waiting = _waiting(seat, request_id)
     # They may have left the unit's crew since they asked.
-    permissions.check(seat.encounter, waiting.approval.action, Audience(waiting.person))
+    permissions.check(seat.encounter, waiting.approval.action, Audience(waiting.person), seat.channel.party)
     return waiting.approval.action, _close(seat, request_id, waiting)
 
 

@@ -45,11 +45,22 @@ def settle(seat: Seat, action: Action, question: Unsettled) -> Asked:
     """Offer each way of filling in what the action has left out."""
     match question:
         case WhichFacing():
-            return Asked(_offer(seat, [action.but(facing=facing) for facing in question.facings]), question)
+            return Asked(_offer(seat, [_facing(action, question, each) for each in question.facings]), question)
         case HowToRecharge():
             return _how_to_recharge(seat, question)
         case _:
             assert_never(question)
+
+
+def _facing(action: Action, question: WhichFacing, facing: str) -> Action:
+    """One answer serves for all who fire at that target."""
+
+    def is_asked_about(part: actions.Part) -> bool:
+        return not isinstance(part, actions.Strike) or part.target == question.unit.id
+
+    return actions.together(
+        part.but(facing=facing) if is_asked_about(part) else part for part in actions.parts_of(action)
+    )
 
 
 def _how_to_recharge(seat: Seat, question: HowToRecharge) -> Asked:

@@ -9,7 +9,8 @@ from bot.rules.encounter.moves.lifecycle import people_in, with_people
 from bot.rules.identity import Person
 from bot.rules.refusal import Refusal
 from bot.store import people
-from bot.table.play import Outcome, Ready, play, ready_import
+from bot.table.committing import Ready
+from bot.table.play import Outcome, play, ready_import
 from bot.table.seat import Overtaken, Seat
 
 

@@ -2,16 +2,17 @@
 
 from typing import NamedTuple
 
+from bot.rules.encounter.party import Summons, newly_called
 from bot.rules.identity import Person
 from bot.store import Db, channels, people
 
 
 class Left(NamedTuple):
     channel: channels.Channel  # as it is without them
-    handed_to: list[Person]
+    called: tuple[Person, ...]
 
 
-def called_on_where_they_play(db: Db, discord_id: int) -> dict[int, set[Person]]:
+def called_on_where_they_play(db: Db, discord_id: int) -> dict[int, set[Summons]]:
     person = people.key_of(db, discord_id)
     theirs = people.seated_in(db, person) if person else []
     return {channel: _called_on(channels.load(db, channel)) for channel in theirs}
@@ -24,10 +25,10 @@ def forget(db: Db, discord_id: int) -> bool:
     return person is not None
 
 
-def left(db: Db, channel_id: int, called_on_before: set[Person]) -> Left:
+def left(db: Db, channel_id: int, before: set[Summons]) -> Left:
     channel = channels.load(db, channel_id)
-    return Left(channel, sorted(_called_on(channel) - called_on_before))
+    return Left(channel, newly_called(before, _called_on(channel)))
 
 
-def _called_on(channel: channels.Channel) -> set[Person]:
-    return channel.party.called_on(channel.encounter) if channel.encounter.header.live else set()
+def _called_on(channel: channels.Channel) -> set[Summons]:
+    return channel.party.summonses(channel.encounter)

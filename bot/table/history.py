@@ -7,8 +7,9 @@ from bot.rules import actions
 from bot.rules.identity import Ref
 from bot.rules.parsing import find
 from bot.rules.refusal import Refusal
-from bot.rules.secrecy.views import LogPage, PastFight, People, Posted, StepView
+from bot.rules.secrecy.views import LogPage, PastFight, People, Played, Posted, StepView
 from bot.store import steps
+from bot.table.attack_cards import as_it_stands, cards_of
 from bot.table.seat import Seat
 
 _STEPS_SEARCHED = 200  # for the name of a unit that has left
@@ -18,17 +19,31 @@ def corrected_by(seat: Seat, retaken: Mapping[int, Collection[int]]) -> Iterator
     """The cards that these amendments change. A turn's card is left alone, with its buttons, unless it is voided."""
     db, channel, outsider = seat.db, seat.channel.id, seat.projection(private=False)
     takes = (take for amendment, ids in retaken.items() for take in steps.retakes(db, channel, amendment, ids))
-    changed = {step for step, take in takes if not isinstance(take.action, actions.Next)}
+    changed = {step for step, take in takes if not actions.includes(take.action, actions.Next)}
     for step in steps.several(db, channel, sorted(changed)):
         if step.message:
-            yield Posted(step.message, outsider.step(step))
+            yield Posted(step.message, as_it_stands(seat, outsider, step))
+
+
+def outdated_by(seat: Seat, played: Played) -> Iterator[Posted]:
+    """The earlier cards that a step has changed."""
+    yield from corrected_by(seat, played.retaken)
+    yield from cards_of(seat, played.answered)
 
 
 def figures(seat: Seat, step_id: int) -> tuple[StepView, People]:
     """A step in full, for those who may see more of it than the channel does."""
     step = steps.get(seat.db, seat.channel.id, step_id)
-    view = step and seat.projection().step(step)
-    if not step or not view or view == seat.projection(private=False).step(step):
+    if not step or seat.projection().step(step) in (None, seat.projection(private=False).step(step)):
+        raise Refusal("no_figures")
+    return working(seat, step_id)
+
+
+def working(seat: Seat, step_id: int) -> tuple[StepView, People]:
+    """A step in full, as far as the caller may see it."""
+    step = steps.get(seat.db, seat.channel.id, step_id)
+    view = step and as_it_stands(seat, seat.projection(), step)
+    if not view:
         raise Refusal("no_figures")
     return view, seat.channel.people
 

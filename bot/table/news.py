@@ -11,7 +11,7 @@ _AT_A_TIME = 10
 
 
 def spread(seat: Seat, step: Step) -> None:
-    if not isinstance(step.record.action, actions.Add | actions.EditUnit):
+    if not actions.includes(step.record.action, actions.Add | actions.EditUnit):
         return
     to_tell: set[Person] = set()
     for event in step.record.events:

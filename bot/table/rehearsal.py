@@ -21,15 +21,16 @@ def _faces(seat: Seat) -> Iterator[int]:
 
 
 def rehearse(seat: Seat, action: Action) -> Record | Unsettled:
-    dice = Dice(_faces(seat))
+    dice, gms = Dice(_faces(seat)), seat.channel.party.for_auto_roll(seat.encounter)
     try:
-        outcome = attempt(seat.encounter, action, dice)
+        outcome = attempt(seat.encounter, action, dice, gms)
     except Refusal as refusal:
         raise seat.projection().refusal(refusal, action) from None
     if not isinstance(outcome, Applied):
         return outcome
     before, after = snapshots(seat.encounter, outcome.encounter)
-    record = Record(action=action, dice=tuple(dice.thrown), events=outcome.events, before=before, after=after)
+    thrown, cuts = tuple(dice.thrown), tuple(dice.cuts)
+    record = Record(action=action, dice=thrown, cuts=cuts, gms=gms, events=outcome.events, before=before, after=after)
     return _with_an_unused_turn(seat, record)
 
 

@@ -1,19 +1,20 @@
 """Undoing and redoing: worked out from the log, then saved in one go, then told."""
 
 from collections.abc import Iterator
-from itertools import islice
+from itertools import chain, islice
 from typing import NamedTuple
 
 from bot.rules import limits
 from bot.rules.encounter import permissions
+from bot.rules.encounter.party import newly_called
 from bot.rules.encounter.state import Encounter, Snapshot, snapshots
 from bot.rules.history.amend import differences
 from bot.rules.history.step import Record, Step, StepState
 from bot.rules.refusal import Refusal
 from bot.rules.secrecy.views import Redo, Rewound, Told
 from bot.store import channels, steps
-from bot.table import history
-from bot.table.seat import Seat
+from bot.table import attack_cards, history
+from bot.table.seat import Seat, public_scene
 
 
 class Rewind(NamedTuple):
@@ -88,14 +89,21 @@ def tell(seat: Seat, rewind: Rewind) -> Rewound:
     outsider, caller = seat.projection(private=False), seat.projection()
 
     def told(step: Step) -> Told:
-        return Told(outsider.step(step), caller.step(step), step.message)
+        return Told(attack_cards.as_it_stands(seat, outsider, step), caller.step(step), step.message)
 
     retaken, before, after = rewind.retaken, rewind.before, rewind.after.snapshot
     net = Record(action=None, events=tuple(differences(before, after)), before=before, after=after)
+    party = seat.channel.party
+    called = newly_called(party.summonses(before.onto(seat.encounter)), party.summonses(seat.encounter))
     return Rewound(
         Redo(min(retaken), len(retaken)) if rewind.state == "undone" else None,
         map(told, steps.several(seat.db, seat.channel.id, retaken)),
         told(Step(0, seat.me, net)),
-        history.corrected_by(seat, retaken),
+        chain(
+            history.corrected_by(seat, retaken),
+            attack_cards.cards_of(seat, attack_cards.turned(before, after, seat.encounter)),
+        ),
         seat.channel.people,
+        public_scene(seat.channel).view if called else None,
+        called,
     )

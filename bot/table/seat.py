@@ -8,6 +8,7 @@ from bot.rules.encounter.moves.lifecycle import people_brought_by
 from bot.rules.encounter.permissions import PUBLIC, Audience
 from bot.rules.encounter.state import Encounter, Snapshot, Unit
 from bot.rules.identity import Person, Weapon
+from bot.rules.lists import find_several
 from bot.rules.parsing import find
 from bot.rules.refusal import Refusal
 from bot.rules.secrecy.projection import Projection
@@ -32,13 +33,25 @@ class Overtaken(Exception):
     """Something has changed since a plan was made, so it is to be made again."""
 
 
+class Named(NamedTuple):
+    unit: Unit
+    by_pattern: bool = False
+
+
 class Scene(NamedTuple):
     view: EncounterView
     people: People
 
 
 def public_scene(channel: channels.Channel) -> Scene:
-    return Scene(Projection(channel.encounter, PUBLIC).encounter(channel.party), channel.people)
+    return _scene(channel, Projection(channel.encounter, PUBLIC))
+
+
+def _scene(channel: channels.Channel, projection: Projection) -> Scene:
+    view = projection.encounter(channel.party)
+    if channel.encounter.header.deadline and channel.party.waits_for_a_player(channel.encounter):
+        view = view._replace(deadline=int(channel.deadline or 0) or None, deadline_rests=not channel.deadline)
+    return Scene(view, channel.people)
 
 
 class Seat:
@@ -144,9 +157,19 @@ class Seat:
             raise Refusal("which_unit", option=option, names=[unit.name for unit in mine[:8]])
         return mine[0]
 
+    def listed(self, typed: str | None, *, option: str = "unit") -> list[Named]:
+        """As `unit`, for an option that takes a list."""
+        if typed is None:
+            return [Named(self.unit(None, option=option))]
+        self.must_have_fought()
+        known = {unit.name: unit for unit in self.projection().known_units()}
+        return [Named(known[name], by_pattern) for name, by_pattern in find_several(typed, known, "unit")]
+
+    def units(self, typed: str | None) -> list[Unit]:
+        return [named.unit for named in self.listed(typed)]
+
     def own_units(self) -> list[Unit]:
-        party, person = self.channel.party, self.audience.person
-        return [unit for unit in self.encounter.units if person in party.crew_of(unit)]
+        return self.channel.party.units_of(self.encounter, self.audience.person)
 
     def units_run(self) -> list[Unit]:
         """Those that the caller may act with, which for a GM is all of them."""
@@ -173,7 +196,7 @@ class Seat:
 
     def scene(self, *, private: bool) -> Scene:
         self.must_have_fought()
-        return Scene(self.projection(private=private).encounter(self.channel.party), self.channel.people)
+        return _scene(self.channel, self.projection(private=private))
 
     def sheet(self, unit: Unit, *, private: bool) -> UnitView:
         return self.projection(private=private).unit(unit)
@@ -193,3 +216,17 @@ class Seat:
             approvals.drop_those_before(self.db, channel.id, new.number)
         encounter, last_turn = changes.snapshot.onto(channel.encounter), max(channel.last_turn, new.turn)
         self.channel = channel._replace(encounter=encounter, last_step=last_step, last_turn=last_turn)
+        self._keep_the_deadline(afresh=(old.turn, old.deadline) != (new.turn, new.deadline))
+
+    def _keep_the_deadline(self, *, afresh: bool) -> None:
+        """It runs from the start of the turn, or from when a player was first waited for in it."""
+        hours, running = self.encounter.header.deadline, None if afresh else self.channel.deadline
+        if hours and self.channel.party.waits_for_a_player(self.encounter):
+            self.set_deadline(running or self.call.now + 3600 * hours)
+        else:
+            self.set_deadline(None)
+
+    def set_deadline(self, due: float | None) -> None:
+        if due != self.channel.deadline:
+            channels.set_deadline(self.db, self.channel.id, due)
+            self.channel = self.channel._replace(deadline=due)

@@ -5,7 +5,7 @@ from typing import Literal
 
 from bot.rules import actions
 from bot.rules.encounter.examples import example_of
-from bot.rules.encounter.permissions import Party
+from bot.rules.encounter.party import Party
 from bot.rules.encounter.state import TurnOrder, Unit
 from bot.rules.identity import Refresh
 from bot.rules.parsing import unused

@@ -13,6 +13,4 @@ def in_turn(seat: Seat, turn: int, action: actions.Action) -> actions.Action:
 
 
 def done(seat: Seat) -> actions.Done | actions.Next:
-    """In turn order, the last of a crew to finish passes the turn on."""
-    last = seat.channel.party.awaited(seat.encounter) == [seat.me]
-    return actions.Next() if last and seat.encounter.header.order == "turns" else actions.Done(person=seat.me)
+    return seat.channel.party.finishing(seat.encounter, seat.me)

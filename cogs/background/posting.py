@@ -11,16 +11,21 @@ from cogs.runtime.messages import UNDELIVERED, can_post, render
 log = logging.getLogger(__name__)
 
 
-async def post(client: discord.Client, channel: Channel, card: Card) -> None:
+async def post(client: discord.Client, channel: Channel, card: Card) -> int | None:
+    """Gives its message, if it was delivered."""
     permissions = discord.Permissions(channel.permissions)
     in_thread = channel.parent is not None
     if not can_post(permissions, in_thread=in_thread):
         permissions = _permissions_now(client, channel)
-    if can_post(permissions, in_thread=in_thread):
-        try:
-            await client.get_partial_messageable(channel.id).send(**render(card, permissions)[0])
-        except UNDELIVERED as error:
-            log.warning("A reminder could not be delivered: %s", error)
+    if not can_post(permissions, in_thread=in_thread):
+        return None
+    try:
+        for message in render(card, permissions):
+            posted: discord.Message = await client.get_partial_messageable(channel.id).send(**message)
+    except UNDELIVERED as error:
+        log.warning("A reminder or a deadline's card could not be delivered: %s", error)
+        return None
+    return posted.id
 
 
 def _permissions_now(client: discord.Client, channel: Channel) -> discord.Permissions:

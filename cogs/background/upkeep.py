@@ -1,4 +1,4 @@
-"""What happens with time: reminders, stale live cards, and deleting the data of places that have gone."""
+"""What happens with time: deadlines, reminders, stale live cards, and deleting the data of places that have gone."""
 
 import logging
 from functools import partial
@@ -10,7 +10,8 @@ from bot.cards.sheets.encounter import reminder_card
 from bot.rules.refusal import Refusal
 from bot.store import Db, channels, upkeep
 from bot.store.upkeep import Place
-from bot.table.seat import public_scene
+from bot.table.seat import Call, public_scene
+from cogs.background.deadlines import run_out
 from cogs.background.posting import post
 from cogs.runtime.bot import Bot
 from cogs.runtime.messages import UNDELIVERED
@@ -41,6 +42,8 @@ class Upkeep(commands.Cog):
         try:
             for channel in await store.read(channels.with_stale_cards):
                 self._bot.live_cards.touch(channel)
+            for channel, guild, permissions in await store.read(lambda db: channels.with_deadlines_due(db, now)):
+                await run_out(self._bot, Call(0, guild, channel, user=0, now=now, bot_permissions=permissions))
             for channel in await store.read(lambda db: channels.with_reminders_due(db, now)):
                 await self._remind(channel, now)
             if now >= self._next_sweep:

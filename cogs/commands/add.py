@@ -1,6 +1,6 @@
 """/add"""
 
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 
 import discord
 from discord.ext import commands
@@ -17,7 +17,7 @@ from bot.rules.gurps.shields.variants import read_variants
 from bot.rules.gurps.shields.video_game import VideoGame
 from bot.rules.gurps.unit import GurpsUnit
 from bot.rules.identity import Visibility
-from bot.rules.parsing import read_name
+from bot.rules.parsing import read_label, read_name
 from bot.rules.thrust.hull import read_layers
 from bot.rules.thrust.screens import ScreenType
 from bot.rules.thrust.ship import Ship, ShipEdit
@@ -35,10 +35,14 @@ class Joining:
     owner: discord.User | None = None
     visibility: Visibility | None = None
     count: Many = 1
+    _: KW_ONLY
+    side: str | None = None
+    auto_roll: bool | None = None
 
     @property
     def arrival(self) -> adding.Arrival:
-        return adding.Arrival(self.owner.id if self.owner else None, self.visibility, self.count)
+        owner = self.owner.id if self.owner else None
+        return adding.Arrival(owner, self.visibility, self.count, read_label(self.side), self.auto_roll)
 
 
 @dataclass

@@ -22,12 +22,26 @@ from cogs.slash.declaring import slash
 from cogs.slash.options import Clearable, Figure, Many, Measure, Signed, exact
 
 _NAMED = "Which unit"
+_LISTED = "Which unit, or several: Tom, Grunt*"
+_LISTED_OR_YOURS = f"{_LISTED}. By default, your only one"
+_LISTS = {"unit": autocomplete.lists_of_own_units}
+
+
+async def _play_with_each(request: Request, units: str | None, action: actions.Part) -> Reply:
+    return await request.play(lambda seat: actions.together(action.but(unit=unit.id) for unit in seat.units(units)))
 
 
 class Edit(
     commands.GroupCog, group_name="edit", group_description="Change a unit. 0 or none clears an optional figure"
 ):
-    @slash("unit", "Change a unit's name, side, visibility, body or skills", unit=_NAMED, name="A new name")
+    @slash(
+        "unit",
+        "Change a unit's name, side, visibility, body or skills",
+        complete=_LISTS,
+        unit=_LISTED,
+        name="A new name",
+        side="Its side; none clears it",
+    )
     async def unit(
         self,
         request: Request,
@@ -43,6 +57,7 @@ class Edit(
         dodge: Clearable | None = None,
         engineering: Clearable | None = None,
         electronics: Clearable | None = None,
+        auto_roll: bool | None = None,
     ) -> Reply:
         edit = actions.UnitEdit(
             name=None if name is None else read_name(name),
@@ -56,6 +71,7 @@ class Edit(
             dodge=dodge,
             engineering=engineering,
             electronics=electronics,
+            auto_roll=auto_roll,
         )
         return await request.play(lambda seat: adding.edit_unit(seat, unit, edit))
 
@@ -132,6 +148,8 @@ class Weapons(commands.GroupCog, group_name="weapon", group_description="A unit'
     @slash(
         "add",
         "Save a weapon, or replace one",
+        complete=_LISTS,
+        unit=_LISTED_OR_YOURS,
         name="The weapon's name",
         damage="2d+2 pi, or a salvo: 2x beam 3, torpedo",
     )
@@ -146,17 +164,23 @@ class Weapons(commands.GroupCog, group_name="weapon", group_description="A unit'
         recoil: Figure = 1,
     ) -> Reply:
         weapon = Weapon(name=read_name(name), damage=damage, skill=skill, shots=shots, recoil=recoil)
-        return await request.play(lambda seat: actions.SaveWeapon(unit=seat.unit(unit).id, weapon=weapon))
+        return await _play_with_each(request, unit, actions.SaveWeapon(unit=0, weapon=weapon))
 
-    @slash("remove", "Remove a saved weapon", complete={"name": autocomplete.weapons}, name="The weapon's name")
+    @slash(
+        "remove",
+        "Remove a saved weapon",
+        complete=_LISTS | {"name": autocomplete.weapons},
+        unit=_LISTED_OR_YOURS,
+        name="The weapon's name",
+    )
     async def remove(self, request: Request, name: str, unit: str | None = None) -> Reply:
-        return await request.play(lambda seat: actions.RemoveWeapon(unit=seat.unit(unit).id, name=name))
+        return await _play_with_each(request, unit, actions.RemoveWeapon(unit=0, name=name))
 
 
 class Units(commands.Cog):
-    @slash("remove", "Take a unit out of the fight", unit=_NAMED)
+    @slash("remove", "Take a unit out of the fight", complete=_LISTS, unit=_LISTED)
     async def remove(self, request: Request, unit: str) -> Reply:
-        return await request.play(lambda seat: actions.Remove(unit=seat.unit(unit).id))
+        return await _play_with_each(request, unit, actions.Remove(unit=0))
 
     @slash("crew", "Let someone else run a unit too", user="Who joins the crew")
     async def crew(self, request: Request, user: discord.User, unit: str | None = None, remove: bool = False) -> Reply:

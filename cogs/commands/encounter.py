@@ -8,13 +8,13 @@ from discord.ext import commands
 from bot.cards import notices
 from bot.rules import actions
 from bot.rules.encounter.examples import EXAMPLES, Scenario
-from bot.rules.encounter.state import Trust, TurnOrder
+from bot.rules.encounter.state import AutoRoll, Trust, TurnOrder
 from bot.rules.identity import Refresh
 from bot.rules.parsing import read_label
 from bot.table import campaign, starting
 from bot.table.starting import Keep
 from cogs.components.history import press_history
-from cogs.runtime.reply import Reply, reply_to
+from cogs.runtime.reply import Reply
 from cogs.runtime.request import Request
 from cogs.slash.declaring import slash
 from cogs.slash.options import Clearable, FightChannel
@@ -38,13 +38,16 @@ class Encounters(commands.GroupCog, group_name="encounter", group_description="R
         from_: FightChannel | None = None,
     ) -> Reply:
         named = read_label(title) or None
-        return reply_to(await request.act(lambda seat: starting.start(seat, named, order, keep, refresh, from_)))
+        outcome = await request.act(lambda seat: starting.start(seat, named, order, keep, refresh, from_))
+        return await request.reply_to(outcome)
 
     @slash(
         "settings",
         "Change how this fight is run",
         trust="With gm, players act in turn with saved figures, and a GM approves new ones",
         reminders="Hours before those who are awaited get one reminder; 0 is off",
+        auto_roll="Whose units dodge at once, unless their crews have chosen",
+        deadline="Hours before waiting rolls are made and players who are awaited pass; 0 is off",
     )
     async def settings(
         self,
@@ -54,12 +57,20 @@ class Encounters(commands.GroupCog, group_name="encounter", group_description="R
         trust: Trust | None = None,
         rerolls: bool | None = None,
         reminders: Clearable | None = None,
+        auto_roll: AutoRoll | None = None,
+        deadline: Clearable | None = None,
     ) -> Reply:
         settings = actions.Settings(
-            title=read_label(title), order=order, trust=trust, rerolls=rerolls, reminders=reminders
+            title=read_label(title),
+            order=order,
+            trust=trust,
+            rerolls=rerolls,
+            reminders=reminders,
+            auto_roll=auto_roll,
+            deadline=deadline,
         )
         reply = await request.play(lambda seat: actions.Configure(settings=settings))
-        return replace(reply, promises_posts=bool(reminders))
+        return replace(reply, promises_posts=bool(reminders or deadline))
 
     @slash("gm", "Appoint or remove one of this channel's GMs", user="Who")
     async def gm(self, request: Request, user: discord.User, remove: bool = False) -> Reply:

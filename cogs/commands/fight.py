@@ -1,21 +1,30 @@
-"""/hit, /attack, and what a crew does with its screens."""
+"""/play, /hit, /attack, and what a crew does with its screens."""
 
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial
 from typing import Any, Literal
 
 from discord.ext import commands
 
+from bot.cards import notices
 from bot.rules import actions
 from bot.rules.dice import read_rolled
 from bot.rules.gurps.injury import read_wounding
 from bot.rules.gurps.shields.powered import Drop
 from bot.table import attacks
+from cogs.components import console
 from cogs.runtime.reply import Reply
 from cogs.runtime.request import Request
 from cogs.slash import autocomplete
 from cogs.slash.declaring import slash
 from cogs.slash.options import Figure, Many, Measure, Signed, exact
+
+_LISTS = {"target": autocomplete.lists_of_known_units, "by": autocomplete.lists_of_own_units}
+_LISTED = {
+    "target": "The unit that is hit, or several: Tom, Grunt*",
+    "by": "The attacker, or several: Tom, Grunt*. By default, your only unit",
+}
 
 
 @dataclass
@@ -31,7 +40,15 @@ class Circumstances:
 
 
 class Fight(commands.Cog):
-    @slash("hit", "Roll damage against a unit's screen, armor and hull")
+    @slash(
+        "play",
+        "Open your console, and play a whole turn by taps",
+        unit="Which unit; by default, one that has yet to act",
+    )
+    async def play(self, request: Request, unit: str | None = None) -> Reply:
+        return await console.open_for(request, unit)
+
+    @slash("hit", "Roll damage against a unit's screen, armor and hull", complete=_LISTS, **_LISTED)
     async def hit(
         self,
         request: Request,
@@ -51,6 +68,8 @@ class Fight(commands.Cog):
     @slash(
         "attack",
         "Roll to hit with a saved weapon; the defender may dodge",
+        complete=_LISTS,
+        **_LISTED,
         rolled="Your to-hit dice, or their total; for Full Thrust, every die",
     )
     async def attack(
@@ -67,7 +86,8 @@ class Fight(commands.Cog):
         circumstances: Circumstances,
     ) -> Reply:
         options = circumstances.read() | {"facing": facing, "skill": skill, "modifier": modifier, "shots": shots}
-        return await request.play(lambda seat: attacks.attack(seat, target, by, weapon, **options))
+        outcome, left_out = await request.act(lambda seat: attacks.attack(seat, target, by, weapon, **options))
+        return await request.reply_to(outcome, partial(notices.with_the_destroyed, left_out))
 
     @slash(
         "shift-power",
@@ -146,6 +166,6 @@ class Fight(commands.Cog):
         )
 
 
-async def _play_with_unit(request: Request, unit: str | None, action: actions.Action) -> Reply:
+async def _play_with_unit(request: Request, unit: str | None, action: actions.Part) -> Reply:
     """Take an action with the unit that was named. Its id is known only once the channel is loaded."""
     return await request.play(lambda seat: action.but(unit=seat.unit(unit).id))

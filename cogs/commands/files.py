@@ -14,7 +14,7 @@ from bot.rules.identity import Visibility
 from bot.rules.refusal import Refusal, refuse_options
 from bot.table import adding, campaign
 from cogs.runtime.messages import UNDELIVERED
-from cogs.runtime.reply import Reply, reply_to
+from cogs.runtime.reply import Reply
 from cogs.runtime.request import Request
 from cogs.slash.declaring import slash
 from cogs.slash.options import Figure, GurpsKind
@@ -48,7 +48,8 @@ class Files(commands.Cog):
         found = await request.off_the_loop(lambda: read_upload(data, file.filename, options), request.bot.upload_thread)
         if isinstance(found, Export):
             refuse_options("an exported encounter comes whole", visibility=visibility)
-            return reply_to(await request.plan_and_act(partial(campaign.plan_resume, found), campaign.resume))
+            resumed = await request.plan_and_act(partial(campaign.plan_resume, found), campaign.resume)
+            return await request.reply_to(resumed)
         return await request.play(
             lambda seat: adding.add_numbering_twins(seat, found.units, adding.Arrival(visibility=visibility)),
             lambda card: notices.with_reading(card, found.inferred, found.left_out),

@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.cards.kit.card import Card
 from bot.cards.play import approvals
 from bot.table import approving, play
-from cogs.runtime.reply import Reply, reply_to
+from cogs.runtime.reply import Reply
 from cogs.runtime.request import Request
 
 
@@ -13,13 +13,15 @@ def _closing(request: Request, reply: Reply, answered: approving.Answered, endin
     """The request's card loses its buttons, and whoever asked is pinged."""
     assert request.interaction.message
     pings = [answered.to_tell] if answered.to_tell else []
-    public = reply.public and replace(reply.public, pings=[*dict.fromkeys([*reply.public.pings, *pings])])
-    return replace(reply, public=public, edits=[(request.interaction.message.id, ending)])
+    public = reply.public and reply.public.pinging(pings)
+    return replace(reply, public=public, edits=[*reply.edits, (request.interaction.message.id, ending)])
 
 
 async def press_approve(request: Request, approval: int) -> Reply:
     outcome, answered = await request.act(lambda seat: play.approve(seat, approval))
-    return _closing(request, reply_to(outcome), answered, approvals.answered_card("approved", answered.about))
+    return _closing(
+        request, await request.reply_to(outcome), answered, approvals.answered_card("approved", answered.about)
+    )
 
 
 async def press_turn_down(request: Request, approval: int) -> Reply:

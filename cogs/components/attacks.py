@@ -1,34 +1,45 @@
-"""Answering an attack."""
+"""Answering an attack from its card."""
+
+from collections.abc import Callable
+from dataclasses import replace
 
 from bot.cards.kit.components import Form
-from bot.cards.play.defense import attack_card, dodged_form
+from bot.cards.play.defense import dodged_form
+from bot.rules.actions import Action
 from bot.rules.refusal import Refusal
-from bot.table import attacks
+from bot.table import Seat, answering
 from cogs.runtime.reply import Reply
 from cogs.runtime.request import Request
 
 
-async def press_attacks(request: Request) -> Reply:
-    """For when an attack's own card has scrolled away, or been deleted."""
-    waiting = await request.look(attacks.attacks_to_answer)
-    return Reply(private=attack_card(waiting[0], len(waiting) - 1))
+async def _answer(request: Request, action: Callable[[Seat], Action]) -> Reply:
+    """A private copy of the card is replaced, since it cannot be edited later as the channel's is."""
+    return replace(await request.play(action), in_place=True)
 
 
 async def press_dodge(request: Request, attack: int) -> Reply:
-    return await request.play(lambda seat: attacks.defend(seat, attack, None))
+    return await _answer(request, lambda seat: answering.defend(seat, attack, None))
 
 
 async def press_take(request: Request, attack: int) -> Reply:
-    return await request.play(lambda seat: attacks.defend(seat, attack, 0))
+    return await _answer(request, lambda seat: answering.defend(seat, attack, 0))
+
+
+async def press_dodge_all(request: Request, step: int) -> Reply:
+    return await _answer(request, lambda seat: answering.dodge_all(seat, step))
+
+
+async def press_always_dodge(request: Request, step: int) -> Reply:
+    return await _answer(request, lambda seat: answering.always_dodge(seat, step))
 
 
 async def open_dodged_form(request: Request, attack: int) -> Form:
-    return dodged_form(await request.look(lambda seat: attacks.under_attack(seat, attack)))
+    return dodged_form(await request.look(lambda seat: answering.under_attack(seat, attack)))
 
 
 async def submit_dodged_form(request: Request, attack: int) -> Reply:
     typed = request.entered["dodged"]
     if not typed.isdecimal():
-        waiting = await request.look(lambda seat: attacks.under_attack(seat, attack))
+        waiting = await request.look(lambda seat: answering.under_attack(seat, attack))
         raise Refusal("dodged_too_many", hits=waiting.hits)
-    return await request.play(lambda seat: attacks.defend(seat, attack, int(typed)))
+    return await _answer(request, lambda seat: answering.defend(seat, attack, int(typed)))

@@ -17,10 +17,8 @@ async def press_forget(request: Request) -> Reply:
     known = await bot.store.write(partial(forgetting.forget, discord_id=user))
     scrubbed = await bot.store.scrub()
     for channel_id, called_on in before.items():
-        channel, handed_to = await bot.store.read(
-            partial(forgetting.left, channel_id=channel_id, called_on_before=called_on)
-        )
+        channel, called = await bot.store.read(partial(forgetting.left, channel_id=channel_id, before=called_on))
         bot.live_cards.touch(channel.id)
-        if handed_to:
-            await post(bot, channel, handed_over_card(*public_scene(channel), handed_to))
+        if called:
+            await post(bot, channel, handed_over_card(*public_scene(channel), called))
     return Reply(private=notices.forgotten(known=known, scrubbed=scrubbed), in_place=True)

@@ -68,7 +68,11 @@ async def press_redo(request: Request, step: int, how_many: int = 1) -> Reply:
 
 
 async def press_figures(request: Request, step: int) -> Reply:
-    return Reply(private=results.step_card(*await request.look(lambda seat: history.figures(seat, step))))
+    return Reply(private=await request.look(lambda seat: results.working_card(*history.figures(seat, step))))
+
+
+async def press_working(request: Request, step: int) -> Reply:
+    return Reply(private=await request.look(lambda seat: results.working_card(*history.working(seat, step))))
 
 
 async def press_log(request: Request, fight: int, unit: int, before: int) -> Reply:

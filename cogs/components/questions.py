@@ -4,20 +4,14 @@ from dataclasses import replace
 from functools import partial
 
 from bot.cards import notices
-from bot.cards.play.results import cards_again
-from bot.rules.secrecy.views import Played
-from bot.table import asking, history, play
-from cogs.runtime.reply import Reply, reply_to
+from bot.table import asking, play
+from cogs.runtime.reply import Reply
 from cogs.runtime.request import Request
 
 
 async def press_pick(request: Request, offer: int, index: int) -> Reply:
     outcome = await request.plan_and_act(lambda seat: play.plan_choice(seat, offer, index), partial(play.choose, offer))
-    reply = replace(reply_to(outcome), in_place=True)
-    if not (isinstance(outcome, Played) and outcome.retaken):
-        return reply
-    edits = await request.look(lambda seat: cards_again(history.corrected_by(seat, outcome.retaken), outcome.people))
-    return replace(reply, edits=edits)
+    return replace(await request.reply_to(outcome), in_place=True)
 
 
 async def press_decline(request: Request, offer: int) -> Reply:
@@ -26,4 +20,4 @@ async def press_decline(request: Request, offer: int) -> Reply:
 
 
 async def press_shift(request: Request, step: int) -> Reply:
-    return reply_to(await request.act(lambda seat: asking.which_donor(seat, step)))
+    return await request.reply_to(await request.act(lambda seat: asking.which_donor(seat, step)))

@@ -5,9 +5,11 @@ from collections.abc import Awaitable, Callable
 import discord
 from discord.ext import commands
 
+from bot.cards.console import forms
 from bot.cards.kit.components import Form, read_id
+from bot.rules.console import entering
 from bot.rules.refusal import Refusal
-from cogs.components import approvals, attacks, forgetting, history, questions, roster, status, turns
+from cogs.components import approvals, attacks, console, forgetting, history, questions, roster, status, turns
 from cogs.runtime.answering import answer
 from cogs.runtime.bot import Interaction
 from cogs.runtime.reply import Reply
@@ -15,10 +17,26 @@ from cogs.runtime.request import Request
 
 # These verbs are in messages that last for years: add to them, but never change one.
 VERBS: dict[str, Callable[..., Awaitable[Reply | Form]]] = {
+    "always-dodge": attacks.press_always_dodge,
     "approve": approvals.press_approve,
-    "attacks": attacks.press_attacks,
+    "attacks": console.press_attacks,
+    "console-act": console.press_act,
+    "console-answer": console.menu("answer"),
+    "console-divert-in": console.submitting(entering.diverting),
+    "console-dodged": console.opening(forms.dodged_form),
+    "console-dodged-in": console.submitting(entering.having_dodged),
+    "console-modifier": console.opening(forms.modifier_form),
+    "console-modifier-in": console.submitting(entering.dodging),
+    "console-options": console.opening(forms.options_form),
+    "console-options-in": console.submit_options,
+    "console-order": console.menu("order"),
+    "console-shift-in": console.submitting(entering.shifting),
+    "console-target": console.menu("target"),
+    "console-unit": console.menu("unit"),
+    "console-weapon": console.menu("weapon"),
     "decline": questions.press_decline,
     "dodge": attacks.press_dodge,
+    "dodge-all": attacks.press_dodge_all,
     "dodged": attacks.open_dodged_form,
     "done": turns.press_done,
     "figures": history.press_figures,
@@ -29,6 +47,7 @@ VERBS: dict[str, Callable[..., Awaitable[Reply | Form]]] = {
     "number-dodged": attacks.submit_dodged_form,
     "page": status.press_page,
     "pick": questions.press_pick,
+    "play": console.open_for,
     "redo": history.press_redo,
     "report": history.press_report,
     "review": approvals.press_review,
@@ -39,6 +58,7 @@ VERBS: dict[str, Callable[..., Awaitable[Reply | Form]]] = {
     "take": attacks.press_take,
     "turn-down": approvals.press_turn_down,
     "undo": history.press_undo,
+    "working": history.press_working,
 }
 
 

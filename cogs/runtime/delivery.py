@@ -6,13 +6,22 @@ import logging
 import discord
 
 from bot.cards.access import unposted_card
-from bot.cards.kit.card import Card
+from bot.cards.kit.card import Card, shortened
+from bot.cards.kit.text import present
 from cogs.runtime import access
 from cogs.runtime.messages import UNDELIVERED, Message, as_edit, for_another_try, render
 from cogs.runtime.reply import Reply
 from cogs.runtime.request import Request
 
+_LONGEST_ENDING = 256  # characters
+
 log = logging.getLogger(__name__)
+
+
+def _done(reply: Reply) -> str:
+    """A question's card says how it ended."""
+    ending = reply.in_place and reply.public and shortened(reply.public.title, _LONGEST_ENDING)
+    return "\n".join(present("Done. The result follows.", ending))
 
 
 class Delivery:
@@ -35,12 +44,12 @@ class Delivery:
         if self._deferring:
             await self._deferring
         if self._deferring or (reply.in_place and self._is_on_a_private_message and self._may_post):
-            private = private or [{"content": "Done. The result follows."}]
+            private = private or [{"content": _done(reply)}]
         for message in private:
             await self._answer(message, private=True, in_place=reply.in_place)
         if not public:
             return None
-        card = await self._publish(public, follows_a_secret=reply.private is not None)
+        card = await self._publish(public, follows_a_secret=bool(reply.private) and not reply.has_no_secret)
         if card is None and self._request.committed:
             barrier, host = await access.barrier(self._request), access.host_of(self._request)
             await self.add(unposted_card(barrier, host, asks_a_gm=reply.asks_a_gm), private=True)

@@ -5,6 +5,7 @@ from contextlib import suppress
 
 import discord
 
+from bot.cards.kit.card import Card
 from bot.cards.play.results import cards_again
 from bot.rules.refusal import Refusal
 from bot.store import steps
@@ -59,17 +60,21 @@ class EarlierCards:
                 with suppress(Refusal):  # the database is failing, which is logged
                     outdated, people = await self._request.look(lambda seat: overtaken.outdated(seat, self._in_doubt))
                     self._traffic.edits = dict(cards_again(outdated, people)) | self._traffic.edits
-            await self._edit()
+            await edit_cards(self._request.bot, self._channel, self._traffic.edits, self._request.permissions)
 
-    async def _edit(self) -> None:
-        channel, edits = self._request.bot.get_partial_messageable(self._channel), self._traffic.edits
-        while edits:
-            message = next(iter(edits))
-            edit = as_edit(render(edits.pop(message), self._request.permissions)[-1])
-            # A card that is deleted or too old stays as it is; a 403 ends the lot, and is never retried.
-            try:
-                await channel.get_partial_message(message).edit(**edit)
-            except discord.Forbidden:
-                edits.clear()
-            except UNDELIVERED as error:
-                log.info("An undone or redone card could not be edited: %s", error)
+
+async def edit_cards(
+    client: discord.Client, channel_id: int, edits: dict[int, Card], permissions: discord.Permissions
+) -> None:
+    """Empties `edits`, to which more may be added meanwhile."""
+    channel = client.get_partial_messageable(channel_id)
+    while edits:
+        message = next(iter(edits))
+        edit = as_edit(render(edits.pop(message), permissions)[-1])
+        # A card that is deleted or too old stays as it is; a 403 ends the lot, and is never retried.
+        try:
+            await channel.get_partial_message(message).edit(**edit)
+        except discord.Forbidden:
+            edits.clear()
+        except UNDELIVERED as error:
+            log.info("An earlier card could not be edited: %s", error)

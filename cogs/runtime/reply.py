@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from bot.cards.kit.card import Card
 from bot.cards.play import approvals, questions, results
-from bot.cards.sheets import roster
+from bot.cards.sheets import encounter, roster
 from bot.rules import events
 from bot.rules.secrecy.privacy import is_private
 from bot.rules.secrecy.views import Asked, Requested, RosterChanged
@@ -21,9 +21,10 @@ class Reply:
     step: int | None = None  # the step that the public card shows
     in_place: bool = False  # replace the private message whose button was pressed
     edits: Sequence[tuple[int, Card]] = ()  # earlier messages, with what they should now show
-    amends: bool = False  # its step changes earlier ones
+    amends: bool = False  # its step changes earlier ones, or answers them
     asks_a_gm: bool = False  # nothing happens until one presses the public card
     promises_posts: bool = False  # it is no use unless the bot can post in the channel later
+    has_no_secret: bool = False  # though it has a private card, so the public one may follow that
 
     @classmethod
     def of(cls, card: Card, *, private: bool) -> "Reply":
@@ -33,7 +34,7 @@ class Reply:
 def reply_to(outcome: Outcome, add_notes: Callable[[Card], Card] = lambda card: card) -> Reply:
     """`add_notes` is applied to the card that the caller is answered with."""
     if isinstance(outcome, Asked):
-        return Reply(private=questions.question_card(outcome))
+        return Reply(private=add_notes(questions.question_card(outcome)))
     if isinstance(outcome, RosterChanged):
         return Reply.of(roster.changed_card(outcome), private=is_private(figures_of=[outcome.unit.ref]))
     if isinstance(outcome, Requested):
@@ -43,6 +44,9 @@ def reply_to(outcome: Outcome, add_notes: Callable[[Card], Card] = lambda card: 
         return Reply(add_notes(to_approve), asks_a_gm=True)
     public = outcome.public and results.played_card(outcome, outcome.public, public=True)
     private = outcome.private and results.played_card(outcome, outcome.private, public=False)
+    if outcome.table and outcome.called and not public:
+        public = encounter.call_card(outcome.table, outcome.people, outcome.called)
     step = outcome.public.id if outcome.public else None
     public, private = (public, add_notes(private)) if private else (public and add_notes(public), None)
-    return Reply(public, private, step, amends=bool(outcome.public and outcome.public.events_of(events.Amended)))
+    amends = bool(outcome.public and outcome.public.events_of(events.Amended))
+    return Reply(public, private, step, amends=amends or bool(outcome.answered))

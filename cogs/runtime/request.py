@@ -3,16 +3,19 @@
 import asyncio
 from collections.abc import Callable, Mapping
 from concurrent.futures import Executor
+from dataclasses import replace
 from functools import partial
 from typing import Any, TypeVar
 
 import discord
 
 from bot.cards.kit.card import Card
+from bot.cards.play.results import cards_again
 from bot.rules.actions import Action
 from bot.rules.refusal import Refusal
-from bot.table import Call, Seat
-from bot.table.play import play
+from bot.rules.secrecy.views import Played
+from bot.table import Call, Seat, history
+from bot.table.play import Outcome, play
 from cogs.runtime import messages
 from cogs.runtime.bot import Interaction
 from cogs.runtime.reply import Reply, reply_to
@@ -112,7 +115,15 @@ class Request:
     async def play(
         self, action: Callable[[Seat], Action], add_notes: Callable[[Card], Card] = lambda card: card
     ) -> Reply:
-        return reply_to(await self.act(lambda seat: play(seat, action(seat))), add_notes)
+        return await self.reply_to(await self.act(lambda seat: play(seat, action(seat))), add_notes)
+
+    async def reply_to(self, outcome: Outcome, add_notes: Callable[[Card], Card] = lambda card: card) -> Reply:
+        """With the earlier cards that the step has put out of date."""
+        reply = reply_to(outcome, add_notes)
+        if not (isinstance(outcome, Played) and (outcome.retaken or outcome.answered)):
+            return reply
+        edits = await self.look(lambda seat: cards_again(history.outdated_by(seat, outcome), outcome.people))
+        return replace(reply, edits=edits)
 
     async def off_the_loop(self, work: Callable[[], T], thread: Executor | None = None) -> T:
         """Slow work, off the event loop."""

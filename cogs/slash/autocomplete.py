@@ -1,7 +1,7 @@
 """Suggestions. They come through the caller's projection, like everything else."""
 
 import re
-from collections.abc import Callable, Coroutine, Iterable
+from collections.abc import Callable, Coroutine, Iterable, Sequence
 from typing import Any
 
 from discord.app_commands import Choice
@@ -10,6 +10,7 @@ from bot.cards.rulings import explain
 from bot.rules.encounter.state import Unit
 from bot.rules.games import game_of
 from bot.rules.gurps.shields.variants import VARIANTS
+from bot.rules.lists import suggest_for_a_list
 from bot.rules.parsing import suggest
 from bot.rules.refusal import Refusal
 from bot.table import Seat
@@ -26,12 +27,17 @@ def _choices(names: Iterable[str]) -> list[Choice[str]]:
     return [Choice(name=name, value=name) for name in dict.fromkeys(names) if 0 < len(name) <= 100][:25]
 
 
-def _at_the_table(names: Callable[[Seat, Filled], Iterable[str]], *, free_text: bool = False) -> Completer:
+def _at_the_table(
+    names: Callable[[Seat, Filled], Sequence[str]],
+    matching: Callable[[str, Sequence[str]], list[str]] = suggest,
+    *,
+    free_text: bool = False,
+) -> Completer:
     async def complete(interaction: Interaction, typed: str) -> list[Choice[str]]:
         filled = dict(iter(interaction.namespace))  # it answers None for any attribute, `keys` included
         try:
             async with interaction.client.in_flight.suggestions[interaction.user.id]:
-                found = await Request(interaction).look(lambda seat: suggest(typed[:100], names(seat, filled)))
+                found = await Request(interaction).look(lambda seat: matching(typed[:100], names(seat, filled)))
         except Refusal:
             found = []
         # A phone sends the top suggestion, so what was typed must be there when it is no mere prefix.
@@ -40,14 +46,22 @@ def _at_the_table(names: Callable[[Seat, Filled], Iterable[str]], *, free_text: 
     return complete
 
 
+def _known_units(seat: Seat, filled: Filled) -> list[str]:
+    return seat.names()
+
+
+def _own_units(seat: Seat, filled: Filled) -> list[str]:
+    return [unit.name for unit in seat.units_run()]
+
+
 def _facings(seat: Seat, filled: Filled) -> tuple[str, ...]:
-    unit = seat.unit(filled.get("target") or filled.get("unit"))
+    unit = seat.units(filled.get("target") or filled.get("unit"))[0]
     seen = seat.projection().sight(unit) == "open"
     return unit.facings_to_suggest(figures_seen=seen, to_shift="to" in filled)
 
 
 def _attacker(seat: Seat, filled: Filled) -> Unit:
-    unit = seat.unit(filled.get("by") or filled.get("unit"))
+    unit = seat.units(filled.get("by") or filled.get("unit"))[0]
     seat.audience.must_run(unit)
     return unit
 
@@ -62,7 +76,7 @@ def _damages(seat: Seat, filled: Filled) -> list[str]:
     except Refusal:
         saved = []
     aimed_at = filled.get("target") or filled.get("unit")
-    return [*saved, *game_of(seat.unit(aimed_at)).damage_to_suggest] if aimed_at else saved
+    return [*saved, *game_of(seat.units(aimed_at)[0]).damage_to_suggest] if aimed_at else saved
 
 
 async def variants(interaction: Interaction, typed: str) -> list[Choice[str]]:
@@ -74,8 +88,10 @@ async def topics(interaction: Interaction, typed: str) -> list[Choice[str]]:
     return _choices(explain.matching(typed[:100]))
 
 
-known_units = _at_the_table(lambda seat, filled: seat.names())
-own_units = _at_the_table(lambda seat, filled: [unit.name for unit in seat.units_run()])
+known_units = _at_the_table(_known_units)
+own_units = _at_the_table(_own_units)
+lists_of_known_units = _at_the_table(_known_units, suggest_for_a_list)
+lists_of_own_units = _at_the_table(_own_units, suggest_for_a_list)
 facings = _at_the_table(_facings)
 weapons = _at_the_table(_weapons)
 saved_units = _at_the_table(lambda seat, filled: [view.ref.name for view in Roster(seat).views()])

@@ -24,18 +24,17 @@ def slash(
     """Make a command of `handler(self, request, ...) -> Reply`.
 
     Each parameter is an option, described and completed by its name unless told otherwise here. One whose
-    type is a dataclass stands for all of that class's fields, which is how commands share options.
+    type is a dataclass stands for all of that class's fields, which is how commands share options. Its keyword-only
+    fields go last, so that adding one moves no other option.
     """
 
     def declare(handler: Handler) -> Command:
         cog, request, *parameters = inspect.signature(handler).parameters.values()
         bundles = {each.name: each.annotation for each in parameters if is_dataclass(each.annotation)}
         fields = {bundle: inspect.signature(bundles[bundle]).parameters for bundle in bundles}  # type: ignore[arg-type]
-        options = [
-            option.replace(kind=inspect.Parameter.KEYWORD_ONLY)
-            for each in parameters
-            for option in (fields[each.name].values() if each.name in bundles else [each])
-        ]
+        declared = [option for each in parameters for option in fields.get(each.name, {each.name: each}).values()]
+        in_order = sorted(declared, key=lambda option: option.kind == inspect.Parameter.KEYWORD_ONLY)
+        options = [option.replace(kind=inspect.Parameter.KEYWORD_ONLY) for option in in_order]
 
         @wraps(handler)
         async def callback(self: object, interaction: Interaction, **values: Any) -> None:

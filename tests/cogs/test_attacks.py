@@ -18,8 +18,9 @@ async def test_an_attack_pings_the_defender_waits_for_days_and_applies_once(serv
     server.env.backend.advance_clock(9 * 24 * 3600)
     await server.restart()
     await server.refuses(server.press("bob", attack, "Take hits"), "Only Tom's crew")
+    (card,) = attack.messages
     assert "60 → 48/60" in await server.press("ann", attack, "Take hits")
-    await server.refuses(server.press("ann", attack, "Dodge"), "already been answered")
+    await server.refuses(server.press_again("ann", card, "Dodge"), "already been answered")
 
 
 async def test_dodge_rolls_against_the_units_score(server, attack):

@@ -29,6 +29,9 @@ def moves(random):
             f"/hit target:{hidden} damage:99dx9999 burn facing:{facing}",
             f"/hit target:Meridian by:Wraith damage:Quuxgun facing:{facing}",
             f"/attack target:Meridian by:{random.choice(['Wraith', 'Zorblax'])} facing:{facing}",
+            f"/attack target:Meridian, Shade by:Wraith, Zorblax* facing:{facing}",
+            f"/hit target:Wraith, Shade*, Zorblax* damage:99dx9999 burn facing:{facing}",
+            f"/encounter settings auto-roll:{random.choice(['off', 'all'])}",
             "/attack target:Ajax by:Hulk range:9",
             f"@cat /shift-power to:{facing} amount:123456",
             f"@cat /recharge divert:654321 repeat:{random.choice(['true', 'false'])}",
@@ -41,7 +44,7 @@ def moves(random):
             f"/log unit:{hidden}",
             f"/ruling hit damage:5d target:{hidden} facing:{facing}",
             f"/amend step:{random.randint(8, 30)} void:true",
-            f"/encounter settings order:{random.choice(['free', 'turns'])}",
+            f"/encounter settings order:{random.choice(['free', 'turns', 'sides'])}",
             *["/next", "/undo", "/redo", "/status", "/log", "/repair unit:Wraith"],
         ]
     )

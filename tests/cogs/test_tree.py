@@ -8,7 +8,7 @@ import discord
 from cogs.slash.registering import Registrar
 
 GURPS = "hp? armor? speed? dodge?"
-JOINING = "owner? visibility? count?"
+JOINING = "owner? visibility? count? side? auto-roll?"
 SUPPOSING = "damage target? facing? kind? dr? level? points? overflow? armor? hp? body? hits? range? rerolls? private?"
 
 # People's habits depend on these: add to them, but never take one away or make one required.
@@ -29,12 +29,13 @@ CONTRACT = {
     "edit shield": "unit facing? points? dr? facings? levels? toughness? pool? power? spare-power? delay? rate? "
     "overflow? variants? divisors-wear?",
     "edit ship": "unit hull? current-hull? rows? armor? screen? generators? working?",
-    "edit unit": "unit name? side? visibility? hp? current-hp? armor? body? speed? dodge? engineering? electronics?",
+    "edit unit": "unit name? side? visibility? hp? current-hp? armor? body? speed? dodge? engineering? electronics? "
+    "auto-roll?",
     "encounter end": "",
     "encounter example": "scenario",
     "encounter gm": "user remove?",
     "encounter history": "",
-    "encounter settings": "title? order? trust? rerolls? reminders?",
+    "encounter settings": "title? order? trust? rerolls? reminders? auto-roll? deadline?",
     "encounter start": "title? order? keep? refresh? from?",
     "encounter tech-shift": "",
     "export": "",
@@ -44,6 +45,7 @@ CONTRACT = {
     "import": "file kind? dr? ship? visibility?",
     "log": "unit? file? fight? private?",
     "next": "rounds?",
+    "play": "unit?",
     "recharge": "unit? facing? divert? drop? repeat?",
     "redo": "steps?",
     "remove": "unit",

@@ -12,7 +12,7 @@ from tests import random_fights
 
 
 def _next_step(random, encounter, log):
-    strikes = [step.id for step in log[-12:] if isinstance(step.record.action, actions.Strike)]
+    strikes = [step.id for step in log[-12:] if actions.includes(step.record.action, actions.Strike)]
     if strikes and random.random() < 0.25:
         change = random.choice([{"void": True}, {"damage": "1"}, {"damage": "999"}, {"target": encounter.units[0].id}])
         fresh = iter(lambda: random.randint(1, 6), None)
@@ -20,7 +20,8 @@ def _next_step(random, encounter, log):
     action, dice = random_fights.action(random, encounter), random_fights.dice(random)
     later, happened = apply(encounter, action, dice)
     before, after = snapshots(encounter, later)
-    return Record(action=action, dice=tuple(dice.thrown), events=happened, before=before, after=after), {}
+    rolled = {"action": action, "dice": tuple(dice.thrown), "cuts": tuple(dice.cuts)}
+    return Record(**rolled, events=happened, before=before, after=after), {}
 
 
 def _as_the_log_tells_it(log):

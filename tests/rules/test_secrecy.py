@@ -5,7 +5,8 @@ from typing import Literal, get_args
 import pytest
 
 from bot.rules import Dice, Encounter, GurpsUnit, Header, Ref, Ship, VideoGame, actions, apply, events
-from bot.rules.encounter.permissions import PUBLIC, Party
+from bot.rules.encounter.party import Party
+from bot.rules.encounter.permissions import PUBLIC
 from bot.rules.encounter.state import snapshots
 from bot.rules.gurps.unit import Wound
 from bot.rules.history.step import Record, Step

@@ -8,7 +8,7 @@ from bot.cards.kit.text import counted, name, some
 from bot.cards.narration.bookkeeping import hits_to_answer
 from bot.cards.narration.steps import asides, narrate_step
 from bot.cards.play.results import cards_again
-from bot.cards.sheets import units
+from bot.cards.sheets import encounter, units
 from bot.rules import events
 from bot.rules.secrecy.views import People, Posted, Redo, Rewound, StepView
 
@@ -41,7 +41,7 @@ def _card(redo: Redo | None, steps: list[str], changes: StepView | None, people:
 
 
 def rewound_cards(rewound: Rewound) -> RewoundCards:
-    redo, steps, changes, corrected, people = rewound
+    redo, steps, changes, corrected, people, table, called = rewound
     public, private, edits = list[str](), list[str](), dict[int, Card]()
     for step in steps:
         for lines, view in ((public, step.public), (private, step.private)):
@@ -50,8 +50,11 @@ def rewound_cards(rewound: Rewound) -> RewoundCards:
         if step.message:
             edits |= cards_again([Posted(step.message, step.public)], people)
     edits |= cards_again(corrected, people)
+    for_the_channel = _card(redo, public, changes.public, people) if public else None
+    if table and for_the_channel:
+        for_the_channel = encounter.calling(for_the_channel, table, people, called)
     return RewoundCards(
-        _card(redo, public, changes.public, people) if public else None,
+        for_the_channel or (table and encounter.call_card(table, people, called)),
         _card(redo, private, changes.private, people) if not public or len(public) < len(private) else None,
         list(edits.items()),
     )

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from enum import IntEnum
 from typing import NamedTuple
 
-from bot.cards.kit.components import Button, Menu
+from bot.cards.kit.components import PLAY, Button, Menu
 
 # Characters of lines in one message, leaving room for the title, the footer and any pings.
 EMBED_ROOM = 3_900
@@ -42,6 +42,12 @@ class Card:
 
     def plus(self, *lines: str) -> "Card":
         return replace(self, lines=[*self.lines, *lines])
+
+    def pinging(self, users: Iterable[int]) -> "Card":
+        """Whoever is pinged can play from the card."""
+        pings = list(dict.fromkeys([*self.pings, *users]))
+        buttons = [*self.buttons, PLAY] if pings and PLAY not in self.buttons else self.buttons
+        return replace(self, pings=pings, buttons=buttons)
 
 
 def length(text: str) -> int:

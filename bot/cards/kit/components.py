@@ -34,6 +34,9 @@ def button(label: str, verb: str, *arguments: int, style: Style = "secondary") -
     return Button(label, component_id(verb, *arguments), style)
 
 
+PLAY = button("Play", "play", style="primary")
+
+
 def page_buttons(verb: str, page: int, pages: int) -> list[Button]:
     return [button("Previous page", verb, page - 1), button("Next page", verb, page + 1)] if pages > 1 else []
 
@@ -57,6 +60,7 @@ class FormField(NamedTuple):
     name: str  # its key in `Request.entered`
     longest: int
     required: bool = True
+    filled_in: str | None = None
 
 
 class Form(NamedTuple):

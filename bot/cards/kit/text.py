@@ -35,6 +35,10 @@ def name(unit: Ref) -> str:
     return plain(unit.name)
 
 
+def whose_turn(unit: Ref, side: str | None) -> str:
+    return f"{plain(side)} to act" if side else f"{name(unit)}'s turn"
+
+
 def upper_first(text: str) -> str:
     return text[:1].upper() + text[1:]
 

@@ -1,34 +1,44 @@
 """The events that have no working: what is done to the encounter, and the setting up of its units."""
 
+from collections.abc import Sequence
 from typing import assert_never
 
 from bot.cards.kit import gauges
 from bot.cards.kit.card import Tone
-from bot.cards.kit.text import counted, listed, mention, name, plain, present, upper_first
+from bot.cards.kit.text import counted, listed, mention, mentions, name, plain, present, some, upper_first, whose_turn
 from bot.cards.narration.gurps_hits import MILESTONES
 from bot.cards.narration.narration import Narration
 from bot.cards.sheets import units
 from bot.cards.sheets.gurps_shields import IDLE
 from bot.rules import events
 from bot.rules.actions import Settings
-from bot.rules.secrecy.views import People, UnitView
+from bot.rules.secrecy.views import Exchange, OpenUnit, People, UnitView
 
 _LEFT_BEHIND = "The last fight's units stayed behind. A GM's `/encounter start` brings the players' along."
 _ORDERS = {
     "free": "Free order: everyone acts when they can.",
     "turns": "Turn order, by Basic Speed: `/next` begins each turn.",
+    "sides": "By sides, the fastest first: `/next` begins, and a side's last `/done` passes the turn.",
+}
+_ORDERS_IN_BRIEF = {"free": "free order", "turns": "turn order by Basic Speed", "sides": "turns by sides"}
+_AUTO_ROLL = {
+    "off": "attacks wait for an answer",
+    "gm": "units run by GMs alone dodge at once",
+    "all": "every unit dodges at once",
 }
 
 
 def _settings(settings: Settings) -> str:
     worded = {
         "title": f"title {plain(settings.title or 'cleared')}",
-        "order": "turn order by Basic Speed" if settings.order == "turns" else "free order",
+        "order": _ORDERS_IN_BRIEF[settings.order or "free"],
         "trust": "players act in turn with saved figures, and a GM approves new ones"
         if settings.trust == "gm"
         else "open trust",
         "rerolls": f"re-rolls {'on' if settings.rerolls else 'off'}",
         "reminders": f"reminders after {counted(settings.reminders, 'hour')}" if settings.reminders else "no reminders",
+        "auto_roll": f"{_AUTO_ROLL[settings.auto_roll or 'off']} unless a crew has chosen otherwise",
+        "deadline": f"a deadline of {counted(settings.deadline, 'hour')}" if settings.deadline else "no deadline",
     }
     return ", ".join(worded[setting] for setting in settings.given())
 
@@ -43,13 +53,16 @@ def on_the_encounter(event: events.OnTheEncounter, people: People) -> Narration:
             lines = ["`/log file:true` writes it up; `/encounter start` begins the next."]
             return Narration("The encounter is over", lines, headline_is_enough=True)
         case events.Configured():
-            begin = ["A GM's `/next` begins the turns."] if event.settings.order == "turns" else []
+            begin = ["A GM's `/next` begins the turns."] if event.settings.order in {"turns", "sides"} else []
             return Narration("Settings changed", [upper_first(_settings(event.settings)), *begin])
         case events.TechShifted():
             lines = ["Advanced screens are now standard, standard ones are gone, and ordnance is beams."]
             return Narration("Tech shift", lines)
         case events.TurnBegan():
-            return Narration(f"Round {event.round}" + (f": {name(event.up)}'s turn" if event.up else ""))
+            return Narration(f"Round {event.round}" + (f": {whose_turn(event.up, event.side)}" if event.up else ""))
+        case events.TimedOut():
+            passing = present(event.passing and f"Passed: {mentions(event.passing, people)}")
+            return Narration("The deadline has passed", passing, Tone.WORN)
         case events.Finished():
             return Narration("Done for now", [f"{mention(event.person, people)} has acted."], Tone.QUIET)
         case events.Amended():
@@ -87,6 +100,19 @@ def _caught_up(event: events.CaughtUp) -> Narration:
     return Narration(f"{name(event.unit)} then catches up on {listed(since)}: {changes}")
 
 
+def _edited(event: events.Edited, view: UnitView | None, people: People) -> Narration:
+    unit = name(event.unit)
+    if event.name_lost:
+        return Narration(f"{plain(event.name_lost)} is now {unit}, since another unit took its name")
+    if event.options == ("auto-roll",) and isinstance(view, OpenUnit):
+        lines = [f"`/edit unit auto-roll:{'false' if view.unit.auto_roll else 'true'}` changes that."]
+        habit = "answers attacks at once" if view.unit.auto_roll else "waits for its crew to answer attacks"
+        return Narration(f"{unit} now {habit}", lines, headline_is_enough=True)
+    ended = ["The standing order is ended."] if gauges.order_ended(event.before, event.after) else []
+    lines = [*_sheet(view, people), *ended]
+    return Narration(f"{unit}: {listed(event.options)} changed", lines, headline_is_enough=True)
+
+
 def on_a_unit(event: events.Bookkeeping, view: UnitView | None, people: People) -> Narration:
     """`view` is the unit as the step left it."""
     unit = name(event.unit)
@@ -95,12 +121,8 @@ def on_a_unit(event: events.Bookkeeping, view: UnitView | None, people: People) 
             return Narration(f"{unit} joins", _sheet(view, people), Tone.GOOD, headline_is_enough=True)
         case events.Left():
             return Narration(f"{unit} leaves", (), Tone.QUIET)
-        case events.Edited(name_lost=str(lost)):
-            return Narration(f"{plain(lost)} is now {unit}, since another unit took its name")
         case events.Edited():
-            ended = ["The standing order is ended."] if gauges.order_ended(event.before, event.after) else []
-            lines = [*_sheet(view, people), *ended]
-            return Narration(f"{unit}: {listed(event.options)} changed", lines, headline_is_enough=True)
+            return _edited(event, view, people)
         case events.CrewChanged():
             change = f"{mention(event.person, people)} {'leaves' if event.removed else 'joins'} the crew."
             return Narration(f"{unit}: crew changed", [change])
@@ -119,3 +141,22 @@ def on_a_unit(event: events.Bookkeeping, view: UnitView | None, people: People) 
             return _caught_up(event)
         case _:
             assert_never(event)
+
+
+def done_to_several(exchanges: Sequence[Exchange], most: int | None) -> Narration | None:
+    """Where one command has done the same to each."""
+    first, *others = told = [exchange.events[0] for exchange in exchanges]
+    if not others or any(event.type != first.type for event in others):
+        return None
+    names = [name(exchange.target) for exchange in exchanges if exchange.target]
+    who, lines = f"{len(told)} units", [", ".join(some(names, most) if most else names)]
+    if first.type == "left":
+        return Narration(f"{who} leave", lines, Tone.QUIET)
+    if isinstance(first, events.Armed) and all(isinstance(event, events.Armed) for event in others):
+        fate = "removed" if first.removed else "saved"
+        return Narration(f"{who}: weapon {fate}", [*lines, units.weapon_line(first.weapon)])
+    if isinstance(first, events.Edited) and all(
+        isinstance(each, events.Edited) and not each.name_lost for each in told
+    ):
+        return Narration(f"{who}: {listed(first.options)} changed", lines)
+    return None

@@ -54,10 +54,10 @@ def narrate_event(event: EventView, step: StepView, people: People) -> Narration
 
 
 def narrate_exchange(exchange: Exchange, step: StepView, people: People) -> Narration:
-    outcome = exchange.events[-1]
+    parts, outcome = [narrate_event(event, step, people) for event in exchange.events], exchange.events[-1]
     if isinstance(outcome, MaskedEvent) and outcome.type == "dodged":  # no hit follows, which is no secret
-        return Narration(f"{name(outcome.unit)} dodges", (), Tone.QUIET)
-    return reduce(leading_to, (narrate_event(event, step, people) for event in exchange.events))
+        parts[-1] = Narration(f"{name(outcome.unit)} dodges", (), Tone.QUIET)
+    return reduce(leading_to, parts)
 
 
 def leading_to(earlier: Narration, later: Narration) -> Narration:

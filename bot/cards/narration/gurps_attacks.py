@@ -2,7 +2,7 @@
 
 from bot.cards.kit import gauges
 from bot.cards.kit.card import Tone
-from bot.cards.kit.text import counted, entered, name, overridden, rolled_against, with_what
+from bot.cards.kit.text import counted, entered, name, overridden, present, rolled_against, with_what
 from bot.cards.narration.narration import Narration
 from bot.rules import events
 
@@ -15,7 +15,7 @@ def aimed(event: events.Aimed) -> Narration:
     if not event.hits:
         return Narration(f"{attacker} misses {target}", (), Tone.QUIET, rolls)
     undodged = "A critical hit" if event.check and event.check.critical else "It"
-    lines = [f"{undodged} cannot be dodged."] if event.attack is None else []
+    lines = [f"{undodged} cannot be dodged."] if event.attack is None and not event.auto_rolled else []
     return Narration(
         f"{attacker} scores {counted(event.hits, 'hit')} on {target}{gauges.on_side(event.facing)}",
         lines,
@@ -30,7 +30,9 @@ def dodged(event: events.Dodged) -> Narration:
         outcome = f"{'dodges' if event.dodged else 'takes'} {hits}"
     else:
         outcome = f"dodges {event.dodged} of {event.hits} hits"
-    dodge = "Dodge, halved while reeling" if event.reeling else "Dodge"
+    dodge = ", ".join(
+        present("Dodge", event.reeling and "halved while reeling", event.modifier and f"{event.modifier:+}")
+    )
     rolls = [f"{dodge}: {rolled_against(event.check)}"] if event.check else []
     return Narration(
         f"{name(event.unit)} {outcome}{entered(bool(event.dodged) and not event.check)}", (), Tone.GOOD, rolls

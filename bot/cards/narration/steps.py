@@ -5,8 +5,10 @@ from functools import reduce
 
 from bot.cards.kit.card import Tone
 from bot.cards.kit.text import dotted, some
+from bot.cards.narration.bookkeeping import done_to_several
 from bot.cards.narration.exchanges import has_working, leading_to, narrate_event, narrate_exchange
 from bot.cards.narration.narration import Detail, Narration, StepNarration
+from bot.cards.narration.volleys import TOLD_IN_FULL, volley
 from bot.cards.sheets import units
 from bot.rules import events
 from bot.rules.secrecy.views import Exchange, People, StepView
@@ -15,18 +17,25 @@ _UNITS_SHOWN = 15
 
 
 def narrate_step(step: StepView, people: People, most: int | None = _UNITS_SHOWN) -> StepNarration:
-    """`most` limits the units that get only a line."""
-    in_full, others = list[Narration](), list[Exchange]()
+    """`most` limits the units that get only a line. Without it, a volley is told in full too."""
+    in_full, others, catching_up = list[Narration](), list[Exchange](), list[Exchange]()
     for exchange in step.exchanges:
         if has_working(exchange):
             in_full.append(narrate_exchange(exchange, step, people))
         elif in_full and exchange.has("caught-up"):
             in_full[-1] = in_full[-1].plus(*asides([exchange], step, people))
+            catching_up.append(exchange)
         else:
             others.append(exchange)
+    if most and is_a_volley(step):
+        in_full = [volley(list(filter(has_working, step.exchanges)), in_full).plus(*asides(catching_up, step, people))]
     if step.events_of(events.Amended) and in_full:
         return StepNarration([_with_its_correction(_summed_up(others, step, people, most), in_full)])
     return StepNarration([_summed_up(others, step, people, most), *in_full] if others else in_full)
+
+
+def is_a_volley(step: StepView) -> bool:
+    return sum(map(has_working, step.exchanges)) > TOLD_IN_FULL
 
 
 def _with_its_correction(amendment: Narration, parts: list[Narration]) -> Narration:
@@ -38,6 +47,8 @@ def _with_its_correction(amendment: Narration, parts: list[Narration]) -> Narrat
 
 def _summed_up(exchanges: list[Exchange], step: StepView, people: People, most: int | None) -> Narration:
     """Units that were added lead. Otherwise the cause does, such as a new turn, and its effects follow."""
+    if alike := done_to_several(exchanges, most):
+        return alike
     cause, *effects = exchanges
     opened = step.events_of(events.Opened)
     came_with_the_cause = step.events_of(events.Amended) or any(not event.by_adding for event in opened)

@@ -48,7 +48,7 @@ def _boxes_lost(event: events.Fired) -> int:
     return event.before.health.current - event.after.health.current
 
 
-def _outcome(event: events.Fired) -> str:
+def outcome(event: events.Fired) -> str:
     if event.after.destroyed:
         return "destroyed"
     if boxes := _boxes_lost(event):
@@ -85,7 +85,7 @@ def fired(event: events.Fired, *, hull_is_known: bool = True) -> Narration:
     attack = f"{name(event.by)} fires" if event.by else "Fired on"
     thrown = [face for shot in event.shots for face in (*filter(None, [shot.to_hit]), *shot.dice)]
     return Narration(
-        headline=f"{name(event.unit)}: {_outcome(event)}",
+        headline=f"{name(event.unit)}: {outcome(event)}",
         lines=[*_working(event), *_bars(event, hull_is_known)],
         tone=_tone(event),
         rolls=[

@@ -40,7 +40,7 @@ def request_card(request: Requested) -> Card:
     else:
         card = Card(_TITLE, ["It is about a hidden unit. Figures shows it to a GM."], NOT_YET, Tone.WORN)
         buttons.insert(0, button("Figures", "review", request.id))
-    return replace(card, buttons=buttons, pings=[request.people[gm] for gm in request.gms])
+    return replace(card, buttons=buttons).pinging(request.people[gm] for gm in request.gms)
 
 
 def secret_request_card(request: Requested) -> Card | None:

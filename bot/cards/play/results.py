@@ -4,36 +4,56 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from bot.cards.kit.card import Card, Tone
-from bot.cards.kit.components import Button, button
-from bot.cards.kit.text import mention, upper_first
-from bot.cards.narration.steps import as_corrected, footer, narrate_step, struck_out
+from bot.cards.kit.components import PLAY, Button, button
+from bot.cards.kit.text import mention, present, some, upper_first
+from bot.cards.narration.steps import as_corrected, footer, is_a_volley, narrate_step, struck_out
 from bot.cards.pictures.attachments import shield_diagram
 from bot.cards.play.defense import defense_buttons
 from bot.cards.sheets import encounter
 from bot.rules import events
 from bot.rules.encounter.examples import example_of
-from bot.rules.identity import Person
 from bot.rules.secrecy.views import EncounterView, People, Played, Posted, StepView
+
+_AUTO_ROLL_HINT = "`/encounter settings auto-roll:gm` has the GMs' units dodge at once, so that nobody waits."
 
 
 def step_card(step: StepView, people: People) -> Card:
-    narration, answers = narrate_step(step, people), _answer_buttons(step.now or step)
+    narration, answers = narrate_step(step, people), _answer_buttons(step)
     if fate := struck_out(step):
         title, rolls = f"{upper_first(fate)}: ~~{narration.headline}~~", narration.lines(lambda part: part.rolls)
-        buttons = [*answers, *_figures_button(step)] if step.now else []
-        return Card(title, as_corrected(step, people) or rolls, footer(step), Tone.QUIET, buttons)
+        buttons = [*answers, *_more_buttons(step)] if step.now else []
+        lines = [*(as_corrected(step, people) or rolls), *_endings(step, people)]
+        return Card(title, lines, footer(step), Tone.QUIET, buttons)
     buttons = _buttons_after(answers, step) if answers else _usual_buttons(step)
     transfers = step.events_of(events.Shifted)
     pictures = shield_diagram(transfers[-1].after) if transfers else []
-    return Card(narration.headline, narration.lines(), footer(step), narration.tone, buttons, pictures)
+    lines = [*narration.lines(), *_endings(step, people)]
+    return Card(narration.headline, lines, footer(step), narration.tone, buttons, pictures)
 
 
-def _figures_button(step: StepView) -> list[Button]:
-    return [button("Figures", "figures", step.id)] if step.has_figures else []
+def working_card(step: StepView, people: People) -> Card:
+    """With nothing cut short."""
+    card, narration = step_card(step, people), narrate_step(step, people, most=None)
+    if struck_out(step) or not is_a_volley(step):
+        return card
+    return Card(card.title, [*narration.lines(), *_endings(step, people)], card.footer, card.tone)
+
+
+def _endings(step: StepView, people: People) -> list[str]:
+    """How the attacks that it left waiting ended."""
+    told = [f"**Then** {narrate_step(each.now or each, people).headline} (step {each.id})" for each in step.endings]
+    return some(told, 5, "more answers") or present(step.answered and "**Then** it ceased to wait")
+
+
+def _more_buttons(step: StepView) -> list[Button]:
+    figures = [button("Figures", "figures", step.id)] if step.has_figures else []
+    return [button("Working", "working", step.id), *figures] if is_a_volley(step) else figures
 
 
 def _usual_buttons(step: StepView) -> list[Button]:
-    buttons = [button("Undo", "undo", step.id), button("Status", "status"), *_figures_button(step)]
+    is_fighting = any(exchange.has("aimed", "dodged", "struck", "fired") for exchange in step.exchanges)
+    buttons = [PLAY] if is_fighting else []
+    buttons += [button("Undo", "undo", step.id), button("Status", "status"), *_more_buttons(step)]
     if any(hit.can_shift for hit in step.events_of(events.Struck)):
         buttons.append(button("Shift power", "shift", step.id))
     return buttons
@@ -41,20 +61,12 @@ def _usual_buttons(step: StepView) -> list[Button]:
 
 def _buttons_after(what_next: list[Button], step: StepView) -> list[Button]:
     """For a card that calls on someone, whose buttons come first."""
-    return [*what_next, button("Undo", "undo", step.id), *_figures_button(step)]
-
-
-def _waiting_attacks(step: StepView) -> list[int]:
-    if any(exchange.has("dodged") for exchange in step.exchanges):  # an amendment tells an attack with its answer
-        return []
-    return [aimed.attack for aimed in step.events_of(events.Aimed) if aimed.attack]
+    return [*what_next, button("Undo", "undo", step.id), *_more_buttons(step)]
 
 
 def _answer_buttons(step: StepView) -> list[Button]:
-    waiting = _waiting_attacks(step)
-    if len(waiting) > 1:
-        return [encounter.ANSWER_ATTACKS]
-    return defense_buttons(waiting[0]) if waiting else []
+    waiting = step.waiting
+    return [*defense_buttons(step.id, waiting), PLAY] if waiting else []
 
 
 def cards_again(outdated: Iterable[Posted], people: People) -> list[tuple[int, Card]]:
@@ -75,37 +87,31 @@ def played_card(played: Played, step: StepView, *, public: bool) -> Card:
         card = card.plus(f"{mention(played.new_gm, played.people)} is this channel's GM.")
     for opened in step.events_of(events.Opened):
         if commands := commands_to_try(opened.title, step):
-            card = card.plus("", "**Try next**", *(f"`{command}`" for command in commands))
+            card = card.plus("", "**Try next** Press Play, or type:", *(f"`{command}`" for command in commands))
+            card = replace(card, buttons=[PLAY, *card.buttons])
     if played.table is None:
         return card
-    card, awaited = _calling_for_a_turn(card, step, played.table, played.people)
-    card, defenders = _calling_for_answers(card, step, played.table)
-    if played.handed_to:
-        card = card.plus(*encounter.unanswered(played.table), *encounter.waiting_on(played.table, played.people))
-    if step.events_of(events.Ended) and (unanswered := encounter.unanswered(played.table)):
-        card = card.plus(*unanswered, "Those lapse, unless `/undo` brings the fight back.")
-    called = dict.fromkeys([*awaited, *defenders, *played.handed_to])
-    return replace(card, pings=[played.people[person] for person in called]) if public else card
+    card = _saying_who_is_next(card, step, played, played.table)
+    return card.pinging(played.people[person] for person in played.called) if public else replace(card, pings=())
 
 
-def _calling_for_a_turn(card: Card, step: StepView, table: EncounterView, people: People) -> tuple[Card, list[Person]]:
-    unanswered, waiting = encounter.unanswered(table), encounter.waiting_on(table, people)
+def _saying_who_is_next(card: Card, step: StepView, played: Played, table: EncounterView) -> Card:
+    unanswered, waiting = encounter.unanswered(table), encounter.waiting_on(table, played.people)
     if step.events_of(events.TurnBegan):
         if unanswered:
             unanswered.append("A unit's screens wait for its answer, and then catch up.")
-        buttons = _buttons_after(encounter.turn_buttons(table), step)
-        return replace(card.plus(*unanswered, *waiting), buttons=buttons), table.awaited
-    if not step.events_of(events.Finished):
-        return card, []
-    if table.awaited:
-        return card.plus(*waiting), []
-    buttons = [button("Next round", "next", table.header.turn, style="primary"), *card.buttons]
-    return replace(card.plus(*unanswered), title="Everyone has acted", tone=Tone.GOOD, buttons=buttons), table.gms
-
-
-def _calling_for_answers(card: Card, step: StepView, table: EncounterView) -> tuple[Card, list[Person]]:
-    waiting = _waiting_attacks(step)
-    known = [attack for attack in table.attacks if attack.id in waiting]
-    if len(known) < len(waiting):
-        card = card.plus("It is unseen, so nobody is pinged. Its crew can answer from `/status private:true`.")
-    return card, [person for attack in known for person in attack.defenders]
+        return replace(card.plus(*unanswered, *waiting), buttons=_buttons_after(encounter.turn_buttons(table), step))
+    if step.events_of(events.Finished):
+        if table.awaited:
+            return card.plus(*waiting)
+        buttons = [button("Next round", "next", table.header.turn, style="primary"), *card.buttons]
+        return replace(card.plus(*unanswered), title="Everyone has acted", tone=Tone.GOOD, buttons=buttons)
+    if step.events_of(events.Ended):
+        return card.plus(*unanswered, "Those lapse, unless `/undo` brings the fight back.") if unanswered else card
+    if attacks := step.waiting:
+        is_unseen = not set(attacks) <= {attack.id for attack in table.attacks}
+        unseen = is_unseen and "It is unseen, so nobody is pinged. Its crew can answer with `/play`."
+        return card.plus(*present(unseen, played.first_wait_on_a_gm and _AUTO_ROLL_HINT), *encounter.deadline(table))
+    if played.called or step.events_of(events.TimedOut):
+        return encounter.calling(card, table, played.people, played.called)
+    return card.plus(*encounter.deadline(table)) if step.events_of(events.Configured) else card

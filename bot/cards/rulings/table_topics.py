@@ -29,6 +29,37 @@ def topics() -> dict[str, Topic]:
             "/attack target:Tom by:Boss",
             "/next",
         ),
+        "console": _topic(
+            "play, taps, fire, again",
+            "Play opens a private console with what your unit may do now: answer attacks, fire, work its screens, and "
+            "finish. If the fight has moved on, a press does nothing, and the console says what changed.",
+            "/play unit:Boss",
+        ),
+        "auto-roll": _topic(
+            "always dodge, no waiting",
+            "The unit's Dodge is rolled at once, on the attack's own card. With no Dodge it takes the hits. A crew "
+            "chooses for its unit, and the encounter's setting covers the rest.",
+            "/edit unit unit:Boss auto-roll:true",
+            "/encounter settings auto-roll:gm",
+        ),
+        "sides": _topic(
+            "teams, group initiative",
+            "A whole side is up together, and its last `/done` passes the turn. Sides go by their fastest unit, and a "
+            "unit with no side is a side of its own.",
+            "/encounter settings order:sides",
+        ),
+        "deadline": _topic(
+            "time limit, hours, skip",
+            "When it passes, players' waiting rolls are made, those who are awaited pass, and the turn moves on. It "
+            "never runs out on a GM, and rests after a whole round in which nobody acted.",
+            "/encounter settings deadline:24",
+        ),
+        "lists": _topic(
+            "several units, pattern, wildcard, squad",
+            "Name several units with commas, or with a star for every name that starts so. Attackers are dealt to the "
+            "targets in order. If any part is refused, nothing happens.",
+            "/hit target:Tom, Bo* damage:2d",
+        ),
         "cover": _topic(
             "modifier, aim, hit location",
             "The bot has no rule for cover, range or aim in GURPS. Give what they come to as an attack's `modifier`, "

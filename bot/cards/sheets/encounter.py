@@ -1,19 +1,23 @@
 """The encounter's card: in full, then compact, then in pages. No unit is ever dropped."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from itertools import groupby
 
 from bot.cards.kit import gauges
 from bot.cards.kit.card import Card, Tone, length, paginate
-from bot.cards.kit.components import Button, button, page_buttons
-from bot.cards.kit.text import counted, dotted, name, plain, some
+from bot.cards.kit.components import PLAY, Button, button, page_buttons
+from bot.cards.kit.text import counted, dotted, name, plain, present, some, whose_turn
 from bot.cards.sheets import units
 from bot.cards.sheets.awaited import as_gms, by_unit
+from bot.rules.encounter.state import TurnOrder
 from bot.rules.identity import Person
 from bot.rules.parsing import folded
 from bot.rules.secrecy.views import AttackView, EncounterView, MaskedUnit, People, UnitView
 
 ANSWER_ATTACKS = button("Answer attacks", "attacks", style="danger")
+
+ORDERS: dict[TurnOrder, str] = {"free": "free order", "turns": "turn order", "sides": "order by sides"}
 
 _FULL_LINES = 45  # beyond this, the full form is more than a glance on a phone
 _NOBODY_UP = "Nobody is up until a GM presses Next"
@@ -28,21 +32,26 @@ def unanswered(view: EncounterView, most: int = 3) -> list[str]:
     return some([attack_line(attack) for attack in view.attacks], most, "more attacks")
 
 
+def deadline(view: EncounterView) -> list[str]:
+    if view.deadline_rests:
+        return ["The deadline waits until someone acts"]
+    return [f"Deadline <t:{view.deadline}:R>"] if view.deadline else []
+
+
 def waiting_on(view: EncounterView, people: People) -> list[str]:
     if view.waits_for_a_gm and view.gms:
-        return [f"Waiting on {as_gms(view, people)} for Next"]
-    return [f"Waiting on {by_unit(view.awaited, view, people)}"] if view.awaited else []
+        return [f"Waiting on {as_gms(view, people)} for Next", *deadline(view)]
+    return [*present(view.awaited and f"Waiting on {by_unit(view.awaited, view, people)}"), *deadline(view)]
+
+
+def turn_in_words(view: EncounterView) -> str | None:
+    return whose_turn(view.up[0], view.side_up) if view.up else None
 
 
 def turn_buttons(view: EncounterView) -> list[Button]:
     turn = view.header.turn
     answer = [ANSWER_ATTACKS] if view.attacks else []
-    return [
-        button("Next", "next", turn, style="primary"),
-        button("Done", "done", turn),
-        button("Status", "status"),
-        *answer,
-    ]
+    return [PLAY, button("Next", "next", turn), button("Done", "done", turn), button("Status", "status"), *answer]
 
 
 def _by_side(view: EncounterView) -> list[tuple[str, list[UnitView]]]:
@@ -52,26 +61,25 @@ def _by_side(view: EncounterView) -> list[tuple[str, list[UnitView]]]:
         return folded(unit.side or "")
 
     sides = list(dict.fromkeys(map(side_of, view.units)))
-    in_turns = view.header.order == "turns"
-    ordered = view.units if in_turns else sorted(view.units, key=lambda unit: sides.index(side_of(unit)))
+    ordered = view.units if view.header.in_turns else sorted(view.units, key=lambda unit: sides.index(side_of(unit)))
     groups = [list(group) for _, group in groupby(ordered, side_of)]
     return [(f"__{plain(group[0].side or 'No side')}__\n" if any(sides) else "", group) for group in groups]
 
 
 def _blocks(view: EncounterView, form: Callable[[UnitView], str]) -> list[str]:
     """A side's heading travels with its first unit, so that a page never ends on one."""
-    up = view.up.id if view.up else None
+    up = {unit.id for unit in view.up}
     blocks = []
     for heading, group in _by_side(view):
-        first, *rest = (f"▶ {form(unit)}" if unit.ref.id == up else form(unit) for unit in group)
+        first, *rest = (f"▶ {form(unit)}" if unit.ref.id in up else form(unit) for unit in group)
         blocks += [heading + first, *rest]
     return blocks
 
 
 def _whose_turn(view: EncounterView) -> list[str]:
     if view.up:
-        return [f"▶ {name(view.up)}'s turn"]
-    return [_NOBODY_UP] if view.header.order == "turns" else []
+        return [f"▶ {turn_in_words(view)}"]
+    return [_NOBODY_UP] if view.header.in_turns else []
 
 
 def encounter_card(view: EncounterView, people: People, room: int, page: int = 0) -> Card:
@@ -90,7 +98,7 @@ def encounter_card(view: EncounterView, people: People, room: int, page: int = 0
     buttons += page_buttons("page", page, len(pages))
     masked = any(isinstance(unit, MaskedUnit) for unit in view.units)
     footer = dotted(
-        "turn order" if header.order == "turns" else "free order",
+        ORDERS[header.order],
         counted(len(view.units), "unit"),
         len(pages) > 1 and f"page {page + 1} of {len(pages)}",
         masked and "Status shows a crew its own figures",
@@ -100,9 +108,18 @@ def encounter_card(view: EncounterView, people: People, room: int, page: int = 0
     return Card(title, lines, footer, Tone.CALM if header.live else Tone.QUIET, buttons)
 
 
-def _call(view: EncounterView, people: People, called: Sequence[Person], footer: str) -> Card:
-    turn = f"{name(view.up)}'s turn" if view.up else f"Round {view.header.round}"
-    lines = [f"Waiting on {by_unit(called, view, people)}", *unanswered(view)]
+def calling(card: Card, view: EncounterView, people: People, called: Sequence[Person]) -> Card:
+    """The card of something that has changed who is waited for."""
+    turn = turn_in_words(view)
+    card = card.plus(*present(turn and f"▶ {turn}"), *unanswered(view), *waiting_on(view, people))
+    if view.waits_for_a_gm:
+        card = replace(card, buttons=[button("Next", "next", view.header.turn, style="primary"), *card.buttons])
+    return card.pinging(people[person] for person in called)
+
+
+def call_card(view: EncounterView, people: People, called: Sequence[Person], footer: str = "") -> Card:
+    turn = turn_in_words(view) or f"Round {view.header.round}"
+    lines = [f"Waiting on {by_unit(called, view, people)}", *unanswered(view), *deadline(view)]
     pings = [people[person] for person in called]
     return Card(f"{turn} is waiting", lines, footer, Tone.WORN, turn_buttons(view), pings=pings)
 
@@ -110,8 +127,8 @@ def _call(view: EncounterView, people: People, called: Sequence[Person], footer:
 def reminder_card(view: EncounterView, people: People) -> Card:
     defenders = [person for attack in view.attacks for person in attack.defenders]
     awaited = list(dict.fromkeys([*view.awaited, *defenders])) or view.gms
-    return _call(view, people, awaited, "/encounter settings reminders:0 turns reminders off")
+    return call_card(view, people, awaited, "/encounter settings reminders:0 turns reminders off")
 
 
 def handed_over_card(view: EncounterView, people: People, handed_to: Sequence[Person]) -> Card:
-    return _call(view, people, handed_to, "Someone who was awaited has left")
+    return call_card(view, people, handed_to, "Someone who was awaited has left")

@@ -10,7 +10,7 @@ from bot.cards.kit.text import dotted, mentions, name, plain, present, upper_fir
 from bot.cards.pictures.attachments import shield_diagram
 from bot.cards.sheets import gurps, thrust
 from bot.rules.identity import Weapon
-from bot.rules.secrecy.views import MaskedUnit, People, UnitView
+from bot.rules.secrecy.views import MaskedUnit, OpenUnit, People, UnitView
 
 
 class _GameSheet(NamedTuple):
@@ -18,6 +18,7 @@ class _GameSheet(NamedTuple):
     remark: Callable[[Any], str | None] = lambda unit: None  # beside its name in a list
 
 
+_AUTO_ROLL = {True: "Auto-roll on", False: "Auto-roll off", None: None}
 _GAMES = {"gurps": _GameSheet(gurps.figures), "thrust": _GameSheet(thrust.figures, thrust.remark)}
 
 
@@ -35,6 +36,7 @@ def sheet(view: UnitView, people: People) -> list[str]:
         view.side and f"Side: {plain(view.side)}",
         crew and f"Crew: {mentions(crew, people)}",
         view.ref.visibility != "open" and upper_first(view.ref.visibility),
+        isinstance(view, OpenUnit) and _AUTO_ROLL[view.unit.auto_roll],
     )
     if isinstance(view, MaskedUnit):
         return present(upper_first(gauges.in_words(view.words)), belonging)
@@ -43,9 +45,12 @@ def sheet(view: UnitView, people: People) -> list[str]:
     return present(*lines, unit.destroyed and "**Destroyed**", belonging, *map(weapon_line, unit.weapons))
 
 
+def state(view: UnitView) -> str:
+    return gauges.in_words(view.words) if isinstance(view, MaskedUnit) else gauges.compact(view.unit.condition())
+
+
 def in_brief(view: UnitView) -> str:
-    state = gauges.in_words(view.words) if isinstance(view, MaskedUnit) else gauges.compact(view.unit.condition())
-    return f"**{name(view.ref)}** {state}".strip()
+    return f"**{name(view.ref)}** {state(view)}".strip()
 
 
 def in_full(view: UnitView) -> str:

@@ -1,17 +1,20 @@
 """The scratch copy that one action works on."""
 
+from collections.abc import Collection
 from typing import Any, cast
 
 from bot.rules.dice import Dice
 from bot.rules.encounter.state import Encounter, Unit
 from bot.rules.events import Edited, Event, UnitEvent
+from bot.rules.identity import Person
 from bot.rules.model import Frozen
 from bot.rules.refusal import Refusal
 
 
 class Draft:
-    def __init__(self, encounter: Encounter, dice: Dice) -> None:
+    def __init__(self, encounter: Encounter, dice: Dice, gms: Collection[Person] = ()) -> None:
         self._start = encounter
+        self._gms = gms
         self.header = encounter.header
         self.units = {unit.id: unit for unit in encounter.units}
         self.dice = dice
@@ -35,6 +38,16 @@ class Draft:
         if unit_id not in self.units:
             raise Refusal("unit_gone")
         return self.units[unit_id]
+
+    def unit_at_first(self, unit_id: int) -> Unit:
+        """As it was before any part of the action."""
+        return self._start.unit(unit_id)
+
+    def auto_rolls(self, unit: Unit) -> bool:
+        if unit.auto_roll is not None:
+            return unit.auto_roll
+        setting = self.header.auto_roll
+        return setting == "all" or (setting == "gm" and all(person in self._gms for person in unit.crew))
 
     def unit_to_work_on(self, unit_id: int) -> Unit:
         """A waiting attack must land on the screens as it found them."""

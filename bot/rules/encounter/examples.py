@@ -54,7 +54,15 @@ EXAMPLES: dict[Scenario, Example] = {
     "video-game": Example(
         "Trouble at the bank",
         (
-            GurpsUnit(name="Tom", side="Heroes", shield=VideoGame(dr=60), hp=12, armor=read_armor("30/15*"), dodge=9),
+            GurpsUnit(
+                name="Tom",
+                side="Heroes",
+                shield=VideoGame(dr=60),
+                hp=12,
+                armor=read_armor("30/15*"),
+                dodge=9,
+                weapons=(Weapon(name="Blaster", damage="5d(5) burn", skill=13),),
+            ),
             GurpsUnit(
                 name="Baron",
                 side="Villains",

@@ -1,11 +1,13 @@
 """What the shared moves leave to each game. `gurps/game.py` and `thrust/game.py` fill it in."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from bot.rules import actions
+from bot.rules.aiming import Aim, Forecast
 from bot.rules.encounter.draft import Draft
+from bot.rules.encounter.state import Header
 from bot.rules.identity import BaseUnit, Ref, Weapon
 from bot.rules.questions import Unsettled
 
@@ -29,6 +31,14 @@ class Game(Generic[U]):
     checked_weapon: Callable[[Weapon], Weapon]
     check_limits: Callable[[U], None]
 
+    # For the console. What might be done with the unit's screens: those that the rules refuse are left out later.
+    orders: Callable[[U], Iterable[actions.Part]]
+    # The ways in which the weapon can strike the target, and the other options that an attack takes.
+    aims: Callable[[Weapon, U], list[Aim]]
+    attack_options: Sequence[str]
+    # It is given the target only if the caller may see its figures.
+    forecast: Callable[[Header, actions.Attack, U | None], Forecast | None]
+
     # Whether a text is damage and nothing else, so that it cannot be taken for a weapon's name.
     is_notation: Callable[[str], bool]
     # What the action does that only a GM may, if anything.
@@ -37,5 +47,7 @@ class Game(Generic[U]):
     beyond_its_figures: Callable[[U, actions.Action], str | None] = lambda unit, action: None
     # Whether the number of dice that a hit needs can give away its target's figures.
     dice_count_is_secret: bool = True
+    # The smallest of each order whose amount can be chosen. Where one is allowed, the console offers its form.
+    least_orders: Callable[[U], Iterable[actions.Part]] = lambda unit: ()
     # For autocomplete.
     damage_to_suggest: Sequence[str] = ()

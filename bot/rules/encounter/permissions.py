@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from bot.rules import actions
 from bot.rules.actions import Action
-from bot.rules.encounter.moves.turns import takes_a_turn
+from bot.rules.encounter.order import units_up
+from bot.rules.encounter.party import Party
 from bot.rules.encounter.state import Encounter, Unit
 from bot.rules.games import game_of
 from bot.rules.history.step import Step
@@ -33,54 +34,14 @@ class Audience(NamedTuple):
 PUBLIC = Audience()
 
 
-class Party(NamedTuple):
-    """The people of a channel. Someone who has asked to be forgotten is in neither set."""
-
-    gms: frozenset[Person] = frozenset()
-    players: frozenset[Person] = frozenset()
-
-    def crew_of(self, unit: Ref) -> list[Person]:
-        """A unit that is left with no crew passes to the GMs."""
-        return [person for person in unit.crew if person in self.gms or person in self.players] or sorted(self.gms)
-
-    def awaited(self, encounter: Encounter) -> list[Person]:
-        header = encounter.header
-        if header.order == "turns":
-            people = [person for unit in units_up(encounter) for person in self.crew_of(unit)]
-            people = [person for person in people if person in self.players] or people
-        else:
-            crews = (unit.crew for unit in encounter.units if takes_a_turn(unit))
-            people = [person for crew in crews for person in crew if person in self.players]
-        return [person for person in dict.fromkeys(people) if person not in header.done]
-
-    def waits_for_a_gm(self, encounter: Encounter) -> bool:
-        """Whether those who were to act have all finished, or gone."""
-        header = encounter.header
-        if not header.live or self.awaited(encounter):
-            return False
-        if header.order == "turns":
-            return bool(header.up)
-        crews = (unit.crew for unit in encounter.units if takes_a_turn(unit))
-        return bool(header.done) or any(crew and (self.gms | self.players).isdisjoint(crew) for crew in crews)
-
-    def called_on(self, encounter: Encounter) -> set[Person]:
-        """Everyone who is waited for, to act or to answer."""
-        attacked = (unit for unit in encounter.units if unit.incoming and unit.visibility != "unseen")
-        to_act = self.gms if self.waits_for_a_gm(encounter) else self.awaited(encounter)
-        return {*to_act, *(person for unit in attacked for person in self.crew_of(unit))}
-
-
-def units_up(encounter: Encounter) -> list[Unit]:
-    """The unit whose turn it is, as the channel knows it: none or one."""
-    header = encounter.header
-    up = header.up[-1:] if header.live and header.order == "turns" else ()
-    return [unit for unit in encounter.units if unit.id in up and unit.visibility != "unseen"]
-
-
-def check(encounter: Encounter, action: Action, who: Audience) -> None:
+def check(encounter: Encounter, action: Action, who: Audience, party: Party) -> None:
     """Raise a refusal unless this person may take this action."""
-    if who.is_gm:
-        return
+    if not who.is_gm:
+        for part in actions.parts_of(action):
+            _check_part(encounter, part, who, party)
+
+
+def _check_part(encounter: Encounter, action: actions.Part, who: Audience, party: Party) -> None:
     match action:
         case actions.Add():
             if any(unit.crew != (who.person,) for unit in action.units):
@@ -96,7 +57,7 @@ def check(encounter: Encounter, action: Action, who: Audience) -> None:
             if what := game_of(unit).needs_a_gm(unit, action):
                 who.must_be_gm(what)
         case actions.Next():
-            _check_next(encounter, action, who)
+            _check_next(encounter, action, who, party)
         case actions.Done():
             _check_done(encounter, who)
         case _:
@@ -110,17 +71,19 @@ def _check_crew(unit: Unit, action: actions.SetCrew, who: Audience) -> None:
         raise Refusal("senior_crew", unit=unit.name)
 
 
-def _check_next(encounter: Encounter, action: actions.Next, who: Audience) -> None:
+def _check_next(encounter: Encounter, action: actions.Next, who: Audience, party: Party) -> None:
     if not any(map(who.runs, units_up(encounter))):
         raise Refusal("next_is_not_yours")
     if action.rounds:
         who.must_be_gm("pass whole rounds")
+    if encounter.header.order == "sides" and set(party.awaited(encounter)) - {who.person}:
+        raise Refusal("side_has_yet_to_act")
 
 
 def _check_done(encounter: Encounter, who: Audience) -> None:
     if not any(map(who.runs, encounter.units)):
         raise Refusal("no_unit_of_yours")
-    if encounter.header.order == "turns" and not any(map(who.runs, units_up(encounter))):
+    if encounter.header.in_turns and not any(map(who.runs, units_up(encounter))):
         raise Refusal("not_your_turn" if units_up(encounter) else "nobody_up")
 
 

@@ -11,7 +11,8 @@ from bot.rules.refusal import Refusal
 from bot.rules.thrust.ship import Ship
 
 Unit = Annotated[GurpsUnit | Ship, Field(discriminator="game")]
-TurnOrder = Literal["free", "turns"]
+TurnOrder = Literal["free", "turns", "sides"]
+AutoRoll = Literal["off", "gm", "all"]
 Trust = Literal["open", "gm"]
 
 
@@ -38,6 +39,12 @@ class Header(Frozen):
     engaged: bool = False  # a hit or an attack has been made this round
     drawn: Count = 0  # dice
     serial: Count = 0  # the last id given to a unit or an attack
+    auto_roll: AutoRoll = "off"  # for units whose crews have not chosen
+    deadline: Count = 0  # hours
+
+    @property
+    def in_turns(self) -> bool:
+        return self.order != "free"
 
 
 class Clock(NamedTuple):

@@ -16,25 +16,31 @@ _IN_TURN: dict[type[Action], set[str]] = {
     actions.Repair: {"unit", "facing", "parties"},
 }
 _AT_ANY_TIME: dict[type[Action], set[str]] = {
-    actions.Defend: {"unit", "attack", "dodged"},
+    actions.Defend: {"unit", "attack", "dodged", "modifier", "if_able"},
+    actions.EditUnit: {"unit", "edit"},
     actions.Next: set(),
     actions.Done: {"person"},
     actions.SetCrew: {"unit", "person", "remove"},
     actions.RemoveWeapon: {"unit", "name"},
 }
-_WITH_APPROVAL = (actions.Add, actions.SaveWeapon, actions.Remove)
+_WITH_APPROVAL = actions.Add | actions.SaveWeapon | actions.Remove
 
 _INSTEAD: dict[type[Action], str] = {actions.Hit: "use /hit. Players use /attack", actions.Restore: "use /restore"}
 
 
 def needs_approval(encounter: Encounter, action: Action, who: Audience) -> bool:
-    return encounter.header.trust == "gm" and not who.is_gm and isinstance(action, _WITH_APPROVAL)
+    return encounter.header.trust == "gm" and not who.is_gm and actions.includes(action, _WITH_APPROVAL)
 
 
 def check(encounter: Encounter, action: Action, who: Audience) -> None:
     """For an action that this person could take under open trust."""
-    if encounter.header.trust != "gm" or who.is_gm or isinstance(action, _WITH_APPROVAL):
-        return
+    if encounter.header.trust == "gm" and not who.is_gm:
+        for part in actions.parts_of(action):
+            if not isinstance(part, _WITH_APPROVAL):
+                _check_part(encounter, part, who)
+
+
+def _check_part(encounter: Encounter, action: actions.Part, who: Audience) -> None:
     allowed = (_IN_TURN | _AT_ANY_TIME).get(type(action))
     if allowed is None:
         raise Refusal("trust_gm", what=_INSTEAD.get(type(action), "make that change"))
@@ -45,20 +51,24 @@ def check(encounter: Encounter, action: Action, who: Audience) -> None:
         if what := _beyond_its_figures(unit, action):
             raise Refusal("trust_gm", what=what)
         if type(action) in _IN_TURN:
-            _check_turn(encounter, unit, who)
+            check_turn(encounter, unit, who)
 
 
-def _check_turn(encounter: Encounter, unit: Unit, who: Audience) -> None:
+def check_turn(encounter: Encounter, unit: Unit, who: Audience) -> None:
     header = encounter.header
-    if header.order == "turns" and unit.id not in header.up:
+    if header.trust != "gm" or who.is_gm:
+        return
+    if header.in_turns and unit.id not in header.up:
         raise Refusal("trust_gm", what=f"act with {unit.name} outside its turn")
     if who.person in header.done:
         raise Refusal("trust_gm", what="act after saying /done")
 
 
 def _beyond_its_figures(unit: Unit, action: Action) -> str | None:
-    if isinstance(action, actions.Attack | actions.ShiftPower) and action.modifier > 0:
+    if isinstance(action, actions.Attack | actions.ShiftPower | actions.Defend) and action.modifier > 0:
         return "give a modifier above 0"
+    if isinstance(action, actions.EditUnit) and action.edit.given().keys() - {"auto_roll"}:
+        return "make that change"
     if isinstance(action, actions.Defend) and action.dodged:
         return "enter a number dodged"
     if isinstance(action, actions.Attack):

@@ -28,6 +28,19 @@ class Damage(NamedTuple):
         least = 1 if self.dice and self.type not in {"cr", None} else 0
         return max(least, floor((pips + self.add) * self.multiplier))
 
+    @property
+    def least(self) -> int:
+        return self.total(self.dice)
+
+    @property
+    def most(self) -> int:
+        return self.total(6 * self.dice)
+
+    @property
+    def average(self) -> int:
+        """Rounded half up, as the video-game article does."""
+        return max(self.least, min(self.most, ((7 * self.dice + 2 * self.add) * self.multiplier + 1) // 2))
+
     def flat(self, points: int) -> "Damage":
         return self._replace(dice=0, add=points, multiplier=1)
 

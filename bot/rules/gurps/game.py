@@ -1,6 +1,7 @@
 """GURPS, as the shared moves see it."""
 
 from bot.rules.encounter.game import Game
+from bot.rules.gurps import console
 from bot.rules.gurps.moves import attacks, editing, screens
 from bot.rules.gurps.notation import is_notation, read_stored_damage
 from bot.rules.gurps.unit import GurpsUnit
@@ -13,6 +14,11 @@ GURPS: Game[GurpsUnit] = Game(
     switched=screens.switched,
     restored=screens.restored,
     edited=editing.edited,
+    orders=console.orders,
+    least_orders=console.least_orders,
+    aims=console.aims,
+    attack_options=console.ATTACK_OPTIONS,
+    forecast=console.forecast,
     read_damage=read_stored_damage,
     is_notation=is_notation,
     checked_weapon=editing.checked_weapon,

@@ -63,10 +63,11 @@ class NotableRoll(NamedTuple):
 
 
 def notable_rolls(damage: Damage) -> list[NotableRoll]:
-    """The average is rounded half up, as the video-game article does."""
-    least, most = damage.total(damage.dice), damage.total(6 * damage.dice)
-    average = min(most, ((7 * damage.dice + 2 * damage.add) * damage.multiplier + 1) // 2)
-    return [NotableRoll("lowest", least), NotableRoll("average", max(least, average)), NotableRoll("highest", most)]
+    return [
+        NotableRoll("lowest", damage.least),
+        NotableRoll("average", damage.average),
+        NotableRoll("highest", damage.most),
+    ]
 
 
 class WhatIf(NamedTuple):

@@ -1,8 +1,13 @@
 """3d6 against a skill, and what rapid fire and dodging make of the margin."""
 
-from bot.rules.dice import Dice, entered_or
+from collections import Counter
+from itertools import product
+
+from bot.rules.dice import FACES, Dice, entered_or
 from bot.rules.model import Frozen
 from bot.rules.refusal import Refusal
+
+_WAYS_TO_ROLL = Counter(map(sum, product(FACES, repeat=3)))
 
 
 class Check(Frozen):
@@ -32,6 +37,15 @@ class Check(Frozen):
         if not self.success:
             return 0
         return hits if self.critical else min(hits, 1 + self.margin)
+
+
+def every_roll(skill: int) -> list[tuple[Check, float]]:
+    """Each total, with its chance."""
+    return [(Check(skill=skill, total=total), ways / _WAYS_TO_ROLL.total()) for total, ways in _WAYS_TO_ROLL.items()]
+
+
+def chance_of_success(skill: int) -> float:
+    return sum(chance for check, chance in every_roll(skill) if check.success)
 
 
 def roll_against(skill: int, dice: Dice, rolled: tuple[int, ...] = ()) -> Check:

@@ -17,6 +17,7 @@ from bot.rules.gurps.shields import AnyShield
 from bot.rules.gurps.shields.base import Absorbed, Blow
 from bot.rules.gurps.shields.capabilities import Adjusts
 from bot.rules.gurps.shields.unshielded import Unshielded
+from bot.rules.gurps.success import chance_of_success
 from bot.rules.identity import BaseUnit, Incoming, Landed, Refresh
 from bot.rules.model import Exact, Frozen, Positive, require
 from bot.rules.refusal import Refusal
@@ -72,6 +73,14 @@ class GurpsUnit(BaseUnit):
     @property
     def effective_dodge(self) -> int | None:
         return (self.dodge + 1) // 2 if self.dodge and self.reeling else self.dodge
+
+    @property
+    def chance_to_dodge(self) -> float:
+        return 0 if self.effective_dodge is None else chance_of_success(self.effective_dodge)
+
+    @property
+    def can_dodge(self) -> bool:
+        return self.dodge is not None and not self.destroyed
 
     @property
     def transfer_skill(self) -> int | None:

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from bot.rules import actions, events, limits
-from bot.rules.encounter.permissions import units_up
+from bot.rules.encounter.order import side_up, units_up
 from bot.rules.encounter.state import Clock, Encounter, Snapshot, Unit, snapshots
 from bot.rules.history.replay import Replay
-from bot.rules.history.step import Record, Retake, Step
+from bot.rules.history.step import Record, Retake, RolledAction, Step
 from bot.rules.model import Frozen
 from bot.rules.refusal import Refusal
 
@@ -54,7 +54,7 @@ def amend(encounter: Encounter, newest_first: Iterable[Step], amendment: Amendme
     before, after = snapshots(encounter, past.but(header=header))
     told = (
         events.Amended(step=amendment.step, void=amendment.void, options=tuple(amendment.options), retold=True),
-        *(event for event in replay.with_its_answer(amendment.step) if not isinstance(event, events.CaughtUp)),
+        *(event for event in replay.with_its_answers(amendment.step) if not isinstance(event, events.CaughtUp)),
         *turn,
         *differences(before, after),
     )
@@ -84,14 +84,16 @@ def _as_played(step: Step) -> Retake:
     if step.retold:
         return step.retold.retake
     record = step.record
-    return Retake(action=record.action, dice=record.dice, events=record.events, clock=Clock.of(record.after.header))
+    rolled = {field: getattr(record, field) for field in RolledAction.model_fields}
+    return Retake(**rolled, events=record.events, clock=Clock.of(record.after.header))
 
 
 def _replayed(past: _Past, amendment: Amendment, fresh: Iterator[int]) -> Replay:
     original = past.as_played[amendment.step]
     takes = past.as_played | {amendment.step: _corrected(original, amendment)}
     # Voiding a /next is meant to move the turn. An amendment in format 1 did not note where it left the turns.
-    keeps_turns = not isinstance(original.action, actions.Next) and all(take.clock for take in past.as_played.values())
+    moved_the_turn = actions.includes(original.action, actions.Next)
+    keeps_turns = not moved_the_turn and all(take.clock for take in past.as_played.values())
     replay = Replay(past.encounter, takes, fresh, keeps_turns=keeps_turns)
     for step in takes:
         try:
@@ -112,22 +114,27 @@ def _corrected(take: Retake, amendment: Amendment) -> Retake:
         raise Refusal("already_void", step=amendment.step)
     if amendment.void:
         return Retake(action=None)
-    if not changes.keys() <= type(action).model_fields.keys():
+    parts = actions.parts_of(action)
+    if not all(changes.keys() <= type(part).model_fields.keys() for part in parts):
         raise Refusal("cannot_correct", step=amendment.step, options=sorted(changes))
     if "target" in changes:
+        if len({part.target for part in parts if isinstance(part, actions.Strike)}) > 1:
+            raise Refusal("several_targets", step=amendment.step)
         changes.setdefault("facing", None)  # the old target's facing says nothing about the new one
     if "damage" in changes:
         changes["weapon"] = amendment.weapon
-    if action.but(**changes) == action:
+    corrected = actions.together(part.but(**changes) for part in parts)
+    if corrected == action:
         raise Refusal("already_so")
     if "damage" in changes and isinstance(action, actions.Hit):  # entered dice serve as far as they go, like the bot's
         return take.but(action=action.but(rolled=(), **changes), dice=action.rolled + take.dice)
-    return take.but(action=action.but(**changes))
+    return take.but(action=corrected)
 
 
 def _turn(was: Encounter, now: Encounter) -> Iterator[events.TurnBegan]:
     if (was.header.round, was.header.up) != (now.header.round, now.header.up):
-        yield events.TurnBegan(round=now.header.round, up=next((unit.ref for unit in units_up(now)), None))
+        up = next(iter(units_up(now)), None)
+        yield events.TurnBegan(round=now.header.round, up=up and up.ref, side=side_up(now.header, up))
 
 
 def differences(before: Snapshot, after: Snapshot) -> Iterator[events.Event]:

@@ -1,7 +1,7 @@
 """Playing old steps again, with the dice that they had."""
 
-from collections.abc import Iterator
-from itertools import chain
+from collections.abc import Collection, Iterator
+from itertools import accumulate, chain
 
 from bot.rules import actions, events
 from bot.rules.dice import Dice
@@ -10,10 +10,8 @@ from bot.rules.encounter.moves.turns import move_to
 from bot.rules.encounter.state import Clock, Encounter
 from bot.rules.events import Event
 from bot.rules.history.step import Retake
-from bot.rules.reducer import apply
-from bot.rules.refusal import Refusal
+from bot.rules.reducer import apply_part
 
-_CANNOT_DODGE = {"no_dodge", "destroyed_cannot_dodge"}
 _DODGE_DICE = 3
 
 
@@ -25,62 +23,68 @@ class Replay:
         self.takes = dict(takes)
         self.new_dice = Dice(fresh)
         self._keeps_turns = keeps_turns
+        self._answers: dict[int, list[Event]] = {}  # by attack, for those that were answered in a step of their own
 
     def play(self, step: int, serial: int) -> None:
         # Later steps name units and attacks by id, so each step must hand out the ids that it did before.
         header = self.encounter.header.but(serial=serial)
         self.encounter = self.encounter.but(header=header)
         happened = self._played(step)
-        for answer in self._answers_to(happened, moved_only=True):
-            happened += self._played(answer)  # at once, since the new target may have worked its screens since
+        for answering, moved in self._answers_that_moved(happened).items():
+            happened += self._played(answering, only=moved)  # at once: the new target may have worked its screens since
         self.takes[step] = self.takes[step].but(events=happened, clock=Clock.of(self.encounter.header))
 
-    def with_its_answer(self, step: int) -> list[Event]:
+    def with_its_answers(self, step: int) -> list[Event]:
         happened = self.takes[step].events or ()
-        answers = self._answers_to(happened, moved_only=False)
-        return [*happened, *(event for answer in answers for event in self.takes[answer].events or ())]
+        attacks = [event.attack for event in happened if isinstance(event, events.Aimed) and event.attack]
+        return [*happened, *(event for attack in attacks for event in self._answers.get(attack, ()))]
 
-    def _answers_to(self, happened: tuple[Event, ...], *, moved_only: bool) -> list[int]:
+    def _answers_that_moved(self, happened: tuple[Event, ...]) -> dict[int, list[actions.Part]]:
+        """By step: answers to these attacks that were given for another target."""
         targets = {event.attack: event.unit.id for event in happened if isinstance(event, events.Aimed)}
-        return [
-            step
-            for step, take in self.takes.items()
-            if isinstance(answer := take.action, actions.Defend)
-            and answer.attack in targets
-            and not (moved_only and targets[answer.attack] == answer.unit)
-        ]
+        moved: dict[int, list[actions.Part]] = {}
+        for step, take in self.takes.items():
+            for part in actions.parts_of(take.action):
+                if isinstance(part, actions.Defend) and targets.get(part.attack, part.unit) != part.unit:
+                    moved.setdefault(step, []).append(part)
+        return moved
 
-    def _played(self, step: int) -> tuple[Event, ...]:
+    def _played(self, step: int, only: Collection[actions.Part] | None = None) -> tuple[Event, ...]:
+        """Each part has its own dice, so that one which now needs more or fewer changes no other's."""
         take = self.takes[step]
-        dice = Dice(chain(take.dice, iter(self.new_dice.one, None)))
-        happened: tuple[Event, ...] = ()
-        if isinstance(take.action, actions.Defend):
-            happened = self._answered(take.action, dice)
-        elif isinstance(take.action, actions.Next) and (clock := self._turn_as_played(take)):
-            draft = Draft(self.encounter, dice)
+        draft, shares = Draft(self.encounter, Dice(()), take.gms), []
+        for part, faces in take.rolled_parts():
+            draft.dice, told = Dice(chain(faces, iter(self.new_dice.one, None))), len(draft.events)
+            if only is None or part in only:
+                self._play_part(draft, part, take)
+            if only is None and isinstance(part, actions.Defend):
+                self._answers[part.attack] = draft.events[told:]
+            shares.append(max(faces, tuple(draft.dice.thrown), key=len))
+        self.encounter = draft.encounter()
+        self.takes[step] = take.but(dice=tuple(chain(*shares)), cuts=tuple(accumulate(map(len, shares[:-1]))))
+        return tuple(draft.events)
+
+    def _play_part(self, draft: Draft, part: actions.Part, take: Retake) -> None:
+        if isinstance(part, actions.Defend):
+            _answer(draft, part)
+        elif isinstance(part, actions.Next) and (clock := self._turn_as_played(take)):
             move_to(draft, clock)
-            self.encounter, happened = draft.encounter(), tuple(draft.events)
-        elif take.action:
-            self.encounter, happened = apply(self.encounter, take.action, dice)
-        self.takes[step] = take.but(dice=max(take.dice, tuple(dice.thrown), key=len))
-        return happened
+        else:
+            apply_part(draft, part)
 
     def _turn_as_played(self, take: Retake) -> Clock | None:
         """People took their turns in that order, whoever turns out to have been alive."""
-        in_turns = self.encounter.header.order == "turns" or (take.clock and take.clock.up)
+        in_turns = self.encounter.header.in_turns or (take.clock and take.clock.up)
         return take.clock if self._keeps_turns and in_turns else None
 
-    def _answered(self, answer: actions.Defend, dice: Dice) -> tuple[Event, ...]:
-        """An answer follows its attack to another target, and lapses if there is none to answer."""
-        waiting = {attack.id: unit.id for unit in self.encounter.units for attack in unit.incoming}
-        if answer.attack not in waiting:
-            return ()
-        answer = answer.but(unit=waiting[answer.attack])
-        try:
-            self.encounter, happened = apply(self.encounter, answer, dice)
-        except Refusal as refusal:
-            if refusal.reason not in _CANNOT_DODGE:
-                raise
-            dice.roll(_DODGE_DICE if answer.dodged is None else 0)  # so that the damage dice stay the same
-            self.encounter, happened = apply(self.encounter, answer.but(dodged=0), dice)
-        return happened
+
+def _answer(draft: Draft, answer: actions.Defend) -> None:
+    """An answer follows its attack to another target, and lapses if there is none to answer."""
+    waiting = {attack.id: unit.id for unit in draft.units.values() for attack in unit.incoming}
+    if answer.attack not in waiting:
+        return
+    unit = draft.unit(waiting[answer.attack])
+    was_rolled = answer.dodged is None and not answer.if_able
+    if was_rolled and not unit.can_dodge:
+        draft.dice.roll(_DODGE_DICE)  # so that the damage dice stay the same
+    apply_part(draft, answer.but(unit=unit.id, if_able=answer.dodged is None or unit.destroyed))

@@ -1,8 +1,9 @@
 """One command, as the log keeps it."""
 
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
-from bot.rules.actions import Action
+from bot.rules.actions import Action, Part, parts_of
 from bot.rules.encounter.state import Clock, Header, Snapshot
 from bot.rules.events import Amended, Event
 from bot.rules.identity import Person
@@ -17,6 +18,12 @@ class RolledAction(Frozen):
 
     action: Action | None
     dice: tuple[int, ...] = ()
+    cuts: tuple[int, ...] = ()  # where the dice of each later part begin
+    gms: tuple[Person, ...] = ()  # under `auto-roll:gm`, whose units it covered then
+
+    def rolled_parts(self) -> list[tuple[Part, tuple[int, ...]]]:
+        shares = (self.dice[start:end] for start, end in pairwise((0, *self.cuts, len(self.dice))))
+        return list(zip(parts_of(self.action), shares, strict=True)) if self.action else []
 
 
 class Retake(RolledAction):

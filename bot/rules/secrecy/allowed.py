@@ -17,10 +17,10 @@ def _fields(names: str) -> Fields:
 
 
 # Left out: `up` and `ticked`, which hold unseen units, and the counts of dice and ids, which betray hidden steps.
-HEADER = _fields("number live title order trust rerolls reminders round turn done engaged")
+HEADER = _fields("number live title order trust rerolls reminders round turn done engaged auto_roll deadline")
 
 # Of a unit that the audience sees in the open, by its game. Left out: the attacks that wait, with their figures.
-_ANY_UNIT = _fields("id name visibility crew side speed weapons game")
+_ANY_UNIT = _fields("id name visibility crew side speed weapons auto_roll game")
 UNITS = {
     "gurps": _ANY_UNIT | _fields("shield hp current_hp armor body dodge engineering electronics"),
     "thrust": _ANY_UNIT
@@ -35,8 +35,9 @@ EVENTS: dict[type[Frozen], Fields] = {
     events.Ended: _fields("type"),
     events.Configured: _fields("type settings"),
     events.TechShifted: _fields("type"),
-    events.TurnBegan: _fields("type round up"),
+    events.TurnBegan: _fields("type round up side"),
     events.Finished: _fields("type person"),
+    events.TimedOut: _fields("type passing"),
     events.Amended: _fields("type step void options retold"),
     events.Joined: _ON_A_UNIT,
     events.Left: _ON_A_UNIT,
@@ -49,8 +50,8 @@ EVENTS: dict[type[Frozen], Fields] = {
     events.Struck: _UNDER_FIRE | _fields("shield facing wounds can_shift entered"),
     events.Fired: _UNDER_FIRE
     | _fields("screen range shots threshold entered threshold_entered out_of_range overrides"),
-    events.Aimed: _UNDER_FIRE | _fields("check shots hits facing attack overrides"),
-    events.Dodged: _ON_A_UNIT | _fields("check dodged hits reeling"),
+    events.Aimed: _UNDER_FIRE | _fields("check shots hits facing attack overrides auto_rolled"),
+    events.Dodged: _ON_A_UNIT | _fields("check dodged hits reeling modifier"),
     events.Shifted: _ON_A_UNIT | _fields("check donor receiver amount"),
     events.Reinforced: _ON_A_UNIT,
     events.Recharged: _ON_A_UNIT | _fields("order diverted mw_per_point yields dropped_for idle"),
@@ -64,12 +65,12 @@ EVENTS: dict[type[Frozen], Fields] = {
 BY_A_HIDDEN_ATTACKER: dict[type[Frozen], Fields] = {
     events.Struck: _ON_A_UNIT | _fields("by shield facing wounds can_shift entered"),
     events.Fired: _ON_A_UNIT | _fields("by screen shots threshold entered threshold_entered"),
-    events.Aimed: _ON_A_UNIT | _fields("by hits facing attack"),
+    events.Aimed: _ON_A_UNIT | _fields("by hits facing attack auto_rolled"),
 }
 WOUND_BY_A_HIDDEN_ATTACKER = _fields("injury milestones fatigue")  # the working would give away a divisor or a type
 
 # An attack roll holds the attacker's figures, so it outlasts its target's mask. Any other event is replaced whole.
-AIMED_AT_A_MASKED_UNIT = _fields("type unit by weapon damage check shots hits facing attack overrides")
+AIMED_AT_A_MASKED_UNIT = _fields("type unit by weapon damage check shots hits facing attack overrides auto_rolled")
 
 
 def only(model: M, allowed: Fields) -> M:

@@ -16,20 +16,30 @@ def is_private(*, asked: bool = False, names: Iterable[Ref] = (), figures_of: It
 
 def is_played_in_private(record: Record) -> bool:
     """Goes by whose figures the action's options can hold."""
+    return any(_holds_a_secret(part, record) for part in actions.parts_of(record.action))
+
+
+def is_kept_from_the_channel(record: Record) -> bool:
+    """Setting up hidden units gets no public card at all."""
+    parts = actions.parts_of(record.action)
+    return bool(parts) and all(isinstance(part, actions.SetUp) and _holds_a_secret(part, record) for part in parts)
+
+
+def _holds_a_secret(action: actions.Part, record: Record) -> bool:
     on_units = [event for event in record.events if isinstance(event, events.UnitEvent)]
-    match action := record.action:
+    match action:
         case actions.Strike():
             attackers = [event.by for event in on_units if isinstance(event, events.UnderFire) and event.by]
             return is_private(names=[event.unit for event in on_units], figures_of=attackers)
         case actions.Add() | actions.Resume():
             return is_private(figures_of=[event.unit for event in on_units if isinstance(event, events.Joined)])
-        case actions.Defend() | None:  # a button, which has no options to open
+        case actions.Defend():  # a button, which has no options to open
             return False
         case actions.UnitAction():
             return is_private(figures_of=[event.unit for event in on_units if event.unit.id == action.unit])
         case actions.Start() | actions.End() | actions.Configure() | actions.TechShift():
             return False
-        case actions.Next() | actions.Done():
+        case actions.Next() | actions.Done() | actions.TimeOut():
             return False
         case _:
             assert_never(action)

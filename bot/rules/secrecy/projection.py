@@ -6,8 +6,9 @@ from typing import assert_never
 
 from bot.rules import actions, events
 from bot.rules.condition import Condition
-from bot.rules.encounter.moves.turns import by_speed
-from bot.rules.encounter.permissions import Audience, Party, units_up
+from bot.rules.encounter.order import in_order, side_up, units_up
+from bot.rules.encounter.party import Party
+from bot.rules.encounter.permissions import Audience
 from bot.rules.encounter.state import Encounter, Unit
 from bot.rules.events import Event
 from bot.rules.games import game_of
@@ -59,18 +60,19 @@ class Projection:
         return OpenUnit(only(unit, allowed.UNITS[unit.game]))
 
     def encounter(self, party: Party) -> EncounterView:
-        header, units = self._encounter.header, self.known_units()
+        header, units, up = self._encounter.header, self.known_units(), units_up(self._encounter)
         return EncounterView(
             header=only(header, allowed.HEADER),
-            units=[self.unit(unit) for unit in (by_speed(units) if header.order == "turns" else units)],
-            up=next((unit.ref for unit in units_up(self._encounter)), None),
+            units=[self.unit(unit) for unit in in_order(units, header.order)],
+            up=[unit.ref for unit in up],
+            side_up=side_up(header, up[0] if up else None),
             awaited=party.awaited(self._encounter),
             gms=sorted(party.gms),
             waits_for_a_gm=party.waits_for_a_gm(self._encounter),
-            attacks=[attack for unit in units for attack in self._attacks_on(unit, party)],
+            attacks=[attack for unit in units for attack in self.attacks_on(unit, party)],
         )
 
-    def _attacks_on(self, target: Unit, party: Party) -> list[AttackView]:
+    def attacks_on(self, target: Unit, party: Party) -> list[AttackView]:
         if not target.incoming:
             return []
         ref, defenders = target.ref, party.crew_of(target)
@@ -145,14 +147,15 @@ class Projection:
         return self.sight.as_known(unit) if unit and self.sight(unit) != "unseen" else None
 
     def _exchange(self, happened: Iterable[Event]) -> Exchange | None:
-        seen = tuple(shown for event in happened if (shown := self._event(event)))
+        seen = tuple(shown for event in happened if (shown := self.event(event)))
         if not seen:
             return None
         last = seen[-1]
-        attacker = last.by if isinstance(last, events.UnderFire | MaskedEvent) else None
+        attackers = (event.by for event in seen if isinstance(event, events.UnderFire | MaskedEvent))
+        attacker = next(filter(None, attackers), None)
         return Exchange(attacker, last.unit if isinstance(last, events.UnitEvent | MaskedEvent) else None, seen)
 
-    def _event(self, event: Event) -> EventView | None:
+    def event(self, event: Event) -> EventView | None:
         if type(event) not in allowed.EVENTS:
             return None
         if isinstance(event, events.Finished) and self._runs_only_the_unseen(event):
@@ -161,8 +164,9 @@ class Projection:
             case events.Opened() | events.Ended() | events.Configured() | events.TechShifted() | events.Amended():
                 return event
             case events.TurnBegan():
-                return event.but(up=self._named(event.up))
-            case events.Finished():
+                up = self._named(event.up)
+                return event.but(up=up, side=event.side if up else None)
+            case events.Finished() | events.TimedOut():
                 return event
             case events.UnderFire() if event.by:
                 named = event if (by := self._named(event.by)) is event.by else event.but(by=by)

@@ -1,11 +1,11 @@
 """What is left of a fight once an audience's secrets are taken out. Cards are drawn from these alone."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple, TypeVar
 
 from bot.rules.actions import Overrides
 from bot.rules.encounter.state import Header, Unit
-from bot.rules.events import Event
+from bot.rules.events import Aimed, Event
 from bot.rules.history.step import StepState
 from bot.rules.identity import Person, Ref
 from bot.rules.questions import Question
@@ -49,11 +49,14 @@ class AttackView(NamedTuple):
 class EncounterView(NamedTuple):
     header: Header
     units: list[UnitView]  # in turn order, where there is one
-    up: Ref | None
+    up: list[Ref]  # one unit, or a side
     awaited: list[Person]
     gms: list[Person]
     attacks: list[AttackView]
     waits_for_a_gm: bool
+    side_up: str | None = None
+    deadline: int | None = None  # as a Unix time, while it runs
+    deadline_rests: bool = False  # nobody has acted for a whole round
 
 
 class MaskedEvent(NamedTuple):
@@ -69,6 +72,14 @@ class MaskedEvent(NamedTuple):
 
 
 EventView = Event | MaskedEvent
+
+
+def left_waiting(happened: Sequence[EventView]) -> list[int]:
+    """The attacks for which these events ask an answer. An amendment that has a dodge tells them with their answers."""
+    kinds = {event.type for event in happened}
+    if {"amended", "dodged"} <= kinds:
+        return []
+    return [event.attack for event in happened if isinstance(event, Aimed) and event.attack]
 
 
 class Exchange(NamedTuple):
@@ -94,10 +105,17 @@ class StepView(NamedTuple):
     amended_in: int | None = None
     now: "StepView | None" = None  # what an amendment made of it
     replayed_in: int | None = None  # the amendment of an earlier step that gave it these figures
+    answered: frozenset[int] = frozenset()  # those of its attacks that no longer wait
+    endings: "tuple[StepView, ...]" = ()  # the later steps that saw to them
 
     @property
     def events(self) -> list[EventView]:
         return [event for exchange in self.exchanges for event in exchange.events]
+
+    @property
+    def waiting(self) -> list[int]:
+        """The attacks for which its card asks an answer."""
+        return [attack for attack in left_waiting((self.now or self).events) if attack not in self.answered]
 
     def events_of(self, kind: type[E]) -> list[E]:
         return [event for exchange in self.exchanges for event in exchange.events if isinstance(event, kind)]
@@ -119,7 +137,9 @@ class Played(NamedTuple):
     people: People
     new_gm: Person | None = None
     retaken: dict[int, tuple[int, ...]] = {}  # for an amendment: its id, and the steps that it changed
-    handed_to: tuple[Person, ...] = ()  # those who are waited for, now that someone has left
+    called: tuple[Person, ...] = ()  # those who are waited for because of it
+    answered: frozenset[int] = frozenset()  # attacks, whose cards are now out of date
+    first_wait_on_a_gm: bool = False
 
 
 class Asked(NamedTuple):
@@ -167,8 +187,10 @@ class Rewound(NamedTuple):
     redo: Redo | None  # None for steps that were redone
     steps: Iterator[Told]
     changes: Told
-    corrected: Iterator[Posted]  # by any amendments among them
+    corrected: Iterator[Posted]  # by any amendments or answers among them
     people: People
+    table: EncounterView | None = None  # where someone is called
+    called: tuple[Person, ...] = ()
 
 
 class LogPage(NamedTuple):

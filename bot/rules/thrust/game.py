@@ -2,6 +2,7 @@
 
 from bot.rules.damage_text import salvo_for
 from bot.rules.encounter.game import Game
+from bot.rules.thrust import console
 from bot.rules.thrust.moves import editing, firing, repairs, screens
 from bot.rules.thrust.salvo import is_notation
 from bot.rules.thrust.ship import Ship
@@ -14,6 +15,10 @@ FULL_THRUST: Game[Ship] = Game(
     switched=screens.switched,
     restored=repairs.restored,
     edited=editing.edited,
+    orders=console.orders,
+    aims=console.aims,
+    attack_options=console.ATTACK_OPTIONS,
+    forecast=console.forecast,
     read_damage=salvo_for,
     is_notation=is_notation,
     checked_weapon=editing.checked_weapon,

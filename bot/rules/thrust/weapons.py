@@ -63,6 +63,11 @@ class Gun(NamedTuple):
         bands = MOUNTS[self.kind].bands(self.rating)
         return inf if bands is None else prod(bands)
 
+    @property
+    def band_edges(self) -> list[int]:
+        inches, bands = MOUNTS[self.kind].bands(self.rating) or (0, 0)
+        return [inches * band for band in range(1, bands + 1)]
+
     def reaches(self, distance: Fraction | None) -> bool:
         return distance is None or distance <= self.reach
 

@@ -138,7 +138,9 @@ def _at_once(seed):
     do(actions.Start(units=sturdy, order=random.choice(["free", "turns"])))
     for _ in range(120):
         action = random_fights.action(random, encounter)
-        if isinstance(action, actions.Add | actions.EditShield):
+        if isinstance(action, actions.Add | actions.EditShield | actions.Together):
+            continue
+        if isinstance(action, actions.Configure) and action.settings.auto_roll:
             continue
         if random.random() < 0.1:
             action = actions.Next(rounds=random.randint(1, 4))

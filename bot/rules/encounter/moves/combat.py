@@ -17,6 +17,6 @@ def hit(draft: Draft, action: actions.Hit) -> Unsettled | None:
 
 def attack(draft: Draft, action: actions.Attack) -> Unsettled | None:
     target, by = draft.unit(action.target), draft.unit(action.by)
-    must_stand(by)
+    must_stand(draft.unit_at_first(by.id))  # those who fire together fire at once
     draft.engage()
     return game_of(target).attack(draft, target, by.ref, action)

@@ -43,7 +43,8 @@ def open_encounter(draft: Draft, header: Header, *, by_adding: bool = False) -> 
 
 def house_rules(header: Header) -> Header:
     """The settings that a channel keeps from one encounter to the next."""
-    return Header(trust=header.trust, rerolls=header.rerolls, reminders=header.reminders)
+    kept = ("trust", "rerolls", "reminders", "auto_roll", "deadline")
+    return Header(**{setting: getattr(header, setting) for setting in kept})
 
 
 def join(draft: Draft, units: Iterable[Unit]) -> None:
@@ -51,6 +52,14 @@ def join(draft: Draft, units: Iterable[Unit]) -> None:
         newcomer = unit.but(id=draft.new_id())
         draft.change(newcomer, events.Joined)
         draft.set(ticked=(*draft.header.ticked, newcomer.id))
+        if _its_side_is_up(draft, newcomer):
+            draft.set(up=(newcomer.id, *draft.header.up))
+
+
+def _its_side_is_up(draft: Draft, unit: Unit) -> bool:
+    header = draft.header
+    leader = draft.units.get(header.up[-1]) if header.order == "sides" and header.up else None
+    return leader is not None and leader.side_key == unit.side_key
 
 
 def start(draft: Draft, action: actions.Start) -> None:
@@ -85,6 +94,7 @@ def configure(draft: Draft, action: actions.Configure) -> None:
     if not changes:
         raise Refusal("nothing_given")
     limits.REMINDER_HOURS.check(action.settings.reminders or 0)
+    limits.DEADLINE_HOURS.check(action.settings.deadline or 0)
     draft.set(**changes)
     draft.set(title=draft.header.title or None)
     draft.events.append(events.Configured(settings=action.settings))

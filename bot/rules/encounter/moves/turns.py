@@ -1,29 +1,14 @@
 """The passing of turns and rounds."""
 
-from collections.abc import Iterable
-
 from bot.rules import actions, events, limits
 from bot.rules.encounter.draft import Draft
+from bot.rules.encounter.order import in_order, side_up, takes_a_turn
 from bot.rules.encounter.state import Clock, Header, Unit
 from bot.rules.refusal import Refusal
 
 
-def by_speed(units: Iterable[Unit]) -> list[Unit]:
-    return sorted(units, key=lambda unit: (-(unit.speed or 0), unit.id))
-
-
-def takes_a_turn(unit: Unit) -> bool:
-    """Stopping for an unseen unit would give it away, so it ticks as the order passes it."""
-    return unit.visibility != "unseen" and not unit.destroyed
-
-
-def is_on_time(header: Header, unit: Unit) -> bool:
-    """Whether a screen dropped now will have been down for a whole turn by the unit's next tick."""
-    return not header.engaged if header.order == "free" else unit.id in header.up
-
-
 def _in_order(draft: Draft) -> list[Unit]:
-    return by_speed(draft.units.values()) if draft.header.order == "turns" else list(draft.units.values())
+    return in_order(draft.units.values(), draft.header.order)
 
 
 def advance(draft: Draft, action: actions.Next) -> None:
@@ -31,17 +16,24 @@ def advance(draft: Draft, action: actions.Next) -> None:
     move_to(draft, _next_stop(draft.header, _in_order(draft), action.rounds))
 
 
+def _had_their_turn(header: Header) -> tuple[int, ...]:
+    """Until somebody has been up, the first turn still belongs to round 1."""
+    return () if header.round == 1 and not header.up else header.ticked
+
+
 def _next_stop(header: Header, everyone: list[Unit], rounds: int | None) -> Clock:
-    in_turns = header.order == "turns"
-    # Until somebody has been up, the first turn still belongs to round 1.
-    ticked = () if header.round == 1 and not header.up else header.ticked
+    ticked = _had_their_turn(header)
     waiting = [unit for unit in everyone if unit.id not in ticked]
     round_number = header.round
-    if not (in_turns and rounds is None and any(map(takes_a_turn, waiting))):
+    if not (header.in_turns and rounds is None and any(map(takes_a_turn, waiting))):
         round_number, ticked, waiting = round_number + (rounds or 1), (), everyone
-    up = next(filter(takes_a_turn, waiting), None) if in_turns else None
-    starting = tuple(unit.id for unit in (waiting[: waiting.index(up) + 1] if up else waiting))
-    return Clock(round_number, starting if up else (), ticked + starting)
+    up = next(filter(takes_a_turn, waiting), None) if header.in_turns else None
+    if up is None:
+        return Clock(round_number, (), ticked + tuple(unit.id for unit in waiting))
+    allies = [unit for unit in everyone if unit.side_key == up.side_key] if header.order == "sides" else []
+    with_it = dict.fromkeys(unit.id for unit in (*waiting[: waiting.index(up)], *allies) if unit is not up)
+    starting = (*with_it, up.id)
+    return Clock(round_number, starting, tuple(dict.fromkeys(ticked + starting)))
 
 
 def move_to(draft: Draft, clock: Clock) -> None:
@@ -49,12 +41,13 @@ def move_to(draft: Draft, clock: Clock) -> None:
     header, rounds = draft.header, clock.round - draft.header.round
     draft.set(**clock._asdict(), turn=header.turn + 1, done=(), engaged=header.engaged and not rounds)
     up = draft.units.get(clock.up[-1]) if clock.up else None
-    draft.events.append(events.TurnBegan(round=clock.round, up=up and up.ref))
+    draft.events.append(events.TurnBegan(round=clock.round, up=up and up.ref, side=side_up(header, up)))
     had_ticked, have_ticked = set(header.ticked), set(clock.ticked)
+    coming_up = set(clock.up).difference(_had_their_turn(header))  # one that has changed sides ticks only once
     for unit in _in_order(draft):
         if rounds:
             _tick(draft, unit, (unit.id not in had_ticked) + rounds - 1 + (unit.id in have_ticked))
-        elif unit.id in clock.up:
+        elif unit.id in coming_up:
             _tick(draft, unit, 1)
 
 
@@ -72,3 +65,8 @@ def finish(draft: Draft, action: actions.Done) -> None:
     draft.set(done=(*draft.header.done, action.person))
     theirs = tuple(unit.ref for unit in draft.units.values() if action.person in unit.crew)
     draft.events.append(events.Finished(person=action.person, units=theirs))
+
+
+def time_out(draft: Draft, action: actions.TimeOut) -> None:
+    draft.set(done=tuple(dict.fromkeys(draft.header.done + action.passing)))
+    draft.events.append(events.TimedOut(passing=action.passing))

@@ -63,7 +63,9 @@ def _land(
 def attack(draft: Draft, target: GurpsUnit, by: Ref, action: actions.Attack) -> WhichFacing | None:
     # Whatever could be refused is refused now, not days later when the defender answers.
     limits.HITS.check(action.shots)
-    limits.INCOMING.check(len(target.incoming) + 1)
+    answers_at_once = draft.auto_rolls(target)
+    if not answers_at_once:
+        limits.INCOMING.check(len(target.incoming) + 1)
     damage = _damage(action, action.shots)
     if action.skill is None:
         raise Refusal("no_weapon_skill")
@@ -74,7 +76,8 @@ def attack(draft: Draft, target: GurpsUnit, by: Ref, action: actions.Attack) -> 
     hits = check.hits(action.shots, action.recoil)
     # The id is taken even for a destroyed target, which an amendment may bring back to answer.
     attack_id = draft.new_id() if hits and not check.critical else None
-    waits = None if target.destroyed else attack_id
+    may_be_dodged = bool(attack_id) and not target.destroyed
+    waits = attack_id if may_be_dodged and not answers_at_once else None
     if waits:
         incoming = Incoming(
             id=waits,
@@ -99,7 +102,10 @@ def attack(draft: Draft, target: GurpsUnit, by: Ref, action: actions.Attack) -> 
         facing=facing,
         attack=waits,
         overrides=action.overrides(draft.unit(by.id)),
+        auto_rolled=may_be_dodged and answers_at_once,
     )
+    if may_be_dodged and answers_at_once:
+        hits -= _dodge(draft, target, hits, None if target.can_dodge else 0)
     if hits and not waits:
         _land(draft, target, by, action.but(rolled=()), damage, hits)
     return None
@@ -110,11 +116,12 @@ def defend(draft: Draft, action: actions.Defend) -> None:
     incoming = next((attack for attack in unit.incoming if attack.id == action.attack), None)
     if incoming is None:
         raise Refusal("attack_answered")
-    if unit.destroyed and action.dodged != 0:
+    dodged = 0 if action.if_able and not unit.can_dodge else action.dodged
+    if unit.destroyed and dodged != 0:
         raise Refusal("destroyed_cannot_dodge", unit=unit.name)
     unit, since = waiting.back_to(unit, incoming)
     draft.units[unit.id] = unit
-    if hits := incoming.hits - _dodge(draft, unit, incoming, action.dodged):
+    if hits := incoming.hits - _dodge(draft, unit, incoming.hits, dodged, action.modifier):
         strike = actions.Strike(
             target=unit.id,
             damage=incoming.damage,
@@ -127,16 +134,16 @@ def defend(draft: Draft, action: actions.Defend) -> None:
     _catch_up(draft, as_gurps(draft.unit(unit.id)), since)
 
 
-def _dodge(draft: Draft, unit: GurpsUnit, incoming: Incoming, dodged: int | None) -> int:
+def _dodge(draft: Draft, unit: GurpsUnit, hits: int, dodged: int | None, modifier: int = 0) -> int:
     check = None
     if dodged is None:
         if unit.effective_dodge is None:
             raise Refusal("no_dodge", unit=unit.name)
-        check = roll_against(unit.effective_dodge, draft.dice)
-        dodged = check.dodges(incoming.hits)
-    if dodged > incoming.hits:
-        raise Refusal("dodged_too_many", hits=incoming.hits)
-    draft.change(unit, events.Dodged, check=check, dodged=dodged, hits=incoming.hits, reeling=unit.reeling)
+        check = roll_against(unit.effective_dodge + modifier, draft.dice)
+        dodged = check.dodges(hits)
+    if dodged > hits:
+        raise Refusal("dodged_too_many", hits=hits)
+    draft.change(unit, events.Dodged, check=check, dodged=dodged, hits=hits, reeling=unit.reeling, modifier=modifier)
     return dodged
 
 

@@ -3,7 +3,7 @@
 from bot.rules import actions, events
 from bot.rules.dice import Dice
 from bot.rules.encounter.draft import Draft
-from bot.rules.encounter.moves.turns import is_on_time
+from bot.rules.encounter.order import is_on_time
 from bot.rules.encounter.state import must_stand
 from bot.rules.gurps.facings import check_side
 from bot.rules.gurps.shields.capabilities import Adjusts, RechargesItself, Transfers
@@ -69,7 +69,7 @@ def recharge(draft: Draft, action: actions.Recharge) -> Unsettled | None:
     if action.has_power:
         _carry_out(draft, unit, screen.but(order=None) if cancels else screen, action)
     elif not cancels:
-        return HowToRecharge(unit.ref, _ways_to_recharge(screen, action))
+        return HowToRecharge(unit.ref, ways_to_recharge(screen, action))
     elif screen.has_standing_order:
         screen.chosen(action.facing)  # it plays no part, but a slip of the thumb is still refused
         draft.change(unit.but(shield=screen.but(order=None)), events.OrderCancelled)
@@ -96,7 +96,7 @@ def _carry_out(draft: Draft, unit: GurpsUnit, screen: PoweredScreen, action: act
     )
 
 
-def _ways_to_recharge(screen: PoweredScreen, action: actions.Recharge) -> tuple[actions.Recharge, ...]:
+def ways_to_recharge(screen: PoweredScreen, action: actions.Recharge) -> tuple[actions.Recharge, ...]:
     """What a recharge that names no source of power could mean."""
     ways = [action.but(drop="all")]
     if screen.facings > 1:

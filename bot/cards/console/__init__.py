@@ -1,0 +1,1 @@
+"""The private card from which a turn is played by taps."""

@@ -1,0 +1,90 @@
+"""What Fire and Again would do."""
+
+from bot.cards.kit import gauges
+from bot.cards.kit.text import dotted, faces, figure, name, overridden, percent, plain, present, some
+from bot.cards.refusals import reason
+from bot.rules import actions
+from bot.rules.aiming import Aim, Forecast, Outcome
+from bot.rules.console.firing import Odds
+from bot.rules.secrecy.views import OpenUnit
+from bot.table.console import Console
+
+
+def aim_in_words(aim: Aim | actions.Attack) -> str:
+    if aim.range:
+        return f' at {figure(aim.range)}"'
+    return f" ({aim.facing})" if aim.facing else ""
+
+
+def _attack_in_words(console: Console, attack: actions.Attack, attackers: int = 1) -> str:
+    target = next(view.ref for view in console.layout.firing.targets if view.ref.id == attack.target)
+    times = f"{attackers} × " if attackers > 1 else ""
+    return f"{times}{plain(attack.weapon)} on {name(target)}{aim_in_words(attack)}"
+
+
+def _entered(console: Console, attack: actions.Attack) -> list[str]:
+    attacker = next(view for view in console.layout.units if view.ref.id == attack.by)
+    assert isinstance(attacker, OpenUnit)  # the caller runs it
+    return [*overridden(attack.overrides(attacker.unit)), *present(attack.rolled and f"dice {faces(attack.rolled)}")]
+
+
+def _outcome(which: str, outcome: Outcome, forecast: Forecast) -> str:
+    damage = f"{which} {outcome.damage:.1f}".removesuffix(".0")
+    if forecast.before is None:
+        return f"{damage}, before its defenses"
+    if outcome.after is None:
+        return f"{damage} past the screen"
+    changes = gauges.changes_in_brief(forecast.before, outcome.after) or "no gauge moves"
+    return f"{damage}: {'destroyed' if outcome.after.destroyed else changes}"
+
+
+def _forecast(forecast: Forecast) -> list[str]:
+    chances = dotted(
+        f"**{percent(forecast.to_hit)}** to hit",
+        forecast.hits >= 1.05 and f"about {forecast.hits:.1f} hits",
+        forecast.dodge and f"it dodges {percent(forecast.dodge)}",
+    )
+    average, best = forecast.average, forecast.best
+    does_more = best and best.after and average.after and best.after.health != average.after.health
+    return present(
+        chances,
+        _outcome("An average hit does", average, forecast),
+        best and does_more and _outcome("The best does", best, forecast),
+    )
+
+
+def _odds(console: Console, odds: Odds) -> str:
+    heading = dotted(_attack_in_words(console, odds.attack, odds.attackers), *_entered(console, odds.attack))
+    return "\n".join([f"**Fire** {heading}", *(_forecast(odds.forecast) if odds.forecast else [])])
+
+
+def fire_lines(console: Console) -> list[str]:
+    firing = console.layout.firing
+    if console.odds:
+        return some([_odds(console, odds) for odds in console.odds], 3, "more kinds of attack")
+    if firing.hindrance:
+        return [reason(firing.hindrance)]
+    if firing.picks.target is None:
+        return ["Choose a target to fire at."]
+    return [f"Choose the {wanted(console)} to fire."]
+
+
+def wanted(console: Console) -> str:
+    """What the weapon menu settles."""
+    ways = console.layout.firing.ways
+    aims = [way.aim for way in ways if way.aim]
+    parts = [
+        "weapon",
+        *present(any(aim.facing for aim in aims) and "facing", any(aim.range for aim in aims) and "range"),
+    ]
+    return " and ".join(parts)
+
+
+def again_line(console: Console) -> list[str]:
+    offers = {offer.kind: offer.action for offer in console.layout.firing.offers}
+    if "again" not in offers or offers["again"] == offers.get("fire"):
+        return []
+    first, *others = (part for part in actions.parts_of(offers["again"]) if isinstance(part, actions.Attack))
+    if others:
+        return ["**Again** each repeats its last attack"]
+    return [dotted(f"**Again** {_attack_in_words(console, first)}", *_entered(console, first))]

@@ -1,0 +1,151 @@
+"""The console's words and buttons."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bot.cards.console import menus
+from bot.cards.console.attack import again_line, fire_lines
+from bot.cards.kit import gauges
+from bot.cards.kit.card import Card, Tone
+from bot.cards.kit.components import Button, Style, button
+from bot.cards.kit.text import counted, dotted, name, overridden, percent, present, some
+from bot.cards.narration.exchanges import narrate_exchange
+from bot.cards.narration.steps import as_logged, narrate_step
+from bot.cards.pictures.attachments import shield_diagram
+from bot.cards.refusals import reason
+from bot.cards.sheets import encounter, units
+from bot.rules.console.offers import Kind
+from bot.rules.refusal import Refusal
+from bot.rules.secrecy.views import OpenUnit, People, Played
+from bot.table.console import Console, Stale
+
+_LISTED = 6  # units, or things that have happened
+_ATTACKS_LISTED = 12
+
+_BUTTONS: dict[Kind, tuple[str, Style]] = {
+    "fire": ("Fire", "danger"),
+    "again": ("Again", "primary"),
+    "dodge": ("Dodge", "primary"),
+    "take": ("Take hits", "secondary"),
+    "dodge all": ("Dodge all", "primary"),
+    "take all": ("Take all", "secondary"),
+    "always dodge": ("Always dodge", "secondary"),
+    "done": ("Done", "secondary"),
+    "next": ("Next", "secondary"),
+}
+
+
+class Notice(NamedTuple):
+    """What came of the last press."""
+
+    lines: Sequence[str] = ()
+    is_a_refusal: bool = False
+
+
+def result_notice(played: Played) -> Notice:
+    """The working is on the channel's card, unless it has none."""
+    step = played.private or played.public
+    assert step
+    narration = narrate_step(step, played.people)
+    return Notice([f"✓ **{narration.headline}**", *([] if played.public else narration.lines())])
+
+
+def refusal_notice(refusal: Refusal) -> Notice:
+    return Notice([f"⚠ {reason(refusal)}"], is_a_refusal=True)
+
+
+def stale_notice(stale: Stale, people: People) -> Notice:
+    since = [as_logged(narrate_step(step, people).headline, step) for step in stale.since]
+    changes = [*since, *present(stale.turn_passed and "The turn has moved on")] or ["That is no longer on offer"]
+    heading = "⚠ **This console was out of date, so that did nothing.**"
+    return Notice([heading, *(f"- {change}" for change in changes)], is_a_refusal=True)
+
+
+def _title(console: Console) -> str:
+    first, *others = console.layout.units
+    return f"{name(first.ref)} and {len(others)} more" if others else name(first.ref)
+
+
+def _standing(console: Console) -> list[str]:
+    first, *others = views = console.layout.units
+    if others or not isinstance(first, OpenUnit):
+        return some([units.in_brief(view) for view in views], _LISTED)
+    return gauges.lines(first.unit.condition())
+
+
+def _lately(console: Console) -> list[str]:
+    told = [
+        dotted(
+            narrate_exchange(exchange, step, console.people).headline,
+            exchange.attacker and exchange.events[-1].type != "aimed" and f"from {name(exchange.attacker)}",
+        )
+        for step in console.lately
+        for exchange in step.exchanges
+    ]
+    earlier = present((console.has_more_lately or len(told) > _LISTED) and "- … `/log` has what came before")
+    return ["**Since you last acted**", *earlier, *(f"- {line}" for line in told[-_LISTED:])] if told else []
+
+
+def _waiting(console: Console) -> list[str]:
+    attacks, chances = console.layout.attacks, console.layout.dodge_chances
+    lines = [
+        dotted(
+            (f"**{number}** " if len(attacks) > 1 else "") + encounter.attack_line(attack),
+            *overridden(attack.overrides),
+        )
+        for number, attack in enumerate(attacks, 1)
+    ]
+    odds = _chance_to_dodge(chances)
+    return [f"**{counted(len(attacks), 'attack')} to answer**", *some(lines, _ATTACKS_LISTED), odds]
+
+
+def _chance_to_dodge(chances: Sequence[float]) -> str:
+    if not chances:
+        return "It cannot dodge"
+    low, high = min(chances), max(chances)
+    return f"A dodge succeeds {percent(low)}" + (f" to {percent(high)}" if high > low else "") + " of the time"
+
+
+def _whose_turn(console: Console) -> list[str]:
+    table, mine = console.table, {view.ref.id for view in console.layout.units}
+    is_theirs = any(unit.id in mine for unit in table.up)
+    turn = None if is_theirs else encounter.turn_in_words(table)
+    done = console.stamp.person in table.header.done and "You have said Done."
+    return [*present(turn and f"▶ {turn}", done), *encounter.deadline(table)]
+
+
+def _buttons(console: Console) -> list[Button]:
+    layout, stamp = console.layout, console.stamp
+    in_a_menu = {"dodge", "take"} if len(layout.attacks) > 1 else set()
+    pressed = {
+        offer.kind: button(label, "console-act", *stamp, offer.key, style=style)
+        for offer in layout.offers
+        if offer.kind in _BUTTONS.keys() - in_a_menu
+        for label, style in [_BUTTONS[offer.kind]]
+    }
+    finishing = [pressed.pop(kind) for kind in list(pressed) if kind in {"done", "next"}]
+    forms = []
+    if layout.firing.options:
+        forms.append(button("Options", "console-options", *stamp))
+    if layout.dodge_chances:
+        forms.append(button("Dodge with a modifier", "console-modifier", *stamp))
+    if layout.may_enter_dodges:
+        forms.append(button("Enter number dodged", "console-dodged", *stamp))
+    return [*pressed.values(), *forms, *finishing]
+
+
+def console_card(console: Console, notice: Notice) -> Card:
+    layout = console.layout
+    what_next = _waiting(console) if layout.attacks else [*fire_lines(console), *again_line(console)]
+    blocks = [notice.lines, [*_standing(console), *_whose_turn(console)], _lately(console), what_next]
+    lines = [line for block in blocks if block for line in ("", *block)][1:]
+    first, *others = layout.units
+    return Card(
+        dotted(_title(console), f"round {console.table.header.round}"),
+        lines,
+        "Nothing has changed" if notice.is_a_refusal else "",
+        Tone.WORN if layout.attacks or notice.is_a_refusal else Tone.CALM,
+        _buttons(console),
+        shield_diagram(first.unit.condition()) if isinstance(first, OpenUnit) and not others else [],
+        menus=menus.menus_of(console),
+    )

@@ -1,0 +1,109 @@
+"""Many attacks, hits or answers in one step: a line each, so that the card still fits a phone."""
+
+from collections.abc import Sequence
+
+from bot.cards.kit import gauges
+from bot.cards.kit.text import counted, dotted, entered, name, out_of_range, overridden, present, some
+from bot.cards.narration import thrust_hits
+from bot.cards.narration.gurps_hits import MILESTONES, HitWording
+from bot.cards.narration.narration import Narration, StepNarration
+from bot.rules import events
+from bot.rules.gurps.success import Check
+from bot.rules.identity import Ref
+from bot.rules.secrecy.views import EventView, Exchange, MaskedEvent
+
+TOLD_IN_FULL = 2  # exchanges, beyond which a step is a volley
+_LINES = 12
+
+
+def _rolled(check: Check | None) -> str:
+    if check is None:
+        return ""
+    return f" ({check.total}{entered(check.entered)} against {check.skill}{', critical' if check.critical else ''})"
+
+
+def _aimed(event: events.Aimed) -> str:
+    outcome = f"{counted(event.hits, 'hit')}{gauges.on_side(event.facing)}" if event.hits else "misses"
+    return outcome + _rolled(event.check)
+
+
+def _dodged(event: events.Dodged) -> str:
+    if not event.dodged:
+        return f"not dodged{_rolled(event.check)}" if event.check else "taken"
+    return ("dodged" if event.dodged == event.hits else f"{event.dodged} of {event.hits} dodged") + _rolled(event.check)
+
+
+def _struck(event: events.Struck) -> str:
+    damage = event.damage and f"{sum(wound.points for wound in event.wounds)} damage"
+    return ": ".join(present(damage, HitWording(event).outcome()))
+
+
+def _in_brief(event: EventView, *, is_last: bool) -> str | None:
+    if isinstance(event, MaskedEvent):
+        return ("dodged" if is_last else None) if event.type == "dodged" else gauges.in_words(event.words) or "hit"
+    if isinstance(event, events.Aimed):
+        return _aimed(event)
+    if isinstance(event, events.Dodged):
+        return _dodged(event)
+    if isinstance(event, events.Struck):
+        return _struck(event)
+    assert isinstance(event, events.Fired)  # nothing else is done to several units at once
+    return f"{sum(shot.points for shot in event.shots)} damage: {thrust_hits.outcome(event)}"
+
+
+def _line(exchange: Exchange, *, names_its_target: bool) -> str:
+    target = exchange.target if names_its_target or not exchange.attacker else None
+    who = " → ".join(name(unit) for unit in (exchange.attacker, target) if unit)
+    last = exchange.events[-1]
+    return f"**{who}** {dotted(*(_in_brief(event, is_last=event is last) for event in exchange.events))}"
+
+
+def _headline(exchanges: Sequence[Exchange], targets: Sequence[Ref], parts: Sequence[Narration]) -> str:
+    one = name(targets[0]) if len(targets) == 1 else None
+    landed = sum(exchange.has("struck", "fired") for exchange in exchanges)
+    attacks = [first for exchange in exchanges if isinstance(first := exchange.events[0], events.Aimed)]
+    if waiting := sum(bool(attack.attack) for attack in attacks):
+        return f"{waiting + landed} of {len(exchanges)} attacks hit {one or f'{len(targets)} units'}"
+    if attacks or exchanges[0].has("dodged"):
+        return f"{landed} of {len(exchanges)} attacks land on {one or f'{len(targets)} units'}"
+    return f"{one} is fired on {len(exchanges)} times" if one else StepNarration(parts).headline
+
+
+def _how_it_ends(told: Sequence[EventView], *, in_a_line: bool) -> list[str]:
+    """For one target: its gauges from first to last, and what it has reached."""
+    blows = [event for event in told if isinstance(event, events.Struck | events.Fired)]
+    if not blows:
+        return []
+    before, after = blows[0].before, blows[-1].after
+    wounds = (wound for blow in blows if isinstance(blow, events.Struck) for wound in blow.wounds)
+    reached = [*dict.fromkeys(f"**{MILESTONES[each]}**" for wound in wounds for each in wound.milestones)]
+    reached = reached[-1:] if after.destroyed else reached
+    if not in_a_line:
+        return [*gauges.changes(before, after), *reached]
+    changes = gauges.changes_in_brief(before, after)
+    return present(changes and dotted(f"{name(blows[0].unit)}: {changes}", *reached))
+
+
+def _remarks(told: Sequence[EventView]) -> list[str]:
+    """What was entered, or not fired, is never left to the working."""
+    lines = []
+    for event in told:
+        if isinstance(event, events.Aimed | events.Fired | MaskedEvent):
+            lines += overridden(event.overrides)
+        if isinstance(event, events.Fired | MaskedEvent):
+            lines += out_of_range(event.out_of_range)
+    return list(dict.fromkeys(lines))
+
+
+def volley(exchanges: Sequence[Exchange], parts: Sequence[Narration]) -> Narration:
+    """`parts` are the same exchanges, told in full."""
+    by_target: dict[Ref | None, list[EventView]] = {}
+    for exchange in exchanges:
+        by_target.setdefault(exchange.target, []).extend(exchange.events)
+    targets = list(filter(None, by_target))
+    several = len(targets) > 1
+    rolls = some([_line(exchange, names_its_target=several) for exchange in exchanges], _LINES)
+    remarks = some(_remarks([event for exchange in exchanges for event in exchange.events]), _LINES)
+    endings = [line for told in by_target.values() for line in _how_it_ends(told, in_a_line=several)]
+    lines = ["", *some(endings, _LINES, "more units" if several else "more")] if endings else []
+    return Narration(_headline(exchanges, targets, parts), lines, StepNarration(parts).tone, [*rolls, *remarks])

@@ -1,0 +1,157 @@
+"""The console's attack: at whom, with what, and its odds."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+from zlib import crc32
+
+from bot.rules import actions
+from bot.rules.aiming import Aim, Forecast
+from bot.rules.console.offers import Offer, Viewer
+from bot.rules.console.past import LastAttack, Past
+from bot.rules.console.picks import Picks
+from bot.rules.encounter import trust
+from bot.rules.encounter.state import Unit, must_stand
+from bot.rules.games import game_of
+from bot.rules.identity import Weapon
+from bot.rules.refusal import Refusal
+from bot.rules.secrecy.views import OpenUnit, UnitView
+
+_FOE, _STRANGER, _ALLY = range(3)
+
+
+class Way(NamedTuple):
+    """They share a menu, so that no attack takes a tap more for its facing or its range."""
+
+    weapon: Weapon
+    aim: Aim | None  # until there is a target
+
+    @property
+    def key(self) -> int:
+        return crc32(f"{self.weapon.name} {self.aim}".encode())
+
+
+class Firing(NamedTuple):
+    picks: Picks
+    targets: Sequence[UnitView] = ()
+    ways: Sequence[Way] = ()
+    way: Way | None = None  # the one that the picks come to
+    options: Sequence[str] = ()
+    offers: Sequence[Offer] = ()
+    hindrance: Refusal | None = None  # why there is no Fire, if it is not for want of a pick
+
+
+def firing(viewer: Viewer, units: Sequence[Unit], picks: Picks, past: Past) -> Firing:
+    lead = units[0]
+    try:
+        for unit in units:
+            _must_be_able_to_fire(viewer, unit, lead)
+    except Refusal as refusal:
+        return Firing(picks, hindrance=refusal)
+    targets = _targets(viewer, units)
+    if not targets:
+        return Firing(picks, hindrance=Refusal("no_targets"))
+    last = past.last_attack(lead.id)
+    target = _target(lead, targets, picks, last)
+    ways = [Way(weapon, aim) for weapon in lead.weapons for aim in _aims(weapon, target)]
+    picks, way = _settled(picks, target, ways, last)
+    offers, hindrance = list(viewer.offers("again", _again(units, targets, past))), None
+    if target and picks.weapon and (way or picks.options.range is not None):
+        try:
+            offers.insert(0, viewer.offer("fire", _attack(units, target, picks)))
+        except Refusal as refusal:
+            hindrance = refusal
+    views = [viewer.projection.unit(unit) for unit in targets]
+    return Firing(picks, views, ways, way, game_of(lead).attack_options, offers, hindrance)
+
+
+def _must_be_able_to_fire(viewer: Viewer, unit: Unit, lead: Unit) -> None:
+    must_stand(unit)
+    trust.check_turn(viewer.encounter, unit, viewer.who)
+    if not unit.weapons:
+        raise Refusal("unarmed", unit=unit.name)
+    if game_of(unit) is not game_of(lead):
+        raise Refusal("different_games")
+
+
+def _standing_with(lead: Unit, other: Unit) -> int:
+    if lead.side or other.side:
+        return _ALLY if other.side_key == lead.side_key else _FOE
+    return _STRANGER if other.crew == lead.crew else _FOE
+
+
+def _targets(viewer: Viewer, units: Sequence[Unit]) -> list[Unit]:
+    lead, firing_ids = units[0], {unit.id for unit in units}
+    others = (unit for unit in viewer.projection.known_units() if unit.id not in firing_ids and not unit.destroyed)
+    return sorted((unit for unit in others if game_of(unit) is game_of(lead)), key=lambda it: _standing_with(lead, it))
+
+
+def _target(lead: Unit, targets: list[Unit], picks: Picks, last: LastAttack | None) -> Unit | None:
+    """The one that was picked, or else the last, or else the only foe. An ally is never assumed."""
+    by_id = {unit.id: unit for unit in targets}
+    if wanted := by_id.get(picks.target or 0) or by_id.get(last.target if last else 0):
+        return wanted
+    standings = [_standing_with(lead, unit) for unit in targets[:2]]
+    return targets[0] if standings[0] != _ALLY and standings.count(standings[0]) == 1 else None
+
+
+def _aims(weapon: Weapon, target: Unit | None) -> Sequence[Aim | None]:
+    return game_of(target).aims(weapon, target) if target else [None]
+
+
+def _settled(picks: Picks, target: Unit | None, ways: list[Way], last: LastAttack | None) -> tuple[Picks, Way | None]:
+    """The weapon and the aim that were picked, or else the last, or else the only ones."""
+    names = list(dict.fromkeys(way.weapon.name for way in ways))
+    liked = (picks.weapon, last and last.weapon, names[0] if len(names) == 1 else None)
+    weapon = next((name for name in liked if name in names), None)
+    aim = picks.aim if target and target.id == picks.target else None
+    if aim is None and last and target and target.id == last.target:
+        aim = last.aim
+    its_ways = [way for way in ways if way.weapon.name == weapon]
+    way = next((way for way in its_ways if aim and way.aim and way.aim.covers(aim)), None)
+    if way is None:
+        way = its_ways[0] if len(its_ways) == 1 else None
+        aim = way.aim if way else None
+    return picks.but(target=target and target.id, weapon=weapon, aim=aim), way
+
+
+def _attack(units: Sequence[Unit], target: Unit, picks: Picks) -> actions.Action:
+    """One that lacks the weapon fires its own first."""
+    options = (picks.aim.given() if picks.aim else {}) | picks.options.given()
+    return actions.together(
+        actions.Attack.with_weapon(unit, unit.weapon_named(picks.weapon) or unit.weapons[0], target.id, **options)
+        for unit in units
+    )
+
+
+def _again(units: Sequence[Unit], targets: list[Unit], past: Past) -> list[actions.Action]:
+    """None, unless each unit can repeat its last attack."""
+    standing, attacks = {unit.id for unit in targets}, []
+    for unit in units:
+        last = past.last_attack(unit.id)
+        weapon = last and unit.weapon_named(last.weapon)
+        if not (last and weapon and last.target in standing):
+            return []
+        options = last.aim.given() | last.overrides.given()
+        attacks.append(actions.Attack.with_weapon(unit, weapon, last.target, **options))
+    return [actions.together(attacks)]
+
+
+class Odds(NamedTuple):
+    attack: actions.Attack
+    attackers: int  # whose attacks are just like it
+    forecast: Forecast | None
+
+
+def odds_of(viewer: Viewer, fire: Offer, most: int) -> list[Odds]:
+    """From the target as the viewer sees it. Only the first `most` kinds of attack are worked out."""
+    attacks = [part for part in actions.parts_of(fire.action) if isinstance(part, actions.Attack)]
+    target = viewer.encounter.unit(attacks[0].target)
+    view = viewer.projection.unit(target)
+    header, figures = viewer.encounter.header, view.unit if isinstance(view, OpenUnit) else None
+    alike: dict[actions.Attack, list[actions.Attack]] = {}
+    for attack in attacks:
+        alike.setdefault(attack.but(by=0), []).append(attack)
+    return [
+        Odds(same[0], len(same), game_of(target).forecast(header, same[0], figures) if place < most else None)
+        for place, same in enumerate(alike.values())
+    ]

@@ -1,0 +1,138 @@
+"""One function lays a console out: whose it is, and all that they may do now."""
+
+from collections.abc import Collection, Iterator, Sequence
+from typing import Literal, NamedTuple
+
+from bot.rules import actions
+from bot.rules.console.answers import always_dodging, answering, answering_all
+from bot.rules.console.firing import Firing, firing
+from bot.rules.console.offers import Offer, Viewer
+from bot.rules.console.past import Past
+from bot.rules.console.picks import Picks
+from bot.rules.encounter.order import in_order, units_up
+from bot.rules.encounter.state import Unit
+from bot.rules.games import game_of
+from bot.rules.parsing import folded, without_number
+from bot.rules.refusal import Refusal
+from bot.rules.secrecy.views import AttackView, UnitView
+
+Amounts = Literal["shift", "divert"]
+
+
+class Layout(NamedTuple):
+    units: Sequence[UnitView]  # whose console it is
+    choices: Sequence[UnitView]  # all whose it could be
+    groups: dict[str, list[int]]  # of those, the like ones that a GM can pick in one tap
+    attacks: Sequence[AttackView]  # that wait for these units, and come before anything else
+    firing: Firing
+    offers: Sequence[Offer]
+    acted: Collection[int]
+    may_pick_several: bool
+    amounts: Sequence[Amounts] = ()  # the orders that can be given with figures of one's own
+    dodge_chances: Sequence[float] = ()  # of those under attack that can dodge
+    may_enter_dodges: bool = False
+
+    @property
+    def picks(self) -> Picks:
+        return self.firing.picks
+
+
+def lay_out(viewer: Viewer, picks: Picks, past: Past) -> Layout:
+    choices = _choices(viewer, picks)
+    units = [unit for unit in choices if unit.id in picks.units]
+    if not units:
+        units, picks = _opening(viewer, choices, past), Picks()
+    picks = picks.but(units=tuple(unit.id for unit in units))
+    projection = viewer.projection
+    attacks = [attack for unit in units for attack in projection.attacks_on(unit, viewer.party)]
+    layout = Layout(
+        units=[projection.unit(unit) for unit in units],
+        choices=[projection.unit(unit) for unit in choices],
+        groups=_groups(choices) if viewer.who.is_gm else {},
+        attacks=attacks,
+        firing=Firing(picks),
+        offers=(),
+        acted=past.acted,
+        may_pick_several=viewer.who.is_gm,
+    )
+    return _to_answer(layout, viewer, units) if attacks else _to_act(layout, viewer, units, past)
+
+
+def _to_answer(layout: Layout, viewer: Viewer, units: list[Unit]) -> Layout:
+    attacked = [unit for unit in units if unit.incoming]
+    entered = (actions.Defend(unit=unit.id, attack=unit.incoming[0].id, dodged=1) for unit in attacked)
+    return layout._replace(
+        offers=list(_answers(viewer, attacked)),
+        dodge_chances=[unit.chance_to_dodge for unit in attacked if unit.can_dodge],
+        may_enter_dodges=any(viewer.offers("dodge", entered)),
+    )
+
+
+def _to_act(layout: Layout, viewer: Viewer, units: list[Unit], past: Past) -> Layout:
+    """Screens are worked one unit at a time."""
+    aiming, (first, *others) = firing(viewer, units, layout.picks, past), units
+    orders = viewer.offers("order", () if others else game_of(first).orders(first))
+    least = viewer.offers("order", () if others else game_of(first).least_orders(first))
+    amounts: list[Amounts] = ["shift" if isinstance(each.action, actions.ShiftPower) else "divert" for each in least]
+    offers = [*aiming.offers, *orders, *_finishing(viewer)]
+    return layout._replace(firing=aiming, offers=offers, amounts=list(dict.fromkeys(amounts)))
+
+
+def _choices(viewer: Viewer, picks: Picks) -> list[Unit]:
+    """Their own come first. The destroyed are left out, unless there is nothing else."""
+    own = {unit.id for unit in viewer.party.units_of(viewer.encounter, viewer.who.person)}
+    run = [unit for unit in viewer.encounter.units if viewer.who.runs(unit)]
+    if not run:
+        raise Refusal("no_unit_of_yours")
+    standing = [unit for unit in run if not unit.destroyed or unit.incoming or picks.units == (unit.id,)]
+    return sorted(standing or run, key=lambda unit: unit.id not in own)
+
+
+def _opening(viewer: Viewer, choices: list[Unit], past: Past) -> list[Unit]:
+    """Any that are under attack, or else one that has yet to act. For a GM, with those that it last fired with."""
+    encounter, is_gm = viewer.encounter, viewer.who.is_gm
+    own = [unit for unit in choices if viewer.who.person in viewer.party.crew_of(unit)] or choices
+    if attacked := [unit for unit in own if unit.incoming]:
+        return attacked if is_gm else attacked[:1]
+    up = {unit.id for unit in units_up(encounter)}
+
+    def readiness(unit: Unit) -> tuple[bool, bool]:
+        return unit.id not in up, unit.id in past.acted
+
+    lead = min(in_order(own, encounter.header.order), key=lambda unit: (*readiness(unit), not unit.weapons))
+    last = past.last_attack(lead.id) if is_gm else None
+    return [unit for unit in own if last and unit.id in last.together and readiness(unit) == readiness(lead)] or [lead]
+
+
+def _groups(choices: list[Unit]) -> dict[str, list[int]]:
+    alike: dict[str, list[Unit]] = {}
+    for unit in choices:
+        if not unit.destroyed:
+            alike.setdefault(folded(without_number(unit.name)), []).append(unit)
+    return {without_number(units[0].name): [unit.id for unit in units] for units in alike.values() if len(units) > 1}
+
+
+def _answers(viewer: Viewer, attacked: list[Unit]) -> Iterator[Offer]:
+    """Whoever runs a unit may always answer one attack on it, so those are not tried."""
+    for unit in attacked:
+        for attack in unit.incoming:
+            if unit.can_dodge:
+                yield Offer("dodge", answering(unit.id, attack.id, dodge=True))
+            yield Offer("take", answering(unit.id, attack.id, dodge=False))
+    can_dodge = any(unit.can_dodge for unit in attacked)
+    if sum(len(unit.incoming) for unit in attacked) > 1:
+        if can_dodge:
+            yield from viewer.offers("dodge all", [actions.together(answering_all(attacked, dodge=True))])
+        yield from viewer.offers("take all", [actions.together(answering_all(attacked, dodge=False))])
+    if not all(unit.auto_roll or unit.destroyed for unit in attacked):
+        yield from viewer.offers("always dodge", [always_dodging(attacked)])
+
+
+def _finishing(viewer: Viewer) -> Iterator[Offer]:
+    encounter, person = viewer.encounter, viewer.who.person
+    assert person  # they run a unit
+    is_awaited = person in viewer.party.awaited(encounter)
+    if is_awaited or not encounter.header.in_turns:
+        yield from viewer.offers("done", [viewer.party.finishing(encounter, person)])
+    if viewer.who.is_gm and not is_awaited:
+        yield from viewer.offers("next", [actions.Next()])

@@ -1,0 +1,42 @@
+"""The little that a console needs from the log."""
+
+from collections.abc import Callable, Collection
+from typing import NamedTuple
+
+from bot.rules import actions, events
+from bot.rules.aiming import Aim
+from bot.rules.gurps.facings import FACINGS
+from bot.rules.history.step import Step
+
+
+class LastAttack(NamedTuple):
+    target: int
+    weapon: str | None
+    aim: Aim
+    overrides: actions.Overrides
+    together: tuple[int, ...]  # all who fired in that step
+
+
+class Past(NamedTuple):
+    acted: Collection[int] = ()  # the units that have, this turn
+    last_attack: Callable[[int], LastAttack | None] = lambda unit: None
+
+
+def attacks_in(step: Step) -> dict[int, LastAttack]:
+    """By attacker, as any amendment has left them."""
+    happened = (step.retold.retake.events if step.retold else step.record.events) or ()
+    shots = [event for event in happened if isinstance(event, events.Aimed | events.Fired) and event.by]
+    together = tuple(dict.fromkeys(event.by.id for event in shots if event.by))
+    return {
+        event.by.id: LastAttack(
+            event.unit.id, event.weapon, _aim(event), event.overrides or actions.Overrides(), together
+        )
+        for event in shots
+        if event.by
+    }
+
+
+def _aim(event: events.Aimed | events.Fired) -> Aim:
+    if isinstance(event, events.Fired):
+        return Aim(range=event.range)
+    return Aim(facing=None if event.facing in FACINGS[1] else event.facing)

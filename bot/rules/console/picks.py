@@ -1,0 +1,25 @@
+"""What someone has chosen on a console so far."""
+
+from typing import Literal
+
+from bot.rules.actions import Overrides
+from bot.rules.aiming import Aim
+from bot.rules.model import Count, Exact, Frozen
+
+MenuName = Literal["unit", "target", "weapon", "order", "answer"]
+
+
+class AttackOptions(Overrides):
+    range: Exact | None = None
+    rolled: tuple[int, ...] | None = None
+
+
+class Picks(Frozen):
+    """What is left out, or can no longer be had, is filled in when the console is laid out."""
+
+    units: tuple[int, ...] = ()
+    target: int | None = None
+    weapon: str | None = None
+    aim: Aim | None = None
+    options: AttackOptions = AttackOptions()
+    pages: dict[MenuName, Count] = {}

@@ -1,0 +1,89 @@
+"""The people of a channel, and which of them the fight is waiting for."""
+
+from typing import NamedTuple
+
+from bot.rules import actions
+from bot.rules.encounter.order import takes_a_turn, units_up
+from bot.rules.encounter.state import Encounter, Unit
+from bot.rules.identity import Person, Ref
+
+
+class Party(NamedTuple):
+    """Someone who has asked to be forgotten is in neither set."""
+
+    gms: frozenset[Person] = frozenset()
+    players: frozenset[Person] = frozenset()
+
+    def crew_of(self, unit: Ref) -> list[Person]:
+        """A unit that is left with no crew passes to the GMs."""
+        return [person for person in unit.crew if person in self.gms or person in self.players] or sorted(self.gms)
+
+    def units_of(self, encounter: Encounter, person: Person | None) -> list[Unit]:
+        return [unit for unit in encounter.units if person in self.crew_of(unit)]
+
+    def players_of(self, unit: Ref) -> list[Person]:
+        return [person for person in unit.crew if person in self.players]
+
+    def for_auto_roll(self, encounter: Encounter) -> tuple[Person, ...]:
+        """Whose units `auto-roll:gm` covers: the GMs', and those of anyone who has been forgotten."""
+        if encounter.header.auto_roll != "gm":
+            return ()
+        return tuple(sorted({person for unit in encounter.units for person in unit.crew} - self.players))
+
+    def awaited(self, encounter: Encounter) -> list[Person]:
+        header = encounter.header
+        if header.in_turns:
+            crews = (self.players_of(unit) or self.crew_of(unit) for unit in units_up(encounter))
+        else:
+            crews = (self.players_of(unit) for unit in encounter.units if takes_a_turn(unit))
+        people = dict.fromkeys(person for crew in crews for person in crew)
+        return [person for person in people if person not in header.done]
+
+    def finishing(self, encounter: Encounter, person: Person) -> actions.Done | actions.Next:
+        """What Done means. Unless the order is free, the last to finish passes the turn on."""
+        is_last = encounter.header.in_turns and self.awaited(encounter) == [person]
+        return actions.Next() if is_last else actions.Done(person=person)
+
+    def waits_for_a_gm(self, encounter: Encounter) -> bool:
+        """Whether those who were to act have all finished, or gone."""
+        header = encounter.header
+        if not header.live or self.awaited(encounter):
+            return False
+        if header.in_turns:
+            return bool(header.up)
+        crews = (unit.crew for unit in encounter.units if takes_a_turn(unit))
+        has_anyone_finished = bool(set(header.done) - _running_only_the_unseen(encounter))
+        return has_anyone_finished or any(crew and (self.gms | self.players).isdisjoint(crew) for crew in crews)
+
+    def summonses(self, encounter: Encounter) -> set["Summons"]:
+        """Everyone who is waited for, to act or to answer."""
+        if not encounter.header.live:
+            return set()
+        to_act = self.gms if self.waits_for_a_gm(encounter) else self.awaited(encounter)
+        attacked = (unit for unit in encounter.units if unit.incoming and unit.visibility != "unseen")
+        return {Summons(person, turn=encounter.header.turn) for person in to_act} | {
+            Summons(person, attack=attack.id)
+            for unit in attacked
+            for person in self.crew_of(unit)
+            for attack in unit.incoming
+        }
+
+    def waits_for_a_player(self, encounter: Encounter) -> bool:
+        return any(each.person in self.players for each in self.summonses(encounter))
+
+
+def _running_only_the_unseen(encounter: Encounter) -> set[Person]:
+    unseen = {person for unit in encounter.units if unit.visibility == "unseen" for person in unit.crew}
+    return unseen.difference(*(unit.crew for unit in encounter.units if unit.visibility != "unseen"))
+
+
+class Summons(NamedTuple):
+    """One reason for which someone is waited for: to act in that turn, or to answer that attack."""
+
+    person: Person
+    turn: int | None = None
+    attack: int | None = None
+
+
+def newly_called(before: set[Summons], after: set[Summons]) -> tuple[Person, ...]:
+    return tuple(sorted({summons.person for summons in after - before}))

@@ -1,0 +1,73 @@
+import pytest
+
+from tests.console import Console
+
+
+@pytest.fixture
+async def console(server, duel):
+    await server.run("/hit target:Meridian damage:150 facing:front")
+    return await Console.typed(server, "ann")
+
+
+async def test_each_entry_is_a_whole_order_with_its_result(console):
+    entries = console.entries("Screens")
+    assert entries[:6] == [
+        "Shift 50 from right to front: 350/400",
+        "Shift 50 from rear to front: 350/400",
+        "Shift 50 from left to front: 350/400",
+        "Divert 100 MW: +25",
+        "Drop the screen: +50",
+        "Drop front: +12",
+    ]
+    assert {"Standing order to divert 100 MW: +25 a turn", "Lower the screen", "Lower the rear"} < set(entries)
+    assert console.menus["Screens"].options[0].description == "98.1% to succeed · leaves right at 350/400"
+
+
+async def test_every_order_on_offer_can_be_carried_out(server, console):
+    orders = [entry for entry in console.entries("Screens") if not entry.endswith("…")]
+    for order in orders:
+        assert (await (await Console.typed(server, "ann")).choose("Screens", order)).public, order
+        await server.run("/undo")
+    assert len(orders) > 15
+
+
+async def test_what_has_been_done_this_turn_is_no_longer_offered(console):
+    await console.choose("Screens", "Standing order to divert")
+    await console.choose("Screens", "Lower the rear")
+    entries = console.entries("Screens")
+    assert not [entry for entry in entries if entry.startswith(("Divert", "Drop", "Lower the rear"))]
+    assert {"Cancel the standing order", "Raise the rear"} < set(entries)
+
+
+async def test_other_amounts_have_forms(server, console):
+    await console.submit(await console.choose("Screens", "Divert another"), divert="40 MW", repeat="Yes")
+    assert "Front 310/400" in console.text
+    assert (await server.unit("Meridian")).shield.order.divert == 40
+    shift = await console.choose("Screens", "Shift another")
+    await server.refuses(console.submit(shift, to="bow", amount="99"), "from 1 to 50")
+    shift = await console.choose("Screens", "Shift another")
+    assert "against 14" in (await console.submit(shift, to="bow", from_="aft", amount="9", modifier="-2")).public
+
+
+async def test_a_burned_out_facing_is_offered_for_repair_to_a_gm_alone(server, duel):
+    await server.run("/edit shield unit:Meridian facing:left points:0")
+    assert "Repair left" not in (await Console.typed(server, "ann")).entries("Screens")
+    assert "Repair left" in (await Console.typed(server, "gm", "unit:Meridian")).entries("Screens")
+
+
+@pytest.mark.parametrize(
+    ("unit", "entries"),
+    [
+        ("video-game dr:9 variants:adjustable", ["Reinforce the front", "Reinforce the rear", "Lower the screen"]),
+        ("full-thrust hull:9 generators:1", ["Lower the screen"]),
+    ],
+)
+async def test_each_kind_has_its_own_orders(server, unit, entries):
+    await server.run(f"/add {unit} name:Kite")
+    assert (await Console.typed(server, "gm")).entries("Screens") == entries
+
+
+async def test_a_lost_generator_is_offered_for_damage_control(server):
+    await server.run("/add full-thrust name:Ajax hull:9 generators:2", "/edit ship unit:Ajax working:1")
+    console = await Console.typed(server, "gm")
+    assert "on 4+" in (await console.choose("Screens", "Damage control with 3 parties: a generator on 4+")).public

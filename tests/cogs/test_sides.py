@@ -1,0 +1,69 @@
+import pytest
+
+
+@pytest.fixture
+async def sides(server):
+    await server.run(
+        "/encounter start order:sides",
+        "/add unshielded name:Orc speed:6 side:Foes count:2",
+        "@ann /add video-game name:Tom dr:60 delay:0 speed:4 side:Heroes",
+        "@bob /add unshielded name:Sue hp:5 speed:7 side:heroes",
+        "@cat /add unshielded name:Stray speed:5",
+    )
+    return server
+
+
+def turn(answer):
+    return next(line for line in answer.public.splitlines() if line.startswith("Round")), answer.pinged
+
+
+async def test_sides_go_by_their_fastest_and_the_last_done_passes_the_turn(sides):
+    assert turn(await sides.run("/next")) == ("Round 1: heroes to act", {"ann", "bob"})
+    assert (await sides.run("/status")).public.count("▶") == 3
+    await sides.refuses("@cat /done", "not your turn")
+    await sides.refuses("@ann /next", "Others on your side")
+    assert "Waiting on Sue" in await sides.run("@ann /done")
+    assert turn(await sides.run("@bob /done")) == ("Round 1: Foes to act", {"gm"})
+    assert turn(await sides.run("/done")) == ("Round 1: Stray's turn", {"cat"})
+    assert turn(await sides.run("@cat /done")) == ("Round 2: heroes to act", {"ann", "bob"})
+
+
+async def test_a_unit_ticks_once_a_round_as_its_side_comes_up(sides):
+    await sides.run("/edit shield unit:Tom points:0")
+    points = []
+    for line in ["/next", "/edit unit unit:Tom side:Foes", "/next", "/next", "/next", "/next"]:
+        await sides.run(line)
+        points.append((await sides.unit("Tom")).shield.points)
+    assert points == [6, 6, 6, 6, 6, 12]
+
+
+async def test_a_gm_is_awaited_for_a_unit_on_the_players_side(sides):
+    assert (await sides.run("/edit unit unit:Orc 1 side:Heroes", "/next")).pinged == {"ann", "bob", "gm"}
+    assert "Waiting on Orc 1" in await sides.run("@ann /done", "@bob /done")
+
+
+async def test_a_newcomer_acts_with_its_side(sides):
+    await sides.run(
+        "/next", "@admin /add unshielded name:Late side:Heroes", "/add unshielded name:Imp side:Foes owner:cat"
+    )
+    assert "Waiting on Late" in await sides.run("@ann /done", "@bob /done")
+    assert (await sides.run("@admin /done")).pinged == {"gm", "cat"}
+
+
+async def test_the_destroyed_and_the_unseen_neither_act_nor_set_the_order(sides):
+    await sides.run("/hit target:Sue damage:99", "/add unshielded name:Spy speed:9 side:Heroes visibility:unseen")
+    told = [turn(await sides.run("/next")) for _ in range(3)]
+    assert [line for line, _ in told] == ["Round 1: Foes to act", "Round 1: Stray's turn", "Round 1: Heroes to act"]
+    assert told[-1][1] == {"ann"}
+
+
+async def test_under_trust_gm_a_side_acts_in_any_order_but_only_in_its_turn(sides):
+    await sides.run("/encounter settings trust:gm", "/next", "@ann /shields state:down", "/next")
+    await sides.refuses("@ann /shields state:up", "outside its turn")
+
+
+@pytest.mark.parametrize("kind", ["full-thrust name:Ajax hull:9", "copy unit:Tom name:Ajax", "saved name:Ajax"])
+async def test_every_add_takes_a_side(sides, kind):
+    await sides.run("/add unshielded name:Ajax side:Old", "/roster save unit:Ajax", "/remove unit:Ajax")
+    await sides.run(f"/add {kind} side:Navy")
+    assert (await sides.unit("Ajax")).side == "Navy"
