@@ -135,6 +135,28 @@ async def with_age(folder):
             yield row
 
 
+async def _of_the_console(bot):
+    """A GM's, with every menu full, the odds of a last attack, and a hit to tell of."""
+    requests = []
+
+    async def opened(channel):
+        answer = await bot.discord.ask("play", channel=channel, user=channel)
+        assert "to hit" in answer.text
+        assert "Since you last acted" in answer.text
+        requests.append(answer.requests)
+        return answer.seen_in
+
+    for channel in (1, 2):
+        as_gm = partial(bot.play, channel=channel, user=channel)
+        await as_gm("weapon add", unit="Ship*", name="Gun", damage="6dx5", skill=12)
+        await as_gm("attack", by="Ship 1", target="Ship 2", facing="front", rolled="17")
+        await as_gm("next")
+        await bot.play("hit", target="Ship 1", damage="99", facing="front", channel=channel, user=9)
+    crowded, usual = await turn_about(200, partial(opened, 1), partial(opened, 2))
+    yield "`/play` with 200 units", f"{ms(crowded)}; with 20, {ms(usual)}", crowded / usual, "<=", 3
+    yield "Requests to open the console", "the most", max(requests), "<=", 1
+
+
 async def with_a_crowd(folder):
     async with open_bot(folder / "crowd.db") as bot:
         await bot.add_ships(1, 200)
@@ -142,6 +164,9 @@ async def with_a_crowd(folder):
         hit_in = {channel: _hit_and_undo(bot, channel)[0] for channel in (1, 2)}
         crowded, usual = await turn_about(500, hit_in[1], hit_in[2])
         yield "`/hit` with 200 units", f"{ms(crowded)}; with 20, {ms(usual)}", crowded / usual, "<=", 3
+
+        async for row in _of_the_console(bot):
+            yield row
 
         async def charts():
             for _ in range(10):

@@ -28,7 +28,7 @@ async def test_the_dodge_is_rolled_on_the_attacks_own_card(duel):
     ]
     hit = await duel.run("@ann /attack target:Orc")
     assert (hit.public.splitlines()[0], hit.pinged) == ("Orc: 6 injury", set())
-    assert "against 8: failure" in hit
+    assert hit.public.splitlines()[3:5] == ["Dodge: [3 3 3] = 9 against 8: failure by 1", "Orc takes the hit"]
     assert "cannot be dodged" not in hit
 
 

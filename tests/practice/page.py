@@ -107,3 +107,21 @@ class Page:
         """To its last pixel."""
         expect(self.tab.locator("#messages > :last-child")).to_be_in_viewport()
         assert self.tab.evaluate("scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight") < 2
+
+    @property
+    def console(self):
+        return (
+            self.tab.locator("#messages .message.private").filter(has=self.tab.locator("[data-control*=console]")).last
+        )
+
+    def choose(self, menu, entry):
+        """On the console, from a menu that takes one entry or several."""
+        self.console.locator(f"summary[title^='{menu}']").click()
+        entries = self.console.locator("details[open]")
+        if entries.get_by_role("checkbox").count():
+            for ticked in entries.locator("input:checked").element_handles():
+                ticked.uncheck()
+            entries.get_by_role("checkbox", name=entry).first.check()
+            entry = "Choose"
+        entries.get_by_role("button", name=entry).first.click()
+        self.settled()

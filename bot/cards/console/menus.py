@@ -1,6 +1,7 @@
 """The console's menus. An entry's value is a word for what it does, and a number: `pick:12`, `page:1`."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Sequence
+from operator import attrgetter
 
 from bot.cards.console.attack import aim_in_words, wanted
 from bot.cards.console.orders import order_entry
@@ -11,6 +12,7 @@ from bot.cards.sheets import units
 from bot.rules import actions
 from bot.rules.console.firing import Way
 from bot.rules.console.picks import MenuName
+from bot.rules.secrecy.views import UnitView
 from bot.table.console import Console
 
 _MOST = 25  # entries, by Discord's limit
@@ -42,40 +44,49 @@ def _paged(entries: Sequence[MenuEntry], page: int | None) -> Sequence[MenuEntry
     return [*back, *entries[page * _A_PAGE : (page + 1) * _A_PAGE], *on]
 
 
-def _menu(console: Console, which: MenuName, prompt: str, entries: Sequence[MenuEntry], most: int = 1) -> list[Menu]:
-    shown = _paged(entries, console.layout.picks.pages.get(which))
+def _menu(
+    console: Console,
+    which: MenuName,
+    prompt: str,
+    entries: Sequence[MenuEntry],
+    finish: Callable[[MenuEntry], MenuEntry] = lambda entry: entry,
+    most: int = 1,
+) -> list[Menu]:
+    """`finish` does the slow part of an entry, for those on the page alone."""
+    shown = [finish(entry) for entry in _paged(entries, console.layout.picks.pages.get(which))]
     return [Menu(prompt, component_id(f"console-{which}", *console.stamp), shown, most)] if shown else []
 
 
-def _units(console: Console) -> list[MenuEntry]:
+def _entries_for(views: Sequence[UnitView], picked: Collection[int | None]) -> list[MenuEntry]:
+    return [MenuEntry(view.ref.name, f"pick:{view.ref.id}", chosen=view.ref.id in picked) for view in views]
+
+
+def _describing(views: Sequence[UnitView], remark: Callable[[UnitView], object]) -> Callable[[MenuEntry], MenuEntry]:
+    by_value = {f"pick:{view.ref.id}": view for view in views}
+
+    def described(entry: MenuEntry) -> MenuEntry:
+        view = by_value.get(entry.value)
+        return entry._replace(description=dotted(remark(view), units.state(view)) or None) if view else entry
+
+    return described
+
+
+def _unit_menu(console: Console) -> list[Menu]:
     layout = console.layout
+    if len(layout.choices) == 1:
+        return []
     groups = [
         MenuEntry(f"{stem}*: all {len(members)}", f"group:{members[0]}", "To fire together")
         for stem, members in layout.groups.items()
     ]
-    singly = [
-        MenuEntry(
-            view.ref.name,
-            f"pick:{view.ref.id}",
-            dotted(view.ref.id in layout.acted and "has acted", units.state(view)) or None,
-            view.ref.id in layout.picks.units,
-        )
-        for view in layout.choices
-    ]
-    return [*groups, *singly] if len(singly) > 1 else []
+    entries = [*groups, *_entries_for(layout.choices, set(layout.picks.units))]
+    described = _describing(layout.choices, lambda view: view.ref.id in layout.acted and "has acted")
+    return _menu(console, "unit", "Unit", entries, described, _MOST if layout.may_pick_several else 1)
 
 
-def _targets(console: Console) -> list[MenuEntry]:
-    firing = console.layout.firing
-    return [
-        MenuEntry(
-            view.ref.name,
-            f"pick:{view.ref.id}",
-            dotted(view.side, units.state(view)) or None,
-            view.ref.id == firing.picks.target,
-        )
-        for view in firing.targets
-    ]
+def _target_menu(console: Console) -> list[Menu]:
+    targets, picked = console.layout.firing.targets, console.layout.picks.target
+    return _menu(console, "target", "Target", _entries_for(targets, [picked]), _describing(targets, attrgetter("side")))
 
 
 def _way(way: Way, chosen: Way | None) -> MenuEntry:
@@ -115,9 +126,9 @@ def _answers(console: Console) -> list[MenuEntry]:
 def menus_of(console: Console) -> list[Menu]:
     firing = console.layout.firing
     return [
-        *_menu(console, "unit", "Unit", _units(console), _MOST if console.layout.may_pick_several else 1),
+        *_unit_menu(console),
         *_menu(console, "answer", "Answer one attack", _answers(console)),
-        *_menu(console, "target", "Target", _targets(console)),
+        *_target_menu(console),
         *_menu(console, "weapon", upper_first(wanted(console)), [_way(way, firing.way) for way in firing.ways]),
         *_menu(console, "order", "Screens", _orders(console)),
     ]

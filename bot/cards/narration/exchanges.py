@@ -1,6 +1,6 @@
 """Each exchange, and each event within it, in words."""
 
-from functools import reduce
+from collections.abc import Sequence
 from typing import assert_never, get_args
 
 from bot.cards.kit.card import Tone
@@ -57,10 +57,14 @@ def narrate_exchange(exchange: Exchange, step: StepView, people: People) -> Narr
     parts, outcome = [narrate_event(event, step, people) for event in exchange.events], exchange.events[-1]
     if isinstance(outcome, MaskedEvent) and outcome.type == "dodged":  # no hit follows, which is no secret
         parts[-1] = Narration(f"{name(outcome.unit)} dodges", (), Tone.QUIET)
-    return reduce(leading_to, parts)
+    return leading_up(parts)
 
 
-def leading_to(earlier: Narration, later: Narration) -> Narration:
-    """The later outcome heads the card, and the earlier one joins the dice that led up to it."""
-    rolls = [*earlier.rolls, earlier.headline]
-    return Narration(later.headline, [*earlier.lines, *later.in_full()], later.tone, rolls, " ".join(later.rolls))
+def leading_up(parts: Sequence[Narration]) -> Narration:
+    """The last outcome heads the card, and the earlier ones join the dice that led up to it."""
+    *earlier, last = parts
+    if not earlier:
+        return last
+    rolls = [line for part in earlier for line in (*part.rolls, part.headline)]
+    lines = [line for part in earlier for line in part.lines]
+    return Narration(last.headline, [*lines, *last.in_full()], last.tone, rolls, " ".join(last.rolls))

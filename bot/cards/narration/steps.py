@@ -1,12 +1,11 @@
 """A whole step in words: its bookkeeping summed up, then each exchange that has working."""
 
 from collections.abc import Iterable
-from functools import reduce
 
 from bot.cards.kit.card import Tone
 from bot.cards.kit.text import dotted, some
 from bot.cards.narration.bookkeeping import done_to_several
-from bot.cards.narration.exchanges import has_working, leading_to, narrate_event, narrate_exchange
+from bot.cards.narration.exchanges import has_working, leading_up, narrate_event, narrate_exchange
 from bot.cards.narration.narration import Detail, Narration, StepNarration
 from bot.cards.narration.volleys import TOLD_IN_FULL, volley
 from bot.cards.sheets import units
@@ -40,7 +39,7 @@ def is_a_volley(step: StepView) -> bool:
 
 def _with_its_correction(amendment: Narration, parts: list[Narration]) -> Narration:
     """The corrected step as it now reads, and then the difference that it makes."""
-    corrected = reduce(leading_to, parts)
+    corrected = leading_up(parts)
     lines = [*corrected.lines, *(["", "**Now**", *amendment.lines] if amendment.lines else [])]
     return amendment._replace(rolls=[f"**{corrected.headline}**", *corrected.rolls], lines=lines, dice=corrected.dice)
 

@@ -1,6 +1,6 @@
 """Pictures as a card carries them."""
 
-from functools import partial
+from functools import lru_cache, partial
 
 from bot.cards.kit import gauges
 from bot.cards.kit.card import Attachment
@@ -8,6 +8,7 @@ from bot.cards.kit.text import dotted
 from bot.rules.condition import Condition
 
 
+@lru_cache(maxsize=32)  # a console shows the same one after each pick
 def _draw(condition: Condition) -> bytes:
     from bot.cards.pictures.diagram import draw  # Pillow is loaded only once a picture is wanted
 
