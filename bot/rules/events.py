@@ -172,6 +172,7 @@ class Dodged(UnitEvent):
     hits: int
     reeling: bool = False
     modifier: int = 0
+    by: Ref | None = None  # whose attack it was, where that is not in the same step
 
 
 class Shifted(UnitEvent):

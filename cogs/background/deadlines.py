@@ -1,16 +1,31 @@
 """Running a deadline out, and telling the channel."""
 
+import logging
+
 import discord
 
 from bot.cards.play.results import cards_again, played_card
-from bot.store import steps
+from bot.rules.refusal import Refusal
+from bot.store import channels, steps
 from bot.table import Call, history
 from cogs.background.posting import post
 from cogs.runtime.bot import Bot
 from cogs.runtime.earlier_cards import edit_cards
 
+log = logging.getLogger(__name__)
 
-async def run_out(bot: Bot, clock: Call) -> None:
+
+async def run_out_those_due(bot: Bot, now: float) -> None:
+    for channel, guild, permissions in await bot.store.read(lambda db: channels.with_deadlines_due(db, now)):
+        try:
+            await _run_out(bot, Call(0, guild, channel, user=0, now=now, bot_permissions=permissions))
+        except Refusal:  # the database is failing, for every channel
+            raise
+        except Exception:
+            log.exception("A deadline could not be run out, and will be tried again")
+
+
+async def _run_out(bot: Bot, clock: Call) -> None:
     ran_out = await bot.table.run_out(clock)
     if ran_out is None:
         return

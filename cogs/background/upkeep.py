@@ -10,8 +10,8 @@ from bot.cards.sheets.encounter import reminder_card
 from bot.rules.refusal import Refusal
 from bot.store import Db, channels, upkeep
 from bot.store.upkeep import Place
-from bot.table.seat import Call, public_scene
-from cogs.background.deadlines import run_out
+from bot.table.seat import public_scene
+from cogs.background.deadlines import run_out_those_due
 from cogs.background.posting import post
 from cogs.runtime.bot import Bot
 from cogs.runtime.messages import UNDELIVERED
@@ -42,8 +42,7 @@ class Upkeep(commands.Cog):
         try:
             for channel in await store.read(channels.with_stale_cards):
                 self._bot.live_cards.touch(channel)
-            for channel, guild, permissions in await store.read(lambda db: channels.with_deadlines_due(db, now)):
-                await run_out(self._bot, Call(0, guild, channel, user=0, now=now, bot_permissions=permissions))
+            await run_out_those_due(self._bot, now)
             for channel in await store.read(lambda db: channels.with_reminders_due(db, now)):
                 await self._remind(channel, now)
             if now >= self._next_sweep:

@@ -14,14 +14,16 @@ def has(page, label):
     return page.console.get_by_role("button", name=label, exact=True).count()
 
 
+def kills(page):
+    return page.tab.locator("#messages .message:not(.private) .title").filter(has_text=KILL)
+
+
 def take_a_shot(page):
     """With whichever unit the console opens on."""
     page.press("Play")
     if has(page, "Always dodge"):
         page.press("Always dodge", page.console)
-    if has(page, "Dodge"):
-        page.press("Dodge", page.console)
-    if KILL.search(page.console.inner_text()):
+    if kills(page).count():
         return
     if not has(page, "Fire"):
         page.choose("Weapon", re.compile(r'front|within 6"|Death ray'))
@@ -34,13 +36,12 @@ def test_an_example_is_played_to_a_kill(page, scenario):
     page.tab.evaluate("window.keys = 0; addEventListener('keydown', () => window.keys++, true)")
     page.tab.locator(f"#offer [data-lines$='{scenario}']").click()
     page.settled()
-    kill = page.tab.locator("#messages .message:not(.private) .title").filter(has_text=KILL)
     for shot in range(200):
         take_a_shot(page)
-        if kill.count():
+        if kills(page).count():
             break
         if shot % 2:
             page.press("Next", page.console)
-    expect(kill.first).to_be_attached()
+    expect(kills(page).first).to_be_attached()
     assert page.tab.evaluate("window.keys") == 0
     assert page.tab.evaluate("scroller.scrollWidth <= innerWidth")

@@ -28,8 +28,12 @@ def _entered(console: Console, attack: actions.Attack) -> list[str]:
     return [*overridden(attack.overrides(attacker.unit)), *present(attack.rolled and f"dice {faces(attack.rolled)}")]
 
 
+def _damage(outcome: Outcome) -> str:
+    return f"{outcome.damage:.1f}".removesuffix(".0")
+
+
 def _outcome(which: str, outcome: Outcome, forecast: Forecast) -> str:
-    damage = f"{which} {outcome.damage:.1f}".removesuffix(".0")
+    damage = f"{which} {_damage(outcome)}"
     if forecast.before is None:
         return f"{damage}, before its defenses"
     if outcome.after is None:
@@ -67,6 +71,11 @@ def fire_lines(console: Console) -> list[str]:
     if firing.picks.target is None:
         return ["Choose a target to fire at."]
     return [f"Choose the {wanted(console)} to fire."]
+
+
+def odds_in_brief(console: Console) -> str:
+    forecast = console.odds[0].forecast if console.odds else None
+    return f"Fire: {percent(forecast.to_hit)} to hit, for about {_damage(forecast.average)}" if forecast else ""
 
 
 def wanted(console: Console) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.cards.console import menus
-from bot.cards.console.attack import again_line, fire_lines
+from bot.cards.console.attack import again_line, fire_lines, odds_in_brief
 from bot.cards.kit import gauges
 from bot.cards.kit.card import Card, Tone
 from bot.cards.kit.components import Button, Style, button
@@ -16,7 +16,7 @@ from bot.cards.refusals import reason
 from bot.cards.sheets import encounter, units
 from bot.rules.console.offers import Kind
 from bot.rules.refusal import Refusal
-from bot.rules.secrecy.views import OpenUnit, People, Played
+from bot.rules.secrecy.views import AttackView, OpenUnit, People, Played, left_waiting
 from bot.table.console import Console, Stale
 
 _LISTED = 6  # units, or things that have happened
@@ -74,6 +74,7 @@ def _standing(console: Console) -> list[str]:
 
 
 def _lately(console: Console) -> list[str]:
+    waiting = {attack.id for attack in console.layout.attacks}  # they have a list of their own
     told = [
         dotted(
             narrate_exchange(exchange, step, console.people).headline,
@@ -81,6 +82,7 @@ def _lately(console: Console) -> list[str]:
         )
         for step in console.lately
         for exchange in step.exchanges
+        if not waiting.intersection(left_waiting(exchange.events))
     ]
     earlier = present((console.has_more_lately or len(told) > _LISTED) and "- … `/log` has what came before")
     return ["**Since you last acted**", *earlier, *(f"- {line}" for line in told[-_LISTED:])] if told else []
@@ -88,15 +90,22 @@ def _lately(console: Console) -> list[str]:
 
 def _waiting(console: Console) -> list[str]:
     attacks, chances = console.layout.attacks, console.layout.dodge_chances
+    if len(attacks) == 1:
+        return [
+            f"**{encounter.attack_line(attacks[0])}**",
+            *overridden(attacks[0].overrides),
+            _chance_to_dodge(chances),
+        ]
     lines = [
-        dotted(
-            (f"**{number}** " if len(attacks) > 1 else "") + encounter.attack_line(attack),
-            *overridden(attack.overrides),
-        )
+        dotted(f"{number}. {_in_brief(attack, console)}", *overridden(attack.overrides))
         for number, attack in enumerate(attacks, 1)
     ]
-    odds = _chance_to_dodge(chances)
-    return [f"**{counted(len(attacks), 'attack')} to answer**", *some(lines, _ATTACKS_LISTED), odds]
+    return [f"**{len(attacks)} attacks to answer**", *some(lines, _ATTACKS_LISTED), _chance_to_dodge(chances)]
+
+
+def _in_brief(attack: AttackView, console: Console) -> str:
+    source, target = attack.by and f"from {name(attack.by)}", console.layout.units[1:] and f"on {name(attack.target)}"
+    return " ".join(present(counted(attack.hits, "hit"), source, target)) + gauges.on_side(attack.facing)
 
 
 def _chance_to_dodge(chances: Sequence[float]) -> str:
@@ -140,12 +149,15 @@ def console_card(console: Console, notice: Notice) -> Card:
     blocks = [notice.lines, [*_standing(console), *_whose_turn(console)], _lately(console), what_next]
     lines = [line for block in blocks if block for line in ("", *block)][1:]
     first, *others = layout.units
+    diagram = shield_diagram(first.unit.condition()) if isinstance(first, OpenUnit) and not others else []
+    # The diagram parts the odds from their button, so the gist is said again beneath it.
+    footer = odds_in_brief(console) if diagram else ""
     return Card(
         dotted(_title(console), f"round {console.table.header.round}"),
         lines,
-        "Nothing has changed" if notice.is_a_refusal else "",
+        "Nothing has changed" if notice.is_a_refusal else footer,
         Tone.WORN if layout.attacks or notice.is_a_refusal else Tone.CALM,
         _buttons(console),
-        shield_diagram(first.unit.condition()) if isinstance(first, OpenUnit) and not others else [],
+        diagram,
         menus=menus.menus_of(console),
     )

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.cards.kit import gauges
-from bot.cards.kit.text import counted, dotted, entered, name, out_of_range, overridden, present, some
+from bot.cards.kit.text import counted, dotted, name, out_of_range, overridden, present, some, verdict
 from bot.cards.narration import thrust_hits
 from bot.cards.narration.gurps_hits import MILESTONES, HitWording
 from bot.cards.narration.narration import Narration, StepNarration
@@ -19,7 +19,8 @@ _LINES = 12
 def _rolled(check: Check | None) -> str:
     if check is None:
         return ""
-    return f" ({check.total}{entered(check.entered)} against {check.skill}{', critical' if check.critical else ''})"
+    critical = f", {verdict(check)}" if check.critical else ""
+    return f" ({check.total} against {check.skill}{critical})"
 
 
 def _aimed(event: events.Aimed) -> str:
@@ -52,8 +53,13 @@ def _in_brief(event: EventView, *, is_last: bool) -> str | None:
 
 
 def _line(exchange: Exchange, *, names_its_target: bool) -> str:
-    target = exchange.target if names_its_target or not exchange.attacker else None
-    who = " → ".join(name(unit) for unit in (exchange.attacker, target) if unit)
+    attacker, target = (unit and name(unit) for unit in (exchange.attacker, exchange.target))
+    if names_its_target:
+        who = " → ".join(present(attacker, target))
+    elif exchange.has("dodged") and not exchange.has("aimed"):  # or it would read as if the attacker had dodged
+        who = f"From {attacker}:" if attacker else "An attack:"
+    else:
+        who = attacker or "An attack:"
     last = exchange.events[-1]
     return f"**{who}** {dotted(*(_in_brief(event, is_last=event is last) for event in exchange.events))}"
 

@@ -51,7 +51,7 @@ EVENTS: dict[type[Frozen], Fields] = {
     events.Fired: _UNDER_FIRE
     | _fields("screen range shots threshold entered threshold_entered out_of_range overrides"),
     events.Aimed: _UNDER_FIRE | _fields("check shots hits facing attack overrides auto_rolled"),
-    events.Dodged: _ON_A_UNIT | _fields("check dodged hits reeling modifier"),
+    events.Dodged: _ON_A_UNIT | _fields("check dodged hits reeling modifier by"),
     events.Shifted: _ON_A_UNIT | _fields("check donor receiver amount"),
     events.Reinforced: _ON_A_UNIT,
     events.Recharged: _ON_A_UNIT | _fields("order diverted mw_per_point yields dropped_for idle"),

@@ -151,7 +151,7 @@ class Projection:
         if not seen:
             return None
         last = seen[-1]
-        attackers = (event.by for event in seen if isinstance(event, events.UnderFire | MaskedEvent))
+        attackers = (event.by for event in seen if isinstance(event, events.UnderFire | events.Dodged | MaskedEvent))
         attacker = next(filter(None, attackers), None)
         return Exchange(attacker, last.unit if isinstance(last, events.UnitEvent | MaskedEvent) else None, seen)
 
@@ -171,6 +171,8 @@ class Projection:
             case events.UnderFire() if event.by:
                 named = event if (by := self._named(event.by)) is event.by else event.but(by=by)
                 return self._on_a_unit(named if self.sight(event.by) == "open" else _without_attackers_figures(named))
+            case events.Dodged():
+                return self._on_a_unit(event.but(by=self._named(event.by)))
             case events.UnitEvent():
                 return self._on_a_unit(event)
             case _:

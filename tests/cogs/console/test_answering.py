@@ -12,13 +12,26 @@ async def test_waiting_attacks_come_first_and_one_press_dodges_them_all(server, 
     console = await Console.from_card(server, "ann", attacks[-1])
     assert list(console.menus) == ["Answer"]
     assert console.buttons == ["Dodge all", "Take all", "Always dodge", "Dodge with a modifier", "Enter number dodged"]
-    assert "A dodge succeeds 37.5% of the time" in console.text
+    assert console.text.endswith("3. 1 hit from Grunt 3 (front)\nA dodge succeeds 37.5% of the time")
+    assert "Since you last acted" not in console.text
     dodged = await console.press("Dodge all")
     assert (console.taps, dodged.public.count("against 9")) == (2, 3)
     assert "Screens" in console.menus
     for attack in attacks:
         assert "Take hits" not in server.now_reads(attack)
         assert "(step 11)" in server.now_reads(attack)
+
+
+async def test_each_dodge_says_whose_attack_it_was_unless_that_is_unseen(server, attacks, loaded_dice):
+    loaded_dice()
+    await server.run("/edit unit unit:Grunt 2 visibility:unseen")
+    dodged = await (await Console.typed(server, "ann")).press("Dodge all")
+    assert dodged.public.splitlines()[:4] == [
+        "0 of 3 attacks land on Tom",
+        "From Grunt 1: dodged (9 against 9)",
+        "An attack: dodged (9 against 9)",
+        "From Grunt 3: dodged (9 against 9)",
+    ]
 
 
 async def test_one_can_be_dodged_or_taken_alone(server, attacks):

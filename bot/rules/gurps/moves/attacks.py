@@ -121,7 +121,7 @@ def defend(draft: Draft, action: actions.Defend) -> None:
         raise Refusal("destroyed_cannot_dodge", unit=unit.name)
     unit, since = waiting.back_to(unit, incoming)
     draft.units[unit.id] = unit
-    if hits := incoming.hits - _dodge(draft, unit, incoming.hits, dodged, action.modifier):
+    if hits := incoming.hits - _dodge(draft, unit, incoming.hits, dodged, action.modifier, incoming.by):
         strike = actions.Strike(
             target=unit.id,
             damage=incoming.damage,
@@ -134,7 +134,9 @@ def defend(draft: Draft, action: actions.Defend) -> None:
     _catch_up(draft, as_gurps(draft.unit(unit.id)), since)
 
 
-def _dodge(draft: Draft, unit: GurpsUnit, hits: int, dodged: int | None, modifier: int = 0) -> int:
+def _dodge(
+    draft: Draft, unit: GurpsUnit, hits: int, dodged: int | None, modifier: int = 0, by: Ref | None = None
+) -> int:
     check = None
     if dodged is None:
         if unit.effective_dodge is None:
@@ -143,7 +145,9 @@ def _dodge(draft: Draft, unit: GurpsUnit, hits: int, dodged: int | None, modifie
         dodged = check.dodges(hits)
     if dodged > hits:
         raise Refusal("dodged_too_many", hits=hits)
-    draft.change(unit, events.Dodged, check=check, dodged=dodged, hits=hits, reeling=unit.reeling, modifier=modifier)
+    draft.change(
+        unit, events.Dodged, check=check, dodged=dodged, hits=hits, reeling=unit.reeling, modifier=modifier, by=by
+    )
     return dodged
 
 
