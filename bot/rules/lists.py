@@ -19,13 +19,25 @@ class Listed(NamedTuple):
     by_pattern: bool = False
 
 
-def find_several(typed: str, names: Collection[str], what: str) -> list[Listed]:
+def _unless_a_list(typed: str, names: Collection[str], what: str) -> str | None:
     """One unit's name wins over either reading."""
     try:
-        return [Listed(find(typed, names, what))]
+        return find(typed, names, what)
     except Refusal as refusal:
         if refusal.reason != "unknown_name" or not _LIST_MARKS.search(typed):
             raise
+    return None
+
+
+def find_one(typed: str, names: Collection[str], what: str) -> str:
+    if name := _unless_a_list(typed, names, what):
+        return name
+    raise Refusal("one_only", what=what, typed=typed)
+
+
+def find_several(typed: str, names: Collection[str], what: str) -> list[Listed]:
+    if one := _unless_a_list(typed, names, what):
+        return [Listed(one)]
     found = [each for item in _items(typed, names) for each in _matching(item, names, what)]
     if not found:
         raise Refusal("empty_name")

@@ -46,9 +46,12 @@ class Console(NamedTuple):
 class Stale(Exception):
     """The fight has moved on since the console was drawn."""
 
-    def __init__(self, since: Collection[StepView] = (), *, turn_passed: bool = False) -> None:
+    def __init__(
+        self, since: Collection[StepView] = (), *, turn_passed: bool = False, by_the_caller: bool = False
+    ) -> None:
         self.since = since
         self.turn_passed = turn_passed
+        self.by_the_caller = by_the_caller  # as in a double tap
 
 
 def _viewer(seat: Seat) -> Viewer:
@@ -159,7 +162,8 @@ def _must_be_fresh(seat: Seat, stamp: Stamp, units: Collection[int]) -> None:
     since = list(islice(_told(seat, changed), _STEPS_TOLD))
     turn_passed = stamp.turn != seat.encounter.header.turn
     if since or turn_passed:
-        raise Stale(since[::-1], turn_passed=turn_passed)
+        by_the_caller = {(step.author, step.state) for step in since} == {(stamp.person, "live")}
+        raise Stale(since[::-1], turn_passed=turn_passed, by_the_caller=by_the_caller)
 
 
 def fresh(seat: Seat, stamp: Stamp, picked: Picks) -> Layout:

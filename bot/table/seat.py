@@ -8,7 +8,7 @@ from bot.rules.encounter.moves.lifecycle import people_brought_by
 from bot.rules.encounter.permissions import PUBLIC, Audience
 from bot.rules.encounter.state import Encounter, Snapshot, Unit
 from bot.rules.identity import Person, Weapon
-from bot.rules.lists import find_several
+from bot.rules.lists import find_one, find_several
 from bot.rules.parsing import find
 from bot.rules.refusal import Refusal
 from bot.rules.secrecy.projection import Projection
@@ -147,7 +147,7 @@ class Seat:
         self.must_have_fought()
         if typed is not None:
             known = {unit.name: unit for unit in self.projection().known_units()}
-            return known[find(typed, known, "unit")]
+            return known[find_one(typed, known, "unit")]
         mine = self.own_units()
         if self.audience.is_gm and not mine:
             mine = list(self.encounter.units)

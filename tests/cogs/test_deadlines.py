@@ -126,3 +126,16 @@ async def test_more_waiting_dice_than_one_step_can_roll_do_not_stop_it(game):
     await game.run("/weapon add unit:Orc name:Gun damage:1000d skill:14 shots:6", *["/attack by:Orc target:Tom"] * 2)
     assert await run_out(game)
     assert len((await game.unit("Tom")).incoming) == 1
+
+
+async def test_its_card_tells_things_once_and_in_the_order_in_which_they_happened(game):
+    await game.run("/attack by:Orc target:Tom")
+    (card,) = await run_out(game)
+    text = text_of(card)
+    assert text.count("The deadline has passed") == 1
+    assert text.index("Passed:") < text.index("Tom: shield down") < text.index("Round 2")
+
+
+async def test_an_attack_that_waits_for_a_gm_shows_none(game):
+    attack = await game.run("@ann /attack target:Orc")
+    assert ("Dodge" in attack, "Deadline" in attack) == (True, False)

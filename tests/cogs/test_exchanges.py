@@ -72,7 +72,7 @@ async def test_more_than_two_get_a_line_each_and_working_has_the_rest(squad):
     hit = await squad.run("/hit target:Tom, Sue, Grunt* damage:9 pi by:Orc")
     assert hit.public.splitlines()[:2] == [
         "Tom: shield down to 85%; Sue: 9 injury; … and 5 more",
-        "Orc → Tom 9 damage: shield down to 85%",
+        "Orc → Tom: 9 damage, shield down to 85%",
     ]
     assert hit.public.count("HP 30 → 21/30") == 5
     assert "Major wound" in hit
@@ -84,3 +84,25 @@ async def test_more_than_two_get_a_line_each_and_working_has_the_rest(squad):
 async def test_a_hit_on_every_unit_of_a_full_fight_is_still_one_card(squad):
     await squad.run(f"/add depleting name:{'W' * 55} dr:9 hp:9 count:197")
     assert len((await squad.run("/hit target:* damage:40d")).messages) == 1
+
+
+async def test_an_amendment_keeps_each_roll_under_its_own_outcome(squad, loaded_dice):
+    loaded_dice(1, 1, 1, 1, 1, 2)
+    await squad.run("/attack target:Tom, Sue by:Orc")
+    told = repr(await squad.run("/amend step:5 damage:5 pi"))
+    places = [told.index("= 3"), told.rindex("55/60"), told.rindex("Sue: 5 injury"), told.index("= 4")]
+    assert places == sorted(places)
+
+
+async def test_an_outcome_that_repeats_is_counted(squad, loaded_dice):
+    loaded_dice(*[3] * 12)
+    await squad.run("/add unshielded name:Imp count:2", "/weapon add unit:Imp* name:Gun damage:9 pi skill:12")
+    await squad.run("/edit unit unit:Tom dodge:12 auto-roll:true")
+    assert (await squad.run("/attack target:Tom by:Imp*")).public.splitlines()[0] == "Tom dodges the hit (×2)"
+
+
+async def test_a_volley_on_several_does_not_say_that_all_were_hit_or_take_a_target_for_an_attacker(squad, loaded_dice):
+    loaded_dice(1, 1, 1, *[6] * 6)
+    await squad.run("/add unshielded name:Imp", "/edit unit unit:Orc visibility:unseen")
+    lines = (await squad.run("/attack target:Tom, Sue, Imp by:Orc")).public.splitlines()
+    assert (lines[0], lines[2]) == ("1 of 3 attacks lands", "An attack → Sue: misses")

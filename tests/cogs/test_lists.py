@@ -115,7 +115,7 @@ async def test_a_facing_is_asked_for_once_for_each_target(squad, loaded_dice):
     await squad.run("/add depleting name:Ship dr:9 facings:2 count:2")
     first = await squad.run("/attack by:Grunt* target:Ship*")
     assert "Which facing of Ship 2" in (second := await squad.press("gm", first, "Rear"))
-    assert "3 of 3 attacks hit 2 units" in await squad.press("gm", second, "Front")
+    assert "3 of 3 attacks hit\n" in await squad.press("gm", second, "Front")
     assert [each.facing for each in (await squad.unit("Ship 1")).incoming] == ["rear", "rear"]
 
 
@@ -174,3 +174,9 @@ class TestAmending:
     async def test_a_step_with_several_targets_cannot_be_given_one(self, squad):
         await squad.run("/hit target:Grunt* damage:2d")
         await squad.refuses("/amend step:5 target:Sue", "several targets")
+
+
+@pytest.mark.parametrize("line", ["/shields state:down unit:Imp*", "/crew user:ann unit:Imp 1, Imp 2"])
+async def test_an_option_that_takes_one_unit_says_so(server, line):
+    await server.run("/add video-game name:Imp dr:9 count:2")
+    await server.refuses(line, "takes one unit, not a list")

@@ -1,5 +1,7 @@
 import pytest
 
+from tests.console import Console
+
 
 @pytest.fixture
 async def sides(server):
@@ -67,3 +69,20 @@ async def test_every_add_takes_a_side(sides, kind):
     await sides.run("/add unshielded name:Ajax side:Old", "/roster save unit:Ajax", "/remove unit:Ajax")
     await sides.run(f"/add {kind} side:Navy")
     assert (await sides.unit("Ajax")).side == "Navy"
+
+
+@pytest.mark.parametrize("gone", ["/hit target:Sue damage:99", "/remove unit:Sue"])
+async def test_when_the_last_who_was_awaited_is_gone_their_side_can_pass_the_turn(sides, gone):
+    await sides.run("/next", "@ann /done")
+    assert "Next" not in (await Console.typed(sides, "ann")).buttons
+    assert (await sides.run(gone)).pinged == {"gm"}
+    assert "Foes to act" in await (await Console.typed(sides, "ann")).press("Next")
+
+
+async def test_whoever_runs_several_is_told_which_have_yet_to_act(sides):
+    await sides.run("/weapon add unit:Orc* name:Axe damage:1 skill:9", "/add unshielded name:Imp side:Others")
+    assert "Waiting on Orc 1 and 1 more" in await sides.run("/next", "/next")
+    console = await Console.typed(sides, "gm")
+    assert "Also yet to act: Orc 2\n" in console.text
+    await sides.run("/attack by:Orc 2 target:Tom rolled:18")
+    assert "yet to act" not in (await Console.typed(sides, "gm")).text

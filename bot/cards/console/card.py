@@ -57,7 +57,8 @@ def refusal_notice(refusal: Refusal) -> Notice:
 def stale_notice(stale: Stale, people: People) -> Notice:
     since = [as_logged(narrate_step(step, people).headline, step) for step in stale.since]
     changes = [*since, *present(stale.turn_passed and "The turn has moved on")] or ["That is no longer on offer"]
-    heading = "⚠ **This console was out of date, so that did nothing.**"
+    cause = "You had acted already" if stale.by_the_caller else "This console was out of date"
+    heading = f"⚠ **{cause}, so that did nothing.**"
     return Notice([heading, *(f"- {change}" for change in changes)], is_a_refusal=True)
 
 
@@ -120,7 +121,8 @@ def _whose_turn(console: Console) -> list[str]:
     is_theirs = any(unit.id in mine for unit in table.up)
     turn = None if is_theirs else encounter.turn_in_words(table)
     done = console.stamp.person in table.header.done and "You have said Done."
-    return [*present(turn and f"▶ {turn}", done), *encounter.deadline(table)]
+    others = ", ".join(some([name(unit) for unit in console.layout.yet_to_act], 3))
+    return [*present(turn and f"▶ {turn}", done, others and f"Also yet to act: {others}"), *encounter.deadline(table)]
 
 
 def _buttons(console: Console) -> list[Button]:

@@ -37,7 +37,7 @@ def modifier_form(stamp: Stamp, layout: Layout) -> Form | None:
     if not layout.dodge_chances:
         return None
     which = [_optional("Which attack's number? Empty for all", "attack")] if len(layout.attacks) > 1 else []
-    fields = [FormField("Modifier, such as 3 or -2", "modifier", _FIGURE), *which]
+    fields = [FormField("Modifier to Dodge", "modifier", _FIGURE), *which]
     return Form("Dodge with a modifier", component_id("console-modifier-in", *stamp), fields)
 
 
@@ -61,9 +61,9 @@ def shift_form(stamp: Stamp, layout: Layout) -> Form | None:
         FormField("To which facing?", "to", _FACING),
         _optional("From which? Empty for the strongest", "from", _FACING),
         _optional("Points. Empty for the most allowed", "amount"),
-        _optional("Skill, in place of the unit's", "skill"),
-        _optional("Modifier, such as -2", "modifier"),
     ]
+    for_the_roll = [_optional("Skill, in place of the unit's", "skill"), _optional("Modifier, such as -2", "modifier")]
+    fields += [field for field in for_the_roll if field.name in layout.shift_options]
     return Form("Shift another amount", component_id("console-shift-in", *stamp), fields)
 
 

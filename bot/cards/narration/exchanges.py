@@ -57,10 +57,10 @@ def narrate_exchange(exchange: Exchange, step: StepView, people: People) -> Narr
     parts, outcome = [narrate_event(event, step, people) for event in exchange.events], exchange.events[-1]
     if isinstance(outcome, MaskedEvent) and outcome.type == "dodged":  # no hit follows, which is no secret
         parts[-1] = Narration(f"{name(outcome.unit)} dodges", (), Tone.QUIET)
-    return leading_up(parts)
+    return _leading_up(parts)
 
 
-def leading_up(parts: Sequence[Narration]) -> Narration:
+def _leading_up(parts: Sequence[Narration]) -> Narration:
     """The last outcome heads the card, and the earlier ones join the dice that led up to it."""
     *earlier, last = parts
     if not earlier:

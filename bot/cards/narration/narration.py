@@ -1,5 +1,6 @@
 """An exchange in words, and a step as its exchanges."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
@@ -28,19 +29,22 @@ class Narration(NamedTuple):
 Detail = Callable[[Narration], Sequence[str]]  # how much of a part is told
 
 
+def under_headlines(parts: Sequence[Narration], detail: Detail = Narration.in_full) -> list[str]:
+    return [line for part in parts for line in (f"__{part.headline}__", *detail(part))]
+
+
 class StepNarration(NamedTuple):
     parts: Sequence[Narration]
 
     @property
     def headline(self) -> str:
-        return "; ".join(some([part.headline for part in self.parts], _OUTCOMES_IN_A_HEADLINE))
+        times = Counter(part.headline for part in self.parts)
+        outcomes = [outcome if count == 1 else f"{outcome} (×{count})" for outcome, count in times.items()]
+        return "; ".join(some(outcomes, _OUTCOMES_IN_A_HEADLINE))
 
     @property
     def tone(self) -> Tone:
         return min((part.tone for part in self.parts), key=_GRAVEST_FIRST.index)
 
     def lines(self, detail: Detail = Narration.in_full) -> list[str]:
-        """Where there are several parts, each is under its own headline."""
-        if len(self.parts) == 1:
-            return list(detail(self.parts[0]))
-        return [line for part in self.parts for line in (f"__{part.headline}__", *detail(part))]
+        return list(detail(self.parts[0])) if len(self.parts) == 1 else under_headlines(self.parts, detail)

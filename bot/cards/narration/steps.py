@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from bot.cards.kit.card import Tone
 from bot.cards.kit.text import dotted, some
 from bot.cards.narration.bookkeeping import done_to_several
-from bot.cards.narration.exchanges import has_working, leading_up, narrate_event, narrate_exchange
-from bot.cards.narration.narration import Detail, Narration, StepNarration
+from bot.cards.narration.exchanges import has_working, narrate_event, narrate_exchange
+from bot.cards.narration.narration import Detail, Narration, StepNarration, under_headlines
 from bot.cards.narration.volleys import TOLD_IN_FULL, volley
 from bot.cards.sheets import units
 from bot.rules import events
@@ -28,8 +28,12 @@ def narrate_step(step: StepView, people: People, most: int | None = _UNITS_SHOWN
             others.append(exchange)
     if most and is_a_volley(step):
         in_full = [volley(list(filter(has_working, step.exchanges)), in_full).plus(*asides(catching_up, step, people))]
-    if step.events_of(events.Amended) and in_full:
-        return StepNarration([_with_its_correction(_summed_up(others, step, people, most), in_full)])
+    if step.events_of(events.Amended) and len(in_full) == 1:
+        return StepNarration([_with_its_correction(_summed_up(others, step, people, most), in_full[0])])
+    if in_full and others and others[0].has("timed-out"):
+        deadline = _summed_up(others[:1], step, people, most)
+        turn = [_summed_up(others[1:], step, people, most)] if others[1:] else []
+        return StepNarration([deadline.plus(*under_headlines([*in_full, *turn]))])
     return StepNarration([_summed_up(others, step, people, most), *in_full] if others else in_full)
 
 
@@ -37,9 +41,8 @@ def is_a_volley(step: StepView) -> bool:
     return sum(map(has_working, step.exchanges)) > TOLD_IN_FULL
 
 
-def _with_its_correction(amendment: Narration, parts: list[Narration]) -> Narration:
+def _with_its_correction(amendment: Narration, corrected: Narration) -> Narration:
     """The corrected step as it now reads, and then the difference that it makes."""
-    corrected = leading_up(parts)
     lines = [*corrected.lines, *(["", "**Now**", *amendment.lines] if amendment.lines else [])]
     return amendment._replace(rolls=[f"**{corrected.headline}**", *corrected.rolls], lines=lines, dice=corrected.dice)
 

@@ -36,7 +36,7 @@ def _dodged(event: events.Dodged) -> str:
 
 def _struck(event: events.Struck) -> str:
     damage = event.damage and f"{sum(wound.points for wound in event.wounds)} damage"
-    return ": ".join(present(damage, HitWording(event).outcome()))
+    return ", ".join(present(damage, HitWording(event).outcome()))
 
 
 def _in_brief(event: EventView, *, is_last: bool) -> str | None:
@@ -49,29 +49,30 @@ def _in_brief(event: EventView, *, is_last: bool) -> str | None:
     if isinstance(event, events.Struck):
         return _struck(event)
     assert isinstance(event, events.Fired)  # nothing else is done to several units at once
-    return f"{sum(shot.points for shot in event.shots)} damage: {thrust_hits.outcome(event)}"
+    return f"{sum(shot.points for shot in event.shots)} damage, {thrust_hits.outcome(event)}"
 
 
 def _line(exchange: Exchange, *, names_its_target: bool) -> str:
     attacker, target = (unit and name(unit) for unit in (exchange.attacker, exchange.target))
-    if names_its_target:
-        who = " → ".join(present(attacker, target))
-    elif exchange.has("dodged") and not exchange.has("aimed"):  # or it would read as if the attacker had dodged
-        who = f"From {attacker}:" if attacker else "An attack:"
+    if names_its_target:  # a target's name alone would read as an attacker's
+        who = " → ".join(present(attacker or (exchange.has("aimed") and "An attack"), target))
+    elif attacker and exchange.has("dodged") and not exchange.has("aimed"):  # or as if the attacker had dodged
+        who = f"From {attacker}"
     else:
-        who = attacker or "An attack:"
+        who = attacker or "An attack"
     last = exchange.events[-1]
-    return f"**{who}** {dotted(*(_in_brief(event, is_last=event is last) for event in exchange.events))}"
+    return f"**{who}:** {dotted(*(_in_brief(event, is_last=event is last) for event in exchange.events))}"
 
 
 def _headline(exchanges: Sequence[Exchange], targets: Sequence[Ref], parts: Sequence[Narration]) -> str:
     one = name(targets[0]) if len(targets) == 1 else None
     landed = sum(exchange.has("struck", "fired") for exchange in exchanges)
     attacks = [first for exchange in exchanges if isinstance(first := exchange.events[0], events.Aimed)]
-    if waiting := sum(bool(attack.attack) for attack in attacks):
-        return f"{waiting + landed} of {len(exchanges)} attacks hit {one or f'{len(targets)} units'}"
+    waiting = sum(bool(attack.attack) for attack in attacks)
     if attacks or exchanges[0].has("dodged"):
-        return f"{landed} of {len(exchanges)} attacks land on {one or f'{len(targets)} units'}"
+        verb = ("hit" if waiting else "land") + ("s" if waiting + landed == 1 else "")
+        whom = one and (one if waiting else f"on {one}")
+        return " ".join(present(f"{waiting + landed} of {len(exchanges)} attacks {verb}", whom))
     return f"{one} is fired on {len(exchanges)} times" if one else StepNarration(parts).headline
 
 

@@ -111,7 +111,9 @@ def _saying_who_is_next(card: Card, step: StepView, played: Played, table: Encou
     if attacks := step.waiting:
         is_unseen = not set(attacks) <= {attack.id for attack in table.attacks}
         unseen = is_unseen and "It is unseen, so nobody is pinged. Its crew can answer with `/play`."
-        return card.plus(*present(unseen, played.first_wait_on_a_gm and _AUTO_ROLL_HINT), *encounter.deadline(table))
+        defenders = {person for attack in table.attacks if attack.id in attacks for person in attack.defenders}
+        deadline = encounter.deadline(table) if defenders.difference(table.gms) else []
+        return card.plus(*present(unseen, played.first_wait_on_a_gm and _AUTO_ROLL_HINT), *deadline)
     if played.called or step.events_of(events.TimedOut):
         return encounter.calling(card, table, played.people, played.called)
     return card.plus(*encounter.deadline(table)) if step.events_of(events.Configured) else card

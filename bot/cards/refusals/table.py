@@ -9,6 +9,7 @@ WORDING = {
     "ambiguous_name": "“{typed}” could be more than one {what}: {names}. Type more of the name.",
     "none_to_name": "There is no {what} called “{typed}”, and none to choose from yet.",
     "no_match": "No {what}'s name starts with “{typed}”.",
+    "one_only": "There is no {what} called “{typed}”. This option takes one {what}, not a list.",
     "listed_twice": "That list has {name} more than once.",
     "all_destroyed": "Every unit that the pattern matches is destroyed.",
     "part_refused": "{unit}: {cause}",

@@ -32,7 +32,8 @@ def as_gms(view: EncounterView, people: People) -> str:
 
 def _known_by(person: Person, view: EncounterView) -> str:
     if person in view.awaited and view.up:
-        return next((unit for unit in view.up if person in unit.crew), view.up[0]).name
+        first, *others = [unit for unit in view.up if person in unit.crew] or view.up[:1]
+        return f"{first.name} and {len(others)} more" if others else first.name
     if person not in view.awaited:
         for attack in view.attacks:
             if person in attack.defenders:

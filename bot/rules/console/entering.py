@@ -94,7 +94,7 @@ def shifting(entered: Entered, layout: Layout) -> actions.Action:
         to=entered["to"],
         source=entered["from"] or None,
         amount=read_whole(entered["amount"], "amount", least=1),
-        skill=read_whole(entered["skill"], "skill"),
+        skill=read_whole(entered.get("skill", ""), "skill"),
         modifier=read_whole(entered["modifier"], "modifier") or 0,
     )
 

@@ -13,6 +13,7 @@ from bot.rules.encounter import trust
 from bot.rules.encounter.state import Unit, must_stand
 from bot.rules.games import game_of
 from bot.rules.identity import Weapon
+from bot.rules.parsing import folded
 from bot.rules.refusal import Refusal
 from bot.rules.secrecy.views import OpenUnit, UnitView
 
@@ -52,8 +53,8 @@ def firing(viewer: Viewer, units: Sequence[Unit], picks: Picks, past: Past) -> F
         return Firing(picks, hindrance=Refusal("no_targets"))
     last = past.last_attack(lead.id)
     target = _target(lead, targets, picks, last)
-    ways = [Way(weapon, aim) for weapon in lead.weapons for aim in _aims(weapon, target)]
-    picks, way = _settled(picks, target, ways, last)
+    ways = [Way(weapon, aim) for weapon in _weapons(units) for aim in _aims(units, weapon, target)]
+    picks, way = _settled(picks, lead, target, ways, last)
     offers, hindrance = list(viewer.offers("again", _again(units, targets, past))), None
     if target and picks.weapon and (way or picks.options.range is not None):
         try:
@@ -61,7 +62,8 @@ def firing(viewer: Viewer, units: Sequence[Unit], picks: Picks, past: Past) -> F
         except Refusal as refusal:
             hindrance = refusal
     views = [viewer.projection.unit(unit) for unit in targets]
-    return Firing(picks, views, ways, way, game_of(lead).attack_options, offers, hindrance)
+    options = trust.worth_asking_for(viewer.encounter, viewer.who, actions.Attack, game_of(lead).attack_options)
+    return Firing(picks, views, ways, way, options, offers, hindrance)
 
 
 def _must_be_able_to_fire(viewer: Viewer, unit: Unit, lead: Unit) -> None:
@@ -94,14 +96,34 @@ def _target(lead: Unit, targets: list[Unit], picks: Picks, last: LastAttack | No
     return targets[0] if standings[0] != _ALLY and standings.count(standings[0]) == 1 else None
 
 
-def _aims(weapon: Weapon, target: Unit | None) -> Sequence[Aim | None]:
-    return game_of(target).aims(weapon, target) if target else [None]
+def _weapons(units: Sequence[Unit]) -> list[Weapon]:
+    by_name: dict[str, Weapon] = {}
+    for weapon in (weapon for unit in units for weapon in unit.weapons):
+        by_name.setdefault(folded(weapon.name), weapon)
+    return list(by_name.values())
 
 
-def _settled(picks: Picks, target: Unit | None, ways: list[Way], last: LastAttack | None) -> tuple[Picks, Way | None]:
+def _fired_by(unit: Unit, weapon: str | None) -> Weapon:
+    """One that lacks the weapon fires its own first."""
+    return unit.weapon_named(weapon) or unit.weapons[0]
+
+
+def _aims(units: Sequence[Unit], weapon: Weapon, target: Unit | None) -> Sequence[Aim | None]:
+    """Those that matter to any of the units, and that all of them can take."""
+    if target is None:
+        return [None]
+    fired = dict.fromkeys(_fired_by(unit, weapon.name) for unit in units)
+    of_each = [game_of(target).aims(each, target) for each in fired]
+    of_any = sorted(dict.fromkeys(aim for aims in of_each for aim in aims), key=lambda aim: aim.range or 0)
+    return [aim for aim in of_any if all(any(own.covers(aim) for own in aims) for aims in of_each)]
+
+
+def _settled(
+    picks: Picks, lead: Unit, target: Unit | None, ways: list[Way], last: LastAttack | None
+) -> tuple[Picks, Way | None]:
     """The weapon and the aim that were picked, or else the last, or else the only ones."""
-    names = list(dict.fromkeys(way.weapon.name for way in ways))
-    liked = (picks.weapon, last and last.weapon, names[0] if len(names) == 1 else None)
+    names = {way.weapon.name for way in ways}
+    liked = (picks.weapon, last and last.weapon, None if lead.weapons[1:] else lead.weapons[0].name)
     weapon = next((name for name in liked if name in names), None)
     aim = picks.aim if target and target.id == picks.target else None
     if aim is None and last and target and target.id == last.target:
@@ -115,11 +137,9 @@ def _settled(picks: Picks, target: Unit | None, ways: list[Way], last: LastAttac
 
 
 def _attack(units: Sequence[Unit], target: Unit, picks: Picks) -> actions.Action:
-    """One that lacks the weapon fires its own first."""
     options = (picks.aim.given() if picks.aim else {}) | picks.options.given()
     return actions.together(
-        actions.Attack.with_weapon(unit, unit.weapon_named(picks.weapon) or unit.weapons[0], target.id, **options)
-        for unit in units
+        actions.Attack.with_weapon(unit, _fired_by(unit, picks.weapon), target.id, **options) for unit in units
     )
 
 

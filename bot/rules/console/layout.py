@@ -9,9 +9,11 @@ from bot.rules.console.firing import Firing, firing
 from bot.rules.console.offers import Offer, Viewer
 from bot.rules.console.past import Past
 from bot.rules.console.picks import Picks
+from bot.rules.encounter import trust
 from bot.rules.encounter.order import in_order, units_up
 from bot.rules.encounter.state import Unit
 from bot.rules.games import game_of
+from bot.rules.identity import Ref
 from bot.rules.parsing import folded, without_number
 from bot.rules.refusal import Refusal
 from bot.rules.secrecy.views import AttackView, UnitView
@@ -29,6 +31,8 @@ class Layout(NamedTuple):
     acted: Collection[int]
     may_pick_several: bool
     amounts: Sequence[Amounts] = ()  # the orders that can be given with figures of one's own
+    shift_options: Sequence[str] = ()
+    yet_to_act: Sequence[Ref] = ()  # the caller's other units, whose turn Done would end too
     dodge_chances: Sequence[float] = ()  # of those under attack that can dodge
     may_enter_dodges: bool = False
 
@@ -75,7 +79,21 @@ def _to_act(layout: Layout, viewer: Viewer, units: list[Unit], past: Past) -> La
     least = viewer.offers("order", () if others else game_of(first).least_orders(first))
     amounts: list[Amounts] = ["shift" if isinstance(each.action, actions.ShiftPower) else "divert" for each in least]
     offers = [*aiming.offers, *orders, *_finishing(viewer)]
-    return layout._replace(firing=aiming, offers=offers, amounts=list(dict.fromkeys(amounts)))
+    return layout._replace(
+        firing=aiming,
+        offers=offers,
+        amounts=list(dict.fromkeys(amounts)),
+        shift_options=trust.worth_asking_for(viewer.encounter, viewer.who, actions.ShiftPower, ("skill", "modifier")),
+        yet_to_act=_yet_to_act(viewer, {*layout.picks.units, *past.acted}),
+    )
+
+
+def _yet_to_act(viewer: Viewer, but: set[int]) -> list[Ref]:
+    encounter, person = viewer.encounter, viewer.who.person
+    if person in encounter.header.done:
+        return []
+    up = units_up(encounter) if encounter.header.in_turns else encounter.units
+    return [unit for unit in up if unit.id not in but and not unit.destroyed and person in viewer.party.crew_of(unit)]
 
 
 def _choices(viewer: Viewer, picks: Picks) -> list[Unit]:
@@ -131,8 +149,8 @@ def _answers(viewer: Viewer, attacked: list[Unit]) -> Iterator[Offer]:
 def _finishing(viewer: Viewer) -> Iterator[Offer]:
     encounter, person = viewer.encounter, viewer.who.person
     assert person  # they run a unit
-    is_awaited = person in viewer.party.awaited(encounter)
-    if is_awaited or not encounter.header.in_turns:
+    awaited = viewer.party.awaited(encounter)
+    if person in awaited or not encounter.header.in_turns:
         yield from viewer.offers("done", [viewer.party.finishing(encounter, person)])
-    if viewer.who.is_gm and not is_awaited:
+    if not awaited or (viewer.who.is_gm and person not in awaited):
         yield from viewer.offers("next", [actions.Next()])

@@ -1,5 +1,7 @@
 """What a player may do under `trust:gm`. An action or an option that is not listed here is left to the GMs."""
 
+from collections.abc import Sequence
+
 from bot.rules import actions
 from bot.rules.actions import Action
 from bot.rules.encounter.permissions import Audience
@@ -28,13 +30,23 @@ _WITH_APPROVAL = actions.Add | actions.SaveWeapon | actions.Remove
 _INSTEAD: dict[type[Action], str] = {actions.Hit: "use /hit. Players use /attack", actions.Restore: "use /restore"}
 
 
+def _binds(encounter: Encounter, who: Audience) -> bool:
+    return encounter.header.trust == "gm" and not who.is_gm
+
+
+def worth_asking_for(encounter: Encounter, who: Audience, kind: type[Action], options: Sequence[str]) -> list[str]:
+    """Of a form's options. A skill has to be the saved one."""
+    allowed = _IN_TURN[kind] - {"skill"}
+    return [option for option in options if option in allowed or not _binds(encounter, who)]
+
+
 def needs_approval(encounter: Encounter, action: Action, who: Audience) -> bool:
-    return encounter.header.trust == "gm" and not who.is_gm and actions.includes(action, _WITH_APPROVAL)
+    return _binds(encounter, who) and actions.includes(action, _WITH_APPROVAL)
 
 
 def check(encounter: Encounter, action: Action, who: Audience) -> None:
     """For an action that this person could take under open trust."""
-    if encounter.header.trust == "gm" and not who.is_gm:
+    if _binds(encounter, who):
         for part in actions.parts_of(action):
             if not isinstance(part, _WITH_APPROVAL):
                 _check_part(encounter, part, who)
@@ -56,7 +68,7 @@ def _check_part(encounter: Encounter, action: actions.Part, who: Audience) -> No
 
 def check_turn(encounter: Encounter, unit: Unit, who: Audience) -> None:
     header = encounter.header
-    if header.trust != "gm" or who.is_gm:
+    if not _binds(encounter, who):
         return
     if header.in_turns and unit.id not in header.up:
         raise Refusal("trust_gm", what=f"act with {unit.name} outside its turn")

@@ -20,7 +20,7 @@ async def test_a_double_tap_fires_once(server, console, options):
     await console.submit(await console.press("Options"), **options)
     as_drawn = console.message
     assert (await console.press("Fire")).public
-    await server.refuses(server.press_again("ann", as_drawn, "Fire"), "out of date")
+    await server.refuses(server.press_again("ann", as_drawn, "Fire"), "You had acted already")
 
 
 @pytest.mark.parametrize(

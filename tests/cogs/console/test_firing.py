@@ -200,3 +200,26 @@ async def test_where_the_bot_cannot_post_the_result_follows_the_console(server):
     assert [each.message.embeds[0].footer.text for each in result.followups if not each.ephemeral] == [
         "round 1 · step 2"
     ]
+
+
+async def test_under_trust_gm_a_players_forms_hold_only_what_they_may_give(server, duel):
+    def fields(form):
+        return [field["component"]["custom_id"] for field in form.result.modal["components"]]
+
+    await server.run("/encounter settings trust:gm")
+    console = await Console.typed(server, "ann")
+    assert fields(await console.press("Options")) == ["modifier", "shots"]
+    assert "skill" not in fields(await console.choose("Screens", "Shift another"))
+    assert len(fields(await (await Console.typed(server, "gm")).press("Options"))) == 5
+
+
+async def test_a_group_is_offered_any_members_weapon_at_the_ranges_that_all_reach(server):
+    await server.run(
+        "/add full-thrust name:Wolf hull:9 count:2",
+        "/add full-thrust name:Lamb hull:9 owner:ann",
+        "/weapon add unit:Wolf 1 name:Beam damage:beam 3",
+        "/weapon add unit:Wolf 2 name:Rockets damage:submunitions",
+    )
+    console = await Console.typed(server, "gm", "unit:Wolf*")
+    ways = [f'{weapon} within {inches}"' for weapon in ("Beam", "Rockets") for inches in (6, 12, 18)]
+    assert console.entries("Weapon") == ways
