@@ -23,8 +23,8 @@ def test_each_state_has_a_shape_of_its_own():
 
 
 def test_any_unit_can_be_drawn():
-    *_, (_, _, encounter) = random_fights.play(seed=3, length=200)
-    conditions = [unit.condition() for unit in encounter.units if unit.condition().shields]
+    endings = [list(random_fights.play(seed=seed, length=200))[-1] for seed in (3, 4)]
+    conditions = [unit.condition() for *_, last in endings for unit in last.units if unit.condition().shields]
     assert len(conditions) > 3
     for condition in conditions:
         assert Image.open(BytesIO(diagram.draw(condition))).size == (diagram.WIDTH, diagram.HEIGHT)

@@ -52,7 +52,7 @@ class Exchange:
             return
         self.requests += 1
         self.acknowledged_in = self.acknowledged_in or time.perf_counter() - self.sent
-        if sent and sent.body.keys() != {"flags"} and not sent.text.endswith("The result follows."):
+        if sent and sent.body.keys() != {"flags"} and not sent.text.startswith("Done. The result follows."):
             self.message, self.private, self.seen_in = sent.body, sent.private, time.perf_counter() - self.sent
             if not self._seen.done():
                 self._seen.set_result(self)

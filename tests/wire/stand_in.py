@@ -87,7 +87,10 @@ class StandIn:
     async def press(self, card, label, user=1):
         channel = card.payload["channel"]["id"]
         buttons = (button for row in card.message["components"] for button in row["components"])
-        data = {"component_type": 2, "custom_id": next(each["custom_id"] for each in buttons if each["label"] == label)}
+        data = {
+            "component_type": 2,
+            "custom_id": next(each["custom_id"] for each in buttons if each.get("label") == label),
+        }
         pressed = self._interaction(3, data, channel, user)
         return await self.deliver(pressed | {"message": payloads.message(1, channel, card.message)})
 

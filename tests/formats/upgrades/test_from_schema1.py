@@ -39,7 +39,8 @@ async def test_damage_that_is_now_refused_or_harmless_still_shows_and_lands(disc
     log = (await discord.ask("log")).text
     assert ("Tom: 10 injury" in log, "Knockback does no injury" in log) == (True, False)
     waiting = await (await discord.press(await discord.ask("status"), "Answer attacks"))
-    assert "81 → 71/100" in (await (await discord.press(waiting, "Take hits"))).text
+    taken = await (await discord.press(waiting, "Take hits"))
+    assert ("HP **81/100**" in waiting.text, "HP **71/100**" in taken.text) == (True, True)
 
 
 async def test_an_old_amendment_can_be_built_on(discord):
