@@ -6,8 +6,9 @@ What is listed here is the package's Python interface.
 from bot.rules import actions, events
 from bot.rules.dice import Dice
 from bot.rules.encounter.state import Encounter, Header
-from bot.rules.gurps.armor import Armor
+from bot.rules.gurps.armor import Armor, Protection
 from bot.rules.gurps.notation import read_damage
+from bot.rules.gurps.reach import Reach
 from bot.rules.gurps.shields.base import ShieldEdit
 from bot.rules.gurps.shields.depleting import Depleting
 from bot.rules.gurps.shields.energy_levels import EnergyLevels
@@ -32,6 +33,8 @@ __all__ = [
     "Header",
     "Incoming",
     "Landed",
+    "Protection",
+    "Reach",
     "RechargeOrder",
     "Ref",
     "Refusal",

@@ -4,6 +4,7 @@ from typing import Literal
 
 from bot.rules.bulky import Bulky
 from bot.rules.condition import Idle
+from bot.rules.gurps.reach import Reach
 from bot.rules.model import Count, Exact, Frozen, Positive
 from bot.rules.parsing import folded
 from bot.rules.refusal import Refusal
@@ -19,6 +20,10 @@ class Weapon(Frozen):
     skill: int | None = None
     shots: Positive = 1
     recoil: Positive = 1
+    accuracy: Count = 0
+    reach: Reach | None = None
+    ammo: Positive | None = None  # shots in a full load
+    power: Exact | None = None  # MW that one attack draws
 
 
 class Ref(Frozen):

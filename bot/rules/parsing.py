@@ -125,6 +125,12 @@ def read_measure(text: str, what: str) -> Fraction | None:
     return read_ratio(digits)
 
 
+def read_yards(text: str) -> Fraction | None:
+    """Read 4, 1.5, 1,900 or 4 yd. None for anything else."""
+    digits = re.sub(r"\s*(yards?|yds?|y)\.?$", "", folded(text))
+    return read_ratio(digits.replace(",", "") if re.fullmatch(r"[1-9]\d{0,2}(,\d{3})+", digits) else digits)
+
+
 def read_ratio(text: str) -> Fraction | None:
     """Read 2, 0.5, 0,5 or 1/3. None for anything else, including 1,000, which could mean 1."""
     text = text.replace(" ", "")

@@ -28,7 +28,10 @@ WORDING = {
     "too_many_dice": "Too many dice: you entered {entered}, and this needs {needed}.",
     "wrong_number_of_dice": "That is not the right number of dice for this salvo. Leave out `rolled` for mine.",
     "bad_wounding": "I cannot read “{typed}” as a wounding multiplier. Try `3`, `1.5` or `1/2`.",
-    "bad_armor": "I cannot read “{typed}” as armor. Try `15`, or `30/15*` for split DR.",
+    "bad_armor": "I cannot read “{typed}” as armor. Try `15`, `30/15*` for split DR, or `20/10/5` for a hull.",
+    "bad_reach": "I cannot read “{typed}” as a reach. Give the yards for half damage and then the most: `150/1900`.",
+    "unknown_location": "There is no location called “{typed}”. They are: {names}.",
+    "ambiguous_location": "“{typed}” could be more than one location: {names}. Say which.",
     "bad_layers": "I cannot read “{typed}” as armor layers. Give the boxes, outermost first: `4,2`.",
     # Attacks
     "whose_weapon": "“{typed}” is a saved weapon. Say whose with `by`: {names}.",

@@ -1,17 +1,22 @@
 """Armor behind the screen."""
 
 import re
-from typing import Literal
+from typing import Literal, Self
 
 from bot.rules.gurps.damage import Damage
+from bot.rules.gurps.locations import SECTIONS, Location
 from bot.rules.model import Count, Frozen
 from bot.rules.parsing import read_figure
 from bot.rules.refusal import Refusal
 
 Family = Literal["cr", "cut", "imp", "pi", "burn", "cor", "tox", "fat"]
 
+SKULL_DR = 2  # of a living one
 
-class Armor(Frozen):
+
+class Protection(Frozen):
+    """The armor of one location."""
+
     dr: Count = 0
     against: dict[Family, Count] = {}  # types of damage that meet another DR
     flexible: bool = False
@@ -21,6 +26,10 @@ class Armor(Frozen):
         if dr == 0 and damage.divisor != "∞" and damage.divisor < 1:
             return 1
         return damage.against(dr)
+
+    def plus(self, dr: int) -> "Protection":
+        against = {family: other + dr for family, other in self.against.items()}
+        return Protection(dr=self.dr + dr, against=against, flexible=self.flexible)
 
     def __bool__(self) -> bool:
         return bool(self.dr or self.against)
@@ -33,11 +42,39 @@ class Armor(Frozen):
         return f"{self.dr}{star}" + (f" ({exceptions})" if exceptions else "")
 
 
+class Armor(Protection):
+    """Its own figures are the torso's, which serve for every location that has none."""
+
+    locations: dict[Location, Protection] = {}
+
+    @property
+    def torso(self) -> Protection:
+        return Protection(dr=self.dr, against=self.against, flexible=self.flexible)
+
+    @property
+    def has_sections(self) -> bool:
+        """Which is what makes a unit a vessel."""
+        return not self.locations.keys().isdisjoint(SECTIONS)
+
+    def at(self, location: Location | None, *, living: bool) -> Protection:
+        if location in self.locations:
+            return self.locations[location]
+        return self.plus(SKULL_DR) if location == "skull" and living else self
+
+    def with_location(self, location: Location, protection: Protection | None) -> Self:
+        """None gives it the torso's again."""
+        others = {other: its for other, its in self.locations.items() if other != location}
+        return self.but(locations=others if protection is None else others | {location: protection})
+
+
 def read_armor(typed: str | None) -> Armor:
     text = "0" if typed is None or typed.strip().lower() == "none" else typed.strip().lower()
-    match = re.fullmatch(r"(?:dr\s*)?(?:(\d+)\*?\s*/\s*)?(\d+)\s*(\*?)", text)
+    match = re.fullmatch(r"(?:dr\s*)?((?:\d+\*?\s*/\s*){0,2}\d+)\s*\*?", text)
     if not match:
         raise Refusal("bad_armor", typed=typed)
-    split, dr, star = match.groups()
-    against: dict[Family, int] = {"pi": read_figure(split), "cut": read_figure(split)} if split else {}
-    return Armor(dr=read_figure(dr), against=against, flexible=bool(star) or "*" in text)
+    figures, flexible = [read_figure(digits) for digits in re.findall(r"\d+", match[1])], "*" in text
+    if len(figures) == len(SECTIONS):
+        front, central, rear = (Protection(dr=dr, flexible=flexible) for dr in figures)
+        return Armor(dr=central.dr, flexible=flexible, locations={"front": front, "rear": rear})
+    against: dict[Family, int] = {"pi": figures[0], "cut": figures[0]} if len(figures) == 2 else {}
+    return Armor(dr=figures[-1], against=against, flexible=flexible)

@@ -53,6 +53,8 @@ class GurpsUnit(BaseUnit):
     dodge: int | None = None
     engineering: int | None = None
     electronics: int | None = None
+    ht: Positive | None = None
+    size: int = 0
     as_attacked: Defenses | None = None  # as the oldest waiting attack found it, once later hits have landed
 
     @model_validator(mode="after")

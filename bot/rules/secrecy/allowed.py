@@ -22,7 +22,7 @@ HEADER = _fields("number live title order trust rerolls reminders round turn don
 # Of a unit that the audience sees in the open, by its game. Left out: the attacks that wait, with their figures.
 _ANY_UNIT = _fields("id name visibility crew side speed weapons auto_roll game")
 UNITS = {
-    "gurps": _ANY_UNIT | _fields("shield hp current_hp armor body dodge engineering electronics"),
+    "gurps": _ANY_UNIT | _fields("shield hp current_hp armor body dodge engineering electronics ht size"),
     "thrust": _ANY_UNIT
     | _fields("hull current_hull rows armor current_armor screen generators working lowered failed_repairs"),
 }
