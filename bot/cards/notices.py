@@ -1,12 +1,11 @@
 """Cards that are not about a step: help, the small print, and what a file held."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from importlib.metadata import version
 
 from bot.cards.kit.card import Attachment, Card, Tone
 from bot.cards.kit.components import button
-from bot.cards.kit.text import NOT_YET, name, plain, some
-from bot.rules.identity import Ref
+from bot.cards.kit.text import NOT_YET, plain, some
 
 POLICY = "https://www.sjgames.com/general/online_policy.html"
 
@@ -18,9 +17,9 @@ HELP = Card(
         "Or `/encounter example` sets up a ready fight.",
         "",
         "**Play** `/play` does a whole turn by taps",
-        "**Fight** `/hit` `/attack` `/shift-power` `/recharge` `/shields` `/restore` `/repair`",
+        "**Fight** `/hit` `/attack` `/shift-power` `/recharge` `/shields` `/restore` `/repair` `/use` `/condition`",
         "**Turns** `/done` `/next` `/status`",
-        "**Set up** `/add` `/edit` `/weapon` `/crew` `/remove` `/encounter` `/roster` `/import` `/export`",
+        "**Set up** `/add` `/edit` `/weapon` `/supply` `/crew` `/remove` `/encounter` `/roster` `/import` `/export`",
         "**Put right** `/undo` `/redo` `/amend` `/log`",
         "**Ask** `/ruling` `/roll`, with no fight needed",
     ],
@@ -82,9 +81,9 @@ def with_reading(card: Card, inferred: Sequence[str], left_out: Sequence[str]) -
     return card
 
 
-def with_the_destroyed(left_out: Sequence[Ref], card: Card) -> Card:
-    names = ", ".join(some(list(dict.fromkeys(map(name, left_out))), 10))
-    return card.plus(f"Left out, as destroyed: {names}") if left_out else card
+def with_those_left_out(left_out: Mapping[str, Sequence[str]], card: Card) -> Card:
+    named = {why: some(list(dict.fromkeys(map(plain, names))), 10) for why, names in left_out.items()}
+    return card.plus(*(f"Left out, as {why}: {', '.join(names)}" for why, names in named.items()))
 
 
 def export_card(data: bytes) -> Card:

@@ -12,10 +12,13 @@ from bot.rules.gurps.reach import Reach
 from bot.rules.gurps.shields.base import ShieldEdit
 from bot.rules.gurps.shields.depleting import Depleting
 from bot.rules.gurps.shields.energy_levels import EnergyLevels
+from bot.rules.gurps.shields.power import Draw
 from bot.rules.gurps.shields.powered import RechargeOrder
 from bot.rules.gurps.shields.semi_ablative import SemiAblative
 from bot.rules.gurps.shields.unshielded import Unshielded
 from bot.rules.gurps.shields.video_game import VideoGame
+from bot.rules.gurps.status import OwedRoll, Status, Tag
+from bot.rules.gurps.supplies import Supply
 from bot.rules.gurps.unit import Defenses, GurpsUnit
 from bot.rules.identity import Incoming, Landed, Ref, Weapon
 from bot.rules.reducer import apply
@@ -27,12 +30,14 @@ __all__ = [
     "Defenses",
     "Depleting",
     "Dice",
+    "Draw",
     "Encounter",
     "EnergyLevels",
     "GurpsUnit",
     "Header",
     "Incoming",
     "Landed",
+    "OwedRoll",
     "Protection",
     "Reach",
     "RechargeOrder",
@@ -42,6 +47,9 @@ __all__ = [
     "ShieldEdit",
     "Ship",
     "ShipEdit",
+    "Status",
+    "Supply",
+    "Tag",
     "Unshielded",
     "VideoGame",
     "Weapon",

@@ -99,17 +99,20 @@ class UnitEdit(Frozen):
     visibility: Visibility | None = None
     hp: Count | None = None
     current_hp: int | None = None
-    armor: Armor | None = None
+    armor: Armor | Literal["torso"] | None = None  # the word gives a location the torso's again
     body: Body | None = None
     speed: Exact | None = None
     dodge: int | None = None
     engineering: int | None = None
     electronics: int | None = None
     auto_roll: bool | None = None
+    ht: Count | None = None
+    size: int | None = None
+    location: str | None = None  # that the armor is for
 
     def changes(self) -> dict[str, Any]:
         """The figures that were given, with None for those that are cleared."""
-        optional = {"side", "hp", "speed", "dodge", "engineering", "electronics"}
+        optional = {"side", "hp", "speed", "dodge", "engineering", "electronics", "ht"}
         return {name: (value or None) if name in optional else value for name, value in self.given().items()}
 
 
@@ -145,6 +148,14 @@ class RemoveWeapon(UnitAction):
     name: str
 
 
+class SaveSupply(UnitAction):
+    type: Literal["save-supply"] = "save-supply"
+    name: str
+    count: Count  # 0 removes it
+    points: Positive | None = None
+    hp: Positive | None = None
+
+
 # Fighting
 
 
@@ -158,6 +169,12 @@ class Overrides(Frozen):
     wounding: Exact | None = None
 
 
+class InBlast(Frozen):
+    unit: int
+    distance: Exact  # in yards
+    facing: str | None = None  # in place of the strike's
+
+
 class Strike(Frozen):
     target: int
     damage: str
@@ -168,6 +185,17 @@ class Strike(Frozen):
     rolled: tuple[int, ...] = ()
     bypass: bool = False
     wounding: Exact | None = None
+    location: str | None = None
+    blast: tuple[InBlast, ...] = ()  # all whom an explosion catches, the target among them
+
+    @property
+    def targets(self) -> list[int]:
+        return [each.unit for each in self.blast] or [self.target]
+
+    def on_facing(self, unit: int, facing: str) -> Self:
+        if self.blast:
+            return self.but(blast=tuple(each.but(facing=facing) if each.unit == unit else each for each in self.blast))
+        return self.but(facing=facing) if unit == self.target else self
 
 
 class Hit(Strike):
@@ -182,6 +210,8 @@ class Attack(Strike):
     modifier: int = 0
     shots: Positive = 1
     recoil: Positive = 1
+    aim: bool = False
+    as_in_format_1: bool = False  # with no bonus for rapid fire and no least skill, so that a replay comes out the same
 
     @classmethod
     def with_weapon(cls, attacker: Ref, weapon: Weapon, target: int, **options: Any) -> Self:
@@ -206,6 +236,32 @@ class Defend(UnitAction):
     dodged: Count | None = None  # None rolls Dodge
     modifier: int = 0
     if_able: bool = False  # a unit that cannot dodge takes the hits, and is not refused
+
+
+class RollHT(UnitAction):
+    """Every roll that the unit owes."""
+
+    type: Literal["roll-ht"] = "roll-ht"
+    if_owed: bool = False  # a unit that owes none is not refused
+
+
+class SetCondition(UnitAction):
+    type: Literal["condition"] = "condition"
+    name: str
+    rounds: Positive | None = None
+    remove: bool = False
+
+
+class Reload(UnitAction):
+    type: Literal["reload"] = "reload"
+    name: str
+
+
+class UseSupply(UnitAction):
+    type: Literal["use"] = "use"
+    name: str
+    target: int | None = None  # or else the unit itself
+    facing: str | None = None
 
 
 # Working the screens
@@ -253,10 +309,11 @@ class Repair(UnitAction):
     rolled: tuple[int, ...] = ()
 
 
-SetUp = Add | EditUnit | EditShield | EditShip | SetCrew | SaveWeapon | RemoveWeapon
+SetUp = Add | EditUnit | EditShield | EditShip | SetCrew | SaveWeapon | RemoveWeapon | SaveSupply
 Part = Annotated[
     Start | Resume | End | Configure | TechShift | Next | Done | TimeOut | SetUp | Remove
-    | Hit | Attack | Defend | ShiftPower | Recharge | Switch | Restore | Repair,
+    | Hit | Attack | Defend | RollHT | SetCondition | Reload | UseSupply
+    | ShiftPower | Recharge | Switch | Restore | Repair,
     Field(discriminator="type"),
 ]  # fmt: skip
 

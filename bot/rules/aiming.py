@@ -1,8 +1,11 @@
 """What an attack needs besides a weapon and a target, and what it is likely to do."""
 
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
 from typing import NamedTuple
 
 from bot.rules.condition import Condition
+from bot.rules.gurps.to_hit import ToHit
 from bot.rules.model import Exact, Frozen
 
 
@@ -13,8 +16,24 @@ class Aim(Frozen):
     range: Exact | None = None
 
     def covers(self, other: "Aim") -> bool:
-        """A range stands for the whole band that ends there."""
-        return self.facing == other.facing and (self.range or 0) >= (other.range or 0)
+        """A range stands for the whole band that ends there, and none for any."""
+        return self.facing == other.facing and (self.range is None or self.range >= (other.range or 0))
+
+
+class Band(NamedTuple):
+    edge: Fraction  # the far one
+    to_hit: int
+    halves: bool
+
+
+class Sights(NamedTuple):
+    """What an attack can be refined by, with what each adds to the roll."""
+
+    bands: Sequence[Band]
+    locations: Mapping[str, int]
+    accuracy: int
+    explodes: bool
+    has_fragments: bool
 
 
 class Outcome(NamedTuple):
@@ -29,3 +48,4 @@ class Forecast(NamedTuple):
     before: Condition | None = None  # None where the target's figures are hidden
     hits: float = 1  # on average, when it does hit
     dodge: float = 0
+    roll: ToHit | None = None

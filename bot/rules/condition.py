@@ -5,6 +5,8 @@ Every event stores two conditions, so they are tuples, which are small and quick
 
 from typing import Literal, NamedTuple
 
+from bot.rules.gurps.status import Status
+
 Mark = Literal["overcharged", "locked", "dropped", "lowered", "burned out", "reinforced front", "reinforced rear"]
 # Why a recharge would give nothing.
 Idle = Literal["recharged", "dropped", "no power", "locked", "overcharge", "burned out", "full"]
@@ -49,6 +51,11 @@ class Condition(NamedTuple):
     health: Gauge | None = None
     destroyed: bool = False
     standing_order: bool = False
+    status: Status | None = None  # where there is anything to tell
+
+    @property
+    def rolls_owed(self) -> int:
+        return sum(roll.times for roll in self.status.owed) if self.status else 0
 
     @property
     def gauges(self) -> tuple[Gauge, ...]:

@@ -8,9 +8,14 @@ from bot.rules.actions import Overrides, Settings
 from bot.rules.condition import Condition, Idle
 from bot.rules.encounter.state import TurnOrder
 from bot.rules.gurps.injury import Milestone
+from bot.rules.gurps.locations import Called
+from bot.rules.gurps.shields.power import PowerUse
 from bot.rules.gurps.shields.powered import RechargeOrder
+from bot.rules.gurps.status import Reason, Ruled
 from bot.rules.gurps.success import Check
-from bot.rules.gurps.unit import Wound
+from bot.rules.gurps.supplies import Supply
+from bot.rules.gurps.to_hit import ToHit
+from bot.rules.gurps.wounds import Wound
 from bot.rules.identity import Person, Ref, Weapon
 from bot.rules.model import Exact, Frozen
 from bot.rules.thrust.ship import Threshold
@@ -125,6 +130,36 @@ class Armed(UnitEvent):
     removed: bool = False
 
 
+class Supplied(UnitEvent):
+    type: Literal["supplied"] = "supplied"
+    supply: Supply
+    removed: bool = False
+
+
+class Reloaded(UnitEvent):
+    type: Literal["reloaded"] = "reloaded"
+    weapon: str
+    shots: int
+
+
+class ConditionSet(UnitEvent):
+    type: Literal["condition"] = "condition"
+    name: str
+    rounds: int | None = None
+    removed: bool = False
+
+
+class HtRoll(Frozen):
+    reason: Reason
+    modifier: int
+    check: Check
+
+
+class HtRolled(UnitEvent):
+    type: Literal["ht-rolled"] = "ht-rolled"
+    rolls: tuple[HtRoll, ...]
+
+
 class UnderFire(UnitEvent):
     """`weapon` and `damage` are None where the reader may not see the attacker's figures."""
 
@@ -140,6 +175,23 @@ class Struck(UnderFire):
     wounds: tuple[Wound, ...]
     can_shift: bool = False  # power to the facing that was hit
     entered: bool = False
+    follows: bool = False  # the event before it, as linked damage or as part of a blast
+    halved: bool = False  # by its range
+    location_dice: tuple[int, ...] = ()  # three for each hit
+
+
+class Blasted(UnderFire):
+    """A unit is at this distance from an explosion. Any hits follow: the blast's, and then the fragments'."""
+
+    type: Literal["blasted"] = "blasted"
+    distance: Exact
+    dice: tuple[int, ...] = ()  # the one roll that serves all
+    rolled: tuple[int, ...] = ()  # what it came to, for each linked damage and each explosion
+    halved: bool = False
+    entered: bool = False
+    felt: int = 0  # here, in all
+    fragment_checks: tuple[Check, ...] = ()
+    fragments: int = 0  # that hit
 
 
 class Fired(UnderFire):
@@ -163,6 +215,14 @@ class Aimed(UnderFire):
     attack: int | None  # its id, while it waits for an answer
     overrides: Overrides | None = None
     auto_rolled: bool = False  # its answer follows at once
+    to_hit: ToHit | None = None
+    location: Called | None = None
+    halved: bool = False  # by its range
+    at_a_spot: bool = False  # and not at the unit, which is only near it
+    missed_by: int | None = None  # in yards, from that spot
+    ammo_left: int | None = None
+    shots_wanted: int | None = None  # where fewer were left
+    power: PowerUse | None = None
 
 
 class Dodged(UnitEvent):
@@ -173,6 +233,7 @@ class Dodged(UnitEvent):
     reeling: bool = False
     modifier: int = 0
     by: Ref | None = None  # whose attack it was, where that is not in the same step
+    penalties: dict[Ruled, int] = {}
 
 
 class Shifted(UnitEvent):
@@ -181,6 +242,7 @@ class Shifted(UnitEvent):
     donor: str
     receiver: str
     amount: int
+    shock: int = 0
 
 
 class Reinforced(UnitEvent):
@@ -195,6 +257,7 @@ class Recharged(UnitEvent):
     yields: int
     dropped_for: int
     idle: Idle | None = None  # why a standing order gives nothing this turn
+    power: PowerUse | None = None
 
 
 class OrderCancelled(UnitEvent):
@@ -208,6 +271,12 @@ class Switched(UnitEvent):
 
 class Restored(UnitEvent):
     type: Literal["restored"] = "restored"
+    follows: bool = False  # the use of a supply
+
+
+class Used(UnitEvent):
+    type: Literal["used"] = "used"
+    supply: Supply  # as that leaves it
 
 
 class Repaired(UnitEvent):
@@ -220,7 +289,9 @@ class Repaired(UnitEvent):
 # Every event is in one of these groups, by which the type check finds each place that must handle it.
 OnTheEncounter = Opened | Ended | Configured | TechShifted | TurnBegan | Finished | TimedOut | Amended
 Bookkeeping = Joined | Left | Edited | Corrected | Ticked | CaughtUp | CrewChanged | Armed | OrderCancelled
-OnATarget = Struck | Fired | Aimed
-WithWorking = OnATarget | Dodged | Shifted | Reinforced | Recharged | Switched | Restored | Repaired
-OnAUnit = Bookkeeping | WithWorking
+InBrief = Supplied | Reloaded | ConditionSet | HtRolled
+OnATarget = Struck | Fired | Aimed | Blasted
+OnItsDefenses = Shifted | Reinforced | Recharged | Switched | Restored | Repaired | Used
+WithWorking = OnATarget | Dodged | OnItsDefenses
+OnAUnit = Bookkeeping | InBrief | WithWorking
 Event = Annotated[OnTheEncounter | OnAUnit, Field(discriminator="type")]

@@ -1,11 +1,14 @@
 """What units of both games share."""
 
-from typing import Literal
+from typing import Literal, Self
+
+from pydantic import model_validator
 
 from bot.rules.bulky import Bulky
 from bot.rules.condition import Idle
+from bot.rules.gurps.locations import Called, Location
 from bot.rules.gurps.reach import Reach
-from bot.rules.model import Count, Exact, Frozen, Positive
+from bot.rules.model import Count, Exact, Frozen, Positive, require
 from bot.rules.parsing import folded
 from bot.rules.refusal import Refusal
 
@@ -43,6 +46,12 @@ class Landed(Frozen):
     facing: str
     bypass: bool = False
     wounding: Exact | None = None
+    locations: tuple[Location, ...] = ()  # of each, or none at all
+
+    @model_validator(mode="after")
+    def _each_has_a_location(self) -> Self:
+        require(len(self.locations) in {0, len(self.points)}, "locations must be as many as points")
+        return self
 
 
 class Incoming(Frozen):
@@ -57,6 +66,8 @@ class Incoming(Frozen):
     bypass: bool = False
     wounding: Exact | None = None
     since: tuple[Positive | Landed, ...] = ()  # up to the next such attack: ticks that wait, and hits that did not
+    location: Called | None = None
+    halved: bool = False  # by its range
 
 
 class BaseUnit(Ref):
@@ -77,6 +88,33 @@ class BaseUnit(Ref):
 
     def weapon_named(self, name: str | None) -> Weapon | None:
         return next((weapon for weapon in self.weapons if weapon.name == name), None)
+
+    def armed(self, weapons: tuple[Weapon, ...], changed: str) -> Self:
+        """With these weapons, of which that one is new or gone."""
+        return self.but(weapons=weapons)
+
+    @property
+    def helpless(self) -> str | None:
+        """The condition that keeps it from doing anything, if it has one."""
+        return None
+
+    @property
+    def sits_out(self) -> bool:
+        """Whether a condition leaves it no turn to take."""
+        return False
+
+    @property
+    def owes_a_roll(self) -> bool:
+        """One that can be made now."""
+        return False
+
+    def shots_left(self, weapon: Weapon) -> int | None:
+        """None where they are not counted."""
+        return None
+
+    def readiness(self, weapon: str | None) -> object:
+        """The same for units whose like attacks have the same odds."""
+        return None
 
     @property
     def chance_to_dodge(self) -> float:

@@ -1,6 +1,7 @@
 """The one function that changes a fight."""
 
 from collections.abc import Callable, Collection
+from itertools import repeat
 from typing import Any, NamedTuple
 
 from bot.rules import actions, limits
@@ -11,7 +12,9 @@ from bot.rules.encounter.moves import combat, lifecycle, screens, setup, turns
 from bot.rules.encounter.state import Encounter
 from bot.rules.events import Event
 from bot.rules.gurps.moves import attacks as gurps_attacks
+from bot.rules.gurps.moves import conditions as gurps_conditions
 from bot.rules.gurps.moves import editing as gurps_editing
+from bot.rules.gurps.moves import gear as gurps_gear
 from bot.rules.gurps.moves import screens as gurps_screens
 from bot.rules.identity import Person
 from bot.rules.questions import Unsettled
@@ -42,6 +45,11 @@ _MOVES: dict[type[actions.Part], Callable[[Draft, Any], Unsettled | None]] = {
     actions.ShiftPower: gurps_screens.shift_power,
     actions.Recharge: gurps_screens.recharge,
     actions.EditShield: gurps_editing.edit_shield,
+    actions.RollHT: gurps_conditions.roll_ht,
+    actions.SetCondition: gurps_conditions.set_condition,
+    actions.Reload: gurps_gear.reload,
+    actions.SaveSupply: gurps_gear.save_supply,
+    actions.UseSupply: gurps_gear.use,
     # Full Thrust only
     actions.EditShip: thrust_editing.edit_ship,
     actions.TechShift: thrust_editing.tech_shift,
@@ -61,7 +69,11 @@ def apply_part(draft: Draft, part: actions.Part) -> None:
 
 def _play(draft: Draft, action: Action) -> Unsettled | None:
     if not isinstance(action, actions.Together):
-        return _MOVES[type(action)](draft, action)
+        told = len(draft.events)
+        if question := _MOVES[type(action)](draft, action):
+            return question
+        gurps_conditions.roll_unasked(draft, told)
+        return None
     limits.HITS.check(sum(part.hits for part in action.parts if isinstance(part, actions.Hit)))
     for place, part in enumerate(action.parts):
         if place:
@@ -101,3 +113,12 @@ def apply(
     if not isinstance(outcome, Applied):
         raise outcome.refusal()
     return outcome
+
+
+def is_needless(encounter: Encounter, part: actions.Part) -> bool:
+    """Whether it would be refused only because there is nothing for it to do."""
+    try:
+        _play(Draft(encounter, Dice(repeat(1))), part)
+    except Refusal as refusal:
+        return refusal.reason in {"already_so", "already_loaded", "no_roll_owed", "no_such_condition"}
+    return False

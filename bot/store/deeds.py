@@ -5,7 +5,9 @@ from bot.rules.history.step import Step
 from bot.store.files import Db
 
 _LIVE = "deeds JOIN steps ON steps.channel = deeds.channel AND steps.id = step AND state = 'live'"
-_WORKING_THE_SCREENS = actions.ShiftPower | actions.Recharge | actions.Switch | actions.Repair
+_OTHER_DEEDS = (
+    actions.ShiftPower | actions.Recharge | actions.Switch | actions.Repair | actions.Reload | actions.UseSupply
+)
 
 
 def note(db: Db, channel: int, step: Step) -> None:
@@ -13,7 +15,7 @@ def note(db: Db, channel: int, step: Step) -> None:
     for part in actions.parts_of(step.record.action):
         if isinstance(part, actions.Strike) and part.by:
             attacked[part.by] = isinstance(part, actions.Attack)
-        elif isinstance(part, _WORKING_THE_SCREENS):
+        elif isinstance(part, _OTHER_DEEDS):
             attacked[part.unit] = False
     if attacked:
         rows = [(channel, unit, step.id, step.record.before.header.turn, did) for unit, did in attacked.items()]

@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from bot.rules import actions, limits
 from bot.rules.encounter.state import Unit
+from bot.rules.games import game_of
 from bot.rules.identity import Visibility
 from bot.rules.parsing import numbered, read_name, unused, without_number
-from bot.rules.refusal import Refusal, refuse_options
+from bot.rules.refusal import Refusal, naming, refuse_options
 from bot.table.seat import Seat
 
 
@@ -69,10 +70,12 @@ def edit_unit(seat: Seat, typed: str | None, edit: actions.UnitEdit) -> actions.
     others = [name for name in seat.names() if name != units[0].name]
     if edit.name and unused(edit.name, others) != edit.name:
         raise Refusal("name_taken", name=edit.name)
-    edits = [actions.EditUnit(unit=unit.id, edit=edit) for unit in units if not _is_so_already(unit, edit)]
+    to_edit = [unit for unit in units if not _is_so_already(unit, edit)] if units[1:] else units
+    edits = [actions.EditUnit(unit=unit.id, edit=edit) for unit in to_edit]
     return actions.together(edits or [actions.EditUnit(unit=units[0].id, edit=edit)])
 
 
 def _is_so_already(unit: Unit, edit: actions.UnitEdit) -> bool:
     """Such a unit must not get an edit of several refused."""
-    return all(hasattr(unit, name) and getattr(unit, name) == value for name, value in edit.changes().items())
+    with naming(unit.name):
+        return game_of(unit).edited(unit, edit) == unit

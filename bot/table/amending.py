@@ -3,21 +3,24 @@
 from itertools import islice
 
 from bot.rules import actions, events, limits
+from bot.rules.distances import has_distances
+from bot.rules.encounter.state import Unit
 from bot.rules.history.amend import Amendment
 from bot.rules.history.step import Step
 from bot.rules.identity import Weapon
 from bot.rules.refusal import Refusal
 from bot.store import steps
+from bot.table.attacks import targets_of
 from bot.table.seat import Seat
 from bot.table.weapons import saved_weapon
 
 
 def amendment(
-    seat: Seat, step: int, target: str | None, facing: str | None, damage: str | None, void: bool
+    seat: Seat, step: int, target: str | None, facing: str | None, damage: str | None, void: bool, location: str | None
 ) -> Amendment:
     seat.must_have_fought()
     seat.audience.must_be_gm("amend a step")
-    victim = None if target is None else seat.unit(target)
+    victim, blast = (None, ()) if target is None else _victims(seat, target)
     stored = steps.get(seat.db, seat.channel.id, step)
     if stored and stored.state == "live" and not void:
         stored = _attack_answered_in(seat, stored) or stored
@@ -29,7 +32,17 @@ def amendment(
         damage=weapon.damage if weapon else damage,
         weapon=weapon and weapon.name,
         void=void,
+        location=location,
+        blast=blast,
     )
+
+
+def _victims(seat: Seat, typed: str) -> tuple[Unit, tuple[actions.InBlast, ...]]:
+    """One unit, or several with their distances."""
+    if not has_distances(typed, seat.names()):
+        return seat.unit(typed), ()
+    (nearest,), blast = targets_of(seat, typed)
+    return nearest.unit, blast
 
 
 def _weapon_meant(seat: Seat, step: Step, damage: str) -> Weapon | None:

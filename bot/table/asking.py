@@ -55,11 +55,9 @@ def settle(seat: Seat, action: Action, question: Unsettled) -> Asked:
 def _facing(action: Action, question: WhichFacing, facing: str) -> Action:
     """One answer serves for all who fire at that target."""
 
-    def is_asked_about(part: actions.Part) -> bool:
-        return not isinstance(part, actions.Strike) or part.target == question.unit.id
-
     return actions.together(
-        part.but(facing=facing) if is_asked_about(part) else part for part in actions.parts_of(action)
+        part.on_facing(question.unit.id, facing) if isinstance(part, actions.Strike) else part.but(facing=facing)
+        for part in actions.parts_of(action)
     )
 
 

@@ -26,10 +26,13 @@ def turned(before: Snapshot, after: Snapshot, now: Encounter) -> set[int]:
 
 
 def as_it_stands(seat: Seat, projection: Projection, step: Step) -> StepView | None:
-    """The step, with what has since become of the attacks that it left waiting."""
+    """The step, with what has since become of the attacks and the rolls that it left waiting."""
     view = projection.step(step)
     if view is None or view.state != "live":
         return view
+    if owed := {event.unit.id for event in view.owing}:
+        still = {unit.id for unit in seat.encounter.units if unit.condition().rolls_owed}
+        view = view._replace(rolled=frozenset(owed - still))
     asked = set(view.waiting)
     answered = asked and asked - _waiting(seat.encounter)
     if not answered:

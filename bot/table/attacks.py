@@ -1,13 +1,13 @@
 """From a hit or an attack, as it was typed, to the action that it means."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import cycle, islice
 from typing import Any, NamedTuple, TypeVar
 
 from bot.rules import actions
+from bot.rules.distances import find_placed, has_distances, may_have_distances
 from bot.rules.encounter.state import Unit
 from bot.rules.games import game_of
-from bot.rules.identity import Ref
 from bot.rules.parsing import folded
 from bot.rules.refusal import Refusal, naming, refuse_options
 from bot.table.play import Outcome, play
@@ -17,19 +17,43 @@ from bot.table.weapons import is_readable, saved_weapon
 A = TypeVar("A", bound=Unit | None)
 
 
-def _dealt(attackers: Sequence[A], targets: Sequence[Unit], rolled: tuple[int, ...]) -> list[tuple[A, Unit]]:
+class Targets(NamedTuple):
+    """A blast is one strike, at the nearest of those whom it catches."""
+
+    listed: list[Named]
+    blast: tuple[actions.InBlast, ...] = ()
+
+
+def targets_of(seat: Seat, typed: str) -> Targets:
+    seat.must_have_fought()
+    known = {unit.name: unit for unit in seat.projection().known_units()} if may_have_distances(typed) else {}
+    if not (known and has_distances(typed, known)):
+        return Targets(seat.listed(typed))
+    placed = [(known[listed.name], listed.by_pattern, distance) for listed, distance in find_placed(typed, known)]
+    caught = [(unit, distance) for unit, by_pattern, distance in placed if not (by_pattern and unit.destroyed)]
+    if not caught:
+        raise Refusal("all_destroyed")
+    nearest, _ = min(caught, key=lambda each: (each[0].visibility == "unseen", each[1]))
+    return Targets([Named(nearest)], tuple(actions.InBlast(unit=unit.id, distance=yards) for unit, yards in caught))
+
+
+def _dealt(attackers: Sequence[A], targets: Sequence[Unit], options: dict[str, Any]) -> list[tuple[A, Unit]]:
     """In order, with the shorter list wrapping round, so that every attacker fires and every target is fired on."""
     count = max(len(attackers), len(targets))
     if count > 1:
-        refuse_options("with several units, each has a roll of its own", rolled=rolled)
+        refuse_options("with several units, each has a roll of its own", rolled=options["rolled"])
+        if options["blast"]:
+            raise Refusal("one_thrower")
     return list(islice(zip(cycle(attackers), cycle(targets)), count))
 
 
 def hit(seat: Seat, target: str, damage: str, by: str | None, **options: Any) -> actions.Action:
     seat.must_be_live()
-    victims = seat.units(target)
-    attackers = [_likely_attacker(seat, victims, damage)] if by is None else seat.units(by)
-    pairs = _dealt(attackers, victims, options["rolled"])
+    listed, options["blast"] = targets_of(seat, target)
+    victims = [named.unit for named in listed]
+    caught = [seat.encounter.unit(each.unit) for each in options["blast"]]
+    attackers = [_likely_attacker(seat, caught or victims, damage)] if by is None else seat.units(by)
+    pairs = _dealt(attackers, victims, options)
     return actions.together(_hit(seat, attacker, victim, damage, options) for attacker, victim in pairs)
 
 
@@ -64,23 +88,48 @@ def _likely_attacker(seat: Seat, victims: list[Unit], damage: str) -> Unit | Non
 
 class Attacked(NamedTuple):
     outcome: Outcome
-    left_out: list[Ref]  # destroyed units that a pattern matched
+    left_out: dict[str, list[str]]  # the names of those that a pattern passed over, by why
 
 
 def attack(seat: Seat, target: str, by: str | None, weapon: str | None, **options: Any) -> Attacked:
-    (victims, fallen), (attackers, more) = _standing(seat.listed(target)), _standing(seat.listed(by, option="by"))
-    given = {name: value for name, value in options.items() if value is not None}
-    parts = []
-    for attacker, victim in _dealt(attackers, victims, options["rolled"]):
+    left_out: dict[str, list[str]] = {}
+    listed, options["blast"] = targets_of(seat, target)
+    attackers = _passing_over(seat.listed(by, option="by"), _cannot_attack, left_out)
+    victims = _passing_over(listed, _is_out_of_the_fight, left_out)
+    given, parts = {name: value for name, value in options.items() if value is not None}, []
+    for attacker, victim in _dealt(attackers, victims, options):
         with naming(attacker.name if len(attackers) > 1 else None):
-            parts.append(actions.Attack.with_weapon(attacker, seat.weapon(attacker, weapon), victim.id, **given))
-    left_out = [unit.ref for unit in (*more, *fallen) if unit.visibility != "unseen"]
+            parts.append(_attack(seat, attacker, victim, weapon, given))
     return Attacked(play(seat, actions.together(parts)), left_out)
 
 
-def _standing(listed: list[Named]) -> tuple[list[Unit], list[Unit]]:
-    """A pattern passes over the destroyed, who come second, or it would be of no use after the first kill."""
-    fallen = [unit for unit, by_pattern in listed if by_pattern and unit.destroyed]
-    if len(fallen) == len(listed):
-        raise Refusal("all_destroyed")
-    return [unit for unit, by_pattern in listed if not (by_pattern and unit.destroyed)], fallen
+def _attack(seat: Seat, attacker: Unit, victim: Unit, weapon: str | None, options: dict[str, Any]) -> actions.Attack:
+    """A saved weapon's name wins over damage text."""
+    try:
+        return actions.Attack.with_weapon(attacker, seat.weapon(attacker, weapon), victim.id, **options)
+    except Refusal as refusal:
+        is_unknown = refusal.reason in {"unarmed", "unknown_name"}
+        if not (weapon and is_unknown and game_of(victim).stands_for_a_weapon(weapon)):
+            raise
+    return actions.Attack(target=victim.id, by=attacker.id, damage=weapon, **options)
+
+
+def _is_out_of_the_fight(unit: Unit) -> str | None:
+    return "destroyed" if unit.destroyed else unit.helpless
+
+
+def _cannot_attack(unit: Unit) -> str | None:
+    return _is_out_of_the_fight(unit) or ("stunned" if unit.sits_out else None)
+
+
+def _passing_over(listed: list[Named], why: Callable[[Unit], str | None], left_out: dict[str, list[str]]) -> list[Unit]:
+    """A pattern passes over those who are down, or it would be of no use after the first kill."""
+    kept = []
+    for unit, by_pattern in listed:
+        if not (by_pattern and (reason := why(unit))):
+            kept.append(unit)
+        elif unit.visibility != "unseen":
+            left_out.setdefault(reason, []).append(unit.name)
+    if not kept:
+        raise Refusal("all_destroyed" if all(unit.destroyed for unit, _ in listed) else "all_down")
+    return kept

@@ -11,7 +11,7 @@ from bot.rules.identity import Person
 from bot.rules.secrecy.privacy import is_kept_from_the_channel, is_played_in_private
 from bot.rules.secrecy.views import EncounterView, Played, left_waiting
 from bot.store import attacks, channels, deeds, partings, steps
-from bot.table import attack_cards, news
+from bot.table import attack_cards, news, rolls
 from bot.table.seat import Seat, public_scene
 
 Opening = actions.Add | actions.Start | actions.Resume
@@ -49,6 +49,7 @@ def commit(seat: Seat, ready: Ready, author: Person) -> Played:
         called=called,
         answered=frozenset(attack for attack in turned if attack <= before.header.serial),
         first_wait_on_a_gm=table is not None and _is_first_wait_on_a_gm(seat, table, before),
+        rolled=rolls.no_longer_owing(record.before, record.after),
     )
 
 
@@ -78,7 +79,7 @@ def _bearing_on_turns(snapshot: Snapshot) -> object:
     """So that most hits need not look at every unit to know that they call nobody."""
     header, units = snapshot.header, snapshot.units.values()
     attacked = [[attack.id for attack in unit.incoming] for unit in units if unit]
-    crews = [unit and (unit.crew, unit.visibility, takes_a_turn(unit)) for unit in units]
+    crews = [unit and (unit.crew, unit.visibility, takes_a_turn(unit), unit.owes_a_roll) for unit in units]
     return header.turn, header.order, header.live, header.done, crews, attacked
 
 

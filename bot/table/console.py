@@ -86,7 +86,8 @@ def pick(seat: Seat, picked: Picks, change: Callable[[Layout], Picks]) -> Picks:
 
 
 def _involved(picked: Picks, action: Action | None) -> set[int]:
-    return {*picked.units, *(part.target for part in actions.parts_of(action) if isinstance(part, actions.Attack))}
+    attacks = (part for part in actions.parts_of(action) if isinstance(part, actions.Attack))
+    return {*picked.units, *(target for attack in attacks for target in attack.targets)}
 
 
 def _naming(seat: Seat, units: Collection[int], after: int, most: int) -> list[int]:
@@ -103,7 +104,7 @@ def _lately(seat: Seat, person: Person, units: Collection[int]) -> Iterator[Step
     for step in _told(seat, _naming(seat, units, last_acted, limits.STEPS.most)):
         if standing := step.now if step.amended_in else step:
             to_them = [each for each in standing.exchanges if each.target and each.target.id in units]
-            if told := [each for each in to_them if not each.has("joined", "edited", "crew", "armed")]:
+            if told := [each for each in to_them if not each.has("joined", "edited", "crew", "armed", "supplied")]:
                 yield standing._replace(exchanges=told)
 
 
@@ -200,7 +201,8 @@ def after(played: Played, seat: Seat, picked: Picks) -> Picks:
     """It stays with its units, until a turn begins, or they have answered and were picked only for that."""
     step = played.private or played.public
     kinds = {event.type for event in step.events} if step else set()
-    attacked = {unit.id for unit in seat.own_units() if unit.incoming}
-    if "turn" in kinds or (played.answered and attacked.isdisjoint(picked.units) and (attacked or picked.units[1:])):
+    attacked = {unit.id for unit in seat.own_units() if unit.incoming or unit.owes_a_roll}
+    was_an_answer = played.answered or played.rolled
+    if "turn" in kinds or (was_an_answer and attacked.isdisjoint(picked.units) and (attacked or picked.units[1:])):
         return Picks()
     return Picks(units=picked.units) if kinds & {"aimed", "fired"} else picked.but(pages={})

@@ -1,6 +1,7 @@
 """The step that the clock takes when a deadline passes."""
 
 from bot.rules import actions
+from bot.rules.console.answers import answering_all
 from bot.rules.history.step import Record
 from bot.rules.refusal import Refusal
 from bot.rules.secrecy.views import Played
@@ -32,12 +33,9 @@ def _rehearsed(seat: Seat) -> Record:
     encounter, party = seat.encounter, seat.channel.party
     awaited = party.awaited(encounter)
     passing = tuple(person for person in awaited if person in party.players)
-    rolls = [
-        actions.Defend(unit=unit.id, attack=attack.id, if_able=True)
-        for unit in encounter.units
-        if party.players_of(unit)
-        for attack in unit.incoming
-    ]
+    theirs = [unit for unit in encounter.units if party.players_of(unit)]
+    rolls: list[actions.Part] = [*answering_all(theirs, dodge=True)]
+    rolls += [actions.RollHT(unit=unit.id, if_owed=True) for unit in theirs if unit.incoming or unit.owes_a_roll]
     moving_on = [actions.Next()] if passing and len(passing) == len(awaited) else []
     while True:
         try:

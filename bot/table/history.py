@@ -9,6 +9,7 @@ from bot.rules.parsing import find
 from bot.rules.refusal import Refusal
 from bot.rules.secrecy.views import LogPage, PastFight, People, Played, Posted, StepView
 from bot.store import steps
+from bot.table import rolls
 from bot.table.attack_cards import as_it_stands, cards_of
 from bot.table.seat import Seat
 
@@ -29,6 +30,7 @@ def outdated_by(seat: Seat, played: Played) -> Iterator[Posted]:
     """The earlier cards that a step has changed."""
     yield from corrected_by(seat, played.retaken)
     yield from cards_of(seat, played.answered)
+    yield from rolls.cards_of(seat, played.rolled)
 
 
 def figures(seat: Seat, step_id: int) -> tuple[StepView, People]:

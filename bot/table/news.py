@@ -1,20 +1,23 @@
-"""What others do to unseen units. The channel cannot be told, so those who should know hear with their next command."""
+"""What others do to unseen units, and the rolls that hidden units owe.
+
+The channel cannot be told, so those who should know hear with their next command.
+"""
 
 from bot.rules import actions, events
 from bot.rules.history.step import Step
 from bot.rules.identity import Person
-from bot.rules.secrecy.views import People, StepView
+from bot.rules.secrecy.views import People, StepView, left_owing
 from bot.store import news, steps
+from bot.table.attack_cards import as_it_stands
 from bot.table.seat import Seat
 
 _AT_A_TIME = 10
 
 
 def spread(seat: Seat, step: Step) -> None:
-    if not actions.includes(step.record.action, actions.Add | actions.EditUnit):
-        return
-    to_tell: set[Person] = set()
-    for event in step.record.events:
+    hidden_rolls = (event.unit for event in left_owing(step.record.events) if event.unit.visibility != "open")
+    to_tell: set[Person] = {person for unit in hidden_rolls for person in seat.channel.party.crew_of(unit)}
+    for event in step.record.events if actions.includes(step.record.action, actions.Add | actions.EditUnit) else ():
         if isinstance(event, events.Edited) and event.name_lost:
             to_tell |= {*seat.channel.party.gms, *event.unit.crew}
         elif isinstance(event, events.UnitEvent) and event.unit.visibility == "unseen" and not seat.audience.is_gm:
@@ -27,5 +30,5 @@ def spread(seat: Seat, step: Step) -> None:
 def take(seat: Seat) -> tuple[list[StepView], People]:
     stored = steps.several(seat.db, seat.channel.id, news.take(seat.db, seat.channel.id, seat.me, _AT_A_TIME))
     projection = seat.projection()
-    views = (projection.step(step) for step in stored if step.state == "live")
-    return [view for view in views if view], seat.channel.people
+    views = (as_it_stands(seat, projection, step) for step in stored if step.state == "live")
+    return [view for view in views if view and (view.owing or not view.rolled)], seat.channel.people

@@ -20,4 +20,4 @@ def outdated(seat: Seat, messages: Mapping[int, int]) -> tuple[list[Posted], Peo
 def _has_changed(step: StepView) -> bool:
     """A turn's card keeps its buttons when the turn is only played again."""
     has_new_figures = step.replayed_in and not step.events_of(events.TurnBegan)
-    return step.state != "live" or bool(step.amended_in or step.answered or has_new_figures)
+    return step.state != "live" or bool(step.amended_in or step.answered or step.rolled or has_new_figures)

@@ -8,6 +8,7 @@ from bot.rules.encounter import permissions, trust
 from bot.rules.encounter.state import Encounter
 from bot.rules.history.amend import Amendment
 from bot.rules.history.step import Record
+from bot.rules.reducer import is_needless
 from bot.rules.secrecy.views import Asked, Played, Requested, RosterChanged, left_waiting
 from bot.store import attacks, steps
 from bot.store.offers import RosterChange
@@ -59,6 +60,17 @@ def play(seat: Seat, action: Action, *, confirmed: bool = False, ready: Ready | 
     if isinstance(action, actions.Start | actions.Resume):
         seat.welcome(seat.guests_of(action))
     return commit(seat, ready or made_ready(seat, record), seat.me)._replace(new_gm=seat.me if new_gm else None)
+
+
+def for_each(seat: Seat, typed: str | None, action: actions.Part) -> Action:
+    """A unit that is so already must not get the others refused."""
+    units = seat.units(typed)
+    parts = [action.but(unit=unit.id) for unit in units]
+    if not (units[1:] and isinstance(action, actions.Reload | actions.SetCondition)):
+        return actions.together(parts)
+    for unit in units:  # before anything can depend on its figures
+        seat.audience.must_run(unit)
+    return actions.together([part for part in parts if not is_needless(seat.encounter, part)] or parts)
 
 
 def plan_choice(seat: Seat, offer_id: int, index: int) -> Chosen:

@@ -15,6 +15,7 @@ from bot.rules.gurps.shields.semi_ablative import SemiAblative
 from bot.rules.gurps.shields.unshielded import Unshielded
 from bot.rules.gurps.shields.variants import read_variants
 from bot.rules.gurps.shields.video_game import VideoGame
+from bot.rules.gurps.shields.weakness import read_weakness
 from bot.rules.gurps.unit import GurpsUnit
 from bot.rules.identity import Visibility
 from bot.rules.parsing import read_label, read_name
@@ -51,10 +52,13 @@ class BehindTheShield:
     armor: str | None = None
     speed: Measure | None = None
     dodge: Figure | None = None
+    _: KW_ONLY
+    ht: Figure | None = None
 
     def unit(self, name: str, shield: AnyShield) -> GurpsUnit:
         armor, speed = read_armor(self.armor), exact(self.speed) or None
-        return GurpsUnit(name=read_name(name), shield=shield, hp=self.hp, armor=armor, speed=speed, dodge=self.dodge)
+        figures = given(hp=self.hp, dodge=self.dodge, ht=self.ht)
+        return GurpsUnit(name=read_name(name), shield=shield, armor=armor, speed=speed, **figures)
 
 
 @dataclass
@@ -107,8 +111,11 @@ class Add(commands.GroupCog, group_name="add", group_description="Add a unit to 
         rate: Figure | None = None,
         overflow: bool = False,
         variants: str | None = None,
+        *,
+        weakness: str | None = None,
     ) -> Reply:
-        shield = VideoGame(dr=dr, overflow=overflow, variants=read_variants(variants), **given(delay=delay, rate=rate))
+        figures = given(delay=delay, rate=rate, weakness=None if weakness is None else read_weakness(weakness))
+        shield = VideoGame(dr=dr, overflow=overflow, variants=read_variants(variants), **figures)
         return await _add(request, behind.unit(name, shield), joining)
 
     @slash("semi-ablative", "GURPS: a force screen that loses 1 DR for 10 damage")

@@ -1,4 +1,4 @@
-"""/edit, /weapon, /crew and /remove"""
+"""/edit, /crew and /remove"""
 
 import discord
 from discord.ext import commands
@@ -9,26 +9,20 @@ from bot.rules.gurps.facings import Facings
 from bot.rules.gurps.injury import Body
 from bot.rules.gurps.shields.base import ShieldEdit
 from bot.rules.gurps.shields.variants import read_variants
-from bot.rules.identity import Visibility, Weapon
-from bot.rules.parsing import read_label, read_name
+from bot.rules.gurps.shields.weakness import read_weakness
+from bot.rules.identity import Visibility
+from bot.rules.parsing import folded, read_label, read_name
 from bot.rules.thrust.hull import read_layers
 from bot.rules.thrust.screens import ScreenType
 from bot.rules.thrust.ship import ShipEdit
 from bot.table import adding
 from cogs.runtime.reply import Reply
 from cogs.runtime.request import Request
-from cogs.slash import autocomplete
 from cogs.slash.declaring import slash
-from cogs.slash.options import Clearable, Figure, Many, Measure, Signed, exact
+from cogs.slash.lists import LISTED, LISTS, play_with_each
+from cogs.slash.options import Clearable, Figure, Measure, Signed, exact
 
 _NAMED = "Which unit"
-_LISTED = "Which unit, or several: Tom, Grunt*"
-_LISTED_OR_YOURS = f"{_LISTED}. By default, your only one"
-_LISTS = {"unit": autocomplete.lists_of_own_units}
-
-
-async def _play_with_each(request: Request, units: str | None, action: actions.Part) -> Reply:
-    return await request.play(lambda seat: actions.together(action.but(unit=unit.id) for unit in seat.units(units)))
 
 
 class Edit(
@@ -37,10 +31,12 @@ class Edit(
     @slash(
         "unit",
         "Change a unit's name, side, visibility, body or skills",
-        complete=_LISTS,
-        unit=_LISTED,
+        complete=LISTS,
+        unit=LISTED,
         name="A new name",
         side="Its side; none clears it",
+        armor="Armor DR: 15, 30/15*, or a hull's 20/10/5. With a location, torso makes it the torso's again",
+        location="The one location that armor is for",
     )
     async def unit(
         self,
@@ -58,6 +54,9 @@ class Edit(
         engineering: Clearable | None = None,
         electronics: Clearable | None = None,
         auto_roll: bool | None = None,
+        ht: Clearable | None = None,
+        size: Signed | None = None,
+        location: str | None = None,
     ) -> Reply:
         edit = actions.UnitEdit(
             name=None if name is None else read_name(name),
@@ -65,13 +64,16 @@ class Edit(
             visibility=visibility,
             hp=hp,
             current_hp=current_hp,
-            armor=None if armor is None else read_armor(armor),
+            armor=None if armor is None else "torso" if folded(armor) == "torso" else read_armor(armor),
             body=body,
             speed=exact(speed),
             dodge=dodge,
             engineering=engineering,
             electronics=electronics,
             auto_roll=auto_roll,
+            ht=ht,
+            size=size,
+            location=location,
         )
         return await request.play(lambda seat: adding.edit_unit(seat, unit, edit))
 
@@ -100,6 +102,7 @@ class Edit(
         overflow: bool | None = None,
         variants: str | None = None,
         divisors_wear: bool | None = None,
+        weakness: str | None = None,
     ) -> Reply:
         edit = ShieldEdit(
             points=points,
@@ -115,6 +118,7 @@ class Edit(
             overflow=overflow,
             variants=None if variants is None else read_variants(variants),
             divisors_wear=divisors_wear,
+            weakness=None if weakness is None else read_weakness(weakness),
         )
         return await request.play(lambda seat: actions.EditShield(unit=seat.unit(unit).id, edit=edit, facing=facing))
 
@@ -144,43 +148,10 @@ class Edit(
         return await request.play(lambda seat: actions.EditShip(unit=seat.unit(unit).id, edit=edit))
 
 
-class Weapons(commands.GroupCog, group_name="weapon", group_description="A unit's saved weapons"):
-    @slash(
-        "add",
-        "Save a weapon, or replace one",
-        complete=_LISTS,
-        unit=_LISTED_OR_YOURS,
-        name="The weapon's name",
-        damage="2d+2 pi, or a salvo: 2x beam 3, torpedo",
-    )
-    async def add(
-        self,
-        request: Request,
-        name: str,
-        damage: str,
-        unit: str | None = None,
-        skill: Figure | None = None,
-        shots: Many = 1,
-        recoil: Figure = 1,
-    ) -> Reply:
-        weapon = Weapon(name=read_name(name), damage=damage, skill=skill, shots=shots, recoil=recoil)
-        return await _play_with_each(request, unit, actions.SaveWeapon(unit=0, weapon=weapon))
-
-    @slash(
-        "remove",
-        "Remove a saved weapon",
-        complete=_LISTS | {"name": autocomplete.weapons},
-        unit=_LISTED_OR_YOURS,
-        name="The weapon's name",
-    )
-    async def remove(self, request: Request, name: str, unit: str | None = None) -> Reply:
-        return await _play_with_each(request, unit, actions.RemoveWeapon(unit=0, name=name))
-
-
 class Units(commands.Cog):
-    @slash("remove", "Take a unit out of the fight", complete=_LISTS, unit=_LISTED)
+    @slash("remove", "Take a unit out of the fight", complete=LISTS, unit=LISTED)
     async def remove(self, request: Request, unit: str) -> Reply:
-        return await _play_with_each(request, unit, actions.Remove(unit=0))
+        return await play_with_each(request, unit, actions.Remove(unit=0))
 
     @slash("crew", "Let someone else run a unit too", user="Who joins the crew")
     async def crew(self, request: Request, user: discord.User, unit: str | None = None, remove: bool = False) -> Reply:

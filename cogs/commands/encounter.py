@@ -89,7 +89,7 @@ class Encounters(commands.GroupCog, group_name="encounter", group_description="R
     async def history(self, request: Request) -> Reply:
         return Reply((await press_history(request, None)).private)
 
-    @slash("example", "Set up a ready fight", scenario="Which house rules to try")
+    @slash("example", "Set up a ready fight", scenario="Which fight to try")
     async def example(self, request: Request, scenario: Scenario) -> Reply:
         fight = EXAMPLES[scenario]
         return await request.play(lambda seat: campaign.example(seat, fight))

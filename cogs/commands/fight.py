@@ -1,4 +1,4 @@
-"""/play, /hit, /attack, and what a crew does with its screens."""
+"""/play, /hit, /attack, /condition, and what a crew does with its screens."""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -18,11 +18,12 @@ from cogs.runtime.reply import Reply
 from cogs.runtime.request import Request
 from cogs.slash import autocomplete
 from cogs.slash.declaring import slash
+from cogs.slash.lists import LISTED_OR_YOURS, LISTS, play_with_each
 from cogs.slash.options import Figure, Many, Measure, Signed, exact
 
-_LISTS = {"target": autocomplete.lists_of_known_units, "by": autocomplete.lists_of_own_units}
+_LISTS = {"target": autocomplete.targets, "by": autocomplete.lists_of_own_units}
 _LISTED = {
-    "target": "The unit that is hit, or several: Tom, Grunt*",
+    "target": "The unit that is hit, or several: Tom, Grunt*. For a blast, with yards: Tom@0, Grunt*@3",
     "by": "The attacker, or several: Tom, Grunt*. By default, your only unit",
 }
 
@@ -33,10 +34,12 @@ class Circumstances:
     rolled: str | None = None
     bypass: bool = False
     wounding: str | None = None
+    location: str | None = None
 
     def read(self) -> dict[str, Any]:
         rolled, wounding = read_rolled(self.rolled), read_wounding(self.wounding)
-        return {"range": exact(self.range), "rolled": rolled, "bypass": self.bypass, "wounding": wounding}
+        where = {"range": exact(self.range), "location": self.location}
+        return where | {"rolled": rolled, "bypass": self.bypass, "wounding": wounding}
 
 
 class Fight(commands.Cog):
@@ -71,6 +74,8 @@ class Fight(commands.Cog):
         complete=_LISTS,
         **_LISTED,
         rolled="Your to-hit dice, or their total; for Full Thrust, every die",
+        range="Yards in GURPS, and inches in Full Thrust",
+        weapon="A saved weapon; by default, its only one. Or GURPS damage, with skill",
     )
     async def attack(
         self,
@@ -84,10 +89,28 @@ class Fight(commands.Cog):
         shots: Many | None = None,
         *,
         circumstances: Circumstances,
+        aim: bool = False,
     ) -> Reply:
         options = circumstances.read() | {"facing": facing, "skill": skill, "modifier": modifier, "shots": shots}
+        options["aim"] = aim
         outcome, left_out = await request.act(lambda seat: attacks.attack(seat, target, by, weapon, **options))
-        return await request.reply_to(outcome, partial(notices.with_the_destroyed, left_out))
+        return await request.reply_to(outcome, partial(notices.with_those_left_out, left_out))
+
+    @slash(
+        "condition",
+        "Set or clear stunned, prone, unconscious, out, or a tag of your own",
+        LISTS | {"name": autocomplete.conditions},
+        name="stunned, prone, unconscious, out, or any text, such as in cover",
+        unit=LISTED_OR_YOURS,
+        rounds="How long it lasts; by default, until it is removed",
+        remove="Clear it instead",
+    )
+    async def condition(
+        self, request: Request, name: str, unit: str | None = None, rounds: Figure | None = None, remove: bool = False
+    ) -> Reply:
+        return await play_with_each(
+            request, unit, actions.SetCondition(unit=0, name=name, rounds=rounds, remove=remove)
+        )
 
     @slash(
         "shift-power",

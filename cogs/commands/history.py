@@ -28,7 +28,7 @@ class History(commands.Cog):
         "amend",
         "Correct or void an earlier step, and replay those after it",
         step="Its number, from its card or /log",
-        target="The unit that should have been hit",
+        target="The unit that should have been hit, or a blast's whole list: Tom@0, Ann@3",
         void="Strike the step out",
     )
     async def amend(
@@ -39,9 +39,10 @@ class History(commands.Cog):
         facing: str | None = None,
         damage: str | None = None,
         void: bool = False,
+        location: str | None = None,
     ) -> Reply:
         def try_out(seat: Seat) -> asking.TriedOut:
-            return asking.try_amendment(seat, amending.amendment(seat, step, target, facing, damage, void))
+            return asking.try_amendment(seat, amending.amendment(seat, step, target, facing, damage, void, location))
 
         return reply_to(await request.plan_and_act(try_out, asking.confirm_amendment))
 

@@ -1,8 +1,8 @@
 """/ruling and /roll. They need no fight, and store nothing."""
 
 import secrets
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import KW_ONLY, dataclass
+from typing import Literal, NamedTuple
 
 from discord.ext import commands
 
@@ -11,11 +11,12 @@ from bot.cards.rulings.design import design_card
 from bot.cards.rulings.roll import roll_card
 from bot.rules import actions
 from bot.rules.dice import Dice, read_rolled, secret_faces
+from bot.rules.gurps.attack_odds import Attacking
 from bot.rules.gurps.design import Design
 from bot.rules.gurps.facings import Facings
 from bot.rules.gurps.injury import Body
 from bot.rules.gurps.shields.depleting import Depleting
-from bot.rules.identity import Ref
+from bot.rules.identity import Ref, Weapon
 from bot.rules.rulings.cases import Case, described_case, live_case
 from bot.rules.rulings.described import Described
 from bot.rules.secrecy.privacy import is_private
@@ -33,6 +34,17 @@ _DESCRIBED = {
     "armor": "Armor DR (30/15*), or Full Thrust layers (4,2)",
     "hp": "Hit points, or Full Thrust hull boxes",
 }
+_ATTACKING = {
+    "skill": "Roll to hit against this, and count attacks in place of hits",
+    "dodge": "The target's Dodge, in place of its own; 0 for none",
+    "range": "Full Thrust inches, or with skill, GURPS yards",
+}
+
+
+class Asked(NamedTuple):
+    case: Case
+    units: list[Ref]  # in the channel, whose figures it uses
+    weapon: Weapon | None  # the saved one that was named
 
 
 @dataclass
@@ -51,11 +63,15 @@ class RulingOptions:
     hits: Many = 1
     range: Measure | None = None
     rerolls: bool | None = None
+    _: KW_ONLY
+    weakness: str | None = None
+    location: str | None = None
+    distance: Measure | None = None
 
-    async def case(self, request: Request, rolled: str | None = None) -> tuple[Case, list[Ref]]:
-        """With the units in the channel whose figures it uses."""
+    async def case(self, request: Request, rolled: str | None = None) -> Asked:
+        yards = exact(self.distance)
         described = Described(
-            self.kind, self.dr, self.level, self.points, self.overflow, self.armor, self.hp, self.body
+            self.kind, self.dr, self.level, self.points, self.overflow, self.armor, self.hp, self.body, self.weakness
         )
         hit = actions.Hit(
             target=0,
@@ -64,18 +80,22 @@ class RulingOptions:
             hits=self.hits,
             range=exact(self.range),
             rolled=read_rolled(rolled),
+            location=self.location,
+            blast=() if yards is None else (actions.InBlast(unit=0, distance=yards),),
         )
 
-        def in_this_channel(seat: Seat) -> tuple[Case, list[Ref]]:
+        def in_this_channel(seat: Seat) -> Asked:
             armed = weapons.for_a_ruling(seat, self.damage)
             fired, used = (hit.but(damage=armed[1].damage), [armed[0].ref]) if armed else (hit, [])
+            weapon = armed[1] if armed else None
             if self.target is None:
-                return described_case(described, fired, self.rerolls), used
+                return Asked(described_case(described, fired, self.rerolls), used, weapon)
             unit = seat.unit_with_figures(self.target)
-            return live_case(unit, described, fired, self.rerolls, seat.encounter.header.rerolls), [unit.ref, *used]
+            case = live_case(unit, described, fired, self.rerolls, seat.encounter.header.rerolls)
+            return Asked(case, [unit.ref, *used], weapon)
 
         if self.target is None and not request.can_hold_a_fight:
-            return described_case(described, hit, self.rerolls), []
+            return Asked(described_case(described, hit, self.rerolls), [], None)
         return await request.look(in_this_channel)
 
 
@@ -84,16 +104,26 @@ class Rulings(commands.GroupCog, group_name="ruling", group_description="Ask a q
     async def hit(
         self, request: Request, options: RulingOptions, rolled: str | None = None, private: bool = False
     ) -> Reply:
-        case, units = await options.case(request, rolled)
+        case, units, _ = await options.case(request, rolled)
         card = await request.off_the_loop(lambda: cases.what_if(case))
         return Reply.of(card, private=is_private(asked=private, figures_of=units))
 
-    @slash("odds", "What gets through, and how many hits bring the shield down?", None, **_DESCRIBED)
+    @slash("odds", "What gets through, and how many hits bring the shield down?", None, **_DESCRIBED, **_ATTACKING)
     async def odds(
-        self, request: Request, options: RulingOptions, per_round: Many | None = None, private: bool = False
+        self,
+        request: Request,
+        options: RulingOptions,
+        per_round: Many | None = None,
+        private: bool = False,
+        *,
+        skill: Signed | None = None,
+        shots: Many | None = None,
+        recoil: Figure | None = None,
+        dodge: Clearable | None = None,
     ) -> Reply:
-        case, units = await options.case(request)
-        card = await request.off_the_loop(lambda: cases.odds(case, per_round))
+        case, units, weapon = await options.case(request)
+        attacking = Attacking(skill, shots, recoil, dodge, weapon)
+        card = await request.off_the_loop(lambda: cases.odds(case, per_round, attacking))
         return Reply.of(card, private=is_private(asked=private, figures_of=units))
 
     @slash("design", "Toughness, pool, mass, cost and refill time of a depleting screen")

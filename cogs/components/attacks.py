@@ -1,4 +1,4 @@
-"""Answering an attack from its card."""
+"""Answering an attack from its card, and rolling HT."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -7,7 +7,7 @@ from bot.cards.kit.components import Form
 from bot.cards.play.defense import dodged_form
 from bot.rules.actions import Action
 from bot.rules.refusal import Refusal
-from bot.table import Seat, answering
+from bot.table import Seat, answering, rolls
 from cogs.runtime.reply import Reply
 from cogs.runtime.request import Request
 
@@ -31,6 +31,10 @@ async def press_dodge_all(request: Request, step: int) -> Reply:
 
 async def press_always_dodge(request: Request, step: int) -> Reply:
     return await _answer(request, lambda seat: answering.always_dodge(seat, step))
+
+
+async def press_roll_ht(request: Request, unit: int) -> Reply:
+    return await _answer(request, lambda seat: rolls.roll_ht(seat, unit))
 
 
 async def open_dodged_form(request: Request, attack: int) -> Form:

@@ -24,6 +24,13 @@ from cogs.runtime.request import Request
 Handler = Callable[..., Awaitable[Reply | Form]]
 MakesAForm = Callable[[Stamp, Layout], Form | None]
 _NO_NOTICE = Notice()
+_ONE_PICK: dict[MenuName, Callable[[Layout, int], Picks]] = {
+    "target": entering.with_target,
+    "weapon": entering.with_way,
+    "range": entering.with_range,
+    "location": entering.with_location,
+    "ring": entering.with_ring,
+}
 
 
 async def _drawn(request: Request, picking: Callable[[Seat], Picks], notice: Notice = _NO_NOTICE) -> Card:
@@ -117,10 +124,15 @@ def menu(which: MenuName) -> Handler:
         if which == "unit":
             units, groups = chosen.get("pick", []), chosen.get("group", [])
             return await press.pick(lambda layout: entering.with_units(layout, units, groups))
-        change = entering.with_target if which == "target" else entering.with_way
-        return await press.pick(lambda layout: change(layout, chosen["pick"][0]))
+        if which == "blast":
+            return await press.pick(lambda layout: entering.with_bystanders(layout, chosen.get("pick", [])))
+        return await press.pick(lambda layout: _ONE_PICK[which](layout, chosen["pick"][0]))
 
     return choose
+
+
+def picking(change: Callable[[Layout, int], Picks]) -> Handler:
+    return on_a_console(lambda press, which: press.pick(lambda layout: change(layout, which)))
 
 
 def opening(form: MakesAForm) -> Handler:

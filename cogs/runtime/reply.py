@@ -49,4 +49,4 @@ def reply_to(outcome: Outcome, add_notes: Callable[[Card], Card] = lambda card: 
     step = outcome.public.id if outcome.public else None
     public, private = (public, add_notes(private)) if private else (public and add_notes(public), None)
     amends = bool(outcome.public and outcome.public.events_of(events.Amended))
-    return Reply(public, private, step, amends=amends or bool(outcome.answered))
+    return Reply(public, private, step, amends=amends or bool(outcome.answered or outcome.rolled))

@@ -120,7 +120,7 @@ class Request:
     async def reply_to(self, outcome: Outcome, add_notes: Callable[[Card], Card] = lambda card: card) -> Reply:
         """With the earlier cards that the step has put out of date."""
         reply = reply_to(outcome, add_notes)
-        if not (isinstance(outcome, Played) and (outcome.retaken or outcome.answered)):
+        if not (isinstance(outcome, Played) and (outcome.retaken or outcome.answered or outcome.rolled)):
             return reply
         edits = await self.look(lambda seat: cards_again(history.outdated_by(seat, outcome), outcome.people))
         return replace(reply, edits=edits)

@@ -7,13 +7,18 @@ from typing import Any
 from discord.app_commands import Choice
 
 from bot.cards.rulings import explain
+from bot.rules.distances import has_distances, split_at_last_distance
 from bot.rules.encounter.state import Unit
 from bot.rules.games import game_of
+from bot.rules.gurps.locations import CALLS
 from bot.rules.gurps.shields.variants import VARIANTS
+from bot.rules.gurps.status import RULED
+from bot.rules.gurps.unit import as_gurps
 from bot.rules.lists import suggest_for_a_list
 from bot.rules.parsing import suggest
 from bot.rules.refusal import Refusal
 from bot.table import Seat
+from bot.table.attacks import targets_of
 from bot.table.roster import Roster
 from bot.table.weapons import damage_to_suggest
 from cogs.runtime.bot import Interaction
@@ -55,7 +60,8 @@ def _own_units(seat: Seat, filled: Filled) -> list[str]:
 
 
 def _facings(seat: Seat, filled: Filled) -> tuple[str, ...]:
-    unit = seat.units(filled.get("target") or filled.get("unit"))[0]
+    typed = filled.get("target") or filled.get("unit")
+    unit = targets_of(seat, typed).listed[0].unit if typed else seat.unit(None)
     seen = seat.projection().sight(unit) == "open"
     return unit.facings_to_suggest(figures_seen=seen, to_shift="to" in filled)
 
@@ -76,7 +82,33 @@ def _damages(seat: Seat, filled: Filled) -> list[str]:
     except Refusal:
         saved = []
     aimed_at = filled.get("target") or filled.get("unit")
-    return [*saved, *game_of(seat.units(aimed_at)[0]).damage_to_suggest] if aimed_at else saved
+    return [*saved, *game_of(targets_of(seat, aimed_at).listed[0].unit).damage_to_suggest] if aimed_at else saved
+
+
+def _supplies(seat: Seat, filled: Filled) -> list[str]:
+    return [supply.name for supply in as_gurps(_attacker(seat, filled)).supplies if supply.left]
+
+
+def _conditions(seat: Seat, filled: Filled) -> list[str]:
+    try:
+        its_own = [tag.name for tag in as_gurps(_attacker(seat, filled)).status.conditions]
+    except Refusal:
+        its_own = []
+    return its_own if filled.get("remove") else [*RULED, *its_own]
+
+
+def _with_distances(typed: str, names: Sequence[str]) -> list[str]:
+    """A phone sends the top suggestion, so a list that ends in a distance is offered as it stands."""
+    settled, last = split_at_last_distance(typed)
+    if not has_distances(typed, names):
+        return suggest_for_a_list(typed, names)
+    if not (last or settled.endswith(",")):
+        return [typed.strip()]
+    return [f"{settled} {name}" for name in suggest(last, names) if f"{name}@" not in settled]
+
+
+async def locations(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    return _choices(suggest(typed[:100], CALLS))
 
 
 async def variants(interaction: Interaction, typed: str) -> list[Choice[str]]:
@@ -90,8 +122,10 @@ async def topics(interaction: Interaction, typed: str) -> list[Choice[str]]:
 
 known_units = _at_the_table(_known_units)
 own_units = _at_the_table(_own_units)
-lists_of_known_units = _at_the_table(_known_units, suggest_for_a_list)
 lists_of_own_units = _at_the_table(_own_units, suggest_for_a_list)
+targets = _at_the_table(_known_units, _with_distances)
+supplies = _at_the_table(_supplies)
+conditions = _at_the_table(_conditions, free_text=True)
 facings = _at_the_table(_facings)
 weapons = _at_the_table(_weapons)
 saved_units = _at_the_table(lambda seat, filled: [view.ref.name for view in Roster(seat).views()])
@@ -102,6 +136,7 @@ BY_OPTION: dict[str, Completer] = {
     "by": own_units,
     "facing": facings,
     "weapon": weapons,
+    "location": locations,
     "damage": _at_the_table(_damages, free_text=True),
     "variants": variants,
     "topic": topics,

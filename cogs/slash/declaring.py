@@ -1,7 +1,7 @@
 """Declaring a slash command."""
 
 import inspect
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import is_dataclass
 from functools import wraps
 from typing import Any
@@ -18,6 +18,16 @@ Handler = Callable[..., Awaitable[Reply]]
 Command = app_commands.Command[Any, ..., None]
 
 
+def _options_for(
+    parameter: inspect.Parameter, fields: Mapping[str, inspect.Parameter] | None
+) -> list[inspect.Parameter]:
+    """A bundle that is itself keyword-only goes last as a whole."""
+    if fields is None:
+        return [parameter]
+    goes_last = parameter.kind == inspect.Parameter.KEYWORD_ONLY
+    return [field.replace(kind=parameter.kind) if goes_last else field for field in fields.values()]
+
+
 def slash(
     name: str, description: str, /, complete: dict[str, autocomplete.Completer] | None = None, **described: str
 ) -> Callable[[Handler], Command]:
@@ -32,7 +42,7 @@ def slash(
         cog, request, *parameters = inspect.signature(handler).parameters.values()
         bundles = {each.name: each.annotation for each in parameters if is_dataclass(each.annotation)}
         fields = {bundle: inspect.signature(bundles[bundle]).parameters for bundle in bundles}  # type: ignore[arg-type]
-        declared = [option for each in parameters for option in fields.get(each.name, {each.name: each}).values()]
+        declared = [option for each in parameters for option in _options_for(each, fields.get(each.name))]
         in_order = sorted(declared, key=lambda option: option.kind == inspect.Parameter.KEYWORD_ONLY)
         options = [option.replace(kind=inspect.Parameter.KEYWORD_ONLY) for option in in_order]
 

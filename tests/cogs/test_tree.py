@@ -7,9 +7,10 @@ import discord
 
 from cogs.slash.registering import Registrar
 
-GURPS = "hp? armor? speed? dodge?"
+GURPS = "hp? armor? speed? dodge? ht?"
 JOINING = "owner? visibility? count? side? auto-roll?"
 SUPPOSING = "damage target? facing? kind? dr? level? points? overflow? armor? hp? body? hits? range? rerolls? private?"
+SUPPOSING += " weakness? location? distance?"
 
 # People's habits depend on these: add to them, but never take one away or make one required.
 CONTRACT = {
@@ -21,16 +22,17 @@ CONTRACT = {
     "add saved": f"name {JOINING}",
     "add semi-ablative": f"name dr variants? {GURPS} {JOINING}",
     "add unshielded": f"name {GURPS} {JOINING}",
-    "add video-game": f"name dr delay? rate? overflow? variants? {GURPS} {JOINING}",
-    "amend": "step target? facing? damage? void?",
-    "attack": "target by? weapon? facing? skill? modifier? shots? range? rolled? bypass? wounding?",
+    "add video-game": f"name dr delay? rate? overflow? variants? weakness? {GURPS} {JOINING}",
+    "amend": "step target? facing? damage? void? location?",
+    "attack": "target by? weapon? facing? skill? modifier? shots? range? rolled? bypass? wounding? location? aim?",
+    "condition": "name unit? rounds? remove?",
     "crew": "user unit? remove?",
     "done": "",
     "edit shield": "unit facing? points? dr? facings? levels? toughness? pool? power? spare-power? delay? rate? "
-    "overflow? variants? divisors-wear?",
+    "overflow? variants? divisors-wear? weakness?",
     "edit ship": "unit hull? current-hull? rows? armor? screen? generators? working?",
     "edit unit": "unit name? side? visibility? hp? current-hp? armor? body? speed? dodge? engineering? electronics? "
-    "auto-roll?",
+    "auto-roll? ht? size? location?",
     "encounter end": "",
     "encounter example": "scenario",
     "encounter gm": "user remove?",
@@ -41,7 +43,7 @@ CONTRACT = {
     "export": "",
     "forget-me": "",
     "help": "",
-    "hit": "target damage facing? hits? by? range? rolled? bypass? wounding?",
+    "hit": "target damage facing? hits? by? range? rolled? bypass? wounding? location?",
     "import": "file kind? dr? ship? visibility?",
     "log": "unit? file? fight? private?",
     "next": "rounds?",
@@ -58,12 +60,15 @@ CONTRACT = {
     "ruling design": "dr levels? facings? mass? cost? power? private?",
     "ruling explain": "topic private?",
     "ruling hit": f"{SUPPOSING} rolled?",
-    "ruling odds": f"{SUPPOSING} per-round?",
+    "ruling odds": f"{SUPPOSING} per-round? skill? shots? recoil? dodge?",
     "shields": "state unit? facing?",
     "shift-power": "to from? amount? unit? skill? modifier? rolled?",
     "status": "unit? private?",
+    "supply": "name count unit? points? hp?",
     "undo": "steps?",
-    "weapon add": "name damage unit? skill? shots? recoil?",
+    "use": "name unit? target? facing?",
+    "weapon add": "name damage unit? skill? shots? recoil? accuracy? reach? ammo? power?",
+    "weapon reload": "name unit?",
     "weapon remove": "name unit?",
 }
 

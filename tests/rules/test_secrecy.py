@@ -110,13 +110,17 @@ def test_somebody_has_decided_on_every_field():
     assert withheld(GurpsUnit, allowed.UNITS["gurps"]) == {"incoming", "as_attacked"}
     assert withheld(Ship, allowed.UNITS["thrust"]) == {"incoming"}
     assert {kind: withheld(kind, fields) for kind, fields in allowed.BY_A_HIDDEN_ATTACKER.items()} == {
-        events.Struck: {"weapon", "damage"},
+        events.Struck: {"weapon", "damage", "halved", "location_dice"},
+        events.Blasted: {"weapon", "damage", "dice", "rolled", "halved", "felt", "fragment_checks"},
         events.Fired: {"weapon", "damage", "range", "out_of_range", "overrides"},
-        events.Aimed: {"weapon", "damage", "check", "shots", "overrides"},
+        events.Aimed: {"weapon", "damage", "check", "shots", "overrides", "to_hit", "halved"}
+        | {"ammo_left", "shots_wanted", "power"},
     }
     working = {"dice", "points", "screen", "armor_dr", "penetrating", "modifier", "cap"}
     assert withheld(Wound, allowed.WOUND_BY_A_HIDDEN_ATTACKER) == working
     assert withheld(events.Aimed, allowed.AIMED_AT_A_MASKED_UNIT) == {"before", "after"}
+    its_own = {"before", "after", "felt", "fragment_checks", "fragments"}
+    assert withheld(events.Blasted, allowed.BLAST_BY_A_MASKED_UNIT) == its_own
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,7 @@
 
 from bot.cards.kit import gauges
 from bot.cards.kit.text import dotted, faces, figure, name, overridden, percent, plain, present, some
+from bot.cards.narration.gurps_attacks import itemised, place
 from bot.cards.refusals import reason
 from bot.rules import actions
 from bot.rules.aiming import Aim, Forecast, Outcome
@@ -10,16 +11,25 @@ from bot.rules.secrecy.views import OpenUnit
 from bot.table.console import Console
 
 
-def aim_in_words(aim: Aim | actions.Attack) -> str:
-    if aim.range:
-        return f' at {figure(aim.range)}"'
-    return f" ({aim.facing})" if aim.facing else ""
+def aim_in_words(aim: Aim | actions.Attack, measure: str) -> str:
+    return (f" ({aim.facing})" if aim.facing else "") + (f" at {figure(aim.range)}{measure}" if aim.range else "")
 
 
 def _attack_in_words(console: Console, attack: actions.Attack, attackers: int = 1) -> str:
     target = next(view.ref for view in console.layout.firing.targets if view.ref.id == attack.target)
     times = f"{attackers} × " if attackers > 1 else ""
-    return f"{times}{plain(attack.weapon)} on {name(target)}{aim_in_words(attack)}"
+    aim = aim_in_words(attack, console.layout.firing.measure)
+    finer = present(attack.aim and "aimed", attack.location and f"at {place(attack.location)}")
+    return ", ".join([f"{times}{plain(attack.weapon)} on {name(target)}{aim}", *finer])
+
+
+def _bystanders(console: Console, attack: actions.Attack) -> list[str]:
+    if not attack.blast:
+        return []
+    names = {view.ref.id: name(view.ref) for view in console.table.units}
+    names |= {view.ref.id: name(view.ref) for view in (*console.layout.choices, *console.layout.firing.targets)}
+    near = [f"{names[each.unit]} at {figure(each.distance)}" for each in attack.blast[1:]]
+    return [f"Also in the blast: {', '.join(some(near, 8)) or 'nobody yet'}"]
 
 
 def _entered(console: Console, attack: actions.Attack) -> list[str]:
@@ -51,6 +61,7 @@ def _forecast(forecast: Forecast) -> list[str]:
     average, best = forecast.average, forecast.best
     does_more = best and best.after and average.after and best.after.health != average.after.health
     return present(
+        itemised(forecast.roll),
         chances,
         _outcome("An average hit does", average, forecast),
         best and does_more and _outcome("The best does", best, forecast),
@@ -59,7 +70,8 @@ def _forecast(forecast: Forecast) -> list[str]:
 
 def _odds(console: Console, odds: Odds) -> str:
     heading = dotted(_attack_in_words(console, odds.attack, odds.attackers), *_entered(console, odds.attack))
-    return "\n".join([f"**Fire** {heading}", *(_forecast(odds.forecast) if odds.forecast else [])])
+    forecast = _forecast(odds.forecast) if odds.forecast else []
+    return "\n".join([f"**Fire** {heading}", *_bystanders(console, odds.attack), *forecast])
 
 
 def fire_lines(console: Console) -> list[str]:

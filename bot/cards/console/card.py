@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.cards.console import menus
+from bot.cards.console import menus, sighting
 from bot.cards.console.attack import again_line, fire_lines, odds_in_brief
-from bot.cards.kit import gauges
+from bot.cards.kit import conditions, gauges
 from bot.cards.kit.card import Card, Tone
 from bot.cards.kit.components import Button, Style, button
 from bot.cards.kit.text import counted, dotted, name, overridden, percent, present, some
@@ -21,6 +21,7 @@ from bot.table.console import Console, Stale
 
 _LISTED = 6  # units, or things that have happened
 _ATTACKS_LISTED = 12
+_A_ROW = 5  # buttons, which is all that four menus leave room for
 
 _BUTTONS: dict[Kind, tuple[str, Style]] = {
     "fire": ("Fire", "danger"),
@@ -30,6 +31,8 @@ _BUTTONS: dict[Kind, tuple[str, Style]] = {
     "dodge all": ("Dodge all", "primary"),
     "take all": ("Take all", "secondary"),
     "always dodge": ("Always dodge", "secondary"),
+    "roll": ("Roll HT", "danger"),
+    "always roll": ("Always roll", "secondary"),
     "done": ("Done", "secondary"),
     "next": ("Next", "secondary"),
 }
@@ -71,7 +74,7 @@ def _standing(console: Console) -> list[str]:
     first, *others = views = console.layout.units
     if others or not isinstance(first, OpenUnit):
         return some([units.in_brief(view) for view in views], _LISTED)
-    return gauges.lines(first.unit.condition())
+    return units.standing(first.unit)
 
 
 def _lately(console: Console) -> list[str]:
@@ -104,9 +107,17 @@ def _waiting(console: Console) -> list[str]:
     return [f"**{len(attacks)} attacks to answer**", *some(lines, _ATTACKS_LISTED), _chance_to_dodge(chances)]
 
 
+def _to_roll(console: Console) -> list[str]:
+    owed = ((view.ref, view.unit.condition().status) for view in console.layout.owing if isinstance(view, OpenUnit))
+    return some(
+        [f"**{name(unit)} must roll HT** {conditions.owed(status.owed)}" for unit, status in owed if status], _LISTED
+    )
+
+
 def _in_brief(attack: AttackView, console: Console) -> str:
     source, target = attack.by and f"from {name(attack.by)}", console.layout.units[1:] and f"on {name(attack.target)}"
-    return " ".join(present(counted(attack.hits, "hit"), source, target)) + gauges.on_side(attack.facing)
+    where = f", {attack.location}" if attack.location else ""
+    return " ".join(present(counted(attack.hits, "hit"), source, target)) + gauges.on_side(attack.facing) + where
 
 
 def _chance_to_dodge(chances: Sequence[float]) -> str:
@@ -135,9 +146,19 @@ def _buttons(console: Console) -> list[Button]:
         for label, style in [_BUTTONS[offer.kind]]
     }
     finishing = [pressed.pop(kind) for kind in list(pressed) if kind in {"done", "next"}]
-    forms = []
+    forms, finer = [], layout.firing.sighting
     if layout.firing.options:
         forms.append(button("Options", "console-options", *stamp))
+    if finer and layout.picks.sighting:
+        return [
+            *([pressed["fire"]] if "fire" in pressed else []),
+            *forms,
+            *sighting.buttons(finer.sights, layout.picks, stamp),
+        ]
+    if finer:
+        forms.insert(0, sighting.way_in(finer.sights, stamp))
+        if len(pressed) + len(forms) + len(finishing) > _A_ROW:  # a GM's, whose Done ends nobody's wait
+            del finishing[0]
     if layout.dodge_chances:
         forms.append(button("Dodge with a modifier", "console-modifier", *stamp))
     if layout.may_enter_dodges:
@@ -147,7 +168,8 @@ def _buttons(console: Console) -> list[Button]:
 
 def console_card(console: Console, notice: Notice) -> Card:
     layout = console.layout
-    what_next = _waiting(console) if layout.attacks else [*fire_lines(console), *again_line(console)]
+    called_on = [*_to_roll(console), *(_waiting(console) if layout.attacks else [])]
+    what_next = called_on or [*fire_lines(console), *([] if layout.picks.sighting else again_line(console))]
     blocks = [notice.lines, [*_standing(console), *_whose_turn(console)], _lately(console), what_next]
     lines = [line for block in blocks if block for line in ("", *block)][1:]
     first, *others = layout.units
@@ -158,7 +180,7 @@ def console_card(console: Console, notice: Notice) -> Card:
         dotted(_title(console), f"round {console.table.header.round}"),
         lines,
         "Nothing has changed" if notice.is_a_refusal else footer,
-        Tone.WORN if layout.attacks or notice.is_a_refusal else Tone.CALM,
+        Tone.WORN if called_on or notice.is_a_refusal else Tone.CALM,
         _buttons(console),
         diagram,
         menus=menus.menus_of(console),

@@ -3,16 +3,17 @@
 from collections.abc import Callable, Collection, Sequence
 from operator import attrgetter
 
+from bot.cards.console import sighting
 from bot.cards.console.attack import aim_in_words, wanted
-from bot.cards.console.orders import order_entry
+from bot.cards.console.orders import order_entry, prompt_for
 from bot.cards.kit import gauges
 from bot.cards.kit.components import Menu, MenuEntry, component_id
-from bot.cards.kit.text import counted, dotted, upper_first
+from bot.cards.kit.text import counted, dotted, figure, unescaped, upper_first
 from bot.cards.sheets import units
 from bot.rules import actions
 from bot.rules.console.firing import Way
 from bot.rules.console.picks import MenuName
-from bot.rules.secrecy.views import UnitView
+from bot.rules.secrecy.views import OpenUnit, UnitView
 from bot.table.console import Console
 
 _MOST = 25  # entries, by Discord's limit
@@ -66,7 +67,7 @@ def _describing(views: Sequence[UnitView], remark: Callable[[UnitView], object])
 
     def described(entry: MenuEntry) -> MenuEntry:
         view = by_value.get(entry.value)
-        return entry._replace(description=dotted(remark(view), units.state(view)) or None) if view else entry
+        return entry._replace(description=dotted(remark(view), unescaped(units.state(view))) or None) if view else entry
 
     return described
 
@@ -89,13 +90,18 @@ def _target_menu(console: Console) -> list[Menu]:
     return _menu(console, "target", "Target", _entries_for(targets, [picked]), _describing(targets, attrgetter("side")))
 
 
-def _way(way: Way, chosen: Way | None) -> MenuEntry:
-    weapon, aim = way
-    where = f' within {aim.range}"' if aim and aim.range else aim_in_words(aim) if aim else ""
+def _way(way: Way, console: Console) -> MenuEntry:
+    (weapon, aim), layout = way, console.layout
+    only = layout.units[0] if len(layout.units) == 1 else None
+    where = f' within {aim.range}"' if aim and aim.range else aim_in_words(aim, "") if aim else ""
     figures = dotted(
-        weapon.damage, weapon.skill and f"skill {weapon.skill}", weapon.shots > 1 and f"{weapon.shots} shots"
+        weapon.damage,
+        weapon.skill and f"skill {weapon.skill}",
+        weapon.shots > 1 and f"{weapon.shots} shots",
+        isinstance(only, OpenUnit) and units.load_of(weapon, only.unit.shots_left(weapon)),
+        weapon.power and f"{figure(weapon.power)} MW",
     )
-    return MenuEntry(weapon.name + where, f"pick:{way.key}", figures, way == chosen)
+    return MenuEntry(weapon.name + where, f"pick:{way.key}", figures, way == layout.firing.way)
 
 
 def _orders(console: Console) -> list[MenuEntry]:
@@ -125,10 +131,17 @@ def _answers(console: Console) -> list[MenuEntry]:
 
 def menus_of(console: Console) -> list[Menu]:
     firing = console.layout.firing
+    if firing.sighting and firing.picks.sighting:
+        its_menus = sighting.menus(firing.sighting, firing.picks)
+        return [
+            menu
+            for which, prompt, entries, most in its_menus
+            for menu in _menu(console, which, prompt, entries, most=most)
+        ]
     return [
         *_unit_menu(console),
         *_menu(console, "answer", "Answer one attack", _answers(console)),
         *_target_menu(console),
-        *_menu(console, "weapon", upper_first(wanted(console)), [_way(way, firing.way) for way in firing.ways]),
-        *_menu(console, "order", "Screens", _orders(console)),
+        *_menu(console, "weapon", upper_first(wanted(console)), [_way(way, console) for way in firing.ways]),
+        *_menu(console, "order", prompt_for(console.layout), _orders(console)),
     ]

@@ -1,10 +1,12 @@
-"""An entry of the Screens menu: a whole order, with its result."""
+"""An entry of the menu of screens and gear: a whole order, with its result."""
 
 from bot.cards.kit import gauges
-from bot.cards.kit.text import dotted, percent, upper_first
+from bot.cards.kit.text import counted, dotted, percent, present, unescaped
+from bot.cards.narration.power import recharge_label, what_it_starves
 from bot.cards.narration.screens import gained
 from bot.cards.sheets.gurps_shields import order_in_words
 from bot.rules import actions, events
+from bot.rules.console.layout import Layout
 from bot.rules.console.offers import Offer
 from bot.rules.gurps.success import chance_of_success
 
@@ -20,12 +22,16 @@ def _shift(event: events.Shifted) -> tuple[str, str]:
 
 
 def _recharge(event: events.Recharged, is_standing: bool) -> tuple[str, str]:
-    order = order_in_words(event.order)
+    order, starves = order_in_words(event.order), what_it_starves(event)
     exposed = event.order.drop != "none" and "What is dropped stops nothing for a turn"
     if is_standing:
-        return f"Standing order to {order}: +{event.yields} a turn", exposed or "It runs at the start of each turn"
+        return f"Standing order to {order}: +{event.yields} a turn", dotted(
+            starves, exposed
+        ) or "It runs at the start of each turn"
     amount = gained(event).removesuffix(" points").removesuffix(" point")
-    return f"{upper_first(order)}: +{amount}", exposed or gauges.changes_in_brief(event.before, event.after)
+    return f"{recharge_label(event)}: +{amount}", dotted(
+        starves, exposed or gauges.changes_in_brief(event.before, event.after)
+    )
 
 
 def _repair(event: events.Repaired, action: actions.Repair) -> tuple[str, str]:
@@ -35,9 +41,43 @@ def _repair(event: events.Repaired, action: actions.Repair) -> tuple[str, str]:
     return f"Damage control with {parties}: a generator on {event.needed}+", ""
 
 
+def _use(event: events.Used, sequel: object) -> tuple[str, str]:
+    label, left = f"Use {event.supply.name}", f"leaves {event.supply.left}"
+    if not isinstance(sequel, events.Restored):
+        return label, left
+    on = "" if sequel.unit.id == event.unit.id else f" on {sequel.unit.name}"
+    return label + on, dotted(unescaped(gauges.changes_in_brief(sequel.before, sequel.after)), left)
+
+
+def _gear(offer: Offer) -> tuple[str, str] | None:
+    event, several = offer.result, len(actions.parts_of(offer.action))
+    if isinstance(event, events.Used):
+        return _use(event, offer.sequel)
+    if isinstance(event, events.Reloaded):
+        return (
+            (f"Reload {several} empty weapons", "")
+            if several > 1
+            else (f"Reload {event.weapon}", counted(event.shots, "shot"))
+        )
+    if isinstance(event, events.ConditionSet):
+        if event.name == "prone":
+            return "Get up", f"{several} units" if several > 1 else "No longer prone"
+        return f"No longer {event.name}", ""
+    return None
+
+
+def prompt_for(layout: Layout) -> str:
+    orders = [offer for offer in layout.offers if offer.kind == "order"]
+    gear = sum(_gear(offer) is not None for offer in orders)
+    has_screens = gear < len(orders) or layout.amounts
+    return " and ".join(present(has_screens and "Screens", gear and ("gear" if has_screens else "Gear and conditions")))
+
+
 def order_entry(offer: Offer) -> tuple[str, str]:
     """Its label and its description."""
     action, event = offer.action, offer.result
+    if gear := _gear(offer):
+        return gear
     if isinstance(event, events.Shifted):
         return _shift(event)
     if isinstance(event, events.Recharged) and isinstance(action, actions.Recharge):

@@ -1,5 +1,6 @@
 """Bars and figures."""
 
+from bot.cards.kit import conditions
 from bot.cards.kit.text import counted, dotted, upper_first
 from bot.rules.condition import Condition, Gauge
 from bot.rules.gurps.facings import FACINGS
@@ -67,6 +68,8 @@ def changes_in_brief(before: Condition, after: Condition) -> str:
         told.append(f"{gauge.name} {reading(gauge, old)}" + (f" ({remarks})" if remarks else ""))
     if order_ended(before, after):
         told.append("standing order ended")
+    if not after.destroyed:
+        told += conditions.changes(before.status, after.status)
     return ", ".join(told)
 
 
@@ -79,10 +82,10 @@ def compact(condition: Condition) -> str:
     facings = condition.shields
     if len(facings) > 1 and len(set(map(_remarked, facings))) == 1:
         told[: len(facings)] = [f"{len(facings)} facings {_remarked(facings[0])}"]
-    return dotted(*told, condition.destroyed and "destroyed")
+    return dotted(*told, condition.destroyed and "destroyed", ", ".join(conditions.in_words(condition.status)))
 
 
 def in_words(words: Words) -> str:
     states = {word for _, word in words.shields}
     shields = [f"screen {states.pop()}"] if len(states) == 1 else [f"{name} {word}" for name, word in words.shields]
-    return ", ".join([*shields, *filter(None, [words.health])])
+    return ", ".join([*shields, *filter(None, [words.health]), *words.conditions])

@@ -31,6 +31,11 @@ def _escaped(text: str) -> str:
     return _LIVE.sub("\\g<0>\u200b", _MARKUP.sub(r"\\\g<0>", text))
 
 
+def unescaped(text: str) -> str:
+    """Words that were made for a card, for a menu, which shows every character as it is."""
+    return re.sub(r"\\(.)", r"\1", text)
+
+
 def name(unit: Ref) -> str:
     return plain(unit.name)
 

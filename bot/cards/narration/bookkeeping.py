@@ -6,9 +6,11 @@ from typing import assert_never
 from bot.cards.kit import gauges
 from bot.cards.kit.card import Tone
 from bot.cards.kit.text import counted, listed, mention, mentions, name, plain, present, some, upper_first, whose_turn
+from bot.cards.narration.gurps_conditions import condition_in_words
 from bot.cards.narration.gurps_hits import MILESTONES
 from bot.cards.narration.narration import Narration
 from bot.cards.sheets import units
+from bot.cards.sheets.gurps import supply_in_words
 from bot.cards.sheets.gurps_shields import IDLE
 from bot.rules import events
 from bot.rules.actions import Settings
@@ -155,6 +157,12 @@ def done_to_several(exchanges: Sequence[Exchange], most: int | None) -> Narratio
     if isinstance(first, events.Armed) and all(isinstance(event, events.Armed) for event in others):
         fate = "removed" if first.removed else "saved"
         return Narration(f"{who}: weapon {fate}", [*lines, units.weapon_line(first.weapon)])
+    if isinstance(first, events.Supplied) and all(isinstance(event, events.Supplied) for event in others):
+        return Narration(
+            f"{who}: supply {'removed' if first.removed else 'saved'}", [*lines, supply_in_words(first.supply)]
+        )
+    if isinstance(first, events.ConditionSet) and all(isinstance(event, events.ConditionSet) for event in others):
+        return Narration(f"{who}: {condition_in_words(first)}", lines)
     if isinstance(first, events.Edited) and all(
         isinstance(each, events.Edited) and not each.name_lost for each in told
     ):

@@ -1,11 +1,21 @@
 """Each exchange, and each event within it, in words."""
 
 from collections.abc import Sequence
+from itertools import dropwhile
 from typing import assert_never, get_args
 
 from bot.cards.kit.card import Tone
-from bot.cards.kit.text import name
-from bot.cards.narration import bookkeeping, gurps_attacks, gurps_hits, masked, screens, thrust_hits
+from bot.cards.kit.text import name, present
+from bot.cards.narration import (
+    blasts,
+    bookkeeping,
+    gurps_attacks,
+    gurps_conditions,
+    gurps_hits,
+    masked,
+    screens,
+    thrust_hits,
+)
 from bot.cards.narration.narration import Narration
 from bot.rules import events
 from bot.rules.secrecy.views import EventView, Exchange, MaskedEvent, People, StepView
@@ -14,19 +24,29 @@ _WITH_WORKING = {kind.model_fields["type"].default for kind in get_args(events.W
 
 
 def has_working(exchange: Exchange) -> bool:
-    return exchange.events[-1].type in _WITH_WORKING
+    return exchange.events[0].type in _WITH_WORKING
 
 
-def _narrate_working(event: events.WithWorking) -> Narration:
+def _under_fire(event: events.OnATarget | events.Dodged) -> Narration:
     match event:
         case events.Struck():
             return gurps_hits.HitWording(event).narration()
         case events.Aimed():
             return gurps_attacks.aimed(event)
+        case events.Blasted():
+            return blasts.blasted(event)
         case events.Dodged():
             return gurps_attacks.dodged(event)
         case events.Fired():
             return thrust_hits.fired(event)
+        case _:
+            assert_never(event)
+
+
+def _on_its_defenses(event: events.OnItsDefenses) -> Narration:
+    match event:
+        case events.Used():
+            return gurps_conditions.used(event)
         case events.Shifted():
             return screens.shifted(event)
         case events.Reinforced():
@@ -50,14 +70,35 @@ def narrate_event(event: EventView, step: StepView, people: People) -> Narration
         return bookkeeping.on_the_encounter(event, people)
     if isinstance(event, events.Bookkeeping):
         return bookkeeping.on_a_unit(event, step.units.get(event.unit.id), people)
-    return _narrate_working(event)
+    if isinstance(event, events.InBrief):
+        return gurps_conditions.in_brief(event)
+    return _on_its_defenses(event) if isinstance(event, events.OnItsDefenses) else _under_fire(event)
 
 
 def narrate_exchange(exchange: Exchange, step: StepView, people: People) -> Narration:
-    parts, outcome = [narrate_event(event, step, people) for event in exchange.events], exchange.events[-1]
-    if isinstance(outcome, MaskedEvent) and outcome.type == "dodged":  # no hit follows, which is no secret
+    first, outcome = exchange.events[0], exchange.events[-1]
+    if isinstance(first, events.Used) and isinstance(outcome, events.Restored):
+        return gurps_conditions.used(first, outcome, *screens.restored(outcome).lines)
+    hits = list(dropwhile(lambda event: event.type != "struck", exchange.events))
+    parts = [narrate_event(event, step, people) for event in exchange.events[: len(exchange.events) - len(hits)]]
+    if hits:
+        parts.append(_hits_and_rolls(hits))
+    elif isinstance(outcome, MaskedEvent) and outcome.type == "dodged":  # no hit follows, which is no secret
         parts[-1] = Narration(f"{name(outcome.unit)} dodges", (), Tone.QUIET)
     return _leading_up(parts)
+
+
+def _hits_and_rolls(told: Sequence[EventView]) -> Narration:
+    """On one unit, with any HT rolls that were made at once."""
+    first, last = told[0], told[-1]
+    if isinstance(first, MaskedEvent) and isinstance(last, MaskedEvent):
+        damages = (event.damage for event in told if isinstance(event, MaskedEvent) and event.damage)
+        return masked.narrate(first._replace(words=last.words, damage=" and ".join(damages)))
+    hits = gurps_hits.struck([event for event in told if isinstance(event, events.Struck)])
+    if not isinstance(last, events.HtRolled):
+        return hits
+    headline = ", ".join(present(hits.headline, gurps_conditions.outcome_of(last)))
+    return hits.plus(*gurps_conditions.ht_rolled(last).rolls)._replace(headline=headline)
 
 
 def _leading_up(parts: Sequence[Narration]) -> Narration:

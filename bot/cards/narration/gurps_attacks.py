@@ -2,26 +2,86 @@
 
 from bot.cards.kit import gauges
 from bot.cards.kit.card import Tone
-from bot.cards.kit.text import counted, entered, name, overridden, present, rolled_against, with_what
+from bot.cards.kit.text import (
+    counted,
+    dotted,
+    entered,
+    figure,
+    name,
+    overridden,
+    plain,
+    present,
+    rolled_against,
+    with_what,
+)
 from bot.cards.narration.narration import Narration
+from bot.cards.narration.power import power_left
 from bot.rules import events
+from bot.rules.gurps.locations import SECTIONS
+from bot.rules.gurps.to_hit import ToHit
+
+
+def place(location: str) -> str:
+    if location == "random":
+        return "a random location"
+    return f"the {location} hull" if location in SECTIONS else f"the {location}"
+
+
+def itemised(to_hit: ToHit | None) -> str | None:
+    """None where the skill and a modifier say it all."""
+    if to_hit is None or (to_hit.parts.keys() <= {"modifier"} and to_hit.size is not None):
+        return None
+    names = {"range": f"range {figure(to_hit.yards)} yd"} if to_hit.yards is not None else {}
+    parts = ", ".join(
+        [f"Skill {to_hit.skill}", *(f"{names.get(part, part)} {adds:+}" for part, adds in to_hit.parts.items())]
+    )
+    return f"{parts}, and its size" if to_hit.size is None else f"{parts} = {to_hit.level}"
+
+
+def made_up_of(event: events.Aimed) -> list[str]:
+    parts, overrides = itemised(event.to_hit), event.overrides
+    is_said_already = parts and overrides and overrides.given().keys() == {"modifier"}
+    return [*present(parts), *([] if is_said_already else overridden(overrides))]
+
+
+def cost(event: events.Aimed) -> list[str]:
+    ammo = event.ammo_left is not None and f"{counted(event.ammo_left, 'shot')} left"
+    if event.ammo_left == 0:
+        short = f", after {event.shots} of the {event.shots_wanted} shots" if event.shots_wanted else ""
+        ammo = f"{plain(event.weapon)} is empty{short}"
+    return present(dotted(ammo, event.power and power_left(event.power)))
+
+
+def _roll(event: events.Aimed) -> list[str]:
+    shots, to_hit = f", {event.shots} shots" if (event.shots or 1) > 1 else "", event.to_hit
+    if event.check:
+        return [f"Attack{with_what(event)}{shots}: {rolled_against(event.check)}"]
+    return present(to_hit and to_hit.total_rolled and f"Attack{with_what(event)}{shots}: rolled {to_hit.total_rolled}")
 
 
 def aimed(event: events.Aimed) -> Narration:
     attacker, target = name(event.by) if event.by else "An attack", name(event.unit)
-    shots = f", {event.shots} shots" if (event.shots or 1) > 1 else ""
-    rolls = [f"Attack{with_what(event)}{shots}: {rolled_against(event.check)}"] if event.check else []
-    rolls += overridden(event.overrides)
+    rolls = [*_roll(event), *made_up_of(event), *cost(event)]
+    if event.at_a_spot:
+        return _at_a_spot(event, attacker, rolls)
     if not event.hits:
         return Narration(f"{attacker} misses {target}", (), Tone.QUIET, rolls)
     undodged = "A critical hit" if event.check and event.check.critical else "It"
-    lines = [f"{undodged} cannot be dodged."] if event.attack is None and not event.auto_rolled else []
-    return Narration(
-        f"{attacker} scores {counted(event.hits, 'hit')} on {target}{gauges.on_side(event.facing)}",
-        lines,
-        Tone.WORN,
-        rolls,
+    lines = present(
+        event.attack is None and not event.auto_rolled and f"{undodged} cannot be dodged.",
+        event.attack and event.halved and "At this range its damage is halved.",
     )
+    where = f", at {place(event.location)}" if event.location else ""
+    headline = f"{attacker} scores {counted(event.hits, 'hit')} on {target}{gauges.on_side(event.facing)}{where}"
+    return Narration(headline, lines, Tone.WORN, rolls)
+
+
+def _at_a_spot(event: events.Aimed, attacker: str, rolls: list[str]) -> Narration:
+    if event.hits:
+        return Narration(f"{attacker} hits the spot", (), Tone.WORN, rolls)
+    by = f" by {counted(event.missed_by, 'yard')}" if event.missed_by else ""
+    lines = ["Nothing is applied. If it still catches anyone, `/hit` them with their distances."]
+    return Narration(f"{attacker} misses the spot{by}", lines, Tone.QUIET, rolls)
 
 
 def dodged(event: events.Dodged) -> Narration:
@@ -30,9 +90,9 @@ def dodged(event: events.Dodged) -> Narration:
         outcome = f"{'dodges' if event.dodged else 'takes'} {hits}"
     else:
         outcome = f"dodges {event.dodged} of {event.hits} hits"
-    dodge = ", ".join(
-        present("Dodge", event.reeling and "halved while reeling", event.modifier and f"{event.modifier:+}")
-    )
+    penalties = (f"{condition} {penalty:+}" for condition, penalty in event.penalties.items())
+    reeling = event.reeling and "halved while reeling"
+    dodge = ", ".join(present("Dodge", reeling, *penalties, event.modifier and f"{event.modifier:+}"))
     rolls = [f"{dodge}: {rolled_against(event.check)}"] if event.check else []
     return Narration(
         f"{name(event.unit)} {outcome}{entered(bool(event.dodged) and not event.check)}", (), Tone.GOOD, rolls

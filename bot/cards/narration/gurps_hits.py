@@ -1,23 +1,28 @@
 """A GURPS hit, with its working from the dice to the injury."""
 
+from collections import Counter
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
 from bot.cards.kit import gauges
 from bot.cards.kit.card import Tone
-from bot.cards.kit.text import dotted, entered, faces, name, plain, present, upper_first, with_what
+from bot.cards.kit.text import dotted, entered, faces, listed, name, plain, present, upper_first, with_what
 from bot.cards.narration import gurps_shields
+from bot.cards.narration.gurps_attacks import place
 from bot.cards.narration.narration import Narration
 from bot.rules import events
 from bot.rules.condition import Gauge
 from bot.rules.gurps.damage import Damage, Harmless
 from bot.rules.gurps.injury import Milestone
 from bot.rules.gurps.notation import read_stored_damage
-from bot.rules.gurps.unit import Wound
+from bot.rules.gurps.status import FINE
+from bot.rules.gurps.wounds import Wound
 from bot.rules.model import decimal
 
 _HITS_SHOWN = 20
 MILESTONES: dict[Milestone, str] = {
+    "crippled": "Crippled limb",
     "major wound": "Major wound",
     "reeling": "Reeling: below a third of HP",
     "0 HP": "At 0 HP or less",
@@ -38,6 +43,8 @@ _HARMLESS: dict[Harmless, str] = {
 
 
 def caveats(damage: Damage) -> list[str]:
+    if damage.linked:
+        return [line for part in damage.parts for line in caveats(part)]
     untyped = damage.not_applied and not (damage.type or damage.harmless)
     told = present(
         damage.harmless and _HARMLESS[damage.harmless],
@@ -59,8 +66,20 @@ def summed(dice: tuple[int, ...], damage: Damage, total: int) -> str:
     return f"{amount} = {total}"
 
 
-def _roll(wound: Wound, damage: Damage) -> str:
-    return summed(wound.dice, damage, wound.points) if wound.dice else f"{wound.points} damage"
+def _roll(wound: Wound, damage: Damage, halved: bool) -> str:
+    if not halved:
+        return summed(wound.dice, damage, wound.points) if wound.dice else f"{wound.points} damage"
+    whole = damage.total(sum(wound.dice))
+    return f"{summed(wound.dice, damage, whole) if wound.dice else whole}, halved by range to {wound.points}"
+
+
+def reached(wounds: Sequence[Wound]) -> list[str]:
+    told = (
+        f"Crippled {wound.location}" if milestone == "crippled" else MILESTONES[milestone]
+        for wound in wounds
+        for milestone in wound.milestones
+    )
+    return [f"**{each}**" for each in dict.fromkeys(told)]
 
 
 class _Facing(NamedTuple):
@@ -93,7 +112,14 @@ def _armor_and_injury(wound: Wound, damage: Damage) -> list[str]:
     if through and wound.armor_dr:
         divided = " after the divisor" if damage.divisor != 1 else ""
         lines.append(f"**Armor** DR {wound.armor_dr}{divided} stops {through - wound.penetrating}")
-    if wound.injury:
+    if wound.is_blunt_trauma:
+        lines.append(f"**Injury** {wound.injury}, as blunt trauma through flexible armor")
+    elif "crippled" in wound.milestones:
+        scaled = f" × {decimal(wound.modifier)}" if wound.modifier != 1 else ""
+        lines.append(
+            f"**Injury** {wound.penetrating}{scaled} → {wound.injury}, the most that the {wound.location} takes"
+        )
+    elif wound.injury:
         scaled = f"{wound.penetrating} × {decimal(wound.modifier)} → " if wound.modifier != 1 else ""
         capped = (
             f"{wound.penetrating}, capped for a diffuse body → " if wound.cap and wound.penetrating > wound.cap else ""
@@ -102,20 +128,26 @@ def _armor_and_injury(wound: Wound, damage: Damage) -> list[str]:
     return lines
 
 
-def _in_brief(number: int, wound: Wound, damage: Damage) -> str:
+def _in_brief(number: int, wound: Wound, event: events.Struck, damage: Damage) -> str:
     screen = wound.screen
     return dotted(
-        f"**Hit {number}** {_roll(wound, damage)}",
+        f"**Hit {number}** {_roll(wound, damage, event.halved)}",
+        len({each.location for each in event.wounds}) > 1 and wound.location,
         not screen.passed and f"costs {screen.cost}",
         screen.through and f"{screen.through} through",
         screen.through and wound.armor_dr and f"armor stops {screen.through - wound.penetrating}",
-        wound.injury and wound.modifier != 1 and f"{wound.penetrating} × {decimal(wound.modifier)}",
+        wound.is_blunt_trauma and "blunt trauma",
+        wound.injury
+        and wound.penetrating
+        and wound.modifier != 1
+        and f"{wound.penetrating} × {decimal(wound.modifier)}",
         wound.injury and f"{wound.injury} {harm_of(wound.fatigue)}",
     )
 
 
-def _burst(wounds: tuple[Wound, ...], damage: Damage) -> list[str]:
-    lines = [_in_brief(number, wound, damage) for number, wound in enumerate(wounds[:_HITS_SHOWN], 1)]
+def _burst(event: events.Struck, damage: Damage) -> list[str]:
+    wounds = event.wounds
+    lines = [_in_brief(number, wound, event, damage) for number, wound in enumerate(wounds[:_HITS_SHOWN], 1)]
     if rest := wounds[_HITS_SHOWN:]:
         total, injury = sum(wound.points for wound in rest), sum(wound.injury for wound in rest)
         stopped = sum(wound.screen.through - wound.penetrating for wound in rest)
@@ -139,23 +171,29 @@ class HitWording:
         damage = self._damage and (self._damage._replace(harmless=None) if self._injury else self._damage)
         lines = self.working() + (caveats(damage) if damage else [])
         roll = self._attack_and_roll() + entered(self._event.entered)
-        return Narration(f"{name(self._event.unit)}: {self.outcome()}", lines, self._tone(), [roll])
+        return Narration(f"{name(self._event.unit)}: {self.outcome()}", lines, self.tone(), [roll])
 
     def outcome(self) -> str:
         killed = [milestone for milestone in self._milestones if milestone in {"dead", "destroyed"}]
         screen = self._facing and _screen_outcome(self._event, *self._facing)
-        harm = self._injury and f"{self._injury} {harm_of(self._event.wounds[0].fatigue)}"
-        return ", ".join(killed or present(screen, harm)) or "no injury"
+        harm = Counter[str]()
+        for wound in self._event.wounds:
+            harm[harm_of(wound.fatigue)] += wound.injury
+        harms = (f"{points} {kind}" for kind, points in harm.items() if points)
+        return ", ".join(killed or present(screen, *harms)) or "no injury"
 
     def working(self) -> list[str]:
         wounds, first = self._event.wounds, self._event.wounds[0]
         if self._damage is None:
             lines = self.bars()
         elif len(wounds) > 1:
-            lines = [*_burst(wounds, self._damage), *self.bars()]
+            lines = [*_burst(self._event, self._damage), *self.bars()]
         else:
             lines = [*self._screen_working(first), *_armor_and_injury(first, self._damage), *self._health_bar()]
-        lines += [f"**{MILESTONES[milestone]}**" for milestone in self._milestones]
+        lines += reached(wounds)
+        was, now = self._event.before.status or FINE, self._event.after.status or FINE
+        if now.shock_coming > was.shock_coming and not now.helpless:
+            lines.append(f"**Shock** -{now.shock_coming} on its next turn")
         if first.fatigue and self._injury:
             lines.append("Fatigue is not taken from HP.")
         return lines
@@ -180,16 +218,40 @@ class HitWording:
 
     def _attack_and_roll(self) -> str:
         event, wounds, damage = self._event, self._event.wounds, self._damage
-        hits = f"{name(event.by)} hits" if event.by else "Hit"
+        hits = " ".join(present(f"{name(event.by)} hits" if event.by else "Hit", self._where()))
         if damage is None:
             return f"{hits} {len(wounds)} times" if len(wounds) > 1 else hits
         if len(wounds) > 1:
             return f"{hits} {len(wounds)} times{with_what(event)}: {sum(wound.points for wound in wounds)} in all"
-        if not damage.dice and not damage.arithmetic:
+        if not (damage.dice or damage.arithmetic or event.halved):
             return f"{hits}{with_what(event)}"
-        return f"{hits}{with_what(event)}: {_roll(wounds[0], damage)}"
+        return f"{hits}{with_what(event)}: {_roll(wounds[0], damage, event.halved)}"
 
-    def _tone(self) -> Tone:
+    def _where(self) -> str | None:
+        """In a burst at random, each hit's line has its own."""
+        event, places = self._event, list(dict.fromkeys(wound.location for wound in self._event.wounds))
+        if None in places or (places[1:] and self._damage):
+            return None
+        where = listed([place(location) for location in places if location])
+        thrown = f" {faces(event.location_dice)}" if event.location_dice and len(event.wounds) == 1 else ""
+        return f"{where}{thrown}" if event.by else f"to {where}{thrown}"
+
+    def tone(self) -> Tone:
         if self._injury or (self._facing and not self._facing.after.current):
             return Tone.HURT
         return Tone.WORN if self._event.before != self._event.after else Tone.CALM
+
+
+def as_one(hits: Sequence[events.Struck]) -> events.Struck:
+    """For the outcome of several on one unit, whose working it does not keep."""
+    return hits[0].but(after=hits[-1].after, wounds=tuple(wound for hit in hits for wound in hit.wounds))
+
+
+def struck(hits: Sequence[events.Struck]) -> Narration:
+    """Linked damage has one outcome, and each part's working."""
+    first, *others = (HitWording(hit).narration() for hit in hits)
+    if not others:
+        return first
+    whole = HitWording(as_one(hits))
+    lines = [*first.lines, *(line for other in others for line in other.in_full())]
+    return Narration(f"{name(hits[0].unit)}: {whole.outcome()}", lines, whole.tone(), first.rolls)

@@ -20,13 +20,18 @@ _VERBS = {
     "switched": "switches its shields",
     "ticked": "changes with time",
     "caught-up": "catches up",
+    "blasted": "is near the blast",
+    "reloaded": "reloads",
+    "used": "uses a supply",
 }
 
 
 def narrate(event: MaskedEvent) -> Narration:
     state = gauges.in_words(event.words)
     headline = f"{name(event.unit)} {_VERBS.get(event.type, 'is changed')}"
-    if state and event.type not in {"left", "dodged"}:
+    if event.type in {"ht-rolled", "condition"}:  # that there was a roll is not told
+        return Narration(f"{name(event.unit)}: {state or 'no condition'}", (), Tone.QUIET)
+    if state and event.type not in {"left", "dodged", "blasted", "reloaded", "used"}:
         headline += f": {state}"
     attack = present(event.by and f"By {name(event.by)}", event.damage and f"with {plain(event.damage)}")
     rolls = present(upper_first(" ".join(attack)), *overridden(event.overrides), *out_of_range(event.out_of_range))

@@ -18,6 +18,11 @@ class Narration(NamedTuple):
     rolls: Sequence[str] = ()  # the dice, which come before the working and stay in the log
     dice: str = ""  # for the log, where `rolls` do not show them
     headline_is_enough: bool = False  # for the log
+    remark: str = ""  # its dice in brief, for where it gets only a line
+
+    @property
+    def in_a_line(self) -> str:
+        return f"{self.headline} ({self.remark})" if self.remark else self.headline
 
     def in_full(self) -> list[str]:
         return [*self.rolls, *self.lines]

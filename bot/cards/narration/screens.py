@@ -1,9 +1,10 @@
 """Transfers, recharges and repairs, in words."""
 
-from bot.cards.kit import gauges
+from bot.cards.kit import conditions, gauges
 from bot.cards.kit.card import Tone
-from bot.cards.kit.text import counted, entered, figure, name, present, rolled_against
+from bot.cards.kit.text import counted, entered, figure, name, present, rolled_against, upper_first
 from bot.cards.narration.narration import Narration
+from bot.cards.narration.power import power_left
 from bot.cards.sheets.gurps_shields import IDLE, order_in_words
 from bot.rules import events
 
@@ -14,7 +15,12 @@ def gained(event: events.UnitEvent) -> str:
 
 
 def shifted(event: events.Shifted) -> Narration:
-    roll = f"Skill roll: {rolled_against(event.check)}" if event.check else "This turn's roll has already succeeded."
+    shock = f", shock -{event.shock}" if event.shock else ""
+    roll = (
+        f"Skill roll{shock}: {rolled_against(event.check)}"
+        if event.check
+        else "This turn's roll has already succeeded."
+    )
     if event.check and not event.check.success:
         return Narration(f"{name(event.unit)}: the transfer fails", ["No more transfers this turn."], Tone.WORN, [roll])
     lines = gauges.changes(event.before, event.after)
@@ -36,13 +42,16 @@ def recharged(event: events.Recharged) -> Narration:
     price = f", at {figure(event.mw_per_point)} MW each" if event.mw_per_point else ""
     lines = [f"**Power** {order_in_words(order)}: up to {event.yields}{price}"]
     if event.diverted < event.order.divert:
-        lines.append("That is all the spare power there is.")
+        some_was_taken = event.power and event.diverted < event.power.spare
+        lines.append(f"That is all the spare power {'that was left' if some_was_taken else 'there is'}.")
     if event.before.shields == event.after.shields:
         lines += present(
             event.idle and f"For now it gives nothing, as {IDLE[event.idle]}.", "It runs at the start of each turn."
         )
         return Narration(f"{name(event.unit)}: standing order set", lines)
     lines += gauges.changes(event.before, event.after)
+    if event.power and (event.power.kept or event.power.starved):
+        lines.append(power_left(event.power))
     facings = event.after.shields
     if any("overcharged" in each.marks for each in facings) and not sum(each.normal - each.current for each in facings):
         lines.append("The facings' total stops at normal, and overcharge counts toward it.")
@@ -70,7 +79,9 @@ def switched(event: events.Switched) -> Narration:
 
 
 def restored(event: events.Restored) -> Narration:
-    return Narration(f"{name(event.unit)} restored", gauges.changes(event.before, event.after), Tone.GOOD)
+    ended = ", ".join(conditions.changes(event.before.status, event.after.status))
+    lines = [*gauges.changes(event.before, event.after), *present(upper_first(ended))]
+    return Narration(f"{name(event.unit)} restored", lines, Tone.GOOD)
 
 
 def repaired(event: events.Repaired) -> Narration:

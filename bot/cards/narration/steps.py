@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 
 from bot.cards.kit.card import Tone
-from bot.cards.kit.text import dotted, some
+from bot.cards.kit.text import counted, dotted, some
+from bot.cards.narration.blasts import blast, is_of_a_blast
 from bot.cards.narration.bookkeeping import done_to_several
 from bot.cards.narration.exchanges import has_working, narrate_event, narrate_exchange
 from bot.cards.narration.narration import Detail, Narration, StepNarration, under_headlines
@@ -21,13 +22,15 @@ def narrate_step(step: StepView, people: People, most: int | None = _UNITS_SHOWN
     for exchange in step.exchanges:
         if has_working(exchange):
             in_full.append(narrate_exchange(exchange, step, people))
-        elif in_full and exchange.has("caught-up"):
+        elif in_full and exchange.has("caught-up", "ht-rolled") and not any(each.has("turn") for each in others):
             in_full[-1] = in_full[-1].plus(*asides([exchange], step, people))
             catching_up.append(exchange)
         else:
             others.append(exchange)
     if most and is_a_volley(step):
-        in_full = [volley(list(filter(has_working, step.exchanges)), in_full).plus(*asides(catching_up, step, people))]
+        working = list(filter(has_working, step.exchanges))
+        in_lines = blast if _has_a_blast(step) and all(map(is_of_a_blast, working)) else volley
+        in_full = [in_lines(working, in_full).plus(*asides(catching_up, step, people))]
     if step.events_of(events.Amended) and len(in_full) == 1:
         return StepNarration([_with_its_correction(_summed_up(others, step, people, most), in_full[0])])
     if in_full and others and others[0].has("timed-out"):
@@ -38,7 +41,12 @@ def narrate_step(step: StepView, people: People, most: int | None = _UNITS_SHOWN
 
 
 def is_a_volley(step: StepView) -> bool:
-    return sum(map(has_working, step.exchanges)) > TOLD_IN_FULL
+    """Whether its card has only a line for each exchange."""
+    return sum(map(has_working, step.exchanges)) > TOLD_IN_FULL or _has_a_blast(step)
+
+
+def _has_a_blast(step: StepView) -> bool:
+    return any(exchange.has("blasted") for exchange in step.exchanges)
 
 
 def _with_its_correction(amendment: Narration, corrected: Narration) -> Narration:
@@ -52,6 +60,10 @@ def _summed_up(exchanges: list[Exchange], step: StepView, people: People, most: 
     if alike := done_to_several(exchanges, most):
         return alike
     cause, *effects = exchanges
+    if effects and cause.has("ht-rolled", "reloaded", "condition"):
+        what = "roll HT" if cause.has("ht-rolled") else "reload" if cause.has("reloaded") else "change"
+        units_told = counted(len({each.target for each in exchanges}), "unit")
+        return Narration(f"{units_told} {what}", asides(exchanges, step, people, most), Tone.WORN)
     opened = step.events_of(events.Opened)
     came_with_the_cause = step.events_of(events.Amended) or any(not event.by_adding for event in opened)
     joined = [exchange for exchange in exchanges if exchange.has("joined")]
@@ -71,7 +83,7 @@ def asides(exchanges: Iterable[Exchange], step: StepView, people: People, most: 
     lines = []
     for exchange in exchanges:
         newcomer = step.units.get(exchange.target.id) if exchange.target and exchange.has("joined") else None
-        lines.append(units.in_brief(newcomer) if newcomer else narrate_exchange(exchange, step, people).headline)
+        lines.append(units.in_brief(newcomer) if newcomer else narrate_exchange(exchange, step, people).in_a_line)
     return some(lines, most, "more units") if most else lines
 
 

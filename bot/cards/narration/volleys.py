@@ -3,9 +3,22 @@
 from collections.abc import Sequence
 
 from bot.cards.kit import gauges
-from bot.cards.kit.text import counted, dotted, name, out_of_range, overridden, present, some, verdict
-from bot.cards.narration import thrust_hits
-from bot.cards.narration.gurps_hits import MILESTONES, HitWording
+from bot.cards.kit.text import (
+    counted,
+    dotted,
+    figure,
+    listed,
+    name,
+    out_of_range,
+    overridden,
+    plain,
+    present,
+    some,
+    verdict,
+)
+from bot.cards.narration import gurps_attacks, thrust_hits
+from bot.cards.narration.gurps_conditions import outcome_of, rolls_in_brief
+from bot.cards.narration.gurps_hits import HitWording, as_one, reached
 from bot.cards.narration.narration import Narration, StepNarration
 from bot.rules import events
 from bot.rules.gurps.success import Check
@@ -35,19 +48,29 @@ def _dodged(event: events.Dodged) -> str:
 
 
 def _struck(event: events.Struck) -> str:
+    places = listed(
+        list(dict.fromkeys(gurps_attacks.place(wound.location) for wound in event.wounds if wound.location))
+    )
     damage = event.damage and f"{sum(wound.points for wound in event.wounds)} damage"
+    damage = " ".join(present(damage, places and f"to {places}"))
     return ", ".join(present(damage, HitWording(event).outcome()))
 
 
 def _in_brief(event: EventView, *, is_last: bool) -> str | None:
     if isinstance(event, MaskedEvent):
-        return ("dodged" if is_last else None) if event.type == "dodged" else gauges.in_words(event.words) or "hit"
+        if not is_last:
+            return None
+        return "dodged" if event.type == "dodged" else gauges.in_words(event.words) or "hit"
     if isinstance(event, events.Aimed):
         return _aimed(event)
     if isinstance(event, events.Dodged):
         return _dodged(event)
     if isinstance(event, events.Struck):
         return _struck(event)
+    if isinstance(event, events.HtRolled):
+        return f"{outcome_of(event) or 'holds on'} ({rolls_in_brief(event)})"
+    if isinstance(event, events.Blasted):
+        return f"{figure(event.distance)} yd from the blast"
     assert isinstance(event, events.Fired)  # nothing else is done to several units at once
     return f"{sum(shot.points for shot in event.shots)} damage, {thrust_hits.outcome(event)}"
 
@@ -60,8 +83,13 @@ def _line(exchange: Exchange, *, names_its_target: bool) -> str:
         who = f"From {attacker}"
     else:
         who = attacker or "An attack"
-    last = exchange.events[-1]
-    return f"**{who}:** {dotted(*(_in_brief(event, is_last=event is last) for event in exchange.events))}"
+    hits = [event for event in exchange.events if isinstance(event, events.Struck)]
+    told = [
+        as_one(hits) if isinstance(event, events.Struck) else event
+        for event in exchange.events
+        if not any(event is hit for hit in hits[1:])
+    ]
+    return f"**{who}:** {dotted(*(_in_brief(event, is_last=event is told[-1]) for event in told))}"
 
 
 def _headline(exchanges: Sequence[Exchange], targets: Sequence[Ref], parts: Sequence[Narration]) -> str:
@@ -82,22 +110,24 @@ def _how_it_ends(told: Sequence[EventView], *, in_a_line: bool) -> list[str]:
     if not blows:
         return []
     before, after = blows[0].before, blows[-1].after
-    wounds = (wound for blow in blows if isinstance(blow, events.Struck) for wound in blow.wounds)
-    reached = [*dict.fromkeys(f"**{MILESTONES[each]}**" for wound in wounds for each in wound.milestones)]
-    reached = reached[-1:] if after.destroyed else reached
+    milestones = reached([wound for blow in blows if isinstance(blow, events.Struck) for wound in blow.wounds])
+    milestones = milestones[-1:] if after.destroyed else milestones
     if not in_a_line:
-        return [*gauges.changes(before, after), *reached]
-    changes = gauges.changes_in_brief(before, after)
-    return present(changes and dotted(f"{name(blows[0].unit)}: {changes}", *reached))
+        return [*gauges.changes(before, after), *milestones]
+    changes = gauges.changes_in_brief(before._replace(status=None), after._replace(status=None))
+    return present(changes and dotted(f"{name(blows[0].unit)}: {changes}", *milestones))
 
 
 def _remarks(told: Sequence[EventView]) -> list[str]:
-    """What was entered, or not fired, is never left to the working."""
+    """What was entered, added, emptied or not fired is never left to the working."""
     lines = []
     for event in told:
-        if isinstance(event, events.Aimed | events.Fired | MaskedEvent):
-            lines += overridden(event.overrides)
+        if isinstance(event, events.Aimed):
+            lines += gurps_attacks.made_up_of(event)
+            if event.by and event.ammo_left == 0:
+                lines.append(f"{name(event.by)}'s {plain(event.weapon)} is empty")
         if isinstance(event, events.Fired | MaskedEvent):
+            lines += overridden(event.overrides)
             lines += out_of_range(event.out_of_range)
     return list(dict.fromkeys(lines))
 

@@ -109,13 +109,13 @@ def shields_over_rounds(series: dict[str, dict[int, float]], last_round: int) ->
     return _chart("Shields at the end of each round", "Round", curves, "default")
 
 
-def down_by_hits(down_by: Mapping[str, Sequence[float]]) -> bytes:
+def down_by_hits(down_by: Mapping[str, Sequence[float]], noun: str = "hit") -> bytes:
     longest = max(map(len, down_by.values()))
     curves: Curves = {
         label: (range(longest + 1), [100 * chances[min(hits, len(chances) - 1)] for hits in range(longest + 1)])
         for label, chances in down_by.items()
     }
-    return _chart("Chance that the shield is down", "Hits taken", curves, "steps-post")
+    return _chart("Chance that the shield is down", f"{noun.capitalize()}s taken", curves, "steps-post")
 
 
 def damage_at_least(spreads: Mapping[str, tuple[int, Sequence[float]]]) -> bytes:

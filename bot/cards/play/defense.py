@@ -1,10 +1,15 @@
-"""Answering an attack."""
+"""Answering an attack, and rolling HT."""
 
 from collections.abc import Sequence
 
+from bot.cards.kit import conditions
 from bot.cards.kit.components import Button, Form, FormField, button, component_id
-from bot.cards.sheets.encounter import ANSWER_ATTACKS
+from bot.cards.kit.text import listed, name, some
+from bot.cards.sheets.encounter import ANSWER_ATTACKS, ROLL_HT
+from bot.rules import events
 from bot.rules.secrecy.views import AttackView
+
+_UNITS_WITH_REASONS = 2
 
 
 def defense_buttons(step: int, attacks: Sequence[int]) -> list[Button]:
@@ -25,3 +30,16 @@ def dodged_field(attack: AttackView) -> FormField:
 
 def dodged_form(attack: AttackView) -> Form:
     return Form("Enter number dodged", component_id("number-dodged", attack.id), [dodged_field(attack)])
+
+
+def rolls_asked(owing: Sequence[events.UnitEvent]) -> list[str]:
+    if len(owing) > _UNITS_WITH_REASONS:
+        return [f"**Roll HT** {listed(some([name(event.unit) for event in owing], 8))}"]
+    owed = ((event.unit, event.after.status.owed) for event in owing if event.after.status)
+    return [f"**{name(unit)} must roll HT** {conditions.owed(rolls)}" for unit, rolls in owed]
+
+
+def roll_buttons(owing: Sequence[events.UnitEvent]) -> list[Button]:
+    if len(owing) == 1:
+        return [button(ROLL_HT.label, "roll-ht", owing[0].unit.id, style=ROLL_HT.style)]
+    return [ROLL_HT] if owing else []

@@ -6,9 +6,9 @@ from typing import assert_never
 from bot.cards.kit.card import Card, Tone
 from bot.cards.kit.components import Button, button
 from bot.cards.kit.text import NOT_YET, counted, name, plain, present, upper_first
+from bot.cards.narration.power import recharge_label
 from bot.cards.narration.screens import gained
 from bot.cards.narration.steps import narrate_step
-from bot.cards.sheets.gurps_shields import order_in_words
 from bot.rules import events
 from bot.rules.identity import Ref
 from bot.rules.questions import ChangeRoster, ConfirmAmendment, HowToRecharge, ReplaceFight, WhichDonor, WhichFacing
@@ -32,7 +32,7 @@ def _yield(way: events.Recharged) -> str:
 
 def _how_to_recharge(asked: Asked, question: HowToRecharge) -> Card:
     ways = [event for step in asked.previews for event in step.events_of(events.Recharged)]
-    labels = [f"{upper_first(order_in_words(way.order))}: {_yield(way)}" for way in ways]
+    labels = [f"{recharge_label(way)}: {_yield(way)}" for way in ways]
     lines = ["What is dropped stops nothing for a whole turn."]
     if ways[0].mw_per_point:
         lines.append("`divert` recharges with the screen up.")

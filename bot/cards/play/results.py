@@ -8,7 +8,7 @@ from bot.cards.kit.components import PLAY, Button, button
 from bot.cards.kit.text import mention, present, some, upper_first
 from bot.cards.narration.steps import as_corrected, footer, is_a_volley, narrate_step, struck_out
 from bot.cards.pictures.attachments import shield_diagram
-from bot.cards.play.defense import defense_buttons
+from bot.cards.play.defense import defense_buttons, roll_buttons, rolls_asked
 from bot.cards.sheets import encounter
 from bot.rules import events
 from bot.rules.encounter.examples import example_of
@@ -21,14 +21,20 @@ def step_card(step: StepView, people: People) -> Card:
     narration, answers = narrate_step(step, people), _answer_buttons(step)
     if fate := struck_out(step):
         title, rolls = f"{upper_first(fate)}: ~~{narration.headline}~~", narration.lines(lambda part: part.rolls)
-        buttons = [*answers, *_more_buttons(step)] if step.now else []
+        buttons = [*roll_buttons(step.owing), *answers, *_more_buttons(step)] if step.now else []
         lines = [*(as_corrected(step, people) or rolls), *_endings(step, people)]
         return Card(title, lines, footer(step), Tone.QUIET, buttons)
     buttons = _buttons_after(answers, step) if answers else _usual_buttons(step)
     transfers = step.events_of(events.Shifted)
     pictures = shield_diagram(transfers[-1].after) if transfers else []
-    lines = [*narration.lines(), *_endings(step, people)]
+    lines = [*narration.lines(), *_endings(step, people), *_rolls(step)]
+    buttons = [*roll_buttons(step.owing), *buttons]
     return Card(narration.headline, lines, footer(step), narration.tone, buttons, pictures)
+
+
+def _rolls(step: StepView) -> list[str]:
+    """A turn's card says so in each unit's line."""
+    return [] if step.events_of(events.TurnBegan) else rolls_asked(step.owing)
 
 
 def working_card(step: StepView, people: People) -> Card:
@@ -51,7 +57,9 @@ def _more_buttons(step: StepView) -> list[Button]:
 
 
 def _usual_buttons(step: StepView) -> list[Button]:
-    is_fighting = any(exchange.has("aimed", "dodged", "struck", "fired") for exchange in step.exchanges)
+    is_fighting = any(
+        exchange.has("aimed", "dodged", "struck", "fired", "blasted", "ht-rolled") for exchange in step.exchanges
+    )
     buttons = [PLAY] if is_fighting else []
     buttons += [button("Undo", "undo", step.id), button("Status", "status"), *_more_buttons(step)]
     if any(hit.can_shift for hit in step.events_of(events.Struck)):
@@ -100,7 +108,10 @@ def _saying_who_is_next(card: Card, step: StepView, played: Played, table: Encou
     if step.events_of(events.TurnBegan):
         if unanswered:
             unanswered.append("A unit's screens wait for its answer, and then catch up.")
-        return replace(card.plus(*unanswered, *waiting), buttons=_buttons_after(encounter.turn_buttons(table), step))
+        unrolled = [] if len(step.owing) >= len(table.rolls) else encounter.unrolled(table)
+        return replace(
+            card.plus(*unanswered, *unrolled, *waiting), buttons=_buttons_after(encounter.turn_buttons(table), step)
+        )
     if step.events_of(events.Finished):
         if table.awaited:
             return card.plus(*waiting)
@@ -114,6 +125,8 @@ def _saying_who_is_next(card: Card, step: StepView, played: Played, table: Encou
         defenders = {person for attack in table.attacks if attack.id in attacks for person in attack.defenders}
         deadline = encounter.deadline(table) if defenders.difference(table.gms) else []
         return card.plus(*present(unseen, played.first_wait_on_a_gm and _AUTO_ROLL_HINT), *deadline)
+    if step.owing and not table.waits_for_a_gm and not step.events_of(events.TimedOut):
+        return card
     if played.called or step.events_of(events.TimedOut):
         return encounter.calling(card, table, played.people, played.called)
     return card.plus(*encounter.deadline(table)) if step.events_of(events.Configured) else card

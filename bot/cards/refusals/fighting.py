@@ -6,9 +6,10 @@ _THRUST = "`beam 3`, `2x beam 2, torpedo` or a plain number"
 WORDING = {
     # Damage and dice
     "bad_damage": f"I cannot read “{{typed}}” as damage. Write it like {_GURPS}; the dice are six-sided.",
-    "stray_damage": "I cannot place “{stray}” in “{typed}”, and will not guess. Give one damage at a time, "
-    "as dice, add, multiplier, divisor and type: `6d+1x5(2) burn`.",
+    "stray_damage": "I cannot place “{stray}” in “{typed}”, and will not guess. Give dice, add, multiplier, divisor "
+    "and type, as in `6d+1x5(2) burn`, and join two damages as `2d cr linked 1d burn`.",
     "misspelt_damage": "I have no rule for “{word}” in “{typed}”. Did you mean `{meant}`? If not, leave the word out.",
+    "two_locations": "That names more than one location: {names}. Give one.",
     "bad_divisor": "The armor divisor in “{typed}” must be one positive number or ∞, as in `4d(2) pi` or `2d(0.5) cr`.",
     "strength_damage": "“{typed}” depends on ST. Give the dice that it comes to, as in `1d+2 cut`.",
     "leveled_damage": "“{typed}” depends on a level. Give the dice that it comes to, as in `3d burn`.",
@@ -33,7 +34,35 @@ WORDING = {
     "unknown_location": "There is no location called “{typed}”. They are: {names}.",
     "ambiguous_location": "“{typed}” could be more than one location: {names}. Say which.",
     "bad_layers": "I cannot read “{typed}” as armor layers. Give the boxes, outermost first: `4,2`.",
+    "armor_for_a_location": "Give one `location` together with its `armor`, or `armor:torso` to match the torso.",
+    "bad_weakness": "I cannot read “{typed}” as weaknesses. Give each type with its multiplier: `burn x2, pi x0.5`.",
+    "unknown_type": "There is no type of damage called “{typed}”. They are: {names}.",
+    # Explosions
+    "not_explosive": "Distances are for an explosion, and “{typed}” is none. Add `ex`, as in `6d cr ex [2d]`.",
+    "bad_distance": "I cannot read “{typed}” as a distance. Give yards from the blast, 0 or more: `Tom@0, Ann@2.5`.",
+    "distance_missing": "“{name}” has no distance. In a blast, give each its own: `Tom@0, Grunt*@3`.",
+    "one_thrower": "A blast has one attacker. Give one in `by`, and a command for each.",
+    "amend_a_blast": "Step {step} is a blast. Give its whole list in `target`, with distances: `Tom@0, Ann@3`.",
+    # Injury and conditions
+    "helpless": "{unit} is {condition}, and can do nothing. `/condition remove:true` clears that.",
+    "helpless_cannot_dodge": "{unit} is {condition}, and cannot dodge. Take hits clears the attack.",
+    "stunned": "{unit} is stunned, and cannot attack until it recovers.",
+    "roll_first": "{unit} owes an HT roll, and cannot attack until it is made. Press Roll HT, which `/play` has too.",
+    "no_roll_owed": "No HT roll is owed there.",
+    "no_such_condition": "That unit is not “{typed}”. Its conditions: {names}.",
+    # Things that run out
+    "weapon_empty": "{unit}'s {weapon} is empty. Reload it on the console, or with `/weapon reload`.",
+    "no_ammo_counted": "{weapon} has no `ammo` saved, so it never needs reloading.",
+    "already_loaded": "{weapon} is fully loaded.",
+    "none_left": "{unit} has no {supply} left.",
+    "no_use": "{supply} would restore nothing on {unit}, so it is kept.",
+    "no_power": "{weapon} needs {needs} MW of power, and {left} of {spare} is left this turn: {takers}.",
+    "never_enough_power": "{weapon} needs {needs} MW of power, and the unit has only {spare} spare.",
+    "no_power_to_divert": "A point costs {cost} MW of power, and {left} is left this turn: {takers}.",
     # Attacks
+    "no_chance": "That attack has no chance: it would be rolled against less than 3. Of its own it has: {parts}.",
+    "out_of_reach": "Out of range: {weapon} has a reach of {reach} yards, and the range is {range}.",
+    "skill_needed": "Damage that is no saved weapon needs a `skill` to roll against.",
     "whose_weapon": "“{typed}” is a saved weapon. Say whose with `by`: {names}.",
     "which_damage": "“{typed}” could be more than one saved weapon. Give its damage instead: {choices}.",
     "unarmed": "{unit} has no saved weapon. Give it one with `/weapon add`.",
@@ -42,12 +71,13 @@ WORDING = {
     "no_dodge": "{unit} has no Dodge. Set one with `/edit unit`, or press another button.",
     "destroyed": "{unit} is destroyed. `/restore` brings it back, and `/hit` can still deal damage in its name.",
     "destroyed_cannot_dodge": "{unit} is destroyed, and cannot dodge. Take hits clears the attack.",
-    "answer_first": "{unit} has an attack to answer first, which lands on its screens as they were. "
+    "answer_first": "{unit} has an attack to answer first, which lands on it as it was. "
     "Use the attack's card, or Answer attacks on `/status`.",
     "attack_answered": "That attack has already been answered, was undone, or lapsed with its fight.",
     "dodged_too_many": "Give a whole number of hits dodged, from 0 to {hits}.",
     # Screens
-    "not_for_ships": "{unit} is a Full Thrust ship. Its screen is changed by `/shields`, `/repair` and `/edit ship`.",
+    "not_for_ships": "{unit} is a Full Thrust ship, and that is for GURPS units. "
+    "Its screen is changed by `/shields`, `/repair` and `/edit ship`.",
     "not_a_ship": "{unit} is a GURPS unit. Use `/edit unit` or `/edit shield`.",
     "no_screen": "That unit has no screen.",
     "kinetic_and_energy": "A screen cannot be both kinetic and energy. Leave out both for one that stops everything.",

@@ -2,7 +2,9 @@
 
 from bot.cards.kit.card import Card
 from bot.cards.rulings import gurps_what_if, thrust_what_if
+from bot.rules.gurps.attack_odds import Attacking
 from bot.rules.gurps.rulings import GurpsCase
+from bot.rules.refusal import refuse_options
 from bot.rules.rulings.cases import Case
 
 
@@ -10,9 +12,10 @@ def what_if(case: Case) -> Card:
     return gurps_what_if.what_if_card(case) if isinstance(case, GurpsCase) else thrust_what_if.what_if_card(case)
 
 
-def odds(case: Case, per_round: int | None) -> Card:
+def odds(case: Case, per_round: int | None, attacking: Attacking) -> Card:
     from bot.cards.rulings import gurps_odds, thrust_odds  # numpy is loaded on first use
 
     if isinstance(case, GurpsCase):
-        return gurps_odds.odds_card(case, per_round)
+        return gurps_odds.odds_card(case, per_round, attacking)
+    refuse_options("Full Thrust weapons go by range", **attacking.options)
     return thrust_odds.odds_card(case, per_round)

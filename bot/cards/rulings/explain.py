@@ -4,8 +4,8 @@ import re
 from functools import cache
 
 from bot.cards.kit.card import Card
-from bot.cards.kit.text import quoted
-from bot.cards.rulings import gurps_topics, table_topics, thrust_topics
+from bot.cards.kit.text import quoted, upper_first
+from bot.cards.rulings import firefight_topics, gurps_topics, table_topics, thrust_topics
 from bot.cards.rulings.topic import Topic
 from bot.rules.parsing import begins, find, suggest
 from bot.rules.refusal import Refusal
@@ -13,7 +13,7 @@ from bot.rules.refusal import Refusal
 
 @cache
 def topics() -> dict[str, Topic]:
-    return gurps_topics.topics() | thrust_topics.topics() | table_topics.topics()
+    return gurps_topics.topics() | firefight_topics.topics() | thrust_topics.topics() | table_topics.topics()
 
 
 def _by_word() -> dict[str, str]:
@@ -42,4 +42,4 @@ def explain_card(typed: str) -> Card:
         title = near[0]
     topic = topics()[title]
     reading = [f"**Our reading:** {topic.reading}"] if topic.reading else []
-    return Card(title.capitalize(), [topic.rule, "", "Worked example", *quoted(topic.example), *reading])
+    return Card(upper_first(title), [topic.rule, "", "Worked example", *quoted(topic.example), *reading])

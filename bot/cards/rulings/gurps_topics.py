@@ -129,7 +129,7 @@ def _personal_shields() -> dict[str, Topic]:
             "A unit that joins in mid-round waits for the next.",
         ),
         "damage text": Topic(
-            "notation, dice, multiplier, fragmentation",
+            "notation, dice, multiplier",
             "Dice, add, multiplier, divisor, then type, as a sheet has them. The add comes before the multiplier. "
             "Words with no rule here are listed as not applied.",
             played(GurpsUnit(name="Guard"), hit("2d6+1 x3 (2) burning inc"), faces=(3, 4)),
@@ -153,6 +153,7 @@ def _personal_shields() -> dict[str, Topic]:
         ),
         "rapid fire": Topic(
             "attack, dodge, recoil, shots, critical",
+            "5 shots add 1 to hit, 9 add 2, 13 add 3, 17 add 4, 25 add 5, and each doubling 1 more. "
             "An attack scores one hit, and one more for each Recoil of margin. A Dodge avoids one, and one more "
             "for each point of margin. A critical hit cannot be dodged. Reeling halves Dodge.",
             played(

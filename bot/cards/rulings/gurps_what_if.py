@@ -1,44 +1,82 @@
 """What a GURPS hit would do: to one unit in full, or to each kind of shield side by side."""
 
+from bot.cards.kit import conditions
 from bot.cards.kit.card import Card
-from bot.cards.kit.text import NOT_STORED, plain, quoted, upper_first
-from bot.cards.narration.gurps_hits import HitWording, caveats
-from bot.rules.damage_text import damage_for
+from bot.cards.kit.text import NOT_STORED, counted, figure, percent, plain, present, quoted, upper_first
+from bot.cards.narration.gurps_hits import HitWording, as_one, caveats, struck
+from bot.rules.gurps.explosions import explosion_of, weakening
 from bot.rules.gurps.rulings import GurpsCase, NotableRoll, WhatIf, what_if
+from bot.rules.gurps.success import chance_of_success
 
 
 def _label(roll: NotableRoll) -> str:
-    return f"{roll.which} roll, {roll.points}"
+    return f"{roll.which} roll, {' and '.join(map(str, roll.points))}"
 
 
 def _outcome(tried: WhatIf) -> str:
-    outcome = HitWording(tried.struck).outcome()
-    return f"**{upper_first(_label(tried.roll))}:** {outcome}" if tried.roll else f"**{upper_first(outcome)}**"
+    outcome = HitWording(as_one(tried.hits)).outcome() if tried.hits else "no hit"
+    label = tried.location or (tried.roll and _label(tried.roll))
+    return f"**{upper_first(label)}:** {outcome}" if label else f"**{upper_first(outcome)}**"
 
 
 def _working(tried: WhatIf) -> list[str]:
     """A burst has room only for its totals."""
-    hit = HitWording(tried.struck)
-    return hit.working() if len(tried.struck.wounds) == 1 else hit.bars()
+    lines = (HitWording(hit).working() if len(hit.wounds) == 1 else HitWording(hit).bars() for hit in tried.hits)
+    return [*(line for its in lines for line in its), *_rolls_owed(tried)]
+
+
+def _rolls_owed(tried: WhatIf) -> list[str]:
+    if not tried.hits or tried.hits[-1].after.rolls_owed <= tried.hits[0].before.rolls_owed:
+        return []
+    status = tried.hits[-1].after.status
+    return present(status and f"It would roll HT {conditions.owed(status.owed)}")
+
+
+def _by_location(tries: list[WhatIf]) -> list[str]:
+    return [*present(tries[0].roll and f"With the {_label(tries[0].roll)}:"), *map(_outcome, tries)]
 
 
 def _in_brief(kind: str, tries: list[WhatIf]) -> list[str]:
     """Only the middle roll gets its working."""
+    if tries[0].location:
+        return [f"__{kind}__", *_by_location(tries)]
     middle = tries[len(tries) // 2]
     heading = [f"With the {_label(middle.roll)}:"] if middle.roll else []
     return [f"__{kind}__", *map(_outcome, tries), *quoted([*heading, *_working(middle)])]
 
 
+def blast_notes(case: GurpsCase) -> list[str]:
+    """What the distance does, and what is not counted."""
+    distance, damage = case.distance, case.damage
+    if distance is None:
+        return caveats(damage)
+    explosion = explosion_of(damage)
+    lines = present(distance and f"At {figure(distance)} yd the roll is divided by {figure(weakening(distance))}.")
+    if explosion.fragments:
+        skill = explosion.fragments_skill(distance, case.targets[0].size)
+        fate = f"attack at {skill}, and hit {percent(chance_of_success(skill))} of the time" if skill else "cannot hit"
+        if distance > explosion.fragments_fly:
+            fate = f"fly only {counted(explosion.fragments_fly, 'yard')}"
+        lines.append(
+            f"Not counted: fragments of {plain(explosion.fragments)}, which {fate if distance else 'hit once'}."
+        )
+    return [*lines, *(line for part in explosion.blast for line in caveats(part))]
+
+
 def what_if_card(case: GurpsCase) -> Card:
-    hit, damage = case.hit, damage_for(case.hit.damage)
+    hit, damage = case.hit, case.damage
     if len(case.targets) > 1:
         against = "each kind of shield"
-        lines = [line for unit in case.targets for line in _in_brief(unit.name, what_if(unit, hit))]
+        lines = [line for unit in case.targets for line in _in_brief(unit.name, what_if(unit, case))]
     else:
-        against, tries = plain(case.targets[0].name), what_if(case.targets[0], hit)
-        if len(tries) == 1:
-            narration = HitWording(tries[0].struck).narration()
-            return Card(narration.headline, narration.in_full(), NOT_STORED, narration.tone)
+        against, tries = plain(case.targets[0].name), what_if(case.targets[0], case)
+        if len(tries) == 1 and tries[0].hits:
+            narration, notes = struck(tries[0].hits), [] if case.distance is None else blast_notes(case)
+            lines = [*narration.in_full(), *_rolls_owed(tries[0])]
+            return Card(
+                narration.headline, [*lines, *(note for note in notes if note not in lines)], NOT_STORED, narration.tone
+            )
         lines = [line for tried in tries for line in (_outcome(tried), *quoted(_working(tried)))]
+        lines = _by_location(tries) if tries[0].location else lines
     asked = plain(damage) + (f", {hit.hits} hits," if hit.hits > 1 else "")
-    return Card(f"{asked} against {against}", lines + caveats(damage), NOT_STORED)
+    return Card(f"{asked} against {against}", lines + blast_notes(case), NOT_STORED)

@@ -17,7 +17,7 @@ def roll_card(typed: str | None, skill: int | None, dice: Dice) -> Card:
     if against := _AGAINST.search(typed or ""):
         raise Refusal("roll_with_a_skill", skill=against[1])
     damage = read_damage(typed or "3d")
-    if not damage.dice:
+    if not damage.all_dice:
         raise Refusal("no_dice_to_roll", typed=typed)
     if skill is not None:
         if damage != read_damage("3d"):
@@ -25,6 +25,7 @@ def roll_card(typed: str | None, skill: int | None, dice: Dice) -> Card:
         check = roll_against(skill, dice)
         tone = Tone.GOOD if check.success else Tone.WORN
         return Card(upper_first(verdict(check)), [rolled_against(check)], tone=tone)
-    thrown = dice.roll(damage.dice)
-    total = damage.total(sum(thrown))
-    return Card(f"{plain(damage)}: {total}", [summed(thrown, damage, total), *caveats(damage)])
+    throws = [(part, dice.roll(part.dice)) for part in damage.parts]
+    totals = [part.total(sum(thrown)) for part, thrown in throws]
+    lines = [summed(thrown, part, total) for (part, thrown), total in zip(throws, totals, strict=True)]
+    return Card(f"{plain(damage)}: {' and '.join(map(str, totals))}", [*lines, *caveats(damage)])

@@ -61,10 +61,11 @@ def topics() -> dict[str, Topic]:
             "/hit target:Tom, Bo* damage:2d",
         ),
         "cover": _topic(
-            "modifier, aim, hit location",
-            "The bot has no rule for cover, range or aim in GURPS. Give what they come to as an attack's `modifier`, "
-            "and a hit location's multiplier as its `wounding`. The card shows both.",
-            "/attack target:Tom by:Boss modifier:-2 wounding:3",
+            "modifier, darkness, wounding multiplier",
+            "The bot has no rule for cover, posture or darkness. Give what they come to as an attack's `modifier`, "
+            "which its card shows. A tag reminds the table.",
+            "/attack target:Tom by:Boss modifier:-2",
+            "/condition name:in cover unit:Tom",
         ),
         "undo": _topic(
             "redo, mistake",

@@ -38,6 +38,9 @@ def _known_by(person: Person, view: EncounterView) -> str:
         for attack in view.attacks:
             if person in attack.defenders:
                 return attack.target.name
+        for roll in view.rolls:
+            if person in roll.rollers:
+                return roll.unit.name
         if person in view.gms:
             return "a GM"
     theirs = [unit for unit in view.units if person in unit.ref.crew and unit.ref.visibility != "unseen"]

@@ -7,7 +7,8 @@ from itertools import groupby
 from bot.cards.kit import gauges
 from bot.cards.kit.card import Card, Tone, length, paginate
 from bot.cards.kit.components import PLAY, Button, button, page_buttons
-from bot.cards.kit.text import counted, dotted, name, plain, present, some, whose_turn
+from bot.cards.kit.text import counted, dotted, listed, name, plain, present, some, whose_turn
+from bot.cards.narration.gurps_attacks import place
 from bot.cards.sheets import units
 from bot.cards.sheets.awaited import as_gms, by_unit
 from bot.rules.encounter.state import TurnOrder
@@ -17,6 +18,7 @@ from bot.rules.secrecy.views import AttackView, EncounterView, MaskedUnit, Peopl
 
 ANSWER_ATTACKS = button("Answer attacks", "attacks", style="danger")
 
+ROLL_HT = button("Roll HT", "roll-ht", 0, style="danger")
 ORDERS: dict[TurnOrder, str] = {"free": "free order", "turns": "turn order", "sides": "order by sides"}
 
 _FULL_LINES = 45  # beyond this, the full form is more than a glance on a phone
@@ -25,11 +27,17 @@ _NOBODY_UP = "Nobody is up until a GM presses Next"
 
 def attack_line(attack: AttackView) -> str:
     source = f" from {name(attack.by)}" if attack.by else ""
-    return f"{name(attack.target)} has {counted(attack.hits, 'hit')}{source} to answer{gauges.on_side(attack.facing)}"
+    where = f", at {place(attack.location)}" if attack.location else ""
+    hits = f"{counted(attack.hits, 'hit')}{source}"
+    return f"{name(attack.target)} has {hits} to answer{gauges.on_side(attack.facing)}{where}"
 
 
 def unanswered(view: EncounterView, most: int = 3) -> list[str]:
     return some([attack_line(attack) for attack in view.attacks], most, "more attacks")
+
+
+def unrolled(view: EncounterView) -> list[str]:
+    return present(view.rolls and f"{listed(some([name(roll.unit) for roll in view.rolls], 3))} must roll HT")
 
 
 def deadline(view: EncounterView) -> list[str]:
@@ -50,7 +58,7 @@ def turn_in_words(view: EncounterView) -> str | None:
 
 def turn_buttons(view: EncounterView) -> list[Button]:
     turn = view.header.turn
-    answer = [ANSWER_ATTACKS] if view.attacks else []
+    answer = [*([ANSWER_ATTACKS] if view.attacks else []), *([ROLL_HT] if view.rolls else [])]
     return [PLAY, button("Next", "next", turn), button("Done", "done", turn), button("Status", "status"), *answer]
 
 
@@ -84,7 +92,11 @@ def _whose_turn(view: EncounterView) -> list[str]:
 
 def encounter_card(view: EncounterView, people: People, room: int, page: int = 0) -> Card:
     header = view.header
-    top = [*_whose_turn(view), *waiting_on(view, people), *unanswered(view, most=1)] if header.live else []
+    top = (
+        [*_whose_turn(view), *waiting_on(view, people), *unanswered(view, most=1), *unrolled(view)]
+        if header.live
+        else []
+    )
     if top:
         top.append("")
     room = max(room // 4, room - length("\n".join(top)))
@@ -111,7 +123,9 @@ def encounter_card(view: EncounterView, people: People, room: int, page: int = 0
 def calling(card: Card, view: EncounterView, people: People, called: Sequence[Person]) -> Card:
     """The card of something that has changed who is waited for."""
     turn = turn_in_words(view)
-    card = card.plus(*present(turn and f"▶ {turn}"), *unanswered(view), *waiting_on(view, people))
+    card = card.plus(*present(turn and f"▶ {turn}"), *unanswered(view), *unrolled(view), *waiting_on(view, people))
+    if view.rolls and all(each.label != ROLL_HT.label for each in card.buttons):
+        card = replace(card, buttons=[ROLL_HT, *card.buttons])
     if view.waits_for_a_gm:
         card = replace(card, buttons=[button("Next", "next", view.header.turn, style="primary"), *card.buttons])
     return card.pinging(people[person] for person in called)
@@ -119,14 +133,15 @@ def calling(card: Card, view: EncounterView, people: People, called: Sequence[Pe
 
 def call_card(view: EncounterView, people: People, called: Sequence[Person], footer: str = "") -> Card:
     turn = turn_in_words(view) or f"Round {view.header.round}"
-    lines = [f"Waiting on {by_unit(called, view, people)}", *unanswered(view), *deadline(view)]
+    lines = [f"Waiting on {by_unit(called, view, people)}", *unanswered(view), *unrolled(view), *deadline(view)]
     pings = [people[person] for person in called]
     return Card(f"{turn} is waiting", lines, footer, Tone.WORN, turn_buttons(view), pings=pings)
 
 
 def reminder_card(view: EncounterView, people: People) -> Card:
     defenders = [person for attack in view.attacks for person in attack.defenders]
-    awaited = list(dict.fromkeys([*view.awaited, *defenders])) or view.gms
+    rollers = [person for roll in view.rolls for person in roll.rollers]
+    awaited = list(dict.fromkeys([*view.awaited, *defenders, *rollers])) or view.gms
     return call_card(view, people, awaited, "/encounter settings reminders:0 turns reminders off")
 
 

@@ -1,5 +1,6 @@
 """Each kind of GURPS shield, as a unit's sheet gives it."""
 
+from fractions import Fraction
 from typing import assert_never
 
 from bot.cards.kit.text import counted, dotted, figure, present
@@ -12,6 +13,7 @@ from bot.rules.gurps.shields.powered import PoweredScreen, RechargeOrder
 from bot.rules.gurps.shields.semi_ablative import SemiAblative
 from bot.rules.gurps.shields.unshielded import Unshielded
 from bot.rules.gurps.shields.video_game import VideoGame
+from bot.rules.model import decimal
 
 # Why a standing order gives nothing.
 IDLE: dict[Idle, str] = {
@@ -32,6 +34,10 @@ def order_in_words(order: RechargeOrder) -> str:
     return " and ".join(filter(None, (drop, divert))) + into
 
 
+def power_reading(left: Fraction, spare: Fraction) -> str:
+    return f"MW {figure(left)}/{figure(spare)}"
+
+
 def _powered(kind: str, screen: PoweredScreen) -> list[str]:
     draw = dotted(
         screen.power and f"Draws {figure(screen.power)} MW",
@@ -48,6 +54,8 @@ def _variants(screen: PersonalScreen) -> list[str]:
 def _video_game(shield: VideoGame) -> list[str]:
     after = f" after {counted(shield.delay, 'quiet turn')}" if shield.delay else ""
     lines = [dotted("Video-game shield", f"regains {shield.recovery} a turn{after}", shield.overflow and "overflow")]
+    if shield.weakness:
+        lines.append("Weakness: " + ", ".join(f"{kind} ×{decimal(times)}" for kind, times in shield.weakness.items()))
     if {"kinetic", "energy"} & set(shield.variants):
         lines.append("The rule's author advises against kinetic and energy: everyone takes the weapon that passes.")
     return lines + _variants(shield)

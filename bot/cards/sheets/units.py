@@ -3,12 +3,13 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from bot.cards.kit import gauges
+from bot.cards.kit import conditions, gauges
 from bot.cards.kit.card import Card, Tone
 from bot.cards.kit.components import button
-from bot.cards.kit.text import dotted, mentions, name, plain, present, upper_first
+from bot.cards.kit.text import dotted, figure, mentions, name, plain, present, upper_first
 from bot.cards.pictures.attachments import shield_diagram
 from bot.cards.sheets import gurps, thrust
+from bot.rules.encounter.state import Unit
 from bot.rules.identity import Weapon
 from bot.rules.secrecy.views import MaskedUnit, OpenUnit, People, UnitView
 
@@ -16,17 +17,30 @@ from bot.rules.secrecy.views import MaskedUnit, OpenUnit, People, UnitView
 class _GameSheet(NamedTuple):
     figures: Callable[[Any], list[str]]
     remark: Callable[[Any], str | None] = lambda unit: None  # beside its name in a list
+    budget: Callable[[Any], str | None] = lambda unit: None  # wherever its gauges are
+    what_is_left: Callable[[Any], list[str]] = lambda unit: []
 
 
 _AUTO_ROLL = {True: "Auto-roll on", False: "Auto-roll off", None: None}
-_GAMES = {"gurps": _GameSheet(gurps.figures), "thrust": _GameSheet(thrust.figures, thrust.remark)}
+_GAMES = {
+    "gurps": _GameSheet(gurps.figures, budget=gurps.power, what_is_left=gurps.what_is_left),
+    "thrust": _GameSheet(thrust.figures, thrust.remark),
+}
 
 
-def weapon_line(weapon: Weapon) -> str:
+def load_of(weapon: Weapon, left: int | None = None) -> str | None:
+    return f"ammo {weapon.ammo if left is None else left}/{weapon.ammo}" if weapon.ammo else None
+
+
+def weapon_line(weapon: Weapon, left: int | None = None) -> str:
     return dotted(
         f"**{plain(weapon.name)}**" + ("" if weapon.name == weapon.damage else f" {plain(weapon.damage)}"),
         weapon.skill is not None and f"skill {weapon.skill}",
         weapon.shots > 1 and f"{weapon.shots} shots, recoil {weapon.recoil}",
+        weapon.accuracy and f"accuracy {weapon.accuracy}",
+        weapon.reach and f"reach {weapon.reach}",
+        load_of(weapon, left),
+        weapon.power and f"{figure(weapon.power)} MW",
     )
 
 
@@ -42,11 +56,21 @@ def sheet(view: UnitView, people: People) -> list[str]:
         return present(upper_first(gauges.in_words(view.words)), belonging)
     unit = view.unit
     lines = _GAMES[unit.game].figures(unit)
-    return present(*lines, unit.destroyed and "**Destroyed**", belonging, *map(weapon_line, unit.weapons))
+    weapons = (weapon_line(weapon, unit.shots_left(weapon)) for weapon in unit.weapons)
+    return present(*lines, unit.destroyed and "**Destroyed**", belonging, *weapons)
+
+
+def standing(unit: Unit) -> list[str]:
+    """For its console."""
+    condition = unit.condition()
+    status = upper_first(", ".join(conditions.in_words(condition.status)))
+    return [*gauges.lines(condition), *present(status and f"**{status}**"), *_GAMES[unit.game].what_is_left(unit)]
 
 
 def state(view: UnitView) -> str:
-    return gauges.in_words(view.words) if isinstance(view, MaskedUnit) else gauges.compact(view.unit.condition())
+    if isinstance(view, MaskedUnit):
+        return gauges.in_words(view.words)
+    return dotted(gauges.compact(view.unit.condition()), _GAMES[view.unit.game].budget(view.unit))
 
 
 def in_brief(view: UnitView) -> str:
@@ -60,6 +84,8 @@ def in_full(view: UnitView) -> str:
     heading = dotted(
         f"**{name(view.ref)}**",
         _GAMES[view.unit.game].remark(view.unit),
+        _GAMES[view.unit.game].budget(view.unit),
+        ", ".join(conditions.in_words(condition.status)),
         condition.standing_order and "standing order",
         condition.destroyed and "destroyed",
         view.ref.visibility != "open" and view.ref.visibility,

@@ -1,4 +1,4 @@
-"""The ways to answer waiting attacks."""
+"""The ways to answer waiting attacks, and to make the rolls that are owed."""
 
 from collections.abc import Sequence
 
@@ -15,6 +15,10 @@ def answering(unit: int, attack: int, *, dodge: bool, modifier: int = 0) -> acti
 
 def answering_all(units: Sequence[Unit], *, dodge: bool, modifier: int = 0) -> list[actions.Defend]:
     return [answering(unit.id, each.id, dodge=dodge, modifier=modifier) for unit in units for each in unit.incoming]
+
+
+def rolling(units: Sequence[Unit]) -> list[actions.RollHT]:
+    return [actions.RollHT(unit=unit.id) for unit in units if unit.owes_a_roll]
 
 
 def always_dodging(units: Sequence[Unit]) -> actions.Action:

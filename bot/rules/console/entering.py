@@ -1,18 +1,23 @@
 """From what is chosen in a console's menus, or typed in its forms, to new picks or an action."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from fractions import Fraction
+from typing import TypeVar
 
 from bot.rules import actions
+from bot.rules.aiming import Aim
 from bot.rules.console.answers import answering
 from bot.rules.console.layout import Layout
 from bot.rules.console.picks import AttackOptions, MenuName, Picks
+from bot.rules.console.sighting import RINGS, Sighting
 from bot.rules.dice import read_rolled
 from bot.rules.gurps.injury import read_wounding
 from bot.rules.parsing import folded, read_measure, read_whole, tidy
 from bot.rules.refusal import Refusal
 from bot.rules.secrecy.views import AttackView
 
+T = TypeVar("T")
 Entered = Mapping[str, str]
 
 _BYPASS = re.compile(r"[\s,;]*(?:\band\b)?\s*bypass\s*(?:\band\b)?[\s,;]*", re.IGNORECASE)
@@ -35,15 +40,64 @@ def with_units(layout: Layout, units: Sequence[int], groups: Sequence[int]) -> P
 def with_target(layout: Layout, target: int) -> Picks:
     if target not in {view.ref.id for view in layout.firing.targets}:
         raise Refusal("not_on_offer", what="target")
-    return layout.picks.but(target=target, aim=None, options=layout.picks.options.but(range=None), pages={})
+    options = layout.picks.options.but(range=None)
+    return layout.picks.but(target=target, aim=None, options=options, bystanders=(), pages={})
 
 
 def with_way(layout: Layout, key: int) -> Picks:
     way = next((way for way in layout.firing.ways if way.key == key), None)
     if way is None:
         raise Refusal("not_on_offer", what="weapon")
-    options = layout.picks.options.but(range=None)
-    return layout.picks.but(weapon=way.weapon.name, aim=way.aim, options=options, pages={})
+    options, aim, earlier = layout.picks.options.but(range=None), way.aim, layout.picks.aim
+    if aim and earlier and aim.range is None:  # the target is no nearer for a change of weapon
+        aim = aim.but(range=earlier.range)
+    return layout.picks.but(weapon=way.weapon.name, aim=aim, options=options, pages={})
+
+
+def _sighting(layout: Layout) -> Sighting:
+    if layout.firing.sighting is None:
+        raise Refusal("not_on_offer", what="attack")
+    return layout.firing.sighting
+
+
+def _nth(choices: Sequence[T], place: int, what: str) -> T:
+    if not 0 <= place < len(choices):
+        raise Refusal("not_on_offer", what=what)
+    return choices[place]
+
+
+def with_sighting(layout: Layout, is_shown: int) -> Picks:
+    return layout.picks.but(sighting=bool(is_shown), pages={})
+
+
+def with_aiming(layout: Layout, is_aimed: int) -> Picks:
+    return layout.picks.but(aimed=bool(is_aimed))
+
+
+def with_range(layout: Layout, band: int) -> Picks:
+    edge = _nth(_sighting(layout).sights.bands, band, "range").edge
+    return layout.picks.but(aim=(layout.picks.aim or Aim()).but(range=edge))
+
+
+def with_location(layout: Layout, place: int) -> Picks:
+    """The first is none at all."""
+    return layout.picks.but(location=_nth([None, *_sighting(layout).sights.locations], place, "location"))
+
+
+def with_ring(layout: Layout, ring: int) -> Picks:
+    return layout.picks.but(ring=_nth(RINGS, ring, "distance"))
+
+
+def with_bystanders(layout: Layout, keys: Collection[int]) -> Picks:
+    """They take the place of all who were at that distance."""
+    picks = layout.picks
+    here = {
+        each.view.ref.id: actions.InBlast(unit=each.view.ref.id, distance=Fraction(picks.ring), facing=each.facing)
+        for each in _sighting(layout).bystanders
+        if each.key in keys
+    }
+    elsewhere = [each for each in picks.bystanders if each.distance != picks.ring and each.unit not in here]
+    return picks.but(bystanders=tuple(sorted([*elsewhere, *here.values()], key=lambda each: each.distance)))
 
 
 def with_options(layout: Layout, entered: Entered) -> Picks:

@@ -9,6 +9,7 @@ from bot.rules.aiming import Aim, Forecast
 from bot.rules.console.offers import Offer, Viewer
 from bot.rules.console.past import LastAttack, Past
 from bot.rules.console.picks import Picks
+from bot.rules.console.sighting import Sighting, options_of, sighting, still_on_offer
 from bot.rules.encounter import trust
 from bot.rules.encounter.state import Unit, must_stand
 from bot.rules.games import game_of
@@ -39,6 +40,8 @@ class Firing(NamedTuple):
     options: Sequence[str] = ()
     offers: Sequence[Offer] = ()
     hindrance: Refusal | None = None  # why there is no Fire, if it is not for want of a pick
+    sighting: Sighting | None = None
+    measure: str = ""  # of a range
 
 
 def firing(viewer: Viewer, units: Sequence[Unit], picks: Picks, past: Past) -> Firing:
@@ -55,19 +58,23 @@ def firing(viewer: Viewer, units: Sequence[Unit], picks: Picks, past: Past) -> F
     target = _target(lead, targets, picks, last)
     ways = [Way(weapon, aim) for weapon in _weapons(units) for aim in _aims(units, weapon, target)]
     picks, way = _settled(picks, lead, target, ways, last)
+    finer = sighting(viewer, units, way.weapon, target, picks) if way and target else None
+    picks = still_on_offer(viewer, picks, target, finer)
     offers, hindrance = list(viewer.offers("again", _again(units, targets, past))), None
     if target and picks.weapon and (way or picks.options.range is not None):
         try:
-            offers.insert(0, viewer.offer("fire", _attack(units, target, picks)))
+            offers.insert(0, viewer.offer("fire", _attack(units, target, picks, finer)))
         except Refusal as refusal:
             hindrance = refusal
     views = [viewer.projection.unit(unit) for unit in targets]
     options = trust.worth_asking_for(viewer.encounter, viewer.who, actions.Attack, game_of(lead).attack_options)
-    return Firing(picks, views, ways, way, options, offers, hindrance)
+    return Firing(picks, views, ways, way, options, offers, hindrance, finer, game_of(lead).measure)
 
 
 def _must_be_able_to_fire(viewer: Viewer, unit: Unit, lead: Unit) -> None:
     must_stand(unit)
+    if unit.sits_out:
+        raise Refusal("stunned", unit=unit.name)
     trust.check_turn(viewer.encounter, unit, viewer.who)
     if not unit.weapons:
         raise Refusal("unarmed", unit=unit.name)
@@ -81,19 +88,29 @@ def _standing_with(lead: Unit, other: Unit) -> int:
     return _STRANGER if other.crew == lead.crew else _FOE
 
 
+def allies_of(viewer: Viewer, unit: Unit) -> list[Unit]:
+    """Those whose figures the viewer may see."""
+    others = (each for each in viewer.encounter.units if each is not unit and game_of(each) is game_of(unit))
+    friendly = (each for each in others if _standing_with(unit, each) == _ALLY or not (unit.side or each.side))
+    return [each for each in friendly if viewer.projection.sight(each) == "open"]
+
+
 def _targets(viewer: Viewer, units: Sequence[Unit]) -> list[Unit]:
     lead, firing_ids = units[0], {unit.id for unit in units}
     others = (unit for unit in viewer.projection.known_units() if unit.id not in firing_ids and not unit.destroyed)
-    return sorted((unit for unit in others if game_of(unit) is game_of(lead)), key=lambda it: _standing_with(lead, it))
+    alike = (unit for unit in others if game_of(unit) is game_of(lead))
+    return sorted(alike, key=lambda unit: (bool(unit.helpless), _standing_with(lead, unit)))
 
 
 def _target(lead: Unit, targets: list[Unit], picks: Picks, last: LastAttack | None) -> Unit | None:
-    """The one that was picked, or else the last, or else the only foe. An ally is never assumed."""
-    by_id = {unit.id: unit for unit in targets}
-    if wanted := by_id.get(picks.target or 0) or by_id.get(last.target if last else 0):
-        return wanted
-    standings = [_standing_with(lead, unit) for unit in targets[:2]]
-    return targets[0] if standings[0] != _ALLY and standings.count(standings[0]) == 1 else None
+    """The one that was picked, or else the last, or else the only foe. An ally or a helpless one is never assumed."""
+    if picked := next((unit for unit in targets if unit.id == picks.target), None):
+        return picked
+    fighting = [unit for unit in targets if not unit.helpless]
+    if again := next((unit for unit in fighting if last and unit.id == last.target), None):
+        return again
+    standings = [_standing_with(lead, unit) for unit in fighting[:2]]
+    return fighting[0] if standings and standings[0] != _ALLY and standings.count(standings[0]) == 1 else None
 
 
 def _weapons(units: Sequence[Unit]) -> list[Weapon]:
@@ -136,8 +153,8 @@ def _settled(
     return picks.but(target=target and target.id, weapon=weapon, aim=aim), way
 
 
-def _attack(units: Sequence[Unit], target: Unit, picks: Picks) -> actions.Action:
-    options = (picks.aim.given() if picks.aim else {}) | picks.options.given()
+def _attack(units: Sequence[Unit], target: Unit, picks: Picks, finer: Sighting | None) -> actions.Action:
+    options = (picks.aim.given() if picks.aim else {}) | options_of(picks, finer) | picks.options.given()
     return actions.together(
         actions.Attack.with_weapon(unit, _fired_by(unit, picks.weapon), target.id, **options) for unit in units
     )
@@ -145,13 +162,13 @@ def _attack(units: Sequence[Unit], target: Unit, picks: Picks) -> actions.Action
 
 def _again(units: Sequence[Unit], targets: list[Unit], past: Past) -> list[actions.Action]:
     """None, unless each unit can repeat its last attack."""
-    standing, attacks = {unit.id for unit in targets}, []
+    standing, attacks = {unit.id for unit in targets if not unit.helpless}, []
     for unit in units:
         last = past.last_attack(unit.id)
         weapon = last and unit.weapon_named(last.weapon)
-        if not (last and weapon and last.target in standing):
+        if not (last and weapon and last.target in standing) or last.finer_aim is None:
             return []
-        options = last.aim.given() | last.overrides.given()
+        options = last.aim.given() | last.finer_aim | last.overrides.given()
         attacks.append(actions.Attack.with_weapon(unit, weapon, last.target, **options))
     return [actions.together(attacks)]
 
@@ -168,10 +185,15 @@ def odds_of(viewer: Viewer, fire: Offer, most: int) -> list[Odds]:
     target = viewer.encounter.unit(attacks[0].target)
     view = viewer.projection.unit(target)
     header, figures = viewer.encounter.header, view.unit if isinstance(view, OpenUnit) else None
-    alike: dict[actions.Attack, list[actions.Attack]] = {}
+    attackers = {unit.id: unit for unit in viewer.encounter.units}
+    alike: dict[object, list[actions.Attack]] = {}
     for attack in attacks:
-        alike.setdefault(attack.but(by=0), []).append(attack)
+        alike.setdefault((attack.but(by=0), attackers[attack.by].readiness(attack.weapon)), []).append(attack)
+
+    def forecast(attack: actions.Attack) -> Forecast | None:
+        return game_of(target).forecast(header, attack, attackers[attack.by], figures)
+
     return [
-        Odds(same[0], len(same), game_of(target).forecast(header, same[0], figures) if place < most else None)
+        Odds(same[0], len(same), forecast(same[0]) if place < most else None)
         for place, same in enumerate(alike.values())
     ]

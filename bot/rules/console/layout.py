@@ -4,8 +4,8 @@ from collections.abc import Collection, Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from bot.rules import actions
-from bot.rules.console.answers import always_dodging, answering, answering_all
-from bot.rules.console.firing import Firing, firing
+from bot.rules.console.answers import always_dodging, answering, answering_all, rolling
+from bot.rules.console.firing import Firing, allies_of, firing
 from bot.rules.console.offers import Offer, Viewer
 from bot.rules.console.past import Past
 from bot.rules.console.picks import Picks
@@ -35,6 +35,7 @@ class Layout(NamedTuple):
     yet_to_act: Sequence[Ref] = ()  # the caller's other units, whose turn Done would end too
     dodge_chances: Sequence[float] = ()  # of those under attack that can dodge
     may_enter_dodges: bool = False
+    owing: Sequence[UnitView] = ()  # those of its units whose HT rolls come before anything else too
 
     @property
     def picks(self) -> Picks:
@@ -59,14 +60,19 @@ def lay_out(viewer: Viewer, picks: Picks, past: Past) -> Layout:
         acted=past.acted,
         may_pick_several=viewer.who.is_gm,
     )
-    return _to_answer(layout, viewer, units) if attacks else _to_act(layout, viewer, units, past)
+    return _to_answer(layout, viewer, units) if any(map(_is_called_on, units)) else _to_act(layout, viewer, units, past)
+
+
+def _is_called_on(unit: Unit) -> bool:
+    return bool(unit.incoming) or unit.owes_a_roll
 
 
 def _to_answer(layout: Layout, viewer: Viewer, units: list[Unit]) -> Layout:
     attacked = [unit for unit in units if unit.incoming]
     entered = (actions.Defend(unit=unit.id, attack=unit.incoming[0].id, dodged=1) for unit in attacked)
     return layout._replace(
-        offers=list(_answers(viewer, attacked)),
+        offers=[*_rolls(viewer, units), *_answers(viewer, attacked)],
+        owing=[viewer.projection.unit(unit) for unit in units if unit.owes_a_roll],
         dodge_chances=[unit.chance_to_dodge for unit in attacked if unit.can_dodge],
         may_enter_dodges=any(viewer.offers("dodge", entered)),
     )
@@ -75,8 +81,12 @@ def _to_answer(layout: Layout, viewer: Viewer, units: list[Unit]) -> Layout:
 def _to_act(layout: Layout, viewer: Viewer, units: list[Unit], past: Past) -> Layout:
     """Screens are worked one unit at a time."""
     aiming, (first, *others) = firing(viewer, units, layout.picks, past), units
-    orders = viewer.offers("order", () if others else game_of(first).orders(first))
-    least = viewer.offers("order", () if others else game_of(first).least_orders(first))
+    game = game_of(first)
+    alike = [unit for unit in units if game_of(unit) is game]
+    orders = viewer.offers(
+        "order", game.group_orders(alike) if others else game.orders(first, allies_of(viewer, first))
+    )
+    least = viewer.offers("order", () if others else game.least_orders(first))
     amounts: list[Amounts] = ["shift" if isinstance(each.action, actions.ShiftPower) else "divert" for each in least]
     offers = [*aiming.offers, *orders, *_finishing(viewer)]
     return layout._replace(
@@ -93,7 +103,8 @@ def _yet_to_act(viewer: Viewer, but: set[int]) -> list[Ref]:
     if person in encounter.header.done:
         return []
     up = units_up(encounter) if encounter.header.in_turns else encounter.units
-    return [unit for unit in up if unit.id not in but and not unit.destroyed and person in viewer.party.crew_of(unit)]
+    able = (unit for unit in up if unit.id not in but and not (unit.destroyed or unit.sits_out))
+    return [unit for unit in able if person in viewer.party.crew_of(unit)]
 
 
 def _choices(viewer: Viewer, picks: Picks) -> list[Unit]:
@@ -107,15 +118,15 @@ def _choices(viewer: Viewer, picks: Picks) -> list[Unit]:
 
 
 def _opening(viewer: Viewer, choices: list[Unit], past: Past) -> list[Unit]:
-    """Any that are under attack, or else one that has yet to act. For a GM, with those that it last fired with."""
+    """Any that must answer or roll, or else one that has yet to act. For a GM, with those that it last fired with."""
     encounter, is_gm = viewer.encounter, viewer.who.is_gm
     own = [unit for unit in choices if viewer.who.person in viewer.party.crew_of(unit)] or choices
-    if attacked := [unit for unit in own if unit.incoming]:
+    if attacked := list(filter(_is_called_on, own)):
         return attacked if is_gm else attacked[:1]
     up = {unit.id for unit in units_up(encounter)}
 
-    def readiness(unit: Unit) -> tuple[bool, bool]:
-        return unit.id not in up, unit.id in past.acted
+    def readiness(unit: Unit) -> tuple[bool, bool, bool]:
+        return unit.sits_out and unit.id not in up, unit.id not in up, unit.id in past.acted
 
     lead = min(in_order(own, encounter.header.order), key=lambda unit: (*readiness(unit), not unit.weapons))
     last = past.last_attack(lead.id) if is_gm else None
@@ -125,9 +136,17 @@ def _opening(viewer: Viewer, choices: list[Unit], past: Past) -> list[Unit]:
 def _groups(choices: list[Unit]) -> dict[str, list[int]]:
     alike: dict[str, list[Unit]] = {}
     for unit in choices:
-        if not unit.destroyed:
+        if not (unit.destroyed or unit.sits_out):
             alike.setdefault(folded(without_number(unit.name)), []).append(unit)
     return {without_number(units[0].name): [unit.id for unit in units] for units in alike.values() if len(units) > 1}
+
+
+def _rolls(viewer: Viewer, units: list[Unit]) -> Iterator[Offer]:
+    owing = [unit for unit in units if unit.owes_a_roll]
+    if owing:
+        yield Offer("roll", actions.together(rolling(owing)))
+        if not any(unit.incoming or unit.auto_roll for unit in units):
+            yield from viewer.offers("always roll", [always_dodging(owing)])
 
 
 def _answers(viewer: Viewer, attacked: list[Unit]) -> Iterator[Offer]:

@@ -18,7 +18,8 @@ from bot.rules.refusal import Refusal
 from bot.rules.secrecy.projection import Projection
 from bot.rules.secrecy.views import EventView
 
-Kind = Literal["fire", "again", "order", "dodge", "take", "dodge all", "take all", "always dodge", "done", "next"]
+Answering = Literal["dodge", "take", "dodge all", "take all", "always dodge", "roll", "always roll"]
+Kind = Literal["fire", "again", "order", Answering, "done", "next"]
 
 # These stand in for the fight's dice, which must not be seen before they are rolled.
 _A_SUCCESS = (1,)
@@ -29,6 +30,7 @@ class Offer(NamedTuple):
     kind: Kind
     action: Action
     result: EventView | None = None  # of an order, if any roll succeeds
+    sequel: EventView | None = None  # what a supply would restore
 
     @property
     def key(self) -> int:
@@ -56,7 +58,7 @@ class Viewer(NamedTuple):
             _, happened = apply(self.encounter, action, dice, self.party.for_auto_roll(self.encounter))
         except Refusal as refusal:
             raise self.projection.refusal(refusal, action) from None
-        return Offer(kind, action, self.projection.event(happened[0]) if kind == "order" else None)
+        return Offer(kind, action, *map(self.projection.event, happened[:2] if kind == "order" else ()))
 
     def offers(self, kind: Kind, candidates: Iterable[Action]) -> Iterator[Offer]:
         """Those that are allowed."""

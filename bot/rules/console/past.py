@@ -15,6 +15,7 @@ class LastAttack(NamedTuple):
     aim: Aim
     overrides: actions.Overrides
     together: tuple[int, ...]  # all who fired in that step
+    finer_aim: dict[str, object] | None = {}  # None for a blast, which is never the same again
 
 
 class Past(NamedTuple):
@@ -29,7 +30,12 @@ def attacks_in(step: Step) -> dict[int, LastAttack]:
     together = tuple(dict.fromkeys(event.by.id for event in shots if event.by))
     return {
         event.by.id: LastAttack(
-            event.unit.id, event.weapon, _aim(event), event.overrides or actions.Overrides(), together
+            event.unit.id,
+            event.weapon,
+            _aim(event),
+            event.overrides or actions.Overrides(),
+            together,
+            _finer_aim(event),
         )
         for event in shots
         if event.by
@@ -39,4 +45,11 @@ def attacks_in(step: Step) -> dict[int, LastAttack]:
 def _aim(event: events.Aimed | events.Fired) -> Aim:
     if isinstance(event, events.Fired):
         return Aim(range=event.range)
-    return Aim(facing=None if event.facing in FACINGS[1] else event.facing)
+    yards = event.to_hit.yards if event.to_hit else None
+    return Aim(facing=None if event.facing in FACINGS[1] else event.facing, range=yards)
+
+
+def _finer_aim(event: events.Aimed | events.Fired) -> dict[str, object] | None:
+    if isinstance(event, events.Fired) or not event.to_hit:
+        return {}
+    return None if event.at_a_spot else {"location": event.location, "aim": event.to_hit.aim is not None}

@@ -2,11 +2,11 @@
 
 from typing import Literal
 
-from bot.rules.actions import Overrides
+from bot.rules.actions import InBlast, Overrides
 from bot.rules.aiming import Aim
 from bot.rules.model import Count, Exact, Frozen
 
-MenuName = Literal["unit", "target", "weapon", "order", "answer"]
+MenuName = Literal["unit", "target", "weapon", "order", "answer", "range", "location", "ring", "blast"]
 
 
 class AttackOptions(Overrides):
@@ -23,3 +23,8 @@ class Picks(Frozen):
     aim: Aim | None = None
     options: AttackOptions = AttackOptions()
     pages: dict[MenuName, Count] = {}
+    sighting: bool = False  # the console shows the finer aim, which the next four hold
+    aimed: bool = False
+    location: str | None = None
+    bystanders: tuple[InBlast, ...] = ()
+    ring: Count = 1  # the distance whose bystanders are being picked

@@ -19,6 +19,7 @@ class Draft:
         self.units = {unit.id: unit for unit in encounter.units}
         self.dice = dice
         self.events: list[Event] = []
+        self.is_a_replay = False
 
     def encounter(self) -> Encounter:
         return self._start.but(header=self.header, units=tuple(self.units.values()))

@@ -1,17 +1,18 @@
-"""Fights to start from, one for each set of house rules."""
+"""Fights to start from, one for each set of house rules, and two that use all of the GURPS rules."""
 
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
 from bot.rules.encounter.state import Unit
 from bot.rules.gurps.armor import read_armor
+from bot.rules.gurps.examples import BRIDGE, SQUAD
 from bot.rules.gurps.shields.depleting import Depleting
 from bot.rules.gurps.shields.video_game import VideoGame
 from bot.rules.gurps.unit import GurpsUnit
 from bot.rules.identity import Weapon
 from bot.rules.thrust.ship import Ship
 
-Scenario = Literal["depleting", "video-game", "full-thrust"]
+Scenario = Literal["depleting", "video-game", "full-thrust", "squad", "bridge"]
 
 
 class Example(NamedTuple):
@@ -105,6 +106,27 @@ EXAMPLES: dict[Scenario, Example] = {
             "/attack target:Corsair by:Resolute range:10",
             "/hit target:Resolute damage:2x torpedo, beam 2",
             "/ruling odds damage:2x torpedo, beam 2 target:Resolute",
+            "/next",
+        ),
+    ),
+    "squad": Example(
+        "Boarding the depot",
+        SQUAD,
+        (
+            "/encounter settings auto-roll:gm",
+            "/attack by:Vega weapon:Grenade range:7 target:Grunt 1@0, Grunt 2@1, Grunt 3@4",
+            "/attack by:Lin target:Warden range:20 aim:true",
+            "/hit target:Vega damage:Arc gun by:Warden",
+            "/use name:Shield cell unit:Lin target:Vega",
+        ),
+    ),
+    "bridge": Example(
+        "Guns or screens",
+        BRIDGE,
+        (
+            "/attack by:Halcyon weapon:Phaser target:Marauder facing:front",
+            "/recharge unit:Halcyon divert:150",
+            "/status unit:Halcyon",
             "/next",
         ),
     ),

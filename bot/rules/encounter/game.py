@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from bot.rules import actions
-from bot.rules.aiming import Aim, Forecast
+from bot.rules.aiming import Aim, Forecast, Sights
 from bot.rules.encounter.draft import Draft
 from bot.rules.encounter.state import Header
 from bot.rules.identity import BaseUnit, Ref, Weapon
@@ -31,13 +31,14 @@ class Game(Generic[U]):
     checked_weapon: Callable[[Weapon], Weapon]
     check_limits: Callable[[U], None]
 
-    # For the console. What might be done with the unit's screens: those that the rules refuse are left out later.
-    orders: Callable[[U], Iterable[actions.Part]]
+    # For the console. What it might do with its screens and gear, given its allies. The rules weed these out.
+    orders: Callable[[U, Sequence[U]], Iterable[actions.Part]]
     # The ways in which the weapon can strike the target, and the other options that an attack takes.
     aims: Callable[[Weapon, U], list[Aim]]
     attack_options: Sequence[str]
-    # It is given the target only if the caller may see its figures.
-    forecast: Callable[[Header, actions.Attack, U | None], Forecast | None]
+    # It is given the attacker, and the target only if the caller may see its figures.
+    forecast: Callable[[Header, actions.Attack, U, U | None], Forecast | None]
+    measure: str  # as it is written after a range
 
     # Whether a text is damage and nothing else, so that it cannot be taken for a weapon's name.
     is_notation: Callable[[str], bool]
@@ -49,5 +50,12 @@ class Game(Generic[U]):
     dice_count_is_secret: bool = True
     # The smallest of each order whose amount can be chosen. Where one is allowed, the console offers its form.
     least_orders: Callable[[U], Iterable[actions.Part]] = lambda unit: ()
+    # Orders for several units at once, and the finer aim at a target whose figures may be hidden.
+    group_orders: Callable[[Sequence[U]], Iterable[actions.Action]] = lambda units: ()
+    sights: Callable[[Weapon, U | None], Sights | None] = lambda weapon, target: None
+
+    # Whether a text that names no saved weapon can be fired as damage.
+    stands_for_a_weapon: Callable[[str], bool] = lambda typed: False
+
     # For autocomplete.
     damage_to_suggest: Sequence[str] = ()

@@ -6,9 +6,18 @@ from fractions import Fraction
 from bot.rules.encounter.state import Encounter, Header, TurnOrder, Unit
 
 
-def takes_a_turn(unit: Unit) -> bool:
+def _is_in_the_order(unit: Unit) -> bool:
     """Stopping for an unseen unit would give it away, so it ticks as the order passes it."""
     return unit.visibility != "unseen" and not unit.destroyed
+
+
+def takes_a_turn(unit: Unit) -> bool:
+    return _is_in_the_order(unit) and not unit.sits_out
+
+
+def takes_its_next_turn(unit: Unit) -> bool:
+    """Its tick comes first, and may end a condition or bring a roll to recover."""
+    return takes_a_turn(unit.ticked(1) if unit.sits_out else unit)
 
 
 def _speed(unit: Unit) -> tuple[Fraction | int, int]:
@@ -16,11 +25,11 @@ def _speed(unit: Unit) -> tuple[Fraction | int, int]:
 
 
 def _by_sides(units: Iterable[Unit]) -> list[Unit]:
-    """A side goes by its fastest unit that takes a turn, so that an unseen one cannot be told from the order."""
+    """A side goes by its fastest unit in the order, so that an unseen one cannot be told from the order."""
     sides: dict[str | int, list[Unit]] = {}
     for unit in sorted(units, key=_speed):
         sides.setdefault(unit.side_key, []).append(unit)
-    fastest_first = sorted(sides.values(), key=lambda side: _speed(next(filter(takes_a_turn, side), side[0])))
+    fastest_first = sorted(sides.values(), key=lambda side: _speed(next(filter(_is_in_the_order, side), side[0])))
     return [unit for side in fastest_first for unit in side]
 
 

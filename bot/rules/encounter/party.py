@@ -33,7 +33,7 @@ class Party(NamedTuple):
     def awaited(self, encounter: Encounter) -> list[Person]:
         header = encounter.header
         if header.in_turns:
-            crews = (self.players_of(unit) or self.crew_of(unit) for unit in units_up(encounter))
+            crews = (self.players_of(unit) or self.crew_of(unit) for unit in units_up(encounter) if not unit.sits_out)
         else:
             crews = (self.players_of(unit) for unit in encounter.units if takes_a_turn(unit))
         people = dict.fromkeys(person for crew in crews for person in crew)
@@ -56,20 +56,29 @@ class Party(NamedTuple):
         return has_anyone_finished or any(crew and (self.gms | self.players).isdisjoint(crew) for crew in crews)
 
     def summonses(self, encounter: Encounter) -> set["Summons"]:
-        """Everyone who is waited for, to act or to answer."""
+        """Everyone who is waited for, to act, to answer or to roll."""
         if not encounter.header.live:
             return set()
         to_act = self.gms if self.waits_for_a_gm(encounter) else self.awaited(encounter)
         attacked = (unit for unit in encounter.units if unit.incoming and unit.visibility != "unseen")
-        return {Summons(person, turn=encounter.header.turn) for person in to_act} | {
-            Summons(person, attack=attack.id)
-            for unit in attacked
-            for person in self.crew_of(unit)
-            for attack in unit.incoming
+        return {
+            *(Summons(person, turn=encounter.header.turn) for person in to_act),
+            *(
+                Summons(person, attack=each.id)
+                for unit in attacked
+                for person in self.crew_of(unit)
+                for each in unit.incoming
+            ),
+            *(Summons(person, roll=unit.id) for unit in known_to_owe(encounter) for person in self.crew_of(unit)),
         }
 
     def waits_for_a_player(self, encounter: Encounter) -> bool:
         return any(each.person in self.players for each in self.summonses(encounter))
+
+
+def known_to_owe(encounter: Encounter) -> list[Unit]:
+    """Calling for a hidden unit's roll would tell how badly it is hurt."""
+    return [unit for unit in encounter.units if unit.owes_a_roll and unit.visibility == "open"]
 
 
 def _running_only_the_unseen(encounter: Encounter) -> set[Person]:
@@ -78,11 +87,12 @@ def _running_only_the_unseen(encounter: Encounter) -> set[Person]:
 
 
 class Summons(NamedTuple):
-    """One reason for which someone is waited for: to act in that turn, or to answer that attack."""
+    """One reason for which someone is waited for: to act in that turn, answer that attack, or roll for that unit."""
 
     person: Person
     turn: int | None = None
     attack: int | None = None
+    roll: int | None = None
 
 
 def newly_called(before: set[Summons], after: set[Summons]) -> tuple[Person, ...]:

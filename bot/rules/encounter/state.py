@@ -19,6 +19,8 @@ Trust = Literal["open", "gm"]
 def must_stand(unit: Unit) -> None:
     if unit.destroyed:
         raise Refusal("destroyed", unit=unit.name)
+    if unit.helpless:
+        raise Refusal("helpless", unit=unit.name, condition=unit.helpless)
 
 
 class Header(Frozen):

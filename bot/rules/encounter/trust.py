@@ -11,7 +11,11 @@ from bot.rules.refusal import Refusal
 
 # With the fields that a player may fill in.
 _IN_TURN: dict[type[Action], set[str]] = {
-    actions.Attack: {"by", "target", "facing", "range", "weapon", "damage", "skill", "shots", "recoil", "modifier"},
+    actions.Attack: {"by", "weapon", "damage", "skill", "shots", "recoil", "modifier", "aim"}
+    | {"target", "facing", "range", "location", "blast"},
+    actions.Reload: {"unit", "name"},
+    actions.UseSupply: {"unit", "name", "target", "facing"},
+    actions.SetCondition: {"unit", "name", "rounds", "remove"},
     actions.ShiftPower: {"unit", "to", "source", "amount", "modifier"},
     actions.Recharge: {"unit", "facing", "divert", "drop", "repeat"},
     actions.Switch: {"unit", "up", "facing"},
@@ -19,15 +23,19 @@ _IN_TURN: dict[type[Action], set[str]] = {
 }
 _AT_ANY_TIME: dict[type[Action], set[str]] = {
     actions.Defend: {"unit", "attack", "dodged", "modifier", "if_able"},
+    actions.RollHT: {"unit"},
     actions.EditUnit: {"unit", "edit"},
     actions.Next: set(),
     actions.Done: {"person"},
     actions.SetCrew: {"unit", "person", "remove"},
     actions.RemoveWeapon: {"unit", "name"},
 }
-_WITH_APPROVAL = actions.Add | actions.SaveWeapon | actions.Remove
+_WITH_APPROVAL = actions.Add | actions.SaveWeapon | actions.SaveSupply | actions.Remove
 
-_INSTEAD: dict[type[Action], str] = {actions.Hit: "use /hit. Players use /attack", actions.Restore: "use /restore"}
+_INSTEAD: dict[type[Action], str] = {
+    actions.Hit: "use /hit. Players use /attack",
+    actions.Restore: "use /restore. Players /use a supply",
+}
 
 
 def _binds(encounter: Encounter, who: Audience) -> bool:

@@ -20,6 +20,7 @@ CERTAIN = 1e-6  # the walk stops with less than this still standing
 _NEGLIGIBLE = 1e-14
 _WALK_BUDGET = 8_000_000  # cells × hits
 _MOST_CELLS = 50_000
+_MOST_CELLS_AN_ATTACK = 5_000
 
 
 class Attrition(NamedTuple):
@@ -70,6 +71,27 @@ def hits_until_down(wear: dict[int, float], endurance: Endurance, per_round: int
         mean, exact = _mean_without_recovery(wear, endurance.left, exact_step)
         return walked._replace(mean=mean, approximate=walked.approximate or not exact)
     return walked._replace(mean=sum(1 - down for down in down_by)) if walked.still_standing <= CERTAIN else walked
+
+
+def attacks_until_down(
+    wear: dict[int, float], hits: dict[int, float], endurance: Endurance, per_round: int | None = None
+) -> Attrition:
+    """`wear` is one hit's, and `hits` the chance of each number of them in an attack."""
+    wear = _capped(wear, max(endurance.left, endurance.full))
+    if max(hits) <= 1 or not max(wear):
+        in_all = {points: chance * (1 - hits.get(0, 0)) for points, chance in wear.items()}
+        return hits_until_down(in_all | {0: in_all.get(0, 0) + hits.get(0, 0)}, endurance, per_round)
+    exact_step = gcd(*wear)
+    step = max(exact_step, ceil(max(wear) * max(hits) / _MOST_CELLS_AN_ATTACK))
+    lowest, cells = _on_grid(wear, step)
+    one = np.concatenate([np.zeros(lowest), cells])
+    several, chances = np.ones(1), np.zeros((len(one) - 1) * max(hits) + 1)
+    for count in range(max(hits) + 1):
+        chances[: len(several)] += hits.get(count, 0) * several
+        several = _convolve(several, one)
+    an_attack = {cell * step: chance for cell, chance in enumerate(chances.tolist()) if chance > _NEGLIGIBLE}
+    attrition = hits_until_down(an_attack, endurance, per_round)
+    return attrition._replace(approximate=attrition.approximate or step > exact_step)
 
 
 def _capped(wear: dict[int, float], most: int) -> dict[int, float]:

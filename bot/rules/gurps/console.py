@@ -1,68 +1,27 @@
-"""What the console offers a GURPS unit."""
+"""A GURPS attack on the console: how it can be aimed, and what it is likely to do."""
 
-from collections.abc import Iterator
+from fractions import Fraction
+from itertools import islice
 
 from bot.rules import actions
-from bot.rules.aiming import Aim, Forecast, Outcome
+from bot.rules.aiming import Aim, Band, Forecast, Outcome, Sights
 from bot.rules.damage_text import damage_for
 from bot.rules.encounter.state import Header
-from bot.rules.gurps.facings import FACINGS, read_facing
-from bot.rules.gurps.moves.screens import ways_to_recharge
+from bot.rules.gurps.explosions import explodes, fragments_in
+from bot.rules.gurps.facings import read_facing
+from bot.rules.gurps.firing import shot_of
+from bot.rules.gurps.locations import CALLS, SECTIONS, TO_HIT
+from bot.rules.gurps.moves.hits import damage_of
+from bot.rules.gurps.reach import Reach
 from bot.rules.gurps.shields.base import Blow
-from bot.rules.gurps.shields.capabilities import Adjusts, Transfers
-from bot.rules.gurps.shields.powered import PoweredScreen
 from bot.rules.gurps.success import chance_of_success, every_roll
+from bot.rules.gurps.to_hit import for_range, range_bands
 from bot.rules.gurps.unit import GurpsUnit
 from bot.rules.identity import Weapon
 
 ATTACK_OPTIONS = ("modifier", "skill", "shots", "rolled", "wounding")
 
-
-def orders(unit: GurpsUnit) -> Iterator[actions.Part]:
-    """The likeliest first."""
-    shield = unit.shield
-    mending, overcharging = _transfers(unit)
-    recharges = _recharges(unit)
-    yield from mending
-    yield from recharges
-    if isinstance(shield, Adjusts):
-        yield from (actions.ShiftPower(unit=unit.id, to=side) for side in (*FACINGS[2], "even"))
-    yield from overcharging
-    yield from (recharge.but(repeat=True) for recharge in recharges if recharge.drop != "facing")
-    yield actions.Recharge(unit=unit.id, repeat=False)
-    facings = shield.facing_names if isinstance(shield, PoweredScreen) and shield.facings > 1 else ()
-    yield from (actions.Switch(unit=unit.id, up=up, facing=side) for up in (True, False) for side in (None, *facings))
-    if isinstance(shield, PoweredScreen):
-        yield from (actions.Repair(unit=unit.id, facing=facing) for facing in shield.burned_out)
-
-
-def _transfers(unit: GurpsUnit) -> tuple[list[actions.ShiftPower], list[actions.ShiftPower]]:
-    """To each damaged facing from any other, and to each whole one from the strongest."""
-    mending, overcharging = list[actions.ShiftPower](), list[actions.ShiftPower]()
-    if isinstance(unit.shield, Transfers):
-        weakest_first = sorted(unit.condition().shields, key=lambda gauge: gauge.current)
-        strongest_first = [gauge.name for gauge in sorted(weakest_first, key=lambda gauge: -gauge.current)]
-        for receiver in weakest_first:
-            shift = actions.ShiftPower(unit=unit.id, to=receiver.name)
-            if receiver.current < receiver.normal:
-                mending += [shift.but(source=donor) for donor in strongest_first if donor != receiver.name]
-            else:
-                overcharging.append(shift)
-    return mending, overcharging
-
-
-def _recharges(unit: GurpsUnit) -> tuple[actions.Recharge, ...]:
-    screen = unit.shield
-    return ways_to_recharge(screen, actions.Recharge(unit=unit.id)) if isinstance(screen, PoweredScreen) else ()
-
-
-def least_orders(unit: GurpsUnit) -> Iterator[actions.Part]:
-    screen = unit.shield
-    if isinstance(screen, Transfers):
-        skill = None if unit.transfer_skill else 10  # any will do, since the form asks for it
-        yield from (actions.ShiftPower(unit=unit.id, to=side, amount=1, skill=skill) for side in screen.facing_names)
-    if isinstance(screen, PoweredScreen) and screen.mw_per_point:
-        yield actions.Recharge(unit=unit.id, divert=screen.mw_per_point)
+_BANDS = 22  # which with a weapon's own two fit one menu
 
 
 def aims(weapon: Weapon, target: GurpsUnit) -> list[Aim]:
@@ -70,19 +29,46 @@ def aims(weapon: Weapon, target: GurpsUnit) -> list[Aim]:
     return [Aim(facing=facing) for facing in facings] if len(facings) > 1 else [Aim()]
 
 
-def forecast(header: Header, attack: actions.Attack, target: GurpsUnit | None) -> Forecast | None:
-    if attack.skill is None:
-        return None
-    skill, damage = attack.skill + attack.modifier, damage_for(attack.damage)
-    to_hit = chance_of_success(skill)
-    hits = sum(chance * check.hits(attack.shots, attack.recoil) for check, chance in every_roll(skill)) / to_hit
+def sights(weapon: Weapon, target: GurpsUnit | None) -> Sights:
+    damage, is_a_vessel = damage_for(weapon.damage), target and target.armor.has_sections
+    calls = [call for call in CALLS if target is None or (call in SECTIONS) == is_a_vessel]
+    return Sights(
+        bands=_bands(weapon.reach),
+        locations={} if damage.location else {call: TO_HIT.get(call, 0) for call in calls if call != "torso"},
+        accuracy=weapon.accuracy,
+        explodes=explodes(damage),
+        has_fragments=explodes(damage) and bool(fragments_in(damage)),
+    )
+
+
+def _bands(reach: Reach | None) -> list[Band]:
+    edges = set(map(Fraction, islice(range_bands(), _BANDS)))
+    if reach:
+        edges = {edge for edge in (*edges, reach.half, reach.most) if edge and edge <= reach.most}
+    return [Band(edge, for_range(edge), bool(reach and reach.halves(edge))) for edge in sorted(edges)]
+
+
+def forecast(header: Header, attack: actions.Attack, attacker: GurpsUnit, target: GurpsUnit | None) -> Forecast | None:
+    damage = damage_of(attack, 1)
+    shot = shot_of(attacker, attack, target.size if target else 0, damage.location)
+    level, share = shot.to_hit.level, 2 if shot.halved else 1
+    to_hit = chance_of_success(level)
+    hits = sum(chance * check.hits(shot.shots, attack.recoil) for check, chance in every_roll(level)) / to_hit
+    average, best = [part.average // share for part in damage.parts], [part.most // share for part in damage.parts]
     if target is None:
-        return Forecast(to_hit, Outcome(damage.average), hits=hits)
-    facing = read_facing(attack.facing, target.shield.facing_names)
+        return Forecast(to_hit, Outcome(sum(average)), hits=hits, roll=shot.to_hit)
 
-    def outcome(points: int) -> Outcome:
-        struck, _ = target.take(Blow(points, damage, facing, attack.bypass), attack.wounding)
-        return Outcome(points, struck.condition())
+    facing, called = (
+        read_facing(attack.facing, target.shield.facing_names),
+        target.place_struck(damage.location, attack.facing),
+    )
+    location = None if called == "random" else called
 
-    average, best = outcome(damage.average), outcome(damage.most)
-    return Forecast(to_hit, average, best, target.condition(), hits, target.chance_to_dodge)
+    def outcome(rolls: list[int]) -> Outcome:
+        struck = target
+        for part, points in zip(damage.parts, rolls, strict=True):
+            struck, _ = struck.take(Blow(points, part, facing, attack.bypass, location=location), attack.wounding)
+        return Outcome(sum(rolls), struck.condition())
+
+    dodge = 0 if attack.blast else target.chance_to_dodge
+    return Forecast(to_hit, outcome(average), outcome(best), target.condition(), hits, dodge, shot.to_hit)

@@ -4,6 +4,7 @@ from fractions import Fraction
 from math import floor
 from typing import Literal, NamedTuple
 
+from bot.rules.gurps.locations import Called
 from bot.rules.model import decimal
 
 DamageType = Literal["cr", "cut", "imp", "pi-", "pi", "pi+", "pi++", "burn", "cor", "tox", "fat"]
@@ -22,6 +23,16 @@ class Damage(NamedTuple):
     surge: bool = False
     not_applied: tuple[str, ...] = ()
     harmless: Harmless | None = None
+    location: Called | None = None
+    linked: "tuple[Damage, ...]" = ()  # each is a hit of its own, after this one
+
+    @property
+    def parts(self) -> "tuple[Damage, ...]":
+        return (self._replace(linked=()), *self.linked) if self.linked else (self,)
+
+    @property
+    def all_dice(self) -> int:
+        return sum(part.dice for part in self.parts)
 
     def total(self, pips: int) -> int:
         """The damage when the dice add up to `pips`."""
@@ -66,4 +77,5 @@ class Damage(NamedTuple):
             amount += f"({'∞' if self.divisor == '∞' else decimal(self.divisor)})"
         modifiers = {"ex": self.explosive, "rad": self.radiation, "sur": self.surge}
         words = (word for word, applies in modifiers.items() if applies)
-        return " ".join(filter(None, (amount, self.type, *words, self.harmless, *self.not_applied)))
+        first = " ".join(filter(None, (amount, self.type, *words, self.harmless, self.location, *self.not_applied)))
+        return " linked ".join([first, *map(str, self.linked)])

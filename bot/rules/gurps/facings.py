@@ -47,3 +47,8 @@ def read_facing(typed: str | None, facings: tuple[str, ...]) -> str:
 def check_side(typed: str | None) -> None:
     """For a screen in one piece, to which the side makes no difference."""
     read_facing(typed, FACINGS[1])
+
+
+def side_named(typed: str | None, facings: tuple[str, ...]) -> str:
+    """The facing, or on a screen in one piece, the side that was typed."""
+    return _in_our_words(typed) if typed is not None and len(facings) == 1 else read_facing(typed, facings)

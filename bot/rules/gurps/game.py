@@ -1,11 +1,18 @@
 """GURPS, as the shared moves see it."""
 
+from bot.rules import actions
 from bot.rules.encounter.game import Game
-from bot.rules.gurps import console
-from bot.rules.gurps.moves import attacks, editing, screens
-from bot.rules.gurps.notation import is_notation, read_stored_damage
+from bot.rules.gurps import console, orders
+from bot.rules.gurps.moves import attacks, conditions, editing, screens
+from bot.rules.gurps.notation import is_notation, read_stored_damage, stands_for_a_weapon
 from bot.rules.gurps.unit import GurpsUnit
-from bot.rules.gurps.waiting import check_waiting_attacks
+
+
+def _beyond_its_figures(unit: GurpsUnit, action: actions.Action) -> str | None:
+    if isinstance(action, actions.SetCondition):
+        return conditions.beyond_its_figures(unit, action)
+    return screens.beyond_its_figures(unit, action)
+
 
 GURPS: Game[GurpsUnit] = Game(
     hit=attacks.hit,
@@ -14,16 +21,20 @@ GURPS: Game[GurpsUnit] = Game(
     switched=screens.switched,
     restored=screens.restored,
     edited=editing.edited,
-    orders=console.orders,
-    least_orders=console.least_orders,
+    orders=orders.orders,
+    least_orders=orders.least_orders,
     aims=console.aims,
     attack_options=console.ATTACK_OPTIONS,
     forecast=console.forecast,
+    measure=" yd",
     read_damage=read_stored_damage,
     is_notation=is_notation,
     checked_weapon=editing.checked_weapon,
-    check_limits=check_waiting_attacks,
+    check_limits=editing.check_limits,
     needs_a_gm=editing.needs_a_gm,
-    beyond_its_figures=screens.beyond_its_figures,
+    beyond_its_figures=_beyond_its_figures,
+    stands_for_a_weapon=stands_for_a_weapon,
+    group_orders=orders.group_orders,
+    sights=console.sights,
     dice_count_is_secret=False,  # it follows from the damage alone
 )

@@ -4,14 +4,17 @@ from fractions import Fraction
 from typing import Literal
 
 from bot.rules.gurps.damage import Damage
+from bot.rules.gurps.locations import Location
 from bot.rules.parsing import read_ratio
 from bot.rules.refusal import Refusal
 
 Body = Literal["living", "unliving", "homogenous", "diffuse"]
-Milestone = Literal["major wound", "reeling", "0 HP", "-1×HP", "-2×HP", "-3×HP", "-4×HP", "dead", "destroyed"]
+Milestone = Literal[
+    "crippled", "major wound", "reeling", "0 HP", "-1×HP", "-2×HP", "-3×HP", "-4×HP", "dead", "destroyed"
+]
 
 DEAD_AT = -5  # times HP
-_DEATH_CHECKS: tuple[Milestone, ...] = ("-1×HP", "-2×HP", "-3×HP", "-4×HP")
+DEATH_CHECKS: tuple[Milestone, ...] = ("-1×HP", "-2×HP", "-3×HP", "-4×HP")
 _UNMODIFIED = Fraction(1)
 _TYPES = ("pi-", "pi", "pi+", "pi++", "imp", "cut")
 _WOUNDING = {
@@ -25,8 +28,38 @@ _WOUNDING = {
 }
 
 
-def wounding_modifier(damage: Damage, body: Body) -> Fraction:
-    return _WOUNDING[body].get(damage.type or "", _UNMODIFIED)
+_WOUNDING_AT: dict[Location | None, dict[str | None, Fraction]] = {
+    "face": {"cor": Fraction(3, 2)},
+    "neck": {"cr": Fraction(3, 2), "cor": Fraction(3, 2), "cut": Fraction(2)},
+    "vitals": {"imp": Fraction(3), "pi": Fraction(3), "burn": Fraction(2)},
+}
+_CRIPPLED_ABOVE: dict[Location | None, int] = {"arm": 2, "leg": 2, "hand": 3, "foot": 3}  # HP divided by this
+_DAMAGE_A_BRUISE: dict[str | None, int] = {"cr": 5, "cut": 10, "imp": 10, "pi": 10}
+
+
+def as_it_wounds(location: Location | None, body: Body) -> Location | None:
+    """A homogenous or diffuse body is the same all through."""
+    return location if body in {"living", "unliving"} else None
+
+
+def wounding_modifier(damage: Damage, body: Body, location: Location | None = None) -> Fraction:
+    usual = _WOUNDING[body].get(damage.type or "", _UNMODIFIED)
+    if location in {"skull", "eye"}:
+        return usual if damage.type in {"tox", "fat"} else Fraction(4)
+    if location in _CRIPPLED_ABOVE:
+        return min(usual, _UNMODIFIED) if damage.family in {"imp", "pi"} else usual
+    is_a_fireball = damage.type == "burn" and damage.explosive  # and no beam
+    return usual if is_a_fireball else _WOUNDING_AT.get(location, {}).get(damage.family, usual)
+
+
+def crippling_injury(hp: int, location: Location | None) -> int | None:
+    """The least that cripples a limb, which is also the most that it takes."""
+    return hp // _CRIPPLED_ABOVE[location] + 1 if location in _CRIPPLED_ABOVE else None
+
+
+def blunt_trauma(stopped: int, damage: Damage) -> int:
+    """From what flexible armor has stopped altogether."""
+    return stopped // _DAMAGE_A_BRUISE[damage.family] if damage.family in _DAMAGE_A_BRUISE else 0
 
 
 def diffuse_cap(damage: Damage) -> int | None:
@@ -54,7 +87,7 @@ def milestones(hp: int, before: int, after: int, body: Body) -> list[Milestone]:
         ("major wound", 2 * (before - after) > hp),
         ("reeling", is_reeling(hp, after) and not is_reeling(hp, before)),
         ("0 HP", after <= 0 < before),
-        *((check, after <= -times * hp < before) for times, check in enumerate(_DEATH_CHECKS, 1)),
+        *((check, after <= -times * hp < before) for times, check in enumerate(DEATH_CHECKS, 1)),
         ("dead" if body == "living" else "destroyed", after <= DEAD_AT * hp < before),
     ]
     return [milestone for milestone, crossed in reached if crossed]

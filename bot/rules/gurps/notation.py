@@ -3,8 +3,10 @@
 import re
 from fractions import Fraction
 from functools import lru_cache
+from itertools import pairwise
 
 from bot.rules import limits
+from bot.rules.gurps import locations
 from bot.rules.gurps.damage import Damage, Divisor
 from bot.rules.gurps.vocabulary import HARMLESS, MODIFIERS, PHRASES, TYPES, modifier_meant, type_meant
 from bot.rules.parsing import PLAIN, read_figure, read_ratio, tidy
@@ -41,6 +43,15 @@ _TOKEN = re.compile(
     re.VERBOSE,
 )
 
+# Between two damages. Brackets are matched too, so that nothing inside them is taken for a link.
+_LINK = re.compile(
+    r"""\([^()]*\) | \[[^\[\]]*\]
+      | (?P<link> (?:[,+&]\ ?)? \b(?:and\ )?(?:linked(?:\ (?:to|with))?|and|plus):?\ ?
+                | (?<!\d),\ ? | ,\  | \ [+&]\ ? | (?<!pi)(?<=[a-z\]])\+\ ? )
+        (?=\d|d6?\b)""",
+    re.VERBOSE,
+)
+
 
 @lru_cache(maxsize=512)
 def read_damage(typed: str) -> Damage:
@@ -48,16 +59,22 @@ def read_damage(typed: str) -> Damage:
     if _ANOTHER_DIE.match(typed):
         raise Refusal("bad_damage", typed=typed)
     damage = read_stored_damage(typed)
-    for word in filter(str.isalpha, damage.not_applied):
-        if meant := modifier_meant(word) or (not damage.type and type_meant(word)):
-            raise Refusal("misspelt_damage", word=word, typed=typed, meant=meant)
+    for part in damage.parts:
+        for word in filter(str.isalpha, part.not_applied):
+            if meant := modifier_meant(word) or (not part.type and type_meant(word)):
+                raise Refusal("misspelt_damage", word=word, typed=typed, meant=meant)
     return damage
+
+
+def stands_for_a_weapon(typed: str) -> bool:
+    """Whether it can be fired with no weapon saved. A slip for `9mm` cannot."""
+    return is_notation(typed) or bool(re.match(r"\W*\d+ ?d(?![a-wyz])|\W*\d+ ", typed, re.IGNORECASE))
 
 
 def is_notation(typed: str) -> bool:
     """With no word left over. `9mm` can be read as damage too, but is more likely a name."""
     try:
-        return not read_damage(typed).not_applied
+        return not any(part.not_applied for part in read_damage(typed).parts)
     except Refusal:
         return False
 
@@ -70,7 +87,32 @@ def read_stored_damage(typed: str) -> Damage:
     if bracketed := re.fullmatch(r"\[(.+)]", text):  # fragments alone, which cut unless they say otherwise
         fragments = _read(bracketed[1].strip(), typed)
         return fragments if fragments.type or fragments.not_applied else fragments._replace(type="cut")
-    return _read(text, typed)
+    try:
+        return _read(text, typed)
+    except Refusal as refusal:
+        if refusal.reason not in {"stray_damage", "bad_divisor"}:
+            raise
+        return _read_linked(text, typed, refusal)
+
+
+def _read_linked(text: str, typed: str, as_one: Refusal) -> Damage:
+    """Only what cannot be one damage is read as several."""
+    links = [found for found in _LINK.finditer(text) if found["link"]]
+    if not links:
+        raise as_one
+    starts, ends = [0, *(link.end() for link in links)], [*(link.start() for link in links), len(text)]
+    parts = [_read(text[start:end].strip(), typed) for start, end in zip(starts, ends, strict=True)]
+    for link, (left, right) in zip(links, pairwise(parts), strict=True):
+        could_be_an_add = "+" in link[0] and not (left.type or left.harmless)
+        if "linked" not in link[0] and (could_be_an_add or not (right.dice or right.type)):
+            raise as_one
+    places = {part.location for part in parts} - {None}
+    if len(places) > 1:
+        raise Refusal("two_locations", names=sorted(map(str, places)))
+    first, *others = (part._replace(location=None) for part in parts)
+    damage = first._replace(linked=tuple(others), location=next(iter(places), None))
+    limits.DAMAGE_TEXT.check(len(str(damage)))
+    return damage
 
 
 def _read(text: str, typed: str) -> Damage:
@@ -129,6 +171,8 @@ def _with_token(damage: Damage, token: re.Match[str], typed: str) -> Damage:
         return damage._replace(type=TYPES[word])
     if word in MODIFIERS:
         return damage._replace(**{MODIFIERS[word]: True})  # type: ignore[arg-type]
+    if word in locations.WORDS and damage.location is None:
+        return damage._replace(location=locations.WORDS[word])
     return damage._replace(not_applied=(*damage.not_applied, word))
 
 

@@ -1,14 +1,22 @@
 """The odds of a GURPS attack: what one hit does, and how many bring the shield down."""
 
 from collections import defaultdict
+from collections.abc import Iterator
+from fractions import Fraction
+from itertools import product
+from math import prod
 from typing import NamedTuple
 
 import numpy as np
 
 from bot.rules import limits
-from bot.rules.gurps.attrition import Attrition, hits_until_down
+from bot.rules.gurps.attrition import Attrition, attacks_until_down, hits_until_down
 from bot.rules.gurps.damage import Damage
+from bot.rules.gurps.explosions import felt_at, kind_at
+from bot.rules.gurps.locations import BY_ROLL, Location
 from bot.rules.gurps.shields.base import Blow
+from bot.rules.gurps.status import FINE
+from bot.rules.gurps.success import every_roll
 from bot.rules.gurps.unit import GurpsUnit
 
 
@@ -31,17 +39,62 @@ def damage_chances(damage: Damage) -> dict[int, float]:
     return chances
 
 
-def odds(unit: GurpsUnit, damage: Damage, facing: str, per_round: int | None = None) -> Odds:
-    shield = unit.shield
+class Exposure(NamedTuple):
+    """How the unit stands to the damage."""
+
+    side: str | None = None  # as it was typed
+    distance: Fraction | None = None
+    halved: bool = False
+
+
+def _places(unit: GurpsUnit, damage: Damage, side: str | None) -> dict[Location | None, float]:
+    called = unit.place_struck(damage.location, side)
+    if called != "random":
+        return {called: 1}
+    chances: dict[Location | None, float] = defaultdict(float)
+    for check, chance in every_roll(0):
+        chances[BY_ROLL[check.total]] += chance
+    return chances
+
+
+def _ways(unit: GurpsUnit, damage: Damage, facing: str, exposure: Exposure) -> Iterator[tuple[list[Blow], float]]:
+    """Each way that one hit can fall: its blows, which are several if it is linked, and its chance."""
+    distance, parts = exposure.distance or Fraction(0), damage.parts
+    rolls, places = [damage_chances(part).items() for part in parts], _places(unit, damage, exposure.side or facing)
+    if damage.linked:
+        limits.LINKED_ODDS.check(len(places) * prod(map(len, rolls)))
+    kinds = [kind_at(distance, part) for part in parts]
+    for (place, its_chance), thrown in product(places.items(), product(*rolls)):
+        rolled = (points // (2 if exposure.halved else 1) for points, _ in thrown)
+        felt = (felt_at(distance, part, points) for part, points in zip(parts, rolled, strict=True))
+        blows = [Blow(points, kind, facing, location=place) for points, kind in zip(felt, kinds, strict=True)]
+        yield [blow for blow in blows if blow.points or not distance], its_chance * prod(chance for _, chance in thrown)
+
+
+def odds(
+    unit: GurpsUnit,
+    damage: Damage,
+    facing: str,
+    per_round: int | None = None,
+    exposure: Exposure | None = None,
+    hits_an_attack: dict[int, float] | None = None,
+) -> Odds:
+    """With `hits_an_attack`, the attrition counts attacks."""
+    shield, unit = unit.shield, unit.but(ht=None, status=FINE)  # its rolls play no part, and would slow each try
     through = injures = injury = 0.0
     wear: dict[int, float] = defaultdict(float)
-    for points, chance in damage_chances(damage).items():
-        blow = Blow(points, damage, facing)
-        wound = unit.take(blow)[1]
-        through += chance * (wound.screen.through > 0)
-        injures += chance * (wound.injury > 0)
-        injury += chance * wound.injury
-        wear[0 if wound.screen.passed else shield.wear(blow)] += chance
-    endurance = shield.endurance(facing)
-    attrition = hits_until_down(wear, endurance, per_round) if endurance.full else None
+    for blows, chance in _ways(unit, damage, facing, exposure or Exposure()):
+        struck, wounds = unit, []
+        for blow in blows:
+            struck, wound = struck.take(blow)
+            wounds.append(wound)
+        through += chance * any(wound.screen.through for wound in wounds)
+        injures += chance * any(wound.injury for wound in wounds)
+        injury += chance * sum(wound.injury for wound in wounds)
+        wear[sum(shield.wear(blow) for blow in blows if not shield.passes(blow))] += chance
+    endurance, attrition = shield.endurance(facing), None
+    if endurance.full and hits_an_attack:
+        attrition = attacks_until_down(wear, hits_an_attack, endurance, per_round)
+    elif endurance.full:
+        attrition = hits_until_down(wear, endurance, per_round)
     return Odds(through, injures, injury, attrition, recovers=bool(endurance.regain))

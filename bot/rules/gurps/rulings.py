@@ -1,13 +1,18 @@
 """What a hit would do to GURPS units, real or described."""
 
+from collections.abc import Sequence
+from fractions import Fraction
 from typing import Literal, NamedTuple
 
 from bot.rules import actions, events, limits
-from bot.rules.damage_text import damage_for
 from bot.rules.gurps.armor import read_armor
 from bot.rules.gurps.damage import Damage
+from bot.rules.gurps.explosions import explosion_of
+from bot.rules.gurps.locations import BY_ROLL, Location
+from bot.rules.gurps.moves.hits import damage_of
 from bot.rules.gurps.shields import KINDS
 from bot.rules.gurps.shields.base import ShieldEdit
+from bot.rules.gurps.shields.weakness import read_weakness
 from bot.rules.gurps.unit import GurpsUnit
 from bot.rules.refusal import Refusal, refuse_options
 from bot.rules.rulings.described import Described
@@ -18,12 +23,25 @@ class GurpsCase(NamedTuple):
     hit: actions.Hit
     targets: list[GurpsUnit]
 
+    @property
+    def damage(self) -> Damage:
+        return damage_of(self.hit, self.hit.hits)
+
+    @property
+    def distance(self) -> Fraction | None:
+        return self.hit.blast[0].distance if self.hit.blast else None
+
 
 def gurps_case(hit: actions.Hit, targets: list[GurpsUnit], rerolls: bool | None) -> GurpsCase:
     limits.HITS.check(hit.hits)
-    limits.DICE_A_COMMAND.check(damage_for(hit.damage).dice * hit.hits)
-    refuse_options("this is GURPS damage, not a Full Thrust salvo", range=hit.range, rerolls=rerolls)
-    return GurpsCase(hit, targets)
+    case = GurpsCase(hit, targets)
+    damage = case.damage
+    refuse_options("this is GURPS damage, not a Full Thrust salvo", rerolls=rerolls)
+    if case.distance is not None:
+        explosion_of(damage)
+    if case.distance:
+        refuse_options("it is for a direct hit, at a distance of 0", location=damage.location)
+    return case
 
 
 def described_units(described: Described) -> list[GurpsUnit]:
@@ -39,7 +57,8 @@ def described_units(described: Described) -> list[GurpsUnit]:
 
 def _unit(described: Described, kind: str) -> GurpsUnit:
     shield_kind = KINDS[kind]
-    given = ShieldEdit(dr=described.dr, points=described.points, overflow=described.overflow).given()
+    weakness = None if described.weakness is None else read_weakness(described.weakness)
+    given = ShieldEdit(dr=described.dr, points=described.points, overflow=described.overflow, weakness=weakness).given()
     fitting = {name: value for name, value in given.items() if name in shield_kind.editable}
     if described.kind or not described.dr:
         refuse_options(f"the kind is {kind}", **{name: given[name] for name in given if name not in fitting})
@@ -59,32 +78,47 @@ def _unit(described: Described, kind: str) -> GurpsUnit:
 
 class NotableRoll(NamedTuple):
     which: Literal["lowest", "average", "highest"]
-    points: int
+    points: tuple[int, ...]  # of each linked damage
 
 
 def notable_rolls(damage: Damage) -> list[NotableRoll]:
     return [
-        NotableRoll("lowest", damage.least),
-        NotableRoll("average", damage.average),
-        NotableRoll("highest", damage.most),
+        NotableRoll("lowest", tuple(part.least for part in damage.parts)),
+        NotableRoll("average", tuple(part.average for part in damage.parts)),
+        NotableRoll("highest", tuple(part.most for part in damage.parts)),
     ]
 
 
 class WhatIf(NamedTuple):
     roll: NotableRoll | None  # None where the dice were entered, or there are none
-    struck: events.Struck
+    hits: list[events.Struck]  # none, where a blast does not reach
+    location: Location | None = None  # where each that a random one could be is tried
 
 
-def what_if(unit: GurpsUnit, hit: actions.Hit) -> list[WhatIf]:
-    damage = damage_for(hit.damage)
-    if hit.rolled or not damage.dice:
-        return [WhatIf(None, _struck(unit, hit))]
-    return [
-        WhatIf(roll, _struck(unit, hit.but(damage=str(damage._replace(not_applied=()).flat(roll.points)))))
-        for roll in notable_rolls(damage)
-    ]
+def what_if(unit: GurpsUnit, case: GurpsCase) -> list[WhatIf]:
+    """Fragments are left out, since they need dice."""
+    refuse_options("in GURPS it is for the roll to hit, in /ruling odds with skill", range=case.hit.range)
+    damage = case.damage
+    parts = explosion_of(damage).blast if case.hit.blast else damage.parts
+    hit = case.hit.but(damage=_written(parts), location=damage.location)
+    rolls = [None] if hit.rolled or not damage.all_dice else notable_rolls(damage)
+
+    def tried(roll: NotableRoll | None, location: Location | None = None) -> WhatIf:
+        flat = roll and [part._replace(not_applied=()).flat(its) for part, its in zip(parts, roll.points, strict=True)]
+        its_hit = hit.but(damage=_written(flat or parts), location=location or hit.location)
+        return WhatIf(roll, _struck(unit, its_hit), location)
+
+    has_location_dice = len(hit.rolled) > damage.all_dice * hit.hits
+    if unit.place_struck(damage.location, hit.facing) == "random" and not has_location_dice:
+        return [tried(rolls[len(rolls) // 2], location) for location in dict.fromkeys(BY_ROLL.values())]
+    return [tried(roll) for roll in rolls]
 
 
-def _struck(unit: GurpsUnit, hit: actions.Hit) -> events.Struck:
-    (step,) = trial(unit, hit.but(target=unit.id))
-    return step.events_of(events.Struck)[0]
+def _written(parts: Sequence[Damage]) -> str:
+    return " linked ".join(str(part._replace(location=None)) for part in parts)
+
+
+def _struck(unit: GurpsUnit, hit: actions.Hit) -> list[events.Struck]:
+    blast = tuple(caught.but(unit=unit.id) for caught in hit.blast)
+    (step,) = trial(unit.but(auto_roll=False), hit.but(target=unit.id, blast=blast))
+    return step.events_of(events.Struck)

@@ -7,6 +7,8 @@ from bot.rules.dice import FACES, Dice, entered_or
 from bot.rules.model import Frozen
 from bot.rules.refusal import Refusal
 
+LEAST_SKILL = 3  # below which an attack has no roll
+
 _WAYS_TO_ROLL = Counter(map(sum, product(FACES, repeat=3)))
 
 

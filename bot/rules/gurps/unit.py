@@ -1,6 +1,6 @@
 """A GURPS character or vessel: a shield, then armor, then HP."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from itertools import repeat
 from typing import Literal, Self
@@ -9,38 +9,29 @@ from pydantic import Field, model_validator
 
 from bot.rules.condition import Condition, Gauge, Idle
 from bot.rules.gurps import injury
+from bot.rules.gurps.aftermath import after_a_wound, to_stay_conscious
 from bot.rules.gurps.armor import Armor
-from bot.rules.gurps.facings import FACINGS
-from bot.rules.gurps.injury import Body, Milestone
+from bot.rules.gurps.facings import FACINGS, side_named
+from bot.rules.gurps.injury import Body
+from bot.rules.gurps.locations import Called, Location, section_behind
 from bot.rules.gurps.notation import read_stored_damage
 from bot.rules.gurps.shields import AnyShield
-from bot.rules.gurps.shields.base import Absorbed, Blow
+from bot.rules.gurps.shields.base import Blow
 from bot.rules.gurps.shields.capabilities import Adjusts
 from bot.rules.gurps.shields.unshielded import Unshielded
+from bot.rules.gurps.status import FINE, Status
 from bot.rules.gurps.success import chance_of_success
-from bot.rules.identity import BaseUnit, Incoming, Landed, Refresh
-from bot.rules.model import Exact, Frozen, Positive, require
+from bot.rules.gurps.supplies import Supply
+from bot.rules.gurps.wounds import Wound, wound_from
+from bot.rules.identity import BaseUnit, Incoming, Landed, Refresh, Weapon
+from bot.rules.model import Frozen, Positive, require
 from bot.rules.refusal import Refusal
-
-
-class Wound(Frozen):
-    """The working of one blow, from the dice to the injury."""
-
-    dice: tuple[int, ...] = ()
-    points: int
-    screen: Absorbed
-    armor_dr: int
-    penetrating: int
-    modifier: Exact
-    cap: int | None
-    injury: int
-    milestones: tuple[Milestone, ...]
-    fatigue: bool = False  # kept here, since a hidden attacker's damage type is not shown
 
 
 class Defenses(Frozen):
     shield: AnyShield
     current_hp: int
+    status: Status = FINE
 
 
 class GurpsUnit(BaseUnit):
@@ -55,13 +46,18 @@ class GurpsUnit(BaseUnit):
     electronics: int | None = None
     ht: Positive | None = None
     size: int = 0
+    status: Status = FINE
+    spent: dict[str, Positive] = {}  # shots, by weapon. Weapons are stored apart, and seldom change
+    supplies: tuple[Supply, ...] = ()
     as_attacked: Defenses | None = None  # as the oldest waiting attack found it, once later hits have landed
 
     @model_validator(mode="after")
-    def _hp_is_in_range(self) -> Self:
+    def _figures_agree(self) -> Self:
         require(self.current_hp <= (self.hp or 0), "current HP must not pass HP")
+        require(bool(self.ht or not self.status.owed), "a unit with no HT owes no roll")
         if self.as_attacked:
             require(self.as_attacked.current_hp <= (self.hp or 0), "current HP must not pass HP")
+            require(bool(self.ht or not self.as_attacked.status.owed), "a unit with no HT owes no roll")
         return self
 
     @property
@@ -74,15 +70,48 @@ class GurpsUnit(BaseUnit):
 
     @property
     def effective_dodge(self) -> int | None:
-        return (self.dodge + 1) // 2 if self.dodge and self.reeling else self.dodge
+        if self.dodge is None:
+            return None
+        return ((self.dodge + 1) // 2 if self.reeling else self.dodge) + sum(self.status.to_dodge.values())
 
     @property
     def chance_to_dodge(self) -> float:
-        return 0 if self.effective_dodge is None else chance_of_success(self.effective_dodge)
+        return 0 if self.effective_dodge is None or self.helpless else chance_of_success(self.effective_dodge)
 
     @property
     def can_dodge(self) -> bool:
-        return self.dodge is not None and not self.destroyed
+        return self.dodge is not None and not (self.destroyed or self.helpless)
+
+    @property
+    def helpless(self) -> str | None:
+        return self.status.helpless
+
+    @property
+    def sits_out(self) -> bool:
+        return bool(self.status.conditions) and self.status.sits_out
+
+    @property
+    def owes_a_roll(self) -> bool:
+        """Hits that landed ahead of a waiting attack will be worked again, so their rolls wait for its answer."""
+        return bool(self.status.owed) and not self.as_attacked
+
+    @property
+    def ticks_waiting(self) -> int:
+        return sum(entry for attack in self.incoming for entry in attack.since if isinstance(entry, int))
+
+    def shots_left(self, weapon: Weapon) -> int | None:
+        return weapon.ammo and max(0, weapon.ammo - self.spent.get(weapon.name, 0))
+
+    def reloaded(self, weapon: str) -> Self:
+        return self.but(spent={name: shots for name, shots in self.spent.items() if name != weapon})
+
+    def armed(self, weapons: tuple[Weapon, ...], changed: str) -> Self:
+        kept = {weapon.name for weapon in weapons} - {changed}
+        return self.but(weapons=weapons, spent={name: shots for name, shots in self.spent.items() if name in kept})
+
+    def readiness(self, weapon: str | None) -> object:
+        saved = self.weapon_named(weapon)
+        return self.status.shock, saved, saved and min(saved.shots, self.shots_left(saved) or saved.shots)
 
     @property
     def transfer_skill(self) -> int | None:
@@ -91,45 +120,44 @@ class GurpsUnit(BaseUnit):
 
     def condition(self) -> Condition:
         health = Gauge("HP", self.current_hp, self.hp) if self.hp else None
-        return Condition(self.shield.gauges(), None, health, self.destroyed, self.shield.has_standing_order)
+        shield, status = self.shield, self.status.as_shown() if self.status else None
+        return Condition(shield.gauges(), None, health, self.destroyed, shield.has_standing_order, status)
+
+    def place_struck(self, called: Called | None, side: str | None) -> Called | None:
+        """On a vessel, the hull section behind that side, unless one was named."""
+        if called in {None, "random"} and self.armor.has_sections:
+            return section_behind(side_named(side, self.shield.facing_names))
+        return called
 
     def take(self, blow: Blow, wounding: Fraction | None = None) -> tuple[Self, Wound]:
         shield, absorbed = self.shield.take(blow)
-        damage = blow.damage
-        armor_dr = self.armor.effective(damage)
-        penetrating = max(0, absorbed.through - armor_dr)
-        modifier = wounding or injury.wounding_modifier(damage, self.body)
-        cap = injury.diffuse_cap(damage) if self.body == "diffuse" and wounding is None else None
-        points = 0 if damage.harmless else injury.injury(penetrating, modifier, cap)
-        current_hp, milestones = self.current_hp, []
-        if self.hp and damage.type != "fat":
-            current_hp -= points
-            milestones = injury.milestones(self.hp, self.current_hp, current_hp, self.body)
-        wound = Wound(
-            dice=blow.dice,
-            points=blow.points,
-            fatigue=damage.type == "fat",
-            screen=absorbed,
-            armor_dr=armor_dr,
-            penetrating=penetrating,
-            modifier=modifier,
-            cap=cap,
-            injury=points,
-            milestones=tuple(milestones),
-        )
-        return self.but(shield=shield, current_hp=current_hp), wound
+        wound = wound_from(blow, absorbed, self, wounding)
+        if not (self.hp and wound.injury) or wound.fatigue:
+            return self.but(shield=shield), wound
+        unit = self.but(shield=shield, current_hp=self.current_hp - wound.injury)
+        if unit.destroyed:
+            return unit.but(status=FINE), wound
+        return unit.but(status=after_a_wound(self.status, wound, self.hp, self.body, has_ht=bool(self.ht))), wound
 
     def struck(self, hits: Landed, dice: Sequence[tuple[int, ...]] = ()) -> tuple[Self, tuple[Wound, ...]]:
         """They land at once, even while an attack waits. Its answer then works them again, in their place."""
         unit, wounds = self, []
         if self.incoming:
-            as_attacked = self.as_attacked or Defenses(shield=self.shield, current_hp=self.current_hp)
+            as_attacked = self.as_attacked or Defenses(
+                shield=self.shield, current_hp=self.current_hp, status=self.status
+            )
             unit = self._behind_its_attacks(hits).but(as_attacked=as_attacked)
         damage, facing = read_stored_damage(hits.damage), self.side_struck(hits)
-        for points, faces in zip(hits.points, dice or repeat(()), strict=False):
-            unit, wound = unit.take(Blow(points, damage, facing, hits.bypass, faces), hits.wounding)
+        places: Iterable[Location | None] = hits.locations or repeat(None)
+        for points, faces, place in zip(hits.points, dice or repeat(()), places, strict=False):
+            unit, wound = unit.take(Blow(points, damage, facing, hits.bypass, faces, place), hits.wounding)
             wounds.append(wound)
         return unit, tuple(wounds)
+
+    def all_along(self, change: Callable[[Defenses], Defenses]) -> Self:
+        """For what is no hit, and must outlast an answer that works the hits again."""
+        now = change(Defenses(shield=self.shield, current_hp=self.current_hp, status=self.status))
+        return self.but(**dict(now), as_attacked=self.as_attacked and change(self.as_attacked))
 
     def _behind_its_attacks(self, later: int | Landed) -> Self:
         *older, newest = self.incoming
@@ -153,24 +181,31 @@ class GurpsUnit(BaseUnit):
     def ticked(self, times: int = 1) -> Self:
         if self.incoming and times:
             return self._behind_its_attacks(times)
-        shield = self.shield
+        shield, status = self.shield, self._status_after(times)
         while times:
             # The last tick goes alone, since it says whether the screen is left dropped.
             leap = max(1, shield.steady_for(times - 1))
             shield, times = shield.ticked(leap), times - leap
-        return self if shield == self.shield else self.but(shield=shield)
+        return self if (shield, status) == (self.shield, self.status) else self.but(shield=shield, status=status)
+
+    def _status_after(self, ticks: int) -> Status:
+        modifier = to_stay_conscious(self.hp, self.current_hp) if self.ht and self.hp else None
+        if self.destroyed or (modifier is None and not self.status):
+            return self.status
+        return self.status.ticked(ticks, has_ht=bool(self.ht), to_stay_conscious=modifier)
 
     def idle_order(self, earlier: BaseUnit) -> Idle | None:
         return None if self.incoming or self.destroyed else self.shield.idle_order(as_gurps(earlier).shield)
 
     def refreshed(self, what: Refresh) -> Self:
         """Ready for another fight."""
-        return self.but(
-            shield=self.shield if what == "none" else self.shield.refreshed(),
-            current_hp=(self.hp or 0) if what == "all" else self.current_hp,
-            incoming=(),
-            as_attacked=None,
-        )
+        unit = self.but(incoming=(), as_attacked=None)
+        if what != "none":
+            unit = unit.but(shield=self.shield.refreshed(), status=self.status.rested())
+        if what != "all":
+            return unit
+        supplies = tuple(supply.but(left=supply.count) for supply in self.supplies)
+        return unit.but(current_hp=self.hp or 0, status=FINE, spent={}, supplies=supplies)
 
 
 def as_gurps(unit: BaseUnit) -> GurpsUnit:

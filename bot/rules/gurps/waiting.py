@@ -10,7 +10,8 @@ from typing import NamedTuple
 from bot.rules import limits
 from bot.rules.gurps.injury import Milestone
 from bot.rules.gurps.notation import read_stored_damage
-from bot.rules.gurps.unit import GurpsUnit, Wound
+from bot.rules.gurps.unit import GurpsUnit
+from bot.rules.gurps.wounds import Wound
 from bot.rules.identity import BaseUnit, Incoming, Landed
 
 Entry = Incoming | Landed | int  # a number of ticks
@@ -51,7 +52,8 @@ def back_to(unit: GurpsUnit, attack: Incoming) -> tuple[GurpsUnit, list[Entry]]:
 
 def after_an_edit(old: GurpsUnit, new: GurpsUnit) -> GurpsUnit:
     """New figures are how the unit stands now, so there is no going back behind them."""
-    if all(getattr(old, figure) == getattr(new, figure) for figure in ("shield", "armor", "body", "hp", "current_hp")):
+    figures = ("shield", "armor", "body", "hp", "current_hp", "ht")
+    if all(getattr(old, figure) == getattr(new, figure) for figure in figures):
         return new
     incoming = tuple(
         attack.but(since=tuple(entry for entry in attack.since if isinstance(entry, int))) for attack in new.incoming
@@ -69,6 +71,6 @@ def check_waiting_attacks(unit: GurpsUnit) -> None:
     check_overtaking(unit)
     for entry in _timeline(unit.incoming):
         if isinstance(entry, Incoming):
-            limits.DICE_A_COMMAND.check(entry.hits * read_stored_damage(entry.damage).dice)
+            limits.DICE_A_COMMAND.check(entry.hits * read_stored_damage(entry.damage).all_dice)
         elif isinstance(entry, Landed):
             read_stored_damage(entry.damage)

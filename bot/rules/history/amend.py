@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.rules import actions, events, limits
 from bot.rules.encounter.order import side_up, units_up
 from bot.rules.encounter.state import Clock, Encounter, Snapshot, Unit, snapshots
-from bot.rules.history.replay import Replay
+from bot.rules.history.replay import Replay, attack_ids
 from bot.rules.history.step import Record, Retake, RolledAction, Step
 from bot.rules.model import Frozen
 from bot.rules.refusal import Refusal
@@ -19,11 +19,14 @@ class Amendment(Frozen):
     damage: str | None = None
     weapon: str | None = None
     void: bool = False
+    location: str | None = None
+    blast: tuple[actions.InBlast, ...] = ()  # where the target was given with distances
 
     @property
     def options(self) -> dict[str, object]:
         """What the GM typed in place of the step's own."""
-        return {name: value for name, value in self.given().items() if name in {"target", "facing", "damage"}}
+        typed = {"target", "facing", "damage", "location"}
+        return {name: value for name, value in self.given().items() if name in typed}
 
 
 class Amending(NamedTuple):
@@ -36,20 +39,18 @@ class _Past(NamedTuple):
 
     encounter: Encounter
     as_played: dict[int, Retake]
-    serials: dict[int, int]
+    ids: dict[int, tuple[int, list[int | None]]]  # the last that was given out before it, and its attacks'
 
 
 def amend(encounter: Encounter, newest_first: Iterable[Step], amendment: Amendment, fresh: Iterator[int]) -> Amending:
     """`newest_first` is the encounter's live steps. `fresh` supplies any dice that the old rolls lack."""
     wound_back = _wound_back(encounter, newest_first, amendment.step)
-    replay, as_played = _replayed(wound_back, amendment, fresh), wound_back.as_played
+    replay, as_played = _replayed(wound_back, amendment, fresh, encounter.header.serial), wound_back.as_played
     retakes = {step: take for step, take in replay.takes.items() if take != as_played[step]}
     now, past = encounter.header, replay.encounter
     turn = list(_turn(encounter, past))
     header = past.header.but(
-        turn=now.turn + len(turn),
-        drawn=now.drawn + len(replay.new_dice.thrown),
-        serial=max(now.serial, past.header.serial),
+        turn=now.turn + len(turn), drawn=now.drawn + len(replay.new_dice.thrown), serial=replay.last_id
     )
     before, after = snapshots(encounter, past.but(header=header))
     told = (
@@ -65,7 +66,7 @@ def amend(encounter: Encounter, newest_first: Iterable[Step], amendment: Amendme
 
 def _wound_back(encounter: Encounter, newest_first: Iterable[Step], target: int) -> _Past:
     """To the target, or to any older step that an amendment since then has changed."""
-    as_played, serials, oldest = dict[int, Retake](), dict[int, int](), target
+    as_played, ids, oldest = dict[int, Retake](), {}, target
     for how_far, step in enumerate(newest_first, 1):
         record = step.record
         if step.id < oldest or (step.id > target and how_far >= limits.STEPS.most):
@@ -74,10 +75,11 @@ def _wound_back(encounter: Encounter, newest_first: Iterable[Step], target: int)
             raise Refusal("cannot_amend", step=target)
         encounter, oldest = record.undoing(encounter.header).onto(encounter), min([oldest, *record.retaken])
         if record.action:  # earlier amendments are not played again: they live on in the steps that they changed
-            as_played[step.id], serials[step.id] = _as_played(step), record.before.header.serial
+            take, serial = _as_played(step), record.before.header.serial
+            as_played[step.id], ids[step.id] = take, (serial, attack_ids(serial, record.events, take.events or ()))
     if target not in as_played:
         raise Refusal("no_such_step", step=target, most=limits.STEPS.most)
-    return _Past(encounter, dict(reversed(as_played.items())), serials)
+    return _Past(encounter, dict(reversed(as_played.items())), ids)
 
 
 def _as_played(step: Step) -> Retake:
@@ -88,16 +90,16 @@ def _as_played(step: Step) -> Retake:
     return Retake(**rolled, events=record.events, clock=Clock.of(record.after.header))
 
 
-def _replayed(past: _Past, amendment: Amendment, fresh: Iterator[int]) -> Replay:
+def _replayed(past: _Past, amendment: Amendment, fresh: Iterator[int], last_id: int) -> Replay:
     original = past.as_played[amendment.step]
     takes = past.as_played | {amendment.step: _corrected(original, amendment)}
     # Voiding a /next is meant to move the turn. An amendment in format 1 did not note where it left the turns.
     moved_the_turn = actions.includes(original.action, actions.Next)
     keeps_turns = not moved_the_turn and all(take.clock for take in past.as_played.values())
-    replay = Replay(past.encounter, takes, fresh, keeps_turns=keeps_turns)
+    replay = Replay(past.encounter, takes, fresh, last_id, keeps_turns=keeps_turns)
     for step in takes:
         try:
-            replay.play(step, past.serials[step])
+            replay.play(step, *past.ids[step])
         except Refusal as refusal:
             if step == amendment.step:
                 raise
@@ -121,6 +123,11 @@ def _corrected(take: Retake, amendment: Amendment) -> Retake:
         if len({part.target for part in parts if isinstance(part, actions.Strike)}) > 1:
             raise Refusal("several_targets", step=amendment.step)
         changes.setdefault("facing", None)  # the old target's facing says nothing about the new one
+        if not amendment.blast and any(part.blast for part in parts if isinstance(part, actions.Strike)):
+            raise Refusal("amend_a_blast", step=amendment.step)
+        changes["blast"] = amendment.blast
+    elif "facing" in changes and isinstance(action, actions.Strike):
+        changes["blast"] = tuple(caught.but(facing=None) for caught in action.blast)
     if "damage" in changes:
         changes["weapon"] = amendment.weapon
     corrected = actions.together(part.but(**changes) for part in parts)

@@ -7,20 +7,29 @@ from bot.rules.events import Event
 
 
 def in_exchanges(happened: Iterable[Event]) -> list[list[Event]]:
-    """Hits go with the attack roll or the dodge that let them land, and an auto-rolled dodge with its attack.
+    """Hits go with whatever let them land, an auto-rolled dodge with its attack, and HT rolls with their hits.
 
-    Any other event is an exchange of its own.
+    What a supply restores goes with its use. Any other event is an exchange of its own.
     """
     exchanges: list[list[Event]] = []
+    newest_on: dict[int, list[Event]] = {}  # by unit
     for event in happened:
+        wounding = newest_on.get(event.unit.id) if isinstance(event, events.HtRolled) else None
+        if wounding and isinstance(wounding[-1], events.Struck):
+            wounding.append(event)  # a blast's rolls come after all of its hits
+            continue
         if exchanges and _leads_to(exchanges[-1][-1], event):
             exchanges[-1].append(event)
         else:
             exchanges.append([event])
+        if isinstance(event, events.UnitEvent):
+            newest_on[event.unit.id] = exchanges[-1]
     return exchanges
 
 
 def _leads_to(earlier: Event, later: Event) -> bool:
+    if isinstance(later, events.Struck | events.Restored) and later.follows:
+        return True
     if isinstance(earlier, events.Aimed) and earlier.auto_rolled:
         return isinstance(later, events.Dodged)
     return isinstance(later, events.Struck) and _lets_hits_land(earlier)

@@ -1,7 +1,7 @@
 """Playing old steps again, with the dice that they had."""
 
-from collections.abc import Collection, Iterator
-from itertools import accumulate, chain
+from collections.abc import Collection, Iterator, Sequence
+from itertools import accumulate, chain, count, zip_longest
 
 from bot.rules import actions, events
 from bot.rules.dice import Dice
@@ -9,8 +9,9 @@ from bot.rules.encounter.draft import Draft
 from bot.rules.encounter.moves.turns import move_to
 from bot.rules.encounter.state import Clock, Encounter
 from bot.rules.events import Event
+from bot.rules.gurps.moves.conditions import roll_unasked
 from bot.rules.history.step import Retake
-from bot.rules.reducer import apply_part
+from bot.rules.reducer import apply_part, is_needless
 
 _DODGE_DICE = 3
 
@@ -18,17 +19,22 @@ _DODGE_DICE = 3
 class Replay:
     """`takes` is what to play for each step, and becomes what was played. `fresh` makes up for dice that they lack."""
 
-    def __init__(self, past: Encounter, takes: dict[int, Retake], fresh: Iterator[int], *, keeps_turns: bool) -> None:
+    def __init__(
+        self, past: Encounter, takes: dict[int, Retake], fresh: Iterator[int], last_id: int, *, keeps_turns: bool
+    ) -> None:
+        self.last_id = last_id  # of all that have been given out
+        self._attack_ids: Iterator[int | None] = iter(())
         self.encounter = past
         self.takes = dict(takes)
         self.new_dice = Dice(fresh)
         self._keeps_turns = keeps_turns
         self._answers: dict[int, list[Event]] = {}  # by attack, for those that were answered in a step of their own
 
-    def play(self, step: int, serial: int) -> None:
+    def play(self, step: int, serial: int, attack_ids: Sequence[int | None]) -> None:
         # Later steps name units and attacks by id, so each step must hand out the ids that it did before.
         header = self.encounter.header.but(serial=serial)
         self.encounter = self.encounter.but(header=header)
+        self._attack_ids = iter(attack_ids)
         happened = self._played(step)
         for answering, moved in self._answers_that_moved(happened).items():
             happened += self._played(answering, only=moved)  # at once: the new target may have worked its screens since
@@ -53,6 +59,7 @@ class Replay:
         """Each part has its own dice, so that one which now needs more or fewer changes no other's."""
         take = self.takes[step]
         draft, shares = Draft(self.encounter, Dice(()), take.gms), []
+        draft.is_a_replay = True
         for part, faces in take.rolled_parts():
             draft.dice, told = Dice(chain(faces, iter(self.new_dice.one, None))), len(draft.events)
             if only is None or part in only:
@@ -68,14 +75,43 @@ class Replay:
         if isinstance(part, actions.Defend):
             _answer(draft, part)
         elif isinstance(part, actions.Next) and (clock := self._turn_as_played(take)):
+            told = len(draft.events)
             move_to(draft, clock)
-        else:
+            roll_unasked(draft, told)
+        elif isinstance(part, actions.Attack):
+            self._attack(draft, part)
+        elif not _has_lapsed(draft, part):
             apply_part(draft, part)
+
+    def _attack(self, draft: Draft, attack: actions.Attack) -> None:
+        """One that missed had no id, and takes a new one if it now hits."""
+        draft.set(serial=(next(self._attack_ids, None) or self.last_id + 1) - 1)
+        apply_part(draft, attack)
+        self.last_id = max(self.last_id, draft.header.serial)
 
     def _turn_as_played(self, take: Retake) -> Clock | None:
         """People took their turns in that order, whoever turns out to have been alive."""
         in_turns = self.encounter.header.in_turns or (take.clock and take.clock.up)
         return take.clock if self._keeps_turns and in_turns else None
+
+
+def _has_lapsed(draft: Draft, part: actions.Part) -> bool:
+    """Whether it deals with something that, as amended, never happened."""
+    if isinstance(part, actions.RollHT):
+        return not draft.unit(part.unit).owes_a_roll
+    return isinstance(part, actions.SetCondition | actions.Reload) and is_needless(draft.encounter(), part)
+
+
+def attack_ids(serial: int, as_first_played: Sequence[Event], as_it_stands: Sequence[Event]) -> list[int | None]:
+    """The id that each of a step's attacks has had, if any. `serial` is the last that was given out before it."""
+    first, now = ([each for each in told if isinstance(each, events.Aimed)] for told in (as_first_played, as_it_stands))
+    ids = count(serial + 1)
+    taken = [next(ids) if _took_an_id(aimed) else None for aimed in first]
+    return [(aimed and aimed.attack) or its for its, aimed in zip_longest(taken, now)]
+
+
+def _took_an_id(aimed: events.Aimed) -> bool:
+    return bool(aimed.hits and not aimed.at_a_spot and not (aimed.check and aimed.check.critical))
 
 
 def _answer(draft: Draft, answer: actions.Defend) -> None:
@@ -87,4 +123,4 @@ def _answer(draft: Draft, answer: actions.Defend) -> None:
     was_rolled = answer.dodged is None and not answer.if_able
     if was_rolled and not unit.can_dodge:
         draft.dice.roll(_DODGE_DICE)  # so that the damage dice stay the same
-    apply_part(draft, answer.but(unit=unit.id, if_able=answer.dodged is None or unit.destroyed))
+    apply_part(draft, answer.but(unit=unit.id, if_able=answer.dodged is None or unit.destroyed or bool(unit.helpless)))

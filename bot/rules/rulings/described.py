@@ -14,3 +14,4 @@ class Described(NamedTuple):
     armor: str | None = None
     hp: int | None = None
     body: Body | None = None
+    weakness: str | None = None

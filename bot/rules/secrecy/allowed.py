@@ -22,7 +22,8 @@ HEADER = _fields("number live title order trust rerolls reminders round turn don
 # Of a unit that the audience sees in the open, by its game. Left out: the attacks that wait, with their figures.
 _ANY_UNIT = _fields("id name visibility crew side speed weapons auto_roll game")
 UNITS = {
-    "gurps": _ANY_UNIT | _fields("shield hp current_hp armor body dodge engineering electronics ht size"),
+    "gurps": _ANY_UNIT
+    | _fields("shield hp current_hp armor body dodge engineering electronics ht size status spent supplies"),
     "thrust": _ANY_UNIT
     | _fields("hull current_hull rows armor current_armor screen generators working lowered failed_repairs"),
 }
@@ -30,6 +31,8 @@ UNITS = {
 # Of an event in which the audience sees every unit in the open.
 _ON_A_UNIT = _fields("type unit before after")
 _UNDER_FIRE = _ON_A_UNIT | _fields("by weapon damage")
+_ITS_OUTCOME = _fields("hits facing attack auto_rolled location at_a_spot missed_by")
+_ATTACK_ROLL = _ITS_OUTCOME | _fields("check shots overrides to_hit halved ammo_left shots_wanted power")
 EVENTS: dict[type[Frozen], Fields] = {
     events.Opened: _fields("type title by_adding left_units_behind order"),
     events.Ended: _fields("type"),
@@ -47,30 +50,40 @@ EVENTS: dict[type[Frozen], Fields] = {
     events.CaughtUp: _ON_A_UNIT | _fields("ticks hits milestones idle"),
     events.CrewChanged: _ON_A_UNIT | _fields("person removed"),
     events.Armed: _ON_A_UNIT | _fields("weapon removed"),
-    events.Struck: _UNDER_FIRE | _fields("shield facing wounds can_shift entered"),
+    events.Supplied: _ON_A_UNIT | _fields("supply removed"),
+    events.Reloaded: _ON_A_UNIT | _fields("weapon shots"),
+    events.ConditionSet: _ON_A_UNIT | _fields("name rounds removed"),
+    events.HtRolled: _ON_A_UNIT | _fields("rolls"),
+    events.Struck: _UNDER_FIRE | _fields("shield facing wounds can_shift entered follows halved location_dice"),
+    events.Blasted: _UNDER_FIRE | _fields("distance dice rolled halved entered felt fragment_checks fragments"),
     events.Fired: _UNDER_FIRE
     | _fields("screen range shots threshold entered threshold_entered out_of_range overrides"),
-    events.Aimed: _UNDER_FIRE | _fields("check shots hits facing attack overrides auto_rolled"),
-    events.Dodged: _ON_A_UNIT | _fields("check dodged hits reeling modifier by"),
-    events.Shifted: _ON_A_UNIT | _fields("check donor receiver amount"),
+    events.Aimed: _UNDER_FIRE | _ATTACK_ROLL,
+    events.Dodged: _ON_A_UNIT | _fields("check dodged hits reeling modifier by penalties"),
+    events.Shifted: _ON_A_UNIT | _fields("check donor receiver amount shock"),
     events.Reinforced: _ON_A_UNIT,
-    events.Recharged: _ON_A_UNIT | _fields("order diverted mw_per_point yields dropped_for idle"),
+    events.Recharged: _ON_A_UNIT | _fields("order diverted mw_per_point yields dropped_for idle power"),
     events.OrderCancelled: _ON_A_UNIT,
     events.Switched: _ON_A_UNIT | _fields("up"),
-    events.Restored: _ON_A_UNIT,
+    events.Restored: _ON_A_UNIT | _fields("follows"),
+    events.Used: _ON_A_UNIT | _fields("supply"),
     events.Repaired: _ON_A_UNIT | _fields("die needed entered"),
 }
 
 # What is left of those when the attacker is masked or unseen.
 BY_A_HIDDEN_ATTACKER: dict[type[Frozen], Fields] = {
-    events.Struck: _ON_A_UNIT | _fields("by shield facing wounds can_shift entered"),
+    events.Struck: _ON_A_UNIT | _fields("by shield facing wounds can_shift entered follows"),
+    events.Blasted: _ON_A_UNIT | _fields("by distance entered fragments"),
     events.Fired: _ON_A_UNIT | _fields("by screen shots threshold entered threshold_entered"),
-    events.Aimed: _ON_A_UNIT | _fields("by hits facing attack auto_rolled"),
+    events.Aimed: _ON_A_UNIT | _fields("by") | _ITS_OUTCOME,
 }
-WOUND_BY_A_HIDDEN_ATTACKER = _fields("injury milestones fatigue")  # the working would give away a divisor or a type
+WOUND_BY_A_HIDDEN_ATTACKER = _fields("injury milestones fatigue location")  # the working would give away a divisor
 
 # An attack roll holds the attacker's figures, so it outlasts its target's mask. Any other event is replaced whole.
-AIMED_AT_A_MASKED_UNIT = _fields("type unit by weapon damage check shots hits facing attack overrides auto_rolled")
+AIMED_AT_A_MASKED_UNIT = _fields("type unit by weapon damage") | _ATTACK_ROLL
+
+# So does the roll of an explosion beside it.
+BLAST_BY_A_MASKED_UNIT = _fields("type unit by weapon damage distance dice rolled halved entered")
 
 
 def only(model: M, allowed: Fields) -> M:

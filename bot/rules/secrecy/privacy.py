@@ -35,6 +35,9 @@ def _holds_a_secret(action: actions.Part, record: Record) -> bool:
             return is_private(figures_of=[event.unit for event in on_units if isinstance(event, events.Joined)])
         case actions.Defend():  # a button, which has no options to open
             return False
+        case actions.UseSupply():
+            user = [event.unit for event in on_units if event.unit.id == action.unit]
+            return is_private(names=[event.unit for event in on_units], figures_of=user)
         case actions.UnitAction():
             return is_private(figures_of=[event.unit for event in on_units if event.unit.id == action.unit])
         case actions.Start() | actions.End() | actions.Configure() | actions.TechShift():

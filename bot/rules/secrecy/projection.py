@@ -27,11 +27,14 @@ from bot.rules.secrecy.views import (
     MaskedEvent,
     MaskedUnit,
     OpenUnit,
+    RollView,
     StepView,
     UnitView,
 )
 from bot.rules.secrecy.words import words
 from bot.rules.thrust.weapons import Packet, Shot
+
+_TOLD_BY_WHAT_SHOWS = events.Ticked | events.CaughtUp | events.HtRolled | events.ConditionSet
 
 
 class Projection:
@@ -70,15 +73,28 @@ class Projection:
             gms=sorted(party.gms),
             waits_for_a_gm=party.waits_for_a_gm(self._encounter),
             attacks=[attack for unit in units for attack in self.attacks_on(unit, party)],
+            rolls=[
+                RollView(unit.ref, party.crew_of(unit))
+                for unit in units
+                if unit.owes_a_roll and self.sight(unit) == "open"
+            ],
         )
 
     def attacks_on(self, target: Unit, party: Party) -> list[AttackView]:
         if not target.incoming:
             return []
         ref, defenders = target.ref, party.crew_of(target)
+        is_open = self.sight(target) == "open"  # a section that was not called would show that it has sections
         return [
             AttackView(
-                attack.id, ref, self._by(attack), attack.hits, target.side_struck(attack), defenders, self._how(attack)
+                attack.id,
+                ref,
+                self._by(attack),
+                attack.hits,
+                target.side_struck(attack),
+                defenders,
+                self._how(attack),
+                attack.location if is_open else None,
             )
             for attack in target.incoming
         ]
@@ -193,7 +209,7 @@ class Projection:
 
 def _without_attackers_figures(event: events.OnATarget) -> events.OnATarget:
     # That there were overrides is no secret, though their figures are.
-    overrides = None if isinstance(event, events.Struck) else event.overrides and actions.Overrides()
+    overrides = event.overrides and actions.Overrides() if isinstance(event, events.Aimed | events.Fired) else None
     match event := only(event, allowed.BY_A_HIDDEN_ATTACKER[type(event)]):
         case events.Struck():
             return event.but(wounds=tuple(only(wound, allowed.WOUND_BY_A_HIDDEN_ATTACKER) for wound in event.wounds))
@@ -203,6 +219,8 @@ def _without_attackers_figures(event: events.OnATarget) -> events.OnATarget:
             return event.but(shots=(shot,), overrides=overrides)
         case events.Aimed():
             return event.but(overrides=overrides)
+        case events.Blasted():
+            return event
         case _:
             assert_never(event)
 
@@ -210,12 +228,22 @@ def _without_attackers_figures(event: events.OnATarget) -> events.OnATarget:
 def _masked(event: events.OnAUnit) -> EventView | None:
     """Only the event's type, the unit's state in words and the attacker's side of it get out."""
     if isinstance(event, events.Aimed):
-        return only(event, allowed.AIMED_AT_A_MASKED_UNIT).but(before=Condition(), after=Condition())
+        return _without_its_size(only(event, allowed.AIMED_AT_A_MASKED_UNIT).but(before=Condition(), after=Condition()))
     after = words(event.after)
-    if isinstance(event, events.Ticked | events.CaughtUp) and after == words(event.before):
+    if isinstance(event, _TOLD_BY_WHAT_SHOWS) and after == words(event.before):
         return None
+    if isinstance(event, events.Blasted):
+        the_roll = only(event, allowed.BLAST_BY_A_MASKED_UNIT).but(before=Condition(), after=Condition())
+        return MaskedEvent(event.type, event.unit, after, event.by, event.damage, blast=the_roll)
     if isinstance(event, events.Fired):
         return MaskedEvent(event.type, event.unit, after, event.by, event.damage, event.out_of_range, event.overrides)
     if isinstance(event, events.UnderFire):
         return MaskedEvent(event.type, event.unit, after, event.by, event.damage)
     return MaskedEvent(event.type, event.unit, after)
+
+
+def _without_its_size(event: events.Aimed) -> events.Aimed:
+    """The level that was rolled against would give it away."""
+    if not (event.to_hit and event.to_hit.size and event.check):
+        return event
+    return event.but(check=None, to_hit=event.to_hit.but(size=None, total_rolled=event.check.total))

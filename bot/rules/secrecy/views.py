@@ -5,7 +5,8 @@ from typing import Literal, NamedTuple, TypeVar
 
 from bot.rules.actions import Overrides
 from bot.rules.encounter.state import Header, Unit
-from bot.rules.events import Aimed, Event
+from bot.rules.events import Aimed, Blasted, Event, UnitEvent
+from bot.rules.gurps.locations import Called
 from bot.rules.history.step import StepState
 from bot.rules.identity import Person, Ref
 from bot.rules.questions import Question
@@ -44,6 +45,14 @@ class AttackView(NamedTuple):
     facing: str
     defenders: list[Person]
     overrides: Overrides | None = None  # those that are still to tell
+    location: Called | None = None
+
+
+class RollView(NamedTuple):
+    """A unit that owes HT rolls."""
+
+    unit: Ref
+    rollers: list[Person]
 
 
 class EncounterView(NamedTuple):
@@ -57,6 +66,7 @@ class EncounterView(NamedTuple):
     side_up: str | None = None
     deadline: int | None = None  # as a Unix time, while it runs
     deadline_rests: bool = False  # nobody has acted for a whole round
+    rolls: Sequence[RollView] = ()
 
 
 class MaskedEvent(NamedTuple):
@@ -69,6 +79,7 @@ class MaskedEvent(NamedTuple):
     damage: str | None = None
     out_of_range: str | None = None
     overrides: Overrides | None = None
+    blast: Blasted | None = None  # its roll and its distance
 
 
 EventView = Event | MaskedEvent
@@ -80,6 +91,18 @@ def left_waiting(happened: Sequence[EventView]) -> list[int]:
     if {"amended", "dodged"} <= kinds:
         return []
     return [event.attack for event in happened if isinstance(event, Aimed) and event.attack]
+
+
+def left_owing(happened: Sequence[EventView]) -> list[UnitEvent]:
+    """The last event on each unit that these events have left with more HT rolls to make."""
+    last: dict[int, UnitEvent] = {}
+    more = set()
+    for event in happened:
+        if isinstance(event, UnitEvent):
+            last[event.unit.id] = event
+            if event.after.rolls_owed > event.before.rolls_owed:
+                more.add(event.unit.id)
+    return [event for unit, event in last.items() if unit in more and event.after.rolls_owed]
 
 
 class Exchange(NamedTuple):
@@ -107,6 +130,7 @@ class StepView(NamedTuple):
     replayed_in: int | None = None  # the amendment of an earlier step that gave it these figures
     answered: frozenset[int] = frozenset()  # those of its attacks that no longer wait
     endings: "tuple[StepView, ...]" = ()  # the later steps that saw to them
+    rolled: frozenset[int] = frozenset()  # the units that it left owing HT rolls, and that no longer do
 
     @property
     def events(self) -> list[EventView]:
@@ -116,6 +140,11 @@ class StepView(NamedTuple):
     def waiting(self) -> list[int]:
         """The attacks for which its card asks an answer."""
         return [attack for attack in left_waiting((self.now or self).events) if attack not in self.answered]
+
+    @property
+    def owing(self) -> list[UnitEvent]:
+        """Of the units for which its card asks an HT roll."""
+        return [event for event in left_owing((self.now or self).events) if event.unit.id not in self.rolled]
 
     def events_of(self, kind: type[E]) -> list[E]:
         return [event for exchange in self.exchanges for event in exchange.events if isinstance(event, kind)]
@@ -140,6 +169,7 @@ class Played(NamedTuple):
     called: tuple[Person, ...] = ()  # those who are waited for because of it
     answered: frozenset[int] = frozenset()  # attacks, whose cards are now out of date
     first_wait_on_a_gm: bool = False
+    rolled: frozenset[int] = frozenset()  # units that no longer owe, whose cards are now out of date too
 
 
 class Asked(NamedTuple):

@@ -3,6 +3,7 @@
 from typing import Literal, NamedTuple
 
 from bot.rules.condition import Condition, Gauge
+from bot.rules.gurps.status import Ruled
 
 ShieldWord = Literal["holding", "strained", "failing", "down"]
 HealthWord = Literal["unhurt", "hurt", "badly hurt", "crippled", "destroyed"]
@@ -11,12 +12,14 @@ HealthWord = Literal["unhurt", "hurt", "badly hurt", "crippled", "destroyed"]
 class Words(NamedTuple):
     shields: tuple[tuple[str, ShieldWord], ...]  # by facing
     health: HealthWord | None
+    conditions: tuple[Ruled, ...] = ()
 
 
 def words(condition: Condition) -> Words:
     shields = tuple((gauge.name, _shield_word(gauge)) for gauge in condition.shields)
     health = _health_word(condition.health) if condition.health else None
-    return Words(shields, "destroyed" if condition.destroyed else health)
+    conditions = condition.status.ruled if condition.status else ()
+    return Words(shields, "destroyed" if condition.destroyed else health, conditions)
 
 
 def _shield_word(gauge: Gauge) -> ShieldWord:

@@ -1,6 +1,6 @@
 """What the console offers a Full Thrust ship."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import lru_cache
 
@@ -18,7 +18,7 @@ from bot.rules.thrust.weapons import Engagement
 ATTACK_OPTIONS = ("range", "shots", "rolled", "bypass")
 
 
-def orders(ship: Ship) -> Iterator[actions.Part]:
+def orders(ship: Ship, allies: Sequence[Ship]) -> Iterator[actions.Part]:
     yield from (actions.Repair(unit=ship.id, parties=parties) for parties in (1, 2, 3))
     yield from (actions.Switch(unit=ship.id, up=up) for up in (True, False))
 
@@ -30,7 +30,7 @@ def aims(weapon: Weapon, target: Ship) -> list[Aim]:
     return [Aim(range=Fraction(edge)) for edge in edges]
 
 
-def forecast(header: Header, attack: actions.Attack, target: Ship | None) -> Forecast | None:
+def forecast(header: Header, attack: actions.Attack, attacker: Ship, target: Ship | None) -> Forecast | None:
     screen = target.active_screen if target and not attack.bypass else Screen()
     salvo, _ = split_by_range(salvo_for(attack.damage) * attack.shots, attack.range)
     try:

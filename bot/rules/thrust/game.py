@@ -19,6 +19,7 @@ FULL_THRUST: Game[Ship] = Game(
     aims=console.aims,
     attack_options=console.ATTACK_OPTIONS,
     forecast=console.forecast,
+    measure='"',
     read_damage=salvo_for,
     is_notation=is_notation,
     checked_weapon=editing.checked_weapon,

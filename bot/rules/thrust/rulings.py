@@ -33,13 +33,15 @@ class ThrustCase(NamedTuple):
 def thrust_case(hit: actions.Hit, ship: Ship, rerolls: bool) -> ThrustCase:
     limits.HITS.check(hit.hits)
     salvo_for(hit.damage)
-    refuse_options("a Full Thrust screen is in one piece", facing=hit.facing)
+    refuse_options("a Full Thrust screen is in one piece", facing=hit.facing, location=hit.location)
+    refuse_options("only GURPS has explosions", distance=hit.blast)
     return ThrustCase(hit, ship, rerolls)
 
 
 def described_ship(described: Described) -> Ship:
     why = "a Full Thrust ship takes kind, level, armor and hp (its hull)"
-    refuse_options(why, dr=described.dr, points=described.points, overflow=described.overflow, body=described.body)
+    of_gurps = ("dr", "points", "overflow", "body", "weakness")
+    refuse_options(why, **{option: getattr(described, option) for option in of_gurps})
     screen = next((screen for screen in SCREEN_TYPES if screen == described.kind), "none")
     if screen == "none":
         refuse_options("it needs kind:standard or kind:advanced", level=described.level)

@@ -22,7 +22,7 @@ CREATE TABLE retakes (
 
 INSERT INTO retakes
 SELECT channel, key, steps.id,
-       deflate(with_weapon_labels(json_object('version', 2, 'data', json(value))))  -- 2 only added to a retake
+       deflate(with_weapon_labels(json_object('version', 1, 'data', json(value))))
   FROM steps, json_each(inflate(record), '$.data.retakes')
  WHERE amends IS NOT NULL;
 

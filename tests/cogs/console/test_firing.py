@@ -150,7 +150,7 @@ async def test_past_25_targets_there_are_pages_and_it_opens_at_the_chosen_one(se
 
 
 async def test_it_opens_on_a_unit_that_has_yet_to_act(server, grunts):
-    await server.run("/attack by:Boss, Grunt 1 target:Sue skill:3 modifier:-9", "/hit by:Grunt 2 target:Sue damage:1")
+    await server.run("/attack by:Boss, Grunt 1 target:Sue skill:3", "/hit by:Grunt 2 target:Sue damage:1")
     console = await Console.typed(server, "gm")
     assert console.chosen("Unit") == ["Grunt 3"]
     assert "has acted" in console.menus["Unit"].options[1].description

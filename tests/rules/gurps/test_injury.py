@@ -107,7 +107,7 @@ def test_success_rolls(skill, total, success, critical):
 class TestAttack:
     @staticmethod
     def attack(fight, *faces, **options):
-        shot = {"target": 1, "by": 1, "damage": "2 cr", "skill": 14, "shots": 5, "recoil": 2}
+        shot = {"target": 1, "by": 1, "damage": "2 cr", "skill": 13, "shots": 5, "recoil": 2}  # 14, with rapid fire
         fight.do(actions.Attack(**shot | options), *faces)
         return fight.events[0]
 

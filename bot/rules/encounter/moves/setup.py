@@ -64,11 +64,11 @@ def save_weapon(draft: Draft, action: actions.SaveWeapon) -> None:
     weapon = game_of(unit).checked_weapon(action.weapon)
     weapons = {folded(old.name): old for old in unit.weapons} | {folded(weapon.name): weapon}
     limits.WEAPONS.check(len(weapons))
-    draft.change(unit.but(weapons=tuple(weapons.values())), events.Armed, weapon=weapon)
+    draft.change(unit.armed(tuple(weapons.values()), weapon.name), events.Armed, weapon=weapon)
 
 
 def remove_weapon(draft: Draft, action: actions.RemoveWeapon) -> None:
     unit = draft.unit(action.unit)
     weapons = {weapon.name: weapon for weapon in unit.weapons}
     weapon = weapons.pop(find(action.name, weapons, "weapon"))
-    draft.change(unit.but(weapons=tuple(weapons.values())), events.Armed, weapon=weapon, removed=True)
+    draft.change(unit.armed(tuple(weapons.values()), weapon.name), events.Armed, weapon=weapon, removed=True)

@@ -2,7 +2,7 @@
 
 from bot.rules import actions, events, limits
 from bot.rules.encounter.draft import Draft
-from bot.rules.encounter.order import in_order, side_up, takes_a_turn
+from bot.rules.encounter.order import in_order, side_up, takes_its_next_turn
 from bot.rules.encounter.state import Clock, Header, Unit
 from bot.rules.refusal import Refusal
 
@@ -25,9 +25,9 @@ def _next_stop(header: Header, everyone: list[Unit], rounds: int | None) -> Cloc
     ticked = _had_their_turn(header)
     waiting = [unit for unit in everyone if unit.id not in ticked]
     round_number = header.round
-    if not (header.in_turns and rounds is None and any(map(takes_a_turn, waiting))):
+    if not (header.in_turns and rounds is None and any(map(takes_its_next_turn, waiting))):
         round_number, ticked, waiting = round_number + (rounds or 1), (), everyone
-    up = next(filter(takes_a_turn, waiting), None) if header.in_turns else None
+    up = next(filter(takes_its_next_turn, waiting), None) if header.in_turns else None
     if up is None:
         return Clock(round_number, (), ticked + tuple(unit.id for unit in waiting))
     allies = [unit for unit in everyone if unit.side_key == up.side_key] if header.order == "sides" else []

@@ -1,114 +1,111 @@
 """Hits, attacks, and the defender's answer."""
 
+from typing import Any
+
 from bot.rules import actions, events, limits
-from bot.rules.damage_text import damage_for
-from bot.rules.dice import entered_or
 from bot.rules.encounter.draft import Draft
-from bot.rules.gurps import waiting
+from bot.rules.gurps import firing, waiting
 from bot.rules.gurps.damage import Damage
 from bot.rules.gurps.facings import read_facing
-from bot.rules.gurps.moves.screens import donors_to
+from bot.rules.gurps.moves import blasts
+from bot.rules.gurps.moves.hits import damage_of, land
 from bot.rules.gurps.notation import read_stored_damage
 from bot.rules.gurps.success import roll_against
 from bot.rules.gurps.unit import GurpsUnit, as_gurps
-from bot.rules.identity import Incoming, Landed, Ref
+from bot.rules.identity import Incoming, Ref
 from bot.rules.questions import WhichFacing, which_facing
 from bot.rules.refusal import Refusal, refuse_options
 
 
+def _unsettled(draft: Draft, target: GurpsUnit, action: actions.Strike, damage: Damage) -> WhichFacing | None:
+    if action.blast:
+        return blasts.unsettled(draft, action, damage)
+    return which_facing(target, action.facing, target.shield.facing_names)
+
+
 def hit(draft: Draft, target: GurpsUnit, by: Ref | None, action: actions.Hit) -> WhichFacing | None:
-    return _land(draft, target, by, action, _damage(action, action.hits), action.hits)
-
-
-def _damage(action: actions.Strike, hits: int) -> Damage:
-    damage = damage_for(action.damage)
-    refuse_options("it is for Full Thrust. In GURPS, range is a modifier to /attack", range=action.range)
-    limits.DICE_A_COMMAND.check(damage.dice * hits)
-    return damage
-
-
-def _land(
-    draft: Draft, target: GurpsUnit, by: Ref | None, action: actions.Strike, damage: Damage, hits: int
-) -> WhichFacing | None:
-    with entered_or(draft.dice, action.rolled) as cup:
-        faces = cup.roll(damage.dice * hits)
-    if question := which_facing(target, action.facing, target.shield.facing_names):
+    damage = damage_of(action, action.hits)
+    refuse_options("in GURPS it is for /attack. A blast takes distances: Tom@2", range=action.range)
+    if question := _unsettled(draft, target, action, damage):
         return question
-    dice = [faces[index * damage.dice : (index + 1) * damage.dice] for index in range(hits)]
-    landed = Landed(
-        damage=str(damage),
-        points=tuple(damage.total(sum(roll)) for roll in dice),
-        facing=read_facing(action.facing, target.shield.facing_names),
-        bypass=action.bypass,
-        wounding=action.wounding,
-    )
-    target, wounds = target.struck(landed, dice)
-    if target.incoming:
-        waiting.check_overtaking(target, draft.units.values())
-    draft.change(
-        target,
-        events.Struck,
-        by=by,
-        weapon=action.weapon,
-        damage=landed.damage,
-        shield=target.shield.kind,
-        facing=landed.facing,
-        wounds=wounds,
-        can_shift=bool(donors_to(target, landed.facing)),
-        entered=bool(action.rolled),
-    )
+    (blasts.explode if action.blast else land)(draft, by, action, damage, action.hits)
     return None
 
 
 def attack(draft: Draft, target: GurpsUnit, by: Ref, action: actions.Attack) -> WhichFacing | None:
     # Whatever could be refused is refused now, not days later when the defender answers.
     limits.HITS.check(action.shots)
-    answers_at_once = draft.auto_rolls(target)
-    if not answers_at_once:
+    if not (draft.auto_rolls(target) or action.blast):
         limits.INCOMING.check(len(target.incoming) + 1)
-    damage = _damage(action, action.shots)
-    if action.skill is None:
-        raise Refusal("no_weapon_skill")
-    check = roll_against(action.skill + action.modifier, draft.dice, action.rolled)
-    if question := which_facing(target, action.facing, target.shield.facing_names):
+    damage = damage_of(action, action.shots)
+    shot, told = _fire(draft, target, action, damage)
+    check = roll_against(shot.to_hit.level, draft.dice, action.rolled)
+    if question := _unsettled(draft, target, action, damage):
         return question
-    facing = read_facing(action.facing, target.shield.facing_names)
-    hits = check.hits(action.shots, action.recoil)
+
+    hits, as_it_lands = check.hits(shot.shots, action.recoil), action.but(rolled=())
+    told |= {"by": by, "weapon": action.weapon, "check": check, "hits": hits}
+    target = as_gurps(draft.unit(target.id))  # it may be the attacker, who has just paid
+    if action.blast:
+        missed_by = None if hits else max(1, -check.margin)
+        draft.change(target, events.Aimed, facing="screen", attack=None, at_a_spot=True, missed_by=missed_by, **told)
+        if hits:
+            blasts.explode(draft, by, as_it_lands, damage, hits, halved=shot.halved)
+        return None
+
+    facing, answers_at_once = read_facing(action.facing, target.shield.facing_names), draft.auto_rolls(target)
     # The id is taken even for a destroyed target, which an amendment may bring back to answer.
     attack_id = draft.new_id() if hits and not check.critical else None
-    may_be_dodged = bool(attack_id) and not target.destroyed
+    may_be_dodged = bool(attack_id) and not (target.destroyed or target.helpless)
     waits = attack_id if may_be_dodged and not answers_at_once else None
     if waits:
         incoming = Incoming(
             id=waits,
             by=by,
-            weapon=action.weapon or str(damage),
-            damage=str(damage),
+            weapon=action.weapon or told["damage"],
+            damage=told["damage"],
             hits=hits,
             facing=facing,
             bypass=action.bypass,
             wounding=action.wounding,
+            location=target.place_struck(damage.location, action.facing),
+            halved=shot.halved,
         )
         target = target.but(incoming=(*target.incoming, incoming))
-    draft.change(
-        target,
-        events.Aimed,
-        by=by,
-        weapon=action.weapon,
-        damage=str(damage),
-        check=check,
-        shots=action.shots,
-        hits=hits,
-        facing=facing,
-        attack=waits,
-        overrides=action.overrides(draft.unit(by.id)),
-        auto_rolled=may_be_dodged and answers_at_once,
-    )
-    if may_be_dodged and answers_at_once:
+    draft.change(target, events.Aimed, facing=facing, attack=waits, auto_rolled=may_be_dodged and not waits, **told)
+    if may_be_dodged and not waits:
         hits -= _dodge(draft, target, hits, None if target.can_dodge else 0)
     if hits and not waits:
-        _land(draft, target, by, action.but(rolled=()), damage, hits)
+        land(draft, by, as_it_lands, damage, hits, halved=shot.halved)
     return None
+
+
+def _fire(
+    draft: Draft, target: GurpsUnit, action: actions.Attack, damage: Damage
+) -> tuple[firing.Shot, dict[str, Any]]:
+    """The attacker's side of it: may it, at what level, and at what cost. With the facts for its event."""
+    attacker, at_first = draft.unit(action.by), draft.unit_at_first(action.by)
+    weapon = attacker.weapon_named(action.weapon)
+    if isinstance(at_first, GurpsUnit):
+        if not draft.is_a_replay:  # an amendment can leave a roll owed that nobody could have made
+            firing.must_be_up_to_date(at_first, weapon)
+        if at_first.status.has("stunned") and not (draft.is_a_replay and at_first.status.owed):
+            raise Refusal("stunned", unit=attacker.name)
+    shot = firing.shot_of(attacker, action, target.size, damage.location)
+    told: dict[str, Any] = {
+        "damage": str(damage._replace(location=None)),
+        "shots": shot.shots,
+        "shots_wanted": action.shots if action.shots > shot.shots else None,
+        "to_hit": shot.to_hit,
+        "location": damage.location,
+        "halved": shot.halved,
+        "overrides": action.overrides(attacker),
+    }
+    if weapon and isinstance(attacker, GurpsUnit):
+        draft.units[attacker.id], told["ammo_left"], told["power"] = firing.paid_for(attacker, weapon, shot.shots)
+    if not action.as_in_format_1:
+        shot.to_hit.must_have_a_chance()
+    return shot, told
 
 
 def defend(draft: Draft, action: actions.Defend) -> None:
@@ -119,6 +116,8 @@ def defend(draft: Draft, action: actions.Defend) -> None:
     dodged = 0 if action.if_able and not unit.can_dodge else action.dodged
     if unit.destroyed and dodged != 0:
         raise Refusal("destroyed_cannot_dodge", unit=unit.name)
+    if unit.helpless and dodged != 0:
+        raise Refusal("helpless_cannot_dodge", unit=unit.name, condition=unit.helpless)
     unit, since = waiting.back_to(unit, incoming)
     draft.units[unit.id] = unit
     if hits := incoming.hits - _dodge(draft, unit, incoming.hits, dodged, action.modifier, incoming.by):
@@ -130,7 +129,9 @@ def defend(draft: Draft, action: actions.Defend) -> None:
             bypass=incoming.bypass,
             wounding=incoming.wounding,
         )
-        _land(draft, unit, incoming.by, strike, read_stored_damage(incoming.damage), hits)
+        damage = read_stored_damage(incoming.damage)
+        damage = damage._replace(location=incoming.location or damage.location)
+        land(draft, incoming.by, strike, damage, hits, halved=incoming.halved)
     _catch_up(draft, as_gurps(draft.unit(unit.id)), since)
 
 
@@ -145,9 +146,8 @@ def _dodge(
         dodged = check.dodges(hits)
     if dodged > hits:
         raise Refusal("dodged_too_many", hits=hits)
-    draft.change(
-        unit, events.Dodged, check=check, dodged=dodged, hits=hits, reeling=unit.reeling, modifier=modifier, by=by
-    )
+    hampered = {"reeling": unit.reeling, "penalties": unit.status.to_dodge, "modifier": modifier}
+    draft.change(unit, events.Dodged, check=check, dodged=dodged, hits=hits, by=by, **hampered)
     return dodged
 
 

@@ -3,18 +3,46 @@
 from bot.rules import actions, limits
 from bot.rules.damage_text import damage_for
 from bot.rules.encounter.draft import Draft
+from bot.rules.gurps.armor import Armor
+from bot.rules.gurps.locations import read_location
 from bot.rules.gurps.shields import AnyShield
 from bot.rules.gurps.shields.powered import PoweredScreen
+from bot.rules.gurps.status import Status
 from bot.rules.gurps.unit import GurpsUnit, as_gurps
-from bot.rules.gurps.waiting import after_an_edit
+from bot.rules.gurps.waiting import after_an_edit, check_waiting_attacks
 from bot.rules.identity import Weapon
 from bot.rules.model import rescaled
+from bot.rules.parsing import read_name
 from bot.rules.refusal import Refusal, refuse_options
 
 
 def edited(unit: GurpsUnit, edit: actions.UnitEdit) -> GurpsUnit:
-    changed = unit.but(**edit.changes())
-    return after_an_edit(unit, changed.but(current_hp=_current_hp(unit, changed.hp, edit.current_hp)))
+    changes = edit.changes() | {"armor": _armor(unit.armor, edit)}
+    changes.pop("location", None)
+    changed = unit.but(**changes)
+    changed = changed.but(current_hp=_current_hp(unit, changed.hp, edit.current_hp))
+    if changed.destroyed or (unit.ht and not changed.ht):
+        changed = changed.but(status=Status(conditions=() if changed.destroyed else unit.status.conditions))
+    return after_an_edit(unit, changed)
+
+
+def _armor(worn: Armor, edit: actions.UnitEdit) -> Armor:
+    """Locations that have armor of their own keep it."""
+    location, new = read_location(edit.location) if edit.location is not None else None, edit.armor
+    if location == "random" or (location and new is None):
+        raise Refusal("armor_for_a_location")
+    if isinstance(new, str):
+        if location is None:
+            raise Refusal("armor_for_a_location")
+        return worn.with_location(location, None)
+    if new is None:
+        return worn
+    if location is None or location == "torso":
+        kept = worn.with_location("central", None) if new.has_sections else worn
+        return new.but(locations=kept.locations | new.locations)
+    if new.locations:
+        refuse_options("three figures are for all three sections of a hull", location=location)
+    return worn.with_location(location, new.torso)
 
 
 def _current_hp(unit: GurpsUnit, hp: int | None, wanted: int | None) -> int:
@@ -59,3 +87,12 @@ def checked_weapon(weapon: Weapon) -> Weapon:
     damage = damage_for(weapon.damage)
     limits.HITS.check(weapon.shots)
     return weapon.but(damage=str(damage))
+
+
+def check_limits(unit: GurpsUnit) -> None:
+    """For a unit from a file."""
+    limits.CONDITIONS.check(len(unit.status.healed().conditions))
+    limits.SUPPLIES.check(len(unit.supplies))
+    for name in (*(tag.name for tag in unit.status.conditions), *(supply.name for supply in unit.supplies)):
+        read_name(name)
+    check_waiting_attacks(unit)

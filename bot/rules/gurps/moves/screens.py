@@ -14,6 +14,8 @@ from bot.rules.identity import BaseUnit
 from bot.rules.questions import HowToRecharge, Unsettled, WhichFacing, which_facing
 from bot.rules.refusal import Refusal, refuse_options
 
+_TRADES = 4  # offered, at most
+
 
 def shift_power(draft: Draft, action: actions.ShiftPower) -> None:
     unit = as_gurps(draft.unit_to_work_on(action.unit))
@@ -23,7 +25,9 @@ def shift_power(draft: Draft, action: actions.ShiftPower) -> None:
         transfer = shield.plan_transfer(action.to, action.source, action.amount)
         check = _transfer_roll(unit, shield, action, draft.dice)
         shield = shield.after_transfer(transfer, success=check is None or check.success)
-        draft.change(unit.but(shield=shield), events.Shifted, check=check, **transfer._asdict())
+        draft.change(
+            unit.but(shield=shield), events.Shifted, check=check, shock=unit.status.shock, **transfer._asdict()
+        )
     elif isinstance(shield, Adjusts):
         shield = shield.reinforced_at(action.to)
         check_side(action.source)
@@ -41,7 +45,7 @@ def _transfer_roll(unit: GurpsUnit, screen: Transfers, action: actions.ShiftPowe
     skill = unit.transfer_skill if action.skill is None else action.skill
     if skill is None:
         raise Refusal("no_transfer_skill")
-    return roll_against(skill + action.modifier, dice, action.rolled)
+    return roll_against(skill + action.modifier - unit.status.shock, dice, action.rolled)
 
 
 def donors_to(unit: BaseUnit, facing: str) -> dict[str, int]:
@@ -69,7 +73,7 @@ def recharge(draft: Draft, action: actions.Recharge) -> Unsettled | None:
     if action.has_power:
         _carry_out(draft, unit, screen.but(order=None) if cancels else screen, action)
     elif not cancels:
-        return HowToRecharge(unit.ref, ways_to_recharge(screen, action))
+        return HowToRecharge(unit.ref, ways_to_recharge(unit, screen, action))
     elif screen.has_standing_order:
         screen.chosen(action.facing)  # it plays no part, but a slip of the thumb is still refused
         draft.change(unit.but(shield=screen.but(order=None)), events.OrderCancelled)
@@ -83,27 +87,35 @@ def _carry_out(draft: Draft, unit: GurpsUnit, screen: PoweredScreen, action: act
     order = screen.checked(RechargeOrder(facing=action.facing, divert=action.divert, drop=action.drop))
     carry_out = screen.standing if action.repeat else screen.recharging
     idle = screen.why_nothing_from(order)
-    screen = carry_out(order, on_time=is_on_time(draft.header, unit))
+    paying = screen.with_all_its_power if idle else screen  # an order that waits is told as it will run
+    budget, screen = screen.budget, carry_out(order, on_time=is_on_time(draft.header, unit))
     draft.must_change(
         unit.but(shield=screen),
         events.Recharged,
         order=order,
-        diverted=screen.diverted(order),
+        diverted=paying.diverted(order),
         mw_per_point=screen.mw_per_point,
-        yields=screen.yield_of(order),
+        yields=paying.yield_of(order),
         dropped_for=screen.dropped_for,
         idle=idle,
+        power=screen.budget.use_since(budget, unit.weapons) if budget and screen.budget and order.divert else None,
     )
 
 
-def ways_to_recharge(screen: PoweredScreen, action: actions.Recharge) -> tuple[actions.Recharge, ...]:
+def ways_to_recharge(unit: GurpsUnit, screen: PoweredScreen, action: actions.Recharge) -> tuple[actions.Recharge, ...]:
     """What a recharge that names no source of power could mean."""
     ways = [action.but(drop="all")]
     if screen.facings > 1:
         ways += [action.but(drop="facing", facing=facing) for facing in screen.chosen(action.facing)]
-    if screen.power and screen.spare_power:
-        ways = [action.but(divert=screen.spare_power), *ways, action.but(divert=screen.spare_power, drop="all")]
-    return tuple(ways)
+    budget = (screen.with_all_its_power if action.repeat else screen).budget
+    if not (screen.power and budget and budget.left):
+        return tuple(ways)
+    everything, fired = action.but(divert=budget.left), {draw.weapon for draw in budget.drawn}
+    to_keep = sorted({weapon.power for weapon in unit.weapons if weapon.power and weapon.name not in fired})
+    # Where the screen needs too little to starve a weapon, there is no trade to make.
+    trades = [budget.left - power for power in to_keep if 0 < budget.left - power < screen.power_to_refill]
+    diverting = [action.but(divert=power) for power in trades[::-1][:_TRADES]]
+    return (*diverting, everything, *ways, everything.but(drop="all"))
 
 
 def beyond_its_figures(unit: GurpsUnit, action: actions.Action) -> str | None:
@@ -126,7 +138,7 @@ def restored(unit: GurpsUnit, action: actions.Restore) -> GurpsUnit:
         unit = unit.but(shield=unit.shield.restored(action.points, action.facing))
     if unit.hp and (everything or action.hp):
         unit = unit.but(current_hp=min(unit.hp, unit.current_hp + action.hp) if action.hp else unit.hp)
-    return unit
+    return unit.but(status=unit.status.healed()) if everything else unit
 
 
 def repair(draft: Draft, unit: GurpsUnit, action: actions.Repair) -> WhichFacing | None:

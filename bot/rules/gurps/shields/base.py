@@ -7,8 +7,11 @@ from bot.rules.condition import Gauge, Idle
 from bot.rules.gurps.damage import Damage
 from bot.rules.gurps.facings import FACINGS, Facings, check_side
 from bot.rules.gurps.injury import Body
+from bot.rules.gurps.locations import Location
+from bot.rules.gurps.shields.power import Budget
 from bot.rules.gurps.shields.terms import NoTerms, Terms
 from bot.rules.gurps.shields.variants import Variant
+from bot.rules.gurps.shields.weakness import Weakness
 from bot.rules.model import Count, Exact, Frozen, Positive
 from bot.rules.refusal import Refusal
 
@@ -23,6 +26,7 @@ class Blow(NamedTuple):
     facing: str
     bypass: bool = False
     dice: tuple[int, ...] = ()
+    location: Location | None = None
 
 
 class Absorbed(Frozen):
@@ -61,6 +65,7 @@ class ShieldEdit(Frozen):
     overflow: bool | None = None
     variants: tuple[Variant, ...] | None = None
     divisors_wear: bool | None = None
+    weakness: Weakness | None = None
 
 
 class Shield(Frozen):
@@ -77,6 +82,11 @@ class Shield(Frozen):
     @property
     def has_standing_order(self) -> bool:
         return False
+
+    @property
+    def budget(self) -> Budget | None:
+        """None where power is not counted."""
+        return None
 
     @abstractmethod
     def gauges(self) -> tuple[Gauge, ...]: ...

@@ -11,6 +11,7 @@ from pydantic import Field, model_validator
 from bot.rules.condition import Gauge, Idle, Mark
 from bot.rules.gurps.facings import FACINGS, Facings, read_facing
 from bot.rules.gurps.shields.base import Absorbed, Blow, Endurance, Passed, Shield, ShieldEdit
+from bot.rules.gurps.shields.power import Budget, Draw
 from bot.rules.gurps.shields.sharing import level_up
 from bot.rules.gurps.shields.terms import PoweredTerms
 from bot.rules.model import Count, Exact, Frozen, Positive, require, rescaled
@@ -44,6 +45,7 @@ class PoweredScreen(Shield):
     dropped_for: Annotated[int, Field(ge=0, le=2)] = 0  # ticks
     recharged: bool = False  # this turn
     order: RechargeOrder | None = None
+    drawn: tuple[Draw, ...] = ()  # from the spare power, this turn
 
     @model_validator(mode="after")
     def _facings_agree(self) -> Self:
@@ -130,7 +132,8 @@ class PoweredScreen(Shield):
     def endurance(self, facing: str) -> Endurance:
         order = self.order
         feeds_it = order and order.drop == "none" and order.facing in {None, facing} and facing not in self.locked
-        return Endurance(self.points[facing], self.normal, self.yield_of(order) if order and feeds_it else 0)
+        regain = self.with_all_its_power.yield_of(order) if order and feeds_it else 0
+        return Endurance(self.points[facing], self.normal, regain)
 
     # Recharging
 
@@ -138,14 +141,33 @@ class PoweredScreen(Shield):
     def mw_per_point(self) -> Fraction | None:
         return self.power / self.points_per_draw if self.power else None
 
+    @property
+    def budget(self) -> Budget | None:
+        return Budget(self.spare_power, self.drawn) if self.spare_power else None
+
+    @property
+    def with_all_its_power(self) -> Self:
+        """As a standing order finds it."""
+        return self.but(drawn=())
+
     def diverted(self, order: RechargeOrder) -> Fraction:
-        return min(order.divert, self.spare_power or order.divert)
+        return min(order.divert, self.budget.left) if self.budget else order.divert
+
+    def _freed_by(self, drop: Drop) -> Fraction:
+        """In points."""
+        share = {"none": Fraction(0), "all": Fraction(1), "facing": Fraction(1, self.facings)}[drop]
+        return share * self.points_per_draw
 
     def yield_of(self, order: RechargeOrder) -> int:
-        freed = {"none": Fraction(0), "all": Fraction(1), "facing": Fraction(1, self.facings)}[order.drop]
-        if self.power:
-            freed += self.diverted(order) / self.power
-        return floor(freed * self.points_per_draw)
+        bought = self.diverted(order) / self.mw_per_point if self.mw_per_point else 0
+        return floor(self._freed_by(order.drop) + bought)
+
+    def _paying_for(self, order: RechargeOrder, points: int) -> Self:
+        """What a drop frees is used first, and only the rest comes from the spare power."""
+        if not (self.budget and self.mw_per_point):
+            return self
+        used = max(Fraction(0), points - self._freed_by(order.drop)) * self.mw_per_point
+        return self.but(drawn=self.budget.drawing(min(used, self.diverted(order))).drawn)
 
     def _damaged(self, facings: Iterable[str]) -> dict[str, int]:
         return {name: self.points[name] for name in facings if 0 < self.points[name] < self.normal}
@@ -157,6 +179,10 @@ class PoweredScreen(Shield):
     def shortfall(self) -> int:
         """Of all facings together."""
         return self.facings * self.normal - sum(self.points.values())
+
+    @property
+    def power_to_refill(self) -> Fraction:
+        return self.shortfall * (self.mw_per_point or Fraction(0))
 
     def _gains(self, order: RechargeOrder, times: int = 1) -> dict[str, int]:
         # Without a cap on the total, a locked donor could be refilled by way of another facing.
@@ -170,7 +196,8 @@ class PoweredScreen(Shield):
         return order.but(drop="none") if self.dropped_for else order
 
     def _running(self, order: RechargeOrder, gains: dict[str, int], exposed_for: int) -> Self:
-        screen = self.with_points(gains).but(recharged=True)
+        gained = sum(held - self.points[name] for name, held in gains.items())
+        screen = self._paying_for(order, gained).with_points(gains).but(recharged=True)
         if order.drop == "none":
             return screen
         return screen.but(
@@ -202,7 +229,7 @@ class PoweredScreen(Shield):
             order = order.but(facing=read_facing(order.facing, self.facing_names))
         if order.divert and not self.power:
             raise Refusal("no_power_draw")
-        if not self.yield_of(order):
+        if not self.with_all_its_power.yield_of(order):
             if self.mw_per_point:
                 raise Refusal("too_little_power", cost=self.mw_per_point)
             raise Refusal("too_little_freed")
@@ -216,6 +243,8 @@ class PoweredScreen(Shield):
             raise Refusal("already_recharged")
         if gains := self._gains(order):
             return self._running(order, gains, 1 if on_time else 2)
+        if (budget := self.budget) and not self.yield_of(order):
+            raise Refusal("no_power_to_divert", left=budget.left, cost=self.mw_per_point, takers=budget.takers)
         if wanting := self._wanting(order):
             raise Refusal("recharge_locked", facings=tuple(wanting))
         self._must_not_be_burned_out(self.chosen(order.facing))
@@ -238,7 +267,8 @@ class PoweredScreen(Shield):
 
     def ticked(self, times: int = 1) -> Self:
         dropped_for = max(0, self.dropped_for - 1)
-        screen = self.but(recharged=False, dropped_for=dropped_for, dropped=self.dropped if dropped_for else ())
+        dropped = self.dropped if dropped_for else ()
+        screen = self.but(recharged=False, drawn=(), dropped_for=dropped_for, dropped=dropped)
         order = self.order
         if order is None:
             return screen
@@ -275,7 +305,7 @@ class PoweredScreen(Shield):
 
     def refreshed(self) -> Self:
         full = self.with_points(dict.fromkeys(self.facing_names, self.normal))
-        return full.but(lowered=(), dropped=(), dropped_for=0, recharged=False, order=None)
+        return full.but(lowered=(), dropped=(), dropped_for=0, recharged=False, order=None, drawn=())
 
     def edited(self, edit: ShieldEdit, facing: str | None) -> Self:
         changes = {self._field_for(name): value or None for name, value in edit.given().items() if name != "points"}

@@ -10,19 +10,21 @@ from bot.rules.condition import Gauge
 from bot.rules.gurps.shields.base import Absorbed, Blow, Endurance, ShieldEdit
 from bot.rules.gurps.shields.personal import PersonalScreen
 from bot.rules.gurps.shields.terms import VideoGameTerms
+from bot.rules.gurps.shields.weakness import Weakness, weakness_to
 from bot.rules.model import Count, decimal
 
 USUAL_DELAY = 2
 
 
 class VideoGame(PersonalScreen):
-    editable = ("points", "dr", "delay", "rate", "overflow", "variants")
+    editable = ("points", "dr", "delay", "rate", "overflow", "variants", "weakness")
 
     kind: Literal["video-game"] = "video-game"
     overflow: bool = False
     delay: Count = Field(default_factory=lambda fields: 0 if fields.get("overflow") else USUAL_DELAY)
     rate: Count = 10  # percent of DR
     wait: Count = 0
+    weakness: Weakness = {}
 
     @property
     def recovery(self) -> int:
@@ -31,7 +33,9 @@ class VideoGame(PersonalScreen):
     def multiplier(self, blow: Blow) -> Fraction:
         # `tox rad` is radiation and nothing else, so there is no other damage to add it to.
         radiation = blow.damage.radiation and blow.damage.type != "tox"
-        return (1 + blow.damage.surge + radiation) / self.strength(blow.facing)
+        return (
+            weakness_to(self.weakness, blow.damage) * (1 + blow.damage.surge + radiation) / self.strength(blow.facing)
+        )
 
     def wear(self, blow: Blow) -> int:
         return ceil(blow.points * self.multiplier(blow))
@@ -42,7 +46,7 @@ class VideoGame(PersonalScreen):
 
     def absorb(self, blow: Blow) -> tuple[Self, Absorbed]:
         cost, multiplier = self.wear(blow), self.multiplier(blow)
-        through = max(0, blow.points - ceil(self.points / multiplier)) if self.overflow else 0
+        through = max(0, blow.points - ceil(self.points / multiplier)) if self.overflow and multiplier else 0
         lost = 0 if self.overflow else max(0, cost - self.points)
         terms = VideoGameTerms(multiplier=decimal(multiplier), lost=lost)
         absorbed = Absorbed(through=through, cost=cost, terms=terms)

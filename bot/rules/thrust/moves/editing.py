@@ -25,6 +25,8 @@ def checked_weapon(weapon: Weapon) -> Weapon:
     limits.DAMAGE_TEXT.check(len(salvo))
     rapid_fire = {name: figure for name in ("shots", "recoil") if (figure := getattr(weapon, name)) > 1}
     refuse_options("Full Thrust weapons go by range", skill=weapon.skill, **rapid_fire)
+    of_gurps = {name: getattr(weapon, name) or None for name in ("accuracy", "reach", "ammo", "power")}
+    refuse_options("only a GURPS weapon has those", **of_gurps)
     return weapon.but(damage=salvo)
 
 

@@ -18,7 +18,8 @@ def hit(draft: Draft, target: Ship, by: Ref | None, action: actions.Hit) -> None
 
 def attack(draft: Draft, target: Ship, by: Ref, action: actions.Attack) -> None:
     salvo_for(action.damage)  # damage from the wrong game is the plainer refusal
-    refuse_options("Full Thrust weapons go by range", skill=action.skill, modifier=action.modifier or None)
+    for_a_roll = {"skill": action.skill, "modifier": action.modifier or None, "aim": action.aim or None}
+    refuse_options("Full Thrust weapons go by range", **for_a_roll)
     if action.range is None:
         raise Refusal("range_needed")
     _fire(draft, target, by, action, action.shots, action.overrides(draft.unit(by.id)))
@@ -28,9 +29,9 @@ def _fire(
     draft: Draft, target: Ship, by: Ref | None, action: actions.Strike, hits: int, overrides: actions.Overrides | None
 ) -> None:
     salvo = salvo_for(action.damage)
-    refuse_options(
-        "a Full Thrust ship has one screen and no hit locations", facing=action.facing, wounding=action.wounding
-    )
+    where = {"facing": action.facing, "wounding": action.wounding, "location": action.location}
+    refuse_options("a Full Thrust ship has one screen and no hit locations", **where)
+    refuse_options("only GURPS has explosions", distances=action.blast)
     limits.HITS.check(len(salvo) * hits)
     salvo, out_of_range = split_by_range(salvo * hits, action.range)
     engagement = Engagement(Screen() if action.bypass else target.active_screen, action.range, draft.header.rerolls)

@@ -1,0 +1,79 @@
+"""The console's second page: range, location, taking aim, and who else is in a blast."""
+
+from typing import NamedTuple
+
+from bot.cards.kit.components import Button, MenuEntry, button
+from bot.cards.kit.text import counted, dotted, figure, upper_first
+from bot.rules.aiming import Sights
+from bot.rules.console.picks import MenuName, Picks
+from bot.rules.console.sighting import RINGS, Sighting
+from bot.table.console import Stamp
+
+_MOST = 25
+
+
+class Listing(NamedTuple):
+    which: MenuName
+    prompt: str
+    entries: list[MenuEntry]
+    most: int = 1
+
+
+def _ranges(sights: Sights, picks: Picks) -> list[MenuEntry]:
+    yards = picks.aim.range if picks.aim else None
+    chosen = next((band for band in sights.bands if yards is not None and yards <= band.edge), None)
+    return [
+        MenuEntry(
+            f"Range up to {figure(band.edge)} yd",
+            f"pick:{place}",
+            dotted(f"{band.to_hit:+} to hit", band.halves and "half damage"),
+            band == chosen,
+        )
+        for place, band in enumerate(sights.bands)
+    ]
+
+
+def _locations(sights: Sights, picks: Picks) -> list[MenuEntry]:
+    called = [
+        MenuEntry(upper_first(location), f"pick:{place}", f"{to_hit:+} to hit", location == picks.location)
+        for place, (location, to_hit) in enumerate(sights.locations.items(), 1)
+    ]
+    return [MenuEntry("No called location", "pick:0", chosen=picks.location is None), *called] if called else []
+
+
+def _blast(sighting: Sighting, picks: Picks) -> list[Listing]:
+    if not sighting.bystanders:
+        return []
+    rings = [
+        MenuEntry(f"Who is {counted(ring, 'yard')} from the blast?", f"pick:{place}", chosen=ring == picks.ring)
+        for place, ring in enumerate(RINGS)
+    ]
+    placed, entries = {each.unit: each for each in picks.bystanders}, [MenuEntry("Nobody", "none:0")]
+    for bystander in sighting.bystanders:
+        unit, facing = bystander.view.ref, bystander.facing
+        now = placed.get(unit.id)
+        here = now is not None and now.distance == picks.ring and now.facing == facing
+        label = f"{unit.name} ({facing})" if facing else unit.name
+        entries.append(
+            MenuEntry(label, f"pick:{bystander.key}", f"at {figure(now.distance)} yd" if now else None, here)
+        )
+    return [Listing("ring", "Distance", rings), Listing("blast", f"Bystanders at {picks.ring} yd", entries, _MOST)]
+
+
+def menus(sighting: Sighting, picks: Picks) -> list[Listing]:
+    return [
+        Listing("range", "Range", _ranges(sighting.sights, picks)),
+        Listing("location", "Location", _locations(sighting.sights, picks)),
+        *_blast(sighting, picks),
+    ]
+
+
+def way_in(sights: Sights, stamp: Stamp) -> Button:
+    return button("Range & blast" if sights.explodes else "Range & aim", "console-sighting", *stamp, 1)
+
+
+def buttons(sights: Sights, picks: Picks, stamp: Stamp) -> list[Button]:
+    aim = button(
+        "Do not aim" if picks.aimed else f"Aim (+{sights.accuracy})", "console-aimed", *stamp, int(not picks.aimed)
+    )
+    return [*([aim] if sights.accuracy else []), button("Back", "console-sighting", *stamp, 0)]

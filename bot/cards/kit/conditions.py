@@ -1,0 +1,50 @@
+"""A unit's conditions, shock and owed rolls, in a few words."""
+
+from bot.cards.kit.text import counted, plain, present
+from bot.rules.gurps.status import FINE, OwedRoll, Reason, Status, Tag
+
+REASONS: dict[Reason, str] = {
+    "death": "against death",
+    "wound": "against stun",
+    "consciousness": "to stay conscious",
+    "recovery": "to recover from stun",
+}
+
+
+def _tag(tag: Tag) -> str:
+    return plain(tag.name) + (f" ({counted(tag.ticks, 'round')})" if tag.ticks else "")
+
+
+def in_words(status: Status | None) -> list[str]:
+    if status is None:
+        return []
+    shock = present(
+        status.shock and f"shock -{status.shock}", status.shock_coming and f"shock -{status.shock_coming} next turn"
+    )
+    return [
+        *map(_tag, status.conditions),
+        *([] if status.helpless else shock),
+        *present(status.owed and "must roll HT"),
+    ]
+
+
+def changes(before: Status | None, after: Status | None) -> list[str]:
+    was, now = before or FINE, after or FINE
+    ended = [f"no longer {plain(tag.name)}" for tag in was.conditions if not now.has(tag.name)]
+    more = present(
+        was.shock and not now.shock and not now.helpless and "shock has passed",
+        now.turn_lost and not was.turn_lost and not now.owed and "loses this turn",
+    )
+    return [*(words for words in in_words(now) if words not in in_words(was)), *ended, *more]
+
+
+def roll_for(reason: Reason, modifier: int) -> str:
+    return REASONS[reason] + (f" at {modifier:+}" if modifier else "")
+
+
+def owed(rolls: tuple[OwedRoll, ...]) -> str:
+    times: dict[str, int] = {}
+    for roll in rolls:
+        words = roll_for(roll.reason, roll.modifier)
+        times[words] = times.get(words, 0) + roll.times
+    return ", ".join(words + (f" (×{count})" if count > 1 else "") for words, count in times.items())

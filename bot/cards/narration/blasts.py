@@ -1,0 +1,97 @@
+"""An explosion: its one roll, and then a line for each unit, so that the card fits a phone."""
+
+from collections.abc import Sequence
+
+from bot.cards.kit import gauges
+from bot.cards.kit.card import Tone
+from bot.cards.kit.text import counted, dotted, entered, faces, figure, name, plain, present, rolled_against, some
+from bot.cards.narration import gurps_attacks
+from bot.cards.narration.gurps_conditions import outcome_of, rolls_in_brief
+from bot.cards.narration.gurps_hits import HitWording, as_one, caveats, summed
+from bot.cards.narration.narration import Narration, StepNarration
+from bot.rules import events
+from bot.rules.gurps.explosions import explosion_of, weakening
+from bot.rules.gurps.notation import read_stored_damage
+from bot.rules.secrecy.views import Exchange, MaskedEvent
+
+_LINES = 12
+
+
+def _blast_in(exchange: Exchange) -> events.Blasted:
+    first = exchange.events[0]
+    blast = first.blast if isinstance(first, MaskedEvent) else first
+    assert isinstance(blast, events.Blasted)
+    return blast
+
+
+def _the_roll(blast: events.Blasted) -> list[str]:
+    if blast.damage is None:
+        return []
+    explosion, total = explosion_of(read_stored_damage(blast.damage)), " and ".join(map(str, blast.rolled))
+    if blast.dice and len(blast.rolled) == 1:
+        part = explosion.blast[0]
+        total = summed(blast.dice, part, part.total(sum(blast.dice))) + (
+            f", halved by range to {total}" if blast.halved else ""
+        )
+    elif blast.dice or blast.halved:
+        total = " ".join(present(blast.dice and f"{faces(blast.dice)} =", total, blast.halved and "(halved by range)"))
+    not_applied = [line for part in explosion.blast for line in caveats(part)]
+    return [f"**Blast** {plain(blast.damage)}: {total}{entered(blast.entered)}", *not_applied]
+
+
+def blasted(event: events.Blasted) -> Narration:
+    """One unit's part, for the working."""
+    divided = f" ÷ {figure(weakening(event.distance))} → {event.felt}" if event.distance and event.damage else ""
+    rolls = [line + divided for line in _the_roll(event)[:1]]
+    rolls += [f"Fragments: {rolled_against(check)}" for check in event.fragment_checks]
+    untouched = "" if event.felt or event.fragments or not event.damage else ", and untouched"
+    return Narration(
+        f"{name(event.unit)} is {figure(event.distance)} yd from the blast{untouched}", (), Tone.QUIET, rolls
+    )
+
+
+def _how_it_fares(exchange: Exchange, blast: events.Blasted) -> list[str]:
+    last, hits = exchange.events[-1], [event for event in exchange.events if isinstance(event, events.Struck)]
+    if not exchange.has("struck"):
+        return ["untouched"]
+    if isinstance(last, MaskedEvent):
+        return [gauges.in_words(last.words) or "hit"]
+    whole = as_one(hits)
+    struck_by = " + ".join(present(blast.felt, blast.fragments and counted(blast.fragments, "fragment")))
+    health = whole.after.health
+    left = health and health != whole.before.health and not whole.after.destroyed and f"HP {gauges.reading(health)}"
+    rolled = isinstance(last, events.HtRolled) and f"{outcome_of(last) or 'holds on'} ({rolls_in_brief(last)})"
+    return present(struck_by, HitWording(whole).outcome(), left, rolled)
+
+
+def _is_down(exchange: Exchange) -> bool:
+    last = exchange.events[-1]
+    if isinstance(last, MaskedEvent):
+        return last.words.health == "destroyed" or bool({"stunned", "unconscious", "out"} & set(last.words.conditions))
+    assert isinstance(last, events.UnitEvent)
+    return last.after.destroyed or bool(last.after.status and last.after.status.sits_out)
+
+
+def is_of_a_blast(exchange: Exchange) -> bool:
+    first = exchange.events[0]
+    return exchange.has("blasted") or (isinstance(first, events.Aimed) and first.at_a_spot)
+
+
+def blast(exchanges: Sequence[Exchange], parts: Sequence[Narration]) -> Narration:
+    """`parts` are the same exchanges, told in full."""
+    throws = [first for exchange in exchanges if isinstance(first := exchange.events[0], events.Aimed)]
+    caught = [(exchange, _blast_in(exchange)) for exchange in exchanges if exchange.has("blasted")]
+    rolls = [line for throw in throws for line in gurps_attacks.aimed(throw).rolls]
+    rolls += dict.fromkeys(line for _, its in caught for line in _the_roll(its))
+    lines = [
+        f"**{name(its.unit)}** at {figure(its.distance)}: {dotted(*_how_it_fares(exchange, its))}"
+        for exchange, its in caught
+    ]
+    hit, first = [exchange for exchange, _ in caught if exchange.has("struck")], caught[0][1]
+    what = " ".join(present(f"{name(first.by)}'s" if first.by else "The", plain(first.weapon or "blast")))
+    whom = f"{len(hit)} of {len(caught)}" if caught[1:] else name(first.unit) if hit else "nobody"
+    down = sum(map(_is_down, hit))
+    headline = f"{what} hits {whom}" + (
+        f", and {down} {'is' if down == 1 else 'are'} down" if down and caught[1:] else ""
+    )
+    return Narration(headline, (), StepNarration(parts).tone, [*rolls, "", *some(lines, _LINES, "more units")])

@@ -1,0 +1,77 @@
+"""HT rolls and conditions, and the gear that runs out."""
+
+from typing import assert_never
+
+from bot.cards.kit import conditions
+from bot.cards.kit.card import Tone
+from bot.cards.kit.text import counted, listed, name, plain, present, rolled_against, some
+from bot.cards.narration.narration import Narration
+from bot.cards.sheets.gurps import supply_in_words
+from bot.rules import events
+from bot.rules.gurps.status import FINE
+
+_ROLLS_SHOWN = 6
+
+
+def outcome_of(event: events.HtRolled) -> str | None:
+    """None if it is no worse and no better."""
+    was, now = event.before.status or FINE, event.after.status or FINE
+    if now.helpless and now.helpless != was.helpless:
+        return now.helpless
+    if now.has("stunned"):
+        return listed(["stunned", *present(not was.has("prone") and "prone")]) if not was.has("stunned") else None
+    if was.has("stunned"):
+        return "no longer stunned"
+    return "prone" if now.has("prone") and not was.has("prone") else None
+
+
+def rolls_in_brief(event: events.HtRolled) -> str:
+    return "HT " + ", ".join(some([f"{roll.check.total} against {roll.check.skill}" for roll in event.rolls], 2))
+
+
+def ht_rolled(event: events.HtRolled) -> Narration:
+    """The last rolls are the ones that decide."""
+    lines = [
+        f"HT {conditions.roll_for(roll.reason, roll.modifier)}: {rolled_against(roll.check)}" for roll in event.rolls
+    ]
+    if len(lines) > _ROLLS_SHOWN:
+        lines = [f"… {len(lines) - _ROLLS_SHOWN} earlier rolls", *lines[-_ROLLS_SHOWN:]]
+    outcome, now = outcome_of(event), event.after.status or FINE
+    unchanged = "is still stunned" if now.has("stunned") else "holds on"
+    tone = Tone.HURT if now.sits_out and outcome else Tone.WORN if now.sits_out else Tone.GOOD
+    headline = f"{name(event.unit)} {f'is {outcome}' if outcome else unchanged}"
+    return Narration(headline, (), tone, lines, remark=rolls_in_brief(event))
+
+
+def _condition_set(event: events.ConditionSet) -> Narration:
+    if event.removed:
+        change = "gets up" if event.name == "prone" else f"is no longer {plain(event.name)}"
+        return Narration(f"{name(event.unit)} {change}", (), Tone.GOOD)
+    return Narration(f"{name(event.unit)}: {condition_in_words(event)}", (), Tone.WORN)
+
+
+def condition_in_words(event: events.ConditionSet) -> str:
+    if event.removed:
+        return f"no longer {plain(event.name)}"
+    return plain(event.name) + (f", for {counted(event.rounds, 'round')}" if event.rounds else "")
+
+
+def in_brief(event: events.InBrief) -> Narration:
+    match event:
+        case events.HtRolled():
+            return ht_rolled(event)
+        case events.ConditionSet():
+            return _condition_set(event)
+        case events.Reloaded():
+            return Narration(f"{name(event.unit)} reloads {plain(event.weapon)}: {counted(event.shots, 'shot')}")
+        case events.Supplied():
+            fate = "removed" if event.removed else "saved"
+            return Narration(f"{name(event.unit)}: supply {fate}", [supply_in_words(event.supply)])
+        case _:
+            assert_never(event)
+
+
+def used(event: events.Used, on: events.Restored | None = None, *lines: str) -> Narration:
+    target = f" on {name(on.unit)}" if on and on.unit.id != event.unit.id else ""
+    left = f"{event.supply.left} of {event.supply.count} left"
+    return Narration(f"{name(event.unit)} uses {plain(event.supply.name)}{target}", [*lines, left], Tone.GOOD)

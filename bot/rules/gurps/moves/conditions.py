@@ -1,0 +1,76 @@
+"""HT rolls, and conditions that are set by hand."""
+
+from bot.rules import actions, events, limits
+from bot.rules.encounter.draft import Draft
+from bot.rules.gurps.status import RULED, Status
+from bot.rules.gurps.success import roll_against
+from bot.rules.gurps.unit import GurpsUnit, as_gurps
+from bot.rules.parsing import begins, find, folded, read_name
+from bot.rules.refusal import Refusal, refuse_options
+
+_SPELLINGS = {name: name for name in RULED} | {"stun": "stunned", "knocked out": "unconscious", "ko": "unconscious"}
+_A_ROLL = 3  # dice
+
+
+def roll_ht(draft: Draft, action: actions.RollHT) -> None:
+    unit = as_gurps(draft.unit(action.unit))
+    if action.if_owed and not unit.owes_a_roll:
+        return
+    if not unit.status.owed:
+        raise Refusal("no_roll_owed")
+    if not unit.owes_a_roll:
+        unit.must_have_answered()
+    _roll(draft, unit)
+
+
+def roll_unasked(draft: Draft, since: int) -> None:
+    """Under auto-roll, whatever the events from there on have left owing."""
+    owing = (event for event in draft.events[since:] if isinstance(event, events.UnitEvent) and event.after.status)
+    for unit_id in dict.fromkeys(event.unit.id for event in owing):
+        unit = draft.units.get(unit_id)
+        if unit and unit.owes_a_roll and draft.auto_rolls(unit):
+            _roll(draft, as_gurps(unit))
+
+
+def _roll(draft: Draft, unit: GurpsUnit) -> None:
+    """Rolls that would take the command past its dice stay owed."""
+    assert unit.ht
+    status, rolls = unit.status, []
+    while status.owed and len(draft.dice.thrown) + _A_ROLL <= limits.DICE_A_COMMAND.most:
+        owed = status.owed[0]
+        check = roll_against(unit.ht + owed.modifier, draft.dice)
+        rolls.append(events.HtRoll(reason=owed.reason, modifier=owed.modifier, check=check))
+        status = status.after_rolling(check)
+    if rolls:
+        draft.change(unit.but(status=status), events.HtRolled, rolls=tuple(rolls))
+
+
+def name_meant(status: Status, action: actions.SetCondition) -> str:
+    name = read_name(action.name)
+    name = _SPELLINGS.get(folded(name), name)
+    if not action.remove:
+        return name
+    names = [tag.name for tag in status.conditions]
+    if not any(begins(name, its) for its in names):
+        raise Refusal("no_such_condition", typed=name, names=names or "none")
+    return find(name, names, "condition")
+
+
+def set_condition(draft: Draft, action: actions.SetCondition) -> None:
+    unit = as_gurps(draft.unit(action.unit))
+    name = name_meant(unit.status, action)
+    if action.remove:
+        refuse_options("the condition is being removed", rounds=action.rounds)
+        changed = unit.all_along(lambda then: then.but(status=then.status.without(name)))
+    else:
+        ticks = action.rounds and action.rounds + unit.ticks_waiting  # those are past already
+        changed = unit.all_along(lambda then: then.but(status=then.status.with_condition(name, ticks)))
+        limits.CONDITIONS.check(len(changed.status.healed().conditions))
+    if set(changed.status.conditions) == set(unit.status.conditions):
+        raise Refusal("already_so")
+    draft.change(changed, events.ConditionSet, name=name, rounds=action.rounds, removed=action.remove)
+
+
+def beyond_its_figures(unit: GurpsUnit, action: actions.SetCondition) -> str | None:
+    name = name_meant(unit.status, action)
+    return f"set or clear {name}" if name in RULED and name != "prone" else None

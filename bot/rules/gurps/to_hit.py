@@ -1,0 +1,64 @@
+"""The roll to hit, part by part."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from itertools import count
+
+from bot.rules.gurps.locations import TO_HIT, Called
+from bot.rules.gurps.success import LEAST_SKILL
+from bot.rules.model import Exact, Frozen
+from bot.rules.refusal import Refusal
+
+_FIRST_BANDS = (2, 3, 5, 7, 10, 15)  # yards
+_FIRST_BURSTS = (5, 9, 13, 17)  # shots
+_LONG_BURST = 25
+
+
+def range_bands() -> Iterator[int]:
+    """The far edge of each, from 0 to hit and on by -1."""
+    return (edge * 10**tenfolds for tenfolds in count() for edge in _FIRST_BANDS)
+
+
+def for_range(yards: Fraction | int) -> int:
+    return -next(band for band, edge in enumerate(range_bands()) if yards <= edge)
+
+
+def for_shots(shots: int) -> int:
+    """Past the first four steps, each doubling adds one."""
+    return sum(shots >= least for least in _FIRST_BURSTS) + (shots // _LONG_BURST).bit_length()
+
+
+class ToHit(Frozen):
+    skill: int
+    modifier: int = 0
+    yards: Exact | None = None
+    size: int | None = 0  # None where the reader may not see the target's
+    aim: int | None = None  # the weapon's accuracy, if it was aimed
+    rapid_fire: int = 0
+    location: Called | None = None
+    shock: int = 0
+    total_rolled: int | None = None  # in a view, where the check would give the size away
+
+    @property
+    def parts(self) -> dict[str, int]:
+        """Those that counted, or were asked for."""
+        parts = {
+            "range": None if self.yards is None else for_range(self.yards),
+            "size": self.size or None,
+            "aim": self.aim,
+            "rapid fire": self.rapid_fire or None,
+            str(self.location): TO_HIT.get(self.location),
+            "shock": -self.shock or None,
+            "modifier": self.modifier or None,
+        }
+        return {name: part for name, part in parts.items() if part is not None}
+
+    @property
+    def level(self) -> int:
+        return self.skill + sum(self.parts.values())
+
+    def must_have_a_chance(self) -> None:
+        """The refusal leaves out the target's size, which may be a secret."""
+        if self.level < LEAST_SKILL:
+            known = [f"{name} {part:+}" for name, part in self.parts.items() if name != "size"]
+            raise Refusal("no_chance", parts=[f"skill {self.skill}", *known])
