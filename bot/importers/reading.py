@@ -72,5 +72,10 @@ def whole(value: Any) -> int:
     return int(number(value) or 0)
 
 
+def within_limit(figure: int) -> int:
+    """Figures that are each within the limit can pass it when they are added or multiplied."""
+    return max(-limits.FIGURE.most, min(figure, limits.FIGURE.most))
+
+
 def positive(value: Any) -> int | None:
     return whole(value) if whole(value) > 0 else None

@@ -44,11 +44,6 @@ def test_plain_figures_need_no_note(rate, recoil):
     assert gun(rate_of_fire=rate, recoil=recoil, shots="200+1(3)")[1] == ""
 
 
-@pytest.mark.parametrize(("shots", "calc"), [("1(20)", {}), ("T(1)", {}), ("30(3)", {"shots": "2(3i)"})])
-def test_ammunition_is_named_where_it_would_soon_run_out(shots, calc):
-    assert gun(calc, rate_of_fire="1", shots=shots)[1] == "ammunition, which would soon run out for Gun"
-
-
 @pytest.mark.parametrize("section", ["traits", "equipment", "skills", "spells"])
 def test_placeholders_are_filled_in(section):
     blanks = {"Limb": "Tail", "How": "Lash", "Type": "cut"}

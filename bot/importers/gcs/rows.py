@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from bot.importers.gcs.weights import pounds
-from bot.importers.reading import dig, number, objects, text
+from bot.importers.reading import dig, number, objects, positive, text, within_limit
 from bot.rules.refusal import Refusal
 
 Node = dict[str, Any]
@@ -22,12 +22,20 @@ _MOST_PLACEHOLDERS = 12
 _MOST_ADDED = 120  # characters
 
 
+class DrBonus(NamedTuple):
+    owner: "Row"
+    places: frozenset[str]
+    against: str  # empty if it has no limit
+    amount: int
+
+
 @dataclass(eq=False)
 class Row:
     node: Node
     section: Section
     in_use: bool
     parent: "Row | None" = None  # its container, or what it modifies
+    carried: int = 1  # its quantity, times that of each container around it
 
     def filled(self, value: Any) -> str:
         """Its text on one line, with each @placeholder@ replaced. One with no answer keeps its label."""
@@ -76,7 +84,7 @@ class Row:
         enabled = (row.node for row in _walk(self.node.get("modifiers"), "modifier") if row.in_use)
         return [Row(node, "modifier", self.in_use, self) for node in enabled if not node.get("children")]
 
-    @property
+    @cached_property
     def levels(self) -> int:
         node = self.node
         return int(number(dig(node, "calc", "current_level") or node.get("levels") or node.get("level")) or 0)
@@ -92,6 +100,24 @@ class Row:
 
     def has_on(self, feature: Node) -> bool:
         return not feature.get("switchable") or bool(self.node.get("switched_on"))
+
+    def bonuses(self, kind: str) -> Iterator[tuple["Row", Node, int]]:
+        """Its features of one type that are switched on, each with its owner and what it adds."""
+        for owner, feature in self.features:
+            if feature.get("type") == kind and self.has_on(feature):
+                levels = (owner.levels or self.levels) if feature.get("per_level") else 1
+                yield owner, feature, int((number(feature.get("amount")) or 0) * levels)
+
+    @cached_property
+    def dr_bonuses(self) -> list[DrBonus]:
+        return [
+            DrBonus(owner, _places(bonus), text(owner.filled(bonus.get("specialization"))).lower(), amount)
+            for owner, bonus, amount in self.bonuses("dr_bonus")
+        ]
+
+    @cached_property
+    def places_covered(self) -> frozenset[str]:
+        return frozenset(place for bonus in self.dr_bonuses for place in bonus.places)
 
     @property
     def has_dr_switched_off(self) -> bool:
@@ -118,12 +144,18 @@ class Sheet:
         self.skills = [row for row in self.in_use if row.section == "skill"]
 
 
+def _places(bonus: Node) -> frozenset[str]:
+    places = bonus.get("locations") or [bonus.get("location")]
+    return frozenset(text(place).lower() for place in places) - {""} if isinstance(places, list) else frozenset()
+
+
 def _walk(nodes: Any, section: Section) -> Iterator[Row]:
     """In the sheet's order. What a container holds is in use only if the container is."""
     ahead: list[tuple[Node, Row | None]] = [(node, None) for node in reversed(objects(nodes))]
     while ahead:
         node, parent = ahead.pop()
-        row = Row(node, section, is_on(node, section) and (parent is None or parent.in_use), parent)
+        carried = within_limit((positive(node.get("quantity")) or 1) * (parent.carried if parent else 1))
+        row = Row(node, section, is_on(node, section) and (parent is None or parent.in_use), parent, carried)
         yield row
         ahead += [(child, row) for child in reversed(objects(node.get("children")))]
 
