@@ -7,9 +7,8 @@ from tests.uploads import saved, sheet
 
 def imported(*, kind=None, dr=None, **sections):
     """The unit, and its card's notes as one text. The sheet has no gear unless it is given some."""
-    (unit,), inferred, left_out = read_upload(
-        saved(sheet(**{"equipment": []} | sections)), "file.gcs", ImportOptions(kind, dr)
-    )
+    usual = {"equipment": [], "attributes": [*sheet()["attributes"], {"attr_id": "ht", "calc": {"value": 12}}]}
+    (unit,), inferred, left_out = read_upload(saved(sheet(**usual | sections)), "file.gcs", ImportOptions(kind, dr))
     return unit, "\n".join([*inferred, *left_out])
 
 

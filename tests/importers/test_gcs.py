@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 from bot.importers import ImportOptions, read_upload
-from bot.rules import Refusal, read_damage
+from bot.rules import Refusal, limits, read_damage
 from bot.rules.identity import Weapon
 from tests.fight import refused
 from tests.importers.sheets import imported, injuries, shield_and_armor
@@ -29,7 +29,7 @@ def test_a_sheet_gives_what_it_computed(version):
     assert (unit.name, unit.hp, unit.speed, unit.dodge) == ("Zoë Marsh", 11, Fraction(23, 4), 9)
     assert (unit.armor.dr, unit.engineering, unit.shield.kind) == (4, 13, "unshielded")
     assert unit.weapons == (Weapon(name="Carbine (Burst)", damage="4d(2) pi", skill=14, shots=10, recoil=2),)
-    assert left_out == ["Carbine (Stun): no rule for HT-3 aff"]
+    assert left_out == ["Carbine (Stun): no rule for HT-3 aff", "HT: the sheet does not state it"]
 
 
 @pytest.mark.parametrize(
@@ -95,6 +95,38 @@ def test_a_dodge_that_gcs_has_halved_is_not_halved_twice(speed, halved, dodge):
     assert "halved" not in imported(attributes=attributes, calc={"dodge": [9]})[1]
 
 
+def test_ht_is_what_the_sheet_computed():
+    assert imported(attributes=[{"attr_id": "ht", "adj": 1, "calc": {"value": 13}}])[0].ht == 13
+
+
+@pytest.mark.parametrize("value", [0, -2, "tough", None, 10**13])
+def test_an_ht_that_is_no_figure_is_left_out(value):
+    unit, notes = imported(attributes=[{"attr_id": "ht", "calc": {"value": value}}])
+    assert unit.ht is None
+    assert "HT: the sheet does not state it" in notes
+
+
+def growth(amount, levels=1, **more):
+    bonus = {"type": "attribute_bonus", "attribute": "sm", "amount": amount, "per_level": True}
+    return {"name": "Growth", "levels": levels, "features": [bonus], **more}
+
+
+@pytest.mark.parametrize(
+    ("stated", "traits", "size"),
+    [
+        (None, [], 0),
+        (-2, [], -2),
+        ("big", [growth(1)], 1),
+        (1, [growth(1, levels=3), growth(-1)], 3),
+        (1, [growth(1, disabled=True)], 1),
+        (0, [{"name": "Giant", "modifiers": [growth(2), growth(5, disabled=True)]}], 2),
+        (0, [growth(-(10**11), levels=10**11)], -limits.FIGURE.most),
+    ],
+)
+def test_size_is_the_profiles_and_what_traits_in_use_add(stated, traits, size):
+    assert imported(profile={"SM": stated}, traits=traits)[0].size == size
+
+
 def test_gear_nested_far_deeper_than_any_real_sheet_is_read():
     gear = item("Coin", weight="1 lb")
     for _ in range(200):
@@ -157,3 +189,30 @@ def test_every_sample_gives_the_values_that_it_states(samples):
                 assert (str(read_damage(listed["damage"] or "")), listed["level"] or None) in armed
             except Refusal:
                 assert any(note.startswith(listed["item"][:30]) for note in left_out)
+
+
+@pytest.mark.parametrize(
+    ("file", "ht", "size", "locations"),
+    [
+        ("gcs/v2_doomchild", 10, -1, {}),
+        ("gcs/v2_romulan_sentry", 11, 0, {"eye": 0, "skull": 2, "face": 0}),
+        ("gcs/v4_c31r07", 15, 1, {"eye": 0, "skull": 55, "foot": 54}),
+        ("gcs/v4_cornelius_bee", 12, 0, {}),
+        ("gcs/v5_couatl", 12, 2, {"eye": 2}),
+        ("gcs/v5_jelly", 12, 1, {}),
+        ("cases/hull-sections", None, 0, {"front": 30, "rear": 10}),
+    ],
+)
+def test_samples_give_their_ht_size_and_locations(samples, file, ht, size, locations):
+    (unit,) = read_upload((samples / f"{file}.gcs").read_bytes(), file, ImportOptions()).units
+    assert (unit.ht, unit.size) == (ht, size)
+    assert {location: its.dr for location, its in unit.armor.locations.items()} == locations
+
+
+@pytest.mark.parametrize(
+    ("file", "figures"),
+    [("v2_doomchild", (0, "6/12", 1)), ("v4_c31r07", (3, "10/100", None)), ("v5_ethreti_zhress", (8, "500/1000", 30))],
+)
+def test_samples_give_accuracy_reach_and_load(samples, file, figures):
+    (unit,) = read_upload((samples / f"gcs/{file}.gcs").read_bytes(), file, ImportOptions()).units
+    assert figures in [(weapon.accuracy, str(weapon.reach), weapon.ammo) for weapon in unit.weapons]

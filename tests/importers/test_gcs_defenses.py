@@ -8,11 +8,6 @@ SCREEN = item("Force Screen", dr_bonus(60, on="all"))
 PISTOL = item("Pistol", weapons=[weapon("", "2d pi")])
 
 
-def body(**locations):
-    places = [{"id": place, "calc": {"dr": {"all": dr}}} for place, dr in locations.items()]
-    return {"body_type": {"locations": places}}
-
-
 @pytest.mark.parametrize(
     "put_away",
     [
@@ -199,18 +194,6 @@ def test_a_limit_that_is_not_a_type_of_damage_is_named(limit):
 def test_what_else_changes_a_dr_is_named():
     hide = resistance(4, {"name": "Directional", "notes": "Front"}, "Can't Wear Armor", notes="Hardened 1 +20%")
     assert imported(traits=[hide])[1] == "Damage Resistance: no rule for Directional (Front), Hardened"
-
-
-def test_a_body_with_no_torso_takes_its_middle_and_names_the_rest():
-    unit, notes = imported(settings=body(front=30, central=20, rear=10))
-    assert unit.armor.dr == 20
-    assert "from the central location" in notes
-    assert "front 30, rear 10" in notes
-
-
-def test_other_locations_are_named_only_where_their_armor_differs():
-    assert imported(settings=body(eye=0, skull=8, torso=6, arm=6))[1] == ""
-    assert "face 0" in imported(settings=body(face=0, torso=6, arm=6))[1]
 
 
 def test_resistance_that_the_sheet_does_not_count_is_named():

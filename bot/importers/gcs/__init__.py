@@ -10,7 +10,18 @@ from bot.importers.gcs.defenses import defenses, protects
 from bot.importers.gcs.encumbrance import dodge_under_load
 from bot.importers.gcs.rows import Node, Row, Sheet
 from bot.importers.gcs.weapons import weapons_of
-from bot.importers.reading import ImportOptions, Reading, check_size, dig, named, number, positive, text, whole
+from bot.importers.reading import (
+    ImportOptions,
+    Reading,
+    check_size,
+    dig,
+    named,
+    number,
+    positive,
+    text,
+    whole,
+    within_limit,
+)
 from bot.rules import limits
 from bot.rules.gurps.injury import is_reeling
 from bot.rules.gurps.unit import GurpsUnit
@@ -38,9 +49,8 @@ def read(document: Node, file_name: str, options: ImportOptions) -> Reading:
     speed = stated_speed if stated_speed and stated_speed > 0 else None
     unhurt = _unhalved_dodge(document, speed, reading) if hp and is_reeling(hp, current_hp) else None
     dodge = dodge_under_load(document, unhurt, reading)
-    figures = {"HP": hp, "Basic Speed": speed, "Dodge": dodge}
-    reading.left_out.extend(f"{what}: the sheet does not state it" for what, value in figures.items() if not value)
-    shield, armor = defenses(sheet, options, reading)
+    body = body_of(sheet.traits, reading)
+    shield, armor = defenses(sheet, options, reading, living=body == "living")
     unit = GurpsUnit(
         name=name,
         hp=hp,
@@ -49,11 +59,15 @@ def read(document: Node, file_name: str, options: ImportOptions) -> Reading:
         dodge=dodge,
         shield=shield,
         armor=armor,
-        body=body_of(sheet.traits, reading),
+        body=body,
+        ht=positive(dig(sheet.attributes, "ht", "calc", "value")),
+        size=_size(sheet),
         engineering=_screen_skill(sheet, "engineer"),
         electronics=_screen_skill(sheet, "electronics operation"),
         weapons=weapons_of(sheet, reading),
     )
+    figures = {"HP": hp, "HT": unit.ht, "Basic Speed": speed, "Dodge": dodge}
+    reading.left_out.extend(f"{what}: the sheet does not state it" for what, value in figures.items() if not value)
     if idle := named(row.name for row in sheet.rows if _is_missed(row)):
         reading.left_out.append(f"not in use on the sheet: {idle}")
     reading.units.append(unit)
@@ -98,6 +112,13 @@ def _unhalved_dodge(document: Node, speed: Fraction | None, reading: Reading) ->
     dodge = max(int(speed) + 3, floor(2 * halved - 2 - speed % 1) + 1)  # the least that rounds up to it
     reading.inferred.append(f"Dodge {dodge}, which the sheet has halved to {halved} for its wounds")
     return dodge
+
+
+def _size(sheet: Sheet) -> int:
+    """The profile has the Size Modifier before any bonus, and the sheet does not store the sum."""
+    bonuses = (each for row in sheet.in_use for each in row.bonuses("attribute_bonus"))
+    added = sum(amount for _, bonus, amount in bonuses if text(bonus.get("attribute")).lower() == "sm")
+    return within_limit(whole(dig(sheet.document, "profile", "SM")) + added)
 
 
 def _screen_skill(sheet: Sheet, name: str) -> int | None:

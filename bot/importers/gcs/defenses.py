@@ -1,9 +1,10 @@
 """Splitting a character's DR, which GCS gives as one total, into a shield and the armor behind it."""
 
 from bot.importers.gcs import armor
+from bot.importers.gcs.by_location import unit_armor
 from bot.importers.gcs.coverage import ALL, coverage
-from bot.importers.gcs.locations import torso_of
-from bot.importers.gcs.protection import ByLimit, is_resistance, places_covered
+from bot.importers.gcs.locations import places_of
+from bot.importers.gcs.protection import is_resistance
 from bot.importers.gcs.rows import Row, Sheet
 from bot.importers.gcs.screens import PERHAPS, Screen, is_called_a_screen, screens_in
 from bot.importers.reading import ImportOptions, Reading, dig, objects, positive, text
@@ -18,25 +19,29 @@ POOL_KIND = "video-game"
 def protects(row: Row) -> bool:
     if row.section in {"skill", "spell"}:
         return False
-    return bool(places_covered(row)) or row.has_dr_switched_off or is_resistance(row) or is_called_a_screen(row)
+    return bool(row.places_covered) or row.has_dr_switched_off or is_resistance(row) or is_called_a_screen(row)
 
 
-def defenses(sheet: Sheet, options: ImportOptions, reading: Reading) -> tuple[AnyShield, Armor]:
-    torso = torso_of(sheet.document, reading)
-    total = armor.without_stowed_gear(sheet, torso, reading)
-    screens = screens_in(sheet.in_use, torso.id, options.dr)
+def defenses(sheet: Sheet, options: ImportOptions, reading: Reading, *, living: bool) -> tuple[AnyShield, Armor]:
+    places = places_of(sheet.document, reading)
+    totals = armor.totals_of(places)
+    armor.take_out_stowed_gear(totals, sheet, reading)
+    screens = screens_in(sheet.in_use, places[0].ids, options.dr)
     chosen = next((screen for screen in screens if _is_the_shield(screen, options)), None)
     shield = _shield(chosen, options, reading)
     for screen in screens:
         if screen is chosen:
-            armor.take_out(total, screen.in_torso)
+            for place, total in totals:
+                armor.take_out(total, screen.part_of(place.ids))
         else:
-            _set_aside(screen, total, reading)
+            _set_aside(screen, totals, reading)
     screen_rows = {screen.row for screen in screens}
-    armor.apply_written_limits(total, [row for row in sheet.in_use if row not in screen_rows], torso, reading)
+    armor.apply_written_limits(totals, [row for row in sheet.in_use if row not in screen_rows], reading)
     semi_ablative = chosen.row if chosen and shield.kind == "semi-ablative" else None
-    armor.note_unruled_modifiers(sheet.in_use, torso, semi_ablative, reading)
-    worn = armor.armor_from(total, reading)
+    armor.note_unruled_modifiers(sheet.in_use, totals, semi_ablative, reading)
+    armor.note_limits(totals, reading)
+    by_place = [(place, armor.protection_from(total, place.innate)) for place, total in totals]
+    worn = unit_armor(by_place, reading, living=living)
     if options.dr and not chosen and worn:
         reading.inferred.append("the shield is on top of the armor, as nothing on the sheet looks like it")
     if not options.dr:
@@ -62,7 +67,7 @@ def _shield(screen: Screen | None, options: ImportOptions, reading: Reading) -> 
         raise Refusal("dr_needed", kind=kind)
     fields: dict[str, object] = {"dr": dr}
     if screen:
-        moved = ", taken out of the torso's armor" if screen.in_torso else ""
+        moved = ", taken out of the armor" if screen.in_torso else ""
         reading.inferred.append(f"a {_described(screen)}, from {screen.row.name}{moved}")
         takes_variants = "variants" in KINDS[kind].editable
         if takes_variants:
@@ -89,13 +94,15 @@ def _note_variants(screen: Screen, kept: bool, reading: Reading) -> None:
         reading.left_out.append(f"{screen.row.name}: this kind of shield cannot be {', '.join(others)}")
 
 
-def _set_aside(screen: Screen, total: ByLimit, reading: Reading) -> None:
+def _set_aside(screen: Screen, totals: armor.Totals, reading: Reading) -> None:
     """A screen that is not the shield is armor, as far as the sheet has counted it."""
     name, what = screen.row.name, _described(screen)
     has_a_rule = bool(coverage(screen.limit).families)
-    if screen.in_torso and screen.limit != ALL:
-        armor.take_out(total, screen.in_torso)
-        total[screen.limit] += screen.dr if has_a_rule else 0
+    if screen.limit != ALL:
+        for place, total in totals:
+            if part := screen.part_of(place.ids):
+                armor.take_out(total, part)
+                total[screen.limit] += max(part.values()) if has_a_rule else 0
     against = "" if screen.limit == ALL else f" against {screen.limit}"
     if not screen.dr:
         reading.left_out.append(f"{name}: a force screen with no DR given; the dr option sets one")

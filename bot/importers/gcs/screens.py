@@ -33,6 +33,14 @@ class Screen(NamedTuple):
     limit: str  # what it protects against
     sure: bool  # otherwise it is a shield only if the options ask for one
     is_pool: bool  # stated in points, not as a DR
+    source: Row | None  # whose DR bonuses are the screen: the row's, one modifier's, or none
+
+    def part_of(self, ids: frozenset[str]) -> ByLimit:
+        """The part of a location's total that is this screen."""
+        if not self.source:
+            return Counter()
+        added = added_to(ids, self.row, only_from=None if self.source is self.row else self.source)
+        return (self.in_torso or Counter({ALL: self.dr})) & added
 
     @property
     def limit_variant(self) -> Variant | None:
@@ -53,7 +61,7 @@ class Screen(NamedTuple):
         return tuple(variant for variant in VARIANTS if variant in names or variant == self.limit_variant)
 
 
-def screens_in(rows: list[Row], torso: str, wanted_dr: int | None) -> list[Screen]:
+def screens_in(rows: list[Row], torso: frozenset[str], wanted_dr: int | None) -> list[Screen]:
     """The one with the DR that was asked for comes first, then the surest and strongest."""
     # A container passes its name on to the resistance that it holds.
     containers = {row.parent for row in rows if row.parent and is_resistance(row)}
@@ -85,7 +93,7 @@ def _sentences_about_screens(row: Row) -> str:
     return ". ".join(sentence for sentence in re.split(r"[.;](?!\d)", row.notes) if _SURELY.search(sentence))
 
 
-def _screen(row: Row, torso: str, wanted_dr: int | None, *, inherited: bool) -> Screen | None:
+def _screen(row: Row, torso: frozenset[str], wanted_dr: int | None, *, inherited: bool) -> Screen | None:
     added, noted, modifier = added_to(torso, row), _sentences_about_screens(row), _labelling_modifier(row)
     if is_resistance(row) and (inherited or noted or modifier or _is_labelled(row)):
         return _measured(row, added, f"{row.full_name}. {row.notes}", sure=True)
@@ -97,7 +105,9 @@ def _screen(row: Row, torso: str, wanted_dr: int | None, *, inherited: bool) -> 
         return _fitted(row, modifier, torso, added)
     if noted and (dr := _stated(_STATED_DR, noted)) and row.section == "gear":
         # Armor's notes may speak of a screen that is no part of the armor's own DR.
-        return _measured(row, added if added[ALL] == dr else Counter(), noted, sure=True)
+        if added[ALL] != dr:
+            return _measured(row, Counter(), noted, sure=True)._replace(source=None)
+        return _measured(row, added, noted, sure=True)
     if noted and not row.weapons and (added or row.section == "gear"):
         sure = covers_whole_body(row) and not _PLAINLY_ARMOR.search(row.name)
         screen = _measured(row, added, row.notes, sure=sure)
@@ -108,22 +118,24 @@ def _screen(row: Row, torso: str, wanted_dr: int | None, *, inherited: bool) -> 
     return None
 
 
-def _fitted(row: Row, modifier: Row, torso: str, added: ByLimit) -> Screen:
+def _fitted(row: Row, modifier: Row, torso: frozenset[str], added: ByLimit) -> Screen:
     """A modifier with a DR of its own is a screen fitted to armor. One without turns the whole DR into a screen."""
     own, words = added_to(torso, row, only_from=modifier), f"{modifier.full_name}. {modifier.notes}"
-    return _measured(row, own if own or _stated(_STATED_DR, words) else added, words, sure=True)
+    if own or _stated(_STATED_DR, words):
+        return _measured(row, own, words, sure=True)._replace(source=modifier)
+    return _measured(row, added, words, sure=True)
 
 
 def _measured(row: Row, added: ByLimit, words: str, *, sure: bool) -> Screen:
     limit = written_limit(row, is_only_dr=True) or ALL
     if added[ALL] > 0:
-        return Screen(row, added[ALL], Counter({ALL: added[ALL]}), limit, sure, is_pool=False)
+        return Screen(row, added[ALL], Counter({ALL: added[ALL]}), limit, sure, is_pool=False, source=row)
     if (dr := max(added.values(), default=0)) > 0:
         strongest = Counter({against: dr for against, amount in added.items() if amount == dr})
-        return Screen(row, dr, strongest, ", ".join(strongest)[:100], sure, is_pool=False)
+        return Screen(row, dr, strongest, ", ".join(strongest)[:100], sure, is_pool=False, source=row)
     dr = (max(0, row.levels) if is_resistance(row) else 0) or _stated(_STATED_DR, words)
     pool = _stated(_STATED_POOL, words) if row.section == "gear" else 0  # a trait's points are its cost
-    return Screen(row, dr or pool, Counter(), limit, sure, is_pool=bool(pool and not dr))
+    return Screen(row, dr or pool, Counter(), limit, sure, is_pool=bool(pool and not dr), source=row)
 
 
 def _stated(form: re.Pattern[str], words: str) -> int:
