@@ -9,9 +9,11 @@ from bot.rules import (
     Encounter,
     EnergyLevels,
     GurpsUnit,
+    Reach,
     Refusal,
     SemiAblative,
     Ship,
+    Supply,
     VideoGame,
     actions,
     apply,
@@ -22,6 +24,13 @@ from bot.rules.gurps.shields.base import ShieldEdit
 from bot.rules.identity import Weapon
 from bot.rules.thrust.ship import ShipEdit
 
+RIFLE = Weapon(
+    name="Rifle", damage="5d pi", skill=15, shots=5, recoil=2, accuracy=3, reach=Reach(half=5, most=50), ammo=12
+)
+CANNON = Weapon(name="Cannon", damage="6dx2 cr ex [2d] linked 2d burn", skill=15, power=Fraction(10))
+GEAR = {"weapons": (RIFLE, CANNON), "supplies": (Supply(name="Kit", count=3, points=5, hp=9),)}
+LOCATIONS = [None, None, "random", "skull", "arm", "vitals", "rear"]
+
 
 def unit(random):
     dr = random.choice([1, 7, 20, 60, 100])
@@ -30,6 +39,7 @@ def unit(random):
         "facings": random.choice([1, 2, 4, 6]),
         "levels": random.choice([1, 3, 8]),
         "power": Fraction(25, 2),
+        "spare_power": random.choice([None, Fraction(16)]),
     }
     variants = random.choice([(), ("adjustable",), ("kinetic",)])
     identity = {
@@ -48,11 +58,45 @@ def unit(random):
             Depleting(**powered),
             Depleting(**powered),
             EnergyLevels(**powered),
-            VideoGame(dr=dr, overflow=random.random() < 0.5, variants=variants),
+            VideoGame(
+                dr=dr,
+                overflow=random.random() < 0.5,
+                variants=variants,
+                weakness=random.choice([{}, {"burn": 2, "pi": 0.5, "cr": 0}]),
+            ),
             SemiAblative(dr=dr, variants=variants),
         ]
     )
-    return GurpsUnit(shield=shield, hp=40, armor=read_armor("5/2*"), dodge=9, engineering=15, **identity)
+    body = {"ht": random.choice([None, 11, 14]), "size": random.choice([0, 0, 2]), "hp": 40}
+    armor = read_armor(random.choice(["5/2*", "5/2*", "9/6/3"]))
+    return GurpsUnit(shield=shield, armor=armor, dodge=9, engineering=15, **body, **GEAR, **identity)
+
+
+def of_a_firefight(random, encounter, chosen):
+    it, people = chosen.id, [unit for unit in encounter.units if isinstance(unit, GurpsUnit)]
+    where = {"facing": random.choice(chosen.shield.facing_names), "location": random.choice(LOCATIONS)}
+    blast = tuple(
+        actions.InBlast(
+            unit=unit.id, distance=0 if unit is chosen else random.randint(0, 9), facing=unit.shield.facing_names[0]
+        )
+        for unit in people
+    )
+    by, condition = random.choice(people), random.choice(["stunned", "prone", "unconscious", "in *cover*"])
+    return [
+        actions.Hit(target=it, damage=random.choice(["6dx2 cr", "9d pi and 1d tox"]), bypass=True, **where),
+        actions.Hit(target=it, damage="6dx3 cr ex [2d]", blast=blast, bypass=random.random() < 0.5),
+        actions.Attack.with_weapon(by, RIFLE, it, range=Fraction(random.choice([2, 7])), aim=True, **where),
+        actions.Attack.with_weapon(by, CANNON, it, blast=random.choice([(), blast]), facing=where["facing"]),
+        actions.SetCondition(unit=it, name=condition, rounds=random.choice([None, 1, 3])),
+        *(actions.SetCondition(unit=it, name=tag.name, remove=True) for tag in chosen.status.conditions),
+        *(actions.RollHT(unit=unit.id) for unit in people if unit.status.owed),
+        *(actions.Reload(unit=it, name=weapon) for weapon in chosen.spent),
+        actions.UseSupply(unit=by.id, name="Kit", target=it),
+        actions.SaveSupply(unit=it, name="Kit", count=2),
+        actions.EditUnit(
+            unit=it, edit=actions.UnitEdit(location="skull", armor=read_armor("12"), ht=random.choice([0, 12]))
+        ),
+    ]
 
 
 def action(random, encounter):
@@ -90,6 +134,7 @@ def action(random, encounter):
             actions.Repair(unit=it, facing=facing),
             actions.EditShield(unit=it, edit=ShieldEdit(dr=random.randint(1, 90))),
             actions.EditShield(unit=it, edit=ShieldEdit(facings=random.choice([1, 2, 4, 6]))),
+            *random.sample(of_a_firefight(random, encounter, chosen), 7),
         ]
     rare = [
         actions.Add(units=(unit(random),)),

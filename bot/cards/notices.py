@@ -9,6 +9,8 @@ from bot.cards.kit.text import NOT_YET, plain, some
 
 POLICY = "https://www.sjgames.com/general/online_policy.html"
 
+_WHY = {"out": "out of the fight"}
+
 HELP = Card(
     "Two commands to a first hit",
     [
@@ -83,7 +85,7 @@ def with_reading(card: Card, inferred: Sequence[str], left_out: Sequence[str]) -
 
 def with_those_left_out(left_out: Mapping[str, Sequence[str]], card: Card) -> Card:
     named = {why: some(list(dict.fromkeys(map(plain, names))), 10) for why, names in left_out.items()}
-    return card.plus(*(f"Left out, as {why}: {', '.join(names)}" for why, names in named.items()))
+    return card.plus(*(f"Left out, as {_WHY.get(why, why)}: {', '.join(names)}" for why, names in named.items()))
 
 
 def export_card(data: bytes) -> Card:

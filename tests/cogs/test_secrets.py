@@ -18,6 +18,12 @@ SET_UP = [
     "/weapon add unit:Wraith name:Quuxgun damage:3d+4321x1(7654321) burn skill:788888 shots:2",
     "/weapon add unit:Zorblax name:Quuxray damage:2d burn skill:644444",
     "/weapon add unit:Hulk name:Quuxbank damage:2x megabattery 3",
+    "/edit unit unit:Wraith, Shade, Zorblax ht:555555 size:566666 location:skull armor:577777",
+    "/edit shield unit:Shade weakness:tox x588888",
+    "/edit shield unit:Wraith spare-power:5999999",
+    "/weapon add unit:Wraith name:Quuxbomb damage:1d+4321 cr ex [1d] skill:511111 accuracy:522222 reach:533333/544444 "
+    "ammo:565656 power:575757",
+    "/supply unit:Wraith, Shade name:Quuxcell count:585858 points:595959",
 ]
 SECRET = re.compile(r"\d{6}|zorblax|quux|megabattery|4321", re.IGNORECASE)
 
@@ -28,8 +34,13 @@ def moves(random):
         [
             f"/hit target:{hidden} damage:99dx9999 burn facing:{facing}",
             f"/hit target:Meridian by:Wraith damage:Quuxgun facing:{facing}",
-            f"/attack target:Meridian by:{random.choice(['Wraith', 'Zorblax'])} facing:{facing}",
-            f"/attack target:Meridian, Shade by:Wraith, Zorblax* facing:{facing}",
+            f"/attack target:Meridian by:{random.choice(['Wraith weapon:Quuxgun', 'Zorblax'])} facing:{facing}",
+            f"/attack target:Meridian, Shade by:Wraith, Zorblax* weapon:2d skill:644444 facing:{facing}",
+            f"/attack by:Wraith weapon:Quuxbomb target:Meridian@9, Shade@0, Z@1 aim:true range:123456 facing:{facing}",
+            f"/hit target:{hidden} damage:99dx9999 cr bypass:true location:random facing:{facing}",
+            f"/condition unit:{hidden} name:{random.choice(['Quuxed', 'stunned'])} rounds:345678",
+            "/use unit:Wraith name:Quuxcell target:Shade",
+            "/weapon reload unit:Wraith name:Quuxbomb",
             f"/hit target:Wraith, Shade*, Zorblax* damage:99dx9999 burn facing:{facing}",
             f"/encounter settings auto-roll:{random.choice(['off', 'all'])}",
             "/attack target:Ajax by:Hulk range:9",
@@ -53,6 +64,9 @@ def moves(random):
         [
             f"/hit target:{seen} damage:60dx9999 facing:{facing}",
             f"/attack target:{seen} facing:{facing}",
+            f"/attack target:{seen}@0, Shade@2 weapon:9d cr ex [2d] skill:15 facing:{facing}",
+            f"/attack target:{seen} location:skull range:9 facing:{facing}",
+            f"/condition unit:{seen} name:prone remove:true",
             "/hit target:Hulk damage:beam 3 rolled:6 6",
             f"/status unit:{seen} private:true",
             f"/ruling odds damage:5d target:{seen}",
@@ -74,19 +88,25 @@ def leaks(text):
 async def test_no_secret_reaches_the_channel_or_an_outsider(server, seed):
     random, told, gm_saw = Random(seed), [], []
     await server.run(*SET_UP)
-    for _ in range(25):
+    for _ in range(35):
         for line, who in zip(moves(random), ("gm", "ann"), strict=True):
             answer = await server.say(line)
             (told if who == "ann" else gm_saw).append(answer.raw)
             labels = [button.label for message in answer.messages for button in server.buttons(message)]
-            for label in {"Confirm", "Take hits"} & set(labels) if who == "gm" or "Take hits" in labels else ():
-                await server.press("gm", answer, label)
+            for label in (
+                sorted({"Confirm", "Take hits", "Roll HT"} & set(labels))[:1]
+                if who == "gm" or "Take hits" in labels
+                else ()
+            ):
+                await server.press("cat" if line.startswith("@cat") else "gm", answer, label)
             if "Figures" in labels and not answer.private:
                 told.append((await server.press("ann", answer, "Figures")).raw)
             told += map(text_of, server.channel.history(viewer=server.people["ann"])[-4:])
     for command, option in [("hit", "target"), ("add saved", "name"), ("status", "unit"), ("hit", "by")]:
         told += await server.suggest("ann", command, option)
     told += await server.suggest("ann", "hit", "damage", by="Wraith")
+    for command in ("use", "condition"):
+        told += await server.suggest("ann", command, "name", unit="Wraith")
     report = await server.run("/log file:true")
     told += [report.raw, server.file(report, "battle-report.md").decode()]
     told += map(text_of, server.channel.history(viewer=server.people["ann"]))

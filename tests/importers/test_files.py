@@ -102,7 +102,8 @@ def test_a_file_with_any_value_wrong_is_refused_or_gives_units_that_play(documen
             found = read(saved(damaged))
             is_export = isinstance(found, export.Export)
             action = actions.Resume(encounter=found.encounter) if is_export else actions.Add(units=found.units)
-            encounter, _ = apply(apply(Encounter(), action, Dice(()))[0], actions.Next(), Dice(()))
+            dice = random_fights.dice(random)
+            encounter, _ = apply(apply(Encounter(), action, dice)[0], actions.Next(), dice)
             assert [codec.decode_unit(codec.encode(unit)) for unit in encounter.units] == list(encounter.units)
             played += 1
     assert played > 20

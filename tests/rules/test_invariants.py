@@ -2,12 +2,17 @@ import random
 
 import pytest
 
-from bot.rules import Depleting, Dice, Encounter, actions, apply
+from bot.cards.play.results import step_card, working_card
+from bot.cards.refusals import reason
+from bot.rules import Depleting, Dice, Encounter, Refusal, actions, apply
 from bot.rules.dice import secret_faces
+from bot.rules.encounter.permissions import PUBLIC, Audience
 from bot.rules.encounter.state import snapshots
 from bot.rules.gurps.shields.powered import RechargeOrder
 from bot.rules.gurps.unit import GurpsUnit
+from bot.rules.history.step import Record, Step
 from bot.rules.parsing import find, read_name
+from bot.rules.secrecy.projection import Projection
 from tests import random_fights
 from tests.fight import refused
 
@@ -26,9 +31,37 @@ def test_pools_stay_in_range_and_every_state_reads_back(seed):
                 assert any("overcharged" in gauge.marks for gauge in gauges)
 
 
+def test_the_random_fights_play_every_action_on_a_unit():
+    played = {
+        type(part)
+        for seed in range(25)
+        for _, action, _ in random_fights.play(seed)
+        for part in actions.parts_of(action)
+    }
+    of_the_set_up = {actions.SetCrew, actions.SaveWeapon, actions.RemoveWeapon}
+    assert {*actions.UnitAction.__subclasses__(), *actions.Strike.__subclasses__()} - played == of_the_set_up
+
+
+@every_seed
+def test_every_step_can_be_told_to_anyone(seed):
+    random_dice, encounter = random.Random(seed), Encounter()
+    for _ in range(120):
+        action = random_fights.action(random_dice, encounter)
+        try:
+            later, happened = apply(encounter, action, random_fights.dice(random_dice))
+        except Refusal as refusal:
+            reason(refusal)  # which raises if it has no words
+            continue
+        before, after = snapshots(encounter, later)
+        step, encounter = Step(1, 1, Record(action=action, events=happened, before=before, after=after)), later
+        for view in filter(None, (Projection(later, who).step(step) for who in (PUBLIC, Audience(is_gm=True)))):
+            assert step_card(view, {}).title
+            assert working_card(view, {}).title
+
+
 def test_a_transfer_conserves_points():
     moved = 0
-    for seed in range(25):
+    for seed in range(60):
         for before, action, after in random_fights.play(seed):
             if isinstance(action, actions.ShiftPower):
                 old, new = (
@@ -48,7 +81,8 @@ def test_a_steps_snapshots_lead_exactly_back_and_forth(seed):
 
 @every_seed
 def test_many_rounds_at_once_equal_as_many_single_ones(seed):
-    for rounds, (_, _, encounter) in enumerate(list(random_fights.play(seed))[::8], 2):
+    for rounds, (_, _, played) in enumerate(list(random_fights.play(seed))[::8], 2):
+        encounter = played.but(header=played.header.but(auto_roll="off"))  # so that HT rolls are counted, and not made
         at_once = apply(encounter, actions.Next(rounds=rounds), Dice([]))[0]
         singly = encounter
         for _ in range(rounds):
@@ -66,7 +100,9 @@ def _screen_in_any_state(rng):
     order = RechargeOrder(
         facing=rng.choice([*names, *[None] * 4 * (drop != "facing")]), divert=rng.randint(0, 20), drop=drop
     )
-    return screen.but(points=points, locks=locks, order=order, dropped_for=rng.randint(0, 2))
+    return screen.but(
+        points=points, locks=locks, order=order, dropped_for=rng.randint(0, 2), spare_power=rng.choice([None, 7])
+    )
 
 
 @every_seed

@@ -21,11 +21,7 @@ def in_words(status: Status | None) -> list[str]:
     shock = present(
         status.shock and f"shock -{status.shock}", status.shock_coming and f"shock -{status.shock_coming} next turn"
     )
-    return [
-        *map(_tag, status.conditions),
-        *([] if status.helpless else shock),
-        *present(status.owed and "must roll HT"),
-    ]
+    return [*map(_tag, status.conditions), *shock, *present(status.owed and "must roll HT")]
 
 
 def changes(before: Status | None, after: Status | None) -> list[str]:

@@ -6,7 +6,7 @@ from typing import assert_never
 from bot.cards.kit import gauges
 from bot.cards.kit.card import Tone
 from bot.cards.kit.text import counted, listed, mention, mentions, name, plain, present, some, upper_first, whose_turn
-from bot.cards.narration.gurps_conditions import condition_in_words
+from bot.cards.narration.gurps_conditions import condition_in_words, in_a_phrase
 from bot.cards.narration.gurps_hits import MILESTONES
 from bot.cards.narration.narration import Narration
 from bot.cards.sheets import units
@@ -96,6 +96,13 @@ def _idle(event: events.Ticked | events.CaughtUp) -> str | None:
     return why if gauges.order_ended(event.before, event.after) else f"standing order gives nothing, {why}"
 
 
+def ticked(event: events.Ticked, rolled: events.HtRolled | None = None) -> Narration:
+    """With any rolls that were made at once, and so are not owed."""
+    if rolled and event.after.status:
+        event = event.but(after=event.after._replace(status=event.after.status.but(owed=(), turn_lost=False)))
+    return Narration(f"{name(event.unit)}: {_changes(event, _idle(event), in_a_phrase(rolled) if rolled else None)}")
+
+
 def _caught_up(event: events.CaughtUp) -> Narration:
     since = present(event.ticks and counted(event.ticks, "turn"), event.hits and counted(event.hits, "later hit"))
     changes = _changes(event, _idle(event), *(MILESTONES[reached] for reached in event.milestones))
@@ -138,7 +145,7 @@ def on_a_unit(event: events.Bookkeeping, view: UnitView | None, people: People) 
         case events.Corrected():
             return Narration(f"{unit}: {_changes(event, hits_to_answer(event))}")
         case events.Ticked():
-            return Narration(f"{unit}: {_changes(event, _idle(event))}")
+            return ticked(event)
         case events.CaughtUp():
             return _caught_up(event)
         case _:

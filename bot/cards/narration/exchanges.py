@@ -79,6 +79,8 @@ def narrate_exchange(exchange: Exchange, step: StepView, people: People) -> Narr
     first, outcome = exchange.events[0], exchange.events[-1]
     if isinstance(first, events.Used) and isinstance(outcome, events.Restored):
         return gurps_conditions.used(first, outcome, *screens.restored(outcome).lines)
+    if first.type == "ticked" and first is not outcome:
+        return _tick_and_rolls(first, outcome)
     hits = list(dropwhile(lambda event: event.type != "struck", exchange.events))
     parts = [narrate_event(event, step, people) for event in exchange.events[: len(exchange.events) - len(hits)]]
     if hits:
@@ -86,6 +88,13 @@ def narrate_exchange(exchange: Exchange, step: StepView, people: People) -> Narr
     elif isinstance(outcome, MaskedEvent) and outcome.type == "dodged":  # no hit follows, which is no secret
         parts[-1] = Narration(f"{name(outcome.unit)} dodges", (), Tone.QUIET)
     return _leading_up(parts)
+
+
+def _tick_and_rolls(tick: EventView, rolled: EventView) -> Narration:
+    if isinstance(tick, events.Ticked) and isinstance(rolled, events.HtRolled):
+        return bookkeeping.ticked(tick, rolled)
+    assert isinstance(rolled, MaskedEvent)
+    return masked.narrate(rolled)
 
 
 def _hits_and_rolls(told: Sequence[EventView]) -> Narration:

@@ -25,7 +25,18 @@ def outcome_of(event: events.HtRolled) -> str | None:
     return "prone" if now.has("prone") and not was.has("prone") else None
 
 
-def rolls_in_brief(event: events.HtRolled) -> str:
+def _no_change(event: events.HtRolled) -> str:
+    last = event.rolls[-1]
+    if not last.check.success:
+        return "is still stunned"
+    return "stays conscious" if last.reason == "consciousness" else "holds on"
+
+
+def in_a_phrase(event: events.HtRolled) -> str:
+    return f"{outcome_of(event) or _no_change(event).removeprefix('is ')} ({_rolls_in_brief(event)})"
+
+
+def _rolls_in_brief(event: events.HtRolled) -> str:
     return "HT " + ", ".join(some([f"{roll.check.total} against {roll.check.skill}" for roll in event.rolls], 2))
 
 
@@ -37,10 +48,9 @@ def ht_rolled(event: events.HtRolled) -> Narration:
     if len(lines) > _ROLLS_SHOWN:
         lines = [f"… {len(lines) - _ROLLS_SHOWN} earlier rolls", *lines[-_ROLLS_SHOWN:]]
     outcome, now = outcome_of(event), event.after.status or FINE
-    unchanged = "is still stunned" if now.has("stunned") else "holds on"
     tone = Tone.HURT if now.sits_out and outcome else Tone.WORN if now.sits_out else Tone.GOOD
-    headline = f"{name(event.unit)} {f'is {outcome}' if outcome else unchanged}"
-    return Narration(headline, (), tone, lines, remark=rolls_in_brief(event))
+    headline = f"{name(event.unit)} {f'is {outcome}' if outcome else _no_change(event)}"
+    return Narration(headline, (), tone, lines, remark=_rolls_in_brief(event))
 
 
 def _condition_set(event: events.ConditionSet) -> Narration:

@@ -190,9 +190,9 @@ class HitWording:
             lines = [*_burst(self._event, self._damage), *self.bars()]
         else:
             lines = [*self._screen_working(first), *_armor_and_injury(first, self._damage), *self._health_bar()]
-        lines += reached(wounds)
         was, now = self._event.before.status or FINE, self._event.after.status or FINE
-        if now.shock_coming > was.shock_coming and not now.helpless:
+        lines += present(dotted(*reached(wounds))) if now else reached(wounds)  # its rolls need the room
+        if now.shock_coming > was.shock_coming:
             lines.append(f"**Shock** -{now.shock_coming} on its next turn")
         if first.fatigue and self._injury:
             lines.append("Fatigue is not taken from HP.")

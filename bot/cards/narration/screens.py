@@ -50,7 +50,7 @@ def recharged(event: events.Recharged) -> Narration:
         )
         return Narration(f"{name(event.unit)}: standing order set", lines)
     lines += gauges.changes(event.before, event.after)
-    if event.power and (event.power.kept or event.power.starved):
+    if event.power:
         lines.append(power_left(event.power))
     facings = event.after.shields
     if any("overcharged" in each.marks for each in facings) and not sum(each.normal - each.current for each in facings):

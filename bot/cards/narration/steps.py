@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 
+from bot.cards.kit import gauges
 from bot.cards.kit.card import Tone
-from bot.cards.kit.text import counted, dotted, some
+from bot.cards.kit.text import counted, dotted, name, some
 from bot.cards.narration.blasts import blast, is_of_a_blast
 from bot.cards.narration.bookkeeping import done_to_several
 from bot.cards.narration.exchanges import has_working, narrate_event, narrate_exchange
@@ -80,11 +81,23 @@ def _summed_up(exchanges: list[Exchange], step: StepView, people: People, most: 
 
 def asides(exchanges: Iterable[Exchange], step: StepView, people: People, most: int | None = _UNITS_SHOWN) -> list[str]:
     """A line for each, where the card is about something else."""
-    lines = []
+    lines, alike = [], dict[str, list[str]]()
     for exchange in exchanges:
+        if (tick := _only_in_its_status(exchange)) and most:
+            alike.setdefault(gauges.changes_in_brief(tick.before, tick.after), []).append(name(tick.unit))
+            continue
         newcomer = step.units.get(exchange.target.id) if exchange.target and exchange.has("joined") else None
         lines.append(units.in_brief(newcomer) if newcomer else narrate_exchange(exchange, step, people).in_a_line)
+    lines += [f"{', '.join(some(names, 8))}: {change}" for change, names in alike.items()]
     return some(lines, most, "more units") if most else lines
+
+
+def _only_in_its_status(exchange: Exchange) -> events.Ticked | None:
+    """A whole squad can share such a line."""
+    tick, *rolls = exchange.events
+    if isinstance(tick, events.Ticked) and not (rolls or tick.idle):
+        return tick if tick.before._replace(status=tick.after.status) == tick.after else None
+    return None
 
 
 def struck_out(step: StepView) -> str | None:

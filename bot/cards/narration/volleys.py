@@ -17,7 +17,7 @@ from bot.cards.kit.text import (
     verdict,
 )
 from bot.cards.narration import gurps_attacks, thrust_hits
-from bot.cards.narration.gurps_conditions import outcome_of, rolls_in_brief
+from bot.cards.narration.gurps_conditions import in_a_phrase
 from bot.cards.narration.gurps_hits import HitWording, as_one, reached
 from bot.cards.narration.narration import Narration, StepNarration
 from bot.rules import events
@@ -68,7 +68,7 @@ def _in_brief(event: EventView, *, is_last: bool) -> str | None:
     if isinstance(event, events.Struck):
         return _struck(event)
     if isinstance(event, events.HtRolled):
-        return f"{outcome_of(event) or 'holds on'} ({rolls_in_brief(event)})"
+        return in_a_phrase(event)
     if isinstance(event, events.Blasted):
         return f"{figure(event.distance)} yd from the blast"
     assert isinstance(event, events.Fired)  # nothing else is done to several units at once

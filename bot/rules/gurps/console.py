@@ -5,13 +5,13 @@ from itertools import islice
 
 from bot.rules import actions
 from bot.rules.aiming import Aim, Band, Forecast, Outcome, Sights
-from bot.rules.damage_text import damage_for
 from bot.rules.encounter.state import Header
 from bot.rules.gurps.explosions import explodes, fragments_in
 from bot.rules.gurps.facings import read_facing
 from bot.rules.gurps.firing import shot_of
 from bot.rules.gurps.locations import CALLS, SECTIONS, TO_HIT
 from bot.rules.gurps.moves.hits import damage_of
+from bot.rules.gurps.notation import read_stored_damage
 from bot.rules.gurps.reach import Reach
 from bot.rules.gurps.shields.base import Blow
 from bot.rules.gurps.success import chance_of_success, every_roll
@@ -30,7 +30,7 @@ def aims(weapon: Weapon, target: GurpsUnit) -> list[Aim]:
 
 
 def sights(weapon: Weapon, target: GurpsUnit | None) -> Sights:
-    damage, is_a_vessel = damage_for(weapon.damage), target and target.armor.has_sections
+    damage, is_a_vessel = read_stored_damage(weapon.damage), target and target.armor.has_sections
     calls = [call for call in CALLS if target is None or (call in SECTIONS) == is_a_vessel]
     return Sights(
         bands=_bands(weapon.reach),

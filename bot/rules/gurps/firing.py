@@ -73,4 +73,5 @@ def paid_for(attacker: GurpsUnit, weapon: Weapon, shots: int) -> Paid:
     budget.must_power(weapon.name, weapon.power)
     later = budget.drawing(weapon.power, weapon.name)
     attacker = attacker.all_along(lambda then: then.but(shield=then.shield.but(drawn=later.drawn)))
-    return Paid(attacker, attacker.shots_left(weapon), later.use_since(budget, attacker.weapons))
+    others = [each for each in attacker.weapons if each != weapon]
+    return Paid(attacker, attacker.shots_left(weapon), later.use_since(budget, others))

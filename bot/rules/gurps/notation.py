@@ -3,7 +3,6 @@
 import re
 from fractions import Fraction
 from functools import lru_cache
-from itertools import pairwise
 
 from bot.rules import limits
 from bot.rules.gurps import locations
@@ -51,6 +50,7 @@ _LINK = re.compile(
         (?=\d|d6?\b)""",
     re.VERBOSE,
 )
+_BARE_NUMBER = re.compile(r"\d+ ?(?:$|[,+&]|y|sec)")  # which is an add or an aside, and no damage
 
 
 @lru_cache(maxsize=512)
@@ -97,18 +97,21 @@ def read_stored_damage(typed: str) -> Damage:
 
 def _read_linked(text: str, typed: str, as_one: Refusal) -> Damage:
     """Only what cannot be one damage is read as several."""
-    links = [found for found in _LINK.finditer(text) if found["link"]]
-    if not links:
+    parts, start = [], 0
+    for link in (found for found in _LINK.finditer(text) if found["link"]):
+        left = _read(text[start : link.start()].strip(), typed)
+        is_a_word = any(map(str.isalpha, link[0]))
+        could_be_an_add = not is_a_word and "+" in link[0] and not (left.type or left.harmless)
+        if not could_be_an_add and (is_a_word or not _BARE_NUMBER.match(text, link.end())):
+            parts.append(left)
+            start = link.end()
+    if not parts:
         raise as_one
-    starts, ends = [0, *(link.end() for link in links)], [*(link.start() for link in links), len(text)]
-    parts = [_read(text[start:end].strip(), typed) for start, end in zip(starts, ends, strict=True)]
-    for link, (left, right) in zip(links, pairwise(parts), strict=True):
-        could_be_an_add = "+" in link[0] and not (left.type or left.harmless)
-        if "linked" not in link[0] and (could_be_an_add or not (right.dice or right.type)):
-            raise as_one
-    places = {part.location for part in parts} - {None}
-    if len(places) > 1:
-        raise Refusal("two_locations", names=sorted(map(str, places)))
+    parts.append(_read(text[start:].strip(), typed))
+    places = list(dict.fromkeys(part.location for part in parts if part.location))
+    left_over = [word for part in parts for word in part.not_applied if word in locations.WORDS]
+    if places[1:] or left_over:
+        raise Refusal("two_locations", names=[*places, *left_over])
     first, *others = (part._replace(location=None) for part in parts)
     damage = first._replace(linked=tuple(others), location=next(iter(places), None))
     limits.DAMAGE_TEXT.check(len(str(damage)))

@@ -86,7 +86,8 @@ class Status(Frozen):
             times[roll.but(times=1)] = times.get(roll.but(times=1), 0) + roll.times
         in_order = sorted(times, key=lambda roll: get_args(Reason).index(roll.reason))
         owed = tuple(roll.but(times=times[roll]) for roll in in_order)
-        return self.but(owed=owed, turn_lost=self.turn_lost and self._must_recover)
+        status = self.but(owed=owed, turn_lost=self.turn_lost and self._must_recover)
+        return status.but(shock=0, shock_coming=0) if self.helpless else status
 
     def _matters(self, roll: OwedRoll) -> bool:
         if self.helpless:

@@ -7,16 +7,16 @@ from bot.rules.events import Event
 
 
 def in_exchanges(happened: Iterable[Event]) -> list[list[Event]]:
-    """Hits go with whatever let them land, an auto-rolled dodge with its attack, and HT rolls with their hits.
+    """Hits go with whatever let them land, an auto-rolled dodge with its attack, and HT rolls with their cause.
 
     What a supply restores goes with its use. Any other event is an exchange of its own.
     """
     exchanges: list[list[Event]] = []
     newest_on: dict[int, list[Event]] = {}  # by unit
     for event in happened:
-        wounding = newest_on.get(event.unit.id) if isinstance(event, events.HtRolled) else None
-        if wounding and isinstance(wounding[-1], events.Struck):
-            wounding.append(event)  # a blast's rolls come after all of its hits
+        its_cause = newest_on.get(event.unit.id) if isinstance(event, events.HtRolled) else None
+        if its_cause and isinstance(its_cause[-1], events.Struck | events.Ticked):
+            its_cause.append(event)  # the rolls come after all of a blast's hits, or a round's ticks
             continue
         if exchanges and _leads_to(exchanges[-1][-1], event):
             exchanges[-1].append(event)

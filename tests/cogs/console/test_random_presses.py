@@ -14,11 +14,14 @@ ARMS = [
     "/edit unit unit:Meridian engineering:12 side:Blue",
     "/edit shield unit:Meridian power:200 spare-power:100",
     "/weapon add unit:Ajax name:Bank damage:beam 2, torpedo",
-    "/add video-game name:Grunt dr:20 hp:30 dodge:8 count:3 side:Red",
-    "/weapon add unit:Grunt* name:Rifle damage:5d pi skill:15 shots:3",
+    "/add video-game name:Grunt dr:20 hp:30 ht:10 dodge:8 count:3 side:Red",
+    "/weapon add unit:Meridian, Grunt 1 name:Bomb damage:9dx3 cr ex [2d] skill:15 power:60",
+    "/supply unit:Grunt* name:Cell count:2 points:9 hp:3",
+    "/weapon add unit:Grunt* name:Rifle damage:5d pi skill:15 shots:3 ammo:6 accuracy:2 reach:5/40",
 ]
 MEANWHILE = [
     *["/next", "/undo", "/redo", "/restore unit:Meridian", "/remove unit:Grunt 3", "/add copy unit:Grunt 1"],
+    *["/hit target:Grunt* damage:16 bypass:true", "/condition unit:Grunt 2 name:prone"],
     *(f"/encounter settings order:{order}" for order in ("free", "turns", "sides")),
     *(f"/encounter settings {setting}" for setting in ("auto-roll:gm", "auto-roll:off", "trust:gm", "trust:open")),
 ]

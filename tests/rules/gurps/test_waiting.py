@@ -140,6 +140,8 @@ def _at_once(seed):
         action = random_fights.action(random, encounter)
         if isinstance(action, actions.Add | actions.EditShield | actions.Together):
             continue
+        if isinstance(action, actions.SetCondition) and action.name in {"stunned", "unconscious"}:  # as for a death
+            continue
         if isinstance(action, actions.Configure) and action.settings.auto_roll:
             continue
         if random.random() < 0.1:
@@ -179,8 +181,12 @@ def test_answering_late_and_in_any_order_leaves_what_answering_at_once_does(seed
         if isinstance(action, actions.Defend):
             put_off.append((action, faces))
             continue
-        works_on = getattr(action, "unit", None)
-        answer_those(lambda late, works_on=works_on: late.unit == works_on or random.random() < 0.05)
+        works_on = {getattr(action, "unit", None)}
+        if isinstance(action, actions.UseSupply):
+            works_on.add(action.target)
+        if isinstance(action, actions.Attack) and action.weapon:  # its ticks bring its power back
+            works_on.add(action.by)
+        answer_those(lambda late, works_on=works_on: late.unit in works_on or random.random() < 0.05)
         do(action, faces)
     answer_those(lambda late: True)
     assert encounter == expected

@@ -89,6 +89,7 @@ def _carry_out(draft: Draft, unit: GurpsUnit, screen: PoweredScreen, action: act
     idle = screen.why_nothing_from(order)
     paying = screen.with_all_its_power if idle else screen  # an order that waits is told as it will run
     budget, screen = screen.budget, carry_out(order, on_time=is_on_time(draft.header, unit))
+    competes = order.divert and any(weapon.power for weapon in unit.weapons)
     draft.must_change(
         unit.but(shield=screen),
         events.Recharged,
@@ -98,7 +99,7 @@ def _carry_out(draft: Draft, unit: GurpsUnit, screen: PoweredScreen, action: act
         yields=paying.yield_of(order),
         dropped_for=screen.dropped_for,
         idle=idle,
-        power=screen.budget.use_since(budget, unit.weapons) if budget and screen.budget and order.divert else None,
+        power=screen.budget.use_since(budget, unit.weapons) if budget and screen.budget and competes else None,
     )
 
 
