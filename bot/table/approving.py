@@ -31,6 +31,8 @@ def _about(record: Record) -> str:
     first = actions.parts_of(record.action)[0]
     if isinstance(first, actions.SaveWeapon):
         return first.weapon.name
+    if isinstance(first, actions.SaveSupply):
+        return first.name
     return next(event.unit.name for event in record.events if isinstance(event, events.Joined | events.Left))
 
 

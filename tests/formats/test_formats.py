@@ -1,12 +1,14 @@
 """What released versions stored. These files never change: every later version must open, show and undo them."""
 
+import json
 import shutil
 from pathlib import Path
 
 import pytest
 
 from bot.rules import formats
-from bot.store import files
+from bot.rules.history.step import Retake
+from bot.store import codec, files
 from tests.wire.process import running
 from tests.wire.stand_in import open_stand_in
 
@@ -47,3 +49,9 @@ async def test_an_export_opens_shows_and_undoes(server, export):
     assert not missing_from(repr(await server.run("/status private:true")))
     await server.run("/undo")
     await server.refuses("/status", "No encounter")
+
+
+def test_an_attack_from_format_1_is_marked_so_that_a_replay_gives_it_no_new_bonus():
+    stored = {"action": {"type": "attack", "target": 1, "by": 2, "damage": "2d", "skill": 12, "shots": 15}}
+    read = [codec.decode(Retake, json.dumps({"version": version, "data": stored})) for version in (1, 2)]
+    assert [retake.action.as_in_format_1 for retake in read] == [True, False]

@@ -1,4 +1,4 @@
-"""Each example fight, played to a kill at a phone's width, with no typing."""
+"""Each example fight, played until a unit is down, at a phone's width and with no typing."""
 
 import re
 
@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from bot.rules.encounter.examples import EXAMPLES
 
-KILL = re.compile(r": (destroyed|dead)")
+DOWN = re.compile(r"[:,] (destroyed|dead|out|unconscious)\b|\bis (out|unconscious)\b")
 
 
 def has(page, label):
@@ -15,20 +15,24 @@ def has(page, label):
 
 
 def kills(page):
-    return page.tab.locator("#messages .message:not(.private) .title").filter(has_text=KILL)
+    return page.tab.locator("#messages .message:not(.private)").filter(has_text=DOWN)
 
 
 def take_a_shot(page):
-    """With whichever unit the console opens on."""
+    """With whichever unit the console opens on, if it can."""
     page.press("Play")
-    if has(page, "Always dodge"):
-        page.press("Always dodge", page.console)
+    for standing_order in ("Always dodge", "Always roll"):
+        if has(page, standing_order):
+            page.press(standing_order, page.console)
     if kills(page).count():
         return
-    if not has(page, "Fire"):
-        page.choose("Weapon", re.compile(r'front|within 6"|Death ray'))
-    expect(page.console).to_contain_text("to hit")
-    page.press("Again" if has(page, "Again") else "Fire", page.console)
+    if "Choose a target" in page.console.text_content():
+        page.choose("Target", re.compile("Grunt 1|Vega"))
+    if "Choose the weapon" in page.console.text_content():
+        page.choose("Weapon", re.compile(r'front|within 6"|Death ray|Rifle'))
+    if has(page, "Fire"):
+        expect(page.console).to_contain_text("to hit")
+        page.press("Again" if has(page, "Again") else "Fire", page.console)
 
 
 @pytest.mark.parametrize("scenario", EXAMPLES)

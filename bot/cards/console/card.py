@@ -173,7 +173,8 @@ def console_card(console: Console, notice: Notice) -> Card:
     blocks = [notice.lines, [*_standing(console), *_whose_turn(console)], _lately(console), what_next]
     lines = [line for block in blocks if block for line in ("", *block)][1:]
     first, *others = layout.units
-    diagram = shield_diagram(first.unit.condition()) if isinstance(first, OpenUnit) and not others else []
+    has_room = not (others or layout.picks.sighting)  # there, the roll must be in view as it is changed
+    diagram = shield_diagram(first.unit.condition()) if isinstance(first, OpenUnit) and has_room else []
     # The diagram parts the odds from their button, so the gist is said again beneath it.
     footer = odds_in_brief(console) if diagram else ""
     return Card(

@@ -6,7 +6,7 @@ from bot.cards.kit import gauges
 from bot.cards.kit.card import Tone
 from bot.cards.kit.text import counted, dotted, entered, faces, figure, name, plain, present, rolled_against, some
 from bot.cards.narration import gurps_attacks
-from bot.cards.narration.gurps_conditions import in_a_phrase
+from bot.cards.narration.gurps_conditions import outcome_of
 from bot.cards.narration.gurps_hits import HitWording, as_one, caveats, summed
 from bot.cards.narration.narration import Narration, StepNarration
 from bot.rules import events
@@ -60,7 +60,7 @@ def _how_it_fares(exchange: Exchange, blast: events.Blasted) -> list[str]:
     struck_by = " + ".join(present(blast.felt, blast.fragments and counted(blast.fragments, "fragment")))
     health = whole.after.health
     left = health and health != whole.before.health and not whole.after.destroyed and f"HP {gauges.reading(health)}"
-    rolled = isinstance(last, events.HtRolled) and in_a_phrase(last)
+    rolled = isinstance(last, events.HtRolled) and (outcome_of(last) or "holds on")
     return present(struck_by, HitWording(whole).outcome(), left, rolled)
 
 

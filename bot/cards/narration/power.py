@@ -20,7 +20,7 @@ def power_left(use: PowerUse) -> str:
 def recharge_label(event: events.Recharged) -> str:
     """Plain text, for a button or a menu."""
     order, use = event.order, event.power
-    if order.drop != "none" or order.facing or not (use and (use.kept or use.starved)):
+    if order.drop != "none" or order.facing or use is None:
         return upper_first(order_in_words(order))
     if order.divert >= use.left + use.spent:
         return f"Divert all {figure(order.divert)} MW"

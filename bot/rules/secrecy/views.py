@@ -106,7 +106,7 @@ def left_owing(happened: Sequence[EventView]) -> list[UnitEvent]:
 
 
 class Exchange(NamedTuple):
-    """One thing that happened: an attack roll or a dodge with the hits that it let land, or any other event alone."""
+    """One thing that happened: an event, with any hits and HT rolls that it led to."""
 
     attacker: Ref | None
     target: Ref | None  # the unit that it happened to, if not the encounter
