@@ -6,7 +6,7 @@ from functools import partial
 from typing import Annotated, Any, Literal
 
 from pydantic import Field, ValidationError
-from pydantic_core import to_json
+from pydantic_core import from_json, to_json
 
 from bot.importers.export_faults import Fault, Path, first_fault, part_at
 from bot.importers.reading import check_size, dig, positive
@@ -24,7 +24,7 @@ from bot.rules.refusal import Refusal
 _LARGEST = limits.FIGURE.most**3
 _LONGEST = 1_000  # entries or characters
 _GROWTH_WHEN_INDENTED = 12  # at most, which is for a list of single digits
-# Each is more than /export can write.
+# /export writes nothing past these.
 _MOST_VALUES = 400_000
 _MOST_VALUES_A_UNIT = 10_000
 _MOST_VALUES_BESIDE = 20_000
@@ -49,9 +49,19 @@ def write(encounter: Encounter, people: dict[Person, int], upload_limit: int = l
     local = {"number", "live", "turn", "drawn", "serial"}
     dump = partial(to_json, export, exclude={"encounter": {"header": local}})
     compact, most = dump(), min(upload_limit, limits.UPLOAD.most)
-    if len(compact) > most:
+    if len(compact) > most or _has_too_many_values(compact):
         raise Refusal("export_too_large", most=f"{most:,}")
     return dump(indent=2) if len(compact) * _GROWTH_WHEN_INDENTED <= most else compact
+
+
+def _has_too_many_values(written: bytes) -> bool:
+    if len(written) < 2 * _MOST_VALUES:  # each takes a character and a comma
+        return False
+    try:
+        check_size(from_json(written), _MOST_VALUES)
+    except Refusal:
+        return True
+    return False
 
 
 def is_export(document: Any) -> bool:

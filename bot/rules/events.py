@@ -6,7 +6,7 @@ from pydantic import Field, WrapValidator
 
 from bot.rules.actions import Overrides, Settings
 from bot.rules.condition import Condition, Idle
-from bot.rules.encounter.state import TurnOrder
+from bot.rules.encounter.state import Clock, TurnOrder
 from bot.rules.gurps.injury import Milestone
 from bot.rules.gurps.locations import Called
 from bot.rules.gurps.shields.power import PowerUse
@@ -50,6 +50,7 @@ class TurnBegan(Frozen):
     round: int
     up: Ref | None = None
     side: str | None = None  # where all of that unit's side is up with it
+    by_way_of: tuple[Clock, ...] = ()  # the turns that were lost to a roll, for a replay
 
 
 class Finished(Frozen):

@@ -128,6 +128,8 @@ def read_measure(text: str, what: str) -> Fraction | None:
 def read_yards(text: str) -> Fraction | None:
     """Read 4, 1.5, 1,900 or 4 yd. None for anything else."""
     digits = re.sub(r"\s*(yards?|yds?|y)\.?$", "", folded(text))
+    if " " in digits:
+        return None
     return read_ratio(digits.replace(",", "") if re.fullmatch(r"[1-9]\d{0,2}(,\d{3})+", digits) else digits)
 
 

@@ -8,10 +8,10 @@ from bot.rules import actions, limits
 from bot.rules.actions import Action
 from bot.rules.dice import Dice
 from bot.rules.encounter.draft import Draft
-from bot.rules.encounter.moves import combat, lifecycle, screens, setup, turns
+from bot.rules.encounter.moves import combat, lifecycle, rolls, screens, setup, turns
 from bot.rules.encounter.state import Encounter
 from bot.rules.events import Event
-from bot.rules.gurps.moves import attacks as gurps_attacks
+from bot.rules.gurps.moves import answers as gurps_answers
 from bot.rules.gurps.moves import conditions as gurps_conditions
 from bot.rules.gurps.moves import editing as gurps_editing
 from bot.rules.gurps.moves import gear as gurps_gear
@@ -41,7 +41,7 @@ _MOVES: dict[type[actions.Part], Callable[[Draft, Any], Unsettled | None]] = {
     actions.Restore: screens.restore,
     actions.Repair: screens.repair,
     # GURPS only
-    actions.Defend: gurps_attacks.defend,
+    actions.Defend: gurps_answers.defend,
     actions.ShiftPower: gurps_screens.shift_power,
     actions.Recharge: gurps_screens.recharge,
     actions.EditShield: gurps_editing.edit_shield,
@@ -72,7 +72,7 @@ def _play(draft: Draft, action: Action) -> Unsettled | None:
         told = len(draft.events)
         if question := _MOVES[type(action)](draft, action):
             return question
-        gurps_conditions.roll_unasked(draft, told)
+        rolls.roll_unasked(draft, told)
         return None
     limits.HITS.check(sum(part.hits for part in action.parts if isinstance(part, actions.Hit)))
     for place, part in enumerate(action.parts):

@@ -257,3 +257,50 @@ async def test_suggestions(server):
         *(f"Grunt 1@0, Grunt {n}" for n in range(2, 7)),
     ]
     assert await server.suggest("ann", "hit", "target", "Grunt 1@0, Tom@2") == ["Grunt 1@0, Tom@2"]
+
+
+async def test_the_gm_is_called_when_no_player_is_left_to_act(server, loaded_dice):
+    card = await server.run("/hit target:Tom damage:7 bypass:true")
+    loaded_dice(4, 4, 4)
+    stunned = await server.press("ann", card, "Roll HT")
+    assert (stunned.pinged, "Next" in labels(server, stunned)) == ({"gm"}, True)
+
+
+@pytest.mark.parametrize("order", ["turns", "sides"])
+async def test_a_turn_that_an_auto_roll_loses_passes_on_and_replays_the_same(server, loaded_dice, order):
+    await server.run("/remove unit:Grunt 2, Grunt 3, Grunt 4, Grunt 5, Grunt 6", "/edit unit unit:Tom speed:9")
+    await server.run(f"/encounter settings order:{order} auto-roll:gm", "/next", "/hit target:Tom damage:1")
+    step = (await server.stored()).last_step
+    await server.run("/edit unit unit:Grunt 1 current-hp:0")
+    loaded_dice(6, 6, 5)
+    turn = await server.run("@ann /done")
+    assert turn.public.splitlines()[1].startswith("Round 2: ")
+    assert (turn.pinged, "Grunt 1: unconscious (HT 17 against 10)" in turn) == ({"ann"}, True)
+    loaded_dice()
+    await TestAmending.amend(server, "damage:2", step)
+    assert (await server.unit("Grunt 1")).helpless
+    assert (await server.stored()).encounter.header.round == 2
+
+
+async def test_a_tag_is_never_mistaken_for_a_condition(server):
+    await server.refuses("/condition unit:Tom name:stunned, prone", "one condition at a time")
+    await server.refuses("/condition unit:Tom name:unconcious", "Did you mean unconscious?")
+    assert "no rule" in await server.run("/condition unit:Tom name:reeling")
+    await server.run("/condition unit:Tom name:Knocked down", "/condition unit:Tom name:dead")
+    assert (await server.unit("Tom")).status.ruled == ("prone", "out")
+
+
+async def test_under_trust_a_crippled_limb_is_the_gms_to_mend(server):
+    await server.run("/hit target:Tom damage:9 leg bypass:true", "/encounter settings trust:gm")
+    await server.refuses("@ann /condition name:crip remove:true", "only a GM")
+
+
+async def test_a_roll_that_is_left_owing_is_on_every_turns_card(server):
+    await server.run("/edit unit unit:Tom current-hp:0", "/next")
+    assert "Tom: must roll HT 2 times" in await server.run("/next")
+
+
+async def test_the_preview_of_an_amended_blast_is_as_short_as_its_card(server):
+    await server.run(GRENADE)
+    preview = await server.run(f"/amend step:{(await server.stored()).last_step} damage:5d cr ex [2d]")
+    assert len(repr(preview).splitlines()) < 25

@@ -4,7 +4,7 @@ import pytest
 
 from bot.cards.refusals import reason
 from bot.importers import ImportOptions, read_upload
-from bot.importers.export import Export
+from bot.importers.export import Export, write
 from bot.rules import Refusal
 from tests.large_fights import fight
 from tests.uploads import saved
@@ -107,3 +107,10 @@ def test_entries_are_counted_before_any_is_validated(document, said, monkeypatch
 
 def test_a_file_is_held_to_the_limit_on_hits_ahead_of_attacks():
     assert "1,000 hits ahead" in refusal_of(fight(units=4, attacks=1, overtaking=251))
+
+
+def test_an_export_with_too_many_values_to_import_is_not_written(monkeypatch):
+    encounter = read_upload(saved(fight(units=3, weapons=9)), "fight.json", ImportOptions()).encounter
+    monkeypatch.setattr("bot.importers.export._MOST_VALUES", 200)
+    with pytest.raises(Refusal, match="export_too_large"):
+        write(encounter, {})

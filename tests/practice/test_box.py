@@ -16,7 +16,7 @@ def test_a_hit_is_built_with_the_picker_and_enter_sends_it(page):
     page.keys.type("/hi")
     expect(page.suggestions.and_(page.tab.locator("[aria-selected=true]"))).to_contain_text("/hit")
     page.keys.press("Enter")
-    expect(page.suggestions.first).to_contain_text("target:The unit that is hit, or several: Tom, Grunt* (required)")
+    expect(page.suggestions.first).to_contain_text("target:The unit that is hit, or several: Tom, Grunt*")
     page.keys.press("Tab")
     page.suggestions.filter(has_text="Tom").click()
     expect(page.suggestions.first).to_contain_text("damage:")

@@ -104,8 +104,9 @@ def test_somebody_has_decided_on_every_field():
 
     declared = {kind for kind in vars(events).values() if "type" in getattr(kind, "model_fields", ())}
     assert declared == set(get_args(events.OnTheEncounter | events.OnAUnit)), "an event is in no group"
+    of_unseen_units = {events.Finished: {"units"}, events.TurnBegan: {"by_way_of"}}
     for kind in declared:
-        assert withheld(kind, allowed.EVENTS[kind]) == ({"units"} if kind is events.Finished else set()), kind
+        assert withheld(kind, allowed.EVENTS[kind]) == of_unseen_units.get(kind, set()), kind
     assert withheld(Header, allowed.HEADER) == {"up", "ticked", "drawn", "serial"}
     assert withheld(GurpsUnit, allowed.UNITS["gurps"]) == {"incoming", "as_attacked"}
     assert withheld(Ship, allowed.UNITS["thrust"]) == {"incoming"}

@@ -29,7 +29,7 @@ def _bystanders(console: Console, attack: actions.Attack) -> list[str]:
     names = {view.ref.id: name(view.ref) for view in console.table.units}
     names |= {view.ref.id: name(view.ref) for view in (*console.layout.choices, *console.layout.firing.targets)}
     near = [f"{names[each.unit]} at {figure(each.distance)}" for each in attack.blast[1:]]
-    return [f"Also in the blast: {', '.join(some(near, 8)) or 'nobody yet'}"]
+    return [f"At the spot, so nobody dodges. Also in the blast: {', '.join(some(near, 8)) or 'nobody yet'}"]
 
 
 def _entered(console: Console, attack: actions.Attack) -> list[str]:

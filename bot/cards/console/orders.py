@@ -62,7 +62,7 @@ def _gear(offer: Offer) -> tuple[str, str] | None:
     if isinstance(event, events.ConditionSet):
         if event.name == "prone":
             return "Get up", f"{several} units" if several > 1 else "No longer prone"
-        return f"No longer {event.name}", ""
+        return f"Clear {event.name}", ""
     return None
 
 

@@ -1,7 +1,7 @@
 """A unit's conditions, shock and owed rolls, in a few words."""
 
 from bot.cards.kit.text import counted, plain, present
-from bot.rules.gurps.status import FINE, OwedRoll, Reason, Status, Tag
+from bot.rules.gurps.status import FINE, RULED, OwedRoll, Reason, Status, Tag
 
 REASONS: dict[Reason, str] = {
     "death": "against death",
@@ -18,20 +18,26 @@ def _tag(tag: Tag) -> str:
 def in_words(status: Status | None) -> list[str]:
     if status is None:
         return []
+    rolls = sum(roll.times for roll in status.owed)
+    times = f" {rolls} times" if rolls > 1 else ""
     shock = present(
         status.shock and f"shock -{status.shock}", status.shock_coming and f"shock -{status.shock_coming} next turn"
     )
-    return [*map(_tag, status.conditions), *shock, *present(status.owed and "must roll HT")]
+    return [*map(_tag, status.conditions), *shock, *present(rolls and "must roll HT" + times)]
+
+
+def ended(condition: str) -> str:
+    return f"no longer {condition}" if condition in RULED else f"{plain(condition)} cleared"
 
 
 def changes(before: Status | None, after: Status | None) -> list[str]:
     was, now = before or FINE, after or FINE
-    ended = [f"no longer {plain(tag.name)}" for tag in was.conditions if not now.has(tag.name)]
+    gone = [ended(tag.name) for tag in was.conditions if not now.has(tag.name)]
     more = present(
         was.shock and not now.shock and not now.helpless and "shock has passed",
-        now.turn_lost and not was.turn_lost and not now.owed and "loses this turn",
+        now.turn_lost and not was.turn_lost and not now.owed and "turn lost to stun",
     )
-    return [*(words for words in in_words(now) if words not in in_words(was)), *ended, *more]
+    return [*(words for words in in_words(now) if words not in in_words(was)), *gone, *more]
 
 
 def roll_for(reason: Reason, modifier: int) -> str:

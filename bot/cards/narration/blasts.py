@@ -7,7 +7,8 @@ from bot.cards.kit.card import Tone
 from bot.cards.kit.text import counted, dotted, entered, faces, figure, name, plain, present, rolled_against, some
 from bot.cards.narration import gurps_attacks
 from bot.cards.narration.gurps_conditions import outcome_of
-from bot.cards.narration.gurps_hits import HitWording, as_one, caveats, summed
+from bot.cards.narration.gurps_hits import HitWording, as_one
+from bot.cards.narration.gurps_wounds import caveats, summed
 from bot.cards.narration.narration import Narration, StepNarration
 from bot.rules import events
 from bot.rules.gurps.explosions import explosion_of, weakening

@@ -7,7 +7,7 @@ from bot.cards.kit import gauges
 from bot.cards.kit.card import Tone
 from bot.cards.kit.text import counted, listed, mention, mentions, name, plain, present, some, upper_first, whose_turn
 from bot.cards.narration.gurps_conditions import condition_in_words, in_a_phrase
-from bot.cards.narration.gurps_hits import MILESTONES
+from bot.cards.narration.gurps_wounds import MILESTONES
 from bot.cards.narration.narration import Narration
 from bot.cards.sheets import units
 from bot.cards.sheets.gurps import supply_in_words

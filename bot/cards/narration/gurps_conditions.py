@@ -8,7 +8,7 @@ from bot.cards.kit.text import counted, listed, name, plain, present, rolled_aga
 from bot.cards.narration.narration import Narration
 from bot.cards.sheets.gurps import supply_in_words
 from bot.rules import events
-from bot.rules.gurps.status import FINE
+from bot.rules.gurps.status import FINE, RULED
 
 _ROLLS_SHOWN = 6
 
@@ -54,15 +54,16 @@ def ht_rolled(event: events.HtRolled) -> Narration:
 
 
 def _condition_set(event: events.ConditionSet) -> Narration:
-    if event.removed:
-        change = "gets up" if event.name == "prone" else f"is no longer {plain(event.name)}"
-        return Narration(f"{name(event.unit)} {change}", (), Tone.GOOD)
-    return Narration(f"{name(event.unit)}: {condition_in_words(event)}", (), Tone.WORN)
+    if event.removed and event.name == "prone":
+        return Narration(f"{name(event.unit)} gets up", (), Tone.GOOD)
+    lines = present(not event.removed and event.name not in RULED and "A tag, with no rule.")
+    headline = f"{name(event.unit)}: {condition_in_words(event)}"
+    return Narration(headline, lines, Tone.GOOD if event.removed else Tone.WORN, headline_is_enough=True)
 
 
 def condition_in_words(event: events.ConditionSet) -> str:
     if event.removed:
-        return f"no longer {plain(event.name)}"
+        return conditions.ended(event.name)
     return plain(event.name) + (f", for {counted(event.rounds, 'round')}" if event.rounds else "")
 
 

@@ -2,84 +2,20 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from fractions import Fraction
 from typing import NamedTuple
 
 from bot.cards.kit import gauges
 from bot.cards.kit.card import Tone
-from bot.cards.kit.text import dotted, entered, faces, listed, name, plain, present, upper_first, with_what
+from bot.cards.kit.text import dotted, entered, faces, listed, name, present, with_what
 from bot.cards.narration import gurps_shields
 from bot.cards.narration.gurps_attacks import place
+from bot.cards.narration.gurps_wounds import armor_and_injury, burst, caveats, harm_of, reached, roll_of
 from bot.cards.narration.narration import Narration
 from bot.rules import events
 from bot.rules.condition import Gauge
-from bot.rules.gurps.damage import Damage, Harmless
-from bot.rules.gurps.injury import Milestone
 from bot.rules.gurps.notation import read_stored_damage
 from bot.rules.gurps.status import FINE
 from bot.rules.gurps.wounds import Wound
-from bot.rules.model import decimal
-
-_HITS_SHOWN = 20
-MILESTONES: dict[Milestone, str] = {
-    "crippled": "Crippled limb",
-    "major wound": "Major wound",
-    "reeling": "Reeling: below a third of HP",
-    "0 HP": "At 0 HP or less",
-    "-1×HP": "Death check at −1×HP",
-    "-2×HP": "Death check at −2×HP",
-    "-3×HP": "Death check at −3×HP",
-    "-4×HP": "Death check at −4×HP",
-    "dead": "Dead at −5×HP",
-    "destroyed": "Destroyed at −5×HP",
-}
-
-
-_HARMLESS: dict[Harmless, str] = {
-    "kb": "Knockback does no injury.",
-    "nw": "This damage does not wound.",
-    "ctrl": "Control points do no injury.",
-}
-
-
-def caveats(damage: Damage) -> list[str]:
-    if damage.linked:
-        return [line for part in damage.parts for line in caveats(part)]
-    untyped = damage.not_applied and not (damage.type or damage.harmless)
-    told = present(
-        damage.harmless and _HARMLESS[damage.harmless],
-        untyped and "No known damage type, so it is untyped.",
-        damage.not_applied and f"Not applied: {plain(' '.join(damage.not_applied))}",
-    )
-    return present(" ".join(told))
-
-
-def harm_of(fatigue: bool) -> str:
-    return "fatigue" if fatigue else "injury"
-
-
-def summed(dice: tuple[int, ...], damage: Damage, total: int) -> str:
-    """Such as ([2 3] +2) ×5 = 35."""
-    amount = " ".join(present(faces(dice), damage.add and f"{damage.add:+}")) if dice else str(damage.add)
-    if damage.multiplier != 1:
-        amount = (f"({amount})" if dice and damage.add else amount) + f" ×{decimal(Fraction(damage.multiplier))}"
-    return f"{amount} = {total}"
-
-
-def _roll(wound: Wound, damage: Damage, halved: bool) -> str:
-    if not halved:
-        return summed(wound.dice, damage, wound.points) if wound.dice else f"{wound.points} damage"
-    whole = damage.total(sum(wound.dice))
-    return f"{summed(wound.dice, damage, whole) if wound.dice else whole}, halved by range to {wound.points}"
-
-
-def reached(wounds: Sequence[Wound]) -> list[str]:
-    told = (
-        f"Crippled {wound.location}" if milestone == "crippled" else MILESTONES[milestone]
-        for wound in wounds
-        for milestone in wound.milestones
-    )
-    return [f"**{each}**" for each in dict.fromkeys(told)]
 
 
 class _Facing(NamedTuple):
@@ -104,56 +40,6 @@ def _screen_outcome(event: events.Struck, before: Gauge, after: Gauge) -> str:
     if after.current == before.current:
         return f"{screen} {'pierced' if any(wound.screen.through for wound in event.wounds) else 'holds'}"
     return f"{screen} at {gauges.reading(after)}" if after.in_levels else f"{screen} down to {after.percent}%"
-
-
-def _armor_and_injury(wound: Wound, damage: Damage) -> list[str]:
-    through, harm = wound.screen.through, harm_of(wound.fatigue)
-    lines = []
-    if through and wound.armor_dr:
-        divided = " after the divisor" if damage.divisor != 1 else ""
-        lines.append(f"**Armor** DR {wound.armor_dr}{divided} stops {through - wound.penetrating}")
-    if wound.is_blunt_trauma:
-        lines.append(f"**Injury** {wound.injury}, as blunt trauma through flexible armor")
-    elif "crippled" in wound.milestones:
-        scaled = f" × {decimal(wound.modifier)}" if wound.modifier != 1 else ""
-        lines.append(
-            f"**Injury** {wound.penetrating}{scaled} → {wound.injury}, the most that the {wound.location} takes"
-        )
-    elif wound.injury:
-        scaled = f"{wound.penetrating} × {decimal(wound.modifier)} → " if wound.modifier != 1 else ""
-        capped = (
-            f"{wound.penetrating}, capped for a diffuse body → " if wound.cap and wound.penetrating > wound.cap else ""
-        )
-        lines.append(f"**{upper_first(harm)}** {capped or scaled}{wound.injury}")
-    return lines
-
-
-def _in_brief(number: int, wound: Wound, event: events.Struck, damage: Damage) -> str:
-    screen = wound.screen
-    return dotted(
-        f"**Hit {number}** {_roll(wound, damage, event.halved)}",
-        len({each.location for each in event.wounds}) > 1 and wound.location,
-        not screen.passed and f"costs {screen.cost}",
-        screen.through and f"{screen.through} through",
-        screen.through and wound.armor_dr and f"armor stops {screen.through - wound.penetrating}",
-        wound.is_blunt_trauma and "blunt trauma",
-        wound.injury
-        and wound.penetrating
-        and wound.modifier != 1
-        and f"{wound.penetrating} × {decimal(wound.modifier)}",
-        wound.injury and f"{wound.injury} {harm_of(wound.fatigue)}",
-    )
-
-
-def _burst(event: events.Struck, damage: Damage) -> list[str]:
-    wounds = event.wounds
-    lines = [_in_brief(number, wound, event, damage) for number, wound in enumerate(wounds[:_HITS_SHOWN], 1)]
-    if rest := wounds[_HITS_SHOWN:]:
-        total, injury = sum(wound.points for wound in rest), sum(wound.injury for wound in rest)
-        stopped = sum(wound.screen.through - wound.penetrating for wound in rest)
-        harm = injury and f"{injury} {harm_of(rest[0].fatigue)}"
-        lines.append(dotted(f"**{len(rest)} more** {total} damage", stopped and f"armor stops {stopped}", harm))
-    return lines
 
 
 class HitWording:
@@ -187,9 +73,9 @@ class HitWording:
         if self._damage is None:
             lines = self.bars()
         elif len(wounds) > 1:
-            lines = [*_burst(self._event, self._damage), *self.bars()]
+            lines = [*burst(self._event, self._damage), *self.bars()]
         else:
-            lines = [*self._screen_working(first), *_armor_and_injury(first, self._damage), *self._health_bar()]
+            lines = [*self._screen_working(first), *armor_and_injury(first, self._damage), *self._health_bar()]
         was, now = self._event.before.status or FINE, self._event.after.status or FINE
         lines += present(dotted(*reached(wounds))) if now else reached(wounds)  # its rolls need the room
         if now.shock_coming > was.shock_coming:
@@ -225,7 +111,7 @@ class HitWording:
             return f"{hits} {len(wounds)} times{with_what(event)}: {sum(wound.points for wound in wounds)} in all"
         if not (damage.dice or damage.arithmetic or event.halved):
             return f"{hits}{with_what(event)}"
-        return f"{hits}{with_what(event)}: {_roll(wounds[0], damage, event.halved)}"
+        return f"{hits}{with_what(event)}: {roll_of(wounds[0], damage, event.halved)}"
 
     def _where(self) -> str | None:
         """In a burst at random, each hit's line has its own."""

@@ -30,7 +30,7 @@ def narrate_step(step: StepView, people: People, most: int | None = _UNITS_SHOWN
             others.append(exchange)
     if most and is_a_volley(step):
         working = list(filter(has_working, step.exchanges))
-        in_lines = blast if _has_a_blast(step) and all(map(is_of_a_blast, working)) else volley
+        in_lines = blast if has_a_blast(step) and all(map(is_of_a_blast, working)) else volley
         in_full = [in_lines(working, in_full).plus(*asides(catching_up, step, people))]
     if step.events_of(events.Amended) and len(in_full) == 1:
         return StepNarration([_with_its_correction(_summed_up(others, step, people, most), in_full[0])])
@@ -43,10 +43,10 @@ def narrate_step(step: StepView, people: People, most: int | None = _UNITS_SHOWN
 
 def is_a_volley(step: StepView) -> bool:
     """Whether its card has only a line for each exchange."""
-    return sum(map(has_working, step.exchanges)) > TOLD_IN_FULL or _has_a_blast(step)
+    return sum(map(has_working, step.exchanges)) > TOLD_IN_FULL or has_a_blast(step)
 
 
-def _has_a_blast(step: StepView) -> bool:
+def has_a_blast(step: StepView) -> bool:
     return any(exchange.has("blasted") for exchange in step.exchanges)
 
 
@@ -96,7 +96,8 @@ def _only_in_its_status(exchange: Exchange) -> events.Ticked | None:
     """A whole squad can share such a line."""
     tick, *rolls = exchange.events
     if isinstance(tick, events.Ticked) and not (rolls or tick.idle):
-        return tick if tick.before._replace(status=tick.after.status) == tick.after else None
+        is_told = gauges.changes_in_brief(tick.before, tick.after)
+        return tick if is_told and tick.before._replace(status=tick.after.status) == tick.after else None
     return None
 
 

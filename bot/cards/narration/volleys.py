@@ -18,7 +18,8 @@ from bot.cards.kit.text import (
 )
 from bot.cards.narration import gurps_attacks, thrust_hits
 from bot.cards.narration.gurps_conditions import in_a_phrase
-from bot.cards.narration.gurps_hits import HitWording, as_one, reached
+from bot.cards.narration.gurps_hits import HitWording, as_one
+from bot.cards.narration.gurps_wounds import reached
 from bot.cards.narration.narration import Narration, StepNarration
 from bot.rules import events
 from bot.rules.gurps.success import Check

@@ -8,8 +8,8 @@ from bot.cards.kit.components import Button, button
 from bot.cards.kit.text import NOT_YET, counted, name, plain, present, upper_first
 from bot.cards.narration.power import recharge_label
 from bot.cards.narration.screens import gained
-from bot.cards.narration.steps import narrate_step
-from bot.rules import events
+from bot.cards.narration.steps import has_a_blast, narrate_step
+from bot.rules import events, limits
 from bot.rules.identity import Ref
 from bot.rules.questions import ChangeRoster, ConfirmAmendment, HowToRecharge, ReplaceFight, WhichDonor, WhichFacing
 from bot.rules.secrecy.views import Asked
@@ -41,7 +41,8 @@ def _how_to_recharge(asked: Asked, question: HowToRecharge) -> Card:
 
 def _confirm_amendment(asked: Asked, question: ConfirmAmendment) -> Card:
     step, preview = asked.previews
-    lines = [f"~~{narrate_step(step, {}).headline}~~", *narrate_step(preview, {}, most=None).lines()]
+    most = limits.UNITS.most if has_a_blast(preview) else None  # every difference, but not a blast's whole working
+    lines = [f"~~{narrate_step(step, {}).headline}~~", *narrate_step(preview, {}, most).lines()]
     if not any(exchange.has("corrected", "joined", "left") for exchange in preview.exchanges):
         lines.append("No unit ends up any different.")
     return _confirmation(asked, f"{'Void' if question.void else 'Amend'} step {question.step}?", lines, "Confirm")

@@ -108,7 +108,11 @@ def _saying_who_is_next(card: Card, step: StepView, played: Played, table: Encou
     if step.events_of(events.TurnBegan):
         if unanswered:
             unanswered.append("A unit's screens wait for its answer, and then catch up.")
-        unrolled = [] if len(step.owing) >= len(table.rolls) else encounter.unrolled(table)
+        unrolled = (
+            []
+            if {roll.unit.id for roll in table.rolls} <= {event.unit.id for event in step.owing}
+            else encounter.unrolled(table)
+        )
         return replace(
             card.plus(*unanswered, *unrolled, *waiting), buttons=_buttons_after(encounter.turn_buttons(table), step)
         )

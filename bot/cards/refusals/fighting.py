@@ -30,7 +30,8 @@ WORDING = {
     "wrong_number_of_dice": "That is not the right number of dice for this salvo. Leave out `rolled` for mine.",
     "bad_wounding": "I cannot read “{typed}” as a wounding multiplier. Try `3`, `1.5` or `1/2`.",
     "bad_armor": "I cannot read “{typed}” as armor. Try `15`, `30/15*` for split DR, or `20/10/5` for a hull.",
-    "bad_reach": "I cannot read “{typed}” as a reach. Give the yards for half damage and then the most: `150/1900`.",
+    "bad_reach": "I cannot read “{typed}” as a reach. Give the yards for half damage and then the most, `150/1900`, "
+    "or the most alone, `2`.",
     "unknown_location": "There is no location called “{typed}”. They are: {names}.",
     "ambiguous_location": "“{typed}” could be more than one location: {names}. Say which.",
     "bad_layers": "I cannot read “{typed}” as armor layers. Give the boxes, outermost first: `4,2`.",
@@ -48,6 +49,8 @@ WORDING = {
     "helpless_cannot_dodge": "{unit} is {condition}, and cannot dodge. Take hits clears the attack.",
     "stunned": "{unit} is stunned, and cannot attack until it recovers.",
     "roll_first": "{unit} owes an HT roll, and cannot attack until it is made. Press Roll HT, which `/play` has too.",
+    "one_condition": "Give one condition at a time, and not “{typed}”.",
+    "misspelt_condition": "“{typed}” would be only a tag, with no rule. Did you mean `{meant}`?",
     "no_roll_owed": "No HT roll is owed there.",
     "no_such_condition": "That unit is not “{typed}”. Its conditions: {names}.",
     # Things that run out
@@ -60,7 +63,7 @@ WORDING = {
     "never_enough_power": "{weapon} needs {needs} MW of power, and the unit has only {spare} spare.",
     "no_power_to_divert": "A point costs {cost} MW of power, and {left} is left this turn: {takers}.",
     # Attacks
-    "no_chance": "That attack has no chance: it would be rolled against less than 3. Of its own it has: {parts}.",
+    "no_chance": "That attack has no chance: it would be rolled against less than 3, from {parts} and any size.",
     "out_of_reach": "Out of range: {weapon} has a reach of {reach} yards, and the range is {range}.",
     "skill_needed": "Damage that is no saved weapon needs a `skill` to roll against.",
     "whose_weapon": "“{typed}” is a saved weapon. Say whose with `by`: {names}.",

@@ -32,7 +32,7 @@ WORDING = {
     "new_gcs": "That is a version {version} GCS file. I read versions 2 to 5: ask whoever hosts me to upgrade.",
     "no_hull": "{ship} has no hull points in that file.",
     "newer_format": "That is format {version}, from a newer release; I read up to {known}. Ask my host to upgrade.",
-    "export_too_large": "This encounter needs a file of over {most} bytes, which could not be uploaded again. "
+    "export_too_large": "This encounter needs a file of over {most} bytes, or too many entries to be read again. "
     "Answer the attacks that are waiting, or remove some units, and export it then.",
     "bad_export": "That export is damaged. In {part}, {problem}. Mend that, or export it again.",
     "bad_export_value": "That export is damaged. In {part}: {why}",

@@ -4,7 +4,7 @@ import re
 
 from bot.cards.kit.card import Card, Tone
 from bot.cards.kit.text import plain, rolled_against, upper_first, verdict
-from bot.cards.narration.gurps_hits import caveats, summed
+from bot.cards.narration.gurps_wounds import caveats, summed
 from bot.rules.dice import Dice
 from bot.rules.gurps.notation import read_damage
 from bot.rules.gurps.success import roll_against

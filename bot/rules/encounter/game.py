@@ -42,6 +42,8 @@ class Game(Generic[U]):
 
     # Whether a text is damage and nothing else, so that it cannot be taken for a weapon's name.
     is_notation: Callable[[str], bool]
+    roll_what_is_owed: Callable[[Draft, U], None] = lambda draft, unit: None
+
     # What the action does that only a GM may, if anything.
     needs_a_gm: Callable[[U, actions.UnitAction], str | None] = lambda unit, action: None
     # The same, under `trust:gm`: what it does that the unit's saved figures do not bear out.

@@ -45,7 +45,7 @@ class Party(NamedTuple):
         return actions.Next() if is_last else actions.Done(person=person)
 
     def waits_for_a_gm(self, encounter: Encounter) -> bool:
-        """Whether those who were to act have all finished, or gone."""
+        """Whether those who were to act have all finished, fallen or gone."""
         header = encounter.header
         if not header.live or self.awaited(encounter):
             return False
@@ -53,7 +53,14 @@ class Party(NamedTuple):
             return bool(header.up)
         crews = (unit.crew for unit in encounter.units if takes_a_turn(unit))
         has_anyone_finished = bool(set(header.done) - _running_only_the_unseen(encounter))
-        return has_anyone_finished or any(crew and (self.gms | self.players).isdisjoint(crew) for crew in crews)
+        is_a_player_down = any(
+            unit.sits_out and unit.visibility != "unseen" and self.players_of(unit) for unit in encounter.units
+        )
+        return (
+            has_anyone_finished
+            or is_a_player_down
+            or any(crew and (self.gms | self.players).isdisjoint(crew) for crew in crews)
+        )
 
     def summonses(self, encounter: Encounter) -> set["Summons"]:
         """Everyone who is waited for, to act, to answer or to roll."""

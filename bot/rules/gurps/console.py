@@ -6,7 +6,7 @@ from itertools import islice
 from bot.rules import actions
 from bot.rules.aiming import Aim, Band, Forecast, Outcome, Sights
 from bot.rules.encounter.state import Header
-from bot.rules.gurps.explosions import explodes, fragments_in
+from bot.rules.gurps.explosions import explodes, explosion_of, fragments_in
 from bot.rules.gurps.facings import read_facing
 from bot.rules.gurps.firing import shot_of
 from bot.rules.gurps.locations import CALLS, SECTIONS, TO_HIT
@@ -54,7 +54,10 @@ def forecast(header: Header, attack: actions.Attack, attacker: GurpsUnit, target
     level, share = shot.to_hit.level, 2 if shot.halved else 1
     to_hit = chance_of_success(level)
     hits = sum(chance * check.hits(shot.shots, attack.recoil) for check, chance in every_roll(level)) / to_hit
-    average, best = [part.average // share for part in damage.parts], [part.most // share for part in damage.parts]
+    parts = list(damage.parts)
+    average, best = [part.average // share for part in parts], [part.most // share for part in parts]
+    if attack.blast and (fragments := explosion_of(damage).fragments):  # one is sure to hit
+        parts, average, best = [*parts, fragments], [*average, fragments.average], [*best, fragments.most]
     if target is None:
         return Forecast(to_hit, Outcome(sum(average)), hits=hits, roll=shot.to_hit)
 
@@ -66,7 +69,7 @@ def forecast(header: Header, attack: actions.Attack, attacker: GurpsUnit, target
 
     def outcome(rolls: list[int]) -> Outcome:
         struck = target
-        for part, points in zip(damage.parts, rolls, strict=True):
+        for part, points in zip(parts, rolls, strict=True):
             struck, _ = struck.take(Blow(points, part, facing, attack.bypass, location=location), attack.wounding)
         return Outcome(sum(rolls), struck.condition())
 

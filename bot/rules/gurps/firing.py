@@ -58,20 +58,19 @@ def must_be_up_to_date(unit: GurpsUnit, weapon: Weapon | None) -> None:
         raise Refusal("roll_first", unit=unit.name)
 
 
-class Paid(NamedTuple):
-    attacker: GurpsUnit
+class Cost(NamedTuple):
     ammo_left: int | None = None
     power: PowerUse | None = None
 
 
-def paid_for(attacker: GurpsUnit, weapon: Weapon, shots: int) -> Paid:
+def paid_for(attacker: GurpsUnit, weapon: Weapon, shots: int) -> tuple[GurpsUnit, Cost]:
     if weapon.ammo:
         attacker = attacker.but(spent=attacker.spent | {weapon.name: attacker.spent.get(weapon.name, 0) + shots})
     budget = attacker.shield.budget
     if not (budget and weapon.power):
-        return Paid(attacker, attacker.shots_left(weapon))
+        return attacker, Cost(attacker.shots_left(weapon))
     budget.must_power(weapon.name, weapon.power)
     later = budget.drawing(weapon.power, weapon.name)
     attacker = attacker.all_along(lambda then: then.but(shield=then.shield.but(drawn=later.drawn)))
     others = [each for each in attacker.weapons if each != weapon]
-    return Paid(attacker, attacker.shots_left(weapon), later.use_since(budget, others))
+    return attacker, Cost(attacker.shots_left(weapon), later.use_since(budget, others))

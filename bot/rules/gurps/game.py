@@ -17,6 +17,7 @@ def _beyond_its_figures(unit: GurpsUnit, action: actions.Action) -> str | None:
 GURPS: Game[GurpsUnit] = Game(
     hit=attacks.hit,
     attack=attacks.attack,
+    roll_what_is_owed=conditions.roll_what_is_owed,
     repair=screens.repair,
     switched=screens.switched,
     restored=screens.restored,

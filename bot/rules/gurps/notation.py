@@ -3,6 +3,7 @@
 import re
 from fractions import Fraction
 from functools import lru_cache
+from itertools import dropwhile
 
 from bot.rules import limits
 from bot.rules.gurps import locations
@@ -109,7 +110,7 @@ def _read_linked(text: str, typed: str, as_one: Refusal) -> Damage:
         raise as_one
     parts.append(_read(text[start:].strip(), typed))
     places = list(dict.fromkeys(part.location for part in parts if part.location))
-    left_over = [word for part in parts for word in part.not_applied if word in locations.WORDS]
+    left_over = [word for part in parts for word in part.not_applied if word.strip("()") in locations.WORDS]
     if places[1:] or left_over:
         raise Refusal("two_locations", names=[*places, *left_over])
     first, *others = (part._replace(location=None) for part in parts)
@@ -174,8 +175,10 @@ def _with_token(damage: Damage, token: re.Match[str], typed: str) -> Damage:
         return damage._replace(type=TYPES[word])
     if word in MODIFIERS:
         return damage._replace(**{MODIFIERS[word]: True})  # type: ignore[arg-type]
-    if word in locations.WORDS and damage.location is None:
-        return damage._replace(location=locations.WORDS[word])
+    if word.strip("()") in locations.WORDS and damage.location is None:
+        leading_up = ("to", "at", "in", "the", "left", "right")
+        others = tuple(dropwhile(lambda earlier: earlier in leading_up, reversed(damage.not_applied)))[::-1]
+        return damage._replace(location=locations.WORDS[word.strip("()")], not_applied=others)
     return damage._replace(not_applied=(*damage.not_applied, word))
 
 

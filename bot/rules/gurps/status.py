@@ -21,6 +21,14 @@ _KNOCKED_OUT_BY = 5
 Shock = Annotated[int, Field(ge=0, le=MOST_SHOCK)]
 
 
+def crippled(limb: str | None) -> str:
+    return f"crippled {limb}"
+
+
+def is_from_injury(condition: str) -> bool:
+    return condition in {*RULED, *map(crippled, ("arm", "leg", "hand", "foot"))}
+
+
 class Tag(Frozen):
     """A condition: one that has rules, or any other text."""
 
@@ -156,7 +164,7 @@ class Status(Frozen):
 
     def healed(self) -> Self:
         """Only the table's own tags are left."""
-        tags = (tag for tag in self.conditions if tag.name not in RULED and not tag.name.startswith("crippled "))
+        tags = (tag for tag in self.conditions if not is_from_injury(tag.name))
         return type(self)(conditions=tuple(tags))
 
 

@@ -6,10 +6,9 @@ from itertools import accumulate, chain, count, zip_longest
 from bot.rules import actions, events
 from bot.rules.dice import Dice
 from bot.rules.encounter.draft import Draft
-from bot.rules.encounter.moves.turns import move_to
+from bot.rules.encounter.moves.turns import move_through
 from bot.rules.encounter.state import Clock, Encounter
 from bot.rules.events import Event
-from bot.rules.gurps.moves.conditions import roll_unasked
 from bot.rules.history.step import Retake
 from bot.rules.reducer import apply_part, is_needless
 
@@ -75,9 +74,8 @@ class Replay:
         if isinstance(part, actions.Defend):
             _answer(draft, part)
         elif isinstance(part, actions.Next) and (clock := self._turn_as_played(take)):
-            told = len(draft.events)
-            move_to(draft, clock)
-            roll_unasked(draft, told)
+            turns = (event for event in take.events or () if isinstance(event, events.TurnBegan))
+            move_through(draft, [*(lost for turn in turns for lost in turn.by_way_of), clock])
         elif isinstance(part, actions.Attack):
             self._attack(draft, part)
         elif not _has_lapsed(draft, part):

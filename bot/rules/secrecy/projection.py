@@ -5,7 +5,6 @@ from functools import cached_property
 from typing import assert_never
 
 from bot.rules import actions, events
-from bot.rules.condition import Condition
 from bot.rules.encounter.order import in_order, side_up, units_up
 from bot.rules.encounter.party import Party
 from bot.rules.encounter.permissions import Audience
@@ -16,7 +15,7 @@ from bot.rules.history.exchanges import in_exchanges
 from bot.rules.history.step import Step
 from bot.rules.identity import Incoming, Ref, Visibility
 from bot.rules.refusal import Refusal
-from bot.rules.secrecy import allowed
+from bot.rules.secrecy import allowed, masking
 from bot.rules.secrecy.allowed import only
 from bot.rules.secrecy.sight import LastSeen, Sight, SightOfTheUndone
 from bot.rules.secrecy.views import (
@@ -32,9 +31,6 @@ from bot.rules.secrecy.views import (
     UnitView,
 )
 from bot.rules.secrecy.words import words
-from bot.rules.thrust.weapons import Packet, Shot
-
-_TOLD_BY_WHAT_SHOWS = events.Ticked | events.CaughtUp | events.HtRolled | events.ConditionSet
 
 
 class Projection:
@@ -186,7 +182,9 @@ class Projection:
                 return event
             case events.UnderFire() if event.by:
                 named = event if (by := self._named(event.by)) is event.by else event.but(by=by)
-                return self._on_a_unit(named if self.sight(event.by) == "open" else _without_attackers_figures(named))
+                return self._on_a_unit(
+                    named if self.sight(event.by) == "open" else masking.without_attackers_figures(named)
+                )
             case events.Dodged():
                 return self._on_a_unit(event.but(by=self._named(event.by)))
             case events.UnitEvent():
@@ -204,46 +202,4 @@ class Projection:
             event = event.but(unit=known, name_lost=None) if isinstance(event, events.Edited) else event.but(unit=known)
         if sight == "open":
             return event
-        return _masked(event) if sight == "masked" else None
-
-
-def _without_attackers_figures(event: events.OnATarget) -> events.OnATarget:
-    # That there were overrides is no secret, though their figures are.
-    overrides = event.overrides and actions.Overrides() if isinstance(event, events.Aimed | events.Fired) else None
-    match event := only(event, allowed.BY_A_HIDDEN_ATTACKER[type(event)]):
-        case events.Struck():
-            return event.but(wounds=tuple(only(wound, allowed.WOUND_BY_A_HIDDEN_ATTACKER) for wound in event.wounds))
-        case events.Fired():
-            total = Packet(sum(shot.points for shot in event.shots))
-            shot = Shot(packets=(total,), system_lost=any(shot.system_lost for shot in event.shots))
-            return event.but(shots=(shot,), overrides=overrides)
-        case events.Aimed():
-            return event.but(overrides=overrides)
-        case events.Blasted():
-            return event
-        case _:
-            assert_never(event)
-
-
-def _masked(event: events.OnAUnit) -> EventView | None:
-    """Only the event's type, the unit's state in words and the attacker's side of it get out."""
-    if isinstance(event, events.Aimed):
-        return _without_its_size(only(event, allowed.AIMED_AT_A_MASKED_UNIT).but(before=Condition(), after=Condition()))
-    after = words(event.after)
-    if isinstance(event, _TOLD_BY_WHAT_SHOWS) and after == words(event.before):
-        return None
-    if isinstance(event, events.Blasted):
-        the_roll = only(event, allowed.BLAST_BY_A_MASKED_UNIT).but(before=Condition(), after=Condition())
-        return MaskedEvent(event.type, event.unit, after, event.by, event.damage, blast=the_roll)
-    if isinstance(event, events.Fired):
-        return MaskedEvent(event.type, event.unit, after, event.by, event.damage, event.out_of_range, event.overrides)
-    if isinstance(event, events.UnderFire):
-        return MaskedEvent(event.type, event.unit, after, event.by, event.damage)
-    return MaskedEvent(event.type, event.unit, after)
-
-
-def _without_its_size(event: events.Aimed) -> events.Aimed:
-    """The level that was rolled against would give it away."""
-    if not (event.to_hit and event.to_hit.size and event.check):
-        return event
-    return event.but(check=None, to_hit=event.to_hit.but(size=None, total_rolled=event.check.total))
+        return masking.masked(event) if sight == "masked" else None

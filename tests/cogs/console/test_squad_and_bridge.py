@@ -31,6 +31,7 @@ async def test_a_grenade_and_its_bystanders(server, squad):
     console = await Console.typed(server, "ann")
     await console.choose("Target", "Grunt 1")
     await console.choose("Weapon", "Grenade")
+    assert "An average hit does 35: HP 10 → -18/10" in console.text, "with the fragment that is sure to hit"
     await console.press("Range & blast")
     await console.choose("Bystanders", "Grunt 2", "Grunt 3")
     await console.choose("Distance", "Who is 4 yards")

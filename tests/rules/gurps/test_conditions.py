@@ -6,6 +6,7 @@ import pytest
 
 from bot.rules import Depleting, GurpsUnit, Supply, VideoGame, actions
 from bot.rules.encounter.party import Party
+from bot.rules.gurps.armor import read_armor
 from tests.fight import Fight, refused
 
 ROLLS = {4: (1, 1, 2), 9: (3, 3, 3), 10: (3, 3, 4), 11: (3, 4, 4), 14: (4, 5, 5), 15: (5, 5, 5), 18: (6, 6, 6)}
@@ -94,6 +95,12 @@ class TestAMajorWound:
         fight.hit(7)
         roll(fight, total)
         assert conditions(fight) == left
+
+    def test_a_vessel_is_stunned_but_does_not_fall_over(self):
+        fight = tom(armor=read_armor("0/0/0"))
+        fight.hit(7)
+        roll(fight, 11)
+        assert conditions(fight) == {"stunned"}
 
     def test_a_unit_that_owes_a_roll_cannot_attack(self):
         fight = tom()

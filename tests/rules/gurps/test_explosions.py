@@ -147,6 +147,7 @@ def test_a_name_with_an_at_in_it_is_only_a_name():
     [
         ("Grunt 1@-1", "bad_distance"),
         ("Grunt 1@", "bad_distance"),
+        ("Grunt 1@1 5", "bad_distance"),
         ("Grunt 1@near", "bad_distance"),
         ("Grunt 1@0 Grunt 2@1", "bad_distance"),
         ("Grunt 1, Grunt 2@1", "distance_missing"),

@@ -62,6 +62,8 @@ from tests.fight import Fight, refused
         ("2d frost", "2d frost"),
         ("1d mp", "1d mp"),
         ("3d pi Skull", "3d pi skull"),
+        ("3d pi (vitals)", "3d pi vitals"),
+        ("3d pi to the left leg", "3d pi leg"),
         ("3d feet cr", "3d cr foot"),
         ("2d cr linked 1d burn", "2d cr linked 1d burn"),
         ("1d burn and linked 1 pi-", "1d burn linked 1 pi-"),

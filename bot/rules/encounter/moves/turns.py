@@ -1,8 +1,11 @@
 """The passing of turns and rounds."""
 
+from collections.abc import Iterable, Iterator
+
 from bot.rules import actions, events, limits
 from bot.rules.encounter.draft import Draft
-from bot.rules.encounter.order import in_order, side_up, takes_its_next_turn
+from bot.rules.encounter.moves.rolls import roll_unasked
+from bot.rules.encounter.order import in_order, side_up, takes_a_turn, takes_its_next_turn
 from bot.rules.encounter.state import Clock, Header, Unit
 from bot.rules.refusal import Refusal
 
@@ -13,7 +16,30 @@ def _in_order(draft: Draft) -> list[Unit]:
 
 def advance(draft: Draft, action: actions.Next) -> None:
     limits.UNIT_ROUNDS.check((action.rounds or 1) * max(1, len(draft.units)))
-    move_to(draft, _next_stop(draft.header, _in_order(draft), action.rounds))
+    move_through(draft, _stops(draft, action.rounds))
+
+
+def _stops(draft: Draft, rounds: int | None) -> Iterator[Clock]:
+    """A turn that is lost to a roll at its tick passes on, so that nobody has to be called for that."""
+    yield _next_stop(draft.header, _in_order(draft), rounds)
+    while _is_lost(draft):
+        yield _next_stop(draft.header, _in_order(draft), None)
+
+
+def _is_lost(draft: Draft) -> bool:
+    up = [draft.units[unit] for unit in draft.header.up]
+    return bool(up) and not any(map(takes_a_turn, up)) and any(map(takes_a_turn, draft.units.values()))
+
+
+def move_through(draft: Draft, stops: Iterable[Clock]) -> None:
+    """It is told as one turn, the last, with all the ticks and rolls on the way."""
+    start, passed = len(draft.events), []
+    for clock in stops:
+        told = len(draft.events)
+        began = _move_to(draft, clock)
+        roll_unasked(draft, told)
+        passed.append(clock)
+    draft.events.insert(start, began.but(by_way_of=tuple(passed[:-1])))
 
 
 def _had_their_turn(header: Header) -> tuple[int, ...]:
@@ -36,12 +62,11 @@ def _next_stop(header: Header, everyone: list[Unit], rounds: int | None) -> Cloc
     return Clock(round_number, starting, tuple(dict.fromkeys(ticked + starting)))
 
 
-def move_to(draft: Draft, clock: Clock) -> None:
+def _move_to(draft: Draft, clock: Clock) -> events.TurnBegan:
     """Begin that turn, and give each unit the ticks that fall on the way."""
     header, rounds = draft.header, clock.round - draft.header.round
     draft.set(**clock._asdict(), turn=header.turn + 1, done=(), engaged=header.engaged and not rounds)
     up = draft.units.get(clock.up[-1]) if clock.up else None
-    draft.events.append(events.TurnBegan(round=clock.round, up=up and up.ref, side=side_up(header, up)))
     had_ticked, have_ticked = set(header.ticked), set(clock.ticked)
     coming_up = set(clock.up).difference(_had_their_turn(header))  # one that has changed sides ticks only once
     for unit in _in_order(draft):
@@ -49,6 +74,7 @@ def move_to(draft: Draft, clock: Clock) -> None:
             _tick(draft, unit, (unit.id not in had_ticked) + rounds - 1 + (unit.id in have_ticked))
         elif unit.id in coming_up:
             _tick(draft, unit, 1)
+    return events.TurnBegan(round=clock.round, up=up and up.ref, side=side_up(header, up))
 
 
 def _tick(draft: Draft, unit: Unit, times: int) -> None:

@@ -1,14 +1,19 @@
 """HT rolls, and conditions that are set by hand."""
 
+import re
+from difflib import get_close_matches
+
 from bot.rules import actions, events, limits
 from bot.rules.encounter.draft import Draft
-from bot.rules.gurps.status import RULED, Status
+from bot.rules.gurps.status import RULED, Status, is_from_injury
 from bot.rules.gurps.success import roll_against
 from bot.rules.gurps.unit import GurpsUnit, as_gurps
 from bot.rules.parsing import begins, find, folded, read_name
 from bot.rules.refusal import Refusal, refuse_options
 
-_SPELLINGS = {name: name for name in RULED} | {"stun": "stunned", "knocked out": "unconscious", "ko": "unconscious"}
+_SPELLINGS: dict[str, str] = {name: name for name in RULED} | {
+    "stun": "stunned", "knocked down": "prone", "knocked out": "unconscious", "ko": "unconscious", "dead": "out",
+}  # fmt: skip
 _A_ROLL = 3  # dice
 
 
@@ -20,19 +25,10 @@ def roll_ht(draft: Draft, action: actions.RollHT) -> None:
         raise Refusal("no_roll_owed")
     if not unit.owes_a_roll:
         unit.must_have_answered()
-    _roll(draft, unit)
+    roll_what_is_owed(draft, unit)
 
 
-def roll_unasked(draft: Draft, since: int) -> None:
-    """Under auto-roll, whatever the events from there on have left owing."""
-    owing = (event for event in draft.events[since:] if isinstance(event, events.UnitEvent) and event.after.status)
-    for unit_id in dict.fromkeys(event.unit.id for event in owing):
-        unit = draft.units.get(unit_id)
-        if unit and unit.owes_a_roll and draft.auto_rolls(unit):
-            _roll(draft, as_gurps(unit))
-
-
-def _roll(draft: Draft, unit: GurpsUnit) -> None:
+def roll_what_is_owed(draft: Draft, unit: GurpsUnit) -> None:
     """Rolls that would take the command past its dice stay owed."""
     assert unit.ht
     status, rolls = unit.status, []
@@ -41,6 +37,8 @@ def _roll(draft: Draft, unit: GurpsUnit) -> None:
         check = roll_against(unit.ht + owed.modifier, draft.dice)
         rolls.append(events.HtRoll(reason=owed.reason, modifier=owed.modifier, check=check))
         status = status.after_rolling(check)
+    if unit.armor.has_sections and not unit.status.has("prone"):  # a vessel does not fall over
+        status = status.without("prone")
     if rolls:
         draft.change(unit.but(status=status), events.HtRolled, rolls=tuple(rolls))
 
@@ -49,11 +47,20 @@ def name_meant(status: Status, action: actions.SetCondition) -> str:
     name = read_name(action.name)
     name = _SPELLINGS.get(folded(name), name)
     if not action.remove:
-        return name
+        return name if name in RULED else _as_a_tag(name)
     names = [tag.name for tag in status.conditions]
     if not any(begins(name, its) for its in names):
         raise Refusal("no_such_condition", typed=name, names=names or "none")
     return find(name, names, "condition")
+
+
+def _as_a_tag(name: str) -> str:
+    """One that looked like a condition would mislead the table, since a tag has no rule."""
+    if all(word in {*_SPELLINGS, "and"} for word in re.split(r"[ ,&+/.]+", folded(name).rstrip("."))):
+        raise Refusal("one_condition", typed=name)
+    if near := get_close_matches(folded(name), RULED, n=1, cutoff=0.88):
+        raise Refusal("misspelt_condition", typed=name, meant=near[0])
+    return name
 
 
 def set_condition(draft: Draft, action: actions.SetCondition) -> None:
@@ -73,4 +80,4 @@ def set_condition(draft: Draft, action: actions.SetCondition) -> None:
 
 def beyond_its_figures(unit: GurpsUnit, action: actions.SetCondition) -> str | None:
     name = name_meant(unit.status, action)
-    return f"set or clear {name}" if name in RULED and name != "prone" else None
+    return f"set or clear {name}" if is_from_injury(name) and name != "prone" else None

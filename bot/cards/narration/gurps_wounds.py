@@ -1,0 +1,121 @@
+"""One blow's working in words: its dice, the armor, and the injury."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from bot.cards.kit.text import dotted, faces, plain, present, upper_first
+from bot.rules import events
+from bot.rules.gurps.damage import Damage, Harmless
+from bot.rules.gurps.injury import Milestone
+from bot.rules.gurps.wounds import Wound
+from bot.rules.model import decimal
+
+_HITS_SHOWN = 20
+MILESTONES: dict[Milestone, str] = {
+    "crippled": "Crippled limb",
+    "major wound": "Major wound",
+    "reeling": "Reeling: below a third of HP",
+    "0 HP": "At 0 HP or less",
+    "-1×HP": "Death check at −1×HP",
+    "-2×HP": "Death check at −2×HP",
+    "-3×HP": "Death check at −3×HP",
+    "-4×HP": "Death check at −4×HP",
+    "dead": "Dead at −5×HP",
+    "destroyed": "Destroyed at −5×HP",
+}
+
+
+_HARMLESS: dict[Harmless, str] = {
+    "kb": "Knockback does no injury.",
+    "nw": "This damage does not wound.",
+    "ctrl": "Control points do no injury.",
+}
+
+
+def caveats(damage: Damage) -> list[str]:
+    if damage.linked:
+        return [line for part in damage.parts for line in caveats(part)]
+    untyped = damage.not_applied and not (damage.type or damage.harmless)
+    told = present(
+        damage.harmless and _HARMLESS[damage.harmless],
+        untyped and "No known damage type, so it is untyped.",
+        damage.not_applied and f"Not applied: {plain(' '.join(damage.not_applied))}",
+    )
+    return present(" ".join(told))
+
+
+def harm_of(fatigue: bool) -> str:
+    return "fatigue" if fatigue else "injury"
+
+
+def summed(dice: tuple[int, ...], damage: Damage, total: int) -> str:
+    """Such as ([2 3] +2) ×5 = 35."""
+    amount = " ".join(present(faces(dice), damage.add and f"{damage.add:+}")) if dice else str(damage.add)
+    if damage.multiplier != 1:
+        amount = (f"({amount})" if dice and damage.add else amount) + f" ×{decimal(Fraction(damage.multiplier))}"
+    return f"{amount} = {total}"
+
+
+def roll_of(wound: Wound, damage: Damage, halved: bool) -> str:
+    if not halved:
+        return summed(wound.dice, damage, wound.points) if wound.dice else f"{wound.points} damage"
+    whole = damage.total(sum(wound.dice))
+    return f"{summed(wound.dice, damage, whole) if wound.dice else whole}, halved by range to {wound.points}"
+
+
+def reached(wounds: Sequence[Wound]) -> list[str]:
+    told = (
+        f"Crippled {wound.location}" if milestone == "crippled" else MILESTONES[milestone]
+        for wound in wounds
+        for milestone in wound.milestones
+    )
+    return [f"**{each}**" for each in dict.fromkeys(told)]
+
+
+def armor_and_injury(wound: Wound, damage: Damage) -> list[str]:
+    through, harm = wound.screen.through, harm_of(wound.fatigue)
+    lines = []
+    if through and wound.armor_dr:
+        divided = " after the divisor" if damage.divisor != 1 else ""
+        lines.append(f"**Armor** DR {wound.armor_dr}{divided} stops {through - wound.penetrating}")
+    if wound.is_blunt_trauma:
+        lines.append(f"**Injury** {wound.injury}, as blunt trauma through flexible armor")
+    elif "crippled" in wound.milestones:
+        scaled = f" × {decimal(wound.modifier)}" if wound.modifier != 1 else ""
+        cut_from = f"{wound.penetrating}{scaled} → " if scaled or wound.penetrating != wound.injury else ""
+        lines.append(f"**Injury** {cut_from}{wound.injury}, the most that the {wound.location} takes")
+    elif wound.injury:
+        scaled = f"{wound.penetrating} × {decimal(wound.modifier)} → " if wound.modifier != 1 else ""
+        capped = (
+            f"{wound.penetrating}, capped for a diffuse body → " if wound.cap and wound.penetrating > wound.cap else ""
+        )
+        lines.append(f"**{upper_first(harm)}** {capped or scaled}{wound.injury}")
+    return lines
+
+
+def _in_brief(number: int, wound: Wound, event: events.Struck, damage: Damage) -> str:
+    screen = wound.screen
+    return dotted(
+        f"**Hit {number}** {roll_of(wound, damage, event.halved)}",
+        len({each.location for each in event.wounds}) > 1 and wound.location,
+        not screen.passed and f"costs {screen.cost}",
+        screen.through and f"{screen.through} through",
+        screen.through and wound.armor_dr and f"armor stops {screen.through - wound.penetrating}",
+        wound.is_blunt_trauma and "blunt trauma",
+        wound.injury
+        and wound.penetrating
+        and wound.modifier != 1
+        and f"{wound.penetrating} × {decimal(wound.modifier)}",
+        wound.injury and f"{wound.injury} {harm_of(wound.fatigue)}",
+    )
+
+
+def burst(event: events.Struck, damage: Damage) -> list[str]:
+    wounds = event.wounds
+    lines = [_in_brief(number, wound, event, damage) for number, wound in enumerate(wounds[:_HITS_SHOWN], 1)]
+    if rest := wounds[_HITS_SHOWN:]:
+        total, injury = sum(wound.points for wound in rest), sum(wound.injury for wound in rest)
+        stopped = sum(wound.screen.through - wound.penetrating for wound in rest)
+        harm = injury and f"{injury} {harm_of(rest[0].fatigue)}"
+        lines.append(dotted(f"**{len(rest)} more** {total} damage", stopped and f"armor stops {stopped}", harm))
+    return lines
