@@ -58,9 +58,11 @@ def rescaled(current: int, old_normal: int, new_normal: int) -> int:
 
 def decimal(value: Fraction) -> str:
     """Write a fraction exactly: as a decimal where it has one, otherwise as 1/3."""
-    for places in range(25):
+    if value.denominator == 1:
+        return str(value.numerator)
+    for places in range(1, 25):
         scaled = value * 10**places
         if scaled.denominator == 1:
             whole, part = divmod(scaled.numerator, 10**places)
-            return f"{whole}.{part:0{places}}" if places else str(whole)
+            return f"{whole}.{part:0{places}}"
     return str(value)

@@ -81,6 +81,8 @@ def narrate_exchange(exchange: Exchange, step: StepView, people: People) -> Narr
         return gurps_conditions.used(first, outcome, *screens.restored(outcome).lines)
     if first.type == "ticked" and first is not outcome:
         return _tick_and_rolls(first, outcome)
+    if first is outcome and not isinstance(first, MaskedEvent):
+        return narrate_event(first, step, people)
     hits = list(dropwhile(lambda event: event.type != "struck", exchange.events))
     parts = [narrate_event(event, step, people) for event in exchange.events[: len(exchange.events) - len(hits)]]
     if hits:

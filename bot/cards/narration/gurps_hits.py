@@ -1,6 +1,5 @@
 """A GURPS hit, with its working from the dice to the injury."""
 
-from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -9,12 +8,11 @@ from bot.cards.kit.card import Tone
 from bot.cards.kit.text import dotted, entered, faces, listed, name, present, with_what
 from bot.cards.narration import gurps_shields
 from bot.cards.narration.gurps_attacks import place
-from bot.cards.narration.gurps_wounds import armor_and_injury, burst, caveats, harm_of, reached, roll_of
+from bot.cards.narration.gurps_wounds import armor_and_injury, burst, caveats, reached, roll_of
 from bot.cards.narration.narration import Narration
 from bot.rules import events
 from bot.rules.condition import Gauge
 from bot.rules.gurps.notation import read_stored_damage
-from bot.rules.gurps.status import FINE
 from bot.rules.gurps.wounds import Wound
 
 
@@ -62,11 +60,12 @@ class HitWording:
     def outcome(self) -> str:
         killed = [milestone for milestone in self._milestones if milestone in {"dead", "destroyed"}]
         screen = self._facing and _screen_outcome(self._event, *self._facing)
-        harm = Counter[str]()
-        for wound in self._event.wounds:
-            harm[harm_of(wound.fatigue)] += wound.injury
-        harms = (f"{points} {kind}" for kind, points in harm.items() if points)
-        return ", ".join(killed or present(screen, *harms)) or "no injury"
+        fatigue = sum(wound.injury for wound in self._event.wounds if wound.fatigue)
+        injury = self._injury - fatigue
+        return (
+            ", ".join(killed or present(screen, injury and f"{injury} injury", fatigue and f"{fatigue} fatigue"))
+            or "no injury"
+        )
 
     def working(self) -> list[str]:
         wounds, first = self._event.wounds, self._event.wounds[0]
@@ -76,9 +75,9 @@ class HitWording:
             lines = [*burst(self._event, self._damage), *self.bars()]
         else:
             lines = [*self._screen_working(first), *armor_and_injury(first, self._damage), *self._health_bar()]
-        was, now = self._event.before.status or FINE, self._event.after.status or FINE
+        was, now = self._event.before.status, self._event.after.status
         lines += present(dotted(*reached(wounds))) if now else reached(wounds)  # its rolls need the room
-        if now.shock_coming > was.shock_coming:
+        if now and now.shock_coming > (was.shock_coming if was else 0):
             lines.append(f"**Shock** -{now.shock_coming} on its next turn")
         if first.fatigue and self._injury:
             lines.append("Fatigue is not taken from HP.")
@@ -104,7 +103,7 @@ class HitWording:
 
     def _attack_and_roll(self) -> str:
         event, wounds, damage = self._event, self._event.wounds, self._damage
-        hits = " ".join(present(f"{name(event.by)} hits" if event.by else "Hit", self._where()))
+        hits = (f"{name(event.by)} hits" if event.by else "Hit") + (self._where() if wounds[0].location else "")
         if damage is None:
             return f"{hits} {len(wounds)} times" if len(wounds) > 1 else hits
         if len(wounds) > 1:
@@ -113,14 +112,14 @@ class HitWording:
             return f"{hits}{with_what(event)}"
         return f"{hits}{with_what(event)}: {roll_of(wounds[0], damage, event.halved)}"
 
-    def _where(self) -> str | None:
+    def _where(self) -> str:
         """In a burst at random, each hit's line has its own."""
         event, places = self._event, list(dict.fromkeys(wound.location for wound in self._event.wounds))
-        if None in places or (places[1:] and self._damage):
-            return None
+        if places[1:] and self._damage:
+            return ""
         where = listed([place(location) for location in places if location])
         thrown = f" {faces(event.location_dice)}" if event.location_dice and len(event.wounds) == 1 else ""
-        return f"{where}{thrown}" if event.by else f"to {where}{thrown}"
+        return f" {where}{thrown}" if event.by else f" to {where}{thrown}"
 
     def tone(self) -> Tone:
         if self._injury or (self._facing and not self._facing.after.current):

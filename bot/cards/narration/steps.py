@@ -47,7 +47,7 @@ def is_a_volley(step: StepView) -> bool:
 
 
 def has_a_blast(step: StepView) -> bool:
-    return any(exchange.has("blasted") for exchange in step.exchanges)
+    return any(exchange.events[0].type == "blasted" for exchange in step.exchanges)
 
 
 def _with_its_correction(amendment: Narration, corrected: Narration) -> Narration:

@@ -27,14 +27,11 @@ def step_card(step: StepView, people: People) -> Card:
     buttons = _buttons_after(answers, step) if answers else _usual_buttons(step)
     transfers = step.events_of(events.Shifted)
     pictures = shield_diagram(transfers[-1].after) if transfers else []
-    lines = [*narration.lines(), *_endings(step, people), *_rolls(step)]
-    buttons = [*roll_buttons(step.owing), *buttons]
+    lines = [*narration.lines(), *_endings(step, people)]
+    if owing := step.owing:
+        buttons = [*roll_buttons(owing), *buttons]
+        lines += [] if step.events_of(events.TurnBegan) else rolls_asked(owing)  # a turn has it in each unit's line
     return Card(narration.headline, lines, footer(step), narration.tone, buttons, pictures)
-
-
-def _rolls(step: StepView) -> list[str]:
-    """A turn's card says so in each unit's line."""
-    return [] if step.events_of(events.TurnBegan) else rolls_asked(step.owing)
 
 
 def working_card(step: StepView, people: People) -> Card:

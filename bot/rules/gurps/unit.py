@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from itertools import repeat
+from operator import not_
 from typing import Literal, Self
 
 from pydantic import Field, model_validator
@@ -46,7 +47,7 @@ class GurpsUnit(BaseUnit):
     electronics: int | None = None
     ht: Positive | None = None
     size: int = 0
-    status: Status = FINE
+    status: Status = Field(default=FINE, exclude_if=not_)  # every hit writes the unit three times
     spent: dict[str, Positive] = {}  # shots, by weapon. Weapons are stored apart, and seldom change
     supplies: tuple[Supply, ...] = ()
     as_attacked: Defenses | None = None  # as the oldest waiting attack found it, once later hits have landed
@@ -84,7 +85,7 @@ class GurpsUnit(BaseUnit):
 
     @property
     def helpless(self) -> str | None:
-        return self.status.helpless
+        return self.status.helpless if self.status.conditions else None
 
     @property
     def sits_out(self) -> bool:
@@ -134,10 +135,10 @@ class GurpsUnit(BaseUnit):
         wound = wound_from(blow, absorbed, self, wounding)
         if not (self.hp and wound.injury) or wound.fatigue:
             return self.but(shield=shield), wound
-        unit = self.but(shield=shield, current_hp=self.current_hp - wound.injury)
-        if unit.destroyed:
-            return unit.but(status=FINE), wound
-        return unit.but(status=after_a_wound(self.status, wound, self.hp, self.body, has_ht=bool(self.ht))), wound
+        left = self.current_hp - wound.injury
+        is_dead = left <= injury.DEAD_AT * self.hp
+        status = FINE if is_dead else after_a_wound(self.status, wound, self.hp, self.body, has_ht=bool(self.ht))
+        return self.but(shield=shield, current_hp=left, status=status), wound
 
     def struck(self, hits: Landed, dice: Sequence[tuple[int, ...]] = ()) -> tuple[Self, tuple[Wound, ...]]:
         """They land at once, even while an attack waits. Its answer then works them again, in their place."""

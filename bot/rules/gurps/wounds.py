@@ -58,7 +58,7 @@ def wound_from(blow: Blow, absorbed: Absorbed, victim: Victim, wounding: Fractio
         points = injury.injury(penetrating, modifier, cap)
 
     milestones: list[Milestone] = []
-    if hp and damage.type != "fat":
+    if hp and points and damage.type != "fat":
         crippling = injury.crippling_injury(hp, place)
         if crippling and points >= crippling:
             points, milestones = crippling, ["crippled"]

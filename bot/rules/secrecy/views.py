@@ -100,9 +100,9 @@ def left_owing(happened: Sequence[EventView]) -> list[UnitEvent]:
     for event in happened:
         if isinstance(event, UnitEvent):
             last[event.unit.id] = event
-            if event.after.rolls_owed > event.before.rolls_owed:
+            if event.after.status and event.after.rolls_owed > event.before.rolls_owed:
                 more.add(event.unit.id)
-    return [event for unit, event in last.items() if unit in more and event.after.rolls_owed]
+    return [event for unit, event in last.items() if unit in more and event.after.rolls_owed] if more else []
 
 
 class Exchange(NamedTuple):

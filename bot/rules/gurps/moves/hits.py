@@ -51,7 +51,7 @@ def roll_damage(parts: Sequence[Damage], hits: int, dice: Dice, *, halved: bool 
     for part in parts:
         throws = [tuple(islice(faces, part.dice)) for _ in range(hits)]
         points = tuple(part.total(sum(throw)) // (2 if halved else 1) for throw in throws)
-        rolled.append(Rolled(part._replace(location=None), points, throws))
+        rolled.append(Rolled(part._replace(location=None) if part.location else part, points, throws))
     return rolled
 
 
@@ -71,8 +71,9 @@ def land(
         rolls = roll_damage(damage.parts, hits, cup, halved=halved)
         places = roll_places(called, hits, cup if len(action.rolled) > len(cup.thrown) else draft.dice)
     for place, rolled in enumerate(rolls):
-        its_places = places._replace(dice=()) if place else places
-        strike(draft, by, action, rolled, its_places, follows=place > 0, halved=halved)
+        strike(
+            draft, by, action, rolled, Places(places.locations) if place else places, follows=place > 0, halved=halved
+        )
 
 
 def strike(draft: Draft, by: Ref | None, action: actions.Strike, rolled: Rolled, places: Places, **facts: Any) -> None:
