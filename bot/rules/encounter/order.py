@@ -15,9 +15,9 @@ def takes_a_turn(unit: Unit) -> bool:
     return _is_in_the_order(unit) and not unit.sits_out
 
 
-def takes_its_next_turn(unit: Unit) -> bool:
+def takes_a_turn_after(ticks: int, unit: Unit) -> bool:
     """Its tick comes first, and may end a condition or bring a roll to recover."""
-    return takes_a_turn(unit.ticked(1) if unit.sits_out else unit)
+    return takes_a_turn(unit.ticked(ticks) if unit.sits_out else unit)
 
 
 def _speed(unit: Unit) -> tuple[Fraction | int, int]:

@@ -60,6 +60,8 @@ def read_damage(typed: str) -> Damage:
     if _ANOTHER_DIE.match(typed):
         raise Refusal("bad_damage", typed=typed)
     damage = read_stored_damage(typed)
+    if _ANOTHER_DIE.match(str(damage)):  # as it would be saved
+        raise Refusal("bad_damage", typed=typed)
     for part in damage.parts:
         for word in filter(str.isalpha, part.not_applied):
             if meant := modifier_meant(word) or (not part.type and type_meant(word)):

@@ -107,6 +107,7 @@ def test_an_area_is_not_a_divisor_and_what_is_not_applied_is_kept():
         ("2d+1d", "stray_damage"),
         ("2dx0.0", "bad_damage"),
         ("4dF", "bad_damage"),
+        ("4:dF", "bad_damage"),
         ("4df+1", "bad_damage"),
         ("10 pi+++", "stray_damage"),
         ("4 dF cr", "bad_damage"),

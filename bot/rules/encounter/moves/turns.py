@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from bot.rules import actions, events, limits
 from bot.rules.encounter.draft import Draft
 from bot.rules.encounter.moves.rolls import roll_unasked
-from bot.rules.encounter.order import in_order, side_up, takes_a_turn, takes_its_next_turn
+from bot.rules.encounter.order import in_order, side_up, takes_a_turn, takes_a_turn_after
 from bot.rules.encounter.state import Clock, Header, Unit
 from bot.rules.refusal import Refusal
 
@@ -51,9 +51,13 @@ def _next_stop(header: Header, everyone: list[Unit], rounds: int | None) -> Cloc
     ticked = _had_their_turn(header)
     waiting = [unit for unit in everyone if unit.id not in ticked]
     round_number = header.round
-    if not (header.in_turns and rounds is None and any(map(takes_its_next_turn, waiting))):
+    if not (header.in_turns and rounds is None and any(takes_a_turn_after(1, unit) for unit in waiting)):
         round_number, ticked, waiting = round_number + (rounds or 1), (), everyone
-    up = next(filter(takes_its_next_turn, waiting), None) if header.in_turns else None
+    passed = round_number - header.round
+    able = (
+        unit for unit in waiting if takes_a_turn_after(passed + (unit.id not in header.ticked) if passed else 1, unit)
+    )
+    up = next(able, None) if header.in_turns else None
     if up is None:
         return Clock(round_number, (), ticked + tuple(unit.id for unit in waiting))
     allies = [unit for unit in everyone if unit.side_key == up.side_key] if header.order == "sides" else []
