@@ -304,3 +304,9 @@ async def test_the_preview_of_an_amended_blast_is_as_short_as_its_card(server):
     await server.run(GRENADE)
     preview = await server.run(f"/amend step:{(await server.stored()).last_step} damage:5d cr ex [2d]")
     assert len(repr(preview).splitlines()) < 25
+
+
+async def test_a_title_names_a_unit_once_for_two_answers(server):
+    attacks = await server.run("/attack by:Grunt 1, Grunt 2 target:Tom weapon:25 cr skill:12")
+    answered = await server.press("ann", await server.press("ann", attacks, "Answer attacks"), "Take all")
+    assert "Tom: shield down, then 25 injury" in answered.public

@@ -48,7 +48,8 @@ def _outcome(which: str, outcome: Outcome, forecast: Forecast) -> str:
         return f"{damage}, before its defenses"
     if outcome.after is None:
         return f"{damage} past the screen"
-    changes = gauges.changes_in_brief(forecast.before, outcome.after) or "no gauge moves"
+    in_gauges = outcome.after._replace(status=forecast.before.status)  # shock and rolls would double the line
+    changes = gauges.changes_in_brief(forecast.before, in_gauges) or "no gauge moves"
     return f"{damage}: {'destroyed' if outcome.after.destroyed else changes}"
 
 

@@ -45,6 +45,8 @@ class StepNarration(NamedTuple):
     def headline(self) -> str:
         times = Counter(part.headline for part in self.parts)
         outcomes = [outcome if count == 1 else f"{outcome} (×{count})" for outcome, count in times.items()]
+        if len(outcomes) == 2 and (unit := outcomes[0].rpartition(": ")[0]) and outcomes[1].startswith(f"{unit}: "):
+            return f"{outcomes[0]}, then {outcomes[1].removeprefix(f'{unit}: ')}"
         return "; ".join(some(outcomes, _OUTCOMES_IN_A_HEADLINE))
 
     @property

@@ -17,7 +17,7 @@ _RIFLE = Weapon(
 _GRENADE = Weapon(name="Grenade", damage="8d cr ex [2d]", skill=15, reach=read_reach("30"), ammo=2)
 _LASER = Weapon(name="Laser", damage="4d(2) burn", skill=15, shots=3, accuracy=6, reach=read_reach("200/600"), ammo=12)
 _SMG = Weapon(
-    name="SMG", damage="3d-1 pi", skill=11, shots=5, recoil=2, accuracy=3, reach=read_reach("120/1500"), ammo=15
+    name="SMG", damage="3d+1 pi", skill=12, shots=5, recoil=2, accuracy=3, reach=read_reach("120/1500"), ammo=15
 )
 _ARC_GUN = Weapon(name="Arc gun", damage="3d burn sur linked 2d cr", skill=14, accuracy=2, reach=read_reach("15/40"))
 
@@ -26,7 +26,7 @@ def _boarder(name: str, speed: str, *weapons: Weapon, carries: Supply | None = N
     return GurpsUnit(
         name=name,
         side="Boarders",
-        shield=VideoGame(dr=30),
+        shield=VideoGame(dr=20),
         hp=12,
         ht=12,
         armor=read_armor("10/4*"),
@@ -49,7 +49,7 @@ SQUAD = (
     GurpsUnit(
         name="Warden",
         side="Guards",
-        shield=VideoGame(dr=50, weakness=read_weakness("burn x2, pi x0.5")),
+        shield=VideoGame(dr=80, weakness=read_weakness("burn x2, pi x0.5")),
         hp=18,
         ht=12,
         size=1,
@@ -80,11 +80,11 @@ BRIDGE = (
     GurpsUnit(
         name="Marauder",
         side="Raiders",
-        shield=Depleting(dr=80, facings=2),
-        hp=90,
+        shield=Depleting(dr=100, facings=2),
+        hp=110,
         ht=11,
         armor=read_armor("15/10/5"),
         dodge=7,
-        weapons=(Weapon(name="Disruptor", damage="6d×5 burn", skill=14),),
+        weapons=(Weapon(name="Disruptor", damage="6d×6 burn", skill=14),),
     ),
 )
