@@ -6,7 +6,7 @@ from functools import partial
 from typing import Annotated, Any, Literal
 
 from pydantic import Field, ValidationError
-from pydantic_core import from_json, to_json
+from pydantic_core import to_json
 
 from bot.importers.export_faults import Fault, Path, first_fault, part_at
 from bot.importers.reading import check_size, dig, positive
@@ -55,13 +55,8 @@ def write(encounter: Encounter, people: dict[Person, int], upload_limit: int = l
 
 
 def _has_too_many_values(written: bytes) -> bool:
-    if len(written) < 2 * _MOST_VALUES:  # each takes a character and a comma
-        return False
-    try:
-        check_size(from_json(written), _MOST_VALUES)
-    except Refusal:
-        return True
-    return False
+    """Each follows a comma or an opening bracket. Those inside names count too, which errs on the safe side."""
+    return sum(map(written.count, (b",", b"[", b"{"))) > _MOST_VALUES
 
 
 def is_export(document: Any) -> bool:

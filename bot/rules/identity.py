@@ -8,7 +8,7 @@ from bot.rules.bulky import Bulky
 from bot.rules.condition import Idle
 from bot.rules.gurps.locations import Called, Location
 from bot.rules.gurps.reach import Reach
-from bot.rules.model import Count, Exact, Frozen, Positive, require
+from bot.rules.model import Count, Exact, Frozen, Positive, Sparse, require
 from bot.rules.parsing import folded
 from bot.rules.refusal import Refusal
 
@@ -23,10 +23,10 @@ class Weapon(Frozen):
     skill: int | None = None
     shots: Positive = 1
     recoil: Positive = 1
-    accuracy: Count = 0
-    reach: Reach | None = None
-    ammo: Positive | None = None  # shots in a full load
-    power: Exact | None = None  # MW that one attack draws
+    accuracy: Sparse[Count] = 0
+    reach: Sparse[Reach | None] = None
+    ammo: Sparse[Positive | None] = None  # shots in a full load
+    power: Sparse[Exact | None] = None  # MW that one attack draws
 
 
 class Ref(Frozen):
@@ -46,7 +46,7 @@ class Landed(Frozen):
     facing: str
     bypass: bool = False
     wounding: Exact | None = None
-    locations: tuple[Location, ...] = ()  # of each, or none at all
+    locations: Sparse[tuple[Location, ...]] = ()  # of each, or none at all
 
     @model_validator(mode="after")
     def _each_has_a_location(self) -> Self:
@@ -66,8 +66,8 @@ class Incoming(Frozen):
     bypass: bool = False
     wounding: Exact | None = None
     since: tuple[Positive | Landed, ...] = ()  # up to the next such attack: ticks that wait, and hits that did not
-    location: Called | None = None
-    halved: bool = False  # by its range
+    location: Sparse[Called | None] = None
+    halved: Sparse[bool] = False  # by its range
 
 
 class BaseUnit(Ref):

@@ -3,9 +3,12 @@
 import re
 from fractions import Fraction
 from functools import lru_cache
-from typing import Annotated, Any, Self
+from operator import not_
+from typing import Annotated, Any, Self, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+
+T = TypeVar("T")
 
 
 class Frozen(BaseModel):
@@ -42,6 +45,9 @@ def _exact(value: object) -> Fraction:
 Exact = Annotated[Fraction, BeforeValidator(_exact)]
 Count = Annotated[int, Field(ge=0)]
 Positive = Annotated[int, Field(ge=1)]
+
+# For a field whose default is empty, as it is in most fights. Left out of JSON, it costs those no time or memory.
+Sparse = Annotated[T, Field(exclude_if=not_)]
 
 
 def require(condition: bool, complaint: str) -> None:

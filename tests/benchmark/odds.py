@@ -8,6 +8,7 @@ import icepool
 
 from bot.cards.rulings import cases
 from bot.rules import actions
+from bot.rules.gurps.attack_odds import Attacking
 from bot.rules.rulings.cases import described_case
 from bot.rules.rulings.described import Described
 
@@ -23,7 +24,7 @@ TABLE = [
 
 def odds(damage, described, per_round=None, rerolls=None, distance=None):
     hit = actions.Hit(target=0, damage=damage, range=distance)
-    return cases.odds(described_case(described, hit, rerolls), per_round)
+    return cases.odds(described_case(described, hit, rerolls), per_round, Attacking())
 
 
 def seconds(work, *arguments):

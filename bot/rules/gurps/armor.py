@@ -5,7 +5,7 @@ from typing import Literal, Self
 
 from bot.rules.gurps.damage import Damage
 from bot.rules.gurps.locations import SECTIONS, Location
-from bot.rules.model import Count, Frozen
+from bot.rules.model import Count, Frozen, Sparse
 from bot.rules.parsing import read_figure
 from bot.rules.refusal import Refusal
 
@@ -45,7 +45,7 @@ class Protection(Frozen):
 class Armor(Protection):
     """Its own figures are the torso's, which serve for every location that has none."""
 
-    locations: dict[Location, Protection] = {}
+    locations: Sparse[dict[Location, Protection]] = {}
 
     @property
     def torso(self) -> Protection:

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from itertools import repeat
-from operator import not_
 from typing import Literal, Self
 
 from pydantic import Field, model_validator
@@ -25,14 +24,14 @@ from bot.rules.gurps.success import chance_of_success
 from bot.rules.gurps.supplies import Supply
 from bot.rules.gurps.wounds import Wound, wound_from
 from bot.rules.identity import BaseUnit, Incoming, Landed, Refresh, Weapon
-from bot.rules.model import Frozen, Positive, require
+from bot.rules.model import Frozen, Positive, Sparse, require
 from bot.rules.refusal import Refusal
 
 
 class Defenses(Frozen):
     shield: AnyShield
     current_hp: int
-    status: Status = FINE
+    status: Sparse[Status] = FINE
 
 
 class GurpsUnit(BaseUnit):
@@ -45,11 +44,11 @@ class GurpsUnit(BaseUnit):
     dodge: int | None = None
     engineering: int | None = None
     electronics: int | None = None
-    ht: Positive | None = None
-    size: int = 0
-    status: Status = Field(default=FINE, exclude_if=not_)  # every hit writes the unit three times
-    spent: dict[str, Positive] = {}  # shots, by weapon. Weapons are stored apart, and seldom change
-    supplies: tuple[Supply, ...] = ()
+    ht: Sparse[Positive | None] = None
+    size: Sparse[int] = 0
+    status: Sparse[Status] = FINE
+    spent: Sparse[dict[str, Positive]] = {}  # shots, by weapon. Weapons are stored apart, and seldom change
+    supplies: Sparse[tuple[Supply, ...]] = ()
     as_attacked: Defenses | None = None  # as the oldest waiting attack found it, once later hits have landed
 
     @model_validator(mode="after")

@@ -14,7 +14,7 @@ from bot.rules.gurps.shields.base import Absorbed, Blow, Endurance, Passed, Shie
 from bot.rules.gurps.shields.power import Budget, Draw
 from bot.rules.gurps.shields.sharing import level_up
 from bot.rules.gurps.shields.terms import PoweredTerms
-from bot.rules.model import Count, Exact, Frozen, Positive, require, rescaled
+from bot.rules.model import Count, Exact, Frozen, Positive, Sparse, require, rescaled
 from bot.rules.refusal import Refusal
 
 Drop = Literal["none", "all", "facing"]
@@ -45,7 +45,7 @@ class PoweredScreen(Shield):
     dropped_for: Annotated[int, Field(ge=0, le=2)] = 0  # ticks
     recharged: bool = False  # this turn
     order: RechargeOrder | None = None
-    drawn: tuple[Draw, ...] = ()  # from the spare power, this turn
+    drawn: Sparse[tuple[Draw, ...]] = ()  # from the spare power, this turn
 
     @model_validator(mode="after")
     def _facings_agree(self) -> Self:

@@ -11,7 +11,7 @@ from bot.rules.gurps.shields.base import Absorbed, Blow, Endurance, ShieldEdit
 from bot.rules.gurps.shields.personal import PersonalScreen
 from bot.rules.gurps.shields.terms import VideoGameTerms
 from bot.rules.gurps.shields.weakness import Weakness, weakness_to
-from bot.rules.model import Count, decimal
+from bot.rules.model import Count, Sparse, decimal
 
 USUAL_DELAY = 2
 
@@ -24,7 +24,7 @@ class VideoGame(PersonalScreen):
     delay: Count = Field(default_factory=lambda fields: 0 if fields.get("overflow") else USUAL_DELAY)
     rate: Count = 10  # percent of DR
     wait: Count = 0
-    weakness: Weakness = {}
+    weakness: Sparse[Weakness] = {}
 
     @property
     def recovery(self) -> int:
