@@ -31,4 +31,5 @@ def left(db: Db, channel_id: int, before: set[Summons]) -> Left:
 
 
 def _called_on(channel: channels.Channel) -> set[Summons]:
-    return channel.party.summonses(channel.encounter)
+    """Only a GM can take someone's place. Everyone's, for every channel at once, could take 100 MB."""
+    return {each for each in channel.party.summonses(channel.encounter) if each.person in channel.party.gms}
