@@ -21,7 +21,7 @@ class Placed(NamedTuple):
 
 
 def may_have_distances(typed: str) -> bool:
-    return "@" in typed.translate(_PLAIN)
+    return "@" in typed or "\N{FULLWIDTH COMMERCIAL AT}" in typed
 
 
 def has_distances(typed: str, names: Collection[str]) -> bool:

@@ -17,7 +17,7 @@ from bot.rules.gurps.supplies import Supply
 from bot.rules.gurps.to_hit import ToHit
 from bot.rules.gurps.wounds import Wound
 from bot.rules.identity import Person, Ref, Weapon
-from bot.rules.model import Exact, Frozen
+from bot.rules.model import Exact, Frozen, Sparse
 from bot.rules.thrust.ship import Threshold
 from bot.rules.thrust.weapons import Shot
 
@@ -176,9 +176,9 @@ class Struck(UnderFire):
     wounds: tuple[Wound, ...]
     can_shift: bool = False  # power to the facing that was hit
     entered: bool = False
-    follows: bool = False  # the event before it, as linked damage or as part of a blast
-    halved: bool = False  # by its range
-    location_dice: tuple[int, ...] = ()  # three for each hit
+    follows: Sparse[bool] = False  # the event before it, as linked damage or as part of a blast
+    halved: Sparse[bool] = False  # by its range
+    location_dice: Sparse[tuple[int, ...]] = ()  # three for each hit
 
 
 class Blasted(UnderFire):

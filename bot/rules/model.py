@@ -62,7 +62,7 @@ def rescaled(current: int, old_normal: int, new_normal: int) -> int:
     return max(1, scaled) if current > 0 else scaled
 
 
-def decimal(value: Fraction) -> str:
+def decimal(value: Fraction | int) -> str:
     """Write a fraction exactly: as a decimal where it has one, otherwise as 1/3."""
     if value.denominator == 1:
         return str(value.numerator)

@@ -52,6 +52,8 @@ def spelling(name: str) -> str:
 
 def find(typed: str, names: Collection[str], what: str) -> str:
     """An exact name, else one that differs only in accents or spacing, else a unique prefix."""
+    if typed in names:  # as autocomplete sends it
+        return typed
     wanted = folded(typed[:200])
     for name in names:
         if folded(name) == wanted:

@@ -28,8 +28,8 @@ def roll_ht(seat: Seat, unit_id: int) -> actions.Action:
 
 
 def no_longer_owing(before: Snapshot, after: Snapshot) -> frozenset[int]:
-    owed, owes = ({key for key, unit in side.units.items() if unit and unit.owes_a_roll} for side in (before, after))
-    return frozenset(owed - owes)
+    owed = (key for key, unit in before.units.items() if unit and unit.owes_a_roll)
+    return frozenset(key for key in owed if not ((now := after.units[key]) and now.owes_a_roll))
 
 
 def cards_of(seat: Seat, units: Collection[int]) -> list[Posted]:

@@ -76,7 +76,8 @@ class HitWording:
         else:
             lines = [*self._screen_working(first), *armor_and_injury(first, self._damage), *self._health_bar()]
         was, now = self._event.before.status, self._event.after.status
-        lines += present(dotted(*reached(wounds))) if now else reached(wounds)  # its rolls need the room
+        if self._milestones:
+            lines += [dotted(*reached(wounds))] if now else reached(wounds)  # its rolls need the room
         if now and now.shock_coming > (was.shock_coming if was else 0):
             lines.append(f"**Shock** -{now.shock_coming} on its next turn")
         if first.fatigue and self._injury:

@@ -1,7 +1,6 @@
 """One blow's working in words: its dice, the armor, and the injury."""
 
 from collections.abc import Sequence
-from fractions import Fraction
 
 from bot.cards.kit.text import dotted, faces, plain, present, upper_first
 from bot.rules import events
@@ -35,6 +34,8 @@ _HARMLESS: dict[Harmless, str] = {
 def caveats(damage: Damage) -> list[str]:
     if damage.linked:
         return [line for part in damage.parts for line in caveats(part)]
+    if not (damage.not_applied or damage.harmless):
+        return []
     untyped = damage.not_applied and not (damage.type or damage.harmless)
     told = present(
         damage.harmless and _HARMLESS[damage.harmless],
@@ -52,7 +53,7 @@ def summed(dice: tuple[int, ...], damage: Damage, total: int) -> str:
     """Such as ([2 3] +2) ×5 = 35."""
     amount = " ".join(present(faces(dice), damage.add and f"{damage.add:+}")) if dice else str(damage.add)
     if damage.multiplier != 1:
-        amount = (f"({amount})" if dice and damage.add else amount) + f" ×{decimal(Fraction(damage.multiplier))}"
+        amount = (f"({amount})" if dice and damage.add else amount) + f" ×{decimal(damage.multiplier)}"
     return f"{amount} = {total}"
 
 

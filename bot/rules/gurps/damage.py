@@ -69,7 +69,7 @@ class Damage(NamedTuple):
     def arithmetic(self) -> str:
         """What follows the dice, such as +2×5."""
         add = f"{self.add:+}" if self.add and self.dice else ""
-        return add + (f"×{decimal(Fraction(self.multiplier))}" if self.multiplier != 1 else "")
+        return add + (f"×{decimal(self.multiplier)}" if self.multiplier != 1 else "")
 
     def __str__(self) -> str:
         amount = (f"{self.dice}d" if self.dice else str(self.add)) + self.arithmetic

@@ -28,7 +28,7 @@ _WOUNDING = {
 }
 
 
-_WOUNDING_AT: dict[Location | None, dict[str | None, Fraction]] = {
+_WOUNDING_AT: dict[Location, dict[str | None, Fraction]] = {
     "face": {"cor": Fraction(3, 2)},
     "neck": {"cr": Fraction(3, 2), "cor": Fraction(3, 2), "cut": Fraction(2)},
     "vitals": {"imp": Fraction(3), "pi": Fraction(3), "burn": Fraction(2)},
@@ -44,6 +44,8 @@ def as_it_wounds(location: Location | None, body: Body) -> Location | None:
 
 def wounding_modifier(damage: Damage, body: Body, location: Location | None = None) -> Fraction:
     usual = _WOUNDING[body].get(damage.type or "", _UNMODIFIED)
+    if location is None:
+        return usual
     if location in {"skull", "eye"}:
         return usual if damage.type in {"tox", "fat"} else Fraction(4)
     if location in _CRIPPLED_ABOVE:

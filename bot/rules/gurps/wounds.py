@@ -50,7 +50,7 @@ def wound_from(blow: Blow, absorbed: Absorbed, victim: Victim, wounding: Fractio
     penetrating = max(0, absorbed.through - armor_dr)
     modifier = wounding or injury.wounding_modifier(damage, body, place)
     cap = injury.diffuse_cap(damage) if body == "diffuse" and wounding is None else None
-    if damage.harmless:
+    if damage.harmless or not absorbed.through:
         points = 0
     elif armor.flexible and not penetrating:
         points = injury.injury(injury.blunt_trauma(absorbed.through, damage), Fraction(1), cap)

@@ -114,7 +114,7 @@ class Exchange(NamedTuple):
 
     def has(self, *types: str) -> bool:
         """Whether an event of one of these types is in it, open or masked."""
-        return any(event.type in types for event in self.events)
+        return not {event.type for event in self.events}.isdisjoint(types)
 
 
 class StepView(NamedTuple):

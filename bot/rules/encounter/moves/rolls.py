@@ -7,7 +7,7 @@ from bot.rules.games import game_of
 
 def roll_unasked(draft: Draft, since: int) -> None:
     """Whatever the events from there on have left owing."""
-    owing = (event for event in draft.events[since:] if isinstance(event, events.UnitEvent) and event.after.rolls_owed)
+    owing = (event for event in draft.events[since:] if isinstance(event, events.UnitEvent) and event.after.status)
     for unit_id in dict.fromkeys(event.unit.id for event in owing):
         unit = draft.units.get(unit_id)
         if unit and unit.owes_a_roll and draft.auto_rolls(unit):
