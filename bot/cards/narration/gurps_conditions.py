@@ -4,13 +4,14 @@ from typing import assert_never
 
 from bot.cards.kit import conditions
 from bot.cards.kit.card import Tone
-from bot.cards.kit.text import counted, listed, name, plain, present, rolled_against, some
+from bot.cards.kit.text import counted, listed, name, plain, present, rolled_against
 from bot.cards.narration.narration import Narration
 from bot.cards.sheets.gurps import supply_in_words
 from bot.rules import events
 from bot.rules.gurps.status import FINE, RULED
 
 _ROLLS_SHOWN = 6
+_ROLLS_IN_BRIEF = 3
 
 
 def outcome_of(event: events.HtRolled) -> str | None:
@@ -37,7 +38,8 @@ def in_a_phrase(event: events.HtRolled) -> str:
 
 
 def _rolls_in_brief(event: events.HtRolled) -> str:
-    return "HT " + ", ".join(some([f"{roll.check.total} against {roll.check.skill}" for roll in event.rolls], 2))
+    last = ", ".join(f"{roll.check.total} against {roll.check.skill}" for roll in event.rolls[-_ROLLS_IN_BRIEF:])
+    return f"{len(event.rolls)} HT rolls, ending {last}" if event.rolls[_ROLLS_IN_BRIEF:] else f"HT {last}"
 
 
 def ht_rolled(event: events.HtRolled) -> Narration:

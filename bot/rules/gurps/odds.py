@@ -61,8 +61,7 @@ def _ways(unit: GurpsUnit, damage: Damage, facing: str, exposure: Exposure) -> I
     """Each way that one hit can fall: its blows, which are several if it is linked, and its chance."""
     distance, parts = exposure.distance or Fraction(0), damage.parts
     rolls, places = [damage_chances(part).items() for part in parts], _places(unit, damage, exposure.side or facing)
-    if damage.linked:
-        limits.LINKED_ODDS.check(len(places) * prod(map(len, rolls)))
+    limits.ODDS_WAYS.check(len(places) * prod(map(len, rolls)))
     kinds = [kind_at(distance, part) for part in parts]
     for (place, its_chance), thrown in product(places.items(), product(*rolls)):
         rolled = (points // (2 if exposure.halved else 1) for points, _ in thrown)
