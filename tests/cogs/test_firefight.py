@@ -310,3 +310,11 @@ async def test_a_title_names_a_unit_once_for_two_answers(server):
     attacks = await server.run("/attack by:Grunt 1, Grunt 2 target:Tom weapon:25 cr skill:12")
     answered = await server.press("ann", await server.press("ann", attacks, "Answer attacks"), "Take all")
     assert "Tom: shield down, then 25 injury" in answered.public
+
+
+@pytest.mark.parametrize(("armor", "told"), [("0", "Skiff is stunned and prone"), ("0/0/0", "Skiff is stunned")])
+async def test_only_what_falls_over_is_said_to(server, loaded_dice, armor, told):
+    await server.run(f"/add unshielded name:Skiff hp:10 ht:8 armor:{armor}")
+    rolled = await server.press("gm", await server.run("/hit target:Skiff damage:7 cr"), "Roll HT")
+    assert told in rolled
+    assert ("prone" in rolled) == ("prone" in told)

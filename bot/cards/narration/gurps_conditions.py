@@ -19,11 +19,10 @@ def outcome_of(event: events.HtRolled) -> str | None:
     was, now = event.before.status or FINE, event.after.status or FINE
     if now.helpless and now.helpless != was.helpless:
         return now.helpless
-    if now.has("stunned"):
-        return listed(["stunned", *present(not was.has("prone") and "prone")]) if not was.has("stunned") else None
-    if was.has("stunned"):
+    if was.has("stunned") and not now.has("stunned"):
         return "no longer stunned"
-    return "prone" if now.has("prone") and not was.has("prone") else None
+    gained = [condition for condition in now.ruled if not was.has(condition)]
+    return listed(gained) if gained else None
 
 
 def _no_change(event: events.HtRolled) -> str:
