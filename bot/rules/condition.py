@@ -55,7 +55,7 @@ class Condition(NamedTuple):
 
     @property
     def rolls_owed(self) -> int:
-        return sum(roll.times for roll in self.status.owed) if self.status else 0
+        return self.status.rolls_owed if self.status else 0
 
     @property
     def gauges(self) -> tuple[Gauge, ...]:

@@ -109,9 +109,7 @@ def _waiting(console: Console) -> list[str]:
 
 def _to_roll(console: Console) -> list[str]:
     owed = ((view.ref, view.unit.condition().status) for view in console.layout.owing if isinstance(view, OpenUnit))
-    return some(
-        [f"**{name(unit)} must roll HT** {conditions.owed(status.owed)}" for unit, status in owed if status], _LISTED
-    )
+    return some([conditions.must_roll(unit, status) for unit, status in owed if status], _LISTED)
 
 
 def _in_brief(attack: AttackView, console: Console) -> str:

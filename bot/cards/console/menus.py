@@ -7,7 +7,7 @@ from bot.cards.console import sighting
 from bot.cards.console.attack import aim_in_words, wanted
 from bot.cards.console.orders import order_entry, prompt_for
 from bot.cards.kit import gauges
-from bot.cards.kit.components import Menu, MenuEntry, component_id
+from bot.cards.kit.components import MOST_ENTRIES, Menu, MenuEntry, component_id
 from bot.cards.kit.text import counted, dotted, figure, unescaped, upper_first
 from bot.cards.sheets import units
 from bot.rules import actions
@@ -16,8 +16,7 @@ from bot.rules.console.picks import MenuName
 from bot.rules.secrecy.views import OpenUnit, UnitView
 from bot.table.console import Console
 
-_MOST = 25  # entries, by Discord's limit
-_A_PAGE = _MOST - 2
+_A_PAGE = MOST_ENTRIES - 2
 _OTHER_AMOUNTS = {
     "shift": MenuEntry("Shift another amount…", "form:0"),
     "divert": MenuEntry("Divert another amount…", "form:1"),
@@ -34,7 +33,7 @@ def read_choice(values: Sequence[str]) -> dict[str, list[int]]:
 
 def _paged(entries: Sequence[MenuEntry], page: int | None) -> Sequence[MenuEntry]:
     """Until a page is turned, it is the one with what is chosen."""
-    if len(entries) <= _MOST:
+    if len(entries) <= MOST_ENTRIES:
         return entries
     pages = -(-len(entries) // _A_PAGE)
     if page is None:
@@ -82,7 +81,7 @@ def _unit_menu(console: Console) -> list[Menu]:
     ]
     entries = [*groups, *_entries_for(layout.choices, set(layout.picks.units))]
     described = _describing(layout.choices, lambda view: view.ref.id in layout.acted and "has acted")
-    return _menu(console, "unit", "Unit", entries, described, _MOST if layout.may_pick_several else 1)
+    return _menu(console, "unit", "Unit", entries, described, MOST_ENTRIES if layout.may_pick_several else 1)
 
 
 def _target_menu(console: Console) -> list[Menu]:

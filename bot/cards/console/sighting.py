@@ -2,14 +2,12 @@
 
 from typing import NamedTuple
 
-from bot.cards.kit.components import Button, MenuEntry, button
+from bot.cards.kit.components import MOST_ENTRIES, Button, MenuEntry, button
 from bot.cards.kit.text import counted, dotted, figure, upper_first
 from bot.rules.aiming import Sights
 from bot.rules.console.picks import MenuName, Picks
 from bot.rules.console.sighting import RINGS, Sighting
 from bot.table.console import Stamp
-
-_MOST = 25
 
 
 class Listing(NamedTuple):
@@ -57,7 +55,10 @@ def _blast(sighting: Sighting, picks: Picks) -> list[Listing]:
         entries.append(
             MenuEntry(label, f"pick:{bystander.key}", f"at {figure(now.distance)} yd" if now else None, here)
         )
-    return [Listing("ring", "Distance", rings), Listing("blast", f"Bystanders at {picks.ring} yd", entries, _MOST)]
+    return [
+        Listing("ring", "Distance", rings),
+        Listing("blast", f"Bystanders at {picks.ring} yd", entries, MOST_ENTRIES),
+    ]
 
 
 def menus(sighting: Sighting, picks: Picks) -> list[Listing]:

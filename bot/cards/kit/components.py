@@ -9,6 +9,8 @@ from typing import Literal, NamedTuple
 
 Style = Literal["primary", "secondary", "danger"]
 
+MOST_ENTRIES = 25  # in a menu, by Discord's limit
+
 _FORMAT = "v1"
 _ID = re.compile(rf"{_FORMAT}:([a-z-]+)((?::-?\d{{1,18}})*)")
 
@@ -51,7 +53,7 @@ class MenuEntry(NamedTuple):
 class Menu(NamedTuple):
     prompt: str
     id: str
-    entries: Sequence[MenuEntry]  # Discord takes 1 to 25
+    entries: Sequence[MenuEntry]  # from 1 to MOST_ENTRIES
     most: int = 1  # that may be chosen together
 
 

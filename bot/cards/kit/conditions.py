@@ -1,7 +1,8 @@
 """A unit's conditions, shock and owed rolls, in a few words."""
 
-from bot.cards.kit.text import counted, plain, present
+from bot.cards.kit.text import counted, name, plain, present, upper_first
 from bot.rules.gurps.status import FINE, RULED, OwedRoll, Reason, Status, Tag
+from bot.rules.identity import Ref
 
 REASONS: dict[Reason, str] = {
     "death": "against death",
@@ -18,12 +19,18 @@ def _tag(tag: Tag) -> str:
 def in_words(status: Status | None) -> list[str]:
     if status is None:
         return []
-    rolls = sum(roll.times for roll in status.owed)
+    rolls = status.rolls_owed
     times = f" {rolls} times" if rolls > 1 else ""
     shock = present(
         status.shock and f"shock -{status.shock}", status.shock_coming and f"shock -{status.shock_coming} next turn"
     )
     return [*map(_tag, status.conditions), *shock, *present(rolls and "must roll HT" + times)]
+
+
+def in_bold(status: Status | None) -> str:
+    """A line of its own, or nothing."""
+    words = upper_first(", ".join(in_words(status)))
+    return words and f"**{words}**"
 
 
 def ended(condition: str) -> str:
@@ -50,3 +57,7 @@ def owed(rolls: tuple[OwedRoll, ...]) -> str:
         words = roll_for(roll.reason, roll.modifier)
         times[words] = times.get(words, 0) + roll.times
     return ", ".join(words + (f" (×{count})" if count > 1 else "") for words, count in times.items())
+
+
+def must_roll(unit: Ref, status: Status) -> str:
+    return f"**{name(unit)} must roll HT** {owed(status.owed)}"

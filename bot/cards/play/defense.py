@@ -35,8 +35,7 @@ def dodged_form(attack: AttackView) -> Form:
 def rolls_asked(owing: Sequence[events.UnitEvent]) -> list[str]:
     if len(owing) > _UNITS_WITH_REASONS:
         return [f"**Roll HT** {listed(some([name(event.unit) for event in owing], 8))}"]
-    owed = ((event.unit, event.after.status.owed) for event in owing if event.after.status)
-    return [f"**{name(unit)} must roll HT** {conditions.owed(rolls)}" for unit, rolls in owed]
+    return [conditions.must_roll(event.unit, event.after.status) for event in owing if event.after.status]
 
 
 def roll_buttons(owing: Sequence[events.UnitEvent]) -> list[Button]:

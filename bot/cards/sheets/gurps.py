@@ -58,7 +58,7 @@ def figures(unit: GurpsUnit) -> list[str]:
     return present(
         *gauges.lines(condition),
         power(unit),
-        condition.status and f"**{upper_first(', '.join(conditions.in_words(condition.status)))}**",
+        conditions.in_bold(condition.status),
         *gurps_shields.specification(unit.shield),
         upper_first(body),
         by_location and f"Other armor: {by_location}",

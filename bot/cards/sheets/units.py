@@ -63,8 +63,8 @@ def sheet(view: UnitView, people: People) -> list[str]:
 def standing(unit: Unit) -> list[str]:
     """For its console."""
     condition = unit.condition()
-    status = upper_first(", ".join(conditions.in_words(condition.status)))
-    return [*gauges.lines(condition), *present(status and f"**{status}**"), *_GAMES[unit.game].what_is_left(unit)]
+    status = present(conditions.in_bold(condition.status))
+    return [*gauges.lines(condition), *status, *_GAMES[unit.game].what_is_left(unit)]
 
 
 def state(view: UnitView) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bot.rules.gurps.injury import DEATH_CHECKS, Body, as_it_wounds
 from bot.rules.gurps.locations import Location
-from bot.rules.gurps.status import FINE, OwedRoll, Status, crippled
+from bot.rules.gurps.status import OwedRoll, Status, crippled
 from bot.rules.gurps.wounds import Wound
 
 _TO_STAY_UP: dict[Location | None, int] = {"face": -5, "vitals": -5, "groin": -5, "skull": -10, "eye": -10}
@@ -15,7 +15,7 @@ def after_a_wound(status: Status, wound: Wound, hp: int, body: Body, *, has_ht: 
         status = status.with_condition(crippled(wound.location))
     if not has_ht:
         return status
-    return status.injured(wound.injury // max(1, hp // 10), _rolls_for(wound, body)) or FINE
+    return status.injured(wound.injury // max(1, hp // 10), _rolls_for(wound, body))
 
 
 def _rolls_for(wound: Wound, body: Body) -> Iterator[OwedRoll]:

@@ -61,6 +61,10 @@ class Status(Frozen):
         return tuple(name for name in RULED if self.has(name)) if self.conditions else ()
 
     @property
+    def rolls_owed(self) -> int:
+        return sum(roll.times for roll in self.owed)
+
+    @property
     def helpless(self) -> Ruled | None:
         return next((name for name in reversed(self.ruled) if name in {"unconscious", "out"}), None)
 

@@ -13,7 +13,7 @@ from bot.rules.gurps.success import Check, roll_against
 from bot.rules.gurps.unit import GurpsUnit, as_gurps
 from bot.rules.identity import Ref
 from bot.rules.questions import WhichFacing, which_facing
-from bot.rules.refusal import Refusal, naming, refuse_options
+from bot.rules.refusal import naming, refuse_options
 
 
 def unsettled(draft: Draft, action: actions.Strike, damage: Damage) -> WhichFacing | None:
@@ -22,9 +22,7 @@ def unsettled(draft: Draft, action: actions.Strike, damage: Damage) -> WhichFaci
     if all(caught.distance for caught in action.blast):
         refuse_options("it is for a direct hit, and nobody is at 0", location=damage.location)
     for caught in action.blast:
-        unit, facing = draft.unit(caught.unit), caught.facing or action.facing
-        if not isinstance(unit, GurpsUnit):
-            raise Refusal("not_for_ships", unit=unit.name)
+        unit, facing = as_gurps(draft.unit(caught.unit)), caught.facing or action.facing
         if question := which_facing(unit, facing, unit.shield.facing_names):
             return question
         with naming(unit.name):
