@@ -19,7 +19,8 @@ HELP = Card(
         "Or `/encounter example` sets up a ready fight.",
         "",
         "**Play** `/play` does a whole turn by taps",
-        "**Fight** `/hit` `/attack` `/shift-power` `/recharge` `/shields` `/restore` `/repair` `/use` `/condition`",
+        "**Fight** `/hit` `/attack` `/shift-power` `/recharge` `/shields` `/restore` `/repair` `/use` `/condition` "
+        "`/launch`",
         "**Turns** `/done` `/next` `/status`",
         "**Set up** `/add` `/edit` `/weapon` `/supply` `/crew` `/remove` `/encounter` `/roster` `/import` `/export`",
         "**Put right** `/undo` `/redo` `/amend` `/log`",

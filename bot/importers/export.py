@@ -29,6 +29,8 @@ _MOST_VALUES = 400_000
 _MOST_VALUES_A_UNIT = 10_000
 _MOST_VALUES_BESIDE = 20_000
 
+_LISTS = {"weapons": limits.WEAPONS, "crew": limits.CREW, "incoming": limits.INCOMING, "systems": limits.SYSTEMS}
+
 # As text, since JavaScript would round a number this long.
 DiscordId = Annotated[str, Field(pattern=r"^[1-9][0-9]{0,18}$")]
 
@@ -84,7 +86,7 @@ def _check_lengths(document: Any) -> None:
     units = units if isinstance(units, list) else []
     limits.UNITS.check(len(units))
     for position, unit in enumerate(units):
-        for field, limit in (("weapons", limits.WEAPONS), ("crew", limits.CREW), ("incoming", limits.INCOMING)):
+        for field, limit in _LISTS.items():
             entries = dig(unit, field)
             with _checking(document, "encounter", "units", position):
                 limit.check(len(entries) if isinstance(entries, list) else 0)

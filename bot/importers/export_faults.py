@@ -9,7 +9,7 @@ from bot.rules.refusal import Refusal
 
 Path = tuple[str | int, ...]  # keys and positions, from the top of the file
 
-_ENTRIES = {"units": "unit", "weapons": "weapon", "incoming": "incoming attack"}
+_ENTRIES = {"units": "unit", "weapons": "weapon", "incoming": "incoming attack", "systems": "system"}
 _SHOULD_BE = {
     "int": "a whole number",
     "finite": "a whole number",

@@ -1,31 +1,18 @@
 """Full Thrust ships and fleets, in ftLibShip's JSON."""
 
-from collections import Counter
-from collections.abc import Iterator
 from typing import Any
 
-from bot.importers.ftlibship_parts import in_words, without_rules
+from bot.importers.ftlibship_parts import left_out
+from bot.importers.ftlibship_systems import systems_of
 from bot.importers.reading import Reading, check_size, dig, named, objects, positive, text, whole
 from bot.rules import limits
-from bot.rules.identity import Weapon
-from bot.rules.parsing import find
+from bot.rules.lists import find_several
 from bot.rules.refusal import Refusal
-from bot.rules.thrust.salvo import write_salvo
 from bot.rules.thrust.ship import Ship
-from bot.rules.thrust.weapons import MOUNTS, Gun
 
 Design = tuple[dict[str, Any], str]  # a ship, and the name of its fleet
 
-_ARCS = 6
 _USUAL_ROWS = 4
-_GUNS = {
-    "beam": "beam",
-    "kgun": "k-gun",
-    "torpedopulse": "torpedo",
-    "submunition": "submunitions",
-    "needle": "needle",
-    "pds": "pds",
-}
 
 
 def ships_in(document: Any) -> list[Design]:
@@ -44,11 +31,7 @@ def _name(design: dict[str, Any]) -> str:
 def read(designs: list[Design], wanted: str | None) -> Reading:
     reading = Reading([], [], [])
     if wanted is not None:
-        name = find(wanted, dict.fromkeys(_name(design) for design, _ in designs[:5_000]), "ship")
-        designs = [(design, fleet) for design, fleet in designs if _name(design) == name]
-        if len(designs) > 1:
-            reading.inferred.append(f"{len(designs)} ships are named {name}: this is the first")
-        designs = designs[:1]
+        designs = _those_named(designs[:5_000], wanted, reading)
     limits.UNITS.check(len(designs))
     check_size([design for design, _ in designs])
     for design, fleet in designs:
@@ -58,21 +41,17 @@ def read(designs: list[Design], wanted: str | None) -> Reading:
             reading.left_out.append(f"{_name(design)}: the whole ship, which has no hull points")
     if not reading.units:
         raise Refusal("no_hull", ship=_name(designs[0][0]))
-    reading.left_out.extend(_limits_on_firing(designs))
     return reading
 
 
-def _limits_on_firing(designs: list[Design]) -> Iterator[str]:
-    """Said once for the file, since nearly every ship has them."""
-    guns = [gun for design, _ in designs for gun in objects(design.get("weapons")) if _kind(gun)]
-    if any(0 < whole(gun.get("numArcs")) < _ARCS for gun in guns):
-        yield "firing arcs: every gun can fire at any target"
-    if any(_kind(gun) == "submunitions" for gun in guns):
-        yield "ammunition: a submunition pack is not used up"
-
-
-def _kind(weapon: dict[str, Any]) -> str | None:
-    return _GUNS.get(text(weapon.get("name")).lower())
+def _those_named(designs: list[Design], wanted: str, reading: Reading) -> list[Design]:
+    by_name: dict[str, list[Design]] = {}
+    for design in designs:
+        by_name.setdefault(_name(design[0]), []).append(design)
+    names = [listed.name for listed in find_several(wanted, by_name, "ship")]
+    twins = (name for name in names if by_name[name][1:])
+    reading.inferred.extend(f"{len(by_name[name])} ships are named {name}: this is the first" for name in twins)
+    return [by_name[name][0] for name in names]
 
 
 def _ship(design: dict[str, Any], fleet: str, reading: Reading) -> Ship:
@@ -83,10 +62,12 @@ def _ship(design: dict[str, Any], fleet: str, reading: Reading) -> Ship:
     advanced = [bool(screen.get("advanced")) for screen in screens]
     if any(advanced) and not all(advanced):
         reading.inferred.append(f"{name}: its generators are of both types, and all count as advanced")
-    weapons, unknown = _weapons(design, reading)
-    if dropped := Counter([*without_rules(design), *unknown]):
-        listed = (f"{count}x {what}" if count > 1 else what for what, count in dropped.items())
-        reading.left_out.append(f"{name}: {named(listed, 40)}")
+    systems, notes = systems_of(design)
+    if unruled := named((system.name for system in systems if not system.has_a_rule), 40):
+        notes.append(f"on the sheet, but the table's to rule on: {unruled}")
+    reading.inferred.extend(f"{name}: {note}" for note in dict.fromkeys(notes))
+    if dropped := named(left_out(design), 40):
+        reading.left_out.append(f"{name}: {dropped}")
     rows = positive(dig(design, "hull", "rows"))
     if not rows:
         reading.inferred.append(f"{name}: {_USUAL_ROWS} hull rows, as the file gives none")
@@ -98,7 +79,7 @@ def _ship(design: dict[str, Any], fleet: str, reading: Reading) -> Ship:
         armor=_armor(design, reading),
         screen="advanced" if any(advanced) else "standard" if screens else "none",
         generators=sum(positive(screen.get("level")) or 1 for screen in screens),
-        weapons=weapons,
+        systems=systems,
     )
     ship.check_limits()
     return ship
@@ -111,23 +92,3 @@ def _armor(design: dict[str, Any], reading: Reading) -> tuple[int, ...]:
     if any(positive(boxes) for layer in layers for boxes in layer[1:]):
         reading.inferred.append(f"{_name(design)}: regenerative armor counts as ordinary boxes")
     return tuple(filter(None, (sum(positive(boxes) or 0 for boxes in layer) for layer in reversed(layers))))
-
-
-def _weapons(design: dict[str, Any], reading: Reading) -> tuple[tuple[Weapon, ...], list[str]]:
-    """Like guns are saved together, as the salvo that they fire. Those that we have no rule for come second."""
-    guns: Counter[Gun] = Counter()
-    unknown = []
-    for weapon in objects(design.get("weapons")):
-        kind, stated = _kind(weapon), positive(weapon.get("class"))
-        rating, top = stated or 1, MOUNTS[kind].ratings if kind else None
-        if not kind or not top or (top > 1 and rating > top):
-            unknown.append(in_words(weapon))
-            continue
-        gun = Gun(kind, min(rating, top))
-        guns[gun] += 1
-        if text(weapon.get("modifier")) not in {"", "none"} or rating > top:
-            reading.inferred.append(f"{_name(design)}: {in_words(weapon)} counts as an ordinary {gun}")
-        if top > 1 and not stated:
-            reading.inferred.append(f"{_name(design)}: a {kind} with no class counts as {gun}")
-    limits.HITS.check(max(guns.values(), default=0))
-    return tuple(Weapon(name=str(gun), damage=write_salvo([gun] * count)) for gun, count in guns.items()), unknown

@@ -1,4 +1,4 @@
-"""The parts of an ftLibShip design in players' words, and which of them would change a fight."""
+"""The parts of an ftLibShip design in players' words, and what of it has no place on a sheet."""
 
 import re
 from collections.abc import Iterator
@@ -8,7 +8,6 @@ from bot.importers.reading import dig, objects, positive, text
 
 # Any other key reads well once it is split at its capitals, as stealthField does.
 _NAMES = {
-    "adfc": "area defense fire control",
     "ads": "area defense system",
     "amt": "antimatter missile",
     "antimattermissile": "antimatter missile",
@@ -43,14 +42,15 @@ _NAMES = {
     "transporter": "transporter beam",
 }
 _MODIFIERS = {"none": "", "er": "long-range", "long": "long-range", "short": "short-range", "twostage": "two-stage"}
-# These move the ship, or only serve something that is named in its own right. A system that is new to us is named.
-_UNREMARKABLE = {"drive", "ftl", "bay", "hangar", "launchtube", "magazine", "boardingtorpedomagazine", "turret"}
+_BAYS = {"cargo": "cargo hold", "passenger": "passenger berth", "troop": "troop berth"}
 
 
 def in_words(part: dict[str, Any]) -> str:
     key, modifier, rating = text(part.get("name")), text(part.get("modifier")), positive(part.get("class"))
+    if key.lower() == "bay":
+        return _BAYS.get(text(part.get("type")).lower(), f"{_spaced(text(part.get('type')))} bay".strip())
     words = (
-        *(flag for flag in ("advanced", "area", "heavy") if part.get(flag) is True),
+        *(_spaced(flag) for flag in ("advanced", "area", "heavy", "highIntensity") if part.get(flag) is True),
         _MODIFIERS.get(modifier.lower(), _spaced(modifier)),
         f"class {rating}" if rating else "",
         _NAMES.get(key.lower()) or _spaced(key) or "unnamed system",
@@ -62,20 +62,14 @@ def _spaced(key: str) -> str:
     return re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", key).lower()
 
 
-def without_rules(design: dict[str, Any]) -> Iterator[str]:
-    """All but its guns."""
+def left_out(design: dict[str, Any]) -> Iterator[str]:
+    """What would change a fight, but is no system."""
     if stealth := positive(dig(design, "hull", "stealth")):
         yield f"level {stealth} stealth hull"
     if design.get("flawed"):
         yield _NAMES["flawed"]
-    for system in (*objects(design.get("systems")), *objects(design.get("extras"))):
-        key = text(system.get("name")).lower()
-        if key == "screen":
-            if system.get("area"):
-                yield "its screen's cover for other ships"
-        elif key not in _UNREMARKABLE and (key != "firecontrol" or system.get("advanced")):
-            yield in_words(system)
-    yield from map(in_words, objects(design.get("ordnance")))
-    groups = {"fighters": "fighter group", "gunboatSquadrons": "gunboat squadron", "invaders": "enemy boarding party"}
-    for key, group in groups.items():
-        yield from (group for _ in objects(design.get(key)))
+    if any(text(each.get("name")).lower() == "screen" and each.get("area") for each in objects(design.get("systems"))):
+        yield "its screen's cover for other ships"
+    for key, group in {"gunboatSquadrons": "gunboat squadrons", "invaders": "enemy boarding parties"}.items():
+        if objects(design.get(key)):
+            yield group

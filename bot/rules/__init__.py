@@ -23,7 +23,9 @@ from bot.rules.gurps.unit import Defenses, GurpsUnit
 from bot.rules.identity import Incoming, Landed, Ref, Weapon
 from bot.rules.reducer import apply
 from bot.rules.refusal import Refusal
-from bot.rules.thrust.ship import Ship, ShipEdit
+from bot.rules.thrust.ship import Ship, ShipEdit, Sortie, ThisTurn
+from bot.rules.thrust.system_text import read_systems
+from bot.rules.thrust.systems import System
 
 __all__ = [
     "Armor",
@@ -47,9 +49,12 @@ __all__ = [
     "ShieldEdit",
     "Ship",
     "ShipEdit",
+    "Sortie",
     "Status",
     "Supply",
+    "System",
     "Tag",
+    "ThisTurn",
     "Unshielded",
     "VideoGame",
     "Weapon",
@@ -57,4 +62,5 @@ __all__ = [
     "apply",
     "events",
     "read_damage",
+    "read_systems",
 ]

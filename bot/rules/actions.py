@@ -13,7 +13,7 @@ from bot.rules.gurps.injury import Body
 from bot.rules.gurps.shields.base import ShieldEdit
 from bot.rules.gurps.shields.powered import Drop
 from bot.rules.identity import BaseUnit, Person, Ref, Visibility, Weapon
-from bot.rules.model import Count, Exact, Frozen, Positive
+from bot.rules.model import Count, Exact, Frozen, Positive, Sparse
 from bot.rules.thrust.ship import ShipEdit
 
 # The encounter
@@ -187,6 +187,7 @@ class Strike(Frozen):
     wounding: Exact | None = None
     location: str | None = None
     blast: tuple[InBlast, ...] = ()  # all whom an explosion catches, the target among them
+    system: Sparse[str | None] = None  # that a needle is aimed at
 
     @property
     def targets(self) -> list[int]:
@@ -204,38 +205,63 @@ class Hit(Strike):
 
 
 class Attack(Strike):
+    """With no `damage`, a ship fires its own systems: those that `weapon` names, or else all that bear."""
+
     type: Literal["attack"] = "attack"
     by: int
+    damage: str = ""
     skill: int | None = None
     modifier: int = 0
     shots: Positive = 1
     recoil: Positive = 1
     aim: bool = False
     as_in_format_1: bool = False  # with no bonus for rapid fire and no least skill, so that a replay comes out the same
+    arc: Sparse[str | None] = None
+    count: Sparse[Positive | None] = None  # of those systems, at most
+    split: Positive = Field(default=1, exclude_if=lambda split: split == 1)  # targets that they have yet to be dealt to
 
     @classmethod
     def with_weapon(cls, attacker: Ref, weapon: Weapon, target: int, **options: Any) -> Self:
         figures = {"skill": weapon.skill, "shots": weapon.shots, "recoil": weapon.recoil} | options
+        if not weapon.damage:
+            figures |= {"shots": 1, "count": options.get("shots")}
         return cls(target=target, by=attacker.id, damage=weapon.damage, weapon=weapon.name, **figures)
 
     def overrides(self, attacker: BaseUnit) -> Overrides | None:
-        saved = attacker.weapon_named(self.weapon)
+        saved = attacker.weapon_named(self.weapon) if self.damage else None
         overrides = Overrides(
             skill=self.skill if saved and self.skill != saved.skill else None,
             modifier=self.modifier or None,
-            shots=self.shots if saved and self.shots != saved.shots else None,
+            shots=self.shots if saved and self.shots != saved.shots else self.count,
             bypass=self.bypass or None,
             wounding=self.wounding,
         )
         return overrides if overrides.given() else None
 
 
+class Guard(Frozen):
+    """Guns that fire in point defence."""
+
+    unit: int
+    gun: str
+    count: Count
+
+
 class Defend(UnitAction):
     type: Literal["defend"] = "defend"
     attack: int
-    dodged: Count | None = None  # None rolls Dodge
+    dodged: Count | None = None  # None rolls Dodge, or point defence
     modifier: int = 0
     if_able: bool = False  # a unit that cannot dodge takes the hits, and is not refused
+    guards: tuple[Guard, ...] | None = Field(default=None, exclude_if=lambda guards: guards is None)  # or its own PDS
+
+
+class Launch(UnitAction):
+    """Fighter groups. To recall one by itself, `unit` is the group."""
+
+    type: Literal["launch"] = "launch"
+    groups: Positive | None = None
+    recall: bool = False
 
 
 class RollHT(UnitAction):
@@ -307,12 +333,13 @@ class Repair(UnitAction):
     facing: str | None = None
     parties: Literal[1, 2, 3] | None = None
     rolled: tuple[int, ...] = ()
+    system: Sparse[str | None] = None
 
 
 SetUp = Add | EditUnit | EditShield | EditShip | SetCrew | SaveWeapon | RemoveWeapon | SaveSupply
 Part = Annotated[
     Start | Resume | End | Configure | TechShift | Next | Done | TimeOut | SetUp | Remove
-    | Hit | Attack | Defend | RollHT | SetCondition | Reload | UseSupply
+    | Hit | Attack | Defend | RollHT | SetCondition | Reload | UseSupply | Launch
     | ShiftPower | Recharge | Switch | Restore | Repair,
     Field(discriminator="type"),
 ]  # fmt: skip

@@ -6,17 +6,22 @@ from typing import NamedTuple
 
 from bot.rules.condition import Condition
 from bot.rules.gurps.to_hit import ToHit
-from bot.rules.model import Exact, Frozen
+from bot.rules.identity import Ref
+from bot.rules.model import Exact, Frozen, Sparse
+from bot.rules.thrust.arcs import read_arcs
 
 
 class Aim(Frozen):
-    """The facing that it strikes, or its range, where the game asks for one."""
+    """The facing that it strikes, or its range and arcs, where the game asks for one."""
 
     facing: str | None = None
     range: Exact | None = None
+    arc: Sparse[str | None] = None
 
     def covers(self, other: "Aim") -> bool:
         """A range stands for the whole band that ends there, and none for any."""
+        if self.arc and not (other.arc and set(read_arcs(other.arc)) <= set(read_arcs(self.arc))):
+            return False
         return self.facing == other.facing and (self.range is None or self.range >= (other.range or 0))
 
 
@@ -29,11 +34,21 @@ class Band(NamedTuple):
 class Sights(NamedTuple):
     """What an attack can be refined by, with what each adds to the roll."""
 
-    bands: Sequence[Band]
-    locations: Mapping[str, int]
-    accuracy: int
-    explodes: bool
-    has_fragments: bool
+    bands: Sequence[Band] = ()
+    locations: Mapping[str, int] = {}
+    accuracy: int = 0
+    explodes: bool = False
+    has_fragments: bool = False
+    systems: Sequence[str] = ()  # that a needle can be aimed at
+
+
+class Defender(NamedTuple):
+    """Guns of one kind that can fire in point defence."""
+
+    unit: Ref
+    gun: str
+    ready: int
+    usually: int  # how many fire unless others are chosen
 
 
 class Outcome(NamedTuple):
@@ -49,3 +64,5 @@ class Forecast(NamedTuple):
     hits: float = 1  # on average, when it does hit
     dodge: float = 0
     roll: ToHit | None = None
+    salvo: str = ""  # where the ship's systems decide it
+    pds: int | None = None  # that it allows for, where the attack would wait for point defence

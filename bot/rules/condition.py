@@ -10,7 +10,7 @@ from bot.rules.gurps.status import Status
 Mark = Literal["overcharged", "locked", "dropped", "lowered", "burned out", "reinforced front", "reinforced rear"]
 # Why a recharge would give nothing.
 Idle = Literal["recharged", "dropped", "no power", "locked", "overcharge", "burned out", "full"]
-GaugeKind = Literal["facing", "personal shield", "generators", "armor", "health"]
+GaugeKind = Literal["facing", "personal shield", "generators", "armor", "health", "systems"]
 
 # A gauge is stored by its name alone. Any other name is a facing's.
 _KINDS: dict[str, GaugeKind] = {
@@ -19,6 +19,8 @@ _KINDS: dict[str, GaugeKind] = {
     "armor": "armor",
     "HP": "health",
     "hull": "health",
+    "fighters": "health",
+    "systems": "systems",
 }
 
 
@@ -52,6 +54,7 @@ class Condition(NamedTuple):
     destroyed: bool = False
     standing_order: bool = False
     status: Status | None = None  # where there is anything to tell
+    systems: Gauge | None = None  # those of a ship's that are whole
 
     @property
     def rolls_owed(self) -> int:
@@ -59,4 +62,4 @@ class Condition(NamedTuple):
 
     @property
     def gauges(self) -> tuple[Gauge, ...]:
-        return (*self.shields, *filter(None, (self.armor, self.health)))
+        return (*self.shields, *filter(None, (self.armor, self.health, self.systems)))

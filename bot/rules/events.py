@@ -18,7 +18,9 @@ from bot.rules.gurps.to_hit import ToHit
 from bot.rules.gurps.wounds import Wound
 from bot.rules.identity import Person, Ref, Weapon
 from bot.rules.model import Exact, Frozen, Sparse
+from bot.rules.thrust.held import Held
 from bot.rules.thrust.ship import Threshold
+from bot.rules.thrust.systems import System
 from bot.rules.thrust.weapons import Shot
 
 # To the encounter
@@ -195,16 +197,53 @@ class Blasted(UnderFire):
     fragments: int = 0  # that hit
 
 
-class Fired(UnderFire):
+class ShipFire(UnderFire):
+    range: Exact | None
+    out_of_range: str | None = None  # the part of a saved salvo that did not fire
+    overrides: Overrides | None = None
+    arc: Sparse[str | None] = None
+    from_systems: Sparse[bool] = False  # and not from a saved weapon
+    held: Sparse[Held] = {}  # those of them that did not fire
+
+
+class Fired(ShipFire):
     type: Literal["fired"] = "fired"
     screen: str
-    range: Exact | None
     shots: tuple[Shot, ...]
     threshold: Threshold | None
     entered: bool = False
     threshold_entered: bool = False
-    out_of_range: str | None = None  # the part of the salvo that did not fire
-    overrides: Overrides | None = None
+    follows: Sparse[bool] = False  # point defence
+    system: Sparse[str | None] = None  # that any needle was aimed at
+    needled: Sparse[tuple[System, ...]] = ()
+
+
+class OrdnanceFired(ShipFire):
+    type: Literal["ordnance"] = "ordnance"
+    attack: int | None  # its id, if it waits. Otherwise its point defence follows at once
+
+
+class Intercepted(UnderFire):
+    """The unit's point defence, which may be none at all. What is left of the attack follows."""
+
+    type: Literal["intercepted"] = "intercepted"
+    shots: tuple[Shot, ...]
+    for_a_friend: bool = False
+    entered: bool = False
+
+
+class ShotDown(UnitEvent):
+    """Fighters of this group, by the point defence of the ship that it attacked."""
+
+    type: Literal["shot-down"] = "shot-down"
+
+
+class Launched(UnitEvent):
+    """The groups join or leave after it."""
+
+    type: Literal["launched"] = "launched"
+    groups: int
+    recalled: bool = False
 
 
 class Aimed(UnderFire):
@@ -285,14 +324,18 @@ class Repaired(UnitEvent):
     die: int | None = None
     needed: int | None = None
     entered: bool = False
+    system: Sparse[System | None] = None  # as that leaves it, on a ship that lists its systems
+    parties_left: Sparse[int] = 0
 
 
 # Every event is in one of these groups, by which the type check finds each place that must handle it.
 OnTheEncounter = Opened | Ended | Configured | TechShifted | TurnBegan | Finished | TimedOut | Amended
 Bookkeeping = Joined | Left | Edited | Corrected | Ticked | CaughtUp | CrewChanged | Armed | OrderCancelled
 InBrief = Supplied | Reloaded | ConditionSet | HtRolled
-OnATarget = Struck | Fired | Aimed | Blasted
+OfFighters = Launched | ShotDown
+OnATarget = Struck | Fired | Aimed | Blasted | OrdnanceFired | Intercepted
 OnItsDefenses = Shifted | Reinforced | Recharged | Switched | Restored | Repaired | Used
 WithWorking = OnATarget | Dodged | OnItsDefenses
-OnAUnit = Bookkeeping | InBrief | WithWorking
+OnAUnit = Bookkeeping | InBrief | OfFighters | WithWorking
+MayWait = Aimed | OrdnanceFired  # for an answer, under the id in `attack`
 Event = Annotated[OnTheEncounter | OnAUnit, Field(discriminator="type")]

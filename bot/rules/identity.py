@@ -1,5 +1,6 @@
 """What units of both games share."""
 
+from collections.abc import Mapping
 from typing import Literal, Self
 
 from pydantic import model_validator
@@ -69,6 +70,10 @@ class Incoming(Frozen):
     location: Sparse[Called | None] = None
     halved: Sparse[bool] = False  # by its range
 
+    @property
+    def ticks_waiting(self) -> int:
+        return sum(entry for entry in self.since if isinstance(entry, int))
+
 
 class BaseUnit(Ref):
     side: str | None = None
@@ -123,6 +128,24 @@ class BaseUnit(Ref):
     @property
     def can_dodge(self) -> bool:
         return False
+
+    @property
+    def intercepts(self) -> bool:
+        """Whether it answers an attack with point defence, and not with a dodge."""
+        return False
+
+    @property
+    def answerable(self) -> tuple[Incoming, ...]:
+        return self.incoming
+
+    @property
+    def silhouette(self) -> Self | None:
+        """A stand-in with none of its figures, where the odds against it differ by what anyone can see."""
+        return None
+
+    def renumbered(self, ids: Mapping[int, int]) -> Self:
+        """With the new ids of any other units that it keeps track of."""
+        return self
 
     @property
     def hits_ahead(self) -> int:

@@ -15,6 +15,15 @@ class WhichFacing(NamedTuple):
         return Refusal("which_facing", facings=self.facings)
 
 
+class WhichArc(NamedTuple):
+    unit: Ref  # that fires
+    target: Ref
+    salvos: dict[str, str]  # what would fire in each
+
+    def refusal(self) -> Refusal:
+        return Refusal("which_arc", arcs=list(self.salvos))
+
+
 class HowToRecharge(NamedTuple):
     unit: Ref
     ways: tuple[actions.Recharge, ...]
@@ -24,7 +33,7 @@ class HowToRecharge(NamedTuple):
 
 
 # What an action has left out. Where there is nobody to ask, its `refusal` says so.
-Unsettled = WhichFacing | HowToRecharge
+Unsettled = WhichFacing | WhichArc | HowToRecharge
 
 
 class WhichDonor(NamedTuple):

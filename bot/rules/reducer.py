@@ -11,7 +11,6 @@ from bot.rules.encounter.draft import Draft
 from bot.rules.encounter.moves import combat, lifecycle, rolls, screens, setup, turns
 from bot.rules.encounter.state import Encounter
 from bot.rules.events import Event
-from bot.rules.gurps.moves import answers as gurps_answers
 from bot.rules.gurps.moves import conditions as gurps_conditions
 from bot.rules.gurps.moves import editing as gurps_editing
 from bot.rules.gurps.moves import gear as gurps_gear
@@ -20,6 +19,7 @@ from bot.rules.identity import Person
 from bot.rules.questions import Unsettled
 from bot.rules.refusal import Refusal, naming
 from bot.rules.thrust.moves import editing as thrust_editing
+from bot.rules.thrust.moves import launching as thrust_launching
 
 _MOVES: dict[type[actions.Part], Callable[[Draft, Any], Unsettled | None]] = {
     actions.Start: lifecycle.start,
@@ -37,11 +37,11 @@ _MOVES: dict[type[actions.Part], Callable[[Draft, Any], Unsettled | None]] = {
     actions.RemoveWeapon: setup.remove_weapon,
     actions.Hit: combat.hit,
     actions.Attack: combat.attack,
+    actions.Defend: combat.defend,
     actions.Switch: screens.switch,
     actions.Restore: screens.restore,
     actions.Repair: screens.repair,
     # GURPS only
-    actions.Defend: gurps_answers.defend,
     actions.ShiftPower: gurps_screens.shift_power,
     actions.Recharge: gurps_screens.recharge,
     actions.EditShield: gurps_editing.edit_shield,
@@ -52,6 +52,7 @@ _MOVES: dict[type[actions.Part], Callable[[Draft, Any], Unsettled | None]] = {
     actions.UseSupply: gurps_gear.use,
     # Full Thrust only
     actions.EditShip: thrust_editing.edit_ship,
+    actions.Launch: thrust_launching.launch,
     actions.TechShift: thrust_editing.tech_shift,
 }
 

@@ -35,7 +35,12 @@ def decode(model: type[M], text: str | bytes, shelf: Shelf | None = None) -> M:
 
 def _kilobytes(unit: Unit) -> int:
     """Roughly, in memory, and generously for a small unit."""
-    return 16 + len(unit.weapons) + sum(2 + len(attack.since) for attack in unit.incoming)
+    return (
+        16
+        + len(unit.weapons)
+        + len(getattr(unit, "systems", ()))
+        + sum(2 + len(attack.since) for attack in unit.incoming)
+    )
 
 
 # Keyed by the stored text, so that neither a rollback nor another process can make these stale.

@@ -61,7 +61,7 @@ def _attack_answered_in(seat: Seat, step: Step) -> Step | None:
     if not isinstance(answer, actions.Defend):
         return None
     for earlier in islice(steps.live(seat.db, seat.channel.id, seat.encounter.header.number), limits.STEPS.most):
-        aimed = [event for event in earlier.record.events if isinstance(event, events.Aimed)]
+        aimed = [event for event in earlier.record.events if isinstance(event, events.MayWait)]
         if earlier.record.action and answer.attack in [event.attack for event in aimed]:
             return earlier
     return None

@@ -16,6 +16,7 @@ from bot.rules.questions import (
     HowToRecharge,
     ReplaceFight,
     Unsettled,
+    WhichArc,
     WhichDonor,
     WhichFacing,
 )
@@ -46,6 +47,8 @@ def settle(seat: Seat, action: Action, question: Unsettled) -> Asked:
     match question:
         case WhichFacing():
             return Asked(_offer(seat, [_facing(action, question, each) for each in question.facings]), question)
+        case WhichArc():
+            return Asked(_offer(seat, [_in_arc(action, question, arc) for arc in question.salvos]), question)
         case HowToRecharge():
             return _how_to_recharge(seat, question)
         case _:
@@ -57,6 +60,14 @@ def _facing(action: Action, question: WhichFacing, facing: str) -> Action:
 
     return actions.together(
         part.on_facing(question.unit.id, facing) if isinstance(part, actions.Strike) else part.but(facing=facing)
+        for part in actions.parts_of(action)
+    )
+
+
+def _in_arc(action: Action, question: WhichArc, arc: str) -> Action:
+    pair = question.unit.id, question.target.id
+    return actions.together(
+        part.but(arc=arc) if isinstance(part, actions.Attack) and (part.by, part.target) == pair else part
         for part in actions.parts_of(action)
     )
 

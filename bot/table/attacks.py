@@ -1,5 +1,6 @@
 """From a hit or an attack, as it was typed, to the action that it means."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from itertools import cycle, islice
 from typing import Any, NamedTuple, TypeVar
@@ -97,14 +98,22 @@ def attack(seat: Seat, target: str, by: str | None, weapon: str | None, **option
     attackers = _passing_over(seat.listed(by, option="by"), _cannot_attack, left_out)
     victims = _passing_over(listed, _is_out_of_the_fight, left_out)
     given, parts = {name: value for name, value in options.items() if value is not None}, []
-    for attacker, victim in _dealt(attackers, victims, options):
+    pairs = _dealt(attackers, victims, options)
+    targets_left = Counter(attacker.id for attacker, _ in pairs)
+    for attacker, victim in pairs:
         with naming(attacker.name if len(attackers) > 1 else None):
-            parts.append(_attack(seat, attacker, victim, weapon, given))
+            part = _attack(seat, attacker, victim, weapon, given)
+        parts.append(part if part.damage else part.but(split=targets_left[attacker.id]))
+        targets_left[attacker.id] -= 1
     return Attacked(play(seat, actions.together(parts)), left_out)
 
 
 def _attack(seat: Seat, attacker: Unit, victim: Unit, weapon: str | None, options: dict[str, Any]) -> actions.Attack:
     """A saved weapon's name wins over damage text."""
+    seat.audience.must_run(attacker)
+    mounted = game_of(attacker).mounted(attacker, weapon)
+    if mounted and not (weapon and game_of(victim).stands_for_a_weapon(weapon)):
+        return actions.Attack.with_weapon(attacker, mounted, victim.id, **options)
     try:
         return actions.Attack.with_weapon(attacker, seat.weapon(attacker, weapon), victim.id, **options)
     except Refusal as refusal:

@@ -205,4 +205,4 @@ def after(played: Played, seat: Seat, picked: Picks) -> Picks:
     was_an_answer = played.answered or played.rolled
     if "turn" in kinds or (was_an_answer and attacked.isdisjoint(picked.units) and (attacked or picked.units[1:])):
         return Picks()
-    return Picks(units=picked.units) if kinds & {"aimed", "fired"} else picked.but(pages={})
+    return Picks(units=picked.units) if kinds & {"aimed", "fired", "ordnance"} else picked.but(pages={})

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bot.rules.actions import Action
+from bot.rules.actions import Action, Strike
 from bot.rules.dice import Dice, secret_faces
 from bot.rules.encounter.state import snapshots
 from bot.rules.history.amend import Amending, Amendment, amend
@@ -28,6 +28,8 @@ def rehearse(seat: Seat, action: Action) -> Record | Unsettled:
         raise seat.projection().refusal(refusal, action) from None
     if not isinstance(outcome, Applied):
         return outcome
+    if isinstance(action, Strike) and action.rolled:
+        seat.projection().must_not_count_systems(outcome.events)
     before, after = snapshots(seat.encounter, outcome.encounter)
     thrown, cuts = tuple(dice.thrown), tuple(dice.cuts)
     record = Record(action=action, dice=thrown, cuts=cuts, gms=gms, events=outcome.events, before=before, after=after)

@@ -11,6 +11,7 @@ from bot.rules.identity import Refresh
 from bot.rules.parsing import unused
 from bot.rules.questions import ReplaceFight
 from bot.rules.refusal import Refusal
+from bot.rules.thrust.hangars import back_aboard
 from bot.store import channels, partings, steps
 from bot.table import asking
 from bot.table.play import Outcome, play
@@ -21,7 +22,7 @@ Keep = Literal["players", "all", "none"]
 
 def start(seat: Seat, title: str | None, order: TurnOrder, keep: Keep, refresh: Refresh, source: int | None) -> Outcome:
     origin = _origin(seat, source)
-    units = [unit.refreshed(refresh) for unit in _kept(seat, origin, keep)]
+    units = [unit.refreshed(refresh) for unit in back_aboard(_kept(seat, origin, keep))]
     if origin.id != seat.channel.id:
         units = _brought_here(seat, origin, units)
     action = actions.Start(title=title, order=order, units=tuple(units))

@@ -22,6 +22,7 @@ from bot.rules.parsing import read_label, read_name
 from bot.rules.thrust.hull import read_layers
 from bot.rules.thrust.screens import ScreenType
 from bot.rules.thrust.ship import Ship, ShipEdit
+from bot.rules.thrust.system_text import read_systems
 from bot.table import adding
 from bot.table.roster import Roster
 from cogs.runtime.reply import Reply
@@ -145,9 +146,12 @@ class Add(commands.GroupCog, group_name="add", group_description="Add a unit to 
         generators: Clearable | None = None,
         armor: str | None = None,
         rows: Figure | None = None,
+        *,
+        systems: str | None = None,
     ) -> Reply:
         fitting = ShipEdit(screen=screen, generators=generators, armor=read_layers(armor), rows=rows)
-        return await _add(request, Ship(name=read_name(name), hull=hull).edited(fitting), joining)
+        ship = Ship(name=read_name(name), hull=hull, systems=read_systems(systems))
+        return await _add(request, ship.edited(fitting), joining)
 
     @slash("saved", "A unit from the server's roster", complete={"name": autocomplete.saved_units})
     async def saved(self, request: Request, name: str, joining: Joining) -> Reply:

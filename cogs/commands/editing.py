@@ -15,9 +15,11 @@ from bot.rules.parsing import folded, read_label, read_name
 from bot.rules.thrust.hull import read_layers
 from bot.rules.thrust.screens import ScreenType
 from bot.rules.thrust.ship import ShipEdit
+from bot.rules.thrust.system_text import read_systems
 from bot.table import adding
 from cogs.runtime.reply import Reply
 from cogs.runtime.request import Request
+from cogs.slash import autocomplete
 from cogs.slash.declaring import slash
 from cogs.slash.lists import LISTED, LISTS, play_with_each
 from cogs.slash.options import Clearable, Figure, Measure, Signed, exact
@@ -122,7 +124,16 @@ class Edit(
         )
         return await request.play(lambda seat: actions.EditShield(unit=seat.unit(unit).id, edit=edit, facing=facing))
 
-    @slash("ship", "Change a Full Thrust ship", unit=_NAMED, armor="Layers, outermost first: 4,2. They start whole")
+    @slash(
+        "ship",
+        "Change a Full Thrust ship",
+        unit=_NAMED,
+        armor="Layers, outermost first: 4,2. They start whole",
+        systems="Its whole list: 2x beam 3 FP-FS, pds, drive 4. What it had already keeps its damage",
+        lost="Systems to cross off: beam 2, 2x pds",
+        repaired="Systems to put right, or fill up again",
+        complete=dict.fromkeys(("lost", "repaired"), autocomplete.lists_of_systems),
+    )
     async def ship(
         self,
         request: Request,
@@ -134,6 +145,9 @@ class Edit(
         screen: ScreenType | None = None,
         generators: Clearable | None = None,
         working: Clearable | None = None,
+        systems: str | None = None,
+        lost: str | None = None,
+        repaired: str | None = None,
     ) -> Reply:
         layers = None if armor is None else read_layers(armor)
         edit = ShipEdit(
@@ -144,6 +158,9 @@ class Edit(
             screen=screen,
             generators=generators,
             working=working,
+            systems=None if systems is None else read_systems(systems),
+            lost=lost,
+            repaired=repaired,
         )
         return await request.play(lambda seat: actions.EditShip(unit=seat.unit(unit).id, edit=edit))
 

@@ -1,4 +1,4 @@
-"""/play, /hit, /attack, /condition, and what a crew does with its screens."""
+"""/play, /hit, /attack, /condition, /launch, and what a crew does with its screens."""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -13,6 +13,7 @@ from bot.rules.dice import read_rolled
 from bot.rules.gurps.injury import read_wounding
 from bot.rules.gurps.shields.powered import Drop
 from bot.table import attacks
+from bot.table.carriers import carrier
 from cogs.components import console
 from cogs.runtime.reply import Reply
 from cogs.runtime.request import Request
@@ -35,10 +36,11 @@ class Circumstances:
     bypass: bool = False
     wounding: str | None = None
     location: str | None = None
+    system: str | None = None
 
     def read(self) -> dict[str, Any]:
         rolled, wounding = read_rolled(self.rolled), read_wounding(self.wounding)
-        where = {"range": exact(self.range), "location": self.location}
+        where = {"range": exact(self.range), "location": self.location, "system": self.system}
         return where | {"rolled": rolled, "bypass": self.bypass, "wounding": wounding}
 
 
@@ -70,12 +72,12 @@ class Fight(commands.Cog):
 
     @slash(
         "attack",
-        "Roll to hit with a saved weapon; the defender may dodge",
+        "Roll to hit with a saved weapon, or fire all of a ship's guns that bear",
         complete=_LISTS,
         **_LISTED,
         rolled="Your to-hit dice, or their total; for Full Thrust, every die",
         range="Yards in GURPS, and inches in Full Thrust",
-        weapon="A saved weapon; by default, its only one. Or GURPS damage, with skill",
+        weapon="A saved weapon, GURPS damage with skill, or some of a ship's guns: beam 3, torpedo",
     )
     async def attack(
         self,
@@ -90,9 +92,10 @@ class Fight(commands.Cog):
         *,
         circumstances: Circumstances,
         aim: bool = False,
+        arc: str | None = None,
     ) -> Reply:
         options = circumstances.read() | {"facing": facing, "skill": skill, "modifier": modifier, "shots": shots}
-        options["aim"] = aim
+        options |= {"aim": aim, "arc": arc}
         outcome, left_out = await request.act(lambda seat: attacks.attack(seat, target, by, weapon, **options))
         return await request.reply_to(outcome, partial(notices.with_those_left_out, left_out))
 
@@ -174,7 +177,10 @@ class Fight(commands.Cog):
         return await _play_with_unit(request, unit, actions.Restore(unit=0, points=points, hp=hp, facing=facing))
 
     @slash(
-        "repair", "Repair a burned-out facing, or try Full Thrust damage control", rolled="The die thrown at the table"
+        "repair",
+        "Repair a burned-out facing, or try Full Thrust damage control",
+        rolled="The die thrown at the table",
+        system="What to mend; by default, a generator or the only thing that is lost",
     )
     async def repair(
         self,
@@ -183,9 +189,23 @@ class Fight(commands.Cog):
         facing: str | None = None,
         parties: Literal[1, 2, 3] | None = None,
         rolled: str | None = None,
+        system: str | None = None,
     ) -> Reply:
-        return await _play_with_unit(
-            request, unit, actions.Repair(unit=0, facing=facing, parties=parties, rolled=read_rolled(rolled))
+        repair = actions.Repair(unit=0, facing=facing, parties=parties, rolled=read_rolled(rolled), system=system)
+        return await _play_with_unit(request, unit, repair)
+
+    @slash(
+        "launch",
+        "Send out a carrier's fighter groups, or take them back",
+        unit="The carrier, or one group to recall; by default, your only carrier",
+        groups="How many; by default, all",
+        recall="Take them back, and rearm them",
+    )
+    async def launch(
+        self, request: Request, unit: str | None = None, groups: Many | None = None, recall: bool = False
+    ) -> Reply:
+        return await request.play(
+            lambda seat: actions.Launch(unit=carrier(seat, unit).id, groups=groups, recall=recall)
         )
 
 

@@ -27,7 +27,7 @@ class Files(commands.Cog):
         file="A .gcs sheet, an ftLibShip ship or fleet, or a file from /export",
         kind="A character's kind of shield, in place of what is found",
         dr="A character's screen DR, in place of what is found",
-        ship="One ship's name, from a fleet",
+        ship="Which ships of a fleet: Ajax, Belfast",
     )
     async def import_(
         self,

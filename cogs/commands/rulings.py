@@ -120,10 +120,11 @@ class Rulings(commands.GroupCog, group_name="ruling", group_description="Ask a q
         shots: Many | None = None,
         recoil: Figure | None = None,
         dodge: Clearable | None = None,
+        pds: Clearable | None = None,
     ) -> Reply:
         case, units, weapon = await options.case(request)
         attacking = Attacking(skill, shots, recoil, dodge, weapon)
-        card = await request.off_the_loop(lambda: cases.odds(case, per_round, attacking))
+        card = await request.off_the_loop(lambda: cases.odds(case, per_round, attacking, pds))
         return Reply.of(card, private=is_private(asked=private, figures_of=units))
 
     @slash("design", "Toughness, pool, mass, cost and refill time of a depleting screen")

@@ -30,6 +30,8 @@ _ONE_PICK: dict[MenuName, Callable[[Layout, int], Picks]] = {
     "range": entering.with_range,
     "location": entering.with_location,
     "ring": entering.with_ring,
+    "system": entering.with_system,
+    "guard": entering.with_guard,
 }
 
 

@@ -17,6 +17,7 @@ from bot.rules.gurps.unit import as_gurps
 from bot.rules.lists import suggest_for_a_list
 from bot.rules.parsing import suggest
 from bot.rules.refusal import Refusal
+from bot.rules.thrust.arcs import ARCS
 from bot.table import Seat
 from bot.table.attacks import targets_of
 from bot.table.roster import Roster
@@ -76,6 +77,16 @@ def _weapons(seat: Seat, filled: Filled) -> list[str]:
     return [weapon.name for weapon in _attacker(seat, filled).weapons]
 
 
+def _arsenal(seat: Seat, filled: Filled) -> list[str]:
+    unit = _attacker(seat, filled)
+    return [weapon.name for weapon in game_of(unit).arsenal(unit)]
+
+
+def _systems(seat: Seat, filled: Filled) -> Sequence[str]:
+    unit = targets_of(seat, filled["target"]).listed[0].unit if filled.get("target") else _attacker(seat, filled)
+    return game_of(unit).systems_to_suggest(unit if seat.projection().sight(unit) == "open" else None)
+
+
 def _damages(seat: Seat, filled: Filled) -> list[str]:
     try:
         saved = damage_to_suggest(_attacker(seat, filled)) if "name" not in filled else []
@@ -111,6 +122,10 @@ async def locations(interaction: Interaction, typed: str) -> list[Choice[str]]:
     return _choices(suggest(typed[:100], CALLS))
 
 
+async def arcs(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    return _choices(suggest(typed[:100], ARCS))
+
+
 async def variants(interaction: Interaction, typed: str) -> list[Choice[str]]:
     *earlier, last = re.split(r"\s*,\s*", typed[:100])
     return _choices(", ".join([*earlier, variant]) for variant in suggest(last, VARIANTS) if variant not in earlier)
@@ -128,6 +143,7 @@ supplies = _at_the_table(_supplies)
 conditions = _at_the_table(_conditions, free_text=True)
 facings = _at_the_table(_facings)
 weapons = _at_the_table(_weapons)
+lists_of_systems = _at_the_table(_systems, suggest_for_a_list, free_text=True)
 saved_units = _at_the_table(lambda seat, filled: [view.ref.name for view in Roster(seat).views()])
 
 BY_OPTION: dict[str, Completer] = {
@@ -135,7 +151,9 @@ BY_OPTION: dict[str, Completer] = {
     "unit": own_units,
     "by": own_units,
     "facing": facings,
-    "weapon": weapons,
+    "weapon": _at_the_table(_arsenal),
+    "arc": arcs,
+    "system": _at_the_table(_systems),
     "location": locations,
     "damage": _at_the_table(_damages, free_text=True),
     "variants": variants,

@@ -1,7 +1,7 @@
 """What Fire and Again would do."""
 
 from bot.cards.kit import gauges
-from bot.cards.kit.text import dotted, faces, figure, name, overridden, percent, plain, present, some
+from bot.cards.kit.text import dotted, faces, figure, listed, name, overridden, percent, plain, present, some
 from bot.cards.narration.gurps_attacks import itemised, place
 from bot.cards.refusals import reason
 from bot.rules import actions
@@ -12,7 +12,8 @@ from bot.table.console import Console
 
 
 def aim_in_words(aim: Aim | actions.Attack, measure: str) -> str:
-    return (f" ({aim.facing})" if aim.facing else "") + (f" at {figure(aim.range)}{measure}" if aim.range else "")
+    distance = f" at {figure(aim.range)}{measure}" if aim.range else ""
+    return (f" ({aim.facing})" if aim.facing else "") + distance + (f" in arc {aim.arc}" if aim.arc else "")
 
 
 def _attack_in_words(console: Console, attack: actions.Attack, attackers: int = 1) -> str:
@@ -20,6 +21,7 @@ def _attack_in_words(console: Console, attack: actions.Attack, attackers: int = 
     times = f"{attackers} × " if attackers > 1 else ""
     aim = aim_in_words(attack, console.layout.firing.measure)
     finer = present(attack.aim and "aimed", attack.location and f"at {place(attack.location)}")
+    finer += present(attack.system and f"the needle at its {plain(attack.system)}")
     return ", ".join([f"{times}{plain(attack.weapon)} on {name(target)}{aim}", *finer])
 
 
@@ -47,7 +49,9 @@ def _outcome(which: str, outcome: Outcome, forecast: Forecast) -> str:
     if forecast.before is None:
         return f"{damage}, before its defenses"
     if outcome.after is None:
-        return f"{damage} past the screen"
+        if forecast.before.health and forecast.before.health.name == "fighters":
+            return damage.replace("does", "kills")
+        return f"{damage} past the screen" + (f" and its {forecast.pds} PDS" if forecast.pds else "")
     in_gauges = outcome.after._replace(status=forecast.before.status)  # shock and rolls would double the line
     changes = gauges.changes_in_brief(forecast.before, in_gauges) or "no gauge moves"
     return f"{damage}: {'destroyed' if outcome.after.destroyed else changes}"
@@ -62,6 +66,7 @@ def _forecast(forecast: Forecast) -> list[str]:
     average, best = forecast.average, forecast.best
     does_more = best and best.after and average.after and best.after.health != average.after.health
     return present(
+        forecast.salvo,
         itemised(forecast.roll),
         chances,
         _outcome("An average hit does", average, forecast),
@@ -83,6 +88,8 @@ def fire_lines(console: Console) -> list[str]:
         return [reason(firing.hindrance)]
     if firing.picks.target is None:
         return ["Choose a target to fire at."]
+    if not firing.ways:
+        return ["No weapon that is ready can hurt that target. Choose another."]
     return [f"Choose the {wanted(console)} to fire."]
 
 
@@ -95,11 +102,7 @@ def wanted(console: Console) -> str:
     """What the weapon menu settles."""
     ways = console.layout.firing.ways
     aims = [way.aim for way in ways if way.aim]
-    parts = [
-        "weapon",
-        *present(any(aim.facing for aim in aims) and "facing", any(aim.range for aim in aims) and "range"),
-    ]
-    return " and ".join(parts)
+    return listed(["weapon", *(part for part in ("facing", "range", "arc") if any(getattr(aim, part) for aim in aims))])
 
 
 def again_line(console: Console) -> list[str]:

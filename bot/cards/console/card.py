@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.cards.console import menus, sighting
+from bot.cards.console import guarding, menus, sighting
 from bot.cards.console.attack import again_line, fire_lines, odds_in_brief
 from bot.cards.kit import conditions, gauges
 from bot.cards.kit.card import Card, Tone
 from bot.cards.kit.components import Button, Style, button
-from bot.cards.kit.text import counted, dotted, name, overridden, percent, present, some
+from bot.cards.kit.text import dotted, name, overridden, percent, present, some
 from bot.cards.narration.exchanges import narrate_exchange
 from bot.cards.narration.steps import as_logged, narrate_step
-from bot.cards.pictures.attachments import shield_diagram
+from bot.cards.play.defense import POINT_DEFENCE
 from bot.cards.refusals import reason
 from bot.cards.sheets import encounter, units
 from bot.rules.console.offers import Kind
@@ -36,6 +36,7 @@ _BUTTONS: dict[Kind, tuple[str, Style]] = {
     "done": ("Done", "secondary"),
     "next": ("Next", "secondary"),
 }
+_FOR_SHIPS: dict[Kind, str] = {"dodge": POINT_DEFENCE, "dodge all": POINT_DEFENCE, "always dodge": "Always defend"}
 
 
 class Notice(NamedTuple):
@@ -82,7 +83,9 @@ def _lately(console: Console) -> list[str]:
     told = [
         dotted(
             narrate_exchange(exchange, step, console.people).headline,
-            exchange.attacker and exchange.events[-1].type != "aimed" and f"from {name(exchange.attacker)}",
+            exchange.attacker
+            and exchange.events[-1].type not in {"aimed", "ordnance"}
+            and f"from {name(exchange.attacker)}",
         )
         for step in console.lately
         for exchange in step.exchanges
@@ -93,18 +96,16 @@ def _lately(console: Console) -> list[str]:
 
 
 def _waiting(console: Console) -> list[str]:
-    attacks, chances = console.layout.attacks, console.layout.dodge_chances
+    layout = console.layout
+    attacks = layout.attacks
+    defense = guarding.lines(layout) if layout.is_all_ordnance else [_chance_to_dodge(layout.dodge_chances)]
     if len(attacks) == 1:
-        return [
-            f"**{encounter.attack_line(attacks[0])}**",
-            *overridden(attacks[0].overrides),
-            _chance_to_dodge(chances),
-        ]
+        return [f"**{encounter.attack_line(attacks[0])}**", *overridden(attacks[0].overrides), *defense]
     lines = [
         dotted(f"{number}. {_in_brief(attack, console)}", *overridden(attack.overrides))
         for number, attack in enumerate(attacks, 1)
     ]
-    return [f"**{len(attacks)} attacks to answer**", *some(lines, _ATTACKS_LISTED), _chance_to_dodge(chances)]
+    return [f"**{len(attacks)} attacks to answer**", *some(lines, _ATTACKS_LISTED), *defense]
 
 
 def _to_roll(console: Console) -> list[str]:
@@ -115,7 +116,7 @@ def _to_roll(console: Console) -> list[str]:
 def _in_brief(attack: AttackView, console: Console) -> str:
     source, target = attack.by and f"from {name(attack.by)}", console.layout.units[1:] and f"on {name(attack.target)}"
     where = f", {attack.location}" if attack.location else ""
-    return " ".join(present(counted(attack.hits, "hit"), source, target)) + gauges.on_side(attack.facing) + where
+    return " ".join(present(encounter.incoming(attack), source, target)) + gauges.on_side(attack.facing) + where
 
 
 def _chance_to_dodge(chances: Sequence[float]) -> str:
@@ -137,8 +138,9 @@ def _whose_turn(console: Console) -> list[str]:
 def _buttons(console: Console) -> list[Button]:
     layout, stamp = console.layout, console.stamp
     in_a_menu = {"dodge", "take"} if len(layout.attacks) > 1 else set()
+    labels = _FOR_SHIPS if layout.is_all_ordnance else {}
     pressed = {
-        offer.kind: button(label, "console-act", *stamp, offer.key, style=style)
+        offer.kind: button(labels.get(offer.kind, label), "console-act", *stamp, offer.key, style=style)
         for offer in layout.offers
         if offer.kind in _BUTTONS.keys() - in_a_menu
         for label, style in [_BUTTONS[offer.kind]]
@@ -171,8 +173,10 @@ def console_card(console: Console, notice: Notice) -> Card:
     blocks = [notice.lines, [*_standing(console), *_whose_turn(console)], _lately(console), what_next]
     lines = [line for block in blocks if block for line in ("", *block)][1:]
     first, *others = layout.units
-    has_room = not (others or layout.picks.sighting)  # there, the roll must be in view as it is changed
-    diagram = shield_diagram(first.unit.condition()) if isinstance(first, OpenUnit) and has_room else []
+    has_room = not (
+        others or layout.picks.sighting or layout.postings
+    )  # there, a choice must be in view as it is changed
+    diagram = units.picture(first.unit) if isinstance(first, OpenUnit) and has_room else []
     # The diagram parts the odds from their button, so the gist is said again beneath it.
     footer = odds_in_brief(console) if diagram else ""
     return Card(

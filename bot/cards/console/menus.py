@@ -3,13 +3,13 @@
 from collections.abc import Callable, Collection, Sequence
 from operator import attrgetter
 
-from bot.cards.console import sighting
+from bot.cards.console import guarding, sighting
 from bot.cards.console.attack import aim_in_words, wanted
 from bot.cards.console.orders import order_entry, prompt_for
 from bot.cards.kit import gauges
 from bot.cards.kit.components import MOST_ENTRIES, Menu, MenuEntry, component_id
-from bot.cards.kit.text import counted, dotted, figure, unescaped, upper_first
-from bot.cards.sheets import units
+from bot.cards.kit.text import dotted, figure, unescaped, upper_first
+from bot.cards.sheets import encounter, units
 from bot.rules import actions
 from bot.rules.console.firing import Way
 from bot.rules.console.picks import MenuName
@@ -90,17 +90,18 @@ def _target_menu(console: Console) -> list[Menu]:
 
 
 def _way(way: Way, console: Console) -> MenuEntry:
-    (weapon, aim), layout = way, console.layout
+    (weapon, aim, damage), layout = way, console.layout
     only = layout.units[0] if len(layout.units) == 1 else None
     where = f' within {aim.range}"' if aim and aim.range else aim_in_words(aim, "") if aim else ""
+    where += f", arc {aim.arc}" if aim and aim.arc else ""
     figures = dotted(
-        weapon.damage,
+        damage,
         weapon.skill and f"skill {weapon.skill}",
         weapon.shots > 1 and f"{weapon.shots} shots",
         isinstance(only, OpenUnit) and units.load_of(weapon, only.unit.shots_left(weapon)),
         weapon.power and f"{figure(weapon.power)} MW",
     )
-    return MenuEntry(weapon.name + where, f"pick:{way.key}", figures, way == layout.firing.way)
+    return MenuEntry(weapon.name + where, f"pick:{way.key}", figures or None, way == layout.firing.way)
 
 
 def _orders(console: Console) -> list[MenuEntry]:
@@ -121,7 +122,8 @@ def _answers(console: Console) -> list[MenuEntry]:
         if offer.kind in {"dodge", "take"} and isinstance(offer.action, actions.Defend) and len(attacks) > 1:
             number, attack = attacks[offer.action.attack]
             source = f" from {attack.by.name}" if attack.by else ""
-            label = f"{upper_first(offer.kind)} {number}: {counted(attack.hits, 'hit')}{source}"
+            verb = "Point defence at" if offer.kind == "dodge" and attack.ordnance is not None else offer.kind
+            label = f"{upper_first(verb)} {number}: {encounter.incoming(attack)}{source}"
             entries.append(
                 MenuEntry(label, f"act:{offer.key}", f"On {attack.target.name}{gauges.on_side(attack.facing)}")
             )
@@ -139,6 +141,7 @@ def menus_of(console: Console) -> list[Menu]:
         ]
     return [
         *_unit_menu(console),
+        *_menu(console, "guard", "Guns for point defence", guarding.entries(console.layout)),
         *_menu(console, "answer", "Answer one attack", _answers(console)),
         *_target_menu(console),
         *_menu(console, "weapon", upper_first(wanted(console)), [_way(way, console) for way in firing.ways]),

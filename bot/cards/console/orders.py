@@ -38,6 +38,8 @@ def _repair(event: events.Repaired, action: actions.Repair) -> tuple[str, str]:
     if event.needed is None:
         return f"Repair {action.facing}", gauges.changes_in_brief(event.before, event.after)
     parties = "1 party" if action.parties == 1 else f"{action.parties} parties"
+    if event.system:
+        return f"Repair {event.system} with {parties}: on {event.needed}+", f"leaves {event.parties_left} this turn"
     return f"Damage control with {parties}: a generator on {event.needed}+", ""
 
 
@@ -69,6 +71,10 @@ def _gear(offer: Offer) -> tuple[str, str] | None:
 def prompt_for(layout: Layout) -> str:
     orders = [offer for offer in layout.offers if offer.kind == "order"]
     gear = sum(_gear(offer) is not None for offer in orders)
+    if any(isinstance(offer.action, actions.Launch) for offer in orders):
+        return "Screens, repairs and fighters"
+    if any(isinstance(offer.result, events.Repaired) and offer.result.system for offer in orders):
+        return "Screens and repairs"
     has_screens = gear < len(orders) or layout.amounts
     return " and ".join(present(has_screens and "Screens", gear and ("gear" if has_screens else "Gear and conditions")))
 
@@ -78,6 +84,9 @@ def order_entry(offer: Offer) -> tuple[str, str]:
     action, event = offer.action, offer.result
     if gear := _gear(offer):
         return gear
+    if isinstance(event, events.Launched):
+        groups = counted(event.groups, "fighter group")
+        return (f"Recall {groups}", f"To rearm on {event.unit.name}") if event.recalled else (f"Launch {groups}", "")
     if isinstance(event, events.Shifted):
         return _shift(event)
     if isinstance(event, events.Recharged) and isinstance(action, actions.Recharge):

@@ -39,6 +39,14 @@ def _locations(sights: Sights, picks: Picks) -> list[MenuEntry]:
     return [MenuEntry("No called location", "pick:0", chosen=picks.location is None), *called] if called else []
 
 
+def _systems(sights: Sights, picks: Picks) -> list[MenuEntry]:
+    named = [
+        MenuEntry(system, f"pick:{place}", chosen=system == picks.system)
+        for place, system in enumerate(sights.systems, 1)
+    ]
+    return [MenuEntry("The table picks", "pick:0", chosen=picks.system is None), *named] if named else []
+
+
 def _blast(sighting: Sighting, picks: Picks) -> list[Listing]:
     if not sighting.bystanders:
         return []
@@ -65,12 +73,14 @@ def menus(sighting: Sighting, picks: Picks) -> list[Listing]:
     return [
         Listing("range", "Range", _ranges(sighting.sights, picks)),
         Listing("location", "Location", _locations(sighting.sights, picks)),
+        Listing("system", "System for the needle", _systems(sighting.sights, picks)),
         *_blast(sighting, picks),
     ]
 
 
 def way_in(sights: Sights, stamp: Stamp) -> Button:
-    return button("Range & blast" if sights.explodes else "Range & aim", "console-sighting", *stamp, 1)
+    label = "Aim the needle" if sights.systems else "Range & blast" if sights.explodes else "Range & aim"
+    return button(label, "console-sighting", *stamp, 1)
 
 
 def buttons(sights: Sights, picks: Picks, stamp: Stamp) -> list[Button]:

@@ -15,6 +15,7 @@ from bot.cards.narration import (
     masked,
     screens,
     thrust_hits,
+    thrust_ordnance,
 )
 from bot.cards.narration.narration import Narration
 from bot.rules import events
@@ -39,6 +40,10 @@ def _under_fire(event: events.OnATarget | events.Dodged) -> Narration:
             return gurps_attacks.dodged(event)
         case events.Fired():
             return thrust_hits.fired(event)
+        case events.OrdnanceFired():
+            return thrust_ordnance.sent(event)
+        case events.Intercepted():
+            return thrust_ordnance.intercepted(event)
         case _:
             assert_never(event)
 
@@ -72,6 +77,8 @@ def narrate_event(event: EventView, step: StepView, people: People) -> Narration
         return bookkeeping.on_a_unit(event, step.units.get(event.unit.id), people)
     if isinstance(event, events.InBrief):
         return gurps_conditions.in_brief(event)
+    if isinstance(event, events.OfFighters):
+        return thrust_ordnance.of_fighters(event)
     return _on_its_defenses(event) if isinstance(event, events.OnItsDefenses) else _under_fire(event)
 
 
@@ -83,6 +90,8 @@ def narrate_exchange(exchange: Exchange, step: StepView, people: People) -> Narr
         return _tick_and_rolls(first, outcome)
     if first is outcome and not isinstance(first, MaskedEvent):
         return narrate_event(first, step, people)
+    if exchange.has("intercepted"):
+        return thrust_ordnance.arrival(exchange.events, [narrate_event(each, step, people) for each in exchange.events])
     hits = list(dropwhile(lambda event: event.type != "struck", exchange.events))
     parts = [narrate_event(event, step, people) for event in exchange.events[: len(exchange.events) - len(hits)]]
     if hits:

@@ -2,7 +2,7 @@
 
 from bot.cards.kit import conditions, gauges
 from bot.cards.kit.card import Tone
-from bot.cards.kit.text import counted, entered, figure, name, present, rolled_against, upper_first
+from bot.cards.kit.text import counted, entered, figure, name, plain, present, rolled_against, upper_first
 from bot.cards.narration.narration import Narration
 from bot.cards.narration.power import power_left
 from bot.cards.sheets.gurps_shields import IDLE, order_in_words
@@ -89,5 +89,11 @@ def repaired(event: events.Repaired) -> Narration:
     if event.die is None:
         return Narration(f"{name(event.unit)}: screen repaired", lines, Tone.GOOD)
     roll = f"Damage control: [{event.die}]{entered(event.entered)} on {event.needed}+"
-    outcome = "a generator is back" if lines else "the repair fails"
-    return Narration(f"{name(event.unit)}: {outcome}", lines, Tone.GOOD if lines else Tone.WORN, [roll])
+    works = event.die >= (event.needed or 0)
+    outcome = "a generator is back" if works else "the repair fails"
+    if event.system:
+        what = plain(event.system)
+        outcome = f"{what} is back" + (f" to thrust {event.system.thrust}" if event.system.failures else "")
+        outcome = outcome if works else f"the repair of {what} fails"
+        lines.append(f"{upper_first(counted(event.parties_left, 'party', 'parties'))} left this turn")
+    return Narration(f"{name(event.unit)}: {outcome}", lines, Tone.GOOD if works else Tone.WORN, [roll])

@@ -43,7 +43,10 @@ def narrate_step(step: StepView, people: People, most: int | None = _UNITS_SHOWN
 
 def is_a_volley(step: StepView) -> bool:
     """Whether its card has only a line for each exchange."""
-    return sum(map(has_working, step.exchanges)) > TOLD_IN_FULL or has_a_blast(step)
+    working = list(filter(has_working, step.exchanges))
+    if working[1:] and all(exchange.events[-1].type == "ordnance" for exchange in working):
+        return True
+    return len(working) > TOLD_IN_FULL or has_a_blast(step)
 
 
 def has_a_blast(step: StepView) -> bool:
@@ -66,7 +69,7 @@ def _summed_up(exchanges: list[Exchange], step: StepView, people: People, most: 
         units_told = counted(len({each.target for each in exchanges}), "unit")
         return Narration(f"{units_told} {what}", asides(exchanges, step, people, most), Tone.WORN)
     opened = step.events_of(events.Opened)
-    came_with_the_cause = step.events_of(events.Amended) or any(not event.by_adding for event in opened)
+    came_with_the_cause = cause.has("amended", "launched") or any(not event.by_adding for event in opened)
     joined = [exchange for exchange in exchanges if exchange.has("joined")]
     if not joined or came_with_the_cause:
         return narrate_exchange(cause, step, people).plus(*asides(effects, step, people, most))

@@ -10,36 +10,74 @@ from bot.cards.kit.text import (
     name,
     out_of_range,
     overridden,
+    plain,
+    present,
     some,
     upper_first,
     with_what,
 )
+from bot.cards.kit.thrust import as_damaged, fails_on, not_fired
 from bot.cards.narration.narration import Narration
 from bot.rules import events
+from bot.rules.thrust.damage import GENERATOR
 from bot.rules.thrust.ship import Threshold
 from bot.rules.thrust.weapons import Shot
 
 _WEAPONS_SHOWN = 16
+_DICE_A_ROW = 20
+
+
+def dice_of(shot: Shot) -> str:
+    dice = faces(shot.dice) + (f", damage {faces(shot.damage_dice)}" if shot.damage_dice else "")
+    waves = some([faces(wave) for wave in shot.rerolls], 4, "more waves")
+    return dice + (f", again {' '.join(waves)}" if waves else "")
+
+
+def _on_its_way(shot: Shot) -> str:
+    """What came before its damage dice."""
+    if shot.to_hit is not None:
+        return f"[{shot.to_hit}] on {shot.needed}+ {'hits' if shot.dice else 'misses'}"
+    if shot.lock_on is not None:
+        less = f", less {shot.shot_down} shot down" if shot.shot_down else ""
+        return f"[{shot.lock_on}] lock on{less}: {counted(len(shot.dice), 'hit') if shot.dice else 'none hits'}"
+    if not shot.shot_down:
+        return ""
+    return f"less {shot.shot_down} shot down" if shot.dice else "shot down"
 
 
 def _shot(shot: Shot) -> str:
-    if not (shot.dice or shot.to_hit):
-        return f"{shot.points} past the screen"
-    aim = "" if shot.to_hit is None else f"[{shot.to_hit}] on {shot.needed}+ {'hits, ' if shot.dice else 'misses'}"
-    if not shot.dice:
-        return f"**{upper_first(shot.gun)}** {aim}"
-    dice = faces(shot.dice) + (f", damage {faces(shot.damage_dice)}" if shot.damage_dice else "")
-    dice += f", again {' '.join(some([faces(wave) for wave in shot.rerolls], 4, 'more waves'))}" if shot.rerolls else ""
-    return f"**{upper_first(shot.gun)}** {aim}{dice} → {shot.points}"
+    told = ", ".join(present(_on_its_way(shot), shot.dice and f"{dice_of(shot)} → {shot.points}"))
+    gun = shot.gun.upper() if shot.gun in {"pds", "mkp"} else upper_first(shot.gun)
+    return f"**{gun}** {told}" if told else f"{shot.points} past the screen"
 
 
 def _threshold(threshold: Threshold, was_entered: bool) -> list[str]:
-    fails_on = "6" if threshold.fails_on == 6 else f"{threshold.fails_on}+"
-    lines = [f"**Threshold check** after row {threshold.row}: systems fail on {fails_on}"]
+    lines = [f"**Threshold check** after row {threshold.row}: systems fail on {fails_on(threshold.fails_on)}"]
     if threshold.dice:
         lost = f"{threshold.failures} lost" if threshold.failures else "none lost"
         lines.append(f"Generators {faces(threshold.dice)}{entered(was_entered)}: {lost}")
+    if dice := threshold.system_dice:
+        rows = " ".join(faces(dice[first : first + _DICE_A_ROW]) for first in range(0, len(dice), _DICE_A_ROW))
+        failed = as_damaged(threshold.failed)
+        lines.append(f"Systems {rows}{entered(was_entered)}: {f'**{failed}** lost' if failed else 'none lost'}")
     return lines
+
+
+def systems_lost(event: events.Fired) -> str:
+    check = event.threshold
+    at_the_check = [*[GENERATOR.failed()] * check.failures, *check.failed] if check else []
+    return as_damaged([*event.needled, *at_the_check])
+
+
+def _needle(event: events.Fired) -> list[str]:
+    if event.needled:
+        return [f"The needle destroys **{as_damaged(event.needled)}**, beyond repair."]
+    if not any(shot.system_lost for shot in event.shots):
+        return []
+    if event.system:
+        return [f"The needle finds no {plain(event.system)} to destroy."]
+    by_hand = ", and `/edit ship lost:` crosses it off" if event.after.systems else ""
+    return [f"The needle takes out a system: the table picks which{by_hand}."]
 
 
 def _boxes_lost(event: events.Fired) -> int:
@@ -48,20 +86,26 @@ def _boxes_lost(event: events.Fired) -> int:
     return event.before.health.current - event.after.health.current
 
 
+def _is_at_fighters(event: events.Fired) -> bool:
+    return event.after.health is not None and event.after.health.name == "fighters"
+
+
 def outcome(event: events.Fired) -> str:
     if event.after.destroyed:
         return "destroyed"
     if boxes := _boxes_lost(event):
-        return f"{counted(boxes, 'hull box', 'hull boxes')} lost" + (", threshold check" if event.threshold else "")
+        lost = counted(boxes, "fighter") if _is_at_fighters(event) else counted(boxes, "hull box", "hull boxes")
+        return f"{lost} lost" + (", threshold check" if event.threshold else "")
     return "armor holds" if event.before != event.after else "no damage"
 
 
 def _working(event: events.Fired) -> list[str]:
     lines = some([_shot(shot) for shot in event.shots], _WEAPONS_SHOWN, "more weapons")
     if len(event.shots) > 1:
-        lines.append(f"{sum(shot.points for shot in event.shots)} damage in all")
-    if any(shot.system_lost for shot in event.shots):
-        lines.append("The needle takes out a system: the table picks which.")
+        lines.append(
+            f"{sum(shot.points for shot in event.shots)} {'kills' if _is_at_fighters(event) else 'damage'} in all"
+        )
+    lines += _needle(event)
     if event.threshold:
         lines += _threshold(event.threshold, event.threshold_entered)
     return lines
@@ -80,18 +124,31 @@ def _tone(event: events.Fired) -> Tone:
     return Tone.WORN if event.before != event.after else Tone.CALM
 
 
-def fired(event: events.Fired, *, hull_is_known: bool = True) -> Narration:
-    distance = "" if event.range is None else f' at {figure(event.range)}"'
+def where(event: events.ShipFire) -> str:
+    return ("" if event.range is None else f' at {figure(event.range)}"') + (
+        f" in arc {event.arc}" if event.arc else ""
+    )
+
+
+def remarks(event: events.ShipFire) -> list[str]:
+    return [*overridden(event.overrides), *out_of_range(event.out_of_range), *not_fired(event.held)]
+
+
+def _attack(event: events.Fired) -> list[str]:
+    against = "" if _is_at_fighters(event) else f", against {event.screen}"
+    if event.follows:
+        return present(event.after.shields and upper_first(against.removeprefix(", ")))
+    guns = with_what(event.but(weapon=None) if event.from_systems else event)
     attack = f"{name(event.by)} fires" if event.by else "Fired on"
-    thrown = [face for shot in event.shots for face in (*filter(None, [shot.to_hit]), *shot.dice)]
+    return [f"{attack}{guns}{where(event)}{against}{entered(event.entered)}", *remarks(event)]
+
+
+def fired(event: events.Fired, *, hull_is_known: bool = True) -> Narration:
+    thrown = [face for shot in event.shots for face in (*filter(None, [shot.to_hit, shot.lock_on]), *shot.dice)]
     return Narration(
         headline=f"{name(event.unit)}: {outcome(event)}",
         lines=[*_working(event), *_bars(event, hull_is_known)],
         tone=_tone(event),
-        rolls=[
-            f"{attack}{with_what(event)}{distance}, against {event.screen}{entered(event.entered)}",
-            *overridden(event.overrides),
-            *out_of_range(event.out_of_range),
-        ],
+        rolls=_attack(event),
         dice=faces(thrown) if thrown else "",
     )

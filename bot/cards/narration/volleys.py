@@ -16,7 +16,8 @@ from bot.cards.kit.text import (
     some,
     verdict,
 )
-from bot.cards.narration import gurps_attacks, thrust_hits
+from bot.cards.kit.thrust import held_back, ordnance
+from bot.cards.narration import gurps_attacks, thrust_hits, thrust_ordnance
 from bot.cards.narration.gurps_conditions import in_a_phrase
 from bot.cards.narration.gurps_hits import HitWording, as_one
 from bot.cards.narration.gurps_wounds import reached
@@ -72,8 +73,19 @@ def _in_brief(event: EventView, *, is_last: bool) -> str | None:
         return in_a_phrase(event)
     if isinstance(event, events.Blasted):
         return f"{figure(event.distance)} yd from the blast"
+    return _on_a_ship(event)
+
+
+def _on_a_ship(event: EventView) -> str | None:
+    if isinstance(event, events.OrdnanceFired):
+        return ordnance(event.damage) + thrust_hits.where(event) + (", to be answered" if event.attack else "")
+    if isinstance(event, events.Intercepted):
+        return f"point defence {sum(shot.points for shot in event.shots)}" if event.shots else None
+    if isinstance(event, events.ShotDown):
+        return "all shot down" if event.after.destroyed else gauges.changes_in_brief(event.before, event.after)
     assert isinstance(event, events.Fired)  # nothing else is done to several units at once
-    return f"{sum(shot.points for shot in event.shots)} damage, {thrust_hits.outcome(event)}"
+    points, lost = sum(shot.points for shot in event.shots), thrust_hits.systems_lost(event)
+    return ", ".join(present(points and f"{points} damage", thrust_hits.outcome(event), lost and f"**{lost}** lost"))
 
 
 def _line(exchange: Exchange, *, names_its_target: bool) -> str:
@@ -102,6 +114,8 @@ def _headline(exchanges: Sequence[Exchange], targets: Sequence[Ref], parts: Sequ
         verb = ("hit" if waiting else "land") + ("s" if waiting + landed == 1 else "")
         whom = one and (one if waiting else f"on {one}")
         return " ".join(present(f"{waiting + landed} of {len(exchanges)} attacks {verb}", whom))
+    if all(exchange.events[-1].type == "ordnance" for exchange in exchanges):
+        return " ".join(present(f"{len(exchanges)} attacks", one and f"on {one}", "wait for point defence"))
     return f"{one} is fired on {len(exchanges)} times" if one else StepNarration(parts).headline
 
 
@@ -127,9 +141,13 @@ def _remarks(told: Sequence[EventView]) -> list[str]:
             lines += gurps_attacks.made_up_of(event)
             if event.by and event.ammo_left == 0:
                 lines.append(f"{name(event.by)}'s {plain(event.weapon)} is empty")
-        if isinstance(event, events.Fired | MaskedEvent):
+        if isinstance(event, events.ShipFire | MaskedEvent):
             lines += overridden(event.overrides)
             lines += out_of_range(event.out_of_range)
+            if isinstance(event, events.OrdnanceFired):
+                lines += thrust_ordnance.assumed(event)
+            if event.by and event.held:
+                lines.append(f"**Not fired by {name(event.by)}** {'. '.join(held_back(event.held))}")
     return list(dict.fromkeys(lines))
 
 

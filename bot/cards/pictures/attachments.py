@@ -3,9 +3,11 @@
 from functools import lru_cache, partial
 
 from bot.cards.kit import gauges
-from bot.cards.kit.card import Attachment
-from bot.cards.kit.text import dotted
+from bot.cards.kit.card import Attachment, shortened
+from bot.cards.kit.text import dotted, present
+from bot.cards.kit.thrust import state_of
 from bot.rules.condition import Condition
+from bot.rules.thrust.ship import Ship
 
 
 @lru_cache(maxsize=32)  # a console shows the same one after each pick
@@ -21,3 +23,20 @@ def shield_diagram(condition: Condition) -> list[Attachment]:
     states = (dotted(f"{gauge.name} {gauges.reading(gauge)}", gauges.notes(gauge)) for gauge in condition.gauges)
     alt = f"Shield diagram: {'; '.join(states)}."[:1_000]
     return [Attachment("shields.png", partial(_draw, condition), alt, in_play=True)]
+
+
+@lru_cache(maxsize=32)
+def _draw_sheet(ship: Ship) -> bytes:
+    from bot.cards.pictures.ship_sheet import draw
+
+    return draw(ship)
+
+
+def ship_sheet(ship: Ship) -> list[Attachment]:
+    systems = (" ".join(present(system, state_of(ship, place))) for place, system in enumerate(ship.systems))
+    states = [*(f"{gauge.name} {gauges.reading(gauge)}" for gauge in ship.condition().gauges), *systems]
+    return [
+        Attachment(
+            "sheet.png", partial(_draw_sheet, ship), shortened(f"Ship sheet: {'; '.join(states)}.", 1_000), in_play=True
+        )
+    ]

@@ -9,6 +9,7 @@ from bot.cards.sheets.encounter import ANSWER_ATTACKS, ROLL_HT
 from bot.rules import events
 from bot.rules.secrecy.views import AttackView
 
+POINT_DEFENCE = "Point defence"
 _UNITS_WITH_REASONS = 2
 
 
@@ -22,6 +23,18 @@ def defense_buttons(step: int, attacks: Sequence[int]) -> list[Button]:
         button("Enter number dodged", "dodged", attacks[0]),
         always,
     ]
+
+
+def point_defence_buttons(step: int, attacks: Sequence[int]) -> list[Button]:
+    choose, always = ANSWER_ATTACKS._replace(label="Choose guns", style="secondary"), "Always defend"
+    if len(attacks) > 1:
+        return [
+            button(POINT_DEFENCE, "dodge-all", step, style="primary"),
+            ANSWER_ATTACKS,
+            button(always, "always-dodge", step),
+        ]
+    defend = button(POINT_DEFENCE, "dodge", attacks[0], style="primary")
+    return [defend, button("Take hits", "take", attacks[0]), choose, button(always, "always-dodge", step)]
 
 
 def dodged_field(attack: AttackView) -> FormField:

@@ -11,7 +11,15 @@ from bot.cards.narration.screens import gained
 from bot.cards.narration.steps import has_a_blast, narrate_step
 from bot.rules import events, limits
 from bot.rules.identity import Ref
-from bot.rules.questions import ChangeRoster, ConfirmAmendment, HowToRecharge, ReplaceFight, WhichDonor, WhichFacing
+from bot.rules.questions import (
+    ChangeRoster,
+    ConfirmAmendment,
+    HowToRecharge,
+    ReplaceFight,
+    WhichArc,
+    WhichDonor,
+    WhichFacing,
+)
 from bot.rules.secrecy.views import Asked
 
 _STILL_GOING = "The fight in this channel is still going. It stays in `/encounter history`, and `/undo` brings it back."
@@ -76,6 +84,10 @@ def question_card(asked: Asked) -> Card:
         case WhichFacing():
             choices = _picks(asked, map(upper_first, question.facings))
             return Card(f"Which facing of {name(question.unit)}?", (), NOT_YET, buttons=choices)
+        case WhichArc():
+            title = f"In which of {name(question.unit)}'s arcs is {name(question.target)}?"
+            lines = [f"**{arc}** {salvo or 'nothing can fire'}" for arc, salvo in question.salvos.items()]
+            return Card(title, lines, NOT_YET, buttons=_picks(asked, question.salvos))
         case WhichDonor():
             choices = _picks(asked, (f"{amount} from {facing}" for facing, amount in question.amounts.items()))
             title = f"{name(question.unit)}: shift power to the facing that was hit?"

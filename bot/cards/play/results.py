@@ -8,13 +8,13 @@ from bot.cards.kit.components import PLAY, Button, button
 from bot.cards.kit.text import mention, present, some, upper_first
 from bot.cards.narration.steps import as_corrected, footer, is_a_volley, narrate_step, struck_out
 from bot.cards.pictures.attachments import shield_diagram
-from bot.cards.play.defense import defense_buttons, roll_buttons, rolls_asked
+from bot.cards.play.defense import defense_buttons, point_defence_buttons, roll_buttons, rolls_asked
 from bot.cards.sheets import encounter
 from bot.rules import events
 from bot.rules.encounter.examples import example_of
 from bot.rules.secrecy.views import EncounterView, People, Played, Posted, StepView
 
-_AUTO_ROLL_HINT = "`/encounter settings auto-roll:gm` has the GMs' units dodge at once, so that nobody waits."
+_AUTO_ROLL_HINT = "`/encounter settings auto-roll:gm` has the GMs' units answer at once, so that nobody waits."
 
 
 def step_card(step: StepView, people: People) -> Card:
@@ -71,7 +71,8 @@ def _buttons_after(what_next: list[Button], step: StepView) -> list[Button]:
 
 def _answer_buttons(step: StepView) -> list[Button]:
     waiting = step.waiting
-    return [*defense_buttons(step.id, waiting), PLAY] if waiting else []
+    answers = defense_buttons if (step.now or step).events_of(events.Aimed) else point_defence_buttons
+    return [*answers(step.id, waiting), PLAY] if waiting else []
 
 
 def cards_again(outdated: Iterable[Posted], people: People) -> list[tuple[int, Card]]:

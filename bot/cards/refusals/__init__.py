@@ -4,18 +4,21 @@ from fractions import Fraction
 
 from bot.cards.kit.card import Card, Tone
 from bot.cards.kit.text import figure, plain
-from bot.cards.refusals import fighting, files, table
+from bot.cards.kit.thrust import held_back
+from bot.cards.refusals import fighting, files, ships, table
 from bot.rules.parsing import tidy
 from bot.rules.refusal import Refusal
 
 _ECHO = 100  # characters of a fact that are said back
 
-WORDING = table.WORDING | fighting.WORDING | files.WORDING
+WORDING = table.WORDING | fighting.WORDING | ships.WORDING | files.WORDING
 
 
 def _worded(fact: object) -> str:
     if isinstance(fact, Refusal):
         return reason(fact)
+    if isinstance(fact, dict):
+        return ". ".join(held_back(fact))
     if isinstance(fact, Fraction):
         return figure(fact)
     if isinstance(fact, list | tuple):

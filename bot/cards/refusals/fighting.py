@@ -106,8 +106,8 @@ WORDING = {
     "recharges_itself": "{unit}'s shield recharges itself. If nothing hits it, turns until recovery starts: "
     "{starts}. Turns until it is full: {full}.",
     "recharged_itself": "{unit}'s shield recharges itself, and is full.",
-    "nothing_to_restore": "There is nothing there to restore. A burned-out facing or a lost generator needs `/repair`.",
-    "nothing_to_repair": "There is no burned-out facing or lost generator there to repair.",
+    "nothing_to_restore": "There is nothing there to restore. A burned-out facing or a lost system needs `/repair`.",
+    "nothing_to_repair": "There is no burned-out facing, lost generator or lost system there to repair.",
     "repairs_tried": "Every lost generator has had its one try this turn.",
     "nothing_to_shift": "No ship here has a screen or a weapon that a tech shift would change.",
     # Rulings

@@ -10,10 +10,11 @@ from bot.rules import limits
 from bot.rules.damage_text import salvo_for
 from bot.rules.refusal import refuse_options
 from bot.rules.thrust import odds as thrust
+from bot.rules.thrust.defence import pds_ready
 from bot.rules.thrust.rulings import ThrustCase
-from bot.rules.thrust.salvo import split_by_range, write_salvo
+from bot.rules.thrust.salvo import Salvo, split_by_range, write_salvo
 from bot.rules.thrust.screens import EVERY_SCREEN
-from bot.rules.thrust.weapons import MOUNTS, Engagement
+from bot.rules.thrust.weapons import Gun
 
 
 def _spread_in_words(spread: thrust.Spread) -> str:
@@ -26,28 +27,40 @@ def _hull_line(odds: thrust.HullOdds | None) -> str:
     return dotted(f"{odds.mean_boxes:.2f} hull", f"threshold {percent(odds.threshold)}", f"kill {percent(odds.kill)}")
 
 
-def spread_card(case: ThrustCase, *, side_by_side: bool) -> Card:
+def _dice(gun: Gun, count: int, case: ThrustCase) -> str:
+    dice = counted(count * gun.dice_in(case.engagement(case.ship.active_screen)), "die", "dice")
+    return f"up to {dice}" if gun.mount.threat == "salvo" else dice
+
+
+def _point_defence(salvo: Salvo, pds: int) -> list[str]:
+    first = next((gun for gun in salvo if gun.mount.threat), None)
+    if first and pds:
+        return [f"After point defence: {pds}x pds at the first {first}."]
+    return ["With no point defence."] if first and first.kind != "fighters" else []
+
+
+def spread_card(case: ThrustCase, *, side_by_side: bool, pds: int = 0) -> Card:
     """Side by side, the ship is tried behind every screen; otherwise behind its own."""
     hit, ship, rerolls = case
     salvo = salvo_for(hit.damage)
     limits.HITS.check(len(salvo) * hit.hits)
-    salvo, too_far = split_by_range(salvo * hit.hits, hit.range)
     own = ship.active_screen
-    screens = EVERY_SCREEN if side_by_side else (own,)
-    spreads = {screen: thrust.spread(salvo, Engagement(screen, hit.range, rerolls)) for screen in screens}
+    salvo, too_far = split_by_range(salvo * hit.hits, case.engagement(own))
+    screens = EVERY_SCREEN if side_by_side and not ship.sortie else (own,)
+    spreads = {screen: thrust.spread(salvo, case.engagement(screen), pds) for screen in screens}
     distance = "the nearest band" if hit.range is None else f'{figure(hit.range)}"'
     lines = [dotted(f"{write_salvo(salvo)} at {distance}", rerolls and "with re-rolls"), *out_of_range(too_far)]
-    if hit.range is None and any(MOUNTS[gun.kind].aimed for gun in salvo):
+    lines += ["Against fighters, each point is a kill."] if ship.sortie else _point_defence(salvo, pds)
+    if hit.range is None and not ship.sortie and any(gun.mount.aimed for gun in salvo):
         lines.append("With no `range`, the roll to hit is skipped, and every shot hits.")
     for gun, count in Counter(() if side_by_side else salvo).items():
-        part = thrust.spread((gun,) * count, Engagement(own, hit.range, rerolls))
-        dice = counted(count * gun.dice_at(hit.range), "die", "dice")
-        lines.append(f"{write_salvo([gun] * count)}: {dice}, {_spread_in_words(part)}")
+        part = thrust.spread((gun,) * count, case.engagement(own))
+        lines.append(f"{write_salvo([gun] * count)}: {_dice(gun, count, case)}, {_spread_in_words(part)}")
     for screen, spread in spreads.items():
         marker = " ◀" if side_by_side and screen == own and (ship.id or own.level) else ""
         lines.append(f"**{upper_first(str(screen))}**{marker} {_spread_in_words(spread)}")
         if case.hull_is_known:
-            odds = thrust.hull_odds(salvo, Engagement(screen, hit.range, rerolls), ship)
+            odds = thrust.hull_odds(salvo, case.engagement(screen), ship, pds)
             lines += quoted([_hull_line(odds)])
     if not case.hull_is_known:
         lines.append("Give `hp` (hull boxes) or a `target` for the chance of a threshold check or a kill.")
@@ -59,6 +72,8 @@ def spread_card(case: ThrustCase, *, side_by_side: bool) -> Card:
     return Card(title, lines, NOT_STORED, attachments=pictures)
 
 
-def odds_card(case: ThrustCase, per_round: int | None) -> Card:
+def odds_card(case: ThrustCase, per_round: int | None, pds: int | None) -> Card:
     refuse_options("Full Thrust screens do not wear down or recover", per_round=per_round)
-    return spread_card(case, side_by_side=True)
+    if not any(gun.mount.threat for gun in salvo_for(case.hit.damage)):
+        refuse_options("point defence meets only missiles, plasma bolts and fighters", pds=pds)
+    return spread_card(case, side_by_side=True, pds=pds_ready(case.ship) if pds is None else pds)

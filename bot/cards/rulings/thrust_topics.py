@@ -4,6 +4,7 @@ from bot.cards.rulings.topic import Topic, hit, played
 from bot.rules import actions as do
 from bot.rules.identity import Weapon
 from bot.rules.thrust.ship import Ship
+from bot.rules.thrust.system_text import read_systems
 
 
 def _frigate(screen: str = "advanced", **ship: object) -> Ship:
@@ -11,7 +12,7 @@ def _frigate(screen: str = "advanced", **ship: object) -> Ship:
 
 
 def _weapon(words: str, rule: str, salvo: str, *faces: int, reading: str = "", **options: object) -> Topic:
-    return Topic(words, rule, played(_frigate(), hit(salvo, **options), faces=faces), reading)
+    return Topic(words, rule, played(_frigate(hull=60), hit(salvo, **options), faces=faces), reading)
 
 
 def _weapons() -> dict[str, Topic]:
@@ -23,12 +24,59 @@ def _weapons() -> dict[str, Topic]:
             *(5, 6),
         ),
         "megabattery": _weapon(
-            "megabatteries",
-            "It fires as a beam with bands of 18 inches, and each point that it scores does 1d6.",
+            "megabatteries, heavy graser",
+            "It fires as a beam with bands of 18 inches, and each point that it scores does 1d6. So does a heavy "
+            "graser.",
             "megabattery 1",
             *(6, 3, 1),
         ),
-        "fighters": _weapon("fighter group", "Each fighter throws a beam die.", "fighters 3", *(2, 5, 6)),
+        "pulser": _weapon(
+            "pulsers",
+            "S throws 6 beam dice to 12 inches, M throws 2 to 24, and L throws 1 to 48. It may fire as a PDS instead.",
+            "pulser M",
+            *(5, 6),
+        ),
+        "graser": _weapon(
+            "grasers",
+            "It fires as a beam, and each point that it scores does 1d3, which meets armor as a torpedo does.",
+            "graser 1",
+            *(6, 2, 5),
+            reading="A die is halved and rounded up for 1d3. Its sixes do not roll again.",
+        ),
+        "mkp": _weapon(
+            "multiple kinetic penetrator",
+            "One shot, to 12 inches, through any screen: one hit on 4 or 5, and two on a 6. Each does 4, and takes one "
+            "box from each layer of armor.",
+            "mkp",
+            6,
+        ),
+        "scattergun": _weapon(
+            "scatter gun",
+            "One shot: a beam die to 6 inches, which only advanced screens count against, or else point defence.",
+            "scattergun",
+            6,
+        ),
+        "salvo launcher": _weapon(
+            "salvo, salvo missiles, magazine, loads, lock-on",
+            "To 24 inches, for a load from its magazine. 1d6 missiles lock on, less those that are shot down, and each "
+            "does 1d6, less an advanced screen's level.",
+            "salvo launcher",
+            *(3, 2, 4, 6),
+        ),
+        "salvo rack": _weapon("smr", "It fires as a salvo launcher does, but only once.", "salvo rack", *(2, 1, 5)),
+        "heavy missile": _weapon(
+            "heavy missiles",
+            "One shot, to 24 inches, for 3d6. An advanced screen's level comes off each die.",
+            "heavy missile",
+            *(1, 2, 4),
+        ),
+        "plasma bolt": _weapon(
+            "pbl",
+            "To 30 inches, every other turn, for 1d6 a class. The level of either kind of screen comes off each die.",
+            "plasma bolt 2",
+            *(2, 4),
+            reading="It fills armor as a beam does.",
+        ),
         "submunitions": _weapon(
             "smp",
             "3, 2 or 1 beam dice at 6, 12 or 18 inches. Only advanced screens count against them.",
@@ -36,9 +84,9 @@ def _weapons() -> dict[str, Topic]:
             *(4, 5, 6),
         ),
         "torpedo": _weapon(
-            "pulse torpedo",
+            "pulse torpedo, short-range torpedo, long-range torpedo",
             "It hits on 2+ within 6 inches, and one worse for each further 6, to 30. It does 1d6, less an advanced "
-            "screen's level.",
+            "screen's level. A short-range one has bands of 4 inches, and a long-range one of 9.",
             "torpedo",
             *(4, 5),
             range=13,
@@ -58,20 +106,25 @@ def _weapons() -> dict[str, Topic]:
             *(4, 5),
         ),
         "k-gun": _weapon(
-            "kinetic gun",
+            "kinetic gun, short-range k-gun, long-range k-gun",
             "A k-gun hits as a torpedo, and does its class, doubled on a roll up to its class but never on 6. An "
-            "advanced screen's level comes off the class for that roll.",
+            "advanced screen's level comes off the class for that roll. Short- and long-range ones have bands of 4 "
+            "and 9.",
             "k-gun 3",
             3,
         ),
         "needle": _weapon(
             "needle beam",
-            "Within 12 inches, a 5 or 6 takes a hull box through any screen and armor. A 6 also takes a system.",
+            "Within 12 inches, a 5 or 6 takes a hull box through any screen and armor. A 6 also destroys the `system` "
+            "that it was aimed at, beyond repair.",
             "needle",
             6,
         ),
         "pds": _weapon(
-            "point defense, point defence", "Within 6 inches of a ship, a 6 does 1 through any screen.", "pds", 6
+            "anti-ship pds",
+            "Within 6 inches of a ship, a 6 does 1 through any screen. Its real work is point defence.",
+            "pds",
+            6,
         ),
     }
 
@@ -83,7 +136,7 @@ def topics() -> dict[str, Topic]:
 def _screens_and_hull() -> dict[str, Topic]:
     return {
         "beams": Topic(
-            "standard screens, battery, full thrust, range, salvo",
+            "standard screens, battery, full thrust, range",
             "Each die scores 1 on 4 or 5 and 2 on a 6. A level 1 screen ignores the 4s; level 2 also cuts a 6 to 1. "
             "A beam throws a die for each class, less one for each 12 inches past the first 12. "
             "Guns in a salvo that do not reach hold their fire.",
@@ -101,15 +154,23 @@ def _screens_and_hull() -> dict[str, Topic]:
             played(_frigate("standard", armor=[4]), hit("beam 1"), faces=(6, 4), rerolls=True),
         ),
         "threshold checks": Topic(
-            "hull rows, generators, damage control",
-            "Finishing a hull row makes each generator roll: it fails on 6 after row 1, 5+ after row 2 and 4+ after "
-            "row 3. One, two or three parties mend it on 6, 5+ or 4+.",
-            played(_frigate(), hit("5"), do.Repair(unit=0, parties=2), faces=(6, 5)),
+            "hull rows, generators, damage control, systems, drive, repair parties",
+            "Finishing a hull row makes each generator roll, and then each system that is neither lost nor spent. It "
+            "fails on 6 after row 1, 5+ after row 2 and 4+ after row 3. A drive halves first, and then stops. One, two "
+            "or three parties mend one on 6, 5+ or 4+. A ship has a party for each 8 hull boxes left, rounded up.",
+            played(
+                _frigate(systems=read_systems("beam 2, drive 4")),
+                hit("5"),
+                do.Repair(unit=0, parties=2),
+                faces=(6, 2, 6, 5),
+            ),
         ),
         "tech shift": Topic(
             "relative tech level",
-            "Advanced screens become standard, standard ones are removed, and saved ordnance becomes beams.",
+            "Advanced screens become standard, standard ones are removed, and what only advanced screens stopped "
+            "becomes beams.",
             played(_frigate(weapons=[Weapon(name="Tube", damage="torpedo")]), do.TechShift()),
-            "The new beams are class 1, except that a railgun or k-gun passes on its own class.",
+            "The new beams are class 1, except that a railgun or k-gun passes on its own class. An MKP, which no "
+            "screen stops, stays.",
         ),
     }

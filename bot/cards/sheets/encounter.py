@@ -8,6 +8,7 @@ from bot.cards.kit import gauges
 from bot.cards.kit.card import Card, Tone, length, paginate
 from bot.cards.kit.components import PLAY, Button, button, page_buttons
 from bot.cards.kit.text import counted, dotted, listed, name, plain, present, some, whose_turn
+from bot.cards.kit.thrust import ordnance
 from bot.cards.narration.gurps_attacks import place
 from bot.cards.sheets import units
 from bot.cards.sheets.awaited import as_gms, by_unit
@@ -25,11 +26,14 @@ _FULL_LINES = 45  # beyond this, the full form is more than a glance on a phone
 _NOBODY_UP = "Nobody is up until a GM presses Next"
 
 
+def incoming(attack: AttackView) -> str:
+    return counted(attack.hits, "hit") if attack.ordnance is None else ordnance(attack.ordnance)
+
+
 def attack_line(attack: AttackView) -> str:
     source = f" from {name(attack.by)}" if attack.by else ""
     where = f", at {place(attack.location)}" if attack.location else ""
-    hits = f"{counted(attack.hits, 'hit')}{source}"
-    return f"{name(attack.target)} has {hits} to answer{gauges.on_side(attack.facing)}{where}"
+    return f"{name(attack.target)} has {incoming(attack)}{source} to answer{gauges.on_side(attack.facing)}{where}"
 
 
 def unanswered(view: EncounterView, most: int = 3) -> list[str]:

@@ -1,8 +1,14 @@
 """A Full Thrust ship's part of a sheet."""
 
+from itertools import groupby
+
 from bot.cards.kit import gauges
-from bot.cards.kit.text import dotted, figure
-from bot.rules.thrust.hull import row_sizes
+from bot.cards.kit.card import Attachment
+from bot.cards.kit.text import counted, dotted, figure, plain, present
+from bot.cards.kit.thrust import fails_on, state_of
+from bot.cards.pictures.attachments import shield_diagram, ship_sheet
+from bot.rules.thrust import gunnery
+from bot.rules.thrust.hull import row_sizes, threshold_number
 from bot.rules.thrust.ship import Ship
 
 _WIDEST_ROW = 30  # boxes that fit across a phone
@@ -18,18 +24,65 @@ def _hull_rows(ship: Ship) -> list[str]:
     layers = zip(ship.armor, ship.current_armor, strict=True)
     lines = [f"{_boxes(boxes, left, '○')} armor" for boxes, left in layers]
     lost = ship.hull - ship.current_hull
-    for row, size in enumerate(row_sizes(ship.hull, ship.rows), 1):
-        lines.append(f"{_boxes(size, size - min(size, lost), '□')} row {row}")
+    sizes = row_sizes(ship.hull, ship.rows)
+    for row, size in enumerate(sizes, 1):
+        check = f", then {fails_on(threshold_number(row - 1, row))}" if ship.systems and row < len(sizes) else ""
+        lines.append(f"{_boxes(size, size - min(size, lost), '□')} row {row}{check}")
         lost = max(0, lost - size)
     return lines
 
 
+def _entry(ship: Ship, place: int) -> tuple[str, str, bool]:
+    """Its name, its state, and whether it is crossed out."""
+    return plain(ship.systems[place]), state_of(ship, place), not ship.systems[place].works
+
+
+def _listed(ship: Ship, places: list[int]) -> str:
+    told = []
+    for (system, state, is_crossed_out), run in groupby(_entry(ship, place) for place in places):
+        count = len(list(run))
+        named = f"{count}x {system}" if count > 1 else system
+        told.append((f"~~{named}~~" if is_crossed_out else named) + (f" ({state})" if state else ""))
+    return dotted(*told)
+
+
+def _systems(ship: Ship) -> list[str]:
+    """In the sheet's order, which is that of a threshold check's dice."""
+    is_armament = [gunnery.is_a_weapon(system) or system.kind == "magazine" for system in ship.systems]
+    runs = groupby(range(len(ship.systems)), is_armament.__getitem__)
+    lines = [f"**{'Weapons' if are_weapons else 'Systems'}** {_listed(ship, list(run))}" for are_weapons, run in runs]
+    unruled = dict.fromkeys(plain(system.name) for system in ship.systems if not system.has_a_rule)
+    wrecked = ship.wrecked and f"{counted(ship.wrecked, 'generator')} beyond repair"
+    return [*lines, *present(wrecked, unruled and f"The table's to rule on: {', '.join(unruled)}")]
+
+
 def figures(ship: Ship) -> list[str]:
+    if ship.sortie:
+        return [*gauges.lines(ship.condition()), dotted("Fighter group", budget(ship))]
     screen = f"{ship.screen} screen, level {ship.active_screen.level}" if ship.generators else "no screen"
     specification = dotted("Full Thrust ship", screen, ship.speed and f"speed {figure(ship.speed)}")
-    return [*gauges.lines(ship.condition()), specification, *_hull_rows(ship)]
+    return [*gauges.lines(ship.condition()), specification, *_hull_rows(ship), *_systems(ship), *what_is_left(ship)]
 
 
 def remark(ship: Ship) -> str | None:
     """What its gauges do not show."""
     return f"{ship.screen} screen" if ship.generators else None
+
+
+def budget(ship: Ship) -> str | None:
+    if ship.destroyed:
+        return None
+    attacks = ship.sortie and f"{counted(ship.sortie.attacks, 'attack')} left"
+    return dotted(attacks, ship.this_turn.has_fired and "has fired") or None
+
+
+def what_is_left(ship: Ship) -> list[str]:
+    if ship.destroyed or not ship.systems:
+        return present(budget(ship))
+    allowed = gunnery.targets_allowed(ship)
+    targets = allowed is not None and counted(max(0, allowed - len(ship.this_turn.targets)), "new target")
+    return [f"Left this turn: {', '.join(present(targets, counted(ship.parties, 'repair party', 'repair parties')))}"]
+
+
+def picture(ship: Ship) -> list[Attachment]:
+    return ship_sheet(ship) if ship.systems else shield_diagram(ship.condition())

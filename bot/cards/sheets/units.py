@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from bot.cards.kit import conditions, gauges
-from bot.cards.kit.card import Card, Tone
+from bot.cards.kit.card import Attachment, Card, Tone
 from bot.cards.kit.components import button
 from bot.cards.kit.text import dotted, figure, mentions, name, plain, present, upper_first
 from bot.cards.pictures.attachments import shield_diagram
@@ -19,12 +19,13 @@ class _GameSheet(NamedTuple):
     remark: Callable[[Any], str | None] = lambda unit: None  # beside its name in a list
     budget: Callable[[Any], str | None] = lambda unit: None  # wherever its gauges are
     what_is_left: Callable[[Any], list[str]] = lambda unit: []
+    picture: Callable[[Any], list[Attachment]] = lambda unit: shield_diagram(unit.condition())
 
 
 _AUTO_ROLL = {True: "Auto-roll on", False: "Auto-roll off", None: None}
 _GAMES = {
     "gurps": _GameSheet(gurps.figures, budget=gurps.power, what_is_left=gurps.what_is_left),
-    "thrust": _GameSheet(thrust.figures, thrust.remark),
+    "thrust": _GameSheet(thrust.figures, thrust.remark, thrust.budget, thrust.what_is_left, thrust.picture),
 }
 
 
@@ -67,6 +68,10 @@ def standing(unit: Unit) -> list[str]:
     return [*gauges.lines(condition), *status, *_GAMES[unit.game].what_is_left(unit)]
 
 
+def picture(unit: Unit) -> list[Attachment]:
+    return _GAMES[unit.game].picture(unit)
+
+
 def state(view: UnitView) -> str:
     if isinstance(view, MaskedUnit):
         return gauges.in_words(view.words)
@@ -97,6 +102,4 @@ def unit_card(view: UnitView, people: People, round_number: int) -> Card:
     if isinstance(view, MaskedUnit):
         figures = button("Figures", "sheet", view.ref.id)
         return Card(name(view.ref), sheet(view, people), f"round {round_number}", Tone.QUIET, [figures])
-    return Card(
-        name(view.ref), sheet(view, people), f"round {round_number}", attachments=shield_diagram(view.unit.condition())
-    )
+    return Card(name(view.ref), sheet(view, people), f"round {round_number}", attachments=picture(view.unit))

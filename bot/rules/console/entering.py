@@ -8,6 +8,7 @@ from typing import TypeVar
 from bot.rules import actions
 from bot.rules.aiming import Aim
 from bot.rules.console.answers import answering
+from bot.rules.console.guarding import changes
 from bot.rules.console.layout import Layout
 from bot.rules.console.picks import AttackOptions, MenuName, Picks
 from bot.rules.console.sighting import RINGS, Sighting
@@ -82,6 +83,19 @@ def with_range(layout: Layout, band: int) -> Picks:
 def with_location(layout: Layout, place: int) -> Picks:
     """The first is none at all."""
     return layout.picks.but(location=_nth([None, *_sighting(layout).sights.locations], place, "location"))
+
+
+def with_system(layout: Layout, place: int) -> Picks:
+    """The first is none at all."""
+    return layout.picks.but(system=_nth([None, *_sighting(layout).sights.systems], place, "system"))
+
+
+def with_guard(layout: Layout, key: int) -> Picks:
+    guard = next((each.guard for each in changes(layout.postings) if each.key == key), None)
+    if guard is None:
+        raise Refusal("not_on_offer", what="gun")
+    others = (each for each in layout.picks.guards if (each.unit, each.gun) != (guard.unit, guard.gun))
+    return layout.picks.but(guards=(*others, guard), pages={})
 
 
 def with_ring(layout: Layout, ring: int) -> Picks:

@@ -1,6 +1,6 @@
 """The console's attack: at whom, with what, and its odds."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 from zlib import crc32
 
@@ -20,12 +20,15 @@ from bot.rules.secrecy.views import OpenUnit, UnitView
 
 _FOE, _STRANGER, _ALLY = range(3)
 
+Arsenals = Mapping[int, Sequence[Weapon]]  # by unit
+
 
 class Way(NamedTuple):
     """They share a menu, so that no attack takes a tap more for its facing or its range."""
 
     weapon: Weapon
     aim: Aim | None  # until there is a target
+    damage: str  # that it comes to there
 
     @property
     def key(self) -> int:
@@ -47,8 +50,7 @@ class Firing(NamedTuple):
 def firing(viewer: Viewer, units: Sequence[Unit], picks: Picks, past: Past) -> Firing:
     lead = units[0]
     try:
-        for unit in units:
-            _must_be_able_to_fire(viewer, unit, lead)
+        arsenals = {unit.id: _arsenal(viewer, unit, lead) for unit in units}
     except Refusal as refusal:
         return Firing(picks, hindrance=refusal)
     targets = _targets(viewer, units)
@@ -56,14 +58,14 @@ def firing(viewer: Viewer, units: Sequence[Unit], picks: Picks, past: Past) -> F
         return Firing(picks, hindrance=Refusal("no_targets"))
     last = past.last_attack(lead.id)
     target = _target(lead, targets, picks, last)
-    ways = [Way(weapon, aim) for weapon in _weapons(units) for aim in _aims(units, weapon, target)]
-    picks, way = _settled(picks, lead, target, ways, last)
-    finer = sighting(viewer, units, way.weapon, target, picks) if way and target else None
+    ways = [way for weapon in _weapons(arsenals) for way in _ways(units, arsenals, weapon, target)]
+    picks, way = _settled(picks, arsenals[lead.id], target, ways, last)
+    finer = sighting(viewer, units, way.weapon.but(damage=way.damage), target, picks) if way and target else None
     picks = still_on_offer(viewer, picks, target, finer)
-    offers, hindrance = list(viewer.offers("again", _again(units, targets, past))), None
+    offers, hindrance = list(viewer.offers("again", _again(units, arsenals, targets, past))), None
     if target and picks.weapon and (way or picks.options.range is not None):
         try:
-            offers.insert(0, viewer.offer("fire", _attack(units, target, picks, finer)))
+            offers.insert(0, viewer.offer("fire", _attack(units, arsenals, target, picks, finer)))
         except Refusal as refusal:
             hindrance = refusal
     views = [viewer.projection.unit(unit) for unit in targets]
@@ -71,15 +73,16 @@ def firing(viewer: Viewer, units: Sequence[Unit], picks: Picks, past: Past) -> F
     return Firing(picks, views, ways, way, options, offers, hindrance, finer, game_of(lead).measure)
 
 
-def _must_be_able_to_fire(viewer: Viewer, unit: Unit, lead: Unit) -> None:
+def _arsenal(viewer: Viewer, unit: Unit, lead: Unit) -> Sequence[Weapon]:
+    """It refuses if the unit cannot fire."""
     must_stand(unit)
     if unit.sits_out:
         raise Refusal("stunned", unit=unit.name)
     trust.check_turn(viewer.encounter, unit, viewer.who)
-    if not unit.weapons:
-        raise Refusal("unarmed", unit=unit.name)
+    arsenal = game_of(unit).arsenal(unit)
     if game_of(unit) is not game_of(lead):
         raise Refusal("different_games")
+    return arsenal
 
 
 def _standing_with(lead: Unit, other: Unit) -> int:
@@ -113,35 +116,41 @@ def _target(lead: Unit, targets: list[Unit], picks: Picks, last: LastAttack | No
     return fighting[0] if standings and standings[0] != _ALLY and standings.count(standings[0]) == 1 else None
 
 
-def _weapons(units: Sequence[Unit]) -> list[Weapon]:
+def _weapons(arsenals: Arsenals) -> list[Weapon]:
     by_name: dict[str, Weapon] = {}
-    for weapon in (weapon for unit in units for weapon in unit.weapons):
+    for weapon in (weapon for arsenal in arsenals.values() for weapon in arsenal):
         by_name.setdefault(folded(weapon.name), weapon)
     return list(by_name.values())
 
 
-def _fired_by(unit: Unit, weapon: str | None) -> Weapon:
+def _named(arsenal: Sequence[Weapon], name: str | None) -> Weapon | None:
+    return next((weapon for weapon in arsenal if weapon.name == name), None)
+
+
+def _fired_by(arsenal: Sequence[Weapon], weapon: str | None) -> Weapon:
     """One that lacks the weapon fires its own first."""
-    return unit.weapon_named(weapon) or unit.weapons[0]
+    return _named(arsenal, weapon) or arsenal[0]
 
 
-def _aims(units: Sequence[Unit], weapon: Weapon, target: Unit | None) -> Sequence[Aim | None]:
-    """Those that matter to any of the units, and that all of them can take."""
+def _ways(units: Sequence[Unit], arsenals: Arsenals, weapon: Weapon, target: Unit | None) -> list[Way]:
+    """By the aims that matter to any of the units, and that all of them can take."""
     if target is None:
-        return [None]
-    fired = dict.fromkeys(_fired_by(unit, weapon.name) for unit in units)
-    of_each = [game_of(target).aims(each, target) for each in fired]
+        return [Way(weapon, None, weapon.damage)]
+    fired = ((unit, _fired_by(arsenals[unit.id], weapon.name)) for unit in units)
+    unlike = {(its, its.damage or unit.readiness(its.name)): unit for unit, its in fired}
+    of_each = [game_of(target).aims(unit, its, target) for (its, _), unit in unlike.items()]
     of_any = sorted(dict.fromkeys(aim for aims in of_each for aim in aims), key=lambda aim: aim.range or 0)
-    return [aim for aim in of_any if all(any(own.covers(aim) for own in aims) for aims in of_each)]
+    for_all = [aim for aim in of_any if all(any(own.covers(aim) for own in aims) for aims in of_each)]
+    return [Way(weapon, aim, weapon.damage if of_each[1:] else of_each[0][aim]) for aim in for_all]
 
 
 def _settled(
-    picks: Picks, lead: Unit, target: Unit | None, ways: list[Way], last: LastAttack | None
+    picks: Picks, arsenal: Sequence[Weapon], target: Unit | None, ways: list[Way], last: LastAttack | None
 ) -> tuple[Picks, Way | None]:
     """The weapon and the aim that were picked, or else the last, or else the only ones."""
     names = {way.weapon.name for way in ways}
-    liked = (picks.weapon, last and last.weapon, None if lead.weapons[1:] else lead.weapons[0].name)
-    weapon = next((name for name in liked if name in names), None)
+    liked = (picks.weapon, last and last.weapon, None if arsenal[1:] else arsenal[0].name)
+    weapon = next((name for name in liked if name in names), ways[0].weapon.name if len(ways) == 1 else None)
     aim = picks.aim if target and target.id == picks.target else None
     if aim is None and last and target and target.id == last.target:
         aim = last.aim
@@ -153,19 +162,22 @@ def _settled(
     return picks.but(target=target and target.id, weapon=weapon, aim=aim), way
 
 
-def _attack(units: Sequence[Unit], target: Unit, picks: Picks, finer: Sighting | None) -> actions.Action:
+def _attack(
+    units: Sequence[Unit], arsenals: Arsenals, target: Unit, picks: Picks, finer: Sighting | None
+) -> actions.Action:
     options = (picks.aim.given() if picks.aim else {}) | options_of(picks, finer) | picks.options.given()
     return actions.together(
-        actions.Attack.with_weapon(unit, _fired_by(unit, picks.weapon), target.id, **options) for unit in units
+        actions.Attack.with_weapon(unit, _fired_by(arsenals[unit.id], picks.weapon), target.id, **options)
+        for unit in units
     )
 
 
-def _again(units: Sequence[Unit], targets: list[Unit], past: Past) -> list[actions.Action]:
+def _again(units: Sequence[Unit], arsenals: Arsenals, targets: list[Unit], past: Past) -> list[actions.Action]:
     """None, unless each unit can repeat its last attack."""
     standing, attacks = {unit.id for unit in targets if not unit.helpless}, []
     for unit in units:
         last = past.last_attack(unit.id)
-        weapon = last and unit.weapon_named(last.weapon)
+        weapon = last and _named(arsenals[unit.id], last.weapon)
         if not (last and weapon and last.target in standing) or last.finer_aim is None:
             return []
         options = last.aim.given() | last.finer_aim | last.overrides.given()
@@ -184,7 +196,7 @@ def odds_of(viewer: Viewer, fire: Offer, most: int) -> list[Odds]:
     attacks = [part for part in actions.parts_of(fire.action) if isinstance(part, actions.Attack)]
     target = viewer.encounter.unit(attacks[0].target)
     view = viewer.projection.unit(target)
-    header, figures = viewer.encounter.header, view.unit if isinstance(view, OpenUnit) else None
+    header, figures = viewer.encounter.header, view.unit if isinstance(view, OpenUnit) else target.silhouette
     attackers = {unit.id: unit for unit in viewer.encounter.units}
     alike: dict[object, list[actions.Attack]] = {}
     for attack in attacks:

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from bot.rules import actions
 from bot.rules.console.answers import always_dodging, answering, answering_all, rolling
 from bot.rules.console.firing import Firing, allies_of, firing
+from bot.rules.console.guarding import Posting, defending, postings
 from bot.rules.console.offers import Offer, Viewer
 from bot.rules.console.past import Past
 from bot.rules.console.picks import Picks
@@ -36,10 +37,15 @@ class Layout(NamedTuple):
     dodge_chances: Sequence[float] = ()  # of those under attack that can dodge
     may_enter_dodges: bool = False
     owing: Sequence[UnitView] = ()  # those of its units whose HT rolls come before anything else too
+    postings: Sequence[Posting] = ()  # of guns for point defence, where the console is one ship's
 
     @property
     def picks(self) -> Picks:
         return self.firing.picks
+
+    @property
+    def is_all_ordnance(self) -> bool:
+        return all(attack.ordnance is not None for attack in self.attacks)
 
 
 def lay_out(viewer: Viewer, picks: Picks, past: Past) -> Layout:
@@ -71,7 +77,8 @@ def _to_answer(layout: Layout, viewer: Viewer, units: list[Unit]) -> Layout:
     attacked = [unit for unit in units if unit.incoming]
     entered = (actions.Defend(unit=unit.id, attack=unit.incoming[0].id, dodged=1) for unit in attacked)
     return layout._replace(
-        offers=[*_rolls(viewer, units), *_answers(viewer, attacked)],
+        offers=[*_rolls(viewer, units), *_answers(viewer, attacked, layout.picks)],
+        postings=[] if units[1:] else postings(viewer, units[0], units[0].answerable, layout.picks.guards),
         owing=[viewer.projection.unit(unit) for unit in units if unit.owes_a_roll],
         dodge_chances=[unit.chance_to_dodge for unit in attacked if unit.can_dodge],
         may_enter_dodges=any(viewer.offers("dodge", entered)),
@@ -149,17 +156,17 @@ def _rolls(viewer: Viewer, units: list[Unit]) -> Iterator[Offer]:
             yield from viewer.offers("always roll", [always_dodging(owing)])
 
 
-def _answers(viewer: Viewer, attacked: list[Unit]) -> Iterator[Offer]:
+def _answers(viewer: Viewer, attacked: list[Unit], picks: Picks) -> Iterator[Offer]:
     """Whoever runs a unit may always answer one attack on it, so those are not tried."""
     for unit in attacked:
-        for attack in unit.incoming:
-            if unit.can_dodge:
-                yield Offer("dodge", answering(unit.id, attack.id, dodge=True))
+        for attack in unit.answerable:
+            if unit.can_dodge or unit.intercepts:
+                yield Offer("dodge", defending(viewer, unit, attack, picks.guards))
             yield Offer("take", answering(unit.id, attack.id, dodge=False))
-    can_dodge = any(unit.can_dodge for unit in attacked)
     if sum(len(unit.incoming) for unit in attacked) > 1:
-        if can_dodge:
-            yield from viewer.offers("dodge all", [actions.together(answering_all(attacked, dodge=True))])
+        if any(unit.can_dodge or unit.intercepts for unit in attacked):
+            first = defending(viewer, attacked[0], attacked[0].incoming[0], picks.guards)
+            yield from viewer.offers("dodge all", [actions.together([first, *answering_all(attacked, dodge=True)[1:]])])
         yield from viewer.offers("take all", [actions.together(answering_all(attacked, dodge=False))])
     if not all(unit.auto_roll or unit.destroyed for unit in attacked):
         yield from viewer.offers("always dodge", [always_dodging(attacked)])

@@ -58,6 +58,7 @@ class Viewer(NamedTuple):
             _, happened = apply(self.encounter, action, dice, self.party.for_auto_roll(self.encounter))
         except Refusal as refusal:
             raise self.projection.refusal(refusal, action) from None
+        self.projection.must_not_count_systems(happened)
         return Offer(kind, action, *map(self.projection.event, happened[:2] if kind == "order" else ()))
 
     def offers(self, kind: Kind, candidates: Iterable[Action]) -> Iterator[Offer]:

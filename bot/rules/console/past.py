@@ -26,7 +26,8 @@ class Past(NamedTuple):
 def attacks_in(step: Step) -> dict[int, LastAttack]:
     """By attacker, as any amendment has left them."""
     happened = (step.retold.retake.events if step.retold else step.record.events) or ()
-    shots = [event for event in happened if isinstance(event, events.Aimed | events.Fired) and event.by]
+    shots = [event for event in happened if isinstance(event, events.Aimed | events.ShipFire) and event.by]
+    shots = [event for event in shots if not (isinstance(event, events.Fired) and event.follows)]
     together = tuple(dict.fromkeys(event.by.id for event in shots if event.by))
     return {
         event.by.id: LastAttack(
@@ -42,14 +43,16 @@ def attacks_in(step: Step) -> dict[int, LastAttack]:
     }
 
 
-def _aim(event: events.Aimed | events.Fired) -> Aim:
-    if isinstance(event, events.Fired):
-        return Aim(range=event.range)
+def _aim(event: events.Aimed | events.ShipFire) -> Aim:
+    if isinstance(event, events.ShipFire):
+        return Aim(range=event.range, arc=event.arc)
     yards = event.to_hit.yards if event.to_hit else None
     return Aim(facing=None if event.facing in FACINGS[1] else event.facing, range=yards)
 
 
-def _finer_aim(event: events.Aimed | events.Fired) -> dict[str, object] | None:
-    if isinstance(event, events.Fired) or not event.to_hit:
+def _finer_aim(event: events.Aimed | events.ShipFire) -> dict[str, object] | None:
+    if isinstance(event, events.Fired):
+        return {"system": event.system}
+    if isinstance(event, events.ShipFire) or not event.to_hit:
         return {}
     return None if event.at_a_spot else {"location": event.location, "aim": event.to_hit.aim is not None}

@@ -2,11 +2,13 @@
 
 from typing import Literal
 
-from bot.rules.actions import InBlast, Overrides
+from bot.rules.actions import Guard, InBlast, Overrides
 from bot.rules.aiming import Aim
-from bot.rules.model import Count, Exact, Frozen
+from bot.rules.model import Count, Exact, Frozen, Sparse
 
-MenuName = Literal["unit", "target", "weapon", "order", "answer", "range", "location", "ring", "blast"]
+MenuName = Literal[
+    "unit", "target", "weapon", "order", "answer", "range", "location", "ring", "blast", "system", "guard"
+]
 
 
 class AttackOptions(Overrides):
@@ -28,3 +30,5 @@ class Picks(Frozen):
     location: str | None = None
     bystanders: tuple[InBlast, ...] = ()
     ring: Count = 1  # the distance whose bystanders are being picked
+    system: Sparse[str | None] = None  # that a needle is aimed at
+    guards: Sparse[tuple[Guard, ...]] = ()  # where they differ from the usual point defence

@@ -44,7 +44,11 @@ def sighting(viewer: Viewer, units: Sequence[Unit], weapon: Weapon, target: Unit
     near = _could_be_caught(viewer, target) if sights.explodes and picks.sighting else []
     return Sighting(
         sights,
-        [Bystander(viewer.projection.unit(unit), aim.facing) for unit in near for aim in game.aims(weapon, unit)],
+        [
+            Bystander(viewer.projection.unit(unit), aim.facing)
+            for unit in near
+            for aim in game.aims(units[0], weapon, unit)
+        ],
     )
 
 
@@ -58,11 +62,12 @@ def _could_be_caught(viewer: Viewer, target: Unit) -> list[Unit]:
 def still_on_offer(viewer: Viewer, picks: Picks, target: Unit | None, found: Sighting | None) -> Picks:
     """Without what does not suit the weapon or the target that is now picked."""
     if not (found and target):
-        return picks.but(sighting=False, aimed=False, location=None, bystanders=())
+        return picks.but(sighting=False, aimed=False, location=None, bystanders=(), system=None)
     near = {unit.id for unit in _could_be_caught(viewer, target)} if found.sights.explodes and picks.bystanders else ()
     return picks.but(
         aimed=picks.aimed and bool(found.sights.accuracy),
         location=picks.location if picks.location in found.sights.locations else None,
+        system=picks.system if picks.system in found.sights.systems else None,
         bystanders=tuple(each for each in picks.bystanders if each.unit in near),
     )
 
@@ -73,4 +78,4 @@ def options_of(picks: Picks, found: Sighting | None) -> dict[str, object]:
         return {}
     is_a_blast = picks.bystanders or found.sights.has_fragments
     blast = (actions.InBlast(unit=picks.target, distance=Fraction(0)), *picks.bystanders) if is_a_blast else ()
-    return {"aim": picks.aimed, "location": picks.location, "blast": blast}
+    return {"aim": picks.aimed, "location": picks.location, "blast": blast, "system": picks.system}

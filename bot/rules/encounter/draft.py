@@ -12,6 +12,8 @@ from bot.rules.refusal import Refusal
 
 
 class Draft:
+    is_a_replay = False
+
     def __init__(self, encounter: Encounter, dice: Dice, gms: Collection[Person] = ()) -> None:
         self._start = encounter
         self._gms = gms
@@ -19,7 +21,6 @@ class Draft:
         self.units = {unit.id: unit for unit in encounter.units}
         self.dice = dice
         self.events: list[Event] = []
-        self.is_a_replay = False
 
     def encounter(self) -> Encounter:
         return self._start.but(header=self.header, units=tuple(self.units.values()))
@@ -34,6 +35,10 @@ class Draft:
     def new_id(self) -> int:
         self.set(serial=self.header.serial + 1)
         return self.header.serial
+
+    def attack_id(self, *, hits: bool) -> int | None:
+        """Asked for once with each event that may wait, so that a replay can give each the id that it had."""
+        return self.new_id() if hits else None
 
     def unit(self, unit_id: int) -> Unit:
         if unit_id not in self.units:

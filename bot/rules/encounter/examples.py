@@ -1,4 +1,4 @@
-"""Fights to start from, one for each set of house rules, and two that use all of the GURPS rules."""
+"""Fights to start from, one for each set of house rules, and three that use all of one game's."""
 
 from fractions import Fraction
 from typing import Literal, NamedTuple
@@ -10,9 +10,10 @@ from bot.rules.gurps.shields.depleting import Depleting
 from bot.rules.gurps.shields.video_game import VideoGame
 from bot.rules.gurps.unit import GurpsUnit
 from bot.rules.identity import Weapon
+from bot.rules.thrust.examples import FLEET
 from bot.rules.thrust.ship import Ship
 
-Scenario = Literal["depleting", "video-game", "full-thrust", "squad", "bridge"]
+Scenario = Literal["depleting", "video-game", "full-thrust", "squad", "bridge", "fleet"]
 
 
 class Example(NamedTuple):
@@ -128,6 +129,16 @@ EXAMPLES: dict[Scenario, Example] = {
             "/recharge unit:Halcyon divert:150",
             "/status unit:Halcyon",
             "/next",
+        ),
+    ),
+    "fleet": Example(
+        "Action off the ice moon",
+        FLEET,
+        (
+            "/attack by:Bastion target:Viper range:14 arc:F",
+            "/launch unit:Aerie",
+            "/attack by:Viper target:Aerie range:20 weapon:salvo launcher shots:1",
+            "/status unit:Viper",
         ),
     ),
 }

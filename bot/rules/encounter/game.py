@@ -5,13 +5,20 @@ from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from bot.rules import actions
-from bot.rules.aiming import Aim, Forecast, Sights
+from bot.rules.aiming import Aim, Defender, Forecast, Sights
 from bot.rules.encounter.draft import Draft
 from bot.rules.encounter.state import Header
-from bot.rules.identity import BaseUnit, Ref, Weapon
+from bot.rules.identity import BaseUnit, Incoming, Ref, Weapon
 from bot.rules.questions import Unsettled
+from bot.rules.refusal import Refusal
 
 U = TypeVar("U", bound=BaseUnit)
+
+
+def saved_weapons(unit: BaseUnit) -> Sequence[Weapon]:
+    if not unit.weapons:
+        raise Refusal("unarmed", unit=unit.name)
+    return unit.weapons
 
 
 @dataclass(frozen=True)
@@ -19,6 +26,7 @@ class Game(Generic[U]):
     # Moves that tell their own events. A hit or an attack is given its target, then its attacker.
     hit: Callable[[Draft, U, Ref | None, actions.Hit], Unsettled | None]
     attack: Callable[[Draft, U, Ref, actions.Attack], Unsettled | None]
+    defend: Callable[[Draft, U, actions.Defend], None]
     repair: Callable[[Draft, U, actions.Repair], Unsettled | None]
 
     # The unit as an action leaves it.
@@ -33,8 +41,8 @@ class Game(Generic[U]):
 
     # For the console. What it might do with its screens and gear, given its allies. The rules weed these out.
     orders: Callable[[U, Sequence[U]], Iterable[actions.Part]]
-    # The ways in which the weapon can strike the target, and the other options that an attack takes.
-    aims: Callable[[Weapon, U], list[Aim]]
+    # The ways in which a unit's weapon can strike the target, with the damage of each, and an attack's other options.
+    aims: Callable[[U, Weapon, U], dict[Aim, str]]
     attack_options: Sequence[str]
     # It is given the attacker, and the target only if the caller may see its figures.
     forecast: Callable[[Header, actions.Attack, U, U | None], Forecast | None]
@@ -56,8 +64,15 @@ class Game(Generic[U]):
     group_orders: Callable[[Sequence[U]], Iterable[actions.Action]] = lambda units: ()
     sights: Callable[[Weapon, U | None], Sights | None] = lambda weapon, target: None
 
+    # What it can attack with now. It refuses if there is nothing.
+    arsenal: Callable[[U], Sequence[Weapon]] = saved_weapons
+    # The weapon with no damage of its own that stands for the unit's systems, if the text does not mean a saved one.
+    mounted: Callable[[U, str | None], Weapon | None] = lambda unit, typed: None
+    # The guns, its own and its allies', that can meet a waiting attack.
+    defenders: Callable[[U, Sequence[U], Incoming], list[Defender]] = lambda unit, allies, attack: []
     # Whether a text that names no saved weapon can be fired as damage.
     stands_for_a_weapon: Callable[[str], bool] = lambda typed: False
 
     # For autocomplete.
     damage_to_suggest: Sequence[str] = ()
+    systems_to_suggest: Callable[[U | None], Sequence[str]] = lambda unit: ()

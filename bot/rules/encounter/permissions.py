@@ -51,6 +51,8 @@ def _check_part(encounter: Encounter, action: actions.Part, who: Audience, party
                 who.must_run(encounter.unit(action.by))
         case actions.SetCrew():
             _check_crew(encounter.unit(action.unit), action, who)
+        case actions.Defend():
+            _check_answer(encounter, action, who)
         case actions.UnitAction():
             unit = encounter.unit(action.unit)
             who.must_run(unit)
@@ -62,6 +64,18 @@ def _check_part(encounter: Encounter, action: actions.Part, who: Audience, party
             _check_done(encounter, who)
         case _:
             who.must_be_gm("start, end or change the encounter")
+
+
+def _check_answer(encounter: Encounter, action: actions.Defend, who: Audience) -> None:
+    who.must_run(encounter.unit(action.unit))
+    for friend in (encounter.unit(guard.unit) for guard in action.guards or ()):
+        if not may_call_on(encounter, friend, who):
+            raise Refusal("not_crew", unit=friend.name)
+
+
+def may_call_on(encounter: Encounter, friend: Unit, who: Audience) -> bool:
+    """For its point defence. Under open trust, nobody waits for the crew of a friend that is in the open."""
+    return who.runs(friend) or (friend.visibility == "open" and encounter.header.trust == "open")
 
 
 def _check_crew(unit: Unit, action: actions.SetCrew, who: Audience) -> None:

@@ -12,17 +12,18 @@ from bot.rules.refusal import Refusal
 # With the fields that a player may fill in.
 _IN_TURN: dict[type[Action], set[str]] = {
     actions.Attack: {"by", "weapon", "damage", "skill", "shots", "recoil", "modifier", "aim"}
-    | {"target", "facing", "range", "location", "blast"},
+    | {"target", "facing", "range", "location", "blast", "arc", "count", "split", "system"},
+    actions.Launch: {"unit", "groups", "recall"},
     actions.Reload: {"unit", "name"},
     actions.UseSupply: {"unit", "name", "target", "facing"},
     actions.SetCondition: {"unit", "name", "rounds", "remove"},
     actions.ShiftPower: {"unit", "to", "source", "amount", "modifier"},
     actions.Recharge: {"unit", "facing", "divert", "drop", "repeat"},
     actions.Switch: {"unit", "up", "facing"},
-    actions.Repair: {"unit", "facing", "parties"},
+    actions.Repair: {"unit", "facing", "parties", "system"},
 }
 _AT_ANY_TIME: dict[type[Action], set[str]] = {
-    actions.Defend: {"unit", "attack", "dodged", "modifier", "if_able"},
+    actions.Defend: {"unit", "attack", "dodged", "modifier", "if_able", "guards"},
     actions.RollHT: {"unit"},
     actions.EditUnit: {"unit", "edit"},
     actions.Next: set(),
@@ -91,7 +92,7 @@ def _beyond_its_figures(unit: Unit, action: Action) -> str | None:
         return "make that change"
     if isinstance(action, actions.Defend) and action.dodged:
         return "enter a number dodged"
-    if isinstance(action, actions.Attack):
+    if isinstance(action, actions.Attack) and action.damage:
         saved = unit.weapon_named(action.weapon)
         if not saved or (action.damage, action.skill, action.recoil) != (saved.damage, saved.skill, saved.recoil):
             return "give a skill or a weapon that is not saved"

@@ -24,9 +24,9 @@ ATTACK_OPTIONS = ("modifier", "skill", "shots", "rolled", "wounding")
 _BANDS = 22  # which with a weapon's own two fit one menu
 
 
-def aims(weapon: Weapon, target: GurpsUnit) -> list[Aim]:
+def aims(attacker: GurpsUnit, weapon: Weapon, target: GurpsUnit) -> dict[Aim, str]:
     facings = target.shield.facing_names
-    return [Aim(facing=facing) for facing in facings] if len(facings) > 1 else [Aim()]
+    return dict.fromkeys([Aim(facing=facing) for facing in facings] if len(facings) > 1 else [Aim()], weapon.damage)
 
 
 def sights(weapon: Weapon, target: GurpsUnit | None) -> Sights:

@@ -3,7 +3,7 @@
 from bot.rules import actions
 from bot.rules.encounter.game import Game
 from bot.rules.gurps import console, orders
-from bot.rules.gurps.moves import attacks, conditions, editing, screens
+from bot.rules.gurps.moves import answers, attacks, conditions, editing, screens
 from bot.rules.gurps.notation import is_notation, read_stored_damage, stands_for_a_weapon
 from bot.rules.gurps.unit import GurpsUnit
 
@@ -17,6 +17,7 @@ def _beyond_its_figures(unit: GurpsUnit, action: actions.Action) -> str | None:
 GURPS: Game[GurpsUnit] = Game(
     hit=attacks.hit,
     attack=attacks.attack,
+    defend=answers.defend,
     roll_what_is_owed=conditions.roll_what_is_owed,
     repair=screens.repair,
     switched=screens.switched,

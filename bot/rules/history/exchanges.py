@@ -9,7 +9,8 @@ from bot.rules.events import Event
 def in_exchanges(happened: Iterable[Event]) -> list[list[Event]]:
     """Hits go with whatever let them land, an auto-rolled dodge with its attack, and HT rolls with their cause.
 
-    What a supply restores goes with its use. Any other event is an exchange of its own.
+    What a supply restores goes with its use, and ordnance with its point defence.
+    Any other event is an exchange of its own.
     """
     exchanges: list[list[Event]] = []
     newest_on: dict[int, list[Event]] = {}  # by unit
@@ -28,7 +29,9 @@ def in_exchanges(happened: Iterable[Event]) -> list[list[Event]]:
 
 
 def _leads_to(earlier: Event, later: Event) -> bool:
-    if isinstance(later, events.Struck | events.Restored) and later.follows:
+    if isinstance(later, events.Struck | events.Restored | events.Fired) and later.follows:
+        return True
+    if isinstance(earlier, events.Intercepted) or (isinstance(earlier, events.OrdnanceFired) and not earlier.attack):
         return True
     if isinstance(earlier, events.Aimed) and earlier.auto_rolled:
         return isinstance(later, events.Dodged)

@@ -15,6 +15,17 @@ from bot.rules.reducer import apply_part, is_needless
 _DODGE_DICE = 3
 
 
+class _Rerun(Draft):
+    is_a_replay = True
+
+    def __init__(self, replay: "Replay", take: Retake) -> None:
+        super().__init__(replay.encounter, Dice(()), take.gms)
+        self._replay = replay
+
+    def attack_id(self, *, hits: bool) -> int | None:
+        return self._replay.attack_id(hits=hits)
+
+
 class Replay:
     """`takes` is what to play for each step, and becomes what was played. `fresh` makes up for dice that they lack."""
 
@@ -39,14 +50,21 @@ class Replay:
             happened += self._played(answering, only=moved)  # at once: the new target may have worked its screens since
         self.takes[step] = self.takes[step].but(events=happened, clock=Clock.of(self.encounter.header))
 
+    def attack_id(self, *, hits: bool) -> int | None:
+        """One that missed had no id, and takes a new one if it now hits."""
+        had = next(self._attack_ids, None)
+        if hits and not had:
+            self.last_id += 1
+        return (had or self.last_id) if hits else None
+
     def with_its_answers(self, step: int) -> list[Event]:
         happened = self.takes[step].events or ()
-        attacks = [event.attack for event in happened if isinstance(event, events.Aimed) and event.attack]
+        attacks = [event.attack for event in happened if isinstance(event, events.MayWait) and event.attack]
         return [*happened, *(event for attack in attacks for event in self._answers.get(attack, ()))]
 
     def _answers_that_moved(self, happened: tuple[Event, ...]) -> dict[int, list[actions.Part]]:
         """By step: answers to these attacks that were given for another target."""
-        targets = {event.attack: event.unit.id for event in happened if isinstance(event, events.Aimed)}
+        targets = {event.attack: event.unit.id for event in happened if isinstance(event, events.MayWait)}
         moved: dict[int, list[actions.Part]] = {}
         for step, take in self.takes.items():
             for part in actions.parts_of(take.action):
@@ -57,8 +75,7 @@ class Replay:
     def _played(self, step: int, only: Collection[actions.Part] | None = None) -> tuple[Event, ...]:
         """Each part has its own dice, so that one which now needs more or fewer changes no other's."""
         take = self.takes[step]
-        draft, shares = Draft(self.encounter, Dice(()), take.gms), []
-        draft.is_a_replay = True
+        draft, shares = _Rerun(self, take), []
         for part, faces in take.rolled_parts():
             draft.dice, told = Dice(chain(faces, iter(self.new_dice.one, None))), len(draft.events)
             if only is None or part in only:
@@ -76,21 +93,21 @@ class Replay:
         elif isinstance(part, actions.Next) and (clock := self._turn_as_played(take)):
             turns = (event for event in take.events or () if isinstance(event, events.TurnBegan))
             move_through(draft, [*(lost for turn in turns for lost in turn.by_way_of), clock])
-        elif isinstance(part, actions.Attack):
-            self._attack(draft, part)
+        elif isinstance(part, actions.Launch):
+            apply_part(draft, _of_as_many_groups(part, take))
         elif not _has_lapsed(draft, part):
             apply_part(draft, part)
-
-    def _attack(self, draft: Draft, attack: actions.Attack) -> None:
-        """One that missed had no id, and takes a new one if it now hits."""
-        draft.set(serial=(next(self._attack_ids, None) or self.last_id + 1) - 1)
-        apply_part(draft, attack)
-        self.last_id = max(self.last_id, draft.header.serial)
 
     def _turn_as_played(self, take: Retake) -> Clock | None:
         """People took their turns in that order, whoever turns out to have been alive."""
         in_turns = self.encounter.header.in_turns or (take.clock and take.clock.up)
         return take.clock if self._keeps_turns and in_turns else None
+
+
+def _of_as_many_groups(launch: actions.Launch, take: Retake) -> actions.Launch:
+    """One more would take an id that a later step has given out."""
+    told = (event for event in take.events or () if isinstance(event, events.Launched) and not event.recalled)
+    return launch.but(groups=next((event.groups for event in told if event.unit.id == launch.unit), launch.groups))
 
 
 def _has_lapsed(draft: Draft, part: actions.Part) -> bool:
@@ -102,13 +119,17 @@ def _has_lapsed(draft: Draft, part: actions.Part) -> bool:
 
 def attack_ids(serial: int, as_first_played: Sequence[Event], as_it_stands: Sequence[Event]) -> list[int | None]:
     """The id that each of a step's attacks has had, if any. `serial` is the last that was given out before it."""
-    first, now = ([each for each in told if isinstance(each, events.Aimed)] for told in (as_first_played, as_it_stands))
+    first, now = (
+        [each for each in told if isinstance(each, events.MayWait)] for told in (as_first_played, as_it_stands)
+    )
     ids = count(serial + 1)
     taken = [next(ids) if _took_an_id(aimed) else None for aimed in first]
     return [(aimed and aimed.attack) or its for its, aimed in zip_longest(taken, now)]
 
 
-def _took_an_id(aimed: events.Aimed) -> bool:
+def _took_an_id(aimed: events.MayWait) -> bool:
+    if isinstance(aimed, events.OrdnanceFired):
+        return True
     return bool(aimed.hits and not aimed.at_a_spot and not (aimed.check and aimed.check.critical))
 
 
@@ -119,6 +140,8 @@ def _answer(draft: Draft, answer: actions.Defend) -> None:
         return
     unit = draft.unit(waiting[answer.attack])
     was_rolled = answer.dodged is None and not answer.if_able
-    if was_rolled and not unit.can_dodge:
+    if was_rolled and not (unit.can_dodge or unit.intercepts):
         draft.dice.roll(_DODGE_DICE)  # so that the damage dice stay the same
+    if unit.id != answer.unit:  # the guns that were chosen were another ship's
+        answer = answer.but(guards=None)
     apply_part(draft, answer.but(unit=unit.id, if_able=answer.dodged is None or unit.destroyed or bool(unit.helpless)))

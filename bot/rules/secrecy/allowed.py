@@ -25,7 +25,8 @@ UNITS = {
     "gurps": _ANY_UNIT
     | _fields("shield hp current_hp armor body dodge engineering electronics ht size status spent supplies"),
     "thrust": _ANY_UNIT
-    | _fields("hull current_hull rows armor current_armor screen generators working lowered failed_repairs"),
+    | _fields("hull current_hull rows armor current_armor screen generators working lowered failed_repairs")
+    | _fields("systems wrecked this_turn sortie"),
 }
 
 # Of an event in which the audience sees every unit in the open.
@@ -33,6 +34,8 @@ _ON_A_UNIT = _fields("type unit before after")
 _UNDER_FIRE = _ON_A_UNIT | _fields("by weapon damage")
 _ITS_OUTCOME = _fields("hits facing attack auto_rolled location at_a_spot missed_by")
 _ATTACK_ROLL = _ITS_OUTCOME | _fields("check shots overrides to_hit halved ammo_left shots_wanted power")
+_SHIP_FIRE = _UNDER_FIRE | _fields("range out_of_range overrides arc from_systems held")
+_ON_A_SHIP = _fields("screen shots threshold entered threshold_entered follows needled")
 EVENTS: dict[type[Frozen], Fields] = {
     events.Opened: _fields("type title by_adding left_units_behind order"),
     events.Ended: _fields("type"),
@@ -56,8 +59,11 @@ EVENTS: dict[type[Frozen], Fields] = {
     events.HtRolled: _ON_A_UNIT | _fields("rolls"),
     events.Struck: _UNDER_FIRE | _fields("shield facing wounds can_shift entered follows halved location_dice"),
     events.Blasted: _UNDER_FIRE | _fields("distance dice rolled halved entered felt fragment_checks fragments"),
-    events.Fired: _UNDER_FIRE
-    | _fields("screen range shots threshold entered threshold_entered out_of_range overrides"),
+    events.Fired: _SHIP_FIRE | _ON_A_SHIP | _fields("system"),
+    events.OrdnanceFired: _SHIP_FIRE | _fields("attack"),
+    events.Intercepted: _UNDER_FIRE | _fields("shots for_a_friend entered"),
+    events.ShotDown: _ON_A_UNIT,
+    events.Launched: _ON_A_UNIT | _fields("groups recalled"),
     events.Aimed: _UNDER_FIRE | _ATTACK_ROLL,
     events.Dodged: _ON_A_UNIT | _fields("check dodged hits reeling modifier by penalties"),
     events.Shifted: _ON_A_UNIT | _fields("check donor receiver amount shock"),
@@ -67,14 +73,16 @@ EVENTS: dict[type[Frozen], Fields] = {
     events.Switched: _ON_A_UNIT | _fields("up"),
     events.Restored: _ON_A_UNIT | _fields("follows"),
     events.Used: _ON_A_UNIT | _fields("supply"),
-    events.Repaired: _ON_A_UNIT | _fields("die needed entered"),
+    events.Repaired: _ON_A_UNIT | _fields("die needed entered system parties_left"),
 }
 
 # What is left of those when the attacker is masked or unseen.
 BY_A_HIDDEN_ATTACKER: dict[type[Frozen], Fields] = {
     events.Struck: _ON_A_UNIT | _fields("by shield facing wounds can_shift entered follows"),
     events.Blasted: _ON_A_UNIT | _fields("by distance entered fragments"),
-    events.Fired: _ON_A_UNIT | _fields("by screen shots threshold entered threshold_entered"),
+    events.Fired: _ON_A_UNIT | _fields("by") | _ON_A_SHIP,
+    events.OrdnanceFired: _ON_A_UNIT | _fields("by attack"),
+    events.Intercepted: _ON_A_UNIT | _fields("by shots for_a_friend entered"),
     events.Aimed: _ON_A_UNIT | _fields("by") | _ITS_OUTCOME,
 }
 WOUND_BY_A_HIDDEN_ATTACKER = _fields("injury milestones fatigue location")  # the working would give away a divisor
@@ -82,6 +90,9 @@ WOUND_BY_A_HIDDEN_ATTACKER = _fields("injury milestones fatigue location")  # th
 # An attack roll holds the attacker's figures, so it outlasts its target's mask. Any other event is replaced whole.
 AIMED_AT_A_MASKED_UNIT = _fields("type unit by weapon damage") | _ATTACK_ROLL
 
+ORDNANCE_AT_A_MASKED_UNIT = _fields(
+    "type unit by weapon damage range out_of_range overrides arc from_systems held attack"
+)
 # So does the roll of an explosion beside it.
 BLAST_BY_A_MASKED_UNIT = _fields("type unit by weapon damage distance dice rolled halved entered")
 

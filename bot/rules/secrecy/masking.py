@@ -10,12 +10,12 @@ from bot.rules.secrecy.views import EventView, MaskedEvent
 from bot.rules.secrecy.words import words
 from bot.rules.thrust.weapons import Packet, Shot
 
-_TOLD_BY_WHAT_SHOWS = events.Ticked | events.CaughtUp | events.HtRolled | events.ConditionSet
+_TOLD_BY_WHAT_SHOWS = events.Ticked | events.CaughtUp | events.HtRolled | events.ConditionSet | events.ShotDown
 
 
 def without_attackers_figures(event: events.OnATarget) -> events.OnATarget:
     # That there were overrides is no secret, though their figures are.
-    overrides = event.overrides and actions.Overrides() if isinstance(event, events.Aimed | events.Fired) else None
+    overrides = event.overrides and actions.Overrides() if isinstance(event, events.Aimed | events.ShipFire) else None
     match event := only(event, allowed.BY_A_HIDDEN_ATTACKER[type(event)]):
         case events.Struck():
             return event.but(wounds=tuple(only(wound, allowed.WOUND_BY_A_HIDDEN_ATTACKER) for wound in event.wounds))
@@ -23,9 +23,9 @@ def without_attackers_figures(event: events.OnATarget) -> events.OnATarget:
             total = Packet(sum(shot.points for shot in event.shots))
             shot = Shot(packets=(total,), system_lost=any(shot.system_lost for shot in event.shots))
             return event.but(shots=(shot,), overrides=overrides)
-        case events.Aimed():
+        case events.Aimed() | events.OrdnanceFired():
             return event.but(overrides=overrides)
-        case events.Blasted():
+        case events.Blasted() | events.Intercepted():
             return event
         case _:
             assert_never(event)
@@ -35,6 +35,10 @@ def masked(event: events.OnAUnit) -> EventView | None:
     """Only the event's type, the unit's state in words and the attacker's side of it get out."""
     if isinstance(event, events.Aimed):
         return _without_its_size(only(event, allowed.AIMED_AT_A_MASKED_UNIT).but(before=Condition(), after=Condition()))
+    if isinstance(event, events.OrdnanceFired):
+        return only(event, allowed.ORDNANCE_AT_A_MASKED_UNIT).but(before=Condition(), after=Condition())
+    if isinstance(event, events.Intercepted) and event.for_a_friend:  # which would tell of its ADFC
+        return None
     after = words(event.after)
     if isinstance(event, _TOLD_BY_WHAT_SHOWS) and after == words(event.before):
         return None
@@ -42,7 +46,8 @@ def masked(event: events.OnAUnit) -> EventView | None:
         the_roll = only(event, allowed.BLAST_BY_A_MASKED_UNIT).but(before=Condition(), after=Condition())
         return MaskedEvent(event.type, event.unit, after, event.by, event.damage, blast=the_roll)
     if isinstance(event, events.Fired):
-        return MaskedEvent(event.type, event.unit, after, event.by, event.damage, event.out_of_range, event.overrides)
+        told = MaskedEvent(event.type, event.unit, after, event.by, event.damage, event.out_of_range, event.overrides)
+        return told._replace(held=event.held)
     if isinstance(event, events.UnderFire):
         return MaskedEvent(event.type, event.unit, after, event.by, event.damage)
     return MaskedEvent(event.type, event.unit, after)

@@ -91,6 +91,7 @@ class Projection:
                 defenders,
                 self._how(attack),
                 attack.location if is_open else None,
+                (attack.damage if self.sight(attack.by) == "open" else "") if target.intercepts else None,
             )
             for attack in target.incoming
         ]
@@ -151,6 +152,15 @@ class Projection:
             if game_of(target).dice_count_is_secret and self.sight(target) != "open":
                 return Refusal("wrong_number_of_dice")
         return refusal
+
+    def must_not_count_systems(self, happened: Iterable[Event]) -> None:
+        """Entered dice that were accepted for a hidden ship's systems would tell how many it has."""
+        for event in happened:
+            is_for_systems = (isinstance(event, events.Intercepted) and event.entered) or (
+                isinstance(event, events.Fired) and event.threshold_entered and event.after.systems
+            )
+            if is_for_systems and isinstance(event, events.UnitEvent) and self.sight(event.unit) != "open":
+                raise Refusal("wrong_number_of_dice")
 
     def _sights_of_attackers(self, told: Iterable[EventView]) -> set[Visibility]:
         return {self.sight(event.by) for event in told if isinstance(event, events.UnderFire) and event.by}

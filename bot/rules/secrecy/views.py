@@ -5,12 +5,13 @@ from typing import Literal, NamedTuple, TypeVar
 
 from bot.rules.actions import Overrides
 from bot.rules.encounter.state import Header, Unit
-from bot.rules.events import Aimed, Blasted, Event, UnitEvent
+from bot.rules.events import Blasted, Event, MayWait, UnitEvent
 from bot.rules.gurps.locations import Called
 from bot.rules.history.step import StepState
 from bot.rules.identity import Person, Ref
 from bot.rules.questions import Question
 from bot.rules.secrecy.words import Words
+from bot.rules.thrust.held import Held
 
 E = TypeVar("E")
 People = dict[Person, int]  # their Discord ids
@@ -46,6 +47,7 @@ class AttackView(NamedTuple):
     defenders: list[Person]
     overrides: Overrides | None = None  # those that are still to tell
     location: Called | None = None
+    ordnance: str | None = None  # for point defence; empty if its attacker is hidden
 
 
 class RollView(NamedTuple):
@@ -80,17 +82,18 @@ class MaskedEvent(NamedTuple):
     out_of_range: str | None = None
     overrides: Overrides | None = None
     blast: Blasted | None = None  # its roll and its distance
+    held: Held = {}
 
 
 EventView = Event | MaskedEvent
 
 
 def left_waiting(happened: Sequence[EventView]) -> list[int]:
-    """The attacks for which these events ask an answer. An amendment that has a dodge tells them with their answers."""
+    """The attacks for which these events ask an answer. An amendment tells those that have one with their answers."""
     kinds = {event.type for event in happened}
-    if {"amended", "dodged"} <= kinds:
+    if "amended" in kinds and kinds & {"dodged", "intercepted"}:
         return []
-    return [event.attack for event in happened if isinstance(event, Aimed) and event.attack]
+    return [event.attack for event in happened if isinstance(event, MayWait) and event.attack]
 
 
 def left_owing(happened: Sequence[EventView]) -> list[UnitEvent]:

@@ -5,44 +5,123 @@ from fractions import Fraction
 from functools import lru_cache
 
 from bot.rules import actions
-from bot.rules.aiming import Aim, Forecast, Outcome
+from bot.rules.aiming import Aim, Forecast, Outcome, Sights
 from bot.rules.damage_text import salvo_for
+from bot.rules.encounter.game import saved_weapons
 from bot.rules.encounter.state import Header
 from bot.rules.identity import Weapon
 from bot.rules.refusal import Refusal
-from bot.rules.thrust.salvo import Salvo, split_by_range
+from bot.rules.thrust import damage, gunnery, hangars, loading
+from bot.rules.thrust.arcs import ARCS, write_arcs
+from bot.rules.thrust.defence import pds_ready
+from bot.rules.thrust.gunnery import ALL_GUNS, Bearing
+from bot.rules.thrust.point_defence import REACH
+from bot.rules.thrust.salvo import Salvo, split_by_range, write_salvo
 from bot.rules.thrust.screens import Screen
 from bot.rules.thrust.ship import Ship
-from bot.rules.thrust.weapons import Engagement
+from bot.rules.thrust.systems import System
+from bot.rules.thrust.weapons import Engagement, Gun
 
 ATTACK_OPTIONS = ("range", "shots", "rolled", "bypass")
+_ON_MOST_SHIPS = ("drive", "fire control", "ftl", "generator", "pds", "adfc", "hangar", "magazine")
 
 
 def orders(ship: Ship, allies: Sequence[Ship]) -> Iterator[actions.Part]:
-    yield from (actions.Repair(unit=ship.id, parties=parties) for parties in (1, 2, 3))
+    aboard = len(hangars.hangars(ship, full=True))
+    yield from (actions.Launch(unit=ship.id, groups=groups) for groups in range(aboard, 0, -1))
+    if ship.sortie or hangars.groups_of(ship, allies):
+        yield actions.Launch(unit=ship.id, recall=True)
+    broken = dict.fromkeys(str(system) for system in damage.with_generators(ship) if damage.can_be_mended(system))
+    for system in broken if ship.systems else [None]:
+        yield from (actions.Repair(unit=ship.id, parties=parties, system=system) for parties in (1, 2, 3))
     yield from (actions.Switch(unit=ship.id, up=up) for up in (True, False))
 
 
-def aims(weapon: Weapon, target: Ship) -> list[Aim]:
-    """One for each stretch of range within which no gun's dice change."""
-    salvo = salvo_for(weapon.damage)
-    edges = sorted({edge for gun in salvo for edge in gun.band_edges}) or [0]
-    return [Aim(range=Fraction(edge)) for edge in edges]
+def arsenal(ship: Ship) -> Sequence[Weapon]:
+    """Everything at once comes first. What runs out can be fired one at a time."""
+    if loading.mounted(ship, None) is None:
+        return saved_weapons(ship)
+    if ship.sortie:
+        loading.must_have_an_attack(ship)
+        return [Weapon(name=loading.FIGHTERS, damage="")]
+    ready = gunnery.salvo_of(
+        ship, (place for place in range(len(ship.systems)) if not gunnery.why_not_ready(ship, place))
+    )
+    names = [ALL_GUNS] if any(not gun.must_be_named for gun in ready) else []
+    for gun in sorted(dict.fromkeys(ready), key=lambda gun: gun.kind == "pds" or not gun.must_be_named):
+        runs_out = gun.must_be_named and gun.kind != "pds"
+        names += [f"1x {gun}", str(gun)] if runs_out and ready.count(gun) > 1 else [str(gun)]
+    if not (names or ship.weapons):
+        raise Refusal("nothing_left_to_fire", unit=ship.name)
+    saved = (weapon for weapon in ship.weapons if loading.mounted(ship, weapon.name) is None)
+    return [*(Weapon(name=name, damage="") for name in names), *saved]
+
+
+def aims(attacker: Ship, weapon: Weapon, target: Ship) -> dict[Aim, str]:
+    """One for each stretch of range, in each run of arcs, within which no gun's dice change."""
+    if attacker.sortie and not weapon.damage:
+        return {Aim(range=Fraction(REACH)): str(Gun("fighters", attacker.current_hull))}
+    if weapon.damage:
+        edges = _band_edges(salvo_for(weapon.damage), target) or [0]
+        return {Aim(range=Fraction(edge)): weapon.damage for edge in edges}
+    calls, is_named = gunnery.called_for(attacker, weapon.name), weapon.name != ALL_GUNS
+    arcs_of: dict[tuple[int, ...], list[str]] = {}
+    for arc in ARCS:
+        bearing = Bearing(arc=arc, at_fighters=target.sortie is not None)
+        arcs_of.setdefault(gunnery.broadside(attacker, calls, bearing, is_named=is_named).places, []).append(arc)
+    salvos = {
+        write_arcs(arcs) or None: gunnery.salvo_of(attacker, places) for places, arcs in arcs_of.items() if places
+    }
+    if is_named and not target.sortie and len({each.name for each in _unasked(attacker)}) == 1:
+        salvos = {arcs: salvo for arcs, salvo in salvos.items() if salvo[0].must_be_named}  # or All guns is the same
+    return {
+        Aim(range=Fraction(edge), arc=arcs): write_salvo(gun for gun in salvo if gun.reach >= edge)
+        for arcs, salvo in salvos.items()
+        for edge in _band_edges(salvo, target)
+    }
+
+
+def _unasked(ship: Ship) -> list[System]:
+    (call,) = gunnery.called_for(ship, None)
+    return [ship.systems[place] for place in call.places if not gunnery.why_not_ready(ship, place)]
+
+
+def _band_edges(salvo: Salvo, target: Ship) -> list[int]:
+    return [REACH] if target.sortie else sorted({edge for gun in salvo for edge in gun.band_edges})
+
+
+def system_names(ship: Ship | None) -> Sequence[str]:
+    """For one whose figures are hidden, those that most ships have."""
+    if ship is None:
+        return _ON_MOST_SHIPS
+    return list(dict.fromkeys(str(system) for system in damage.with_generators(ship)))
+
+
+def sights(weapon: Weapon, target: Ship | None) -> Sights | None:
+    if "needle" not in weapon.damage or (target and not target.systems):
+        return None
+    standing = target and {str(system) for system in damage.with_generators(target) if system.works}
+    return Sights(systems=[name for name in system_names(target) if standing is None or name in standing])
 
 
 def forecast(header: Header, attack: actions.Attack, attacker: Ship, target: Ship | None) -> Forecast | None:
     screen = target.active_screen if target and not attack.bypass else Screen()
-    salvo, _ = split_by_range(salvo_for(attack.damage) * attack.shots, attack.range)
+    engagement = Engagement(screen, attack.range, header.rerolls, bool(target and target.sortie))
+    loaded = loading.loaded(attacker, attack, target or attacker, at_fighters=engagement.at_fighters)
+    assert isinstance(loaded, loading.Loaded)  # it has been tried on the rules
+    salvo, _ = split_by_range(loaded.salvo, engagement)
+    pds = (pds_ready(target) if target else 0) if loading.those_that_wait(salvo, attack, engagement) else None
     try:
-        to_hit, mean = _chance_and_mean(salvo, Engagement(screen, attack.range, header.rerolls))
+        to_hit, mean = _chance_and_mean(salvo, engagement, pds or 0)
     except Refusal:  # too many dice to follow
         return None
-    return Forecast(to_hit, Outcome(mean / to_hit if to_hit else 0), before=target.condition() if target else None)
+    average, before = Outcome(mean / to_hit if to_hit else 0), target.condition() if target else None
+    return Forecast(to_hit, average, before=before, salvo="" if attack.damage else write_salvo(salvo), pds=pds)
 
 
 @lru_cache(maxsize=256)
-def _chance_and_mean(salvo: Salvo, engagement: Engagement) -> tuple[float, float]:
+def _chance_and_mean(salvo: Salvo, engagement: Engagement, pds: int) -> tuple[float, float]:
     from bot.rules.thrust.odds import spread  # numpy is loaded only once odds are wanted
 
-    damage = spread(salvo, engagement)
+    damage = spread(salvo, engagement, pds)
     return sum(chance for points, chance in enumerate(damage.chances, damage.lowest) if points), damage.mean

@@ -2,8 +2,8 @@
 
 from bot.rules.damage_text import salvo_for
 from bot.rules.encounter.game import Game
-from bot.rules.thrust import console
-from bot.rules.thrust.moves import editing, firing, repairs, screens
+from bot.rules.thrust import console, defence, loading
+from bot.rules.thrust.moves import editing, firing, ordnance, repairs, screens
 from bot.rules.thrust.salvo import is_notation
 from bot.rules.thrust.ship import Ship
 from bot.rules.thrust.weapons import EVERY_GUN
@@ -11,6 +11,7 @@ from bot.rules.thrust.weapons import EVERY_GUN
 FULL_THRUST: Game[Ship] = Game(
     hit=firing.hit,
     attack=firing.attack,
+    defend=ordnance.defend,
     repair=repairs.damage_control,
     switched=screens.switched,
     restored=repairs.restored,
@@ -23,6 +24,12 @@ FULL_THRUST: Game[Ship] = Game(
     read_damage=salvo_for,
     is_notation=is_notation,
     checked_weapon=editing.checked_weapon,
-    check_limits=Ship.check_limits,
+    check_limits=editing.check_limits,
+    needs_a_gm=editing.needs_a_gm,
+    arsenal=console.arsenal,
+    mounted=loading.mounted,
+    defenders=defence.defenders,
+    sights=console.sights,
+    systems_to_suggest=console.system_names,
     damage_to_suggest=[str(gun) for gun in EVERY_GUN],
 )

@@ -1,10 +1,9 @@
 """The odds of a Full Thrust salvo, found by playing every fall of each die through the weapon's own rules."""
 
 from collections import defaultdict
-from collections.abc import Iterator
-from functools import lru_cache
-from itertools import groupby
-from typing import NamedTuple
+from functools import lru_cache, reduce
+from itertools import product
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,12 +12,14 @@ from bot.rules import limits
 from bot.rules.dice import FACES, Dice
 from bot.rules.refusal import Refusal
 from bot.rules.thrust.hull import Layers, row_sizes, through_armor
+from bot.rules.thrust.point_defence import KILLS, Threat
 from bot.rules.thrust.salvo import Salvo
+from bot.rules.thrust.scoring import REROLL_WAVES
 from bot.rules.thrust.ship import Ship
 from bot.rules.thrust.weapons import Engagement, Gun, Packet
 
 Falls = dict[tuple[Packet, ...], float]
-Chances = NDArray[np.number]
+Chances = NDArray[Any]
 
 _NEGLIGIBLE = 1e-11
 _HULL_BUDGET = 2_500_000  # states of the ship × falls of a die, over the whole salvo
@@ -55,7 +56,7 @@ def _falls(gun: Gun, engagement: Engagement) -> Falls:
     while throws:
         faces = throws.pop()
         try:
-            shot = gun.fire(engagement, Dice(faces), how_many=None if gun.kind == "flat" else 1)
+            shot = gun.fire(engagement, Dice(faces), how_many=1)
         except Refusal:  # it needs another die
             throws += [(*faces, face) for face in FACES]
         else:
@@ -63,49 +64,116 @@ def _falls(gun: Gun, engagement: Engagement) -> Falls:
     return falls
 
 
-def _dice(salvo: Salvo, engagement: Engagement) -> Iterator[Falls]:
-    counts = [max(1, gun.dice_at(engagement.range)) for gun in salvo]
-    limits.ODDS_DICE.check(sum(counts))
+class _Throw(NamedTuple):
+    """One gun's dice, of which point defence and a lock-on can leave any number."""
+
+    falls: Falls
+    counts: dict[int, float]
+
+
+def _kills(threat: Threat, pds: int, rerolls: bool) -> dict[int, float]:
+    table, sixes = KILLS[threat]["pds"], range(REROLL_WAVES + 1 if rerolls else 1)
+    one = np.zeros(table[-1] * len(sixes) + 1)
+    for earlier, face in product(sixes, FACES):  # a run of sixes, and the die that ends it
+        if face < 6 or earlier == sixes[-1]:
+            one[earlier * table[-1] + table[face - 1]] += 6.0 ** -(earlier + 1)
+    return dict(enumerate(reduce(np.convolve, [one] * pds, np.ones(1)).tolist()))
+
+
+def _counts(gun: Gun, engagement: Engagement, pds: int) -> dict[int, float]:
+    most, threat = max(1, gun.dice_in(engagement)), gun.mount.threat
+    if threat is None or engagement.at_fighters:
+        return {most: 1}
+    at_first, counts = FACES if threat == "salvo" else [most], defaultdict[int, float](float)
+    for dice, (kills, chance) in product(at_first, _kills(threat, pds, engagement.rerolls).items()):
+        counts[gun.dice_left(dice, kills)] += chance / len(at_first)
+    return {count: chance for count, chance in counts.items() if chance}
+
+
+def _throws(salvo: Salvo, engagement: Engagement, pds: int) -> list[_Throw]:
+    """All of the PDS fire at the first thing that they can, as they do under auto-roll."""
+    limits.ODDS_DICE.check(sum(max(1, gun.dice_in(engagement)) for gun in salvo))
+    limits.ODDS_DICE.check(pds)
     falls = {gun: _falls(gun, engagement) for gun in set(salvo)}
-    for gun, count in zip(salvo, counts, strict=True):
-        yield from [falls[gun]] * count
+    first = next((place for place, gun in enumerate(salvo) if gun.mount.threat), None)
+    return [
+        _Throw(falls[gun], _counts(gun, engagement, pds if place == first else 0)) for place, gun in enumerate(salvo)
+    ]
 
 
-def spread(salvo: Salvo, engagement: Engagement) -> Spread:
-    lowest, chances = 0, np.ones(1)
-    for falls in _dice(salvo, engagement):
-        totals = np.array([sum(packet.points for packet in packets) for packets in falls])
-        lowest += int(totals.min())
-        chances = np.convolve(chances, np.bincount(totals - totals.min(), list(falls.values())))
-    return Spread(lowest, tuple(chances.tolist()))
+def spread(salvo: Salvo, engagement: Engagement, pds: int = 0) -> Spread:
+    if salvo[0].kind == "flat":
+        return Spread(sum(gun.rating for gun in salvo), (1,))
+    chances = np.ones(1)
+    for falls, counts in _throws(salvo, engagement, pds):
+        a_die = np.bincount([sum(packet.points for packet in packets) for packets in falls], list(falls.values()))
+        mixed = np.zeros(len(chances) + max(counts) * (len(a_die) - 1))
+        for count in range(max(counts) + 1):
+            chances = np.convolve(chances, a_die) if count else chances
+            mixed[: len(chances)] += counts.get(count, 0) * chances
+        chances = mixed
+    lowest = int(np.flatnonzero(chances)[0])
+    return Spread(lowest, tuple(chances[lowest:].tolist()))
 
 
-def hull_odds(salvo: Salvo, engagement: Engagement, ship: Ship) -> HullOdds | None:
+class _Ways(NamedTuple):
+    """Each way that the ship may stand is an entry in three arrays."""
+
+    armor: Chances  # by its number
+    boxes: Chances  # of hull lost
+    chances: Chances
+
+
+class _Follower:
+    """It follows dice into a ship. Armor is numbered in the order that it is met."""
+
+    def __init__(self, ship: Ship) -> None:
+        self._ship = ship
+        self._numbers = {ship.current_armor: 0}
+        self._budget = _HULL_BUDGET
+        self._falls: Falls = {}
+        self._moves = np.zeros((0, 0, 2), int)  # by armor and fall: the armor left, and the hull boxes lost
+
+    def after_a_die(self, ways: _Ways, every_fall: Falls) -> _Ways | None:
+        falls = {packets: chance for packets, chance in every_fall.items() if chance > _NEGLIGIBLE}
+        if falls != self._falls:
+            self._falls, self._moves = falls, np.zeros((0, len(falls), 2), int)
+        new = list(self._numbers)[len(self._moves) :]
+        self._budget -= len(falls) * (len(ways.chances) + len(new) * _ARMOR_COST * max(1, len(self._ship.armor)))
+        if self._budget < 0:
+            return None
+        if new:
+            moves = [[_move(layers, fall, self._numbers) for fall in falls] for layers in new]
+            self._moves = np.vstack([self._moves, moves])
+        joint = np.outer(ways.chances, list(falls.values()))
+        state, fall = np.nonzero(joint > _NEGLIGIBLE)
+        armor, lost = self._moves[ways.armor[state], fall].T
+        return self.merged(
+            _Ways(armor, np.minimum(ways.boxes[state] + lost, self._ship.current_hull), joint[state, fall])
+        )
+
+    def merged(self, ways: _Ways) -> _Ways:
+        states, places = np.unique(ways.boxes * len(self._numbers) + ways.armor, return_inverse=True)
+        boxes, armor = divmod(states, len(self._numbers))
+        return _Ways(armor, boxes, np.bincount(places, ways.chances))
+
+
+def hull_odds(salvo: Salvo, engagement: Engagement, ship: Ship, pds: int = 0) -> HullOdds | None:
     """None where the armor can stand in too many ways to follow quickly."""
     if salvo[0].kind == "flat":
         after = ship.damaged(Packet(gun.rating) for gun in salvo)
         return HullOdds(ship.current_hull - after.current_hull, bool(after.threshold_since(ship)), after.destroyed)
-    # Each way that the ship may stand is an entry in three arrays. Armor is numbered in the order that it is met.
-    armor, boxes = np.zeros((2, 1), int)
-    chances: Chances = np.ones(1)
-    numbers, budget = {ship.current_armor: 0}, _HULL_BUDGET
-    for every_fall, dice in groupby(_dice(salvo, engagement)):
-        falls = {packets: chance for packets, chance in every_fall.items() if chance > _NEGLIGIBLE}
-        moves = np.zeros((0, len(falls), 2), int)  # by armor and fall: the armor left, and the hull boxes lost
-        for _ in dice:
-            new = list(numbers)[len(moves) :]
-            budget -= len(falls) * (len(chances) + len(new) * _ARMOR_COST * max(1, len(ship.armor)))
-            if budget < 0:
+    follower, ways = _Follower(ship), _Ways(np.zeros(1, int), np.zeros(1, int), np.ones(1))
+    for falls, counts in _throws(salvo, engagement, pds):
+        stops = []
+        for count in range(max(counts) + 1):
+            if (later := follower.after_a_die(ways, falls) if count else ways) is None:
                 return None
-            if new:
-                moves = np.vstack([moves, [[_move(layers, fall, numbers) for fall in falls] for layers in new]])
-            joint = np.outer(chances, list(falls.values()))
-            state, fall = np.nonzero(joint > _NEGLIGIBLE)
-            armor_left, lost = moves[armor[state], fall].T
-            lost = np.minimum(boxes[state] + lost, ship.current_hull)
-            states, merged = np.unique(lost * len(numbers) + armor_left, return_inverse=True)
-            (boxes, armor), chances = divmod(states, len(numbers)), np.bincount(merged, joint[state, fall])
-    return _judged(ship, np.bincount(boxes, chances))
+            ways = later
+            if count in counts:
+                stops.append(ways._replace(chances=ways.chances * counts[count]))
+        ways = follower.merged(_Ways(*map(np.concatenate, zip(*stops, strict=True))))
+    return _judged(ship, np.bincount(ways.boxes, ways.chances))
 
 
 def _move(armor: Layers, packets: tuple[Packet, ...], numbers: dict[Layers, int]) -> tuple[int, int]:

@@ -9,8 +9,9 @@ from bot.rules.refusal import refuse_options
 from bot.rules.rulings.described import Described
 from bot.rules.rulings.trial import trial
 from bot.rules.thrust.hull import read_layers
-from bot.rules.thrust.screens import ScreenType
+from bot.rules.thrust.screens import Screen, ScreenType
 from bot.rules.thrust.ship import Ship
+from bot.rules.thrust.weapons import Engagement
 
 SCREEN_TYPES: tuple[ScreenType, ...] = ("standard", "advanced")
 HULL_UNKNOWN = 10**15  # more than any salvo can finish a row of
@@ -20,6 +21,9 @@ class ThrustCase(NamedTuple):
     hit: actions.Hit
     ship: Ship
     rerolls: bool
+
+    def engagement(self, screen: Screen) -> Engagement:
+        return Engagement(screen, self.hit.range, self.rerolls, self.ship.sortie is not None)
 
     @property
     def hull_is_known(self) -> bool:
@@ -55,5 +59,5 @@ def what_if(case: ThrustCase) -> events.Fired:
     (step,) = trial(case.ship, case.hit.but(target=case.ship.id), faces=repeat(1), rerolls=case.rerolls)
     (fired,) = step.events_of(events.Fired)
     if fired.threshold and not fired.threshold_entered:
-        return fired.but(threshold=fired.threshold.but(dice=()))
+        return fired.but(threshold=fired.threshold.but(dice=(), system_dice=()))
     return fired

@@ -10,37 +10,60 @@ from itertools import groupby
 from bot.rules import limits
 from bot.rules.parsing import PLAIN, read_figure, tidy
 from bot.rules.refusal import Refusal
-from bot.rules.thrust.weapons import BATTERIES, GUN_KINDS, MOUNTS, Gun
+from bot.rules.thrust import point_defence
+from bot.rules.thrust.weapons import GUN_KINDS, MOUNTS, Engagement, Gun
 
 Salvo = tuple[Gun, ...]
 
+_TORPEDO = r"(?:pulse )?torp(?:edo(?:e?s)?|s)?"
+_K_GUN = r"k ?guns?"
+_SHORT = r"(?:short(?: range)?|sr) "
+_LONG = r"(?:long(?: range)?|lr) "
 _SPELLINGS = {
     "advanced-battery": r"adv(?:anced)?\.? ?batter(?:y|ies)",
-    "megabattery": r"mega ?batter(?:y|ies)",
+    "megabattery": r"mega ?batter(?:y|ies)|heavy grasers?",
+    "graser": r"grasers?",
+    "pulser": r"pulsers?",
     "needle": r"needles?(?: beams?)?",
     "beam": r"beams?(?: batter(?:y|ies))?|(?:main )?batter(?:y|ies)",
     "fighters": r"fighters?",
     "submunitions": r"sub ?munitions?(?: packs?)?|smp",
-    "torpedo": r"(?:pulse )?torp(?:edo(?:e?s)?|s)?",
+    "torpedo": _TORPEDO,
+    "short-range torpedo": _SHORT + _TORPEDO,
+    "long-range torpedo": _LONG + _TORPEDO,
     "missile": r"missiles?",
     "railgun": r"rail ?guns?",
-    "k-gun": r"k ?guns?",
-    "pds": r"pds|point defen[cs]e",
+    "k-gun": _K_GUN,
+    "short-range k-gun": _SHORT + _K_GUN,
+    "long-range k-gun": _LONG + _K_GUN,
+    "mkp": r"mkps?|multiple kinetic penetrators?",
+    "scattergun": r"scatter ?guns?",
+    "salvo launcher": r"salvo (?:missile )?launchers?|smls?",
+    "salvo rack": r"salvo (?:missile )?racks?|smrs?|salvos?(?: missiles?)?",
+    "heavy missile": r"heavy missiles?",
+    "plasma bolt": r"plasma bolts?(?: launchers?)?|pbls?",
+    "pds": r"pds|point defen[cs]e(?: systems?)?",
 }
 _FORMS = {
     kind: re.compile(
         rf"(?:(?P<count>\d+) ?x? ?)?(?:class ?(?P<class>\d+) )?(?:{spelling})"
-        r"(?: ?(?:class ?)?(?P<rating>\d+|[lmc]))?(?: ?x ?(?P<times>\d+))?"
+        r"(?: ?(?:class ?)?(?P<rating>\d+|[lmcs]|short|medium|long))?(?: ?x ?(?P<times>\d+))?"
     )
     for kind, spelling in _SPELLINGS.items()
 }
 _ANY_WEAPON = re.compile(rf"(?:\d+ ?x? ?)?(?:class ?\d+ )?(?:{'|'.join(_SPELLINGS.values())})(?![a-z])")
+_RANGE_LAST = re.compile(rf"((?:class ?\d+ )?(?:{_TORPEDO}|{_K_GUN})(?: ?\d+)?) \(?((?:short|long)(?: range)?)\)?")
+# A ship may have a saved weapon under any other gun's name, as a stand-in for its rule.
+_NEVER_A_NAME = {
+    *("beam", "advanced-battery", "megabattery", "fighters", "submunitions", "torpedo"),
+    *("missile", "railgun", "k-gun", "needle", "pds", "flat"),
+}
 _SHAPE_OF_A_GUN = re.compile(r"(\d+ ?x ?)?[a-z ]+\d*")
 
 
 def _parts(typed: str) -> list[str]:
     text = tidy(typed.lower()).translate(PLAIN).strip("`\"'. ").replace("×", "x").replace("*", "x")
-    text = re.sub(r"(?<=[a-z])[-_](?=\w)", " ", text)
+    text = _RANGE_LAST.sub(r"\2 \1", re.sub(r"(?<=[a-z])[-_](?=\w)", " ", text))
     return [part.strip() for part in re.split(r"[,;+&]|\band\b", text) if part.strip()]
 
 
@@ -69,7 +92,13 @@ def read_salvo(typed: str) -> Salvo:
     return salvo
 
 
-def _read_guns(part: str) -> Salvo:
+def read_gun(typed: str) -> Gun | None:
+    """None if it is not the name of one gun."""
+    guns = _guns_in(" ".join(_parts(typed)))
+    return guns[0] if len(guns) == 1 else None
+
+
+def _guns_in(part: str) -> Salvo:
     for kind, form in _FORMS.items():
         match = form.fullmatch(part)
         if not match or (match["count"] and match["times"]) or (match["class"] and match["rating"]):
@@ -81,17 +110,24 @@ def _read_guns(part: str) -> Salvo:
             return (Gun(kind, count),)  # 6 fighters are one group
         if count:
             return (gun,) * count
+    return ()
+
+
+def _read_guns(part: str) -> Salvo:
+    if guns := _guns_in(part):
+        return guns
     if meant := [kind for kind in _nearest(part) if not _ANY_WEAPON.match(part)]:
         raise Refusal("misspelt_gun", typed=part, meant=meant[0])
     raise Refusal("bad_salvo", typed=part, weapons=GUN_KINDS)
 
 
 def _read_rating(kind: str, typed: str | None) -> int:
-    top = MOUNTS[kind].ratings
-    if kind == "advanced-battery":
-        if typed and typed.upper() in BATTERIES:
-            return BATTERIES.index(typed.upper()) + 1
-        raise Refusal("bad_class", gun=kind, classes="L, M or C", example="M")
+    top, letters = MOUNTS[kind].ratings, MOUNTS[kind].letters
+    if letters:
+        letter = (typed or ("m" if kind == "pulser" else "?"))[0].upper()
+        if letter in letters:
+            return letters.index(letter) + 1
+        raise Refusal("bad_class", gun=kind, classes="{}, {} or {}".format(*letters), example="M")
     if typed is None and top in {1, None}:
         return 1
     if top == 1:
@@ -109,20 +145,32 @@ def write_salvo(guns: Iterable[Gun]) -> str:
 def is_notation(typed: str) -> bool:
     """As a card writes it. `Torpedoes` can be read as a salvo too, but is more likely a name."""
     try:
-        return write_salvo(read_salvo(typed)).lower() == tidy(typed.lower())
+        salvo = read_salvo(typed)
     except Refusal:
         return False
+    return write_salvo(salvo).lower() == tidy(typed.lower()) and all(gun.kind in _NEVER_A_NAME for gun in salvo)
 
 
-def split_by_range(salvo: Salvo, distance: Fraction | None) -> tuple[Salvo, str | None]:
+def split_by_range(salvo: Salvo, engagement: Engagement) -> tuple[Salvo, str | None]:
     """The guns that reach, and the rest in writing. It is refused only if none does."""
+    distance = engagement.range
+    if engagement.at_fighters and salvo[0].kind != "flat":
+        if useless := [gun for gun in salvo if not gun.defence]:
+            raise Refusal("not_at_fighters", guns=write_salvo(useless))
+        must_be_close("fire at fighters", distance)
     max(salvo, key=lambda gun: gun.reach).must_reach(distance)
     reaching = tuple(gun for gun in salvo if gun.reaches(distance))
     return reaching, write_salvo(gun for gun in salvo if not gun.reaches(distance)) or None
 
 
+def must_be_close(what: str, distance: Fraction | None) -> None:
+    if distance is not None and distance > point_defence.REACH:
+        raise Refusal("out_of_range", gun=what, reach=point_defence.REACH, range=distance)
+
+
 def tech_shifted(gun: Gun) -> Gun:
     """A generation on, what only advanced screens used to stop is an ordinary battery."""
-    if gun.kind in {"railgun", "k-gun"}:
+    if gun.family in {"railgun", "k-gun"}:
         return Gun("beam", gun.rating)
-    return Gun("beam") if gun.kind in {"torpedo", "missile", "submunitions"} else gun
+    explosives = {"torpedo", "missile", "heavy missile", "salvo rack", "salvo launcher", "submunitions", "scattergun"}
+    return Gun("beam") if gun.family in explosives else gun

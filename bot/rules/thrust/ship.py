@@ -1,25 +1,33 @@
 """A Full Thrust ship."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
+from math import ceil
 from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
 from bot.rules import limits
+from bot.rules.bulky import Bulky
 from bot.rules.condition import Condition, Gauge, Mark
 from bot.rules.identity import BaseUnit, Incoming, Refresh
-from bot.rules.model import Count, Frozen, Positive, require, rescaled
+from bot.rules.model import Count, Frozen, Positive, Sparse, require, rescaled
 from bot.rules.refusal import Refusal
 from bot.rules.thrust.hull import rows_finished, threshold_number, through_armor
 from bot.rules.thrust.salvo import read_salvo, tech_shifted, write_salvo
 from bot.rules.thrust.screens import TOP_LEVEL, Screen, ScreenType
+from bot.rules.thrust.systems import System
 from bot.rules.thrust.weapons import Packet
+
+ATTACKS_A_SORTIE = 6
+_HULL_A_PARTY = 8
 
 
 class Threshold(Frozen):
     row: int
     fails_on: int
-    dice: tuple[int, ...] = ()
+    dice: tuple[int, ...] = ()  # the generators'
+    system_dice: Sparse[tuple[int, ...]] = ()
+    failed: Sparse[tuple[System, ...]] = ()  # as that leaves them
 
     @property
     def failures(self) -> int:
@@ -34,6 +42,29 @@ class ShipEdit(Frozen):
     screen: ScreenType | None = None
     generators: Count | None = None
     working: Count | None = None
+    systems: tuple[System, ...] | None = None
+    lost: str | None = None
+    repaired: str | None = None
+
+
+class Sortie(Frozen):
+    """What makes a ship a fighter group, whose hull boxes are its fighters."""
+
+    carrier: Count = 0  # its id, or 0 if it has none in this fight
+    attacks: Count = ATTACKS_A_SORTIE  # left
+
+
+class ThisTurn(Frozen):
+    """What a ship's next tick clears. Systems go by their places on the sheet."""
+
+    has_fired: Sparse[bool] = False
+    used: Sparse[tuple[Count, ...]] = ()
+    cooling: Sparse[tuple[Count, ...]] = ()  # plasma bolts that were fired last turn
+    targets: Sparse[tuple[Count, ...]] = ()  # that took a fire control
+    parties: Sparse[Count] = 0  # that have worked
+
+    def __bool__(self) -> bool:
+        return bool(self.has_fired or self.used or self.cooling or self.targets or self.parties)
 
 
 class Ship(BaseUnit):
@@ -48,13 +79,20 @@ class Ship(BaseUnit):
     working: Count = Field(default_factory=lambda fields: fields.get("generators"))
     lowered: bool = False
     failed_repairs: Count = 0  # this turn
-    # No Full Thrust weapon waits for an answer, so a ship's JSON has no such field.
-    incoming: tuple[Incoming, ...] = Field(default=(), max_length=0, exclude_if=lambda attacks: not attacks)
+    incoming: Sparse[tuple[Incoming, ...]] = ()
+    systems: Sparse[Bulky[System]] = ()
+    wrecked: Sparse[Count] = 0  # generators that are beyond repair
+    this_turn: Sparse[ThisTurn] = ThisTurn()
+    sortie: Sparse[Sortie | None] = None
 
     @model_validator(mode="after")
     def _figures_are_in_range(self) -> Self:
         require(self.current_hull <= self.hull, "current hull must not pass hull")
         require(self.working <= self.generators, "more generators work than there are")
+        require(self.working + self.wrecked <= self.generators, "more generators are wrecked than are lost")
+        places = (*self.this_turn.used, *self.this_turn.cooling)
+        require(all(place < len(self.systems) for place in places), "this turn names a system that is not there")
+        require(not (self.sortie and (self.systems or self.generators or self.armor)), "fighters have only a hull")
         require((self.screen == "none") == (self.generators == 0), "a screen and its generators go together")
         layers = zip(self.current_armor, self.armor, strict=True)
         require(all(left <= boxes for left, boxes in layers), "a layer holds too many boxes")
@@ -73,15 +111,45 @@ class Ship(BaseUnit):
     def rows_finished(self) -> int:
         return rows_finished(self.hull, self.rows, self.current_hull)
 
+    @property
+    def intercepts(self) -> bool:
+        return True
+
+    @property
+    def answerable(self) -> tuple[Incoming, ...]:
+        """Each turn's attacks meet that turn's point defence, so those from before a tick come first."""
+        last = next((place for place, attack in enumerate(self.incoming) if attack.since), len(self.incoming))
+        return self.incoming[: last + 1]
+
+    @property
+    def parties(self) -> int:
+        """For damage control, that have yet to work this turn."""
+        return max(0, ceil(self.current_hull / _HULL_A_PARTY) - self.this_turn.parties)
+
+    @property
+    def silhouette(self) -> Self | None:
+        return type(self)(name=self.name, hull=1, sortie=Sortie()) if self.sortie else None
+
+    def readiness(self, weapon: str | None) -> object:
+        return self.systems, self.this_turn, self.sortie and self.current_hull
+
+    def having(self, **done_this_turn: object) -> Self:
+        return self.but(this_turn=self.this_turn.but(**done_this_turn))
+
+    def with_system(self, place: int, system: System) -> Self:
+        return self.but(systems=(*self.systems[:place], system, *self.systems[place + 1 :]))
+
     def condition(self) -> Condition:
         marks: tuple[Mark, ...] = ("lowered",) if self.lowered else ()
         generators = Gauge(name="generators", current=self.working, normal=self.generators, marks=marks)
         armor = Gauge(name="armor", current=sum(self.current_armor), normal=sum(self.armor))
+        whole = sum(not system.failures for system in self.systems)
         return Condition(
             shields=(generators,) if self.generators else (),
             armor=armor if self.armor else None,
-            health=Gauge(name="hull", current=self.current_hull, normal=self.hull),
+            health=Gauge(name="fighters" if self.sortie else "hull", current=self.current_hull, normal=self.hull),
             destroyed=self.destroyed,
+            systems=Gauge(name="systems", current=whole, normal=len(self.systems)) if self.systems else None,
         )
 
     def damaged(self, packets: Iterable[Packet]) -> Self:
@@ -92,28 +160,66 @@ class Ship(BaseUnit):
         return self.but(current_armor=armor, current_hull=boxes)
 
     def threshold_since(self, before: Self) -> Threshold | None:
-        if self.destroyed or self.rows_finished <= before.rows_finished:
+        if self.destroyed or self.sortie or self.rows_finished <= before.rows_finished:
             return None
         return Threshold(row=self.rows_finished, fails_on=threshold_number(before.rows_finished, self.rows_finished))
 
     def ticked(self, times: int = 1) -> Self:
-        return self.but(failed_repairs=0) if times and self.failed_repairs else self
+        """Its ticks wait for any attack that it has yet to answer."""
+        if times and self.incoming:
+            *earlier, last = self.incoming
+            return self.but(incoming=(*earlier, last.but(since=(last.ticks_waiting + times,))))
+        if not (times and (self.failed_repairs or self.this_turn)):
+            return self
+        bolts = (place for place in self.this_turn.used if self.systems[place].kind == "plasma bolt")
+        return self.but(failed_repairs=0, this_turn=ThisTurn(cooling=tuple(bolts) if times == 1 else ()))
 
     def refreshed(self, what: Refresh) -> Self:
-        ship = self.but(failed_repairs=0)
+        sortie = self.sortie and (Sortie() if what == "all" else self.sortie.but(carrier=0))
+        ship = self.but(failed_repairs=0, this_turn=ThisTurn(), incoming=(), sortie=sortie)
         if what != "none":
-            ship = ship.but(working=self.generators, lowered=False)
-        return ship.but(current_hull=self.hull, current_armor=self.armor) if what == "all" else ship
+            ship = ship.but(working=self.generators, wrecked=0, lowered=False)
+        if what != "all":
+            return ship
+        systems = tuple(system.as_new() for system in self.systems)
+        return ship.but(current_hull=self.hull, current_armor=self.armor, systems=systems)
+
+    def renumbered(self, ids: Mapping[int, int]) -> Self:
+        sortie = self.sortie and self.sortie.but(carrier=ids.get(self.sortie.carrier, 0))
+        return self.but(sortie=sortie).having(targets=tuple(ids.get(old, 0) for old in self.this_turn.targets))
 
     def tech_shifted(self) -> Self:
         weapons = tuple(
             weapon.but(damage=write_salvo(map(tech_shifted, read_salvo(weapon.damage)))) for weapon in self.weapons
         )
+        systems = [(place, _shifted(system)) for place, system in enumerate(self.systems) if system.kind != "magazine"]
+        ship = self._with_sheet(systems).but(weapons=weapons)
         if self.screen == "advanced":
-            return self.but(screen="standard", weapons=weapons)
-        return self.but(screen="none", generators=0, working=0, lowered=False, weapons=weapons)
+            return ship.but(screen="standard")
+        return ship.but(screen="none", generators=0, working=0, wrecked=0, lowered=False)
+
+    def _with_sheet(self, systems: Sequence[tuple[int | None, System]]) -> Self:
+        """With each system, its place on the old sheet."""
+        moved = {old: new for new, (old, _) in enumerate(systems)}
+        used, cooling = (
+            tuple(moved[old] for old in places if old in moved)
+            for places in (self.this_turn.used, self.this_turn.cooling)
+        )
+        return self.but(systems=tuple(system for _, system in systems)).having(used=used, cooling=cooling)
+
+    def _refitted(self, systems: Sequence[System]) -> Self:
+        """What it had already keeps its damage."""
+        places: dict[System, list[int]] = {}
+        for place, system in enumerate(self.systems):
+            places.setdefault(system.as_new().but(feed=0), []).append(place)
+        sheet: list[tuple[int | None, System]] = []
+        for system in systems:
+            old = alike.pop(0) if (alike := places.get(system.but(feed=0))) else None
+            sheet.append((old, system if old is None else self.systems[old].but(feed=system.feed)))
+        return self._with_sheet(sheet)
 
     def edited(self, edit: ShipEdit) -> Self:
+        """Apart from what it names as lost or repaired."""
         screen, generators = self._screen_after(edit)
         hull = edit.hull or self.hull
         kept = {
@@ -121,13 +227,15 @@ class Ship(BaseUnit):
             "current_armor": self.current_armor if edit.armor is None else edit.armor,
             "working": max(0, generators - (self.generators - self.working)),
         }
-        ship = self.but(**kept | edit.given() | {"screen": screen, "generators": generators})
+        figures = edit.but(systems=None, lost=None, repaired=None).given()
+        ship = self if edit.systems is None else self._refitted(edit.systems)
+        ship = ship.but(**kept | figures | {"screen": screen, "generators": generators})
         if ship.current_hull > hull:
             raise Refusal("too_high", option="current-hull", most=hull)
         if ship.working > generators:
             raise Refusal("too_high", option="working", most=generators)
         ship.check_limits()
-        return ship
+        return ship.but(wrecked=min(ship.wrecked, generators - ship.working))
 
     def _screen_after(self, edit: ShipEdit) -> tuple[ScreenType, int]:
         """Either of the screen and its generators implies the other."""
@@ -142,6 +250,13 @@ class Ship(BaseUnit):
         limits.GENERATORS.check(self.generators)
         limits.HULL_ROWS.check(self.rows)
         limits.ARMOR_LAYERS.check(len(self.armor))
+        limits.SYSTEMS.check(len(self.systems))
+
+
+def _shifted(system: System) -> System:
+    if system.gun is None or (gun := tech_shifted(system.gun)) == system.gun:
+        return system
+    return system.but(name=str(gun), used=0, feed=0)
 
 
 def as_ship(unit: BaseUnit) -> Ship:

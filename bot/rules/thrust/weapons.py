@@ -1,48 +1,17 @@
-"""The weapons: how many dice each throws at a range, and what the dice do."""
+"""The weapons: how far each reaches, how many dice it throws, and how it is used."""
 
 from collections.abc import Callable
 from fractions import Fraction
 from math import ceil, inf, prod
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from bot.rules.dice import Dice
-from bot.rules.model import Frozen
 from bot.rules.refusal import Refusal
-from bot.rules.thrust.screens import Screen, beam_points
+from bot.rules.thrust import scoring
+from bot.rules.thrust.point_defence import Defence, Threat, intercept
+from bot.rules.thrust.scoring import Engagement, Packet, Shot
 
-REROLL_WAVES = 20
-Piercing = Literal["fills", "half", "one a layer", "ignores"]
-
-
-class Packet(NamedTuple):
-    """Damage that has passed the screen, and how it meets armor."""
-
-    points: int
-    piercing: Piercing = "fills"
-    depth: int = 0  # armor layers that it starts beneath
-
-
-class Shot(Frozen):
-    """The working of one weapon."""
-
-    gun: str = ""
-    to_hit: int | None = None
-    needed: int | None = None
-    dice: tuple[int, ...] = ()
-    damage_dice: tuple[int, ...] = ()
-    rerolls: tuple[tuple[int, ...], ...] = ()
-    packets: tuple[Packet, ...] = ()
-    system_lost: bool = False
-
-    @property
-    def points(self) -> int:
-        return sum(packet.points for packet in self.packets)
-
-
-class Engagement(NamedTuple):
-    screen: Screen = Screen()
-    range: Fraction | None = None
-    rerolls: bool = False
+__all__ = ["EVERY_GUN", "GUN_KINDS", "MOUNTS", "Engagement", "Gun", "Packet", "Shot"]  # some were released here
 
 
 class Gun(NamedTuple):
@@ -54,18 +23,35 @@ class Gun(NamedTuple):
     def __str__(self) -> str:
         if self.kind == "flat":
             return str(self.rating)
-        if self.kind == "advanced-battery":
-            return f"{self.kind} {BATTERIES[self.rating - 1]}"
-        return self.kind if MOUNTS[self.kind].ratings == 1 else f"{self.kind} {self.rating}"
+        if self.mount.letters:
+            return f"{self.kind} {self.mount.letters[self.rating - 1]}"
+        return self.kind if self.mount.ratings == 1 else f"{self.kind} {self.rating}"
+
+    @property
+    def mount(self) -> "Mount":
+        return MOUNTS[self.kind]
+
+    @property
+    def family(self) -> str:
+        return self.kind.removeprefix("short-range ").removeprefix("long-range ")
+
+    @property
+    def must_be_named(self) -> bool:
+        return self.kind == "pds" or self.mount.one_shot or self.mount.threat is not None
+
+    @property
+    def defence(self) -> Defence | None:
+        """What it fires as in point defence, if it can."""
+        return _AS_POINT_DEFENCE.get(self.family) or (_IF_OF_CLASS_1.get(self.family) if self.rating == 1 else None)
 
     @property
     def reach(self) -> float:
-        bands = MOUNTS[self.kind].bands(self.rating)
+        bands = self.mount.bands(self.rating)
         return inf if bands is None else prod(bands)
 
     @property
     def band_edges(self) -> list[int]:
-        inches, bands = MOUNTS[self.kind].bands(self.rating) or (0, 0)
+        inches, bands = self.mount.bands(self.rating) or (0, 0)
         return [inches * band for band in range(1, bands + 1)]
 
     def reaches(self, distance: Fraction | None) -> bool:
@@ -77,97 +63,100 @@ class Gun(NamedTuple):
 
     def band(self, distance: Fraction | None) -> int:
         """The range band, from 0. An edge belongs to the nearer band."""
-        bands = MOUNTS[self.kind].bands(self.rating)
+        bands = self.mount.bands(self.rating)
         if bands is None or distance is None:
             return 0
         self.must_reach(distance)
         return max(0, ceil(distance / bands[0]) - 1)
 
     def dice_at(self, distance: Fraction | None) -> int:
-        return MOUNTS[self.kind].dice(self.rating, self.band(distance))
+        """For a salvo, the most."""
+        return self.mount.dice(self.rating, self.band(distance))
 
-    def fire(self, engagement: Engagement, dice: Dice, how_many: int | None = None) -> Shot:
+    def dice_in(self, engagement: Engagement) -> int:
+        is_one_die = engagement.at_fighters and self.kind not in {"fighters", "flat"}
+        return 1 if is_one_die else self.dice_at(engagement.range)
+
+    def dice_left(self, dice: int, shot_down: int) -> int:
+        return 0 if shot_down and self.mount.threat == "heavy missile" else max(0, dice - shot_down)
+
+    def fire(self, engagement: Engagement, dice: Dice, how_many: int | None = None, shot_down: int = 0) -> Shot:
         """`how_many` overrides the number of dice, so that odds can follow one die at a time."""
-        mount = MOUNTS[self.kind]
-        how_many = how_many or self.dice_at(engagement.range)
-        shot = Shot(gun=str(self))
-        if mount.aimed and engagement.range is not None:
+        if engagement.at_fighters and self.defence:
+            how_many = how_many or self.dice_in(engagement)
+            return intercept(self.defence, how_many, "fighters", engagement.rerolls, dice).but(gun=str(self))
+        lock_on = dice.one() if self.mount.threat == "salvo" and how_many is None else None
+        how_many = how_many or self.dice_left(lock_on or self.dice_at(engagement.range), shot_down)
+        shot = Shot(gun=str(self), lock_on=lock_on, shot_down=shot_down)
+        if self.mount.aimed and engagement.range is not None:
             to_hit, needed = dice.one(), 2 + self.band(engagement.range)
             shot = shot.but(to_hit=to_hit, needed=needed)
             if to_hit < needed:
                 return shot
-        return mount.score(shot.but(dice=dice.roll(how_many)), self, engagement, dice)
-
-
-def _beam(shot: Shot, gun: Gun, engagement: Engagement, dice: Dice) -> Shot:
-    screen = engagement.screen
-    level = screen.against_projectiles if gun.kind == "submunitions" else screen.level
-    waves = [shot.dice]
-    while engagement.rerolls and 6 in waves[-1] and len(waves) <= REROLL_WAVES:
-        waves.append(dice.roll(waves[-1].count(6)))
-    packets = (
-        Packet(sum(beam_points(face, 0 if depth else level) for face in wave), depth=depth)
-        for depth, wave in enumerate(waves)
-    )
-    return shot.but(rerolls=tuple(waves[1:]), packets=tuple(packets))
-
-
-def _megabattery(shot: Shot, gun: Gun, engagement: Engagement, dice: Dice) -> Shot:
-    damage_dice = dice.roll(sum(beam_points(face, engagement.screen.level) for face in shot.dice))
-    return shot.but(damage_dice=damage_dice, packets=(Packet(sum(damage_dice)),))
-
-
-def _warhead(shot: Shot, gun: Gun, engagement: Engagement, dice: Dice) -> Shot:
-    level = engagement.screen.against_projectiles
-    return shot.but(packets=tuple(Packet(max(0, face - level), "half") for face in shot.dice))
-
-
-def _railgun(shot: Shot, gun: Gun, engagement: Engagement, dice: Dice) -> Shot:
-    doubled = shot.dice[0] >= 4 + engagement.screen.against_projectiles
-    return shot.but(packets=(Packet(2 * gun.rating if doubled else gun.rating, "one a layer"),))
-
-
-def _k_gun(shot: Shot, gun: Gun, engagement: Engagement, dice: Dice) -> Shot:
-    doubled = shot.dice[0] <= min(gun.rating - engagement.screen.against_projectiles, 5)
-    return shot.but(packets=(Packet(2 * gun.rating if doubled else gun.rating, "one a layer"),))
-
-
-def _needle(shot: Shot, gun: Gun, engagement: Engagement, dice: Dice) -> Shot:
-    return shot.but(packets=(Packet(int(shot.dice[0] >= 5), "ignores"),), system_lost=shot.dice[0] == 6)
-
-
-def _pds(shot: Shot, gun: Gun, engagement: Engagement, dice: Dice) -> Shot:
-    return shot.but(packets=(Packet(int(shot.dice[0] == 6)),))
-
-
-def _flat(shot: Shot, gun: Gun, engagement: Engagement, dice: Dice) -> Shot:
-    return shot.but(packets=(Packet(gun.rating),))
+        return self.mount.score(shot.but(dice=dice.roll(how_many)), self.rating, engagement, dice)
 
 
 class Mount(NamedTuple):
-    score: Callable[[Shot, Gun, Engagement, Dice], Shot]
+    score: Callable[[Shot, int, Engagement, Dice], Shot]
     ratings: int | None  # the top class; None where the rating is a head count
     bands: Callable[[int], tuple[int, int] | None]  # by rating: inches in a band, and how many bands
     dice: Callable[[int, int], int] = lambda rating, band: 1
     aimed: bool = False
+    letters: str = ""  # that stand for its ratings
+    one_shot: bool = False
+    threat: Threat | None = None  # as point defence meets it
 
 
-BATTERIES = "LMC"  # ratings 1 to 3: each has twice the dice of the last, and half its reach
+def _in_bands_of(inches: int) -> Callable[[int], tuple[int, int]]:
+    return lambda rating: (inches, rating)
+
+
+def _out_to(inches: int) -> Callable[[int], tuple[int, int]]:
+    return lambda rating: (inches, 1)
+
+
+def _fewer_with_range(rating: int, band: int) -> int:
+    return rating - band
+
+
+def _one_each(rating: int, band: int) -> int:
+    return rating
+
 
 MOUNTS = {
-    "beam": Mount(_beam, 6, lambda rating: (12, rating), lambda rating, band: rating - band),
-    "advanced-battery": Mount(_beam, 3, lambda rating: (96 >> rating, 1), lambda rating, band: 1 << rating - 1),
-    "megabattery": Mount(_megabattery, 3, lambda rating: (18, rating), lambda rating, band: rating - band),
-    "fighters": Mount(_beam, None, lambda rating: None, lambda rating, band: rating),
-    "submunitions": Mount(_beam, 1, lambda rating: (6, 3), lambda rating, band: 3 - band),
-    "torpedo": Mount(_warhead, 1, lambda rating: (6, 5), aimed=True),
-    "missile": Mount(_warhead, None, lambda rating: None, lambda rating, band: rating),
-    "railgun": Mount(_railgun, 4, lambda rating: (6, 5), aimed=True),
-    "k-gun": Mount(_k_gun, 6, lambda rating: (6, 5), aimed=True),
-    "needle": Mount(_needle, 1, lambda rating: (12, 1)),
-    "pds": Mount(_pds, 1, lambda rating: (6, 1)),
-    "flat": Mount(_flat, None, lambda rating: None, lambda rating, band: 0),
+    "beam": Mount(scoring.beam, 6, _in_bands_of(12), _fewer_with_range),
+    "advanced-battery": Mount(
+        scoring.beam, 3, lambda rating: (96 >> rating, 1), lambda rating, band: 1 << rating - 1, letters="LMC"
+    ),
+    "pulser": Mount(
+        scoring.beam, 3, lambda rating: (6 << rating, 1), lambda rating, band: (6, 2, 1)[rating - 1], letters="SML"
+    ),
+    "megabattery": Mount(scoring.megabattery, 3, _in_bands_of(18), _fewer_with_range),
+    "graser": Mount(scoring.graser, 4, _in_bands_of(12), _fewer_with_range),
+    "fighters": Mount(scoring.beam, None, lambda rating: None, _one_each, threat="fighters"),
+    "submunitions": Mount(scoring.submunitions, 1, lambda rating: (6, 3), lambda rating, band: 3 - band, one_shot=True),
+    "torpedo": Mount(scoring.warhead, 1, lambda rating: (6, 5), aimed=True),
+    "short-range torpedo": Mount(scoring.warhead, 1, lambda rating: (4, 5), aimed=True),
+    "long-range torpedo": Mount(scoring.warhead, 1, lambda rating: (9, 5), aimed=True),
+    "missile": Mount(scoring.warhead, None, lambda rating: None, _one_each),
+    "railgun": Mount(scoring.railgun, 4, lambda rating: (6, 5), aimed=True),
+    "k-gun": Mount(scoring.k_gun, 6, lambda rating: (6, 5), aimed=True),
+    "short-range k-gun": Mount(scoring.k_gun, 6, lambda rating: (4, 5), aimed=True),
+    "long-range k-gun": Mount(scoring.k_gun, 6, lambda rating: (9, 5), aimed=True),
+    "needle": Mount(scoring.needle, 1, _out_to(12)),
+    "mkp": Mount(scoring.mkp, 1, _out_to(12), one_shot=True),
+    "plasma bolt": Mount(scoring.plasma, 6, _out_to(30), _one_each, threat="plasma bolt"),
+    "heavy missile": Mount(
+        scoring.warhead, 1, _out_to(24), lambda rating, band: 3, one_shot=True, threat="heavy missile"
+    ),
+    "salvo rack": Mount(scoring.warhead, 1, _out_to(24), lambda rating, band: 6, one_shot=True, threat="salvo"),
+    "salvo launcher": Mount(scoring.warhead, 1, _out_to(24), lambda rating, band: 6, threat="salvo"),
+    "scattergun": Mount(scoring.submunitions, 1, _out_to(6), one_shot=True),
+    "pds": Mount(scoring.pds, 1, _out_to(6)),
+    "flat": Mount(scoring.flat, None, lambda rating: None, lambda rating, band: 0),
 }
+_AS_POINT_DEFENCE: dict[str, Defence] = {"pds": "pds", "pulser": "pds", "fighters": "pds", "scattergun": "scattergun"}
+_IF_OF_CLASS_1: dict[str, Defence] = {"beam": "beam", "k-gun": "k-gun"}
 
 GUN_KINDS = [kind for kind in MOUNTS if kind != "flat"]
 EVERY_GUN = [Gun(kind, rating) for kind in GUN_KINDS for rating in range(1, (MOUNTS[kind].ratings or 1) + 1)]

@@ -20,3 +20,8 @@ def attack(draft: Draft, action: actions.Attack) -> Unsettled | None:
     must_stand(draft.unit_at_first(by.id))  # those who fire together fire at once
     draft.engage()
     return game_of(target).attack(draft, target, by.ref, action)
+
+
+def defend(draft: Draft, action: actions.Defend) -> None:
+    unit = draft.unit(action.unit)
+    game_of(unit).defend(draft, unit, action)

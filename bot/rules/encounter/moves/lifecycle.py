@@ -77,7 +77,7 @@ def resume(draft: Draft, action: actions.Resume) -> None:
         incoming = tuple(
             attack.but(id=draft.new_id(), by=attack.by.but(id=ids.get(attack.by.id, 0))) for attack in unit.incoming
         )
-        draft.change(unit.but(id=ids[unit.id], incoming=incoming), events.Joined)
+        draft.change(unit.renumbered(ids).but(id=ids[unit.id], incoming=incoming), events.Joined)
     draft.set(
         up=tuple(ids.get(old, 0) for old in saved.header.up),
         ticked=tuple(ids[old] for old in saved.header.ticked if old in ids),

@@ -11,8 +11,7 @@ from bot.rules.identity import Ref
 from bot.rules.refusal import Refusal
 
 
-def defend(draft: Draft, action: actions.Defend) -> None:
-    unit = as_gurps(draft.unit(action.unit))
+def defend(draft: Draft, unit: GurpsUnit, action: actions.Defend) -> None:
     incoming = next((attack for attack in unit.incoming if attack.id == action.attack), None)
     if incoming is None:
         raise Refusal("attack_answered")

@@ -25,6 +25,7 @@ def _unsettled(draft: Draft, target: GurpsUnit, action: actions.Strike, damage: 
 
 def hit(draft: Draft, target: GurpsUnit, by: Ref | None, action: actions.Hit) -> WhichFacing | None:
     damage = damage_of(action, action.hits)
+    refuse_options("that is for Full Thrust", system=action.system)
     refuse_options("in GURPS it is for /attack. A blast takes distances: Tom@2", range=action.range)
     if question := _unsettled(draft, target, action, damage):
         return question
@@ -73,6 +74,9 @@ class _Rolled(NamedTuple):
 
 def attack(draft: Draft, target: GurpsUnit, by: Ref, action: actions.Attack) -> WhichFacing | None:
     # Whatever could be refused is refused now, not days later when the defender answers.
+    if not action.damage:
+        raise Refusal("not_a_target_for_ships", unit=target.name)
+    refuse_options("that is for Full Thrust", system=action.system, arc=action.arc)
     limits.HITS.check(action.shots)
     if not (draft.auto_rolls(target) or action.blast):
         limits.INCOMING.check(len(target.incoming) + 1)
@@ -114,7 +118,9 @@ def _pay(draft: Draft, action: actions.Attack, shots: int) -> firing.Cost:
 
 def _at_a_spot(draft: Draft, nearest: GurpsUnit, rolled: _Rolled) -> None:
     missed_by = None if rolled.hits else max(1, -rolled.check.margin)
-    rolled.tell(draft, nearest, facing="screen", attack=None, at_a_spot=True, missed_by=missed_by)
+    rolled.tell(
+        draft, nearest, facing="screen", attack=draft.attack_id(hits=False), at_a_spot=True, missed_by=missed_by
+    )
     if rolled.hits:
         blasts.explode(draft, rolled.by, rolled.action, rolled.damage, rolled.hits, halved=rolled.shot.halved)
 
@@ -123,7 +129,7 @@ def _at_a_unit(draft: Draft, target: GurpsUnit, rolled: _Rolled) -> None:
     by, action, damage, shot, _, check = rolled
     hits, facing = rolled.hits, read_facing(action.facing, target.shield.facing_names)
     # The id is taken even for a destroyed target, which an amendment may bring back to answer.
-    attack_id = draft.new_id() if hits and not check.critical else None
+    attack_id = draft.attack_id(hits=bool(hits) and not check.critical)
     may_be_dodged = bool(attack_id) and not (target.destroyed or target.helpless)
     if attack_id and may_be_dodged and not draft.auto_rolls(target):
         incoming = Incoming(

@@ -18,9 +18,9 @@ _A_ROLL = 3  # dice
 
 
 def roll_ht(draft: Draft, action: actions.RollHT) -> None:
-    unit = as_gurps(draft.unit(action.unit))
-    if action.if_owed and not unit.owes_a_roll:
+    if action.if_owed and not draft.unit(action.unit).owes_a_roll:
         return
+    unit = as_gurps(draft.unit(action.unit))
     if not unit.status.owed:
         raise Refusal("no_roll_owed")
     if not unit.owes_a_roll:

@@ -144,6 +144,7 @@ def restored(unit: GurpsUnit, action: actions.Restore) -> GurpsUnit:
 
 def repair(draft: Draft, unit: GurpsUnit, action: actions.Repair) -> WhichFacing | None:
     screen = unit.shield
+    refuse_options("that is for Full Thrust", system=action.system)
     if not isinstance(screen, PoweredScreen):
         raise Refusal("nothing_to_repair")
     refuse_options("repairing a facing is the GM's call, with no roll", parties=action.parties, rolled=action.rolled)

@@ -4,7 +4,9 @@ from bot.rules import actions, events, limits
 from bot.rules.damage_text import salvo_for
 from bot.rules.encounter.draft import Draft
 from bot.rules.identity import Weapon
+from bot.rules.parsing import read_name
 from bot.rules.refusal import Refusal, refuse_options
+from bot.rules.thrust import damage
 from bot.rules.thrust.salvo import write_salvo
 from bot.rules.thrust.ship import Ship, as_ship
 
@@ -17,7 +19,31 @@ def edited(ship: Ship, edit: actions.UnitEdit) -> Ship:
 
 
 def edit_ship(draft: Draft, action: actions.EditShip) -> None:
-    draft.edit(as_ship(draft.unit(action.unit)).edited(action.edit), action.edit)
+    ship, edit = as_ship(draft.unit(action.unit)), action.edit
+    if ship.sortie:
+        refuse_options("a group has only current-hull, its fighters", **edit.but(current_hull=None).given())
+    ship = ship.edited(edit)
+    if edit.repaired is not None:
+        ship = damage.repaired_by_hand(ship, edit.repaired)
+    if edit.lost is not None:
+        ship = damage.lost_by_hand(ship, edit.lost)
+    draft.edit(ship, edit)
+
+
+def needs_a_gm(ship: Ship, action: actions.UnitAction) -> str | None:
+    is_under_attack = isinstance(action, actions.EditShip) and ship.incoming
+    return "edit a ship while an attack on it waits" if is_under_attack else None
+
+
+def check_limits(ship: Ship) -> None:
+    """For a ship from a file."""
+    ship.check_limits()
+    for system in ship.systems:
+        read_name(system.name)
+    for attack in ship.incoming:
+        gun, *others = salvo_for(attack.damage)
+        if others or not gun.mount.threat or not all(isinstance(entry, int) for entry in attack.since):
+            raise Refusal("not_ordnance", typed=attack.damage)
 
 
 def checked_weapon(weapon: Weapon) -> Weapon:
@@ -37,5 +63,5 @@ def tech_shift(draft: Draft, action: actions.TechShift) -> None:
         raise Refusal("nothing_to_shift")
     draft.events.append(events.TechShifted())
     for old, new in shifted:
-        changed = tuple(part for part in ("screen", "weapons") if getattr(old, part) != getattr(new, part))
+        changed = tuple(part for part in ("screen", "weapons", "systems") if getattr(old, part) != getattr(new, part))
         draft.change(new, events.Edited, options=changed)

@@ -1,62 +1,90 @@
-"""A salvo against a ship's screen, armor and hull."""
+"""A hit, and an attack as far as any answer."""
 
-from bot.rules import actions, events, limits
+from typing import Any
+
+from bot.rules import actions, limits
 from bot.rules.damage_text import salvo_for
-from bot.rules.dice import Dice, entered_or
+from bot.rules.dice import entered_or
 from bot.rules.encounter.draft import Draft
+from bot.rules.encounter.state import Unit
 from bot.rules.identity import Ref
+from bot.rules.questions import WhichArc
 from bot.rules.refusal import Refusal, refuse_options
-from bot.rules.thrust.salvo import split_by_range, write_salvo
-from bot.rules.thrust.screens import Screen
-from bot.rules.thrust.ship import Ship, Threshold
-from bot.rules.thrust.weapons import Engagement
+from bot.rules.thrust import gunnery, loading
+from bot.rules.thrust.arcs import read_arcs, write_arcs
+from bot.rules.thrust.moves import ordnance
+from bot.rules.thrust.moves.hits import Cup, engaging, land
+from bot.rules.thrust.salvo import Salvo, split_by_range
+from bot.rules.thrust.ship import Ship, as_ship
 
 
-def hit(draft: Draft, target: Ship, by: Ref | None, action: actions.Hit) -> None:
-    _fire(draft, target, by, action, action.hits, actions.Overrides(bypass=True) if action.bypass else None)
-
-
-def attack(draft: Draft, target: Ship, by: Ref, action: actions.Attack) -> None:
-    salvo_for(action.damage)  # damage from the wrong game is the plainer refusal
-    for_a_roll = {"skill": action.skill, "modifier": action.modifier or None, "aim": action.aim or None}
-    refuse_options("Full Thrust weapons go by range", **for_a_roll)
-    if action.range is None:
-        raise Refusal("range_needed")
-    _fire(draft, target, by, action, action.shots, action.overrides(draft.unit(by.id)))
-
-
-def _fire(
-    draft: Draft, target: Ship, by: Ref | None, action: actions.Strike, hits: int, overrides: actions.Overrides | None
-) -> None:
-    salvo = salvo_for(action.damage)
+def _must_suit_a_ship(action: actions.Strike, salvo: Salvo) -> None:
     where = {"facing": action.facing, "wounding": action.wounding, "location": action.location}
     refuse_options("a Full Thrust ship has one screen and no hit locations", **where)
     refuse_options("only GURPS has explosions", distances=action.blast)
-    limits.HITS.check(len(salvo) * hits)
-    salvo, out_of_range = split_by_range(salvo * hits, action.range)
-    engagement = Engagement(Screen() if action.bypass else target.active_screen, action.range, draft.header.rerolls)
-    with entered_or(draft.dice, action.rolled) as cup:
-        shots = tuple(gun.fire(engagement, cup) for gun in salvo)
-        ship = target.damaged(packet for shot in shots for packet in shot.packets)
-        threshold_entered = len(action.rolled) > len(cup.thrown)  # entered dice are left over
-        threshold = _threshold(ship, target, cup if threshold_entered else draft.dice)
-    draft.change(
-        ship.but(working=ship.working - (threshold.failures if threshold else 0)),
-        events.Fired,
-        by=by,
-        weapon=action.weapon,
-        damage=write_salvo(salvo),
-        screen=str(engagement.screen),
-        range=action.range,
-        shots=shots,
-        threshold=threshold,
-        entered=bool(action.rolled),
-        threshold_entered=threshold_entered,
-        out_of_range=out_of_range,
-        overrides=overrides,
-    )
+    if not any(gun.kind == "needle" for gun in salvo):
+        refuse_options("it is for a needle, and none fires", system=action.system)
 
 
-def _threshold(ship: Ship, before: Ship, dice: Dice) -> Threshold | None:
-    threshold = ship.threshold_since(before)
-    return threshold and threshold.but(dice=dice.roll(ship.working))
+def hit(draft: Draft, target: Ship, by: Ref | None, action: actions.Hit) -> None:
+    salvo = salvo_for(action.damage)
+    limits.HITS.check(len(salvo) * action.hits)
+    engagement = engaging(target, action.range, draft.header.rerolls, bypass=action.bypass)
+    salvo, out_of_range = split_by_range(salvo * action.hits, engagement)
+    _must_suit_a_ship(action, salvo)
+    overrides = actions.Overrides(bypass=True) if action.bypass else None
+    facts: dict[str, Any] = {"by": by, "weapon": action.weapon, "out_of_range": out_of_range, "overrides": overrides}
+    with entered_or(draft.dice, action.rolled) as dice:
+        land(draft, target, salvo, engagement, Cup(dice, len(action.rolled)), system=action.system, **facts)
+
+
+def attack(draft: Draft, target: Ship, by: Ref, action: actions.Attack) -> WhichArc | None:
+    attacker = _ready(draft, action)
+    arc = write_arcs(read_arcs(action.arc)) if action.arc is not None else None
+    engagement = engaging(target, action.range, draft.header.rerolls, bypass=action.bypass)
+    loaded = loading.loaded(attacker, action, target.ref, at_fighters=engagement.at_fighters)
+    if isinstance(loaded, WhichArc):
+        return loaded
+    salvo, out_of_range = split_by_range(loaded.salvo, engagement)
+    _must_suit_a_ship(action, salvo)
+    if isinstance(attacker, Ship) and (attacker.systems or attacker.sortie):
+        draft.units[by.id] = _paid_for(attacker, loaded.places, salvo, target)
+
+    waiting, target = loading.those_that_wait(salvo, action, engagement), as_ship(draft.unit(target.id))
+    of_each: dict[str, Any] = {"by": by, "weapon": action.weapon, "arc": arc, "overrides": action.overrides(attacker)}
+    of_each["from_systems"] = not action.damage
+    of_the_first: dict[str, Any] = of_each | {"out_of_range": out_of_range, "held": loaded.held}
+    with entered_or(draft.dice, action.rolled) as dice:
+        cup = Cup(dice, len(action.rolled))
+        if at_once := tuple(gun for gun in salvo if gun not in waiting):
+            land(draft, target, at_once, engagement, cup, system=action.system, **of_the_first)
+        for place, gun in enumerate(waiting):
+            ordnance.send(draft, action, gun, cup, **(of_each if at_once or place else of_the_first))
+    return None
+
+
+def _ready(draft: Draft, action: actions.Attack) -> Unit:
+    """The attacker."""
+    if action.damage:
+        salvo_for(action.damage)  # damage from the wrong game is the plainer refusal
+    for_a_roll = {"skill": action.skill, "modifier": action.modifier or None, "aim": action.aim or None}
+    refuse_options("Full Thrust weapons go by range", **for_a_roll)
+    attacker = draft.unit(action.by)
+    if action.range is None and not (isinstance(attacker, Ship) and attacker.sortie):
+        raise Refusal("range_needed")
+    if not (isinstance(attacker, Ship) and attacker.systems and any(attack.since for attack in attacker.incoming)):
+        return attacker
+    if not draft.is_a_replay:  # its guns are still as they were last turn
+        raise Refusal("answer_first", unit=attacker.name)
+    return ordnance.caught_up(attacker)
+
+
+def _paid_for(ship: Ship, places: tuple[int, ...], salvo: Salvo, target: Ship) -> Ship:
+    if ship.sortie:
+        return ship.but(sortie=ship.sortie.but(attacks=max(0, ship.sortie.attacks - 1))).having(has_fired=True)
+    targets = ship.this_turn.targets
+    if not target.sortie and any(gun.kind != "pds" for gun in salvo):
+        if not gunnery.has_control(ship, target.id):
+            raise loading.no_control(ship)
+        targets = tuple(dict.fromkeys((*targets, target.id)))
+    return gunnery.having_fired(ship, places).having(has_fired=True, targets=targets)

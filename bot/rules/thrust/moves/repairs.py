@@ -5,27 +5,41 @@ from bot.rules.dice import entered_or
 from bot.rules.encounter.draft import Draft
 from bot.rules.encounter.state import must_stand
 from bot.rules.refusal import Refusal, refuse_options
+from bot.rules.thrust import damage
 from bot.rules.thrust.ship import Ship
 
 
 def restored(ship: Ship, action: actions.Restore) -> Ship:
     """With no figure, the hull and the armor are as new."""
-    refuse_options("hp mends hull boxes, and /repair mends generators", points=action.points, facing=action.facing)
+    refuse_options("hp mends hull boxes, and /repair mends systems", points=action.points, facing=action.facing)
     if action.hp is None:
         return ship.but(current_hull=ship.hull, current_armor=ship.armor)
     return ship.but(current_hull=min(ship.hull, ship.current_hull + action.hp))
 
 
 def damage_control(draft: Draft, ship: Ship, action: actions.Repair) -> None:
-    refuse_options("damage control works on generators", facing=action.facing)
-    broken = ship.generators - ship.working
+    refuse_options("damage control works on a system", facing=action.facing)
     must_stand(ship)
-    if not broken:
-        raise Refusal("nothing_to_repair")
-    if ship.failed_repairs >= broken:
-        raise Refusal("repairs_tried")
-    needed = 7 - (action.parties or 1)
+    place, parties = damage.to_mend(ship, action.system), action.parties or 1
+    ship, system = _at_work(ship, parties), damage.with_generators(ship)[place]
+    needed = 7 - parties
     with entered_or(draft.dice, action.rolled) as cup:
         die = cup.one()
-    ship = ship.but(working=ship.working + 1) if die >= needed else ship.but(failed_repairs=ship.failed_repairs + 1)
-    draft.change(ship, events.Repaired, die=die, needed=needed, entered=bool(action.rolled))
+    if die >= needed:
+        system = system.mended()
+        ship = damage.changed(ship, place, system)
+    elif not ship.systems:
+        ship = ship.but(failed_repairs=ship.failed_repairs + 1)
+    counted = {"system": system, "parties_left": ship.parties} if ship.systems else {}
+    draft.change(ship, events.Repaired, die=die, needed=needed, entered=bool(action.rolled), **counted)
+
+
+def _at_work(ship: Ship, parties: int) -> Ship:
+    """The table counts the parties of a ship with no systems, and each generator has one try."""
+    if not ship.systems:
+        if ship.failed_repairs >= ship.generators - ship.working - ship.wrecked:
+            raise Refusal("repairs_tried")
+        return ship
+    if parties > ship.parties:
+        raise Refusal("too_few_parties", left=ship.parties) if ship.parties else Refusal("no_party")
+    return ship.having(parties=ship.this_turn.parties + parties)

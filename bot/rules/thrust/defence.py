@@ -1,0 +1,48 @@
+"""The guns that can meet a missile, a plasma bolt or fighters."""
+
+from collections.abc import Sequence
+
+from bot.rules.actions import Guard
+from bot.rules.aiming import Defender
+from bot.rules.identity import Incoming
+from bot.rules.thrust.gunnery import why_not_ready
+from bot.rules.thrust.point_defence import KILLS, Threat
+from bot.rules.thrust.salvo import read_salvo
+from bot.rules.thrust.ship import Ship
+
+
+def threat_of(attack: Incoming) -> Threat:
+    threat = read_salvo(attack.damage)[0].mount.threat
+    assert threat  # nothing else waits
+    return threat
+
+
+def ready(ship: Ship, threat: Threat) -> dict[str, list[int]]:
+    """Their places by name, with the PDS first."""
+    guns: dict[str, list[int]] = {"pds": []}
+    for place, system in enumerate(() if ship.destroyed else ship.systems):
+        if system.gun and system.gun.defence in KILLS[threat] and not why_not_ready(ship, place):
+            guns.setdefault(system.name, []).append(place)
+    return guns
+
+
+def pds_ready(ship: Ship) -> int:
+    return len(ready(ship, "salvo")["pds"])
+
+
+def own_pds(ship: Ship) -> tuple[Guard, ...]:
+    return (Guard(unit=ship.id, gun="pds", count=pds_ready(ship)),)
+
+
+def can_cover(friend: Ship, ship: Ship, attack: Incoming) -> bool:
+    """That it is within 6 is taken on trust."""
+    is_a_friend = friend.side_key == ship.side_key or (not (friend.side or ship.side) and friend.crew == ship.crew)
+    has_an_adfc = any(system.kind == "adfc" and system.works for system in friend.systems)
+    return is_a_friend and has_an_adfc and friend.id not in {ship.id, attack.by.id}
+
+
+def defenders(ship: Ship, others: Sequence[Ship], attack: Incoming) -> list[Defender]:
+    own = ready(ship, threat_of(attack)).items()
+    guns = [Defender(ship.ref, gun, len(places), len(places) if gun == "pds" else 0) for gun, places in own]
+    guns += [Defender(friend.ref, "pds", pds_ready(friend), 0) for friend in others if can_cover(friend, ship, attack)]
+    return [each for each in guns if each.ready]

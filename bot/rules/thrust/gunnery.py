@@ -1,0 +1,150 @@
+"""Which of a ship's own guns fire, and what firing them costs."""
+
+from collections import Counter
+from collections.abc import Iterable
+from fractions import Fraction
+from typing import NamedTuple
+
+from bot.rules.parsing import folded
+from bot.rules.refusal import Refusal
+from bot.rules.thrust import point_defence
+from bot.rules.thrust.held import Held, Why
+from bot.rules.thrust.salvo import Salvo
+from bot.rules.thrust.ship import Ship
+from bot.rules.thrust.system_text import places_of, read_entries
+from bot.rules.thrust.systems import System
+
+ALL_GUNS = "All guns"
+
+
+class Call(NamedTuple):
+    """The guns that an attack asks for by one name."""
+
+    places: list[int]
+    how_many: int | None = None
+
+
+class Bearing(NamedTuple):
+    """Where the target is, and what it is. With no arc, every gun bears."""
+
+    range: Fraction | None = None
+    arc: str | None = None
+    at_fighters: bool = False
+    has_control: bool = True
+
+
+class Broadside(NamedTuple):
+    places: tuple[int, ...]
+    held: Held
+
+
+def names_all(weapon: str | None) -> bool:
+    return weapon is None or folded(weapon[:100]) in {"all", "everything", folded(ALL_GUNS)}
+
+
+def is_a_weapon(system: System) -> bool:
+    return system.gun is not None or bool(system.arcs)
+
+
+def called_for(ship: Ship, weapon: str | None) -> list[Call]:
+    systems = ship.systems
+    if weapon is None or names_all(weapon):
+        unasked = (is_a_weapon(each) and not (each.gun and each.gun.must_be_named) for each in systems)
+        return [Call([place for place, fires in enumerate(unasked) if fires])]
+    armament = [place for place, system in enumerate(systems) if system.gun or not system.has_a_rule]
+    if not armament:
+        raise Refusal("no_guns", unit=ship.name)
+    calls = []
+    for entry in read_entries(weapon):
+        places = [armament[index] for index in places_of(entry, [systems[place] for place in armament], "weapon")]
+        if (entry.how_many or 0) > len(places):
+            raise Refusal("too_few_guns", wanted=entry.how_many, carried=in_writing(ship, places))
+        calls.append(Call(places, entry.how_many))
+    return calls
+
+
+def magazine_of(ship: Ship, launcher: System) -> list[int]:
+    """The magazines that can feed it now, its own first."""
+    loaded = [place for place, each in enumerate(ship.systems) if each.loads and launcher.feed in {0, each.feed}]
+    return sorted(loaded, key=lambda place: ship.systems[place].feed != launcher.feed)
+
+
+def why_not_ready(ship: Ship, place: int) -> Why | None:
+    system = ship.systems[place]
+    if not system.works:
+        return "lost" if system.lost else "spent"
+    if place in ship.this_turn.used:
+        return "fired"
+    if place in ship.this_turn.cooling:
+        return "cooling"
+    return "no loads" if system.kind == "salvo launcher" and not magazine_of(ship, system) else None
+
+
+def _why_not_there(system: System, bearing: Bearing, *, is_named: bool) -> Why | None:
+    gun = system.gun
+    if gun is None:
+        return "no rule"
+    if bearing.at_fighters and not (gun.defence and is_named):
+        return "fighters"
+    if (bearing.range or 0) > (point_defence.REACH if bearing.at_fighters else gun.reach):
+        return "range"
+    if bearing.arc and not system.bears(bearing.arc):
+        return "arc"
+    return "fire control" if needs_control(system, bearing) and not bearing.has_control else None
+
+
+def needs_control(system: System, bearing: Bearing) -> bool:
+    return system.kind != "pds" and not bearing.at_fighters
+
+
+def broadside(ship: Ship, calls: list[Call], bearing: Bearing, *, is_named: bool, most: int | None = None) -> Broadside:
+    """Guns that cannot fire are told of only where they leave the attack short."""
+    firing: list[int] = []
+    held: dict[int, Why] = {}
+    for places, count in calls:
+        enough = min(len(firing) + (count or len(places)), most or len(ship.systems))
+        passed: dict[int, Why] = {}
+        for place in places:
+            if place in firing or len(firing) == enough:
+                continue
+            if why := why_not_ready(ship, place) or _why_not_there(ship.systems[place], bearing, is_named=is_named):
+                passed[place] = why
+                continue
+            firing.append(place)
+            if ship.systems[place].kind == "salvo launcher":  # the next may share its magazine
+                ship = having_fired(ship, [place])
+        held |= passed if len(firing) < enough else {}
+    whys = dict.fromkeys(held.values())
+    return Broadside(tuple(firing), {why: in_writing(ship, (p for p in held if held[p] == why)) for why in whys})
+
+
+def having_fired(ship: Ship, places: Iterable[int]) -> Ship:
+    for place in places:
+        system = ship.systems[place]
+        if system.kind == "salvo launcher":
+            magazine = magazine_of(ship, system)[0]
+            ship = ship.with_system(magazine, ship.systems[magazine].but(used=ship.systems[magazine].used + 1))
+        elif system.gun and system.gun.mount.one_shot:
+            ship = ship.with_system(place, system.but(used=1))
+        ship = ship.having(used=(*ship.this_turn.used, place))
+    return ship
+
+
+def targets_allowed(ship: Ship) -> int | None:
+    """None for a ship that lists no fire control."""
+    controls = [system for system in ship.systems if system.kind == "fire control"]
+    return sum(1 if each.name == each.kind else 2 for each in controls if each.works) if controls else None
+
+
+def has_control(ship: Ship, target: int) -> bool:
+    allowed, targets = targets_allowed(ship), ship.this_turn.targets
+    return allowed is None or target in targets[:allowed] or len(targets) < allowed
+
+
+def salvo_of(ship: Ship, places: Iterable[int]) -> Salvo:
+    return tuple(filter(None, (ship.systems[place].gun for place in places)))
+
+
+def in_writing(ship: Ship, places: Iterable[int]) -> str:
+    counts = Counter(str(ship.systems[place]) for place in places)
+    return ", ".join(f"{count}x {system}" if count > 1 else system for system, count in counts.items())

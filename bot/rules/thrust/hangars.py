@@ -1,0 +1,61 @@
+"""Fighter groups, out of their hangars and back."""
+
+from collections.abc import Sequence
+from functools import reduce
+
+from bot.rules.encounter.state import Unit
+from bot.rules.thrust.ship import Ship, Sortie, ThisTurn
+from bot.rules.thrust.systems import A_GROUP
+
+
+def is_a_carrier(unit: Unit) -> bool:
+    return isinstance(unit, Ship) and any(system.kind == "hangar" for system in unit.systems)
+
+
+def hangars(ship: Ship, *, full: bool) -> list[int]:
+    """Those that work."""
+    working = (place for place, system in enumerate(ship.systems) if system.kind == "hangar" and system.works)
+    return [place for place in working if bool(ship.systems[place].fighters) == full]
+
+
+def launched(carrier: Ship, hangar: int, name: str) -> tuple[Ship, Ship]:
+    """The carrier, and the group."""
+    group = Ship(
+        name=name,
+        hull=A_GROUP,
+        current_hull=carrier.systems[hangar].fighters,
+        rows=1,
+        sortie=Sortie(carrier=carrier.id),
+        this_turn=ThisTurn(has_fired=hangar in carrier.this_turn.used),
+        **{shared: getattr(carrier, shared) for shared in ("side", "crew", "visibility", "speed")},
+    )
+    return carrier.with_system(hangar, carrier.systems[hangar].but(fighters=0)), group
+
+
+def landed(carrier: Ship, group: Ship) -> Ship:
+    """Its hangar remembers an attack, so that going out again does not give it a second in the turn."""
+    hangar = hangars(carrier, full=False)[0]
+    carrier = carrier.with_system(hangar, carrier.systems[hangar].but(fighters=min(A_GROUP, group.current_hull)))
+    used = tuple(place for place in carrier.this_turn.used if place != hangar)
+    return carrier.having(used=(*used, hangar) if group.this_turn.has_fired else used)
+
+
+def groups_of(carrier: Ship, units: Sequence[Unit]) -> list[Ship]:
+    groups = (unit for unit in units if isinstance(unit, Ship) and not unit.destroyed)
+    return [group for group in groups if group.sortie and group.sortie.carrier == carrier.id]
+
+
+def back_aboard(units: Sequence[Unit]) -> list[Unit]:
+    """Between fights. A group stays a unit only if it has nowhere to land."""
+    left = {place: unit for place, unit in enumerate(units) if not _is_a_lost_group(unit)}
+    for place, unit in list(left.items()):
+        if isinstance(unit, Ship) and unit.systems and not unit.destroyed:
+            groups = groups_of(unit, units)[: len(hangars(unit, full=False))]
+            left[place] = reduce(landed, groups, unit)
+            for group in groups:
+                del left[units.index(group)]
+    return list(left.values())
+
+
+def _is_a_lost_group(unit: Unit) -> bool:
+    return isinstance(unit, Ship) and unit.sortie is not None and unit.destroyed

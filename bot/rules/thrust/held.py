@@ -1,0 +1,8 @@
+"""Why a gun does not fire."""
+
+from typing import Literal
+
+Why = Literal[
+    "lost", "spent", "no loads", "fired", "cooling", "fighters", "range", "arc", "fire control", "no rule", "not named"
+]
+Held = dict[Why, str]  # with the guns, as a card writes them

@@ -1,0 +1,55 @@
+"""A salvo against a ship's screen, armor, hull and systems."""
+
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from bot.rules import events
+from bot.rules.dice import Dice
+from bot.rules.encounter.draft import Draft
+from bot.rules.thrust import damage
+from bot.rules.thrust.salvo import Salvo, write_salvo
+from bot.rules.thrust.screens import Screen
+from bot.rules.thrust.ship import Ship
+from bot.rules.thrust.weapons import Engagement
+
+
+class Cup(NamedTuple):
+    dice: Dice
+    entered: int = 0  # how many, where they were thrown at the table
+
+
+def engaging(target: Ship, distance: Fraction | None, rerolls: bool, *, bypass: bool = False) -> Engagement:
+    return Engagement(Screen() if bypass else target.active_screen, distance, rerolls, target.sortie is not None)
+
+
+def land(
+    draft: Draft,
+    target: Ship,
+    salvo: Salvo,
+    engagement: Engagement,
+    cup: Cup,
+    *,
+    system: str | None = None,
+    shot_down: int = 0,
+    **facts: Any,
+) -> None:
+    shots = tuple(gun.fire(engagement, cup.dice, shot_down=shot_down) for gun in salvo)
+    ship = target.damaged(packet for shot in shots for packet in shot.packets)
+    if system is not None:
+        ship, facts["needled"] = damage.needled(ship, system, sum(shot.system_lost for shot in shots))
+    threshold_entered = cup.entered > len(cup.dice.thrown)  # entered dice are left over
+    if threshold := ship.threshold_since(target):
+        ship, threshold = damage.checked(ship, threshold, cup.dice if threshold_entered else draft.dice)
+    draft.change(
+        ship.but(incoming=()) if ship.destroyed else ship,  # nobody is kept waiting for a wreck's answer
+        events.Fired,
+        damage=write_salvo(salvo),
+        screen=str(engagement.screen),
+        range=engagement.range,
+        shots=shots,
+        threshold=threshold,
+        entered=bool(cup.entered),
+        threshold_entered=threshold_entered,
+        system=system,
+        **facts,
+    )

@@ -1,0 +1,92 @@
+"""Missiles, plasma bolts and fighters, which wait for the defender's point defence."""
+
+from typing import Any
+
+from bot.rules import actions, events, limits
+from bot.rules.actions import Guard
+from bot.rules.encounter.draft import Draft
+from bot.rules.identity import Incoming
+from bot.rules.refusal import Refusal, refuse_options
+from bot.rules.thrust import defence, gunnery
+from bot.rules.thrust.moves.hits import Cup, engaging, land
+from bot.rules.thrust.point_defence import intercept
+from bot.rules.thrust.salvo import read_salvo, write_salvo
+from bot.rules.thrust.ship import Ship, as_ship
+from bot.rules.thrust.weapons import Gun
+
+
+def send(draft: Draft, action: actions.Attack, gun: Gun, cup: Cup, **facts: Any) -> None:
+    target, attack_id = as_ship(draft.unit(action.target)), draft.attack_id(hits=True)
+    assert attack_id
+    attack = Incoming(
+        id=attack_id, by=facts["by"], weapon=str(gun), damage=str(gun), hits=1, facing="screen", bypass=action.bypass
+    )
+    facts |= {"damage": str(gun), "range": action.range}
+    if target.destroyed or draft.auto_rolls(target):
+        draft.change(target, events.OrdnanceFired, attack=None, **facts)
+        _arrive(draft, target, attack, defence.own_pds(target), cup)
+        return
+    limits.INCOMING.check(len(target.incoming) + 1)
+    draft.change(target.but(incoming=(*target.incoming, attack)), events.OrdnanceFired, attack=attack_id, **facts)
+
+
+def defend(draft: Draft, ship: Ship, action: actions.Defend) -> None:
+    attack = next((each for each in ship.incoming if each.id == action.attack), None)
+    if attack is None:
+        if ship.destroyed and any(each.id == action.attack for each in draft.unit_at_first(ship.id).incoming):
+            return  # an earlier answer of this step was its end
+        raise Refusal("attack_answered")
+    refuse_options(
+        "point defence is rolled as it stands", modifier=action.modifier or None, dodged=action.dodged or None
+    )
+    if attack not in ship.answerable and not draft.is_a_replay:
+        raise Refusal("earlier_attack_first", unit=ship.name)
+    place = ship.incoming.index(attack)
+    earlier, later = ship.incoming[:place], ship.incoming[place + 1 :]
+    guards = () if action.dodged == 0 else defence.own_pds(ship) if action.guards is None else action.guards
+    draft.units[ship.id] = ship = ship.but(incoming=earlier)
+    _arrive(draft, ship, attack, guards, Cup(draft.dice))
+    ship = as_ship(draft.unit(ship.id)).ticked(attack.ticks_waiting)
+    draft.units[ship.id] = ship if ship.destroyed else ship.but(incoming=(*ship.incoming, *later))
+
+
+def caught_up(ship: Ship) -> Ship:
+    """For a replay, in which an attack may wait that nobody had the chance to answer."""
+    incoming, ticks = (each.but(since=()) for each in ship.incoming), sum(each.ticks_waiting for each in ship.incoming)
+    return ship.but(incoming=()).ticked(ticks).but(incoming=tuple(incoming))
+
+
+def _arrive(draft: Draft, ship: Ship, attack: Incoming, guards: tuple[Guard, ...], cup: Cup) -> None:
+    """Defence dice come first, then the lock-on, then damage."""
+    (gun,), shot_down = read_salvo(attack.damage), 0
+    group = draft.units.get(attack.by.id) if gun.kind == "fighters" else None
+    if isinstance(group, Ship):  # it may have lost some while it waited
+        gun = gun._replace(rating=min(gun.rating, group.current_hull))
+    for defender in dict.fromkeys((ship.id, *(guard.unit for guard in guards))):
+        its_guns = [guard for guard in guards if guard.unit == defender and gun.rating]
+        shot_down += _fire_on(draft, as_ship(draft.unit(defender)), ship, attack, its_guns, cup)
+    if isinstance(group, Ship) and gun.rating and shot_down:
+        group = as_ship(draft.unit(group.id))
+        draft.change(group.but(current_hull=max(0, group.current_hull - shot_down)), events.ShotDown)
+    ship = as_ship(draft.unit(ship.id))
+    engagement = engaging(ship, None, draft.header.rerolls, bypass=attack.bypass)
+    land(draft, ship, (gun,), engagement, cup, shot_down=shot_down, by=attack.by, follows=True)
+
+
+def _fire_on(draft: Draft, defender: Ship, ship: Ship, attack: Incoming, guards: list[Guard], cup: Cup) -> int:
+    """A replay makes do with the guns that there turn out to be."""
+    threat, is_a_friend, shots = defence.threat_of(attack), defender.id != ship.id, []
+    for guard in guards:
+        may_fire = not is_a_friend or (guard.gun == "pds" and defence.can_cover(defender, ship, attack))
+        places = defence.ready(defender, threat).get(guard.gun, [])[: guard.count] if may_fire else []
+        if len(places) < guard.count and not draft.is_a_replay:
+            raise Refusal("cannot_defend", unit=defender.name, guns=f"{guard.count}x {guard.gun}")
+        if guns := gunnery.salvo_of(defender, places):
+            assert guns[0].defence
+            shot = intercept(guns[0].defence, len(guns), threat, draft.header.rerolls, cup.dice)
+            shots.append(shot.but(gun=write_salvo(guns)))
+            defender = gunnery.having_fired(defender, places)
+    if shots or not is_a_friend:
+        facts = {"by": attack.by, "damage": attack.damage, "for_a_friend": is_a_friend, "entered": bool(cup.entered)}
+        draft.change(defender, events.Intercepted, shots=tuple(shots), **facts)
+    return sum(shot.points for shot in shots)

@@ -1,0 +1,162 @@
+"""Systems as people type them: a ship's whole list, or the names of some that are on its sheet."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from difflib import get_close_matches
+from typing import NamedTuple
+
+from bot.rules import limits
+from bot.rules.parsing import PLAIN, begins, folded, read_figure, read_name, spelling, suggest, tidy
+from bot.rules.refusal import Refusal
+from bot.rules.thrust.arcs import ARCS_AS_TYPED, read_arcs, write_arcs
+from bot.rules.thrust.salvo import read_gun
+from bot.rules.thrust.systems import A_GROUP, System
+from bot.rules.thrust.weapons import GUN_KINDS
+
+_SPELLINGS = {
+    "fire control": r"fire ?con(?:trol)?s?(?: systems?)?|fcs?",
+    "adfc": r"adfcs?|area defen[cs]e fire controls?",
+    "drive": r"(?:main )?drives?(?: thrust)?|thrust",
+    "ftl": r"ftl(?: drives?)?",
+    "magazine": r"(?:salvo )?(?:missile )?magazines?",
+    "hangar": r"(?:fighter )?hang[ae]rs?(?: bays?)?|fighter bays?",
+    "generator": r"(?:screen )?generators?|screens?",
+}
+_FORMS = {
+    kind: re.compile(rf"(?:(?P<advanced>adv(?:anced|\.)?) |(?P<empty>empty) )?(?:{spelling})(?: ?(?P<size>\d+))?")
+    for kind, spelling in _SPELLINGS.items()
+}
+_COUNT = re.compile(r"^(\d+)(?: ?[x×*] |[x×*]| )| ?(?<![a-z])[x×*] ?(\d+)$", re.IGNORECASE)
+_LOADS = re.compile(r" (?:with )?(\d+) ?loads?\b", re.IGNORECASE)
+_ARCS = re.compile(rf"(?:^| )(?:arcs? )?({ARCS_AS_TYPED})(?: arcs?)?$", re.IGNORECASE)
+_LONGEST = limits.DAMAGE_TEXT
+
+
+class Entry(NamedTuple):
+    """Such as `2x beam 3 FP-FS`."""
+
+    name: str
+    how_many: int | None = None
+    arcs: str | None = None
+    loads: int | None = None
+
+
+def read_entries(typed: str) -> list[Entry]:
+    limits.SYSTEMS_TEXT.check(len(typed))
+    # Commas in brackets are between arcs.
+    text = re.sub(r"[(\[]([^()\[\]]*)[)\]]", lambda inside: f" {inside[1].replace(',', '/')} ", typed.translate(PLAIN))
+    parts = (tidy(part).strip("`\"'. ") for part in re.split(r"[,;+&\n\uff0c]|\s(?i:and)\s", text))
+    entries = [_entry(part) for part in parts if part]
+    if not entries:
+        raise Refusal("bad_system", typed=typed)
+    return entries
+
+
+def _entry(part: str) -> Entry:
+    _LONGEST.check(len(part))
+    counted, loaded = _COUNT.search(part), _LOADS.search(part)
+    rest = _LOADS.sub("", _COUNT.sub("", part, count=1), count=1).strip(" /")
+    arced = _ARCS.search(rest)
+    name, count = rest[: arced.start() if arced else None].strip(), counted and read_figure(counted[1] or counted[2])
+    if count == 0 or not name or name.isdecimal():
+        raise Refusal("bad_system", typed=part)
+    return Entry(name, count, write_arcs(read_arcs(arced[1])) if arced else None, loaded and read_figure(loaded[1]))
+
+
+def _known(name: str) -> System | None:
+    for kind, form in _FORMS.items():
+        if match := form.fullmatch(folded(name).replace("-", " ")):
+            size = read_figure(match["size"] or "0")
+            if (size and kind not in {"drive", "magazine", "generator"}) or (match["empty"] and kind != "hangar"):
+                raise Refusal("bad_system", typed=name)
+            size = A_GROUP if kind == "hangar" and not match["empty"] else size
+            return System(name=f"advanced {kind}" if match["advanced"] else kind, size=size).as_new()
+    gun = read_gun(name)
+    return System(name=str(gun)) if gun and gun.mount.ratings else None
+
+
+def _unknown(name: str) -> System:
+    """It is taken at its word, unless it looks like a slip in a system that has a rule."""
+    if gun := read_gun(name):
+        raise Refusal("fighters_need_a_hangar" if gun.kind == "fighters" else "which_missile")
+    words = name.split()
+    for length in range(len(words) - 1, 0, -1):
+        head, rest = _readable(" ".join(words[:length])), " ".join(words[length:])
+        if head and head.gun:
+            raise Refusal("bad_arcs_of_a_gun", typed=rest, gun=head.name)
+        if head and (rest[0].isdecimal() or _readable(rest)):
+            raise Refusal("bad_system", typed=name)
+    kinds = {spelling(kind): kind for kind in (*GUN_KINDS, *_SPELLINGS)}
+    if meant := get_close_matches(re.sub(r"\d", "", spelling(name)), kinds, n=1, cutoff=0.75):
+        raise Refusal("misspelt_system", typed=name, meant=kinds[meant[0]])
+    return System(name=read_name(name))
+
+
+def _readable(name: str) -> System | None:
+    with suppress(Refusal):
+        return _known(name)
+    return None
+
+
+def _systems_of(entry: Entry, feed: int) -> Iterator[System]:
+    system = _known(entry.name) or _unknown(entry.name)
+    if system.kind == "generator":
+        raise Refusal("generators_are_apart")
+    if system.kind == "drive" and not re.search(r"\d", entry.name):
+        raise Refusal("thrust_needed")
+    if entry.arcs is not None and system.has_a_rule and not system.gun:
+        raise Refusal("has_no", system=system.name, what="arcs")
+    if entry.loads is not None and system.kind not in {"salvo launcher", "magazine"}:
+        raise Refusal("has_no", system=system.name, what="loads")
+    system = system.but(arcs=entry.arcs or "")
+    if system.kind == "magazine":
+        yield system.but(size=entry.loads or system.size)
+    elif entry.loads is None:
+        yield system
+    else:
+        yield from (system.but(feed=feed), System(name="magazine", size=entry.loads, feed=feed))
+
+
+def read_systems(typed: str | None) -> tuple[System, ...]:
+    """A launcher with loads brings a magazine of its own."""
+    if typed is None or folded(typed[:100]) in {"none", "0"}:
+        return ()
+    systems: list[System] = []
+    for entry in read_entries(typed):
+        limits.SYSTEMS.check(len(systems) + (entry.how_many or 1))
+        feeds = max((system.feed for system in systems), default=0)
+        each = [list(_systems_of(entry, feeds + 1 + place)) for place in range(entry.how_many or 1)]
+        systems += [system for alike in zip(*each, strict=True) for system in alike]
+    limits.SYSTEMS.check(len(systems))
+    magazines = [system for system in systems if system.kind == "magazine"]
+    if not all(each.size for each in magazines) or (not magazines and any(s.kind == "salvo launcher" for s in systems)):
+        raise Refusal("loads_needed")
+    return tuple(systems)
+
+
+def places_of(entry: Entry, systems: Sequence[System], what: str) -> list[int]:
+    """Where on the sheet it is. A kind without its class, such as `beam`, is every class of it."""
+    if entry.loads is not None:
+        raise Refusal("bad_system", typed=f"{entry.name} {entry.loads} loads")
+    names = _names_meant(entry.name, list(dict.fromkeys(system.name for system in systems)))
+    places = [place for place, system in enumerate(systems) if system.name in names]
+    if len({systems[place].kind for place in places}) > 1:
+        raise Refusal("ambiguous_name", what=what, typed=entry.name, names=names[:8])
+    if entry.arcs is not None:
+        exact = [place for place in places if systems[place].arcs == entry.arcs]
+        places = exact or [place for place in places if all(map(systems[place].bears, read_arcs(entry.arcs or "all")))]
+    if not places:
+        typed = f"{entry.name} {entry.arcs or ''}".strip()
+        raise Refusal("not_on_the_sheet", what=what, typed=typed, names=list(dict.fromkeys(map(str, systems)))[:20])
+    return places
+
+
+def _names_meant(typed: str, names: list[str]) -> list[str]:
+    known = _readable(typed)
+    for text in filter(None, (typed, typed.rstrip("sS"), known.name if known else None)):
+        if exact := [name for name in names if spelling(name) == spelling(text)]:
+            return exact
+        if spelling(text) and (near := [name for name in names if begins(text, name)] or suggest(text, names)):
+            return near
+    return []

@@ -1,0 +1,95 @@
+"""One entry on a ship's sheet: a weapon, a fire control, the drive, or anything else."""
+
+from typing import Self
+
+from pydantic import model_validator
+
+from bot.rules.model import Count, Frozen, Sparse, require
+from bot.rules.refusal import Refusal
+from bot.rules.thrust.arcs import ARCS, read_arcs
+from bot.rules.thrust.weapons import EVERY_GUN, Gun
+
+A_GROUP = 6  # fighters
+
+# Those with a head count for a class are not mounted.
+_GUNS = {str(gun): gun for gun in EVERY_GUN if gun.mount.ratings}
+_KINDS = {"fire control", "adfc", "drive", "ftl", "magazine", "hangar", "generator"}
+
+
+class System(Frozen):
+    name: str  # as a card writes it: beam 3, advanced drive, vapor shroud
+    arcs: Sparse[str] = ""  # empty for all round
+    size: Sparse[Count] = 0  # as built: a drive's thrust, a magazine's loads, or a hangar's fighters
+    feed: Sparse[Count] = 0  # the same on a launcher and its magazine. A launcher with none draws on any
+    fighters: Sparse[Count] = 0  # aboard now
+    used: Sparse[Count] = 0  # loads, or a one-shot's one
+    failures: Sparse[Count] = 0
+    wrecked: Sparse[bool] = False  # beyond repair
+
+    @model_validator(mode="after")
+    def _figures_are_in_range(self) -> Self:
+        try:
+            self.bears("F")
+        except Refusal:
+            raise ValueError("arcs should be such as F or FP-FS") from None
+        require(self.failures <= self.lives, "it has failed more often than it can")
+        require(self.lost or not self.wrecked, "only what is lost can be wrecked")
+        require(self.fighters <= (A_GROUP if self.kind == "hangar" else 0), "it has no room for those fighters")
+        require(self.kind != "hangar" or self.size <= A_GROUP, "a hangar holds one group")
+        require(self.used <= self._uses, "more has been used than there was")
+        return self
+
+    def __str__(self) -> str:
+        return " ".join(filter(None, (self.name, str(self.size) if self.kind == "drive" else "", self.arcs)))
+
+    @property
+    def gun(self) -> Gun | None:
+        return _GUNS.get(self.name)
+
+    @property
+    def kind(self) -> str:
+        return self.gun.family if self.gun else self.name.removeprefix("advanced ")
+
+    @property
+    def has_a_rule(self) -> bool:
+        return self.gun is not None or self.kind in _KINDS
+
+    @property
+    def lives(self) -> int:
+        return 2 if self.kind == "drive" else 1
+
+    @property
+    def lost(self) -> bool:
+        return bool(self.failures) and self.failures >= self.lives
+
+    @property
+    def _uses(self) -> int:
+        return self.size if self.kind == "magazine" else int(bool(self.gun and self.gun.mount.one_shot))
+
+    @property
+    def spent(self) -> bool:
+        return bool(self.used) and self.used == self._uses
+
+    @property
+    def works(self) -> bool:
+        return not (self.lost or self.spent)
+
+    @property
+    def loads(self) -> int:
+        return self.size - self.used if self.kind == "magazine" and not self.lost else 0
+
+    @property
+    def thrust(self) -> int:
+        return (self.size, self.size // 2, 0)[self.failures] if self.kind == "drive" else 0
+
+    def bears(self, arc: str) -> bool:
+        return arc in (read_arcs(self.arcs) if self.arcs else ARCS)
+
+    def failed(self) -> Self:
+        return self.but(failures=self.failures + 1)
+
+    def mended(self) -> Self:
+        return self.but(failures=self.failures - 1, wrecked=False)
+
+    def as_new(self) -> Self:
+        return self.but(failures=0, wrecked=False, used=0, fighters=self.size if self.kind == "hangar" else 0)
