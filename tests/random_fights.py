@@ -17,11 +17,13 @@ from bot.rules import (
     VideoGame,
     actions,
     apply,
+    read_systems,
 )
 from bot.rules.console.answers import answering_all
 from bot.rules.gurps.armor import read_armor
 from bot.rules.gurps.shields.base import ShieldEdit
 from bot.rules.identity import Weapon
+from bot.rules.thrust.arcs import ARCS
 from bot.rules.thrust.ship import ShipEdit
 
 RIFLE = Weapon(
@@ -30,9 +32,15 @@ RIFLE = Weapon(
 CANNON = Weapon(name="Cannon", damage="6dx2 cr ex [2d] linked 2d burn", skill=15, power=Fraction(10))
 GEAR = {"weapons": (RIFLE, CANNON), "supplies": (Supply(name="Kit", count=3, points=5, hp=9),)}
 LOCATIONS = [None, None, "random", "skull", "arm", "vitals", "rear"]
+SHEETS = [
+    "",
+    "beam 3 FP-FS, beam 1, needle, 2x pds, adfc, fire control, drive 4, 2x hangar, **shroud**",
+    "graser 2 F, pulser S, 2x salvo launcher, magazine 3 loads, plasma bolt 2, pds, adfc, advanced fire control",
+    "k-gun 1, mkp, 2x scattergun, 2x heavy missile, salvo rack, needle F, hangar, drive 3",
+]
 
 
-def unit(random):
+def unit(random, ships=0.2):
     dr = random.choice([1, 7, 20, 60, 100])
     powered = {
         "dr": dr,
@@ -48,11 +56,10 @@ def unit(random):
         "side": random.choice([None, "Red", "Blue"]),
         "visibility": random.choice(["open", "open", "masked", "unseen"]),
     }
-    if random.random() < 0.2:
+    if random.random() < ships:
         weapons = (Weapon(name="Guns", damage="2x beam 2, torpedo"),)
-        return Ship(
-            hull=random.randint(1, 30), armor=(3, 1), screen="advanced", generators=2, weapons=weapons, **identity
-        )
+        fitted = {"weapons": weapons, "systems": read_systems(random.choice(SHEETS) or None)}
+        return Ship(hull=random.randint(1, 60), armor=(3, 1), screen="advanced", generators=2, **fitted, **identity)
     shield = random.choice(
         [
             Depleting(**powered),
@@ -99,9 +106,32 @@ def of_a_firefight(random, encounter, chosen):
     ]
 
 
+def of_a_fleet_action(random, encounter, chosen):
+    it, ships = chosen.id, [unit for unit in encounter.units if isinstance(unit, Ship)]
+    by, names = random.choice(ships), [system.name for system in chosen.systems] or ["generator"]
+    aim = {"by": by.id, "target": it, "range": Fraction(random.choice([3, 6, 11, 20]))}
+    guns = [system.name for system in by.systems if system.gun] or [None]
+    guard = actions.Guard(unit=random.choice([it, by.id]), gun=random.choice(["pds", "beam 1", "scattergun"]), count=1)
+    return [
+        actions.Attack(arc=random.choice(ARCS), **aim),
+        *(actions.Attack(weapon=random.choice(guns), count=random.choice([None, 1]), **aim) for _ in range(3)),
+        actions.Attack(weapon="needle", system=random.choice(names), **aim),
+        actions.Attack(damage="heavy missile, beam 1", **aim),
+        actions.Launch(unit=it, groups=random.choice([None, 1]), recall=random.random() < 0.3),
+        actions.Repair(unit=it, system=random.choice(names), parties=random.choice([1, 3])),
+        actions.EditShip(unit=it, edit=ShipEdit(**{random.choice(["lost", "repaired"]): random.choice(names)})),
+        *(actions.Defend(unit=it, attack=attack.id) for attack in chosen.incoming),
+        *(actions.Defend(unit=it, attack=attack.id, guards=(guard,)) for attack in chosen.incoming),
+        random.choice([actions.TechShift(), *[actions.Restore(unit=it)] * 5]),
+        actions.EditShip(unit=it, edit=ShipEdit(systems=read_systems(random.choice(SHEETS[1:])))),
+    ]
+
+
 def action(random, encounter):
+    """A fight that opens with a ship is mostly ships."""
+    ships = 0.85 if encounter.units and isinstance(encounter.units[0], Ship) else 0.2
     if len(encounter.units) < 3 or not encounter.header.live:
-        return actions.Add(units=(unit(random),))
+        return actions.Add(units=(unit(random, ships),))
     chosen = random.choice(encounter.units)
     it = chosen.id
     if isinstance(chosen, Ship):
@@ -109,6 +139,7 @@ def action(random, encounter):
             actions.Hit(target=it, damage=random.choice(["beam 3", "railgun 2, torpedo", "4"])),
             actions.Repair(unit=it, parties=3),
             actions.EditShip(unit=it, edit=ShipEdit(hull=random.randint(1, 40))),
+            *of_a_fleet_action(random, encounter, chosen),
         ]
     else:
         facing = random.choice(chosen.shield.facing_names)
@@ -137,7 +168,7 @@ def action(random, encounter):
             *random.sample(of_a_firefight(random, encounter, chosen), 7),
         ]
     rare = [
-        actions.Add(units=(unit(random),)),
+        actions.Add(units=(unit(random, ships),)),
         actions.Remove(unit=it),
         actions.Switch(unit=it, up=random.random() < 0.7),
         actions.Restore(unit=it, points=5),

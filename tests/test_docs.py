@@ -35,6 +35,12 @@ async def test_the_gms_guide_plays(server):
     assert [unit.name for unit in (await server.stored()).encounter.units] == ["Meridian", "Raider 1"]
 
 
+async def test_the_fleet_page_plays(server, loaded_dice):
+    loaded_dice()
+    await server.run(*commands(*blocks("docs/fleets.md", "text")))
+    assert [attack.damage for attack in (await server.unit("Wolf")).incoming] == ["fighters 6"]
+
+
 async def test_the_readmes_commands_play(server):
     await server.run(*commands(*blocks("README.md", "text")))
     assert (await server.unit("Tom")).shield.points < 60

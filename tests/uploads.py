@@ -34,8 +34,12 @@ def ship(name="Ajax", **parts):
         "name": name,
         "hull": {"points": 14, "rows": 3},
         "armour": [[2, 0], [3, 1]],
-        "systems": [{"name": "screen", "advanced": True}, {"name": "screen", "advanced": True}, {"name": "drive"}],
-        "weapons": [{"name": "beam", "class": 2}] * 2 + [{"name": "torpedoPulse"}, {"name": "pulser"}],
+        "systems": [
+            {"name": "screen", "advanced": True},
+            {"name": "screen", "advanced": True},
+            {"name": "drive", "thrust": 4},
+        ],
+        "weapons": [{"name": "beam", "class": 2}] * 2 + [{"name": "torpedoPulse"}, {"name": "pulser", "range": "long"}],
     } | parts
 
 

@@ -248,7 +248,7 @@ async def test_autocomplete_follows_the_other_options(server):
     assert await server.suggest("bob", "hit", "facing", "r", target="meridian") == ["right", "rear", "front"]
     assert await server.suggest("ann", "attack", "weapon") == ["Laser"]
     assert await server.suggest("bob", "attack", "weapon", by="Meridian") == []
-    assert await server.suggest("bob", "hit", "damage", "torp", target="Ajax") == ["torpedo"]
+    assert await server.suggest("bob", "hit", "damage", "needl", target="Ajax") == ["needle"]
     assert await server.suggest("ann", "hit", "damage", "2d+2") == ["2d+2"]
     assert await server.suggest("gm", "add video-game", "variants", "velocity, adj") == ["velocity, adjustable"]
 

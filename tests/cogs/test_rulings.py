@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from bot.cards.rulings import explain, table_topics
-from bot.rules.thrust.weapons import GUN_KINDS
+from bot.rules.thrust.weapons import GUN_KINDS, Gun
 
 
 @pytest.mark.parametrize(
@@ -123,7 +123,8 @@ async def test_a_topic_is_answered_with_its_own_rule(server, word, title):
 
 
 def test_every_weapon_has_a_topic_and_no_word_has_two():
-    assert [kind for kind in GUN_KINDS if not explain.explain_card(kind).title.lower().startswith(kind)] == []
+    titles = {kind: explain.explain_card(kind).title.lower() for kind in GUN_KINDS}
+    assert [kind for kind, title in titles.items() if not title.startswith(Gun(kind).family)] == []
     words = [word for topic in explain.topics().values() for word in topic.words.split(", ")]
     assert len(set(words)) == len(words)
 

@@ -23,6 +23,9 @@ SET_UP = [
     "/edit shield unit:Wraith spare-power:5999999",
     "/weapon add unit:Wraith name:Quuxbomb damage:1d+4321 cr ex [1d] skill:511111 accuracy:522222 reach:533333/544444 "
     "ammo:565656 power:575757",
+    "/edit ship unit:Ajax systems:9x beam 1, 9x pds, needle, salvo launcher 99 loads, hangar",
+    "/add full-thrust name:Veil hull:8111111 rows:20 visibility:masked "
+    "systems:megabattery 2 F, 4x pds, salvo launcher 313131 loads, drive 323232, Quuxfield, hangar",
     "/supply unit:Wraith, Shade name:Quuxcell count:585858 points:595959",
 ]
 SECRET = re.compile(r"\d{6}|zorblax|quux|megabattery|4321", re.IGNORECASE)
@@ -44,6 +47,10 @@ def moves(random):
             f"/hit target:Wraith, Shade*, Zorblax* damage:99dx9999 burn facing:{facing}",
             f"/encounter settings auto-roll:{random.choice(['off', 'all'])}",
             "/attack target:Ajax by:Hulk range:9",
+            f"/attack target:Ajax by:Veil range:9 {random.choice(['arc:F', 'weapon:salvo', 'weapon:mega, Quux'])}",
+            f"/edit ship unit:Veil {random.choice(['lost', 'repaired'])}:{random.choice(['Quuxfield', 'drive'])}",
+            f"/hit target:Veil damage:{random.choice(['99999 hits:5', 'needle system:Quuxfield'])}",
+            *["/repair unit:Veil", "/launch unit:Veil", "/status unit:Veil"],
             f"@cat /shift-power to:{facing} amount:123456",
             f"@cat /recharge divert:654321 repeat:{random.choice(['true', 'false'])}",
             f"/restore unit:{hidden} points:234567",
@@ -68,6 +75,7 @@ def moves(random):
             f"/attack target:{seen} location:skull range:9 facing:{facing}",
             f"/condition unit:{seen} name:prone remove:true",
             "/hit target:Hulk damage:beam 3 rolled:6 6",
+            f"/hit target:Veil damage:{random.choice(['needle system:drive rolled:6', 'heavy missile'])}",
             f"/status unit:{seen} private:true",
             f"/ruling odds damage:5d target:{seen}",
             f"/add copy unit:{seen}",

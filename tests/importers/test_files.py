@@ -75,7 +75,8 @@ def renumbered(encounter):
     header = encounter.header.model_dump(exclude={"number", "turn", "drawn", "serial", "up", "ticked"})
     order = [[names[unit] for unit in ids if unit in names] for ids in (encounter.header.up, encounter.header.ticked)]
     ids = {"id": True, "incoming": {"__all__": {"id": True, "by": {"id"}}}}
-    return header, order, [unit.model_dump(exclude=ids) for unit in encounter.units]
+    places = {unit.id: place for place, unit in enumerate(encounter.units, 1)}
+    return header, order, [unit.renumbered(places).model_dump(exclude=ids) for unit in encounter.units]
 
 
 @pytest.mark.parametrize("seed", range(40))

@@ -4,8 +4,9 @@ from collections import Counter
 import pytest
 
 from bot.importers import ImportOptions, read_upload
-from bot.rules.thrust.salvo import read_salvo
+from bot.rules import read_systems
 from tests.fight import refused
+from tests.ships import ESCORT
 from tests.uploads import saved, ship
 
 
@@ -16,8 +17,8 @@ def read(document, **wishes):
 def test_a_ship_gives_its_hull_layers_generators_and_guns():
     (ajax,), inferred, left_out = read(ship())
     assert (ajax.hull, ajax.rows, ajax.armor, ajax.screen, ajax.generators) == (14, 3, (4, 2), "advanced", 2)
-    assert [weapon.damage for weapon in ajax.weapons] == ["2x beam 2", "torpedo"]
-    assert (inferred, left_out) == (["Ajax: regenerative armor counts as ordinary boxes"], ["Ajax: pulser"])
+    assert ajax.systems == read_systems("2x beam 2, pulser L, torpedo, drive 4")
+    assert (inferred, left_out) == (["Ajax: regenerative armor counts as ordinary boxes"], [])
 
 
 def test_old_armor_and_a_screens_level():
@@ -27,7 +28,7 @@ def test_old_armor_and_a_screens_level():
 
 def test_names_of_systems_and_weapons_are_read_in_any_case():
     ajax = read(ship(systems=[{"name": "Screen"}], weapons=[{"name": "TorpedoPulse"}])).units[0]
-    assert (ajax.screen, ajax.weapons[0].damage) == ("standard", "torpedo")
+    assert (ajax.screen, ajax.systems[0].name) == ("standard", "torpedo")
 
 
 @pytest.mark.parametrize("listed", [False, True])
@@ -36,54 +37,118 @@ def test_a_fleet_gives_every_ship_or_the_one_named(listed):
     file = [fleet] if listed else fleet
     assert [(unit.name, unit.side) for unit in read(file).units] == [("Ajax", "Home Fleet"), ("Belfast", "Home Fleet")]
     assert [unit.name for unit in read(file, ship="bel").units] == ["Belfast"]
+    assert [unit.name for unit in read(file, ship="belfast, Aj").units] == ["Belfast", "Ajax"]
     with refused("unknown_name", "Ajax"):
-        read(file, ship="Zulu")
+        read(file, ship="Ajax, Zulu")
+
+
+def bare(**parts):
+    return read(ship(**{"armour": [], "systems": [], "weapons": []} | parts))
+
+
+def gun(name, **figures):
+    return {"weapons": [{"name": name, **figures}]}
+
+
+@pytest.mark.parametrize(
+    ("parts", "typed"),
+    [
+        (gun("beam", leftArc="AP", numArcs=3, **{"class": 6}), "beam 6 AP-F"),
+        (gun("kgun", modifier="long", leftArc="F", numArcs=1, **{"class": 4}), "long-range k-gun 4 F"),
+        (gun("torpedoPulse", modifier="short", leftArc="FS", numArcs=6), "short-range torpedo"),
+        (gun("graser", **{"class": 4}), "graser 4"),
+        (gun("graser", heavy=True, **{"class": 2}), "megabattery 2"),
+        (gun("pulser", range="short"), "pulser S"),
+        (gun("mkp", arc="FP"), "mkp FP"),
+        (gun("scatterGun"), "scattergun"),
+        (gun("submunition", leftArc="FP", numArcs=3), "submunitions FP-FS"),
+        (gun("pbl", **{"class": 3}), "plasma bolt 3"),
+        ({"ordnance": [{"name": "salvo"}, {"name": "missile"}]}, "heavy missile, salvo rack"),
+        ({"systems": [{"name": "ftl"}, {"name": "fireControl", "advanced": True}]}, "advanced fire control, ftl"),
+        ({"systems": [{"name": "drive", "thrust": 6, "advanced": True}, {"name": "adfc"}]}, "adfc, advanced drive 6"),
+        ({"systems": [{"name": "hangar", "id": "a"}], "fighters": [{"type": "standard", "hangar": "a"}]}, "hangar"),
+        (
+            {"systems": [{"name": "magazine", "id": "m", "capacity": 3}]}
+            | {"ordnance": [{"name": "salvoLauncher", "leftArc": "FP", "numArcs": 3, "magazine": "m"}]},
+            "salvo launcher FP-FS 3 loads",
+        ),
+    ],
+)
+def test_a_system_arrives_as_it_would_be_typed_with_no_note(parts, typed):
+    (ajax,), inferred, left_out = bare(**parts)
+    assert (ajax.systems, inferred, left_out) == (read_systems(typed), [], [])
 
 
 @pytest.mark.parametrize(
     ("parts", "said"),
     [
-        ({"systems": [{"name": "shroud"}, {"name": "holofield"}]}, "vapor shroud, holofield"),
+        ({"systems": [{"name": "shroud"}, {"name": "holofield"}]}, "holofield, vapor shroud"),
         ({"systems": [{"name": "reflex"}, {"name": "stealthField"}]}, "reflex field, stealth field"),
-        ({"systems": [{"name": "cloakDevice"}, {"name": "cloakField"}]}, "cloaking device, cloaking field"),
-        ({"systems": [{"name": "ecm", "area": True}, {"name": "adfc"}]}, "area ECM, area defense fire control"),
-        ({"systems": [{"name": "damageControl"}] * 2}, "2x extra damage control party"),
-        ({"systems": [{"name": "screen", "area": True}]}, "its screen's cover for other ships"),
-        ({"systems": [{"name": "fireControl", "advanced": True}]}, "advanced fire control"),
+        ({"systems": [{"name": "ecm", "area": True}, {"name": "bay", "type": "cargo"}]}, "area ECM, cargo hold"),
+        ({"systems": [{"name": "damageControl"}]}, "extra damage control party"),
         ({"extras": [{"name": "phaseInverter"}]}, "phase inverter"),
-        ({"hull": {"points": 9, "rows": 4, "stealth": "2"}}, "level 2 stealth hull"),
-        ({"flawed": True}, "flawed design"),
-        ({"weapons": [{"name": "mkp"}]}, "multiple kinetic penetrator"),
-        ({"weapons": [{"name": "pbl", "class": 2}]}, "class 2 plasma bolt launcher"),
-        ({"weapons": [{"name": "beam", "class": 7}]}, "class 7 beam"),
-        ({"ordnance": [{"name": "salvoLauncher"}]}, "salvo missile launcher"),
-        ({"ordnance": [{"name": "missile", "modifier": "er"}]}, "long-range heavy missile"),
-        ({"fighters": [{"type": "multiRole"}, {"name": "fighters", "type": "standard"}]}, "2x fighter group"),
+        (gun("beam", **{"class": 7}), "class 7 beam"),
+        ({"ordnance": [{"name": "amt"}]}, "antimatter missile"),
     ],
 )
-def test_what_would_change_a_fight_is_named_in_plain_words(parts, said):
-    assert read(ship(**{"weapons": []} | parts)).left_out == [f"Ajax: {said}"]
+def test_what_has_no_rule_is_on_the_sheet_in_plain_words(parts, said):
+    (ajax,), inferred, _ = bare(**parts)
+    assert ", ".join(system.name for system in ajax.systems) == said
+    assert inferred == [f"Ajax: on the sheet, but the table's to rule on: {said}"]
 
 
-def test_a_plain_ship_needs_no_notes():
-    systems = [{"name": name} for name in ("drive", "ftl", "fireControl", "bay", "screen")]
-    plain = ship(armour=[], systems=systems, weapons=[{"name": "beam", "class": 1, "numArcs": 6}])
-    assert read(plain)[1:] == ([], [])
+@pytest.mark.parametrize(
+    ("parts", "said"),
+    [
+        ({"systems": [{"name": "screen", "area": True}]}, "its screen's cover for other ships"),
+        ({"hull": {"points": 9, "rows": 4, "stealth": "2"}}, "level 2 stealth hull"),
+        ({"flawed": True}, "flawed design"),
+        ({"gunboatSquadrons": [{}]}, "gunboat squadrons"),
+    ],
+)
+def test_what_is_no_system_is_named_as_left_out(parts, said):
+    assert bare(**parts).left_out == [f"Ajax: {said}"]
 
 
-def test_arcs_and_ammunition_are_named_once_for_a_fleet():
-    guns = [{"name": "submunition", "leftArc": "FP", "numArcs": 3}]
-    left_out = read({"ships": [ship("Ajax", weapons=guns), ship("Belfast", weapons=guns)]}).left_out
-    assert [note.split(":")[0] for note in left_out] == ["firing arcs", "ammunition"]
+@pytest.mark.parametrize(
+    ("parts", "said"),
+    [
+        (gun("beam"), "a beam with no class counts as beam 1"),
+        (gun("pulser", range="undefined"), "a pulser with no range counts as pulser M"),
+        (gun("needle", **{"class": 2}), "class 2 needle beam counts as an ordinary needle"),
+        (gun("graser", highIntensity=True, **{"class": 1}), "high intensity class 1 graser counts as an ordinary"),
+        (gun("mkp", arc="up"), "bears all round, as its first arc cannot be read"),
+        (gun("submunition", leftArc="FP"), "has no number of arcs, and is given 3"),
+        ({"ordnance": [{"name": "missile", "modifier": "er"}]}, "long-range heavy missile counts as an ordinary"),
+        ({"ordnance": [{"name": "salvoLauncher"}]}, "no magazine of its own has no loads"),
+        ({"systems": [{"name": "magazine"}]}, "a magazine with no capacity has 2 loads"),
+        ({"systems": [{"name": "drive"}]}, "counts as drive 0"),
+        ({"systems": [{"name": "hangar"}]}, "a hangar with no fighters in the file is empty"),
+        ({"fighters": [{"type": "standard"}]}, "fighter groups with no hangar are left out: 1"),
+        (
+            {"systems": [{"name": "hangar"}], "fighters": [{"type": "multiRole", "mods": ["heavy"]}]},
+            "heavy multi role fighters count as standard",
+        ),
+        ({"orientation": "beta"}, "beta orientation"),
+        ({"hull": {"points": 9}}, "4 hull rows, as the file gives none"),
+    ],
+)
+def test_what_is_assumed_of_a_ship_is_named(parts, said):
+    (note,) = bare(**parts).inferred
+    assert said in note
 
 
-def test_what_is_assumed_of_a_ship_is_named():
-    guns = [{"name": "beam"}, {"name": "torpedoPulse", "modifier": "short"}]
-    assert read(ship(hull={"points": 9}, armour=[], weapons=guns)).inferred == [
-        "Ajax: a beam with no class counts as beam 1",
-        "Ajax: short-range pulse torpedo counts as an ordinary torpedo",
-        "Ajax: 4 hull rows, as the file gives none",
-    ]
+def test_a_gun_in_a_turret_has_the_turrets_arcs():
+    turret = {"name": "turret", "leftArc": "AP", "numArcs": 5, "weapons": ["g"]}
+    assert (
+        str(bare(systems=[turret], **gun("pulser", id="g", leftArc="F", numArcs=1)).units[0].systems[0])
+        == "pulser M AP-AS"
+    )
+
+
+def test_a_ship_past_the_limit_on_systems_is_refused():
+    with refused("over_limit", "200 systems"):
+        bare(weapons=[{"name": "pds"}] * 201)
 
 
 @pytest.mark.parametrize(("parts", "name"), [({"class": "Sloop"}, "Sloop"), ({}, "Ship")])
@@ -93,8 +158,7 @@ def test_a_ship_with_no_name_says_so(parts, name):
 
 def test_every_sample_gives_the_values_that_it_states(samples):
     ours = {"beam": "beam", "kgun": "k-gun", "torpedoPulse": "torpedo", "submunition": "submunitions"}
-    ours |= {"needle": "needle", "pds": "pds"}
-    worded = {"scatterGun": "scatter gun", "mkp": "kinetic penetrator", "pbl": "plasma bolt"}
+    ours |= {"scatterGun": "scattergun", "pbl": "plasma bolt", "salvoLauncher": "salvo launcher", "salvo": "salvo rack"}
     for entry in json.loads((samples / "full-thrust/index.json").read_bytes()):
         data = (samples / "full-thrust" / entry["file"]).read_bytes()
         if "ftgame" in entry["file"]:
@@ -102,15 +166,20 @@ def test_every_sample_gives_the_values_that_it_states(samples):
                 read_upload(data, entry["file"], ImportOptions())
             continue
         units, _, left_out = read_upload(data, entry["file"], ImportOptions())
+        assert not left_out
         for unit, stated in zip(units, entry.get("ships", [entry]), strict=True):
             assert (unit.name, unit.hull, unit.rows) == (stated["name"], stated["hull_points"], stated["hull_rows"])
             layers = [sum(layer) if isinstance(layer, list) else layer for layer in stated["armour"]]
             assert (list(unit.armor[::-1]), unit.generators) == (layers, len(stated["screens"]))
             expected = Counter()
-            for key, count in stated["weapons"].items():
+            for key, count in (stated["weapons"] | stated["ordnance"]).items():
                 name, _, rating = key.partition("-")
-                if name in ours:
-                    expected[ours[name], int(rating or 1)] += count
-                else:
-                    assert worded.get(name, name) in " ".join(left_out)
-            assert Counter(gun for weapon in unit.weapons for gun in read_salvo(weapon.damage)) == expected
+                expected[ours.get(name, name), int(rating or (2 if name == "pulser" else 1))] += count
+            assert Counter(system.gun for system in unit.systems if system.gun) == expected
+            assert sum(system.thrust for system in unit.systems) == stated["thrust"]
+            assert sum(system.kind == "fire control" for system in unit.systems) == stated["fire_controls"]
+
+
+def test_a_sample_cruiser_arrives_with_its_arcs(samples):
+    data = (samples / "full-thrust/ship_furious.json").read_bytes()
+    assert read_upload(data, "ship.json", ImportOptions()).units[0].systems == read_systems(ESCORT)

@@ -21,15 +21,15 @@ def kills(page):
 def take_a_shot(page):
     """With whichever unit the console opens on, if it can."""
     page.press("Play")
-    for standing_order in ("Always dodge", "Always roll"):
+    for standing_order in ("Always dodge", "Always roll", "Always defend"):
         if has(page, standing_order):
             page.press(standing_order, page.console)
     if kills(page).count():
         return
     if "Choose a target" in page.console.text_content():
-        page.choose("Target", re.compile("Grunt 1|Vega"))
+        page.choose("Target", re.compile("Grunt 1|Vega|Zealot|Dart"))
     if "Choose the weapon" in page.console.text_content():
-        page.choose("Weapon", re.compile(r'front|within 6"|Death ray|Rifle'))
+        page.choose("Weapon", re.compile(r'front|within (6|12)"|Death ray|Rifle'))
     if has(page, "Fire"):
         expect(page.console).to_contain_text("to hit")
         page.press("Again" if has(page, "Again") else "Fire", page.console)

@@ -110,16 +110,20 @@ def test_somebody_has_decided_on_every_field():
     assert withheld(Header, allowed.HEADER) == {"up", "ticked", "drawn", "serial"}
     assert withheld(GurpsUnit, allowed.UNITS["gurps"]) == {"incoming", "as_attacked"}
     assert withheld(Ship, allowed.UNITS["thrust"]) == {"incoming"}
+    of_its_guns = {"weapon", "damage", "range", "out_of_range", "overrides", "arc", "from_systems", "held"}
     assert {kind: withheld(kind, fields) for kind, fields in allowed.BY_A_HIDDEN_ATTACKER.items()} == {
         events.Struck: {"weapon", "damage", "halved", "location_dice"},
         events.Blasted: {"weapon", "damage", "dice", "rolled", "halved", "felt", "fragment_checks"},
-        events.Fired: {"weapon", "damage", "range", "out_of_range", "overrides"},
+        events.Fired: of_its_guns | {"system"},
+        events.OrdnanceFired: of_its_guns,
+        events.Intercepted: {"weapon", "damage"},
         events.Aimed: {"weapon", "damage", "check", "shots", "overrides", "to_hit", "halved"}
         | {"ammo_left", "shots_wanted", "power"},
     }
     working = {"dice", "points", "screen", "armor_dr", "penetrating", "modifier", "cap"}
     assert withheld(Wound, allowed.WOUND_BY_A_HIDDEN_ATTACKER) == working
     assert withheld(events.Aimed, allowed.AIMED_AT_A_MASKED_UNIT) == {"before", "after"}
+    assert withheld(events.OrdnanceFired, allowed.ORDNANCE_AT_A_MASKED_UNIT) == {"before", "after"}
     its_own = {"before", "after", "felt", "fragment_checks", "fragments"}
     assert withheld(events.Blasted, allowed.BLAST_BY_A_MASKED_UNIT) == its_own
 
