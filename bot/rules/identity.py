@@ -135,6 +135,11 @@ class BaseUnit(Ref):
         return False
 
     @property
+    def flies_in_company(self) -> bool:
+        """Whether its own crew, and not only a GM, can pick it on a console together with its like."""
+        return False
+
+    @property
     def answerable(self) -> tuple[Incoming, ...]:
         return self.incoming
 

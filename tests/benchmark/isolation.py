@@ -4,6 +4,8 @@ import asyncio
 import time
 from functools import partial
 
+from bot.rules.thrust.arcs import ARCS
+from bot.rules.thrust.weapons import EVERY_GUN
 from tests.benchmark.load import SHIP, open_bot, turn_about
 from tests.large_fights import as_file, fight
 
@@ -77,6 +79,22 @@ async def longest_commands(hog):
     assert (await hog.do("add saved", focused="name", name="Sav")).message["choices"]
 
 
+async def full_sheets(hog):
+    """Each ship has a sheet of its own, once the thresholds have been at it."""
+    guns = [str(gun) for gun in EVERY_GUN if gun.mount.ratings]
+    systems = ", ".join([*guns, *(f"20x beam 4 {arc}" for arc in ARCS), "magazine 9 loads, 5x hangar, drive 4"])
+    await hog.do("add full-thrust", "Wolf", name="Wolf", hull=4_000, rows=20, count=200, systems=systems)
+    for tens in range(10, 20):
+        await hog.do("hit", "Wolf", target=f"Wolf {tens}*", damage="200")
+    for _ in range(3):
+        await hog.do("attack", "Wolf", by="Wolf 1*", target="Wolf 2*", range=47, arc="F")
+        await hog.do("next", "Round")
+        await hog.do("play", "All guns", unit="Wolf 1*")
+    await hog.do("status", "Wolf", unit="Wolf 100")
+    await hog.do("encounter tech-shift")
+    await hog.do("undo", "steps", steps=17)
+
+
 async def unwanted_imports(hog):
     await hog.play_turns(0, units=2)
     for number in range(12):
@@ -110,6 +128,7 @@ HEAVY = {
     "48 turns of 200 units of 50 weapons, undone, redone, reported and amended": partial(long_way_back, weapons=50),
     "the same, with 25 attacks waiting on each unit": partial(long_way_back, weapons=50, attacks=25, overtaking=4),
     "500 rounds at once, 300 hits at once, and a full roster": longest_commands,
+    "200 ships of 200 systems fire, meet thresholds and are undone": full_sheets,
     "12 imports of 1,000 people, cancelled or left": unwanted_imports,
     "89 pictures and 10 heavy odds at once": flood,
     "the largest export, imported in 8 channels and over itself": round_trips,

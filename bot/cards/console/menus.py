@@ -75,11 +75,18 @@ def _unit_menu(console: Console) -> list[Menu]:
     layout = console.layout
     if len(layout.choices) == 1:
         return []
+    picked = set(layout.picks.units)
+    as_a_group = len(picked) > 1 and not layout.may_pick_several  # the menu can show only one choice
     groups = [
-        MenuEntry(f"{stem}*: all {len(members)}", f"group:{members[0]}", "To fire together")
+        MenuEntry(
+            f"{stem}*: all {len(members)}",
+            f"group:{members[0]}",
+            "To fire together",
+            as_a_group and set(members) == picked,
+        )
         for stem, members in layout.groups.items()
     ]
-    entries = [*groups, *_entries_for(layout.choices, set(layout.picks.units))]
+    entries = [*groups, *_entries_for(layout.choices, () if as_a_group else picked)]
     described = _describing(layout.choices, lambda view: view.ref.id in layout.acted and "has acted")
     return _menu(console, "unit", "Unit", entries, described, MOST_ENTRIES if layout.may_pick_several else 1)
 

@@ -58,7 +58,7 @@ def firing(viewer: Viewer, units: Sequence[Unit], picks: Picks, past: Past) -> F
         return Firing(picks, hindrance=Refusal("no_targets"))
     last = past.last_attack(lead.id)
     target = _target(lead, targets, picks, last)
-    ways = [way for weapon in _weapons(arsenals) for way in _ways(units, arsenals, weapon, target)]
+    ways = _ways(units, arsenals, target)
     picks, way = _settled(picks, arsenals[lead.id], target, ways, last)
     finer = sighting(viewer, units, way.weapon.but(damage=way.damage), target, picks) if way and target else None
     picks = still_on_offer(viewer, picks, target, finer)
@@ -132,16 +132,22 @@ def _fired_by(arsenal: Sequence[Weapon], weapon: str | None) -> Weapon:
     return _named(arsenal, weapon) or arsenal[0]
 
 
-def _ways(units: Sequence[Unit], arsenals: Arsenals, weapon: Weapon, target: Unit | None) -> list[Way]:
+def _ways(units: Sequence[Unit], arsenals: Arsenals, target: Unit | None) -> list[Way]:
     """By the aims that matter to any of the units, and that all of them can take."""
     if target is None:
-        return [Way(weapon, None, weapon.damage)]
-    fired = ((unit, _fired_by(arsenals[unit.id], weapon.name)) for unit in units)
-    unlike = {(its, its.damage or unit.readiness(its.name)): unit for unit, its in fired}
-    of_each = [game_of(target).aims(unit, its, target) for (its, _), unit in unlike.items()]
-    of_any = sorted(dict.fromkeys(aim for aims in of_each for aim in aims), key=lambda aim: aim.range or 0)
-    for_all = [aim for aim in of_any if all(any(own.covers(aim) for own in aims) for aims in of_each)]
-    return [Way(weapon, aim, weapon.damage if of_each[1:] else of_each[0][aim]) for aim in for_all]
+        return [Way(weapon, None, weapon.damage) for weapon in _weapons(arsenals)]
+    unlike = {(tuple(arsenals[unit.id]), unit.readiness(None)): unit for unit in units}.values()
+    aims_of = {
+        (unit.id, its.name): game_of(target).aims(unit, its, target) for unit in unlike for its in arsenals[unit.id]
+    }
+    ways = []
+    for weapon in _weapons(arsenals):
+        first, *others = (aims_of[unit.id, _fired_by(arsenals[unit.id], weapon.name).name] for unit in unlike)
+        of_each = dict.fromkeys(map(tuple, (first, *others)))
+        of_any = sorted(dict.fromkeys(aim for aims in of_each for aim in aims), key=lambda aim: aim.range or 0)
+        for_all = [aim for aim in of_any if all(any(own.covers(aim) for own in aims) for aims in of_each)]
+        ways += [Way(weapon, aim, weapon.damage if others else first[aim]) for aim in for_all]
+    return ways
 
 
 def _settled(

@@ -25,7 +25,7 @@ Amounts = Literal["shift", "divert"]
 class Layout(NamedTuple):
     units: Sequence[UnitView]  # whose console it is
     choices: Sequence[UnitView]  # all whose it could be
-    groups: dict[str, list[int]]  # of those, the like ones that a GM can pick in one tap
+    groups: dict[str, list[int]]  # of those, the like ones that can be picked in one tap
     attacks: Sequence[AttackView]  # that wait for these units, and come before anything else
     firing: Firing
     offers: Sequence[Offer]
@@ -59,7 +59,7 @@ def lay_out(viewer: Viewer, picks: Picks, past: Past) -> Layout:
     layout = Layout(
         units=[projection.unit(unit) for unit in units],
         choices=[projection.unit(unit) for unit in choices],
-        groups=_groups(choices) if viewer.who.is_gm else {},
+        groups=_groups([unit for unit in choices if viewer.who.is_gm or unit.flies_in_company]),
         attacks=attacks,
         firing=Firing(picks),
         offers=(),

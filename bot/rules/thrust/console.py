@@ -19,7 +19,6 @@ from bot.rules.thrust.point_defence import REACH
 from bot.rules.thrust.salvo import Salvo, split_by_range, write_salvo
 from bot.rules.thrust.screens import Screen
 from bot.rules.thrust.ship import Ship
-from bot.rules.thrust.systems import System
 from bot.rules.thrust.weapons import Engagement, Gun
 
 ATTACK_OPTIONS = ("range", "shots", "rolled", "bypass")
@@ -72,8 +71,8 @@ def aims(attacker: Ship, weapon: Weapon, target: Ship) -> dict[Aim, str]:
     salvos = {
         write_arcs(arcs) or None: gunnery.salvo_of(attacker, places) for places, arcs in arcs_of.items() if places
     }
-    if is_named and not target.sortie and len({each.name for each in _unasked(attacker)}) == 1:
-        salvos = {arcs: salvo for arcs, salvo in salvos.items() if salvo[0].must_be_named}  # or All guns is the same
+    if not target.sortie and _is_all_its_guns(attacker, weapon.name):
+        return {}
     return {
         Aim(range=Fraction(edge), arc=arcs): write_salvo(gun for gun in salvo if gun.reach >= edge)
         for arcs, salvo in salvos.items()
@@ -81,9 +80,10 @@ def aims(attacker: Ship, weapon: Weapon, target: Ship) -> dict[Aim, str]:
     }
 
 
-def _unasked(ship: Ship) -> list[System]:
-    (call,) = gunnery.called_for(ship, None)
-    return [ship.systems[place] for place in call.places if not gunnery.why_not_ready(ship, place)]
+def _is_all_its_guns(ship: Ship, name: str) -> bool:
+    """So that a ship with one kind of gun is not offered it twice."""
+    names = (system.name for system in ship.systems if gunnery.fires_unasked(system))
+    return next(names, None) == name and all(other == name for other in names)
 
 
 def _band_edges(salvo: Salvo, target: Ship) -> list[int]:

@@ -46,11 +46,14 @@ def is_a_weapon(system: System) -> bool:
     return system.gun is not None or bool(system.arcs)
 
 
+def fires_unasked(system: System) -> bool:
+    return is_a_weapon(system) and not (system.gun and system.gun.must_be_named)
+
+
 def called_for(ship: Ship, weapon: str | None) -> list[Call]:
     systems = ship.systems
     if weapon is None or names_all(weapon):
-        unasked = (is_a_weapon(each) and not (each.gun and each.gun.must_be_named) for each in systems)
-        return [Call([place for place, fires in enumerate(unasked) if fires])]
+        return [Call([place for place, system in enumerate(systems) if fires_unasked(system)])]
     armament = [place for place, system in enumerate(systems) if system.gun or not system.has_a_rule]
     if not armament:
         raise Refusal("no_guns", unit=ship.name)

@@ -15,7 +15,7 @@ from bot.rules.refusal import Refusal
 from bot.rules.thrust.hull import rows_finished, threshold_number, through_armor
 from bot.rules.thrust.salvo import read_salvo, tech_shifted, write_salvo
 from bot.rules.thrust.screens import TOP_LEVEL, Screen, ScreenType
-from bot.rules.thrust.systems import System
+from bot.rules.thrust.systems import SharedSystem, System
 from bot.rules.thrust.weapons import Packet
 
 ATTACKS_A_SORTIE = 6
@@ -80,7 +80,7 @@ class Ship(BaseUnit):
     lowered: bool = False
     failed_repairs: Count = 0  # this turn
     incoming: Sparse[tuple[Incoming, ...]] = ()
-    systems: Sparse[Bulky[System]] = ()
+    systems: Sparse[Bulky[SharedSystem]] = ()
     wrecked: Sparse[Count] = 0  # generators that are beyond repair
     this_turn: Sparse[ThisTurn] = ThisTurn()
     sortie: Sparse[Sortie | None] = None
@@ -114,6 +114,10 @@ class Ship(BaseUnit):
     @property
     def intercepts(self) -> bool:
         return True
+
+    @property
+    def flies_in_company(self) -> bool:
+        return self.sortie is not None
 
     @property
     def answerable(self) -> tuple[Incoming, ...]:

@@ -153,6 +153,8 @@ def places_of(entry: Entry, systems: Sequence[System], what: str) -> list[int]:
 
 
 def _names_meant(typed: str, names: list[str]) -> list[str]:
+    if typed in names:  # as the console and autocomplete send it
+        return [typed]
     known = _readable(typed)
     for text in filter(None, (typed, typed.rstrip("sS"), known.name if known else None)):
         if exact := [name for name in names if spelling(name) == spelling(text)]:

@@ -1,8 +1,9 @@
 """One entry on a ship's sheet: a weapon, a fire control, the drive, or anything else."""
 
-from typing import Self
+from functools import lru_cache
+from typing import Annotated, Self
 
-from pydantic import model_validator
+from pydantic import AfterValidator, model_validator
 
 from bot.rules.model import Count, Frozen, Sparse, require
 from bot.rules.refusal import Refusal
@@ -93,3 +94,7 @@ class System(Frozen):
 
     def as_new(self) -> Self:
         return self.but(failures=0, wrecked=False, used=0, fighters=self.size if self.kind == "hangar" else 0)
+
+
+# A fleet has thousands of systems, and few that differ.
+SharedSystem = Annotated[System, AfterValidator(lru_cache(maxsize=2048)(lambda system: system))]

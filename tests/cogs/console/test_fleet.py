@@ -96,6 +96,15 @@ async def test_repairs_launches_and_recalls_are_in_the_menu(fleet, loaded_dice):
     assert "recalls 1 fighter group" in await console.choose("Screens,", "Recall 1")
 
 
+async def test_a_players_groups_attack_together(fleet):
+    await fleet.run("@bob /launch")
+    console = await Console.typed(fleet, "bob")
+    await console.choose("Unit", "Viper fighters*")
+    await console.choose("Target", "Escort")
+    assert console.chosen("Unit") == ["Viper fighters*: all 2"]
+    assert "2 attacks on Escort" in (await console.press("Fire")).public
+
+
 async def test_only_point_defence_is_offered_against_fighters_even_masked_ones(fleet):
     await fleet.run("/edit unit unit:Viper visibility:masked", "@bob /launch groups:1")
     console = await Console.typed(fleet, "ann")
