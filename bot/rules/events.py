@@ -221,6 +221,7 @@ class Fired(ShipFire):
 class OrdnanceFired(ShipFire):
     type: Literal["ordnance"] = "ordnance"
     attack: int | None  # its id, if it waits. Otherwise its point defence follows at once
+    pds: int | None = None  # that the unit has ready
 
 
 class Intercepted(UnderFire):

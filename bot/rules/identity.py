@@ -136,7 +136,7 @@ class BaseUnit(Ref):
 
     @property
     def flies_in_company(self) -> bool:
-        """Whether its own crew, and not only a GM, can pick it on a console together with its like."""
+        """Whether it is one of several that another unit has sent out, which their crew can pick together."""
         return False
 
     @property

@@ -7,7 +7,7 @@ from bot.store.files import Db
 _LIVE = "deeds JOIN steps ON steps.channel = deeds.channel AND steps.id = step AND state = 'live'"
 _OTHER_DEEDS = (
     actions.ShiftPower | actions.Recharge | actions.Switch | actions.Repair | actions.Reload | actions.UseSupply
-) | actions.Launch
+)
 
 
 def note(db: Db, channel: int, step: Step) -> None:

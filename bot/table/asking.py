@@ -98,7 +98,8 @@ def who_stays(seat: Seat, action: actions.Start | actions.Resume) -> ReplaceFigh
         live=seat.encounter.header.live,
         staying=[unit.ref for unit in coming if unit.id not in from_earlier],
         returning=[unit.ref for unit in coming if unit.id in from_earlier],
-        going=[unit.ref for unit in here.values() if unit.id not in coming_ids],
+        # A fighter group stays or goes with its carrier.
+        going=[unit.ref for unit in here.values() if unit.id not in coming_ids and not unit.flies_in_company],
         unanswered=sum(len(unit.incoming) for unit in here.values()),
     )
 

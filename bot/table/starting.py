@@ -22,7 +22,7 @@ Keep = Literal["players", "all", "none"]
 
 def start(seat: Seat, title: str | None, order: TurnOrder, keep: Keep, refresh: Refresh, source: int | None) -> Outcome:
     origin = _origin(seat, source)
-    units = [unit.refreshed(refresh) for unit in back_aboard(_kept(seat, origin, keep))]
+    units = [unit.refreshed(refresh) for unit in back_aboard(_kept(seat, origin, keep), refresh)]
     if origin.id != seat.channel.id:
         units = _brought_here(seat, origin, units)
     action = actions.Start(title=title, order=order, units=tuple(units))

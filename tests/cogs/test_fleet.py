@@ -160,6 +160,8 @@ async def test_a_ship_that_gains_systems_fires_them_and_keeps_its_saved_weapons(
         ("@ann /launch unit:Viper", "Only Viper's crew"),
         ("@ann /edit ship unit:Escort lost:hangar", "no system called “hangar”"),
         ("/add full-thrust name:New hull:9 systems:beam 3 FX", "The arcs are F, FS, AS, A, AP and FP"),
+        ("@bob /attack target:Escort range:6 weapon:salvo rolled:6", "when the defender answers"),
+        ("@ann /attack target:Viper@6, Hulk 1@9", "only GURPS has explosions"),
         ("/ruling odds damage:beam 1 pds:2", "only missiles"),
     ],
 )
@@ -234,3 +236,52 @@ class TestAMaskedShip:
         assert await server.suggest("ann", "hit", "system", "clo", target="Ghost") == []
         assert await server.suggest("ann", "repair", "system", unit="Ghost") == []
         assert await server.suggest("ann", "attack", "weapon", by="Ghost") == []
+
+
+async def test_a_full_refresh_gives_a_carrier_no_more_groups_than_hangars(fleet):
+    asked = await fleet.run("@bob /launch", "/edit ship unit:Viper lost:hangar", "/encounter start refresh:all")
+    assert "fighters" not in asked
+    await fleet.press("gm", asked, "Start")
+    assert [unit.name for unit in (await fleet.stored()).encounter.units] == ["Escort", "Viper"]
+
+
+async def test_an_amended_damage_is_other_guns_from_the_sheet(fleet):
+    await fleet.run("@ann /attack target:Hulk 1 range:6 weapon:beam 1")
+    await fleet.refuses("/amend step:4 damage:7", "fired the ship's own guns")
+    await fleet.press("gm", await fleet.run("/amend step:4 damage:beam 3"), "Confirm")
+    await fleet.refuses("@ann /attack target:Hulk 1 range:6 weapon:beam 3", "Already fired")
+    await fleet.run("@ann /attack target:Hulk 1 range:6 weapon:beam 1")
+
+
+async def test_what_the_table_picks_for_a_needle_is_beyond_repair(fleet):
+    assert "lost:drive beyond repair" in await fleet.run("/hit target:Escort damage:needle rolled:6")
+    assert "Escort: systems crossed off" in await fleet.run("/edit ship unit:Escort lost:drive beyond repair, ftl")
+    await fleet.refuses("@ann /repair system:drive", "beyond repair")
+    assert "Systems 13/13" in await fleet.run("/edit ship unit:Escort repaired:all")
+
+
+async def test_a_waiting_card_says_what_point_defence_would_fire(fleet):
+    assert "3 PDS ready" in await fleet.run("@bob /attack target:Escort range:20 weapon:1x salvo")
+    assert "no PDS ready" in await fleet.run("@bob /attack target:Hulk 1 range:20 weapon:1x salvo")
+
+
+async def test_guns_that_are_dealt_to_another_target_are_not_called_fired(fleet):
+    await fleet.refuses("@ann /attack target:Hulk* range:30 arc:F weapon:beam 3", "Dealt to another target: beam 3")
+    assert "Already" not in await fleet.run("@ann /attack target:Hulk* range:14 arc:F")
+
+
+async def test_all_guns_and_ordnance_in_one_list(fleet, loaded_dice):
+    loaded_dice()
+    fired = await fleet.run(
+        "/edit unit unit:Escort auto-roll:true", "@bob /attack target:Escort range:6 weapon:all, salvo"
+    )
+    assert 'a salvo at 6" · point defence 0 · 9 damage' in fired
+    assert (await fleet.unit("Viper")).this_turn.used == (4, 5, 0, 1)
+
+
+async def test_a_summary_of_answers_names_each_attack(fleet, loaded_dice):
+    loaded_dice()
+    await fleet.run("@bob /launch", "@bob /attack by:Viper f* target:Escort")
+    await fleet.run("@bob /attack by:Viper target:Escort range:6 weapon:1x salvo")
+    met = await fleet.press("ann", await fleet.run("@ann /play"), "Point defence")
+    assert ("Viper fighters 1: 6 fighters · point defence 0" in met, "Viper: a salvo · 9 damage" in met) == (True, True)

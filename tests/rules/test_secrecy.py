@@ -123,7 +123,7 @@ def test_somebody_has_decided_on_every_field():
     working = {"dice", "points", "screen", "armor_dr", "penetrating", "modifier", "cap"}
     assert withheld(Wound, allowed.WOUND_BY_A_HIDDEN_ATTACKER) == working
     assert withheld(events.Aimed, allowed.AIMED_AT_A_MASKED_UNIT) == {"before", "after"}
-    assert withheld(events.OrdnanceFired, allowed.ORDNANCE_AT_A_MASKED_UNIT) == {"before", "after"}
+    assert withheld(events.OrdnanceFired, allowed.ORDNANCE_AT_A_MASKED_UNIT) == {"before", "after", "pds"}
     its_own = {"before", "after", "felt", "fragment_checks", "fragments"}
     assert withheld(events.Blasted, allowed.BLAST_BY_A_MASKED_UNIT) == its_own
 

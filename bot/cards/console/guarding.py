@@ -32,7 +32,8 @@ def _entry(posting: Posting, layout: Layout) -> MenuEntry:
     else:
         label = f"{'Fire' if usually else 'Add'} {count}x {gun}" if count else f"Leave out the {gun}"
     is_a_friends = _is_a_friends(posting, layout)
-    about = 'Only if it is within 6"' if is_a_friends else f"{count} of {ready} would fire"
+    hidden = "" if unit.visibility == "open" else ". It is hidden, but all will see its kills"
+    about = f'Only if it is within 6"{hidden}' if is_a_friends else f"{count} of {ready} would fire"
     return MenuEntry(label + (f" from {unit.name}" if is_a_friends else ""), f"pick:{posting.key}", about)
 
 

@@ -15,6 +15,7 @@ _WHY: dict[Why, str] = {
     "spent": "Spent",
     "no loads": "No loads",
     "fired": "Already fired this turn",
+    "dealt": "Dealt to another target",
     "cooling": "Fired last turn, and cooling",
     "fighters": "Only point defence that is named in `weapon` can hurt fighters",
     "range": "Out of range",

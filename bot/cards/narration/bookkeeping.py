@@ -23,10 +23,15 @@ _ORDERS = {
     "sides": "By sides, the fastest first: `/next` begins, and a side's last `/done` passes the turn.",
 }
 _ORDERS_IN_BRIEF = {"free": "free order", "turns": "turn order by Basic Speed", "sides": "turns by sides"}
+_ON_THE_SHEET: dict[tuple[str, ...], str] = {
+    ("lost",): "systems crossed off",
+    ("repaired",): "systems put right",
+    ("lost", "repaired"): "systems crossed off and put right",
+}
 _AUTO_ROLL = {
     "off": "attacks wait for an answer",
-    "gm": "units run by GMs alone dodge at once",
-    "all": "every unit dodges at once",
+    "gm": "units run by GMs alone answer at once",
+    "all": "every unit answers at once",
 }
 
 
@@ -119,7 +124,8 @@ def _edited(event: events.Edited, view: UnitView | None, people: People) -> Narr
         return Narration(f"{unit} now {habit}", lines, headline_is_enough=True)
     ended = ["The standing order is ended."] if gauges.order_ended(event.before, event.after) else []
     lines = [*_sheet(view, people), *ended]
-    return Narration(f"{unit}: {listed(event.options)} changed", lines, headline_is_enough=True)
+    what = _ON_THE_SHEET.get(event.options, f"{listed(event.options)} changed")
+    return Narration(f"{unit}: {what}", lines, headline_is_enough=True)
 
 
 def on_a_unit(event: events.Bookkeeping, view: UnitView | None, people: People) -> Narration:

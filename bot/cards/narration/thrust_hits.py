@@ -45,10 +45,12 @@ def _on_its_way(shot: Shot) -> str:
     return f"less {shot.shot_down} shot down" if shot.dice else "shot down"
 
 
-def _shot(shot: Shot) -> str:
+def _shot(shot: Shot, *, at_fighters: bool) -> str:
+    if shot.gun == "fighters 0":
+        return "No fighter is left to attack"
     told = ", ".join(present(_on_its_way(shot), shot.dice and f"{dice_of(shot)} → {shot.points}"))
     gun = shot.gun.upper() if shot.gun in {"pds", "mkp"} else upper_first(shot.gun)
-    return f"**{gun}** {told}" if told else f"{shot.points} past the screen"
+    return f"**{gun}** {told}" if told else f"{shot.points} {'killed' if at_fighters else 'past the screen'}"
 
 
 def _threshold(threshold: Threshold, was_entered: bool) -> list[str]:
@@ -76,7 +78,7 @@ def _needle(event: events.Fired) -> list[str]:
         return []
     if event.system:
         return [f"The needle finds no {plain(event.system)} to destroy."]
-    by_hand = ", and `/edit ship lost:` crosses it off" if event.after.systems else ""
+    by_hand = ", as in `/edit ship lost:drive beyond repair`" if event.after.systems else ""
     return [f"The needle takes out a system: the table picks which{by_hand}."]
 
 
@@ -100,10 +102,12 @@ def outcome(event: events.Fired) -> str:
 
 
 def _working(event: events.Fired) -> list[str]:
-    lines = some([_shot(shot) for shot in event.shots], _WEAPONS_SHOWN, "more weapons")
+    lines = some(
+        [_shot(shot, at_fighters=_is_at_fighters(event)) for shot in event.shots], _WEAPONS_SHOWN, "more weapons"
+    )
     if len(event.shots) > 1:
         lines.append(
-            f"{sum(shot.points for shot in event.shots)} {'kills' if _is_at_fighters(event) else 'damage'} in all"
+            f"{sum(shot.points for shot in event.shots)} {'scored' if _is_at_fighters(event) else 'damage'} in all"
         )
     lines += _needle(event)
     if event.threshold:

@@ -17,11 +17,20 @@ def assumed(event: events.OrdnanceFired) -> list[str]:
     return present(event.damage and event.range is None and 'The fighters are taken to be within 6"')
 
 
+def readiness(event: events.OrdnanceFired) -> list[str]:
+    if event.pds is None:
+        return []
+    ready = f"{event.pds} PDS ready" if event.pds else "no PDS ready. Its console has any other guns that could help"
+    return [f"{name(event.unit)} has {ready}."]
+
+
 def sent(event: events.OrdnanceFired) -> Narration:
     attacker = name(event.by) if event.by else "Something"
     headline = f"{attacker} attacks {name(event.unit)}" + (f" with {ordnance(event.damage)}" if event.damage else "")
     rolls = [*present(upper_first(where(event).strip())), *assumed(event), *remarks(event)]
-    return Narration(headline, present(event.attack and "It waits for point defence."), Tone.WORN, rolls)
+    return Narration(
+        headline, [*present(event.attack and "It waits for point defence."), *readiness(event)], Tone.WORN, rolls
+    )
 
 
 def intercepted(event: events.Intercepted) -> Narration:

@@ -80,7 +80,8 @@ def _on_a_ship(event: EventView) -> str | None:
     if isinstance(event, events.OrdnanceFired):
         return ordnance(event.damage) + thrust_hits.where(event) + (", to be answered" if event.attack else "")
     if isinstance(event, events.Intercepted):
-        return f"point defence {sum(shot.points for shot in event.shots)}" if event.shots else None
+        whose = f"{name(event.unit)}'s " if event.for_a_friend else ""
+        return f"{whose}point defence {sum(shot.points for shot in event.shots)}" if event.shots else None
     if isinstance(event, events.ShotDown):
         return "all shot down" if event.after.destroyed else gauges.changes_in_brief(event.before, event.after)
     assert isinstance(event, events.Fired)  # nothing else is done to several units at once
@@ -102,7 +103,8 @@ def _line(exchange: Exchange, *, names_its_target: bool) -> str:
         for event in exchange.events
         if not any(event is hit for hit in hits[1:])
     ]
-    return f"**{who}:** {dotted(*(_in_brief(event, is_last=event is told[-1]) for event in told))}"
+    what = ordnance(first.damage) if isinstance(first := told[0], events.Intercepted) and first.damage else None
+    return f"**{who}:** {dotted(what, *(_in_brief(event, is_last=event is told[-1]) for event in told))}"
 
 
 def _headline(exchanges: Sequence[Exchange], targets: Sequence[Ref], parts: Sequence[Narration]) -> str:
@@ -145,7 +147,7 @@ def _remarks(told: Sequence[EventView]) -> list[str]:
             lines += overridden(event.overrides)
             lines += out_of_range(event.out_of_range)
             if isinstance(event, events.OrdnanceFired):
-                lines += thrust_ordnance.assumed(event)
+                lines += [*thrust_ordnance.assumed(event), *thrust_ordnance.readiness(event)]
             if event.by and event.held:
                 lines.append(f"**Not fired by {name(event.by)}** {'. '.join(held_back(event.held))}")
     return list(dict.fromkeys(lines))

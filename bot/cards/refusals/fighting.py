@@ -27,7 +27,8 @@ WORDING = {
     "bad_total": "3d6 cannot total {total}. Give the three dice, or a total from 3 to 18.",
     "too_few_dice": "Too few dice: you entered {entered}, and this needs at least {needed}.",
     "too_many_dice": "Too many dice: you entered {entered}, and this needs {needed}.",
-    "wrong_number_of_dice": "That is not the right number of dice for this salvo. Leave out `rolled` for mine.",
+    "wrong_number_of_dice": "That is not the right number of dice for this salvo, or some would be a hidden "
+    "ship's own. Leave out `rolled` for mine.",
     "bad_wounding": "I cannot read “{typed}” as a wounding multiplier. Try `3`, `1.5` or `1/2`.",
     "bad_armor": "I cannot read “{typed}” as armor. Try `15`, `30/15*` for split DR, or `20/10/5` for a hull.",
     "bad_reach": "I cannot read “{typed}” as a reach. Give the yards for half damage and then the most, `150/1900`, "

@@ -11,17 +11,18 @@ WORDING = {
     "bad_arcs_of_a_gun": f"I cannot read “{{typed}}” as the arcs of a {{gun}}. {_ARCS} Commas go between systems.",
     "has_no": "A {system} has no {what}.",
     "thrust_needed": "A drive needs its thrust, as in `drive 4`.",
+    "one_drive": "A ship has one drive. List it once, with its whole thrust.",
     "loads_needed": "Say how many loads there are: `salvo launcher 3 loads`, or for several to share, "
     "`2x salvo launcher, magazine 6 loads`.",
     "which_missile": "Say which missile: `heavy missile`, `salvo rack` or `salvo launcher 3 loads`.",
     "fighters_need_a_hangar": "List a `hangar` for each fighter group, and `/launch` sends it out.",
-    "generators_are_apart": "Screen generators are not listed in `systems`. Give `screen` and `generators`.",
+    "has_its_own_option": "The screen, armor and hull are not listed in `systems`. They have options of their own.",
     # Naming one
     "no_systems": "That ship lists no systems. `/edit ship systems:` gives it some.",
     "not_on_the_sheet": "That ship has no {what} called “{typed}”. It has: {names}.",
     "one_system": "Give one system, and not “{typed}”.",
     "which_system": "Say which `system`: {names}.",
-    "nothing_to_needle": "That ship's “{typed}” is already destroyed or spent. Aim the needle at another `system`.",
+    "nothing_to_needle": "That ship's “{typed}” is already destroyed or spent. Name another system.",
     "already_lost": "That ship has no more “{typed}” left to lose.",
     "not_lost": "That ship has no more “{typed}” that is lost.",
     "beyond_repair": "A needle has destroyed “{typed}” beyond repair. `/edit ship repaired:` can overrule that.",
@@ -37,6 +38,7 @@ WORDING = {
     "no_fire_control": "The ship has no working fire control, so only its point defence can fire.",
     "not_at_fighters": "Only point defence and fighters can hurt a fighter group, and not {guns}.",
     "not_a_target_for_ships": "{unit} is a GURPS unit, and a Full Thrust ship's guns have no rule against it.",
+    "amend_own_guns": "Step {step} fired the ship's own guns, so give `damage` as some of them. Or void it.",
     # Point defence
     "cannot_defend": "{unit} does not have {guns} ready to meet that attack.",
     "earlier_attack_first": "{unit} has an attack from an earlier turn to answer first.",

@@ -1,6 +1,8 @@
 """A Full Thrust ship's part of a sheet."""
 
+from collections import Counter
 from itertools import groupby
+from operator import itemgetter
 
 from bot.cards.kit import gauges
 from bot.cards.kit.card import Attachment
@@ -37,20 +39,18 @@ def _entry(ship: Ship, place: int) -> tuple[str, str, bool]:
     return plain(ship.systems[place]), state_of(ship, place), not ship.systems[place].works
 
 
-def _listed(ship: Ship, places: list[int]) -> str:
+def _listed(ship: Ship) -> str:
     told = []
-    for (system, state, is_crossed_out), run in groupby(_entry(ship, place) for place in places):
-        count = len(list(run))
-        named = f"{count}x {system}" if count > 1 else system
-        told.append((f"~~{named}~~" if is_crossed_out else named) + (f" ({state})" if state else ""))
+    for _, run in groupby((_entry(ship, place) for place in range(len(ship.systems))), itemgetter(0)):
+        for (system, state, is_crossed_out), count in Counter(run).items():
+            named = f"{count}x {system}" if count > 1 else system
+            told.append((f"~~{named}~~" if is_crossed_out else named) + (f" ({state})" if state else ""))
     return dotted(*told)
 
 
 def _systems(ship: Ship) -> list[str]:
     """In the sheet's order, which is that of a threshold check's dice."""
-    is_armament = [gunnery.is_a_weapon(system) or system.kind == "magazine" for system in ship.systems]
-    runs = groupby(range(len(ship.systems)), is_armament.__getitem__)
-    lines = [f"**{'Weapons' if are_weapons else 'Systems'}** {_listed(ship, list(run))}" for are_weapons, run in runs]
+    lines = [f"**Sheet** {_listed(ship)}"] if ship.systems else []
     unruled = dict.fromkeys(plain(system.name) for system in ship.systems if not system.has_a_rule)
     wrecked = ship.wrecked and f"{counted(ship.wrecked, 'generator')} beyond repair"
     return [*lines, *present(wrecked, unruled and f"The table's to rule on: {', '.join(unruled)}")]

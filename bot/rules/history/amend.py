@@ -130,12 +130,21 @@ def _corrected(take: Retake, amendment: Amendment) -> Retake:
         changes["blast"] = tuple(caught.but(facing=None) for caught in action.blast)
     if "damage" in changes:
         changes["weapon"] = amendment.weapon
-    corrected = actions.together(part.but(**changes) for part in parts)
+    corrected = actions.together(_changed(part, changes, amendment) for part in parts)
     if corrected == action:
         raise Refusal("already_so")
     if "damage" in changes and isinstance(action, actions.Hit):  # entered dice serve as far as they go, like the bot's
         return take.but(action=action.but(rolled=(), **changes), dice=action.rolled + take.dice)
     return take.but(action=corrected)
+
+
+def _changed(part: actions.Part, changes: dict[str, object], amendment: Amendment) -> actions.Part:
+    """A ship that fired its own guns fires others of them, so that its sheet stays true."""
+    if not (isinstance(part, actions.Attack) and not part.damage and amendment.damage) or amendment.weapon:
+        return part.but(**changes)
+    if amendment.damage.strip().isdecimal():
+        raise Refusal("amend_own_guns", step=amendment.step)
+    return part.but(**changes | {"damage": "", "weapon": amendment.damage, "count": None})
 
 
 def _turn(was: Encounter, now: Encounter) -> Iterator[events.TurnBegan]:

@@ -60,7 +60,7 @@ EVENTS: dict[type[Frozen], Fields] = {
     events.Struck: _UNDER_FIRE | _fields("shield facing wounds can_shift entered follows halved location_dice"),
     events.Blasted: _UNDER_FIRE | _fields("distance dice rolled halved entered felt fragment_checks fragments"),
     events.Fired: _SHIP_FIRE | _ON_A_SHIP | _fields("system"),
-    events.OrdnanceFired: _SHIP_FIRE | _fields("attack"),
+    events.OrdnanceFired: _SHIP_FIRE | _fields("attack pds"),
     events.Intercepted: _UNDER_FIRE | _fields("shots for_a_friend entered"),
     events.ShotDown: _ON_A_UNIT,
     events.Launched: _ON_A_UNIT | _fields("groups recalled"),
@@ -81,7 +81,7 @@ BY_A_HIDDEN_ATTACKER: dict[type[Frozen], Fields] = {
     events.Struck: _ON_A_UNIT | _fields("by shield facing wounds can_shift entered follows"),
     events.Blasted: _ON_A_UNIT | _fields("by distance entered fragments"),
     events.Fired: _ON_A_UNIT | _fields("by") | _ON_A_SHIP,
-    events.OrdnanceFired: _ON_A_UNIT | _fields("by attack"),
+    events.OrdnanceFired: _ON_A_UNIT | _fields("by attack pds"),
     events.Intercepted: _ON_A_UNIT | _fields("by shots for_a_friend entered"),
     events.Aimed: _ON_A_UNIT | _fields("by") | _ITS_OUTCOME,
 }

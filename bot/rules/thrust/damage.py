@@ -1,5 +1,6 @@
 """Losing and mending systems. Here a generator counts as one, and comes after the rest."""
 
+import re
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -11,6 +12,7 @@ from bot.rules.thrust.system_text import Entry, places_of, read_entries
 from bot.rules.thrust.systems import System
 
 GENERATOR = System(name="generator")
+_FOR_GOOD = re.compile(r" beyond repair$", re.IGNORECASE)
 
 
 def with_generators(ship: Ship) -> list[System]:
@@ -62,21 +64,24 @@ def _first(ship: Ship, entry: Entry, suits: Callable[[System], object]) -> int |
     return min(places, key=lambda place: (systems[place].lost, bool(systems[place].arcs)), default=None)
 
 
+def _destroyed(ship: Ship, entry: Entry) -> tuple[Ship, System]:
+    place = _first(ship, entry, lambda system: not (system.wrecked or system.spent))
+    if place is None:
+        raise Refusal("nothing_to_needle", typed=entry.name)
+    wreck = _wrecked(with_generators(ship)[place])
+    return changed(ship, place, wreck), wreck
+
+
 def needled(ship: Ship, typed: str, times: int) -> tuple[Ship, tuple[System, ...]]:
     """A needle at a hidden ship is never refused for what that carries, and may find nothing."""
-    entry, destroyed = _one_entry(typed), []
-
-    def standing(system: System) -> bool:
-        return not (system.wrecked or system.spent)
-
-    if ship.visibility == "open" and _first(ship, entry, standing) is None:
-        raise Refusal("nothing_to_needle", typed=typed)
+    entry, wrecks = _one_entry(typed), []
+    if ship.visibility == "open":
+        _destroyed(ship, entry)  # for its refusal, whatever the dice
     with suppress(Refusal):
         for _ in range(times):
-            if (place := _first(ship, entry, standing)) is not None:
-                destroyed.append(_wrecked(with_generators(ship)[place]))
-                ship = changed(ship, place, destroyed[-1])
-    return ship, tuple(destroyed)
+            ship, wreck = _destroyed(ship, entry)
+            wrecks.append(wreck)
+    return ship, tuple(wrecks)
 
 
 def can_be_mended(system: System) -> bool:
@@ -101,14 +106,21 @@ def to_mend(ship: Ship, typed: str | None) -> int:
 
 
 def lost_by_hand(ship: Ship, typed: str) -> Ship:
+    """A name may be followed by `beyond repair`."""
     for entry in _one_by_one(typed):
-        if (place := _first(ship, entry, lambda system: not system.lost)) is None:
-            raise Refusal("already_lost", typed=entry.name)
-        ship = changed(ship, place, with_generators(ship)[place].failed())
+        named, for_good = _FOR_GOOD.subn("", entry.name)
+        if for_good:
+            ship, _ = _destroyed(ship, _one_entry(named))
+        elif (place := _first(ship, entry, lambda system: not system.lost)) is not None:
+            ship = changed(ship, place, with_generators(ship)[place].failed())
+        else:
+            raise Refusal("already_lost", typed=named)
     return ship
 
 
 def repaired_by_hand(ship: Ship, typed: str) -> Ship:
+    if any(entry.is_everything for entry in read_entries(typed)):
+        return ship.but(working=ship.generators, wrecked=0, systems=tuple(each.as_new() for each in ship.systems))
     for entry in _one_by_one(typed):
         if (place := _first(ship, entry, lambda system: _put_right(system) != system)) is None:
             raise Refusal("not_lost", typed=entry.name)

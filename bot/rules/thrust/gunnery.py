@@ -1,11 +1,10 @@
 """Which of a ship's own guns fire, and what firing them costs."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from fractions import Fraction
 from typing import NamedTuple
 
-from bot.rules.parsing import folded
 from bot.rules.refusal import Refusal
 from bot.rules.thrust import point_defence
 from bot.rules.thrust.held import Held, Why
@@ -31,6 +30,7 @@ class Bearing(NamedTuple):
     arc: str | None = None
     at_fighters: bool = False
     has_control: bool = True
+    dealt: Collection[int] = ()  # guns that the same command has fired at another target
 
 
 class Broadside(NamedTuple):
@@ -39,7 +39,8 @@ class Broadside(NamedTuple):
 
 
 def names_all(weapon: str | None) -> bool:
-    return weapon is None or folded(weapon[:100]) in {"all", "everything", folded(ALL_GUNS)}
+    """Even among other things."""
+    return weapon is None or any(entry.is_everything for entry in read_entries(weapon))
 
 
 def is_a_weapon(system: System) -> bool:
@@ -52,13 +53,14 @@ def fires_unasked(system: System) -> bool:
 
 def called_for(ship: Ship, weapon: str | None) -> list[Call]:
     systems = ship.systems
-    if weapon is None or names_all(weapon):
-        return [Call([place for place, system in enumerate(systems) if fires_unasked(system)])]
     armament = [place for place, system in enumerate(systems) if system.gun or not system.has_a_rule]
-    if not armament:
-        raise Refusal("no_guns", unit=ship.name)
     calls = []
-    for entry in read_entries(weapon):
+    for entry in read_entries(weapon or ALL_GUNS):
+        if entry.is_everything:
+            calls.append(Call([place for place, system in enumerate(systems) if fires_unasked(system)]))
+            continue
+        if not armament:
+            raise Refusal("no_guns", unit=ship.name)
         places = [armament[index] for index in places_of(entry, [systems[place] for place in armament], "weapon")]
         if (entry.how_many or 0) > len(places):
             raise Refusal("too_few_guns", wanted=entry.how_many, carried=in_writing(ship, places))
@@ -111,7 +113,7 @@ def broadside(ship: Ship, calls: list[Call], bearing: Bearing, *, is_named: bool
             if place in firing or len(firing) == enough:
                 continue
             if why := why_not_ready(ship, place) or _why_not_there(ship.systems[place], bearing, is_named=is_named):
-                passed[place] = why
+                passed[place] = "dealt" if place in bearing.dealt else why
                 continue
             firing.append(place)
             if ship.systems[place].kind == "salvo launcher":  # the next may share its magazine

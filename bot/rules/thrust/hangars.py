@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import reduce
 
 from bot.rules.encounter.state import Unit
+from bot.rules.identity import Refresh
 from bot.rules.thrust.ship import Ship, Sortie, ThisTurn
 from bot.rules.thrust.systems import A_GROUP
 
@@ -45,10 +46,12 @@ def groups_of(carrier: Ship, units: Sequence[Unit]) -> list[Ship]:
     return [group for group in groups if group.sortie and group.sortie.carrier == carrier.id]
 
 
-def back_aboard(units: Sequence[Unit]) -> list[Unit]:
-    """Between fights. A group stays a unit only if it has nowhere to land."""
-    left = {place: unit for place, unit in enumerate(units) if not _is_a_lost_group(unit)}
-    for place, unit in list(left.items()):
+def back_aboard(units: Sequence[Unit], refresh: Refresh) -> list[Unit]:
+    """Between fights. A group stays a unit only if it has nowhere to land, and a full refresh does not replace it."""
+    refilled = {unit.id for unit in units if refresh == "all"}
+    units = [unit for unit in units if not _is_written_off(unit, refilled)]
+    left = dict(enumerate(units))
+    for place, unit in enumerate(units):
         if isinstance(unit, Ship) and unit.systems and not unit.destroyed:
             groups = groups_of(unit, units)[: len(hangars(unit, full=False))]
             left[place] = reduce(landed, groups, unit)
@@ -57,5 +60,5 @@ def back_aboard(units: Sequence[Unit]) -> list[Unit]:
     return list(left.values())
 
 
-def _is_a_lost_group(unit: Unit) -> bool:
-    return isinstance(unit, Ship) and unit.sortie is not None and unit.destroyed
+def _is_written_off(unit: Unit, refilled: set[int]) -> bool:
+    return isinstance(unit, Ship) and unit.sortie is not None and (unit.destroyed or unit.sortie.carrier in refilled)

@@ -1,5 +1,6 @@
 """From an attack to the guns that fire in it: a saved salvo, a group's fighters, or the ship's own systems."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 from bot.rules import actions, limits
@@ -41,14 +42,20 @@ def mounted(ship: Ship, typed: str | None) -> Weapon | None:
     return Weapon(name=typed or (FIGHTERS if ship.sortie else ALL_GUNS), damage="")
 
 
-def loaded(attacker: BaseUnit, action: actions.Attack, target: Ref, *, at_fighters: bool) -> Loaded | WhichArc:
+def loaded(
+    attacker: BaseUnit, action: actions.Attack, target: Ref, *, at_fighters: bool, dealt: Collection[int] = ()
+) -> Loaded | WhichArc:
     if action.damage:
         salvo = salvo_for(action.damage)
         limits.HITS.check(len(salvo) * action.shots)
         return Loaded(salvo * action.shots)
     if not isinstance(attacker, Ship) or not (attacker.sortie or attacker.systems):
         raise Refusal("unarmed", unit=attacker.name)
-    return _fighters(attacker, action) if attacker.sortie else _own_guns(attacker, action, target, at_fighters)
+    return (
+        _fighters(attacker, action)
+        if attacker.sortie
+        else _own_guns(attacker, action, target, Bearing(action.range, at_fighters=at_fighters, dealt=dealt))
+    )
 
 
 def those_that_wait(salvo: Salvo, action: actions.Attack, engagement: Engagement) -> Salvo:
@@ -72,12 +79,12 @@ def must_have_an_attack(group: Ship) -> None:
         raise Refusal("group_is_spent", unit=group.name)
 
 
-def _own_guns(ship: Ship, action: actions.Attack, target: Ref, at_fighters: bool) -> Loaded | WhichArc:
+def _own_guns(ship: Ship, action: actions.Attack, target: Ref, bearing: Bearing) -> Loaded | WhichArc:
     calls, is_named = gunnery.called_for(ship, action.weapon), not gunnery.names_all(action.weapon)
     carried = list(dict.fromkeys(place for call in calls for place in call.places))
     if carried and (action.count or 0) > len(carried):
         raise Refusal("too_few_guns", wanted=action.count, carried=gunnery.in_writing(ship, carried))
-    bearing = Bearing(action.range, None, at_fighters, gunnery.has_control(ship, action.target))
+    bearing = bearing._replace(has_control=gunnery.has_control(ship, action.target))
     arcs = read_arcs(action.arc) if action.arc else (None,) if is_named else ARCS
     by_arc = {
         arc: gunnery.broadside(ship, calls, bearing._replace(arc=arc), is_named=is_named, most=action.count)
@@ -91,7 +98,9 @@ def _own_guns(ship: Ship, action: actions.Attack, target: Ref, at_fighters: bool
         raise _why_nothing_fires(ship, firing, is_named=is_named)
     is_counted = action.count or any(call.how_many for call in calls)
     places = firing.places if is_counted else firing.places[:: action.split]
-    return Loaded(gunnery.salvo_of(ship, places), places, firing.held)
+    return Loaded(
+        gunnery.salvo_of(ship, places), places, {why: guns for why, guns in firing.held.items() if why != "dealt"}
+    )
 
 
 def _why_nothing_fires(ship: Ship, firing: Broadside, *, is_named: bool) -> Refusal:

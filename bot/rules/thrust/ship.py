@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from math import ceil
+from operator import attrgetter
 from typing import Literal, Self
 
 from pydantic import Field, model_validator
@@ -212,15 +213,18 @@ class Ship(BaseUnit):
         return self.but(systems=tuple(system for _, system in systems)).having(used=used, cooling=cooling)
 
     def _refitted(self, systems: Sequence[System]) -> Self:
-        """What it had already keeps its damage."""
-        places: dict[System, list[int]] = {}
-        for place, system in enumerate(self.systems):
-            places.setdefault(system.as_new().but(feed=0), []).append(place)
-        sheet: list[tuple[int | None, System]] = []
-        for system in systems:
-            old = alike.pop(0) if (alike := places.get(system.but(feed=0))) else None
-            sheet.append((old, system if old is None else self.systems[old].but(feed=system.feed)))
-        return self._with_sheet(sheet)
+        """What it had already keeps its damage, even with other arcs or another size."""
+        unmatched, places = dict(enumerate(self.systems)), dict[int, int]()
+        for likeness in (attrgetter("name", "arcs", "size"), attrgetter("kind", "gun")):
+            for new, system in enumerate(systems):
+                alike = (old for old, its in unmatched.items() if likeness(its) == likeness(system))
+                if new not in places and (old := next(alike, None)) is not None:
+                    places[new] = old
+                    del unmatched[old]
+        worn = (
+            system.worn_as(self.systems[places[new]]) if new in places else system for new, system in enumerate(systems)
+        )
+        return self._with_sheet([(places.get(new), system) for new, system in enumerate(worn)])
 
     def edited(self, edit: ShipEdit) -> Self:
         """Apart from what it names as lost or repaired."""

@@ -30,7 +30,9 @@ _FORMS = {
 _COUNT = re.compile(r"^(\d+)(?: ?[x×*] |[x×*]| )| ?(?<![a-z])[x×*] ?(\d+)$", re.IGNORECASE)
 _LOADS = re.compile(r" (?:with )?(\d+) ?loads?\b", re.IGNORECASE)
 _ARCS = re.compile(rf"(?:^| )(?:arcs? )?({ARCS_AS_TYPED})(?: arcs?)?$", re.IGNORECASE)
-_LONGEST = limits.DAMAGE_TEXT
+_EVERYTHING = "all"
+_SHORTHAND = {r"b(\d)": r"beam \1", r"k(\d)": r"k-gun \1", r"md ?(\d+)": r"drive \1", "pt": "torpedo", "pdaf": "pds"}
+_WITH_AN_OPTION = re.compile(r"(?:(?:level|standard|advanced|screens?|generators?|armou?r|hull|\d+)(?: |$))+")
 
 
 class Entry(NamedTuple):
@@ -41,12 +43,16 @@ class Entry(NamedTuple):
     arcs: str | None = None
     loads: int | None = None
 
+    @property
+    def is_everything(self) -> bool:
+        return self.name == _EVERYTHING
+
 
 def read_entries(typed: str) -> list[Entry]:
     limits.SYSTEMS_TEXT.check(len(typed))
     # Commas in brackets are between arcs.
     text = re.sub(r"[(\[]([^()\[\]]*)[)\]]", lambda inside: f" {inside[1].replace(',', '/')} ", typed.translate(PLAIN))
-    parts = (tidy(part).strip("`\"'. ") for part in re.split(r"[,;+&\n\uff0c]|\s(?i:and)\s", text))
+    parts = (tidy(part).strip("`\"'. ") for part in re.split(r"[,;+&·\n\uff0c]|\s(?i:and)\s", text))
     entries = [_entry(part) for part in parts if part]
     if not entries:
         raise Refusal("bad_system", typed=typed)
@@ -54,7 +60,9 @@ def read_entries(typed: str) -> list[Entry]:
 
 
 def _entry(part: str) -> Entry:
-    _LONGEST.check(len(part))
+    limits.DAMAGE_TEXT.check(len(part))
+    if folded(part) in {_EVERYTHING, "all guns", "everything"}:
+        return Entry(_EVERYTHING)
     counted, loaded = _COUNT.search(part), _LOADS.search(part)
     rest = _LOADS.sub("", _COUNT.sub("", part, count=1), count=1).strip(" /")
     arced = _ARCS.search(rest)
@@ -65,6 +73,9 @@ def _entry(part: str) -> Entry:
 
 
 def _known(name: str) -> System | None:
+    name = next(
+        (match.expand(full) for short, full in _SHORTHAND.items() if (match := re.fullmatch(short, folded(name)))), name
+    )
     for kind, form in _FORMS.items():
         if match := form.fullmatch(folded(name).replace("-", " ")):
             size = read_figure(match["size"] or "0")
@@ -78,8 +89,12 @@ def _known(name: str) -> System | None:
 
 def _unknown(name: str) -> System:
     """It is taken at its word, unless it looks like a slip in a system that has a rule."""
+    if re.fullmatch(r"fighter (group|wing|squadron)s?", folded(name)):
+        raise Refusal("fighters_need_a_hangar")
     if gun := read_gun(name):
         raise Refusal("fighters_need_a_hangar" if gun.kind == "fighters" else "which_missile")
+    if _WITH_AN_OPTION.fullmatch(folded(name)):
+        raise Refusal("has_its_own_option")
     words = name.split()
     for length in range(len(words) - 1, 0, -1):
         head, rest = _readable(" ".join(words[:length])), " ".join(words[length:])
@@ -100,9 +115,11 @@ def _readable(name: str) -> System | None:
 
 
 def _systems_of(entry: Entry, feed: int) -> Iterator[System]:
+    if entry.is_everything:
+        raise Refusal("bad_system", typed=entry.name)
     system = _known(entry.name) or _unknown(entry.name)
     if system.kind == "generator":
-        raise Refusal("generators_are_apart")
+        raise Refusal("has_its_own_option")
     if system.kind == "drive" and not re.search(r"\d", entry.name):
         raise Refusal("thrust_needed")
     if entry.arcs is not None and system.has_a_rule and not system.gun:
@@ -129,6 +146,8 @@ def read_systems(typed: str | None) -> tuple[System, ...]:
         each = [list(_systems_of(entry, feeds + 1 + place)) for place in range(entry.how_many or 1)]
         systems += [system for alike in zip(*each, strict=True) for system in alike]
     limits.SYSTEMS.check(len(systems))
+    if sum(system.kind == "drive" for system in systems) > 1:
+        raise Refusal("one_drive")
     magazines = [system for system in systems if system.kind == "magazine"]
     if not all(each.size for each in magazines) or (not magazines and any(s.kind == "salvo launcher" for s in systems)):
         raise Refusal("loads_needed")

@@ -92,6 +92,11 @@ class System(Frozen):
     def mended(self) -> Self:
         return self.but(failures=self.failures - 1, wrecked=False)
 
+    def worn_as(self, old: "System") -> Self:
+        """In place of one of the same kind."""
+        fighters = old.fighters if old.size == self.size else self.fighters
+        return self.but(failures=old.failures, wrecked=old.wrecked, used=min(old.used, self._uses), fighters=fighters)
+
     def as_new(self) -> Self:
         return self.but(failures=0, wrecked=False, used=0, fighters=self.size if self.kind == "hangar" else 0)
 

@@ -84,7 +84,8 @@ async def test_point_defence_holds_some_back_and_adds_other_guns_and_a_friends(f
 async def test_another_crews_friend_is_not_called_on_while_it_is_hidden_or_trust_is_gm(fleet, line):
     await fleet.run(line, "@bob /attack target:Escort range:20 weapon:1x heavy missile")
     assert "from Curlew" not in (await Console.typed(fleet, "ann")).everything
-    assert "from Curlew" in (await Console.typed(fleet, "gm", "unit:Escort")).everything
+    gms = (await Console.typed(fleet, "gm", "unit:Escort")).everything
+    assert ("from Curlew" in gms, "all will see its kills" in gms) == (True, "masked" in line)
 
 
 async def test_repairs_launches_and_recalls_are_in_the_menu(fleet, loaded_dice):

@@ -258,7 +258,7 @@ class TestFighters:
         battle = self.carrier()
         battle.do(actions.Launch(unit=2))
         battle.do(actions.together([actions.Hit(target=3, damage="6"), actions.Hit(target=4, damage="1")]))
-        _, carrier = back_aboard(battle.encounter.units)
+        _, carrier = back_aboard(battle.encounter.units, "shields")
         assert [hangar.fighters for hangar in carrier.systems] == [5, 6, 0]
 
     def test_an_import_keeps_each_group_with_its_carrier_and_each_target_with_its_fire_control(self):

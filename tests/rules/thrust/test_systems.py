@@ -37,6 +37,7 @@ def test_a_list_of_systems():
         ("k-gun 3 long F, short torpedo, heavy graser 2", "long-range k-gun 3 F, short-range torpedo, megabattery 2"),
         ("pulser, pulser s a, Scatter Guns x2", "pulser M, pulser S A, 2x scattergun"),
         ("beam 1 F-FP", "beam 1"),
+        ("B3 F · 2xB2 · K3 F · PT F · PDAF · MD4", "beam 3 F, 2x beam 2, k-gun 3 F, torpedo F, pds, drive 4"),
     ],
 )
 def test_as_people_type_it(typed, clean):
@@ -63,7 +64,12 @@ def test_as_people_type_it(typed, clean):
         ("salvo launcher", "loads_needed", ""),
         ("missile", "which_missile", "heavy missile"),
         ("6 fighters", "fighters_need_a_hangar", ""),
-        ("2x screen", "generators_are_apart", ""),
+        ("2x screen", "has_its_own_option", ""),
+        ("level 1 screen", "has_its_own_option", ""),
+        ("armour 4", "has_its_own_option", ""),
+        ("2 fighter groups", "fighters_need_a_hangar", ""),
+        ("drive 4, drive 6", "one_drive", ""),
+        ("all", "bad_system", ""),
         ("0x pds", "bad_system", ""),
         (" , ", "bad_system", ""),
         ("201x pds", "over_limit", "200 systems"),
@@ -236,6 +242,14 @@ class TestByHand:
         battle.hit("needle", 6, system="ftl")
         battle.edit(repaired="mkp, ftl")
         assert battle.unit.systems == read_systems("mkp, ftl")
+
+    def test_a_system_keeps_its_damage_when_its_figures_are_corrected(self):
+        battle = Battle(ship("Hulk"), ship("Ajax", "beam 2 F, beam 2 A, drive 4, salvo launcher 3 loads"))
+        battle.fire(weapon="salvo")
+        battle.edit(2, lost="beam 2 F, drive")
+        battle.edit(2, systems=read_systems("beam 2 A, beam 2 FS, advanced drive 6, salvo launcher 5 loads"))
+        systems = battle.encounter.unit(2).systems
+        assert (battle.lost(2), systems[2].thrust, systems[4].loads) == (["beam 2 FS"], 3, 4)
 
     def test_a_new_list_keeps_the_damage_and_the_firing_of_what_was_there(self):
         battle = Battle(ship("Hulk"), ship("Ajax", "beam 1, ftl"))

@@ -18,20 +18,24 @@ from bot.rules.thrust.salvo import Salvo, split_by_range
 from bot.rules.thrust.ship import Ship, as_ship
 
 
-def _must_suit_a_ship(action: actions.Strike, salvo: Salvo) -> None:
+def _must_suit_a_ship(action: actions.Strike) -> None:
     where = {"facing": action.facing, "wounding": action.wounding, "location": action.location}
     refuse_options("a Full Thrust ship has one screen and no hit locations", **where)
     refuse_options("only GURPS has explosions", distances=action.blast)
+
+
+def _must_have_a_needle(action: actions.Strike, salvo: Salvo) -> None:
     if not any(gun.kind == "needle" for gun in salvo):
         refuse_options("it is for a needle, and none fires", system=action.system)
 
 
 def hit(draft: Draft, target: Ship, by: Ref | None, action: actions.Hit) -> None:
     salvo = salvo_for(action.damage)
+    _must_suit_a_ship(action)
     limits.HITS.check(len(salvo) * action.hits)
     engagement = engaging(target, action.range, draft.header.rerolls, bypass=action.bypass)
     salvo, out_of_range = split_by_range(salvo * action.hits, engagement)
-    _must_suit_a_ship(action, salvo)
+    _must_have_a_needle(action, salvo)
     overrides = actions.Overrides(bypass=True) if action.bypass else None
     facts: dict[str, Any] = {"by": by, "weapon": action.weapon, "out_of_range": out_of_range, "overrides": overrides}
     with entered_or(draft.dice, action.rolled) as dice:
@@ -42,15 +46,19 @@ def attack(draft: Draft, target: Ship, by: Ref, action: actions.Attack) -> Which
     attacker = _ready(draft, action)
     arc = write_arcs(read_arcs(action.arc)) if action.arc is not None else None
     engagement = engaging(target, action.range, draft.header.rerolls, bypass=action.bypass)
-    loaded = loading.loaded(attacker, action, target.ref, at_fighters=engagement.at_fighters)
+    loaded = loading.loaded(
+        attacker, action, target.ref, at_fighters=engagement.at_fighters, dealt=_just_fired(draft, attacker)
+    )
     if isinstance(loaded, WhichArc):
         return loaded
     salvo, out_of_range = split_by_range(loaded.salvo, engagement)
-    _must_suit_a_ship(action, salvo)
+    _must_have_a_needle(action, salvo)
     if isinstance(attacker, Ship) and (attacker.systems or attacker.sortie):
         draft.units[by.id] = _paid_for(attacker, loaded.places, salvo, target)
 
     waiting, target = loading.those_that_wait(salvo, action, engagement), as_ship(draft.unit(target.id))
+    if waiting == salvo and not (draft.auto_rolls(target) or target.destroyed):
+        refuse_options("its dice are rolled when the defender answers", rolled=action.rolled)
     of_each: dict[str, Any] = {"by": by, "weapon": action.weapon, "arc": arc, "overrides": action.overrides(attacker)}
     of_each["from_systems"] = not action.damage
     of_the_first: dict[str, Any] = of_each | {"out_of_range": out_of_range, "held": loaded.held}
@@ -69,6 +77,7 @@ def _ready(draft: Draft, action: actions.Attack) -> Unit:
         salvo_for(action.damage)  # damage from the wrong game is the plainer refusal
     for_a_roll = {"skill": action.skill, "modifier": action.modifier or None, "aim": action.aim or None}
     refuse_options("Full Thrust weapons go by range", **for_a_roll)
+    _must_suit_a_ship(action)
     attacker = draft.unit(action.by)
     if action.range is None and not (isinstance(attacker, Ship) and attacker.sortie):
         raise Refusal("range_needed")
@@ -77,6 +86,13 @@ def _ready(draft: Draft, action: actions.Attack) -> Unit:
     if not draft.is_a_replay:  # its guns are still as they were last turn
         raise Refusal("answer_first", unit=attacker.name)
     return ordnance.caught_up(attacker)
+
+
+def _just_fired(draft: Draft, attacker: Unit) -> set[int]:
+    at_first = draft.unit_at_first(attacker.id)
+    if not (isinstance(attacker, Ship) and isinstance(at_first, Ship)):
+        return set()
+    return set(attacker.this_turn.used) - set(at_first.this_turn.used)
 
 
 def _paid_for(ship: Ship, places: tuple[int, ...], salvo: Salvo, target: Ship) -> Ship:

@@ -27,7 +27,8 @@ def send(draft: Draft, action: actions.Attack, gun: Gun, cup: Cup, **facts: Any)
         _arrive(draft, target, attack, defence.own_pds(target), cup)
         return
     limits.INCOMING.check(len(target.incoming) + 1)
-    draft.change(target.but(incoming=(*target.incoming, attack)), events.OrdnanceFired, attack=attack_id, **facts)
+    waiting = target.but(incoming=(*target.incoming, attack))
+    draft.change(waiting, events.OrdnanceFired, attack=attack_id, pds=defence.pds_ready(target), **facts)
 
 
 def defend(draft: Draft, ship: Ship, action: actions.Defend) -> None:
