@@ -107,7 +107,7 @@ def sights(weapon: Weapon, target: Ship | None) -> Sights | None:
 def forecast(header: Header, attack: actions.Attack, attacker: Ship, target: Ship | None) -> Forecast | None:
     screen = target.active_screen if target and not attack.bypass else Screen()
     engagement = Engagement(screen, attack.range, header.rerolls, bool(target and target.sortie))
-    loaded = loading.loaded(attacker, attack, target or attacker, at_fighters=engagement.at_fighters)
+    loaded = loading.loaded(attacker, attack, target or attacker, Bearing(attack.range, None, engagement.at_fighters))
     assert isinstance(loaded, loading.Loaded)  # it has been tried on the rules
     salvo, _ = split_by_range(loaded.salvo, engagement)
     pds = (pds_ready(target) if target else 0) if loading.those_that_wait(salvo, attack, engagement) else None

@@ -36,9 +36,8 @@ def own_pds(ship: Ship) -> tuple[Guard, ...]:
 
 def can_cover(friend: Ship, ship: Ship, attack: Incoming) -> bool:
     """That it is within 6 is taken on trust."""
-    is_a_friend = friend.side_key == ship.side_key or (not (friend.side or ship.side) and friend.crew == ship.crew)
     has_an_adfc = any(system.kind == "adfc" and system.works for system in friend.systems)
-    return is_a_friend and has_an_adfc and friend.id not in {ship.id, attack.by.id}
+    return friend.is_a_friend_of(ship) and has_an_adfc and friend.id not in {ship.id, attack.by.id}
 
 
 def defenders(ship: Ship, others: Sequence[Ship], attack: Incoming) -> list[Defender]:

@@ -95,11 +95,8 @@ def _why_not_there(system: System, bearing: Bearing, *, is_named: bool) -> Why |
         return "range"
     if bearing.arc and not system.bears(bearing.arc):
         return "arc"
-    return "fire control" if needs_control(system, bearing) and not bearing.has_control else None
-
-
-def needs_control(system: System, bearing: Bearing) -> bool:
-    return system.kind != "pds" and not bearing.at_fighters
+    is_point_defence = gun.kind == "pds" or bearing.at_fighters
+    return None if is_point_defence or bearing.has_control else "fire control"
 
 
 def broadside(ship: Ship, calls: list[Call], bearing: Bearing, *, is_named: bool, most: int | None = None) -> Broadside:

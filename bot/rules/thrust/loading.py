@@ -1,6 +1,5 @@
 """From an attack to the guns that fire in it: a saved salvo, a group's fighters, or the ship's own systems."""
 
-from collections.abc import Collection
 from typing import NamedTuple
 
 from bot.rules import actions, limits
@@ -42,20 +41,14 @@ def mounted(ship: Ship, typed: str | None) -> Weapon | None:
     return Weapon(name=typed or (FIGHTERS if ship.sortie else ALL_GUNS), damage="")
 
 
-def loaded(
-    attacker: BaseUnit, action: actions.Attack, target: Ref, *, at_fighters: bool, dealt: Collection[int] = ()
-) -> Loaded | WhichArc:
+def loaded(attacker: BaseUnit, action: actions.Attack, target: Ref, bearing: Bearing) -> Loaded | WhichArc:
     if action.damage:
         salvo = salvo_for(action.damage)
         limits.HITS.check(len(salvo) * action.shots)
         return Loaded(salvo * action.shots)
     if not isinstance(attacker, Ship) or not (attacker.sortie or attacker.systems):
         raise Refusal("unarmed", unit=attacker.name)
-    return (
-        _fighters(attacker, action)
-        if attacker.sortie
-        else _own_guns(attacker, action, target, Bearing(action.range, at_fighters=at_fighters, dealt=dealt))
-    )
+    return _fighters(attacker, action) if attacker.sortie else _own_guns(attacker, action, target, bearing)
 
 
 def those_that_wait(salvo: Salvo, action: actions.Attack, engagement: Engagement) -> Salvo:
@@ -98,9 +91,8 @@ def _own_guns(ship: Ship, action: actions.Attack, target: Ref, bearing: Bearing)
         raise _why_nothing_fires(ship, firing, is_named=is_named)
     is_counted = action.count or any(call.how_many for call in calls)
     places = firing.places if is_counted else firing.places[:: action.split]
-    return Loaded(
-        gunnery.salvo_of(ship, places), places, {why: guns for why, guns in firing.held.items() if why != "dealt"}
-    )
+    held: Held = {why: guns for why, guns in firing.held.items() if why != "dealt"}
+    return Loaded(gunnery.salvo_of(ship, places), places, held)
 
 
 def _why_nothing_fires(ship: Ship, firing: Broadside, *, is_named: bool) -> Refusal:

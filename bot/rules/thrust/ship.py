@@ -144,6 +144,17 @@ class Ship(BaseUnit):
     def with_system(self, place: int, system: System) -> Self:
         return self.but(systems=(*self.systems[:place], system, *self.systems[place + 1 :]))
 
+    def with_losses_of(self, other: "Ship") -> Self:
+        """`other` is the same ship at another moment. What this one has fired and spent stays so."""
+        ship = self.but(current_hull=other.current_hull)
+        for place, (own, its) in enumerate(zip(self.systems, other.systems, strict=False)):
+            if own.failures != its.failures:
+                ship = ship.with_system(place, own.but(failures=its.failures, wrecked=its.wrecked))
+        return ship
+
+    def is_a_friend_of(self, other: "Ship") -> bool:
+        return self.side_key == other.side_key or (not (self.side or other.side) and self.crew == other.crew)
+
     def condition(self) -> Condition:
         marks: tuple[Mark, ...] = ("lowered",) if self.lowered else ()
         generators = Gauge(name="generators", current=self.working, normal=self.generators, marks=marks)

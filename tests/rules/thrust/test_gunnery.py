@@ -158,6 +158,13 @@ def test_refusals(options, why, saying):
         fight.fire(**options)
 
 
+def test_those_who_fire_together_fire_what_they_had():
+    fight = Battle(ship("Viper", "salvo launcher 2 loads, fire control", hull=8), ship("Ajax", "beam 1"))
+    salvo = actions.Attack(by=1, target=2, range=6, weapon="salvo")
+    fight.do(actions.together([actions.Attack(by=2, target=1, range=6), salvo]), 6, 6, 6, 6)
+    assert (len(fight.lost()), fight.unit.systems[1].used, len(fight.encounter.unit(2).incoming)) == (3, 1, 1)
+
+
 def test_a_ship_with_no_systems_fires_as_often_as_it_likes():
     fight = battle(None)
     for target in (1, 3, 4, 1):

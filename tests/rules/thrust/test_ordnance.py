@@ -219,6 +219,16 @@ class TestFighters:
         battle.fire(6, weapon=gun)
         assert battle.unit.current_hull == left
 
+    def test_groups_that_attack_together_do_so_at_full_strength(self):
+        battle = Battle(GROUP.but(name="Prey"), GROUP)
+        both = actions.together([actions.Attack(by=2, target=1), actions.Attack(by=1, target=2)])
+        battle.do(both, *[6] * 6, *[4] * 6)
+        assert [unit.current_hull for unit in battle.encounter.units] == [0, 0]
+
+    def test_with_no_sides_it_lands_only_on_its_own_crews_carrier(self):
+        with refused("nowhere_to_land"):
+            Battle(GROUP.but(crew=(1,)), ship("Foe", "empty hangar", crew=(2,))).do(actions.Launch(unit=1, recall=True))
+
     def test_nothing_else_does(self):
         battle = Battle(GROUP, ship("Ajax", "beam 3, beam 1, salvo rack"))
         for weapon in (None, "beam 3", "salvo rack"):

@@ -12,10 +12,12 @@ from bot.rules.questions import WhichArc
 from bot.rules.refusal import Refusal, refuse_options
 from bot.rules.thrust import gunnery, loading
 from bot.rules.thrust.arcs import read_arcs, write_arcs
+from bot.rules.thrust.gunnery import Bearing
 from bot.rules.thrust.moves import ordnance
 from bot.rules.thrust.moves.hits import Cup, engaging, land
 from bot.rules.thrust.salvo import Salvo, split_by_range
 from bot.rules.thrust.ship import Ship, as_ship
+from bot.rules.thrust.weapons import Engagement
 
 
 def _must_suit_a_ship(action: actions.Strike) -> None:
@@ -44,31 +46,38 @@ def hit(draft: Draft, target: Ship, by: Ref | None, action: actions.Hit) -> None
 
 def attack(draft: Draft, target: Ship, by: Ref, action: actions.Attack) -> WhichArc | None:
     attacker = _ready(draft, action)
-    arc = write_arcs(read_arcs(action.arc)) if action.arc is not None else None
+    armed, dealt = _as_the_command_found_it(draft, attacker)
     engagement = engaging(target, action.range, draft.header.rerolls, bypass=action.bypass)
-    loaded = loading.loaded(
-        attacker, action, target.ref, at_fighters=engagement.at_fighters, dealt=_just_fired(draft, attacker)
-    )
+    loaded = loading.loaded(armed, action, target.ref, Bearing(action.range, None, engagement.at_fighters, dealt=dealt))
     if isinstance(loaded, WhichArc):
         return loaded
     salvo, out_of_range = split_by_range(loaded.salvo, engagement)
     _must_have_a_needle(action, salvo)
-    if isinstance(attacker, Ship) and (attacker.systems or attacker.sortie):
-        draft.units[by.id] = _paid_for(attacker, loaded.places, salvo, target)
+    if isinstance(armed, Ship) and (armed.systems or armed.sortie):
+        draft.units[by.id] = _paid_for(armed, loaded.places, salvo, target).with_losses_of(as_ship(attacker))
+    _let_fly(draft, action, salvo, engagement, out_of_range=out_of_range, held=loaded.held)
+    return None
 
-    waiting, target = loading.those_that_wait(salvo, action, engagement), as_ship(draft.unit(target.id))
+
+def _let_fly(draft: Draft, action: actions.Attack, salvo: Salvo, engagement: Engagement, **not_fired: Any) -> None:
+    """The guns land at once, and then each piece of ordnance is an attack of its own."""
+    attacker, target = draft.unit(action.by), as_ship(draft.unit(action.target))
+    waiting = loading.those_that_wait(salvo, action, engagement)
     if waiting == salvo and not (draft.auto_rolls(target) or target.destroyed):
         refuse_options("its dice are rolled when the defender answers", rolled=action.rolled)
-    of_each: dict[str, Any] = {"by": by, "weapon": action.weapon, "arc": arc, "overrides": action.overrides(attacker)}
-    of_each["from_systems"] = not action.damage
-    of_the_first: dict[str, Any] = of_each | {"out_of_range": out_of_range, "held": loaded.held}
+    facts: dict[str, Any] = {
+        "by": attacker.ref,
+        "weapon": action.weapon,
+        "from_systems": not action.damage,
+        "arc": None if action.arc is None else write_arcs(read_arcs(action.arc)),
+        "overrides": action.overrides(attacker),
+    }
     with entered_or(draft.dice, action.rolled) as dice:
         cup = Cup(dice, len(action.rolled))
         if at_once := tuple(gun for gun in salvo if gun not in waiting):
-            land(draft, target, at_once, engagement, cup, system=action.system, **of_the_first)
+            land(draft, target, at_once, engagement, cup, system=action.system, **facts, **not_fired)
         for place, gun in enumerate(waiting):
-            ordnance.send(draft, action, gun, cup, **(of_each if at_once or place else of_the_first))
-    return None
+            ordnance.send(draft, action, gun, cup, **facts, **({} if at_once or place else not_fired))
 
 
 def _ready(draft: Draft, action: actions.Attack) -> Unit:
@@ -88,11 +97,12 @@ def _ready(draft: Draft, action: actions.Attack) -> Unit:
     return ordnance.caught_up(attacker)
 
 
-def _just_fired(draft: Draft, attacker: Unit) -> set[int]:
+def _as_the_command_found_it(draft: Draft, attacker: Unit) -> tuple[Unit, set[int]]:
+    """Those who fire together fire at once. With it come the guns that the command has fired already."""
     at_first = draft.unit_at_first(attacker.id)
     if not (isinstance(attacker, Ship) and isinstance(at_first, Ship)):
-        return set()
-    return set(attacker.this_turn.used) - set(at_first.this_turn.used)
+        return attacker, set()
+    return attacker.with_losses_of(at_first), set(attacker.this_turn.used) - set(at_first.this_turn.used)
 
 
 def _paid_for(ship: Ship, places: tuple[int, ...], salvo: Salvo, target: Ship) -> Ship:

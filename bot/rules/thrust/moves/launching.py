@@ -56,10 +56,10 @@ def _recall(draft: Draft, carrier: Ship, wanted: int | None) -> None:
 
 
 def _carrier_for(draft: Draft, group: Ship) -> Ship:
-    """Its own, or else any of its crew's that has room."""
+    """Its own, or else any friend's that has room."""
     ships = [unit for unit in draft.units.values() if isinstance(unit, Ship) and not unit.destroyed]
     own = [ship for ship in ships if group.sortie and ship.id == group.sortie.carrier and _is_run_alike(ship, group)]
-    others = [ship for ship in ships if ship.side == group.side and _is_run_alike(ship, group)]
+    others = [ship for ship in ships if ship.is_a_friend_of(group) and _is_run_alike(ship, group)]
     for ship in (*own, *others):
         if hangars.hangars(ship, full=False):
             return ship
