@@ -75,6 +75,7 @@ async def test_the_sheet_names_what_has_no_rule_and_keeps_it_as_text(server):
 async def test_a_salvo_waits_for_its_defender_across_a_restart(fleet, loaded_dice):
     sent = await fleet.run("@bob /attack target:Escort range:20 weapon:salvo shots:1")
     assert (sent.pinged, "Escort has a salvo from Viper to answer" in await fleet.run("/status")) == ({"ann"}, True)
+    await fleet.refuses("@ann /edit ship unit:Escort systems:9x pds", "while an attack on it waits")
     await fleet.restart()
     await fleet.refuses(fleet.press("bob", sent, "Point defence"), "Only Escort's crew")
     loaded_dice(1, 4, 6, 5, 1, 2)
@@ -106,6 +107,7 @@ async def test_an_amendment_launches_no_more_groups_than_were_launched(fleet):
     await fleet.run("/edit ship unit:Viper lost:hangar", "@bob /launch", "/add full-thrust name:Late hull:9")
     await fleet.press("gm", await fleet.run("/amend step:4 void:true"), "Confirm")
     assert [unit.name for unit in (await fleet.stored()).encounter.units][4:] == ["Viper fighters 1", "Late"]
+    assert "hangar (6 fighters)" in await fleet.run("/status unit:Viper")
 
 
 async def test_fighters_go_out_attack_and_come_back(fleet, loaded_dice):

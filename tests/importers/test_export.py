@@ -10,6 +10,7 @@ from tests.large_fights import fight
 from tests.uploads import saved
 
 TOM = {"game": "gurps", "id": 1, "name": "Tom", "hp": 12, "shield": {"kind": "video-game", "dr": 60}}
+SALVO = {"id": 3, "by": {"name": "Tom"}, "weapon": "Rack", "damage": "salvo rack", "hits": 1, "facing": "screen"}
 AJAX = {"game": "thrust", "id": 2, "name": "Ajax", "hull": 14, "armor": [4, 2]}
 
 
@@ -45,6 +46,12 @@ def shielded(**fields):
             '"acid" should be cr, cut, imp, pi, burn, cor, tox or fat.',
         ),
         (export(TOM | {"weapons": [{}] * 51}), "In Tom: That is past the limit of 50 weapons"),
+        (export(AJAX | {"systems": [{"name": "beam 1", "arcs": "up"}]}), "In Ajax's system 1, arcs should be such as"),
+        (export(AJAX | {"systems": [{"name": "pds"}] * 201}), "200 systems"),
+        (export(AJAX | {"this_turn": {"used": [0]}}), "names a system that is not there"),
+        (export(AJAX | {"armor": [], "sortie": {}}), "a group has at most 6 fighters"),
+        (export(AJAX | {"incoming": [SALVO | {"damage": "beam 1"}]}), "Only missiles, plasma bolts and fighters wait"),
+        (export(AJAX | {"incoming": [SALVO | {"facing": "**x**"}]}), "Only missiles, plasma bolts and fighters wait"),
         (export(TOM, {"game": "chess"}), "In unit 2, game should be gurps or thrust."),
         (export(TOM, {"name": "Ann"}), "In Ann, game is missing."),
         (export(TOM, 7), "In the encounter, unit 2 should be a set of fields in { }."),

@@ -16,7 +16,7 @@ from bot.rules.refusal import Refusal
 from bot.rules.thrust.hull import rows_finished, threshold_number, through_armor
 from bot.rules.thrust.salvo import read_salvo, tech_shifted, write_salvo
 from bot.rules.thrust.screens import TOP_LEVEL, Screen, ScreenType
-from bot.rules.thrust.systems import SharedSystem, System
+from bot.rules.thrust.systems import A_GROUP, SharedSystem, System
 from bot.rules.thrust.weapons import Packet
 
 ATTACKS_A_SORTIE = 6
@@ -94,6 +94,7 @@ class Ship(BaseUnit):
         places = (*self.this_turn.used, *self.this_turn.cooling)
         require(all(place < len(self.systems) for place in places), "this turn names a system that is not there")
         require(not (self.sortie and (self.systems or self.generators or self.armor)), "fighters have only a hull")
+        require(not self.sortie or self.hull <= A_GROUP, f"a group has at most {A_GROUP} fighters")
         require((self.screen == "none") == (self.generators == 0), "a screen and its generators go together")
         layers = zip(self.current_armor, self.armor, strict=True)
         require(all(left <= boxes for left, boxes in layers), "a layer holds too many boxes")

@@ -88,6 +88,16 @@ async def test_another_crews_friend_is_not_called_on_while_it_is_hidden_or_trust
     assert ("from Curlew" in gms, "all will see its kills" in gms) == (True, "masked" in line)
 
 
+async def test_a_masked_friends_point_defence_is_not_told(fleet):
+    await fleet.run("/edit unit unit:Curlew visibility:masked", "@bob /attack target:Escort range:9 weapon:1x heavy")
+    console = await Console.typed(fleet, "gm", "unit:Escort")
+    await console.choose("Guns", "Add 2x pds from Curlew")
+    met = (await console.press("Point defence")).public
+    assert ("Curlew" in met, "Figures" in met) == (False, False)
+    assert "Curlew" not in (await fleet.run("/log unit:Escort")).public
+    assert not (await fleet.run("/log unit:Curlew")).public.count("Escort")
+
+
 async def test_repairs_launches_and_recalls_are_in_the_menu(fleet, loaded_dice):
     loaded_dice(4)
     await fleet.run("/edit ship unit:Viper lost:pds")

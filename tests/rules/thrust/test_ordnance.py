@@ -4,6 +4,8 @@ import pytest
 
 from bot.rules import Dice, Sortie, actions
 from bot.rules.console.answers import answering_all
+from bot.rules.encounter import permissions
+from bot.rules.encounter.party import Party
 from bot.rules.thrust.hangars import back_aboard
 from bot.rules.thrust.point_defence import intercept
 from bot.rules.thrust.salvo import read_salvo
@@ -113,6 +115,15 @@ def test_no_other_ship_or_gun_can_help(systems, side, gun, lost):
         battle.defend(guards=[(3, gun, 1)])
 
 
+@pytest.mark.parametrize(("visibility", "trust"), [("masked", "open"), ("open", "gm")])
+def test_a_hidden_friend_or_one_under_trust_gm_answers_only_to_its_own_crew(visibility, trust):
+    battle = under("heavy missile", "pds", ship("Curlew", "pds, adfc", side="Blue", visibility=visibility), trust=trust)
+    battle.do(actions.SetCrew(unit=1, person=7))
+    answer = actions.Defend(unit=1, attack=4, guards=(actions.Guard(unit=3, gun="pds", count=1),))
+    with refused("not_crew", "Curlew"):
+        permissions.check(battle.encounter, answer, permissions.Audience(7), Party())
+
+
 def test_a_late_answer_uses_the_pds_of_its_own_turn():
     battle = under("2x heavy missile", "pds, beam 1")
     battle.defend(6)
@@ -138,6 +149,12 @@ def test_nobody_waits_for_a_wreck():
     battle.fire(weapon="heavy missile", count=2)
     battle.do(actions.together(answering_all([battle.unit], dodge=True)), 1, 1, 1)
     battle.fire(1, 1, 1, weapon="heavy missile")
+    assert battle.unit.incoming == ()
+
+
+def test_what_waits_lapses_when_the_ship_is_destroyed():
+    battle = under("heavy missile")
+    battle.hit(400)
     assert battle.unit.incoming == ()
 
 

@@ -42,7 +42,8 @@ def check_limits(ship: Ship) -> None:
         read_name(system.name)
     for attack in ship.incoming:
         gun, *others = salvo_for(attack.damage)
-        if others or not gun.mount.threat or not all(isinstance(entry, int) for entry in attack.since):
+        is_plain = attack.facing == "screen" and not attack.location and all(type(each) is int for each in attack.since)
+        if others or not (gun.mount.threat and is_plain):
             raise Refusal("not_ordnance", typed=attack.damage)
 
 
