@@ -39,7 +39,8 @@ def hard_cases():
         for dr in (60, 701, 4001, 49_999, 10**6 + 3, 10**9, 10**12):
             for per_round in (None, 1, 300):
                 yield damage, Described(dr=dr, overflow=True), per_round
-    for salvo in ("50x beam 4", "200x torpedo", "66x megabattery 3", "20x beam 3, 50x k-gun 6, missile 50"):
+    mixed = ("20x beam 3, 50x k-gun 6, missile 50", "10x salvo rack, 10x graser 4, 10x plasma bolt 6")
+    for salvo in ("50x beam 4", "200x torpedo", "66x megabattery 3", *mixed):
         for armor in (None, "9", "40,30", "9,9,9,9,9,9,9,9,9,9", "999999"):
             yield salvo, Described("advanced", armor=armor, hp=500), None, True, Fraction(5)
 

@@ -12,7 +12,7 @@ def what_if(case: Case) -> Card:
     return gurps_what_if.what_if_card(case) if isinstance(case, GurpsCase) else thrust_what_if.what_if_card(case)
 
 
-def odds(case: Case, per_round: int | None, attacking: Attacking, pds: int | None) -> Card:
+def odds(case: Case, per_round: int | None, attacking: Attacking, pds: int | None = None) -> Card:
     from bot.cards.rulings import gurps_odds, thrust_odds  # numpy is loaded on first use
 
     if isinstance(case, GurpsCase):
