@@ -14,14 +14,17 @@ from bot.table.seat import Seat
 def saved_weapon(attacker: Unit | None, typed: str) -> Weapon | None:
     """Plain notation means what it says. Then comes a weapon's whole name, then anything readable, then part of one."""
     limits.DAMAGE_TEXT.check(len(typed))
-    if not (attacker and attacker.weapons) or game_of(attacker).is_notation(typed):
+    if not (attacker and attacker.weapons):
+        return None
+    yields = game_of(attacker).yields_to_a_name(typed)
+    if game_of(attacker).is_notation(typed) and not yields:
         return None
     weapons = {weapon.name: weapon for weapon in attacker.weapons}
     for name, weapon in weapons.items():
         if folded(name) == folded(typed):
             return weapon
     near = suggest(typed, weapons)
-    if not near or not folded(typed) or is_readable(typed, attacker):
+    if not near or not folded(typed) or (is_readable(typed, attacker) and not yields):
         return None
     if len(near) > 1:
         raise Refusal("ambiguous_name", what="weapon", typed=typed, names=near[:8])

@@ -287,3 +287,11 @@ async def test_a_summary_of_answers_names_each_attack(fleet, loaded_dice):
     await fleet.run("@bob /attack by:Viper target:Escort range:6 weapon:1x salvo")
     met = await fleet.press("ann", await fleet.run("@ann /play"), "Point defence")
     assert ("Viper fighters 1: 6 fighters · point defence 0" in met, "Viper: a salvo · 9 damage" in met) == (True, True)
+
+
+@pytest.mark.parametrize(("name", "typed"), [("heavy missile", "heavy missile"), ("Salvo tubes", "salvo")])
+async def test_a_saved_stand_in_for_a_gun_that_had_no_rule_keeps_its_name(server, name, typed):
+    await server.run("/add full-thrust name:Old hull:9", f"/weapon add name:{name} damage:7")
+    await server.run("/add full-thrust name:Hulk hull:900 owner:ann")
+    assert "7 hull boxes lost" in (hit := await server.run(f"/hit target:Hulk damage:{typed}"))
+    assert f"with {name} (7)" in hit

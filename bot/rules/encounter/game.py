@@ -70,6 +70,8 @@ class Game(Generic[U]):
     mounted: Callable[[U, str | None], Weapon | None] = lambda unit, typed: None
     # The guns, its own and its allies', that can meet a waiting attack.
     defenders: Callable[[U, Sequence[U], Incoming], list[Defender]] = lambda unit, allies, attack: []
+    # Whether a saved weapon's name, or part of one, wins even where the text is readable as damage.
+    yields_to_a_name: Callable[[str], bool] = lambda typed: False
     # Whether a text that names no saved weapon can be fired as damage.
     stands_for_a_weapon: Callable[[str], bool] = lambda typed: False
 

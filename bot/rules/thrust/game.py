@@ -4,7 +4,7 @@ from bot.rules.damage_text import salvo_for
 from bot.rules.encounter.game import Game
 from bot.rules.thrust import console, defence, loading
 from bot.rules.thrust.moves import editing, firing, ordnance, repairs, screens
-from bot.rules.thrust.salvo import is_notation
+from bot.rules.thrust.salvo import is_notation, yields_to_a_name
 from bot.rules.thrust.ship import Ship
 from bot.rules.thrust.weapons import EVERY_GUN
 
@@ -23,6 +23,7 @@ FULL_THRUST: Game[Ship] = Game(
     measure='"',
     read_damage=salvo_for,
     is_notation=is_notation,
+    yields_to_a_name=yields_to_a_name,
     checked_weapon=editing.checked_weapon,
     check_limits=editing.check_limits,
     needs_a_gm=editing.needs_a_gm,

@@ -53,8 +53,7 @@ _FORMS = {
 }
 _ANY_WEAPON = re.compile(rf"(?:\d+ ?x? ?)?(?:class ?\d+ )?(?:{'|'.join(_SPELLINGS.values())})(?![a-z])")
 _RANGE_LAST = re.compile(rf"((?:class ?\d+ )?(?:{_TORPEDO}|{_K_GUN})(?: ?\d+)?) \(?((?:short|long)(?: range)?)\)?")
-# A ship may have a saved weapon under any other gun's name, as a stand-in for its rule.
-_NEVER_A_NAME = {
+_NEVER_STOOD_IN_FOR = {
     *("beam", "advanced-battery", "megabattery", "fighters", "submunitions", "torpedo"),
     *("missile", "railgun", "k-gun", "needle", "pds", "flat"),
 }
@@ -145,10 +144,17 @@ def write_salvo(guns: Iterable[Gun]) -> str:
 def is_notation(typed: str) -> bool:
     """As a card writes it. `Torpedoes` can be read as a salvo too, but is more likely a name."""
     try:
-        salvo = read_salvo(typed)
+        return write_salvo(read_salvo(typed)).lower() == tidy(typed.lower())
     except Refusal:
         return False
-    return write_salvo(salvo).lower() == tidy(typed.lower()) and all(gun.kind in _NEVER_A_NAME for gun in salvo)
+
+
+def yields_to_a_name(typed: str) -> bool:
+    """Ships have saved weapons that stand in for these guns, under their names."""
+    try:
+        return any(gun.kind not in _NEVER_STOOD_IN_FOR for gun in read_salvo(typed))
+    except Refusal:
+        return False
 
 
 def split_by_range(salvo: Salvo, engagement: Engagement) -> tuple[Salvo, str | None]:

@@ -8,7 +8,7 @@ import pytest
 
 from bot.rules import Dice, actions, apply
 from bot.rules.thrust import odds
-from bot.rules.thrust.salvo import is_notation, read_salvo, write_salvo
+from bot.rules.thrust.salvo import read_salvo, write_salvo
 from bot.rules.thrust.screens import EVERY_SCREEN, Screen
 from bot.rules.thrust.weapons import EVERY_GUN, Engagement
 from tests.fight import refused
@@ -106,10 +106,6 @@ def test_every_gun_is_read_as_it_is_written_and_has_odds(gun):
     assert read_salvo(write_salvo([gun])) == (gun,)
     spread = odds.spread((gun,), Engagement(STANDARD_1, Fraction(6), rerolls=True), pds=2)
     assert (sum(spread.chances), spread.mean > 0) == (pytest.approx(1), True)
-
-
-def test_a_saved_weapon_may_have_a_newer_guns_name():
-    assert (is_notation("beam 2"), is_notation("heavy missile")) == (True, False)
 
 
 class TestOdds:
