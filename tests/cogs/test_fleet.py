@@ -148,6 +148,8 @@ async def test_a_ship_that_gains_systems_fires_them_and_keeps_its_saved_weapons(
     await server.run("/add full-thrust name:Hulk hull:900 owner:ann")
     assert "with 2x beam 3 at" in await server.run("/attack target:Hulk range:30 weapon:beam 3 shots:2")
     assert "with Ram (4)" in await server.run("/attack target:Hulk range:1 weapon:ram")
+    await server.run("/weapon remove name:Ram", "/attack target:Hulk range:30")
+    assert "nothing left to fire" in await server.run("/play")
 
 
 @pytest.mark.parametrize(

@@ -50,9 +50,9 @@ def arsenal(ship: Ship) -> Sequence[Weapon]:
     for gun in sorted(dict.fromkeys(ready), key=lambda gun: gun.kind == "pds" or not gun.must_be_named):
         runs_out = gun.must_be_named and gun.kind != "pds"
         names += [f"1x {gun}", str(gun)] if runs_out and ready.count(gun) > 1 else [str(gun)]
-    if not (names or ship.weapons):
+    saved = [weapon for weapon in ship.weapons if loading.mounted(ship, weapon.name) is None]
+    if not (names or saved):
         raise Refusal("nothing_left_to_fire", unit=ship.name)
-    saved = (weapon for weapon in ship.weapons if loading.mounted(ship, weapon.name) is None)
     return [*(Weapon(name=name, damage="") for name in names), *saved]
 
 
@@ -123,5 +123,5 @@ def forecast(header: Header, attack: actions.Attack, attacker: Ship, target: Shi
 def _chance_and_mean(salvo: Salvo, engagement: Engagement, pds: int) -> tuple[float, float]:
     from bot.rules.thrust.odds import spread  # numpy is loaded only once odds are wanted
 
-    damage = spread(salvo, engagement, pds)
-    return sum(chance for points, chance in enumerate(damage.chances, damage.lowest) if points), damage.mean
+    dealt = spread(salvo, engagement, pds)
+    return sum(chance for points, chance in enumerate(dealt.chances, dealt.lowest) if points), dealt.mean

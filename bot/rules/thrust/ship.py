@@ -1,8 +1,7 @@
 """A Full Thrust ship."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from math import ceil
-from operator import attrgetter
 from typing import Literal, Self
 
 from pydantic import Field, model_validator
@@ -13,6 +12,7 @@ from bot.rules.condition import Condition, Gauge, Mark
 from bot.rules.identity import BaseUnit, Incoming, Refresh
 from bot.rules.model import Count, Frozen, Positive, Sparse, require, rescaled
 from bot.rules.refusal import Refusal
+from bot.rules.thrust import refitting
 from bot.rules.thrust.hull import rows_finished, threshold_number, through_armor
 from bot.rules.thrust.salvo import read_salvo, tech_shifted, write_salvo
 from bot.rules.thrust.screens import TOP_LEVEL, Screen, ScreenType
@@ -209,34 +209,18 @@ class Ship(BaseUnit):
         weapons = tuple(
             weapon.but(damage=write_salvo(map(tech_shifted, read_salvo(weapon.damage)))) for weapon in self.weapons
         )
-        systems = [(place, _shifted(system)) for place, system in enumerate(self.systems) if system.kind != "magazine"]
-        ship = self._with_sheet(systems).but(weapons=weapons)
+        ship = self._refitted(refitting.by_a_tech_shift(self.systems)).but(weapons=weapons)
         if self.screen == "advanced":
             return ship.but(screen="standard")
         return ship.but(screen="none", generators=0, working=0, wrecked=0, lowered=False)
 
-    def _with_sheet(self, systems: Sequence[tuple[int | None, System]]) -> Self:
-        """With each system, its place on the old sheet."""
+    def _refitted(self, systems: refitting.Refit) -> Self:
         moved = {old: new for new, (old, _) in enumerate(systems)}
         used, cooling = (
             tuple(moved[old] for old in places if old in moved)
             for places in (self.this_turn.used, self.this_turn.cooling)
         )
         return self.but(systems=tuple(system for _, system in systems)).having(used=used, cooling=cooling)
-
-    def _refitted(self, systems: Sequence[System]) -> Self:
-        """What it had already keeps its damage, even with other arcs or another size."""
-        unmatched, places = dict(enumerate(self.systems)), dict[int, int]()
-        for likeness in (attrgetter("name", "arcs", "size"), attrgetter("kind", "gun")):
-            for new, system in enumerate(systems):
-                alike = (old for old, its in unmatched.items() if likeness(its) == likeness(system))
-                if new not in places and (old := next(alike, None)) is not None:
-                    places[new] = old
-                    del unmatched[old]
-        worn = (
-            system.worn_as(self.systems[places[new]]) if new in places else system for new, system in enumerate(systems)
-        )
-        return self._with_sheet([(places.get(new), system) for new, system in enumerate(worn)])
 
     def edited(self, edit: ShipEdit) -> Self:
         """Apart from what it names as lost or repaired."""
@@ -248,7 +232,7 @@ class Ship(BaseUnit):
             "working": max(0, generators - (self.generators - self.working)),
         }
         figures = edit.but(systems=None, lost=None, repaired=None).given()
-        ship = self if edit.systems is None else self._refitted(edit.systems)
+        ship = self if edit.systems is None else self._refitted(refitting.by_hand(self.systems, edit.systems))
         ship = ship.but(**kept | figures | {"screen": screen, "generators": generators})
         if ship.current_hull > hull:
             raise Refusal("too_high", option="current-hull", most=hull)
@@ -271,12 +255,6 @@ class Ship(BaseUnit):
         limits.HULL_ROWS.check(self.rows)
         limits.ARMOR_LAYERS.check(len(self.armor))
         limits.SYSTEMS.check(len(self.systems))
-
-
-def _shifted(system: System) -> System:
-    if system.gun is None or (gun := tech_shifted(system.gun)) == system.gun:
-        return system
-    return system.but(name=str(gun), used=0, feed=0)
 
 
 def as_ship(unit: BaseUnit) -> Ship:

@@ -73,9 +73,8 @@ def _entry(part: str) -> Entry:
 
 
 def _known(name: str) -> System | None:
-    name = next(
-        (match.expand(full) for short, full in _SHORTHAND.items() if (match := re.fullmatch(short, folded(name)))), name
-    )
+    for short, in_full in _SHORTHAND.items():
+        name = re.sub(f"(?i)^{short}$", in_full, name)
     for kind, form in _FORMS.items():
         if match := form.fullmatch(folded(name).replace("-", " ")):
             size = read_figure(match["size"] or "0")
