@@ -27,8 +27,14 @@ _GUNS = {
     "submunition": "submunitions",
     "torpedopulse": "torpedo",
 }
-_OTHERS = {"magazine": "magazine", "firecontrol": "fire control", "adfc": "adfc", "drive": "drive", "ftl": "ftl"}
-_OTHERS |= {"hangar": "hangar"}
+_OTHERS = {
+    "magazine": "magazine",
+    "firecontrol": "fire control",
+    "adfc": "adfc",
+    "drive": "drive",
+    "ftl": "ftl",
+    "hangar": "hangar",
+}
 _ORDER = [*MOUNTS, *_OTHERS.values()]
 _USUAL_LOADS = 2  # as the ship builder has it
 

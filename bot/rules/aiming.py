@@ -65,4 +65,4 @@ class Forecast(NamedTuple):
     dodge: float = 0
     roll: ToHit | None = None
     salvo: str = ""  # where the ship's systems decide it
-    pds: int | None = None  # that it allows for, where the attack would wait for point defence
+    pds: int = 0  # that it allows for, where the attack would wait for point defence

@@ -61,5 +61,9 @@ class Condition(NamedTuple):
         return self.status.rolls_owed if self.status else 0
 
     @property
+    def is_of_fighters(self) -> bool:
+        return self.health is not None and self.health.name == "fighters"
+
+    @property
     def gauges(self) -> tuple[Gauge, ...]:
         return (*self.shields, *filter(None, (self.armor, self.health, self.systems)))

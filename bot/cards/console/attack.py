@@ -45,12 +45,12 @@ def _damage(outcome: Outcome) -> str:
 
 
 def _outcome(which: str, outcome: Outcome, forecast: Forecast) -> str:
-    damage = f"{which} {_damage(outcome)}"
+    if forecast.before and forecast.before.is_of_fighters:
+        return f"{which} kills {_damage(outcome)}"
+    damage = f"{which} does {_damage(outcome)}"
     if forecast.before is None:
         return f"{damage}, before its defenses"
     if outcome.after is None:
-        if forecast.before.health and forecast.before.health.name == "fighters":
-            return damage.replace("does", "kills")
         return f"{damage} past the screen" + (f" and its {forecast.pds} PDS" if forecast.pds else "")
     in_gauges = outcome.after._replace(status=forecast.before.status)  # shock and rolls would double the line
     changes = gauges.changes_in_brief(forecast.before, in_gauges) or "no gauge moves"
@@ -69,8 +69,8 @@ def _forecast(forecast: Forecast) -> list[str]:
         forecast.salvo,
         itemised(forecast.roll),
         chances,
-        _outcome("An average hit does", average, forecast),
-        best and does_more and _outcome("The best does", best, forecast),
+        _outcome("An average hit", average, forecast),
+        best and does_more and _outcome("The best", best, forecast),
     )
 
 

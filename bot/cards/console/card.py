@@ -11,7 +11,7 @@ from bot.cards.kit.components import Button, Style, button
 from bot.cards.kit.text import dotted, name, overridden, percent, present, some
 from bot.cards.narration.exchanges import narrate_exchange
 from bot.cards.narration.steps import as_logged, narrate_step
-from bot.cards.play.defense import POINT_DEFENCE
+from bot.cards.play.defense import ALWAYS_DEFEND, POINT_DEFENCE
 from bot.cards.refusals import reason
 from bot.cards.sheets import encounter, units
 from bot.rules.console.offers import Kind
@@ -36,7 +36,7 @@ _BUTTONS: dict[Kind, tuple[str, Style]] = {
     "done": ("Done", "secondary"),
     "next": ("Next", "secondary"),
 }
-_FOR_SHIPS: dict[Kind, str] = {"dodge": POINT_DEFENCE, "dodge all": POINT_DEFENCE, "always dodge": "Always defend"}
+_FOR_SHIPS: dict[Kind, str] = {"dodge": POINT_DEFENCE, "dodge all": POINT_DEFENCE, "always dodge": ALWAYS_DEFEND}
 
 
 class Notice(NamedTuple):
@@ -173,9 +173,8 @@ def console_card(console: Console, notice: Notice) -> Card:
     blocks = [notice.lines, [*_standing(console), *_whose_turn(console)], _lately(console), what_next]
     lines = [line for block in blocks if block for line in ("", *block)][1:]
     first, *others = layout.units
-    has_room = not (
-        others or layout.picks.sighting or layout.postings
-    )  # there, a choice must be in view as it is changed
+    # Where an aim or the guns are being chosen, the result must stay in view.
+    has_room = not (others or layout.picks.sighting or layout.postings)
     diagram = units.picture(first.unit) if isinstance(first, OpenUnit) and has_room else []
     # The diagram parts the odds from their button, so the gist is said again beneath it.
     footer = odds_in_brief(console) if diagram else ""

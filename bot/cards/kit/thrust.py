@@ -1,12 +1,11 @@
 """Small pieces of Full Thrust wording that several cards use."""
 
-from collections import Counter
 from collections.abc import Iterable
 
 from bot.cards.kit.text import counted, plain
 from bot.rules.thrust.gunnery import why_not_ready
 from bot.rules.thrust.held import Held, Why
-from bot.rules.thrust.salvo import read_salvo
+from bot.rules.thrust.salvo import read_salvo, tallied
 from bot.rules.thrust.ship import Ship
 from bot.rules.thrust.systems import System
 
@@ -26,12 +25,12 @@ _WHY: dict[Why, str] = {
 }
 
 
-def held_back(held: Held) -> list[str]:
-    return [f"{_WHY[why]}: {plain(guns)}" for why, guns in held.items()]
+def held_back(held: Held) -> str:
+    return ". ".join(f"{_WHY[why]}: {plain(guns)}" for why, guns in held.items())
 
 
 def not_fired(held: Held) -> list[str]:
-    return [f"**Not fired** {'. '.join(held_back(held))}"] if held else []
+    return [f"**Not fired** {held_back(held)}"] if held else []
 
 
 def ordnance(damage: str | None) -> str:
@@ -46,8 +45,7 @@ def ordnance(damage: str | None) -> str:
 
 def as_damaged(systems: Iterable[System]) -> str:
     """What has just failed. A drive that still works has lost only half."""
-    counts = Counter(plain(each) if each.lost else f"half of {plain(each)}" for each in systems)
-    return ", ".join(f"{count}x {system}" if count > 1 else system for system, count in counts.items())
+    return tallied(plain(each) if each.lost else f"half of {plain(each)}" for each in systems)
 
 
 def fails_on(number: int) -> str:

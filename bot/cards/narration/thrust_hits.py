@@ -88,26 +88,22 @@ def _boxes_lost(event: events.Fired) -> int:
     return event.before.health.current - event.after.health.current
 
 
-def _is_at_fighters(event: events.Fired) -> bool:
-    return event.after.health is not None and event.after.health.name == "fighters"
-
-
 def outcome(event: events.Fired) -> str:
     if event.after.destroyed:
         return "destroyed"
     if boxes := _boxes_lost(event):
-        lost = counted(boxes, "fighter") if _is_at_fighters(event) else counted(boxes, "hull box", "hull boxes")
+        lost = counted(boxes, "fighter") if event.after.is_of_fighters else counted(boxes, "hull box", "hull boxes")
         return f"{lost} lost" + (", threshold check" if event.threshold else "")
     return "armor holds" if event.before != event.after else "no damage"
 
 
 def _working(event: events.Fired) -> list[str]:
     lines = some(
-        [_shot(shot, at_fighters=_is_at_fighters(event)) for shot in event.shots], _WEAPONS_SHOWN, "more weapons"
+        [_shot(shot, at_fighters=event.after.is_of_fighters) for shot in event.shots], _WEAPONS_SHOWN, "more weapons"
     )
     if len(event.shots) > 1:
         lines.append(
-            f"{sum(shot.points for shot in event.shots)} {'scored' if _is_at_fighters(event) else 'damage'} in all"
+            f"{sum(shot.points for shot in event.shots)} {'scored' if event.after.is_of_fighters else 'damage'} in all"
         )
     lines += _needle(event)
     if event.threshold:
@@ -139,7 +135,7 @@ def remarks(event: events.ShipFire) -> list[str]:
 
 
 def _attack(event: events.Fired) -> list[str]:
-    against = "" if _is_at_fighters(event) else f", against {event.screen}"
+    against = "" if event.after.is_of_fighters else f", against {event.screen}"
     if event.follows:
         return present(event.after.shields and upper_first(against.removeprefix(", ")))
     guns = with_what(event.but(weapon=None) if event.from_systems else event)

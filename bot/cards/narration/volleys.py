@@ -149,7 +149,7 @@ def _remarks(told: Sequence[EventView]) -> list[str]:
             if isinstance(event, events.OrdnanceFired):
                 lines += [*thrust_ordnance.assumed(event), *thrust_ordnance.readiness(event)]
             if event.by and event.held:
-                lines.append(f"**Not fired by {name(event.by)}** {'. '.join(held_back(event.held))}")
+                lines.append(f"**Not fired by {name(event.by)}** {held_back(event.held)}")
     return list(dict.fromkeys(lines))
 
 

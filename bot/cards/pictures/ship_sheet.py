@@ -11,12 +11,12 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
-from bot.cards.kit.thrust import fails_on, state_of
+from bot.cards.kit.thrust import fails_on
 from bot.cards.pictures.palette import AMBER, BLUE, DIM, FINE, GROUND, INK, RED, TRACK, Colour, Point, fine, font
 from bot.rules.thrust.arcs import ARCS
 from bot.rules.thrust.damage import with_generators
-from bot.rules.thrust.gunnery import is_a_weapon
-from bot.rules.thrust.hull import row_sizes, threshold_number
+from bot.rules.thrust.gunnery import is_a_weapon, why_not_ready
+from bot.rules.thrust.hull import hull_rows
 from bot.rules.thrust.ship import Ship
 from bot.rules.thrust.systems import System
 
@@ -45,7 +45,7 @@ class _Tile(NamedTuple):
     """Like systems that are next to each other."""
 
     heading: str
-    systems: list[tuple[System, str]]  # each with its state
+    systems: list[tuple[System, bool]]  # with whether each works, but cannot fire now
 
     @property
     def width(self) -> float:
@@ -60,11 +60,8 @@ class _Tile(NamedTuple):
 def _rows(ship: Ship) -> Iterator[_Row]:
     for boxes, left in zip(ship.armor, ship.current_armor, strict=True):
         yield _Row("Armor", boxes, left, is_armor=True)
-    sizes, lost = row_sizes(ship.hull, ship.rows), ship.hull - ship.current_hull
-    for row, size in enumerate(sizes, 1):
-        check = fails_on(threshold_number(row - 1, row)) if row < len(sizes) else ""
-        yield _Row("Hull" if row == 1 else "", size, size - min(size, lost), check)
-        lost = max(0, lost - size)
+    for place, row in enumerate(hull_rows(ship.hull, ship.rows, ship.current_hull)):
+        yield _Row("" if place else "Hull", row.boxes, row.left, fails_on(row.fails_on) if row.fails_on else "")
 
 
 def _heading(ship: Ship, place: int) -> str:
@@ -75,11 +72,15 @@ def _heading(ship: Ship, place: int) -> str:
     return heading if len(heading) <= _LONGEST_NAME else f"{heading[: _LONGEST_NAME - 3]}..."
 
 
+def _is_resting(ship: Ship, place: int) -> bool:
+    return is_a_weapon(ship.systems[place]) and why_not_ready(ship, place) in {"fired", "cooling", "no loads"}
+
+
 def _tiles(ship: Ship) -> Iterator[_Tile]:
     systems, listed = with_generators(ship), len(ship.systems)
     for _, run in groupby([*range(listed, len(systems)), *range(listed)], lambda place: str(systems[place])):
         places = list(run)
-        states = [(systems[place], state_of(ship, place) if place < listed else "") for place in places]
+        states = [(systems[place], place < listed and _is_resting(ship, place)) for place in places]
         yield _Tile(_heading(ship, places[0]), states)
 
 
@@ -138,9 +139,9 @@ def _figure(system: System) -> str:
     return str(left[system.kind]) if system.kind in left else _LETTERS.get(system.kind, "?")
 
 
-def _draw_symbol(pen: _Pen, centre: Point, system: System, state: str) -> None:
+def _draw_symbol(pen: _Pen, centre: Point, system: System, is_resting: bool) -> None:
     """A weapon is a ring of its arcs, which is hollow and amber while it cannot fire."""
-    radius, is_resting = _SYMBOL / 2 - 4, state in {"fired", "cooling", "no loads"}
+    radius = _SYMBOL / 2 - 4
     colour = DIM if not system.works else AMBER if is_resting or system.failures else BLUE
     if is_a_weapon(system):
         for place, arc in enumerate(ARCS):
@@ -164,10 +165,10 @@ def _draw_line(pen: _Pen, tiles: list[_Tile], top: float, height: float) -> None
         pen.write(
             (left + _GAP, top + _HEADING / 2 + 2), tile.heading, INK if any(s.works for s, _ in tile.systems) else DIM
         )
-        for place, (system, state) in enumerate(tile.systems):
+        for place, (system, is_resting) in enumerate(tile.systems):
             row, column = divmod(place, _SYMBOLS_A_ROW)
             centre = left + _GAP - 4 + _SYMBOL * (column + 0.5), top + _HEADING + _SYMBOL * (row + 0.5)
-            _draw_symbol(pen, centre, system, state)
+            _draw_symbol(pen, centre, system, is_resting)
         left += width + _GAP
 
 

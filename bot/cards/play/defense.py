@@ -9,7 +9,7 @@ from bot.cards.sheets.encounter import ANSWER_ATTACKS, ROLL_HT
 from bot.rules import events
 from bot.rules.secrecy.views import AttackView
 
-POINT_DEFENCE = "Point defence"
+POINT_DEFENCE, ALWAYS_DEFEND = "Point defence", "Always defend"
 _UNITS_WITH_REASONS = 2
 
 
@@ -26,15 +26,15 @@ def defense_buttons(step: int, attacks: Sequence[int]) -> list[Button]:
 
 
 def point_defence_buttons(step: int, attacks: Sequence[int]) -> list[Button]:
-    choose, always = ANSWER_ATTACKS._replace(label="Choose guns", style="secondary"), "Always defend"
+    always = button(ALWAYS_DEFEND, "always-dodge", step)
     if len(attacks) > 1:
-        return [
-            button(POINT_DEFENCE, "dodge-all", step, style="primary"),
-            ANSWER_ATTACKS,
-            button(always, "always-dodge", step),
-        ]
-    defend = button(POINT_DEFENCE, "dodge", attacks[0], style="primary")
-    return [defend, button("Take hits", "take", attacks[0]), choose, button(always, "always-dodge", step)]
+        return [button(POINT_DEFENCE, "dodge-all", step, style="primary"), ANSWER_ATTACKS, always]
+    return [
+        button(POINT_DEFENCE, "dodge", attacks[0], style="primary"),
+        button("Take hits", "take", attacks[0]),
+        ANSWER_ATTACKS._replace(label="Choose guns", style="secondary"),
+        always,
+    ]
 
 
 def dodged_field(attack: AttackView) -> FormField:

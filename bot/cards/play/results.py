@@ -70,9 +70,10 @@ def _buttons_after(what_next: list[Button], step: StepView) -> list[Button]:
 
 
 def _answer_buttons(step: StepView) -> list[Button]:
-    waiting = step.waiting
+    if not (waiting := step.waiting):
+        return []
     answers = defense_buttons if (step.now or step).events_of(events.Aimed) else point_defence_buttons
-    return [*answers(step.id, waiting), PLAY] if waiting else []
+    return [*answers(step.id, waiting), PLAY]
 
 
 def cards_again(outdated: Iterable[Posted], people: People) -> list[tuple[int, Card]]:

@@ -18,7 +18,7 @@ def _worded(fact: object) -> str:
     if isinstance(fact, Refusal):
         return reason(fact)
     if isinstance(fact, dict):
-        return ". ".join(held_back(fact))
+        return held_back(fact)
     if isinstance(fact, Fraction):
         return figure(fact)
     if isinstance(fact, list | tuple):

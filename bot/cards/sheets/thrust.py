@@ -10,7 +10,8 @@ from bot.cards.kit.text import counted, dotted, figure, plain, present
 from bot.cards.kit.thrust import fails_on, state_of
 from bot.cards.pictures.attachments import shield_diagram, ship_sheet
 from bot.rules.thrust import gunnery
-from bot.rules.thrust.hull import row_sizes, threshold_number
+from bot.rules.thrust.hull import hull_rows
+from bot.rules.thrust.salvo import so_many
 from bot.rules.thrust.ship import Ship
 
 _WIDEST_ROW = 30  # boxes that fit across a phone
@@ -25,12 +26,9 @@ def _boxes(total: int, left: int, whole: str) -> str:
 def _hull_rows(ship: Ship) -> list[str]:
     layers = zip(ship.armor, ship.current_armor, strict=True)
     lines = [f"{_boxes(boxes, left, '○')} armor" for boxes, left in layers]
-    lost = ship.hull - ship.current_hull
-    sizes = row_sizes(ship.hull, ship.rows)
-    for row, size in enumerate(sizes, 1):
-        check = f", then {fails_on(threshold_number(row - 1, row))}" if ship.systems and row < len(sizes) else ""
-        lines.append(f"{_boxes(size, size - min(size, lost), '□')} row {row}{check}")
-        lost = max(0, lost - size)
+    for number, row in enumerate(hull_rows(ship.hull, ship.rows, ship.current_hull), 1):
+        check = f", then {fails_on(row.fails_on)}" if ship.systems and row.fails_on else ""
+        lines.append(f"{_boxes(row.boxes, row.left, '□')} row {number}{check}")
     return lines
 
 
@@ -43,7 +41,7 @@ def _listed(ship: Ship) -> str:
     told = []
     for _, run in groupby((_entry(ship, place) for place in range(len(ship.systems))), itemgetter(0)):
         for (system, state, is_crossed_out), count in Counter(run).items():
-            named = f"{count}x {system}" if count > 1 else system
+            named = so_many(count, system)
             told.append((f"~~{named}~~" if is_crossed_out else named) + (f" ({state})" if state else ""))
     return dotted(*told)
 

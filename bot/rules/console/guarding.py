@@ -7,6 +7,7 @@ from zlib import crc32
 from bot.rules import actions
 from bot.rules.actions import Guard
 from bot.rules.aiming import Defender
+from bot.rules.console.answers import answering
 from bot.rules.console.firing import allies_of
 from bot.rules.console.offers import Viewer
 from bot.rules.encounter.permissions import may_call_on
@@ -54,4 +55,4 @@ def defending(viewer: Viewer, unit: Unit, attack: Incoming, picked: Sequence[Gua
     chosen = postings(viewer, unit, [attack], picked)
     is_usual = all(each.firing == each.defender.usually for each in chosen)
     guards = None if is_usual else tuple(each.guard for each in chosen if each.firing)
-    return actions.Defend(unit=unit.id, attack=attack.id, if_able=True, guards=guards)
+    return answering(unit.id, attack.id, dodge=True).but(guards=guards)

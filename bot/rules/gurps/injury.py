@@ -77,6 +77,10 @@ def injury(penetrating: int, modifier: Fraction, cap: int | None) -> int:
     return points if cap is None else min(points, cap)
 
 
+def is_dead(hp: int, current: int) -> bool:
+    return current <= DEAD_AT * hp
+
+
 def is_reeling(hp: int, current: int) -> bool:
     return 3 * current < hp
 

@@ -7,9 +7,10 @@ from bot.rules.dice import FACES, Dice, entered_or
 from bot.rules.model import Frozen
 from bot.rules.refusal import Refusal
 
+DICE_A_CHECK = 3
 LEAST_SKILL = 3  # below which an attack has no roll
 
-_WAYS_TO_ROLL = Counter(map(sum, product(FACES, repeat=3)))
+_WAYS_TO_ROLL = Counter(map(sum, product(FACES, repeat=DICE_A_CHECK)))
 
 
 class Check(Frozen):
@@ -56,5 +57,5 @@ def roll_against(skill: int, dice: Dice, rolled: tuple[int, ...] = ()) -> Check:
             raise Refusal("bad_total", total=rolled[0])
         return Check(skill=skill, total=rolled[0], entered=True)
     with entered_or(dice, rolled) as cup:
-        faces = cup.roll(3)
+        faces = cup.roll(DICE_A_CHECK)
     return Check(skill=skill, total=sum(faces), dice=faces, entered=bool(rolled))

@@ -62,7 +62,7 @@ class GurpsUnit(BaseUnit):
 
     @property
     def destroyed(self) -> bool:
-        return self.hp is not None and self.current_hp <= injury.DEAD_AT * self.hp
+        return self.hp is not None and injury.is_dead(self.hp, self.current_hp)
 
     @property
     def reeling(self) -> bool:
@@ -97,7 +97,7 @@ class GurpsUnit(BaseUnit):
 
     @property
     def ticks_waiting(self) -> int:
-        return sum(entry for attack in self.incoming for entry in attack.since if isinstance(entry, int))
+        return sum(attack.ticks_waiting for attack in self.incoming)
 
     def shots_left(self, weapon: Weapon) -> int | None:
         return weapon.ammo and max(0, weapon.ammo - self.spent.get(weapon.name, 0))
@@ -135,7 +135,7 @@ class GurpsUnit(BaseUnit):
         if not (self.hp and wound.injury) or wound.fatigue:
             return self.but(shield=shield), wound
         left = self.current_hp - wound.injury
-        is_dead = left <= injury.DEAD_AT * self.hp
+        is_dead = injury.is_dead(self.hp, left)
         status = FINE if is_dead else after_a_wound(self.status, wound, self.hp, self.body, has_ht=bool(self.ht))
         return self.but(shield=shield, current_hp=left, status=status), wound
 
@@ -143,10 +143,7 @@ class GurpsUnit(BaseUnit):
         """They land at once, even while an attack waits. Its answer then works them again, in their place."""
         unit, wounds = self, []
         if self.incoming:
-            as_attacked = self.as_attacked or Defenses(
-                shield=self.shield, current_hp=self.current_hp, status=self.status
-            )
-            unit = self._behind_its_attacks(hits).but(as_attacked=as_attacked)
+            unit = self._behind_its_attacks(hits).but(as_attacked=self.as_attacked or self._defenses())
         damage, facing = read_stored_damage(hits.damage), self.side_struck(hits)
         places: Iterable[Location | None] = hits.locations or repeat(None)
         for points, faces, place in zip(hits.points, dice or repeat(()), places, strict=False):
@@ -156,8 +153,11 @@ class GurpsUnit(BaseUnit):
 
     def all_along(self, change: Callable[[Defenses], Defenses]) -> Self:
         """For what is no hit, and must outlast an answer that works the hits again."""
-        now = change(Defenses(shield=self.shield, current_hp=self.current_hp, status=self.status))
+        now = change(self._defenses())
         return self.but(**dict(now), as_attacked=self.as_attacked and change(self.as_attacked))
+
+    def _defenses(self) -> Defenses:
+        return Defenses(shield=self.shield, current_hp=self.current_hp, status=self.status)
 
     def _behind_its_attacks(self, later: int | Landed) -> Self:
         *older, newest = self.incoming

@@ -9,10 +9,9 @@ from bot.rules.encounter.draft import Draft
 from bot.rules.encounter.moves.turns import move_through
 from bot.rules.encounter.state import Clock, Encounter
 from bot.rules.events import Event
+from bot.rules.gurps.success import DICE_A_CHECK
 from bot.rules.history.step import Retake
 from bot.rules.reducer import apply_part, is_needless
-
-_DODGE_DICE = 3
 
 
 class _Rerun(Draft):
@@ -141,7 +140,7 @@ def _answer(draft: Draft, answer: actions.Defend) -> None:
     unit = draft.unit(waiting[answer.attack])
     was_rolled = answer.dodged is None and not answer.if_able
     if was_rolled and not (unit.can_dodge or unit.intercepts):
-        draft.dice.roll(_DODGE_DICE)  # so that the damage dice stay the same
+        draft.dice.roll(DICE_A_CHECK)  # so that the damage dice stay the same
     if unit.id != answer.unit:  # the guns that were chosen were another ship's
         answer = answer.but(guards=None)
     apply_part(draft, answer.but(unit=unit.id, if_able=answer.dodged is None or unit.destroyed or bool(unit.helpless)))

@@ -63,6 +63,8 @@ def aims(attacker: Ship, weapon: Weapon, target: Ship) -> dict[Aim, str]:
     if weapon.damage:
         edges = _band_edges(salvo_for(weapon.damage), target) or [0]
         return {Aim(range=Fraction(edge)): weapon.damage for edge in edges}
+    if not target.sortie and _is_all_its_guns(attacker, weapon.name):
+        return {}
     calls, is_named = gunnery.called_for(attacker, weapon.name), weapon.name != ALL_GUNS
     arcs_of: dict[tuple[int, ...], list[str]] = {}
     for arc in ARCS:
@@ -71,8 +73,6 @@ def aims(attacker: Ship, weapon: Weapon, target: Ship) -> dict[Aim, str]:
     salvos = {
         write_arcs(arcs) or None: gunnery.salvo_of(attacker, places) for places, arcs in arcs_of.items() if places
     }
-    if not target.sortie and _is_all_its_guns(attacker, weapon.name):
-        return {}
     return {
         Aim(range=Fraction(edge), arc=arcs): write_salvo(gun for gun in salvo if gun.reach >= edge)
         for arcs, salvo in salvos.items()
@@ -105,14 +105,14 @@ def sights(weapon: Weapon, target: Ship | None) -> Sights | None:
 
 
 def forecast(header: Header, attack: actions.Attack, attacker: Ship, target: Ship | None) -> Forecast | None:
-    screen = target.active_screen if target and not attack.bypass else Screen()
-    engagement = Engagement(screen, attack.range, header.rerolls, bool(target and target.sortie))
+    unscreened = Engagement(Screen(), attack.range, header.rerolls)
+    engagement = target.engaged(attack.range, header.rerolls, bypass=attack.bypass) if target else unscreened
     loaded = loading.loaded(attacker, attack, target or attacker, Bearing(attack.range, None, engagement.at_fighters))
     assert isinstance(loaded, loading.Loaded)  # it has been tried on the rules
     salvo, _ = split_by_range(loaded.salvo, engagement)
-    pds = (pds_ready(target) if target else 0) if loading.those_that_wait(salvo, attack, engagement) else None
+    pds = pds_ready(target) if target and loading.those_that_wait(salvo, attack, engagement) else 0
     try:
-        to_hit, mean = _chance_and_mean(salvo, engagement, pds or 0)
+        to_hit, mean = _chance_and_mean(salvo, engagement, pds)
     except Refusal:  # too many dice to follow
         return None
     average, before = Outcome(mean / to_hit if to_hit else 0), target.condition() if target else None

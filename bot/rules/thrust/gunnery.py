@@ -1,6 +1,5 @@
 """Which of a ship's own guns fire, and what firing them costs."""
 
-from collections import Counter
 from collections.abc import Collection, Iterable
 from fractions import Fraction
 from typing import NamedTuple
@@ -8,7 +7,7 @@ from typing import NamedTuple
 from bot.rules.refusal import Refusal
 from bot.rules.thrust import point_defence
 from bot.rules.thrust.held import Held, Why
-from bot.rules.thrust.salvo import Salvo
+from bot.rules.thrust.salvo import Salvo, tallied
 from bot.rules.thrust.ship import Ship
 from bot.rules.thrust.system_text import places_of, read_entries
 from bot.rules.thrust.systems import System
@@ -148,5 +147,4 @@ def salvo_of(ship: Ship, places: Iterable[int]) -> Salvo:
 
 
 def in_writing(ship: Ship, places: Iterable[int]) -> str:
-    counts = Counter(str(ship.systems[place]) for place in places)
-    return ", ".join(f"{count}x {system}" if count > 1 else system for system, count in counts.items())
+    return tallied(str(ship.systems[place]) for place in places)

@@ -36,7 +36,7 @@ def launched(carrier: Ship, hangar: int, name: str) -> tuple[Ship, Ship]:
 def landed(carrier: Ship, group: Ship) -> Ship:
     """Its hangar remembers an attack, so that going out again does not give it a second in the turn."""
     hangar = hangars(carrier, full=False)[0]
-    carrier = carrier.with_system(hangar, carrier.systems[hangar].but(fighters=min(A_GROUP, group.current_hull)))
+    carrier = carrier.with_system(hangar, carrier.systems[hangar].but(fighters=group.current_hull))
     used = tuple(place for place in carrier.this_turn.used if place != hangar)
     return carrier.having(used=(*used, hangar) if group.this_turn.has_fired else used)
 

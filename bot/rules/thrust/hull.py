@@ -1,7 +1,9 @@
 """Armor layers and hull rows."""
 
 import re
+from collections.abc import Iterator
 from itertools import accumulate
+from typing import NamedTuple
 
 from bot.rules import limits
 from bot.rules.parsing import read_figure
@@ -44,6 +46,19 @@ def threshold_number(finished_before: int, finished_after: int) -> int:
     """Systems fail on this or more. Each extra row in one attack makes it one worse."""
     extra_rows = finished_after - finished_before - 1
     return max(2, 7 - finished_after - extra_rows)
+
+
+class Row(NamedTuple):
+    boxes: int
+    left: int
+    fails_on: int | None  # at the check that ends it, which the last row lacks
+
+
+def hull_rows(hull: int, rows: int, boxes_left: int) -> Iterator[Row]:
+    sizes, lost = row_sizes(hull, rows), hull - boxes_left
+    for row, size in enumerate(sizes, 1):
+        yield Row(size, size - min(size, lost), threshold_number(row - 1, row) if row < len(sizes) else None)
+        lost = max(0, lost - size)
 
 
 def read_layers(typed: str | None) -> Layers:

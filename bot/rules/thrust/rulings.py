@@ -23,7 +23,7 @@ class ThrustCase(NamedTuple):
     rerolls: bool
 
     def engagement(self, screen: Screen) -> Engagement:
-        return Engagement(screen, self.hit.range, self.rerolls, self.ship.sortie is not None)
+        return self.ship.engaged(self.hit.range, self.rerolls)._replace(screen=screen)
 
     @property
     def hull_is_known(self) -> bool:

@@ -1,6 +1,7 @@
 """Reading and writing salvos such as `2x beam 3, torpedo`."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable
 from difflib import get_close_matches
 from fractions import Fraction
@@ -136,9 +137,17 @@ def _read_rating(kind: str, typed: str | None) -> int:
     raise Refusal("bad_class", gun=kind, classes=f"1 to {top}" if top else "1 or more", example=2)
 
 
+def so_many(count: int, thing: object) -> str:
+    return f"{count}x {thing}" if count > 1 else str(thing)
+
+
+def tallied(names: Iterable[str]) -> str:
+    """Like names together, wherever they stand."""
+    return ", ".join(so_many(count, name) for name, count in Counter(names).items())
+
+
 def write_salvo(guns: Iterable[Gun]) -> str:
-    runs = ((gun, len(list(run))) for gun, run in groupby(guns))
-    return ", ".join(f"{count}x {gun}" if count > 1 else str(gun) for gun, count in runs)
+    return ", ".join(so_many(len(list(run)), gun) for gun, run in groupby(guns))
 
 
 def is_notation(typed: str) -> bool:

@@ -1,6 +1,7 @@
 """A Full Thrust ship."""
 
 from collections.abc import Iterable, Mapping
+from fractions import Fraction
 from math import ceil
 from typing import Literal, Self
 
@@ -17,7 +18,7 @@ from bot.rules.thrust.hull import rows_finished, threshold_number, through_armor
 from bot.rules.thrust.salvo import read_salvo, tech_shifted, write_salvo
 from bot.rules.thrust.screens import TOP_LEVEL, Screen, ScreenType
 from bot.rules.thrust.systems import A_GROUP, SharedSystem, System
-from bot.rules.thrust.weapons import Packet
+from bot.rules.thrust.weapons import Engagement, Packet
 
 ATTACKS_A_SORTIE = 6
 _HULL_A_PARTY = 8
@@ -168,6 +169,9 @@ class Ship(BaseUnit):
             destroyed=self.destroyed,
             systems=Gauge(name="systems", current=whole, normal=len(self.systems)) if self.systems else None,
         )
+
+    def engaged(self, distance: Fraction | None, rerolls: bool, *, bypass: bool = False) -> Engagement:
+        return Engagement(Screen() if bypass else self.active_screen, distance, rerolls, self.sortie is not None)
 
     def damaged(self, packets: Iterable[Packet]) -> Self:
         armor, boxes = self.current_armor, self.current_hull

@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from bot.rules import actions, events, limits
 from bot.rules.encounter.draft import Draft
 from bot.rules.gurps.status import RULED, Status, is_from_injury
-from bot.rules.gurps.success import roll_against
+from bot.rules.gurps.success import DICE_A_CHECK, roll_against
 from bot.rules.gurps.unit import GurpsUnit, as_gurps
 from bot.rules.parsing import begins, find, folded, read_name
 from bot.rules.refusal import Refusal, refuse_options
@@ -14,7 +14,6 @@ from bot.rules.refusal import Refusal, refuse_options
 _SPELLINGS: dict[str, str] = {name: name for name in RULED} | {
     "stun": "stunned", "knocked down": "prone", "knocked out": "unconscious", "ko": "unconscious", "dead": "out",
 }  # fmt: skip
-_A_ROLL = 3  # dice
 
 
 def roll_ht(draft: Draft, action: actions.RollHT) -> None:
@@ -32,7 +31,7 @@ def roll_what_is_owed(draft: Draft, unit: GurpsUnit) -> None:
     """Rolls that would take the command past its dice stay owed."""
     assert unit.ht
     status, rolls = unit.status, []
-    while status.owed and len(draft.dice.thrown) + _A_ROLL <= limits.DICE_A_COMMAND.most:
+    while status.owed and len(draft.dice.thrown) + DICE_A_CHECK <= limits.DICE_A_COMMAND.most:
         owed = status.owed[0]
         check = roll_against(unit.ht + owed.modifier, draft.dice)
         rolls.append(events.HtRoll(reason=owed.reason, modifier=owed.modifier, check=check))

@@ -14,7 +14,7 @@ from bot.rules.thrust import gunnery, loading
 from bot.rules.thrust.arcs import read_arcs, write_arcs
 from bot.rules.thrust.gunnery import Bearing
 from bot.rules.thrust.moves import ordnance
-from bot.rules.thrust.moves.hits import Cup, engaging, land
+from bot.rules.thrust.moves.hits import Cup, land
 from bot.rules.thrust.salvo import Salvo, split_by_range
 from bot.rules.thrust.ship import Ship, as_ship
 from bot.rules.thrust.weapons import Engagement
@@ -35,7 +35,7 @@ def hit(draft: Draft, target: Ship, by: Ref | None, action: actions.Hit) -> None
     salvo = salvo_for(action.damage)
     _must_suit_a_ship(action)
     limits.HITS.check(len(salvo) * action.hits)
-    engagement = engaging(target, action.range, draft.header.rerolls, bypass=action.bypass)
+    engagement = target.engaged(action.range, draft.header.rerolls, bypass=action.bypass)
     salvo, out_of_range = split_by_range(salvo * action.hits, engagement)
     _must_have_a_needle(action, salvo)
     overrides = actions.Overrides(bypass=True) if action.bypass else None
@@ -47,7 +47,7 @@ def hit(draft: Draft, target: Ship, by: Ref | None, action: actions.Hit) -> None
 def attack(draft: Draft, target: Ship, by: Ref, action: actions.Attack) -> WhichArc | None:
     attacker = _ready(draft, action)
     armed, dealt = _as_the_command_found_it(draft, attacker)
-    engagement = engaging(target, action.range, draft.header.rerolls, bypass=action.bypass)
+    engagement = target.engaged(action.range, draft.header.rerolls, bypass=action.bypass)
     loaded = loading.loaded(armed, action, target.ref, Bearing(action.range, None, engagement.at_fighters, dealt=dealt))
     if isinstance(loaded, WhichArc):
         return loaded

@@ -1,6 +1,5 @@
 """A salvo against a ship's screen, armor, hull and systems."""
 
-from fractions import Fraction
 from typing import Any, NamedTuple
 
 from bot.rules import events
@@ -8,7 +7,6 @@ from bot.rules.dice import Dice
 from bot.rules.encounter.draft import Draft
 from bot.rules.thrust import damage
 from bot.rules.thrust.salvo import Salvo, write_salvo
-from bot.rules.thrust.screens import Screen
 from bot.rules.thrust.ship import Ship
 from bot.rules.thrust.weapons import Engagement
 
@@ -16,10 +14,6 @@ from bot.rules.thrust.weapons import Engagement
 class Cup(NamedTuple):
     dice: Dice
     entered: int = 0  # how many, where they were thrown at the table
-
-
-def engaging(target: Ship, distance: Fraction | None, rerolls: bool, *, bypass: bool = False) -> Engagement:
-    return Engagement(Screen() if bypass else target.active_screen, distance, rerolls, target.sortie is not None)
 
 
 def land(

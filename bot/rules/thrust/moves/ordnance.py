@@ -8,7 +8,7 @@ from bot.rules.encounter.draft import Draft
 from bot.rules.identity import Incoming
 from bot.rules.refusal import Refusal, refuse_options
 from bot.rules.thrust import defence, gunnery
-from bot.rules.thrust.moves.hits import Cup, engaging, land
+from bot.rules.thrust.moves.hits import Cup, land
 from bot.rules.thrust.point_defence import intercept
 from bot.rules.thrust.salvo import read_salvo, write_salvo
 from bot.rules.thrust.ship import Ship, as_ship
@@ -70,7 +70,7 @@ def _arrive(draft: Draft, ship: Ship, attack: Incoming, guards: tuple[Guard, ...
         group = as_ship(draft.unit(group.id))
         draft.change(group.but(current_hull=max(0, group.current_hull - shot_down)), events.ShotDown)
     ship = as_ship(draft.unit(ship.id))
-    engagement = engaging(ship, None, draft.header.rerolls, bypass=attack.bypass)
+    engagement = ship.engaged(None, draft.header.rerolls, bypass=attack.bypass)
     land(draft, ship, (gun,), engagement, cup, shot_down=shot_down, by=attack.by, follows=True)
 
 
