@@ -61,6 +61,10 @@ class Condition(NamedTuple):
         return self.status.rolls_owed if self.status else 0
 
     @property
+    def is_of_a_ship(self) -> bool:
+        return self.health is not None and self.health.name == "hull"
+
+    @property
     def is_of_fighters(self) -> bool:
         return self.health is not None and self.health.name == "fighters"
 

@@ -297,3 +297,16 @@ async def test_a_saved_stand_in_for_a_gun_that_had_no_rule_keeps_its_name(server
     await server.run("/add full-thrust name:Hulk hull:900 owner:ann")
     assert "7 hull boxes lost" in (hit := await server.run(f"/hit target:Hulk damage:{typed}"))
     assert f"with {name} (7)" in hit
+
+
+async def test_a_late_salvo_holds_up_guns_and_not_screens(fleet):
+    turn = await fleet.run("@bob /attack target:Escort range:20 weapon:1x salvo", "/next")
+    assert ("guns are ready again once it has answered" in turn, "screens wait" in turn) == (True, False)
+    await fleet.run("/add unshielded name:Tom", "/attack by:Tom target:Tom weapon:1d skill:12 rolled:10")
+    turn = await fleet.run("/next")
+    assert ("guns are ready again" in turn, "screens wait" in turn) == (True, True)
+
+
+async def test_an_undone_answer_brings_back_an_attack_and_not_a_hit(fleet):
+    await fleet.press("ann", await fleet.run("@bob /attack target:Escort range:20 weapon:1x salvo"), "Point defence")
+    assert "Escort: 1 attack to answer" in await fleet.run("/undo")

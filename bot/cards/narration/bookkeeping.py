@@ -86,7 +86,8 @@ def _sheet(view: UnitView | None, people: People) -> list[str]:
 def hits_to_answer(event: events.Corrected) -> str | None:
     if event.hits_waiting is None:
         return None
-    return f"{counted(event.hits_waiting, 'hit') if event.hits_waiting else 'no hit'} to answer"
+    noun = "attack" if event.after.is_of_a_ship else "hit"  # ordnance has not hit yet
+    return f"{counted(event.hits_waiting, noun) if event.hits_waiting else f'no {noun}'} to answer"
 
 
 def _changes(event: events.UnitEvent, *remarks: str | None) -> str:

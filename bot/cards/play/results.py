@@ -105,8 +105,10 @@ def played_card(played: Played, step: StepView, *, public: bool) -> Card:
 def _saying_who_is_next(card: Card, step: StepView, played: Played, table: EncounterView) -> Card:
     unanswered, waiting = encounter.unanswered(table), encounter.waiting_on(table, played.people)
     if step.events_of(events.TurnBegan):
-        if unanswered:
+        if any(attack.ordnance is None for attack in table.attacks):
             unanswered.append("A unit's screens wait for its answer, and then catch up.")
+        if any(attack.ordnance is not None for attack in table.attacks):
+            unanswered.append("A ship's guns are ready again once it has answered.")
         unrolled = (
             []
             if {roll.unit.id for roll in table.rolls} <= {event.unit.id for event in step.owing}
