@@ -14,7 +14,7 @@ from bot.store import Store
 from bot.table import Table
 from cogs.background.live_card import LiveCards
 from cogs.background.upkeep import Upkeep
-from cogs.commands import about, add, editing, encounter, fight, files, gear, history, roster, rulings, turns
+from cogs.commands import about, add, editing, encounter, fight, files, gear, history, moving, roster, rulings, turns
 from cogs.components import routing
 from cogs.runtime.answering import answer
 from cogs.runtime.bot import Bot, Interaction
@@ -38,7 +38,7 @@ _LONGEST_RATE_LIMIT = 30  # seconds that are waited out, which is the least that
 _COGS = (
     about.About, add.Add, editing.Edit, editing.Units, gear.Weapons, gear.Supplies,
     encounter.Encounters, fight.Fight, files.Files,
-    history.History, roster.SavedUnits, routing.Components, rulings.Rolls, rulings.Rulings, turns.Turns,
+    history.History, moving.Moving, roster.SavedUnits, routing.Components, rulings.Rolls, rulings.Rulings, turns.Turns,
 )  # fmt: skip
 
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # this bot has no use for voice

@@ -4,13 +4,17 @@ from fractions import Fraction
 from random import Random
 
 from bot.rules import (
+    Course,
     Depleting,
     Dice,
     Encounter,
     EnergyLevels,
     GurpsUnit,
+    Launching,
+    Point,
     Reach,
     Refusal,
+    Sealed,
     SemiAblative,
     Ship,
     Supply,
@@ -127,6 +131,31 @@ def of_a_fleet_action(random, encounter, chosen):
     ]
 
 
+def on_the_map(random, encounter, chosen):
+    it, other = chosen.id, random.choice(encounter.units)
+
+    def spot():
+        return Point(random.randint(-900, 900) / 100, random.randint(-900, 900) / 100)
+
+    turning = Course(turn=random.randint(-1, 1), change=random.randint(-1, 2))
+    course = random.choice([turning] if chosen.drive else [Course(to=spot()), Course(follows=other.id)])
+    guns = [each.name for each in getattr(chosen, "systems", ()) if each.gun and each.gun.mount.threat]
+    launches = tuple(Launching(gun=gun, at=spot()) for gun in random.sample(guns, min(2, len(guns))))
+    placing = actions.Place(unit=it, at=spot(), heading=random.randint(1, 12), velocity=random.randint(0, 3))
+    if encounter.header.takes_orders:
+        plot = actions.Plot(unit=it, orders=Sealed(course=course, launches=launches, readers=(1,)))
+        return [plot if chosen.position else placing] * 2 + [actions.Next()]
+    return [
+        *[placing] * 3,
+        actions.Place(unit=it, at=None),
+        actions.Configure(settings=actions.Settings(order="plotted", scale=random.choice([0, 1, 1]))),
+        actions.EditUnit(unit=it, edit=actions.UnitEdit(thrust=random.choice([0, 1, 4]))),
+        actions.Attack(by=other.id, target=it)
+        if isinstance(chosen, Ship)
+        else actions.Attack.with_weapon(other, CANNON, it, centred=random.random() < 0.5),
+    ]
+
+
 def action(random, encounter):
     """A fight that opens with a ship is mostly ships."""
     ships = 0.85 if encounter.units and isinstance(encounter.units[0], Ship) else 0.2
@@ -134,6 +163,9 @@ def action(random, encounter):
         return actions.Add(units=(unit(random, ships),))
     chosen = random.choice(encounter.units)
     it = chosen.id
+    has_a_map = encounter.units[0].side == "Red"  # as a third of the fights do
+    if has_a_map and random.random() < (0.7 if encounter.header.takes_orders else 0.4):
+        return random.choice(on_the_map(random, encounter, chosen))
     if isinstance(chosen, Ship):
         own = [
             actions.Hit(target=it, damage=random.choice(["beam 3", "railgun 2, torpedo", "4"])),

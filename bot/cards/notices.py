@@ -22,6 +22,7 @@ HELP = Card(
         "**Fight** `/hit` `/attack` `/shift-power` `/recharge` `/shields` `/restore` `/repair` `/use` `/condition` "
         "`/launch`",
         "**Turns** `/done` `/next` `/status`",
+        "**Map** `/place` `/plot` `/map`",
         "**Set up** `/add` `/edit` `/weapon` `/supply` `/crew` `/remove` `/encounter` `/roster` `/import` `/export`",
         "**Put right** `/undo` `/redo` `/amend` `/log`",
         "**Ask** `/ruling` `/roll`, with no fight needed",
@@ -89,8 +90,10 @@ def with_those_left_out(left_out: Mapping[str, Sequence[str]], card: Card) -> Ca
     return card.plus(*(f"Left out, as {_WHY.get(why, why)}: {', '.join(names)}" for why, names in named.items()))
 
 
-def export_card(data: bytes) -> Card:
+def export_card(data: bytes, *, takes_orders: bool) -> Card:
     lines = ["`/import` restores it in any channel, on any host. It holds masked and unseen units' figures."]
+    if takes_orders:
+        lines.append("Sealed orders are left out, so crews give this round's again after an import.")
     return Card(
         "The encounter, exported", lines, attachments=[Attachment("encounter.json", lambda: data, in_play=True)]
     )

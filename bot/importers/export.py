@@ -11,7 +11,7 @@ from pydantic_core import to_json
 from bot.importers.export_faults import Fault, Path, first_fault, part_at
 from bot.importers.reading import check_size, dig, positive
 from bot.rules import limits
-from bot.rules.encounter.moves.lifecycle import with_people
+from bot.rules.encounter.moves.lifecycle import with_people, without_sealed_orders
 from bot.rules.encounter.state import Encounter, Unit
 from bot.rules.formats import VERSION, upgrade
 from bot.rules.games import game_of
@@ -43,6 +43,7 @@ class Export(Frozen):
 
 
 def write(encounter: Encounter, people: dict[Person, int], upload_limit: int = limits.UPLOAD.most) -> bytes:
+    encounter = without_sealed_orders(encounter)
     involved = [*(person for unit in encounter.units for person in unit.crew), *encounter.header.done]
     keys = {person: key for key, person in enumerate(dict.fromkeys(filter(people.get, involved)), 1)}
     export = Export(
@@ -157,4 +158,5 @@ def _check_unit(unit: Unit, checking: Callable[..., AbstractContextManager[None]
             _check_names(attack.by.name, attack.weapon)
             limits.HITS.check(attack.hits)
     with checking():
+        limits.VELOCITY.check(max(unit.thrust or 0, unit.position.velocity if unit.position else 0))
         game.check_limits(unit)

@@ -20,7 +20,10 @@ from bot.rules.gurps.shields.video_game import VideoGame
 from bot.rules.gurps.status import OwedRoll, Status, Tag
 from bot.rules.gurps.supplies import Supply
 from bot.rules.gurps.unit import Defenses, GurpsUnit
-from bot.rules.identity import Incoming, Landed, Ref, Weapon
+from bot.rules.identity import AsMoved, Incoming, Landed, Ref, Weapon
+from bot.rules.map.courses import Course, Launching, Sealed
+from bot.rules.map.geometry import Point
+from bot.rules.map.position import Position
 from bot.rules.reducer import apply
 from bot.rules.refusal import Refusal
 from bot.rules.thrust.ship import Ship, ShipEdit, Sortie, ThisTurn
@@ -29,6 +32,8 @@ from bot.rules.thrust.systems import System
 
 __all__ = [
     "Armor",
+    "AsMoved",
+    "Course",
     "Defenses",
     "Depleting",
     "Dice",
@@ -39,12 +44,16 @@ __all__ = [
     "Header",
     "Incoming",
     "Landed",
+    "Launching",
     "OwedRoll",
+    "Point",
+    "Position",
     "Protection",
     "Reach",
     "RechargeOrder",
     "Ref",
     "Refusal",
+    "Sealed",
     "SemiAblative",
     "ShieldEdit",
     "Ship",

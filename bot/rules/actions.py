@@ -13,6 +13,8 @@ from bot.rules.gurps.injury import Body
 from bot.rules.gurps.shields.base import ShieldEdit
 from bot.rules.gurps.shields.powered import Drop
 from bot.rules.identity import BaseUnit, Person, Ref, Visibility, Weapon
+from bot.rules.map.courses import Sealed
+from bot.rules.map.geometry import Point
 from bot.rules.model import Count, Exact, Frozen, Positive, Sparse
 from bot.rules.thrust.ship import ShipEdit
 
@@ -45,6 +47,7 @@ class Settings(Frozen):
     reminders: Count | None = None
     auto_roll: AutoRoll | None = None
     deadline: Count | None = None
+    scale: Exact | None = None  # 0 clears it
 
 
 class Configure(Frozen):
@@ -109,10 +112,11 @@ class UnitEdit(Frozen):
     ht: Count | None = None
     size: int | None = None
     location: str | None = None  # that the armor is for
+    thrust: Count | None = None
 
     def changes(self) -> dict[str, Any]:
         """The figures that were given, with None for those that are cleared."""
-        optional = {"side", "hp", "speed", "dodge", "engineering", "electronics", "ht"}
+        optional = {"side", "hp", "speed", "dodge", "engineering", "electronics", "ht", "thrust"}
         return {name: (value or None) if name in optional else value for name, value in self.given().items()}
 
 
@@ -156,6 +160,25 @@ class SaveSupply(UnitAction):
     hp: Positive | None = None
 
 
+# The map
+
+
+class Place(UnitAction):
+    """A heading or a velocity that is left out stays as it was."""
+
+    type: Literal["place"] = "place"
+    at: Point | None  # None takes it off the map
+    heading: int | None = None
+    velocity: int | None = None
+
+
+class Plot(UnitAction):
+    """In place of any orders that it had."""
+
+    type: Literal["plot"] = "plot"
+    orders: Sealed
+
+
 # Fighting
 
 
@@ -188,6 +211,7 @@ class Strike(Frozen):
     location: str | None = None
     blast: tuple[InBlast, ...] = ()  # all whom an explosion catches, the target among them
     system: Sparse[str | None] = None  # that a needle is aimed at
+    centred: Sparse[bool] = False  # an explosion on the target, for which the map fills `blast` in
 
     @property
     def targets(self) -> list[int]:
@@ -339,7 +363,7 @@ class Repair(UnitAction):
 SetUp = Add | EditUnit | EditShield | EditShip | SetCrew | SaveWeapon | RemoveWeapon | SaveSupply
 Part = Annotated[
     Start | Resume | End | Configure | TechShift | Next | Done | TimeOut | SetUp | Remove
-    | Hit | Attack | Defend | RollHT | SetCondition | Reload | UseSupply | Launch
+    | Hit | Attack | Defend | RollHT | SetCondition | Reload | UseSupply | Launch | Place | Plot
     | ShiftPower | Recharge | Switch | Restore | Repair,
     Field(discriminator="type"),
 ]  # fmt: skip

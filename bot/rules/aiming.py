@@ -24,6 +24,10 @@ class Aim(Frozen):
             return False
         return self.facing == other.facing and (self.range is None or self.range >= (other.range or 0))
 
+    def without(self, other: "Aim | None") -> "Aim":
+        """Less the figures that the other has."""
+        return self.but(**dict.fromkeys(other.given())) if other else self
+
 
 class Band(NamedTuple):
     edge: Fraction  # the far one
@@ -40,6 +44,13 @@ class Sights(NamedTuple):
     explodes: bool = False
     has_fragments: bool = False
     systems: Sequence[str] = ()  # that a needle can be aimed at
+
+
+class Reaches(NamedTuple):
+    """Around one unit on the map."""
+
+    sides: Sequence[str]  # its arcs or facings, clockwise from the bow
+    ranges: Sequence[float]  # in the map's units
 
 
 class Defender(NamedTuple):

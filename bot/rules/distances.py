@@ -35,6 +35,12 @@ def has_distances(typed: str, names: Collection[str]) -> bool:
     return False
 
 
+def centre_of(typed: str) -> str | None:
+    """The name in `Grunt 1@`, which leaves the distances to the map."""
+    name, _, after = typed.translate(_PLAIN).partition("@")
+    return None if tidy(after) else name
+
+
 def find_placed(typed: str, names: Collection[str]) -> list[Placed]:
     typed = typed.translate(_PLAIN)
     limits.LIST.check(typed.count(","))

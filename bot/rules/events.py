@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field, WrapValidator
 
 from bot.rules.actions import Overrides, Settings
+from bot.rules.aiming import Aim
 from bot.rules.condition import Condition, Idle
 from bot.rules.encounter.state import Clock, TurnOrder
 from bot.rules.gurps.injury import Milestone
@@ -17,6 +18,9 @@ from bot.rules.gurps.supplies import Supply
 from bot.rules.gurps.to_hit import ToHit
 from bot.rules.gurps.wounds import Wound
 from bot.rules.identity import Person, Ref, Weapon
+from bot.rules.map.courses import Course, Sealed
+from bot.rules.map.geometry import Point
+from bot.rules.map.position import Position
 from bot.rules.model import Exact, Frozen, Sparse
 from bot.rules.thrust.held import Held
 from bot.rules.thrust.ship import Threshold
@@ -41,6 +45,7 @@ class Ended(Frozen):
 class Configured(Frozen):
     type: Literal["configured"] = "configured"
     settings: Settings
+    drops_orders: Sparse[bool] = False  # any that were sealed
 
 
 class TechShifted(Frozen):
@@ -53,6 +58,13 @@ class TurnBegan(Frozen):
     up: Ref | None = None
     side: str | None = None  # where all of that unit's side is up with it
     by_way_of: tuple[Clock, ...] = ()  # the turns that were lost to a roll, for a replay
+
+
+class Revealed(Frozen):
+    """The sealed orders are opened. Each unit's move follows, and then its ordnance."""
+
+    type: Literal["revealed"] = "revealed"
+    round: int
 
 
 class Finished(Frozen):
@@ -152,6 +164,35 @@ class ConditionSet(UnitEvent):
     removed: bool = False
 
 
+class Placed(UnitEvent):
+    type: Literal["placed"] = "placed"
+    position: Position | None
+
+
+class Plotted(UnitEvent):
+    type: Literal["plotted"] = "plotted"
+    orders: Sealed | None  # None for anyone who may not read them
+    position: Position | None = None  # from which they start
+    followed: Ref | None = None
+
+
+class Moved(UnitEvent):
+    type: Literal["moved"] = "moved"
+    course: Course
+    position: Position
+    followed: Ref | None = None
+    lapsed: bool = False  # its order had become impossible, so it held course
+
+
+class OrdnanceLaunched(UnitEvent):
+    """At a point. The attacks on what it finds there come after all the launches."""
+
+    type: Literal["ordnance-launched"] = "ordnance-launched"
+    gun: str | None
+    at: Point
+    fate: Literal["found", "nothing there", "not fired"]  # of the units that the channel knows
+
+
 class HtRoll(Frozen):
     reason: Reason
     modifier: int
@@ -169,6 +210,7 @@ class UnderFire(UnitEvent):
     by: Ref | None = None
     weapon: str | None = None
     damage: str | None
+    measured: Sparse[Aim | None] = None  # what the map supplied
 
 
 class Struck(UnderFire):
@@ -330,13 +372,14 @@ class Repaired(UnitEvent):
 
 
 # Every event is in one of these groups, by which the type check finds each place that must handle it.
-OnTheEncounter = Opened | Ended | Configured | TechShifted | TurnBegan | Finished | TimedOut | Amended
+OnTheEncounter = Opened | Ended | Configured | TechShifted | TurnBegan | Revealed | Finished | TimedOut | Amended
 Bookkeeping = Joined | Left | Edited | Corrected | Ticked | CaughtUp | CrewChanged | Armed | OrderCancelled
 InBrief = Supplied | Reloaded | ConditionSet | HtRolled
 OfFighters = Launched | ShotDown
+OnTheMap = Placed | Plotted | Moved | OrdnanceLaunched
 OnATarget = Struck | Fired | Aimed | Blasted | OrdnanceFired | Intercepted
 OnItsDefenses = Shifted | Reinforced | Recharged | Switched | Restored | Repaired | Used
 WithWorking = OnATarget | Dodged | OnItsDefenses
-OnAUnit = Bookkeeping | InBrief | OfFighters | WithWorking
+OnAUnit = Bookkeeping | InBrief | OfFighters | OnTheMap | WithWorking
 MayWait = Aimed | OrdnanceFired  # for an answer, under the id in `attack`
 Event = Annotated[OnTheEncounter | OnAUnit, Field(discriminator="type")]

@@ -9,6 +9,9 @@ from bot.rules.bulky import Bulky
 from bot.rules.condition import Idle
 from bot.rules.gurps.locations import Called, Location
 from bot.rules.gurps.reach import Reach
+from bot.rules.gurps.status import FINE, Status
+from bot.rules.map.courses import Drive, Sealed
+from bot.rules.map.position import Position
 from bot.rules.model import Count, Exact, Frozen, Positive, Sparse, require
 from bot.rules.parsing import folded
 from bot.rules.refusal import Refusal
@@ -75,12 +78,25 @@ class Incoming(Frozen):
         return sum(entry for entry in self.since if isinstance(entry, int))
 
 
+class AsMoved(Frozen):
+    """What a unit had when a plotted move ended, and fights with for the rest of that round."""
+
+    health: int  # HP or hull
+    status: Sparse[Status] = FINE
+    generators: Sparse[Count] = 0  # that worked
+    failures: Sparse[dict[int, Count]] = {}  # of its systems, by their places
+
+
 class BaseUnit(Ref):
     side: str | None = None
     speed: Exact | None = None
     weapons: Bulky[Weapon] = ()
     incoming: tuple[Incoming, ...] = ()
     auto_roll: bool | None = None  # None leaves it to the encounter's setting
+    position: Sparse[Position | None] = None
+    thrust: Sparse[Count | None] = None
+    sealed: Sparse[Sealed | None] = None
+    as_moved: Sparse[AsMoved | None] = None
 
     @property
     def ref(self) -> Ref:
@@ -90,6 +106,27 @@ class BaseUnit(Ref):
     def side_key(self) -> str | int:
         """The same for allies. A unit with no side is a side of its own."""
         return folded(self.side) if self.side else self.id
+
+    @property
+    def in_action(self) -> Self:
+        """As it fights. Where fire is simultaneous, that is without the harm that it has come to since the move."""
+        return self
+
+    @property
+    def drive(self) -> Drive | None:
+        return Drive(self.thrust) if self.thrust else None
+
+    @property
+    def farthest(self) -> int | None:
+        """That it can go in a move with no drive, if there is a limit."""
+        return None
+
+    @property
+    def has_its_order(self) -> bool:
+        return self.sealed is not None and self.sealed.course is not None
+
+    def off_the_map(self) -> Self:
+        return self.but(position=None, sealed=None, as_moved=None)
 
     def weapon_named(self, name: str | None) -> Weapon | None:
         return next((weapon for weapon in self.weapons if weapon.name == name), None)
@@ -156,6 +193,10 @@ class BaseUnit(Ref):
     def hits_ahead(self) -> int:
         """Of the attacks that it has yet to answer."""
         return sum(len(entry.points) for attack in self.incoming for entry in attack.since if isinstance(entry, Landed))
+
+    @property
+    def ticks_waiting(self) -> int:
+        return sum(attack.ticks_waiting for attack in self.incoming)
 
     def must_have_answered(self) -> None:
         if self.incoming:

@@ -10,7 +10,7 @@ class Limit(NamedTuple):
     most: int
     of: str
 
-    def check(self, amount: int | Fraction) -> None:
+    def check(self, amount: float | Fraction) -> None:
         if not -self.most <= amount <= self.most:
             raise Refusal("over_limit", most=f"{self.most:,}", of=self.of)
 
@@ -45,6 +45,10 @@ ALL_OVERTAKING = Limit(1_000, "hits ahead of unanswered attacks in a whole encou
 GENERATORS = Limit(20, "screen generators")
 SYSTEMS = Limit(200, "systems on a ship")
 SYSTEMS_TEXT = Limit(2_000, "characters in a list of systems")
+COORDINATE = Limit(1_000_000, "either way for a coordinate")
+VELOCITY = Limit(10_000, "for a velocity or a thrust")
+ORDER_TEXT = Limit(500, "characters in an order or a position")
+LAUNCHES = Limit(25, "launches in one order")
 HULL_ROWS = Limit(20, "hull rows")
 ARMOR_LAYERS = Limit(10, "armor layers")
 REMINDER_HOURS = Limit(8_760, "hours before a reminder")

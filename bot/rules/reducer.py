@@ -16,6 +16,8 @@ from bot.rules.gurps.moves import editing as gurps_editing
 from bot.rules.gurps.moves import gear as gurps_gear
 from bot.rules.gurps.moves import screens as gurps_screens
 from bot.rules.identity import Person
+from bot.rules.map.moves import placing, plotting
+from bot.rules.map.simultaneous import keep_as_moved
 from bot.rules.questions import Unsettled
 from bot.rules.refusal import Refusal, naming
 from bot.rules.thrust.moves import editing as thrust_editing
@@ -41,6 +43,8 @@ _MOVES: dict[type[actions.Part], Callable[[Draft, Any], Unsettled | None]] = {
     actions.Switch: screens.switch,
     actions.Restore: screens.restore,
     actions.Repair: screens.repair,
+    actions.Place: placing.place,
+    actions.Plot: plotting.plot,
     # GURPS only
     actions.ShiftPower: gurps_screens.shift_power,
     actions.Recharge: gurps_screens.recharge,
@@ -74,6 +78,8 @@ def _play(draft: Draft, action: Action) -> Unsettled | None:
         if question := _MOVES[type(action)](draft, action):
             return question
         rolls.roll_unasked(draft, told)
+        if draft.header.is_plotted:
+            keep_as_moved(draft, told)
         return None
     limits.HITS.check(sum(part.hits for part in action.parts if isinstance(part, actions.Hit)))
     for place, part in enumerate(action.parts):

@@ -20,7 +20,7 @@ def amendment(
 ) -> Amendment:
     seat.must_have_fought()
     seat.audience.must_be_gm("amend a step")
-    victim, blast = (None, ()) if target is None else _victims(seat, target)
+    victim, blast, centred = (None, (), False) if target is None else _victims(seat, target)
     stored = steps.get(seat.db, seat.channel.id, step)
     if stored and stored.state == "live" and not void:
         stored = _attack_answered_in(seat, stored) or stored
@@ -34,15 +34,16 @@ def amendment(
         void=void,
         location=location,
         blast=blast,
+        centred=centred,
     )
 
 
-def _victims(seat: Seat, typed: str) -> tuple[Unit, tuple[actions.InBlast, ...]]:
-    """One unit, or several with their distances."""
+def _victims(seat: Seat, typed: str) -> tuple[Unit, tuple[actions.InBlast, ...], bool]:
+    """One unit, or several with their distances, or the centre of a blast."""
     if not has_distances(typed, seat.names()):
-        return seat.unit(typed), ()
-    (nearest,), blast = targets_of(seat, typed)
-    return nearest.unit, blast
+        return seat.unit(typed), (), False
+    (nearest,), blast, centred = targets_of(seat, typed)
+    return nearest.unit, blast, centred
 
 
 def _weapon_meant(seat: Seat, step: Step, damage: str) -> Weapon | None:

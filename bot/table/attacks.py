@@ -6,7 +6,7 @@ from itertools import cycle, islice
 from typing import Any, NamedTuple, TypeVar
 
 from bot.rules import actions
-from bot.rules.distances import find_placed, has_distances, may_have_distances
+from bot.rules.distances import centre_of, find_placed, has_distances, may_have_distances
 from bot.rules.encounter.state import Unit
 from bot.rules.games import game_of
 from bot.rules.parsing import folded
@@ -23,6 +23,7 @@ class Targets(NamedTuple):
 
     listed: list[Named]
     blast: tuple[actions.InBlast, ...] = ()
+    centred: bool = False
 
 
 def targets_of(seat: Seat, typed: str) -> Targets:
@@ -30,6 +31,8 @@ def targets_of(seat: Seat, typed: str) -> Targets:
     known = {unit.name: unit for unit in seat.projection().known_units()} if may_have_distances(typed) else {}
     if not (known and has_distances(typed, known)):
         return Targets(seat.listed(typed))
+    if centre := centre_of(typed):
+        return Targets([Named(seat.unit(centre))], centred=True)
     placed = [(known[listed.name], listed.by_pattern, distance) for listed, distance in find_placed(typed, known)]
     caught = [(unit, distance) for unit, by_pattern, distance in placed if not (by_pattern and unit.destroyed)]
     if not caught:
@@ -43,14 +46,14 @@ def _dealt(attackers: Sequence[A], targets: Sequence[Unit], options: dict[str, A
     count = max(len(attackers), len(targets))
     if count > 1:
         refuse_options("with several units, each has a roll of its own", rolled=options["rolled"])
-        if options["blast"]:
+        if options["blast"] or options["centred"]:
             raise Refusal("one_thrower")
     return list(islice(zip(cycle(attackers), cycle(targets)), count))
 
 
 def hit(seat: Seat, target: str, damage: str, by: str | None, **options: Any) -> actions.Action:
     seat.must_be_live()
-    listed, options["blast"] = targets_of(seat, target)
+    listed, options["blast"], options["centred"] = targets_of(seat, target)
     victims = [named.unit for named in listed]
     caught = [seat.encounter.unit(each.unit) for each in options["blast"]]
     attackers = [_likely_attacker(seat, caught or victims, damage)] if by is None else seat.units(by)
@@ -78,7 +81,7 @@ def _hit(seat: Seat, attacker: Unit | None, victim: Unit, damage: str, options: 
 def _likely_attacker(seat: Seat, victims: list[Unit], damage: str) -> Unit | None:
     """The caller's only unit. A GM also deals out traps and falls, so a hidden one must be named by its weapon."""
     mine = seat.own_units()
-    if len(mine) != 1 or mine[0].destroyed:
+    if len(mine) != 1 or mine[0].in_action.destroyed:
         return None
     if any(mine[0] is victim or game_of(mine[0]) is not game_of(victim) for victim in victims):
         return None
@@ -94,7 +97,7 @@ class Attacked(NamedTuple):
 
 def attack(seat: Seat, target: str, by: str | None, weapon: str | None, **options: Any) -> Attacked:
     left_out: dict[str, list[str]] = {}
-    listed, options["blast"] = targets_of(seat, target)
+    listed, options["blast"], options["centred"] = targets_of(seat, target)
     attackers = _passing_over(seat.listed(by, option="by"), _cannot_attack, left_out)
     victims = _passing_over(listed, _is_out_of_the_fight, left_out)
     given, parts = {name: value for name, value in options.items() if value is not None}, []
@@ -128,7 +131,7 @@ def _is_out_of_the_fight(unit: Unit) -> str | None:
 
 
 def _cannot_attack(unit: Unit) -> str | None:
-    return _is_out_of_the_fight(unit) or ("stunned" if unit.sits_out else None)
+    return _is_out_of_the_fight(unit.in_action) or ("stunned" if unit.in_action.sits_out else None)
 
 
 def _passing_over(listed: list[Named], why: Callable[[Unit], str | None], left_out: dict[str, list[str]]) -> list[Unit]:

@@ -16,6 +16,7 @@ from bot.table.seat import Seat, public_scene
 
 Opening = actions.Add | actions.Start | actions.Resume
 _TELLS_WHO_IS_AWAITED = actions.Next | actions.Done | actions.TimeOut | actions.Attack | actions.End | actions.Configure
+_NEEDS_THE_TABLE = _TELLS_WHO_IS_AWAITED | actions.Plot | actions.Place
 
 
 class Ready(NamedTuple):
@@ -34,12 +35,13 @@ def commit(seat: Seat, ready: Ready, author: Person) -> Played:
     record, before = ready.record, seat.encounter
     step = Step(seat.channel.last_step + 1, author, record)
     turned = _store(seat, step, ready)
-    public = None if is_kept_from_the_channel(record) else seat.projection(private=False).step(step)
+    is_quiet = is_kept_from_the_channel(record) or _only_seals_orders(seat, record, before)
+    public = None if is_quiet else seat.projection(private=False).step(step)
     private = seat.projection().step(step) if public is None or is_played_in_private(record) else None
     if public is None and private is None:  # the caller has just left a hidden unit's crew
         private = seat.projection_of(before).step(step)
     called = _called_by(seat, record, before)
-    shows_the_table = called or record.action is None or actions.includes(record.action, _TELLS_WHO_IS_AWAITED)
+    shows_the_table = called or record.action is None or actions.includes(record.action, _NEEDS_THE_TABLE)
     table = public_scene(seat.channel).view if shows_the_table else None
     return Played(
         public,
@@ -51,6 +53,13 @@ def commit(seat: Seat, ready: Ready, author: Person) -> Played:
         first_wait_on_a_gm=table is not None and _is_first_wait_on_a_gm(seat, table, before),
         rolled=rolls.no_longer_owing(record.before, record.after),
     )
+
+
+def _only_seals_orders(seat: Seat, record: Record, before: Encounter) -> bool:
+    """The channel hears of those only when it has someone fewer to wait for."""
+    parts, awaited = actions.parts_of(record.action), seat.channel.party.awaited
+    is_plotting = bool(parts) and all(isinstance(part, actions.Plot) for part in parts)
+    return is_plotting and set(awaited(before)) == set(awaited(seat.encounter))
 
 
 def _store(seat: Seat, step: Step, ready: Ready) -> set[int]:
@@ -80,7 +89,8 @@ def _bearing_on_turns(snapshot: Snapshot) -> object:
     header, units = snapshot.header, snapshot.units.values()
     attacked = [[attack.id for attack in unit.incoming] for unit in units if unit]
     crews = [unit and (unit.crew, unit.visibility, takes_a_turn(unit), unit.owes_a_roll) for unit in units]
-    return header.turn, header.order, header.live, header.done, crews, attacked
+    plots = [(unit.position is None, unit.has_its_order) for unit in units if unit] if header.is_plotted else None
+    return header.turn, header.order, header.live, header.done, crews, attacked, plots
 
 
 def _is_first_wait_on_a_gm(seat: Seat, table: EncounterView, before: Encounter) -> bool:

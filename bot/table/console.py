@@ -9,6 +9,7 @@ from bot.rules import actions, limits
 from bot.rules.actions import Action
 from bot.rules.console.firing import Odds, odds_of
 from bot.rules.console.layout import Layout, lay_out
+from bot.rules.console.lookout import Lookout, lookout
 from bot.rules.console.offers import Viewer
 from bot.rules.console.past import LastAttack, Past, attacks_in
 from bot.rules.console.picks import Picks
@@ -21,6 +22,7 @@ from bot.table.seat import Seat
 
 _STEPS_TOLD = 4
 _ODDS_SHOWN = 3
+_NO_NEWS = ("joined", "edited", "crew", "armed", "supplied", "placed", "plotted")
 
 
 class Stamp(NamedTuple):
@@ -41,6 +43,7 @@ class Console(NamedTuple):
     table: EncounterView
     people: People
     is_stored: bool  # its picks
+    lookout: Lookout | None = None
 
 
 class Stale(Exception):
@@ -104,7 +107,7 @@ def _lately(seat: Seat, person: Person, units: Collection[int]) -> Iterator[Step
     for step in _told(seat, _naming(seat, units, last_acted, limits.STEPS.most)):
         if standing := step.now if step.amended_in else step:
             to_them = [each for each in standing.exchanges if each.target and each.target.id in units]
-            if told := [each for each in to_them if not each.has("joined", "edited", "crew", "armed", "supplied")]:
+            if told := [each for each in to_them if not each.has(*_NO_NEWS)]:
                 yield standing._replace(exchanges=told)
 
 
@@ -125,6 +128,7 @@ def draw(seat: Seat, picked: Picks) -> Console:
         seat.scene(private=False).view,
         seat.channel.people,
         is_stored=picks.get(seat.db, seat.channel.id, person, stamp.picks) is not None,
+        lookout=lookout(viewer, layout.picks.units[0]),
     )
 
 
@@ -198,11 +202,13 @@ def offered(key: int, layout: Layout) -> Action | None:
 
 
 def after(played: Played, seat: Seat, picked: Picks) -> Picks:
-    """It stays with its units, until a turn begins, or they have answered and were picked only for that."""
+    """It stays with its units, until a turn begins, they have their order, or they were picked only to answer."""
     step = played.private or played.public
     kinds = {event.type for event in step.events} if step else set()
     attacked = {unit.id for unit in seat.own_units() if unit.incoming or unit.owes_a_roll}
     was_an_answer = played.answered or played.rolled
-    if "turn" in kinds or (was_an_answer and attacked.isdisjoint(picked.units) and (attacked or picked.units[1:])):
+    if kinds & {"turn", "revealed", "plotted"} or (
+        was_an_answer and attacked.isdisjoint(picked.units) and (attacked or picked.units[1:])
+    ):
         return Picks()
     return Picks(units=picked.units) if kinds & {"aimed", "fired", "ordnance"} else picked.but(pages={})

@@ -15,16 +15,26 @@ _AT_A_TIME = 10
 
 
 def spread(seat: Seat, step: Step) -> None:
+    party = seat.channel.party
     hidden_rolls = (event.unit for event in left_owing(step.record.events) if event.unit.visibility != "open")
-    to_tell: set[Person] = {person for unit in hidden_rolls for person in seat.channel.party.crew_of(unit)}
+    to_tell: set[Person] = {person for unit in hidden_rolls for person in party.crew_of(unit)}
     for event in step.record.events if actions.includes(step.record.action, actions.Add | actions.EditUnit) else ():
         if isinstance(event, events.Edited) and event.name_lost:
-            to_tell |= {*seat.channel.party.gms, *event.unit.crew}
+            to_tell |= {*party.gms, *event.unit.crew}
         elif isinstance(event, events.UnitEvent) and event.unit.visibility == "unseen" and not seat.audience.is_gm:
-            to_tell |= seat.channel.party.gms
+            to_tell |= party.gms
+    if _may_catch_the_unseen(step):
+        caught = (event.unit for event in step.record.events if isinstance(event, events.UnderFire))
+        to_tell |= {person for unit in caught if unit.visibility == "unseen" for person in party.crew_of(unit)}
     if to_tell:
         news.add(seat.db, seat.channel.id, to_tell & seat.channel.people.keys(), step.id)
         seat.channel = seat.channel._replace(with_news=seat.channel.with_news | to_tell)
+
+
+def _may_catch_the_unseen(step: Step) -> bool:
+    """The map finds those in a blast, whom nobody has named."""
+    parts = actions.parts_of(step.record.action)
+    return any(isinstance(part, actions.Next) or (isinstance(part, actions.Strike) and part.centred) for part in parts)
 
 
 def take(seat: Seat) -> tuple[list[StepView], People]:

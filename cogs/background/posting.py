@@ -6,12 +6,14 @@ import discord
 
 from bot.cards.kit.card import Card
 from bot.store.channels import Channel
-from cogs.runtime.messages import UNDELIVERED, can_post, render
+from cogs.runtime.bot import Bot
+from cogs.runtime.drawing import with_its_files
+from cogs.runtime.messages import UNDELIVERED, can_post
 
 log = logging.getLogger(__name__)
 
 
-async def post(client: discord.Client, channel: Channel, card: Card) -> int | None:
+async def post(client: Bot, channel: Channel, card: Card) -> int | None:
     """Gives its message, if it was delivered."""
     permissions = discord.Permissions(channel.permissions)
     in_thread = channel.parent is not None
@@ -20,7 +22,7 @@ async def post(client: discord.Client, channel: Channel, card: Card) -> int | No
     if not can_post(permissions, in_thread=in_thread):
         return None
     try:
-        for message in render(card, permissions):
+        for message in await with_its_files(client, card, permissions):
             posted: discord.Message = await client.get_partial_messageable(channel.id).send(**message)
     except UNDELIVERED as error:
         log.warning("A reminder or a deadline's card could not be delivered: %s", error)

@@ -39,6 +39,7 @@ class Edit(
         side="Its side; none clears it",
         armor="Armor DR: 15, 30/15*, or a hull's 20/10/5. With a location, torso makes it the torso's again",
         location="The one location that armor is for",
+        thrust="What it can turn and change velocity by in a plotted move",
     )
     async def unit(
         self,
@@ -59,6 +60,7 @@ class Edit(
         ht: Clearable | None = None,
         size: Signed | None = None,
         location: str | None = None,
+        thrust: Clearable | None = None,
     ) -> Reply:
         edit = actions.UnitEdit(
             name=None if name is None else read_name(name),
@@ -76,6 +78,7 @@ class Edit(
             ht=ht,
             size=size,
             location=location,
+            thrust=thrust,
         )
         return await request.play(lambda seat: adding.edit_unit(seat, unit, edit))
 

@@ -17,7 +17,7 @@ from cogs.components.history import press_history
 from cogs.runtime.reply import Reply
 from cogs.runtime.request import Request
 from cogs.slash.declaring import slash
-from cogs.slash.options import Clearable, FightChannel
+from cogs.slash.options import Clearable, FightChannel, Measure, exact
 
 
 class Encounters(commands.GroupCog, group_name="encounter", group_description="Run this channel's fight"):
@@ -48,6 +48,7 @@ class Encounters(commands.GroupCog, group_name="encounter", group_description="R
         reminders="Hours before those who are awaited get one reminder; 0 is off",
         auto_roll="Whose units dodge at once, unless their crews have chosen",
         deadline="Hours before waiting rolls are made and players who are awaited pass; 0 is off",
+        scale="GURPS: yards to one unit of the map, for ranges and blasts; 0 is none",
     )
     async def settings(
         self,
@@ -59,6 +60,7 @@ class Encounters(commands.GroupCog, group_name="encounter", group_description="R
         reminders: Clearable | None = None,
         auto_roll: AutoRoll | None = None,
         deadline: Clearable | None = None,
+        scale: Measure | None = None,
     ) -> Reply:
         settings = actions.Settings(
             title=read_label(title),
@@ -68,6 +70,7 @@ class Encounters(commands.GroupCog, group_name="encounter", group_description="R
             reminders=reminders,
             auto_roll=auto_roll,
             deadline=deadline,
+            scale=exact(scale),
         )
         reply = await request.play(lambda seat: actions.Configure(settings=settings))
         return replace(reply, promises_posts=bool(reminders or deadline))

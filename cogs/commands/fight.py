@@ -24,7 +24,7 @@ from cogs.slash.options import Figure, Many, Measure, Signed, exact
 
 _LISTS = {"target": autocomplete.targets, "by": autocomplete.lists_of_own_units}
 _LISTED = {
-    "target": "The unit that is hit, or several: Tom, Grunt*. For a blast, with yards: Tom@0, Grunt*@3",
+    "target": "The unit that is hit, or several: Tom, Grunt*. A blast: Tom@0, Grunt*@3, or on the map, Tom@",
     "by": "The attacker, or several: Tom, Grunt*. By default, your only unit",
 }
 

@@ -6,13 +6,14 @@ import discord
 from discord.ext import commands
 
 from bot.cards import notices
+from bot.cards.kit.card import Card
 from bot.importers import read_upload
 from bot.importers.export import Export
 from bot.importers.reading import ImportOptions
 from bot.rules import limits
 from bot.rules.identity import Visibility
 from bot.rules.refusal import Refusal, refuse_options
-from bot.table import adding, campaign
+from bot.table import Seat, adding, campaign
 from cogs.runtime.messages import UNDELIVERED
 from cogs.runtime.reply import Reply
 from cogs.runtime.request import Request
@@ -57,7 +58,11 @@ class Files(commands.Cog):
 
     @slash("export", "Get this encounter as a file, privately")
     async def export(self, request: Request) -> Reply:
-        data = await request.look(lambda seat: campaign.exported(seat, request.interaction.filesize_limit))
+        def export_card(seat: Seat) -> Card:
+            data = campaign.exported(seat, request.interaction.filesize_limit)
+            return notices.export_card(data, takes_orders=seat.encounter.header.takes_orders)
+
+        card = await request.look(export_card)
         if not request.permissions.attach_files:
             raise Refusal("cannot_attach")
-        return Reply(private=notices.export_card(data))
+        return Reply(private=card)

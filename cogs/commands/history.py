@@ -51,7 +51,7 @@ class History(commands.Cog):
         "What has happened",
         complete={"unit": autocomplete.known_units},
         unit="Only what involves this unit",
-        file="As a Markdown battle report, with a chart",
+        file="As a Markdown battle report, with a chart, and a replay of the map",
         fight="A past fight's number, from /encounter history",
     )
     async def log(

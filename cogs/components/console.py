@@ -32,6 +32,8 @@ _ONE_PICK: dict[MenuName, Callable[[Layout, int], Picks]] = {
     "ring": entering.with_ring,
     "system": entering.with_system,
     "guard": entering.with_guard,
+    "way": entering.with_course,
+    "speed": entering.with_course,
 }
 
 
@@ -123,6 +125,8 @@ def menu(which: MenuName) -> Handler:
             return await press.act(partial(console.offered, chosen["act"][0]))
         if "form" in chosen:
             return await press.ask(forms.divert_form if chosen["form"][0] else forms.shift_form)
+        if "launch" in chosen:
+            return await press.pick(lambda layout: entering.with_launch(layout, chosen["launch"][0]))
         if which == "unit":
             units, groups = chosen.get("pick", []), chosen.get("group", [])
             return await press.pick(lambda layout: entering.with_units(layout, units, groups))

@@ -1,6 +1,7 @@
-"""The fight's card and a unit's, shown in private."""
+"""The fight's card, a unit's and the map, shown in private."""
 
 from bot.cards.sheets import encounter, units
+from bot.cards.sheets.map import map_card
 from bot.rules.refusal import Refusal
 from bot.table import Seat
 from cogs.runtime.reply import Reply
@@ -14,6 +15,14 @@ async def press_status(request: Request) -> Reply:
 async def press_page(request: Request, page: int) -> Reply:
     scene = await request.look(lambda seat: seat.scene(private=True))
     return Reply(private=encounter.encounter_card(*scene, request.room, page), in_place=True)
+
+
+async def map_reply(request: Request, *, private: bool) -> Reply:
+    return Reply.of(await request.look(lambda seat: map_card(seat.scene(private=private).view)), private=private)
+
+
+async def press_map(request: Request) -> Reply:
+    return await map_reply(request, private=True)
 
 
 async def press_sheet(request: Request, unit_id: int) -> Reply:

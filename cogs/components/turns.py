@@ -1,4 +1,4 @@
-"""Next and Done."""
+"""Next, Done, and an example's Plot moves."""
 
 from bot.rules import actions
 from bot.table import turns
@@ -12,3 +12,7 @@ async def press_next(request: Request, turn: int) -> Reply:
 
 async def press_done(request: Request, turn: int) -> Reply:
     return await request.play(lambda seat: turns.in_turn(seat, turn, turns.done(seat)))
+
+
+async def press_plot_moves(request: Request, step: int) -> Reply:
+    return await request.play(lambda seat: turns.plot_moves(seat, step))

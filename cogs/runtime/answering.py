@@ -4,7 +4,6 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack, suppress
-from io import BytesIO
 
 import discord
 
@@ -16,8 +15,9 @@ from bot.rules.refusal import Refusal
 from cogs.runtime.bot import Interaction
 from cogs.runtime.delivery import Delivery
 from cogs.runtime.discord_ui import modal_of
+from cogs.runtime.drawing import with_its_files
 from cogs.runtime.earlier_cards import EarlierCards
-from cogs.runtime.messages import UNDELIVERED, Message, discard, render
+from cogs.runtime.messages import UNDELIVERED, Message, discard
 from cogs.runtime.reply import Reply
 from cogs.runtime.reprieve import cancel_any_deletion
 from cogs.runtime.request import Request
@@ -108,11 +108,4 @@ class _Answer:
         return Reply(), await self._render(refusal_card(refusal)), []
 
     async def _render(self, card: Card | None) -> list[Message]:
-        if card is None:
-            return []
-        bot, permissions, files = self._request.bot, self._request.permissions, []
-        for attachment in card.attachments if permissions.attach_files else ():
-            thread = bot.diagram_thread if attachment.in_play else bot.slow_thread
-            data = await self._request.off_the_loop(attachment.make, thread)
-            files.append(discord.File(BytesIO(data), attachment.name, description=attachment.alt))
-        return render(card, permissions, files)
+        return await with_its_files(self._request.bot, card, self._request.permissions) if card else []

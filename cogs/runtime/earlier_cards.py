@@ -10,7 +10,9 @@ from bot.cards.play.results import cards_again
 from bot.rules.refusal import Refusal
 from bot.store import steps
 from bot.table import overtaken
-from cogs.runtime.messages import UNDELIVERED, as_edit, render
+from cogs.runtime.bot import Bot
+from cogs.runtime.drawing import with_its_files
+from cogs.runtime.messages import UNDELIVERED, as_edit
 from cogs.runtime.reply import Reply
 from cogs.runtime.request import Request
 
@@ -63,14 +65,12 @@ class EarlierCards:
             await edit_cards(self._request.bot, self._channel, self._traffic.edits, self._request.permissions)
 
 
-async def edit_cards(
-    client: discord.Client, channel_id: int, edits: dict[int, Card], permissions: discord.Permissions
-) -> None:
+async def edit_cards(bot: Bot, channel_id: int, edits: dict[int, Card], permissions: discord.Permissions) -> None:
     """Empties `edits`, to which more may be added meanwhile."""
-    channel = client.get_partial_messageable(channel_id)
+    channel = bot.get_partial_messageable(channel_id)
     while edits:
         message = next(iter(edits))
-        edit = as_edit(render(edits.pop(message), permissions)[-1])
+        edit = as_edit((await with_its_files(bot, edits.pop(message), permissions))[-1])
         # A card that is deleted or too old stays as it is; a 403 ends the lot, and is never retried.
         try:
             await channel.get_partial_message(message).edit(**edit)

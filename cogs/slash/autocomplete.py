@@ -15,11 +15,14 @@ from bot.rules.gurps.shields.variants import VARIANTS
 from bot.rules.gurps.status import RULED
 from bot.rules.gurps.unit import as_gurps
 from bot.rules.lists import suggest_for_a_list
-from bot.rules.parsing import suggest
+from bot.rules.map.courses import simplest_courses
+from bot.rules.map.typed import write_order
+from bot.rules.parsing import folded, suggest
 from bot.rules.refusal import Refusal
 from bot.rules.thrust.arcs import ARCS
 from bot.table import Seat
 from bot.table.attacks import targets_of
+from bot.table.plotting import units_to_plot
 from bot.table.roster import Roster
 from bot.table.weapons import damage_to_suggest
 from cogs.runtime.bot import Interaction
@@ -78,7 +81,7 @@ def _weapons(seat: Seat, filled: Filled) -> list[str]:
 
 
 def _arsenal(seat: Seat, filled: Filled) -> list[str]:
-    unit = _attacker(seat, filled)
+    unit = _attacker(seat, filled).in_action
     return [weapon.name for weapon in game_of(unit).arsenal(unit)]
 
 
@@ -106,6 +109,36 @@ def _conditions(seat: Seat, filled: Filled) -> list[str]:
     except Refusal:
         its_own = []
     return its_own if filled.get("remove") else [*RULED, *its_own]
+
+
+def _at_the_helm(seat: Seat, filled: Filled) -> Unit:
+    unit = units_to_plot(seat, filled.get("unit"))[0]
+    seat.audience.must_run(unit)
+    return unit
+
+
+def _marks(seat: Seat, unit: Unit) -> list[str]:
+    others = (each for each in seat.projection().known_units() if each.position and each.id != unit.id)
+    return [each.name for each in sorted(others, key=lambda each: each.side_key == unit.side_key) if not each.destroyed]
+
+
+def _orders(seat: Seat, filled: Filled) -> list[str]:
+    """The simplest first."""
+    unit = _at_the_helm(seat, filled)
+    if not (unit.drive and unit.position):
+        return ["hold", *(f"to {mark}" for mark in _marks(seat, unit))]
+    return [write_order(course) for course in simplest_courses(unit.position, unit.drive)]
+
+
+def _launches(seat: Seat, filled: Filled) -> list[str]:
+    unit = _at_the_helm(seat, filled)
+    launchers = game_of(unit).launchers
+    return [f"{gun} at {mark}" for mark in _marks(seat, unit) for gun in (launchers.ready(unit) if launchers else ())]
+
+
+def _typed_first(typed: str, names: Sequence[str]) -> list[str]:
+    """A phone sends the top suggestion, and `P1` must not become `P1+1`, nor `-3` become `+3`."""
+    return [typed.strip(), *(name for name in names if folded(typed) in folded(name))]
 
 
 def _with_distances(typed: str, names: Sequence[str]) -> list[str]:
@@ -144,6 +177,8 @@ conditions = _at_the_table(_conditions, free_text=True)
 facings = _at_the_table(_facings)
 weapons = _at_the_table(_weapons)
 lists_of_systems = _at_the_table(_systems, suggest_for_a_list, free_text=True)
+orders = _at_the_table(_orders, _typed_first, free_text=True)
+launches = _at_the_table(_launches, _typed_first, free_text=True)
 saved_units = _at_the_table(lambda seat, filled: [view.ref.name for view in Roster(seat).views()])
 
 BY_OPTION: dict[str, Completer] = {

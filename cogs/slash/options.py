@@ -102,7 +102,7 @@ DESCRIPTIONS = {
     "mass": "Mass of an unsplit screen of 8 levels",
     "modifier": "Added to the skill",
     "name": "The unit's name",
-    "order": "Everyone at once, in turns by Basic Speed, or a side at a time",
+    "order": "Everyone at once, in turns by Basic Speed, a side at a time, or with sealed orders on the map",
     "overflow": "Excess damage passes; no delay",
     "owner": "Who runs it (you)",
     "parties": "Damage control parties (1)",

@@ -108,17 +108,25 @@ def test_somebody_has_decided_on_every_field():
     for kind in declared:
         assert withheld(kind, allowed.EVENTS[kind]) == of_unseen_units.get(kind, set()), kind
     assert withheld(Header, allowed.HEADER) == {"up", "ticked", "drawn", "serial"}
-    assert withheld(GurpsUnit, allowed.UNITS["gurps"]) == {"incoming", "as_attacked"}
-    assert withheld(Ship, allowed.UNITS["thrust"]) == {"incoming"}
-    of_its_guns = {"weapon", "damage", "range", "out_of_range", "overrides", "arc", "from_systems", "held"}
+    assert withheld(GurpsUnit, allowed.UNITS["gurps"]) == {"incoming", "as_attacked", "sealed"}
+    assert withheld(Ship, allowed.UNITS["thrust"]) == {"incoming", "sealed"}
+    of_any_attack = {"weapon", "damage", "measured"}
+    of_its_guns = of_any_attack | {"range", "out_of_range", "overrides", "arc", "from_systems", "held"}
     assert {kind: withheld(kind, fields) for kind, fields in allowed.BY_A_HIDDEN_ATTACKER.items()} == {
-        events.Struck: {"weapon", "damage", "halved", "location_dice"},
-        events.Blasted: {"weapon", "damage", "dice", "rolled", "halved", "felt", "fragment_checks"},
+        events.Struck: of_any_attack | {"halved", "location_dice"},
+        events.Blasted: of_any_attack | {"dice", "rolled", "halved", "felt", "fragment_checks"},
         events.Fired: of_its_guns | {"system"},
         events.OrdnanceFired: of_its_guns,
-        events.Intercepted: {"weapon", "damage"},
-        events.Aimed: {"weapon", "damage", "check", "shots", "overrides", "to_hit", "halved"}
+        events.Intercepted: of_any_attack,
+        events.Aimed: of_any_attack
+        | {"check", "shots", "overrides", "to_hit", "halved"}
         | {"ammo_left", "shots_wanted", "power"},
+    }
+    assert {kind: withheld(kind, fields) for kind, fields in allowed.ON_THE_MAP_WHEN_MASKED.items()} == {
+        events.Placed: {"before", "after"},
+        events.Plotted: {"before", "after", "orders", "position", "followed"},
+        events.Moved: {"before", "after", "lapsed"},
+        events.OrdnanceLaunched: {"before", "after", "gun"},
     }
     working = {"dice", "points", "screen", "armor_dr", "penetrating", "modifier", "cap"}
     assert withheld(Wound, allowed.WOUND_BY_A_HIDDEN_ATTACKER) == working

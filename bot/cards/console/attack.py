@@ -89,7 +89,8 @@ def fire_lines(console: Console) -> list[str]:
     if firing.picks.target is None:
         return ["Choose a target to fire at."]
     if not firing.ways:
-        return ["No weapon that is ready can hurt that target. Choose another."]
+        cannot = "bears on that target, reaches it and can hurt it" if console.lookout else "can hurt that target"
+        return [f"No weapon that is ready {cannot}. Choose another."]
     return [f"Choose the {wanted(console)} to fire."]
 
 

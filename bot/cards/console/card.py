@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.cards.console import guarding, menus, sighting
+from bot.cards.console import guarding, helm, menus, sighting
 from bot.cards.console.attack import again_line, fire_lines, odds_in_brief
 from bot.cards.kit import conditions, gauges
-from bot.cards.kit.card import Card, Tone
+from bot.cards.kit.card import Attachment, Card, Tone
 from bot.cards.kit.components import Button, Style, button
 from bot.cards.kit.text import dotted, name, overridden, percent, present, some
 from bot.cards.narration.exchanges import narrate_exchange
@@ -25,6 +25,7 @@ _A_ROW = 5  # buttons, which is all that four menus leave room for
 
 _BUTTONS: dict[Kind, tuple[str, Style]] = {
     "fire": ("Fire", "danger"),
+    "seal": ("Seal", "primary"),
     "again": ("Again", "primary"),
     "dodge": ("Dodge", "primary"),
     "take": ("Take hits", "secondary"),
@@ -132,7 +133,9 @@ def _whose_turn(console: Console) -> list[str]:
     turn = None if is_theirs else encounter.turn_in_words(table)
     done = console.stamp.person in table.header.done and "You have said Done."
     others = ", ".join(some([name(unit) for unit in console.layout.yet_to_act], 3))
-    return [*present(turn and f"▶ {turn}", done, others and f"Also yet to act: {others}"), *encounter.deadline(table)]
+    rest = "Done leaves these holding course too" if table.header.takes_orders else "Also yet to act"
+    told = present(turn and f"▶ {turn}", done, others and f"{rest}: {others}")
+    return [*encounter.phase(table), *told, *encounter.deadline(table)]
 
 
 def _buttons(console: Console) -> list[Button]:
@@ -166,18 +169,38 @@ def _buttons(console: Console) -> list[Button]:
     return [*pressed.values(), *forms, *finishing]
 
 
+def _what_next(console: Console) -> list[str]:
+    layout = console.layout
+    if layout.helm and console.lookout:
+        return helm.lines(layout.helm, console.lookout)
+    return [*fire_lines(console), *([] if layout.picks.sighting else again_line(console))]
+
+
+def _picture(console: Console) -> list[Attachment]:
+    """Where an aim or the guns are being chosen, the result must stay in view."""
+    layout = console.layout
+    first, *others = layout.units
+    if layout.picks.sighting or layout.postings:
+        return []
+    if console.lookout:
+        return helm.picture(console, console.lookout)
+    return units.picture(first.unit) if isinstance(first, OpenUnit) and not others else []
+
+
+def _in_a_footer(console: Console) -> str:
+    """A picture parts the odds or the order from its button, so the gist is said again beneath it."""
+    at_the_helm = console.layout.helm
+    return helm.in_brief(at_the_helm, console.lookout) if at_the_helm and console.lookout else odds_in_brief(console)
+
+
 def console_card(console: Console, notice: Notice) -> Card:
     layout = console.layout
     called_on = [*_to_roll(console), *(_waiting(console) if layout.attacks else [])]
-    what_next = called_on or [*fire_lines(console), *([] if layout.picks.sighting else again_line(console))]
-    blocks = [notice.lines, [*_standing(console), *_whose_turn(console)], _lately(console), what_next]
+    standing, ranges = [*_standing(console), *_whose_turn(console)], helm.ranges(console.lookout)
+    blocks = [notice.lines, standing, _lately(console), [] if called_on else ranges, called_on or _what_next(console)]
     lines = [line for block in blocks if block for line in ("", *block)][1:]
-    first, *others = layout.units
-    # Where an aim or the guns are being chosen, the result must stay in view.
-    has_room = not (others or layout.picks.sighting or layout.postings)
-    diagram = units.picture(first.unit) if isinstance(first, OpenUnit) and has_room else []
-    # The diagram parts the odds from their button, so the gist is said again beneath it.
-    footer = odds_in_brief(console) if diagram else ""
+    diagram = _picture(console)
+    footer = _in_a_footer(console) if diagram else ""
     return Card(
         dotted(_title(console), f"round {console.table.header.round}"),
         lines,

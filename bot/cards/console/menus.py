@@ -1,14 +1,13 @@
 """The console's menus. An entry's value is a word for what it does, and a number: `pick:12`, `page:1`."""
 
 from collections.abc import Callable, Collection, Sequence
-from operator import attrgetter
 
-from bot.cards.console import guarding, sighting
+from bot.cards.console import guarding, helm, sighting
 from bot.cards.console.attack import aim_in_words, wanted
 from bot.cards.console.orders import order_entry, prompt_for
 from bot.cards.kit import gauges
 from bot.cards.kit.components import MOST_ENTRIES, Menu, MenuEntry, component_id
-from bot.cards.kit.text import dotted, figure, unescaped, upper_first
+from bot.cards.kit.text import dotted, figure, present, unescaped, upper_first
 from bot.cards.sheets import encounter, units
 from bot.rules import actions
 from bot.rules.console.firing import Way
@@ -81,19 +80,41 @@ def _unit_menu(console: Console) -> list[Menu]:
         MenuEntry(
             f"{stem}*: all {len(members)}",
             f"group:{members[0]}",
-            "To fire together",
+            "To give one order" if console.table.header.takes_orders else "To fire together",
             as_a_group and set(members) == picked,
         )
         for stem, members in layout.groups.items()
     ]
     entries = [*groups, *_entries_for(layout.choices, () if as_a_group else picked)]
-    described = _describing(layout.choices, lambda view: view.ref.id in layout.acted and "has acted")
+    acted = "has its order" if console.table.header.takes_orders else "has acted"
+    described = _describing(layout.choices, lambda view: view.ref.id in layout.acted and acted)
     return _menu(console, "unit", "Unit", entries, described, MOST_ENTRIES if layout.may_pick_several else 1)
 
 
 def _target_menu(console: Console) -> list[Menu]:
     targets, picked = console.layout.firing.targets, console.layout.picks.target
-    return _menu(console, "target", "Target", _entries_for(targets, [picked]), _describing(targets, attrgetter("side")))
+
+    def remark(view: UnitView) -> str:
+        return dotted(
+            console.lookout and view.position and helm.seen_from(console.lookout, view.position.at), view.side
+        )
+
+    return _menu(console, "target", "Target", _entries_for(targets, [picked]), _describing(targets, remark))
+
+
+def _helm_menus(console: Console) -> list[Menu]:
+    at_the_helm = console.layout.helm
+    if not (at_the_helm and console.lookout):
+        return []
+    ways = _menu(console, "way", *helm.way_menu(at_the_helm, console.lookout))
+    return [*ways, *_menu(console, "speed", *helm.speed_menu(at_the_helm))]
+
+
+def _last_menu(console: Console) -> list[Menu]:
+    """There is no room for launches to have one of their own."""
+    launches, orders = helm.launch_entries(console.layout.helm), _orders(console)
+    prompt = ", or ".join(present(launches and "Launch ordnance", orders and prompt_for(console.layout)))
+    return _menu(console, "order", prompt.capitalize(), [*launches, *orders])
 
 
 def _way(way: Way, console: Console) -> MenuEntry:
@@ -152,5 +173,6 @@ def menus_of(console: Console) -> list[Menu]:
         *_menu(console, "answer", "Answer one attack", _answers(console)),
         *_target_menu(console),
         *_menu(console, "weapon", upper_first(wanted(console)), [_way(way, console) for way in firing.ways]),
-        *_menu(console, "order", prompt_for(console.layout), _orders(console)),
+        *_helm_menus(console),
+        *_last_menu(console),
     ]

@@ -1,10 +1,11 @@
-"""A fight as a Markdown battle report, with a chart of its shields."""
+"""A fight as a Markdown battle report, with a chart of its shields and a replay of its map."""
 
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from functools import partial
 
+from bot.cards.history.replay import MOST_FRAMES, Replay
 from bot.cards.kit.card import Attachment, Card
 from bot.cards.kit.components import button
 from bot.cards.kit.text import counted, dotted, mention, plain
@@ -16,7 +17,8 @@ from bot.rules.parsing import unused
 from bot.rules.refusal import Refusal
 from bot.rules.secrecy.views import EventView, People, StepView
 
-CHART = "shields.png"
+CHART, REPLAY = "shields.png", "replay.gif"
+_ROOM_FOR_A_CHART = 200_000  # bytes
 _MOST_CHARTED = 6
 _LARGEST = 25 * 2**20  # bytes, even where Discord would take more, since a report is built in memory
 _MENTION = re.compile(rb"<@(\d+)>")
@@ -59,8 +61,9 @@ class Report:
         self._names: dict[int, str] = {}
         self._at_first: dict[int, tuple[int, float]] = {}
         self._at_round_end: dict[int, dict[int, float]] = {}
+        self._replay = Replay()
         for step in steps:
-            if not all(isinstance(event, events.Finished) for event in step.events):  # it is no part of the story
+            if not all(isinstance(event, events.Finished | events.Plotted) for event in step.events):  # no story
                 self._add(step, people)
 
     def _add(self, step: StepView, people: People) -> None:
@@ -71,6 +74,8 @@ class Report:
             raise Refusal("report_too_large")
         self._entries.append(((step.now or step).round if step.state == "live" else None, entry))
         self._has_figures |= step.has_figures
+        if not self._unit:  # one unit's steps would leave the others standing still
+            self._replay.note((step.now or step).round, _what_stands(step), step.now or step)
         for event in reversed(_what_stands(step)):
             if isinstance(event, events.UnitEvent) and event.after.shields:
                 self._plot((step.now or step).round, event)
@@ -101,6 +106,19 @@ class Report:
             lines.append(_MENTION.sub(lambda found: plain(names.get(int(found[1]), "someone")).encode(), entry))
         return b"\n".join([*lines, b""])
 
+    def _animated(self) -> Attachment | None:
+        """With fewer frames, if that is what it takes to fit beside the report."""
+        from bot.cards.pictures import animation  # Pillow is loaded only once a picture is wanted
+
+        frames, room = MOST_FRAMES, self._room - _ROOM_FOR_A_CHART
+        while frames > 0 and (scenes := self._replay.scenes(frames)):
+            gif = animation.draw(scenes)
+            if len(gif) <= room:
+                rounds = " to ".join(dict.fromkeys(scene[-1].overlay.caption for scene in (scenes[0], scenes[-1])))
+                return Attachment(REPLAY, partial(bytes, gif), f"A replay of the map's moves and shots: {rounds}.")
+            frames = min(frames // 2, sum(map(len, scenes)) * room // len(gif))
+        return None
+
     def card(self, title: str | None, names: Mapping[int, str]) -> Card:
         everyone, heading = self.series(), plain(title or f"Fight {self._fight}")
         series = dict(list(everyone.items())[:_MOST_CHARTED])
@@ -108,8 +126,14 @@ class Report:
         labels = charts.labels_for(series)
         key = [f"{label} on the chart is {plain(unit)}." for unit, label in labels.items() if label != unit]
         chart = ["", f"![Shields at the end of each round]({CHART})", *(["", *key] if key else [])] if series else []
-        attachments = [Attachment("battle-report.md", partial(self._markdown, heading, chart, names))]
         lines = [f"{counted(last_round, 'round')} and {counted(len(self._entries), 'step')}.", *key]
+        replay = self._animated() if self._replay.has_a_map else None
+        if replay:
+            chart += ["", f"![A replay of the map]({REPLAY})"]
+        elif self._replay.has_a_map:
+            lines.append("There is no room for a replay of the map within the upload limit.")
+        report = Attachment("battle-report.md", partial(self._markdown, heading, chart, names))
+        attachments = [report, replay] if replay else [report]
         if series:
             ends = "; ".join(f"{unit} ends at {points[max(points)]:.0f}%" for unit, points in series.items())
             draw = partial(charts.shields_over_rounds, {labels[unit]: series[unit] for unit in series}, last_round)

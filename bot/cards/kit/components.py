@@ -37,6 +37,7 @@ def button(label: str, verb: str, *arguments: int, style: Style = "secondary") -
 
 
 PLAY = button("Play", "play", style="primary")
+MAP = button("Map", "map")
 
 
 def page_buttons(verb: str, page: int, pages: int) -> list[Button]:

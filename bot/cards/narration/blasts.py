@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bot.cards.kit import gauges
 from bot.cards.kit.card import Tone
+from bot.cards.kit.positions import from_the_map
 from bot.cards.kit.text import counted, dotted, entered, faces, figure, name, plain, present, rolled_against, some
 from bot.cards.narration import gurps_attacks
 from bot.cards.narration.gurps_conditions import outcome_of
@@ -82,7 +83,8 @@ def blast(exchanges: Sequence[Exchange], parts: Sequence[Narration]) -> Narratio
     """`parts` are the same exchanges, told in full."""
     throws = [first for exchange in exchanges if isinstance(first := exchange.events[0], events.Aimed)]
     caught = [(exchange, _blast_in(exchange)) for exchange in exchanges if exchange.has("blasted")]
-    rolls = [line for throw in throws for line in gurps_attacks.aimed(throw).rolls]
+    rolls = from_the_map(exchanges[0].measured)
+    rolls += [line for throw in throws for line in gurps_attacks.aimed(throw).rolls]
     rolls += dict.fromkeys(line for _, its in caught for line in _the_roll(its))
     lines = [
         f"**{name(its.unit)}** at {figure(its.distance)}: {dotted(*_how_it_fares(exchange, its))}"

@@ -5,7 +5,19 @@ from typing import assert_never
 
 from bot.cards.kit import gauges
 from bot.cards.kit.card import Tone
-from bot.cards.kit.text import counted, listed, mention, mentions, name, plain, present, some, upper_first, whose_turn
+from bot.cards.kit.text import (
+    counted,
+    figure,
+    listed,
+    mention,
+    mentions,
+    name,
+    plain,
+    present,
+    some,
+    upper_first,
+    whose_turn,
+)
 from bot.cards.narration.gurps_conditions import condition_in_words, in_a_phrase
 from bot.cards.narration.gurps_wounds import MILESTONES
 from bot.cards.narration.narration import Narration
@@ -21,8 +33,14 @@ _ORDERS = {
     "free": "Free order: everyone acts when they can.",
     "turns": "Turn order, by Basic Speed: `/next` begins each turn.",
     "sides": "By sides, the fastest first: `/next` begins, and a side's last `/done` passes the turn.",
+    "plotted": "Plotted: `/place` the units. Each round, crews seal orders, all move at once, and then all fire.",
 }
-_ORDERS_IN_BRIEF = {"free": "free order", "turns": "turn order by Basic Speed", "sides": "turns by sides"}
+_ORDERS_IN_BRIEF = {
+    "free": "free order",
+    "turns": "turn order by Basic Speed",
+    "sides": "turns by sides",
+    "plotted": "sealed orders, one move, then simultaneous fire",
+}
 _ON_THE_SHEET: dict[tuple[str, ...], str] = {
     ("lost",): "systems crossed off",
     ("repaired",): "systems put right",
@@ -46,6 +64,7 @@ def _settings(settings: Settings) -> str:
         "reminders": f"reminders after {counted(settings.reminders, 'hour')}" if settings.reminders else "no reminders",
         "auto_roll": f"{_AUTO_ROLL[settings.auto_roll or 'off']} unless a crew has chosen otherwise",
         "deadline": f"a deadline of {counted(settings.deadline, 'hour')}" if settings.deadline else "no deadline",
+        "scale": f"a map scale of {figure(settings.scale)} yd" if settings.scale else "no map scale",
     }
     return ", ".join(worded[setting] for setting in settings.given())
 
@@ -61,12 +80,15 @@ def on_the_encounter(event: events.OnTheEncounter, people: People) -> Narration:
             return Narration("The encounter is over", lines, headline_is_enough=True)
         case events.Configured():
             begin = ["A GM's `/next` begins the turns."] if event.settings.order in {"turns", "sides"} else []
-            return Narration("Settings changed", [upper_first(_settings(event.settings)), *begin])
+            dropped = present(event.drops_orders and "Any orders that were sealed are dropped.")
+            return Narration("Settings changed", [upper_first(_settings(event.settings)), *begin, *dropped])
         case events.TechShifted():
             lines = ["Advanced screens are now standard, standard ones are gone, and ordnance is beams."]
             return Narration("Tech shift", lines)
         case events.TurnBegan():
             return Narration(f"Round {event.round}" + (f": {whose_turn(event.up, event.side)}" if event.up else ""))
+        case events.Revealed():
+            return Narration(f"Round {event.round}: all move")
         case events.TimedOut():
             passing = present(event.passing and f"Passed: {mentions(event.passing, people)}")
             return Narration("The deadline has passed", passing, Tone.WORN)

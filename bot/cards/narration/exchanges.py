@@ -5,6 +5,7 @@ from itertools import dropwhile
 from typing import assert_never, get_args
 
 from bot.cards.kit.card import Tone
+from bot.cards.kit.positions import from_the_map
 from bot.cards.kit.text import name, present
 from bot.cards.narration import (
     blasts,
@@ -13,6 +14,7 @@ from bot.cards.narration import (
     gurps_conditions,
     gurps_hits,
     masked,
+    moves,
     screens,
     thrust_hits,
     thrust_ordnance,
@@ -79,10 +81,17 @@ def narrate_event(event: EventView, step: StepView, people: People) -> Narration
         return gurps_conditions.in_brief(event)
     if isinstance(event, events.OfFighters):
         return thrust_ordnance.of_fighters(event)
+    if isinstance(event, events.OnTheMap):
+        return moves.on_the_map(event)
     return _on_its_defenses(event) if isinstance(event, events.OnItsDefenses) else _under_fire(event)
 
 
 def narrate_exchange(exchange: Exchange, step: StepView, people: People) -> Narration:
+    narration, measured = _narrated(exchange, step, people), from_the_map(exchange.measured)
+    return narration._replace(rolls=[*measured, *narration.rolls]) if measured else narration
+
+
+def _narrated(exchange: Exchange, step: StepView, people: People) -> Narration:
     first, outcome = exchange.events[0], exchange.events[-1]
     if isinstance(first, events.Used) and isinstance(outcome, events.Restored):
         return gurps_conditions.used(first, outcome, *screens.restored(outcome).lines)

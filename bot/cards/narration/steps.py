@@ -8,6 +8,7 @@ from bot.cards.kit.text import counted, dotted, name, some
 from bot.cards.narration.blasts import blast, is_of_a_blast
 from bot.cards.narration.bookkeeping import done_to_several
 from bot.cards.narration.exchanges import has_working, narrate_event, narrate_exchange
+from bot.cards.narration.moves import for_several
 from bot.cards.narration.narration import Detail, Narration, StepNarration, under_headlines
 from bot.cards.narration.volleys import TOLD_IN_FULL, volley
 from bot.cards.sheets import units
@@ -19,6 +20,8 @@ _UNITS_SHOWN = 15
 
 def narrate_step(step: StepView, people: People, most: int | None = _UNITS_SHOWN) -> StepNarration:
     """`most` limits the units that get only a line. Without it, a volley is told in full too."""
+    if step.events_of(events.Revealed):
+        return StepNarration([_the_move(step, people, most)])
     in_full, others, catching_up = list[Narration](), list[Exchange](), list[Exchange]()
     for exchange in step.exchanges:
         if has_working(exchange):
@@ -41,6 +44,24 @@ def narrate_step(step: StepView, people: People, most: int | None = _UNITS_SHOWN
     return StepNarration([_summed_up(others, step, people, most), *in_full] if others else in_full)
 
 
+def _the_move(step: StepView, people: People, most: int | None) -> Narration:
+    """Whatever a deadline rolled, then the orders, and then what the ordnance has found."""
+    opened = next(place for place, exchange in enumerate(step.exchanges) if exchange.has("revealed"))
+    earlier = [each for each in step.exchanges[:opened] if not each.has("plotted")]
+    later = step.exchanges[opened + 1 :]
+    moved = [narrate_exchange(each, step, people).headline for each in later if each.has("moved")]
+    launched = [narrate_exchange(each, step, people).headline for each in later if each.has("ordnance-launched")]
+    lines = [*some(moved, most, "more units"), *some(launched, most, "more launches")] if most else [*moved, *launched]
+
+    def part(exchanges: list[Exchange]) -> list[str]:
+        told = narrate_step(step._replace(exchanges=exchanges), people, most) if exchanges else None
+        return [f"__{told.headline}__", *told.lines()] if told else []
+
+    found = part([each for each in later if not each.has("moved", "ordnance-launched")])
+    headline = narrate_exchange(step.exchanges[opened], step, people).headline
+    return Narration(headline, [*part(earlier), *lines, *found], Tone.WORN if found else Tone.CALM)
+
+
 def is_a_volley(step: StepView) -> bool:
     """Whether its card has only a line for each exchange."""
     working = list(filter(has_working, step.exchanges))
@@ -61,7 +82,7 @@ def _with_its_correction(amendment: Narration, corrected: Narration) -> Narratio
 
 def _summed_up(exchanges: list[Exchange], step: StepView, people: People, most: int | None) -> Narration:
     """Units that were added lead. Otherwise the cause does, such as a new turn, and its effects follow."""
-    if alike := done_to_several(exchanges, most):
+    if alike := done_to_several(exchanges, most) or for_several([each.events[0] for each in exchanges], most):
         return alike
     cause, *effects = exchanges
     if effects and cause.has("ht-rolled", "reloaded", "condition"):

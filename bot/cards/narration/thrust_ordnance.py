@@ -14,7 +14,8 @@ from bot.rules.secrecy.views import EventView, MaskedEvent
 
 
 def assumed(event: events.OrdnanceFired) -> list[str]:
-    return present(event.damage and event.range is None and 'The fighters are taken to be within 6"')
+    is_of_fighters = event.damage and event.damage.startswith("fighters")
+    return present(is_of_fighters and event.range is None and 'The fighters are taken to be within 6"')
 
 
 def readiness(event: events.OrdnanceFired) -> list[str]:
@@ -36,7 +37,8 @@ def sent(event: events.OrdnanceFired) -> Narration:
 def intercepted(event: events.Intercepted) -> Narration:
     if not event.shots:
         return Narration(f"{name(event.unit)} fires no point defence", (), Tone.QUIET)
-    whose = f'{name(event.unit)}, taken to be within 6", adds' if event.for_a_friend else "**Point defence**"
+    near = "" if event.measured else ', taken to be within 6",'
+    whose = f"{name(event.unit)}{near} adds" if event.for_a_friend else "**Point defence**"
     rolls = [f"{whose} {shot.gun} {dice_of(shot)}{entered(event.entered)} → {shot.points}" for shot in event.shots]
     return Narration(
         f"{name(event.unit)}'s point defence scores {sum(shot.points for shot in event.shots)}", rolls=rolls

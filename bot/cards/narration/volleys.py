@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bot.cards.kit import gauges
+from bot.cards.kit.positions import from_the_map
 from bot.cards.kit.text import (
     counted,
     dotted,
@@ -153,6 +154,11 @@ def _remarks(told: Sequence[EventView]) -> list[str]:
     return list(dict.fromkeys(lines))
 
 
+def _measured(exchanges: Sequence[Exchange]) -> list[str]:
+    told = list(dict.fromkeys(line for exchange in exchanges for line in from_the_map(exchange.measured)))
+    return ["Each is measured on the map, as Working shows"] if told[1:] else told
+
+
 def volley(exchanges: Sequence[Exchange], parts: Sequence[Narration]) -> Narration:
     """`parts` are the same exchanges, told in full."""
     by_target: dict[Ref | None, list[EventView]] = {}
@@ -162,6 +168,7 @@ def volley(exchanges: Sequence[Exchange], parts: Sequence[Narration]) -> Narrati
     several = len(targets) > 1
     rolls = some([_line(exchange, names_its_target=several) for exchange in exchanges], _LINES)
     remarks = some(_remarks([event for exchange in exchanges for event in exchange.events]), _LINES)
+    remarks += _measured(exchanges)
     endings = [line for told in by_target.values() for line in _how_it_ends(told, in_a_line=several)]
     lines = ["", *some(endings, _LINES, "more units" if several else "more")] if endings else []
     return Narration(_headline(exchanges, targets, parts), lines, StepNarration(parts).tone, [*rolls, *remarks])

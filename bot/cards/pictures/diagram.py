@@ -11,7 +11,6 @@ from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
 from bot.cards.kit.gauges import reading
 from bot.cards.pictures.palette import (
-    AMBER,
     BLUE,
     DIM,
     FINE,
@@ -21,7 +20,8 @@ from bot.cards.pictures.palette import (
     TRACK,
     VIOLET,
     Colour,
-    Point,
+    Pixel,
+    colour_of,
     fine,
     font,
 )
@@ -39,17 +39,17 @@ _CANOPY = [(0, -62), (5, -50), (5, -32), (0, -26)]
 _FIGURE = [(0, -52), (26, -48), (42, -34), (52, 24), (39, 27), (29, -14), (27, 30), (30, 98), (10, 98), (0, 36)]
 
 
-def _at(radius: float, bearing: float) -> Point:
+def _at(radius: float, bearing: float) -> Pixel:
     """Bearings run clockwise from the bow."""
     return _CENTRE[0] + radius * sin(radians(bearing)), _CENTRE[1] - radius * cos(radians(bearing))
 
 
-def _arc(radius: float, start: float, end: float) -> list[Point]:
+def _arc(radius: float, start: float, end: float) -> list[Pixel]:
     steps = max(2, int(abs(end - start)))
     return [_at(radius, start + (end - start) * step / steps) for step in range(steps + 1)]
 
 
-def _band(inner: float, outer: float, start: float, end: float) -> list[Point]:
+def _band(inner: float, outer: float, start: float, end: float) -> list[Pixel]:
     return fine(_arc(outer, start, end) + _arc(inner, end, start))
 
 
@@ -59,14 +59,6 @@ def _pieces(start: float, end: float, about: float) -> Iterator[tuple[float, flo
     return ((start + size * piece, start + size * (piece + 1)) for piece in range(count))
 
 
-def _colour(gauge: Gauge) -> Colour:
-    if not gauge.up:
-        return DIM if gauge.current else RED
-    if gauge.current > gauge.normal:
-        return VIOLET
-    return BLUE if gauge.percent > 66 else AMBER if gauge.percent > 33 else RED
-
-
 class _Canvas:
     def __init__(self) -> None:
         size = (WIDTH * FINE, HEIGHT * FINE)
@@ -74,18 +66,18 @@ class _Canvas:
         self.pen = ImageDraw.Draw(self.image)
         self.glow = Image.new("RGB", (WIDTH // 4, HEIGHT // 4))
 
-    def lit(self, shape: list[Point], colour: Colour) -> None:
+    def lit(self, shape: list[Pixel], colour: Colour) -> None:
         self.pen.polygon(shape, fill=colour)
         halo = (colour[0] // 2, colour[1] // 2, colour[2] // 2)
         ImageDraw.Draw(self.glow).polygon([(x / FINE / 4, y / FINE / 4) for x, y in shape], fill=halo)
 
-    def stroke(self, points: list[Point], colour: Colour, width: int) -> None:
+    def stroke(self, points: list[Pixel], colour: Colour, width: int) -> None:
         self.pen.line(fine(points), fill=colour, width=width * FINE)
 
-    def disc(self, centre: Point, radius: float, fill: Colour | None, outline: Colour | None = None) -> None:
+    def disc(self, centre: Pixel, radius: float, fill: Colour | None, outline: Colour | None = None) -> None:
         self.pen.circle((centre[0] * FINE, centre[1] * FINE), radius * FINE, fill, outline, 2 * FINE)
 
-    def write(self, at: Point, text: str, size: int, colour: Colour, room: float = 176) -> None:
+    def write(self, at: Pixel, text: str, size: int, colour: Colour, room: float = 176) -> None:
         while size > 10 and self.pen.textlength(text, font(size)) > room * FINE:
             size -= 2
         self.pen.text(fine([at])[0], text, colour, font(size), anchor="mm", stroke_width=1)
@@ -104,7 +96,7 @@ def _sky(canvas: _Canvas) -> None:
     canvas.disc(_CENTRE, _INNER - 14, (15, 24, 45), TRACK)
 
 
-def _mirrored(half: list[tuple[int, int]]) -> list[Point]:
+def _mirrored(half: list[tuple[int, int]]) -> list[Pixel]:
     whole = half + [(-x, y) for x, y in reversed(half)]
     return fine([(_CENTRE[0] + x, _CENTRE[1] + y) for x, y in whole])
 
@@ -125,7 +117,7 @@ def _wearer(canvas: _Canvas, condition: Condition) -> None:
 
 
 def _facing(canvas: _Canvas, gauge: Gauge, start: float, end: float) -> None:
-    colour = _colour(gauge)
+    colour = colour_of(gauge)
     share = min(1, gauge.current / gauge.normal)
     reach = _INNER + max(4, (_OUTER - _INNER) * share)
     if "burned out" in gauge.marks:
@@ -152,7 +144,7 @@ def _facing(canvas: _Canvas, gauge: Gauge, start: float, end: float) -> None:
         _padlock(canvas, _at((_INNER + _OUTER) / 2, (start + end) / 2))
 
 
-def _padlock(canvas: _Canvas, at: Point) -> None:
+def _padlock(canvas: _Canvas, at: Pixel) -> None:
     x, y = at
     canvas.disc(at, 25, GROUND, INK)
     canvas.pen.arc(fine([(x - 9, y - 16), (x + 9, y + 6)]), 170, 370, INK, 4 * FINE)
@@ -166,11 +158,11 @@ def _label(canvas: _Canvas, gauge: Gauge, bearing: float) -> None:
     if abs(across) < 0.1:
         y = _CENTRE[1] + down * 283
         canvas.write((_CENTRE[0], y - 22), f"{name}  ·  {marks}" if marks else name, 26, INK if marks else DIM, 700)
-        canvas.write((_CENTRE[0], y + 20), figure, 50, _colour(gauge), 400)
+        canvas.write((_CENTRE[0], y + 20), figure, 50, colour_of(gauge), 400)
         return
     x, y = _CENTRE[0] + (308 if across > 0 else -308), _CENTRE[1] + down * 270
     canvas.write((x, y - 40), name, 26, DIM)
-    canvas.write((x, y + 2), figure, 50, _colour(gauge), 150)
+    canvas.write((x, y + 2), figure, 50, colour_of(gauge), 150)
     for row, mark in enumerate(gauge.marks):
         canvas.write((x, y + 44 + 26 * row), mark.upper(), 24, INK, 168)
 
@@ -188,7 +180,7 @@ def _health(canvas: _Canvas, gauge: Gauge) -> None:
                     (24, HEIGHT - 28),
                 ]
             ),
-            _colour(gauge),
+            colour_of(gauge),
         )
 
 

@@ -4,8 +4,10 @@ from functools import cache
 
 from PIL import ImageFont
 
+from bot.rules.condition import Gauge
+
 Colour = tuple[int, int, int]
-Point = tuple[float, float]
+Pixel = tuple[float, float]
 
 FINE = 2  # they are drawn at this scale and reduced, since Pillow does not smooth edges
 
@@ -18,5 +20,13 @@ def font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
     return ImageFont.load_default(size * FINE)
 
 
-def fine(points: list[Point]) -> list[Point]:
+def fine(points: list[Pixel]) -> list[Pixel]:
     return [(x * FINE, y * FINE) for x, y in points]
+
+
+def colour_of(gauge: Gauge) -> Colour:
+    if not gauge.up:
+        return DIM if gauge.current else RED
+    if gauge.current > gauge.normal:
+        return VIOLET
+    return BLUE if gauge.percent > 66 else AMBER if gauge.percent > 33 else RED

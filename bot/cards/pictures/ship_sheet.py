@@ -12,7 +12,7 @@ from typing import NamedTuple
 from PIL import Image, ImageDraw
 
 from bot.cards.kit.thrust import fails_on
-from bot.cards.pictures.palette import AMBER, BLUE, DIM, FINE, GROUND, INK, RED, TRACK, Colour, Point, fine, font
+from bot.cards.pictures.palette import AMBER, BLUE, DIM, FINE, GROUND, INK, RED, TRACK, Colour, Pixel, fine, font
 from bot.rules.thrust.arcs import ARCS
 from bot.rules.thrust.damage import with_generators
 from bot.rules.thrust.gunnery import is_a_weapon, why_not_ready
@@ -97,23 +97,23 @@ class _Pen:
     def __init__(self, image: Image.Image) -> None:
         self._draw = ImageDraw.Draw(image)
 
-    def write(self, at: Point, text: str, colour: Colour, size: int = _TEXT, anchor: str = "lm") -> None:
+    def write(self, at: Pixel, text: str, colour: Colour, size: int = _TEXT, anchor: str = "lm") -> None:
         self._draw.text(fine([at])[0], text, colour, font(size), anchor=anchor, stroke_width=1)
 
-    def shape(self, centre: Point, half: Point, fill: Colour, edge: Colour | None = None, radius: float = 6) -> None:
+    def shape(self, centre: Pixel, half: Pixel, fill: Colour, edge: Colour | None = None, radius: float = 6) -> None:
         self._draw.rounded_rectangle(self._around(centre, half), radius * FINE, fill, edge, 2 * FINE)
 
-    def cross(self, centre: Point, half: float, colour: Colour) -> None:
+    def cross(self, centre: Pixel, half: float, colour: Colour) -> None:
         (left, top), (right, bottom) = self._around(centre, (half, half))
         for ends in ([(left, top), (right, bottom)], [(left, bottom), (right, top)]):
             self._draw.line(ends, colour, max(3, round(half / 4)) * FINE)
 
-    def sector(self, centre: Point, radius: float, arc: int, colour: Colour) -> None:
+    def sector(self, centre: Pixel, radius: float, arc: int, colour: Colour) -> None:
         start = arc * 60 - 120  # the bow is at the top
         self._draw.pieslice(self._around(centre, (radius, radius)), start, start + 60, colour, GROUND, FINE)
 
     @staticmethod
-    def _around(centre: Point, half: Point) -> list[Point]:
+    def _around(centre: Pixel, half: Pixel) -> list[Pixel]:
         return fine([(centre[0] - half[0], centre[1] - half[1]), (centre[0] + half[0], centre[1] + half[1])])
 
 
@@ -139,7 +139,7 @@ def _figure(system: System) -> str:
     return str(left[system.kind]) if system.kind in left else _LETTERS.get(system.kind, "?")
 
 
-def _draw_symbol(pen: _Pen, centre: Point, system: System, is_resting: bool) -> None:
+def _draw_symbol(pen: _Pen, centre: Pixel, system: System, is_resting: bool) -> None:
     """A weapon is a ring of its arcs, which is hollow and amber while it cannot fire."""
     radius = _SYMBOL / 2 - 4
     colour = DIM if not system.works else AMBER if is_resting or system.failures else BLUE

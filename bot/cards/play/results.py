@@ -3,17 +3,20 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from bot.cards.kit.card import Card, Tone
-from bot.cards.kit.components import PLAY, Button, button
+from bot.cards.kit.card import Attachment, Card, Tone
+from bot.cards.kit.components import MAP, PLAY, Button, button
 from bot.cards.kit.text import mention, present, some, upper_first
 from bot.cards.narration.steps import as_corrected, footer, is_a_volley, narrate_step, struck_out
 from bot.cards.pictures.attachments import shield_diagram
+from bot.cards.pictures.markers import Overlay
 from bot.cards.play.defense import defense_buttons, point_defence_buttons, roll_buttons, rolls_asked
 from bot.cards.sheets import encounter
+from bot.cards.sheets.map import map_picture
 from bot.rules import events
 from bot.rules.encounter.examples import example_of
 from bot.rules.secrecy.views import EncounterView, People, Played, Posted, StepView
 
+_OF_FIGHTING = ("aimed", "dodged", "struck", "fired", "blasted", "ht-rolled", "plotted", "revealed")
 _AUTO_ROLL_HINT = "`/encounter settings auto-roll:gm` has the GMs' units answer at once, so that nobody waits."
 
 
@@ -26,12 +29,20 @@ def step_card(step: StepView, people: People) -> Card:
         return Card(title, lines, footer(step), Tone.QUIET, buttons)
     buttons = _buttons_after(answers, step) if answers else _usual_buttons(step)
     transfers = step.events_of(events.Shifted)
-    pictures = shield_diagram(transfers[-1].after) if transfers else []
+    pictures = shield_diagram(transfers[-1].after) if transfers else _its_map(step)
     lines = [*narration.lines(), *_endings(step, people)]
     if owing := step.owing:
         buttons = [*roll_buttons(owing), *buttons]
         lines += [] if step.events_of(events.TurnBegan) else rolls_asked(owing)  # a turn has it in each unit's line
     return Card(narration.headline, lines, footer(step), narration.tone, buttons, pictures)
+
+
+def _its_map(step: StepView) -> list[Attachment]:
+    """Of a move, or of a fight that opens on the map."""
+    if not any(exchange.has("revealed", "opened") for exchange in step.exchanges):
+        return []
+    aimed_at = [event.at for event in step.events_of(events.OrdnanceLaunched) if event.fate != "not fired"]
+    return map_picture(list(step.units.values()), Overlay(aimed_at=tuple(aimed_at)))
 
 
 def working_card(step: StepView, people: People) -> Card:
@@ -54,9 +65,7 @@ def _more_buttons(step: StepView) -> list[Button]:
 
 
 def _usual_buttons(step: StepView) -> list[Button]:
-    is_fighting = any(
-        exchange.has("aimed", "dodged", "struck", "fired", "blasted", "ht-rolled") for exchange in step.exchanges
-    )
+    is_fighting = any(exchange.has(*_OF_FIGHTING) for exchange in step.exchanges)
     buttons = [PLAY] if is_fighting else []
     buttons += [button("Undo", "undo", step.id), button("Status", "status"), *_more_buttons(step)]
     if any(hit.can_shift for hit in step.events_of(events.Struck)):
@@ -95,15 +104,36 @@ def played_card(played: Played, step: StepView, *, public: bool) -> Card:
     for opened in step.events_of(events.Opened):
         if commands := commands_to_try(opened.title, step):
             card = card.plus("", "**Try next** Press Play, or type:", *(f"`{command}`" for command in commands))
-            card = replace(card, buttons=[PLAY, *card.buttons])
+            card = _as_an_example(card, step)
     if played.table is None:
         return card
+    if step.events_of(events.Placed):  # the table is the channel's view, which may lack the unit
+        card = (
+            replace(card, attachments=map_picture(played.table.units))
+            if public
+            else replace(card, buttons=[MAP, *card.buttons])
+        )
     card = _saying_who_is_next(card, step, played, played.table)
     return card.pinging(played.people[person] for person in played.called) if public else replace(card, pings=())
 
 
+def _as_an_example(card: Card, step: StepView) -> Card:
+    if not any(view.position for view in step.units.values()):
+        return replace(card, buttons=[PLAY, *card.buttons])
+    plot = button("Plot moves", "plot-moves", step.id, style="primary")
+    return replace(
+        card.plus("Or press Plot moves, to fight it with sealed orders."), buttons=[PLAY, plot, *card.buttons]
+    )
+
+
 def _saying_who_is_next(card: Card, step: StepView, played: Played, table: EncounterView) -> Card:
     unanswered, waiting = encounter.unanswered(table), encounter.waiting_on(table, played.people)
+    if step.events_of(events.Revealed):
+        answer, turn = _answer_buttons(step)[:1], table.header.turn  # the console has the other answers
+        buttons = [PLAY, *answer, button("Done", "done", turn), button("Next", "next", turn)]
+        return replace(card.plus("", *encounter.phase(table), *waiting), buttons=_buttons_after(buttons, step))
+    if step.events_of(events.Plotted):
+        return card.plus(*waiting)
     if step.events_of(events.TurnBegan):
         if any(attack.ordnance is None for attack in table.attacks):
             unanswered.append("A unit's screens wait for its answer, and then catch up.")
@@ -115,12 +145,16 @@ def _saying_who_is_next(card: Card, step: StepView, played: Played, table: Encou
             else encounter.unrolled(table)
         )
         return replace(
-            card.plus(*unanswered, *unrolled, *waiting), buttons=_buttons_after(encounter.turn_buttons(table), step)
+            card.plus(*encounter.phase(table), *unanswered, *unrolled, *waiting),
+            buttons=_buttons_after(encounter.turn_buttons(table), step),
         )
     if step.events_of(events.Finished):
         if table.awaited:
             return card.plus(*waiting)
-        buttons = [button("Next round", "next", table.header.turn, style="primary"), *card.buttons]
+        buttons = [
+            button("Move" if table.header.takes_orders else "Next round", "next", table.header.turn, style="primary"),
+            *card.buttons,
+        ]
         return replace(card.plus(*unanswered), title="Everyone has acted", tone=Tone.GOOD, buttons=buttons)
     if step.events_of(events.Ended):
         return card.plus(*unanswered, "Those lapse, unless `/undo` brings the fight back.") if unanswered else card

@@ -5,13 +5,13 @@ from fractions import Fraction
 from bot.cards.kit.card import Card, Tone
 from bot.cards.kit.text import figure, plain
 from bot.cards.kit.thrust import held_back
-from bot.cards.refusals import fighting, files, ships, table
+from bot.cards.refusals import fighting, files, moving, ships, table
 from bot.rules.parsing import tidy
 from bot.rules.refusal import Refusal
 
 _ECHO = 100  # characters of a fact that are said back
 
-WORDING = table.WORDING | fighting.WORDING | ships.WORDING | files.WORDING
+WORDING = table.WORDING | fighting.WORDING | ships.WORDING | moving.WORDING | files.WORDING
 
 
 def _worded(fact: object) -> str:

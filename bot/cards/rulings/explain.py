@@ -5,7 +5,7 @@ from functools import cache
 
 from bot.cards.kit.card import Card
 from bot.cards.kit.text import quoted, upper_first
-from bot.cards.rulings import firefight_topics, fleet_topics, gurps_topics, table_topics, thrust_topics
+from bot.cards.rulings import firefight_topics, fleet_topics, gurps_topics, map_topics, table_topics, thrust_topics
 from bot.cards.rulings.topic import Topic
 from bot.rules.parsing import begins, find, suggest
 from bot.rules.refusal import Refusal
@@ -13,7 +13,7 @@ from bot.rules.refusal import Refusal
 
 @cache
 def topics() -> dict[str, Topic]:
-    every = (gurps_topics, firefight_topics, thrust_topics, fleet_topics, table_topics)
+    every = (gurps_topics, firefight_topics, thrust_topics, fleet_topics, map_topics, table_topics)
     return {title: topic for some in every for title, topic in some.topics().items()}
 
 

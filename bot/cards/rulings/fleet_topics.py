@@ -35,7 +35,7 @@ def topics() -> dict[str, Topic]:
             "scattergun. A plasma bolt loses a class to a PDS on a 6, and to a scattergun on 4 or 5, or two on a 6. "
             "A friend within 6 inches can add its PDS if it has an ADFC.",
             _attack(_ship(2, "Cruiser", "salvo rack"), frigate, 1, 5, 3, 2, 6, inches=20, weapon="salvo rack"),
-            "Guns are taken to bear, and a friend to be near enough.",
+            "Guns are taken to bear, and off the map, a friend to be near enough.",
         ),
         "fighters": Topic(
             "fighter group, hangar, launch, recall, carrier, dogfight",

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from bot.cards.kit import gauges
 from bot.cards.kit.card import Card, Tone, length, paginate
-from bot.cards.kit.components import PLAY, Button, button, page_buttons
+from bot.cards.kit.components import MAP, PLAY, Button, button, page_buttons
 from bot.cards.kit.text import counted, dotted, listed, name, plain, present, some, whose_turn
 from bot.cards.kit.thrust import ordnance
 from bot.cards.narration.gurps_attacks import place
@@ -20,7 +20,12 @@ from bot.rules.secrecy.views import AttackView, EncounterView, MaskedUnit, Peopl
 ANSWER_ATTACKS = button("Answer attacks", "attacks", style="danger")
 
 ROLL_HT = button("Roll HT", "roll-ht", 0, style="danger")
-ORDERS: dict[TurnOrder, str] = {"free": "free order", "turns": "turn order", "sides": "order by sides"}
+ORDERS: dict[TurnOrder, str] = {
+    "free": "free order",
+    "turns": "turn order",
+    "sides": "order by sides",
+    "plotted": "plotted orders",
+}
 
 _FULL_LINES = 45  # beyond this, the full form is more than a glance on a phone
 _NOBODY_UP = "Nobody is up until a GM presses Next"
@@ -56,6 +61,14 @@ def waiting_on(view: EncounterView, people: People) -> list[str]:
     return [*present(view.awaited and f"Waiting on {by_unit(view.awaited, view, people)}"), *deadline(view)]
 
 
+def phase(view: EncounterView) -> list[str]:
+    if not view.header.is_plotted:
+        return []
+    if view.header.moved:
+        return ["▶ **Fire**, all at once, and then Done"]
+    return ["▶ **Seal your orders**" if view.has_a_map else "▶ Orders begin once `/place` has put a unit on the map"]
+
+
 def turn_in_words(view: EncounterView) -> str | None:
     return whose_turn(view.up[0], view.side_up) if view.up else None
 
@@ -63,7 +76,15 @@ def turn_in_words(view: EncounterView) -> str | None:
 def turn_buttons(view: EncounterView) -> list[Button]:
     turn = view.header.turn
     answer = [*([ANSWER_ATTACKS] if view.attacks else []), *([ROLL_HT] if view.rolls else [])]
-    return [PLAY, button("Next", "next", turn), button("Done", "done", turn), button("Status", "status"), *answer]
+    to_the_map = [MAP] if view.has_a_map else []
+    return [
+        PLAY,
+        button("Next", "next", turn),
+        button("Done", "done", turn),
+        button("Status", "status"),
+        *to_the_map,
+        *answer,
+    ]
 
 
 def _by_side(view: EncounterView) -> list[tuple[str, list[UnitView]]]:
@@ -91,7 +112,7 @@ def _blocks(view: EncounterView, form: Callable[[UnitView], str]) -> list[str]:
 def _whose_turn(view: EncounterView) -> list[str]:
     if view.up:
         return [f"▶ {turn_in_words(view)}"]
-    return [_NOBODY_UP] if view.header.in_turns else []
+    return [_NOBODY_UP] if view.header.in_turns else phase(view)
 
 
 def encounter_card(view: EncounterView, people: People, room: int, page: int = 0) -> Card:
@@ -127,7 +148,9 @@ def encounter_card(view: EncounterView, people: People, room: int, page: int = 0
 def calling(card: Card, view: EncounterView, people: People, called: Sequence[Person]) -> Card:
     """The card of something that has changed who is waited for."""
     turn = turn_in_words(view)
-    card = card.plus(*present(turn and f"▶ {turn}"), *unanswered(view), *unrolled(view), *waiting_on(view, people))
+    card = card.plus(
+        *present(turn and f"▶ {turn}"), *phase(view), *unanswered(view), *unrolled(view), *waiting_on(view, people)
+    )
     if view.rolls and all(each.label != ROLL_HT.label for each in card.buttons):
         card = replace(card, buttons=[ROLL_HT, *card.buttons])
     if view.waits_for_a_gm:
@@ -137,7 +160,13 @@ def calling(card: Card, view: EncounterView, people: People, called: Sequence[Pe
 
 def call_card(view: EncounterView, people: People, called: Sequence[Person], footer: str = "") -> Card:
     turn = turn_in_words(view) or f"Round {view.header.round}"
-    lines = [f"Waiting on {by_unit(called, view, people)}", *unanswered(view), *unrolled(view), *deadline(view)]
+    lines = [
+        *phase(view),
+        f"Waiting on {by_unit(called, view, people)}",
+        *unanswered(view),
+        *unrolled(view),
+        *deadline(view),
+    ]
     pings = [people[person] for person in called]
     return Card(f"{turn} is waiting", lines, footer, Tone.WORN, turn_buttons(view), pings=pings)
 

@@ -6,11 +6,13 @@ from typing import Any, NamedTuple
 from bot.cards.kit import conditions, gauges
 from bot.cards.kit.card import Attachment, Card, Tone
 from bot.cards.kit.components import button
+from bot.cards.kit.positions import where
 from bot.cards.kit.text import dotted, figure, mentions, name, plain, present, upper_first
 from bot.cards.pictures.attachments import shield_diagram
 from bot.cards.sheets import gurps, thrust
 from bot.rules.encounter.state import Unit
 from bot.rules.identity import Weapon
+from bot.rules.map.position import Position
 from bot.rules.secrecy.views import MaskedUnit, OpenUnit, People, UnitView
 
 
@@ -45,6 +47,10 @@ def weapon_line(weapon: Weapon, left: int | None = None) -> str:
     )
 
 
+def _on_the_map(position: Position | None, thrust: int | None) -> str:
+    return dotted(position and f"At {where(position)}", thrust and f"Thrust {thrust}")
+
+
 def sheet(view: UnitView, people: People) -> list[str]:
     crew = [person for person in view.ref.crew if person in people]
     belonging = dotted(
@@ -54,11 +60,13 @@ def sheet(view: UnitView, people: People) -> list[str]:
         isinstance(view, OpenUnit) and _AUTO_ROLL[view.unit.auto_roll],
     )
     if isinstance(view, MaskedUnit):
-        return present(upper_first(gauges.in_words(view.words)), belonging)
+        return present(upper_first(gauges.in_words(view.words)), _on_the_map(view.position, None), belonging)
     unit = view.unit
     lines = _GAMES[unit.game].figures(unit)
     weapons = (weapon_line(weapon, unit.shots_left(weapon)) for weapon in unit.weapons)
-    return present(*lines, unit.destroyed and "**Destroyed**", belonging, *weapons)
+    return present(
+        *lines, unit.destroyed and "**Destroyed**", _on_the_map(unit.position, unit.thrust), belonging, *weapons
+    )
 
 
 def standing(unit: Unit) -> list[str]:

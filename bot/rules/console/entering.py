@@ -9,6 +9,7 @@ from bot.rules import actions
 from bot.rules.aiming import Aim
 from bot.rules.console.answers import answering
 from bot.rules.console.guarding import changes
+from bot.rules.console.helm import Helm, key_of
 from bot.rules.console.layout import Layout
 from bot.rules.console.picks import AttackOptions, MenuName, Picks
 from bot.rules.console.sighting import RINGS, Sighting
@@ -96,6 +97,29 @@ def with_guard(layout: Layout, key: int) -> Picks:
         raise Refusal("not_on_offer", what="gun")
     others = (each for each in layout.picks.guards if (each.unit, each.gun) != (guard.unit, guard.gun))
     return layout.picks.but(guards=(*others, guard), pages={})
+
+
+def _helm(layout: Layout) -> Helm:
+    if layout.helm is None:
+        raise Refusal("not_on_offer", what="order")
+    return layout.helm
+
+
+def with_course(layout: Layout, key: int) -> Picks:
+    helm = _helm(layout)
+    course = next((course for course in (*helm.ways, *helm.speeds) if key_of(course) == key), None)
+    if course is None:
+        raise Refusal("not_on_offer", what="order")
+    return layout.picks.but(orders=helm.orders.but(course=course))
+
+
+def with_launch(layout: Layout, key: int) -> Picks:
+    """One more, or for 0, none at all."""
+    helm = _helm(layout)
+    launch = next((launch for launch, _ in helm.more_launches if key_of(launch) == key), None)
+    if key and launch is None:
+        raise Refusal("not_on_offer", what="launch")
+    return layout.picks.but(orders=helm.orders.but(launches=(*helm.launches, launch) if launch else ()), pages={})
 
 
 def with_ring(layout: Layout, ring: int) -> Picks:

@@ -1,6 +1,9 @@
 """The console's attack: at whom, with what, and its odds."""
 
 from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from itertools import islice
+from math import inf
 from typing import NamedTuple
 from zlib import crc32
 
@@ -11,9 +14,11 @@ from bot.rules.console.past import LastAttack, Past
 from bot.rules.console.picks import Picks
 from bot.rules.console.sighting import Sighting, options_of, sighting, still_on_offer
 from bot.rules.encounter import trust
-from bot.rules.encounter.state import Unit, must_stand
+from bot.rules.encounter.state import Header, Unit, must_stand
 from bot.rules.games import game_of
 from bot.rules.identity import Weapon
+from bot.rules.map.geometry import distance
+from bot.rules.map.measuring import line_of_fire, measured
 from bot.rules.parsing import folded
 from bot.rules.refusal import Refusal
 from bot.rules.secrecy.views import OpenUnit, UnitView
@@ -58,11 +63,14 @@ def firing(viewer: Viewer, units: Sequence[Unit], picks: Picks, past: Past) -> F
         return Firing(picks, hindrance=Refusal("no_targets"))
     last = past.last_attack(lead.id)
     target = _target(lead, targets, picks, last)
-    ways = _ways(units, arsenals, target)
+    header = viewer.encounter.header
+    ways = _ways(header, units, arsenals, target)
     picks, way = _settled(picks, arsenals[lead.id], target, ways, last)
+    if target and picks.aim:  # one from before they were both on the map
+        picks = picks.but(aim=picks.aim.without(line_of_fire(header, lead, target)))
     finer = sighting(viewer, units, way.weapon.but(damage=way.damage), target, picks) if way and target else None
     picks = still_on_offer(viewer, picks, target, finer)
-    offers, hindrance = list(viewer.offers("again", _again(units, arsenals, targets, past))), None
+    offers, hindrance = list(viewer.offers("again", _again(header, units, arsenals, targets, past))), None
     if target and picks.weapon and (way or picks.options.range is not None):
         try:
             offers.insert(0, viewer.offer("fire", _attack(units, arsenals, target, picks, finer)))
@@ -79,9 +87,15 @@ def _arsenal(viewer: Viewer, unit: Unit, lead: Unit) -> Sequence[Weapon]:
     if unit.sits_out:
         raise Refusal("stunned", unit=unit.name)
     trust.check_turn(viewer.encounter, unit, viewer.who)
-    arsenal = game_of(unit).arsenal(unit)
-    if game_of(unit) is not game_of(lead):
+    game = game_of(unit)
+    arsenal = game.arsenal(unit)
+    if game is not game_of(lead):
         raise Refusal("different_games")
+    if game.launchers and unit.position and viewer.encounter.header.is_plotted:
+        plotted = game.launchers.ready(unit)
+        arsenal = [each for each in arsenal if each.damage or each.name.removeprefix("1x ") not in plotted]
+    if not arsenal:
+        raise Refusal("nothing_left_to_fire", unit=unit.name)
     return arsenal
 
 
@@ -102,7 +116,11 @@ def _targets(viewer: Viewer, units: Sequence[Unit]) -> list[Unit]:
     lead, firing_ids = units[0], {unit.id for unit in units}
     others = (unit for unit in viewer.projection.known_units() if unit.id not in firing_ids and not unit.destroyed)
     alike = (unit for unit in others if game_of(unit) is game_of(lead))
-    return sorted(alike, key=lambda unit: (bool(unit.helpless), _standing_with(lead, unit)))
+    return sorted(alike, key=lambda unit: (bool(unit.helpless), _standing_with(lead, unit), _how_far(lead, unit)))
+
+
+def _how_far(lead: Unit, other: Unit) -> Fraction | float:
+    return distance(lead.position.at, other.position.at) if lead.position and other.position else inf
 
 
 def _target(lead: Unit, targets: list[Unit], picks: Picks, last: LastAttack | None) -> Unit | None:
@@ -132,14 +150,22 @@ def _fired_by(arsenal: Sequence[Weapon], weapon: str | None) -> Weapon:
     return _named(arsenal, weapon) or arsenal[0]
 
 
-def _ways(units: Sequence[Unit], arsenals: Arsenals, target: Unit | None) -> list[Way]:
+def _aims(header: Header, unit: Unit, weapon: Weapon, target: Unit) -> dict[Aim, str]:
+    """On the map there is nothing to choose: the weapon either bears and reaches, or it does not."""
+    aims, line = game_of(target).aims(unit, weapon, target), line_of_fire(header, unit, target)
+    if line is None:
+        return aims
+    there = line.but(facing=None)
+    reaching = (damage for aim, damage in aims.items() if Aim(range=aim.range or None, arc=aim.arc).covers(there))
+    return {Aim(): damage for damage in islice(reaching, 1)}
+
+
+def _ways(header: Header, units: Sequence[Unit], arsenals: Arsenals, target: Unit | None) -> list[Way]:
     """By the aims that matter to any of the units, and that all of them can take."""
     if target is None:
         return [Way(weapon, None, weapon.damage) for weapon in _weapons(arsenals)]
-    unlike = {(tuple(arsenals[unit.id]), unit.readiness(None)): unit for unit in units}.values()
-    aims_of = {
-        (unit.id, its.name): game_of(target).aims(unit, its, target) for unit in unlike for its in arsenals[unit.id]
-    }
+    unlike = {(tuple(arsenals[unit.id]), unit.readiness(None), unit.position): unit for unit in units}.values()
+    aims_of = {(unit.id, its.name): _aims(header, unit, its, target) for unit in unlike for its in arsenals[unit.id]}
     ways = []
     for weapon in _weapons(arsenals):
         first, *others = (aims_of[unit.id, _fired_by(arsenals[unit.id], weapon.name).name] for unit in unlike)
@@ -178,15 +204,18 @@ def _attack(
     )
 
 
-def _again(units: Sequence[Unit], arsenals: Arsenals, targets: list[Unit], past: Past) -> list[actions.Action]:
+def _again(
+    header: Header, units: Sequence[Unit], arsenals: Arsenals, targets: list[Unit], past: Past
+) -> list[actions.Action]:
     """None, unless each unit can repeat its last attack."""
-    standing, attacks = {unit.id for unit in targets if not unit.helpless}, []
+    standing, attacks = {unit.id: unit for unit in targets if not unit.helpless}, []
     for unit in units:
         last = past.last_attack(unit.id)
         weapon = last and _named(arsenals[unit.id], last.weapon)
         if not (last and weapon and last.target in standing) or last.finer_aim is None:
             return []
-        options = last.aim.given() | last.finer_aim | last.overrides.given()
+        aim = last.aim.without(line_of_fire(header, unit, standing[last.target]))
+        options = aim.given() | last.finer_aim | last.overrides.given()
         attacks.append(actions.Attack.with_weapon(unit, weapon, last.target, **options))
     return [actions.together(attacks)]
 
@@ -203,9 +232,10 @@ def odds_of(viewer: Viewer, fire: Offer, most: int) -> list[Odds]:
     target = viewer.encounter.unit(attacks[0].target)
     view = viewer.projection.unit(target)
     header, figures = viewer.encounter.header, view.unit if isinstance(view, OpenUnit) else target.silhouette
-    attackers = {unit.id: unit for unit in viewer.encounter.units}
+    known = {unit.id: unit for unit in viewer.projection.known_units()}
+    attackers = {attack.by: known[attack.by].in_action for attack in attacks}
     alike: dict[object, list[actions.Attack]] = {}
-    for attack in attacks:
+    for attack, _ in (measured(header, known, attack) for attack in attacks):
         alike.setdefault((attack.but(by=0), attackers[attack.by].readiness(attack.weapon)), []).append(attack)
 
     def forecast(attack: actions.Attack) -> Forecast | None:

@@ -7,6 +7,7 @@ from bot.rules import actions
 from bot.rules.console.answers import always_dodging, answering, answering_all, rolling
 from bot.rules.console.firing import Firing, allies_of, firing
 from bot.rules.console.guarding import Posting, defending, postings
+from bot.rules.console.helm import Helm, helm
 from bot.rules.console.offers import Offer, Viewer
 from bot.rules.console.past import Past
 from bot.rules.console.picks import Picks
@@ -38,6 +39,7 @@ class Layout(NamedTuple):
     may_enter_dodges: bool = False
     owing: Sequence[UnitView] = ()  # those of its units whose HT rolls come before anything else too
     postings: Sequence[Posting] = ()  # of guns for point defence, where the console is one ship's
+    helm: Helm | None = None  # while orders are taken, in place of firing
 
     @property
     def picks(self) -> Picks:
@@ -50,6 +52,8 @@ class Layout(NamedTuple):
 
 def lay_out(viewer: Viewer, picks: Picks, past: Past) -> Layout:
     choices = _choices(viewer, picks)
+    if viewer.encounter.header.takes_orders:
+        past = Past(acted={unit.id for unit in choices if unit.has_its_order})
     units = [unit for unit in choices if unit.id in picks.units]
     if not units:
         units, picks = _opening(viewer, choices, past), Picks()
@@ -87,7 +91,7 @@ def _to_answer(layout: Layout, viewer: Viewer, units: list[Unit]) -> Layout:
 
 def _to_act(layout: Layout, viewer: Viewer, units: list[Unit], past: Past) -> Layout:
     """Screens are worked one unit at a time."""
-    aiming, (first, *others) = firing(viewer, units, layout.picks, past), units
+    (aiming, at_the_helm), (first, *others) = _fire_or_move(viewer, units, layout.picks, past), units
     game = game_of(first)
     alike = [unit for unit in units if game_of(unit) is game]
     orders = viewer.offers(
@@ -95,9 +99,10 @@ def _to_act(layout: Layout, viewer: Viewer, units: list[Unit], past: Past) -> La
     )
     least = viewer.offers("order", () if others else game.least_orders(first))
     amounts: list[Amounts] = ["shift" if isinstance(each.action, actions.ShiftPower) else "divert" for each in least]
-    offers = [*aiming.offers, *orders, *_finishing(viewer)]
+    offers = [*aiming.offers, *(at_the_helm.offers if at_the_helm else ()), *orders, *_finishing(viewer)]
     return layout._replace(
         firing=aiming,
+        helm=at_the_helm,
         offers=offers,
         amounts=list(dict.fromkeys(amounts)),
         shift_options=trust.worth_asking_for(viewer.encounter, viewer.who, actions.ShiftPower, ("skill", "modifier")),
@@ -105,13 +110,31 @@ def _to_act(layout: Layout, viewer: Viewer, units: list[Unit], past: Past) -> La
     )
 
 
+def _fire_or_move(viewer: Viewer, units: list[Unit], picks: Picks, past: Past) -> tuple[Firing, Helm | None]:
+    if not viewer.encounter.header.takes_orders:
+        return firing(viewer, [unit.in_action for unit in units], picks.but(orders=None), past), None
+    try:
+        at_the_helm = helm(viewer, units, picks)
+    except Refusal as refusal:
+        return Firing(picks, hindrance=refusal), None
+    return Firing(Picks(units=picks.units, pages=picks.pages, orders=at_the_helm.orders)), at_the_helm
+
+
+def _is_able(viewer: Viewer, unit: Unit) -> bool:
+    """To give an order while those are taken, and otherwise to act."""
+    if viewer.encounter.header.takes_orders:
+        return unit.position is not None and not (unit.destroyed or unit.sits_out)
+    return not (unit.in_action.destroyed or unit.in_action.sits_out)
+
+
 def _yet_to_act(viewer: Viewer, but: set[int]) -> list[Ref]:
     encounter, person = viewer.encounter, viewer.who.person
     if person in encounter.header.done:
         return []
     up = units_up(encounter) if encounter.header.in_turns else encounter.units
-    able = (unit for unit in up if unit.id not in but and not (unit.destroyed or unit.sits_out))
-    return [unit for unit in able if person in viewer.party.crew_of(unit)]
+    able = (unit for unit in up if unit.id not in but and _is_able(viewer, unit))
+    crew_of = viewer.party.acting_for if encounter.header.is_plotted else viewer.party.crew_of
+    return [unit for unit in able if person in crew_of(unit)]
 
 
 def _choices(viewer: Viewer, picks: Picks) -> list[Unit]:
@@ -120,7 +143,7 @@ def _choices(viewer: Viewer, picks: Picks) -> list[Unit]:
     run = [unit for unit in viewer.encounter.units if viewer.who.runs(unit)]
     if not run:
         raise Refusal("no_unit_of_yours")
-    standing = [unit for unit in run if not unit.destroyed or unit.incoming or picks.units == (unit.id,)]
+    standing = [unit for unit in run if not unit.in_action.destroyed or unit.incoming or picks.units == (unit.id,)]
     return sorted(standing or run, key=lambda unit: unit.id not in own)
 
 
@@ -128,12 +151,16 @@ def _opening(viewer: Viewer, choices: list[Unit], past: Past) -> list[Unit]:
     """Any that must answer or roll, or else one that has yet to act. For a GM, with those that it last fired with."""
     encounter, is_gm = viewer.encounter, viewer.who.is_gm
     own = [unit for unit in choices if viewer.who.person in viewer.party.crew_of(unit)] or choices
+    if encounter.header.is_plotted:  # where a GM is not waited for on a player's behalf
+        own = [unit for unit in own if viewer.who.person in viewer.party.acting_for(unit)] or own
     if attacked := list(filter(_is_called_on, own)):
         return attacked if is_gm else attacked[:1]
+    if encounter.header.takes_orders:  # the unseen first, since the move does not wait for them
+        return [min(own, key=lambda it: (not _is_able(viewer, it), it.has_its_order, it.visibility != "unseen"))]
     up = {unit.id for unit in units_up(encounter)}
 
     def readiness(unit: Unit) -> tuple[bool, bool, bool]:
-        return unit.sits_out and unit.id not in up, unit.id not in up, unit.id in past.acted
+        return unit.in_action.sits_out and unit.id not in up, unit.id not in up, unit.id in past.acted
 
     lead = min(in_order(own, encounter.header.order), key=lambda unit: (*readiness(unit), not unit.weapons))
     last = past.last_attack(lead.id) if is_gm else None
@@ -143,7 +170,7 @@ def _opening(viewer: Viewer, choices: list[Unit], past: Past) -> list[Unit]:
 def _groups(choices: list[Unit]) -> dict[str, list[int]]:
     alike: dict[str, list[Unit]] = {}
     for unit in choices:
-        if not (unit.destroyed or unit.sits_out):
+        if not (unit.in_action.destroyed or unit.in_action.sits_out):
             alike.setdefault(folded(without_number(unit.name)), []).append(unit)
     return {without_number(units[0].name): [unit.id for unit in units] for units in alike.values() if len(units) > 1}
 
@@ -176,7 +203,7 @@ def _finishing(viewer: Viewer) -> Iterator[Offer]:
     encounter, person = viewer.encounter, viewer.who.person
     assert person  # they run a unit
     awaited = viewer.party.awaited(encounter)
-    if person in awaited or not encounter.header.in_turns:
+    if person in awaited or encounter.header.order == "free":
         yield from viewer.offers("done", [viewer.party.finishing(encounter, person)])
     if not awaited or (viewer.who.is_gm and person not in awaited):
         yield from viewer.offers("next", [actions.Next()])

@@ -19,7 +19,7 @@ from bot.rules.secrecy.projection import Projection
 from bot.rules.secrecy.views import EventView
 
 Answering = Literal["dodge", "take", "dodge all", "take all", "always dodge", "roll", "always roll"]
-Kind = Literal["fire", "again", "order", Answering, "done", "next"]
+Kind = Literal["fire", "again", "seal", "order", Answering, "done", "next"]
 
 # These stand in for the fight's dice, which must not be seen before they are rolled.
 _A_SUCCESS = (1,)
@@ -34,8 +34,10 @@ class Offer(NamedTuple):
 
     @property
     def key(self) -> int:
-        """By which a press finds it again. Done stays the same press, whoever else has finished since."""
+        """By which a press finds it again. Done and Seal stay the same press, whoever else has finished since."""
         what = "" if self.kind == "done" else self.action.model_dump_json()
+        if self.kind == "seal":
+            what = actions.parts_of(self.action)[0].model_dump_json()
         return crc32(f"{self.kind} {what}".encode())
 
 

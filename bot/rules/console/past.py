@@ -44,10 +44,11 @@ def attacks_in(step: Step) -> dict[int, LastAttack]:
 
 
 def _aim(event: events.Aimed | events.ShipFire) -> Aim:
+    """What the map supplied is measured afresh."""
     if isinstance(event, events.ShipFire):
-        return Aim(range=event.range, arc=event.arc)
+        return Aim(range=event.range, arc=event.arc).without(event.measured)
     yards = event.to_hit.yards if event.to_hit else None
-    return Aim(facing=None if event.facing in FACINGS[1] else event.facing, range=yards)
+    return Aim(facing=None if event.facing in FACINGS[1] else event.facing, range=yards).without(event.measured)
 
 
 def _finer_aim(event: events.Aimed | events.ShipFire) -> dict[str, object] | None:

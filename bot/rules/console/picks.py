@@ -4,10 +4,23 @@ from typing import Literal
 
 from bot.rules.actions import Guard, InBlast, Overrides
 from bot.rules.aiming import Aim
+from bot.rules.map.courses import Sealed
 from bot.rules.model import Count, Exact, Frozen, Sparse
 
 MenuName = Literal[
-    "unit", "target", "weapon", "order", "answer", "range", "location", "ring", "blast", "system", "guard"
+    "unit",
+    "target",
+    "weapon",
+    "order",
+    "answer",
+    "range",
+    "location",
+    "ring",
+    "blast",
+    "system",
+    "guard",
+    "way",
+    "speed",
 ]
 
 
@@ -32,3 +45,4 @@ class Picks(Frozen):
     ring: Count = 1  # the distance whose bystanders are being picked
     system: Sparse[str | None] = None  # that a needle is aimed at
     guards: Sparse[tuple[Guard, ...]] = ()  # where they differ from the usual point defence
+    orders: Sparse[Sealed | None] = None  # that Seal would give

@@ -31,6 +31,7 @@ class Bystander(NamedTuple):
 class Sighting(NamedTuple):
     sights: Sights
     bystanders: Sequence[Bystander]  # all who could be, while they are being picked
+    is_centred: bool = False  # the map finds them
 
 
 def sighting(viewer: Viewer, units: Sequence[Unit], weapon: Weapon, target: Unit, picks: Picks) -> Sighting | None:
@@ -41,6 +42,11 @@ def sighting(viewer: Viewer, units: Sequence[Unit], weapon: Weapon, target: Unit
         return None
     if units[1:]:
         sights = sights._replace(explodes=False, has_fragments=False)
+    header = viewer.encounter.header
+    if header.scale and target.position:
+        sights = sights._replace(bands=()) if all(unit.position for unit in units) else sights
+        is_a_blast = sights.has_fragments or (sights.explodes and _catches_others(viewer, weapon, target))
+        return Sighting(sights._replace(explodes=False, has_fragments=False), (), is_a_blast)
     near = _could_be_caught(viewer, target) if sights.explodes and picks.sighting else []
     return Sighting(
         sights,
@@ -49,6 +55,14 @@ def sighting(viewer: Viewer, units: Sequence[Unit], weapon: Weapon, target: Unit
             for unit in near
             for aim in game.aims(units[0], weapon, unit)
         ],
+    )
+
+
+def _catches_others(viewer: Viewer, weapon: Weapon, target: Unit) -> bool:
+    strike = actions.Strike(target=target.id, damage=weapon.damage)
+    return (
+        len(game_of(target).caught_around(viewer.encounter.header, strike, target, _could_be_caught(viewer, target)))
+        > 1
     )
 
 
@@ -78,4 +92,10 @@ def options_of(picks: Picks, found: Sighting | None) -> dict[str, object]:
         return {}
     is_a_blast = picks.bystanders or found.sights.has_fragments
     blast = (actions.InBlast(unit=picks.target, distance=Fraction(0)), *picks.bystanders) if is_a_blast else ()
-    return {"aim": picks.aimed, "location": picks.location, "blast": blast, "system": picks.system}
+    return {
+        "aim": picks.aimed,
+        "location": picks.location,
+        "blast": blast,
+        "system": picks.system,
+        "centred": found.is_centred,
+    }

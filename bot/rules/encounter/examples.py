@@ -125,7 +125,7 @@ EXAMPLES: dict[Scenario, Example] = {
         "Guns or screens",
         BRIDGE,
         (
-            "/attack by:Halcyon weapon:Phaser target:Marauder facing:front",
+            "/attack by:Halcyon weapon:Phaser target:Marauder",
             "/recharge unit:Halcyon divert:150",
             "/status unit:Halcyon",
             "/next",
@@ -135,9 +135,9 @@ EXAMPLES: dict[Scenario, Example] = {
         "Action off the ice moon",
         FLEET,
         (
-            "/attack by:Bastion target:Viper range:14 arc:F",
+            "/attack by:Bastion target:Viper",
             "/launch unit:Aerie",
-            "/attack by:Viper target:Aerie range:20 weapon:salvo launcher shots:1",
+            "/attack by:Viper target:Aerie weapon:salvo launcher shots:1",
             "/status unit:Viper",
         ),
     ),

@@ -5,10 +5,12 @@ from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from bot.rules import actions
-from bot.rules.aiming import Aim, Defender, Forecast, Sights
+from bot.rules.aiming import Aim, Defender, Forecast, Reaches, Sights
 from bot.rules.encounter.draft import Draft
 from bot.rules.encounter.state import Header
 from bot.rules.identity import BaseUnit, Incoming, Ref, Weapon
+from bot.rules.map.courses import Launching
+from bot.rules.map.position import Position
 from bot.rules.questions import Unsettled
 from bot.rules.refusal import Refusal
 
@@ -19,6 +21,19 @@ def saved_weapons(unit: BaseUnit) -> Sequence[Weapon]:
     if not unit.weapons:
         raise Refusal("unarmed", unit=unit.name)
     return unit.weapons
+
+
+@dataclass(frozen=True)
+class Launchers(Generic[U]):
+    """Ordnance that is aimed at a point as part of a sealed order."""
+
+    ready: Callable[[U], Sequence[str]]
+    # The guns that a name stands for. With no name, the unit must have only one kind.
+    named: Callable[[U, str | None], Sequence[str]]
+    # The unit once it has launched them. It refuses if it cannot.
+    having_launched: Callable[[U, Sequence[Launching]], U]
+    # After the move. It is given each launch that was made, with the id of its unit.
+    arrive: Callable[[Draft, Sequence[tuple[int, Launching]]], None]
 
 
 @dataclass(frozen=True)
@@ -48,6 +63,15 @@ class Game(Generic[U]):
     forecast: Callable[[Header, actions.Attack, U, U | None], Forecast | None]
     measure: str  # as it is written after a range
 
+    # What the map says of a strike by a unit at the first position, on this one at the second.
+    measured: Callable[[Header, actions.Strike, Position, U, Position], Aim]
+    # Whether an attack is incomplete without a range.
+    needs_a_range: Callable[[Header], bool]
+    # Who is caught by an explosion on the target, among these units.
+    caught_around: Callable[[Header, actions.Strike, U, Sequence[U]], tuple[actions.InBlast, ...]]
+    # Its arcs or facings, and the ranges at which its weapons change, for the console's map.
+    reaches: Callable[[Header, U], Reaches]
+
     # Whether a text is damage and nothing else, so that it cannot be taken for a weapon's name.
     is_notation: Callable[[str], bool]
     roll_what_is_owed: Callable[[Draft, U], None] = lambda draft, unit: None
@@ -74,6 +98,8 @@ class Game(Generic[U]):
     yields_to_a_name: Callable[[str], bool] = lambda typed: False
     # Whether a text that names no saved weapon can be fired as damage.
     stands_for_a_weapon: Callable[[str], bool] = lambda typed: False
+
+    launchers: Launchers[U] | None = None
 
     # For autocomplete.
     damage_to_suggest: Sequence[str] = ()

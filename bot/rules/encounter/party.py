@@ -1,5 +1,6 @@
 """The people of a channel, and which of them the fight is waiting for."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.rules import actions
@@ -30,19 +31,48 @@ class Party(NamedTuple):
             return ()
         return tuple(sorted({person for unit in encounter.units for person in unit.crew} - self.players))
 
+    def acting_for(self, unit: Ref) -> list[Person]:
+        """Its players, or where it has none, the GMs who run it."""
+        return self.players_of(unit) or self.crew_of(unit)
+
+    def without_orders(self, encounter: Encounter) -> list[Unit]:
+        """The units that the move waits for. One Done leaves a whole crew's holding course."""
+        done = set(encounter.header.done)
+        able = (unit for unit in encounter.units if unit.position and takes_a_turn(unit))
+        return [unit for unit in able if not unit.has_its_order and done.isdisjoint(self.acting_for(unit))]
+
     def awaited(self, encounter: Encounter) -> list[Person]:
         header = encounter.header
         if header.in_turns:
-            crews = (self.players_of(unit) or self.crew_of(unit) for unit in units_up(encounter) if not unit.sits_out)
+            crews = [self.acting_for(unit) for unit in units_up(encounter) if not unit.sits_out]
+        elif header.takes_orders:
+            crews = [self.acting_for(unit) for unit in self.without_orders(encounter)]
+        elif header.is_plotted:
+            crews = [self.acting_for(unit) for unit in encounter.units if takes_a_turn(unit.in_action)]
         else:
-            crews = (self.players_of(unit) for unit in encounter.units if takes_a_turn(unit))
+            crews = [self.players_of(unit) for unit in encounter.units if takes_a_turn(unit)]
         people = dict.fromkeys(person for crew in crews for person in crew)
         return [person for person in people if person not in header.done]
 
     def finishing(self, encounter: Encounter, person: Person) -> actions.Done | actions.Next:
         """What Done means. Unless the order is free, the last to finish passes the turn on."""
-        is_last = encounter.header.in_turns and self.awaited(encounter) == [person]
-        return actions.Next() if is_last else actions.Done(person=person)
+        passes_it_on = encounter.header.order != "free" and self.is_the_last(encounter, person)
+        return actions.Next() if passes_it_on else actions.Done(person=person)
+
+    def is_the_last(self, encounter: Encounter, person: Person | None) -> bool:
+        """Whether nobody would be left to wait for, once they had finished."""
+        finished = encounter.but(header=encounter.header.but(done=(*encounter.header.done, person)))
+        return person in self.awaited(encounter) and not self.awaited(finished)
+
+    def sealing(self, encounter: Encounter, person: Person, plots: Sequence[actions.Plot]) -> actions.Action:
+        """The last order that is awaited brings the move with it."""
+        ordered = {plot.unit for plot in plots if plot.orders.course}
+        is_all = {unit.id for unit in self.without_orders(encounter)} <= ordered
+        return actions.together([*plots, *([actions.Next()] if is_all and self.is_the_last(encounter, person) else [])])
+
+    def readers(self, unit: Ref, author: Person) -> tuple[Person, ...]:
+        """Of a sealed order. A GM is not among them for being a GM, nor even for being in the crew."""
+        return tuple(dict.fromkeys((author, *self.players_of(unit))))
 
     def waits_for_a_gm(self, encounter: Encounter) -> bool:
         """Whether those who were to act have all finished, fallen or gone."""
@@ -51,6 +81,8 @@ class Party(NamedTuple):
             return False
         if header.in_turns:
             return bool(header.up)
+        if header.is_plotted:
+            return header.moved or any(unit.position and unit.visibility != "unseen" for unit in encounter.units)
         crews = (unit.crew for unit in encounter.units if takes_a_turn(unit))
         has_anyone_finished = bool(set(header.done) - _running_only_the_unseen(encounter))
         is_a_player_down = any(

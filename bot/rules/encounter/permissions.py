@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.rules import actions
+from bot.rules import actions, events
 from bot.rules.actions import Action
 from bot.rules.encounter.order import units_up
 from bot.rules.encounter.party import Party
@@ -86,6 +86,8 @@ def _check_crew(unit: Unit, action: actions.SetCrew, who: Audience) -> None:
 
 
 def _check_next(encounter: Encounter, action: actions.Next, who: Audience, party: Party) -> None:
+    if encounter.header.is_plotted and party.is_the_last(encounter, who.person):
+        return
     if not any(map(who.runs, units_up(encounter))):
         raise Refusal("next_is_not_yours")
     if action.rounds:
@@ -106,6 +108,8 @@ def check_undo(encounter: Encounter, step: Step, who: Audience) -> None:
         return
     if step.author != who.person:
         raise Refusal("not_your_step")
+    if any(isinstance(event, events.Revealed) for event in step.record.events):
+        who.must_be_gm("undo a move, now that the orders are known")
     if encounter.header.trust == "gm" and step.record.dice:
         raise Refusal("trust_gm", what="undo a roll")
 

@@ -6,12 +6,12 @@ from pydantic import FailFast, Field
 
 from bot.rules.gurps.unit import GurpsUnit
 from bot.rules.identity import Person
-from bot.rules.model import Count, Frozen, Positive
+from bot.rules.model import Count, Exact, Frozen, Positive, Sparse
 from bot.rules.refusal import Refusal
 from bot.rules.thrust.ship import Ship
 
 Unit = Annotated[GurpsUnit | Ship, Field(discriminator="game")]
-TurnOrder = Literal["free", "turns", "sides"]
+TurnOrder = Literal["free", "turns", "sides", "plotted"]
 AutoRoll = Literal["off", "gm", "all"]
 Trust = Literal["open", "gm"]
 
@@ -43,10 +43,20 @@ class Header(Frozen):
     serial: Count = 0  # the last id given to a unit or an attack
     auto_roll: AutoRoll = "off"  # for units whose crews have not chosen
     deadline: Count = 0  # hours
+    scale: Sparse[Exact | None] = None  # yards to one unit of the map
+    moved: Sparse[bool] = False  # this round, under plotted orders
 
     @property
     def in_turns(self) -> bool:
-        return self.order != "free"
+        return self.order in {"turns", "sides"}
+
+    @property
+    def is_plotted(self) -> bool:
+        return self.order == "plotted"
+
+    @property
+    def takes_orders(self) -> bool:
+        return self.is_plotted and not self.moved
 
 
 class Clock(NamedTuple):

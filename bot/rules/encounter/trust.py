@@ -7,12 +7,13 @@ from bot.rules.actions import Action
 from bot.rules.encounter.permissions import Audience
 from bot.rules.encounter.state import Encounter, Unit
 from bot.rules.games import game_of
+from bot.rules.map.measuring import on_the_map
 from bot.rules.refusal import Refusal
 
 # With the fields that a player may fill in.
 _IN_TURN: dict[type[Action], set[str]] = {
     actions.Attack: {"by", "weapon", "damage", "skill", "shots", "recoil", "modifier", "aim"}
-    | {"target", "facing", "range", "location", "blast", "arc", "count", "split", "system"},
+    | {"target", "facing", "range", "location", "blast", "arc", "count", "split", "system", "centred"},
     actions.Launch: {"unit", "groups", "recall"},
     actions.Reload: {"unit", "name"},
     actions.UseSupply: {"unit", "name", "target", "facing"},
@@ -24,6 +25,7 @@ _IN_TURN: dict[type[Action], set[str]] = {
 }
 _AT_ANY_TIME: dict[type[Action], set[str]] = {
     actions.Defend: {"unit", "attack", "dodged", "modifier", "if_able", "guards"},
+    actions.Plot: {"unit", "orders"},
     actions.RollHT: {"unit"},
     actions.EditUnit: {"unit", "edit"},
     actions.Next: set(),
@@ -35,6 +37,7 @@ _WITH_APPROVAL = actions.Add | actions.SaveWeapon | actions.SaveSupply | actions
 
 _INSTEAD: dict[type[Action], str] = {
     actions.Hit: "use /hit. Players use /attack",
+    actions.Place: "place a unit",
     actions.Restore: "use /restore. Players /use a supply",
 }
 
@@ -69,7 +72,7 @@ def _check_part(encounter: Encounter, action: actions.Part, who: Audience) -> No
         raise Refusal("trust_gm", what=f"give {' or '.join(sorted(others))}")
     if isinstance(action, actions.Attack | actions.UnitAction):
         unit = encounter.unit(action.by if isinstance(action, actions.Attack) else action.unit)
-        if what := _beyond_its_figures(unit, action):
+        if what := _beyond_its_figures(unit, action) or _against_the_map(encounter, action):
             raise Refusal("trust_gm", what=what)
         if type(action) in _IN_TURN:
             check_turn(encounter, unit, who)
@@ -83,6 +86,18 @@ def check_turn(encounter: Encounter, unit: Unit, who: Audience) -> None:
         raise Refusal("trust_gm", what=f"act with {unit.name} outside its turn")
     if who.person in header.done:
         raise Refusal("trust_gm", what="act after saying /done")
+
+
+def _against_the_map(encounter: Encounter, action: Action) -> str | None:
+    if not isinstance(action, actions.Attack):
+        return None
+    aim = on_the_map(encounter.header, action, encounter.unit(action.by), encounter.unit(action.target))
+    if aim is None:
+        return None
+    if action.blast and encounter.header.scale:
+        return "give distances, which the map has. End the target with a bare @"
+    typed = [name for name, figure in aim.given().items() if getattr(action, name) not in {None, figure}]
+    return f"give {' or '.join(typed)}, which the map has" if typed else None
 
 
 def _beyond_its_figures(unit: Unit, action: Action) -> str | None:

@@ -10,6 +10,8 @@ from bot.rules.gurps.shields.weakness import read_weakness
 from bot.rules.gurps.supplies import Supply
 from bot.rules.gurps.unit import GurpsUnit
 from bot.rules.identity import Weapon
+from bot.rules.map.geometry import Point
+from bot.rules.map.position import Position
 
 _RIFLE = Weapon(
     name="Rifle", damage="5d pi", skill=14, shots=9, recoil=2, accuracy=4, reach=read_reach("400/2800"), ammo=27
@@ -72,6 +74,8 @@ BRIDGE = (
         armor=read_armor("20/10/5"),
         dodge=8,
         engineering=14,
+        thrust=4,
+        position=Position(at=Point(0, 0), heading=2, velocity=4),
         weapons=(
             Weapon(name="Phaser", damage="6d×6 burn", skill=14, accuracy=2, power=Fraction(100)),
             Weapon(name="Torpedo", damage="6d×7(2) cr ex", skill=12, ammo=3),
@@ -85,6 +89,8 @@ BRIDGE = (
         ht=11,
         armor=read_armor("15/10/5"),
         dodge=7,
+        thrust=4,
+        position=Position(at=Point(18, 8), heading=9, velocity=4),
         weapons=(Weapon(name="Disruptor", damage="6d×6 burn", skill=14),),
     ),
 )

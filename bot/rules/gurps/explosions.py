@@ -10,6 +10,7 @@ from bot.rules.gurps.success import LEAST_SKILL, Check
 from bot.rules.gurps.to_hit import for_range
 from bot.rules.refusal import Refusal
 
+_WEAKER_A_YARD = 3
 _YARDS_A_DIE = 5
 _FRAGMENTS_SKILL = 15
 _MARGIN_A_HIT = 3
@@ -22,6 +23,12 @@ class Explosion(NamedTuple):
     @property
     def fragments_fly(self) -> int:
         return _YARDS_A_DIE * self.fragments.dice if self.fragments else 0
+
+    @property
+    def reach(self) -> Fraction:
+        """The farthest that its best roll or its fragments could do any harm."""
+        best = max(part.most for part in self.blast if part.explosive)
+        return max(Fraction(best, _WEAKER_A_YARD), Fraction(self.fragments_fly))
 
     def fragments_skill(self, distance: Fraction, size: int) -> int | None:
         """None where they make no roll: at 0, which they hit once, and where they cannot hit."""
@@ -58,7 +65,7 @@ def explosion_of(damage: Damage) -> Explosion:
 
 def weakening(distance: Fraction) -> Fraction:
     """What a roll is divided by. Standing very near is never worse than a direct hit."""
-    return max(Fraction(1), 3 * distance)
+    return max(Fraction(1), _WEAKER_A_YARD * distance)
 
 
 def felt_at(distance: Fraction, damage: Damage, points: int) -> int:

@@ -2,7 +2,7 @@
 
 from bot.rules import actions
 from bot.rules.encounter.game import Game
-from bot.rules.gurps import console, orders
+from bot.rules.gurps import console, measuring, orders
 from bot.rules.gurps.moves import answers, attacks, conditions, editing, screens
 from bot.rules.gurps.notation import is_notation, read_stored_damage, stands_for_a_weapon
 from bot.rules.gurps.unit import GurpsUnit
@@ -29,6 +29,10 @@ GURPS: Game[GurpsUnit] = Game(
     attack_options=console.ATTACK_OPTIONS,
     forecast=console.forecast,
     measure=" yd",
+    measured=measuring.measured,
+    needs_a_range=lambda header: bool(header.scale),
+    caught_around=measuring.caught_around,
+    reaches=measuring.reaches,
     read_damage=read_stored_damage,
     is_notation=is_notation,
     checked_weapon=editing.checked_weapon,

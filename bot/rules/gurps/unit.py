@@ -23,7 +23,7 @@ from bot.rules.gurps.status import FINE, Status
 from bot.rules.gurps.success import chance_of_success
 from bot.rules.gurps.supplies import Supply
 from bot.rules.gurps.wounds import Wound, wound_from
-from bot.rules.identity import BaseUnit, Incoming, Landed, Refresh, Weapon
+from bot.rules.identity import AsMoved, BaseUnit, Incoming, Landed, Refresh, Weapon
 from bot.rules.model import Frozen, Positive, Sparse, require
 from bot.rules.refusal import Refusal
 
@@ -96,8 +96,12 @@ class GurpsUnit(BaseUnit):
         return bool(self.status.owed) and not self.as_attacked
 
     @property
-    def ticks_waiting(self) -> int:
-        return sum(attack.ticks_waiting for attack in self.incoming)
+    def in_action(self) -> Self:
+        then = self.as_moved
+        return self.but(current_hp=then.health, status=then.status) if then else self
+
+    def as_it_stands(self) -> AsMoved:
+        return AsMoved(health=self.current_hp, status=self.status)
 
     def shots_left(self, weapon: Weapon) -> int | None:
         return weapon.ammo and max(0, weapon.ammo - self.spent.get(weapon.name, 0))
@@ -199,7 +203,7 @@ class GurpsUnit(BaseUnit):
 
     def refreshed(self, what: Refresh) -> Self:
         """Ready for another fight."""
-        unit = self.but(incoming=(), as_attacked=None)
+        unit = self.off_the_map().but(incoming=(), as_attacked=None)
         if what != "none":
             unit = unit.but(shield=self.shield.refreshed(), status=self.status.rested())
         if what != "all":

@@ -21,6 +21,7 @@ class Amendment(Frozen):
     void: bool = False
     location: str | None = None
     blast: tuple[actions.InBlast, ...] = ()  # where the target was given with distances
+    centred: bool = False  # or with a bare @
 
     @property
     def options(self) -> dict[str, object]:
@@ -123,9 +124,12 @@ def _corrected(take: Retake, amendment: Amendment) -> Retake:
         if len({part.target for part in parts if isinstance(part, actions.Strike)}) > 1:
             raise Refusal("several_targets", step=amendment.step)
         changes.setdefault("facing", None)  # the old target's facing says nothing about the new one
-        if not amendment.blast and any(part.blast for part in parts if isinstance(part, actions.Strike)):
+        if not (amendment.blast or amendment.centred) and any(
+            part.blast for part in parts if isinstance(part, actions.Strike)
+        ):
             raise Refusal("amend_a_blast", step=amendment.step)
-        changes["blast"] = amendment.blast
+        was_centred = any(part.centred for part in parts if isinstance(part, actions.Strike))
+        changes |= {"blast": amendment.blast, "centred": amendment.centred or (was_centred and not amendment.blast)}
     elif "facing" in changes and isinstance(action, actions.Strike):
         changes["blast"] = tuple(caught.but(facing=None) for caught in action.blast)
     if "damage" in changes:

@@ -17,10 +17,12 @@ def _fields(names: str) -> Fields:
 
 
 # Left out: `up` and `ticked`, which hold unseen units, and the counts of dice and ids, which betray hidden steps.
-HEADER = _fields("number live title order trust rerolls reminders round turn done engaged auto_roll deadline")
+HEADER = _fields(
+    "number live title order trust rerolls reminders round turn done engaged auto_roll deadline scale moved"
+)
 
-# Of a unit that the audience sees in the open, by its game. Left out: the attacks that wait, with their figures.
-_ANY_UNIT = _fields("id name visibility crew side speed weapons auto_roll game")
+# Of a unit that the audience sees in the open, by its game. Left out: the attacks that wait, and its sealed orders.
+_ANY_UNIT = _fields("id name visibility crew side speed weapons auto_roll game position thrust as_moved")
 UNITS = {
     "gurps": _ANY_UNIT
     | _fields("shield hp current_hp armor body dodge engineering electronics ht size status spent supplies"),
@@ -31,7 +33,7 @@ UNITS = {
 
 # Of an event in which the audience sees every unit in the open.
 _ON_A_UNIT = _fields("type unit before after")
-_UNDER_FIRE = _ON_A_UNIT | _fields("by weapon damage")
+_UNDER_FIRE = _ON_A_UNIT | _fields("by weapon damage measured")
 _ITS_OUTCOME = _fields("hits facing attack auto_rolled location at_a_spot missed_by")
 _ATTACK_ROLL = _ITS_OUTCOME | _fields("check shots overrides to_hit halved ammo_left shots_wanted power")
 _SHIP_FIRE = _UNDER_FIRE | _fields("range out_of_range overrides arc from_systems held")
@@ -39,9 +41,10 @@ _ON_A_SHIP = _fields("screen shots threshold entered threshold_entered follows n
 EVENTS: dict[type[Frozen], Fields] = {
     events.Opened: _fields("type title by_adding left_units_behind order"),
     events.Ended: _fields("type"),
-    events.Configured: _fields("type settings"),
+    events.Configured: _fields("type settings drops_orders"),
     events.TechShifted: _fields("type"),
     events.TurnBegan: _fields("type round up side"),
+    events.Revealed: _fields("type round"),
     events.Finished: _fields("type person"),
     events.TimedOut: _fields("type passing"),
     events.Amended: _fields("type step void options retold"),
@@ -56,6 +59,10 @@ EVENTS: dict[type[Frozen], Fields] = {
     events.Supplied: _ON_A_UNIT | _fields("supply removed"),
     events.Reloaded: _ON_A_UNIT | _fields("weapon shots"),
     events.ConditionSet: _ON_A_UNIT | _fields("name rounds removed"),
+    events.Placed: _ON_A_UNIT | _fields("position"),
+    events.Plotted: _ON_A_UNIT | _fields("orders position followed"),
+    events.Moved: _ON_A_UNIT | _fields("course position followed lapsed"),
+    events.OrdnanceLaunched: _ON_A_UNIT | _fields("gun at fate"),
     events.HtRolled: _ON_A_UNIT | _fields("rolls"),
     events.Struck: _UNDER_FIRE | _fields("shield facing wounds can_shift entered follows halved location_dice"),
     events.Blasted: _UNDER_FIRE | _fields("distance dice rolled halved entered felt fragment_checks fragments"),
@@ -88,13 +95,22 @@ BY_A_HIDDEN_ATTACKER: dict[type[Frozen], Fields] = {
 WOUND_BY_A_HIDDEN_ATTACKER = _fields("injury milestones fatigue location")  # the working would give away a divisor
 
 # An attack roll holds the attacker's figures, so it outlasts its target's mask. Any other event is replaced whole.
-AIMED_AT_A_MASKED_UNIT = _fields("type unit by weapon damage") | _ATTACK_ROLL
+AIMED_AT_A_MASKED_UNIT = _fields("type unit by weapon damage measured") | _ATTACK_ROLL
 
 ORDNANCE_AT_A_MASKED_UNIT = _fields(
-    "type unit by weapon damage range out_of_range overrides arc from_systems held attack"
+    "type unit by weapon damage range out_of_range overrides arc from_systems held attack measured"
 )
 # So does the roll of an explosion beside it.
-BLAST_BY_A_MASKED_UNIT = _fields("type unit by weapon damage distance dice rolled halved entered")
+BLAST_BY_A_MASKED_UNIT = _fields("type unit by weapon damage distance dice rolled halved entered measured")
+
+# Anyone can see where a masked unit is, and how it moves.
+ON_THE_MAP_WHEN_MASKED: dict[type[Frozen], Fields] = {
+    events.Placed: _fields("type unit position"),
+    events.Plotted: _fields("type unit"),
+    events.Moved: _fields("type unit course position followed"),
+    events.OrdnanceLaunched: _fields("type unit at fate"),
+}
+PLOTTED_FOR_OTHERS = _ON_A_UNIT
 
 
 def only(model: M, allowed: Fields) -> M:

@@ -33,6 +33,10 @@ def without_attackers_figures(event: events.OnATarget) -> events.OnATarget:
 
 def masked(event: events.OnAUnit) -> EventView | None:
     """Only the event's type, the unit's state in words and the attacker's side of it get out."""
+    if isinstance(event, events.OnTheMap):
+        return _on_the_map(event)
+    if isinstance(event, events.UnderFire) and event.measured and len(event.before.shields) < 2:
+        event = event.but(measured=event.measured.but(facing=None))  # which would tell of its hull sections
     if isinstance(event, events.Aimed):
         return _without_its_size(only(event, allowed.AIMED_AT_A_MASKED_UNIT).but(before=Condition(), after=Condition()))
     if isinstance(event, events.OrdnanceFired):
@@ -47,10 +51,16 @@ def masked(event: events.OnAUnit) -> EventView | None:
         return MaskedEvent(event.type, event.unit, after, event.by, event.damage, blast=the_roll)
     if isinstance(event, events.Fired):
         told = MaskedEvent(event.type, event.unit, after, event.by, event.damage, event.out_of_range, event.overrides)
-        return told._replace(held=event.held)
+        return told._replace(held=event.held, measured=event.measured)
     if isinstance(event, events.UnderFire):
-        return MaskedEvent(event.type, event.unit, after, event.by, event.damage)
+        return MaskedEvent(event.type, event.unit, after, event.by, event.damage, measured=event.measured)
     return MaskedEvent(event.type, event.unit, after)
+
+
+def _on_the_map(event: events.OnTheMap) -> events.OnTheMap | None:
+    if isinstance(event, events.OrdnanceLaunched) and event.fate == "not fired":
+        return None
+    return only(event, allowed.ON_THE_MAP_WHEN_MASKED[type(event)]).but(before=Condition(), after=Condition())
 
 
 def _without_its_size(event: events.Aimed) -> events.Aimed:

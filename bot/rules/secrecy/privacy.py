@@ -30,7 +30,13 @@ def _holds_a_secret(action: actions.Part, record: Record) -> bool:
     match action:
         case actions.Strike():
             attackers = [event.by for event in on_units if isinstance(event, events.UnderFire) and event.by]
-            return is_private(names=[event.unit for event in on_units], figures_of=attackers)
+            # Whom the map finds in a blast is in no option, and must not show in how the command is answered.
+            named = [event.unit for event in on_units if event.unit.id == action.target or not action.centred]
+            return is_private(names=named, figures_of=attackers)
+        case actions.Plot():
+            return True
+        case actions.Place():
+            return is_private(names=[event.unit for event in on_units if event.unit.id == action.unit])
         case actions.Add() | actions.Resume():
             return is_private(figures_of=[event.unit for event in on_units if isinstance(event, events.Joined)])
         case actions.Defend():  # a button, which has no options to open

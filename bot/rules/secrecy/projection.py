@@ -14,6 +14,7 @@ from bot.rules.games import game_of
 from bot.rules.history.exchanges import in_exchanges
 from bot.rules.history.step import Step
 from bot.rules.identity import Incoming, Ref, Visibility
+from bot.rules.map.courses import Sealed
 from bot.rules.refusal import Refusal
 from bot.rules.secrecy import allowed, masking
 from bot.rules.secrecy.allowed import only
@@ -55,8 +56,12 @@ class Projection:
         sight = self.sight(unit)
         assert sight != "unseen"
         if sight != "open":
-            return MaskedUnit(unit.ref, unit.side, words(unit.condition()))
+            return MaskedUnit(unit.ref, unit.side, words(unit.condition()), unit.position, unit.flies_in_company)
         return OpenUnit(only(unit, allowed.UNITS[unit.game]))
+
+    def sealed(self, unit: Unit) -> Sealed | None:
+        """Its orders, for those who may read them."""
+        return unit.sealed if unit.sealed and self._audience.person in unit.sealed.readers else None
 
     def encounter(self, party: Party) -> EncounterView:
         header, units, up = self._encounter.header, self.known_units(), units_up(self._encounter)
@@ -131,6 +136,7 @@ class Projection:
         if not seen or (hidden and all(isinstance(event, events.Amended) for event in seen)):
             return None
         masked = any(isinstance(event, MaskedEvent) for event in seen) or "masked" in self._sights_of_attackers(seen)
+        units = {unit.id: unit for unit in (*self._as_moved(seen), *changed) if unit}
         return StepView(
             id=step.id,
             author=None if "unseen" in self._sights_of_attackers(happened) else step.author,
@@ -138,12 +144,15 @@ class Projection:
             round=round_number,
             exchanges=exchanges,
             units={
-                unit.id: self.unit(self.sight.as_known(unit))
-                for unit in changed
-                if unit and self.sight(unit) != "unseen"
+                key: self.unit(self.sight.as_known(unit)) for key, unit in units.items() if self.sight(unit) != "unseen"
             },
             has_figures=masked,
         )
+
+    def _as_moved(self, seen: Iterable[EventView]) -> list[Unit]:
+        """A move's map needs every unit. Where the step does not hold one, it is drawn as it is now."""
+        ends = {event.unit.id: event.position for event in seen if isinstance(event, events.Moved)}
+        return [unit.but(position=ends[unit.id]) for unit in self._encounter.units if unit.id in ends] if ends else []
 
     def refusal(self, refusal: Refusal, action: actions.Action) -> Refusal:
         """How many dice a salvo needs can give away a masked ship's screen and generators."""
@@ -188,8 +197,10 @@ class Projection:
             case events.TurnBegan():
                 up = self._named(event.up)
                 return event.but(up=up, side=event.side if up else None)
-            case events.Finished() | events.TimedOut():
+            case events.Finished() | events.TimedOut() | events.Revealed():
                 return event
+            case events.Plotted() | events.Moved():
+                return self._on_a_unit(self._of_an_order(event))
             case events.UnderFire() if event.by:
                 named = event if (by := self._named(event.by)) is event.by else event.but(by=by)
                 return self._on_a_unit(
@@ -201,6 +212,11 @@ class Projection:
                 return self._on_a_unit(event)
             case _:
                 assert_never(event)
+
+    def _of_an_order(self, event: events.Plotted | events.Moved) -> events.Plotted | events.Moved:
+        if isinstance(event, events.Plotted) and not (event.orders and self._audience.person in event.orders.readers):
+            return only(event, allowed.PLOTTED_FOR_OTHERS)
+        return event.but(followed=self._named(event.followed))
 
     def _runs_only_the_unseen(self, finished: events.Finished) -> bool:
         theirs = finished.units or [unit for unit in self._encounter.units if finished.person in unit.crew]

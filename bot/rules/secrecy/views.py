@@ -4,11 +4,13 @@ from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple, TypeVar
 
 from bot.rules.actions import Overrides
+from bot.rules.aiming import Aim
 from bot.rules.encounter.state import Header, Unit
-from bot.rules.events import Blasted, Event, MayWait, UnitEvent
+from bot.rules.events import Blasted, Event, MayWait, UnderFire, UnitEvent
 from bot.rules.gurps.locations import Called
 from bot.rules.history.step import StepState
 from bot.rules.identity import Person, Ref
+from bot.rules.map.position import Position
 from bot.rules.questions import Question
 from bot.rules.secrecy.words import Words
 from bot.rules.thrust.held import Held
@@ -28,11 +30,29 @@ class OpenUnit(NamedTuple):
     def side(self) -> str | None:
         return self.unit.side
 
+    @property
+    def position(self) -> Position | None:
+        return self.unit.position
+
+    @property
+    def is_a_group(self) -> bool:
+        return self.unit.flies_in_company
+
+    @property
+    def is_destroyed(self) -> bool:
+        return self.unit.destroyed
+
 
 class MaskedUnit(NamedTuple):
     ref: Ref
     side: str | None
     words: Words
+    position: Position | None = None
+    is_a_group: bool = False  # of fighters
+
+    @property
+    def is_destroyed(self) -> bool:
+        return self.words.health == "destroyed"
 
 
 UnitView = OpenUnit | MaskedUnit
@@ -70,6 +90,10 @@ class EncounterView(NamedTuple):
     deadline_rests: bool = False  # nobody has acted for a whole round
     rolls: Sequence[RollView] = ()
 
+    @property
+    def has_a_map(self) -> bool:
+        return any(unit.position for unit in self.units)
+
 
 class MaskedEvent(NamedTuple):
     """All that an outsider learns of an event on a masked unit."""
@@ -83,6 +107,7 @@ class MaskedEvent(NamedTuple):
     overrides: Overrides | None = None
     blast: Blasted | None = None  # its roll and its distance
     held: Held = {}
+    measured: Aim | None = None
 
 
 EventView = Event | MaskedEvent
@@ -114,6 +139,14 @@ class Exchange(NamedTuple):
     attacker: Ref | None
     target: Ref | None  # the unit that it happened to, if not the encounter
     events: tuple[EventView, ...]
+
+    @property
+    def measured(self) -> Aim | None:
+        """What the map supplied."""
+        first = self.events[0]
+        if isinstance(first, MaskedEvent):
+            return first.blast.measured if first.blast else first.measured
+        return first.measured if isinstance(first, UnderFire) else None
 
     def has(self, *types: str) -> bool:
         """Whether an event of one of these types is in it, open or masked."""

@@ -6,6 +6,7 @@ from bot.rules.actions import Guard
 from bot.rules.aiming import Defender
 from bot.rules.identity import Incoming
 from bot.rules.thrust.gunnery import why_not_ready
+from bot.rules.thrust.measuring import are_close
 from bot.rules.thrust.point_defence import KILLS, Threat
 from bot.rules.thrust.salvo import read_salvo
 from bot.rules.thrust.ship import Ship
@@ -20,6 +21,7 @@ def threat_of(attack: Incoming) -> Threat:
 def ready(ship: Ship, threat: Threat) -> dict[str, list[int]]:
     """Their places by name, with the PDS first."""
     guns: dict[str, list[int]] = {"pds": []}
+    ship = ship.in_action
     for place, system in enumerate(() if ship.destroyed else ship.systems):
         if system.gun and system.gun.defence in KILLS[threat] and not why_not_ready(ship, place):
             guns.setdefault(system.name, []).append(place)
@@ -35,9 +37,9 @@ def own_pds(ship: Ship) -> tuple[Guard, ...]:
 
 
 def can_cover(friend: Ship, ship: Ship, attack: Incoming) -> bool:
-    """That it is within 6 is taken on trust."""
-    has_an_adfc = any(system.kind == "adfc" and system.works for system in friend.systems)
-    return friend.is_a_friend_of(ship) and has_an_adfc and friend.id not in {ship.id, attack.by.id}
+    if not (friend.is_a_friend_of(ship) and are_close(friend, ship)) or friend.id in {ship.id, attack.by.id}:
+        return False
+    return any(system.kind == "adfc" and system.works for system in friend.in_action.systems)
 
 
 def defenders(ship: Ship, others: Sequence[Ship], attack: Incoming) -> list[Defender]:

@@ -1,5 +1,7 @@
 """The ships of the fleet example. The designs are our own."""
 
+from bot.rules.map.geometry import Point
+from bot.rules.map.position import Position
 from bot.rules.thrust.ship import Ship, ShipEdit
 from bot.rules.thrust.system_text import read_systems
 
@@ -8,7 +10,7 @@ def _ship(name: str, side: str, hull: int, systems: str, **fitting: object) -> S
     return Ship(name=name, side=side, hull=hull, systems=read_systems(systems)).edited(ShipEdit.model_validate(fitting))
 
 
-FLEET = (
+_SHIPS = (
     _ship(
         "Aerie", "League", 22, "2x beam 1, beam 2 FP-FS, 3x pds, fire control, drive 2, ftl, 2x hangar", generators=1
     ),
@@ -44,4 +46,11 @@ FLEET = (
         screen="advanced",
     ),
     _ship("Zealot", "Raiders", 7, "pulser S FP-FS, beam 1, pds, fire control, drive 6, ftl"),
+)
+
+# The fleets close head on, from the west and the east.
+_SPOTS = [(-4, 0), (2, 4), (0, -5), (3, -10), (18, 5), (16, 0), (19, -5), (15, -10)]
+FLEET = tuple(
+    ship.but(position=Position(at=Point(*spot), heading=3 if ship.side == "League" else 9, velocity=3))
+    for ship, spot in zip(_SHIPS, _SPOTS, strict=True)
 )

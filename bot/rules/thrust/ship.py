@@ -10,7 +10,8 @@ from pydantic import Field, model_validator
 from bot.rules import limits
 from bot.rules.bulky import Bulky
 from bot.rules.condition import Condition, Gauge, Mark
-from bot.rules.identity import BaseUnit, Incoming, Refresh
+from bot.rules.identity import AsMoved, BaseUnit, Incoming, Refresh
+from bot.rules.map.courses import Drive
 from bot.rules.model import Count, Frozen, Positive, Sparse, require, rescaled
 from bot.rules.refusal import Refusal
 from bot.rules.thrust import refitting
@@ -22,6 +23,7 @@ from bot.rules.thrust.weapons import Engagement, Packet
 
 ATTACKS_A_SORTIE = 6
 _HULL_A_PARTY = 8
+_A_GROUPS_MOVE = 24
 
 
 class Threshold(Frozen):
@@ -106,6 +108,29 @@ class Ship(BaseUnit):
         return not self.current_hull
 
     @property
+    def in_action(self) -> Self:
+        then = self.as_moved
+        if then is None:
+            return self
+        systems = tuple(each.having_failed(then.failures.get(place, 0)) for place, each in enumerate(self.systems))
+        hull, working = max(0, min(then.health, self.hull)), min(then.generators, self.generators)
+        return self.but(current_hull=hull, working=working, systems=systems)
+
+    def as_it_stands(self) -> AsMoved:
+        failures = {place: system.failures for place, system in enumerate(self.systems) if system.failures}
+        return AsMoved(health=self.current_hull, generators=self.working, failures=failures)
+
+    @property
+    def drive(self) -> Drive | None:
+        """The one on its sheet, if it lists one."""
+        drives = (Drive(each.thrust, each.name != each.kind) for each in self.systems if each.kind == "drive")
+        return next(drives, None) or super().drive
+
+    @property
+    def farthest(self) -> int | None:
+        return _A_GROUPS_MOVE if self.sortie else None
+
+    @property
     def active_screen(self) -> Screen:
         level = 0 if self.lowered else min(self.working, TOP_LEVEL)
         return Screen(self.screen, level) if level else Screen()
@@ -171,7 +196,9 @@ class Ship(BaseUnit):
         )
 
     def engaged(self, distance: Fraction | None, rerolls: bool, *, bypass: bool = False) -> Engagement:
-        return Engagement(Screen() if bypass else self.active_screen, distance, rerolls, self.sortie is not None)
+        return Engagement(
+            Screen() if bypass else self.in_action.active_screen, distance, rerolls, self.sortie is not None
+        )
 
     def damaged(self, packets: Iterable[Packet]) -> Self:
         armor, boxes = self.current_armor, self.current_hull
@@ -197,7 +224,7 @@ class Ship(BaseUnit):
 
     def refreshed(self, what: Refresh) -> Self:
         sortie = self.sortie and (Sortie() if what == "all" else self.sortie.but(carrier=0))
-        ship = self.but(failed_repairs=0, this_turn=ThisTurn(), incoming=(), sortie=sortie)
+        ship = self.off_the_map().but(failed_repairs=0, this_turn=ThisTurn(), incoming=(), sortie=sortie)
         if what != "none":
             ship = ship.but(working=self.generators, wrecked=0, lowered=False)
         if what != "all":

@@ -89,6 +89,9 @@ class System(Frozen):
     def failed(self) -> Self:
         return self.but(failures=self.failures + 1)
 
+    def having_failed(self, times: int) -> Self:
+        return self if times == self.failures else self.but(failures=min(times, self.lives), wrecked=False)
+
     def mended(self) -> Self:
         return self.but(failures=self.failures - 1, wrecked=False)
 

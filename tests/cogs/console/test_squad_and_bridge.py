@@ -89,12 +89,12 @@ async def test_the_gunner_and_the_engineer_want_the_same_power(server, loaded_di
     assert {"Divert 50 MW and keep the Phaser: +12", "Divert all 150 MW: +37"} <= set(engineer.entries("Screens"))
     assert "too little for the Phaser" in (await engineer.choose("Screens", "Divert all 150")).public
     gunner = await Console.typed(server, "ann")
-    await gunner.choose("Weapon", "Phaser (front)")
+    await gunner.choose("Weapon", "Phaser")
     assert ("the recharge took 148" in gunner.text, "Fire" in gunner.buttons) == (True, False)
     assert "MW 2/150" in await server.run("/status")
     await server.run("/next")
     gunner = await Console.typed(server, "ann")
-    await gunner.choose("Weapon", "Phaser (front)")
+    await gunner.choose("Weapon", "Phaser")
     await gunner.press("Fire")
     assert "Divert all 50 MW: +12" in (await Console.typed(server, "bob")).entries("Screens")
 

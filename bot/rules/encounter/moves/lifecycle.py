@@ -70,14 +70,15 @@ def start(draft: Draft, action: actions.Start) -> None:
 
 def resume(draft: Draft, action: actions.Resume) -> None:
     """The ids are this channel's to give, so everything that holds one is renumbered."""
-    saved = action.encounter
+    saved = without_sealed_orders(action.encounter)
     open_encounter(draft, saved.header)
     ids = {unit.id: draft.new_id() for unit in saved.units}
     for unit in saved.units:
         incoming = tuple(
             attack.but(id=draft.new_id(), by=attack.by.but(id=ids.get(attack.by.id, 0))) for attack in unit.incoming
         )
-        draft.change(unit.renumbered(ids).but(id=ids[unit.id], incoming=incoming), events.Joined)
+        as_moved = unit.as_moved if saved.header.is_plotted else None
+        draft.change(unit.renumbered(ids).but(id=ids[unit.id], incoming=incoming, as_moved=as_moved), events.Joined)
     draft.set(
         up=tuple(ids.get(old, 0) for old in saved.header.up),
         ticked=tuple(ids[old] for old in saved.header.ticked if old in ids),
@@ -95,6 +96,24 @@ def configure(draft: Draft, action: actions.Configure) -> None:
         raise Refusal("nothing_given")
     limits.REMINDER_HOURS.check(action.settings.reminders or 0)
     limits.DEADLINE_HOURS.check(action.settings.deadline or 0)
+    limits.FIGURE.check(action.settings.scale or 0)
+    before = draft.header
     draft.set(**changes)
-    draft.set(title=draft.header.title or None)
-    draft.events.append(events.Configured(settings=action.settings))
+    draft.set(title=draft.header.title or None, scale=draft.header.scale or None)
+    if before.is_plotted != draft.header.is_plotted:
+        _begin_the_round_again(draft)
+    drops_orders = before.takes_orders and not draft.header.is_plotted
+    draft.events.append(events.Configured(settings=action.settings, drops_orders=drops_orders))
+
+
+def _begin_the_round_again(draft: Draft) -> None:
+    """On going into or out of plotted orders. Nothing ticks."""
+    draft.set(turn=draft.header.turn + 1, up=(), done=(), moved=False)
+    for unit in list(draft.units.values()):
+        draft.units[unit.id] = unit.but(sealed=None, as_moved=None)
+
+
+def without_sealed_orders(encounter: Encounter) -> Encounter:
+    """Everyone is then awaited for them again."""
+    header = encounter.header.but(done=()) if encounter.header.takes_orders else encounter.header
+    return encounter.but(header=header, units=tuple(unit.but(sealed=None) for unit in encounter.units))

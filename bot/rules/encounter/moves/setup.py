@@ -42,6 +42,7 @@ def remove(draft: Draft, action: actions.Remove) -> None:
 
 def edit_unit(draft: Draft, action: actions.EditUnit) -> None:
     unit, edit = draft.unit(action.unit), action.edit
+    limits.VELOCITY.check(edit.thrust or 0)
     edited = game_of(unit).edited(unit, edit)
     if edit.name is not None:
         _claim_name(draft, edit.name, unit.id)

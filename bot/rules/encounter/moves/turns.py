@@ -7,7 +7,8 @@ from bot.rules.encounter.draft import Draft
 from bot.rules.encounter.moves.rolls import roll_unasked
 from bot.rules.encounter.order import in_order, side_up, takes_a_turn, takes_a_turn_after
 from bot.rules.encounter.state import Clock, Header, Unit
-from bot.rules.refusal import Refusal
+from bot.rules.map.moves.revealing import reveal
+from bot.rules.refusal import Refusal, refuse_options
 
 
 def _in_order(draft: Draft) -> list[Unit]:
@@ -15,6 +16,11 @@ def _in_order(draft: Draft) -> list[Unit]:
 
 
 def advance(draft: Draft, action: actions.Next) -> None:
+    if draft.header.is_plotted:
+        refuse_options("plotted orders go one move at a time", rounds=action.rounds)
+    if draft.header.takes_orders:
+        reveal(draft)
+        return
     limits.UNIT_ROUNDS.check((action.rounds or 1) * max(1, len(draft.units)))
     move_through(draft, _stops(draft, action.rounds))
 
@@ -69,7 +75,7 @@ def _next_stop(header: Header, everyone: list[Unit], rounds: int | None) -> Cloc
 def _move_to(draft: Draft, clock: Clock) -> events.TurnBegan:
     """Begin that turn, and give each unit the ticks that fall on the way."""
     header, rounds = draft.header, clock.round - draft.header.round
-    draft.set(**clock._asdict(), turn=header.turn + 1, done=(), engaged=header.engaged and not rounds)
+    draft.set(**clock._asdict(), turn=header.turn + 1, done=(), moved=False, engaged=header.engaged and not rounds)
     up = draft.units.get(clock.up[-1]) if clock.up else None
     had_ticked, have_ticked = set(header.ticked), set(clock.ticked)
     coming_up = set(clock.up).difference(_had_their_turn(header))  # one that has changed sides ticks only once

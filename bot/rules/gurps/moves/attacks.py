@@ -82,7 +82,7 @@ def attack(draft: Draft, target: GurpsUnit, by: Ref, action: actions.Attack) -> 
         limits.INCOMING.check(len(target.incoming) + 1)
     damage = damage_of(action, action.shots)
     _must_be_ready(draft, action)
-    shot = firing.shot_of(draft.unit(action.by), action, target.size, damage.location)
+    shot = firing.shot_of(draft.unit(action.by).in_action, action, target.size, damage.location)
     cost = _pay(draft, action, shot.shots)
     if not action.as_in_format_1:
         shot.to_hit.must_have_a_chance()
@@ -98,7 +98,7 @@ def attack(draft: Draft, target: GurpsUnit, by: Ref, action: actions.Attack) -> 
 
 def _must_be_ready(draft: Draft, action: actions.Attack) -> None:
     """An amendment can leave a roll owed that nobody could have made, so a replay goes on past one."""
-    attacker = draft.unit_at_first(action.by)  # those who fire together fire at once
+    attacker = draft.unit_at_first(action.by).in_action  # those who fire together fire at once
     if not isinstance(attacker, GurpsUnit) or (draft.is_a_replay and attacker.status.owed):
         return
     if not draft.is_a_replay:

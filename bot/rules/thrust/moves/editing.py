@@ -15,6 +15,8 @@ def edited(ship: Ship, edit: actions.UnitEdit) -> Ship:
     """A ship's armor is in layers, so the edit's does not fit it."""
     foreign = {name: value for name, value in edit.given().items() if name == "armor" or name not in Ship.model_fields}
     refuse_options("a Full Thrust ship is changed with /edit ship", **foreign)
+    if ship.sortie or any(system.kind == "drive" for system in ship.systems):
+        refuse_options("a group has none, and a ship's drive gives it its own", thrust=edit.thrust or None)
     return ship.but(**edit.changes())
 
 

@@ -13,6 +13,7 @@ from bot.rules.refusal import Refusal, refuse_options
 from bot.rules.thrust import gunnery, loading
 from bot.rules.thrust.arcs import read_arcs, write_arcs
 from bot.rules.thrust.gunnery import Bearing
+from bot.rules.thrust.launchers import is_a_launcher
 from bot.rules.thrust.moves import ordnance
 from bot.rules.thrust.moves.hits import Cup, land
 from bot.rules.thrust.salvo import Salvo, split_by_range
@@ -53,10 +54,18 @@ def attack(draft: Draft, target: Ship, by: Ref, action: actions.Attack) -> Which
         return loaded
     salvo, out_of_range = split_by_range(loaded.salvo, engagement)
     _must_have_a_needle(action, salvo)
+    if isinstance(armed, Ship) and not target.sortie:
+        _must_not_be_for_plotting(draft, armed, loaded.places)
     if isinstance(armed, Ship) and (armed.systems or armed.sortie):
         draft.units[by.id] = _paid_for(armed, loaded.places, salvo, target).with_losses_of(as_ship(attacker))
     _let_fly(draft, action, salvo, engagement, out_of_range=out_of_range, held=loaded.held)
     return None
+
+
+def _must_not_be_for_plotting(draft: Draft, ship: Ship, places: tuple[int, ...]) -> None:
+    launchers = [place for place in places if is_a_launcher(ship.systems[place])]
+    if launchers and draft.header.is_plotted and ship.position:
+        raise Refusal("launch_with_orders", guns=gunnery.in_writing(ship, launchers))
 
 
 def _let_fly(draft: Draft, action: actions.Attack, salvo: Salvo, engagement: Engagement, **not_fired: Any) -> None:
@@ -99,7 +108,7 @@ def _ready(draft: Draft, action: actions.Attack) -> Unit:
 
 def _as_the_command_found_it(draft: Draft, attacker: Unit) -> tuple[Unit, set[int]]:
     """Those who fire together fire at once. With it come the guns that the command has fired already."""
-    at_first = draft.unit_at_first(attacker.id)
+    at_first = draft.unit_at_first(attacker.id).in_action
     if not (isinstance(attacker, Ship) and isinstance(at_first, Ship)):
         return attacker, set()
     return attacker.with_losses_of(at_first), set(attacker.this_turn.used) - set(at_first.this_turn.used)

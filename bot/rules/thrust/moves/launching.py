@@ -7,6 +7,7 @@ from bot.rules.encounter.state import must_stand
 from bot.rules.parsing import numbered
 from bot.rules.refusal import Refusal, refuse_options
 from bot.rules.thrust import hangars
+from bot.rules.thrust.measuring import are_close
 from bot.rules.thrust.ship import Ship
 
 
@@ -51,6 +52,8 @@ def _recall(draft: Draft, carrier: Ship, wanted: int | None) -> None:
     out = hangars.groups_of(carrier, list(draft.units.values()))
     if not out:
         raise Refusal("no_group_out", unit=carrier.name)
+    if not (out := [group for group in out if are_close(group, carrier)]):
+        raise Refusal("no_group_near", unit=carrier.name)
     out.sort(key=lambda group: group.sortie.attacks if group.sortie else 0)
     _take_back(draft, carrier, out[: _how_many(wanted, len(out))])
 
@@ -60,10 +63,11 @@ def _carrier_for(draft: Draft, group: Ship) -> Ship:
     ships = [unit for unit in draft.units.values() if isinstance(unit, Ship) and not unit.destroyed]
     own = [ship for ship in ships if group.sortie and ship.id == group.sortie.carrier and _is_run_alike(ship, group)]
     others = [ship for ship in ships if ship.is_a_friend_of(group) and _is_run_alike(ship, group)]
-    for ship in (*own, *others):
-        if hangars.hangars(ship, full=False):
+    with_room = [ship for ship in (*own, *others) if hangars.hangars(ship, full=False)]
+    for ship in with_room:
+        if are_close(group, ship):
             return ship
-    raise Refusal("nowhere_to_land", unit=group.name)
+    raise Refusal("too_far_to_land" if with_room else "nowhere_to_land", unit=group.name)
 
 
 def _is_run_alike(ship: Ship, group: Ship) -> bool:

@@ -4,8 +4,10 @@ from typing import Any
 
 from bot.rules import actions, events, limits
 from bot.rules.actions import Guard
+from bot.rules.aiming import Aim
 from bot.rules.encounter.draft import Draft
-from bot.rules.identity import Incoming
+from bot.rules.identity import Incoming, Ref
+from bot.rules.map.geometry import distance
 from bot.rules.refusal import Refusal, refuse_options
 from bot.rules.thrust import defence, gunnery
 from bot.rules.thrust.moves.hits import Cup, land
@@ -16,13 +18,30 @@ from bot.rules.thrust.weapons import Gun
 
 
 def send(draft: Draft, action: actions.Attack, gun: Gun, cup: Cup, **facts: Any) -> None:
-    target, attack_id = as_ship(draft.unit(action.target)), draft.attack_id(hits=True)
-    assert attack_id
-    attack = Incoming(
-        id=attack_id, by=facts["by"], weapon=str(gun), damage=str(gun), hits=1, facing="screen", bypass=action.bypass
-    )
-    facts |= {"damage": str(gun), "range": action.range}
-    if target.destroyed or draft.auto_rolls(target):
+    target = as_ship(draft.unit(action.target))
+    attack = _incoming(facts["by"], gun).but(bypass=action.bypass)
+    _send(draft, target, attack, cup, at_once=draft.auto_rolls(target), range=action.range, **facts)
+
+
+def home_in(draft: Draft, by: Ref, target_id: int, gun: Gun) -> None:
+    """As part of a move, which nothing may refuse. An unseen ship answers at once, and so takes no attack's id."""
+    target, attack, cup = as_ship(draft.unit(target_id)), _incoming(by, gun), Cup(draft.dice)
+    if target.visibility == "unseen":
+        _arrive(draft, target, attack, defence.own_pds(target), cup)
+        return
+    has_dice_to_spare = len(draft.dice.thrown) < limits.DICE_A_COMMAND.most // 2
+    at_once = len(target.incoming) >= limits.INCOMING.most or (draft.auto_rolls(target) and has_dice_to_spare)
+    _send(draft, target, attack, cup, at_once=at_once, by=by, range=None, from_systems=True)
+
+
+def _incoming(by: Ref, gun: Gun) -> Incoming:
+    return Incoming(id=0, by=by, weapon=str(gun), damage=str(gun), hits=1, facing="screen")
+
+
+def _send(draft: Draft, target: Ship, attack: Incoming, cup: Cup, /, *, at_once: bool, **facts: Any) -> None:
+    attack_id = draft.attack_id(hits=True)
+    attack, facts["damage"] = attack.but(id=attack_id), attack.damage
+    if at_once or target.destroyed:
         draft.change(target, events.OrdnanceFired, attack=None, **facts)
         _arrive(draft, target, attack, defence.own_pds(target), cup)
         return
@@ -62,7 +81,7 @@ def _arrive(draft: Draft, ship: Ship, attack: Incoming, guards: tuple[Guard, ...
     (gun,), shot_down = read_salvo(attack.damage), 0
     group = draft.units.get(attack.by.id) if gun.kind == "fighters" else None
     if isinstance(group, Ship):  # it may have lost some while it waited
-        gun = gun._replace(rating=min(gun.rating, group.current_hull))
+        gun = gun._replace(rating=min(gun.rating, group.in_action.current_hull))
     for defender in dict.fromkeys((ship.id, *(guard.unit for guard in guards))):
         its_guns = [guard for guard in guards if guard.unit == defender and gun.rating]
         shot_down += _fire_on(draft, as_ship(draft.unit(defender)), ship, attack, its_guns, cup)
@@ -89,5 +108,7 @@ def _fire_on(draft: Draft, defender: Ship, ship: Ship, attack: Incoming, guards:
             defender = gunnery.having_fired(defender, places)
     if shots or not is_a_friend:
         facts = {"by": attack.by, "damage": attack.damage, "for_a_friend": is_a_friend, "entered": bool(cup.entered)}
+        if is_a_friend and defender.position and ship.position:
+            facts["measured"] = Aim(range=distance(defender.position.at, ship.position.at))
         draft.change(defender, events.Intercepted, shots=tuple(shots), **facts)
     return sum(shot.points for shot in shots)

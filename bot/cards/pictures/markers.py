@@ -1,0 +1,121 @@
+"""What a map shows, made from views alone. Nothing here needs Pillow."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from itertools import count
+from typing import NamedTuple
+
+from bot.rules.condition import Gauge
+from bot.rules.map.geometry import Point
+from bot.rules.map.position import Position
+from bot.rules.parsing import folded
+from bot.rules.secrecy.views import MaskedUnit, UnitView
+from bot.rules.secrecy.words import ShieldWord, Words
+
+CROWD = 30  # units, beyond which names become initials
+_LONGEST_NAME = 15
+# Latin, Greek and Cyrillic, which the font has and which need no shaping.
+DRAWABLE = re.compile(
+    r"[ -~\xa1-\xac\xae-\u024f\u0388-\u038a\u038e-\u03a1\u03a3-\u045f\u1ea0-\u1ef9\u2013\u2018\u2019]+"
+)
+_THIRDS: dict[ShieldWord, int] = {"holding": 3, "strained": 2, "failing": 1, "down": 0}
+
+
+class Marker(NamedTuple):
+    id: int
+    label: str
+    side: int  # which picks its colour and shape
+    position: Position
+    ring: tuple[Gauge, ...] = ()
+    words: str = ""  # under its name
+    is_a_wreck: bool = False
+    is_a_group: bool = False
+
+
+class Choice(NamedTuple):
+    at: Point
+    label: str
+
+
+class Shot(NamedTuple):
+    by: int | None
+    target: int
+
+
+class Overlay(NamedTuple):
+    """What is drawn besides the units."""
+
+    own: int | None = None  # the unit whose arcs or facings, range rings and choices these are
+    sides: tuple[str, ...] = ()
+    rings: tuple[float, ...] = ()
+    target: int | None = None
+    plotted: Position | None = None  # where the order that is picked would leave it
+    choices: tuple[Choice, ...] = ()
+    aimed_at: tuple[Point, ...] = ()
+    shots: tuple[Shot, ...] = ()
+    caption: str = ""
+
+
+class Tableau(NamedTuple):
+    markers: tuple[Marker, ...]
+    legend: tuple[tuple[int, str], ...]  # the sides that have names
+    overlay: Overlay
+
+
+def _shortened(name: str) -> str:
+    """Its last word is kept, since that tells like units apart."""
+    if len(name) <= _LONGEST_NAME:
+        return name
+    last = name.rpartition(" ")[2][-6:] if " " in name else ""
+    return f"{name[: _LONGEST_NAME - 2 - len(last)].rstrip()}… {last}".strip()
+
+
+def _initials(name: str) -> str:
+    first, _, last = name.rpartition(" ")
+    return first[0] + last[: 4 if last.isdecimal() else 3] if first else name[:4]
+
+
+def labels_of(views: Sequence[UnitView]) -> dict[int, str]:
+    """A name that cannot be drawn, or that is cut to the same as another, becomes a number such as #2."""
+    placed = sorted((view.ref for view in views if view.position), key=lambda unit: unit.id)
+    cut = _initials if len(placed) > CROWD else _shortened
+    labels = {unit.id: cut(unit.name) for unit in placed if DRAWABLE.fullmatch(unit.name)}
+    times = Counter(labels.values())
+    numbers = (f"#{number}" for number in count(1) if f"#{number}" not in times)
+    return {unit.id: labels[unit.id] if times[labels.get(unit.id, "")] == 1 else next(numbers) for unit in placed}
+
+
+def ring_of(words: Words) -> tuple[Gauge, ...]:
+    return tuple(Gauge(facing, _THIRDS[word], len(_THIRDS) - 1) for facing, word in words.shields)
+
+
+def in_brief(words: Words) -> str:
+    """The weakest facing, since the ring has the rest."""
+    weakest = min((word for _, word in words.shields), key=_THIRDS.__getitem__, default=None)
+    return ", ".join(filter(None, (weakest, words.health)))
+
+
+def _side_key(view: UnitView) -> str | int:
+    return folded(view.side) if view.side else view.ref.id
+
+
+def tableau_of(views: Sequence[UnitView], overlay: Overlay) -> Tableau:
+    """An unseen unit is counted last, so that a GM's map has the channel's colours."""
+    placed = sorted(
+        filter(lambda view: view.position, views), key=lambda it: (it.ref.visibility == "unseen", it.ref.id)
+    )
+    sides = {key: number for number, key in enumerate(dict.fromkeys(map(_side_key, placed)))}
+    labels, markers, legend = labels_of(placed), [], dict[int, str]()
+    for view in placed:
+        assert view.position
+        side = sides[_side_key(view)]
+        if isinstance(view, MaskedUnit):
+            ring, words = ring_of(view.words), in_brief(view.words)
+        else:
+            ring, words = view.unit.condition().shields, "unseen" if view.ref.visibility == "unseen" else ""
+        unit = view.ref.id
+        markers.append(Marker(unit, labels[unit], side, view.position, ring, words, view.is_destroyed, view.is_a_group))
+        if view.side and DRAWABLE.fullmatch(view.side):
+            legend.setdefault(side, _shortened(view.side))
+    return Tableau(tuple(markers), tuple(legend.items()), overlay)

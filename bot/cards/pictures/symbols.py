@@ -1,0 +1,73 @@
+"""One unit on the map: a silhouette in its side's colour and shape, ringed by its facings."""
+
+from math import cos, radians, sin
+
+from PIL import ImageDraw
+
+from bot.cards.pictures.markers import Marker
+from bot.cards.pictures.palette import FINE, GROUND, RED, Colour, Pixel, colour_of, fine
+from bot.rules.condition import Gauge
+
+Outline = list[tuple[float, float]]
+
+# The starboard half of each, from the bow. The colours keep clear of those that a ring has.
+_SIDES: list[tuple[Colour, Outline]] = [
+    ((112, 230, 160), [(0, -1), (0.2, -0.3), (0.75, 0.45), (0.75, 0.75), (0.3, 0.55), (0, 0.7)]),
+    ((255, 138, 200), [(0, -1), (0.7, 0), (0.24, -0.15), (0.3, 0.9), (0, 0.75)]),
+    ((236, 242, 252), [(0, -1), (0.55, 0.8), (0, 0.8)]),
+    ((214, 232, 92), [(0, -1), (0.38, -0.5), (0.38, 0.85), (0, 0.55)]),
+    ((255, 170, 128), [(0, -1), (0.25, 0), (0.6, -0.5), (0.8, 0.3), (0, 0.85)]),
+    ((150, 160, 255), [(0, -1), (0.7, 0.25), (0, 0.9)]),
+]
+_EMPTY, _WRECKED = (58, 72, 104), (104, 112, 132)
+_GAP = 7  # degrees either side of a facing
+_WINGMEN = [(0, -0.5), (-0.55, 0.4), (0.55, 0.4)]
+
+
+def side_colour(side: int) -> Colour:
+    return _SIDES[side % len(_SIDES)][0]
+
+
+def _turned(outline: Outline, centre: Pixel, size: float, heading: int) -> list[Pixel]:
+    across, along = sin(radians(30 * heading)), cos(radians(30 * heading))
+    return [
+        (centre[0] + size * (x * along - y * across), centre[1] + size * (x * across + y * along)) for x, y in outline
+    ]
+
+
+def silhouette(side: int, centre: Pixel, size: float, heading: int) -> list[Pixel]:
+    """Past six sides, the colours come round again with other shapes."""
+    _, half = _SIDES[(side + side // len(_SIDES)) % len(_SIDES)]
+    return fine(_turned(half + [(-x, y) for x, y in reversed(half)], centre, size, heading))
+
+
+def _facing(pen: ImageDraw.ImageDraw, gauge: Gauge, centre: Pixel, radius: float, start: float, end: float) -> None:
+    """As on the shield diagram, it is as thick as it is strong, and dashed while it is switched off."""
+
+    def arc(thickness: float, colour: Colour, first: float = start, last: float = end) -> None:
+        outer = 0.72 * radius + thickness
+        corners = fine([(centre[0] - outer, centre[1] - outer), (centre[0] + outer, centre[1] + outer)])
+        pen.arc(corners, first, last, colour, max(2, round(thickness * FINE)))
+
+    full = 0.28 * radius
+    if gauge.up:
+        arc(full, _EMPTY)
+        arc(full * min(1.4, max(0.25, gauge.current / gauge.normal)), colour_of(gauge))
+        return
+    for dash in range(round(start), round(end) - 5, 22):
+        arc(full / 3, colour_of(gauge), dash, min(end, dash + 11))
+
+
+def draw_unit(pen: ImageDraw.ImageDraw, marker: Marker, centre: Pixel, radius: float) -> None:
+    heading, colour = marker.position.heading, _WRECKED if marker.is_a_wreck else side_colour(marker.side)
+    ring = () if marker.is_a_wreck else marker.ring
+    for place, gauge in enumerate(ring):
+        span = 360 / len(ring)
+        middle, half = 30 * heading - 90 + place * span, span / 2 - (_GAP if ring[1:] else 0)  # Pillow starts from east
+        _facing(pen, gauge, centre, radius, middle - half, middle + half)
+    size = radius * (0.62 if ring else 0.72)
+    for spot in _turned(_WINGMEN, centre, size, heading) if marker.is_a_group else [centre]:
+        pen.polygon(silhouette(marker.side, spot, size / 2 if marker.is_a_group else size, heading), colour, GROUND)
+    if marker.is_a_wreck:
+        for stroke in ([(-0.7, -0.7), (0.7, 0.7)], [(-0.7, 0.7), (0.7, -0.7)]):
+            pen.line(fine(_turned(stroke, centre, size, 0)), RED, 3 * FINE)

@@ -1,0 +1,85 @@
+"""The map's card, and its picture as any card carries it."""
+
+from collections.abc import Sequence
+from functools import lru_cache, partial
+
+from bot.cards.kit import gauges, positions
+from bot.cards.kit.card import Attachment, Card, shortened
+from bot.cards.kit.components import PLAY
+from bot.cards.kit.text import dotted, figure, name, plain, some
+from bot.cards.pictures.markers import Overlay, Tableau, labels_of, tableau_of
+from bot.rules.map.geometry import Point, distance
+from bot.rules.refusal import Refusal
+from bot.rules.secrecy.views import EncounterView, MaskedUnit, UnitView
+
+_LISTED = 30
+_IN_THE_ALT_TEXT = 16
+_NO_OVERLAY = Overlay()
+
+
+@lru_cache(maxsize=16)  # a console shows the same one after many picks
+def _draw(tableau: Tableau) -> bytes:
+    from bot.cards.pictures.map import draw  # Pillow is loaded only once a picture is wanted
+
+    return draw(tableau)
+
+
+def _spots(views: Sequence[UnitView]) -> list[tuple[UnitView, Point]]:
+    return [(view, view.position.at) for view in views if view.position]
+
+
+def nearest_to(unit: UnitView, start: Point, views: Sequence[UnitView]) -> list[tuple[UnitView, Point]]:
+    """The others that stand, with other sides first."""
+    others = [(view, at) for view, at in _spots(views) if view.ref.id != unit.ref.id and not view.is_destroyed]
+    return sorted(others, key=lambda each: (bool(unit.side) and each[0].side == unit.side, distance(start, each[1])))
+
+
+def _alt_text(views: Sequence[UnitView]) -> str:
+    told = []
+    for view, at in _spots(views)[:_IN_THE_ALT_TEXT]:
+        nearest = [] if view.is_destroyed else nearest_to(view, at, views)[:1]
+        others = (f"{other.ref.name} at {positions.range_and_bearing(at, there)}" for other, there in nearest)
+        told.append(
+            f"{view.ref.name} ({positions.point(at)}): {next(others, 'a wreck' if view.is_destroyed else 'alone')}"
+        )
+    return shortened(f"Map. {'; '.join(told)}.", 1_000)
+
+
+def map_picture(
+    views: Sequence[UnitView], overlay: Overlay = _NO_OVERLAY, first: int | None = None
+) -> list[Attachment]:
+    """The alt text starts with the unit that is `first`."""
+    tableau = tableau_of(views, overlay)
+    alt = _alt_text(sorted(views, key=lambda view: (view.ref.id != first, view.ref.id)))
+    return [Attachment("map.png", partial(_draw, tableau), alt, in_play=True)] if tableau.markers else []
+
+
+def names_as_drawn(views: Sequence[UnitView]) -> dict[int, str]:
+    """Each with the number that the picture has in its place, if it has one."""
+    labels = labels_of(views)
+    numbered = {view.ref.id for view in views if labels[view.ref.id].startswith("#") != view.ref.name.startswith("#")}
+    return {
+        view.ref.id: f"**{name(view.ref)}**" + (f" ({plain(labels[view.ref.id])})" if view.ref.id in numbered else "")
+        for view in views
+    }
+
+
+def _line(view: UnitView, named: str) -> str:
+    assert view.position
+    state = gauges.in_words(view.words) if isinstance(view, MaskedUnit) else view.is_destroyed and "destroyed"
+    return dotted(f"{named} {positions.where(view.position)}", state, view.ref.visibility == "unseen" and "unseen")
+
+
+def map_card(view: EncounterView) -> Card:
+    placed, header = [unit for unit in view.units if unit.position], view.header
+    if not placed:
+        raise Refusal("no_map")
+    names = names_as_drawn(placed)
+    lines = some(
+        [_line(unit, names[unit.ref.id]) for unit in placed], _LISTED, "more units, which `/status unit:` places"
+    )
+    if off_it := [name(unit.ref) for unit in view.units if not unit.position]:
+        lines.append(f"Not on the map: {', '.join(some(off_it, 6))}")
+    footer = dotted("x east, y north", "heading 12 is north", header.scale and f"1 is {figure(header.scale)} yd")
+    buttons = [PLAY] if header.live else []
+    return Card(f"Map · round {header.round}", lines, footer, buttons=buttons, attachments=map_picture(placed))

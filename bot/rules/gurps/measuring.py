@@ -1,0 +1,64 @@
+"""A GURPS unit on the map."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from bot.rules import actions
+from bot.rules.aiming import Aim, Reaches
+from bot.rules.encounter.state import Header
+from bot.rules.gurps.explosions import explosion_of
+from bot.rules.gurps.facings import FACINGS
+from bot.rules.gurps.moves.hits import damage_of
+from bot.rules.gurps.unit import GurpsUnit
+from bot.rules.map.geometry import Point, distance
+from bot.rules.map.position import Position
+from bot.rules.refusal import Refusal
+
+_RINGS = 4
+
+
+def _yards(start: Point, end: Point, scale: Fraction) -> Fraction:
+    return round(distance(start, end) * scale, 2)
+
+
+def _side_struck(unit: GurpsUnit, position: Position, source: Point) -> str | None:
+    """Behind a screen in one piece, the side matters only to a hull in sections."""
+    facings = unit.shield.facing_names
+    if len(facings) > 1:
+        return position.side_towards(source, facings)
+    return position.side_towards(source, FACINGS[4]) if unit.armor.has_sections else None
+
+
+def measured(header: Header, action: actions.Strike, attacker: Position, unit: GurpsUnit, target: Position) -> Aim:
+    """A hit has no use for a range."""
+    scale = header.scale if isinstance(action, actions.Attack) else None
+    yards = _yards(attacker.at, target.at, scale) if scale else None
+    return Aim(facing=_side_struck(unit, target, attacker.at), range=yards)
+
+
+def caught_around(
+    header: Header, action: actions.Strike, centre: GurpsUnit, units: Sequence[GurpsUnit]
+) -> tuple[actions.InBlast, ...]:
+    """Nearest first. The unseen come last, so that nobody else's dice depend on where they are."""
+    explosion = explosion_of(damage_of(action, 1))
+    if centre.position is None:
+        raise Refusal("off_the_map", unit=centre.name)
+    if not header.scale:
+        raise Refusal("no_scale")
+    spot, others = centre.position.at, []
+    for unit in units:
+        if unit.position and unit.id != centre.id and not unit.destroyed:
+            yards, facing = _yards(spot, unit.position.at, header.scale), _side_struck(unit, unit.position, spot)
+            if yards <= explosion.reach:
+                others.append((unit.visibility == "unseen", yards, unit.id, facing))
+    return (
+        actions.InBlast(unit=centre.id, distance=Fraction(0), facing=action.facing),
+        *(actions.InBlast(unit=unit, distance=yards, facing=facing) for _, yards, unit, facing in sorted(others)),
+    )
+
+
+def reaches(header: Header, unit: GurpsUnit) -> Reaches:
+    facings = unit.shield.facing_names
+    edges = {edge for weapon in unit.weapons if weapon.reach for edge in (weapon.reach.half, weapon.reach.most) if edge}
+    ranges = [float(edge / header.scale) for edge in sorted(edges)[:_RINGS]] if header.scale else []
+    return Reaches(facings if len(facings) > 1 else (), ranges)

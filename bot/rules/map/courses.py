@@ -1,0 +1,117 @@
+"""A movement order: what a drive allows, and where it ends."""
+
+from typing import NamedTuple
+
+from bot.rules import limits
+from bot.rules.map.geometry import CLOCK, Point, bearing, distance, turned
+from bot.rules.map.position import Position
+from bot.rules.model import Frozen, Sparse
+from bot.rules.refusal import Refusal
+
+
+class Course(Frozen):
+    """A turn and a change of velocity, or for a unit with no drive, somewhere to go. With nothing, it holds course."""
+
+    turn: Sparse[int] = 0  # points to starboard, or below 0, to port
+    change: Sparse[int] = 0
+    to: Sparse[Point | None] = None
+    follows: Sparse[int | None] = None  # that unit, to where its move ends
+
+    @property
+    def has_a_goal(self) -> bool:
+        return self.to is not None or self.follows is not None
+
+
+HOLD = Course()
+
+
+class Launching(Frozen):
+    """One piece of ordnance, and the point that it is aimed at."""
+
+    gun: str
+    at: Point
+
+
+class Sealed(Frozen):
+    """A unit's orders, until the move. With no course, it is still awaited."""
+
+    course: Course | None = None
+    launches: tuple[Launching, ...] = ()
+    readers: tuple[int, ...] = ()  # the only people who may see them
+    revision: Sparse[int] = 0  # so that sealing the same again is a change like any other, and cannot be told from one
+
+
+class Drive(NamedTuple):
+    thrust: int
+    is_advanced: bool = False
+
+    def most_turn(self, position: Position) -> int:
+        if self.is_advanced:
+            return self.thrust
+        return int(not position.has_turned) if self.thrust == 1 else self.thrust // 2
+
+    def changes(self, position: Position, turn: int) -> range:
+        """Of velocity, that it can make as well as that turn."""
+        left = self.thrust - abs(turn)
+        return range(-min(left, position.velocity), min(left, limits.VELOCITY.most - position.velocity) + 1)
+
+
+def simplest_courses(position: Position, drive: Drive) -> list[Course]:
+    """For suggestions, so a strong drive is not followed to its end."""
+    drive = drive._replace(thrust=min(drive.thrust, CLOCK))
+    most = drive.most_turn(position)
+    every = (
+        Course(turn=turn, change=change) for turn in range(-most, most + 1) for change in drive.changes(position, turn)
+    )
+    return sorted(
+        every, key=lambda course: (bool(course.turn and course.change), abs(course.turn) + abs(course.change))
+    )
+
+
+def check(course: Course, position: Position, drive: Drive | None, farthest: int | None) -> None:
+    """`farthest` is how far a unit with no drive can go, if there is a limit."""
+    if drive:
+        _check_thrust(course, position, drive)
+    elif course.turn or course.change:
+        raise Refusal("no_thrust")
+    elif course.to and farthest and (away := distance(position.at, course.to)) > farthest:
+        raise Refusal("too_far_to_go", away=away, most=farthest)
+
+
+def _check_thrust(course: Course, position: Position, drive: Drive) -> None:
+    points, most = abs(course.turn), drive.most_turn(position)
+    if course.has_a_goal:
+        raise Refusal("has_thrust")
+    if points + abs(course.change) > drive.thrust:
+        raise Refusal("too_much_thrust", needed=points + abs(course.change), thrust=drive.thrust)
+    if points > most:
+        raise Refusal("turn_too_sharp", thrust=drive.thrust, most=most) if most else Refusal("turned_last_move")
+    if position.velocity + course.change < 0:
+        raise Refusal("negative_velocity", velocity=position.velocity)
+    limits.VELOCITY.check(position.velocity + course.change)
+
+
+def steered(position: Position, course: Course) -> Position:
+    """Half the turn and half the distance, each rounded down, and then the rest of each."""
+    velocity = position.velocity + course.change
+    half_way = position.at.ahead(turned(position.heading, int(course.turn / 2)), velocity // 2)
+    heading = turned(position.heading, course.turn)
+    end = half_way.ahead(heading, velocity - velocity // 2)
+    track = (position.at, half_way.kept()) if velocity else ()
+    return Position(at=end, heading=heading, velocity=velocity, track=track, has_turned=bool(course.turn))
+
+
+def sent(position: Position, goal: Point, farthest: int | None = None) -> Position:
+    """Straight there, or as far as it can. It ends at rest, facing the way that it went."""
+    away = distance(position.at, goal)
+    if not away:
+        return position.at_rest()
+    end = position.at.part_way(goal, farthest / float(away)) if farthest and away > farthest else goal
+    return Position(at=end, heading=bearing(position.at, goal), track=(position.at,))
+
+
+def end_of(position: Position, course: Course) -> Position | None:
+    """None where it depends on another unit's orders."""
+    if course.follows is not None:
+        return None
+    return sent(position, course.to) if course.to else steered(position, course)

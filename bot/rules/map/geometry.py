@@ -1,0 +1,66 @@
+"""Points, clock headings and sectors. x runs east and y north, and 12 o'clock is north."""
+
+from fractions import Fraction
+from math import atan2, cos, degrees, floor, hypot, radians, sin
+from typing import Annotated, NamedTuple
+
+from pydantic import AfterValidator, Field
+
+CLOCK = 12  # points
+_A_POINT = 360 / CLOCK  # degrees
+_EXACT_UP_TO = 10**12  # for a float to hold hundredths
+# Kept to 0.01, a point that is meant to be on a slanting line can be this far off it.
+_ON_A_LINE = 0.007
+
+
+def kept(coordinate: float) -> float:
+    return round(coordinate, 2) + 0.0  # the sum turns -0.0 into 0.0
+
+
+Coordinate = Annotated[float, Field(ge=-_EXACT_UP_TO, le=_EXACT_UP_TO), AfterValidator(kept)]
+
+
+class Point(NamedTuple):
+    x: Coordinate
+    y: Coordinate
+
+    def kept(self) -> "Point":
+        return Point(kept(self.x), kept(self.y))
+
+    def ahead(self, heading: int, length: float) -> "Point":
+        angle = radians(heading * _A_POINT)
+        return Point(self.x + length * sin(angle), self.y + length * cos(angle))
+
+    def part_way(self, end: "Point", share: float) -> "Point":
+        return Point(self.x + (end.x - self.x) * share, self.y + (end.y - self.y) * share)
+
+
+def turned(heading: int, points: int) -> int:
+    """Clockwise, which is to starboard."""
+    return (heading + points - 1) % CLOCK + 1
+
+
+def _offset(start: Point, end: Point) -> tuple[int, int]:
+    """In whole hundredths, so that it is the same anywhere on the map."""
+    return round(100 * (end.x - start.x)), round(100 * (end.y - start.y))
+
+
+def distance(start: Point, end: Point) -> Fraction:
+    """To 0.01."""
+    return Fraction(round(hypot(*_offset(start, end))), 100)
+
+
+def sector(start: Point, heading: int, end: Point, sectors: int) -> int:
+    """Counted clockwise from 0, which is centred on the heading. A boundary belongs to the one nearer the bow."""
+    east, north = _offset(start, end)
+    if not (east or north):
+        return 0
+    off_the_bow = (degrees(atan2(east, north)) - heading * _A_POINT + 180) % 360 - 180
+    slack = min(1, degrees(100 * _ON_A_LINE / hypot(east, north)))
+    away = floor((abs(off_the_bow) - slack) * sectors / 360 + 0.5)
+    return (away if off_the_bow > 0 else -away) % sectors
+
+
+def bearing(start: Point, end: Point) -> int:
+    """The nearest clock point."""
+    return sector(start, CLOCK, end, CLOCK) or CLOCK

@@ -1,0 +1,1 @@
+"""Placing units, sealing their orders, and the move that opens them."""

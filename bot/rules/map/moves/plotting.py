@@ -1,0 +1,72 @@
+"""Sealing a unit's orders."""
+
+from bot.rules import actions, events, limits
+from bot.rules.encounter.draft import Draft
+from bot.rules.encounter.state import Header, Unit, must_stand
+from bot.rules.games import game_of
+from bot.rules.map import courses
+from bot.rules.map.courses import Course
+from bot.rules.map.position import Position
+from bot.rules.map.typed import check_point
+from bot.rules.refusal import Refusal
+
+
+def plot(draft: Draft, action: actions.Plot) -> None:
+    """It never says that the orders are so already. A replay leaves the checks to the move, as a refusal would tell."""
+    unit, orders = draft.unit(action.unit), action.orders
+    if not draft.is_a_replay:
+        must_take_orders(draft.header)
+        check_course(unit, orders.course or courses.HOLD, draft.units)
+        _check_launches(unit, action)
+    elif not (draft.header.takes_orders and unit.position):
+        return
+    followed = draft.units.get(orders.course.follows or 0) if orders.course else None
+    facts = {"orders": orders, "position": unit.position, "followed": followed and followed.ref}
+    sealed = orders.but(revision=unit.sealed.revision + 1 if unit.sealed else 0)
+    draft.change(unit.but(sealed=sealed), events.Plotted, **facts)
+
+
+def must_take_orders(header: Header) -> None:
+    if not header.takes_orders:
+        raise Refusal("orders_revealed" if header.is_plotted else "not_plotted")
+
+
+def position_of(unit: Unit) -> Position:
+    if unit.position is None:
+        raise Refusal("off_the_map", unit=unit.name)
+    return unit.position
+
+
+def check_course(unit: Unit, course: Course, units: dict[int, Unit]) -> None:
+    position = position_of(unit)
+    must_stand(unit)
+    if unit.sits_out:
+        raise Refusal("stunned_holds_course", unit=unit.name)
+    courses.check(course, position, unit.drive, unit.farthest)
+    if course.to:
+        check_point(course.to)
+    if course.follows is not None:
+        if course.follows not in units:
+            raise Refusal("unit_gone")
+        must_be_a_mark(unit, units[course.follows])
+
+
+def must_be_a_mark(unit: Unit, mark: Unit) -> None:
+    """For a unit to go to, or to aim at."""
+    position_of(mark)
+    if mark.id == unit.id:
+        raise Refusal("its_own_mark", unit=unit.name)
+    if mark.visibility == "unseen" and unit.visibility != "unseen":
+        raise Refusal("unseen_mark", unit=mark.name)
+
+
+def _check_launches(unit: Unit, action: actions.Plot) -> None:
+    launches, launchers = action.orders.launches, game_of(unit).launchers
+    if not launches:
+        return
+    limits.LAUNCHES.check(len(launches))
+    if launchers is None:
+        raise Refusal("no_launcher", unit=unit.name)
+    if unit.ticks_waiting:  # its launchers are still as they were last round
+        unit.must_have_answered()
+    launchers.having_launched(unit, launches)
