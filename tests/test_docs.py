@@ -41,6 +41,12 @@ async def test_the_fleet_page_plays(server, loaded_dice):
     assert [attack.damage for attack in (await server.unit("Wolf")).incoming] == ["fighters 6"]
 
 
+async def test_the_map_page_plays(server, loaded_dice):
+    loaded_dice()
+    await server.run(*commands(*blocks("docs/map.md", "text")))
+    assert [attack.damage for attack in (await server.unit("Ajax")).incoming] == ["salvo launcher"]
+
+
 async def test_the_readmes_commands_play(server):
     await server.run(*commands(*blocks("README.md", "text")))
     assert (await server.unit("Tom")).shield.points < 60

@@ -8,7 +8,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.benchmark import commands, disk, isolation, odds, page
+from tests.benchmark import commands, disk, isolation, maps, odds, page
 
 PARTS = {
     "load": commands.under_load,
@@ -18,6 +18,7 @@ PARTS = {
     "crowd": commands.with_a_crowd,
     "isolation": isolation.of_a_bystander,
     "weapons": isolation.of_weapons,
+    "maps": maps.of_maps,
     "odds": odds.of_odds,
     "page": page.when_long,
 }

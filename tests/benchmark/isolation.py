@@ -95,6 +95,19 @@ async def full_sheets(hog):
     await hog.do("undo", "steps", steps=17)
 
 
+async def long_battle(hog):
+    await hog.do("add depleting", "Ship", name="Ship", count=200, **SHIP)
+    for rank in range(10):
+        ships = ", ".join(f"Ship {20 * rank + file}" for file in range(1, 21))
+        await hog.do("place", "20 units", unit=ships, at=f"{rank},{8 * rank}", heading=1 + rank, velocity=1)
+    await hog.do("encounter settings", order="plotted")
+    for _ in range(60):
+        await hog.do("next", "all move")
+        await hog.do("hit", "Ship", target="Ship 2*", by="Ship 3*", damage="20")
+        await hog.do("next", "Round")
+    assert "replay.gif" in (await hog.do("log", "Battle report", file=True)).message["files"]
+
+
 async def unwanted_imports(hog):
     await hog.play_turns(0, units=2)
     for number in range(12):
@@ -129,6 +142,7 @@ HEAVY = {
     "the same, with 25 attacks waiting on each unit": partial(long_way_back, weapons=50, attacks=25, overtaking=4),
     "500 rounds at once, 300 hits at once, and a full roster": longest_commands,
     "200 ships of 200 systems fire, meet thresholds and are undone": full_sheets,
+    "60 plotted rounds of 200 units, each with its map, and their replay": long_battle,
     "12 imports of 1,000 people, cancelled or left": unwanted_imports,
     "89 pictures and 10 heavy odds at once": flood,
     "the largest export, imported in 8 channels and over itself": round_trips,

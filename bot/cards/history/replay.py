@@ -10,7 +10,7 @@ from bot.rules import events
 from bot.rules.condition import Condition
 from bot.rules.map.geometry import Point, bearing
 from bot.rules.map.position import Position
-from bot.rules.secrecy.views import EventView, MaskedEvent, StepView, UnitView
+from bot.rules.secrecy.views import EventView, MaskedEvent, MaskedUnit, StepView, UnitView
 from bot.rules.secrecy.words import Words
 
 MOST_FRAMES = 60
@@ -27,7 +27,7 @@ class _Round:
 
     positions: dict[int, Position | None] = field(default_factory=dict)
     states: dict[int, Condition | Words] = field(default_factory=dict)
-    moved: set[int] = field(default_factory=set)
+    moved: dict[int, Condition | Words] = field(default_factory=dict)  # as they were on their way
     shots: dict[Shot, None] = field(default_factory=dict)
     aimed_at: list[Point] = field(default_factory=list)
 
@@ -57,7 +57,7 @@ class Replay:
         elif event.after != Condition():
             its_round.states.setdefault(unit, event.after)
         if isinstance(event, events.Moved):
-            its_round.moved.add(unit)
+            its_round.moved[unit] = view.words if isinstance(view, MaskedUnit) else event.after
         elif isinstance(event, events.OrdnanceLaunched) and event.fate != "not fired":
             its_round.aimed_at.append(event.at)
         elif isinstance(event, events.OnATarget | MaskedEvent) and event.type in _OF_FIRE:
@@ -81,7 +81,7 @@ class Replay:
             overlay = Overlay(aimed_at=tuple(now.aimed_at), shots=tuple(now.shots), caption=caption)
             shares = [frame / on_the_way for frame in range(on_the_way)] if now.moved else []
             moving = [
-                _staged(cast, now, now.states | earlier.states, Overlay(caption=caption), share) for share in shares
+                _staged(cast, now, earlier.states | now.moved, Overlay(caption=caption), share) for share in shares
             ]
             if (last := _staged(cast, now, now.states, overlay, 1)).markers:
                 scenes.append([*moving, last])

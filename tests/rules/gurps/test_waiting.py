@@ -142,7 +142,7 @@ def _at_once(seed):
             continue
         if isinstance(action, actions.SetCondition) and action.name in {"stunned", "unconscious"}:  # as for a death
             continue
-        if isinstance(action, actions.Configure) and action.settings.auto_roll:
+        if isinstance(action, actions.Configure) and (action.settings.auto_roll or action.settings.order == "plotted"):
             continue
         if random.random() < 0.1:
             action = actions.Next(rounds=random.randint(1, 4))

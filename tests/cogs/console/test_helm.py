@@ -1,0 +1,145 @@
+"""A plotted battle by taps."""
+
+import pytest
+
+from bot.rules.dice import secret_faces
+from tests.console import Console
+
+
+async def example(server, scenario, **crews):
+    """Gives the card that calls for orders."""
+    opened = await server.run(f"/encounter example scenario:{scenario}")
+    for who, units in crews.items():
+        await server.run(*(f"/crew unit:{unit} user:{who}" for unit in units))
+    return await server.press("gm", opened, "Plot moves")
+
+
+def picture(server, console):
+    (file,) = console.message.attachments
+    return server.room.file(file)
+
+
+async def test_a_move_is_four_taps_with_its_end_drawn_first(server):
+    console = await Console.from_card(server, "ann", await example(server, "bridge", ann=["Halcyon"]))
+    drawn = [picture(server, console)]
+    assert console.entries("Turn") == ["Port 2", "Port 1", "Straight on", "Starboard 1", "Starboard 2"]
+    for menu, entry in (("Turn", "Port 2"), ("Velocity", "Velocity 6")):
+        await console.choose(menu, entry)
+        drawn.append(picture(server, console))
+    assert (len(set(drawn)), (await server.unit("Halcyon")).sealed) == (3, None)
+    assert "Seal P2+2: ends at (1.5, 5.6), heading 12, velocity 6" in console.text
+    assert "Marauder range 19.7, bearing 2, to your front" in console.text
+    sealed = await console.press("Seal")
+    assert (console.taps, "P2" in sealed.public, "Seal" in console.buttons) == (4, False, False)
+    await server.run("/done")
+    assert (await server.unit("Halcyon")).position.at == (1.5, 5.6)
+
+
+async def test_a_sharper_turn_takes_thrust_from_the_velocity(server):
+    console = await Console.from_card(server, "gm", await example(server, "bridge"))
+    await console.choose("Velocity", "Velocity 8")
+    await console.choose("Turn", "Starboard 1")
+    assert console.chosen("Velocity") == ["Velocity 7 (+3)"]
+
+
+@pytest.mark.parametrize("thrust", [1, 12, 13, 10_000])
+async def test_any_thrust_fits_the_menus(server, thrust):
+    await example(server, "bridge")
+    await server.run(f"/edit unit unit:Halcyon thrust:{thrust}", "/place unit:Halcyon at:0,0 velocity:5000")
+    speeds = (await Console.typed(server, "gm")).entries("Velocity")
+    assert {"Velocity 5000", f"Velocity {5000 + min(thrust, 5000)} (+{min(thrust, 5000)})"} <= set(speeds)
+
+
+async def test_seal_stays_good_when_the_other_side_finishes_first_and_a_double_tap_does_nothing(server):
+    card = await example(server, "bridge", ann=["Halcyon"], bob=["Marauder"])
+    ann, bob = [await Console.from_card(server, who, card) for who in ("ann", "bob")]
+    await bob.press("Seal")
+    await server.restart()
+    drawn = ann.message
+    assert "all move" in (await ann.press("Seal")).public
+    assert (await server.press_again("ann", drawn, "Seal")).refused
+
+
+async def test_ordnance_is_aimed_and_cancelled_by_taps(server, loaded_dice):
+    loaded_dice()
+    console = await Console.from_card(server, "bob", await example(server, "fleet", bob=["Viper"]))
+    for entry in ("Launch a heavy", "Cancel", "Launch a salvo at Aerie", "Launch a salvo at Aerie"):
+        await console.choose("Launch", entry)
+    assert "Launch 2x salvo at -1, 0" in console.text
+    assert not [entry for entry in console.entries("Launch") if "salvo" in entry]
+    await console.press("Seal")
+    await server.run("/next")
+    assert len((await server.unit("Aerie")).incoming) == 2
+    assert not [entry for entry in (await Console.typed(server, "bob")).entries("Weapon") if "missile" in entry]
+
+
+async def test_fighters_go_to_a_unit_or_a_way_and_a_distance(server):
+    await example(server, "fleet", ann=["Aerie"])
+    await server.run("@ann /launch", "@ann /plot unit:Aerie order:hold")
+    console = await Console.typed(server, "ann")
+    await console.choose("Go", "Towards 12")
+    await console.choose("Distance", "Distance 24")
+    assert (console.chosen("Go"), console.entries("Distance")[-1]) == (["Towards 12 o'clock"], "Distance 24")
+    await console.press("Seal")
+    await console.choose("Go", "To Warhound")
+    await console.press("Seal")
+    await server.run("/next")
+    assert [(await server.unit(f"Aerie fighters {n}")).position.at for n in (1, 2)] == [(-4, 24), (13, 0)]
+
+
+async def test_the_console_asks_for_no_range_and_again_measures_afresh(server, loaded_dice):
+    loaded_dice()
+    await server.run("/encounter example scenario:fleet", "/attack by:Bastion target:Viper range:3 arc:F", "/next")
+    console = await Console.typed(server, "gm", "unit:Bastion")
+    assert console.entries("Weapon") == ["All guns", "beam 3", "beam 2", "torpedo"]
+    assert 'All guns on Viper at 16.03" in arc F' in console.text
+    assert 'at 16.03"' in (await console.press("Again")).public
+    await server.run("/next", "/place unit:Viper at:-30,4")
+    console = await Console.typed(server, "gm", "unit:Bastion")
+    assert ("bears on that target" in console.text, {"Fire", "Again"} & set(console.buttons)) == (True, set())
+
+
+async def test_a_grenade_on_the_map_needs_no_picking_of_bystanders(server, loaded_dice):
+    loaded_dice()
+    await server.run("/encounter example scenario:squad", "/encounter settings scale:2", "/place unit:Grunt* at:0,0")
+    await server.run("/place unit:Vega at:0,-4")
+    console = await Console.typed(server, "gm", "unit:Vega")
+    await console.choose("Target", "Grunt 1")
+    await console.choose("Weapon", "Grenade")
+    assert "Also in the blast: Grunt 2 at 4, Vega at 8" in console.text
+    assert "Grunt 5 at 16" in (await console.press("Fire")).public
+
+
+async def take_a_turn(console):
+    """Turn after the nearest foe, and fire all that bears."""
+    for _ in range(40):
+        if answer := next((label for label in console.buttons if label.startswith(("Always", "Roll"))), None):
+            await console.press(answer)
+        elif "Seal" in console.buttons:
+            if "Turn" in console.menus and not any(f"{side}\n" in console.text for side in ("arc F", "front")):
+                await console.choose("Turn", "Port")
+            if "all move" in (await console.press("Seal")).public:
+                return
+        elif "Seal your orders" in console.text:
+            return
+        elif "Choose a target" in console.text or "Choose the weapon" in console.text:
+            await console.choose("Target" if "a target" in console.text else "Weapon", "")
+        elif "Fire" in console.buttons and "to hit" in console.text and console.taps < 4:
+            await console.press("Fire")
+            console.taps = 4
+        else:
+            await console.press("Done")
+            return
+
+
+async def test_two_players_fight_it_to_the_end_by_taps(server, monkeypatch):
+    monkeypatch.setattr("bot.table.rehearsal.secret_faces", lambda _, *count: secret_faces(b"seed", *count))
+    await example(server, "bridge", ann=["Halcyon"], bob=["Marauder"])
+    for _ in range(200):
+        channel = await server.stored()
+        if any(unit.destroyed or unit.helpless for unit in channel.encounter.units):
+            return
+        person = channel.people[channel.party.awaited(channel.encounter)[0]]
+        who = next(name for name, member in server.people.items() if member.id == person)
+        await take_a_turn(await Console.from_card(server, who, await server.live_card()))
+    pytest.fail("both still stand")
