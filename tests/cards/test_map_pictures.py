@@ -36,7 +36,7 @@ def overlap(one, other):
 
 
 @pytest.mark.parametrize("spread", [0, 10, 40, 5_000])
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(6))
 def test_twenty_units_all_have_names_that_keep_apart(seed, spread):
     names = chart(crowd(20, spread, seed)).names
     assert len(names) == 20
@@ -78,7 +78,7 @@ def test_the_ring_turns_with_the_ship(heading, weak_side):
 def test_a_name_that_cannot_be_drawn_is_a_number_that_the_card_explains():
     names = ["Zoë", "船", "#1", "Imperial Cruiser Alpha", "Imperial Carrier Alpha", "Aerie fighters 12"]
     placed = views(*(vessel(name, at(0, 0)) for name in names))
-    assert list(labels_of(placed).values()) == ["Zoë", "#2", "#1", "#3", "#4", "Aerie fight… 12"]
+    assert list(labels_of(placed).values()) == ["Zoë", "#2", "#1", "#3", "#4", "Aerie fighte… 12"]
     assert list(names_as_drawn(placed).values())[:2] == ["**Zoë**", "**船** (\\#2)"]
 
 

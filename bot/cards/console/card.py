@@ -133,7 +133,7 @@ def _whose_turn(console: Console) -> list[str]:
     turn = None if is_theirs else encounter.turn_in_words(table)
     done = console.stamp.person in table.header.done and "You have said Done."
     others = ", ".join(some([name(unit) for unit in console.layout.yet_to_act], 3))
-    rest = "Done leaves these holding course too" if table.header.takes_orders else "Also yet to act"
+    rest = "Also without an order" if table.header.takes_orders else "Also yet to act"
     told = present(turn and f"▶ {turn}", done, others and f"{rest}: {others}")
     return [*encounter.phase(table), *told, *encounter.deadline(table)]
 

@@ -27,10 +27,14 @@ def _plotted(event: events.Plotted) -> Narration:
     return Narration(f"{name(event.unit)}: orders sealed", lines, Tone.QUIET)
 
 
-def _moved(event: events.Moved) -> Narration:
+def _how_it_moved(event: events.Moved) -> str:
     order = "holds" if event.course == HOLD else positions.order(event.course, event.followed)
     lapsed = " (its order could no longer be carried out)" if event.lapsed else ""
-    return Narration(f"{name(event.unit)} {order}{lapsed} → {positions.where(event.position)}")
+    return f"{order}{lapsed} → {positions.where(event.position)}"
+
+
+def line_of(event: events.Moved) -> str:
+    return f"**{name(event.unit)}** {_how_it_moved(event)}"
 
 
 def _launched(event: events.OrdnanceLaunched) -> Narration:
@@ -48,7 +52,7 @@ def on_the_map(event: events.OnTheMap) -> Narration:
         case events.Plotted():
             return _plotted(event)
         case events.Moved():
-            return _moved(event)
+            return Narration(f"{name(event.unit)} {_how_it_moved(event)}")
         case events.OrdnanceLaunched():
             return _launched(event)
         case _:

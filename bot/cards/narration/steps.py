@@ -8,7 +8,7 @@ from bot.cards.kit.text import counted, dotted, name, some
 from bot.cards.narration.blasts import blast, is_of_a_blast
 from bot.cards.narration.bookkeeping import done_to_several
 from bot.cards.narration.exchanges import has_working, narrate_event, narrate_exchange
-from bot.cards.narration.moves import for_several
+from bot.cards.narration.moves import for_several, line_of
 from bot.cards.narration.narration import Detail, Narration, StepNarration, under_headlines
 from bot.cards.narration.volleys import TOLD_IN_FULL, volley
 from bot.cards.sheets import units
@@ -49,7 +49,7 @@ def _the_move(step: StepView, people: People, most: int | None) -> Narration:
     opened = next(place for place, exchange in enumerate(step.exchanges) if exchange.has("revealed"))
     earlier = [each for each in step.exchanges[:opened] if not each.has("plotted")]
     later = step.exchanges[opened + 1 :]
-    moved = [narrate_exchange(each, step, people).headline for each in later if each.has("moved")]
+    moved = [line_of(event) for event in step.events_of(events.Moved)]
     launched = [narrate_exchange(each, step, people).headline for each in later if each.has("ordnance-launched")]
     lines = [*some(moved, most, "more units"), *some(launched, most, "more launches")] if most else [*moved, *launched]
 

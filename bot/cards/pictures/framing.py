@@ -16,6 +16,7 @@ _MARGIN = 100  # pixels beyond the outermost unit
 _LEAST_SPAN = 12
 _GRID_LINES = 7  # across, at most
 _MOST_WAYS = 24  # in which a symbol is tried, at one distance from its true place
+_BESIDE = (180, 0, 90, 270, 135, 225, 45, 315, 160, 200, 20, 340, 110, 250, 70, 290)  # bearings, the best first
 _CELL = 6  # pixels
 
 
@@ -153,7 +154,7 @@ class Room:
 
     def claim_beside(self, spot: Pixel, gaps: Iterable[float], width: float, height: float) -> Box | None:
         """The nearest clear box of that size, below the spot if it can be."""
-        for gap, bearing in product(gaps, (180, 0, 90, 270, 135, 225, 45, 315)):
+        for gap, bearing in product(gaps, _BESIDE):
             across, down = around((0, 0), 1, bearing)
             centre = spot[0] + across * gap + round(across) * width / 2, spot[1] + down * gap + round(down) * height / 2
             if self.claim(box := Box.about(centre, width, height)):

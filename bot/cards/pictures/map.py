@@ -1,7 +1,7 @@
 """The map: a grid, each unit with its track and its name, and any shots."""
 
 from io import BytesIO
-from math import dist
+from math import atan2, degrees, dist
 
 from bot.cards.pictures.framing import Box, Frame, around, frame_for, points_to_show, spread_out
 from bot.cards.pictures.guides import Guides
@@ -12,7 +12,7 @@ from bot.cards.pictures.symbols import draw_unit, side_colour, silhouette
 from bot.rules.thrust.point_defence import REACH
 
 _FEW = 12  # units, beyond which each name is tied to its symbol
-_SIZES = {4: (44, 30), _FEW: (33, 28), CROWD: (24, 25)}  # of a symbol's radius and its name, for up to so many units
+_SIZES = {4: (46, 36), _FEW: (33, 31), CROWD: (24, 26)}  # of a symbol's radius and its name, for up to so many units
 _SIZES_IN_A_CROWD = (18, 24)
 _STRIP = 44  # for the legend
 
@@ -98,7 +98,9 @@ class Chart(Surface):
             self.line([(x, y - 12), (x, y + 12)], AMBER, 3)
         for by, target in overlay.shots:
             if by in spots and target in spots:
-                self.line([spots[by], spots[target]], side_colour(sides[by]), 2.5)
+                (x, y), (to_x, to_y) = spots[by], spots[target]
+                to_starboard = degrees(atan2(to_x - x, y - to_y)) + 90  # so that return fire has a line of its own
+                self.line((around(spots[end], 5, to_starboard) for end in (by, target)), side_colour(sides[by]), 2.5)
         for target in {shot.target for shot in overlay.shots} & spots.keys():
             for bearing in range(15, 360, 30):
                 self.line([around(spots[target], self._radius * out, bearing) for out in (1.1, 1.4)], AMBER, 3)
@@ -110,7 +112,7 @@ class Chart(Surface):
         """Without its words, if there is room for no more. Gives what is to be written."""
         spot, colour = self._spots[marker.id], DIM if marker.is_a_wreck else side_colour(marker.side)
         nearest = self._radius + (4 if len(self._markers) <= _FEW else 14)
-        gaps = range(nearest, nearest + (60 if self._is_a_crowd else 240), 24)
+        gaps = range(nearest, nearest + (60 if self._is_a_crowd else self.frame.width), 24)
         name, words = (marker.label, colour, self._type), (marker.words, DIM, self._type - 5)
         for rows in ([name, words], [name]) if marker.words and not self._is_a_crowd else ([name],):
             width, height = max(width_of(text, size) for text, _, size in rows), sum(size for *_, size in rows)

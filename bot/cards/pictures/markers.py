@@ -14,7 +14,7 @@ from bot.rules.secrecy.views import MaskedUnit, UnitView
 from bot.rules.secrecy.words import ShieldWord, Words
 
 CROWD = 30  # units, beyond which names become initials
-_LONGEST_NAME = 15
+_LONGEST_NAME = 16
 # Latin, Greek and Cyrillic, which the font has and which need no shaping.
 DRAWABLE = re.compile(
     r"[ -~\xa1-\xac\xae-\u024f\u0388-\u038a\u038e-\u03a1\u03a3-\u045f\u1ea0-\u1ef9\u2013\u2018\u2019]+"

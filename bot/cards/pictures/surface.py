@@ -11,7 +11,7 @@ from PIL import Image, ImageDraw, ImageFont
 from bot.cards.pictures.framing import Box, Frame, Room
 from bot.cards.pictures.palette import DIM, FINE, GROUND, Colour, Pixel, fine
 
-SMALL_PRINT = 24
+SMALL_PRINT = 27
 _DASH, _MOST_DASHES = 14, 60
 
 

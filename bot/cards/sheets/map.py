@@ -67,7 +67,8 @@ def names_as_drawn(views: Sequence[UnitView]) -> dict[int, str]:
 def _line(view: UnitView, named: str) -> str:
     assert view.position
     state = gauges.in_words(view.words) if isinstance(view, MaskedUnit) else view.is_destroyed and "destroyed"
-    return dotted(f"{named} {positions.where(view.position)}", state, view.ref.visibility == "unseen" and "unseen")
+    where = f"({positions.point(view.position.at)})" if view.is_destroyed else positions.where(view.position)
+    return dotted(f"{named} {where}", state, view.ref.visibility == "unseen" and "unseen")
 
 
 def map_card(view: EncounterView) -> Card:

@@ -50,6 +50,12 @@ class Helm(NamedTuple):
     def is_sealed(self) -> bool:
         return self.sealed is not None and (self.sealed.course, self.sealed.launches) == (self.course, self.launches)
 
+    @property
+    def is_unsaved(self) -> bool:
+        """Whether the unit would do otherwise than is picked, if the move came now."""
+        standing = self.sealed or Sealed()
+        return (standing.course or HOLD, standing.launches) != (self.course, self.launches)
+
 
 def key_of(choice: Course | Launching) -> int:
     return crc32(choice.model_dump_json().encode())

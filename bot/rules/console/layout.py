@@ -99,7 +99,9 @@ def _to_act(layout: Layout, viewer: Viewer, units: list[Unit], past: Past) -> La
     )
     least = viewer.offers("order", () if others else game.least_orders(first))
     amounts: list[Amounts] = ["shift" if isinstance(each.action, actions.ShiftPower) else "divert" for each in least]
-    offers = [*aiming.offers, *(at_the_helm.offers if at_the_helm else ()), *orders, *_finishing(viewer)]
+    # Done would drop an order that is picked and not yet sealed.
+    finishing = () if at_the_helm and at_the_helm.is_unsaved else _finishing(viewer)
+    offers = [*aiming.offers, *(at_the_helm.offers if at_the_helm else ()), *orders, *finishing]
     return layout._replace(
         firing=aiming,
         helm=at_the_helm,

@@ -29,6 +29,7 @@ async def test_a_move_is_four_taps_with_its_end_drawn_first(server):
     assert (len(set(drawn)), (await server.unit("Halcyon")).sealed) == (3, None)
     assert "Seal P2+2: ends at (1.5, 5.6), heading 12, velocity 6" in console.text
     assert "Marauder range 19.7, bearing 2, to your front" in console.text
+    assert "Done" not in console.buttons, "it would drop what is picked"
     sealed = await console.press("Seal")
     assert (console.taps, "P2" in sealed.public, "Seal" in console.buttons) == (4, False, False)
     await server.run("/done")
