@@ -174,6 +174,7 @@ class Plotted(UnitEvent):
     orders: Sealed | None  # None for anyone who may not read them
     position: Position | None = None  # from which they start
     followed: Ref | None = None
+    overrules: Sparse[bool] = False  # orders that its author could not read
 
 
 class Moved(UnitEvent):
@@ -190,7 +191,7 @@ class OrdnanceLaunched(UnitEvent):
     type: Literal["ordnance-launched"] = "ordnance-launched"
     gun: str | None
     at: Point
-    fate: Literal["found", "nothing there", "not fired"]  # of the units that the channel knows
+    fate: Literal["found", "nothing there", "not fired", "too many"]  # of the units that the channel knows
 
 
 class HtRoll(Frozen):

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.rules import actions
+from bot.rules import actions, events
 from bot.rules.encounter.order import takes_a_turn
 from bot.rules.encounter.party import newly_called
 from bot.rules.encounter.state import Encounter, Snapshot
@@ -35,12 +35,13 @@ def commit(seat: Seat, ready: Ready, author: Person) -> Played:
     record, before = ready.record, seat.encounter
     step = Step(seat.channel.last_step + 1, author, record)
     turned = _store(seat, step, ready)
-    is_quiet = is_kept_from_the_channel(record) or _only_seals_orders(seat, record, before)
+    overruled = _overruled(seat, record)
+    is_quiet = is_kept_from_the_channel(record) or (_only_seals_orders(seat, record, before) and not overruled)
     public = None if is_quiet else seat.projection(private=False).step(step)
     private = seat.projection().step(step) if public is None or is_played_in_private(record) else None
     if public is None and private is None:  # the caller has just left a hidden unit's crew
         private = seat.projection_of(before).step(step)
-    called = _called_by(seat, record, before)
+    called = tuple(dict.fromkeys(_called_by(seat, record, before) + overruled))
     shows_the_table = called or record.action is None or actions.includes(record.action, _NEEDS_THE_TABLE)
     table = public_scene(seat.channel).view if shows_the_table else None
     return Played(
@@ -53,6 +54,13 @@ def commit(seat: Seat, ready: Ready, author: Person) -> Played:
         first_wait_on_a_gm=table is not None and _is_first_wait_on_a_gm(seat, table, before),
         rolled=rolls.no_longer_owing(record.before, record.after),
     )
+
+
+def _overruled(seat: Seat, record: Record) -> tuple[Person, ...]:
+    """Those whose sealed orders someone else has replaced, who may want to give them again."""
+    plots = (event for event in record.events if isinstance(event, events.Plotted) and event.overrules)
+    seen = (event.unit for event in plots if event.unit.visibility != "unseen")
+    return tuple(person for unit in seen for person in seat.channel.party.acting_for(unit))
 
 
 def _only_seals_orders(seat: Seat, record: Record, before: Encounter) -> bool:

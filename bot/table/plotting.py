@@ -29,6 +29,8 @@ def plot(seat: Seat, typed: str | None, order: str | None, launch: str | None) -
     for unit in units:
         seat.audience.must_run(unit)
         with naming(unit.name if units[1:] else None):
+            if order is None and unit.sealed and not seat.projection().sealed(unit):
+                raise Refusal("orders_unread", unit=unit.name)
             sealed = seat.projection().sealed(unit) or Sealed()
             orders = Sealed(
                 course=sealed.course if order is None else _course(seat, order),

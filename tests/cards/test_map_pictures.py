@@ -12,6 +12,7 @@ from bot.cards.kit.positions import tenths
 from bot.cards.pictures.map import chart_of, draw
 from bot.cards.pictures.markers import DRAWABLE, Overlay, Shot, labels_of, tableau_of
 from bot.cards.pictures.surface import font
+from bot.cards.pictures.symbols import side_colour
 from bot.cards.sheets.map import names_as_drawn
 from bot.rules import Encounter, Refusal, actions, apply
 from bot.rules.encounter.permissions import PUBLIC
@@ -80,6 +81,15 @@ def test_a_name_that_cannot_be_drawn_is_a_number_that_the_card_explains():
     placed = views(*(vessel(name, at(0, 0)) for name in names))
     assert list(labels_of(placed).values()) == ["Zoë", "#2", "#1", "#3", "#4", "Aerie fighte… 12"]
     assert list(names_as_drawn(placed).values())[:2] == ["**Zoë**", "**船** (\\#2)"]
+
+
+def test_a_side_that_is_named_for_a_colour_has_it():
+    placed = views(
+        *(vessel("Kite", at(0, 0), side=side) for side in ("Navy", "Blue team", "RED", "Green", "Dark blue"))
+    )
+    navy, blue, red, green, _ = colours = [side_colour(marker.side) for marker in tableau_of(placed, Overlay()).markers]
+    assert [colour.index(max(colour)) for colour in (red, green, blue)] == [0, 1, 2]
+    assert (len(set(colours)), navy != green) == (5, True)
 
 
 def test_the_font_has_every_letter_that_is_drawn():

@@ -53,7 +53,7 @@ async def test_a_round_is_two_waits(server, battle):
     assert battle.pinged == {"ann", "bob"}
     assert (await server.run("@ann /plot unit:Ajax 1 order:P1+2")).private
     sealed = await server.run("@bob /plot order:-4")
-    assert (sealed.pinged, "Waiting on Ajax 1 (@ann)" in sealed.public.replace("someone", "ann")) == (set(), True)
+    assert (sealed.pinged, "Waiting on Ajax 2 (" in sealed.public) == (set(), True)
     moved = await server.run("@ann /plot unit:Ajax 2 order:hold")
     assert "Ajax 1 P1+2 → (-1.5, 5.6), heading 11, velocity 6" in moved.public
     assert (moved.pinged, pictures(moved.messages[-1])) == ({"ann", "bob"}, ["map.png"])
@@ -68,6 +68,17 @@ async def test_done_holds_the_rest_and_an_order_can_be_changed_across_a_restart(
     await server.restart()
     await server.run("@bob /done")
     assert [await spot(server, name) for name in ("Ajax 1", "Ajax 2", "Wolf")] == [(0, 5), (2, 6), (0, 16)]
+
+
+async def test_a_gm_who_replaces_a_players_orders_does_so_openly(server, battle):
+    assert "launch sealed" in await server.run("@bob /plot launch:salvo @ Ajax 1")
+    await server.run("@bob /plot order:S2")
+    await server.refuses("/plot unit:Wolf launch:none", "cannot read")
+    assert "replace orders that you cannot read" in await server.run("/play unit:Wolf")
+    replaced = await server.run("/plot unit:Wolf order:P1")
+    assert ("Wolf: orders replaced" in replaced.public, "P1" in replaced.public) == (True, False)
+    assert replaced.pinged == {"bob"}
+    assert "Sealed P1" in await server.run("@bob /play")
 
 
 async def test_one_of_a_crew_speaks_for_it(server, battle):
@@ -98,7 +109,7 @@ async def test_the_deadline_moves_everyone_and_posts_the_map(server, battle):
 async def test_the_moves_card_keeps_its_map_once_its_salvo_is_answered(server, battle):
     await server.run("@ann /done", "@bob /plot launch:salvo at Ajax 1")
     moved = await server.run("@bob /plot order:hold")
-    assert "Wolf launches a salvo at 0, 4" in moved.public
+    assert "Wolf launches a salvo at (0, 4)" in moved.public
     await server.press("ann", moved, "Point defence")
     card = next(message for message in server.channel.history() if message.id == moved.messages[-1].id)
     assert ("**Then**" in text_of(card), pictures(card)) == (True, ["map.png"])

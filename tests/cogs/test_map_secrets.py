@@ -70,7 +70,7 @@ async def sealing(witness, first, second):
     await witness.look_around("/export", "/play unit:Ajax", "/add copy unit:Ajax", "/undo", "/plot unit:Ajax order:P9")
     await witness.say("/undo", "/redo")
     if witness.who == "gm":
-        await witness.say("/amend step:7 void:true", "/amend step:11 void:true", "/plot unit:Ajax launch:none")
+        await witness.say("/amend step:7 void:true", "/amend step:11 void:true", "/plot unit:Ajax order:hold")
 
 
 ORDERS = [
@@ -140,5 +140,5 @@ async def test_a_masked_unit_is_on_the_map_in_words(server, loaded_dice):
     loaded_dice()
     await server.run(*SET_UP, "/edit unit unit:Ajax visibility:masked", "@ann /plot order:S1 launch:salvo at Wolf")
     moved, drawn = await server.run("/next"), await server.run("/map")
-    assert ("Ajax S1 →" in moved, "launches ordnance at 0, 20" in moved, "salvo" in moved) == (True, True, False)
+    assert ("Ajax S1 →" in moved, "launches ordnance at (0, 20)" in moved, "salvo" in moved) == (True, True, False)
     assert "heading 1, velocity 2 · unhurt" in drawn

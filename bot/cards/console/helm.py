@@ -53,6 +53,7 @@ def lines(helm: Helm, lookout: Lookout) -> list[str]:
         told("Sealed" if helm.is_sealed else "Seal", helm.course),
         *positions.launches(helm.launches),
         *present(earlier and told("In place of", earlier), helm.hindrance and reason(helm.hindrance)),
+        *present(helm.overrules and "⚠ Seal would replace orders that you cannot read."),
         *present(helm.is_sealed and "You can change it until all move."),
     ]
 

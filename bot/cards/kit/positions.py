@@ -20,12 +20,12 @@ def tenths(value: float) -> str:
 
 
 def point(at: Point) -> str:
-    return f"{tenths(at.x)}, {tenths(at.y)}"
+    return f"({tenths(at.x)}, {tenths(at.y)})"
 
 
 def where(position: Position) -> str:
     velocity = position.velocity and f"velocity {position.velocity}"
-    return ", ".join(present(f"({point(position.at)})", f"heading {position.heading}", velocity))
+    return ", ".join(present(point(position.at), f"heading {position.heading}", velocity))
 
 
 def range_and_bearing(start: Point, end: Point) -> str:

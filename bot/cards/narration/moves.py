@@ -12,11 +12,20 @@ from bot.rules import events
 from bot.rules.map.courses import HOLD
 from bot.rules.secrecy.views import EventView
 
-_FATES = {"found": "", "nothing there": ", and finds nothing"}
+_FATES = {
+    "found": "",
+    "nothing there": ", and finds nothing",
+    "too many": ", in vain: one move can have no more attacks",
+}
+
+
+def _what_is_sealed(event: events.Plotted) -> str:
+    if event.orders and event.orders.course is None:
+        return "launch sealed" if event.orders.launches else "no launch"
+    return "orders replaced" if event.overrules else "orders sealed"
 
 
 def _plotted(event: events.Plotted) -> Narration:
-    """The headline is the same for every reader, since it is repeated on other cards."""
     lines = []
     if event.orders and event.position:
         course = event.orders.course
@@ -24,7 +33,7 @@ def _plotted(event: events.Plotted) -> Narration:
         sealed = course and f"**{upper_first(positions.order(course, event.followed))}** {ends}"
         lines = [sealed or "It still needs an `order`. `/done` leaves it holding course."]
         lines += positions.launches(event.orders.launches)
-    return Narration(f"{name(event.unit)}: orders sealed", lines, Tone.QUIET)
+    return Narration(f"{name(event.unit)}: {_what_is_sealed(event)}", lines, Tone.QUIET)
 
 
 def _how_it_moved(event: events.Moved) -> str:
@@ -40,7 +49,7 @@ def line_of(event: events.Moved) -> str:
 def _launched(event: events.OrdnanceLaunched) -> Narration:
     what = f"{ordnance(event.gun) if event.gun else 'ordnance'} at {positions.point(event.at)}"
     if event.fate == "not fired":
-        return Narration(f"{name(event.unit)} could not launch {what}")
+        return Narration(f"{name(event.unit)} keeps back {what}: the launcher is lost, or no longer bears or reaches")
     return Narration(f"{name(event.unit)} launches {what}{_FATES[event.fate]}")
 
 
@@ -68,6 +77,6 @@ def for_several(told: Sequence[EventView], most: int | None) -> Narration | None
     if isinstance(alike[0], events.Placed):
         headline, lines = f"{who} {'are placed' if alike[0].position else 'leave the map'}", [p.headline for p in parts]
     else:
-        headline = f"{who}: orders sealed"
+        headline = f"{who}: {_what_is_sealed(alike[0])}"
         lines = [": ".join(present(name(event.unit), *part.lines)) for event, part in zip(alike, parts, strict=True)]
     return Narration(headline, some(lines, most, "more units") if most else lines)

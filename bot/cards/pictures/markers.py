@@ -14,6 +14,7 @@ from bot.rules.secrecy.views import MaskedUnit, UnitView
 from bot.rules.secrecy.words import ShieldWord, Words
 
 CROWD = 30  # units, beyond which names become initials
+SIDE_COLOURS = ("green", "pink", "white", "yellow", "orange", "blue", "red")
 _LONGEST_NAME = 16
 # Latin, Greek and Cyrillic, which the font has and which need no shaping.
 DRAWABLE = re.compile(
@@ -100,12 +101,25 @@ def _side_key(view: UnitView) -> str | int:
     return folded(view.side) if view.side else view.ref.id
 
 
+def _numbered_sides(views: Sequence[UnitView], so_far: dict[str | int, int]) -> dict[str | int, int]:
+    """One that is named for a colour has that colour, if it is free."""
+    sides, keys = dict(so_far), [key for key in dict.fromkeys(map(_side_key, views)) if key not in so_far]
+    for key in keys:
+        named = [SIDE_COLOURS.index(word) for word in str(key).split() if word in SIDE_COLOURS]
+        if named and named[0] not in sides.values():
+            sides[key] = named[0]
+    taken = set(sides.values())
+    free = (number for number in count() if number not in taken)
+    return sides | {key: next(free) for key in keys if key not in sides}
+
+
 def tableau_of(views: Sequence[UnitView], overlay: Overlay) -> Tableau:
     """An unseen unit is counted last, so that a GM's map has the channel's colours."""
     placed = sorted(
         filter(lambda view: view.position, views), key=lambda it: (it.ref.visibility == "unseen", it.ref.id)
     )
-    sides = {key: number for number, key in enumerate(dict.fromkeys(map(_side_key, placed)))}
+    sides = _numbered_sides([view for view in placed if view.ref.visibility != "unseen"], {})
+    sides = _numbered_sides(placed, sides)
     labels, markers, legend = labels_of(placed), [], dict[int, str]()
     for view in placed:
         assert view.position

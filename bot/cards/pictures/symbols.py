@@ -4,28 +4,29 @@ from math import cos, radians, sin
 
 from PIL import ImageDraw
 
-from bot.cards.pictures.markers import Marker
+from bot.cards.pictures.markers import SIDE_COLOURS, Marker
 from bot.cards.pictures.palette import FINE, GROUND, RED, Colour, Pixel, colour_of, fine
 from bot.rules.condition import Gauge
 
 Outline = list[tuple[float, float]]
 
-# The starboard half of each, from the bow. The colours keep clear of those that a ring has.
-_SIDES: list[tuple[Colour, Outline]] = [
-    ((112, 230, 160), [(0, -1), (0.2, -0.3), (0.75, 0.45), (0.75, 0.75), (0.3, 0.55), (0, 0.7)]),
-    ((255, 138, 200), [(0, -1), (0.7, 0), (0.24, -0.15), (0.3, 0.9), (0, 0.75)]),
-    ((236, 242, 252), [(0, -1), (0.55, 0.8), (0, 0.8)]),
-    ((214, 232, 92), [(0, -1), (0.38, -0.5), (0.38, 0.85), (0, 0.55)]),
-    ((255, 170, 128), [(0, -1), (0.25, 0), (0.6, -0.5), (0.8, 0.3), (0, 0.85)]),
-    ((150, 160, 255), [(0, -1), (0.7, 0.25), (0, 0.9)]),
-]
+# Each colour with the starboard half of its shape, from the bow. Those that are taken first are unlike any ring's.
+_SIDES: dict[str, tuple[Colour, Outline]] = {
+    "green": ((112, 230, 160), [(0, -1), (0.2, -0.3), (0.75, 0.45), (0.75, 0.75), (0.3, 0.55), (0, 0.7)]),
+    "pink": ((255, 138, 200), [(0, -1), (0.7, 0), (0.24, -0.15), (0.3, 0.9), (0, 0.75)]),
+    "white": ((236, 242, 252), [(0, -1), (0.55, 0.8), (0, 0.8)]),
+    "yellow": ((226, 232, 92), [(0, -1), (0.38, -0.5), (0.38, 0.85), (0, 0.55)]),
+    "orange": ((255, 170, 110), [(0, -1), (0.25, 0), (0.6, -0.5), (0.8, 0.3), (0, 0.85)]),
+    "blue": ((120, 156, 255), [(0, -1), (0.7, 0.85), (0, 0.35)]),
+    "red": ((255, 112, 104), [(0, -1), (0.25, 0.1), (0.8, 0.5), (0, 0.9)]),
+}
 _EMPTY, _WRECKED = (58, 72, 104), (104, 112, 132)
 _GAP = 7  # degrees either side of a facing
 _WINGMEN = [(0, -0.5), (-0.55, 0.4), (0.55, 0.4)]
 
 
 def side_colour(side: int) -> Colour:
-    return _SIDES[side % len(_SIDES)][0]
+    return _SIDES[SIDE_COLOURS[side % len(_SIDES)]][0]
 
 
 def _turned(outline: Outline, centre: Pixel, size: float, heading: int) -> list[Pixel]:
@@ -36,8 +37,8 @@ def _turned(outline: Outline, centre: Pixel, size: float, heading: int) -> list[
 
 
 def silhouette(side: int, centre: Pixel, size: float, heading: int) -> list[Pixel]:
-    """Past six sides, the colours come round again with other shapes."""
-    _, half = _SIDES[(side + side // len(_SIDES)) % len(_SIDES)]
+    """Past seven sides, the colours come round again with other shapes."""
+    _, half = _SIDES[SIDE_COLOURS[(side + side // len(_SIDES)) % len(_SIDES)]]
     return fine(_turned(half + [(-x, y) for x, y in reversed(half)], centre, size, heading))
 
 

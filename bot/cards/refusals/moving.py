@@ -19,6 +19,7 @@ WORDING = {
     "fire_after_the_move": "Orders come first. Fire once all have moved.",
     # Orders
     "no_order_given": "Give an `order`, such as `P2+4` or `hold`, or a `launch`.",
+    "orders_unread": "{unit} has sealed orders that you cannot read. Give an `order` too, and yours replace them all.",
     "bad_order": "I cannot read “{typed}” as an order. `P2+4` turns two points to port and adds 4 to velocity. "
     "`S1`, `-3` and `hold` work too, and with no thrust, `to 12,7` or `to Raider`.",
     "too_much_thrust": "That order needs thrust {needed}, and the drive has {thrust}.",

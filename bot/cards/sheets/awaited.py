@@ -31,8 +31,11 @@ def as_gms(view: EncounterView, people: People) -> str:
 
 
 def _known_by(person: Person, view: EncounterView) -> str:
-    if person in view.awaited and view.up:
-        first, *others = [unit for unit in view.up if person in unit.crew] or view.up[:1]
+    if person in view.awaited and (to_act := view.up or view.without_orders):
+        theirs_to_act = [unit for unit in to_act if person in unit.crew]
+        if view.without_orders and person in view.gms:  # who is not awaited for a unit that has players
+            theirs_to_act = [unit for unit in theirs_to_act if set(unit.crew) <= set(view.gms)]
+        first, *others = theirs_to_act or to_act[:1]
         return f"{first.name} and {len(others)} more" if others else first.name
     if person not in view.awaited:
         for attack in view.attacks:

@@ -40,7 +40,7 @@ def _alt_text(views: Sequence[UnitView]) -> str:
         nearest = [] if view.is_destroyed else nearest_to(view, at, views)[:1]
         others = (f"{other.ref.name} at {positions.range_and_bearing(at, there)}" for other, there in nearest)
         told.append(
-            f"{view.ref.name} ({positions.point(at)}): {next(others, 'a wreck' if view.is_destroyed else 'alone')}"
+            f"{view.ref.name} {positions.point(at)}: {next(others, 'a wreck' if view.is_destroyed else 'alone')}"
         )
     return shortened(f"Map. {'; '.join(told)}.", 1_000)
 
@@ -67,7 +67,7 @@ def names_as_drawn(views: Sequence[UnitView]) -> dict[int, str]:
 def _line(view: UnitView, named: str) -> str:
     assert view.position
     state = gauges.in_words(view.words) if isinstance(view, MaskedUnit) else view.is_destroyed and "destroyed"
-    where = f"({positions.point(view.position.at)})" if view.is_destroyed else positions.where(view.position)
+    where = positions.point(view.position.at) if view.is_destroyed else positions.where(view.position)
     return dotted(f"{named} {where}", state, view.ref.visibility == "unseen" and "unseen")
 
 

@@ -41,6 +41,7 @@ class Helm(NamedTuple):
     more_launches: Sequence[LaunchAt]
     offers: Sequence[Offer] = ()
     hindrance: Refusal | None = None  # why there is no Seal, if it is not sealed already
+    overrules: bool = False  # Seal would replace orders that the viewer cannot read
 
     @property
     def orders(self) -> Sealed:
@@ -87,6 +88,7 @@ def helm(viewer: Viewer, units: Sequence[Unit], picks: Picks) -> Helm:
         list(filter(is_possible, ways)),
         list(filter(is_possible, speeds)),
         more,
+        overrules=any(unit.sealed and not viewer.projection.sealed(unit) for unit in units),
     )
     try:
         return (

@@ -37,7 +37,7 @@ class Sealed(Frozen):
 
     course: Course | None = None
     launches: tuple[Launching, ...] = ()
-    readers: tuple[int, ...] = ()  # the only people who may see them
+    readers: tuple[int, ...] = ()  # the only people who may see them, with their author first
     revision: Sparse[int] = 0  # so that sealing the same again is a change like any other, and cannot be told from one
 
 

@@ -95,7 +95,7 @@ def read_launches(typed: str, names: list[str]) -> list[TypedLaunch]:
         return []
     launches = []
     for piece in [typed] if is_an_aim(typed) else filter(tidy, typed.translate(_WIDE_MARKS).split(";")):
-        *weapon, aim = [piece] if is_an_aim(piece) else re.split(r"(?i)(?:^| )at ", tidy(piece), maxsplit=1)
+        *weapon, aim = [piece] if is_an_aim(piece) else re.split(r"(?i)(?:^| )at | ?@ ?", tidy(piece), maxsplit=1)
         launches.append(TypedLaunch("".join(weapon) or None, as_a_point(aim) or tidy(aim)))
     if not launches:
         raise Refusal("bad_point", typed=typed)

@@ -60,7 +60,7 @@ EVENTS: dict[type[Frozen], Fields] = {
     events.Reloaded: _ON_A_UNIT | _fields("weapon shots"),
     events.ConditionSet: _ON_A_UNIT | _fields("name rounds removed"),
     events.Placed: _ON_A_UNIT | _fields("position"),
-    events.Plotted: _ON_A_UNIT | _fields("orders position followed"),
+    events.Plotted: _ON_A_UNIT | _fields("orders position followed overrules"),
     events.Moved: _ON_A_UNIT | _fields("course position followed lapsed"),
     events.OrdnanceLaunched: _ON_A_UNIT | _fields("gun at fate"),
     events.HtRolled: _ON_A_UNIT | _fields("rolls"),
@@ -106,11 +106,11 @@ BLAST_BY_A_MASKED_UNIT = _fields("type unit by weapon damage distance dice rolle
 # Anyone can see where a masked unit is, and how it moves.
 ON_THE_MAP_WHEN_MASKED: dict[type[Frozen], Fields] = {
     events.Placed: _fields("type unit position"),
-    events.Plotted: _fields("type unit"),
+    events.Plotted: _fields("type unit overrules"),
     events.Moved: _fields("type unit course position followed"),
     events.OrdnanceLaunched: _fields("type unit at fate"),
 }
-PLOTTED_FOR_OTHERS = _ON_A_UNIT
+PLOTTED_FOR_OTHERS = _ON_A_UNIT | _fields("overrules")
 
 
 def only(model: M, allowed: Fields) -> M:

@@ -79,6 +79,7 @@ class Projection:
                 for unit in units
                 if unit.owes_a_roll and self.sight(unit) == "open"
             ],
+            without_orders=[unit.ref for unit in party.without_orders(self._encounter)] if header.takes_orders else (),
         )
 
     def attacks_on(self, target: Unit, party: Party) -> list[AttackView]:

@@ -89,6 +89,7 @@ class EncounterView(NamedTuple):
     deadline: int | None = None  # as a Unix time, while it runs
     deadline_rests: bool = False  # nobody has acted for a whole round
     rolls: Sequence[RollView] = ()
+    without_orders: Sequence[Ref] = ()  # that the move waits for
 
     @property
     def has_a_map(self) -> bool:

@@ -66,7 +66,7 @@ async def test_ordnance_is_aimed_and_cancelled_by_taps(server, loaded_dice):
     console = await Console.from_card(server, "bob", await example(server, "fleet", bob=["Viper"]))
     for entry in ("Launch a heavy", "Cancel", "Launch a salvo at Aerie", "Launch a salvo at Aerie"):
         await console.choose("Launch", entry)
-    assert "Launch 2x salvo at -1, 0" in console.text
+    assert "Launch 2x salvo at (-1, 0)" in console.text
     assert not [entry for entry in console.entries("Launch") if "salvo" in entry]
     await console.press("Seal")
     await server.run("/next")

@@ -23,7 +23,8 @@ def plot(draft: Draft, action: actions.Plot) -> None:
     followed = draft.units.get(orders.course.follows or 0) if orders.course else None
     facts = {"orders": orders, "position": unit.position, "followed": followed and followed.ref}
     sealed = orders.but(revision=unit.sealed.revision + 1 if unit.sealed else 0)
-    draft.change(unit.but(sealed=sealed), events.Plotted, **facts)
+    overrules = unit.sealed is not None and not set(orders.readers[:1]) <= set(unit.sealed.readers)
+    draft.change(unit.but(sealed=sealed), events.Plotted, overrules=overrules, **facts)
 
 
 def must_take_orders(header: Header) -> None:

@@ -23,7 +23,7 @@ def arrive(draft: Draft, launches: Sequence[tuple[int, Launching]]) -> None:
         seen = [(by, ship, launch) for ship in found if ship.visibility != "unseen"]
         # A move cannot be refused, so past the limit, ordnance is spent for nothing and the card says so.
         is_too_many = len(in_the_open) + len(seen) > limits.HITS.most
-        fate = "not fired" if is_too_many else "found" if seen else "nothing there"
+        fate = "too many" if is_too_many else "found" if seen else "nothing there"
         draft.change(by, events.OrdnanceLaunched, gun=launch.gun, at=launch.at, fate=fate)
         if not is_too_many:
             in_the_open += seen
