@@ -84,7 +84,7 @@ class AsMoved(Frozen):
     health: int  # HP or hull
     status: Sparse[Status] = FINE
     generators: Sparse[Count] = 0  # that worked
-    failures: Sparse[dict[int, Count]] = {}  # of its systems, by their places
+    failures: Sparse[tuple[Count, ...]] = ()  # of each of its systems, if there are any
 
 
 class BaseUnit(Ref):

@@ -81,6 +81,13 @@ async def test_a_gm_who_replaces_a_players_orders_does_so_openly(server, battle)
     assert "Sealed P1" in await server.run("@bob /play")
 
 
+async def test_a_ships_sheet_is_drawn_in_either_half_of_the_round(server, battle):
+    await server.run("/edit ship unit:Wolf lost:beam 2", "@bob /plot order:S1 launch:salvo at Ajax 1")
+    for _ in range(2):
+        assert pictures((await server.run("/status unit:Wolf")).messages[0]) == ["sheet.png"]
+        await server.run("/next")
+
+
 async def test_one_of_a_crew_speaks_for_it(server, battle):
     await server.run("/crew unit:Wolf user:cat", "@ann /done")
     assert "all move" in await server.run("@cat /done")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
+from itertools import chain, repeat
 from math import ceil
 from typing import Literal, Self
 
@@ -112,13 +113,13 @@ class Ship(BaseUnit):
         then = self.as_moved
         if then is None:
             return self
-        systems = tuple(each.having_failed(then.failures.get(place, 0)) for place, each in enumerate(self.systems))
+        systems = tuple(map(System.having_failed, self.systems, chain(then.failures, repeat(0))))
         hull, working = max(0, min(then.health, self.hull)), min(then.generators, self.generators)
         return self.but(current_hull=hull, working=working, systems=systems)
 
     def as_it_stands(self) -> AsMoved:
-        failures = {place: system.failures for place, system in enumerate(self.systems) if system.failures}
-        return AsMoved(health=self.current_hull, generators=self.working, failures=failures)
+        failures = tuple(system.failures for system in self.systems)
+        return AsMoved(health=self.current_hull, generators=self.working, failures=failures if any(failures) else ())
 
     @property
     def drive(self) -> Drive | None:

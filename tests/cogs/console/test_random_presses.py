@@ -25,6 +25,16 @@ MEANWHILE = [
     *(f"/encounter settings order:{order}" for order in ("free", "turns", "sides")),
     *(f"/encounter settings {setting}" for setting in ("auto-roll:gm", "auto-roll:off", "trust:gm", "trust:open")),
 ]
+ON_THE_MAP = [
+    "/add full-thrust name:Kite hull:9 owner:bob systems:beam 2 F, salvo rack, plasma bolt 1, pds, hangar, drive 3",
+    "/place unit:* at:0,0 velocity:1",
+    "/edit unit unit:Meridian thrust:4",
+    "/encounter settings order:plotted scale:1",
+]
+WHILE_PLOTTING = [
+    *(line for line in MEANWHILE if "order:" not in line),
+    *["/next", "/next", "/place unit:Grunt 1 at:none", "/place unit:Ajax at:3,3", "/encounter settings scale:0"],
+]
 TYPED = ["", "", "", "1", "1", "-2", "front", "rear", "yes", "40", "x", "@everyone"]
 
 
@@ -34,11 +44,11 @@ async def submitted(server, who, form, random):
     return Answer(await server.people[who].submit_modal(form.result, typed))
 
 
-@pytest.mark.parametrize("seed", range(4))
-async def test_no_error_leak_or_doubled_step(server, seed):
+@pytest.mark.parametrize(("seed", "has_a_map"), [(seed, seed > 3) for seed in range(7)])
+async def test_no_error_leak_or_doubled_step(server, seed, has_a_map):
     """The `server` fixture fails on any error that is logged."""
     random, drawn, told, steps_taken = Random(seed), [], [], 0
-    await server.run(*SET_UP, *ARMS)
+    await server.run(*SET_UP, *ARMS, *(ON_THE_MAP if has_a_map else ()))
 
     async def head():
         return (await server.stored()).last_step
@@ -52,7 +62,7 @@ async def test_no_error_leak_or_doubled_step(server, seed):
         if turn % 40 == 39:
             await server.restart()
         if random.random() < 0.1:
-            note("gm", await server.say(random.choice(MEANWHILE)))
+            note("gm", await server.say(random.choice(WHILE_PLOTTING if has_a_map else MEANWHILE)))
         if not drawn or random.random() < 0.25:
             opener = random.choice(PEOPLE)
             note(opener, await server.say(f"@{opener} /play"))
