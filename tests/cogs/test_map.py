@@ -54,6 +54,7 @@ async def test_a_round_is_two_waits(server, battle):
     assert (await server.run("@ann /plot unit:Ajax 1 order:P1+2")).private
     sealed = await server.run("@bob /plot order:-4")
     assert (sealed.pinged, "Waiting on Ajax 2 (" in sealed.public) == (set(), True)
+    assert sealed.result.response.ephemeral, "anyone can open the options of a public command"
     moved = await server.run("@ann /plot unit:Ajax 2 order:hold")
     assert "Ajax 1 P1+2 → (-1.5, 5.6), heading 11, velocity 6" in moved.public
     assert (moved.pinged, pictures(moved.messages[-1])) == ({"ann", "bob"}, ["map.png"])
@@ -218,6 +219,8 @@ async def test_a_grenade_on_the_map_by_typing(server, loaded_dice):
     assert ("From the map: range 8" in thrown, "Vega at 8" in thrown, "Grunt 5 at 16" in thrown) == (True,) * 3
     assert "Grunt 6" not in thrown
     assert await server.suggest("gm", "attack", "target", "Grunt 1@") == ["Grunt 1@"]
+    await server.run("/crew unit:Vega user:ann", "/encounter settings trust:gm", "/next")
+    await server.refuses("@ann /attack weapon:Grenade target:Grunt 6@0, Grunt 5@0", "give distances, which the map has")
 
 
 def frames_of(data):

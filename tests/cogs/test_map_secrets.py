@@ -142,3 +142,25 @@ async def test_a_masked_unit_is_on_the_map_in_words(server, loaded_dice):
     moved, drawn = await server.run("/next"), await server.run("/map")
     assert ("Ajax S1 →" in moved, "launches ordnance at (0, 20)" in moved, "salvo" in moved) == (True, True, False)
     assert "heading 1, velocity 2 · unhurt" in drawn
+
+
+async def test_an_amendment_that_makes_a_sealed_order_impossible_does_not_tell_of_it(server):
+    await server.run(*SET_UP, "/edit unit unit:Tom thrust:6")
+    step = (await server.stored()).last_step
+    await server.run("@bob /plot unit:Tom order:S3+3")
+    assert not (await server.press("gm", await server.run(f"/amend step:{step} void:true"), "Confirm")).refused
+    assert "Tom holds (its order could no longer" in await server.run("/next")
+
+
+async def test_the_map_does_not_tell_of_a_masked_hulls_sections(server):
+    await server.run(*SET_UP, "/edit unit unit:Orc armor:9/6/3")
+    assert "From the map: on the left" in await server.run("/hit target:Orc by:Tom damage:1")
+    await server.run("/edit unit unit:Orc visibility:masked")
+    assert "left" not in (await server.run("/hit target:Orc by:Tom damage:1")).public
+
+
+async def test_the_gm_plots_the_unseen_first_and_hears_when_a_blast_finds_one(server):
+    await server.run(*SET_UP, "/add unshielded name:Lurker hp:99 visibility:unseen", "/place unit:Lurker at:9,10")
+    assert "Lurker · round 1" in await server.run("/play")
+    assert "Lurker" not in await server.run("@bob /hit target:Orc@ damage:30 cr ex")
+    assert "News of unseen units" in await server.run("/status")

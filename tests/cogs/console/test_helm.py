@@ -98,6 +98,8 @@ async def test_the_console_asks_for_no_range_and_again_measures_afresh(server, l
     await server.run("/next", "/place unit:Viper at:-30,4")
     console = await Console.typed(server, "gm", "unit:Bastion")
     assert ("bears on that target" in console.text, {"Fire", "Again"} & set(console.buttons)) == (True, set())
+    await server.run("/place unit:Viper at:none")
+    assert "Again" not in (await Console.typed(server, "gm", "unit:Bastion")).buttons, "the last range was the map's"
 
 
 async def test_a_grenade_on_the_map_needs_no_picking_of_bystanders(server, loaded_dice):

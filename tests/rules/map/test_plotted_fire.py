@@ -177,3 +177,27 @@ def test_the_gms_word_stuns_at_once():
     fight.do(actions.SetCondition(unit=1, name="stunned"))
     with refused("stunned"):
         fight.do(attack)
+
+
+def test_a_wreck_that_is_restored_after_the_move_may_fire():
+    fight = duel()
+    fight.hit(8)
+    fight.next()
+    fight.move()
+    fight.do(actions.Restore(unit=1))
+    assert fight.fire(1, 1, by=1, target=2, at=None).damage == "beam 2"
+
+
+def test_fighters_attack_with_all_that_they_had_at_the_move():
+    fight = Plotted(ship("Ship", position=at(0, 0)), Ship(name="Group", hull=6, sortie=Sortie(), position=at(0, 1)))
+    fight.move()
+    fight.do(actions.Hit(target=2, damage="4"))
+    fight.fire(at=None)
+    assert fight.defend(*[4] * 6).shots[0].points == 6
+
+
+def test_a_launch_needs_a_fire_control():
+    fight = fleet()
+    fight.edit(lost="fire control")
+    with refused("no_fire_control"):
+        fight.plot("hold", ("heavy missile", 0, 9))
