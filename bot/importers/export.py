@@ -159,4 +159,5 @@ def _check_unit(unit: Unit, checking: Callable[..., AbstractContextManager[None]
             limits.HITS.check(attack.hits)
     with checking():
         limits.VELOCITY.check(max(unit.thrust or 0, unit.position.velocity if unit.position else 0))
+        limits.FIGURE.check(max(map(abs, unit.position.at)) if unit.position else 0)
         game.check_limits(unit)

@@ -13,6 +13,7 @@ _ENTRIES = {"units": "unit", "weapons": "weapon", "incoming": "incoming attack",
 _SHOULD_BE = {
     "int": "a whole number",
     "finite": "a whole number",
+    "float": "a number",
     "bool": "true or false",
     "string": "text in quotes",
     "tuple": "a list in [ ]",

@@ -186,9 +186,15 @@ async def test_an_export_has_the_map_and_no_sealed_order(server, battle):
     assert ("Sealed orders are left out" in exported, b"sealed" in file) == (True, False)
     await server.press("gm", await server.say("/import", file=("encounter.json", file)), "Start")
     assert ("Ajax 1" in (await server.run("@bob /done")).raw, await spot(server, "Wolf")) == (True, (0, 20))
-    document = json.loads(file)
-    document["encounter"]["units"][0]["position"]["heading"] = 13
-    await server.refuses("/import", "heading should be at most 12", file=("bad.json", json.dumps(document).encode()))
+    for fault, cause in (
+        ({"heading": 13}, "heading should be at most 12"),
+        ({"at": [None, 0]}, "should be a number"),
+        ({"at": [0, -9e12]}, "past the limit"),
+        ({"velocity": 10**20}, "past the limit"),
+    ):
+        document = json.loads(file)
+        document["encounter"]["units"][0]["position"] |= fault
+        await server.refuses("/import", cause, file=("bad.json", json.dumps(document).encode()))
 
 
 async def test_copies_and_the_next_fight_start_off_the_map(server, battle):

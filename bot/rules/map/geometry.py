@@ -8,7 +8,7 @@ from pydantic import AfterValidator, Field
 
 CLOCK = 12  # points
 _A_POINT = 360 / CLOCK  # degrees
-_EXACT_UP_TO = 10**12  # for a float to hold hundredths
+_EXACT_UP_TO = 10**13  # for a float to hold hundredths. An import stops well short, so no unit can coast this far
 # Kept to 0.01, a point that is meant to be on a slanting line can be this far off it.
 _ON_A_LINE = 0.007
 
