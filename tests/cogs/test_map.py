@@ -89,6 +89,12 @@ async def test_a_ships_sheet_is_drawn_in_either_half_of_the_round(server, battle
         await server.run("/next")
 
 
+async def test_a_gm_is_awaited_by_a_unit_that_has_no_player(server):
+    await server.run("/encounter example scenario:bridge", "/crew unit:Halcyon user:ann")
+    for line in ("/encounter settings order:plotted", "/next"):
+        assert "), Marauder (" in await server.run(line)
+
+
 async def test_one_of_a_crew_speaks_for_it(server, battle):
     await server.run("/crew unit:Wolf user:cat", "@ann /done")
     assert "all move" in await server.run("@cat /done")

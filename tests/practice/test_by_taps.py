@@ -29,7 +29,7 @@ def take_a_shot(page):
     if "Choose a target" in page.console.text_content():
         page.choose("Target", re.compile("Grunt 1|Vega|Zealot|Dart"))
     if "Choose the weapon" in page.console.text_content():
-        page.choose("Weapon", re.compile(r'front|within (6|12)"|Death ray|Rifle'))
+        page.choose("Weapon", re.compile(r'front|within (6|12)"|Death ray|Rifle|Phaser|All guns'))
     if has(page, "Fire"):
         expect(page.console).to_contain_text("to hit")
         page.press("Again" if has(page, "Again") else "Fire", page.console)

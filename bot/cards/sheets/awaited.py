@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.cards.kit.card import shortened
 from bot.cards.kit.text import mentions, plain
-from bot.rules.identity import Person
+from bot.rules.identity import Person, Ref
 from bot.rules.secrecy.views import EncounterView, MaskedUnit, People
 
 _PEOPLE_SHOWN = 12
@@ -30,12 +30,14 @@ def as_gms(view: EncounterView, people: People) -> str:
     return f"a GM ({mentions(view.gms, people)})"
 
 
+def _acts_for(person: Person, unit: Ref, view: EncounterView) -> bool:
+    """A GM is not awaited for a unit that has players."""
+    return person in unit.crew and (person not in view.gms or set(unit.crew) <= set(view.gms))
+
+
 def _known_by(person: Person, view: EncounterView) -> str:
     if person in view.awaited and (to_act := view.up or view.without_orders):
-        theirs_to_act = [unit for unit in to_act if person in unit.crew]
-        if view.without_orders and person in view.gms:  # who is not awaited for a unit that has players
-            theirs_to_act = [unit for unit in theirs_to_act if set(unit.crew) <= set(view.gms)]
-        first, *others = theirs_to_act or to_act[:1]
+        first, *others = [unit for unit in to_act if _acts_for(person, unit, view)] or to_act[:1]
         return f"{first.name} and {len(others)} more" if others else first.name
     if person not in view.awaited:
         for attack in view.attacks:
@@ -46,6 +48,6 @@ def _known_by(person: Person, view: EncounterView) -> str:
                 return roll.unit.name
         if person in view.gms:
             return "a GM"
-    theirs = [unit for unit in view.units if person in unit.ref.crew and unit.ref.visibility != "unseen"]
+    theirs = [unit for unit in view.units if _acts_for(person, unit.ref, view) and unit.ref.visibility != "unseen"]
     standing = [unit for unit in theirs if isinstance(unit, MaskedUnit) or not unit.unit.destroyed]
     return next((unit.ref.name for unit in (*standing, *theirs)), "a player")
