@@ -23,11 +23,14 @@ def _frames_for(scenes: Sequence[Sequence[Tableau]]) -> list[Frame]:
     return [whole] * len(scenes) if whole.scale >= _SMALLEST * min(frame.scale for frame in own) else own
 
 
+def _reduced(image: Image.Image) -> Image.Image:
+    """At once, since a crowd's is 40 MB as it is drawn."""
+    return image.reduce(image.width // _WIDTH).quantize(128, Image.Quantize.FASTOCTREE)
+
+
 def _pictures(scenes: Sequence[Sequence[Tableau]]) -> Iterator[Image.Image]:
     for scene, frame in zip(scenes, _frames_for(scenes), strict=True):
-        for tableau in scene:
-            image = Chart(tableau, frame).drawn().image
-            yield image.reduce(image.width // _WIDTH).quantize(128, Image.Quantize.FASTOCTREE)
+        yield from (_reduced(Chart(tableau, frame).drawn().image) for tableau in scene)
 
 
 def draw(scenes: Sequence[Sequence[Tableau]]) -> bytes:
