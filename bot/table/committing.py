@@ -15,8 +15,10 @@ from bot.table import attack_cards, news, rolls
 from bot.table.seat import Seat, public_scene
 
 Opening = actions.Add | actions.Start | actions.Resume
-_TELLS_WHO_IS_AWAITED = actions.Next | actions.Done | actions.TimeOut | actions.Attack | actions.End | actions.Configure
-_NEEDS_THE_TABLE = _TELLS_WHO_IS_AWAITED | actions.Plot | actions.Place
+_NEEDS_THE_TABLE = (
+    actions.Next | actions.Done | actions.TimeOut | actions.Attack | actions.End | actions.Configure
+    | actions.Plot | actions.Place
+)  # fmt: skip
 
 
 class Ready(NamedTuple):

@@ -6,7 +6,7 @@ from bot.rules.games import game_of
 from bot.rules.map.courses import Course, Launching, Sealed
 from bot.rules.map.geometry import Point
 from bot.rules.map.moves.placing import abreast
-from bot.rules.map.moves.plotting import must_be_a_mark, must_take_orders, position_of
+from bot.rules.map.moves.plotting import can_take_an_order, must_be_a_mark, must_take_orders, position_of
 from bot.rules.map.typed import read_launches, read_order, read_place
 from bot.rules.refusal import Refusal, naming
 from bot.table.seat import Seat
@@ -26,12 +26,14 @@ def plot(seat: Seat, typed: str | None, order: str | None, launch: str | None) -
     if order is None and launch is None:
         raise Refusal("no_order_given")
     units, party, plots = units_to_plot(seat, typed), seat.channel.party, []
+    projection = seat.projection()
     for unit in units:
         seat.audience.must_run(unit)
         with naming(unit.name if units[1:] else None):
-            if order is None and unit.sealed and not seat.projection().sealed(unit):
+            readable = projection.sealed(unit)
+            if order is None and unit.sealed and not readable:
                 raise Refusal("orders_unread", unit=unit.name)
-            sealed = seat.projection().sealed(unit) or Sealed()
+            sealed = readable or Sealed()
             orders = Sealed(
                 course=sealed.course if order is None else _course(seat, order),
                 launches=sealed.launches if launch is None else _launches(seat, unit, launch),
@@ -44,7 +46,7 @@ def plot(seat: Seat, typed: str | None, order: str | None, launch: str | None) -
 def units_to_plot(seat: Seat, typed: str | None) -> list[Unit]:
     """A pattern passes over those that can take no order. With no name, it is the caller's only one that can."""
     party, person = seat.channel.party, seat.audience.person
-    able = [unit for unit in seat.encounter.units if unit.position and not (unit.destroyed or unit.sits_out)]
+    able = list(filter(can_take_an_order, seat.encounter.units))
     theirs = [unit for unit in able if person in party.acting_for(unit)]
     if typed is None and len(theirs) == 1:
         return theirs

@@ -196,8 +196,9 @@ def _in_a_footer(console: Console) -> str:
 def console_card(console: Console, notice: Notice) -> Card:
     layout = console.layout
     called_on = [*_to_roll(console), *(_waiting(console) if layout.attacks else [])]
-    standing, ranges = [*_standing(console), *_whose_turn(console)], helm.ranges(console.lookout)
-    blocks = [notice.lines, standing, _lately(console), [] if called_on else ranges, called_on or _what_next(console)]
+    ranges = [] if called_on else helm.ranges(console.lookout)
+    standing = [*_standing(console), *_whose_turn(console)]
+    blocks = [notice.lines, standing, _lately(console), ranges, called_on or _what_next(console)]
     lines = [line for block in blocks if block for line in ("", *block)][1:]
     diagram = _picture(console)
     footer = _in_a_footer(console) if diagram else ""

@@ -74,9 +74,10 @@ class Report:
             raise Refusal("report_too_large")
         self._entries.append(((step.now or step).round if step.state == "live" else None, entry))
         self._has_figures |= step.has_figures
+        standing = _what_stands(step)
         if not self._unit:  # one unit's steps would leave the others standing still
-            self._replay.note((step.now or step).round, _what_stands(step), step.now or step)
-        for event in reversed(_what_stands(step)):
+            self._replay.note((step.now or step).round, standing, step.now or step)
+        for event in reversed(standing):
             if isinstance(event, events.UnitEvent) and event.after.shields:
                 self._plot((step.now or step).round, event)
 

@@ -21,6 +21,7 @@ from bot.cards.pictures.palette import (
     VIOLET,
     Colour,
     Pixel,
+    around,
     colour_of,
     fine,
     font,
@@ -41,7 +42,7 @@ _FIGURE = [(0, -52), (26, -48), (42, -34), (52, 24), (39, 27), (29, -14), (27, 3
 
 def _at(radius: float, bearing: float) -> Pixel:
     """Bearings run clockwise from the bow."""
-    return _CENTRE[0] + radius * sin(radians(bearing)), _CENTRE[1] - radius * cos(radians(bearing))
+    return around(_CENTRE, radius, bearing)
 
 
 def _arc(radius: float, start: float, end: float) -> list[Pixel]:

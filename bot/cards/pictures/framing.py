@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import count, product
-from math import ceil, cos, dist, floor, log10, radians, sin
+from math import ceil, dist, floor, log10
 from typing import NamedTuple
 
 from bot.cards.pictures.markers import CROWD, Tableau
-from bot.cards.pictures.palette import Pixel
+from bot.cards.pictures.palette import Pixel, around
 from bot.rules.map.geometry import Point
 from bot.rules.thrust.point_defence import REACH
 
@@ -80,11 +80,6 @@ def frame_for(points: Sequence[Point], units: int, *, is_square: bool = False) -
     needed = max(round((north - south) * scale) + 2 * _MARGIN, round(_FLATTEST * width) + 10 * units)
     height = width if is_square else min(width, needed)
     return Frame(width, height, Point((west + east) / 2, (south + north) / 2), scale)
-
-
-def around(centre: Pixel, radius: float, bearing: float) -> Pixel:
-    """The bearing is in degrees, clockwise from the top."""
-    return centre[0] + radius * sin(radians(bearing)), centre[1] - radius * cos(radians(bearing))
 
 
 def spread_out(spots: Iterable[Pixel], apart: float, frame: Frame) -> list[Pixel]:

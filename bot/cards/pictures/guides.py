@@ -2,9 +2,9 @@
 
 from math import dist
 
-from bot.cards.pictures.framing import Box, around
+from bot.cards.pictures.framing import Box
 from bot.cards.pictures.markers import Marker, Overlay
-from bot.cards.pictures.palette import DIM, FINE, INK
+from bot.cards.pictures.palette import DIM, FINE, INK, around
 from bot.cards.pictures.surface import Surface
 from bot.cards.pictures.symbols import silhouette
 

@@ -3,10 +3,10 @@
 from io import BytesIO
 from math import atan2, degrees, dist
 
-from bot.cards.pictures.framing import Box, Frame, around, frame_for, points_to_show, spread_out
+from bot.cards.pictures.framing import Box, Frame, frame_for, points_to_show, spread_out
 from bot.cards.pictures.guides import Guides
 from bot.cards.pictures.markers import CROWD, Marker, Tableau
-from bot.cards.pictures.palette import AMBER, DIM, FINE, GROUND, INK, RED, TRACK, Colour, Pixel
+from bot.cards.pictures.palette import AMBER, DIM, FINE, GROUND, INK, RED, TRACK, Colour, Pixel, around
 from bot.cards.pictures.surface import SMALL_PRINT, Surface, between, width_of
 from bot.cards.pictures.symbols import draw_unit, side_colour, silhouette
 from bot.rules.thrust.point_defence import REACH

@@ -1,6 +1,7 @@
 """The colours and the type of the pictures that are drawn in play."""
 
 from functools import cache
+from math import cos, radians, sin
 
 from PIL import ImageFont
 
@@ -30,3 +31,8 @@ def colour_of(gauge: Gauge) -> Colour:
     if gauge.current > gauge.normal:
         return VIOLET
     return BLUE if gauge.percent > 66 else AMBER if gauge.percent > 33 else RED
+
+
+def around(centre: Pixel, radius: float, bearing: float) -> Pixel:
+    """The bearing is in degrees, clockwise from the top."""
+    return centre[0] + radius * sin(radians(bearing)), centre[1] - radius * cos(radians(bearing))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 from zlib import crc32
 
@@ -13,7 +14,7 @@ from bot.rules.games import game_of
 from bot.rules.identity import Ref
 from bot.rules.map.courses import HOLD, Course, Drive, Launching, Sealed
 from bot.rules.map.geometry import CLOCK, bearing, distance
-from bot.rules.map.moves.plotting import check_course, position_of
+from bot.rules.map.moves.plotting import check_course, is_possible, position_of
 from bot.rules.map.position import Position
 from bot.rules.refusal import Refusal
 
@@ -69,13 +70,8 @@ def helm(viewer: Viewer, units: Sequence[Unit], picks: Picks) -> Helm:
     position, sealed = position_of(lead), None if units[1:] else viewer.projection.sealed(lead)
     picked = picks.orders or sealed or Sealed()
 
-    def is_possible(course: Course) -> bool:
-        with suppress(Refusal):
-            check_course(lead, course, everyone)
-            return True
-        return False
-
-    course = picked.course if picked.course and is_possible(picked.course) else HOLD
+    can_steer = partial(is_possible, lead, units=everyone)
+    course = picked.course if picked.course and can_steer(picked.course) else HOLD
     marks = _marks(lead, [unit for unit in everyone.values() if unit.id not in picks.units])
     ways, speeds = _steering(position, lead.drive, course) if lead.drive else _going(position, course, marks)
     more = [] if units[1:] else list(_more_launches(lead, picked.launches, marks))
@@ -85,8 +81,8 @@ def helm(viewer: Viewer, units: Sequence[Unit], picks: Picks) -> Helm:
         course,
         picked.launches,
         sealed,
-        list(filter(is_possible, ways)),
-        list(filter(is_possible, speeds)),
+        list(filter(can_steer, ways)),
+        list(filter(can_steer, speeds)),
         more,
         overrules=any(unit.sealed and not viewer.projection.sealed(unit) for unit in units),
     )

@@ -16,6 +16,7 @@ from bot.rules.encounter.order import in_order, units_up
 from bot.rules.encounter.state import Unit
 from bot.rules.games import game_of
 from bot.rules.identity import Ref
+from bot.rules.map.moves.plotting import can_take_an_order
 from bot.rules.parsing import folded, without_number
 from bot.rules.refusal import Refusal
 from bot.rules.secrecy.views import AttackView, UnitView
@@ -125,7 +126,7 @@ def _fire_or_move(viewer: Viewer, units: list[Unit], picks: Picks, past: Past) -
 def _is_able(viewer: Viewer, unit: Unit) -> bool:
     """To give an order while those are taken, and otherwise to act."""
     if viewer.encounter.header.takes_orders:
-        return unit.position is not None and not (unit.destroyed or unit.sits_out)
+        return can_take_an_order(unit)
     return not (unit.in_action.destroyed or unit.in_action.sits_out)
 
 

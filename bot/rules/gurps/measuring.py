@@ -40,7 +40,7 @@ def caught_around(
     header: Header, action: actions.Strike, centre: GurpsUnit, units: Sequence[GurpsUnit]
 ) -> tuple[actions.InBlast, ...]:
     """Nearest first. The unseen come last, so that nobody else's dice depend on where they are."""
-    explosion = explosion_of(damage_of(action, 1))
+    reach = explosion_of(damage_of(action, 1)).reach
     if centre.position is None:
         raise Refusal("off_the_map", unit=centre.name)
     if not header.scale:
@@ -49,7 +49,7 @@ def caught_around(
     for unit in units:
         if unit.position and unit.id != centre.id and not unit.destroyed:
             yards, facing = _yards(spot, unit.position.at, header.scale), _side_struck(unit, unit.position, spot)
-            if yards <= explosion.reach:
+            if yards <= reach:
                 others.append((unit.visibility == "unseen", yards, unit.id, facing))
     return (
         actions.InBlast(unit=centre.id, distance=Fraction(0), facing=action.facing),

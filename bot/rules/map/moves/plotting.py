@@ -52,6 +52,18 @@ def check_course(unit: Unit, course: Course, units: dict[int, Unit]) -> None:
         must_be_a_mark(unit, units[course.follows])
 
 
+def is_possible(unit: Unit, course: Course, units: dict[int, Unit]) -> bool:
+    try:
+        check_course(unit, course, units)
+    except Refusal:
+        return False
+    return True
+
+
+def can_take_an_order(unit: Unit) -> bool:
+    return unit.position is not None and not (unit.destroyed or unit.sits_out)
+
+
 def must_be_a_mark(unit: Unit, mark: Unit) -> None:
     """For a unit to go to, or to aim at."""
     position_of(mark)

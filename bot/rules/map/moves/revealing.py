@@ -8,7 +8,7 @@ from bot.rules.encounter.game import Launchers
 from bot.rules.encounter.state import Unit
 from bot.rules.games import game_of
 from bot.rules.map.courses import HOLD, Course, Launching, end_of, sent
-from bot.rules.map.moves.plotting import check_course
+from bot.rules.map.moves.plotting import is_possible
 from bot.rules.map.position import Position
 from bot.rules.map.simultaneous import keep_as_moved
 from bot.rules.refusal import Refusal
@@ -20,7 +20,8 @@ def reveal(draft: Draft) -> None:
     at_first = dict(draft.units)
     movers = [unit for unit in at_first.values() if unit.position and not unit.destroyed]
     given = {unit.id: (unit.sealed and unit.sealed.course) or HOLD for unit in movers}
-    courses = {unit.id: given[unit.id] if _is_possible(unit, given[unit.id], at_first) else HOLD for unit in movers}
+    # A hit or an edit may have come since an order was sealed.
+    courses = {unit.id: given[unit.id] if is_possible(unit, given[unit.id], at_first) else HOLD for unit in movers}
     ends = _ends(at_first, courses)
     launched, unfired = _launch(draft, movers)
     for unit in [each.but(sealed=None, as_moved=None) for each in draft.units.values()]:
@@ -35,15 +36,6 @@ def reveal(draft: Draft) -> None:
         draft.change(draft.unit(unit_id), events.OrdnanceLaunched, gun=launch.gun, at=launch.at, fate="not fired")
     for launchers, its_launches in launched.items():
         launchers.arrive(draft, its_launches)
-
-
-def _is_possible(unit: Unit, course: Course, units: dict[int, Unit]) -> bool:
-    """A hit or an edit may have come since it was sealed."""
-    try:
-        check_course(unit, course, units)
-    except Refusal:
-        return course == HOLD
-    return True
 
 
 def _ends(units: Mapping[int, Unit], courses: Mapping[int, Course]) -> dict[int, Position]:
