@@ -13,7 +13,7 @@ from bot.cards.sheets.map import map_picture, names_as_drawn, nearest_to
 from bot.rules.console.helm import Helm, key_of
 from bot.rules.console.lookout import Lookout
 from bot.rules.identity import Ref
-from bot.rules.map.courses import HOLD, Course, end_of
+from bot.rules.map.courses import HOLD, Course, end_of, sent
 from bot.rules.map.geometry import Point, bearing, distance
 from bot.rules.map.typed import write_order
 from bot.table.console import Console
@@ -130,7 +130,7 @@ def picture(console: Console, lookout: Lookout) -> list[Attachment]:
     if helm:
         _, goal = _followed(lookout, helm.course)
         overlay = overlay._replace(
-            plotted=end_of(helm.position, Course(to=goal) if goal else helm.course),
+            plotted=sent(helm.position, goal, helm.farthest) if goal else end_of(helm.position, helm.course),
             choices=tuple(_choices(helm)),
             aimed_at=tuple(launch.at for launch in helm.launches),
         )

@@ -43,6 +43,7 @@ class Helm(NamedTuple):
     offers: Sequence[Offer] = ()
     hindrance: Refusal | None = None  # why there is no Seal, if it is not sealed already
     overrules: bool = False  # Seal would replace orders that the viewer cannot read
+    farthest: int | None = None  # that it can go with no drive
 
     @property
     def orders(self) -> Sealed:
@@ -84,6 +85,7 @@ def helm(viewer: Viewer, units: Sequence[Unit], picks: Picks) -> Helm:
         list(filter(can_steer, ways)),
         list(filter(can_steer, speeds)),
         more,
+        farthest=lead.farthest,
         overrules=any(unit.sealed and not viewer.projection.sealed(unit) for unit in units),
     )
     try:

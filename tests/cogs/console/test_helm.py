@@ -88,6 +88,17 @@ async def test_fighters_go_to_a_unit_or_a_way_and_a_distance(server):
     assert [(await server.unit(f"Aerie fighters {n}")).position.at for n in (1, 2)] == [(-4, 24), (13, 0)]
 
 
+async def test_a_group_is_drawn_no_farther_than_it_can_go(server, monkeypatch):
+    await example(server, "fleet", ann=["Aerie"])
+    await server.run(
+        "@ann /launch groups:1", "@ann /plot unit:Aerie order:hold", "/place unit:Viper at:-4,90 velocity:0"
+    )
+    console, drawn = await Console.typed(server, "ann"), []
+    monkeypatch.setattr("bot.cards.sheets.map._draw", lambda tableau: drawn.append(tableau) or b"png")
+    await console.choose("Go", "To Viper")
+    assert drawn[-1].overlay.plotted.at == (-4, 24)
+
+
 async def test_the_console_asks_for_no_range_and_again_measures_afresh(server, loaded_dice):
     loaded_dice()
     await server.run("/encounter example scenario:fleet", "/attack by:Bastion target:Viper range:3 arc:F", "/next")
