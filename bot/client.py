@@ -8,20 +8,20 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.rules.refusal import Refusal
+from bot.rules.values.refusal import Refusal
 from bot.settings import Settings
 from bot.store import Store
 from bot.table import Table
 from cogs.background.live_card import LiveCards
 from cogs.background.upkeep import Upkeep
-from cogs.commands import about, add, editing, encounter, fight, files, gear, history, moving, roster, rulings, turns
-from cogs.components import routing
-from cogs.runtime.answering import answer
+from cogs.commands import about, add, edit, encounter, fight, files, gear, history, movement, roster, rulings, turns
+from cogs.components import verbs
 from cogs.runtime.bot import Bot, Interaction
 from cogs.runtime.in_flight import InFlight
+from cogs.runtime.interactions import answer
 from cogs.runtime.reply import Reply
 from cogs.runtime.request import Request
-from cogs.slash.registering import Registrar
+from cogs.slash.registrar import Registrar
 
 PERMISSIONS = discord.Permissions(
     view_channel=True,
@@ -36,9 +36,9 @@ STOP_WITHIN = 20  # seconds for what is in flight, well inside the 90 that syste
 _LONGEST_RATE_LIMIT = 30  # seconds that are waited out, which is the least that discord.py allows
 
 _COGS = (
-    about.About, add.Add, editing.Edit, editing.Units, gear.Weapons, gear.Supplies,
+    about.About, add.Add, edit.Edit, edit.Units, gear.Weapons, gear.Supplies,
     encounter.Encounters, fight.Fight, files.Files,
-    history.History, moving.Moving, roster.SavedUnits, routing.Components, rulings.Rolls, rulings.Rulings, turns.Turns,
+    history.History, movement.Moving, roster.SavedUnits, verbs.Components, rulings.Rolls, rulings.Rulings, turns.Turns,
 )  # fmt: skip
 
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # this bot has no use for voice

@@ -5,7 +5,8 @@ from contextlib import contextmanager
 import pytest
 
 from bot.cards.refusals import reason
-from bot.rules import Dice, Encounter, Refusal, actions, apply
+from bot.rules import Dice, Encounter, Refusal, apply
+from bot.rules.state import actions
 
 
 class Fight:

@@ -2,7 +2,7 @@
 
 import json
 
-from bot.rules import limits
+from bot.rules.values import limits
 
 UNITS = limits.UNITS.most
 

@@ -19,14 +19,14 @@ from bot.rules import (
     Ship,
     Supply,
     VideoGame,
-    actions,
     apply,
     read_systems,
 )
-from bot.rules.console.answers import answering_all
+from bot.rules.base_unit import Weapon
+from bot.rules.choices.answers import dodge_all
 from bot.rules.gurps.armor import read_armor
 from bot.rules.gurps.shields.base import ShieldEdit
-from bot.rules.identity import Weapon
+from bot.rules.state import actions
 from bot.rules.thrust.arcs import ARCS
 from bot.rules.thrust.ship import ShipEdit
 
@@ -206,7 +206,7 @@ def action(random, encounter):
         actions.Restore(unit=it, points=5),
         actions.Configure(settings=actions.Settings(order=random.choice(["free", "turns", "sides"]))),
         actions.Configure(settings=actions.Settings(auto_roll=random.choice(["off", "gm", "all"]))),
-        actions.Together(parts=(actions.TimeOut(), *answering_all([chosen], dodge=True), actions.Next())),
+        actions.Together(parts=(actions.TimeOut(), *dodge_all([chosen]), actions.Next())),
         actions.EditUnit(unit=it, edit=actions.UnitEdit(speed=Fraction(random.randint(0, 9)))),
     ]
     return random.choice([*own, actions.Next(), actions.Next(), *random.sample(rare, 2)])

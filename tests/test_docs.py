@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.rules import limits
+from bot.rules.values import limits
 from bot.settings import Settings
 
 ROOT = Path(__file__).parents[1]

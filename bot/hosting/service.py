@@ -15,7 +15,7 @@ from bot.client import ShieldsUp
 from bot.settings import Settings
 from bot.stopping import on_a_stop_signal
 from cogs.runtime.messages import UNDELIVERED
-from cogs.slash.registering import CommandsRejected
+from cogs.slash.registrar import CommandsRejected
 
 _GETTING_A_TOKEN = """\
   1. Open https://discord.com/developers/applications and choose or create an application.

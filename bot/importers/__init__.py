@@ -6,8 +6,8 @@ from typing import Any
 
 from bot.importers import export, ftlibship, gcs, other_programs
 from bot.importers.reading import ImportOptions, Reading
-from bot.rules import limits
-from bot.rules.refusal import Refusal
+from bot.rules.values import limits
+from bot.rules.values.refusal import Refusal
 
 _MOST_MARKS = 1_000_000
 _PICTURES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF", b"%PDF", b"PK\x03")

@@ -10,15 +10,15 @@ from pydantic_core import to_json
 
 from bot.importers.export_faults import Fault, Path, first_fault, part_at
 from bot.importers.reading import check_size, dig, positive
-from bot.rules import limits
-from bot.rules.encounter.moves.lifecycle import with_people, without_sealed_orders
-from bot.rules.encounter.state import Encounter, Unit
+from bot.rules.base_unit import Person
 from bot.rules.formats import VERSION, upgrade
-from bot.rules.games import game_of
-from bot.rules.identity import Person
-from bot.rules.model import Frozen
-from bot.rules.parsing import folded, read_name, tidy
-from bot.rules.refusal import Refusal
+from bot.rules.moves.fights import as_exported, with_people
+from bot.rules.moves.games import game_of
+from bot.rules.state.encounter import Encounter, Unit
+from bot.rules.values import limits
+from bot.rules.values.model import Frozen
+from bot.rules.values.names import folded, read_name, tidy
+from bot.rules.values.refusal import Refusal
 
 # A pool is the product of two figures, and HP can be driven far below zero.
 _LARGEST = limits.FIGURE.most**3
@@ -43,7 +43,7 @@ class Export(Frozen):
 
 
 def write(encounter: Encounter, people: dict[Person, int], upload_limit: int = limits.UPLOAD.most) -> bytes:
-    encounter = without_sealed_orders(encounter)
+    encounter = as_exported(encounter)
     involved = [*(person for unit in encounter.units for person in unit.crew), *encounter.header.done]
     keys = {person: key for key, person in enumerate(dict.fromkeys(filter(people.get, involved)), 1)}
     export = Export(

@@ -5,10 +5,10 @@ from typing import Any
 from bot.importers.ftlibship_parts import left_out
 from bot.importers.ftlibship_systems import systems_of
 from bot.importers.reading import Reading, check_size, dig, named, objects, positive, text, whole
-from bot.rules import limits
-from bot.rules.lists import find_several
-from bot.rules.refusal import Refusal
 from bot.rules.thrust.ship import Ship
+from bot.rules.values import limits
+from bot.rules.values.lists import find_several
+from bot.rules.values.refusal import Refusal
 
 Design = tuple[dict[str, Any], str]  # a ship, and the name of its fleet
 

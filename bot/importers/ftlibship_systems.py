@@ -4,10 +4,10 @@ from typing import Any
 
 from bot.importers.ftlibship_parts import in_words
 from bot.importers.reading import objects, positive, text, whole
-from bot.rules import limits
 from bot.rules.thrust.arcs import ARCS, clockwise, write_arcs
 from bot.rules.thrust.systems import A_GROUP, System
 from bot.rules.thrust.weapons import MOUNTS, Gun
+from bot.rules.values import limits
 
 Part = dict[str, Any]
 

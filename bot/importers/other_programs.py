@@ -5,7 +5,7 @@ import re
 from typing import Any
 
 from bot.importers.reading import dig, objects, text
-from bot.rules.refusal import Refusal
+from bot.rules.values.refusal import Refusal
 
 _HEAD = 20_000  # bytes in which a file shows what it is
 _ROOT_TAG = re.compile(r"<([a-z][\w.-]*)[^<>]*")

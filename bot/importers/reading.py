@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from bot.rules import limits
-from bot.rules.encounter.state import Unit
-from bot.rules.parsing import tidy
-from bot.rules.refusal import Refusal, refuse_options
+from bot.rules.state.encounter import Unit
+from bot.rules.values import limits
+from bot.rules.values.names import tidy
+from bot.rules.values.refusal import Refusal, refuse_options
 
 
 class ImportOptions(NamedTuple):

@@ -3,32 +3,29 @@
 What is listed here is the package's Python interface.
 """
 
-from bot.rules import actions, events
-from bot.rules.dice import Dice
-from bot.rules.encounter.state import Encounter, Header
+from bot.rules.base_unit import AsMoved, Incoming, Landed, Ref, Weapon
 from bot.rules.gurps.armor import Armor, Protection
-from bot.rules.gurps.notation import read_damage
-from bot.rules.gurps.reach import Reach
-from bot.rules.gurps.shields.base import ShieldEdit
+from bot.rules.gurps.damage_notation import read_damage
+from bot.rules.gurps.gurps_unit import Defenses, GurpsUnit, Supply
+from bot.rules.gurps.shields.base import ShieldEdit, Unshielded
 from bot.rules.gurps.shields.depleting import Depleting
 from bot.rules.gurps.shields.energy_levels import EnergyLevels
 from bot.rules.gurps.shields.power import Draw
 from bot.rules.gurps.shields.powered import RechargeOrder
 from bot.rules.gurps.shields.semi_ablative import SemiAblative
-from bot.rules.gurps.shields.unshielded import Unshielded
 from bot.rules.gurps.shields.video_game import VideoGame
-from bot.rules.gurps.status import OwedRoll, Status, Tag
-from bot.rules.gurps.supplies import Supply
-from bot.rules.gurps.unit import Defenses, GurpsUnit
-from bot.rules.identity import AsMoved, Incoming, Landed, Ref, Weapon
 from bot.rules.map.courses import Course, Launching, Sealed
-from bot.rules.map.geometry import Point
-from bot.rules.map.position import Position
-from bot.rules.reducer import apply
-from bot.rules.refusal import Refusal
+from bot.rules.map.geometry import Point, Position
+from bot.rules.moves.reducer import apply
+from bot.rules.state import actions, events
+from bot.rules.state.encounter import Encounter, Header
 from bot.rules.thrust.ship import Ship, ShipEdit, Sortie, ThisTurn
 from bot.rules.thrust.system_text import read_systems
 from bot.rules.thrust.systems import System
+from bot.rules.values.dice import Dice
+from bot.rules.values.reach import Reach
+from bot.rules.values.refusal import Refusal
+from bot.rules.values.status import OwedRoll, Status, Tag
 
 __all__ = [
     "Armor",

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from pydantic_core import from_json, to_json
 
-from bot.rules.encounter.party import Party
-from bot.rules.encounter.state import Encounter, Snapshot, Unit
-from bot.rules.identity import Person
+from bot.rules.base_unit import Person
+from bot.rules.state.encounter import Encounter, Snapshot, Unit
+from bot.rules.state.party import Party
 from bot.store import codec, parts
 from bot.store.files import Db
 from bot.store.parts import ChannelShelf

@@ -8,9 +8,9 @@ from cachetools import LRUCache, cached
 from pydantic import BaseModel, TypeAdapter
 from pydantic_core import from_json
 
-from bot.rules.bulky import Shelf
-from bot.rules.encounter.state import Header, Unit
 from bot.rules.formats import VERSION, upgrade
+from bot.rules.state.encounter import Header, Unit
+from bot.rules.values.model import Shelf
 
 M = TypeVar("M", bound=BaseModel)
 _UNIT: TypeAdapter[Unit] = TypeAdapter(Unit)

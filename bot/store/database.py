@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, Self, TypeVar
 
 import aiosqlite
 
-from bot.rules.refusal import Refusal
+from bot.rules.values.refusal import Refusal
 from bot.store.files import LOCK_TIMEOUT, Db, connect, is_about_the_file, prepare
 
 T = TypeVar("T")

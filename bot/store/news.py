@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from bot.rules.identity import Person
+from bot.rules.base_unit import Person
 from bot.store.files import Db
 
 

@@ -1,8 +1,8 @@
 """What became of the units that are no longer in a channel's fight."""
 
-from bot.rules import actions, events
+from bot.rules.base_unit import Ref
 from bot.rules.history.step import Record, Step
-from bot.rules.identity import Ref
+from bot.rules.state import actions, events
 from bot.store import codec
 from bot.store.files import Db
 

@@ -10,7 +10,7 @@ from typing import Self
 from cachetools import LRUCache, cached
 from pydantic_core import from_json, to_json
 
-from bot.rules.bulky import Part
+from bot.rules.values.model import Part
 from bot.store import codec
 from bot.store.files import Db
 

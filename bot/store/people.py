@@ -5,7 +5,7 @@ from itertools import count
 
 from pydantic_core import from_json, to_json
 
-from bot.rules.identity import Person
+from bot.rules.base_unit import Person
 from bot.store.files import Db
 
 
@@ -52,13 +52,13 @@ def forget(db: Db, person: Person) -> None:
     """Snapshots go on holding the key, but nothing leads from it to the person any more."""
     theirs = "SELECT channel FROM seats WHERE person = ?"
     db.execute(f"UPDATE channels SET revision = revision + 1 WHERE id IN ({theirs})", (person,))
-    for table in ("seats", "offers", "approvals", "news", "picks"):
+    for table in ("seats", "questions", "approvals", "news", "picks"):
         db.execute(f"DELETE FROM {table} WHERE person = ?", (person,))
     _keep_only(db, "key != ?", person)
 
 
 def forget_the_unseated(db: Db) -> None:
-    guests = "SELECT value FROM offers, json_each(guests) WHERE guests NOT NULL"
+    guests = "SELECT value FROM questions, json_each(guests) WHERE guests NOT NULL"
     _keep_only(db, f"key IN (SELECT person FROM seats UNION SELECT owner FROM roster UNION {guests})")
 
 

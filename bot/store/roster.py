@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from bot.rules.encounter.state import Unit
-from bot.rules.identity import Person
+from bot.rules.base_unit import Person
+from bot.rules.state.encounter import Unit
 from bot.store import codec
 from bot.store.files import Db
 

@@ -6,10 +6,10 @@ from typing import NamedTuple, TypeVar
 
 from pydantic_core import to_json
 
-from bot.rules import events
-from bot.rules.encounter.state import Header
+from bot.rules.base_unit import Person
 from bot.rules.history.step import Record, Retake, Retold, Step, StepState
-from bot.rules.identity import Person
+from bot.rules.state import events
+from bot.rules.state.encounter import Header
 from bot.store import codec, parts
 from bot.store.files import Db
 from bot.store.parts import ChannelShelf

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import TypeVar
 
-from bot.rules.refusal import Refusal
 from bot.rules.secrecy.views import People, Played, StepView
+from bot.rules.values.refusal import Refusal
 from bot.store import Db, Store, upkeep
 from bot.store.channels import Channel
-from bot.table import deadlines, news
+from bot.table import news, turns
 from bot.table.seat import Call, Overtaken, Seat
 from bot.table.turnstiles import Turnstiles
 
@@ -34,7 +34,7 @@ class Table:
 
         def transaction(db: Db) -> tuple[Played, Channel] | None:
             seat = Seat(db, clock)
-            played = deadlines.run_out(seat)
+            played = turns.run_out(seat)
             return played and (played, seat.channel)
 
         async with self._planning[clock.channel]:

@@ -1,18 +1,19 @@
 """From a hit or an attack, as it was typed, to the action that it means."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from itertools import cycle, islice
 from typing import Any, NamedTuple, TypeVar
 
-from bot.rules import actions
-from bot.rules.distances import centre_of, find_placed, has_distances, may_have_distances
-from bot.rules.encounter.state import Unit
-from bot.rules.games import game_of
-from bot.rules.parsing import folded
-from bot.rules.refusal import Refusal, naming, refuse_options
-from bot.table.play import Outcome, play
+from bot.rules.moves.games import game_of
+from bot.rules.state import actions
+from bot.rules.state.encounter import Unit
+from bot.rules.state.gate import hindrance
+from bot.rules.values.lists import centre_of, find_placed, has_distances, may_have_distances
+from bot.rules.values.names import folded
+from bot.rules.values.refusal import Refusal, naming, refuse_options
 from bot.table.seat import Named, Seat
+from bot.table.unit_lists import LeftOut, passing_over
 from bot.table.weapons import is_readable, saved_weapon
 
 A = TypeVar("A", bound=Unit | None)
@@ -45,7 +46,7 @@ def _dealt(attackers: Sequence[A], targets: Sequence[Unit], options: dict[str, A
     """In order, with the shorter list wrapping round, so that every attacker fires and every target is fired on."""
     count = max(len(attackers), len(targets))
     if count > 1:
-        refuse_options("with several units, each has a roll of its own", rolled=options["rolled"])
+        refuse_options("with several units, each has a roll of its own", rolled=options.get("rolled"))
         if options["blast"] or options["centred"]:
             raise Refusal("one_thrower")
     return list(islice(zip(cycle(attackers), cycle(targets)), count))
@@ -90,25 +91,21 @@ def _likely_attacker(seat: Seat, victims: list[Unit], damage: str) -> Unit | Non
     return mine[0]
 
 
-class Attacked(NamedTuple):
-    outcome: Outcome
-    left_out: dict[str, list[str]]  # the names of those that a pattern passed over, by why
-
-
-def attack(seat: Seat, target: str, by: str | None, weapon: str | None, **options: Any) -> Attacked:
-    left_out: dict[str, list[str]] = {}
+def attack(
+    seat: Seat, target: str, by: str | None, weapon: str | None, left_out: LeftOut, **options: Any
+) -> actions.Action:
     listed, options["blast"], options["centred"] = targets_of(seat, target)
-    attackers = _passing_over(seat.listed(by, option="by"), _cannot_attack, left_out)
-    victims = _passing_over(listed, _is_out_of_the_fight, left_out)
-    given, parts = {name: value for name, value in options.items() if value is not None}, []
+    attackers = passing_over(seat.listed(by, option="by"), lambda unit: hindrance(unit.in_action), left_out)
+    victims = passing_over(listed, _is_out_of_the_fight, left_out)
+    parts = []
     pairs = _dealt(attackers, victims, options)
     targets_left = Counter(attacker.id for attacker, _ in pairs)
     for attacker, victim in pairs:
         with naming(attacker.name if len(attackers) > 1 else None):
-            part = _attack(seat, attacker, victim, weapon, given)
+            part = _attack(seat, attacker, victim, weapon, options)
         parts.append(part if part.damage else part.but(split=targets_left[attacker.id]))
         targets_left[attacker.id] -= 1
-    return Attacked(play(seat, actions.together(parts)), left_out)
+    return actions.together(parts)
 
 
 def _attack(seat: Seat, attacker: Unit, victim: Unit, weapon: str | None, options: dict[str, Any]) -> actions.Attack:
@@ -128,20 +125,3 @@ def _attack(seat: Seat, attacker: Unit, victim: Unit, weapon: str | None, option
 
 def _is_out_of_the_fight(unit: Unit) -> str | None:
     return "destroyed" if unit.destroyed else unit.helpless
-
-
-def _cannot_attack(unit: Unit) -> str | None:
-    return _is_out_of_the_fight(unit.in_action) or ("stunned" if unit.in_action.sits_out else None)
-
-
-def _passing_over(listed: list[Named], why: Callable[[Unit], str | None], left_out: dict[str, list[str]]) -> list[Unit]:
-    """A pattern passes over those who are down, or it would be of no use after the first kill."""
-    kept = []
-    for unit, by_pattern in listed:
-        if not (by_pattern and (reason := why(unit))):
-            kept.append(unit)
-        elif unit.visibility != "unseen":
-            left_out.setdefault(reason, []).append(unit.name)
-    if not kept:
-        raise Refusal("all_destroyed" if all(unit.destroyed for unit, _ in listed) else "all_down")
-    return kept

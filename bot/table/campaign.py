@@ -3,13 +3,14 @@
 from typing import NamedTuple
 
 from bot.importers import export
-from bot.rules import actions, limits
-from bot.rules.encounter.examples import Example
-from bot.rules.encounter.moves.lifecycle import people_in, with_people
-from bot.rules.identity import Person
-from bot.rules.refusal import Refusal
+from bot.rules.base_unit import Person
+from bot.rules.moves.fights import people_in, with_people
+from bot.rules.state import actions
+from bot.rules.state.ready_fights import Example
+from bot.rules.values import limits
+from bot.rules.values.refusal import Refusal
 from bot.store import people
-from bot.table.committing import Ready
+from bot.table.commits import Ready
 from bot.table.play import Outcome, play, ready_import
 from bot.table.seat import Overtaken, Seat
 

@@ -1,22 +1,21 @@
-"""Opening a console, and checking each press on one afresh."""
+"""Drawing a console, and checking each press on one against the fight as it now stands."""
 
 from collections.abc import Callable, Collection, Iterator
-from functools import cache
 from itertools import islice
 from typing import NamedTuple
 
-from bot.rules import actions, limits
-from bot.rules.actions import Action
-from bot.rules.console.firing import Odds, odds_of
-from bot.rules.console.layout import Layout, lay_out
-from bot.rules.console.lookout import Lookout, lookout
-from bot.rules.console.offers import Viewer
-from bot.rules.console.past import LastAttack, Past, attacks_in
+from bot.rules.base_unit import Person
+from bot.rules.choices.answers import is_called_on
+from bot.rules.choices.choice import Viewer, stable_id
+from bot.rules.console.fire_panel import AttackOdds, odds_of
+from bot.rules.console.layout import Layout, choice_with_id, lay_out, selectable_units
 from bot.rules.console.picks import Picks
-from bot.rules.identity import Person
-from bot.rules.refusal import Refusal
 from bot.rules.secrecy.views import EncounterView, People, Played, StepView
-from bot.store import deeds, picks, steps
+from bot.rules.state import actions
+from bot.rules.state.actions import Action
+from bot.rules.values import limits
+from bot.rules.values.refusal import Refusal
+from bot.store import picks, steps
 from bot.table.play import play
 from bot.table.seat import Seat
 
@@ -35,15 +34,16 @@ class Stamp(NamedTuple):
 
 
 class Console(NamedTuple):
+    """Everything that a console's card is drawn from."""
+
     stamp: Stamp
     layout: Layout
-    odds: list[Odds]
+    odds: list[AttackOdds]
     lately: list[StepView]  # what has happened to its units since the caller last acted, oldest first
     has_more_lately: bool
     table: EncounterView
     people: People
     is_stored: bool  # its picks
-    lookout: Lookout | None = None
 
 
 class Stale(Exception):
@@ -55,37 +55,6 @@ class Stale(Exception):
         self.since = since
         self.turn_passed = turn_passed
         self.by_the_caller = by_the_caller  # as in a double tap
-
-
-def _viewer(seat: Seat) -> Viewer:
-    seat.must_be_live()
-    return Viewer(seat.encounter, seat.audience, seat.channel.party, seat.projection())
-
-
-def _past(seat: Seat) -> Past:
-    db, channel = seat.db, seat.channel.id
-
-    @cache
-    def attacks_of(step_id: int) -> dict[int, LastAttack]:
-        step = steps.get(db, channel, step_id)
-        return attacks_in(step) if step else {}
-
-    def last_attack(unit: int) -> LastAttack | None:
-        step_id = deeds.last_attack(db, channel, unit)
-        return attacks_of(step_id).get(unit) if step_id else None
-
-    return Past(deeds.who_has_acted(db, channel, seat.encounter.header.turn), last_attack)
-
-
-def _layout(seat: Seat, picked: Picks) -> Layout:
-    return lay_out(_viewer(seat), picked, _past(seat))
-
-
-def pick(seat: Seat, picked: Picks, change: Callable[[Layout], Picks]) -> Picks:
-    layout = _layout(seat, picked)
-    if layout.picks.units != picked.units:
-        raise Stale
-    return change(layout)
 
 
 def _involved(picked: Picks, action: Action | None) -> set[int]:
@@ -111,27 +80,6 @@ def _lately(seat: Seat, person: Person, units: Collection[int]) -> Iterator[Step
                 yield standing._replace(exchanges=told)
 
 
-def draw(seat: Seat, picked: Picks) -> Console:
-    viewer = _viewer(seat)
-    layout, person = lay_out(viewer, picked, _past(seat)), seat.me
-    involved = {unit for offer in layout.firing.offers for unit in _involved(layout.picks, offer.action)}
-    seen = _naming(seat, involved | set(layout.picks.units), 0, 1)
-    stamp = Stamp(person, picks.label_of(layout.picks), seat.encounter.header.turn, max(seen, default=0))
-    lately = list(islice(_lately(seat, person, layout.picks.units), _STEPS_TOLD + 1))
-    fire = [offer for offer in layout.offers if offer.kind == "fire"]
-    return Console(
-        stamp,
-        layout,
-        odds_of(viewer, fire[0], _ODDS_SHOWN) if fire else [],
-        lately[:_STEPS_TOLD][::-1],
-        len(lately) > _STEPS_TOLD,
-        seat.scene(private=False).view,
-        seat.channel.people,
-        is_stored=picks.get(seat.db, seat.channel.id, person, stamp.picks) is not None,
-        lookout=lookout(viewer, layout.picks.units[0]),
-    )
-
-
 def for_unit(seat: Seat, typed: str | None) -> Picks:
     if typed is None:
         return Picks()
@@ -152,13 +100,6 @@ def for_an_answer(seat: Seat) -> Picks:
     return Picks() if any(unit.incoming for unit in seat.own_units()) else Picks(units=(attacked[0].id,))
 
 
-def recall(seat: Seat, stamp: Stamp) -> Picks | None:
-    """None if they are too old to be remembered."""
-    if stamp.person != seat.audience.person:
-        raise Refusal("not_your_console")
-    return picks.get(seat.db, seat.channel.id, stamp.person, stamp.picks)
-
-
 def _must_be_fresh(seat: Seat, stamp: Stamp, units: Collection[int]) -> None:
     """Only what the caller can see makes a console stale."""
     changed = _naming(seat, units, stamp.seen, limits.STEPS.most)
@@ -171,44 +112,94 @@ def _must_be_fresh(seat: Seat, stamp: Stamp, units: Collection[int]) -> None:
         raise Stale(since[::-1], turn_passed=turn_passed, by_the_caller=by_the_caller)
 
 
-def fresh(seat: Seat, stamp: Stamp, picked: Picks) -> Layout:
-    """The console as it would be drawn now, if that is still for the same units as they were."""
-    _must_be_fresh(seat, stamp, picked.units)
-    layout = _layout(seat, picked)
-    if layout.picks.units != picked.units:
+def _viewer(seat: Seat) -> Viewer:
+    seat.must_be_live()
+    return Viewer(seat.encounter, seat.audience, seat.channel.party, seat.last_seen)
+
+
+def draw(seat: Seat, picked: Picks) -> Console:
+    viewer = _viewer(seat)
+    layout = lay_out(viewer, picked)
+    involved = set(layout.picks.units).union(
+        *(_involved(layout.picks, each.action) for each in layout.of_kind("attack", "again"))
+    )
+    seen = max(_naming(seat, involved, 0, 1), default=0)
+    stamp = Stamp(seat.me, stable_id(layout.picks), seat.encounter.header.turn, seen)
+    lately = list(islice(_lately(seat, stamp.person, layout.picks.units), _STEPS_TOLD + 1))
+    return Console(
+        stamp=stamp,
+        layout=layout,
+        odds=[odds for fire in layout.of_kind("attack") for odds in odds_of(viewer, fire, _ODDS_SHOWN)],
+        lately=lately[:_STEPS_TOLD][::-1],
+        has_more_lately=len(lately) > _STEPS_TOLD,
+        table=seat.scene(private=False).view,
+        people=seat.channel.people,
+        is_stored=picks.has(seat.db, seat.channel.id, stamp.person, stamp.picks),
+    )
+
+
+def recall(seat: Seat, stamp: Stamp) -> Picks | None:
+    """The picks that a console was drawn with, or None if they are too old to be remembered."""
+    if stamp.person != seat.audience.person:
+        raise Refusal("not_your_console")
+    return picks.get(seat.db, seat.channel.id, stamp.person, stamp.picks)
+
+
+def _still_picked(seat: Seat, stamp: Stamp, *, must_be_fresh: bool) -> Picks:
+    """The console's picks, if all of its units can still be had."""
+    picked = recall(seat, stamp)
+    if picked is None:
         raise Stale
-    return layout
+    if must_be_fresh:
+        _must_be_fresh(seat, stamp, picked.units)
+    if not set(picked.units) <= {unit.id for unit in selectable_units(_viewer(seat), picked)}:
+        raise Stale
+    return picked
 
 
-def press(seat: Seat, stamp: Stamp, picked: Picks, meant: Callable[[Layout], Action | None]) -> Played:
-    """`meant` finds the action on the console as it would be drawn now."""
-    action = meant(fresh(seat, stamp, picked))
-    if action is None:
-        _must_be_fresh(seat, stamp, _aimed_at(seat, picked))  # it may be the target that has gone
+def layout_of(seat: Seat, stamp: Stamp, *, must_be_fresh: bool = True) -> Layout:
+    """The console as it would be drawn now."""
+    picked = _still_picked(seat, stamp, must_be_fresh=must_be_fresh)
+    return lay_out(_viewer(seat), picked)
+
+
+class Pressed(NamedTuple):
+    played: Played
+    picks: Picks  # with which the console is drawn next
+
+
+def choose(seat: Seat, stamp: Stamp, choice_id: int) -> Pressed:
+    """Take the choice that a button or a menu entry names."""
+    picked = _still_picked(seat, stamp, must_be_fresh=True)
+    choice = choice_with_id(_viewer(seat), picked, choice_id)
+    return _take(seat, stamp, picked, choice and choice.action)
+
+
+def submit(seat: Seat, stamp: Stamp, meant: Callable[[Layout], Action | None]) -> Pressed:
+    """Take the action that a form comes to."""
+    layout = layout_of(seat, stamp)
+    return _take(seat, stamp, layout.picks, meant(layout))
+
+
+def _take(seat: Seat, stamp: Stamp, picked: Picks, action: Action | None) -> Pressed:
+    if action is None:  # it may be the target that has gone, which the caller is then told
+        last_attacks = filter(None, (seat.encounter.unit(unit).last_attack for unit in picked.units))
+        _must_be_fresh(seat, stamp, {picked.target or 0, *(last.target for last in last_attacks)})
         raise Stale
     _must_be_fresh(seat, stamp, _involved(picked, action))
     played = play(seat, action)
     assert isinstance(played, Played)  # a console's action leaves nothing out, and needs no approval
-    return played
+    return Pressed(played, _picks_after(seat, played, picked))
 
 
-def _aimed_at(seat: Seat, picked: Picks) -> set[int]:
-    last_attacks = filter(None, map(_past(seat).last_attack, picked.units))
-    return {picked.target or 0, *(last.target for last in last_attacks)}
-
-
-def offered(key: int, layout: Layout) -> Action | None:
-    return next((offer.action for offer in layout.offers if offer.key == key), None)
-
-
-def after(played: Played, seat: Seat, picked: Picks) -> Picks:
-    """It stays with its units, until a turn begins, they have their order, or they were picked only to answer."""
+def _picks_after(seat: Seat, played: Played, picked: Picks) -> Picks:
+    """A console stays with its units until a turn begins, they have their order, or they were picked only to answer."""
     step = played.private or played.public
     kinds = {event.type for event in step.events} if step else set()
-    attacked = {unit.id for unit in seat.own_units() if unit.incoming or unit.owes_a_roll}
-    was_an_answer = played.answered or played.rolled
-    if kinds & {"turn", "revealed", "plotted"} or (
-        was_an_answer and attacked.isdisjoint(picked.units) and (attacked or picked.units[1:])
-    ):
+    if kinds & {"turn", "revealed", "plotted"}:
         return Picks()
+    if played.outdated:
+        called_on = {unit.id for unit in seat.own_units() if is_called_on(unit)}
+        if called_on.isdisjoint(picked.units) and (called_on or len(picked.units) > 1):
+            return Picks()
     return Picks(units=picked.units) if kinds & {"aimed", "fired", "ordnance"} else picked.but(pages={})

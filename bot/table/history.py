@@ -1,36 +1,17 @@
 """Reading the log."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Iterator
 from itertools import islice
 
-from bot.rules import actions
-from bot.rules.identity import Ref
-from bot.rules.parsing import find
-from bot.rules.refusal import Refusal
-from bot.rules.secrecy.views import LogPage, PastFight, People, Played, Posted, StepView
+from bot.rules.base_unit import Ref
+from bot.rules.secrecy.views import LogPage, PastFight, People, StepView
+from bot.rules.values.names import find
+from bot.rules.values.refusal import Refusal
 from bot.store import steps
-from bot.table import rolls
-from bot.table.attack_cards import as_it_stands, cards_of
+from bot.table.posted_cards import as_it_stands
 from bot.table.seat import Seat
 
 _STEPS_SEARCHED = 200  # for the name of a unit that has left
-
-
-def corrected_by(seat: Seat, retaken: Mapping[int, Collection[int]]) -> Iterator[Posted]:
-    """The cards that these amendments change. A turn's card is left alone, with its buttons, unless it is voided."""
-    db, channel, outsider = seat.db, seat.channel.id, seat.projection(private=False)
-    takes = (take for amendment, ids in retaken.items() for take in steps.retakes(db, channel, amendment, ids))
-    changed = {step for step, take in takes if not actions.includes(take.action, actions.Next)}
-    for step in steps.several(db, channel, sorted(changed)):
-        if step.message:
-            yield Posted(step.message, as_it_stands(seat, outsider, step))
-
-
-def outdated_by(seat: Seat, played: Played) -> Iterator[Posted]:
-    """The earlier cards that a step has changed."""
-    yield from corrected_by(seat, played.retaken)
-    yield from cards_of(seat, played.answered)
-    yield from rolls.cards_of(seat, played.rolled)
 
 
 def figures(seat: Seat, step_id: int) -> tuple[StepView, People]:

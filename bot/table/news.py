@@ -3,12 +3,12 @@
 The channel cannot be told, so those who should know hear with their next command.
 """
 
-from bot.rules import actions, events
+from bot.rules.base_unit import Person
 from bot.rules.history.step import Step
-from bot.rules.identity import Person
 from bot.rules.secrecy.views import People, StepView, left_owing
+from bot.rules.state import actions, events
 from bot.store import news, steps
-from bot.table.attack_cards import as_it_stands
+from bot.table.posted_cards import as_it_stands
 from bot.table.seat import Seat
 
 _AT_A_TIME = 10

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
-from bot.rules.actions import Action, Strike
-from bot.rules.dice import Dice, secret_faces
-from bot.rules.encounter.state import snapshots
-from bot.rules.history.amend import Amending, Amendment, amend
+from bot.rules.history.amendments import Amending, Amendment, amend
 from bot.rules.history.step import Record, Step
-from bot.rules.questions import Unsettled
-from bot.rules.reducer import Applied, attempt
-from bot.rules.refusal import Refusal
+from bot.rules.moves.reducer import Applied, attempt
 from bot.rules.secrecy.views import StepView
+from bot.rules.state.actions import Action, Strike
+from bot.rules.state.encounter import snapshots
+from bot.rules.state.questions import Unsettled
+from bot.rules.values.dice import Dice, secret_faces
+from bot.rules.values.refusal import Refusal
 from bot.store import steps
 from bot.table.seat import Seat
 
@@ -34,6 +34,13 @@ def rehearse(seat: Seat, action: Action) -> Record | Unsettled:
     thrown, cuts = tuple(dice.thrown), tuple(dice.cuts)
     record = Record(action=action, dice=thrown, cuts=cuts, gms=gms, events=outcome.events, before=before, after=after)
     return _with_an_unused_turn(seat, record)
+
+
+def rehearse_whole(seat: Seat, action: Action) -> Record:
+    """As `rehearse`, for an action that is known to leave nothing out."""
+    record = rehearse(seat, action)
+    assert isinstance(record, Record)
+    return record
 
 
 def rehearse_amendment(seat: Seat, amendment: Amendment) -> Amending:

@@ -1,18 +1,18 @@
 """The roster: units that a server has saved for later fights."""
 
-from bot.rules import limits
-from bot.rules.encounter.permissions import PUBLIC, Audience
-from bot.rules.encounter.state import Encounter, Unit
-from bot.rules.games import game_of
-from bot.rules.identity import Person
-from bot.rules.parsing import find, folded, unused
-from bot.rules.questions import ChangeRoster
-from bot.rules.refusal import Refusal
+from bot.rules.base_unit import Person
+from bot.rules.moves.games import game_of
 from bot.rules.secrecy.projection import Projection
 from bot.rules.secrecy.views import Asked, RosterChanged, UnitView
+from bot.rules.state.encounter import Encounter, Unit
+from bot.rules.state.party import PUBLIC, Audience
+from bot.rules.state.questions import ChangeRoster
+from bot.rules.values import limits
+from bot.rules.values.names import find, folded, unused
+from bot.rules.values.refusal import Refusal
 from bot.store import channels, people, roster
-from bot.store.offers import RosterChange
-from bot.table import asking
+from bot.store.questions import RosterChange
+from bot.table import questions
 from bot.table.seat import Seat
 
 
@@ -101,7 +101,9 @@ class Roster:
         stored = next(each.unit for each in self._all if each.id == entry.id)  # `entry` may have been given a number
         owner = people.discord_id_of(self._seat.db, entry.owner)
         change = RosterChange(entry=entry.id, was=stored, replacement=replacement)
-        return asking.confirm_roster_change(self._seat, change, ChangeRoster(entry.unit.name, owner, bool(replacement)))
+        return questions.confirm_roster_change(
+            self._seat, change, ChangeRoster(entry.unit.name, owner, bool(replacement))
+        )
 
     def _replace(self, old: roster.Entry, unit: Unit) -> RosterChanged:
         """Whoever brings a unit up to date for its owner does not take it over."""

@@ -1,19 +1,19 @@
 """One person at one channel's table: what they can see, and what their words refer to."""
 
-from functools import partial
 from typing import NamedTuple
 
-from bot.rules import actions
-from bot.rules.encounter.moves.lifecycle import people_brought_by
-from bot.rules.encounter.permissions import PUBLIC, Audience
-from bot.rules.encounter.state import Encounter, Snapshot, Unit
-from bot.rules.identity import Person, Weapon
-from bot.rules.lists import find_one, find_several
-from bot.rules.parsing import find
-from bot.rules.refusal import Refusal
+from bot.rules.base_unit import Person, Ref, Weapon
+from bot.rules.moves.fights import people_brought_by
 from bot.rules.secrecy.projection import Projection
 from bot.rules.secrecy.views import EncounterView, People, UnitView
-from bot.store import Db, approvals, channels, offers, partings, people
+from bot.rules.state import actions
+from bot.rules.state.encounter import Encounter, Snapshot, Unit
+from bot.rules.state.ledger import Ledger
+from bot.rules.state.party import PUBLIC, Audience
+from bot.rules.values.lists import find_one, find_several
+from bot.rules.values.names import find
+from bot.rules.values.refusal import Refusal
+from bot.store import Db, approvals, channels, partings, people, questions
 
 
 class Call(NamedTuple):
@@ -49,7 +49,7 @@ def public_scene(channel: channels.Channel) -> Scene:
 
 def _scene(channel: channels.Channel, projection: Projection) -> Scene:
     view = projection.encounter(channel.party)
-    if channel.encounter.header.deadline and channel.party.waits_for_a_player(channel.encounter):
+    if channel.encounter.header.deadline and Ledger(channel.encounter, channel.party).waits_for_a_player:
         view = view._replace(deadline=int(channel.deadline or 0) or None, deadline_rests=not channel.deadline)
     return Scene(view, channel.people)
 
@@ -73,12 +73,18 @@ class Seat:
     def me(self) -> Person:
         return self.person(self.call.user)
 
+    @property
+    def ledger(self) -> Ledger:
+        return Ledger(self.encounter, self.channel.party)
+
     def projection(self, *, private: bool = True) -> Projection:
         return self.projection_of(self.encounter, private=private)
 
     def projection_of(self, encounter: Encounter, *, private: bool = True) -> Projection:
-        last_seen = partial(partings.last_seen, self.db, self.channel.id)
-        return Projection(encounter, self.audience if private else PUBLIC, last_seen)
+        return Projection(encounter, self.audience if private else PUBLIC, self.last_seen)
+
+    def last_seen(self, unit: int) -> Ref | None:
+        return partings.last_seen(self.db, self.channel.id, unit)
 
     @property
     def has_news(self) -> bool:
@@ -212,7 +218,7 @@ class Seat:
             due = self.call.now + 3600 * new.reminders if new.live and new.reminders else None
             channels.set_reminder(self.db, channel.id, new.turn, due)
         if (old.turn, old.live) != (new.turn, new.live):
-            offers.close_all(self.db, channel.id)
+            questions.close_all(self.db, channel.id)
             approvals.drop_those_before(self.db, channel.id, new.number)
         encounter, last_turn = changes.snapshot.onto(channel.encounter), max(channel.last_turn, new.turn)
         self.channel = channel._replace(encounter=encounter, last_step=last_step, last_turn=last_turn)
@@ -221,7 +227,7 @@ class Seat:
     def _keep_the_deadline(self, *, afresh: bool) -> None:
         """It runs from the start of the turn, or from when a player was first waited for in it."""
         hours, running = self.encounter.header.deadline, None if afresh else self.channel.deadline
-        if hours and self.channel.party.waits_for_a_player(self.encounter):
+        if hours and self.ledger.waits_for_a_player:
             self.set_deadline(running or self.call.now + 3600 * hours)
         else:
             self.set_deadline(None)

@@ -1,9 +1,14 @@
-"""From Done or a turn's button to the action that it means."""
+"""How a turn ends: by Done, by one of its buttons, or by its deadline."""
 
-from bot.rules import actions
-from bot.rules.refusal import Refusal
+from bot.rules.choices.deadline import deadline_steps
+from bot.rules.history.step import Record
+from bot.rules.secrecy.views import Played
+from bot.rules.state import actions
+from bot.rules.values.refusal import Refusal
 from bot.store import steps
-from bot.table.seat import Seat
+from bot.table.commits import commit, made_ready
+from bot.table.rehearsal import rehearse_whole
+from bot.table.seat import Seat, public_scene
 
 
 def in_turn(seat: Seat, turn: int, action: actions.Action) -> actions.Action:
@@ -14,7 +19,7 @@ def in_turn(seat: Seat, turn: int, action: actions.Action) -> actions.Action:
 
 
 def done(seat: Seat) -> actions.Done | actions.Next:
-    return seat.channel.party.finishing(seat.encounter, seat.me)
+    return seat.ledger.done_by(seat.me)
 
 
 def plot_moves(seat: Seat, opening: int) -> actions.Configure:
@@ -26,3 +31,44 @@ def plot_moves(seat: Seat, opening: int) -> actions.Configure:
     if header.is_plotted:
         raise Refusal("already_so")
     return actions.Configure(settings=actions.Settings(order="plotted"))
+
+
+_THE_CLOCK = 0  # as a step's author: it is nobody's key, so only a GM can undo the step
+
+
+def run_out(seat: Seat) -> Played | None:
+    """Take the deadline's step. None if someone has acted in the meantime, or only GMs are left to wait for."""
+    encounter, due = seat.encounter, seat.channel.deadline
+    if due is None or due > seat.call.now:
+        return None
+    seat.set_deadline(None)
+    if not seat.ledger.waits_for_a_player:
+        return None
+    was_quiet = not _has_anyone_acted(seat)
+    record = _rehearsed(seat)
+    played = commit(seat, made_ready(seat, record), _THE_CLOCK)
+    if was_quiet and record.after.header.round > encounter.header.round:
+        seat.set_deadline(None)
+    return played._replace(table=public_scene(seat.channel).view)
+
+
+def _rehearsed(seat: Seat) -> Record:
+    """The largest of the deadline's steps that the rules allow. Any rolls that it leaves out wait for the next."""
+    for action in deadline_steps(seat.encounter, seat.channel.party):
+        try:
+            return rehearse_whole(seat, action)
+        except Refusal as refusal:
+            refused = refusal
+    raise refused
+
+
+def _has_anyone_acted(seat: Seat) -> bool:
+    """In this round. Beginning it does not count, and nor does what the channel cannot see."""
+    header, outsider = seat.encounter.header, seat.projection(private=False)
+    for step in steps.live(seat.db, seat.channel.id, header.number):
+        began_in = step.record.before.header
+        if began_in.number == header.number and began_in.round < header.round:
+            break
+        if step.author != _THE_CLOCK and outsider.step(step):
+            return True
+    return False

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 
-from bot.rules import limits
-from bot.rules.encounter.state import Unit
-from bot.rules.games import game_of
-from bot.rules.identity import Weapon
-from bot.rules.parsing import folded, suggest
-from bot.rules.refusal import Refusal
+from bot.rules.base_unit import Weapon
+from bot.rules.moves.games import game_of
+from bot.rules.state.encounter import Unit
+from bot.rules.values import limits
+from bot.rules.values.names import folded, suggest
+from bot.rules.values.refusal import Refusal
 from bot.table.seat import Seat
 
 

@@ -1,16 +1,18 @@
 """Running a deadline out, and telling the channel."""
 
 import logging
+from functools import partial
 
 import discord
 
-from bot.cards.play.results import cards_again, played_card
-from bot.rules.refusal import Refusal
+from bot.cards.play.results import played_card
+from bot.rules.values.refusal import Refusal
 from bot.store import channels, steps
-from bot.table import Call, history
-from cogs.background.posting import post
+from bot.table import Call
+from cogs.background.posts import post
 from cogs.runtime.bot import Bot
 from cogs.runtime.earlier_cards import edit_cards
+from cogs.runtime.reply import edits_after
 
 log = logging.getLogger(__name__)
 
@@ -35,5 +37,5 @@ async def _run_out(bot: Bot, clock: Call) -> None:
     bot.live_cards.touch(channel.id)
     if message := await post(bot, channel, played_card(played, step, public=True)):
         await bot.store.write(lambda db: steps.set_message(db, channel.id, step.id, message))
-        edits = await bot.table.look(clock, lambda seat: cards_again(history.outdated_by(seat, played), played.people))
+        edits = await bot.table.look(clock, partial(edits_after, played))
         await edit_cards(bot, channel.id, dict(edits), discord.Permissions(channel.permissions))

@@ -8,7 +8,7 @@ import discord
 
 from bot.cards.kit.card import Card
 from bot.cards.sheets.encounter import encounter_card
-from bot.rules.refusal import Refusal
+from bot.rules.values.refusal import Refusal
 from bot.store import Db, Store, channels, warnings
 from bot.store.channels import Channel, LiveCard
 from bot.table.seat import public_scene

@@ -7,12 +7,12 @@ import discord
 from discord.ext import commands, tasks
 
 from bot.cards.sheets.encounter import reminder_card
-from bot.rules.refusal import Refusal
+from bot.rules.values.refusal import Refusal
 from bot.store import Db, channels, upkeep
 from bot.store.upkeep import Place
 from bot.table.seat import public_scene
 from cogs.background.deadlines import run_out_those_due
-from cogs.background.posting import post
+from cogs.background.posts import post
 from cogs.runtime.bot import Bot
 from cogs.runtime.messages import UNDELIVERED
 

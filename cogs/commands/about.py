@@ -5,7 +5,7 @@ from discord.ext import commands
 from bot.cards import notices
 from cogs.runtime.reply import Reply
 from cogs.runtime.request import Request
-from cogs.slash.declaring import slash
+from cogs.slash.decorator import slash
 
 
 class About(commands.Cog):

@@ -1,169 +1,168 @@
 """/add"""
 
-from dataclasses import KW_ONLY, dataclass
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
 
 import discord
 from discord.ext import commands
 
-from bot.rules.encounter.state import Unit
 from bot.rules.gurps.armor import read_armor
-from bot.rules.gurps.facings import Facings
-from bot.rules.gurps.shields import AnyShield
-from bot.rules.gurps.shields.depleting import Depleting
-from bot.rules.gurps.shields.energy_levels import EnergyLevels
-from bot.rules.gurps.shields.semi_ablative import SemiAblative
-from bot.rules.gurps.shields.unshielded import Unshielded
-from bot.rules.gurps.shields.variants import read_variants
-from bot.rules.gurps.shields.video_game import VideoGame
-from bot.rules.gurps.shields.weakness import read_weakness
-from bot.rules.gurps.unit import GurpsUnit
-from bot.rules.identity import Visibility
-from bot.rules.parsing import read_label, read_name
-from bot.rules.thrust.hull import read_layers
-from bot.rules.thrust.screens import ScreenType
+from bot.rules.gurps.gurps_unit import GurpsUnit
+from bot.rules.gurps.shields import new_shield
+from bot.rules.gurps.shields.base import ShieldEdit
+from bot.rules.state import actions
 from bot.rules.thrust.ship import Ship, ShipEdit
-from bot.rules.thrust.system_text import read_systems
-from bot.table import adding
+from bot.rules.values.fields import Option, Text, options_of
+from bot.rules.values.names import read_label, read_name
+from bot.table import new_units
 from bot.table.roster import Roster
 from cogs.runtime.reply import Reply
 from cogs.runtime.request import Request
 from cogs.slash import autocomplete
-from cogs.slash.declaring import slash
-from cogs.slash.options import Clearable, Figure, Many, Measure, exact, given
+from cogs.slash.decorator import slash
+from cogs.slash.options import Figure, Many
+
+# A command's text may come to 8,000 characters, and /add is near that. So these are shorter than /edit's.
+_IN_BRIEF: dict[str, Option] = {
+    "armor": Text("Armor DR: 15, or split, 30/15*", read_armor),
+    "side": Text("Its side", read_label),
+}
 
 
-@dataclass
-class Joining:
-    owner: discord.User | None = None
-    visibility: Visibility | None = None
-    count: Many = 1
-    _: KW_ONLY
-    side: str | None = None
-    auto_roll: bool | None = None
-
-    @property
-    def arrival(self) -> adding.Arrival:
-        owner = self.owner.id if self.owner else None
-        return adding.Arrival(owner, self.visibility, self.count, read_label(self.side), self.auto_roll)
+def _options(shield: str = "", unit: str = "") -> dict[str, Option]:
+    """The options of /edit with these names, and those of every newcomer. A new unit has no figure to clear."""
+    options = {
+        **(options_of(ShieldEdit, shield) if shield else {}),
+        **options_of(actions.UnitEdit, f"{unit} visibility side auto_roll"),
+    }
+    return {
+        field: _IN_BRIEF.get(field) or replace(option, clears=False, required=field == "dr")
+        for field, option in options.items()
+    }
 
 
-@dataclass
-class BehindTheShield:
-    hp: Figure | None = None
-    armor: str | None = None
-    speed: Measure | None = None
-    dodge: Figure | None = None
-    _: KW_ONLY
-    ht: Figure | None = None
-
-    def unit(self, name: str, shield: AnyShield) -> GurpsUnit:
-        armor, speed = read_armor(self.armor), exact(self.speed) or None
-        figures = given(hp=self.hp, dodge=self.dodge, ht=self.ht)
-        return GurpsUnit(name=read_name(name), shield=shield, armor=armor, speed=speed, **figures)
+_POWERED = "dr facings levels power spare_power"
+_BODY = "hp armor speed dodge ht"
+_LISTED_FIRST = "hp armor speed dodge owner visibility count"
 
 
-@dataclass
-class Generator:
-    dr: Figure
-    facings: Facings | None = None
-    levels: Figure | None = None
-    power: Measure | None = None
-    spare_power: Measure | None = None
-
-    def figures(self) -> dict[str, object]:
-        power, spare_power = exact(self.power) or None, exact(self.spare_power) or None
-        return given(dr=self.dr, facings=self.facings, levels=self.levels, power=power, spare_power=spare_power)
+def _arrival(owner: discord.User | None, count: int, given: Mapping[str, Any]) -> new_units.Arrival:
+    return new_units.Arrival(
+        owner.id if owner else None, given.get("visibility"), count, given.get("side"), given.get("auto_roll")
+    )
 
 
-async def _add(request: Request, unit: Unit, joining: Joining) -> Reply:
-    return await request.play(lambda seat: adding.add(seat, unit, joining.arrival))
+async def _add(request: Request, kind: str, name: str, arrival: new_units.Arrival, given: Mapping[str, Any]) -> Reply:
+    shield = ShieldEdit(**{field: value for field, value in given.items() if field in ShieldEdit.model_fields})
+    figures = actions.UnitEdit(
+        **{field: value for field, value in given.items() if field in actions.UnitEdit.model_fields}
+    )
+    unit = GurpsUnit(name=read_name(name), shield=new_shield(kind, shield), **figures.changes())
+    return await request.play(lambda seat: new_units.add(seat, unit, arrival))
 
 
 class Add(commands.GroupCog, group_name="add", group_description="Add a unit to this channel's fight"):
-    @slash("depleting", "GURPS: the DR holds while a pool of points lasts")
+    @slash(
+        "depleting",
+        "GURPS: the DR holds while a pool of points lasts",
+        _options(_POWERED, f"engineering electronics {_BODY}"),
+        first=f"name {_POWERED} {_LISTED_FIRST}",
+    )
     async def depleting(
-        self,
-        request: Request,
-        name: str,
-        generator: Generator,
-        behind: BehindTheShield,
-        joining: Joining,
-        engineering: Figure | None = None,
-        electronics: Figure | None = None,
+        self, request: Request, name: str, owner: discord.User | None = None, count: Many = 1, **given: Any
     ) -> Reply:
-        unit = behind.unit(name, Depleting.model_validate(generator.figures()))
-        return await _add(request, unit.but(engineering=engineering, electronics=electronics), joining)
+        return await _add(request, "depleting", name, _arrival(owner, count, given), given)
 
-    @slash("energy-levels", "GURPS: a screen that gains whole Energy Levels")
+    @slash(
+        "energy-levels",
+        "GURPS: a screen that gains whole Energy Levels",
+        _options(_POWERED, _BODY),
+        first=f"name {_POWERED} {_LISTED_FIRST}",
+    )
     async def energy_levels(
-        self, request: Request, name: str, generator: Generator, behind: BehindTheShield, joining: Joining
+        self, request: Request, name: str, owner: discord.User | None = None, count: Many = 1, **given: Any
     ) -> Reply:
-        return await _add(request, behind.unit(name, EnergyLevels.model_validate(generator.figures())), joining)
+        return await _add(request, "energy-levels", name, _arrival(owner, count, given), given)
 
-    @slash("video-game", "GURPS: a pool that stops everything, and returns after a delay")
+    @slash(
+        "video-game",
+        "GURPS: a pool that stops everything, and returns after a delay",
+        _options("dr delay rate overflow variants weakness", _BODY),
+        first=f"{_LISTED_FIRST} delay rate overflow variants ht side auto_roll",
+    )
     async def video_game(
-        self,
-        request: Request,
-        name: str,
-        dr: Figure,
-        behind: BehindTheShield,
-        joining: Joining,
-        delay: Clearable | None = None,
-        rate: Figure | None = None,
-        overflow: bool = False,
-        variants: str | None = None,
-        *,
-        weakness: str | None = None,
+        self, request: Request, name: str, owner: discord.User | None = None, count: Many = 1, **given: Any
     ) -> Reply:
-        figures = given(delay=delay, rate=rate, weakness=None if weakness is None else read_weakness(weakness))
-        shield = VideoGame(dr=dr, overflow=overflow, variants=read_variants(variants), **figures)
-        return await _add(request, behind.unit(name, shield), joining)
+        return await _add(request, "video-game", name, _arrival(owner, count, given), given)
 
-    @slash("semi-ablative", "GURPS: a force screen that loses 1 DR for 10 damage")
+    @slash(
+        "semi-ablative",
+        "GURPS: a force screen that loses 1 DR for 10 damage",
+        _options("dr variants", _BODY),
+        first=_LISTED_FIRST,
+    )
     async def semi_ablative(
-        self,
-        request: Request,
-        name: str,
-        dr: Figure,
-        behind: BehindTheShield,
-        joining: Joining,
-        variants: str | None = None,
+        self, request: Request, name: str, owner: discord.User | None = None, count: Many = 1, **given: Any
     ) -> Reply:
-        return await _add(request, behind.unit(name, SemiAblative(dr=dr, variants=read_variants(variants))), joining)
+        return await _add(request, "semi-ablative", name, _arrival(owner, count, given), given)
 
-    @slash("unshielded", "GURPS: armor and HP only")
-    async def unshielded(self, request: Request, name: str, behind: BehindTheShield, joining: Joining) -> Reply:
-        return await _add(request, behind.unit(name, Unshielded()), joining)
+    @slash("unshielded", "GURPS: armor and HP only", _options(unit=_BODY), first=_LISTED_FIRST)
+    async def unshielded(
+        self, request: Request, name: str, owner: discord.User | None = None, count: Many = 1, **given: Any
+    ) -> Reply:
+        return await _add(request, "unshielded", name, _arrival(owner, count, given), given)
 
-    @slash("full-thrust", "A Full Thrust ship", armor="Layers, outermost first: 4,2")
+    @slash(
+        "full-thrust",
+        "A Full Thrust ship",
+        {**_options(), **options_of(ShipEdit, "screen generators armor rows systems")},
+        first="owner visibility count screen generators armor rows",
+        hull="Hull boxes",
+        armor="Layers, outermost first: 4,2",
+        systems="2x beam 3 FP-FS, pds, fire control, drive 4",
+    )
     async def full_thrust(
         self,
         request: Request,
         name: str,
         hull: Figure,
-        joining: Joining,
-        screen: ScreenType | None = None,
-        generators: Clearable | None = None,
-        armor: str | None = None,
-        rows: Figure | None = None,
-        *,
-        systems: str | None = None,
+        owner: discord.User | None = None,
+        count: Many = 1,
+        **given: Any,
     ) -> Reply:
-        fitting = ShipEdit(screen=screen, generators=generators, armor=read_layers(armor), rows=rows)
-        ship = Ship(name=read_name(name), hull=hull, systems=read_systems(systems))
-        return await _add(request, ship.edited(fitting), joining)
+        fitting = ShipEdit(**{field: value for field, value in given.items() if field in ShipEdit.model_fields})
+        ship = Ship(name=read_name(name), hull=hull).edited(fitting)
+        return await request.play(lambda seat: new_units.add(seat, ship, _arrival(owner, count, given)))
 
-    @slash("saved", "A unit from the server's roster", complete={"name": autocomplete.saved_units})
-    async def saved(self, request: Request, name: str, joining: Joining) -> Reply:
-        return await request.play(
-            lambda seat: adding.add_numbering_twins(seat, [Roster(seat).load(name)], joining.arrival)
-        )
+    @slash(
+        "saved",
+        "A unit from the server's roster",
+        _options(),
+        first="owner visibility",
+        complete={"name": autocomplete.saved_units},
+    )
+    async def saved(
+        self, request: Request, name: str, owner: discord.User | None = None, count: Many = 1, **given: Any
+    ) -> Reply:
+        arrival = _arrival(owner, count, given)
+        return await request.play(lambda seat: new_units.add_numbering_twins(seat, [Roster(seat).load(name)], arrival))
 
     @slash(
         "copy",
         "A fresh copy of a unit, weapons and all",
+        _options(),
+        first="owner visibility",
         complete={"unit": autocomplete.known_units},
         unit="The unit to copy",
     )
-    async def copy(self, request: Request, unit: str, joining: Joining, name: str | None = None) -> Reply:
-        return await request.play(lambda seat: adding.copy(seat, unit, name, joining.arrival))
+    async def copy(
+        self,
+        request: Request,
+        unit: str,
+        owner: discord.User | None = None,
+        count: Many = 1,
+        name: str | None = None,
+        **given: Any,
+    ) -> Reply:
+        return await request.play(lambda seat: new_units.copy(seat, unit, name, _arrival(owner, count, given)))

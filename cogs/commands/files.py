@@ -10,14 +10,14 @@ from bot.cards.kit.card import Card
 from bot.importers import read_upload
 from bot.importers.export import Export
 from bot.importers.reading import ImportOptions
-from bot.rules import limits
-from bot.rules.identity import Visibility
-from bot.rules.refusal import Refusal, refuse_options
-from bot.table import Seat, adding, campaign
+from bot.rules.base_unit import Visibility
+from bot.rules.values import limits
+from bot.rules.values.refusal import Refusal, refuse_options
+from bot.table import Seat, campaign, new_units
 from cogs.runtime.messages import UNDELIVERED
 from cogs.runtime.reply import Reply
 from cogs.runtime.request import Request
-from cogs.slash.declaring import slash
+from cogs.slash.decorator import slash
 from cogs.slash.options import Figure, GurpsKind
 
 
@@ -28,6 +28,7 @@ class Files(commands.Cog):
         file="A .gcs sheet, an ftLibShip ship or fleet, or a file from /export",
         kind="A character's kind of shield, in place of what is found",
         dr="A character's screen DR, in place of what is found",
+        visibility="What others may see of it",
         ship="Which ships of a fleet: Ajax, Belfast",
     )
     async def import_(
@@ -52,7 +53,7 @@ class Files(commands.Cog):
             resumed = await request.plan_and_act(partial(campaign.plan_resume, found), campaign.resume)
             return await request.reply_to(resumed)
         return await request.play(
-            lambda seat: adding.add_numbering_twins(seat, found.units, adding.Arrival(visibility=visibility)),
+            lambda seat: new_units.add_numbering_twins(seat, found.units, new_units.Arrival(visibility=visibility)),
             lambda card: notices.with_reading(card, found.inferred, found.left_out),
         )
 

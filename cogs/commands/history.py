@@ -4,31 +4,36 @@ from dataclasses import replace
 
 from discord.ext import commands
 
-from bot.rules.identity import Ref
+from bot.rules.base_unit import Ref
 from bot.rules.secrecy.privacy import is_private
-from bot.table import Seat, amending, asking, history
-from cogs.components.history import log_card, redo, report_card, undo
+from bot.rules.state import actions
+from bot.rules.values.fields import options_of
+from bot.table import Seat, amendments, history, questions
+from cogs.components.history import log_card, redo_steps, report_card, undo_steps
 from cogs.runtime.reply import Reply, reply_to
 from cogs.runtime.request import Request
 from cogs.slash import autocomplete
-from cogs.slash.declaring import slash
+from cogs.slash.decorator import slash
 from cogs.slash.options import Figure, Many
 
 
 class History(commands.Cog):
     @slash("undo", "Take back the newest command")
     async def undo(self, request: Request, steps: Many = 1) -> Reply:
-        return await undo(request, steps)
+        return await undo_steps(request, steps)
 
     @slash("redo", "Bring back what was undone")
     async def redo(self, request: Request, steps: Many = 1) -> Reply:
-        return await redo(request, steps)
+        return await redo_steps(request, steps)
 
     @slash(
         "amend",
         "Correct or void an earlier step, and replay those after it",
         step="Its number, from its card or /log",
         target="The unit that should have been hit, or a blast's whole list: Tom@0, Ann@3",
+        facing="Which facing",
+        damage="2d+2 pi, 6dx5(2) burn, 2x beam 3, or a saved weapon",
+        location=options_of(actions.Hit)["location"].description,
         void="Strike the step out",
     )
     async def amend(
@@ -41,10 +46,12 @@ class History(commands.Cog):
         void: bool = False,
         location: str | None = None,
     ) -> Reply:
-        def try_out(seat: Seat) -> asking.TriedOut:
-            return asking.try_amendment(seat, amending.amendment(seat, step, target, facing, damage, void, location))
+        def try_out(seat: Seat) -> questions.TriedOut:
+            return questions.try_amendment(
+                seat, amendments.amendment(seat, step, target, facing, damage, void, location)
+            )
 
-        return reply_to(await request.plan_and_act(try_out, asking.confirm_amendment))
+        return reply_to(await request.plan_and_act(try_out, questions.confirm_amendment))
 
     @slash(
         "log",

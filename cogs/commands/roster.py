@@ -3,11 +3,11 @@
 from discord.ext import commands
 
 from bot.table.roster import Roster
-from cogs.components.roster import press_roster
+from cogs.components.status import press_roster
 from cogs.runtime.reply import Reply, reply_to
 from cogs.runtime.request import Request
 from cogs.slash import autocomplete
-from cogs.slash.declaring import slash
+from cogs.slash.decorator import slash
 
 
 class SavedUnits(commands.GroupCog, group_name="roster", group_description="Units that this server has saved"):

@@ -1,22 +1,24 @@
 """/next, /done and /status"""
 
+from typing import Any
+
 from discord.ext import commands
 
 from bot.cards.sheets import encounter, units
-from bot.rules import actions
 from bot.rules.secrecy.privacy import is_private
+from bot.rules.state import actions
+from bot.rules.values.fields import options_of
 from bot.table import Seat, turns
 from cogs.runtime.reply import Reply
 from cogs.runtime.request import Request
 from cogs.slash import autocomplete
-from cogs.slash.declaring import slash
-from cogs.slash.options import Many
+from cogs.slash.decorator import slash
 
 
 class Turns(commands.Cog):
-    @slash("next", "Move on to the next turn or round", rounds="Pass this many whole rounds")
-    async def next(self, request: Request, rounds: Many | None = None) -> Reply:
-        return await request.play(lambda seat: actions.Next(rounds=rounds))
+    @slash("next", "Move on to the next turn or round", options_of(actions.Next))
+    async def next(self, request: Request, **given: Any) -> Reply:
+        return await request.play(lambda seat: actions.Next(**given))
 
     @slash("done", "Say that you have acted")
     async def done(self, request: Request) -> Reply:

@@ -6,15 +6,16 @@ from functools import partial, wraps
 
 from bot.cards.console import forms
 from bot.cards.console.card import Notice, console_card, refusal_notice, result_notice, stale_notice
-from bot.cards.console.menus import read_choice
+from bot.cards.console.menus import read_values
 from bot.cards.kit.card import Card
 from bot.cards.kit.components import Form
 from bot.cards.refusals import refusal_card
-from bot.rules.actions import Action
-from bot.rules.console import entering
+from bot.rules.console import entries
+from bot.rules.console.forms import Entered, with_options
 from bot.rules.console.layout import Layout
 from bot.rules.console.picks import MenuName, Picks
-from bot.rules.refusal import Refusal
+from bot.rules.state.actions import Action
+from bot.rules.values.refusal import Refusal
 from bot.store import picks
 from bot.table import Seat, console
 from bot.table.console import Stale, Stamp
@@ -24,17 +25,6 @@ from cogs.runtime.request import Request
 Handler = Callable[..., Awaitable[Reply | Form]]
 MakesAForm = Callable[[Stamp, Layout], Form | None]
 _NO_NOTICE = Notice()
-_ONE_PICK: dict[MenuName, Callable[[Layout, int], Picks]] = {
-    "target": entering.with_target,
-    "weapon": entering.with_way,
-    "range": entering.with_range,
-    "location": entering.with_location,
-    "ring": entering.with_ring,
-    "system": entering.with_system,
-    "guard": entering.with_guard,
-    "way": entering.with_course,
-    "speed": entering.with_course,
-}
 
 
 async def _drawn(request: Request, picking: Callable[[Seat], Picks], notice: Notice = _NO_NOTICE) -> Card:
@@ -59,48 +49,50 @@ async def press_attacks(request: Request) -> Reply:
 
 
 class Press:
-    """One press on a console that is the caller's own."""
+    """One press on a console, which changes its picks, takes an action, or opens a form."""
 
-    def __init__(self, request: Request, stamp: Stamp, picked: Picks) -> None:
+    def __init__(self, request: Request, stamp: Stamp) -> None:
         self.request = request
         self._stamp = stamp
-        self._picked = picked
 
     async def pick(self, change: Callable[[Layout], Picks]) -> Reply:
-        card = await _drawn(self.request, lambda seat: console.pick(seat, self._picked, change))
+        card = await _drawn(
+            self.request, lambda seat: change(console.layout_of(seat, self._stamp, must_be_fresh=False))
+        )
         return Reply(private=card, in_place=True)
 
-    async def act(self, meant: Callable[[Layout], Action | None]) -> Reply:
-        request = self.request
-        played = await request.act(lambda seat: console.press(seat, self._stamp, self._picked, meant))
-        reply = await request.reply_to(played)
-        card = await _drawn(request, lambda seat: console.after(played, seat, self._picked), result_notice(played))
+    async def choose(self, choice_id: int) -> Reply:
+        return await self._act(lambda seat: console.choose(seat, self._stamp, choice_id))
+
+    async def submit(self, meant: Callable[[Entered, Layout], Action | None]) -> Reply:
+        return await self._act(lambda seat: console.submit(seat, self._stamp, partial(meant, self.request.entered)))
+
+    async def _act(self, act: Callable[[Seat], console.Pressed]) -> Reply:
+        played, picked = await self.request.act(act)
+        reply = await self.request.reply_to(played)
+        card = await _drawn(self.request, lambda seat: picked, result_notice(played))
         return replace(reply, private=card, in_place=True, has_no_secret=played.private is None)
 
     async def ask(self, form: MakesAForm) -> Form:
-        layout = await self.request.look(lambda seat: console.fresh(seat, self._stamp, self._picked))
+        layout = await self.request.look(lambda seat: console.layout_of(seat, self._stamp))
         if asked := form(self._stamp, layout):
             return asked
         raise Stale
 
 
 def on_a_console(handler: Handler) -> Handler:
-    """A press that cannot be carried out draws the console again, with the reason at its head."""
+    """Give the handler a `Press`. If it cannot be carried out, draw the console again with the reason."""
 
     @wraps(handler)
     async def handle(request: Request, *arguments: int) -> Reply | Form:
-        stamp, rest = Stamp(*arguments[:4]), arguments[4:]
-        picked, people = await request.look(lambda seat: (console.recall(seat, stamp), seat.channel.people))
+        stamp = Stamp(*arguments[:4])
         try:
-            if picked is None:
-                raise Stale
-            return await handler(Press(request, stamp, picked), *rest)
-        except Stale as stale:
-            notice = stale_notice(stale, people)
-        except Refusal as refusal:
+            return await handler(Press(request, stamp), *arguments[4:])
+        except (Stale, Refusal) as error:
             if request.committed:
                 raise
-            notice = refusal_notice(refusal)
+            picked, people = await request.look(lambda seat: (console.recall(seat, stamp), seat.channel.people))
+            notice = stale_notice(error, people) if isinstance(error, Stale) else refusal_notice(error)
         try:
             card = await _drawn(request, lambda seat: picked or Picks(), notice)
         except Refusal as refusal:  # the fight is over, or they have no unit in it any more
@@ -110,45 +102,60 @@ def on_a_console(handler: Handler) -> Handler:
     return handle
 
 
-@on_a_console
-async def press_act(press: Press, key: int) -> Reply:
-    return await press.act(partial(console.offered, key))
+press_act = on_a_console(Press.choose)
+
+_ONE_PICK: dict[MenuName, Callable[[Layout, int], Picks]] = {
+    "target": entries.with_target,
+    "weapon": entries.with_weapon,
+    "range": entries.with_range,
+    "location": entries.with_location,
+    "ring": entries.with_ring,
+    "system": entries.with_system,
+    "guard": entries.with_guard,
+    "way": entries.with_course,
+    "speed": entries.with_course,
+}
 
 
 def menu(which: MenuName) -> Handler:
+    """The handler of a menu. What an entry does goes by the word in its value."""
+
     @on_a_console
     async def choose(press: Press) -> Reply | Form:
-        chosen = read_choice(press.request.chosen)
+        chosen = read_values(press.request.chosen)
         if "page" in chosen:
-            return await press.pick(lambda layout: entering.on_page(layout, which, chosen["page"][-1]))
+            return await press.pick(lambda layout: entries.on_page(layout, which, chosen["page"][-1]))
         if "act" in chosen:
-            return await press.act(partial(console.offered, chosen["act"][0]))
+            return await press.choose(chosen["act"][0])
         if "form" in chosen:
             return await press.ask(forms.divert_form if chosen["form"][0] else forms.shift_form)
         if "launch" in chosen:
-            return await press.pick(lambda layout: entering.with_launch(layout, chosen["launch"][0]))
+            return await press.pick(lambda layout: entries.with_launch(layout, chosen["launch"][0]))
+        picked = chosen.get("pick", [])
         if which == "unit":
-            units, groups = chosen.get("pick", []), chosen.get("group", [])
-            return await press.pick(lambda layout: entering.with_units(layout, units, groups))
+            return await press.pick(lambda layout: entries.with_units(layout, picked, chosen.get("group", [])))
         if which == "blast":
-            return await press.pick(lambda layout: entering.with_bystanders(layout, chosen.get("pick", [])))
-        return await press.pick(lambda layout: _ONE_PICK[which](layout, chosen["pick"][0]))
+            return await press.pick(lambda layout: entries.with_bystanders(layout, picked))
+        return await press.pick(lambda layout: _ONE_PICK[which](layout, picked[0]))
 
     return choose
 
 
-def picking(change: Callable[[Layout, int], Picks]) -> Handler:
-    return on_a_console(lambda press, which: press.pick(lambda layout: change(layout, which)))
+def toggle(change: Callable[[Layout, int], Picks]) -> Handler:
+    """The handler of a button that turns a pick on or off."""
+    return on_a_console(lambda press, is_on: press.pick(lambda layout: change(layout, is_on)))
 
 
 def opening(form: MakesAForm) -> Handler:
+    """The handler of a button that opens a form."""
     return on_a_console(lambda press: press.ask(form))
 
 
-def submitting(meant: Callable[[entering.Entered, Layout], Action | None]) -> Handler:
-    return on_a_console(lambda press: press.act(partial(meant, press.request.entered)))
+def submitting(meant: Callable[[Entered, Layout], Action | None]) -> Handler:
+    """The handler of a form that comes to an action."""
+    return on_a_console(lambda press: press.submit(meant))
 
 
 @on_a_console
 async def submit_options(press: Press) -> Reply:
-    return await press.pick(lambda layout: entering.with_options(layout, press.request.entered))
+    return await press.pick(lambda layout: with_options(layout, press.request.entered))

@@ -8,8 +8,8 @@ from bot.cards.history import log, report
 from bot.cards.history.rewinding import rewound_cards
 from bot.cards.kit.card import Card
 from bot.cards.play import results
-from bot.rules.parsing import tidy
-from bot.table import Seat, history, rewinding
+from bot.rules.values.names import tidy
+from bot.table import Seat, history, undo
 from cogs.runtime.messages import UNDELIVERED
 from cogs.runtime.reply import Reply
 from cogs.runtime.request import Request
@@ -17,17 +17,17 @@ from cogs.runtime.request import Request
 _PEOPLE_NAMED = 25  # in a report, since each may take a request
 
 
-async def undo(request: Request, how_many: int, only: int | None = None) -> Reply:
-    return await _rewind(request, partial(rewinding.plan_undo, how_many, only))
+async def undo_steps(request: Request, how_many: int, only: int | None = None) -> Reply:
+    return await _rewind(request, partial(undo.plan_undo, how_many, only))
 
 
-async def redo(request: Request, how_many: int, only: int | None = None) -> Reply:
-    return await _rewind(request, partial(rewinding.plan_redo, how_many, only))
+async def redo_steps(request: Request, how_many: int, only: int | None = None) -> Reply:
+    return await _rewind(request, partial(undo.plan_redo, how_many, only))
 
 
-async def _rewind(request: Request, plan: Callable[[Seat], rewinding.Rewind]) -> Reply:
-    rewind = await request.plan_and_act(plan, rewinding.carry_out)
-    public, private, edits = await request.look(lambda seat: rewound_cards(rewinding.tell(seat, rewind)))
+async def _rewind(request: Request, plan: Callable[[Seat], undo.Rewind]) -> Reply:
+    rewind = await request.plan_and_act(plan, undo.carry_out)
+    public, private, edits = await request.look(lambda seat: rewound_cards(undo.tell(seat, rewind)))
     return Reply(public, private, edits=edits)
 
 
@@ -60,11 +60,11 @@ async def _names(request: Request, users: list[int]) -> dict[int, str]:
 
 
 async def press_undo(request: Request, step: int) -> Reply:
-    return await undo(request, 1, only=step)
+    return await undo_steps(request, 1, only=step)
 
 
 async def press_redo(request: Request, step: int, how_many: int = 1) -> Reply:
-    return await redo(request, how_many, only=step)
+    return await redo_steps(request, how_many, only=step)
 
 
 async def press_figures(request: Request, step: int) -> Reply:

@@ -1,9 +1,10 @@
-"""The fight's card, a unit's and the map, shown in private."""
+"""The cards that only show something: the fight, a unit, the map and the roster."""
 
-from bot.cards.sheets import encounter, units
+from bot.cards.sheets import encounter, roster, units
 from bot.cards.sheets.map import map_card
-from bot.rules.refusal import Refusal
+from bot.rules.values.refusal import Refusal
 from bot.table import Seat
+from bot.table.roster import Roster
 from cogs.runtime.reply import Reply
 from cogs.runtime.request import Request
 
@@ -34,3 +35,8 @@ async def press_sheet(request: Request, unit_id: int) -> Reply:
         return Reply(private=units.unit_card(view, seat.channel.people, seat.encounter.header.round))
 
     return await request.look(unit_card)
+
+
+async def press_roster(request: Request, page: int) -> Reply:
+    views = await request.look(lambda seat: Roster(seat).views())
+    return Reply(private=roster.roster_card(views, request.room, page), in_place=True)

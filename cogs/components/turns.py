@@ -1,6 +1,6 @@
 """Next, Done, and an example's Plot moves."""
 
-from bot.rules import actions
+from bot.rules.state import actions
 from bot.table import turns
 from cogs.runtime.reply import Reply
 from cogs.runtime.request import Request

@@ -1,8 +1,12 @@
 """Whether the bot can post where a command was used. The command itself works either way."""
 
+from contextlib import suppress
+
 import discord
 
 from bot.cards.access import Barrier, Host
+from bot.rules.values.refusal import Refusal
+from bot.store import Db, upkeep
 from cogs.runtime.messages import UNDELIVERED, can_post
 from cogs.runtime.request import Request
 
@@ -51,3 +55,20 @@ async def _is_hidden_from_the_bot(request: Request) -> bool:
     except UNDELIVERED as error:
         return isinstance(error, discord.Forbidden)
     return False
+
+
+async def cancel_any_deletion(request: Request) -> None:
+    if not request.can_hold_a_fight or request.is_in_a_cached_channel:  # nothing that is cached is ever deleted
+        return
+    store, call = request.bot.store, request.call()
+    here: list[tuple[upkeep.Place, int]] = [("guild", call.guild), ("channel", call.channel)]
+    if call.parent:
+        here.append(("channel", call.parent))
+
+    def reprieve(db: Db) -> None:
+        for kind, place in here:
+            upkeep.reprieve(db, kind, place)
+
+    with suppress(Refusal):  # a database that cannot be written should not stop a command that only looks
+        if await store.read(lambda db: any(upkeep.due_date(db, kind, place) is not None for kind, place in here)):
+            await store.write(reprieve)

@@ -7,11 +7,11 @@ import discord
 
 from bot.cards.kit.card import Card
 from bot.cards.play.results import cards_again
-from bot.rules.refusal import Refusal
+from bot.rules.values.refusal import Refusal
 from bot.store import steps
-from bot.table import overtaken
+from bot.table import posted_cards
 from cogs.runtime.bot import Bot
-from cogs.runtime.drawing import with_its_files
+from cogs.runtime.files import with_its_files
 from cogs.runtime.messages import UNDELIVERED, as_edit
 from cogs.runtime.reply import Reply
 from cogs.runtime.request import Request
@@ -60,7 +60,9 @@ class EarlierCards:
         async with self._traffic.editing:
             if self._in_doubt:
                 with suppress(Refusal):  # the database is failing, which is logged
-                    outdated, people = await self._request.look(lambda seat: overtaken.outdated(seat, self._in_doubt))
+                    outdated, people = await self._request.look(
+                        lambda seat: posted_cards.overtaken(seat, self._in_doubt)
+                    )
                     self._traffic.edits = dict(cards_again(outdated, people)) | self._traffic.edits
             await edit_cards(self._request.bot, self._channel, self._traffic.edits, self._request.permissions)
 

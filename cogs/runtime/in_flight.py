@@ -7,8 +7,8 @@ from contextlib import contextmanager
 from weakref import WeakValueDictionary
 
 from bot.cards.kit.card import Card
-from bot.rules import limits
-from bot.rules.refusal import Refusal
+from bot.rules.values import limits
+from bot.rules.values.refusal import Refusal
 from bot.table.turnstiles import Turnstiles
 
 

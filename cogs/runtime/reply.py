@@ -6,10 +6,12 @@ from dataclasses import dataclass
 from bot.cards.kit.card import Card
 from bot.cards.play import approvals, questions, results
 from bot.cards.sheets import encounter, roster
-from bot.rules import events
 from bot.rules.secrecy.privacy import is_private
-from bot.rules.secrecy.views import Asked, Requested, RosterChanged
+from bot.rules.secrecy.views import Asked, Played, Requested, RosterChanged
+from bot.rules.state import events
 from bot.table.play import Outcome
+from bot.table.posted_cards import outdated_by
+from bot.table.seat import Seat
 
 
 @dataclass(frozen=True)
@@ -49,4 +51,9 @@ def reply_to(outcome: Outcome, add_notes: Callable[[Card], Card] = lambda card: 
     step = outcome.public.id if outcome.public else None
     public, private = (public, add_notes(private)) if private else (public and add_notes(public), None)
     amends = bool(outcome.public and outcome.public.events_of(events.Amended))
-    return Reply(public, private, step, amends=amends or bool(outcome.answered or outcome.rolled))
+    return Reply(public, private, step, amends=amends or bool(outcome.outdated))
+
+
+def edits_after(played: Played, seat: Seat) -> list[tuple[int, Card]]:
+    """The earlier messages that a step has put out of date, with what they should now show."""
+    return results.cards_again(outdated_by(seat, played.outdated, played.retaken), played.people)

@@ -10,15 +10,14 @@ from typing import Any, TypeVar
 import discord
 
 from bot.cards.kit.card import Card
-from bot.cards.play.results import cards_again
-from bot.rules.actions import Action
-from bot.rules.refusal import Refusal
 from bot.rules.secrecy.views import Played
-from bot.table import Call, Seat, history
+from bot.rules.state.actions import Action
+from bot.rules.values.refusal import Refusal
+from bot.table import Call, Seat
 from bot.table.play import Outcome, play
 from cogs.runtime import messages
 from cogs.runtime.bot import Interaction
-from cogs.runtime.reply import Reply, reply_to
+from cogs.runtime.reply import Reply, edits_after, reply_to
 
 P = TypeVar("P")
 T = TypeVar("T")
@@ -120,9 +119,9 @@ class Request:
     async def reply_to(self, outcome: Outcome, add_notes: Callable[[Card], Card] = lambda card: card) -> Reply:
         """With the earlier cards that the step has put out of date."""
         reply = reply_to(outcome, add_notes)
-        if not (isinstance(outcome, Played) and (outcome.retaken or outcome.answered or outcome.rolled)):
+        if not (isinstance(outcome, Played) and (outcome.retaken or outcome.outdated)):
             return reply
-        edits = await self.look(lambda seat: cards_again(history.outdated_by(seat, outcome), outcome.people))
+        edits = await self.look(partial(edits_after, outcome))
         return replace(reply, edits=edits)
 
     async def off_the_loop(self, work: Callable[[], T], thread: Executor | None = None) -> T:

@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from bot.cards.access import warning_card
-from bot.rules.refusal import Refusal
+from bot.rules.values.refusal import Refusal
 from bot.store import warnings
 from cogs.runtime import access
 from cogs.runtime.delivery import Delivery

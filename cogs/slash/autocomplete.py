@@ -7,22 +7,27 @@ from typing import Any
 from discord.app_commands import Choice
 
 from bot.cards.rulings import explain
-from bot.rules.distances import has_distances, split_at_last_distance
-from bot.rules.encounter.state import Unit
-from bot.rules.games import game_of
-from bot.rules.gurps.locations import CALLS
+from bot.rules.choices.game_choices import game_choices
+from bot.rules.choices.thrust import system_names
+from bot.rules.gurps.facings import FACINGS
+from bot.rules.gurps.gurps_unit import as_gurps
+from bot.rules.gurps.shields.capabilities import Adjusts
 from bot.rules.gurps.shields.variants import VARIANTS
-from bot.rules.gurps.status import RULED
-from bot.rules.gurps.unit import as_gurps
-from bot.rules.lists import suggest_for_a_list
 from bot.rules.map.courses import simplest_courses
-from bot.rules.map.typed import write_order
-from bot.rules.parsing import folded, suggest
-from bot.rules.refusal import Refusal
+from bot.rules.map.typed_orders import write_order
+from bot.rules.moves.games import game_of
+from bot.rules.state.encounter import Unit
 from bot.rules.thrust.arcs import ARCS
+from bot.rules.thrust.ship import Ship, as_ship
+from bot.rules.thrust.weapons import EVERY_GUN
+from bot.rules.values.lists import has_distances, split_at_last_distance, suggest_for_a_list
+from bot.rules.values.locations import CALLS
+from bot.rules.values.names import folded, suggest
+from bot.rules.values.refusal import Refusal
+from bot.rules.values.status import RULED
 from bot.table import Seat
 from bot.table.attacks import targets_of
-from bot.table.plotting import units_to_plot
+from bot.table.movement import units_to_plot
 from bot.table.roster import Roster
 from bot.table.weapons import damage_to_suggest
 from cogs.runtime.bot import Interaction
@@ -66,8 +71,11 @@ def _own_units(seat: Seat, filled: Filled) -> list[str]:
 def _facings(seat: Seat, filled: Filled) -> tuple[str, ...]:
     typed = filled.get("target") or filled.get("unit")
     unit = targets_of(seat, typed).listed[0].unit if typed else seat.unit(None)
-    seen = seat.projection().sight(unit) == "open"
-    return unit.facings_to_suggest(figures_seen=seen, to_shift="to" in filled)
+    shield = as_gurps(unit).shield
+    # That a screen is adjustable is one of its figures.
+    if isinstance(shield, Adjusts) and shield.is_adjustable and seat.projection().sight(unit) == "open":
+        return (*FACINGS[2], "even") if "to" in filled else FACINGS[2]
+    return shield.facing_names if len(shield.facing_names) > 1 else ()
 
 
 def _attacker(seat: Seat, filled: Filled) -> Unit:
@@ -82,12 +90,13 @@ def _weapons(seat: Seat, filled: Filled) -> list[str]:
 
 def _arsenal(seat: Seat, filled: Filled) -> list[str]:
     unit = _attacker(seat, filled).in_action
-    return [weapon.name for weapon in game_of(unit).arsenal(unit)]
+    return [weapon.name for weapon in game_choices(unit).arsenal(unit)]
 
 
 def _systems(seat: Seat, filled: Filled) -> Sequence[str]:
     unit = targets_of(seat, filled["target"]).listed[0].unit if filled.get("target") else _attacker(seat, filled)
-    return game_of(unit).systems_to_suggest(unit if seat.projection().sight(unit) == "open" else None)
+    ship = as_ship(unit)
+    return system_names(ship if seat.projection().sight(ship) == "open" else None)
 
 
 def _damages(seat: Seat, filled: Filled) -> list[str]:
@@ -96,7 +105,8 @@ def _damages(seat: Seat, filled: Filled) -> list[str]:
     except Refusal:
         saved = []
     aimed_at = filled.get("target") or filled.get("unit")
-    return [*saved, *game_of(targets_of(seat, aimed_at).listed[0].unit).damage_to_suggest] if aimed_at else saved
+    is_at_a_ship = aimed_at and isinstance(targets_of(seat, aimed_at).listed[0].unit, Ship)
+    return [*saved, *map(str, EVERY_GUN)] if is_at_a_ship else saved
 
 
 def _supplies(seat: Seat, filled: Filled) -> list[str]:
@@ -119,7 +129,7 @@ def _at_the_helm(seat: Seat, filled: Filled) -> Unit:
 
 def _marks(seat: Seat, unit: Unit) -> list[str]:
     others = (each for each in seat.projection().known_units() if each.position and each.id != unit.id)
-    return [each.name for each in sorted(others, key=lambda each: each.side_key == unit.side_key) if not each.destroyed]
+    return [each.name for each in sorted(others, key=unit.is_allied_with) if not each.destroyed]
 
 
 def _orders(seat: Seat, filled: Filled) -> list[str]:

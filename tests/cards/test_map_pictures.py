@@ -14,12 +14,13 @@ from bot.cards.pictures.markers import DRAWABLE, Overlay, Shot, labels_of, table
 from bot.cards.pictures.surface import font
 from bot.cards.pictures.symbols import side_colour
 from bot.cards.sheets.map import names_as_drawn
-from bot.rules import Encounter, Refusal, actions, apply
-from bot.rules.encounter.permissions import PUBLIC
-from bot.rules.encounter.state import snapshots
+from bot.rules import Encounter, Refusal, apply
 from bot.rules.history.step import Record, Step
 from bot.rules.secrecy.projection import Projection
 from bot.rules.secrecy.views import OpenUnit
+from bot.rules.state import actions
+from bot.rules.state.encounter import snapshots
+from bot.rules.state.party import PUBLIC
 from tests import random_fights
 from tests.maps import at, crowd, vessel
 

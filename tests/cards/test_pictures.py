@@ -5,7 +5,7 @@ import pytest
 from PIL import Image, ImageChops
 
 from bot.cards.pictures import charts, diagram
-from bot.rules.condition import Condition, Gauge
+from bot.rules.values.gauges import Condition, Gauge
 from tests import random_fights
 
 

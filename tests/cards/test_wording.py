@@ -8,8 +8,8 @@ from bot.cards import refusals
 from bot.cards.kit.card import length, paginate
 from bot.cards.kit.gauges import bar
 from bot.cards.kit.text import plain
-from bot.rules.condition import Gauge
-from bot.rules.gurps.notation import _NOT_FOR_US
+from bot.rules.gurps.damage_notation import _NOT_FOR_US
+from bot.rules.values.gauges import Gauge
 from tests.server import shown
 
 PROJECT = Path(__file__).parents[2]

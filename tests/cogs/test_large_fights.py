@@ -2,8 +2,10 @@
 
 import pytest
 
-from bot.importers import ImportOptions, export, read_upload
-from bot.rules import Refusal, limits
+from bot.importers import export, read_upload
+from bot.importers.reading import ImportOptions
+from bot.rules import Refusal
+from bot.rules.values import limits
 from bot.store import upkeep
 from tests.cogs.test_privacy import on_disk
 from tests.large_fights import as_file, fight

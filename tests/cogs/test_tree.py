@@ -5,7 +5,7 @@ import re
 
 import discord
 
-from cogs.slash.registering import Registrar
+from cogs.slash.registrar import Registrar
 
 GURPS = "hp? armor? speed? dodge? ht?"
 JOINING = "owner? visibility? count? side? auto-roll?"

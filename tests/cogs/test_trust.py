@@ -4,9 +4,9 @@ from typing import Literal
 
 import pytest
 
-from bot.rules import Encounter, GurpsUnit, Header, actions
-from bot.rules.encounter import trust
-from bot.rules.encounter.permissions import Audience
+from bot.rules import Encounter, GurpsUnit, Header, trust
+from bot.rules.state import actions
+from bot.rules.state.party import Audience
 from tests.fight import refused
 from tests.server import text_of
 from tests.uploads import saved, sheet
@@ -59,7 +59,7 @@ async def test_a_player_acts_only_in_turn(table):
         await table.refuses(f"@ann {line}", "Kite outside its turn")
 
 
-def test_an_action_or_an_option_that_nobody_has_listed_is_denied(monkeypatch):
+def test_an_action_or_an_option_that_nobody_has_listed_is_denied():
     class Teleport(actions.UnitAction):
         type: Literal["teleport"] = "teleport"
 
@@ -67,7 +67,6 @@ def test_an_action_or_an_option_that_nobody_has_listed_is_denied(monkeypatch):
         boost: int = 0
 
     fight = Encounter(header=Header(live=True, trust="gm"), units=(GurpsUnit(id=1, name="Tom", crew=(7,)),))
-    monkeypatch.setitem(trust._IN_TURN, Boosted, trust._IN_TURN[actions.Switch])
     trust.check(fight, Boosted(unit=1, up=True), Audience(7))
     for action in (Teleport(unit=1), Boosted(unit=1, up=True, boost=9)):
         with refused("trust_gm"):

@@ -22,9 +22,9 @@ from pydantic import BaseModel, TypeAdapter
 
 from bot import rules
 from bot.cli import app
-from bot.rules import limits
+from bot.rules.values import limits
 from bot.settings import Settings
-from cogs.components.routing import VERBS
+from cogs.components.verbs import VERBS
 from tests.server import open_server
 
 HERE = Path(__file__).parent

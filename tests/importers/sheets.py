@@ -1,6 +1,7 @@
 """Importing a sheet of our own making, and trying the unit out."""
 
-from bot.importers import ImportOptions, read_upload
+from bot.importers import read_upload
+from bot.importers.reading import ImportOptions
 from tests.fight import Fight
 from tests.uploads import saved, sheet
 

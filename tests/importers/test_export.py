@@ -3,8 +3,9 @@ import re
 import pytest
 
 from bot.cards.refusals import reason
-from bot.importers import ImportOptions, read_upload
+from bot.importers import read_upload
 from bot.importers.export import Export, write
+from bot.importers.reading import ImportOptions
 from bot.rules import Refusal
 from tests.large_fights import fight
 from tests.uploads import saved

@@ -7,8 +7,10 @@ from unicodedata import normalize
 
 import pytest
 
-from bot.importers import ImportOptions, export, read_upload
-from bot.rules import Dice, Encounter, Refusal, actions, apply
+from bot.importers import export, read_upload
+from bot.importers.reading import ImportOptions
+from bot.rules import Dice, Encounter, Refusal, apply
+from bot.rules.state import actions
 from bot.store import codec
 from tests import random_fights
 from tests.fight import refused

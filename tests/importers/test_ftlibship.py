@@ -3,7 +3,8 @@ from collections import Counter
 
 import pytest
 
-from bot.importers import ImportOptions, read_upload
+from bot.importers import read_upload
+from bot.importers.reading import ImportOptions
 from bot.rules import read_systems
 from tests.fight import refused
 from tests.ships import ESCORT

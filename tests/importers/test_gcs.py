@@ -4,9 +4,11 @@ from fractions import Fraction
 
 import pytest
 
-from bot.importers import ImportOptions, read_upload
-from bot.rules import Refusal, limits, read_damage
-from bot.rules.identity import Weapon
+from bot.importers import read_upload
+from bot.importers.reading import ImportOptions
+from bot.rules import Refusal, read_damage
+from bot.rules.base_unit import Weapon
+from bot.rules.values import limits
 from tests.fight import refused
 from tests.importers.sheets import imported, injuries, shield_and_armor
 from tests.uploads import item, saved, sheet, weapon

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.rules import limits
+from bot.rules.values import limits
 from tests.fight import refused
 from tests.importers.sheets import imported, shield_and_armor
 from tests.uploads import dr_bonus, item, resistance, trait

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.rules import limits
+from bot.rules.values import limits
 from tests.importers.sheets import imported
 from tests.uploads import item, trait, weapon
 

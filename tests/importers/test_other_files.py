@@ -1,6 +1,7 @@
 import pytest
 
-from bot.importers import ImportOptions, read_upload
+from bot.importers import read_upload
+from bot.importers.reading import ImportOptions
 from tests.fight import refused
 from tests.uploads import saved, sheet, trait
 

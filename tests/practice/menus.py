@@ -9,7 +9,7 @@ from bot.cards.kit.card import Card
 from bot.cards.kit.components import Form, FormField, Menu, MenuEntry, button, component_id
 from bot.cards.kit.text import plain
 from bot.cli import app
-from cogs.components.routing import VERBS
+from cogs.components.verbs import VERBS
 from cogs.runtime.reply import Reply
 
 TARGETS = [MenuEntry("Tom", "t", "51/60"), MenuEntry("Orc 1", "o1"), MenuEntry("<i>Elf</i>", "e")]

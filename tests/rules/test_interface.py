@@ -4,7 +4,8 @@ import pytest
 from pydantic import BaseModel
 
 from bot import rules
-from bot.rules import Dice, EnergyLevels, GurpsUnit, Ship, Unshielded, actions
+from bot.rules import Dice, GurpsUnit, Ship
+from bot.rules.state import actions
 from tests.contract.surface import classes_within
 from tests.fight import Fight, refused
 
@@ -32,12 +33,3 @@ def test_dice_hand_out_every_face_that_a_die_has():
 def test_a_copy_refuses_a_field_that_does_not_exist():
     with pytest.raises(TypeError, match="GurpsUnit has no field curent_hp"):
         GurpsUnit(name="Tom", hp=10).but(curent_hp=3)
-
-
-@pytest.mark.parametrize("shield", [EnergyLevels(dr=10, facings=2), Unshielded()], ids=type)
-def test_a_shield_that_lacks_a_capability_answers_as_it_was_released(shield):
-    assert shield.donors_to("front") == {}
-    with refused("no_screen"):
-        shield.forecast()
-    with refused("cannot_shift"):
-        shield.reinforced_at("front")

@@ -4,15 +4,16 @@ import pytest
 
 from bot.cards.play.results import step_card, working_card
 from bot.cards.refusals import reason
-from bot.rules import Depleting, Dice, Encounter, Refusal, actions, apply
-from bot.rules.dice import secret_faces
-from bot.rules.encounter.permissions import PUBLIC, Audience
-from bot.rules.encounter.state import snapshots
+from bot.rules import Depleting, Dice, Encounter, Refusal, apply
+from bot.rules.gurps.gurps_unit import GurpsUnit
 from bot.rules.gurps.shields.powered import RechargeOrder
-from bot.rules.gurps.unit import GurpsUnit
 from bot.rules.history.step import Record, Step
-from bot.rules.parsing import find, read_name
 from bot.rules.secrecy.projection import Projection
+from bot.rules.state import actions
+from bot.rules.state.encounter import snapshots
+from bot.rules.state.party import PUBLIC, Audience
+from bot.rules.values.dice import secret_faces
+from bot.rules.values.names import find, read_name
 from tests import random_fights
 from tests.fight import refused
 

@@ -2,9 +2,10 @@
 
 import pytest
 
-from bot.rules import Depleting, Dice, GurpsUnit, actions
-from bot.rules.questions import HowToRecharge, WhichFacing
-from bot.rules.reducer import attempt
+from bot.rules import Depleting, Dice, GurpsUnit
+from bot.rules.moves.reducer import attempt
+from bot.rules.state import actions
+from bot.rules.state.questions import HowToRecharge, WhichFacing
 from tests.fight import Fight, refused
 
 EVERY_FACING = ("front", "right", "rear", "left")

@@ -4,26 +4,26 @@ from typing import Literal, get_args
 
 import pytest
 
-from bot.rules import Dice, Encounter, GurpsUnit, Header, Ref, Ship, VideoGame, actions, apply, events
-from bot.rules.encounter.party import Party
-from bot.rules.encounter.permissions import PUBLIC
-from bot.rules.encounter.state import snapshots
-from bot.rules.gurps.unit import Wound
+from bot.rules import Dice, Encounter, GurpsUnit, Header, Ref, Ship, VideoGame, apply
+from bot.rules.gurps.wounds import Wound
 from bot.rules.history.step import Record, Step
-from bot.rules.model import Frozen
-from bot.rules.secrecy import allowed
 from bot.rules.secrecy.privacy import is_private
 from bot.rules.secrecy.projection import Projection
+from bot.rules.state import actions, events
+from bot.rules.state.encounter import snapshots
+from bot.rules.state.party import PUBLIC, Party
+from bot.rules.values.fields import IfBothOpen, shown_fields
+from bot.rules.values.model import Frozen
 
 SECRET = "flank left at dawn"
 VISIBILITIES = ["open", "masked", "unseen"]
 
 
-def with_a_secret(model):
+def with_a_secret(model, declared_as=str | None):
     """The model as it would be if its class gained a field."""
 
     class Grown(type(model)):
-        plan: str | None = None
+        plan: declared_as = None
 
     return Grown(**dict(model), plan=SECRET)
 
@@ -76,43 +76,37 @@ def test_a_unit_field_that_nobody_has_projected_is_hidden(unit, visibility):
 
 @pytest.mark.parametrize("attacker", VISIBILITIES)
 @pytest.mark.parametrize("target", ["open", "masked"])
-def test_an_event_field_that_nobody_has_projected_is_hidden(monkeypatch, target, attacker):
+def test_an_event_field_that_nobody_has_projected_is_hidden(target, attacker):
     encounter, struck = a_hit(target, attacker)
-    grown = with_a_secret(struck)
-    for table in (allowed.EVENTS, allowed.BY_A_HIDDEN_ATTACKER):
-        monkeypatch.setitem(table, type(grown), table[events.Struck])
-    view = outsiders_view(encounter, grown)
+    view = outsiders_view(encounter, with_a_secret(struck))
     assert [event.type for event in view.events] == ["struck"]
     assert SECRET not in repr(view)
 
 
-def test_a_field_that_is_shown_for_an_open_attacker_is_still_hidden_for_another(monkeypatch):
+def test_a_field_that_is_shown_for_an_open_attacker_is_still_hidden_for_another():
     for attacker in VISIBILITIES:
         encounter, struck = a_hit(attacker=attacker)
-        grown = with_a_secret(struck.but(wounds=(with_a_secret(struck.wounds[0]),)))
-        monkeypatch.setitem(allowed.EVENTS, type(grown), allowed.EVENTS[events.Struck] | {"plan"})
-        monkeypatch.setitem(allowed.BY_A_HIDDEN_ATTACKER, type(grown), allowed.BY_A_HIDDEN_ATTACKER[events.Struck])
+        grown = with_a_secret(struck.but(wounds=(with_a_secret(struck.wounds[0]),)), IfBothOpen[str | None])
         assert repr(outsiders_view(encounter, grown)).count(SECRET) == (2 if attacker == "open" else 0)
 
 
 def test_somebody_has_decided_on_every_field():
-    """A new field is hidden. This fails until it is listed in `allowed`, or named here as withheld."""
+    """A new field is hidden. This fails until it has a mark that shows it, or is named here as withheld."""
 
-    def withheld(kind, fields):
-        assert fields <= kind.model_fields.keys()
-        return kind.model_fields.keys() - fields
+    def withheld(kind, **whose_figures_are_open):
+        return kind.model_fields.keys() - shown_fields(kind, **whose_figures_are_open)
 
     declared = {kind for kind in vars(events).values() if "type" in getattr(kind, "model_fields", ())}
     assert declared == set(get_args(events.OnTheEncounter | events.OnAUnit)), "an event is in no group"
     of_unseen_units = {events.Finished: {"units"}, events.TurnBegan: {"by_way_of"}}
     for kind in declared:
-        assert withheld(kind, allowed.EVENTS[kind]) == of_unseen_units.get(kind, set()), kind
-    assert withheld(Header, allowed.HEADER) == {"up", "ticked", "drawn", "serial"}
-    assert withheld(GurpsUnit, allowed.UNITS["gurps"]) == {"incoming", "as_attacked", "sealed"}
-    assert withheld(Ship, allowed.UNITS["thrust"]) == {"incoming", "sealed"}
+        assert withheld(kind) == of_unseen_units.get(kind, set()), kind
+    assert withheld(Header) == {"up", "ticked", "acted", "drawn", "serial"}
+    assert withheld(GurpsUnit) == {"incoming", "as_attacked", "sealed", "last_attack"}
+    assert withheld(Ship) == {"incoming", "sealed", "last_attack"}
     of_any_attack = {"weapon", "damage", "measured"}
     of_its_guns = of_any_attack | {"range", "out_of_range", "overrides", "arc", "from_systems", "held"}
-    assert {kind: withheld(kind, fields) for kind, fields in allowed.BY_A_HIDDEN_ATTACKER.items()} == {
+    assert {kind: withheld(kind, attacker_is_open=False) for kind in get_args(events.OnATarget)} == {
         events.Struck: of_any_attack | {"halved", "location_dice"},
         events.Blasted: of_any_attack | {"dice", "rolled", "halved", "felt", "fragment_checks"},
         events.Fired: of_its_guns | {"system"},
@@ -122,18 +116,18 @@ def test_somebody_has_decided_on_every_field():
         | {"check", "shots", "overrides", "to_hit", "halved"}
         | {"ammo_left", "shots_wanted", "power"},
     }
-    assert {kind: withheld(kind, fields) for kind, fields in allowed.ON_THE_MAP_WHEN_MASKED.items()} == {
+    assert {kind: withheld(kind, unit_is_open=False) for kind in get_args(events.OnTheMap)} == {
         events.Placed: {"before", "after"},
         events.Plotted: {"before", "after", "orders", "position", "followed"},
         events.Moved: {"before", "after", "lapsed"},
         events.OrdnanceLaunched: {"before", "after", "gun"},
     }
     working = {"dice", "points", "screen", "armor_dr", "penetrating", "modifier", "cap"}
-    assert withheld(Wound, allowed.WOUND_BY_A_HIDDEN_ATTACKER) == working
-    assert withheld(events.Aimed, allowed.AIMED_AT_A_MASKED_UNIT) == {"before", "after"}
-    assert withheld(events.OrdnanceFired, allowed.ORDNANCE_AT_A_MASKED_UNIT) == {"before", "after", "pds"}
+    assert withheld(Wound, attacker_is_open=False) == working
+    assert withheld(events.Aimed, unit_is_open=False) == {"before", "after"}
+    assert withheld(events.OrdnanceFired, unit_is_open=False) == {"before", "after", "pds"}
     its_own = {"before", "after", "felt", "fragment_checks", "fragments"}
-    assert withheld(events.Blasted, allowed.BLAST_BY_A_MASKED_UNIT) == its_own
+    assert withheld(events.Blasted, unit_is_open=False) == its_own
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 from fractions import Fraction
 
-from bot.rules import GurpsUnit, VideoGame, actions
+from bot.rules import GurpsUnit, VideoGame
+from bot.rules.state import actions
 from tests.fight import Fight, refused
 
 

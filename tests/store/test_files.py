@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 
 from bot.rules import GurpsUnit, Refusal, VideoGame, formats
-from bot.rules.encounter.state import Header, Snapshot
+from bot.rules.state.encounter import Header, Snapshot
 from bot.store import Store, UnusableDatabase, channels, codec, files, roster, upkeep
 
 

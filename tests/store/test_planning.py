@@ -7,7 +7,8 @@ from threading import Event
 import pytest
 
 from bot.importers import export
-from bot.rules import GurpsUnit, actions
+from bot.rules import GurpsUnit
+from bot.rules.state import actions
 from bot.store import Store
 from bot.table import Call, Table, campaign
 from bot.table.play import play

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.cards.console import guarding, helm, menus, sighting
-from bot.cards.console.attack import again_line, fire_lines, odds_in_brief
+from bot.cards.console import fine_aim, helm, menus, point_defence
+from bot.cards.console.fire import again_line, fire_lines, odds_in_brief
 from bot.cards.kit import conditions, gauges
 from bot.cards.kit.card import Attachment, Card, Tone
 from bot.cards.kit.components import Button, Style, button
@@ -14,9 +14,9 @@ from bot.cards.narration.steps import as_logged, narrate_step
 from bot.cards.play.defense import ALWAYS_DEFEND, POINT_DEFENCE
 from bot.cards.refusals import reason
 from bot.cards.sheets import encounter, units
-from bot.rules.console.offers import Kind
-from bot.rules.refusal import Refusal
+from bot.rules.choices.choice import Kind
 from bot.rules.secrecy.views import AttackView, OpenUnit, People, Played, left_waiting
+from bot.rules.values.refusal import Refusal
 from bot.table.console import Console, Stale
 
 _LISTED = 6  # units, or things that have happened
@@ -24,7 +24,7 @@ _ATTACKS_LISTED = 12
 _A_ROW = 5  # buttons, which is all that four menus leave room for
 
 _BUTTONS: dict[Kind, tuple[str, Style]] = {
-    "fire": ("Fire", "danger"),
+    "attack": ("Fire", "danger"),
     "seal": ("Seal", "primary"),
     "again": ("Again", "primary"),
     "dodge": ("Dodge", "primary"),
@@ -99,7 +99,7 @@ def _lately(console: Console) -> list[str]:
 def _waiting(console: Console) -> list[str]:
     layout = console.layout
     attacks = layout.attacks
-    defense = guarding.lines(layout) if layout.is_all_ordnance else [_chance_to_dodge(layout.dodge_chances)]
+    defense = point_defence.lines(layout) if layout.is_all_ordnance else [_chance_to_dodge(layout.dodge_chances)]
     if len(attacks) == 1:
         return [f"**{encounter.attack_line(attacks[0])}**", *overridden(attacks[0].overrides), *defense]
     lines = [
@@ -115,7 +115,10 @@ def _to_roll(console: Console) -> list[str]:
 
 
 def _in_brief(attack: AttackView, console: Console) -> str:
-    source, target = attack.by and f"from {name(attack.by)}", console.layout.units[1:] and f"on {name(attack.target)}"
+    source, target = (
+        attack.by and f"from {name(attack.by)}",
+        len(console.layout.units) > 1 and f"on {name(attack.target)}",
+    )
     where = f", {attack.location}" if attack.location else ""
     return " ".join(present(encounter.incoming(attack), source, target)) + gauges.on_side(attack.facing) + where
 
@@ -143,23 +146,23 @@ def _buttons(console: Console) -> list[Button]:
     in_a_menu = {"dodge", "take"} if len(layout.attacks) > 1 else set()
     labels = _FOR_SHIPS if layout.is_all_ordnance else {}
     pressed = {
-        offer.kind: button(labels.get(offer.kind, label), "console-act", *stamp, offer.key, style=style)
-        for offer in layout.offers
-        if offer.kind in _BUTTONS.keys() - in_a_menu
-        for label, style in [_BUTTONS[offer.kind]]
+        choice.kind: button(labels.get(choice.kind, label), "console-act", *stamp, choice.id, style=style)
+        for choice in layout.choices
+        if choice.kind in _BUTTONS.keys() - in_a_menu
+        for label, style in [_BUTTONS[choice.kind]]
     }
     finishing = [pressed.pop(kind) for kind in list(pressed) if kind in {"done", "next"}]
-    forms, finer = [], layout.firing.sighting
-    if layout.firing.options:
+    forms, finer = [], layout.fire.fine_aim
+    if layout.fire.form:
         forms.append(button("Options", "console-options", *stamp))
-    if finer and layout.picks.sighting:
+    if finer and layout.picks.on_fine_aim:
         return [
-            *([pressed["fire"]] if "fire" in pressed else []),
+            *([pressed["attack"]] if "attack" in pressed else []),
             *forms,
-            *sighting.buttons(finer.sights, layout.picks, stamp),
+            *fine_aim.buttons(finer.options, layout.picks, stamp),
         ]
     if finer:
-        forms.insert(0, sighting.way_in(finer.sights, stamp))
+        forms.insert(0, fine_aim.opening_button(finer.options, stamp))
         if len(pressed) + len(forms) + len(finishing) > _A_ROW:  # a GM's, whose Done ends nobody's wait
             del finishing[0]
     if layout.dodge_chances:
@@ -171,32 +174,36 @@ def _buttons(console: Console) -> list[Button]:
 
 def _what_next(console: Console) -> list[str]:
     layout = console.layout
-    if layout.helm and console.lookout:
-        return helm.lines(layout.helm, console.lookout)
-    return [*fire_lines(console), *([] if layout.picks.sighting else again_line(console))]
+    if layout.helm and console.layout.surroundings:
+        return helm.lines(layout.helm, console.layout.surroundings, layout.hindrance)
+    return [*fire_lines(console), *([] if layout.picks.on_fine_aim else again_line(console))]
 
 
 def _picture(console: Console) -> list[Attachment]:
     """Where an aim or the guns are being chosen, the result must stay in view."""
     layout = console.layout
     first, *others = layout.units
-    if layout.picks.sighting or layout.postings:
+    if layout.picks.on_fine_aim or layout.guns:
         return []
-    if console.lookout:
-        return helm.picture(console, console.lookout)
+    if console.layout.surroundings:
+        return helm.picture(console, console.layout.surroundings)
     return units.picture(first.unit) if isinstance(first, OpenUnit) and not others else []
 
 
 def _in_a_footer(console: Console) -> str:
     """A picture parts the odds or the order from its button, so the gist is said again beneath it."""
-    at_the_helm = console.layout.helm
-    return helm.in_brief(at_the_helm, console.lookout) if at_the_helm and console.lookout else odds_in_brief(console)
+    its_helm = console.layout.helm
+    return (
+        helm.in_brief(its_helm, console.layout.surroundings)
+        if its_helm and console.layout.surroundings
+        else odds_in_brief(console)
+    )
 
 
 def console_card(console: Console, notice: Notice) -> Card:
     layout = console.layout
     called_on = [*_to_roll(console), *(_waiting(console) if layout.attacks else [])]
-    ranges = [] if called_on else helm.ranges(console.lookout)
+    ranges = [] if called_on else helm.ranges(console.layout.surroundings)
     standing = [*_standing(console), *_whose_turn(console)]
     blocks = [notice.lines, standing, _lately(console), ranges, called_on or _what_next(console)]
     lines = [line for block in blocks if block for line in ("", *block)][1:]

@@ -10,65 +10,67 @@ from bot.cards.kit.thrust import ordnance
 from bot.cards.pictures.markers import Choice, Overlay
 from bot.cards.refusals import reason
 from bot.cards.sheets.map import map_picture, names_as_drawn, nearest_to
-from bot.rules.console.helm import Helm, key_of
-from bot.rules.console.lookout import Lookout
-from bot.rules.identity import Ref
+from bot.rules.base_unit import Ref
+from bot.rules.choices.choice import stable_id
+from bot.rules.console.helm import Helm
+from bot.rules.console.layout import Surroundings
 from bot.rules.map.courses import HOLD, Course, end_of, sent
 from bot.rules.map.geometry import Point, bearing, distance
-from bot.rules.map.typed import write_order
+from bot.rules.map.typed_orders import write_order
+from bot.rules.values.refusal import Refusal
 from bot.table.console import Console
 
 _NEAREST = 4
 
 
-def seen_from(lookout: Lookout, at: Point) -> str:
-    sides = lookout.reaches.sides
-    side = lookout.position.side_towards(at, sides) if sides else None
+def seen_from(around: Surroundings, at: Point) -> str:
+    sides = around.reaches.sides
+    side = around.position.side_towards(at, sides) if sides else None
     which = side and (f"arc {side}" if side.isupper() else f"to your {side}")
-    return ", ".join(present(positions.range_and_bearing(lookout.position.at, at), which))
+    return ", ".join(present(positions.range_and_bearing(around.position.at, at), which))
 
 
-def ranges(lookout: Lookout | None) -> list[str]:
-    if lookout is None:
+def ranges(around: Surroundings | None) -> list[str]:
+    if around is None:
         return []
-    others = nearest_to(lookout.unit, lookout.position.at, lookout.placed)
-    names = names_as_drawn(lookout.placed)
-    lines = [f"{names[view.ref.id]} {seen_from(lookout, at)}" for view, at in others]
-    return [f"At {positions.where(lookout.position)}", *some(lines, _NEAREST)]
+    others = nearest_to(around.unit, around.position.at, around.placed)
+    names = names_as_drawn(around.placed)
+    lines = [f"{names[view.ref.id]} {seen_from(around, at)}" for view, at in others]
+    return [f"At {positions.where(around.position)}", *some(lines, _NEAREST)]
 
 
-def _followed(lookout: Lookout, course: Course) -> tuple[Ref, Point] | tuple[None, None]:
+def _followed(around: Surroundings, course: Course) -> tuple[Ref, Point] | tuple[None, None]:
     """With where it would coast to."""
-    marks = ((view.ref, view.position.coasts_to) for view in lookout.placed if view.position)
+    marks = ((view.ref, view.position.coasts_to) for view in around.placed if view.position)
     return next((mark for mark in marks if mark[0].id == course.follows), (None, None))
 
 
-def lines(helm: Helm, lookout: Lookout) -> list[str]:
+def lines(helm: Helm, around: Surroundings, hindrance: Refusal | None) -> list[str]:
     def told(heading: str, course: Course) -> str:
-        order = positions.order(course, _followed(lookout, course)[0])
+        order = positions.order(course, _followed(around, course)[0])
         return f"**{heading}** {order}: {positions.where_it_ends(helm.position, course)}"
 
     earlier = helm.sealed.course if helm.sealed and not helm.is_sealed else None
     return [
         told("Sealed" if helm.is_sealed else "Seal", helm.course),
         *positions.launches(helm.launches),
-        *present(earlier and told("In place of", earlier), helm.hindrance and reason(helm.hindrance)),
+        *present(earlier and told("In place of", earlier), hindrance and reason(hindrance)),
         *present(helm.overrules and "⚠ Seal would replace orders that you cannot read."),
         *present(helm.is_sealed and "You can change it until all move."),
     ]
 
 
-def in_brief(helm: Helm, lookout: Lookout) -> str:
-    order = unescaped(positions.order(helm.course, _followed(lookout, helm.course)[0]))
+def in_brief(helm: Helm, around: Surroundings) -> str:
+    order = unescaped(positions.order(helm.course, _followed(around, helm.course)[0]))
     return dotted(f"{'Sealed' if helm.is_sealed else 'Seal'}: {order}", helm.drive and f"thrust {helm.drive.thrust}")
 
 
-def _way(helm: Helm, lookout: Lookout, course: Course) -> str:
+def _direction(helm: Helm, around: Surroundings, course: Course) -> str:
     if helm.drive:
         return f"{'Starboard' if course.turn > 0 else 'Port'} {abs(course.turn)}" if course.turn else "Straight on"
     if course.to:
         return f"Towards {bearing(helm.position.at, course.to)} o'clock"
-    mark, _ = _followed(lookout, course)
+    mark, _ = _followed(around, course)
     return f"To {mark.name}" if mark else "Hold"
 
 
@@ -82,7 +84,7 @@ def _entries(helm: Helm, courses: Sequence[Course], labels: Sequence[str]) -> li
     return [
         MenuEntry(
             label,
-            f"pick:{key_of(course)}",
+            f"pick:{stable_id(course)}",
             upper_first(positions.where_it_ends(helm.position, course)),
             course == helm.course,
         )
@@ -90,21 +92,21 @@ def _entries(helm: Helm, courses: Sequence[Course], labels: Sequence[str]) -> li
     ]
 
 
-def way_menu(helm: Helm, lookout: Lookout) -> tuple[str, list[MenuEntry]]:
-    entries = _entries(helm, helm.ways, [_way(helm, lookout, course) for course in helm.ways])
-    return "Turn" if helm.drive else "Go", entries if entries[1:] else []
+def direction_menu(helm: Helm, around: Surroundings) -> tuple[str, list[MenuEntry]]:
+    entries = _entries(helm, helm.directions, [_direction(helm, around, course) for course in helm.directions])
+    return "Turn" if helm.drive else "Go", entries if len(entries) > 1 else []
 
 
 def speed_menu(helm: Helm) -> tuple[str, list[MenuEntry]]:
     entries = _entries(helm, helm.speeds, [_speed(helm, course) for course in helm.speeds])
-    return "Velocity" if helm.drive else "Distance", entries if entries[1:] else []
+    return "Velocity" if helm.drive else "Distance", entries if len(entries) > 1 else []
 
 
 def launch_entries(helm: Helm | None) -> list[MenuEntry]:
     if helm is None:
         return []
     aiming = {
-        f"launch:{key_of(launch)}": (
+        f"launch:{stable_id(launch)}": (
             f"Launch {ordnance(launch.gun)} at {mark.name}",
             f"{upper_first(launch.gun)}, at {positions.point(launch.at)}, where it would end if it held course",
         )
@@ -114,24 +116,24 @@ def launch_entries(helm: Helm | None) -> list[MenuEntry]:
     return [*(cancel if helm.launches else []), *(MenuEntry(label, value, at) for value, (label, at) in aiming.items())]
 
 
-def _choices(helm: Helm) -> list[Choice]:
+def _alternatives(helm: Helm) -> list[Choice]:
     """Each turn at the velocity that is picked, and each velocity for the turn."""
     choices = []
-    for course in dict.fromkeys((*helm.ways, *helm.speeds)):
+    for course in dict.fromkeys((*helm.directions, *helm.speeds)):
         if course != helm.course and (end := end_of(helm.position, course)):
             is_a_turn = helm.drive and course.turn != helm.course.turn
             choices.append(Choice(end.at, write_order(HOLD.but(turn=course.turn)) if is_a_turn and course.turn else ""))
     return choices
 
 
-def picture(console: Console, lookout: Lookout) -> list[Attachment]:
+def picture(console: Console, around: Surroundings) -> list[Attachment]:
     helm, target = console.layout.helm, console.layout.picks.target
-    overlay = Overlay(own=lookout.unit.ref.id, sides=tuple(lookout.reaches.sides), rings=tuple(lookout.reaches.ranges))
+    overlay = Overlay(own=around.unit.ref.id, sides=tuple(around.reaches.sides), rings=tuple(around.reaches.ranges))
     if helm:
-        _, goal = _followed(lookout, helm.course)
+        _, goal = _followed(around, helm.course)
         overlay = overlay._replace(
             plotted=sent(helm.position, goal, helm.farthest) if goal else end_of(helm.position, helm.course),
-            choices=tuple(_choices(helm)),
+            choices=tuple(_alternatives(helm)),
             aimed_at=tuple(launch.at for launch in helm.launches),
         )
-    return map_picture(lookout.placed, overlay._replace(target=target), first=lookout.unit.ref.id)
+    return map_picture(around.placed, overlay._replace(target=target), first=around.unit.ref.id)

@@ -2,17 +2,18 @@
 
 from collections.abc import Callable, Collection, Sequence
 
-from bot.cards.console import guarding, helm, sighting
-from bot.cards.console.attack import aim_in_words, wanted
-from bot.cards.console.orders import order_entry, prompt_for
+from bot.cards.console import fine_aim, helm, point_defence
+from bot.cards.console.deeds import deed_entry, prompt_for
+from bot.cards.console.fire import aim_in_words, wanted
 from bot.cards.kit import gauges
 from bot.cards.kit.components import MOST_ENTRIES, Menu, MenuEntry, component_id
 from bot.cards.kit.text import dotted, figure, present, unescaped, upper_first
 from bot.cards.sheets import encounter, units
-from bot.rules import actions
-from bot.rules.console.firing import Way
+from bot.rules.choices.attacks import WeaponChoice
+from bot.rules.console.layout import Layout
 from bot.rules.console.picks import MenuName
 from bot.rules.secrecy.views import OpenUnit, UnitView
+from bot.rules.state import actions
 from bot.table.console import Console
 
 _A_PAGE = MOST_ENTRIES - 2
@@ -22,7 +23,7 @@ _OTHER_AMOUNTS = {
 }
 
 
-def read_choice(values: Sequence[str]) -> dict[str, list[int]]:
+def read_values(values: Sequence[str]) -> dict[str, list[int]]:
     """The numbers that were chosen, by their word."""
     chosen: dict[str, list[int]] = {}
     for word, _, number in (value.partition(":") for value in values):
@@ -72,7 +73,7 @@ def _describing(views: Sequence[UnitView], remark: Callable[[UnitView], object])
 
 def _unit_menu(console: Console) -> list[Menu]:
     layout = console.layout
-    if len(layout.choices) == 1:
+    if len(layout.selectable) == 1:
         return []
     picked = set(layout.picks.units)
     as_a_group = len(picked) > 1 and not layout.may_pick_several  # the menu can show only one choice
@@ -85,40 +86,44 @@ def _unit_menu(console: Console) -> list[Menu]:
         )
         for stem, members in layout.groups.items()
     ]
-    entries = [*groups, *_entries_for(layout.choices, () if as_a_group else picked)]
+    entries = [*groups, *_entries_for(layout.selectable, () if as_a_group else picked)]
     acted = "has its order" if console.table.header.takes_orders else "has acted"
-    described = _describing(layout.choices, lambda view: view.ref.id in layout.acted and acted)
+    described = _describing(layout.selectable, lambda view: view.ref.id in layout.acted and acted)
     return _menu(console, "unit", "Unit", entries, described, MOST_ENTRIES if layout.may_pick_several else 1)
 
 
 def _target_menu(console: Console) -> list[Menu]:
-    targets, picked = console.layout.firing.targets, console.layout.picks.target
+    targets, picked = console.layout.fire.targets, console.layout.picks.target
 
     def remark(view: UnitView) -> str:
         return dotted(
-            console.lookout and view.position and helm.seen_from(console.lookout, view.position.at), view.side
+            console.layout.surroundings
+            and view.position
+            and helm.seen_from(console.layout.surroundings, view.position.at),
+            view.side,
         )
 
     return _menu(console, "target", "Target", _entries_for(targets, [picked]), _describing(targets, remark))
 
 
 def _helm_menus(console: Console) -> list[Menu]:
-    at_the_helm = console.layout.helm
-    if not (at_the_helm and console.lookout):
+    its_helm = console.layout.helm
+    if not (its_helm and console.layout.surroundings):
         return []
-    ways = _menu(console, "way", *helm.way_menu(at_the_helm, console.lookout))
-    return [*ways, *_menu(console, "speed", *helm.speed_menu(at_the_helm))]
+    directions = _menu(console, "way", *helm.direction_menu(its_helm, console.layout.surroundings))
+    return [*directions, *_menu(console, "speed", *helm.speed_menu(its_helm))]
 
 
 def _last_menu(console: Console) -> list[Menu]:
-    """There is no room for launches to have one of their own."""
-    launches, orders = helm.launch_entries(console.layout.helm), _orders(console)
-    prompt = ", or ".join(present(launches and "Launch ordnance", orders and prompt_for(console.layout)))
-    return _menu(console, "order", prompt.capitalize(), [*launches, *orders])
+    """The menu of deeds. It holds the launches too, since there is no room for another menu."""
+    launches = helm.launch_entries(console.layout.helm)
+    deeds = _deeds(console)
+    prompt = ", or ".join(present(launches and "Launch ordnance", deeds and prompt_for(console.layout)))
+    return _menu(console, "order", prompt.capitalize(), [*launches, *deeds])
 
 
-def _way(way: Way, console: Console) -> MenuEntry:
-    (weapon, aim, damage), layout = way, console.layout
+def _weapon_entry(choice: WeaponChoice, layout: Layout) -> MenuEntry:
+    weapon, aim, damage = choice
     only = layout.units[0] if len(layout.units) == 1 else None
     where = f' within {aim.range}"' if aim and aim.range else aim_in_words(aim, "") if aim else ""
     where += f", arc {aim.arc}" if aim and aim.arc else ""
@@ -129,39 +134,38 @@ def _way(way: Way, console: Console) -> MenuEntry:
         isinstance(only, OpenUnit) and units.load_of(weapon, only.unit.shots_left(weapon)),
         weapon.power and f"{figure(weapon.power)} MW",
     )
-    return MenuEntry(weapon.name + where, f"pick:{way.key}", figures or None, way == layout.firing.way)
+    return MenuEntry(weapon.name + where, f"pick:{choice.id}", figures or None, choice == layout.fire.weapon)
 
 
-def _orders(console: Console) -> list[MenuEntry]:
+def _deeds(console: Console) -> list[MenuEntry]:
     entries = [
-        MenuEntry(label, f"act:{offer.key}", description or None)
-        for offer in console.layout.offers
-        if offer.kind == "order"
-        for label, description in [order_entry(offer)]
+        MenuEntry(label, f"act:{choice.id}", description or None)
+        for choice in console.layout.of_kind("deed")
+        for label, description in [deed_entry(choice)]
     ]
-    return [*entries, *(_OTHER_AMOUNTS[amounts] for amounts in console.layout.amounts)]
+    return [*entries, *(_OTHER_AMOUNTS[form] for form in console.layout.amount_forms)]
 
 
 def _answers(console: Console) -> list[MenuEntry]:
     layout = console.layout
     attacks = {attack.id: (number, attack) for number, attack in enumerate(layout.attacks, 1)}
     entries = []
-    for offer in layout.offers:
-        if offer.kind in {"dodge", "take"} and isinstance(offer.action, actions.Defend) and len(attacks) > 1:
-            number, attack = attacks[offer.action.attack]
+    for choice in layout.choices:
+        if choice.kind in {"dodge", "take"} and isinstance(choice.action, actions.Defend) and len(attacks) > 1:
+            number, attack = attacks[choice.action.attack]
             source = f" from {attack.by.name}" if attack.by else ""
-            verb = "Point defence at" if offer.kind == "dodge" and attack.ordnance is not None else offer.kind
+            verb = "Point defence at" if choice.kind == "dodge" and attack.ordnance is not None else choice.kind
             label = f"{upper_first(verb)} {number}: {encounter.incoming(attack)}{source}"
             entries.append(
-                MenuEntry(label, f"act:{offer.key}", f"On {attack.target.name}{gauges.on_side(attack.facing)}")
+                MenuEntry(label, f"act:{choice.id}", f"On {attack.target.name}{gauges.on_side(attack.facing)}")
             )
     return entries
 
 
 def menus_of(console: Console) -> list[Menu]:
-    firing = console.layout.firing
-    if firing.sighting and firing.picks.sighting:
-        its_menus = sighting.menus(firing.sighting, firing.picks)
+    panel = console.layout.fire
+    if panel.fine_aim and panel.picks.on_fine_aim:
+        its_menus = fine_aim.menus(panel.fine_aim, panel.picks)
         return [
             menu
             for which, prompt, entries, most in its_menus
@@ -169,10 +173,15 @@ def menus_of(console: Console) -> list[Menu]:
         ]
     return [
         *_unit_menu(console),
-        *_menu(console, "guard", "Guns for point defence", guarding.entries(console.layout)),
+        *_menu(console, "guard", "Guns for point defence", point_defence.entries(console.layout)),
         *_menu(console, "answer", "Answer one attack", _answers(console)),
         *_target_menu(console),
-        *_menu(console, "weapon", upper_first(wanted(console)), [_way(way, console) for way in firing.ways]),
+        *_menu(
+            console,
+            "weapon",
+            upper_first(wanted(console)),
+            [_weapon_entry(each, console.layout) for each in panel.weapons],
+        ),
         *_helm_menus(console),
         *_last_menu(console),
     ]

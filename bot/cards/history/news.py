@@ -4,8 +4,8 @@ from bot.cards.kit.card import Card, Tone
 from bot.cards.kit.text import dotted, mention, quoted
 from bot.cards.narration.steps import asides
 from bot.cards.play.defense import roll_buttons, rolls_asked
-from bot.rules import events
 from bot.rules.secrecy.views import People, StepView
+from bot.rules.state import events
 
 
 def news_card(steps: list[StepView], people: People) -> Card:

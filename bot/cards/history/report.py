@@ -11,11 +11,11 @@ from bot.cards.kit.components import button
 from bot.cards.kit.text import counted, dotted, mention, plain
 from bot.cards.narration.steps import as_corrected, as_logged, narrate_step, struck_out
 from bot.cards.pictures import charts
-from bot.rules import events
-from bot.rules.condition import Condition
-from bot.rules.parsing import unused
-from bot.rules.refusal import Refusal
 from bot.rules.secrecy.views import EventView, People, StepView
+from bot.rules.state import events
+from bot.rules.values.gauges import Condition
+from bot.rules.values.names import unused
+from bot.rules.values.refusal import Refusal
 
 CHART, REPLAY = "shields.png", "replay.gif"
 _ROOM_FOR_A_CHART = 200_000  # bytes

@@ -9,8 +9,8 @@ from bot.cards.narration.bookkeeping import hits_to_answer
 from bot.cards.narration.steps import asides, narrate_step
 from bot.cards.play.results import cards_again
 from bot.cards.sheets import encounter, units
-from bot.rules import events
 from bot.rules.secrecy.views import People, Posted, Redo, Rewound, StepView
+from bot.rules.state import events
 
 
 class RewoundCards(NamedTuple):

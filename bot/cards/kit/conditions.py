@@ -1,8 +1,8 @@
 """A unit's conditions, shock and owed rolls, in a few words."""
 
 from bot.cards.kit.text import counted, name, plain, present, upper_first
-from bot.rules.gurps.status import FINE, RULED, OwedRoll, Reason, Status, Tag
-from bot.rules.identity import Ref
+from bot.rules.base_unit import Ref
+from bot.rules.values.status import FINE, RULED, OwedRoll, Reason, Status, Tag
 
 REASONS: dict[Reason, str] = {
     "death": "against death",

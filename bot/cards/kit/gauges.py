@@ -2,9 +2,9 @@
 
 from bot.cards.kit import conditions
 from bot.cards.kit.text import counted, dotted, upper_first
-from bot.rules.condition import Condition, Gauge
 from bot.rules.gurps.facings import FACINGS
-from bot.rules.secrecy.words import Words
+from bot.rules.secrecy.views import Words
+from bot.rules.values.gauges import Condition, Gauge
 
 BAR = 10
 

@@ -5,12 +5,10 @@ from decimal import ROUND_HALF_UP, Decimal
 
 from bot.cards.kit.text import figure, name, present
 from bot.cards.kit.thrust import ordnance
-from bot.rules.aiming import Aim
-from bot.rules.identity import Ref
+from bot.rules.base_unit import Aim, Ref
 from bot.rules.map.courses import Course, Launching, end_of
-from bot.rules.map.geometry import Point, bearing, distance
-from bot.rules.map.position import Position
-from bot.rules.map.typed import write_order
+from bot.rules.map.geometry import Point, Position, bearing, distance
+from bot.rules.map.typed_orders import write_order
 from bot.rules.thrust.salvo import so_many
 
 

@@ -5,12 +5,11 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from functools import lru_cache
 
-from bot.rules import events
-from bot.rules.actions import Overrides
-from bot.rules.gurps.success import Check
-from bot.rules.identity import Person, Ref
-from bot.rules.model import decimal
+from bot.rules.base_unit import Overrides, Person, Ref
 from bot.rules.secrecy.views import People
+from bot.rules.state import events
+from bot.rules.values.model import decimal
+from bot.rules.values.success import Check
 
 NOT_YET = "Nothing has changed yet"
 NOT_STORED = "A ruling: nothing has changed"

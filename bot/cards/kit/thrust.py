@@ -3,8 +3,7 @@
 from collections.abc import Iterable
 
 from bot.cards.kit.text import counted, plain
-from bot.rules.thrust.gunnery import why_not_ready
-from bot.rules.thrust.held import Held, Why
+from bot.rules.thrust.gunnery import Held, Why, why_not_ready
 from bot.rules.thrust.salvo import read_salvo, tallied
 from bot.rules.thrust.ship import Ship
 from bot.rules.thrust.systems import System

@@ -24,9 +24,9 @@ from bot.cards.narration.narration import Narration
 from bot.cards.sheets import units
 from bot.cards.sheets.gurps import supply_in_words
 from bot.cards.sheets.gurps_shields import IDLE
-from bot.rules import events
-from bot.rules.actions import Settings
 from bot.rules.secrecy.views import Exchange, OpenUnit, People, UnitView
+from bot.rules.state import events
+from bot.rules.state.actions import Settings
 
 _LEFT_BEHIND = "The last fight's units stayed behind. A GM's `/encounter start` brings the players' along."
 _ORDERS = {

@@ -20,8 +20,8 @@ from bot.cards.narration import (
     thrust_ordnance,
 )
 from bot.cards.narration.narration import Narration
-from bot.rules import events
 from bot.rules.secrecy.views import EventView, Exchange, MaskedEvent, People, StepView
+from bot.rules.state import events
 
 _WITH_WORKING = {kind.model_fields["type"].default for kind in get_args(events.WithWorking)}
 

@@ -16,9 +16,9 @@ from bot.cards.kit.text import (
 )
 from bot.cards.narration.narration import Narration
 from bot.cards.narration.power import power_left
-from bot.rules import events
-from bot.rules.gurps.locations import SECTIONS
 from bot.rules.gurps.to_hit import ToHit
+from bot.rules.state import events
+from bot.rules.values.locations import SECTIONS
 
 
 def place(location: str) -> str:

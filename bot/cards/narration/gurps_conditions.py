@@ -7,8 +7,8 @@ from bot.cards.kit.card import Tone
 from bot.cards.kit.text import counted, listed, name, plain, present, rolled_against
 from bot.cards.narration.narration import Narration
 from bot.cards.sheets.gurps import supply_in_words
-from bot.rules import events
-from bot.rules.gurps.status import FINE, RULED
+from bot.rules.state import events
+from bot.rules.values.status import FINE, RULED
 
 _ROLLS_SHOWN = 6
 _ROLLS_IN_BRIEF = 3

@@ -10,10 +10,10 @@ from bot.cards.narration import gurps_shields
 from bot.cards.narration.gurps_attacks import place
 from bot.cards.narration.gurps_wounds import armor_and_injury, burst, caveats, reached, roll_of
 from bot.cards.narration.narration import Narration
-from bot.rules import events
-from bot.rules.condition import Gauge
-from bot.rules.gurps.notation import read_stored_damage
+from bot.rules.gurps.damage_notation import read_stored_damage
 from bot.rules.gurps.wounds import Wound
+from bot.rules.state import events
+from bot.rules.values.gauges import Gauge
 
 
 class _Facing(NamedTuple):

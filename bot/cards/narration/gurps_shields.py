@@ -3,8 +3,7 @@
 from typing import assert_type
 
 from bot.cards.kit.text import counted
-from bot.rules.gurps.shields.base import Absorbed, Passed
-from bot.rules.gurps.shields.terms import NoTerms, PoweredTerms, SemiAblativeTerms, VideoGameTerms
+from bot.rules.gurps.shields.base import Absorbed, NoTerms, Passed, PoweredTerms, SemiAblativeTerms, VideoGameTerms
 
 _PASSED: dict[Passed, str] = {
     "no screen": "none",

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from bot.cards.kit.text import dotted, faces, plain, present, upper_first
-from bot.rules import events
 from bot.rules.gurps.damage import Damage, Harmless
 from bot.rules.gurps.injury import Milestone
 from bot.rules.gurps.wounds import Wound
-from bot.rules.model import decimal
+from bot.rules.state import events
+from bot.rules.values.model import decimal
 
 _HITS_SHOWN = 20
 MILESTONES: dict[Milestone, str] = {

@@ -8,9 +8,9 @@ from bot.cards.kit.card import Tone
 from bot.cards.kit.text import counted, name, present, some, upper_first
 from bot.cards.kit.thrust import ordnance
 from bot.cards.narration.narration import Narration
-from bot.rules import events
 from bot.rules.map.courses import HOLD
 from bot.rules.secrecy.views import EventView
+from bot.rules.state import events
 
 _FATES = {
     "found": "",

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 
 from bot.cards.kit.text import figure, listed, plain, some, upper_first
 from bot.cards.sheets.gurps_shields import order_in_words, power_reading
-from bot.rules import events
 from bot.rules.gurps.shields.power import PowerUse
+from bot.rules.state import events
 
 
 def _the(weapons: Sequence[str], shown: Callable[[str], str]) -> str:

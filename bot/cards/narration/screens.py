@@ -6,7 +6,7 @@ from bot.cards.kit.text import counted, entered, figure, name, plain, present, r
 from bot.cards.narration.narration import Narration
 from bot.cards.narration.power import power_left
 from bot.cards.sheets.gurps_shields import IDLE, order_in_words
-from bot.rules import events
+from bot.rules.state import events
 
 
 def gained(event: events.UnitEvent) -> str:

@@ -12,8 +12,8 @@ from bot.cards.narration.moves import for_several, line_of
 from bot.cards.narration.narration import Detail, Narration, StepNarration, under_headlines
 from bot.cards.narration.volleys import TOLD_IN_FULL, volley
 from bot.cards.sheets import units
-from bot.rules import events
 from bot.rules.secrecy.views import Exchange, People, StepView
+from bot.rules.state import events
 
 _UNITS_SHOWN = 15
 

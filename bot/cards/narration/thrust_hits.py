@@ -18,10 +18,10 @@ from bot.cards.kit.text import (
 )
 from bot.cards.kit.thrust import as_damaged, fails_on, not_fired
 from bot.cards.narration.narration import Narration
-from bot.rules import events
-from bot.rules.thrust.damage import GENERATOR
+from bot.rules.state import events
+from bot.rules.thrust.scoring import Shot
 from bot.rules.thrust.ship import Threshold
-from bot.rules.thrust.weapons import Shot
+from bot.rules.thrust.system_damage import GENERATOR
 
 _WEAPONS_SHOWN = 16
 _DICE_A_ROW = 20

@@ -9,8 +9,8 @@ from bot.cards.kit.text import counted, entered, name, present, upper_first
 from bot.cards.kit.thrust import ordnance
 from bot.cards.narration.narration import Narration
 from bot.cards.narration.thrust_hits import dice_of, remarks, where
-from bot.rules import events
 from bot.rules.secrecy.views import EventView, MaskedEvent
+from bot.rules.state import events
 
 
 def assumed(event: events.OrdnanceFired) -> list[str]:

@@ -23,10 +23,10 @@ from bot.cards.narration.gurps_conditions import in_a_phrase
 from bot.cards.narration.gurps_hits import HitWording, as_one
 from bot.cards.narration.gurps_wounds import reached
 from bot.cards.narration.narration import Narration, StepNarration
-from bot.rules import events
-from bot.rules.gurps.success import Check
-from bot.rules.identity import Ref
+from bot.rules.base_unit import Ref
 from bot.rules.secrecy.views import EventView, Exchange, MaskedEvent
+from bot.rules.state import events
+from bot.rules.values.success import Check
 
 TOLD_IN_FULL = 2  # exchanges, beyond which a step is a volley
 _LINES = 12

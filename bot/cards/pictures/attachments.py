@@ -6,8 +6,8 @@ from bot.cards.kit import gauges
 from bot.cards.kit.card import Attachment, shortened
 from bot.cards.kit.text import dotted, present
 from bot.cards.kit.thrust import state_of
-from bot.rules.condition import Condition
 from bot.rules.thrust.ship import Ship
+from bot.rules.values.gauges import Condition
 
 
 @lru_cache(maxsize=32)  # a console shows the same one after each pick

@@ -6,7 +6,7 @@ from itertools import accumulate, cycle, groupby, pairwise
 from typing import Any
 from unicodedata import bidirectional
 
-from bot.rules.parsing import numbered
+from bot.rules.values.names import numbered
 
 _GROUND, _INK, _GRID = "#0d1424", "#e6edf7", "#2a3550"
 # The dashes tell the lines apart without colour.

@@ -26,7 +26,7 @@ from bot.cards.pictures.palette import (
     fine,
     font,
 )
-from bot.rules.condition import Condition, Gauge
+from bot.rules.values.gauges import Condition, Gauge
 
 WIDTH, HEIGHT = 800, 700
 _CENTRE = (WIDTH / 2, 350)

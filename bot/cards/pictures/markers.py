@@ -6,12 +6,10 @@ from collections.abc import Sequence
 from itertools import count
 from typing import NamedTuple
 
-from bot.rules.condition import Gauge
-from bot.rules.map.geometry import Point
-from bot.rules.map.position import Position
-from bot.rules.parsing import folded
-from bot.rules.secrecy.views import MaskedUnit, UnitView
-from bot.rules.secrecy.words import ShieldWord, Words
+from bot.rules.map.geometry import Point, Position
+from bot.rules.secrecy.views import MaskedUnit, ShieldWord, UnitView, Words
+from bot.rules.values.gauges import Gauge
+from bot.rules.values.names import folded
 
 CROWD = 30  # units, beyond which names become initials
 SIDE_COLOURS = ("green", "pink", "white", "yellow", "orange", "blue", "red")

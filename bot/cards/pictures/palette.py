@@ -5,7 +5,7 @@ from math import cos, radians, sin
 
 from PIL import ImageFont
 
-from bot.rules.condition import Gauge
+from bot.rules.values.gauges import Gauge
 
 Colour = tuple[int, int, int]
 Pixel = tuple[float, float]

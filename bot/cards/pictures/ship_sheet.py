@@ -14,10 +14,10 @@ from PIL import Image, ImageDraw
 from bot.cards.kit.thrust import fails_on
 from bot.cards.pictures.palette import AMBER, BLUE, DIM, FINE, GROUND, INK, RED, TRACK, Colour, Pixel, fine, font
 from bot.rules.thrust.arcs import ARCS
-from bot.rules.thrust.damage import with_generators
 from bot.rules.thrust.gunnery import is_a_weapon, why_not_ready
 from bot.rules.thrust.hull import hull_rows
 from bot.rules.thrust.ship import Ship
+from bot.rules.thrust.system_damage import with_generators
 from bot.rules.thrust.systems import System
 
 WIDTH = 800

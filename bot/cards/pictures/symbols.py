@@ -6,7 +6,7 @@ from PIL import ImageDraw
 
 from bot.cards.pictures.markers import SIDE_COLOURS, Marker
 from bot.cards.pictures.palette import FINE, GROUND, RED, Colour, Pixel, colour_of, fine
-from bot.rules.condition import Gauge
+from bot.rules.values.gauges import Gauge
 
 Outline = list[tuple[float, float]]
 

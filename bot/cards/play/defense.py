@@ -6,8 +6,8 @@ from bot.cards.kit import conditions
 from bot.cards.kit.components import Button, Form, FormField, button, component_id
 from bot.cards.kit.text import listed, name, some
 from bot.cards.sheets.encounter import ANSWER_ATTACKS, ROLL_HT
-from bot.rules import events
 from bot.rules.secrecy.views import AttackView
+from bot.rules.state import events
 
 POINT_DEFENCE, ALWAYS_DEFEND = "Point defence", "Always defend"
 _UNITS_WITH_REASONS = 2

@@ -9,9 +9,10 @@ from bot.cards.kit.text import NOT_YET, counted, name, plain, present, upper_fir
 from bot.cards.narration.power import recharge_label
 from bot.cards.narration.screens import gained
 from bot.cards.narration.steps import has_a_blast, narrate_step
-from bot.rules import events, limits
-from bot.rules.identity import Ref
-from bot.rules.questions import (
+from bot.rules.base_unit import Ref
+from bot.rules.secrecy.views import Asked
+from bot.rules.state import events
+from bot.rules.state.questions import (
     ChangeRoster,
     ConfirmAmendment,
     HowToRecharge,
@@ -20,17 +21,17 @@ from bot.rules.questions import (
     WhichDonor,
     WhichFacing,
 )
-from bot.rules.secrecy.views import Asked
+from bot.rules.values import limits
 
 _STILL_GOING = "The fight in this channel is still going. It stays in `/encounter history`, and `/undo` brings it back."
 
 
 def _picks(asked: Asked, labels: Iterable[str]) -> list[Button]:
-    return [button(label, "pick", asked.offer, index, style="primary") for index, label in enumerate(labels)]
+    return [button(label, "pick", asked.id, index, style="primary") for index, label in enumerate(labels)]
 
 
 def _confirmation(asked: Asked, title: str, lines: list[str], *yes: str) -> Card:
-    return Card(title, lines, NOT_YET, Tone.WORN, [*_picks(asked, yes), button("Cancel", "decline", asked.offer)])
+    return Card(title, lines, NOT_YET, Tone.WORN, [*_picks(asked, yes), button("Cancel", "decline", asked.id)])
 
 
 def _yield(way: events.Recharged) -> str:

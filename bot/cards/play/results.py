@@ -12,9 +12,9 @@ from bot.cards.pictures.markers import Overlay
 from bot.cards.play.defense import defense_buttons, point_defence_buttons, roll_buttons, rolls_asked
 from bot.cards.sheets import encounter
 from bot.cards.sheets.map import map_picture
-from bot.rules import events
-from bot.rules.encounter.examples import example_of
 from bot.rules.secrecy.views import EncounterView, People, Played, Posted, StepView
+from bot.rules.state import events
+from bot.rules.state.ready_fights import example_of
 
 _OF_FIGHTING = ("aimed", "dodged", "struck", "fired", "blasted", "ht-rolled", "plotted", "revealed")
 _AUTO_ROLL_HINT = "`/encounter settings auto-roll:gm` has the GMs' units answer at once, so that nobody waits."

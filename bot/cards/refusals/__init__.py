@@ -6,8 +6,8 @@ from bot.cards.kit.card import Card, Tone
 from bot.cards.kit.text import figure, plain
 from bot.cards.kit.thrust import held_back
 from bot.cards.refusals import fighting, files, moving, ships, table
-from bot.rules.parsing import tidy
-from bot.rules.refusal import Refusal
+from bot.rules.values.names import tidy
+from bot.rules.values.refusal import Refusal
 
 _ECHO = 100  # characters of a fact that are said back
 

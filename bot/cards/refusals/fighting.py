@@ -48,8 +48,8 @@ WORDING = {
     # Injury and conditions
     "helpless": "{unit} is {condition}, and can do nothing. `/condition remove:true` clears that.",
     "helpless_cannot_dodge": "{unit} is {condition}, and cannot dodge. Take hits clears the attack.",
-    "stunned": "{unit} is stunned, and cannot attack until it recovers.",
-    "roll_first": "{unit} owes an HT roll, and cannot attack until it is made. Press Roll HT, which `/play` has too.",
+    "stunned": "{unit} is stunned, and cannot {to} until it recovers.",
+    "roll_first": "{unit} owes an HT roll, and cannot {to} until it is made. Press Roll HT, which `/play` has too.",
     "one_condition": "Give one condition at a time, and not “{typed}”.",
     "misspelt_condition": "“{typed}” would be only a tag, with no rule. Did you mean `{meant}`?",
     "no_roll_owed": "No HT roll is owed there.",

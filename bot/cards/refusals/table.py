@@ -70,12 +70,12 @@ WORDING = {
     "later_step_illegal": "That would make step {step} illegal: {cause} Amend or void that step first.",
     "no_such_fight": "This channel's fights are numbered up to {latest}. `/encounter history` lists them.",
     "report_too_large": "That report is larger than this server's upload limit. Give `unit` for a smaller one.",
-    "offer_gone": "That question has been answered, or its turn has passed. Run the command again.",
-    "offer_stale": "The fight has moved on since that was asked. Run the command again.",
+    "question_gone": "That question has been answered, or its turn has passed. Run the command again.",
+    "question_stale": "The fight has moved on since that was asked. Run the command again.",
     "unknown_button": "That button is from another release of the bot. Run the command again.",
     # The console
     "not_your_console": "That console is someone else's. `/play` opens your own.",
-    "not_on_offer": "That {what} is no longer on offer.",
+    "not_listed": "That {what} is no longer on offer.",
     "no_targets": "There is nobody left to fire at.",
     "different_games": "GURPS units and Full Thrust ships cannot fire together.",
     # The bot itself

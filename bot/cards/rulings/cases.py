@@ -2,10 +2,9 @@
 
 from bot.cards.kit.card import Card
 from bot.cards.rulings import gurps_what_if, thrust_what_if
-from bot.rules.gurps.attack_odds import Attacking
-from bot.rules.gurps.rulings import GurpsCase
-from bot.rules.refusal import refuse_options
 from bot.rules.rulings.cases import Case
+from bot.rules.rulings.gurps_cases import Attacking, GurpsCase
+from bot.rules.values.refusal import refuse_options
 
 
 def what_if(case: Case) -> Card:

@@ -7,8 +7,8 @@ from bot.cards.kit.card import Card
 from bot.cards.kit.text import quoted, upper_first
 from bot.cards.rulings import firefight_topics, fleet_topics, gurps_topics, map_topics, table_topics, thrust_topics
 from bot.cards.rulings.topic import Topic
-from bot.rules.parsing import begins, find, suggest
-from bot.rules.refusal import Refusal
+from bot.rules.values.names import begins, find, suggest
+from bot.rules.values.refusal import Refusal
 
 
 @cache

@@ -10,13 +10,12 @@ from bot.cards.narration.gurps_attacks import itemised
 from bot.cards.narration.gurps_wounds import harm_of
 from bot.cards.pictures import charts
 from bot.cards.rulings.gurps_what_if import blast_notes
-from bot.rules import limits
 from bot.rules.gurps import odds as gurps
-from bot.rules.gurps.attack_odds import Attacking, Landing, landing
 from bot.rules.gurps.attrition import CERTAIN, MOST_HITS, Attrition
 from bot.rules.gurps.facings import read_facing
 from bot.rules.gurps.injury import Body
-from bot.rules.gurps.rulings import GurpsCase
+from bot.rules.rulings.gurps_cases import Attacking, GurpsCase, Landing, landing
+from bot.rules.values import limits
 
 
 def _two_places(value: float) -> str:

@@ -6,8 +6,8 @@ from bot.cards.kit.text import NOT_STORED, counted, figure, percent, plain, pres
 from bot.cards.narration.gurps_hits import HitWording, as_one, struck
 from bot.cards.narration.gurps_wounds import caveats
 from bot.rules.gurps.explosions import explosion_of, weakening
-from bot.rules.gurps.rulings import GurpsCase, NotableRoll, WhatIf, what_if
-from bot.rules.gurps.success import chance_of_success
+from bot.rules.rulings.gurps_cases import GurpsCase, NotableRoll, WhatIf, what_if
+from bot.rules.values.success import chance_of_success
 
 
 def _label(roll: NotableRoll) -> str:

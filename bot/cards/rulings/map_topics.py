@@ -1,12 +1,11 @@
 """The topics of /ruling explain on the map."""
 
 from bot.cards.rulings.topic import Topic, played
-from bot.rules import actions as do
+from bot.rules.gurps.gurps_unit import GurpsUnit
 from bot.rules.gurps.shields.depleting import Depleting
-from bot.rules.gurps.unit import GurpsUnit
 from bot.rules.map.courses import Course, Sealed
-from bot.rules.map.geometry import Point
-from bot.rules.map.position import Position
+from bot.rules.map.geometry import Point, Position
+from bot.rules.state import actions as do
 
 
 def topics() -> dict[str, Topic]:

@@ -5,10 +5,10 @@ import re
 from bot.cards.kit.card import Card, Tone
 from bot.cards.kit.text import plain, rolled_against, upper_first, verdict
 from bot.cards.narration.gurps_wounds import caveats, summed
-from bot.rules.dice import Dice
-from bot.rules.gurps.notation import read_damage
-from bot.rules.gurps.success import roll_against
-from bot.rules.refusal import Refusal
+from bot.rules.gurps.damage_notation import read_damage
+from bot.rules.values.dice import Dice
+from bot.rules.values.refusal import Refusal
+from bot.rules.values.success import roll_against
 
 _AGAINST = re.compile(r"(?:\b(?:vs?|versus|against|under|skill)|[<≤]=?)[.: ]{0,3}(\d{1,3})", re.IGNORECASE)
 

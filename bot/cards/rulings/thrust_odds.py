@@ -6,15 +6,15 @@ from functools import partial
 from bot.cards.kit.card import Attachment, Card
 from bot.cards.kit.text import NOT_STORED, counted, dotted, figure, out_of_range, percent, plain, quoted, upper_first
 from bot.cards.pictures import charts
-from bot.rules import limits
-from bot.rules.damage_text import salvo_for
-from bot.rules.refusal import refuse_options
+from bot.rules.moves.damage_text import salvo_for
+from bot.rules.moves.thrust.defenders import pds_ready
+from bot.rules.rulings.thrust_cases import ThrustCase
 from bot.rules.thrust import odds as thrust
-from bot.rules.thrust.defence import pds_ready
-from bot.rules.thrust.rulings import ThrustCase
 from bot.rules.thrust.salvo import Salvo, split_by_range, write_salvo
 from bot.rules.thrust.screens import EVERY_SCREEN
 from bot.rules.thrust.weapons import Gun
+from bot.rules.values import limits
+from bot.rules.values.refusal import refuse_options
 
 
 def _spread_in_words(spread: thrust.Spread) -> str:

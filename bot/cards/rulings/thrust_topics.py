@@ -1,8 +1,8 @@
 """The Full Thrust topics of /ruling explain."""
 
 from bot.cards.rulings.topic import Topic, hit, played
-from bot.rules import actions as do
-from bot.rules.identity import Weapon
+from bot.rules.base_unit import Weapon
+from bot.rules.state import actions as do
 from bot.rules.thrust.ship import Ship
 from bot.rules.thrust.system_text import read_systems
 

@@ -3,7 +3,7 @@
 from bot.cards.kit.card import Card
 from bot.cards.kit.text import NOT_STORED
 from bot.cards.narration import thrust_hits
-from bot.rules.thrust.rulings import ThrustCase, what_if
+from bot.rules.rulings.thrust_cases import ThrustCase, what_if
 
 
 def what_if_card(case: ThrustCase) -> Card:

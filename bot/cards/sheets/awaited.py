@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.cards.kit.card import shortened
 from bot.cards.kit.text import mentions, plain
-from bot.rules.identity import Person, Ref
+from bot.rules.base_unit import Person, Ref
 from bot.rules.secrecy.views import EncounterView, MaskedUnit, People
 
 _PEOPLE_SHOWN = 12

@@ -12,10 +12,10 @@ from bot.cards.kit.thrust import ordnance
 from bot.cards.narration.gurps_attacks import place
 from bot.cards.sheets import units
 from bot.cards.sheets.awaited import as_gms, by_unit
-from bot.rules.encounter.state import TurnOrder
-from bot.rules.identity import Person
-from bot.rules.parsing import folded
+from bot.rules.base_unit import Person
 from bot.rules.secrecy.views import AttackView, EncounterView, MaskedUnit, People, UnitView
+from bot.rules.state.encounter import TurnOrder
+from bot.rules.values.names import folded
 
 ANSWER_ATTACKS = button("Answer attacks", "attacks", style="danger")
 

@@ -4,9 +4,8 @@ from bot.cards.kit import conditions, gauges
 from bot.cards.kit.text import dotted, figure, plain, present, some, upper_first
 from bot.cards.sheets import gurps_shields
 from bot.rules.gurps.armor import Armor
-from bot.rules.gurps.locations import LOCATIONS
-from bot.rules.gurps.supplies import Supply
-from bot.rules.gurps.unit import GurpsUnit
+from bot.rules.gurps.gurps_unit import GurpsUnit, Supply
+from bot.rules.values.locations import LOCATIONS
 
 
 def supply_in_words(supply: Supply) -> str:

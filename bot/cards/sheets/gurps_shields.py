@@ -4,16 +4,16 @@ from fractions import Fraction
 from typing import assert_never
 
 from bot.cards.kit.text import counted, dotted, figure, present
-from bot.rules.condition import Idle
 from bot.rules.gurps.shields import AnyShield
+from bot.rules.gurps.shields.base import Unshielded
 from bot.rules.gurps.shields.depleting import Depleting
 from bot.rules.gurps.shields.energy_levels import EnergyLevels
 from bot.rules.gurps.shields.personal import PersonalScreen
 from bot.rules.gurps.shields.powered import PoweredScreen, RechargeOrder
 from bot.rules.gurps.shields.semi_ablative import SemiAblative
-from bot.rules.gurps.shields.unshielded import Unshielded
 from bot.rules.gurps.shields.video_game import VideoGame
-from bot.rules.model import decimal
+from bot.rules.values.gauges import Idle
+from bot.rules.values.model import decimal
 
 # Why a standing order gives nothing.
 IDLE: dict[Idle, str] = {

@@ -9,8 +9,8 @@ from bot.cards.kit.components import PLAY
 from bot.cards.kit.text import dotted, figure, name, plain, some
 from bot.cards.pictures.markers import Overlay, Tableau, labels_of, tableau_of
 from bot.rules.map.geometry import Point, distance
-from bot.rules.refusal import Refusal
 from bot.rules.secrecy.views import EncounterView, MaskedUnit, UnitView
+from bot.rules.values.refusal import Refusal
 
 _LISTED = 30
 _IN_THE_ALT_TEXT = 16

@@ -10,10 +10,10 @@ from bot.cards.kit.positions import where
 from bot.cards.kit.text import dotted, figure, mentions, name, plain, present, upper_first
 from bot.cards.pictures.attachments import shield_diagram
 from bot.cards.sheets import gurps, thrust
-from bot.rules.encounter.state import Unit
-from bot.rules.identity import Weapon
-from bot.rules.map.position import Position
+from bot.rules.base_unit import Weapon
+from bot.rules.map.geometry import Position
 from bot.rules.secrecy.views import MaskedUnit, OpenUnit, People, UnitView
+from bot.rules.state.encounter import Unit
 
 
 class _GameSheet(NamedTuple):

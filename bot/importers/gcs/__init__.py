@@ -22,10 +22,10 @@ from bot.importers.reading import (
     whole,
     within_limit,
 )
-from bot.rules import limits
+from bot.rules.gurps.gurps_unit import GurpsUnit
 from bot.rules.gurps.injury import is_reeling
-from bot.rules.gurps.unit import GurpsUnit
-from bot.rules.refusal import Refusal
+from bot.rules.values import limits
+from bot.rules.values.refusal import Refusal
 
 VERSIONS = range(2, 6)
 _SCREEN_SKILL = re.compile(r"shield|screen", re.IGNORECASE)

@@ -5,7 +5,7 @@ from collections import defaultdict
 from bot.importers.gcs.locations import Place
 from bot.importers.reading import Reading, named
 from bot.rules.gurps.armor import Armor, Protection
-from bot.rules.gurps.locations import Location
+from bot.rules.values.locations import Location
 
 Worn = tuple[Place, Protection]
 

@@ -10,7 +10,7 @@ from bot.importers.gcs.screens import PERHAPS, Screen, is_called_a_screen, scree
 from bot.importers.reading import ImportOptions, Reading, dig, objects, positive, text
 from bot.rules.gurps.armor import Armor
 from bot.rules.gurps.shields import KINDS, AnyShield
-from bot.rules.refusal import Refusal, refuse_options
+from bot.rules.values.refusal import Refusal, refuse_options
 
 DEFAULT_KIND = "semi-ablative"  # what GURPS itself makes of a force screen
 POOL_KIND = "video-game"

@@ -5,8 +5,8 @@ from fractions import Fraction
 from bot.importers.gcs.rows import Node, Row
 from bot.importers.gcs.weights import POUNDS_IN, pounds
 from bot.importers.reading import Reading, dig, named, number, objects, positive, text
-from bot.rules import limits
-from bot.rules.model import decimal
+from bot.rules.values import limits
+from bot.rules.values.model import decimal
 
 _LEVELS = (("no", 1), ("light", 2), ("medium", 3), ("heavy", 6), ("extra-heavy", 10))  # up to this times Basic Lift
 

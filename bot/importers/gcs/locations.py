@@ -8,8 +8,8 @@ from bot.importers.gcs.coverage import ALL
 from bot.importers.gcs.protection import ByLimit
 from bot.importers.gcs.rows import Node
 from bot.importers.reading import Reading, check_size, dig, objects, text, whole
-from bot.rules.gurps.locations import SECTIONS, Location, read_location
-from bot.rules.refusal import Refusal
+from bot.rules.values.locations import SECTIONS, Location, read_location
+from bot.rules.values.refusal import Refusal
 
 _LIKE_A_TORSO = ("torso", "chest", "body", "hull", "central", "center", "centre", "middle", "mid")
 _MOST_LIMITS = 1_000

@@ -6,10 +6,10 @@ from enum import Enum
 from fractions import Fraction
 
 from bot.importers.reading import Reading, named, within_limit
-from bot.rules import limits
-from bot.rules.gurps.reach import Reach
-from bot.rules.parsing import read_yards
-from bot.rules.refusal import Refusal
+from bot.rules.values import limits
+from bot.rules.values.figures import read_yards
+from bot.rules.values.reach import Reach
+from bot.rules.values.refusal import Refusal
 
 _YARDS_A_MILE = 1_760
 _NOTHING = {"", "-", "–", "—", "0", "n/a"}

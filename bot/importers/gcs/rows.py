@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple
 
 from bot.importers.gcs.weights import pounds
 from bot.importers.reading import dig, number, objects, positive, text, within_limit
-from bot.rules.refusal import Refusal
+from bot.rules.values.refusal import Refusal
 
 Node = dict[str, Any]
 Section = Literal["trait", "gear", "uncarried", "skill", "spell", "modifier"]

@@ -7,11 +7,11 @@ from typing import NamedTuple
 from bot.importers.gcs import ranged
 from bot.importers.gcs.rows import Node, Row, Sheet
 from bot.importers.reading import Reading, dig, named, positive, text, within_limit
-from bot.rules import limits
-from bot.rules.gurps.notation import read_damage
-from bot.rules.identity import Weapon
-from bot.rules.parsing import unused
-from bot.rules.refusal import Refusal
+from bot.rules.base_unit import Weapon
+from bot.rules.gurps.damage_notation import read_damage
+from bot.rules.values import limits
+from bot.rules.values.names import unused
+from bot.rules.values.refusal import Refusal
 
 _MOST_READ = 500
 

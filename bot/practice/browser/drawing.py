@@ -15,7 +15,7 @@ from bot.practice.browser.markdown import as_html
 from bot.practice.browser.requests import LARGEST_UPLOAD
 from bot.practice.room import FIRST_HIT, Room
 from bot.practice.scrollback import MOST_MESSAGES
-from bot.rules.encounter.examples import EXAMPLES
+from bot.rules.state.ready_fights import EXAMPLES
 
 PICTURES = {"image/png", "image/gif", "image/webp", "image/jpeg"}
 

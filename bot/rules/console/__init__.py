@@ -1,1 +1,1 @@
-"""What a unit may do now, and what would come of it."""
+"""The console: a unit's choices, arranged so that one person can pick among them by taps."""

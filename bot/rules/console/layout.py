@@ -1,212 +1,255 @@
-"""One function lays a console out: whose it is, and all that they may do now."""
+"""The layout of a console: which units it is for, and their choices, arranged around what has been picked."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from bot.rules import actions
-from bot.rules.console.answers import always_dodging, answering, answering_all, rolling
-from bot.rules.console.firing import Firing, allies_of, firing
-from bot.rules.console.guarding import Posting, defending, postings
+from bot.rules import trust
+from bot.rules.base_unit import Ref
+from bot.rules.choices.answers import GunChoice, gun_choices, is_called_on
+from bot.rules.choices.choice import Choice, Kind, Viewer
+from bot.rules.choices.choice_list import candidates, choices
+from bot.rules.choices.forecast import Reaches
+from bot.rules.choices.game_choices import game_choices
+from bot.rules.console.fire_panel import FirePanel, fire_panel
 from bot.rules.console.helm import Helm, helm
-from bot.rules.console.offers import Offer, Viewer
-from bot.rules.console.past import Past
-from bot.rules.console.picks import Picks
-from bot.rules.encounter import trust
-from bot.rules.encounter.order import in_order, units_up
-from bot.rules.encounter.state import Unit
-from bot.rules.games import game_of
-from bot.rules.identity import Ref
-from bot.rules.map.moves.plotting import can_take_an_order
-from bot.rules.parsing import folded, without_number
-from bot.rules.refusal import Refusal
+from bot.rules.console.picks import SHIFT_BOXES, Picks
+from bot.rules.map.geometry import Position
+from bot.rules.moves.sealed_orders import can_take_an_order
 from bot.rules.secrecy.views import AttackView, UnitView
+from bot.rules.state import actions
+from bot.rules.state.encounter import Header, Unit
+from bot.rules.state.gate import hindrance
+from bot.rules.state.turn_order import in_order, units_up
+from bot.rules.values.names import folded, without_number
+from bot.rules.values.refusal import Refusal
 
-Amounts = Literal["shift", "divert"]
+AmountForm = Literal["shift", "divert"]
+
+# The console does not list these. It builds the one that the picks come to.
+_PICKED: set[Kind] = {"attack", "seal"}
+
+
+class Surroundings(NamedTuple):
+    """What the console's map shows around its first unit."""
+
+    unit: UnitView
+    position: Position
+    reaches: Reaches
+    placed: Sequence[UnitView]  # all on the map that the viewer knows of
 
 
 class Layout(NamedTuple):
+    """All that a console shows, with nothing that its viewer may not see."""
+
     units: Sequence[UnitView]  # whose console it is
-    choices: Sequence[UnitView]  # all whose it could be
-    groups: dict[str, list[int]]  # of those, the like ones that can be picked in one tap
-    attacks: Sequence[AttackView]  # that wait for these units, and come before anything else
-    firing: Firing
-    offers: Sequence[Offer]
-    acted: Collection[int]
+    selectable: Sequence[UnitView]  # all whose console it could be
+    groups: dict[str, list[int]]  # the like ones among those, by name, which can be picked in one tap
     may_pick_several: bool
-    amounts: Sequence[Amounts] = ()  # the orders that can be given with figures of one's own
-    shift_options: Sequence[str] = ()
-    yet_to_act: Sequence[Ref] = ()  # the caller's other units, whose turn Done would end too
+    acted: Collection[int]  # or while orders are taken, those that have one
+    surroundings: Surroundings | None
+    fire: FirePanel
+    helm: Helm | None = None
+    choices: Sequence[Choice] = ()
+    hindrance: Refusal | None = None  # why there is no Fire or Seal, unless that is for want of a pick
+
+    # For units that are free to act.
+    amount_forms: Sequence[AmountForm] = ()
+    shift_form: Sequence[str] = ()  # the fields of `ShiftPower` that its form asks for
+    yet_to_act: Sequence[Ref] = ()  # the viewer's other units, whose turn Done would end too
+
+    # For units that must first answer or roll.
+    attacks: Sequence[AttackView] = ()
+    owing: Sequence[UnitView] = ()  # HT rolls
     dodge_chances: Sequence[float] = ()  # of those under attack that can dodge
     may_enter_dodges: bool = False
-    owing: Sequence[UnitView] = ()  # those of its units whose HT rolls come before anything else too
-    postings: Sequence[Posting] = ()  # of guns for point defence, where the console is one ship's
-    helm: Helm | None = None  # while orders are taken, in place of firing
+    guns: Sequence[GunChoice] = ()  # for point defence, where the console is one ship's
 
     @property
     def picks(self) -> Picks:
-        return self.firing.picks
+        return self.fire.picks
 
     @property
     def is_all_ordnance(self) -> bool:
         return all(attack.ordnance is not None for attack in self.attacks)
 
+    def of_kind(self, *kinds: Kind) -> list[Choice]:
+        return [choice for choice in self.choices if choice.kind in kinds]
 
-def lay_out(viewer: Viewer, picks: Picks, past: Past) -> Layout:
-    choices = _choices(viewer, picks)
-    if viewer.encounter.header.takes_orders:
-        past = Past(acted={unit.id for unit in choices if unit.has_its_order})
-    units = [unit for unit in choices if unit.id in picks.units]
+
+def lay_out(viewer: Viewer, picks: Picks) -> Layout:
+    """The console for these picks. If none of their units can be had, it opens on others."""
+    selectable = selectable_units(viewer, picks)
+    units = [unit for unit in selectable if unit.id in picks.units]
     if not units:
-        units, picks = _opening(viewer, choices, past), Picks()
+        units = _units_to_open_on(viewer, selectable)
+        picks = Picks()
     picks = picks.but(units=tuple(unit.id for unit in units))
-    projection = viewer.projection
-    attacks = [attack for unit in units for attack in projection.attacks_on(unit, viewer.party)]
     layout = Layout(
-        units=[projection.unit(unit) for unit in units],
-        choices=[projection.unit(unit) for unit in choices],
-        groups=_groups([unit for unit in choices if viewer.who.is_gm or unit.flies_in_company]),
-        attacks=attacks,
-        firing=Firing(picks),
-        offers=(),
-        acted=past.acted,
+        units=[viewer.projection.unit(unit) for unit in units],
+        selectable=[viewer.projection.unit(unit) for unit in selectable],
+        groups=_groups(unit for unit in selectable if viewer.who.is_gm or unit.is_a_fighter_group),
         may_pick_several=viewer.who.is_gm,
+        acted={unit.id for unit in selectable if _has_acted(viewer.header, unit)},
+        surroundings=_surroundings(viewer, units[0]),
+        fire=FirePanel(picks),
+        choices=choices(viewer, units, leaving_out=_PICKED, guards=picks.guards),
     )
-    return _to_answer(layout, viewer, units) if any(map(_is_called_on, units)) else _to_act(layout, viewer, units, past)
+    return _to_answer(layout, viewer, units) if any(map(is_called_on, units)) else _to_act(layout, viewer, units)
 
 
-def _is_called_on(unit: Unit) -> bool:
-    return bool(unit.incoming) or unit.owes_a_roll
+def choice_with_id(viewer: Viewer, picks: Picks, choice_id: int) -> Choice | None:
+    """The choice that a press names, if the console would still show it. Only that one is tried on the rules."""
+    units = [unit for unit in selectable_units(viewer, picks) if unit.id in picks.units]
+    listed = candidates(viewer, units, leaving_out=_PICKED, guards=picks.guards)
+    if not any(map(is_called_on, units)):
+        listed = _with_what_is_picked(_panels(viewer, units, picks), listed)
+    named = next((choice for choice in listed if choice.id == choice_id), None)
+    return named and next(viewer.allowed([named]), None)
 
 
 def _to_answer(layout: Layout, viewer: Viewer, units: list[Unit]) -> Layout:
     attacked = [unit for unit in units if unit.incoming]
     entered = (actions.Defend(unit=unit.id, attack=unit.incoming[0].id, dodged=1) for unit in attacked)
     return layout._replace(
-        offers=[*_rolls(viewer, units), *_answers(viewer, attacked, layout.picks)],
-        postings=[] if units[1:] else postings(viewer, units[0], units[0].answerable, layout.picks.guards),
+        attacks=[attack for unit in attacked for attack in viewer.projection.attacks_on(unit, viewer.party)],
         owing=[viewer.projection.unit(unit) for unit in units if unit.owes_a_roll],
         dodge_chances=[unit.chance_to_dodge for unit in attacked if unit.can_dodge],
-        may_enter_dodges=any(viewer.offers("dodge", entered)),
+        may_enter_dodges=_is_any_allowed(viewer, entered),
+        guns=gun_choices(viewer, units[0], units[0].answerable, layout.picks.guards) if len(units) == 1 else [],
     )
 
 
-def _to_act(layout: Layout, viewer: Viewer, units: list[Unit], past: Past) -> Layout:
-    """Screens are worked one unit at a time."""
-    (aiming, at_the_helm), (first, *others) = _fire_or_move(viewer, units, layout.picks, past), units
-    game = game_of(first)
-    alike = [unit for unit in units if game_of(unit) is game]
-    orders = viewer.offers(
-        "order", game.group_orders(alike) if others else game.orders(first, allies_of(viewer, first))
-    )
-    least = viewer.offers("order", () if others else game.least_orders(first))
-    amounts: list[Amounts] = ["shift" if isinstance(each.action, actions.ShiftPower) else "divert" for each in least]
-    # Done would drop an order that is picked and not yet sealed.
-    finishing = () if at_the_helm and at_the_helm.is_unsaved else _finishing(viewer)
-    offers = [*aiming.offers, *(at_the_helm.offers if at_the_helm else ()), *orders, *finishing]
-    return layout._replace(
-        firing=aiming,
-        helm=at_the_helm,
-        offers=offers,
-        amounts=list(dict.fromkeys(amounts)),
-        shift_options=trust.worth_asking_for(viewer.encounter, viewer.who, actions.ShiftPower, ("skill", "modifier")),
-        yet_to_act=_yet_to_act(viewer, {*layout.picks.units, *past.acted}),
-    )
+class _Panels(NamedTuple):
+    fire: FirePanel
+    helm: Helm | None = None
+    hindrance: Refusal | None = None
 
 
-def _fire_or_move(viewer: Viewer, units: list[Unit], picks: Picks, past: Past) -> tuple[Firing, Helm | None]:
-    if not viewer.encounter.header.takes_orders:
-        return firing(viewer, [unit.in_action for unit in units], picks.but(orders=None), past), None
+def _panels(viewer: Viewer, units: list[Unit], picks: Picks) -> _Panels:
+    """The fire panel, or the helm while orders are taken, or why the units can have neither."""
     try:
-        at_the_helm = helm(viewer, units, picks)
+        if not viewer.header.takes_orders:
+            picks = picks.but(orders=None)
+            return _Panels(fire_panel(viewer, units, picks))
+        its_helm = helm(viewer, units, picks)
     except Refusal as refusal:
-        return Firing(picks, hindrance=refusal), None
-    return Firing(Picks(units=picks.units, pages=picks.pages, orders=at_the_helm.orders)), at_the_helm
+        return _Panels(FirePanel(picks), hindrance=refusal)
+    return _Panels(FirePanel(Picks(units=picks.units, pages=picks.pages, orders=its_helm.orders)), its_helm)
 
 
-def _is_able(viewer: Viewer, unit: Unit) -> bool:
-    """To give an order while those are taken, and otherwise to act."""
-    if viewer.encounter.header.takes_orders:
-        return can_take_an_order(unit)
-    return not (unit.in_action.destroyed or unit.in_action.sits_out)
+def _with_what_is_picked(panels: _Panels, listed: Iterable[Choice]) -> Iterator[Choice]:
+    """Fire or Seal, and then the listed choices. The turn cannot be ended while that would drop a picked order."""
+    if panels.fire.attack:
+        yield panels.fire.attack
+    if panels.helm and not panels.helm.is_sealed:
+        yield panels.helm.seal
+    is_unsaved = panels.helm and panels.helm.is_unsaved
+    yield from (choice for choice in listed if not (is_unsaved and choice.kind in {"done", "next"}))
 
 
-def _yet_to_act(viewer: Viewer, but: set[int]) -> list[Ref]:
-    encounter, person = viewer.encounter, viewer.who.person
-    if person in encounter.header.done:
-        return []
-    up = units_up(encounter) if encounter.header.in_turns else encounter.units
-    able = (unit for unit in up if unit.id not in but and _is_able(viewer, unit))
-    crew_of = viewer.party.acting_for if encounter.header.is_plotted else viewer.party.crew_of
-    return [unit for unit in able if person in crew_of(unit)]
+def _to_act(layout: Layout, viewer: Viewer, units: list[Unit]) -> Layout:
+    panels = _panels(viewer, units, layout.picks)
+    shown = list(_with_what_is_picked(panels, layout.choices))
+    why_not = panels.hindrance
+    if shown and shown[0].kind in _PICKED:
+        try:
+            viewer.tried(shown[0])
+        except Refusal as refusal:
+            why_not = refusal
+            del shown[0]
+    return layout._replace(
+        fire=panels.fire,
+        helm=panels.helm,
+        choices=shown,
+        hindrance=why_not,
+        amount_forms=_amount_forms(viewer, units[0]) if len(units) == 1 else [],
+        shift_form=trust.worth_asking_for(viewer.encounter, viewer.who, actions.ShiftPower, list(SHIFT_BOXES)),
+        yet_to_act=[unit.ref for unit in _yet_to_act(viewer) if unit.id not in layout.picks.units],
+    )
 
 
-def _choices(viewer: Viewer, picks: Picks) -> list[Unit]:
-    """Their own come first. The destroyed are left out, unless there is nothing else."""
-    own = {unit.id for unit in viewer.party.units_of(viewer.encounter, viewer.who.person)}
+def _amount_forms(viewer: Viewer, unit: Unit) -> list[AmountForm]:
+    smallest = list(game_choices(unit).smallest_deeds(unit))
+    forms: dict[AmountForm, type] = {"shift": actions.ShiftPower, "divert": actions.Recharge}
+    return [
+        form
+        for form, kind in forms.items()
+        if _is_any_allowed(viewer, (each for each in smallest if isinstance(each, kind)))
+    ]
+
+
+def _is_any_allowed(viewer: Viewer, examples: Iterable[actions.Part]) -> bool:
+    """Whether a form is worth offering, going by examples of what could be typed into it."""
+    return any(viewer.allowed(Choice("deed", example) for example in examples))
+
+
+def _surroundings(viewer: Viewer, unit: Unit) -> Surroundings | None:
+    if unit.position is None:
+        return None
+    placed = [viewer.projection.unit(each) for each in viewer.projection.known_units() if each.position]
+    reaches = game_choices(unit).reaches(viewer.header, unit.in_action)
+    return Surroundings(viewer.projection.unit(unit), unit.position, reaches, placed)
+
+
+# Which units a console is for
+
+
+def selectable_units(viewer: Viewer, picks: Picks) -> list[Unit]:
+    """The units that the viewer runs, with their own first. The destroyed are left out, unless there is no other."""
     run = [unit for unit in viewer.encounter.units if viewer.who.runs(unit)]
     if not run:
         raise Refusal("no_unit_of_yours")
     standing = [unit for unit in run if not unit.in_action.destroyed or unit.incoming or picks.units == (unit.id,)]
-    return sorted(standing or run, key=lambda unit: unit.id not in own)
+    return sorted(standing or run, key=lambda unit: viewer.person not in viewer.party.crew_of(unit))
 
 
-def _opening(viewer: Viewer, choices: list[Unit], past: Past) -> list[Unit]:
-    """Any that must answer or roll, or else one that has yet to act. For a GM, with those that it last fired with."""
-    encounter, is_gm = viewer.encounter, viewer.who.is_gm
-    own = [unit for unit in choices if viewer.who.person in viewer.party.crew_of(unit)] or choices
-    if encounter.header.is_plotted:  # where a GM is not waited for on a player's behalf
-        own = [unit for unit in own if viewer.who.person in viewer.party.acting_for(unit)] or own
-    if attacked := list(filter(_is_called_on, own)):
-        return attacked if is_gm else attacked[:1]
-    if encounter.header.takes_orders:  # the unseen first, since the move does not wait for them
-        return [min(own, key=lambda it: (not _is_able(viewer, it), it.has_its_order, it.visibility != "unseen"))]
-    up = {unit.id for unit in units_up(encounter)}
-
-    def readiness(unit: Unit) -> tuple[bool, bool, bool]:
-        return unit.in_action.sits_out and unit.id not in up, unit.id not in up, unit.id in past.acted
-
-    lead = min(in_order(own, encounter.header.order), key=lambda unit: (*readiness(unit), not unit.weapons))
-    last = past.last_attack(lead.id) if is_gm else None
-    return [unit for unit in own if last and unit.id in last.together and readiness(unit) == readiness(lead)] or [lead]
+def _has_acted(header: Header, unit: Unit) -> bool:
+    return unit.has_its_order if header.takes_orders else unit.id in header.acted
 
 
-def _groups(choices: list[Unit]) -> dict[str, list[int]]:
+def _is_able(header: Header, unit: Unit) -> bool:
+    return can_take_an_order(unit) if header.takes_orders else not hindrance(unit.in_action)
+
+
+def _yet_to_act(viewer: Viewer) -> list[Unit]:
+    header = viewer.header
+    if viewer.person in header.done:
+        return []
+    up = units_up(viewer.encounter) if header.in_turns else viewer.encounter.units
+    crew_of = viewer.party.acting_for if header.is_plotted else viewer.party.crew_of
+    return [
+        unit
+        for unit in up
+        if viewer.person in crew_of(unit) and _is_able(header, unit) and not _has_acted(header, unit)
+    ]
+
+
+def _units_to_open_on(viewer: Viewer, selectable: list[Unit]) -> list[Unit]:
+    """Any that must answer or roll, or else one that has yet to act. A GM also gets those that last fired with it."""
+    header, is_gm = viewer.header, viewer.who.is_gm
+    own = [unit for unit in selectable if viewer.person in viewer.party.crew_of(unit)] or selectable
+    if header.is_plotted:  # where a GM is not waited for on a player's behalf
+        own = [unit for unit in own if viewer.person in viewer.party.acting_for(unit)] or own
+    if called_on := list(filter(is_called_on, own)):
+        return called_on if is_gm else called_on[:1]
+    if header.takes_orders:  # the unseen come first, since the move does not wait for them
+        return [
+            min(own, key=lambda unit: (not _is_able(header, unit), unit.has_its_order, unit.visibility != "unseen"))
+        ]
+    up = {unit.id for unit in units_up(viewer.encounter)}
+
+    def rank(unit: Unit) -> tuple[bool, bool, bool]:
+        return unit.in_action.sits_out and unit.id not in up, unit.id not in up, unit.id in header.acted
+
+    lead = min(in_order(own, header.order), key=lambda unit: (*rank(unit), not unit.weapons))
+    fired_together = lead.last_attack.together if lead.last_attack and is_gm else ()
+    return [unit for unit in own if unit.id in fired_together and rank(unit) == rank(lead)] or [lead]
+
+
+def _groups(units: Iterable[Unit]) -> dict[str, list[int]]:
+    """The ids of able units whose names differ only in a number, under the name that they share."""
     alike: dict[str, list[Unit]] = {}
-    for unit in choices:
-        if not (unit.in_action.destroyed or unit.in_action.sits_out):
+    for unit in units:
+        if not hindrance(unit.in_action):
             alike.setdefault(folded(without_number(unit.name)), []).append(unit)
-    return {without_number(units[0].name): [unit.id for unit in units] for units in alike.values() if len(units) > 1}
-
-
-def _rolls(viewer: Viewer, units: list[Unit]) -> Iterator[Offer]:
-    owing = [unit for unit in units if unit.owes_a_roll]
-    if owing:
-        yield Offer("roll", actions.together(rolling(owing)))
-        if not any(unit.incoming or unit.auto_roll for unit in units):
-            yield from viewer.offers("always roll", [always_dodging(owing)])
-
-
-def _answers(viewer: Viewer, attacked: list[Unit], picks: Picks) -> Iterator[Offer]:
-    """Whoever runs a unit may always answer one attack on it, so those are not tried."""
-    for unit in attacked:
-        for attack in unit.answerable:
-            if unit.can_dodge or unit.intercepts:
-                yield Offer("dodge", defending(viewer, unit, attack, picks.guards))
-            yield Offer("take", answering(unit.id, attack.id, dodge=False))
-    if sum(len(unit.incoming) for unit in attacked) > 1:
-        if any(unit.can_dodge or unit.intercepts for unit in attacked):
-            first = defending(viewer, attacked[0], attacked[0].incoming[0], picks.guards)
-            yield from viewer.offers("dodge all", [actions.together([first, *answering_all(attacked, dodge=True)[1:]])])
-        yield from viewer.offers("take all", [actions.together(answering_all(attacked, dodge=False))])
-    if not all(unit.auto_roll or unit.destroyed for unit in attacked):
-        yield from viewer.offers("always dodge", [always_dodging(attacked)])
-
-
-def _finishing(viewer: Viewer) -> Iterator[Offer]:
-    encounter, person = viewer.encounter, viewer.who.person
-    assert person  # they run a unit
-    awaited = viewer.party.awaited(encounter)
-    if person in awaited or encounter.header.order == "free":
-        yield from viewer.offers("done", [viewer.party.finishing(encounter, person)])
-    if not awaited or (viewer.who.is_gm and person not in awaited):
-        yield from viewer.offers("next", [actions.Next()])
+    return {without_number(group[0].name): [unit.id for unit in group] for group in alike.values() if len(group) > 1}

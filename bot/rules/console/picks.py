@@ -2,26 +2,31 @@
 
 from typing import Literal
 
-from bot.rules.actions import Guard, InBlast, Overrides
-from bot.rules.aiming import Aim
+from bot.rules.base_unit import Aim, Overrides
 from bot.rules.map.courses import Sealed
-from bot.rules.model import Count, Exact, Frozen, Sparse
+from bot.rules.state import actions
+from bot.rules.state.actions import Guard, InBlast
+from bot.rules.values.fields import options_of
+from bot.rules.values.model import Count, Exact, Frozen, Sparse
 
+# The boxes of the console's forms.
+ATTACK_BOXES = options_of(actions.Attack, "modifier skill range shots rolled wounding bypass")
+
+
+SHIFT_BOXES = options_of(actions.ShiftPower, "to source amount skill modifier")
+
+
+DIVERT_BOXES = options_of(actions.Recharge, "divert facing repeat")
+
+
+DODGE_BOXES = options_of(actions.Defend)
+
+
+# These are in the ids of menus that have been posted, so they never change. "order" is the menu of deeds.
 MenuName = Literal[
-    "unit",
-    "target",
-    "weapon",
-    "order",
-    "answer",
-    "range",
-    "location",
-    "ring",
-    "blast",
-    "system",
-    "guard",
-    "way",
-    "speed",
-]
+    "unit", "target", "weapon", "order", "answer", "range", "location", "ring", "blast", "system", "guard",
+    "way", "speed",
+]  # fmt: skip
 
 
 class AttackOptions(Overrides):
@@ -30,7 +35,7 @@ class AttackOptions(Overrides):
 
 
 class Picks(Frozen):
-    """What is left out, or can no longer be had, is filled in when the console is laid out."""
+    """What is picked in a console's menus. Whatever is left out, or can no longer be had, `lay_out` fills in."""
 
     units: tuple[int, ...] = ()
     target: int | None = None
@@ -38,11 +43,11 @@ class Picks(Frozen):
     aim: Aim | None = None
     options: AttackOptions = AttackOptions()
     pages: dict[MenuName, Count] = {}
-    sighting: bool = False  # the console shows the finer aim, which the next four hold
+    on_fine_aim: bool = False  # the console shows its second page, which sets the next five
     aimed: bool = False
     location: str | None = None
     bystanders: tuple[InBlast, ...] = ()
-    ring: Count = 1  # the distance whose bystanders are being picked
+    ring: Count = 1  # the distance from a blast whose bystanders are being picked
     system: Sparse[str | None] = None  # that a needle is aimed at
     guards: Sparse[tuple[Guard, ...]] = ()  # where they differ from the usual point defence
     orders: Sparse[Sealed | None] = None  # that Seal would give

@@ -4,10 +4,10 @@ import re
 from typing import Literal, Self
 
 from bot.rules.gurps.damage import Damage
-from bot.rules.gurps.locations import SECTIONS, Location
-from bot.rules.model import Count, Frozen, Sparse
-from bot.rules.parsing import read_figure
-from bot.rules.refusal import Refusal
+from bot.rules.values.figures import read_figure
+from bot.rules.values.locations import SECTIONS, Location
+from bot.rules.values.model import Count, Frozen, Sparse
+from bot.rules.values.refusal import Refusal
 
 Family = Literal["cr", "cut", "imp", "pi", "burn", "cor", "tox", "fat"]
 

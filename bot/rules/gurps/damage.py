@@ -4,8 +4,8 @@ from fractions import Fraction
 from math import floor
 from typing import Literal, NamedTuple
 
-from bot.rules.gurps.locations import Called
-from bot.rules.model import decimal
+from bot.rules.values.locations import Called
+from bot.rules.values.model import decimal
 
 DamageType = Literal["cr", "cut", "imp", "pi-", "pi", "pi+", "pi++", "burn", "cor", "tox", "fat"]
 Harmless = Literal["kb", "nw", "ctrl"]  # knockback only, no wounding, and control points: none of them injures

@@ -5,10 +5,10 @@ from math import floor
 from typing import NamedTuple
 
 from bot.rules.gurps.damage import Damage
-from bot.rules.gurps.notation import read_stored_damage
-from bot.rules.gurps.success import LEAST_SKILL, Check
+from bot.rules.gurps.damage_notation import read_stored_damage
 from bot.rules.gurps.to_hit import for_range
-from bot.rules.refusal import Refusal
+from bot.rules.values.refusal import Refusal
+from bot.rules.values.success import LEAST_SKILL, Check
 
 _WEAKER_A_YARD = 3
 _YARDS_A_DIE = 5

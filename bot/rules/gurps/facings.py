@@ -3,8 +3,8 @@
 import re
 from typing import Literal
 
-from bot.rules.parsing import find, folded
-from bot.rules.refusal import Refusal
+from bot.rules.values.names import find, folded
+from bot.rules.values.refusal import Refusal
 
 Facings = Literal[1, 2, 4, 6]
 

@@ -4,9 +4,9 @@ from fractions import Fraction
 from typing import Literal
 
 from bot.rules.gurps.damage import Damage
-from bot.rules.gurps.locations import Location
-from bot.rules.parsing import read_ratio
-from bot.rules.refusal import Refusal
+from bot.rules.values.figures import read_ratio
+from bot.rules.values.locations import Location
+from bot.rules.values.refusal import Refusal
 
 Body = Literal["living", "unliving", "homogenous", "diffuse"]
 Milestone = Literal[

@@ -9,15 +9,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bot.rules import limits
 from bot.rules.gurps.attrition import Attrition, attacks_until_down, hits_until_down
 from bot.rules.gurps.damage import Damage
 from bot.rules.gurps.explosions import felt_at, kind_at
-from bot.rules.gurps.locations import BY_ROLL, Location
+from bot.rules.gurps.gurps_unit import GurpsUnit
 from bot.rules.gurps.shields.base import Blow
-from bot.rules.gurps.status import FINE
-from bot.rules.gurps.success import every_roll
-from bot.rules.gurps.unit import GurpsUnit
+from bot.rules.values import limits
+from bot.rules.values.locations import BY_ROLL, Location
+from bot.rules.values.status import FINE
+from bot.rules.values.success import every_roll
 
 
 class Odds(NamedTuple):

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from fractions import Fraction
 from itertools import count
 
-from bot.rules.gurps.locations import TO_HIT, Called
-from bot.rules.gurps.success import LEAST_SKILL
-from bot.rules.model import Exact, Frozen
-from bot.rules.refusal import Refusal
+from bot.rules.values.locations import TO_HIT, Called
+from bot.rules.values.model import Exact, Frozen
+from bot.rules.values.refusal import Refusal
+from bot.rules.values.success import LEAST_SKILL
 
 _FIRST_BANDS = (2, 3, 5, 7, 10, 15)  # yards
 _FIRST_BURSTS = (5, 9, 13, 17)  # shots

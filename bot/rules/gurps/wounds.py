@@ -1,30 +1,33 @@
 """One blow, from behind the shield to the injury."""
 
+from collections.abc import Iterator
 from fractions import Fraction
 from typing import Protocol
 
 from bot.rules.gurps import injury
 from bot.rules.gurps.armor import Armor
-from bot.rules.gurps.injury import Body, Milestone
-from bot.rules.gurps.locations import Location
+from bot.rules.gurps.injury import DEATH_CHECKS, Body, Milestone, as_it_wounds
 from bot.rules.gurps.shields.base import Absorbed, Blow
-from bot.rules.model import Exact, Frozen
+from bot.rules.values.fields import IfBothOpen, IfOpen
+from bot.rules.values.locations import Location
+from bot.rules.values.model import Exact, Frozen
+from bot.rules.values.status import OwedRoll, Status, crippled
 
 
 class Wound(Frozen):
     """The working of one blow, from the dice to the injury."""
 
-    dice: tuple[int, ...] = ()
-    points: int
-    screen: Absorbed
-    armor_dr: int
-    penetrating: int
-    modifier: Exact
-    cap: int | None
-    injury: int
-    milestones: tuple[Milestone, ...]
-    fatigue: bool = False  # kept here, since a hidden attacker's damage type is not shown
-    location: Location | None = None
+    dice: IfBothOpen[tuple[int, ...]] = ()
+    points: IfBothOpen[int]
+    screen: IfBothOpen[Absorbed]
+    armor_dr: IfBothOpen[int]
+    penetrating: IfBothOpen[int]
+    modifier: IfBothOpen[Exact]
+    cap: IfBothOpen[int | None]
+    injury: IfOpen[int]
+    milestones: IfOpen[tuple[Milestone, ...]]
+    fatigue: IfOpen[bool] = False  # kept here, since a hidden attacker's damage type is not shown
+    location: IfOpen[Location | None] = None
 
     @property
     def is_blunt_trauma(self) -> bool:
@@ -76,3 +79,25 @@ def wound_from(blow: Blow, absorbed: Absorbed, victim: Victim, wounding: Fractio
         milestones=tuple(milestones),
         location=blow.location,
     )
+
+
+_TO_STAY_UP: dict[Location | None, int] = {"face": -5, "vitals": -5, "groin": -5, "skull": -10, "eye": -10}
+
+
+def after_a_wound(status: Status, wound: Wound, hp: int, body: Body, *, has_ht: bool) -> Status:
+    if "crippled" in wound.milestones:
+        status = status.with_condition(crippled(wound.location))
+    if not has_ht:
+        return status
+    return status.injured(wound.injury // max(1, hp // 10), _rolls_for(wound, body))
+
+
+def _rolls_for(wound: Wound, body: Body) -> Iterator[OwedRoll]:
+    yield from (OwedRoll(reason="death") for reached in wound.milestones if reached in DEATH_CHECKS)
+    if {"major wound", "crippled"}.intersection(wound.milestones):
+        yield OwedRoll(reason="wound", modifier=_TO_STAY_UP.get(as_it_wounds(wound.location, body), 0))
+
+
+def to_stay_conscious(hp: int, current: int) -> int | None:
+    """The modifier of the roll at each tick, or None where there is no roll."""
+    return -(-current // hp) if current <= 0 else None

@@ -3,15 +3,16 @@
 from collections.abc import Collection, Iterator, Sequence
 from itertools import accumulate, chain, count, zip_longest
 
-from bot.rules import actions, events
-from bot.rules.dice import Dice
-from bot.rules.encounter.draft import Draft
-from bot.rules.encounter.moves.turns import move_through
-from bot.rules.encounter.state import Clock, Encounter
-from bot.rules.events import Event
-from bot.rules.gurps.success import DICE_A_CHECK
 from bot.rules.history.step import Retake
-from bot.rules.reducer import apply_part, is_needless
+from bot.rules.moves.deeds import note_attacks
+from bot.rules.moves.draft import Draft
+from bot.rules.moves.reducer import apply_part, is_needless
+from bot.rules.moves.turns import move_through
+from bot.rules.state import actions, events
+from bot.rules.state.encounter import Clock, Encounter
+from bot.rules.state.events import Event
+from bot.rules.values.dice import Dice
+from bot.rules.values.success import DICE_A_CHECK
 
 
 class _Rerun(Draft):
@@ -82,6 +83,7 @@ class Replay:
             if only is None and isinstance(part, actions.Defend):
                 self._answers[part.attack] = draft.events[told:]
             shares.append(max(faces, tuple(draft.dice.thrown), key=len))
+        note_attacks(draft, take.action)
         self.encounter = draft.encounter()
         self.takes[step] = take.but(dice=tuple(chain(*shares)), cuts=tuple(accumulate(map(len, shares[:-1]))))
         return tuple(draft.events)

@@ -3,12 +3,12 @@
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
-from bot.rules.actions import Action, Part, parts_of
-from bot.rules.encounter.state import Clock, Header, Snapshot
-from bot.rules.events import Amended, Event
-from bot.rules.identity import Person
-from bot.rules.model import Frozen
-from bot.rules.parsing import folded
+from bot.rules.base_unit import Person
+from bot.rules.state.actions import Action, Part, parts_of
+from bot.rules.state.encounter import Clock, Header, Snapshot
+from bot.rules.state.events import Amended, Event
+from bot.rules.values.model import Frozen
+from bot.rules.values.names import folded
 
 StepState = Literal["live", "undone", "abandoned"]
 
@@ -67,8 +67,11 @@ class Record(RolledAction):
 
 
 def _moved(now: Header, start: Header, end: Header) -> Header:
-    """What a step that was passed over has changed stays as it is."""
+    """The header, moved by one step from `start` to `end`. What a step that was passed over has changed is kept."""
     moved = {name: value for name, value in end if getattr(now, name) == getattr(start, name)}
+    for name in {"acted", "done"} - moved.keys():  # a hidden step has added to the list since
+        added_since = (each for each in getattr(now, name) if each not in getattr(start, name))
+        moved[name] = tuple(dict.fromkeys((*getattr(end, name), *added_since)))
     # Ids are never given out twice, or an old button could reach a new unit or attack.
     return now.but(**moved | {"serial": max(now.serial, end.serial)})
 

@@ -2,11 +2,10 @@
 
 from typing import NamedTuple
 
-from bot.rules import limits
-from bot.rules.map.geometry import CLOCK, Point, bearing, distance, turned
-from bot.rules.map.position import Position
-from bot.rules.model import Frozen, Sparse
-from bot.rules.refusal import Refusal
+from bot.rules.map.geometry import CLOCK, Point, Position, bearing, distance, turned
+from bot.rules.values import limits
+from bot.rules.values.model import Frozen, Sparse
+from bot.rules.values.refusal import Refusal
 
 
 class Course(Frozen):

@@ -1,10 +1,13 @@
 """Points, clock headings and sectors. x runs east and y north, and 12 o'clock is north."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 from math import atan2, cos, degrees, floor, hypot, radians, sin
-from typing import Annotated, NamedTuple
+from typing import Annotated, NamedTuple, Self, TypeVar
 
 from pydantic import AfterValidator, Field
+
+from bot.rules.values.model import Count, Frozen, Sparse
 
 CLOCK = 12  # points
 _A_POINT = 360 / CLOCK  # degrees
@@ -64,3 +67,25 @@ def sector(start: Point, heading: int, end: Point, sectors: int) -> int:
 def bearing(start: Point, end: Point) -> int:
     """The nearest clock point."""
     return sector(start, CLOCK, end, CLOCK) or CLOCK
+
+
+T = TypeVar("T")
+
+
+class Position(Frozen):
+    at: Point
+    heading: Annotated[int, Field(ge=1, le=CLOCK)] = CLOCK
+    velocity: Count = 0
+    track: Sparse[Annotated[tuple[Point, ...], Field(max_length=2)]] = ()  # where each leg of its last move began
+    has_turned: Sparse[bool] = False  # in its last move
+
+    @property
+    def coasts_to(self) -> Point:
+        return self.at.ahead(self.heading, self.velocity).kept()
+
+    def side_towards(self, point: Point, sides: Sequence[T]) -> T:
+        """Of equal arcs or facings, which are listed clockwise from the bow."""
+        return sides[sector(self.at, self.heading, point, len(sides))]
+
+    def at_rest(self) -> Self:
+        return self.but(velocity=0, track=(), has_turned=False)

@@ -1,15 +1,29 @@
-"""Playing actions where nothing is at stake."""
+"""Trying actions on a unit where nothing is at stake."""
 
 from collections.abc import Iterable
+from typing import Literal, NamedTuple
 
-from bot.rules import actions
-from bot.rules.dice import Dice
-from bot.rules.encounter.permissions import Audience
-from bot.rules.encounter.state import Encounter, Header, Unit, snapshots
+from bot.rules.gurps.injury import Body
 from bot.rules.history.step import Record, Step
-from bot.rules.reducer import apply
+from bot.rules.moves.reducer import apply
 from bot.rules.secrecy.projection import Projection
 from bot.rules.secrecy.views import StepView
+from bot.rules.state import actions
+from bot.rules.state.encounter import Encounter, Header, Unit, snapshots
+from bot.rules.state.party import Audience
+from bot.rules.values.dice import Dice
+
+
+class Described(NamedTuple):
+    kind: str | None = None
+    dr: int | None = None
+    level: Literal[1, 2] | None = None
+    points: int | None = None
+    overflow: bool | None = None
+    armor: str | None = None
+    hp: int | None = None
+    body: Body | None = None
+    weakness: str | None = None
 
 
 def trial(

@@ -4,20 +4,12 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import assert_never
 
-from bot.rules import actions, events
-from bot.rules.encounter.order import in_order, side_up, units_up
-from bot.rules.encounter.party import Party
-from bot.rules.encounter.permissions import Audience
-from bot.rules.encounter.state import Encounter, Unit
-from bot.rules.events import Event
-from bot.rules.games import game_of
+from bot.rules.base_unit import Incoming, Overrides, Ref, Visibility
 from bot.rules.history.exchanges import in_exchanges
 from bot.rules.history.step import Step
-from bot.rules.identity import Incoming, Ref, Visibility
 from bot.rules.map.courses import Sealed
-from bot.rules.refusal import Refusal
-from bot.rules.secrecy import allowed, masking
-from bot.rules.secrecy.allowed import only
+from bot.rules.moves.games import game_of
+from bot.rules.secrecy import masks
 from bot.rules.secrecy.sight import LastSeen, Sight, SightOfTheUndone
 from bot.rules.secrecy.views import (
     AttackView,
@@ -30,8 +22,16 @@ from bot.rules.secrecy.views import (
     RollView,
     StepView,
     UnitView,
+    words,
 )
-from bot.rules.secrecy.words import words
+from bot.rules.state import actions, events
+from bot.rules.state.encounter import Encounter, Unit
+from bot.rules.state.events import Event
+from bot.rules.state.ledger import Ledger
+from bot.rules.state.party import Audience, Party
+from bot.rules.state.turn_order import in_order, side_up, units_up
+from bot.rules.values.fields import shown_fields
+from bot.rules.values.refusal import Refusal
 
 
 class Projection:
@@ -56,30 +56,33 @@ class Projection:
         sight = self.sight(unit)
         assert sight != "unseen"
         if sight != "open":
-            return MaskedUnit(unit.ref, unit.side, words(unit.condition()), unit.position, unit.flies_in_company)
-        return OpenUnit(only(unit, allowed.UNITS[unit.game]))
+            return MaskedUnit(unit.ref, unit.side, words(unit.condition()), unit.position, unit.is_a_fighter_group)
+        return OpenUnit(masks.only_shown(unit))
 
     def sealed(self, unit: Unit) -> Sealed | None:
         """Its orders, for those who may read them."""
         return unit.sealed if unit.sealed and self._audience.person in unit.sealed.readers else None
 
     def encounter(self, party: Party) -> EncounterView:
-        header, units, up = self._encounter.header, self.known_units(), units_up(self._encounter)
+        header = self._encounter.header
+        units = self.known_units()
+        up = units_up(self._encounter)
+        ledger = Ledger(self._encounter, party)
         return EncounterView(
-            header=only(header, allowed.HEADER),
+            header=masks.only_shown(header),
             units=[self.unit(unit) for unit in in_order(units, header.order)],
             up=[unit.ref for unit in up],
             side_up=side_up(header, up[0] if up else None),
-            awaited=party.awaited(self._encounter),
+            awaited=ledger.awaited,
             gms=sorted(party.gms),
-            waits_for_a_gm=party.waits_for_a_gm(self._encounter),
+            waits_for_a_gm=ledger.waits_for_a_gm,
             attacks=[attack for unit in units for attack in self.attacks_on(unit, party)],
             rolls=[
                 RollView(unit.ref, party.crew_of(unit))
                 for unit in units
                 if unit.owes_a_roll and self.sight(unit) == "open"
             ],
-            without_orders=[unit.ref for unit in party.without_orders(self._encounter)] if header.takes_orders else (),
+            without_orders=[unit.ref for unit in ledger.without_orders] if header.takes_orders else (),
         )
 
     def attacks_on(self, target: Unit, party: Party) -> list[AttackView]:
@@ -106,11 +109,11 @@ class Projection:
         name = self.sight.now(attack.by).name
         return self._named(attack.by if name == attack.by.name else attack.by.but(name=name))
 
-    def _how(self, attack: Incoming) -> actions.Overrides | None:
+    def _how(self, attack: Incoming) -> Overrides | None:
         if not attack.bypass and attack.wounding is None:
             return None
-        overrides = actions.Overrides(bypass=attack.bypass or None, wounding=attack.wounding)
-        return overrides if self.sight(attack.by) == "open" else actions.Overrides()
+        overrides = Overrides(bypass=attack.bypass or None, wounding=attack.wounding)
+        return overrides if self.sight(attack.by) == "open" else Overrides()
 
     def step(self, step: Step) -> StepView | None:
         """None if nothing in the step may be seen."""
@@ -188,11 +191,11 @@ class Projection:
         return Exchange(attacker, last.unit if isinstance(last, events.UnitEvent | MaskedEvent) else None, seen)
 
     def event(self, event: Event) -> EventView | None:
-        if type(event) not in allowed.EVENTS:
+        if "type" not in shown_fields(type(event)):
             return None
         if isinstance(event, events.Finished) and self._runs_only_the_unseen(event):
             return None
-        match event := only(event, allowed.EVENTS[type(event)]):
+        match event := masks.only_shown(event):
             case events.Opened() | events.Ended() | events.Configured() | events.TechShifted() | events.Amended():
                 return event
             case events.TurnBegan():
@@ -205,7 +208,7 @@ class Projection:
             case events.UnderFire() if event.by:
                 named = event if (by := self._named(event.by)) is event.by else event.but(by=by)
                 return self._on_a_unit(
-                    named if self.sight(event.by) == "open" else masking.without_attackers_figures(named)
+                    named if self.sight(event.by) == "open" else masks.without_attackers_figures(named)
                 )
             case events.Dodged():
                 return self._on_a_unit(event.but(by=self._named(event.by)))
@@ -216,7 +219,7 @@ class Projection:
 
     def _of_an_order(self, event: events.Plotted | events.Moved) -> events.Plotted | events.Moved:
         if isinstance(event, events.Plotted) and not (event.orders and self._audience.person in event.orders.readers):
-            return only(event, allowed.PLOTTED_FOR_OTHERS)
+            return masks.without_its_orders(event)
         return event.but(followed=self._named(event.followed))
 
     def _runs_only_the_unseen(self, finished: events.Finished) -> bool:
@@ -229,4 +232,4 @@ class Projection:
             event = event.but(unit=known, name_lost=None) if isinstance(event, events.Edited) else event.but(unit=known)
         if sight == "open":
             return event
-        return masking.masked(event) if sight == "masked" else None
+        return masks.masked(event) if sight == "masked" else None

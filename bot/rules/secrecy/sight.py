@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import TypeVar, get_args
 
-from bot.rules.encounter.permissions import Audience
-from bot.rules.encounter.state import Encounter
-from bot.rules.identity import BaseUnit, Ref, Visibility
+from bot.rules.base_unit import BaseUnit, Ref, Visibility
+from bot.rules.state.encounter import Encounter
+from bot.rules.state.party import Audience
 
 R = TypeVar("R", bound=Ref)
 

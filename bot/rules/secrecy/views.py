@@ -3,17 +3,49 @@
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple, TypeVar
 
-from bot.rules.actions import Overrides
-from bot.rules.aiming import Aim
-from bot.rules.encounter.state import Header, Unit
-from bot.rules.events import Blasted, Event, MayWait, UnderFire, UnitEvent
-from bot.rules.gurps.locations import Called
+from bot.rules.base_unit import Aim, Overrides, Person, Ref
 from bot.rules.history.step import StepState
-from bot.rules.identity import Person, Ref
-from bot.rules.map.position import Position
-from bot.rules.questions import Question
-from bot.rules.secrecy.words import Words
-from bot.rules.thrust.held import Held
+from bot.rules.map.geometry import Position
+from bot.rules.state.encounter import Header, Unit
+from bot.rules.state.events import Blasted, Event, MayWait, UnderFire, UnitEvent
+from bot.rules.state.ledger import Debt
+from bot.rules.state.questions import Question
+from bot.rules.thrust.gunnery import Held
+from bot.rules.values.gauges import Condition, Gauge
+from bot.rules.values.locations import Called
+from bot.rules.values.status import Ruled
+
+ShieldWord = Literal["holding", "strained", "failing", "down"]
+HealthWord = Literal["unhurt", "hurt", "badly hurt", "crippled", "destroyed"]
+
+
+class Words(NamedTuple):
+    shields: tuple[tuple[str, ShieldWord], ...]  # by facing
+    health: HealthWord | None
+    conditions: tuple[Ruled, ...] = ()
+
+
+def words(condition: Condition) -> Words:
+    shields = tuple((gauge.name, _shield_word(gauge)) for gauge in condition.shields)
+    health = _health_word(condition.health) if condition.health else None
+    conditions = condition.status.ruled if condition.status else ()
+    return Words(shields, "destroyed" if condition.destroyed else health, conditions)
+
+
+def _shield_word(gauge: Gauge) -> ShieldWord:
+    if not gauge.up:
+        return "down"
+    thirds = 3 * gauge.current
+    return "holding" if thirds > 2 * gauge.normal else "strained" if thirds > gauge.normal else "failing"
+
+
+def _health_word(gauge: Gauge) -> HealthWord:
+    if gauge.current <= 0:
+        return "crippled"
+    if gauge.current == gauge.normal:
+        return "unhurt"
+    return "badly hurt" if 3 * gauge.current < gauge.normal else "hurt"
+
 
 E = TypeVar("E")
 People = dict[Person, int]  # their Discord ids
@@ -36,7 +68,7 @@ class OpenUnit(NamedTuple):
 
     @property
     def is_a_group(self) -> bool:
-        return self.unit.flies_in_company
+        return self.unit.is_a_fighter_group
 
     @property
     def is_destroyed(self) -> bool:
@@ -204,15 +236,14 @@ class Played(NamedTuple):
     new_gm: Person | None = None
     retaken: dict[int, tuple[int, ...]] = {}  # for an amendment: its id, and the steps that it changed
     called: tuple[Person, ...] = ()  # those who are waited for because of it
-    answered: frozenset[int] = frozenset()  # attacks, whose cards are now out of date
+    outdated: frozenset[Debt] = frozenset()  # the answers and rolls whose earlier cards no longer read true
     first_wait_on_a_gm: bool = False
-    rolled: frozenset[int] = frozenset()  # units that no longer owe, whose cards are now out of date too
 
 
 class Asked(NamedTuple):
     """Nothing has changed yet: the caller is to choose."""
 
-    offer: int  # where the choices are stored
+    id: int  # under which its proposals are stored
     question: Question
     previews: tuple[StepView, ...] = ()  # what each choice would do
 

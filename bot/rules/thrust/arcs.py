@@ -4,8 +4,8 @@ import re
 from collections.abc import Collection
 from functools import lru_cache
 
-from bot.rules.parsing import folded
-from bot.rules.refusal import Refusal
+from bot.rules.values.names import folded
+from bot.rules.values.refusal import Refusal
 
 ARCS = ("F", "FS", "AS", "A", "AP", "FP")  # clockwise
 

@@ -2,15 +2,31 @@
 
 from collections.abc import Collection, Iterable
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from bot.rules.refusal import Refusal
 from bot.rules.thrust import point_defence
-from bot.rules.thrust.held import Held, Why
 from bot.rules.thrust.salvo import Salvo, tallied
 from bot.rules.thrust.ship import Ship
 from bot.rules.thrust.system_text import places_of, read_entries
 from bot.rules.thrust.systems import System
+from bot.rules.values.refusal import Refusal
+
+Why = Literal[
+    "lost",
+    "spent",
+    "no loads",
+    "fired",
+    "dealt",
+    "cooling",
+    "fighters",
+    "range",
+    "arc",
+    "fire control",
+    "no rule",
+    "not named",
+]
+Held = dict[Why, str]  # with the guns, as a card writes them
+
 
 ALL_GUNS = "All guns"
 

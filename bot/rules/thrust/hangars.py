@@ -1,15 +1,13 @@
 """Fighter groups, out of their hangars and back."""
 
 from collections.abc import Sequence
-from functools import reduce
 
-from bot.rules.encounter.state import Unit
-from bot.rules.identity import Refresh
+from bot.rules.base_unit import BaseUnit
 from bot.rules.thrust.ship import Ship, Sortie, ThisTurn
 from bot.rules.thrust.systems import A_GROUP
 
 
-def is_a_carrier(unit: Unit) -> bool:
+def is_a_carrier(unit: BaseUnit) -> bool:
     return isinstance(unit, Ship) and any(system.kind == "hangar" for system in unit.systems)
 
 
@@ -42,24 +40,6 @@ def landed(carrier: Ship, group: Ship) -> Ship:
     return carrier.having(used=(*used, hangar) if group.this_turn.has_fired else used)
 
 
-def groups_of(carrier: Ship, units: Sequence[Unit]) -> list[Ship]:
+def groups_of(carrier: Ship, units: Sequence[BaseUnit]) -> list[Ship]:
     groups = (unit for unit in units if isinstance(unit, Ship) and not unit.destroyed)
     return [group for group in groups if group.sortie and group.sortie.carrier == carrier.id]
-
-
-def back_aboard(units: Sequence[Unit], refresh: Refresh) -> list[Unit]:
-    """Between fights. A group stays a unit only if it has nowhere to land, and a full refresh does not replace it."""
-    refilled = {unit.id for unit in units if refresh == "all"}
-    units = [unit for unit in units if not _is_written_off(unit, refilled)]
-    left = dict(enumerate(units))
-    for place, unit in enumerate(units):
-        if isinstance(unit, Ship) and unit.systems and not unit.destroyed:
-            groups = groups_of(unit, units)[: len(hangars(unit, full=False))]
-            left[place] = reduce(landed, groups, unit)
-            for group in groups:
-                del left[units.index(group)]
-    return list(left.values())
-
-
-def _is_written_off(unit: Unit, refilled: set[int]) -> bool:
-    return isinstance(unit, Ship) and unit.sortie is not None and (unit.destroyed or unit.sortie.carrier in refilled)

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from itertools import accumulate
 from typing import NamedTuple
 
-from bot.rules import limits
-from bot.rules.parsing import read_figure
-from bot.rules.refusal import Refusal
-from bot.rules.thrust.weapons import Packet
+from bot.rules.thrust.scoring import Packet
+from bot.rules.values import limits
+from bot.rules.values.figures import read_figure
+from bot.rules.values.refusal import Refusal
 
 Layers = tuple[int, ...]  # outermost first
 

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from bot.rules.map.courses import Launching
 from bot.rules.map.geometry import distance
-from bot.rules.refusal import Refusal
 from bot.rules.thrust import gunnery
 from bot.rules.thrust.arcs import ARCS
 from bot.rules.thrust.gunnery import Bearing, Call
 from bot.rules.thrust.ship import Ship
 from bot.rules.thrust.systems import System
+from bot.rules.values.refusal import Refusal
 
 
 def is_a_launcher(system: System) -> bool:

@@ -8,15 +8,15 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.rules import limits
-from bot.rules.dice import FACES, Dice
-from bot.rules.refusal import Refusal
 from bot.rules.thrust.hull import Layers, row_sizes, through_armor
 from bot.rules.thrust.point_defence import KILLS, Threat
 from bot.rules.thrust.salvo import Salvo
-from bot.rules.thrust.scoring import REROLL_WAVES
+from bot.rules.thrust.scoring import REROLL_WAVES, Engagement, Packet
 from bot.rules.thrust.ship import Ship
-from bot.rules.thrust.weapons import Engagement, Gun, Packet
+from bot.rules.thrust.weapons import Gun
+from bot.rules.values import limits
+from bot.rules.values.dice import FACES, Dice
+from bot.rules.values.refusal import Refusal
 
 Falls = dict[tuple[Packet, ...], float]
 Chances = NDArray[Any]

@@ -8,11 +8,13 @@ from fractions import Fraction
 from functools import lru_cache
 from itertools import groupby
 
-from bot.rules import limits
-from bot.rules.parsing import PLAIN, read_figure, tidy
-from bot.rules.refusal import Refusal
 from bot.rules.thrust import point_defence
-from bot.rules.thrust.weapons import GUN_KINDS, MOUNTS, Engagement, Gun
+from bot.rules.thrust.scoring import Engagement
+from bot.rules.thrust.weapons import GUN_KINDS, MOUNTS, Gun
+from bot.rules.values import limits
+from bot.rules.values.figures import read_figure
+from bot.rules.values.names import PLAIN, tidy
+from bot.rules.values.refusal import Refusal
 
 Salvo = tuple[Gun, ...]
 

@@ -3,9 +3,9 @@
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
-from bot.rules.dice import Dice
-from bot.rules.model import Count, Frozen, Sparse
 from bot.rules.thrust.screens import Screen, beam_points
+from bot.rules.values.dice import Dice
+from bot.rules.values.model import Count, Frozen, Sparse
 
 REROLL_WAVES = 20
 _MKP_HITS = (0, 0, 0, 1, 1, 2)  # by the die

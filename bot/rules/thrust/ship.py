@@ -4,23 +4,25 @@ from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from itertools import chain, repeat
 from math import ceil
-from typing import Literal, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from bot.rules import limits
-from bot.rules.bulky import Bulky
-from bot.rules.condition import Condition, Gauge, Mark
-from bot.rules.identity import AsMoved, BaseUnit, Incoming, Refresh
+from bot.rules.base_unit import AsMoved, BaseUnit, Incoming, Refresh
 from bot.rules.map.courses import Drive
-from bot.rules.model import Count, Frozen, Positive, Sparse, require, rescaled
-from bot.rules.refusal import Refusal
-from bot.rules.thrust import refitting
-from bot.rules.thrust.hull import rows_finished, threshold_number, through_armor
+from bot.rules.map.geometry import distance
+from bot.rules.thrust.hull import read_layers, rows_finished, threshold_number, through_armor
+from bot.rules.thrust.point_defence import REACH
 from bot.rules.thrust.salvo import read_salvo, tech_shifted, write_salvo
+from bot.rules.thrust.scoring import Engagement, Packet
 from bot.rules.thrust.screens import TOP_LEVEL, Screen, ScreenType
-from bot.rules.thrust.systems import A_GROUP, SharedSystem, System
-from bot.rules.thrust.weapons import Engagement, Packet
+from bot.rules.thrust.system_text import read_systems
+from bot.rules.thrust.systems import A_GROUP, Refit, SharedSystem, System, refitted_by_a_tech_shift, refitted_by_hand
+from bot.rules.values import limits
+from bot.rules.values.fields import IfOpen, OneOf, Text, Whole
+from bot.rules.values.gauges import Condition, Gauge, Mark
+from bot.rules.values.model import Bulky, Count, Frozen, Positive, Sparse, require, rescaled
+from bot.rules.values.refusal import Refusal
 
 ATTACKS_A_SORTIE = 6
 _HULL_A_PARTY = 8
@@ -40,16 +42,23 @@ class Threshold(Frozen):
 
 
 class ShipEdit(Frozen):
-    hull: Positive | None = None
-    current_hull: Count | None = None
-    rows: Positive | None = None
-    armor: tuple[Positive, ...] | None = None
-    screen: ScreenType | None = None
-    generators: Count | None = None
-    working: Count | None = None
-    systems: tuple[System, ...] | None = None
-    lost: str | None = None
-    repaired: str | None = None
+    """New figures for a Full Thrust ship. A figure that is None is left alone."""
+
+    hull: Annotated[Positive | None, Whole("Hull boxes")] = None
+    current_hull: Annotated[Count | None, Whole("Hull boxes left", least=0)] = None
+    rows: Annotated[Positive | None, Whole("Hull rows (4)")] = None
+    armor: Annotated[
+        tuple[Positive, ...] | None, Text("Layers, outermost first: 4,2. They start whole", read_layers)
+    ] = None
+    screen: Annotated[ScreenType | None, OneOf("Type of screen")] = None
+    generators: Annotated[Count | None, Whole("Screen generators", least=0)] = None
+    working: Annotated[Count | None, Whole("Generators that still work", least=0)] = None
+    systems: Annotated[
+        tuple[System, ...] | None,
+        Text("Its whole list: 2x beam 3 FP-FS, pds, drive 4. What it had already keeps its damage", read_systems),
+    ] = None
+    lost: Annotated[str | None, Text("Systems to cross off: beam 2, 2x pds")] = None
+    repaired: Annotated[str | None, Text("Systems to put right, or fill up again")] = None
 
 
 class Sortie(Frozen):
@@ -73,22 +82,22 @@ class ThisTurn(Frozen):
 
 
 class Ship(BaseUnit):
-    game: Literal["thrust"] = "thrust"
-    hull: Positive
-    current_hull: Count = Field(default_factory=lambda fields: fields.get("hull"))
-    rows: Positive = 4
-    armor: tuple[Positive, ...] = ()
-    current_armor: tuple[Count, ...] = Field(default_factory=lambda fields: fields.get("armor"))
-    screen: ScreenType = "none"
-    generators: Count = Field(default_factory=lambda fields: int(fields.get("screen") != "none"))
-    working: Count = Field(default_factory=lambda fields: fields.get("generators"))
-    lowered: bool = False
-    failed_repairs: Count = 0  # this turn
+    game: IfOpen[Literal["thrust"]] = "thrust"
+    hull: IfOpen[Positive]
+    current_hull: IfOpen[Count] = Field(default_factory=lambda fields: fields.get("hull"))
+    rows: IfOpen[Positive] = 4
+    armor: IfOpen[tuple[Positive, ...]] = ()
+    current_armor: IfOpen[tuple[Count, ...]] = Field(default_factory=lambda fields: fields.get("armor"))
+    screen: IfOpen[ScreenType] = "none"
+    generators: IfOpen[Count] = Field(default_factory=lambda fields: int(fields.get("screen") != "none"))
+    working: IfOpen[Count] = Field(default_factory=lambda fields: fields.get("generators"))
+    lowered: IfOpen[bool] = False
+    failed_repairs: IfOpen[Count] = 0  # this turn
     incoming: Sparse[tuple[Incoming, ...]] = ()
-    systems: Sparse[Bulky[SharedSystem]] = ()
-    wrecked: Sparse[Count] = 0  # generators that are beyond repair
-    this_turn: Sparse[ThisTurn] = ThisTurn()
-    sortie: Sparse[Sortie | None] = None
+    systems: IfOpen[Sparse[Bulky[SharedSystem]]] = ()
+    wrecked: IfOpen[Sparse[Count]] = 0  # generators that are beyond repair
+    this_turn: IfOpen[Sparse[ThisTurn]] = ThisTurn()
+    sortie: IfOpen[Sparse[Sortie | None]] = None
 
     @model_validator(mode="after")
     def _figures_are_in_range(self) -> Self:
@@ -145,7 +154,7 @@ class Ship(BaseUnit):
         return True
 
     @property
-    def flies_in_company(self) -> bool:
+    def is_a_fighter_group(self) -> bool:
         return self.sortie is not None
 
     @property
@@ -179,9 +188,6 @@ class Ship(BaseUnit):
             if own.failures != its.failures:
                 ship = ship.with_system(place, own.but(failures=its.failures, wrecked=its.wrecked))
         return ship
-
-    def is_a_friend_of(self, other: "Ship") -> bool:
-        return self.side_key == other.side_key or (not (self.side or other.side) and self.crew == other.crew)
 
     def condition(self) -> Condition:
         marks: tuple[Mark, ...] = ("lowered",) if self.lowered else ()
@@ -225,7 +231,7 @@ class Ship(BaseUnit):
 
     def refreshed(self, what: Refresh) -> Self:
         sortie = self.sortie and (Sortie() if what == "all" else self.sortie.but(carrier=0))
-        ship = self.off_the_map().but(failed_repairs=0, this_turn=ThisTurn(), incoming=(), sortie=sortie)
+        ship = self.out_of_its_fight().but(failed_repairs=0, this_turn=ThisTurn(), incoming=(), sortie=sortie)
         if what != "none":
             ship = ship.but(working=self.generators, wrecked=0, lowered=False)
         if what != "all":
@@ -241,12 +247,12 @@ class Ship(BaseUnit):
         weapons = tuple(
             weapon.but(damage=write_salvo(map(tech_shifted, read_salvo(weapon.damage)))) for weapon in self.weapons
         )
-        ship = self._refitted(refitting.by_a_tech_shift(self.systems)).but(weapons=weapons)
+        ship = self._refitted(refitted_by_a_tech_shift(self.systems)).but(weapons=weapons)
         if self.screen == "advanced":
             return ship.but(screen="standard")
         return ship.but(screen="none", generators=0, working=0, wrecked=0, lowered=False)
 
-    def _refitted(self, systems: refitting.Refit) -> Self:
+    def _refitted(self, systems: Refit) -> Self:
         moved = {old: new for new, (old, _) in enumerate(systems)}
         used, cooling = (
             tuple(moved[old] for old in places if old in moved)
@@ -264,7 +270,7 @@ class Ship(BaseUnit):
             "working": max(0, generators - (self.generators - self.working)),
         }
         figures = edit.but(systems=None, lost=None, repaired=None).given()
-        ship = self if edit.systems is None else self._refitted(refitting.by_hand(self.systems, edit.systems))
+        ship = self if edit.systems is None else self._refitted(refitted_by_hand(self.systems, edit.systems))
         ship = ship.but(**kept | figures | {"screen": screen, "generators": generators})
         if ship.current_hull > hull:
             raise Refusal("too_high", option="current-hull", most=hull)
@@ -293,3 +299,8 @@ def as_ship(unit: BaseUnit) -> Ship:
     if not isinstance(unit, Ship):
         raise Refusal("not_a_ship", unit=unit.name)
     return unit
+
+
+def are_close(ship: Ship, other: Ship) -> bool:
+    """Within the reach of point defence and fighters. Off the map, that is taken on trust."""
+    return not (ship.position and other.position) or distance(ship.position.at, other.position.at) <= REACH

@@ -6,13 +6,14 @@ from contextlib import suppress
 from difflib import get_close_matches
 from typing import NamedTuple
 
-from bot.rules import limits
-from bot.rules.parsing import PLAIN, begins, folded, read_figure, read_name, spelling, suggest, tidy
-from bot.rules.refusal import Refusal
 from bot.rules.thrust.arcs import ARCS_AS_TYPED, read_arcs, write_arcs
 from bot.rules.thrust.salvo import read_gun
 from bot.rules.thrust.systems import A_GROUP, System
 from bot.rules.thrust.weapons import GUN_KINDS
+from bot.rules.values import limits
+from bot.rules.values.figures import read_figure
+from bot.rules.values.names import PLAIN, begins, folded, read_name, spelling, suggest, tidy
+from bot.rules.values.refusal import Refusal
 
 _SPELLINGS = {
     "fire control": r"fire ?con(?:trol)?s?(?: systems?)?|fcs?",

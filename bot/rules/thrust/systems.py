@@ -1,14 +1,17 @@
 """One entry on a ship's sheet: a weapon, a fire control, the drive, or anything else."""
 
+from collections.abc import Sequence
 from functools import lru_cache
+from operator import attrgetter
 from typing import Annotated, Self
 
 from pydantic import AfterValidator, model_validator
 
-from bot.rules.model import Count, Frozen, Sparse, require
-from bot.rules.refusal import Refusal
 from bot.rules.thrust.arcs import ARCS, read_arcs
+from bot.rules.thrust.salvo import tech_shifted
 from bot.rules.thrust.weapons import EVERY_GUN, Gun
+from bot.rules.values.model import Count, Frozen, Sparse, require
+from bot.rules.values.refusal import Refusal
 
 A_GROUP = 6  # fighters
 
@@ -106,3 +109,31 @@ class System(Frozen):
 
 # A fleet has thousands of systems, and few that differ.
 SharedSystem = Annotated[System, AfterValidator(lru_cache(maxsize=2048)(lambda system: system))]
+
+
+Refit = list[tuple[int | None, System]]
+
+
+def refitted_by_hand(old: Sequence[System], new: Sequence[System]) -> Refit:
+    """What was there already keeps its damage, even with other arcs or another size."""
+    unmatched, came_from = dict(enumerate(old)), dict[int, int]()
+    for likeness in (attrgetter("name", "arcs", "size"), attrgetter("kind", "gun")):
+        for place, system in enumerate(new):
+            alike = (was for was, its in unmatched.items() if likeness(its) == likeness(system))
+            if place not in came_from and (was := next(alike, None)) is not None:
+                came_from[place] = was
+                del unmatched[was]
+    return [
+        (came_from[place], system.worn_as(old[came_from[place]])) if place in came_from else (None, system)
+        for place, system in enumerate(new)
+    ]
+
+
+def refitted_by_a_tech_shift(old: Sequence[System]) -> Refit:
+    return [(place, _shifted(system)) for place, system in enumerate(old) if system.kind != "magazine"]
+
+
+def _shifted(system: System) -> System:
+    if system.gun is None or (gun := tech_shifted(system.gun)) == system.gun:
+        return system
+    return system.but(name=str(gun), used=0, feed=0)

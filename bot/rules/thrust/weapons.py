@@ -5,13 +5,11 @@ from fractions import Fraction
 from math import ceil, inf, prod
 from typing import NamedTuple
 
-from bot.rules.dice import Dice
-from bot.rules.refusal import Refusal
 from bot.rules.thrust import scoring
 from bot.rules.thrust.point_defence import Defence, Threat, intercept
-from bot.rules.thrust.scoring import Engagement, Packet, Shot
-
-__all__ = ["EVERY_GUN", "GUN_KINDS", "MOUNTS", "Engagement", "Gun", "Packet", "Shot"]  # some were released here
+from bot.rules.thrust.scoring import Engagement, Shot
+from bot.rules.values.dice import Dice
+from bot.rules.values.refusal import Refusal
 
 
 class Gun(NamedTuple):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.rules import limits
+from bot.rules.values import limits
 from bot.store import picks
 from tests.console import Console
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.rules.dice import secret_faces
+from bot.rules.values.dice import secret_faces
 from tests.console import Console
 from tests.ships import ESCORT
 

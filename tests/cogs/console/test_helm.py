@@ -2,7 +2,8 @@
 
 import pytest
 
-from bot.rules.dice import secret_faces
+from bot.rules.state.ledger import Ledger
+from bot.rules.values.dice import secret_faces
 from tests.console import Console
 
 
@@ -153,7 +154,7 @@ async def test_two_players_fight_it_to_the_end_by_taps(server, monkeypatch):
         channel = await server.stored()
         if any(unit.destroyed or unit.helpless for unit in channel.encounter.units):
             return
-        person = channel.people[channel.party.awaited(channel.encounter)[0]]
+        person = channel.people[Ledger(channel.encounter, channel.party).awaited[0]]
         who = next(name for name, member in server.people.items() if member.id == person)
         await take_a_turn(await Console.from_card(server, who, await server.live_card()))
     pytest.fail("both still stand")

@@ -6,11 +6,12 @@ from itertools import product
 
 import pytest
 
-from bot.rules import Dice, Encounter, GurpsUnit, Header, VideoGame, actions, apply, read_damage
+from bot.rules import Dice, Encounter, GurpsUnit, Header, VideoGame, apply, read_damage
 from bot.rules.gurps.armor import read_armor
-from bot.rules.gurps.attack_odds import hit_chances
 from bot.rules.gurps.odds import Exposure, odds
-from bot.rules.gurps.success import Check
+from bot.rules.rulings.gurps_cases import hit_chances
+from bot.rules.state import actions
+from bot.rules.values.success import Check
 from tests.fight import refused
 
 TOTALS = [sum(throw) for throw in product(range(1, 7), repeat=3)]

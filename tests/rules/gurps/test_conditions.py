@@ -4,9 +4,11 @@ from random import Random
 
 import pytest
 
-from bot.rules import Depleting, GurpsUnit, Supply, VideoGame, actions
-from bot.rules.encounter.party import Party
+from bot.rules import Depleting, GurpsUnit, Supply, VideoGame
 from bot.rules.gurps.armor import read_armor
+from bot.rules.state import actions
+from bot.rules.state.ledger import Ledger
+from bot.rules.state.party import Party
 from tests.fight import Fight, refused
 
 ROLLS = {4: (1, 1, 2), 9: (3, 3, 3), 10: (3, 3, 4), 11: (3, 4, 4), 14: (4, 5, 5), 15: (5, 5, 5), 18: (6, 6, 6)}
@@ -204,7 +206,7 @@ class TestTheHelpless:
         condition(fight, helpless)
         for _ in range(3):
             fight.next()
-            assert Party(players=frozenset({1, 2})).awaited(fight.encounter) == [2]
+            assert Ledger(fight.encounter, Party(players=frozenset({1, 2}))).awaited == [2]
         assert fight.points[0] >= 6
 
     def test_cannot_dodge_or_act(self, helpless):

@@ -4,9 +4,10 @@ from fractions import Fraction
 
 import pytest
 
-from bot.rules import GurpsUnit, Weapon, actions
-from bot.rules.gurps.reach import read_reach
+from bot.rules import GurpsUnit, Weapon
 from bot.rules.gurps.to_hit import for_range, for_shots
+from bot.rules.state import actions
+from bot.rules.values.reach import read_reach
 from tests.fight import Fight, refused
 
 RIFLE = Weapon(name="Rifle", damage="9 pi", skill=14, shots=15, recoil=2, accuracy=5, reach=read_reach("150/1900"))

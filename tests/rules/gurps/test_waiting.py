@@ -5,20 +5,8 @@ from random import Random
 
 import pytest
 
-from bot.rules import (
-    Armor,
-    Depleting,
-    Dice,
-    Encounter,
-    GurpsUnit,
-    Refusal,
-    ShieldEdit,
-    Ship,
-    VideoGame,
-    Weapon,
-    actions,
-    apply,
-)
+from bot.rules import Armor, Depleting, Dice, Encounter, GurpsUnit, Refusal, ShieldEdit, Ship, VideoGame, Weapon, apply
+from bot.rules.state import actions
 from tests import random_fights
 from tests.fight import Fight, refused
 

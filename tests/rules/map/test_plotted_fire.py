@@ -2,8 +2,10 @@
 
 import pytest
 
-from bot.rules import GurpsUnit, Ship, Sortie, Weapon, actions
-from bot.rules.encounter.party import Party
+from bot.rules import GurpsUnit, Ship, Sortie, Weapon
+from bot.rules.state import actions
+from bot.rules.state.ledger import Ledger
+from bot.rules.state.party import Party
 from tests.fight import refused
 from tests.maps import Plotted, at
 from tests.ships import ship
@@ -101,12 +103,12 @@ def test_a_ship_fires_with_what_it_had_even_once_it_is_destroyed():
     assert fight.lost() == ["beam 2"]
     fight.hit(6)
     party = Party(players=frozenset({1, 2}))
-    assert (fight.unit.destroyed, party.awaited(fight.encounter)) == (True, [1, 2])
+    assert (fight.unit.destroyed, Ledger(fight.encounter, party).awaited) == (True, [1, 2])
     assert fight.fire(6, 6, by=1, target=2, at=None).after.health.current == 396
     assert (fight.unit.destroyed, fight.lost()) == (True, ["beam 2"])
     fight.next()
     fight.move()
-    assert party.awaited(fight.encounter) == [2]
+    assert Ledger(fight.encounter, party).awaited == [2]
     with refused("destroyed"):
         fight.fire(by=1, target=2, at=None)
 

@@ -2,8 +2,9 @@
 
 import pytest
 
-from bot.rules import Dice, GurpsUnit, Weapon, actions
-from bot.rules.reducer import attempt
+from bot.rules import Dice, GurpsUnit, Weapon
+from bot.rules.moves.reducer import attempt
+from bot.rules.state import actions
 from tests.fight import refused
 from tests.ships import ESCORT, Battle, ship
 

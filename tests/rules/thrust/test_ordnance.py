@@ -2,11 +2,11 @@
 
 import pytest
 
-from bot.rules import Dice, Sortie, actions
-from bot.rules.console.answers import answering_all
-from bot.rules.encounter import permissions
-from bot.rules.encounter.party import Party
-from bot.rules.thrust.hangars import back_aboard
+from bot.rules import Dice, Sortie, permissions
+from bot.rules.choices.answers import dodge_all
+from bot.rules.moves.thrust.fighters import back_aboard
+from bot.rules.state import actions
+from bot.rules.state.party import Party
 from bot.rules.thrust.point_defence import intercept
 from bot.rules.thrust.salvo import read_salvo
 from tests.fight import refused
@@ -140,14 +140,14 @@ def test_an_earlier_turns_attack_is_answered_first():
     later = battle.fire(by=3, weapon="heavy missile").attack
     with refused("earlier_attack_first"):
         battle.do(actions.Defend(unit=1, attack=later))
-    battle.do(actions.together(answering_all([battle.unit], dodge=True)), 6, 1, 6)
+    battle.do(actions.together(dodge_all([battle.unit])), 6, 1, 6)
     assert (battle.unit.current_hull, battle.unit.this_turn.used) == (400, (0,))
 
 
 def test_nobody_waits_for_a_wreck():
     battle = Battle(ship("Hulk", hull=3), ship("Viper", "3x heavy missile"))
     battle.fire(weapon="heavy missile", count=2)
-    battle.do(actions.together(answering_all([battle.unit], dodge=True)), 1, 1, 1)
+    battle.do(actions.together(dodge_all([battle.unit])), 1, 1, 1)
     battle.fire(1, 1, 1, weapon="heavy missile")
     assert battle.unit.incoming == ()
 

@@ -4,14 +4,15 @@ from itertools import product
 import icepool
 import pytest
 
-from bot.rules import Dice, Ship, actions, apply
-from bot.rules.identity import Weapon
+from bot.rules import Dice, Ship, apply
+from bot.rules.base_unit import Weapon
+from bot.rules.state import actions
 from bot.rules.thrust import odds
 from bot.rules.thrust.hull import row_sizes
 from bot.rules.thrust.salvo import read_salvo, write_salvo
+from bot.rules.thrust.scoring import Engagement
 from bot.rules.thrust.screens import EVERY_SCREEN, Screen
 from bot.rules.thrust.ship import ShipEdit
-from bot.rules.thrust.weapons import Engagement
 from tests.fight import Fight, refused
 
 BEAM = {0: [0, 0, 0, 1, 1, 2], 1: [0, 0, 0, 0, 1, 2], 2: [0, 0, 0, 0, 1, 1]}

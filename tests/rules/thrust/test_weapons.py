@@ -6,11 +6,13 @@ from itertools import product
 import icepool
 import pytest
 
-from bot.rules import Dice, actions, apply
+from bot.rules import Dice, apply
+from bot.rules.state import actions
 from bot.rules.thrust import odds
 from bot.rules.thrust.salvo import read_salvo, write_salvo
+from bot.rules.thrust.scoring import Engagement
 from bot.rules.thrust.screens import EVERY_SCREEN, Screen
-from bot.rules.thrust.weapons import EVERY_GUN, Engagement
+from bot.rules.thrust.weapons import EVERY_GUN
 from tests.fight import refused
 from tests.ships import Battle, ship
 

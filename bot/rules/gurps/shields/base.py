@@ -1,19 +1,49 @@
 """What every kind of shield can be asked. What only some can do is in `capabilities.py`."""
 
 from abc import abstractmethod
-from typing import TYPE_CHECKING, ClassVar, Literal, NamedTuple, Self
+from typing import Annotated, ClassVar, Literal, NamedTuple, Self, final
 
-from bot.rules.condition import Gauge, Idle
+from typing_extensions import TypedDict  # pydantic cannot use the standard one before Python 3.12
+
 from bot.rules.gurps.damage import Damage
 from bot.rules.gurps.facings import FACINGS, Facings, check_side
 from bot.rules.gurps.injury import Body
-from bot.rules.gurps.locations import Location
 from bot.rules.gurps.shields.power import Budget
-from bot.rules.gurps.shields.terms import NoTerms, Terms
-from bot.rules.gurps.shields.variants import Variant
-from bot.rules.gurps.shields.weakness import Weakness
-from bot.rules.model import Count, Exact, Frozen, Positive
-from bot.rules.refusal import Refusal
+from bot.rules.gurps.shields.variants import Variant, read_variants
+from bot.rules.gurps.shields.weakness import Weakness, read_weakness
+from bot.rules.values.fields import Measure, OneOf, Text, Whole, YesOrNo
+from bot.rules.values.gauges import Gauge, Idle
+from bot.rules.values.locations import Location
+from bot.rules.values.model import Count, Exact, Frozen, Positive
+from bot.rules.values.refusal import Refusal
+
+
+@final
+class PoweredTerms(TypedDict):
+    toughness: int
+    full_dr: int
+
+
+@final
+class VideoGameTerms(TypedDict):
+    multiplier: str
+    lost: int  # the excess over what emptied it
+
+
+@final
+class SemiAblativeTerms(TypedDict):
+    full_dr: int
+    wear: int
+    carried: int  # from earlier blows
+
+
+@final
+class NoTerms(TypedDict):
+    """For a blow that passed."""
+
+
+Terms = PoweredTerms | VideoGameTerms | SemiAblativeTerms | NoTerms
+
 
 Passed = Literal["no screen", "bypass", "lowered", "dropped", "burned out", "empty", "variant"]
 
@@ -50,22 +80,24 @@ class Endurance(NamedTuple):
 
 
 class ShieldEdit(Frozen):
-    """None leaves a figure alone, and 0 clears an optional one."""
+    """New figures for a GURPS shield. A figure that is None is left alone."""
 
-    points: Count | None = None
-    dr: Positive | None = None
-    facings: Facings | None = None
-    levels: Positive | None = None
-    toughness: Count | None = None
-    pool: Count | None = None
-    power: Exact | None = None
-    spare_power: Exact | None = None
-    delay: Count | None = None
-    rate: Count | None = None
-    overflow: bool | None = None
-    variants: tuple[Variant, ...] | None = None
-    divisors_wear: bool | None = None
-    weakness: Weakness | None = None
+    points: Annotated[Count | None, Whole("Points now, or Energy Levels gained", least=0)] = None
+    dr: Annotated[Positive | None, Whole("The screen's DR")] = None
+    facings: Annotated[Facings | None, OneOf("How many facings (1)")] = None
+    levels: Annotated[Positive | None, Whole("Energy Levels (8)")] = None
+    toughness: Annotated[Count | None, Whole("Damage that costs nothing; 0 goes back to half the DR", clears=True)] = (
+        None
+    )
+    pool: Annotated[Count | None, Whole("Points in each facing; 0 goes back to the rule", clears=True)] = None
+    power: Annotated[Exact | None, Measure("Power draw in MW", clears=True)] = None
+    spare_power: Annotated[Exact | None, Measure("Most MW that can be diverted", clears=True)] = None
+    delay: Annotated[Count | None, Whole("Quiet turns before it recovers (2)", least=0)] = None
+    rate: Annotated[Count | None, Whole("Percent regained a turn (10)")] = None
+    overflow: Annotated[bool | None, YesOrNo("Excess damage passes; no delay")] = None
+    variants: Annotated[tuple[Variant, ...] | None, Text("Such as velocity, adjustable", read_variants)] = None
+    divisors_wear: Annotated[bool | None, YesOrNo("Armor divisors wear a semi-ablative screen faster")] = None
+    weakness: Annotated[Weakness | None, Text("Such as burn x2, pi x0.5", read_weakness)] = None
 
 
 class Shield(Frozen):
@@ -136,14 +168,12 @@ class Shield(Frozen):
     def edited(self, edit: ShieldEdit, facing: str | None) -> Self:
         return self
 
-    if not TYPE_CHECKING:
-        # These were released on every kind. Hidden from mypy, they leave new code to ask for the capability.
 
-        def forecast(self) -> tuple[int, int]:
-            raise Refusal("no_screen")
+class Unshielded(Shield):
+    kind: Literal["unshielded"] = "unshielded"
 
-        def donors_to(self, facing: str) -> dict[str, int]:
-            return {}
+    def gauges(self) -> tuple[Gauge, ...]:
+        return ()
 
-        def reinforced_at(self, typed: str) -> Self:
-            raise Refusal("cannot_shift")
+    def passes(self, blow: Blow) -> Passed:
+        return "no screen"

@@ -9,8 +9,8 @@ from bot.rules.gurps.facings import read_facing
 from bot.rules.gurps.shields.base import Blow, Endurance
 from bot.rules.gurps.shields.capabilities import Transfer, Transfers
 from bot.rules.gurps.shields.powered import PoweredScreen
-from bot.rules.model import Count, Positive, require
-from bot.rules.refusal import Refusal
+from bot.rules.values.model import Count, Positive, require
+from bot.rules.values.refusal import Refusal
 
 BLEED = 1
 

@@ -3,9 +3,9 @@
 from fractions import Fraction
 from typing import Literal
 
-from bot.rules.condition import Gauge
 from bot.rules.gurps.shields.base import Blow
 from bot.rules.gurps.shields.powered import PoweredScreen
+from bot.rules.values.gauges import Gauge
 
 
 class EnergyLevels(PoweredScreen):

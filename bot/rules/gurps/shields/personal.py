@@ -7,14 +7,14 @@ from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
-from bot.rules.condition import Gauge, Mark
 from bot.rules.gurps.facings import FACINGS, check_side, read_facing
 from bot.rules.gurps.shields.base import Blow, Passed, ShieldEdit
 from bot.rules.gurps.shields.capabilities import Adjusts, RechargesItself
 from bot.rules.gurps.shields.variants import Variant, stops
-from bot.rules.model import Count, Positive, require, rescaled
-from bot.rules.parsing import folded
-from bot.rules.refusal import Refusal
+from bot.rules.values.gauges import Gauge, Mark
+from bot.rules.values.model import Count, Positive, require, rescaled
+from bot.rules.values.names import folded
+from bot.rules.values.refusal import Refusal
 
 
 class PersonalScreen(RechargesItself, Adjusts):

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from fractions import Fraction
 from typing import NamedTuple
 
-from bot.rules.identity import Weapon
-from bot.rules.model import Exact, Frozen, decimal
-from bot.rules.refusal import Refusal
+from bot.rules.base_unit import Weapon
+from bot.rules.values.model import Exact, Frozen, decimal
+from bot.rules.values.refusal import Refusal
 
 
 class Draw(Frozen):

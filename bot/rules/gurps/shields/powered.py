@@ -8,14 +8,12 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from bot.rules.condition import Gauge, Idle, Mark
 from bot.rules.gurps.facings import FACINGS, Facings, read_facing
-from bot.rules.gurps.shields.base import Absorbed, Blow, Endurance, Passed, Shield, ShieldEdit
+from bot.rules.gurps.shields.base import Absorbed, Blow, Endurance, Passed, PoweredTerms, Shield, ShieldEdit
 from bot.rules.gurps.shields.power import Budget, Draw
-from bot.rules.gurps.shields.sharing import level_up
-from bot.rules.gurps.shields.terms import PoweredTerms
-from bot.rules.model import Count, Exact, Frozen, Positive, Sparse, require, rescaled
-from bot.rules.refusal import Refusal
+from bot.rules.values.gauges import Gauge, Idle, Mark
+from bot.rules.values.model import Count, Exact, Frozen, Positive, Sparse, require, rescaled
+from bot.rules.values.refusal import Refusal
 
 Drop = Literal["none", "all", "facing"]
 
@@ -26,9 +24,6 @@ class RechargeOrder(Frozen):
     facing: str | None = None
     divert: Exact = Fraction(0)
     drop: Drop = "none"
-
-
-Order = RechargeOrder  # its released name
 
 
 class PoweredScreen(Shield):
@@ -340,3 +335,15 @@ class PoweredScreen(Shield):
             dropped=carried_over(old.dropped),
             order=None,
         )
+
+
+def level_up(points: dict[str, int], amount: int, normal: int) -> dict[str, int]:
+    """As if points went one at a time to the lowest facing, ties in listed order, and none above normal."""
+    amount = min(amount, sum(normal - held for held in points.values()))
+    lowest = sorted(points.values())
+    while lowest:
+        level, spare = divmod(amount + sum(lowest), len(lowest))
+        if level >= lowest.pop():
+            raised = [facing for facing, held in points.items() if held <= level]
+            return {facing: level + (place < spare) for place, facing in enumerate(raised)}
+    return {}

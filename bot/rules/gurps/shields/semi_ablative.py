@@ -5,9 +5,8 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
-from bot.rules.gurps.shields.base import Absorbed, Blow, Endurance
+from bot.rules.gurps.shields.base import Absorbed, Blow, Endurance, SemiAblativeTerms
 from bot.rules.gurps.shields.personal import PersonalScreen
-from bot.rules.gurps.shields.terms import SemiAblativeTerms
 
 DAMAGE_PER_DR = 10
 

@@ -6,8 +6,8 @@ from typing import Literal, cast, get_args
 
 from bot.rules.gurps.armor import Family
 from bot.rules.gurps.damage import Damage
-from bot.rules.parsing import find, folded
-from bot.rules.refusal import Refusal
+from bot.rules.values.names import find, folded
+from bot.rules.values.refusal import Refusal
 
 Variant = Literal[
     "kinetic", "energy", "velocity", "adjustable",

@@ -6,12 +6,11 @@ from typing import Literal, Self
 
 from pydantic import Field
 
-from bot.rules.condition import Gauge
-from bot.rules.gurps.shields.base import Absorbed, Blow, Endurance, ShieldEdit
+from bot.rules.gurps.shields.base import Absorbed, Blow, Endurance, ShieldEdit, VideoGameTerms
 from bot.rules.gurps.shields.personal import PersonalScreen
-from bot.rules.gurps.shields.terms import VideoGameTerms
 from bot.rules.gurps.shields.weakness import Weakness, weakness_to
-from bot.rules.model import Count, Sparse, decimal
+from bot.rules.values.gauges import Gauge
+from bot.rules.values.model import Count, Sparse, decimal
 
 USUAL_DELAY = 2
 

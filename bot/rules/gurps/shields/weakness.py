@@ -3,12 +3,13 @@
 import re
 from fractions import Fraction
 
-from bot.rules import limits
 from bot.rules.gurps.damage import Damage, DamageType
 from bot.rules.gurps.vocabulary import TYPES
-from bot.rules.model import Exact
-from bot.rules.parsing import folded, read_ratio
-from bot.rules.refusal import Refusal
+from bot.rules.values import limits
+from bot.rules.values.figures import read_ratio
+from bot.rules.values.model import Exact
+from bot.rules.values.names import folded
+from bot.rules.values.refusal import Refusal
 
 Weakness = dict[DamageType, Exact]
 

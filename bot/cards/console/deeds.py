@@ -1,0 +1,108 @@
+"""The entries of the menu of deeds. Each says what its deed would come to."""
+
+from bot.cards.kit import gauges
+from bot.cards.kit.text import counted, dotted, percent, present, unescaped
+from bot.cards.narration.power import recharge_label, what_it_starves
+from bot.cards.narration.screens import gained
+from bot.cards.sheets.gurps_shields import order_in_words
+from bot.rules.choices.choice import Choice
+from bot.rules.console.layout import Layout
+from bot.rules.secrecy.views import EventView
+from bot.rules.state import actions, events
+from bot.rules.values.success import chance_of_success
+
+
+def _first(choice: Choice) -> EventView | None:
+    return choice.preview[0]
+
+
+def _shift(event: events.Shifted) -> tuple[str, str]:
+    after = {gauge.name: gauge for gauge in event.after.shields}
+    label = f"Shift {event.amount} from {event.donor} to {event.receiver}: {gauges.reading(after[event.receiver])}"
+    return label, dotted(
+        f"{percent(chance_of_success(event.check.skill))} to succeed" if event.check else "No roll",
+        f"leaves {event.donor} at {gauges.reading(after[event.donor])}",
+        gauges.notes(after[event.receiver]),
+    )
+
+
+def _recharge(event: events.Recharged, is_standing: bool) -> tuple[str, str]:
+    order, starves = order_in_words(event.order), what_it_starves(event)
+    exposed = event.order.drop != "none" and "What is dropped stops nothing for a turn"
+    if is_standing:
+        return f"Standing order to {order}: +{event.yields} a turn", dotted(
+            starves, exposed
+        ) or "It runs at the start of each turn"
+    amount = gained(event).removesuffix(" points").removesuffix(" point")
+    return f"{recharge_label(event)}: +{amount}", dotted(
+        starves, exposed or gauges.changes_in_brief(event.before, event.after)
+    )
+
+
+def _repair(event: events.Repaired, action: actions.Repair) -> tuple[str, str]:
+    if event.needed is None:
+        return f"Repair {action.facing}", gauges.changes_in_brief(event.before, event.after)
+    parties = "1 party" if action.parties == 1 else f"{action.parties} parties"
+    if event.system:
+        return f"Repair {event.system} with {parties}: on {event.needed}+", f"leaves {event.parties_left} this turn"
+    return f"Damage control with {parties}: a generator on {event.needed}+", ""
+
+
+def _use(event: events.Used, sequel: object) -> tuple[str, str]:
+    label, left = f"Use {event.supply.name}", f"leaves {event.supply.left}"
+    if not isinstance(sequel, events.Restored):
+        return label, left
+    on = "" if sequel.unit.id == event.unit.id else f" on {sequel.unit.name}"
+    return label + on, dotted(unescaped(gauges.changes_in_brief(sequel.before, sequel.after)), left)
+
+
+def _gear(choice: Choice) -> tuple[str, str] | None:
+    event, several = _first(choice), len(actions.parts_of(choice.action))
+    if isinstance(event, events.Used):
+        return _use(event, choice.preview[-1])
+    if isinstance(event, events.Reloaded):
+        return (
+            (f"Reload {several} empty weapons", "")
+            if several > 1
+            else (f"Reload {event.weapon}", counted(event.shots, "shot"))
+        )
+    if isinstance(event, events.ConditionSet):
+        if event.name == "prone":
+            return "Get up", f"{several} units" if several > 1 else "No longer prone"
+        return f"Clear {event.name}", ""
+    return None
+
+
+def prompt_for(layout: Layout) -> str:
+    deeds = layout.of_kind("deed")
+    gear = sum(_gear(choice) is not None for choice in deeds)
+    if any(isinstance(choice.action, actions.Launch) for choice in deeds):
+        return "Screens, repairs and fighters"
+    if any(isinstance(event, events.Repaired) and event.system for event in map(_first, deeds)):
+        return "Screens and repairs"
+    has_screens = gear < len(deeds) or layout.amount_forms
+    return " and ".join(present(has_screens and "Screens", gear and ("gear" if has_screens else "Gear and conditions")))
+
+
+def deed_entry(choice: Choice) -> tuple[str, str]:
+    """Its label and its description."""
+    action, event = choice.action, _first(choice)
+    if gear := _gear(choice):
+        return gear
+    if isinstance(event, events.Launched):
+        groups = counted(event.groups, "fighter group")
+        return (f"Recall {groups}", f"To rearm on {event.unit.name}") if event.recalled else (f"Launch {groups}", "")
+    if isinstance(event, events.Shifted):
+        return _shift(event)
+    if isinstance(event, events.Recharged) and isinstance(action, actions.Recharge):
+        return _recharge(event, bool(action.repeat))
+    if isinstance(event, events.Repaired) and isinstance(action, actions.Repair):
+        return _repair(event, action)
+    if isinstance(action, actions.ShiftPower):
+        if action.to == "even":
+            return "Even the screen out", ""
+        return f"Reinforce the {action.to}", "Half as much DR again there, and half on the other side"
+    if isinstance(action, actions.Switch):
+        return f"{'Raise' if action.up else 'Lower'} the {action.facing or 'screen'}", ""
+    assert isinstance(event, events.OrderCancelled), f"{action.type} has no words in the Screens menu"
+    return "Cancel the standing order", ""

@@ -1,0 +1,120 @@
+"""What Fire and Again would do."""
+
+from bot.cards.kit import gauges
+from bot.cards.kit.text import dotted, faces, figure, listed, name, overridden, percent, plain, present, some
+from bot.cards.narration.gurps_attacks import itemised, place
+from bot.cards.refusals import reason
+from bot.rules.base_unit import Aim
+from bot.rules.choices.forecast import Forecast, LikelyHit
+from bot.rules.console.fire_panel import AttackOdds
+from bot.rules.secrecy.views import OpenUnit
+from bot.rules.state import actions
+from bot.table.console import Console
+
+
+def aim_in_words(aim: Aim | actions.Attack, measure: str) -> str:
+    distance = f" at {figure(aim.range)}{measure}" if aim.range else ""
+    return (f" ({aim.facing})" if aim.facing else "") + distance + (f" in arc {aim.arc}" if aim.arc else "")
+
+
+def _attack_in_words(console: Console, attack: actions.Attack, attackers: int = 1) -> str:
+    target = next(view.ref for view in console.layout.fire.targets if view.ref.id == attack.target)
+    times = f"{attackers} × " if attackers > 1 else ""
+    aim = aim_in_words(attack, console.layout.fire.measure)
+    finer = present(attack.aim and "aimed", attack.location and f"at {place(attack.location)}")
+    finer += present(attack.system and f"the needle at its {plain(attack.system)}")
+    return ", ".join([f"{times}{plain(attack.weapon)} on {name(target)}{aim}", *finer])
+
+
+def _bystanders(console: Console, attack: actions.Attack) -> list[str]:
+    if not attack.blast:
+        return []
+    names = {view.ref.id: name(view.ref) for view in console.table.units}
+    names |= {view.ref.id: name(view.ref) for view in (*console.layout.selectable, *console.layout.fire.targets)}
+    near = [f"{names[each.unit]} at {figure(each.distance)}" for each in attack.blast[1:]]
+    return [f"At the spot, so nobody dodges. Also in the blast: {', '.join(some(near, 8)) or 'nobody yet'}"]
+
+
+def _entered(console: Console, attack: actions.Attack) -> list[str]:
+    attacker = next(view for view in console.layout.units if view.ref.id == attack.by)
+    assert isinstance(attacker, OpenUnit)  # the caller runs it
+    return [*overridden(attack.overrides(attacker.unit)), *present(attack.rolled and f"dice {faces(attack.rolled)}")]
+
+
+def _damage(outcome: LikelyHit) -> str:
+    return f"{outcome.damage:.1f}".removesuffix(".0")
+
+
+def _outcome(which: str, outcome: LikelyHit, forecast: Forecast) -> str:
+    if forecast.before and forecast.before.is_of_fighters:
+        return f"{which} kills {_damage(outcome)}"
+    damage = f"{which} does {_damage(outcome)}"
+    if forecast.before is None:
+        return f"{damage}, before its defenses"
+    if outcome.after is None:
+        return f"{damage} past the screen" + (f" and its {forecast.pds} PDS" if forecast.pds else "")
+    in_gauges = outcome.after._replace(status=forecast.before.status)  # shock and rolls would double the line
+    changes = gauges.changes_in_brief(forecast.before, in_gauges) or "no gauge moves"
+    return f"{damage}: {'destroyed' if outcome.after.destroyed else changes}"
+
+
+def _forecast(forecast: Forecast) -> list[str]:
+    chances = dotted(
+        f"**{percent(forecast.to_hit)}** to hit",
+        forecast.hits >= 1.05 and f"about {forecast.hits:.1f} hits",
+        forecast.dodge and f"it dodges {percent(forecast.dodge)}",
+    )
+    average, best = forecast.average, forecast.best
+    does_more = best and best.after and average.after and best.after.health != average.after.health
+    return present(
+        forecast.salvo,
+        itemised(forecast.roll),
+        chances,
+        _outcome("An average hit", average, forecast),
+        best and does_more and _outcome("The best", best, forecast),
+    )
+
+
+def _odds(console: Console, odds: AttackOdds) -> str:
+    heading = dotted(_attack_in_words(console, odds.attack, odds.attackers), *_entered(console, odds.attack))
+    forecast = _forecast(odds.forecast) if odds.forecast else []
+    return "\n".join([f"**Fire** {heading}", *_bystanders(console, odds.attack), *forecast])
+
+
+def fire_lines(console: Console) -> list[str]:
+    panel = console.layout.fire
+    if console.odds:
+        return some([_odds(console, odds) for odds in console.odds], 3, "more kinds of attack")
+    if console.layout.hindrance:
+        return [reason(console.layout.hindrance)]
+    if panel.picks.target is None:
+        return ["Choose a target to fire at."]
+    if not panel.weapons:
+        cannot = (
+            "bears on that target, reaches it and can hurt it"
+            if console.layout.surroundings
+            else "can hurt that target"
+        )
+        return [f"No weapon that is ready {cannot}. Choose another."]
+    return [f"Choose the {wanted(console)} to fire."]
+
+
+def odds_in_brief(console: Console) -> str:
+    forecast = console.odds[0].forecast if console.odds else None
+    return f"Fire: {percent(forecast.to_hit)} to hit, for about {_damage(forecast.average)}" if forecast else ""
+
+
+def wanted(console: Console) -> str:
+    """What the weapon menu settles."""
+    aims = [each.aim for each in console.layout.fire.weapons if each.aim]
+    return listed(["weapon", *(part for part in ("facing", "range", "arc") if any(getattr(aim, part) for aim in aims))])
+
+
+def again_line(console: Console) -> list[str]:
+    by_kind = {choice.kind: choice.action for choice in console.layout.choices}
+    if "again" not in by_kind or by_kind["again"] == by_kind.get("attack"):
+        return []
+    first, *others = (part for part in actions.parts_of(by_kind["again"]) if isinstance(part, actions.Attack))
+    if others:
+        return ["**Again** each repeats its last attack"]
+    return [dotted(f"**Again** {_attack_in_words(console, first)}", *_entered(console, first))]

@@ -1,0 +1,269 @@
+"""What units of both games share."""
+
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Literal, Self
+
+from pydantic import model_validator
+
+from bot.rules.map.courses import Drive, Sealed
+from bot.rules.map.geometry import Position
+from bot.rules.values.fields import IfOpen, Measure, Public, Text, Whole
+from bot.rules.values.gauges import Idle
+from bot.rules.values.locations import Called, Location
+from bot.rules.values.model import Bulky, Count, Exact, Frozen, Positive, Sparse, require
+from bot.rules.values.names import folded, read_name
+from bot.rules.values.reach import Reach, read_reach
+from bot.rules.values.refusal import Refusal
+from bot.rules.values.status import FINE, Status
+
+Visibility = Literal["open", "masked", "unseen"]
+Refresh = Literal["shields", "all", "none"]
+Person = int  # a key in the store's `people` table, never a Discord id
+
+
+class Overrides(Frozen):
+    """What an attack adds to its saved weapon, or puts in its place. They are named for their options."""
+
+    skill: int | None = None
+    modifier: int | None = None
+    shots: int | None = None
+    bypass: bool | None = None
+    wounding: Exact | None = None
+
+
+class Aim(Frozen):
+    """Where an attack strikes from: the target's facing, the range, and the attacker's arcs, as its game needs them."""
+
+    facing: str | None = None
+    range: Exact | None = None
+    arc: Sparse[str | None] = None
+
+    def without(self, other: "Aim | None") -> "Aim":
+        """This aim, less any figure that the other has."""
+        return self.but(**dict.fromkeys(other.given())) if other else self
+
+
+class LastAttack(Frozen):
+    """A unit's newest attack, which its crew can repeat. It leaves out whatever the map supplied."""
+
+    target: int
+    weapon: str | None = None
+    aim: Aim = Aim()
+    overrides: Overrides = Overrides()
+    together: tuple[int, ...] = ()  # all the units that fired in that step
+    location: Called | None = None
+    was_aimed: bool = False
+    system: str | None = None  # that a needle was aimed at
+    was_a_blast: bool = False
+
+
+class Weapon(Frozen):
+    """A saved weapon. One with no damage stands for guns on a ship's own sheet."""
+
+    name: Annotated[str, Text("The weapon's name", read_name)]
+    damage: Annotated[str, Text("2d+2 pi, or a salvo: 2x beam 3, torpedo")]
+    skill: Annotated[int | None, Whole("The level to roll against")] = None
+    shots: Annotated[Positive, Whole("Shots in one attack", is_a_count=True)] = 1
+    recoil: Annotated[Positive, Whole("Recoil (1)")] = 1
+    accuracy: Annotated[Sparse[Count], Whole("Added to the roll when it is aimed", least=0)] = 0
+    reach: Annotated[Sparse[Reach | None], Text("Yards to half damage, and the most: 150/1900", read_reach)] = None
+    ammo: Annotated[Sparse[Positive | None], Whole("Shots in a full load")] = None
+    power: Annotated[Sparse[Exact | None], Measure("MW that one attack takes from the unit's spare power")] = None
+
+
+class Ref(Frozen):
+    """A unit as an event names it, with enough to decide later who may read the event."""
+
+    id: Public[Count] = 0
+    name: Public[str]
+    visibility: Public[Visibility] = "open"
+    crew: Public[tuple[Person, ...]] = ()
+
+
+class Landed(Frozen):
+    """Hits whose damage has been rolled, with all that it takes to work them again."""
+
+    damage: str
+    points: tuple[Count, ...]
+    facing: str
+    bypass: bool = False
+    wounding: Exact | None = None
+    locations: Sparse[tuple[Location, ...]] = ()  # of each, or none at all
+
+    @model_validator(mode="after")
+    def _each_has_a_location(self) -> Self:
+        require(len(self.locations) in {0, len(self.points)}, "locations must be as many as points")
+        return self
+
+
+class Incoming(Frozen):
+    """An attack that has hit, and waits for the defender's answer."""
+
+    id: Count
+    by: Ref
+    weapon: str
+    damage: str
+    hits: Positive
+    facing: str
+    bypass: bool = False
+    wounding: Exact | None = None
+    since: tuple[Positive | Landed, ...] = ()  # up to the next such attack: ticks that wait, and hits that did not
+    location: Sparse[Called | None] = None
+    halved: Sparse[bool] = False  # by its range
+
+    @property
+    def ticks_waiting(self) -> int:
+        return sum(entry for entry in self.since if isinstance(entry, int))
+
+
+class AsMoved(Frozen):
+    """What a unit had when a plotted move ended, and fights with for the rest of that round."""
+
+    health: int  # HP or hull
+    status: Sparse[Status] = FINE
+    generators: Sparse[Count] = 0  # that worked
+    failures: Sparse[tuple[Count, ...]] = ()  # of each of its systems, if there are any
+
+
+class BaseUnit(Ref):
+    side: IfOpen[str | None] = None
+    speed: IfOpen[Exact | None] = None
+    weapons: IfOpen[Bulky[Weapon]] = ()
+    incoming: tuple[Incoming, ...] = ()
+    auto_roll: IfOpen[bool | None] = None  # None leaves it to the encounter's setting
+    position: IfOpen[Sparse[Position | None]] = None
+    thrust: IfOpen[Sparse[Count | None]] = None
+    sealed: Sparse[Sealed | None] = None
+    as_moved: IfOpen[Sparse[AsMoved | None]] = None
+
+    last_attack: Sparse[LastAttack | None] = None
+
+    @property
+    def ref(self) -> Ref:
+        return Ref(id=self.id, name=self.name, visibility=self.visibility, crew=self.crew)
+
+    @property
+    def side_key(self) -> str | int:
+        """What the units of one side share, for the turn order. A unit with no side is a side of its own."""
+        return folded(self.side) if self.side else self.id
+
+    def is_allied_with(self, other: "BaseUnit") -> bool:
+        """Whether the two have the same side, or where neither has a side, the same crew."""
+        return self.side_key == other.side_key or (not (self.side or other.side) and self.crew == other.crew)
+
+    @property
+    def in_action(self) -> Self:
+        """As it fights. Where fire is simultaneous, that is without the harm that it has come to since the move."""
+        return self
+
+    @property
+    def drive(self) -> Drive | None:
+        return Drive(self.thrust) if self.thrust else None
+
+    @property
+    def farthest(self) -> int | None:
+        """That it can go in a move with no drive, if there is a limit."""
+        return None
+
+    @property
+    def has_its_order(self) -> bool:
+        return self.sealed is not None and self.sealed.course is not None
+
+    def out_of_its_fight(self) -> Self:
+        """The unit without what has a meaning only in the fight that it is in."""
+        return self.but(position=None, sealed=None, as_moved=None, last_attack=None)
+
+    def weapon_named(self, name: str | None) -> Weapon | None:
+        return next((weapon for weapon in self.weapons if weapon.name == name), None)
+
+    def armed(self, weapons: tuple[Weapon, ...], changed: str) -> Self:
+        """With these weapons, of which that one is new or gone."""
+        return self.but(weapons=weapons)
+
+    @property
+    def helpless(self) -> str | None:
+        """The condition that keeps it from doing anything, if it has one."""
+        return None
+
+    @property
+    def is_stunned(self) -> bool:
+        return False
+
+    @property
+    def sits_out(self) -> bool:
+        """Whether a condition leaves it no turn to take."""
+        return False
+
+    @property
+    def rolls_owed(self) -> int:
+        return 0
+
+    @property
+    def owes_a_roll(self) -> bool:
+        """Whether it owes an HT roll that can be made now."""
+        return False
+
+    def shots_left(self, weapon: Weapon) -> int | None:
+        """None where they are not counted."""
+        return None
+
+    def readiness(self, weapon: str | None) -> object:
+        """The same for units whose like attacks have the same odds."""
+        return None
+
+    @property
+    def chance_to_dodge(self) -> float:
+        return 0
+
+    @property
+    def can_dodge(self) -> bool:
+        return False
+
+    @property
+    def intercepts(self) -> bool:
+        """Whether it answers an attack with point defence, and not with a dodge."""
+        return False
+
+    @property
+    def is_a_fighter_group(self) -> bool:
+        """Whether it is one of several that another unit has sent out, which their crew can pick together."""
+        return False
+
+    @property
+    def answerable(self) -> tuple[Incoming, ...]:
+        return self.incoming
+
+    @property
+    def silhouette(self) -> Self | None:
+        """A stand-in with none of its figures, where the odds against it differ by what anyone can see."""
+        return None
+
+    def renumbered(self, ids: Mapping[int, int]) -> Self:
+        """With the new ids of any other units that it keeps track of."""
+        return self
+
+    @property
+    def hits_ahead(self) -> int:
+        """Of the attacks that it has yet to answer."""
+        return sum(len(entry.points) for attack in self.incoming for entry in attack.since if isinstance(entry, Landed))
+
+    @property
+    def ticks_waiting(self) -> int:
+        return sum(attack.ticks_waiting for attack in self.incoming)
+
+    def must_have_answered(self) -> None:
+        if self.incoming:
+            raise Refusal("answer_first", unit=self.name)
+
+    def side_struck(self, attack: Incoming | Landed) -> str:
+        return attack.facing
+
+    def idle_order(self, earlier: "BaseUnit") -> Idle | None:
+        """Why the standing order that it had `earlier` gave nothing at its last tick, if it did not."""
+        return None
+
+
+def saved_weapons(unit: BaseUnit) -> Sequence[Weapon]:
+    if not unit.weapons:
+        raise Refusal("unarmed", unit=unit.name)
+    return unit.weapons

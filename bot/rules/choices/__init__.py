@@ -1,0 +1,1 @@
+"""What a unit may do now, and what would come of it."""

@@ -1,0 +1,116 @@
+"""A choice, and the person to whom it is put. Each is tried on the rules as that person before it is listed."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from hashlib import blake2b
+from itertools import cycle
+from typing import Literal, NamedTuple
+
+from bot.rules import permissions, trust
+from bot.rules.base_unit import Person
+from bot.rules.moves.games import game_of
+from bot.rules.moves.reducer import apply
+from bot.rules.secrecy.projection import Projection
+from bot.rules.secrecy.sight import LastSeen
+from bot.rules.secrecy.views import EventView, OpenUnit
+from bot.rules.state import actions
+from bot.rules.state.actions import Action
+from bot.rules.state.encounter import Encounter, Unit
+from bot.rules.state.ledger import Ledger
+from bot.rules.state.party import Audience, Party
+from bot.rules.values.dice import Dice
+from bot.rules.values.model import Frozen
+from bot.rules.values.refusal import Refusal
+
+Kind = Literal[
+    "attack", "again", "seal", "deed", "done", "next",
+    "dodge", "take", "dodge all", "take all", "always dodge", "roll", "always roll",
+]  # fmt: skip
+
+_NEVER_REFUSED: set[Kind] = {"dodge", "take", "roll"}
+# These stand in for the fight's dice, which must not be seen before they are rolled.
+_A_SUCCESS = (1,)
+_A_MISS = (6, 6, 5)
+
+
+def stable_id(*parts: object) -> int:
+    """A number made from these values alone, so that a button or a menu entry can name them after a restart."""
+    words = (part.model_dump_json(exclude_defaults=True) if isinstance(part, Frozen) else str(part) for part in parts)
+    return int.from_bytes(blake2b(" ".join(words).encode(), digest_size=7).digest())
+
+
+class Choice(NamedTuple):
+    """One whole action that a crew may take now."""
+
+    kind: Kind
+    action: Action
+    preview: Sequence[EventView | None] = ()  # of a deed: its first two events, if any roll succeeds
+
+    @property
+    def id(self) -> int:
+        """The same for as long as the choice means the same, whatever else has changed in the fight."""
+        if self.kind == "done":  # it becomes a Next once the others have finished
+            return stable_id(self.kind)
+        parts = actions.parts_of(self.action)
+        if self.kind == "seal":  # the last order brings a Next with it
+            parts = parts[:1]
+        return stable_id(self.kind, *(f"{part.type} {stable_id(part)}" for part in parts))
+
+
+class Viewer:
+    """One person before one fight, with what they may see of it."""
+
+    def __init__(self, encounter: Encounter, who: Audience, party: Party, last_seen: LastSeen | None = None) -> None:
+        self.encounter = encounter
+        self.header = encounter.header
+        self.who = who
+        self.party = party
+        self.projection = Projection(encounter, who, last_seen)
+        self.ledger = Ledger(encounter, party)
+
+    @property
+    def person(self) -> Person:
+        if self.who.person is None:
+            raise Refusal("no_unit_of_yours")
+        return self.who.person
+
+    def figures_of(self, unit: Unit) -> Unit | None:
+        """The unit as this person may see it, or None if its figures are hidden from them."""
+        view = self.projection.unit(unit)
+        return view.unit if isinstance(view, OpenUnit) else None
+
+    def others_like(self, unit: Unit) -> list[Unit]:
+        """The other units of its game that this person knows of."""
+        known = self.projection.known_units()
+        return [other for other in known if other.id != unit.id and game_of(other) is game_of(unit)]
+
+    def others_in_the_open(self, unit: Unit) -> list[Unit]:
+        """Those of them whose figures this person may see."""
+        return [other for other in self.others_like(unit) if self.projection.sight(other) == "open"]
+
+    def tried(self, choice: Choice) -> Choice:
+        """The choice with its preview. It raises the refusal that this person would meet in taking it."""
+        if choice.kind in _NEVER_REFUSED:
+            return choice
+        permissions.check(self.encounter, choice.action, self.who, self.party)
+        trust.check(self.encounter, choice.action, self.who)
+        # The rules never refuse a Next, and trying one would tick every unit or open everyone's sealed orders.
+        parts = [part for part in actions.parts_of(choice.action) if not isinstance(part, actions.Next)]
+        if not parts:
+            return choice
+        action = actions.together(parts)
+        dice = Dice(cycle(_A_MISS if actions.includes(action, actions.Attack) else _A_SUCCESS))
+        try:
+            _, happened = apply(self.encounter, action, dice, self.party.for_auto_roll(self.encounter))
+        except Refusal as refusal:
+            raise self.projection.refusal(refusal, action) from None
+        self.projection.must_not_count_systems(happened)
+        if choice.kind != "deed":
+            return choice
+        return choice._replace(preview=[self.projection.event(event) for event in happened[:2]])
+
+    def allowed(self, candidates: Iterable[Choice]) -> Iterator[Choice]:
+        """Those of the candidates that the rules would not refuse."""
+        for candidate in candidates:
+            with suppress(Refusal):
+                yield self.tried(candidate)

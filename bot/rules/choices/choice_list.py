@@ -1,0 +1,64 @@
+"""The one list of a unit's choices, as its crew sees the fight. The console and the deadline both draw on it."""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import suppress
+
+from bot.rules.choices import answers
+from bot.rules.choices.attacks import Attackers
+from bot.rules.choices.choice import Choice, Kind, Viewer
+from bot.rules.choices.game_choices import game_choices
+from bot.rules.choices.orders import Navigator
+from bot.rules.state import actions
+from bot.rules.state.actions import Guard
+from bot.rules.state.encounter import Unit
+from bot.rules.state.gate import hindrance
+from bot.rules.values.refusal import Refusal
+
+
+def choices(
+    viewer: Viewer, units: Sequence[Unit], *, leaving_out: Collection[Kind] = (), guards: Sequence[Guard] = ()
+) -> list[Choice]:
+    """Everything that the viewer may do now with one unit, or with several together.
+
+    Attacks and sealed orders can run to thousands, so a caller that picks one by other means may leave those out.
+    `guards` are the guns that have been picked for point defence, where they differ from the usual.
+    """
+    return list(viewer.allowed(candidates(viewer, units, leaving_out=leaving_out, guards=guards)))
+
+
+def candidates(
+    viewer: Viewer, units: Sequence[Unit], *, leaving_out: Collection[Kind] = (), guards: Sequence[Guard] = ()
+) -> Iterator[Choice]:
+    """The choices before they have been tried on the rules, which is the slow part. Answers and rolls come first."""
+    if any(map(answers.is_called_on, units)):
+        yield from answers.rolls(units)
+        yield from answers.answers(viewer, units, guards)
+        return
+    with suppress(Refusal):  # a unit that can neither attack nor steer may still have something to do
+        if not viewer.header.takes_orders:
+            attackers = Attackers(viewer, units)
+            yield from () if "attack" in leaving_out else attackers.every_attack()
+            yield from attackers.again()
+        elif "seal" not in leaving_out:
+            yield from Navigator(viewer, units).every_order()
+    yield from (Choice("deed", action) for action in _deeds(viewer, units))
+    yield from _endings(viewer)
+
+
+def _deeds(viewer: Viewer, units: Sequence[Unit]) -> Iterable[actions.Action]:
+    lead = units[0]
+    game = game_choices(lead)
+    if len(units) > 1:
+        return game.group_deeds([unit for unit in units if game_choices(unit) is game and not hindrance(unit)])
+    # With no sides the bot cannot tell another crew's friends from its foes, so it lets a unit help any of them.
+    others = viewer.others_in_the_open(lead)
+    return game.deeds(lead, [unit for unit in others if lead.is_allied_with(unit) or not (lead.side or unit.side)])
+
+
+def _endings(viewer: Viewer) -> Iterator[Choice]:
+    """Done and Next, which end the person's turn with all of their units."""
+    awaited = viewer.ledger.awaited
+    if viewer.person in awaited or viewer.header.order == "free":
+        yield Choice("done", viewer.ledger.done_by(viewer.person))
+    if not awaited or (viewer.who.is_gm and viewer.person not in awaited):
+        yield Choice("next", actions.Next())

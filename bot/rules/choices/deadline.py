@@ -1,0 +1,37 @@
+"""What is chosen for the players when a deadline passes."""
+
+from collections.abc import Iterator
+
+from bot.rules.choices.answers import is_called_on
+from bot.rules.choices.choice import Kind, Viewer
+from bot.rules.choices.choice_list import candidates
+from bot.rules.state import actions
+from bot.rules.state.encounter import Encounter, Unit
+from bot.rules.state.party import Audience, Party
+
+# How a unit answers: the first of these that it can choose.
+_PREFERRED: tuple[Kind, ...] = ("dodge all", "dodge", "take all", "take")
+
+
+def deadline_steps(encounter: Encounter, party: Party) -> Iterator[actions.Action]:
+    """The step in which players' units dodge and roll, and the players who are awaited pass.
+
+    One step may need more dice than a command can have. So smaller ones follow it, each with half as many rolls.
+    """
+    clock = Viewer(encounter, Audience(is_gm=True), party)
+    awaited = clock.ledger.awaited
+    passing = tuple(person for person in awaited if person in party.players)
+    moving_on = [actions.Next()] if passing and len(passing) == len(awaited) else []
+    called_on = [unit for unit in encounter.units if party.players_of(unit) and is_called_on(unit)]
+    rolls = [part for unit in called_on for part in actions.parts_of(_answer(clock, unit))]
+    rolls += [actions.RollHT(unit=unit.id, if_owed=True) for unit in called_on]  # an answer can bring one on
+    while True:
+        yield actions.together([actions.TimeOut(passing=passing), *rolls, *moving_on])
+        if not rolls:
+            return
+        rolls = rolls[: len(rolls) // 2]
+
+
+def _answer(clock: Viewer, unit: Unit) -> actions.Action | None:
+    listed = {choice.kind: choice.action for choice in candidates(clock, [unit])}
+    return next((listed[kind] for kind in _PREFERRED if kind in listed), None)

@@ -1,0 +1,49 @@
+"""What an attack can be refined by, and what it is likely to do."""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from bot.rules.gurps.to_hit import ToHit
+from bot.rules.values.gauges import Condition
+
+
+class Band(NamedTuple):
+    edge: Fraction  # the far one
+    to_hit: int
+    halves: bool
+
+
+class AimOptions(NamedTuple):
+    """What an attack can be refined by, with what each adds to the roll."""
+
+    bands: Sequence[Band] = ()
+    locations: Mapping[str, int] = {}
+    accuracy: int = 0
+    explodes: bool = False
+    has_fragments: bool = False
+    systems: Sequence[str] = ()  # that a needle can be aimed at
+
+
+class Reaches(NamedTuple):
+    """Around one unit on the map."""
+
+    sides: Sequence[str]  # its arcs or facings, clockwise from the bow
+    ranges: Sequence[float]  # in the map's units
+
+
+class LikelyHit(NamedTuple):
+    damage: float
+    after: Condition | None = None  # the target, where that can be worked out and seen
+
+
+class Forecast(NamedTuple):
+    to_hit: float
+    average: LikelyHit  # of one hit
+    best: LikelyHit | None = None
+    before: Condition | None = None  # None where the target's figures are hidden
+    hits: float = 1  # on average, when it does hit
+    dodge: float = 0
+    roll: ToHit | None = None
+    salvo: str = ""  # where the ship's systems decide it
+    pds: int = 0  # that it allows for, where the attack would wait for point defence

@@ -1,0 +1,70 @@
+"""What each game adds to a unit's choices, so that the list never asks which game a unit is from."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from bot.rules.base_unit import Aim, BaseUnit, Incoming, Weapon, saved_weapons
+from bot.rules.choices import gurps, thrust
+from bot.rules.choices.forecast import AimOptions, Forecast, Reaches
+from bot.rules.gurps.gurps_unit import GurpsUnit
+from bot.rules.moves.thrust.defenders import Defender, defenders
+from bot.rules.state import actions
+from bot.rules.state.encounter import Header, Unit
+from bot.rules.thrust.ship import Ship
+
+U = TypeVar("U", bound=BaseUnit)
+
+
+@dataclass(frozen=True)
+class GameChoices(Generic[U]):
+    # What a unit might do besides attacking, given those whom it could help. The rules weed these out.
+    deeds: Callable[[U, Sequence[U]], Iterable[actions.Part]]
+    # The weapons that a unit can attack with now. It refuses if there are none.
+    arsenal: Callable[[U], Sequence[Weapon]]
+    # The aims with which a unit's weapon can strike a target, and the damage of each.
+    aims: Callable[[U, Weapon, U], dict[Aim, str]]
+    # The fine aim of a weapon, and the odds of an attack. Each is given the target only if its figures may be seen.
+    aim_options: Callable[[Weapon, U | None], AimOptions | None]
+    forecast: Callable[[Header, actions.Attack, U, U | None], Forecast | None]
+    # A unit's arcs or facings, and the ranges at which its weapons change, for the map.
+    reaches: Callable[[Header, U], Reaches]
+    attack_options: Sequence[str]  # the fields of `Attack` that its form asks for
+    measure: str  # as it is written after a range
+    # What several units might do together.
+    group_deeds: Callable[[Sequence[U]], Iterable[actions.Action]] = lambda units: ()
+    # The smallest of each deed whose amount can be typed. Where one is allowed, the console offers its form.
+    smallest_deeds: Callable[[U], Iterable[actions.Part]] = lambda unit: ()
+    # The guns, a unit's own or those of others, that can meet a waiting attack.
+    defenders: Callable[[U, Sequence[U], Incoming], list[Defender]] = lambda unit, others, attack: []
+
+
+_GURPS: GameChoices[GurpsUnit] = GameChoices(
+    deeds=gurps.deeds,
+    arsenal=saved_weapons,
+    aims=gurps.aims,
+    aim_options=gurps.aim_options,
+    forecast=gurps.forecast,
+    reaches=gurps.reaches,
+    attack_options=("modifier", "skill", "shots", "rolled", "wounding"),
+    measure=" yd",
+    group_deeds=gurps.group_deeds,
+    smallest_deeds=gurps.smallest_deeds,
+)
+_FULL_THRUST: GameChoices[Ship] = GameChoices(
+    deeds=thrust.deeds,
+    arsenal=thrust.arsenal,
+    aims=thrust.aims,
+    aim_options=thrust.aim_options,
+    forecast=thrust.forecast,
+    reaches=thrust.reaches,
+    attack_options=("range", "shots", "rolled", "bypass"),
+    measure='"',
+    defenders=defenders,
+)
+_BY_GAME: dict[str, GameChoices[Any]] = {"gurps": _GURPS, "thrust": _FULL_THRUST}
+
+
+def game_choices(unit: Unit) -> GameChoices[Unit]:
+    """The choices of this unit's game."""
+    return _BY_GAME[unit.game]

@@ -1,0 +1,178 @@
+"""What the console offers a GURPS unit besides an attack: work on its screens, its gear and its conditions."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from itertools import islice
+
+from bot.rules.base_unit import Aim, Weapon
+from bot.rules.choices.forecast import AimOptions, Band, Forecast, LikelyHit, Reaches
+from bot.rules.gurps.damage_notation import read_stored_damage
+from bot.rules.gurps.explosions import explodes, explosion_of, fragments_in
+from bot.rules.gurps.facings import FACINGS, read_facing
+from bot.rules.gurps.gurps_unit import GurpsUnit
+from bot.rules.gurps.shields.base import Blow
+from bot.rules.gurps.shields.capabilities import Adjusts, Transfers
+from bot.rules.gurps.shields.powered import PoweredScreen
+from bot.rules.gurps.to_hit import for_range, range_bands
+from bot.rules.moves.gurps.hits import damage_of
+from bot.rules.moves.gurps.screens import ways_to_recharge
+from bot.rules.moves.gurps.shots import shot_of
+from bot.rules.state import actions
+from bot.rules.state.encounter import Header
+from bot.rules.values.locations import CALLS, SECTIONS, TO_HIT
+from bot.rules.values.reach import Reach
+from bot.rules.values.success import chance_of_success, every_roll
+
+_ALLIES_OFFERED = 10
+
+
+def deeds(unit: GurpsUnit, allies: Sequence[GurpsUnit]) -> Iterator[actions.Part]:
+    """The likeliest first."""
+    yield from _standing_up(unit)
+    yield from (actions.Reload(unit=unit.id, name=weapon) for weapon in unit.spent)
+    yield from _uses(unit, allies)
+    yield from _on_its_screens(unit)
+    others = (tag.name for tag in unit.status.conditions if tag.name != "prone")
+    yield from (actions.SetCondition(unit=unit.id, name=name, remove=True) for name in others)
+
+
+def group_deeds(units: Sequence[GurpsUnit]) -> Iterator[actions.Action]:
+    empty = [
+        actions.Reload(unit=unit.id, name=weapon.name)
+        for unit in units
+        for weapon in unit.weapons
+        if unit.shots_left(weapon) == 0
+    ]
+    prone = [order for unit in units for order in _standing_up(unit)]
+    yield from (actions.together(parts) for parts in (empty, prone) if parts)
+
+
+def _standing_up(unit: GurpsUnit) -> Iterator[actions.SetCondition]:
+    if unit.status.has("prone") and not unit.sits_out:
+        yield actions.SetCondition(unit=unit.id, name="prone", remove=True)
+
+
+def _uses(unit: GurpsUnit, allies: Sequence[GurpsUnit]) -> Iterator[actions.UseSupply]:
+    for supply in unit.supplies:
+        use = actions.UseSupply(unit=unit.id, name=supply.name)
+        yield use
+        if supply.points or supply.hp:
+            in_need = [ally for ally in allies if _is_in_need(ally, points=supply.points, hp=supply.hp)]
+            yield from (use.but(target=ally.id) for ally in in_need[:_ALLIES_OFFERED])
+
+
+def _is_in_need(unit: GurpsUnit, points: int | None, hp: int | None) -> bool:
+    is_worn = any(gauge.current < gauge.normal for gauge in unit.shield.gauges())
+    return bool((points and is_worn) or (hp and unit.current_hp < (unit.hp or 0)))
+
+
+def _on_its_screens(unit: GurpsUnit) -> Iterator[actions.Part]:
+    shield = unit.shield
+    mending, overcharging = _transfers(unit)
+    yield from mending
+    yield from _recharges(unit, actions.Recharge(unit=unit.id))
+    if isinstance(shield, Adjusts):
+        yield from (actions.ShiftPower(unit=unit.id, to=side) for side in (*FACINGS[2], "even"))
+    yield from overcharging
+    standing = _recharges(unit, actions.Recharge(unit=unit.id, repeat=True))
+    yield from (recharge for recharge in standing if recharge.drop != "facing")
+    yield actions.Recharge(unit=unit.id, repeat=False)
+    facings = shield.facing_names if isinstance(shield, PoweredScreen) and shield.facings > 1 else ()
+    yield from (actions.Switch(unit=unit.id, up=up, facing=side) for up in (True, False) for side in (None, *facings))
+    if isinstance(shield, PoweredScreen):
+        yield from (actions.Repair(unit=unit.id, facing=facing) for facing in shield.burned_out)
+
+
+def _transfers(unit: GurpsUnit) -> tuple[list[actions.ShiftPower], list[actions.ShiftPower]]:
+    """To each damaged facing from any other, and to each whole one from the strongest."""
+    mending, overcharging = list[actions.ShiftPower](), list[actions.ShiftPower]()
+    if isinstance(unit.shield, Transfers):
+        weakest_first = sorted(unit.condition().shields, key=lambda gauge: gauge.current)
+        strongest_first = [gauge.name for gauge in sorted(weakest_first, key=lambda gauge: -gauge.current)]
+        for receiver in weakest_first:
+            shift = actions.ShiftPower(unit=unit.id, to=receiver.name)
+            if receiver.current < receiver.normal:
+                mending += [shift.but(source=donor) for donor in strongest_first if donor != receiver.name]
+            else:
+                overcharging.append(shift)
+    return mending, overcharging
+
+
+def _recharges(unit: GurpsUnit, recharge: actions.Recharge) -> tuple[actions.Recharge, ...]:
+    screen = unit.shield
+    return ways_to_recharge(unit, screen, recharge) if isinstance(screen, PoweredScreen) else ()
+
+
+def smallest_deeds(unit: GurpsUnit) -> Iterator[actions.Part]:
+    screen = unit.shield
+    if isinstance(screen, Transfers):
+        skill = None if unit.transfer_skill else 10  # any will do, since the form asks for it
+        yield from (actions.ShiftPower(unit=unit.id, to=side, amount=1, skill=skill) for side in screen.facing_names)
+    if isinstance(screen, PoweredScreen) and screen.mw_per_point:
+        yield actions.Recharge(unit=unit.id, divert=screen.mw_per_point)
+
+
+_BANDS = 22  # which with a weapon's own two fit one menu
+
+
+def aims(attacker: GurpsUnit, weapon: Weapon, target: GurpsUnit) -> dict[Aim, str]:
+    facings = target.shield.facing_names
+    return dict.fromkeys([Aim(facing=facing) for facing in facings] if len(facings) > 1 else [Aim()], weapon.damage)
+
+
+def aim_options(weapon: Weapon, target: GurpsUnit | None) -> AimOptions:
+    damage, is_a_vessel = read_stored_damage(weapon.damage), target and target.armor.has_sections
+    calls = [call for call in CALLS if target is None or (call in SECTIONS) == is_a_vessel]
+    return AimOptions(
+        bands=_bands(weapon.reach),
+        locations={} if damage.location else {call: TO_HIT.get(call, 0) for call in calls if call != "torso"},
+        accuracy=weapon.accuracy,
+        explodes=explodes(damage),
+        has_fragments=explodes(damage) and bool(fragments_in(damage)),
+    )
+
+
+def _bands(reach: Reach | None) -> list[Band]:
+    edges = set(map(Fraction, islice(range_bands(), _BANDS)))
+    if reach:
+        edges = {edge for edge in (*edges, reach.half, reach.most) if edge and edge <= reach.most}
+    return [Band(edge, for_range(edge), bool(reach and reach.halves(edge))) for edge in sorted(edges)]
+
+
+def forecast(header: Header, attack: actions.Attack, attacker: GurpsUnit, target: GurpsUnit | None) -> Forecast | None:
+    damage = damage_of(attack, 1)
+    shot = shot_of(attacker, attack, target.size if target else 0, damage.location)
+    level, share = shot.to_hit.level, 2 if shot.halved else 1
+    to_hit = chance_of_success(level)
+    hits = sum(chance * check.hits(shot.shots, attack.recoil) for check, chance in every_roll(level)) / to_hit
+    parts = list(damage.parts)
+    average, best = [part.average // share for part in parts], [part.most // share for part in parts]
+    if attack.blast and (fragments := explosion_of(damage).fragments):  # one is sure to hit
+        parts, average, best = [*parts, fragments], [*average, fragments.average], [*best, fragments.most]
+    if target is None:
+        return Forecast(to_hit, LikelyHit(sum(average)), hits=hits, roll=shot.to_hit)
+
+    facing, called = (
+        read_facing(attack.facing, target.shield.facing_names),
+        target.place_struck(damage.location, attack.facing),
+    )
+    location = None if called == "random" else called
+
+    def outcome(rolls: list[int]) -> LikelyHit:
+        struck = target
+        for part, points in zip(parts, rolls, strict=True):
+            struck, _ = struck.take(Blow(points, part, facing, attack.bypass, location=location), attack.wounding)
+        return LikelyHit(sum(rolls), struck.condition())
+
+    dodge = 0 if attack.blast else target.chance_to_dodge
+    return Forecast(to_hit, outcome(average), outcome(best), target.condition(), hits, dodge, shot.to_hit)
+
+
+_RINGS = 4
+
+
+def reaches(header: Header, unit: GurpsUnit) -> Reaches:
+    facings = unit.shield.facing_names
+    edges = {edge for weapon in unit.weapons if weapon.reach for edge in (weapon.reach.half, weapon.reach.most) if edge}
+    ranges = [float(edge / header.scale) for edge in sorted(edges)[:_RINGS]] if header.scale else []
+    return Reaches(facings if len(facings) > 1 else (), ranges)

@@ -1,0 +1,116 @@
+"""The console's menus of targets and weapons, the attack that the picks come to, and its odds."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bot.rules import trust
+from bot.rules.choices.attacks import Attackers, WeaponChoice, covers
+from bot.rules.choices.choice import Choice, Viewer
+from bot.rules.choices.forecast import Forecast
+from bot.rules.choices.game_choices import game_choices
+from bot.rules.console.fine_aim import FineAim, as_attack_options, fine_aim, still_fitting
+from bot.rules.console.picks import Picks
+from bot.rules.moves.line_of_fire import line_of_fire, measured
+from bot.rules.secrecy.views import UnitView
+from bot.rules.state import actions
+from bot.rules.state.encounter import Unit
+from bot.rules.values.refusal import Refusal
+
+
+class FirePanel(NamedTuple):
+    picks: Picks  # with the target, the weapon and the aim filled in where they can be
+    targets: Sequence[UnitView] = ()
+    weapons: Sequence[WeaponChoice] = ()
+    weapon: WeaponChoice | None = None  # the one that is picked
+    attack: Choice | None = None  # what Fire would do, which has yet to be tried on the rules
+    fine_aim: FineAim | None = None
+    form: Sequence[str] = ()  # the fields of `Attack` that the Options form asks for
+    measure: str = ""  # as it is written after a range
+
+
+def fire_panel(viewer: Viewer, units: Sequence[Unit], picks: Picks) -> FirePanel:
+    """The panel for these picks. It raises a refusal if the units cannot attack at all."""
+    attackers = Attackers(viewer, units)
+    if not attackers.targets:
+        raise Refusal("no_targets")
+    target = _target(attackers, picks)
+    weapons = attackers.weapon_choices(target)
+    picks, weapon = _with_a_weapon(picks, attackers, target, weapons)
+    if target and picks.aim:  # it may have been picked before both were on the map
+        picks = picks.but(aim=picks.aim.without(line_of_fire(viewer.header, attackers.lead, target)))
+    page = None
+    if target and weapon:
+        page = fine_aim(viewer, units, weapon.weapon.but(damage=weapon.damage), target, picks)
+    picks = still_fitting(viewer, picks, target, page)
+    attack = None
+    if target and picks.weapon and (weapon or picks.options.range is not None):
+        options = (picks.aim.given() if picks.aim else {}) | as_attack_options(picks, page) | picks.options.given()
+        attack = attackers.attack(target, picks.weapon, **options)
+    game = game_choices(attackers.lead)
+    form = trust.worth_asking_for(viewer.encounter, viewer.who, actions.Attack, game.attack_options)
+    targets = [viewer.projection.unit(unit) for unit in attackers.targets]
+    return FirePanel(picks, targets, weapons, weapon, attack, page, form, game.measure)
+
+
+def _target(attackers: Attackers, picks: Picks) -> Unit | None:
+    """The target that was picked, or else the last one, or else the only enemy. A helpless one is never assumed."""
+    lead = attackers.lead
+    fighting = [unit for unit in attackers.targets if not unit.helpless]
+    picked = [unit for unit in attackers.targets if unit.id == picks.target]
+    last = [unit for unit in fighting if lead.last_attack and unit.id == lead.last_attack.target]
+    enemies = [unit for unit in fighting if not lead.is_allied_with(unit)]
+    # With no sides, one person may be running both units of a duel.
+    likeliest = picked or last or enemies or ([] if lead.side else fighting)
+    return likeliest[0] if len(likeliest) == 1 else None
+
+
+def _with_a_weapon(
+    picks: Picks, attackers: Attackers, target: Unit | None, weapons: Sequence[WeaponChoice]
+) -> tuple[Picks, WeaponChoice | None]:
+    """Fill in the weapon and the aim that were picked, or else the last ones, or else the only ones."""
+    last = attackers.lead.last_attack
+    arsenal = attackers.arsenals[attackers.lead.id]
+    preferred = (
+        picks.weapon,
+        last and last.weapon,
+        arsenal[0].name if len(arsenal) == 1 else None,
+        weapons[0].weapon.name if len(weapons) == 1 else None,
+    )
+    listed = {each.weapon.name for each in weapons}
+    name = next((name for name in preferred if name in listed), None)
+    aim = picks.aim if target and target.id == picks.target else None
+    if aim is None and last and target and target.id == last.target:
+        aim = last.aim
+    of_that_name = [each for each in weapons if each.weapon.name == name]
+    weapon = next((each for each in of_that_name if aim and each.aim and covers(each.aim, aim)), None)
+    if weapon is None:
+        weapon = of_that_name[0] if len(of_that_name) == 1 else None
+        aim = weapon.aim if weapon else None
+    return picks.but(target=target and target.id, weapon=name, aim=aim), weapon
+
+
+class AttackOdds(NamedTuple):
+    attack: actions.Attack
+    attackers: int  # how many units make an attack just like it
+    forecast: Forecast | None
+
+
+def odds_of(viewer: Viewer, fire: Choice, most: int) -> list[AttackOdds]:
+    """The odds of each kind of attack in a choice, from what the viewer may see. Only `most` get a forecast."""
+    attacks = [part for part in actions.parts_of(fire.action) if isinstance(part, actions.Attack)]
+    known = {unit.id: unit for unit in viewer.projection.known_units()}
+    target = known[attacks[0].target]
+    figures = viewer.figures_of(target) or target.silhouette
+    alike: dict[object, list[actions.Attack]] = {}
+    for typed in attacks:
+        attack, _ = measured(viewer.header, known, typed)
+        readiness = known[attack.by].in_action.readiness(attack.weapon)
+        alike.setdefault((attack.but(by=0), readiness), []).append(attack)
+
+    def forecast(attack: actions.Attack) -> Forecast | None:
+        return game_choices(target).forecast(viewer.header, attack, known[attack.by].in_action, figures)
+
+    return [
+        AttackOdds(same[0], len(same), forecast(same[0]) if place < most else None)
+        for place, same in enumerate(alike.values())
+    ]

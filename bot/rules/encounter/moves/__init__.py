@@ -1,1 +1,0 @@
-"""How the actions that both games share play out. Every move takes the draft and its action."""

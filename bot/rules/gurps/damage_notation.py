@@ -1,0 +1,202 @@
+"""Reading GURPS damage, as sheets print it and as people type it."""
+
+import re
+from fractions import Fraction
+from functools import lru_cache
+from itertools import dropwhile
+
+from bot.rules.gurps.damage import Damage, Divisor
+from bot.rules.gurps.vocabulary import HARMLESS, MODIFIERS, PHRASES, TYPES, modifier_meant, type_meant
+from bot.rules.values import limits, locations
+from bot.rules.values.figures import read_figure, read_ratio
+from bot.rules.values.names import PLAIN, tidy
+from bot.rules.values.refusal import Refusal
+
+_PIERCING = {"small": "pi-", "large": "pi+", "huge": "pi++", None: "pi"}
+
+# Forms that need a character sheet, or are not damage at all.
+_NOT_FOR_US = {
+    "strength_damage": re.compile(r"^(\w+ )?(thr|thrust|sw|swing)\b|[+-] ?(thr|sw)\b"),
+    "leveled_damage": re.compile(r"(\bper |/ ?)(\d+ )?(level|lvl|point|pt)s?\b"),
+    "affliction": re.compile(r"\baff(liction)?\b|^(\(\d+\) ?|\d+ |r-)?(ht|will)\b"),
+}
+
+_FIGURE = r"(?:[1-9]\d{0,2}(?:,\d{3})+(?!\d)|\d+)"
+_ANOTHER_DIE = re.compile(r"\W*\d* ?d[a-wyz](?![a-z])", re.IGNORECASE)  # as in 4dF
+_RATIO = r"\d*\.\d+|\d+,\d{1,2}(?!\d)|\d+/\d+"
+_AMOUNT = re.compile(
+    rf"""(?: (?P<dice>\d*)\ ?d(?:6|ice)? (?=$|[\W_]|x\ ?\d|{"|".join(map(re.escape, TYPES))})
+           | (?P<flat>{_FIGURE}) (?!\d|\ ?d\d) )
+         (?P<adds>(?:\ ?[+-]\ ?{_FIGURE})*)
+         (?:\ ?[x×*]\ ?(?P<multiplier>{_RATIO}|{_FIGURE}))?""",
+    re.VERBOSE,
+)
+_TOKEN = re.compile(
+    r"""\(\ ?(?P<per_die>[+-]\ ?\d+)\ ?(?:per\ |/)die\ ?\)
+      | \((?P<divisor>[\d\ .,/+-]*|\ ?(?:∞|inf|infinite|infinity)\ ?)\)
+      | (?P<aside>\([^()]*\) | \[[^\[\]]*\] | (?<![^\ ])\d+\ ?(?:yd|yds|yard|yards|sec|seconds?)\b)
+      | (?P<piercing>pi\ ?(?:\+\+|\+|-))(?![\w+-]|\ \w*\d)
+      | (?P<too_large>pi\+{3})
+      | (?P<word>[^\W\d_]+(?:['-][^\W\d_]+)*)
+      | (?P<filler>[\ ,;.:*†‡§/&+])
+      | (?P<stray>.)""",
+    re.VERBOSE,
+)
+
+# Between two damages. Brackets are matched too, so that nothing inside them is taken for a link.
+_LINK = re.compile(
+    r"""\([^()]*\) | \[[^\[\]]*\]
+      | (?P<link> (?:[,+&]\ ?)? \b(?:and\ )?(?:linked(?:\ (?:to|with))?|and|plus):?\ ?
+                | (?<!\d),\ ? | ,\  | \ [+&]\ ? | (?<!pi)(?<=[a-z\]])\+\ ? )
+        (?=\d|d6?\b)""",
+    re.VERBOSE,
+)
+_BARE_NUMBER = re.compile(r"\d+ ?(?:$|[,+&]|y|sec)")  # which is an add or an aside, and no damage
+
+
+@lru_cache(maxsize=512)
+def read_damage(typed: str) -> Damage:
+    """Read damage such as `6dx5(2) burn`, or refuse it. No number in it is ever passed over."""
+    if _ANOTHER_DIE.match(typed):
+        raise Refusal("bad_damage", typed=typed)
+    damage = read_stored_damage(typed)
+    if _ANOTHER_DIE.match(str(damage)):  # as it would be saved
+        raise Refusal("bad_damage", typed=typed)
+    for part in damage.parts:
+        for word in filter(str.isalpha, part.not_applied):
+            if meant := modifier_meant(word) or (not part.type and type_meant(word)):
+                raise Refusal("misspelt_damage", word=word, typed=typed, meant=meant)
+    return damage
+
+
+def stands_for_a_weapon(typed: str) -> bool:
+    """Whether it can be fired with no weapon saved. A slip for `9mm` cannot."""
+    return is_notation(typed) or bool(re.match(r"\W*\d+ ?d(?![a-wyz])|\W*\d+ ", typed, re.IGNORECASE))
+
+
+def is_notation(typed: str) -> bool:
+    """With no word left over. `9mm` can be read as damage too, but is more likely a name."""
+    try:
+        return not any(part.not_applied for part in read_damage(typed).parts)
+    except Refusal:
+        return False
+
+
+@lru_cache(maxsize=512)
+def read_stored_damage(typed: str) -> Damage:
+    """Damage that was once accepted stays readable, slips and all."""
+    limits.DAMAGE_TEXT.check(len(typed))
+    text = tidy(typed.lower()).translate(PLAIN).strip("`\"' ")
+    if bracketed := re.fullmatch(r"\[(.+)]", text):  # fragments alone, which cut unless they say otherwise
+        fragments = _read(bracketed[1].strip(), typed)
+        return fragments if fragments.type or fragments.not_applied else fragments._replace(type="cut")
+    try:
+        return _read(text, typed)
+    except Refusal as refusal:
+        if refusal.reason not in {"stray_damage", "bad_divisor"}:
+            raise
+        return _read_linked(text, typed, refusal)
+
+
+def _read_linked(text: str, typed: str, as_one: Refusal) -> Damage:
+    """Only what cannot be one damage is read as several."""
+    parts, start = [], 0
+    for link in (found for found in _LINK.finditer(text) if found["link"]):
+        left = _read(text[start : link.start()].strip(), typed)
+        is_a_word = any(map(str.isalpha, link[0]))
+        could_be_an_add = not is_a_word and "+" in link[0] and not (left.type or left.harmless)
+        if not could_be_an_add and (is_a_word or not _BARE_NUMBER.match(text, link.end())):
+            parts.append(left)
+            start = link.end()
+    if not parts:
+        raise as_one
+    parts.append(_read(text[start:].strip(), typed))
+    places = list(dict.fromkeys(part.location for part in parts if part.location))
+    left_over = [word for part in parts for word in part.not_applied if word.strip("()") in locations.WORDS]
+    if places[1:] or left_over:
+        raise Refusal("two_locations", names=[*places, *left_over])
+    first, *others = (part._replace(location=None) for part in parts)
+    damage = first._replace(linked=tuple(others), location=next(iter(places), None))
+    limits.DAMAGE_TEXT.check(len(str(damage)))
+    return damage
+
+
+def _read(text: str, typed: str) -> Damage:
+    for reason, form in _NOT_FOR_US.items():
+        if form.search(text):
+            raise Refusal(reason, typed=typed)
+    text = re.sub(r"\b(?:(small|large|huge) )?piercing\b", lambda size: _PIERCING[size[1]], text)
+    for phrase, word in PHRASES.items():
+        text = text.replace(phrase, word)
+    amount = _AMOUNT.match(text)
+    if not amount:
+        raise Refusal("bad_damage", typed=typed)
+    damage = _read_amount(amount, typed)
+    tokens = [token for token in _TOKEN.finditer(text, amount.end()) if not token["filler"]]
+    if sum(token["divisor"] is not None for token in tokens) > 1:
+        raise Refusal("bad_divisor", typed=typed)
+    for token in tokens:
+        damage = _with_token(damage, token, typed)
+    damage = _with_harmlessness(damage)
+    limits.FIGURE.check(damage.add)
+    limits.DAMAGE_TEXT.check(len(str(damage)))
+    return damage
+
+
+def _read_amount(amount: re.Match[str], typed: str) -> Damage:
+    add = sum(map(read_figure, re.findall(rf"[+-]{_FIGURE}", amount["adds"].replace(" ", ""))))
+    multiplier = _read_multiplier(amount["multiplier"] or "1")
+    if amount["flat"]:
+        dice, add = 0, add + read_figure(amount["flat"])
+        sound = add >= 0
+    else:
+        dice = int(amount["dice"] or 1)
+        sound = dice > 0
+    limits.DICE_A_ROLL.check(dice)
+    if not (sound and multiplier):
+        raise Refusal("bad_damage", typed=typed)
+    return Damage(dice, add, multiplier)
+
+
+def _read_multiplier(text: str) -> int | Fraction:
+    ratio = (read_ratio(text) or 0) if re.fullmatch(_RATIO, text) else read_figure(text)
+    return int(ratio) if ratio.denominator == 1 else ratio
+
+
+def _with_token(damage: Damage, token: re.Match[str], typed: str) -> Damage:
+    text = token[0]
+    if token["divisor"] is not None:
+        return damage._replace(divisor=_read_divisor(token["divisor"].strip(), typed))
+    if token["per_die"] and damage.dice:
+        return damage._replace(add=damage.add + damage.dice * read_figure(token["per_die"].replace(" ", "")))
+    # A lone d or x is the wreck of a mistyped roll, not a word.
+    if token["stray"] or token["too_large"] or token["per_die"] or text in {"d", "x", "dice"}:
+        raise Refusal("stray_damage", typed=typed, stray=token.string[token.start() :])
+    word = text.replace(" ", "") if token["piercing"] else text
+    if word in TYPES and damage.type is None:
+        return damage._replace(type=TYPES[word])
+    if word in MODIFIERS:
+        return damage._replace(**{MODIFIERS[word]: True})  # type: ignore[arg-type]
+    if word.strip("()") in locations.WORDS and damage.location is None:
+        leading_up = ("to", "at", "in", "the", "left", "right")
+        others = tuple(dropwhile(lambda earlier: earlier in leading_up, reversed(damage.not_applied)))[::-1]
+        return damage._replace(location=locations.WORDS[word.strip("()")], not_applied=others)
+    return damage._replace(not_applied=(*damage.not_applied, word))
+
+
+def _with_harmlessness(damage: Damage) -> Damage:
+    """Beside a type, knockback or control comes as well as injury. `nw` always means none."""
+    found = [word for word in damage.not_applied if word in HARMLESS and (word == "nw" or not damage.type)]
+    if not found:
+        return damage
+    others = tuple(word for word in damage.not_applied if word not in found)
+    return damage._replace(harmless=HARMLESS[found[0]], not_applied=others)
+
+
+def _read_divisor(text: str, typed: str) -> Divisor:
+    if text.startswith(("∞", "inf")):
+        return "∞"
+    divisor = None if re.search(r"\d \d", text) else read_ratio(text)
+    if not divisor:
+        raise Refusal("bad_divisor", typed=typed)
+    return divisor

@@ -1,0 +1,229 @@
+"""A GURPS character or vessel: a shield, then armor, then HP."""
+
+from collections.abc import Callable, Iterable, Sequence
+from fractions import Fraction
+from itertools import repeat
+from typing import Literal, Self
+
+from pydantic import Field, model_validator
+
+from bot.rules.base_unit import AsMoved, BaseUnit, Incoming, Landed, Refresh, Weapon
+from bot.rules.gurps import injury
+from bot.rules.gurps.armor import Armor
+from bot.rules.gurps.damage_notation import read_stored_damage
+from bot.rules.gurps.facings import side_named
+from bot.rules.gurps.injury import Body
+from bot.rules.gurps.shields import AnyShield
+from bot.rules.gurps.shields.base import Blow, Unshielded
+from bot.rules.gurps.wounds import Wound, after_a_wound, to_stay_conscious, wound_from
+from bot.rules.values.fields import IfOpen
+from bot.rules.values.gauges import Condition, Gauge, Idle
+from bot.rules.values.locations import Called, Location, section_behind
+from bot.rules.values.model import Count, Frozen, Positive, Sparse, require
+from bot.rules.values.refusal import Refusal
+from bot.rules.values.status import FINE, Status
+from bot.rules.values.success import chance_of_success
+
+
+class Supply(Frozen):
+    name: str
+    count: Positive  # when it is full
+    left: Count = Field(default_factory=lambda fields: fields.get("count"))
+    points: Positive | None = None  # that one restores
+    hp: Positive | None = None
+
+    @model_validator(mode="after")
+    def _no_more_than_full(self) -> Self:
+        require(self.left <= self.count, "left must not pass count")
+        return self
+
+
+class Defenses(Frozen):
+    shield: AnyShield
+    current_hp: int
+    status: Sparse[Status] = FINE
+
+
+class GurpsUnit(BaseUnit):
+    game: IfOpen[Literal["gurps"]] = "gurps"
+    shield: IfOpen[AnyShield] = Unshielded()
+    hp: IfOpen[Positive | None] = None
+    current_hp: IfOpen[int] = Field(default_factory=lambda fields: fields.get("hp") or 0)
+    armor: IfOpen[Armor] = Armor()
+    body: IfOpen[Body] = Field(default_factory=lambda fields: fields.get("shield", Unshielded).default_body)
+    dodge: IfOpen[int | None] = None
+    engineering: IfOpen[int | None] = None
+    electronics: IfOpen[int | None] = None
+    ht: IfOpen[Sparse[Positive | None]] = None
+    size: IfOpen[Sparse[int]] = 0
+    status: IfOpen[Sparse[Status]] = FINE
+    spent: IfOpen[Sparse[dict[str, Positive]]] = {}  # shots, by weapon. Weapons are stored apart, and seldom change
+    supplies: IfOpen[Sparse[tuple[Supply, ...]]] = ()
+    as_attacked: Defenses | None = None  # as the oldest waiting attack found it, once later hits have landed
+
+    @model_validator(mode="after")
+    def _figures_agree(self) -> Self:
+        require(self.current_hp <= (self.hp or 0), "current HP must not pass HP")
+        require(bool(self.ht or not self.status.owed), "a unit with no HT owes no roll")
+        if self.as_attacked:
+            require(self.as_attacked.current_hp <= (self.hp or 0), "current HP must not pass HP")
+            require(bool(self.ht or not self.as_attacked.status.owed), "a unit with no HT owes no roll")
+        return self
+
+    @property
+    def destroyed(self) -> bool:
+        return self.hp is not None and injury.is_dead(self.hp, self.current_hp)
+
+    @property
+    def reeling(self) -> bool:
+        return self.hp is not None and injury.is_reeling(self.hp, self.current_hp)
+
+    @property
+    def effective_dodge(self) -> int | None:
+        if self.dodge is None:
+            return None
+        return ((self.dodge + 1) // 2 if self.reeling else self.dodge) + sum(self.status.to_dodge.values())
+
+    @property
+    def chance_to_dodge(self) -> float:
+        return 0 if self.effective_dodge is None or self.helpless else chance_of_success(self.effective_dodge)
+
+    @property
+    def can_dodge(self) -> bool:
+        return self.dodge is not None and not (self.destroyed or self.helpless)
+
+    @property
+    def helpless(self) -> str | None:
+        return self.status.helpless if self.status.conditions else None
+
+    @property
+    def is_stunned(self) -> bool:
+        return self.status.has("stunned")
+
+    @property
+    def sits_out(self) -> bool:
+        return bool(self.status.conditions) and self.status.sits_out
+
+    @property
+    def rolls_owed(self) -> int:
+        return self.status.rolls_owed
+
+    @property
+    def owes_a_roll(self) -> bool:
+        """Hits that landed ahead of a waiting attack will be worked again, so their rolls wait for its answer."""
+        return bool(self.status.owed) and not self.as_attacked
+
+    @property
+    def in_action(self) -> Self:
+        then = self.as_moved
+        return self.but(current_hp=then.health, status=then.status) if then else self
+
+    def as_it_stands(self) -> AsMoved:
+        return AsMoved(health=self.current_hp, status=self.status)
+
+    def shots_left(self, weapon: Weapon) -> int | None:
+        return weapon.ammo and max(0, weapon.ammo - self.spent.get(weapon.name, 0))
+
+    def reloaded(self, weapon: str) -> Self:
+        return self.but(spent={name: shots for name, shots in self.spent.items() if name != weapon})
+
+    def armed(self, weapons: tuple[Weapon, ...], changed: str) -> Self:
+        kept = {weapon.name for weapon in weapons} - {changed}
+        return self.but(weapons=weapons, spent={name: shots for name, shots in self.spent.items() if name in kept})
+
+    def readiness(self, weapon: str | None) -> object:
+        saved = self.weapon_named(weapon)
+        return self.status.shock, saved, saved and min(saved.shots, self.shots_left(saved) or saved.shots)
+
+    @property
+    def transfer_skill(self) -> int | None:
+        skills = (self.engineering, self.electronics and self.electronics - 2)
+        return max((skill for skill in skills if skill is not None), default=None)
+
+    def condition(self) -> Condition:
+        health = Gauge("HP", self.current_hp, self.hp) if self.hp else None
+        shield, status = self.shield, self.status.as_shown() if self.status else None
+        return Condition(shield.gauges(), None, health, self.destroyed, shield.has_standing_order, status)
+
+    def place_struck(self, called: Called | None, side: str | None) -> Called | None:
+        """On a vessel, the hull section behind that side, unless one was named."""
+        if called in {None, "random"} and self.armor.has_sections:
+            return section_behind(side_named(side, self.shield.facing_names))
+        return called
+
+    def take(self, blow: Blow, wounding: Fraction | None = None) -> tuple[Self, Wound]:
+        shield, absorbed = self.shield.take(blow)
+        wound = wound_from(blow, absorbed, self, wounding)
+        if not (self.hp and wound.injury) or wound.fatigue:
+            return self.but(shield=shield), wound
+        left = self.current_hp - wound.injury
+        is_dead = injury.is_dead(self.hp, left)
+        status = FINE if is_dead else after_a_wound(self.status, wound, self.hp, self.body, has_ht=bool(self.ht))
+        return self.but(shield=shield, current_hp=left, status=status), wound
+
+    def struck(self, hits: Landed, dice: Sequence[tuple[int, ...]] = ()) -> tuple[Self, tuple[Wound, ...]]:
+        """They land at once, even while an attack waits. Its answer then works them again, in their place."""
+        unit, wounds = self, []
+        if self.incoming:
+            unit = self._behind_its_attacks(hits).but(as_attacked=self.as_attacked or self._defenses())
+        damage, facing = read_stored_damage(hits.damage), self.side_struck(hits)
+        places: Iterable[Location | None] = hits.locations or repeat(None)
+        for points, faces, place in zip(hits.points, dice or repeat(()), places, strict=False):
+            unit, wound = unit.take(Blow(points, damage, facing, hits.bypass, faces, place), hits.wounding)
+            wounds.append(wound)
+        return unit, tuple(wounds)
+
+    def all_along(self, change: Callable[[Defenses], Defenses]) -> Self:
+        """For what is no hit, and must outlast an answer that works the hits again."""
+        now = change(self._defenses())
+        return self.but(**dict(now), as_attacked=self.as_attacked and change(self.as_attacked))
+
+    def _defenses(self) -> Defenses:
+        return Defenses(shield=self.shield, current_hp=self.current_hp, status=self.status)
+
+    def _behind_its_attacks(self, later: int | Landed) -> Self:
+        *older, newest = self.incoming
+        since = [*newest.since, later]
+        if isinstance(later, int) and newest.since and isinstance(ticks := newest.since[-1], int):
+            since[-2:] = [ticks + later]
+        return self.but(incoming=(*older, newest.but(since=tuple(since))))
+
+    def side_struck(self, attack: Incoming | Landed) -> str:
+        """The nearest that is left, if an edit has changed the facings while the attack waited."""
+        facings = self.shield.facing_names
+        return next((name for name in (attack.facing, *attack.facing.split("-")) if name in facings), facings[0])
+
+    def ticked(self, times: int = 1) -> Self:
+        if self.incoming and times:
+            return self._behind_its_attacks(times)
+        shield, status = self.shield, self._status_after(times)
+        while times:
+            # The last tick goes alone, since it says whether the screen is left dropped.
+            leap = max(1, shield.steady_for(times - 1))
+            shield, times = shield.ticked(leap), times - leap
+        return self if (shield, status) == (self.shield, self.status) else self.but(shield=shield, status=status)
+
+    def _status_after(self, ticks: int) -> Status:
+        modifier = to_stay_conscious(self.hp, self.current_hp) if self.ht and self.hp else None
+        if self.destroyed or (modifier is None and not self.status):
+            return self.status
+        return self.status.ticked(ticks, has_ht=bool(self.ht), to_stay_conscious=modifier)
+
+    def idle_order(self, earlier: BaseUnit) -> Idle | None:
+        return None if self.incoming or self.destroyed else self.shield.idle_order(as_gurps(earlier).shield)
+
+    def refreshed(self, what: Refresh) -> Self:
+        """Ready for another fight."""
+        unit = self.out_of_its_fight().but(incoming=(), as_attacked=None)
+        if what != "none":
+            unit = unit.but(shield=self.shield.refreshed(), status=self.status.rested())
+        if what != "all":
+            return unit
+        supplies = tuple(supply.but(left=supply.count) for supply in self.supplies)
+        return unit.but(current_hp=self.hp or 0, status=FINE, spent={}, supplies=supplies)
+
+
+def as_gurps(unit: BaseUnit) -> GurpsUnit:
+    if not isinstance(unit, GurpsUnit):
+        raise Refusal("not_for_ships", unit=unit.name)
+    return unit

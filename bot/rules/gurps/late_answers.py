@@ -1,0 +1,76 @@
+"""Answering late leaves a unit as answering at once would have.
+
+While an attack waits, the unit notes its ticks and any later hits behind it. The answer takes the unit back to
+how the attack found it, and then plays those on in order.
+"""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from bot.rules.base_unit import BaseUnit, Incoming, Landed
+from bot.rules.gurps.damage_notation import read_stored_damage
+from bot.rules.gurps.gurps_unit import GurpsUnit
+from bot.rules.gurps.injury import Milestone
+from bot.rules.gurps.wounds import Wound
+from bot.rules.values import limits
+
+Entry = Incoming | Landed | int  # a number of ticks
+
+
+class PlayedOn(NamedTuple):
+    unit: GurpsUnit
+    ticks: int = 0  # that no longer wait
+    hits: int = 0
+    milestones: tuple[Milestone, ...] = ()
+
+
+def _timeline(attacks: Iterable[Incoming]) -> list[Entry]:
+    return [entry for attack in attacks for entry in (attack.but(since=()), *attack.since)]
+
+
+def play_on(unit: GurpsUnit, entries: Iterable[Entry]) -> PlayedOn:
+    ticks, wounds = 0, list[Wound]()
+    for entry in entries:
+        if isinstance(entry, Incoming):
+            unit = unit.but(incoming=(*unit.incoming, entry))
+        elif isinstance(entry, Landed):
+            unit, more = unit.struck(entry)
+            wounds += more
+        else:
+            ticks += 0 if unit.incoming else entry
+            unit = unit.ticked(entry)
+    milestones = dict.fromkeys(reached for wound in wounds for reached in wound.milestones)
+    return PlayedOn(unit, ticks, len(wounds), tuple(milestones))
+
+
+def back_to(unit: GurpsUnit, attack: Incoming) -> tuple[GurpsUnit, list[Entry]]:
+    """The unit as the attack found it, and all that has come since."""
+    place = unit.incoming.index(attack)
+    at_first = unit.but(incoming=(), as_attacked=None, **dict(unit.as_attacked or ()))
+    return play_on(at_first, _timeline(unit.incoming[:place])).unit, _timeline(unit.incoming[place:])[1:]
+
+
+def after_an_edit(old: GurpsUnit, new: GurpsUnit) -> GurpsUnit:
+    """New figures are how the unit stands now, so there is no going back behind them."""
+    figures = ("shield", "armor", "body", "hp", "current_hp", "ht")
+    if all(getattr(old, figure) == getattr(new, figure) for figure in figures):
+        return new
+    incoming = tuple(
+        attack.but(since=tuple(entry for entry in attack.since if isinstance(entry, int))) for attack in new.incoming
+    )
+    return new.but(incoming=incoming, as_attacked=None)
+
+
+def check_overtaking(unit: GurpsUnit, others: Iterable[BaseUnit] = ()) -> None:
+    limits.OVERTAKING.check(unit.hits_ahead)
+    limits.ALL_OVERTAKING.check(unit.hits_ahead + sum(other.hits_ahead for other in others if other.id != unit.id))
+
+
+def check_waiting_attacks(unit: GurpsUnit) -> None:
+    """For a unit from a file, whose attacks were never checked as they were made."""
+    check_overtaking(unit)
+    for entry in _timeline(unit.incoming):
+        if isinstance(entry, Incoming):
+            limits.DICE_A_COMMAND.check(entry.hits * read_stored_damage(entry.damage).all_dice)
+        elif isinstance(entry, Landed):
+            read_stored_damage(entry.damage)

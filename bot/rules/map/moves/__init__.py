@@ -1,1 +1,0 @@
-"""Placing units, sealing their orders, and the move that opens them."""

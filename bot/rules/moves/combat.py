@@ -1,0 +1,60 @@
+"""Hits, attacks, answers and work on screens. Each is handed to the game of the unit that it is done to."""
+
+from collections.abc import Callable
+
+from bot.rules.moves.draft import Draft
+from bot.rules.moves.games import game_of
+from bot.rules.moves.line_of_fire import S, measured
+from bot.rules.state import actions, events
+from bot.rules.state.questions import Unsettled
+from bot.rules.values import limits
+from bot.rules.values.refusal import Refusal
+
+
+def hit(draft: Draft, action: actions.Hit) -> Unsettled | None:
+    limits.HITS.check(action.hits)
+    target = draft.unit(action.target)
+    by = None if action.by is None else draft.unit(action.by).ref
+    return _struck(draft, action, lambda in_full: game_of(target).hit(draft, target, by, in_full))
+
+
+def attack(draft: Draft, action: actions.Attack) -> Unsettled | None:
+    target, by = draft.unit(action.target), draft.unit(action.by)
+    if draft.header.takes_orders:
+        raise Refusal("fire_after_the_move")
+    return _struck(draft, action, lambda in_full: game_of(target).attack(draft, target, by.ref, in_full))
+
+
+def _struck(draft: Draft, action: S, play: Callable[[S], Unsettled | None]) -> Unsettled | None:
+    """Its first event says what the map supplied."""
+    draft.engage()
+    in_full, supplied = measured(draft.header, draft.units, action)
+    first = len(draft.events)
+    if question := play(in_full):
+        return question
+    if supplied:
+        draft.events[first] = draft.events[first].but(measured=supplied)
+    return None
+
+
+def defend(draft: Draft, action: actions.Defend) -> None:
+    unit = draft.unit(action.unit)
+    game_of(unit).defend(draft, unit, action)
+
+
+def switch(draft: Draft, action: actions.Switch) -> None:
+    unit = draft.unit_to_work_on(action.unit)
+    draft.must_change(game_of(unit).switched(unit, action), events.Switched, up=action.up)
+
+
+def restore(draft: Draft, action: actions.Restore) -> None:
+    unit = draft.unit_to_work_on(action.unit)
+    restored = game_of(unit).restored(unit, action)
+    if restored == unit:
+        raise Refusal("nothing_to_restore")
+    draft.change(restored, events.Restored)
+
+
+def repair(draft: Draft, action: actions.Repair) -> Unsettled | None:
+    unit = draft.unit_to_work_on(action.unit)
+    return game_of(unit).repair(draft, unit, action)

@@ -1,0 +1,25 @@
+"""Damage as it is typed at a unit. That of the other game is refused as such, and not as a slip of the thumb."""
+
+from bot.rules.gurps.damage import Damage
+from bot.rules.gurps.damage_notation import read_damage
+from bot.rules.thrust.salvo import Salvo, names_a_weapon, read_salvo
+from bot.rules.values.refusal import Refusal
+
+
+def damage_for(typed: str) -> Damage:
+    """Damage aimed at a GURPS unit."""
+    if names_a_weapon(typed):
+        raise Refusal("thrust_damage_on_gurps", typed=typed)
+    return read_damage(typed)
+
+
+def salvo_for(typed: str) -> Salvo:
+    """Damage aimed at a Full Thrust ship."""
+    try:
+        return read_salvo(typed)
+    except Refusal as not_a_salvo:
+        try:
+            damage_for(typed)
+        except Refusal:
+            raise not_a_salvo from None
+        raise Refusal("gurps_damage_on_ship", typed=typed) from None

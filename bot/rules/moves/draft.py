@@ -1,0 +1,85 @@
+"""The scratch copy that one action works on."""
+
+from collections.abc import Collection
+from typing import Any, cast
+
+from bot.rules.base_unit import Person
+from bot.rules.state.encounter import Encounter, Unit
+from bot.rules.state.events import Edited, Event, UnitEvent
+from bot.rules.values.dice import Dice
+from bot.rules.values.model import Frozen
+from bot.rules.values.refusal import Refusal
+
+
+class Draft:
+    is_a_replay = False
+
+    def __init__(self, encounter: Encounter, dice: Dice, gms: Collection[Person] = ()) -> None:
+        self._start = encounter
+        self._gms = gms
+        self.header = encounter.header
+        self.units = {unit.id: unit for unit in encounter.units}
+        self.dice = dice
+        self.events: list[Event] = []
+
+    def encounter(self) -> Encounter:
+        return self._start.but(header=self.header, units=tuple(self.units.values()))
+
+    def set(self, **changes: Any) -> None:
+        self.header = self.header.but(**changes)
+
+    def begin_turn(self, **changes: Any) -> None:
+        """Begin a new turn, in which nobody has acted or said Done yet."""
+        self.set(turn=self.header.turn + 1, done=(), acted=(), **changes)
+
+    def engage(self) -> None:
+        if not self.header.engaged:
+            self.set(engaged=True)
+
+    def new_id(self) -> int:
+        self.set(serial=self.header.serial + 1)
+        return self.header.serial
+
+    def attack_id(self, *, hits: bool) -> int | None:
+        """Asked for once with each event that may wait, so that a replay can give each the id that it had."""
+        return self.new_id() if hits else None
+
+    def unit(self, unit_id: int) -> Unit:
+        if unit_id not in self.units:
+            raise Refusal("unit_gone")
+        return self.units[unit_id]
+
+    def unit_at_first(self, unit_id: int) -> Unit:
+        """As it was before any part of the action."""
+        return self._start.unit(unit_id)
+
+    def auto_rolls(self, unit: Unit) -> bool:
+        if unit.auto_roll is not None:
+            return unit.auto_roll
+        setting = self.header.auto_roll
+        return setting == "all" or (setting == "gm" and all(person in self._gms for person in unit.crew))
+
+    def unit_to_work_on(self, unit_id: int) -> Unit:
+        """A waiting attack must land on the screens as it found them."""
+        unit = self.unit(unit_id)
+        unit.must_have_answered()
+        return unit
+
+    def change(self, new: Unit, event: type[UnitEvent], /, **facts: Any) -> None:
+        """Put a unit in place, and say what happened to it."""
+        old = self.units.get(new.id, new)
+        self.units[new.id] = new
+        told = event(unit=new.ref, before=old.condition(), after=new.condition(), **facts)
+        self.events.append(cast(Event, told))
+
+    def must_change(self, new: Unit, event: type[UnitEvent], /, **facts: Any) -> None:
+        if new == self.units[new.id]:
+            raise Refusal("already_so")
+        self.change(new, event, **facts)
+
+    def edit(self, new: Unit, edit: Frozen) -> None:
+        """Put an edited unit in place, and say which options were given."""
+        options = tuple(name.replace("_", "-") for name in edit.given())
+        if not options:
+            raise Refusal("nothing_given")
+        self.must_change(new, Edited, options=options)

@@ -1,0 +1,121 @@
+"""Starting, ending and configuring an encounter."""
+
+from collections.abc import Iterable, Mapping
+
+from bot.rules.base_unit import Person
+from bot.rules.moves.draft import Draft
+from bot.rules.state import actions, events
+from bot.rules.state.encounter import Encounter, Header, Unit
+from bot.rules.values import limits
+from bot.rules.values.refusal import Refusal
+
+
+def people_in(encounter: Encounter) -> set[Person]:
+    refs = (ref for unit in encounter.units for ref in (unit, *(attack.by for attack in unit.incoming)))
+    return set(encounter.header.done).union(*(ref.crew for ref in refs))
+
+
+def people_brought_by(action: actions.Start | actions.Resume) -> set[Person]:
+    return people_in(action.encounter if isinstance(action, actions.Resume) else Encounter(units=action.units))
+
+
+def with_people(encounter: Encounter, keys: Mapping[Person, Person]) -> Encounter:
+    """The encounter with its people under other keys. Those who have none are left out."""
+
+    def rekeyed(people: tuple[Person, ...]) -> tuple[Person, ...]:
+        return tuple(filter(None, map(keys.get, people)))
+
+    units = []
+    for unit in encounter.units:
+        incoming = tuple(attack.but(by=attack.by.but(crew=rekeyed(attack.by.crew))) for attack in unit.incoming)
+        units.append(unit.but(crew=rekeyed(unit.crew), incoming=incoming))
+    return Encounter(header=encounter.header.but(done=rekeyed(encounter.header.done)), units=tuple(units))
+
+
+def open_encounter(draft: Draft, header: Header, *, by_adding: bool = False) -> None:
+    last = draft.header
+    left_behind = by_adding and any(unit.visibility != "unseen" for unit in draft.units.values())
+    draft.header = header.but(number=last.number + 1, live=True, turn=last.turn + 1, serial=last.serial, drawn=0)
+    draft.units = {}
+    draft.events.append(
+        events.Opened(title=header.title, by_adding=by_adding, left_units_behind=left_behind, order=header.order)
+    )
+
+
+def house_rules(header: Header) -> Header:
+    """The settings that a channel keeps from one encounter to the next."""
+    kept = ("trust", "rerolls", "reminders", "auto_roll", "deadline")
+    return Header(**{setting: getattr(header, setting) for setting in kept})
+
+
+def join(draft: Draft, units: Iterable[Unit]) -> None:
+    for unit in units:
+        newcomer = unit.but(id=draft.new_id())
+        draft.change(newcomer, events.Joined)
+        draft.set(ticked=(*draft.header.ticked, newcomer.id))
+        if _its_side_is_up(draft, newcomer):
+            draft.set(up=(newcomer.id, *draft.header.up))
+
+
+def _its_side_is_up(draft: Draft, unit: Unit) -> bool:
+    header = draft.header
+    leader = draft.units.get(header.up[-1]) if header.order == "sides" and header.up else None
+    return leader is not None and leader.side_key == unit.side_key
+
+
+def start(draft: Draft, action: actions.Start) -> None:
+    limits.UNITS.check(len(action.units))
+    open_encounter(draft, house_rules(draft.header).but(title=action.title, order=action.order))
+    join(draft, action.units)
+
+
+def resume(draft: Draft, action: actions.Resume) -> None:
+    """The ids are this channel's to give, so everything that holds one is renumbered."""
+    saved = as_exported(action.encounter)
+    open_encounter(draft, saved.header)
+    ids = {unit.id: draft.new_id() for unit in saved.units}
+    for unit in saved.units:
+        incoming = tuple(
+            attack.but(id=draft.new_id(), by=attack.by.but(id=ids.get(attack.by.id, 0))) for attack in unit.incoming
+        )
+        as_moved = unit.as_moved if saved.header.is_plotted else None
+        draft.change(unit.renumbered(ids).but(id=ids[unit.id], incoming=incoming, as_moved=as_moved), events.Joined)
+    draft.set(
+        up=tuple(ids.get(old, 0) for old in saved.header.up),
+        ticked=tuple(ids[old] for old in saved.header.ticked if old in ids),
+    )
+
+
+def end(draft: Draft, action: actions.End) -> None:
+    draft.set(live=False)
+    draft.events.append(events.Ended())
+
+
+def configure(draft: Draft, action: actions.Configure) -> None:
+    changes = action.settings.given()
+    if not changes:
+        raise Refusal("nothing_given")
+    limits.REMINDER_HOURS.check(action.settings.reminders or 0)
+    limits.DEADLINE_HOURS.check(action.settings.deadline or 0)
+    limits.FIGURE.check(action.settings.scale or 0)
+    before = draft.header
+    draft.set(**changes)
+    draft.set(title=draft.header.title or None, scale=draft.header.scale or None)
+    if before.is_plotted != draft.header.is_plotted:
+        _begin_the_round_again(draft)
+    drops_orders = before.takes_orders and not draft.header.is_plotted
+    draft.events.append(events.Configured(settings=action.settings, drops_orders=drops_orders))
+
+
+def _begin_the_round_again(draft: Draft) -> None:
+    """On going into or out of plotted orders. Nothing ticks."""
+    draft.begin_turn(up=(), moved=False)
+    for unit in list(draft.units.values()):
+        draft.units[unit.id] = unit.but(sealed=None, as_moved=None)
+
+
+def as_exported(encounter: Encounter) -> Encounter:
+    """The fight without its sealed orders, which are then awaited again, and with no note of what units have done."""
+    header = encounter.header.but(done=()) if encounter.header.takes_orders else encounter.header
+    units = tuple(unit.but(sealed=None, last_attack=None) for unit in encounter.units)
+    return encounter.but(header=header.but(acted=()), units=units)

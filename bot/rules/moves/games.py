@@ -1,0 +1,139 @@
+"""What the shared moves leave to each game, so that they never ask which game a unit is from."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from bot.rules.base_unit import Aim, BaseUnit, Ref, Weapon
+from bot.rules.gurps.damage_notation import is_notation, read_stored_damage, stands_for_a_weapon
+from bot.rules.gurps.gurps_unit import GurpsUnit
+from bot.rules.map.courses import Launching
+from bot.rules.map.geometry import Position
+from bot.rules.moves.damage_text import salvo_for
+from bot.rules.moves.draft import Draft
+from bot.rules.moves.gurps import attacks, conditions, dodges, ranges, screens, unit_edits
+from bot.rules.moves.thrust import broadsides, ordnance, repairs, ship_edits, volleys
+from bot.rules.state import actions
+from bot.rules.state.encounter import Header, Unit
+from bot.rules.state.questions import Unsettled
+from bot.rules.thrust import launchers, salvo
+from bot.rules.thrust.ship import Ship
+
+U = TypeVar("U", bound=BaseUnit)
+
+
+@dataclass(frozen=True)
+class Launchers(Generic[U]):
+    """Ordnance that is aimed at a point as part of a sealed order."""
+
+    ready: Callable[[U], Sequence[str]]
+    # The guns that a name stands for. With no name, the unit must have only one kind.
+    named: Callable[[U, str | None], Sequence[str]]
+    # The unit once it has launched them. It refuses if it cannot.
+    having_launched: Callable[[U, Sequence[Launching]], U]
+    # After the move. It is given each launch that was made, with the id of its unit.
+    arrive: Callable[[Draft, Sequence[tuple[int, Launching]]], None]
+
+
+@dataclass(frozen=True)
+class Game(Generic[U]):
+    # Moves that tell their own events. A hit or an attack is given its target, then its attacker.
+    hit: Callable[[Draft, U, Ref | None, actions.Hit], Unsettled | None]
+    attack: Callable[[Draft, U, Ref, actions.Attack], Unsettled | None]
+    defend: Callable[[Draft, U, actions.Defend], None]
+    repair: Callable[[Draft, U, actions.Repair], Unsettled | None]
+
+    # The unit as an action leaves it.
+    switched: Callable[[U, actions.Switch], U]
+    restored: Callable[[U, actions.Restore], U]
+    edited: Callable[[U, actions.UnitEdit], U]
+
+    # Each of these refuses what the game cannot take.
+    read_damage: Callable[[str], object]
+    checked_weapon: Callable[[Weapon], Weapon]
+    check_limits: Callable[[U], None]
+
+    # What the map says of a strike by a unit at the first position, on this one at the second.
+    measured: Callable[[Header, actions.Strike, Position, U, Position], Aim]
+    # Whether an attack is incomplete without a range.
+    needs_a_range: Callable[[Header], bool]
+    # Who is caught by an explosion on the target, among these units.
+    caught_around: Callable[[Header, actions.Strike, U, Sequence[U]], tuple[actions.InBlast, ...]]
+
+    # Whether a text is damage and nothing else, so that it cannot be taken for a weapon's name.
+    is_notation: Callable[[str], bool]
+    roll_what_is_owed: Callable[[Draft, U], None] = lambda draft, unit: None
+
+    # What the action does that only a GM may, if anything.
+    needs_a_gm: Callable[[U, actions.UnitAction], str | None] = lambda unit, action: None
+    # The same, under `trust:gm`: what it does that the unit's saved figures do not bear out.
+    beyond_its_figures: Callable[[U, actions.Action], str | None] = lambda unit, action: None
+    # Whether the number of dice that a hit needs can give away its target's figures.
+    dice_count_is_secret: bool = True
+
+    # The weapon with no damage of its own that stands for the unit's systems, if the text does not mean a saved one.
+    mounted: Callable[[U, str | None], Weapon | None] = lambda unit, typed: None
+    # Whether a saved weapon's name, or part of one, wins even where the text is readable as damage.
+    yields_to_a_name: Callable[[str], bool] = lambda typed: False
+    # Whether a text that names no saved weapon can be fired as damage.
+    stands_for_a_weapon: Callable[[str], bool] = lambda typed: False
+
+    launchers: Launchers[U] | None = None
+
+
+def _beyond_its_figures(unit: GurpsUnit, action: actions.Action) -> str | None:
+    if isinstance(action, actions.SetCondition):
+        return conditions.beyond_its_figures(unit, action)
+    return screens.beyond_its_figures(unit, action)
+
+
+GURPS: Game[GurpsUnit] = Game(
+    hit=attacks.hit,
+    attack=attacks.attack,
+    defend=dodges.defend,
+    roll_what_is_owed=conditions.roll_what_is_owed,
+    repair=screens.repair,
+    switched=screens.switched,
+    restored=screens.restored,
+    edited=unit_edits.edited,
+    measured=ranges.measured,
+    needs_a_range=lambda header: bool(header.scale),
+    caught_around=ranges.caught_around,
+    read_damage=read_stored_damage,
+    is_notation=is_notation,
+    checked_weapon=unit_edits.checked_weapon,
+    check_limits=unit_edits.check_limits,
+    needs_a_gm=unit_edits.needs_a_gm,
+    beyond_its_figures=_beyond_its_figures,
+    stands_for_a_weapon=stands_for_a_weapon,
+    dice_count_is_secret=False,  # it follows from the damage alone
+)
+
+
+FULL_THRUST: Game[Ship] = Game(
+    hit=volleys.hit,
+    attack=volleys.attack,
+    defend=ordnance.defend,
+    repair=repairs.damage_control,
+    switched=repairs.switched,
+    restored=repairs.restored,
+    edited=ship_edits.edited,
+    measured=broadsides.measured,
+    needs_a_range=lambda header: True,
+    caught_around=broadsides.caught_around,
+    launchers=Launchers(launchers.ready, launchers.named, launchers.having_launched, ordnance.arrive),
+    read_damage=salvo_for,
+    is_notation=salvo.is_notation,
+    yields_to_a_name=salvo.yields_to_a_name,
+    checked_weapon=ship_edits.checked_weapon,
+    check_limits=ship_edits.check_limits,
+    needs_a_gm=ship_edits.needs_a_gm,
+    mounted=broadsides.mounted,
+)
+
+
+_GAMES: dict[str, Game[Any]] = {"gurps": GURPS, "thrust": FULL_THRUST}
+
+
+def game_of(unit: Unit) -> Game[Unit]:
+    return _GAMES[unit.game]

@@ -1,0 +1,150 @@
+"""A hit, and an attack as far as the defender's answer."""
+
+from typing import Any, NamedTuple
+
+from bot.rules.base_unit import Incoming, Ref
+from bot.rules.gurps.damage import Damage
+from bot.rules.gurps.facings import read_facing
+from bot.rules.gurps.gurps_unit import GurpsUnit, as_gurps
+from bot.rules.moves.draft import Draft
+from bot.rules.moves.gurps import blasts
+from bot.rules.moves.gurps.dodges import dodge
+from bot.rules.moves.gurps.hits import damage_of, land
+from bot.rules.moves.gurps.shots import Cost, ShotToRoll, must_be_up_to_date, paid_for, shot_of
+from bot.rules.state import actions, events
+from bot.rules.state.questions import WhichFacing, which_facing
+from bot.rules.values import limits
+from bot.rules.values.refusal import Refusal, refuse_options
+from bot.rules.values.success import Check, roll_against
+
+
+def _unsettled(draft: Draft, target: GurpsUnit, action: actions.Strike, damage: Damage) -> WhichFacing | None:
+    if action.blast:
+        return blasts.unsettled(draft, action, damage)
+    return which_facing(target, action.facing, target.shield.facing_names)
+
+
+def hit(draft: Draft, target: GurpsUnit, by: Ref | None, action: actions.Hit) -> WhichFacing | None:
+    damage = damage_of(action, action.hits)
+    refuse_options("that is for Full Thrust", system=action.system)
+    refuse_options("in GURPS it is for /attack. A blast takes distances: Tom@2", range=action.range)
+    if question := _unsettled(draft, target, action, damage):
+        return question
+    (blasts.explode if action.blast else land)(draft, by, action, damage, action.hits)
+    return None
+
+
+class _Rolled(NamedTuple):
+    """An attack that has been paid for and rolled."""
+
+    by: Ref
+    action: actions.Attack
+    damage: Damage
+    shot: ShotToRoll
+    cost: Cost
+    check: Check
+
+    @property
+    def hits(self) -> int:
+        return self.check.hits(self.shot.shots, self.action.recoil)
+
+    @property
+    def damage_text(self) -> str:
+        return str(self.damage._replace(location=None))
+
+    def tell(self, draft: Draft, target: GurpsUnit, **facts: Any) -> None:
+        action, shot = self.action, self.shot
+        draft.change(
+            target,
+            events.Aimed,
+            by=self.by,
+            weapon=action.weapon,
+            damage=self.damage_text,
+            check=self.check,
+            shots=shot.shots,
+            shots_wanted=action.shots if action.shots > shot.shots else None,
+            hits=self.hits,
+            to_hit=shot.to_hit,
+            location=self.damage.location,
+            halved=shot.halved,
+            overrides=action.overrides(draft.unit(action.by)),
+            **self.cost._asdict(),
+            **facts,
+        )
+
+
+def attack(draft: Draft, target: GurpsUnit, by: Ref, action: actions.Attack) -> WhichFacing | None:
+    # Whatever could be refused is refused now, not days later when the defender answers.
+    if not action.damage:
+        raise Refusal("not_a_target_for_ships", unit=target.name)
+    refuse_options("that is for Full Thrust", system=action.system, arc=action.arc)
+    limits.HITS.check(action.shots)
+    if not (draft.auto_rolls(target) or action.blast):
+        limits.INCOMING.check(len(target.incoming) + 1)
+    damage = damage_of(action, action.shots)
+    _must_be_ready(draft, action)
+    shot = shot_of(draft.unit(action.by).in_action, action, target.size, damage.location)
+    cost = _pay(draft, action, shot.shots)
+    if not action.plain_roll:
+        shot.to_hit.must_have_a_chance()
+    check = roll_against(shot.to_hit.level, draft.dice, action.rolled)
+    if question := _unsettled(draft, target, action, damage):
+        return question
+
+    rolled = _Rolled(by, action.but(rolled=()), damage, shot, cost, check)
+    target = as_gurps(draft.unit(target.id))  # it may be the attacker, who has just paid
+    (_at_a_spot if action.blast else _at_a_unit)(draft, target, rolled)
+    return None
+
+
+def _must_be_ready(draft: Draft, action: actions.Attack) -> None:
+    """Refuse an attacker that must first answer or roll. A replay goes on, since nobody could have done either."""
+    attacker = draft.unit_at_first(action.by).in_action  # those who fire together fire at once
+    if isinstance(attacker, GurpsUnit) and not draft.is_a_replay:
+        must_be_up_to_date(attacker, attacker.weapon_named(action.weapon))
+
+
+def _pay(draft: Draft, action: actions.Attack, shots: int) -> Cost:
+    attacker = draft.unit(action.by)
+    weapon = attacker.weapon_named(action.weapon)
+    if not (weapon and isinstance(attacker, GurpsUnit)):
+        return Cost()
+    draft.units[attacker.id], cost = paid_for(attacker, weapon, shots)
+    return cost
+
+
+def _at_a_spot(draft: Draft, nearest: GurpsUnit, rolled: _Rolled) -> None:
+    missed_by = None if rolled.hits else max(1, -rolled.check.margin)
+    rolled.tell(
+        draft, nearest, facing="screen", attack=draft.attack_id(hits=False), at_a_spot=True, missed_by=missed_by
+    )
+    if rolled.hits:
+        blasts.explode(draft, rolled.by, rolled.action, rolled.damage, rolled.hits, halved=rolled.shot.halved)
+
+
+def _at_a_unit(draft: Draft, target: GurpsUnit, rolled: _Rolled) -> None:
+    by, action, damage, shot, _, check = rolled
+    hits, facing = rolled.hits, read_facing(action.facing, target.shield.facing_names)
+    # The id is taken even for a destroyed target, which an amendment may bring back to answer.
+    attack_id = draft.attack_id(hits=bool(hits) and not check.critical)
+    may_be_dodged = bool(attack_id) and not (target.destroyed or target.helpless)
+    if attack_id and may_be_dodged and not draft.auto_rolls(target):
+        incoming = Incoming(
+            id=attack_id,
+            by=by,
+            weapon=action.weapon or rolled.damage_text,
+            damage=rolled.damage_text,
+            hits=hits,
+            facing=facing,
+            bypass=action.bypass,
+            wounding=action.wounding,
+            location=target.place_struck(damage.location, action.facing),
+            halved=shot.halved,
+        )
+        rolled.tell(draft, target.but(incoming=(*target.incoming, incoming)), facing=facing, attack=attack_id)
+        return
+    rolled.tell(draft, target, facing=facing, attack=None, auto_rolled=may_be_dodged)
+    if may_be_dodged:
+        hits -= dodge(draft, target, hits, None if target.can_dodge else 0)
+    if hits:
+        land(draft, by, action, damage, hits, halved=shot.halved)

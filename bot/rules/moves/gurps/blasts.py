@@ -1,0 +1,90 @@
+"""An explosion among units at their distances. One roll serves all."""
+
+from collections.abc import Iterator
+
+from bot.rules.base_unit import Ref
+from bot.rules.gurps.damage import Damage
+from bot.rules.gurps.explosions import Explosion, explosion_of, felt_at, fragment_hits, kind_at
+from bot.rules.gurps.facings import read_facing
+from bot.rules.gurps.gurps_unit import GurpsUnit, as_gurps
+from bot.rules.moves.draft import Draft
+from bot.rules.moves.gurps.hits import Rolled, roll_damage, roll_places, strike
+from bot.rules.state import actions, events
+from bot.rules.state.questions import WhichFacing, which_facing
+from bot.rules.values import limits
+from bot.rules.values.dice import entered_or
+from bot.rules.values.refusal import naming, refuse_options
+from bot.rules.values.success import Check, roll_against
+
+
+def unsettled(draft: Draft, action: actions.Strike, damage: Damage) -> WhichFacing | None:
+    """Whatever is to be refused or asked, before any roll."""
+    explosion_of(damage)
+    if all(caught.distance for caught in action.blast):
+        refuse_options("it is for a direct hit, and nobody is at 0", location=damage.location)
+    for caught in action.blast:
+        unit, facing = as_gurps(draft.unit(caught.unit)), caught.facing or action.facing
+        if question := which_facing(unit, facing, unit.shield.facing_names):
+            return question
+        with naming(unit.name):
+            read_facing(facing, unit.shield.facing_names)
+    return None
+
+
+def explode(
+    draft: Draft, by: Ref | None, action: actions.Strike, damage: Damage, times: int, *, halved: bool = False
+) -> None:
+    explosion = explosion_of(damage)
+    with entered_or(draft.dice, action.rolled) as cup:
+        rolls = roll_damage(explosion.blast, times, cup, halved=halved)
+    the_roll = {
+        "dice": tuple(face for rolled in rolls for throw in rolled.dice for face in throw),
+        "rolled": tuple(points for rolled in rolls for points in rolled.points),
+        "halved": halved,
+        "entered": bool(action.rolled),
+    }
+    all_fragments = 0
+    for caught in action.blast:
+        unit, on_it = as_gurps(draft.unit(caught.unit)), action.but(target=caught.unit, rolled=())
+        on_it = on_it.but(facing=caught.facing or action.facing)
+        felt = list(_felt(rolls, caught))
+        checks, fragments = _fragments(draft, explosion, unit, caught, times)
+        limits.HITS.check(all_fragments := all_fragments + fragments)
+        draft.change(
+            unit,
+            events.Blasted,
+            by=by,
+            weapon=action.weapon,
+            damage=str(damage),
+            distance=caught.distance,
+            felt=sum(sum(rolled.points) for rolled in felt),
+            fragment_checks=checks,
+            fragments=fragments,
+            **the_roll,
+        )
+        called = unit.place_struck(None if caught.distance else damage.location, on_it.facing)
+        for rolled in felt:
+            strike(draft, by, on_it, rolled, roll_places(called, len(rolled.points), draft.dice), follows=True)
+        if explosion.fragments and fragments:
+            (rolled,) = roll_damage([explosion.fragments], fragments, draft.dice)
+            places = roll_places(unit.place_struck(explosion.fragments.location, on_it.facing), fragments, draft.dice)
+            strike(draft, by, on_it.but(weapon="fragments", wounding=None), rolled, places, follows=True)
+
+
+def _felt(rolls: list[Rolled], caught: actions.InBlast) -> Iterator[Rolled]:
+    """Away from the centre, a result of 0 is no hit."""
+    for rolled in rolls:
+        weakened = (felt_at(caught.distance, rolled.damage, points) for points in rolled.points)
+        if points := tuple(each for each in weakened if each or not caught.distance):
+            yield Rolled(kind_at(caught.distance, rolled.damage), points)
+
+
+def _fragments(
+    draft: Draft, explosion: Explosion, unit: GurpsUnit, caught: actions.InBlast, times: int
+) -> tuple[tuple[Check, ...], int]:
+    """Their rolls to hit, and how many do."""
+    if explosion.fragments and not caught.distance:
+        return (), times
+    skill = explosion.fragments_skill(caught.distance, unit.size)
+    checks = () if skill is None else tuple(roll_against(skill, draft.dice) for _ in range(times))
+    return checks, sum(map(fragment_hits, checks))

@@ -1,0 +1,83 @@
+"""HT rolls, and conditions that are set by hand."""
+
+import re
+from difflib import get_close_matches
+
+from bot.rules.gurps.gurps_unit import GurpsUnit, as_gurps
+from bot.rules.moves.draft import Draft
+from bot.rules.state import actions, events
+from bot.rules.values import limits
+from bot.rules.values.names import begins, find, folded, read_name
+from bot.rules.values.refusal import Refusal, refuse_options
+from bot.rules.values.status import RULED, Status, is_from_injury
+from bot.rules.values.success import DICE_A_CHECK, roll_against
+
+_SPELLINGS: dict[str, str] = {name: name for name in RULED} | {
+    "stun": "stunned", "knocked down": "prone", "knocked out": "unconscious", "ko": "unconscious", "dead": "out",
+}  # fmt: skip
+
+
+def roll_ht(draft: Draft, action: actions.RollHT) -> None:
+    if action.if_owed and not draft.unit(action.unit).owes_a_roll:
+        return
+    unit = as_gurps(draft.unit(action.unit))
+    if not unit.status.owed:
+        raise Refusal("no_roll_owed")
+    if not unit.owes_a_roll:
+        unit.must_have_answered()
+    roll_what_is_owed(draft, unit)
+
+
+def roll_what_is_owed(draft: Draft, unit: GurpsUnit) -> None:
+    """Rolls that would take the command past its dice stay owed."""
+    assert unit.ht
+    status, rolls = unit.status, []
+    while status.owed and len(draft.dice.thrown) + DICE_A_CHECK <= limits.DICE_A_COMMAND.most:
+        owed = status.owed[0]
+        check = roll_against(unit.ht + owed.modifier, draft.dice)
+        rolls.append(events.HtRoll(reason=owed.reason, modifier=owed.modifier, check=check))
+        status = status.after_rolling(check)
+    if unit.armor.has_sections and not unit.status.has("prone"):  # a vessel does not fall over
+        status = status.without("prone")
+    if rolls:
+        draft.change(unit.but(status=status), events.HtRolled, rolls=tuple(rolls))
+
+
+def name_meant(status: Status, action: actions.SetCondition) -> str:
+    name = read_name(action.name)
+    name = _SPELLINGS.get(folded(name), name)
+    if not action.remove:
+        return name if name in RULED else _as_a_tag(name)
+    names = [tag.name for tag in status.conditions]
+    if not any(begins(name, its) for its in names):
+        raise Refusal("no_such_condition", typed=name, names=names or "none")
+    return find(name, names, "condition")
+
+
+def _as_a_tag(name: str) -> str:
+    """One that looked like a condition would mislead the table, since a tag has no rule."""
+    if all(word in {*_SPELLINGS, "and"} for word in re.split(r"[ ,&+/.]+", folded(name).rstrip("."))):
+        raise Refusal("one_condition", typed=name)
+    if near := get_close_matches(folded(name), RULED, n=1, cutoff=0.88):
+        raise Refusal("misspelt_condition", typed=name, meant=near[0])
+    return name
+
+
+def set_condition(draft: Draft, action: actions.SetCondition) -> None:
+    unit = as_gurps(draft.unit(action.unit))
+    name = name_meant(unit.status, action)
+    if action.remove:
+        refuse_options("the condition is being removed", rounds=action.rounds)
+        changed = unit.all_along(lambda then: then.but(status=then.status.without(name)))
+    else:
+        ticks = action.rounds and action.rounds + unit.ticks_waiting  # those are past already
+        changed = unit.all_along(lambda then: then.but(status=then.status.with_condition(name, ticks)))
+        limits.CONDITIONS.check(len(changed.status.healed().conditions))
+    if set(changed.status.conditions) == set(unit.status.conditions):
+        raise Refusal("already_so")
+    draft.change(changed, events.ConditionSet, name=name, rounds=action.rounds, removed=action.remove)
+
+
+def beyond_its_figures(unit: GurpsUnit, action: actions.SetCondition) -> str | None:
+    name = name_meant(unit.status, action)
+    return f"set or clear {name}" if is_from_injury(name) and name != "prone" else None

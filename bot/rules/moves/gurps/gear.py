@@ -1,0 +1,73 @@
+"""Things that run out: a weapon's load, and supplies."""
+
+from bot.rules.gurps.gurps_unit import GurpsUnit, Supply, as_gurps
+from bot.rules.moves.draft import Draft
+from bot.rules.moves.gurps.screens import restored
+from bot.rules.state import actions, events
+from bot.rules.values import limits
+from bot.rules.values.names import find, folded, read_name
+from bot.rules.values.refusal import Refusal, refuse_options
+
+
+def reload(draft: Draft, action: actions.Reload) -> None:
+    unit = as_gurps(draft.unit(action.unit))
+    weapons = {weapon.name: weapon for weapon in unit.weapons}
+    weapon = weapons[find(action.name, weapons, "weapon")]
+    if not weapon.ammo:
+        raise Refusal("no_ammo_counted", weapon=weapon.name)
+    if weapon.name not in unit.spent:
+        raise Refusal("already_loaded", weapon=weapon.name)
+    draft.change(unit.reloaded(weapon.name), events.Reloaded, weapon=weapon.name, shots=weapon.ammo)
+
+
+def _supply(unit: GurpsUnit, typed: str) -> Supply:
+    supplies = {supply.name: supply for supply in unit.supplies}
+    return supplies[find(typed, supplies, "supply")]
+
+
+def _stocked(unit: GurpsUnit, supply: Supply) -> GurpsUnit:
+    supplies = {folded(old.name): old for old in unit.supplies} | {folded(supply.name): supply}
+    return unit.but(supplies=tuple(supplies.values()))
+
+
+def save_supply(draft: Draft, action: actions.SaveSupply) -> None:
+    """One of that name is replaced, and keeps its effect unless another is given."""
+    unit, name = as_gurps(draft.unit(action.unit)), read_name(action.name)
+    if not action.count:
+        refuse_options("a count of 0 removes the supply", points=action.points, hp=action.hp)
+        gone = _supply(unit, name)
+        others = tuple(supply for supply in unit.supplies if supply is not gone)
+        draft.change(unit.but(supplies=others), events.Supplied, supply=gone, removed=True)
+        return
+    old = next((supply for supply in unit.supplies if folded(supply.name) == folded(name)), None)
+    effect = old if old and not (action.points or action.hp) else action
+    supply = Supply(name=name, count=action.count, points=effect.points, hp=effect.hp)
+    stocked = _stocked(unit, supply)
+    limits.SUPPLIES.check(len(stocked.supplies))
+    draft.change(stocked, events.Supplied, supply=supply)
+
+
+def use(draft: Draft, action: actions.UseSupply) -> None:
+    user = as_gurps(draft.unit(action.unit))
+    supply = _supply(user, action.name)
+    if not supply.left:
+        raise Refusal("none_left", unit=user.name, supply=supply.name)
+    if not supply.points:
+        refuse_options(f"{supply.name} restores no shield points", facing=action.facing)
+    supply = supply.but(left=supply.left - 1)
+    draft.change(_stocked(user, supply), events.Used, supply=supply)
+    if supply.points or supply.hp:
+        _restore(draft, action, supply)
+    else:
+        refuse_options(f"{supply.name} restores nothing, and is only counted", target=action.target)
+
+
+def _restore(draft: Draft, action: actions.UseSupply, supply: Supply) -> None:
+    target = as_gurps(draft.unit_to_work_on(action.target or action.unit))
+    if target.destroyed:
+        raise Refusal("destroyed", unit=target.name)
+    better = restored(target, actions.Restore(unit=target.id, points=supply.points, hp=supply.hp, facing=action.facing))
+    # A refusal would tell an outsider that a hidden unit is at full strength.
+    if better == target and (target.visibility == "open" or target.id == action.unit):
+        raise Refusal("no_use", unit=target.name, supply=supply.name)
+    draft.change(better, events.Restored, follows=True)

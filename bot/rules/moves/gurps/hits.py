@@ -1,0 +1,106 @@
+"""Damage that has hit: rolling it, and landing it on a unit."""
+
+from collections.abc import Sequence
+from itertools import islice
+from typing import Any, NamedTuple
+
+from bot.rules.base_unit import Landed, Ref
+from bot.rules.gurps import late_answers
+from bot.rules.gurps.damage import Damage
+from bot.rules.gurps.facings import read_facing
+from bot.rules.gurps.gurps_unit import as_gurps
+from bot.rules.moves.damage_text import damage_for
+from bot.rules.moves.draft import Draft
+from bot.rules.moves.gurps.screens import donors_to
+from bot.rules.state import actions, events
+from bot.rules.values import limits
+from bot.rules.values.dice import Dice, entered_or
+from bot.rules.values.locations import BY_ROLL, Called, Location, read_location
+from bot.rules.values.refusal import Refusal
+
+_LOCATION_DICE = 3
+
+
+class Rolled(NamedTuple):
+    """One damage, for each of its hits."""
+
+    damage: Damage
+    points: tuple[int, ...]
+    dice: Sequence[tuple[int, ...]] = ()
+
+
+class Places(NamedTuple):
+    locations: tuple[Location, ...] = ()
+    dice: tuple[int, ...] = ()
+
+
+def damage_of(action: actions.Strike, hits: int) -> Damage:
+    """With the location, from its text or from the option."""
+    damage = damage_for(action.damage)
+    limits.DICE_A_COMMAND.check(damage.all_dice * hits)
+    limits.HITS.check(len(damage.parts) * hits * len(action.targets))
+    if action.location is None:
+        return damage
+    called = read_location(action.location)
+    if damage.location not in {None, called}:
+        raise Refusal("two_locations", names=[damage.location, called])
+    return damage._replace(location=called)
+
+
+def roll_damage(parts: Sequence[Damage], hits: int, dice: Dice, *, halved: bool = False) -> list[Rolled]:
+    faces, rolled = iter(dice.roll(sum(part.dice for part in parts) * hits)), []
+    for part in parts:
+        throws = [tuple(islice(faces, part.dice)) for _ in range(hits)]
+        points = tuple(part.total(sum(throw)) // (2 if halved else 1) for throw in throws)
+        rolled.append(Rolled(part._replace(location=None) if part.location else part, points, throws))
+    return rolled
+
+
+def roll_places(called: Called | None, hits: int, dice: Dice) -> Places:
+    if called != "random":
+        return Places((called,) * hits if called else ())
+    throws = [dice.roll(_LOCATION_DICE) for _ in range(hits)]
+    return Places(tuple(BY_ROLL[sum(throw)] for throw in throws), tuple(face for throw in throws for face in throw))
+
+
+def land(
+    draft: Draft, by: Ref | None, action: actions.Strike, damage: Damage, hits: int, *, halved: bool = False
+) -> None:
+    """Entered dice may go on to the locations'. Otherwise the bot rolls those."""
+    called = as_gurps(draft.unit(action.target)).place_struck(damage.location, action.facing)
+    with entered_or(draft.dice, action.rolled) as cup:
+        rolls = roll_damage(damage.parts, hits, cup, halved=halved)
+        places = roll_places(called, hits, cup if len(action.rolled) > len(cup.thrown) else draft.dice)
+    for place, rolled in enumerate(rolls):
+        strike(
+            draft, by, action, rolled, Places(places.locations) if place else places, follows=place > 0, halved=halved
+        )
+
+
+def strike(draft: Draft, by: Ref | None, action: actions.Strike, rolled: Rolled, places: Places, **facts: Any) -> None:
+    target = as_gurps(draft.unit(action.target))
+    landed = Landed(
+        damage=str(rolled.damage),
+        points=rolled.points,
+        facing=read_facing(action.facing, target.shield.facing_names),
+        bypass=action.bypass,
+        wounding=action.wounding,
+        locations=places.locations,
+    )
+    target, wounds = target.struck(landed, rolled.dice)
+    if target.incoming:
+        late_answers.check_overtaking(target, draft.units.values())
+    draft.change(
+        target,
+        events.Struck,
+        by=by,
+        weapon=action.weapon,
+        damage=landed.damage,
+        shield=target.shield.kind,
+        facing=landed.facing,
+        wounds=wounds,
+        can_shift=bool(donors_to(target, landed.facing)),
+        entered=bool(action.rolled),
+        location_dice=places.dice,
+        **facts,
+    )

@@ -1,0 +1,151 @@
+"""What a crew does with its own screens. Each move asks what the shield can do, and never what kind it is."""
+
+from bot.rules.base_unit import BaseUnit
+from bot.rules.gurps.facings import check_side
+from bot.rules.gurps.gurps_unit import GurpsUnit, as_gurps
+from bot.rules.gurps.shields.capabilities import Adjusts, RechargesItself, Transfers
+from bot.rules.gurps.shields.powered import PoweredScreen, RechargeOrder
+from bot.rules.moves.draft import Draft
+from bot.rules.state import actions, events
+from bot.rules.state.questions import HowToRecharge, Unsettled, WhichFacing, which_facing
+from bot.rules.state.turn_order import is_on_time
+from bot.rules.values.dice import Dice
+from bot.rules.values.refusal import Refusal, refuse_options
+from bot.rules.values.success import Check, roll_against
+
+_TRADES = 4  # offered, at most
+
+
+def shift_power(draft: Draft, action: actions.ShiftPower) -> None:
+    unit = as_gurps(draft.unit_to_work_on(action.unit))
+    shield = unit.shield
+    if isinstance(shield, Transfers):
+        transfer = shield.plan_transfer(action.to, action.source, action.amount)
+        check = _transfer_roll(unit, shield, action, draft.dice)
+        shield = shield.after_transfer(transfer, success=check is None or check.success)
+        draft.change(
+            unit.but(shield=shield), events.Shifted, check=check, shock=unit.status.shock, **transfer._asdict()
+        )
+    elif isinstance(shield, Adjusts):
+        shield = shield.reinforced_at(action.to)
+        check_side(action.source)
+        for_a_roll = {"skill": action.skill, "modifier": action.modifier or None, "rolled": action.rolled}
+        refuse_options("an adjustable screen needs no amount and no roll", amount=action.amount, **for_a_roll)
+        draft.change(unit.but(shield=shield), events.Reinforced)
+    else:
+        raise Refusal("cannot_shift")
+
+
+def _transfer_roll(unit: GurpsUnit, screen: Transfers, action: actions.ShiftPower, dice: Dice) -> Check | None:
+    if screen.transfers_without_a_roll:
+        refuse_options("this turn's roll has already succeeded", rolled=action.rolled)
+        return None
+    skill = unit.transfer_skill if action.skill is None else action.skill
+    if skill is None:
+        raise Refusal("no_transfer_skill")
+    return roll_against(skill + action.modifier - unit.status.shock, dice, action.rolled)
+
+
+def donors_to(unit: BaseUnit, facing: str) -> dict[str, int]:
+    """The facings that could give this one points now, and how many each."""
+    shield = as_gurps(unit).shield
+    return shield.donors_to(facing) if isinstance(shield, Transfers) and not unit.incoming else {}
+
+
+def _powered_screen(unit: GurpsUnit) -> PoweredScreen:
+    if isinstance(unit.shield, PoweredScreen):
+        return unit.shield
+    if not isinstance(unit.shield, RechargesItself):
+        raise Refusal("no_screen")
+    starts, full = unit.shield.forecast()
+    if not full:
+        raise Refusal("recharged_itself", unit=unit.name)
+    raise Refusal("recharges_itself", unit=unit.name, starts=starts, full=full)
+
+
+def recharge(draft: Draft, action: actions.Recharge) -> Unsettled | None:
+    unit = as_gurps(draft.unit_to_work_on(action.unit))
+    screen, cancels = _powered_screen(unit), action.repeat is False
+    if action.drop == "facing" and (question := which_facing(unit, action.facing, screen.facing_names)):
+        return question
+    if action.has_power:
+        _carry_out(draft, unit, screen.but(order=None) if cancels else screen, action)
+    elif not cancels:
+        return HowToRecharge(unit.ref, ways_to_recharge(unit, screen, action))
+    elif screen.has_standing_order:
+        screen.chosen(action.facing)  # it plays no part, but a slip of the thumb is still refused
+        draft.change(unit.but(shield=screen.but(order=None)), events.OrderCancelled)
+    else:
+        raise Refusal("no_standing_order")
+    return None
+
+
+def _carry_out(draft: Draft, unit: GurpsUnit, screen: PoweredScreen, action: actions.Recharge) -> None:
+    order = screen.checked(RechargeOrder(facing=action.facing, divert=action.divert, drop=action.drop))
+    carry_out = screen.standing if action.repeat else screen.recharging
+    idle = screen.why_nothing_from(order)
+    paying = screen.with_all_its_power if idle else screen  # an order that waits is told as it will run
+    budget, screen = screen.budget, carry_out(order, on_time=is_on_time(draft.header, unit))
+    competes = order.divert and any(weapon.power for weapon in unit.weapons)
+    draft.must_change(
+        unit.but(shield=screen),
+        events.Recharged,
+        order=order,
+        diverted=paying.diverted(order),
+        mw_per_point=screen.mw_per_point,
+        yields=paying.yield_of(order),
+        dropped_for=screen.dropped_for,
+        idle=idle,
+        power=screen.budget.use_since(budget, unit.weapons) if budget and screen.budget and competes else None,
+    )
+
+
+def ways_to_recharge(unit: GurpsUnit, screen: PoweredScreen, action: actions.Recharge) -> tuple[actions.Recharge, ...]:
+    """What a recharge that names no source of power could mean."""
+    ways = [action.but(drop="all")]
+    if screen.facings > 1:
+        ways += [action.but(drop="facing", facing=facing) for facing in screen.chosen(action.facing)]
+    budget = (screen.with_all_its_power if action.repeat else screen).budget
+    if not (screen.power and budget and budget.left):
+        return tuple(ways)
+    everything, fired = action.but(divert=budget.left), {draw.weapon for draw in budget.drawn}
+    to_keep = sorted({weapon.power for weapon in unit.weapons if weapon.power and weapon.name not in fired})
+    # Where the screen needs too little to starve a weapon, there is no trade to make.
+    trades = [budget.left - power for power in to_keep if 0 < budget.left - power < screen.power_to_refill]
+    diverting = [action.but(divert=power) for power in trades[::-1][:_TRADES]]
+    return (*diverting, everything, *ways, everything.but(drop="all"))
+
+
+def beyond_its_figures(unit: GurpsUnit, action: actions.Action) -> str | None:
+    """With no spare power saved, nothing else would keep a recharge from filling the screen."""
+    screen = unit.shield
+    if isinstance(action, actions.Recharge) and isinstance(screen, PoweredScreen) and not screen.spare_power:
+        too_much = screen.power and action.divert > screen.power
+        return "divert more than the screen draws, until its spare-power is saved" if too_much else None
+    return None
+
+
+def switched(unit: GurpsUnit, action: actions.Switch) -> GurpsUnit:
+    return unit.but(shield=unit.shield.switched(action.up, action.facing))
+
+
+def restored(unit: GurpsUnit, action: actions.Restore) -> GurpsUnit:
+    """With no figure, everything that can be restored is."""
+    everything = action.points is None and action.hp is None and action.facing is None
+    if everything or action.points or action.facing:
+        unit = unit.but(shield=unit.shield.restored(action.points, action.facing))
+    if unit.hp and (everything or action.hp):
+        unit = unit.but(current_hp=min(unit.hp, unit.current_hp + action.hp) if action.hp else unit.hp)
+    return unit.but(status=unit.status.healed()) if everything else unit
+
+
+def repair(draft: Draft, unit: GurpsUnit, action: actions.Repair) -> WhichFacing | None:
+    screen = unit.shield
+    refuse_options("that is for Full Thrust", system=action.system)
+    if not isinstance(screen, PoweredScreen):
+        raise Refusal("nothing_to_repair")
+    refuse_options("repairing a facing is the GM's call, with no roll", parties=action.parties, rolled=action.rolled)
+    if question := which_facing(unit, action.facing, screen.burned_out):
+        return question
+    draft.change(unit.but(shield=screen.repaired(action.facing)), events.Repaired)
+    return None

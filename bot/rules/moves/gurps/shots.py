@@ -1,0 +1,76 @@
+"""What an attack comes to before it is rolled, and what it costs the attacker."""
+
+from typing import NamedTuple
+
+from bot.rules.base_unit import BaseUnit, Weapon
+from bot.rules.gurps.gurps_unit import GurpsUnit
+from bot.rules.gurps.shields.power import PowerUse
+from bot.rules.gurps.to_hit import ToHit, for_shots
+from bot.rules.state import actions
+from bot.rules.values.locations import Called
+from bot.rules.values.refusal import Refusal
+
+
+class ShotToRoll(NamedTuple):
+    to_hit: ToHit
+    shots: int  # which is fewer than were asked for, if fewer are left
+    halved: bool
+
+
+def shot_of(attacker: BaseUnit, action: actions.Attack, size: int, location: Called | None) -> ShotToRoll:
+    """`size` is the target's, which makes no difference to a throw at a spot."""
+    if action.skill is None:
+        raise Refusal("no_weapon_skill" if action.weapon else "skill_needed")
+    weapon = attacker.weapon_named(action.weapon) or Weapon(name="", damage=action.damage)
+    shots, shock = action.shots, 0
+    if isinstance(attacker, GurpsUnit):
+        shots, shock = min(shots, _shots_left(attacker, weapon) or shots), attacker.status.shock
+    if weapon.reach and action.range and action.range > weapon.reach.most:
+        raise Refusal("out_of_reach", weapon=weapon.name, reach=weapon.reach.most, range=action.range)
+    to_hit = ToHit(
+        skill=action.skill,
+        modifier=action.modifier,
+        yards=action.range,
+        size=0 if action.blast else size,
+        aim=weapon.accuracy if action.aim else None,
+        rapid_fire=0 if action.plain_roll else for_shots(shots),
+        location=location,
+        shock=shock,
+    )
+    return ShotToRoll(to_hit, shots, halved=bool(weapon.reach and action.range and weapon.reach.halves(action.range)))
+
+
+def _shots_left(attacker: GurpsUnit, weapon: Weapon) -> int | None:
+    left = attacker.shots_left(weapon)
+    if left == 0:
+        raise Refusal("weapon_empty", unit=attacker.name, weapon=weapon.name)
+    return left
+
+
+def must_be_up_to_date(unit: GurpsUnit, weapon: Weapon | None) -> None:
+    """Ticks that wait behind an attack could bring shock, a roll or fresh power, so then its answer comes first."""
+    status, is_failing = unit.status, unit.ht and unit.hp and unit.current_hp <= 0
+    draws_power = weapon and weapon.power and unit.shield.budget
+    changes_with_time = status.shock or status.shock_coming or is_failing or draws_power
+    if (unit.ticks_waiting and changes_with_time) or (status.owed and not unit.owes_a_roll):
+        unit.must_have_answered()
+    if status.owed:
+        raise Refusal("roll_first", unit=unit.name, to="attack")
+
+
+class Cost(NamedTuple):
+    ammo_left: int | None = None
+    power: PowerUse | None = None
+
+
+def paid_for(attacker: GurpsUnit, weapon: Weapon, shots: int) -> tuple[GurpsUnit, Cost]:
+    if weapon.ammo:
+        attacker = attacker.but(spent=attacker.spent | {weapon.name: attacker.spent.get(weapon.name, 0) + shots})
+    budget = attacker.shield.budget
+    if not (budget and weapon.power):
+        return attacker, Cost(attacker.shots_left(weapon))
+    budget.must_power(weapon.name, weapon.power)
+    later = budget.drawing(weapon.power, weapon.name)
+    attacker = attacker.all_along(lambda then: then.but(shield=then.shield.but(drawn=later.drawn)))
+    others = [each for each in attacker.weapons if each != weapon]
+    return attacker, Cost(attacker.shots_left(weapon), later.use_since(budget, others))

@@ -1,0 +1,99 @@
+"""Editing a GURPS unit, its shield and its weapons."""
+
+from bot.rules.base_unit import Weapon
+from bot.rules.gurps.armor import Armor
+from bot.rules.gurps.gurps_unit import GurpsUnit, as_gurps
+from bot.rules.gurps.late_answers import after_an_edit, check_waiting_attacks
+from bot.rules.gurps.shields import AnyShield
+from bot.rules.gurps.shields.powered import PoweredScreen
+from bot.rules.moves.damage_text import damage_for
+from bot.rules.moves.draft import Draft
+from bot.rules.state import actions
+from bot.rules.values import limits
+from bot.rules.values.locations import read_location
+from bot.rules.values.model import rescaled
+from bot.rules.values.names import read_name
+from bot.rules.values.refusal import Refusal, refuse_options
+from bot.rules.values.status import Status
+
+
+def edited(unit: GurpsUnit, edit: actions.UnitEdit) -> GurpsUnit:
+    changes = edit.changes() | {"armor": _armor(unit.armor, edit)}
+    changes.pop("location", None)
+    changed = unit.but(**changes)
+    changed = changed.but(current_hp=_current_hp(unit, changed.hp, edit.current_hp))
+    if changed.destroyed or (unit.ht and not changed.ht):
+        changed = changed.but(status=Status(conditions=() if changed.destroyed else unit.status.conditions))
+    return after_an_edit(unit, changed)
+
+
+def _armor(worn: Armor, edit: actions.UnitEdit) -> Armor:
+    """Locations that have armor of their own keep it."""
+    location, new = read_location(edit.location) if edit.location is not None else None, edit.armor
+    if location == "random" or (location and new is None):
+        raise Refusal("armor_for_a_location")
+    if isinstance(new, str):
+        if location is None:
+            raise Refusal("armor_for_a_location")
+        return worn.with_location(location, None)
+    if new is None:
+        return worn
+    if location is None or location == "torso":
+        kept = worn.with_location("central", None) if new.has_sections else worn
+        return new.but(locations=kept.locations | new.locations)
+    if new.locations:
+        refuse_options("three figures are for all three sections of a hull", location=location)
+    return worn.with_location(location, new.torso)
+
+
+def _current_hp(unit: GurpsUnit, hp: int | None, wanted: int | None) -> int:
+    if hp is None:
+        refuse_options("the unit has no HP; give hp too", current_hp=wanted)
+        return 0
+    if wanted is None:
+        return rescaled(unit.current_hp, unit.hp, hp) if unit.hp else hp
+    if wanted > hp:
+        raise Refusal("too_high", option="current-hp", most=hp)
+    return wanted
+
+
+def edit_shield(draft: Draft, action: actions.EditShield) -> None:
+    unit = as_gurps(draft.unit(action.unit))
+    draft.edit(after_an_edit(unit, unit.but(shield=_edited_shield(unit.shield, action))), action.edit)
+
+
+def _edited_shield(shield: AnyShield, action: actions.EditShield) -> AnyShield:
+    foreign = {name: value for name, value in action.edit.given().items() if name not in shield.editable}
+    refuse_options(f"this unit's shield kind is {shield.kind}", **foreign)
+    if action.edit.points is None:
+        refuse_options("it says where points go; give points too", facing=action.facing)
+    return shield.edited(action.edit, action.facing)
+
+
+def needs_a_gm(unit: GurpsUnit, action: actions.UnitAction) -> str | None:
+    """Repair is the GM's call, whether it is asked for or done by an edit."""
+    if isinstance(action, actions.EditShield) and unit.incoming:
+        return "edit a shield while an attack on it waits"
+    repairs = isinstance(action, actions.Repair)
+    if isinstance(action, actions.EditShield):
+        repairs = _burned_out(_edited_shield(unit.shield, action)) < _burned_out(unit.shield)
+    return "repair a burned-out facing" if repairs else None
+
+
+def _burned_out(shield: AnyShield) -> int:
+    return len(shield.burned_out) if isinstance(shield, PoweredScreen) else 0
+
+
+def checked_weapon(weapon: Weapon) -> Weapon:
+    damage = damage_for(weapon.damage)
+    limits.HITS.check(weapon.shots)
+    return weapon.but(damage=str(damage))
+
+
+def check_limits(unit: GurpsUnit) -> None:
+    """For a unit from a file."""
+    limits.CONDITIONS.check(len(unit.status.healed().conditions))
+    limits.SUPPLIES.check(len(unit.supplies))
+    for name in (*(tag.name for tag in unit.status.conditions), *(supply.name for supply in unit.supplies)):
+        read_name(name)
+    check_waiting_attacks(unit)

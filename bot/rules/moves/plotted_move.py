@@ -1,0 +1,79 @@
+"""The move: every sealed order is opened, and all move at once."""
+
+from collections.abc import Mapping
+
+from bot.rules.map.courses import HOLD, Course, Launching, end_of, sent
+from bot.rules.map.geometry import Position
+from bot.rules.moves.draft import Draft
+from bot.rules.moves.games import Launchers, game_of
+from bot.rules.moves.sealed_orders import is_possible
+from bot.rules.moves.simultaneous_fire import keep_as_moved
+from bot.rules.state import events
+from bot.rules.state.encounter import Unit
+from bot.rules.values.refusal import Refusal
+
+
+def reveal(draft: Draft) -> None:
+    draft.begin_turn(moved=True)
+    draft.events.append(events.Revealed(round=draft.header.round))
+    at_first = dict(draft.units)
+    movers = [unit for unit in at_first.values() if unit.position and not unit.destroyed]
+    given = {unit.id: (unit.sealed and unit.sealed.course) or HOLD for unit in movers}
+    # A hit or an edit may have come since an order was sealed.
+    courses = {unit.id: given[unit.id] if is_possible(unit, given[unit.id], at_first) else HOLD for unit in movers}
+    ends = _ends(at_first, courses)
+    launched, unfired = _launch(draft, movers)
+    for unit in [each.but(sealed=None, as_moved=None) for each in draft.units.values()]:
+        if unit.id in courses:
+            course, followed = courses[unit.id], at_first.get(courses[unit.id].follows or 0)
+            facts = {"course": course, "followed": followed and followed.ref, "lapsed": course != given[unit.id]}
+            draft.change(unit.but(position=ends[unit.id]), events.Moved, position=ends[unit.id], **facts)
+        else:
+            draft.units[unit.id] = unit.but(position=unit.position and unit.position.at_rest())
+    keep_as_moved(draft, len(draft.events))
+    for unit_id, launch in unfired:
+        draft.change(draft.unit(unit_id), events.OrdnanceLaunched, gun=launch.gun, at=launch.at, fate="not fired")
+    for launchers, its_launches in launched.items():
+        launchers.arrive(draft, its_launches)
+
+
+def _ends(units: Mapping[int, Unit], courses: Mapping[int, Course]) -> dict[int, Position]:
+    """One that follows another moves after it. Two that follow each other make for the point between them."""
+    starts = {unit.id: unit.position for unit in units.values() if unit.position}
+    ends = {unit: end for unit, course in courses.items() if (end := end_of(starts[unit], course))}
+    leaders = {unit: course.follows for unit, course in courses.items() if course.follows is not None}
+    while leaders:
+        ready = [unit for unit, leader in leaders.items() if leader not in leaders]
+        goals = {unit: ends.get(leaders[unit], starts[leaders[unit]]).at for unit in ready}
+        in_a_ring = [] if ready else [unit for unit in leaders if _leads_back(unit, leaders)]
+        goals |= {unit: starts[unit].at.part_way(starts[leaders[unit]].at, 0.5) for unit in in_a_ring}
+        for unit, goal in goals.items():
+            ends[unit] = sent(starts[unit], goal.kept(), units[unit].farthest)
+            del leaders[unit]
+    return ends
+
+
+def _leads_back(unit: int, leaders: Mapping[int, int]) -> bool:
+    ahead = unit
+    return any((ahead := leaders[ahead]) == unit for _ in leaders)
+
+
+_Launches = list[tuple[int, Launching]]
+
+
+def _launch(draft: Draft, movers: list[Unit]) -> tuple[dict[Launchers[Unit], _Launches], _Launches]:
+    """From where the units start. Gives those that were made, and those that no longer could be."""
+    launched: dict[Launchers[Unit], _Launches] = {}
+    unfired: _Launches = []
+    for unit in movers:
+        launchers = game_of(unit).launchers
+        if not (launchers and unit.sealed):
+            continue
+        for launch in unit.sealed.launches:
+            try:
+                draft.units[unit.id] = launchers.having_launched(draft.unit(unit.id), [launch])
+            except Refusal:
+                unfired.append((unit.id, launch))
+            else:
+                launched.setdefault(launchers, []).append((unit.id, launch))
+    return launched, unfired

@@ -1,0 +1,131 @@
+"""The one function that changes a fight."""
+
+from collections.abc import Callable, Collection
+from itertools import repeat
+from typing import Any, NamedTuple
+
+from bot.rules.base_unit import Person
+from bot.rules.moves import combat, fights, placement, sealed_orders, set_up, turns
+from bot.rules.moves.deeds import note_acting, note_attacks, pass_the_gate
+from bot.rules.moves.draft import Draft
+from bot.rules.moves.gurps import conditions, gear, screens, unit_edits
+from bot.rules.moves.simultaneous_fire import keep_as_moved
+from bot.rules.moves.thrust import fighters, ship_edits
+from bot.rules.state import actions
+from bot.rules.state.actions import Action
+from bot.rules.state.encounter import Encounter
+from bot.rules.state.events import Event
+from bot.rules.state.questions import Unsettled
+from bot.rules.values import limits
+from bot.rules.values.dice import Dice
+from bot.rules.values.refusal import Refusal, naming
+
+_MOVES: dict[type[actions.Part], Callable[[Draft, Any], Unsettled | None]] = {
+    actions.Start: fights.start,
+    actions.Resume: fights.resume,
+    actions.End: fights.end,
+    actions.Configure: fights.configure,
+    actions.Next: turns.advance,
+    actions.Done: turns.finish,
+    actions.TimeOut: turns.time_out,
+    actions.Add: set_up.add,
+    actions.Remove: set_up.remove,
+    actions.EditUnit: set_up.edit_unit,
+    actions.SetCrew: set_up.set_crew,
+    actions.SaveWeapon: set_up.save_weapon,
+    actions.RemoveWeapon: set_up.remove_weapon,
+    actions.Hit: combat.hit,
+    actions.Attack: combat.attack,
+    actions.Defend: combat.defend,
+    actions.Switch: combat.switch,
+    actions.Restore: combat.restore,
+    actions.Repair: combat.repair,
+    actions.Place: placement.place,
+    actions.Plot: sealed_orders.plot,
+    # GURPS only
+    actions.ShiftPower: screens.shift_power,
+    actions.Recharge: screens.recharge,
+    actions.EditShield: unit_edits.edit_shield,
+    actions.RollHT: conditions.roll_ht,
+    actions.SetCondition: conditions.set_condition,
+    actions.Reload: gear.reload,
+    actions.SaveSupply: gear.save_supply,
+    actions.UseSupply: gear.use,
+    # Full Thrust only
+    actions.EditShip: ship_edits.edit_ship,
+    actions.Launch: fighters.launch,
+    actions.TechShift: ship_edits.tech_shift,
+}
+
+
+class Applied(NamedTuple):
+    encounter: Encounter
+    events: tuple[Event, ...]
+
+
+def apply_part(draft: Draft, part: actions.Part) -> None:
+    """For a replay, which gives each part its own dice."""
+    if question := _play(draft, part):
+        raise question.refusal()
+
+
+def _play(draft: Draft, action: Action) -> Unsettled | None:
+    if not isinstance(action, actions.Together):
+        told = len(draft.events)
+        pass_the_gate(draft, action)
+        if question := _MOVES[type(action)](draft, action):
+            return question
+        note_acting(draft, action)
+        turns.roll_unasked(draft, told)
+        if draft.header.is_plotted:
+            keep_as_moved(draft, told)
+        return None
+    limits.HITS.check(sum(part.hits for part in action.parts if isinstance(part, actions.Hit)))
+    for place, part in enumerate(action.parts):
+        if place:
+            draft.dice.cut()
+        with naming(_subject(draft, part)):
+            if question := _play(draft, part):
+                return question
+    return None
+
+
+def _subject(draft: Draft, part: actions.Part) -> str | None:
+    if isinstance(part, actions.Strike):
+        units = [part.target] if part.by is None else [part.by, part.target]
+        return " on ".join(draft.unit(unit).name for unit in units)
+    return draft.unit(part.unit).name if isinstance(part, actions.UnitAction) else None
+
+
+def attempt(encounter: Encounter, action: Action, dice: Dice, gms: Collection[Person] = ()) -> Applied | Unsettled:
+    """Like `apply`, for a caller who can be asked what the action has left out."""
+    if not encounter.header.live and not isinstance(action, actions.Start | actions.Resume | actions.Add):
+        raise Refusal("no_encounter")
+    draft, already_thrown = Draft(encounter, dice, gms), len(dice.thrown)
+    if question := _play(draft, action):
+        return question
+    note_attacks(draft, action)
+    draft.set(drawn=draft.header.drawn + len(dice.thrown) - already_thrown)
+    return Applied(draft.encounter(), tuple(draft.events))
+
+
+def apply(
+    encounter: Encounter, action: Action, dice: Dice, gms: Collection[Person] = ()
+) -> tuple[Encounter, tuple[Event, ...]]:
+    """The encounter after the action, and what happened. Raises `Refusal` if the rules do not allow it.
+
+    `gms` are those whose units `auto-roll:gm` covers.
+    """
+    outcome = attempt(encounter, action, dice, gms)
+    if not isinstance(outcome, Applied):
+        raise outcome.refusal()
+    return outcome
+
+
+def is_needless(encounter: Encounter, part: actions.Part) -> bool:
+    """Whether it would be refused only because there is nothing for it to do."""
+    try:
+        _play(Draft(encounter, Dice(repeat(1))), part)
+    except Refusal as refusal:
+        return refusal.reason in {"already_so", "already_loaded", "no_roll_owed", "no_such_condition"}
+    return False

@@ -1,0 +1,76 @@
+"""Adding, editing, arming and removing units."""
+
+from bot.rules.moves.draft import Draft
+from bot.rules.moves.fights import house_rules, join, open_encounter
+from bot.rules.moves.games import game_of
+from bot.rules.state import actions, events
+from bot.rules.values import limits
+from bot.rules.values.names import find, folded, unused
+from bot.rules.values.refusal import Refusal
+
+
+def add(draft: Draft, action: actions.Add) -> None:
+    if not draft.header.live:
+        open_encounter(draft, house_rules(draft.header), by_adding=True)
+    limits.UNITS.check(len(draft.units) + len(action.units))
+    for unit in action.units:
+        _claim_name(draft, unit.name)
+        join(draft, [unit])
+
+
+def _claim_name(draft: Draft, name: str, for_id: int | None = None) -> None:
+    """An unseen unit gives up its name, because a refusal would show that it is there."""
+    for holder in draft.units.values():
+        if holder.id != for_id and folded(holder.name) == folded(name):
+            if holder.visibility != "unseen":
+                raise Refusal("name_taken", name=holder.name)
+            taken = [unit.name for unit in draft.units.values()]
+            renumbered = holder.but(name=unused(holder.name, taken))
+            draft.change(renumbered, events.Edited, options=("name",), name_lost=holder.name)
+            return
+
+
+def remove(draft: Draft, action: actions.Remove) -> None:
+    gone = draft.unit(action.unit)
+    draft.change(gone, events.Left)
+    del draft.units[gone.id]
+    # Its attacks stay, and are from now on as secret as it was at the last.
+    for unit in list(draft.units.values()):
+        if any(attack.by.id == gone.id for attack in unit.incoming):
+            incoming = (attack.but(by=gone.ref) if attack.by.id == gone.id else attack for attack in unit.incoming)
+            draft.units[unit.id] = unit.but(incoming=tuple(incoming))
+
+
+def edit_unit(draft: Draft, action: actions.EditUnit) -> None:
+    unit, edit = draft.unit(action.unit), action.edit
+    limits.VELOCITY.check(edit.thrust or 0)
+    edited = game_of(unit).edited(unit, edit)
+    if edit.name is not None:
+        _claim_name(draft, edit.name, unit.id)
+    draft.edit(edited, edit)
+
+
+def set_crew(draft: Draft, action: actions.SetCrew) -> None:
+    unit = draft.unit(action.unit)
+    if (action.person in unit.crew) != action.remove:
+        raise Refusal("already_so")
+    crew = tuple(person for person in unit.crew if person != action.person)
+    if not action.remove:
+        crew += (action.person,)
+        limits.CREW.check(len(crew))
+    draft.change(unit.but(crew=crew), events.CrewChanged, person=action.person, removed=action.remove)
+
+
+def save_weapon(draft: Draft, action: actions.SaveWeapon) -> None:
+    unit = draft.unit(action.unit)
+    weapon = game_of(unit).checked_weapon(action.weapon)
+    weapons = {folded(old.name): old for old in unit.weapons} | {folded(weapon.name): weapon}
+    limits.WEAPONS.check(len(weapons))
+    draft.change(unit.armed(tuple(weapons.values()), weapon.name), events.Armed, weapon=weapon)
+
+
+def remove_weapon(draft: Draft, action: actions.RemoveWeapon) -> None:
+    unit = draft.unit(action.unit)
+    weapons = {weapon.name: weapon for weapon in unit.weapons}
+    weapon = weapons.pop(find(action.name, weapons, "weapon"))
+    draft.change(unit.armed(tuple(weapons.values()), weapon.name), events.Armed, weapon=weapon, removed=True)

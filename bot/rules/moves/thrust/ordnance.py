@@ -1,0 +1,147 @@
+"""Missiles, plasma bolts and fighters, which wait for the defender's point defence."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from bot.rules.base_unit import Aim, Incoming, Ref
+from bot.rules.map.courses import Launching
+from bot.rules.map.geometry import distance
+from bot.rules.moves.draft import Draft
+from bot.rules.moves.thrust import defenders
+from bot.rules.moves.thrust.impacts import Cup, land
+from bot.rules.state import actions, events
+from bot.rules.state.actions import Guard
+from bot.rules.thrust import gunnery
+from bot.rules.thrust.point_defence import REACH, intercept
+from bot.rules.thrust.salvo import read_salvo, write_salvo
+from bot.rules.thrust.ship import Ship, as_ship
+from bot.rules.thrust.weapons import Gun
+from bot.rules.values import limits
+from bot.rules.values.refusal import Refusal, refuse_options
+
+
+def send(draft: Draft, action: actions.Attack, gun: Gun, cup: Cup, **facts: Any) -> None:
+    target = as_ship(draft.unit(action.target))
+    attack = _incoming(facts["by"], gun).but(bypass=action.bypass)
+    _send(draft, target, attack, cup, at_once=draft.auto_rolls(target), range=action.range, **facts)
+
+
+def home_in(draft: Draft, by: Ref, target_id: int, gun: Gun) -> None:
+    """As part of a move, which nothing may refuse. An unseen ship answers at once, and so takes no attack's id."""
+    target, attack, cup = as_ship(draft.unit(target_id)), _incoming(by, gun), Cup(draft.dice)
+    if target.visibility == "unseen":
+        _arrive(draft, target, attack, defenders.own_pds(target), cup)
+        return
+    has_dice_to_spare = len(draft.dice.thrown) < limits.DICE_A_COMMAND.most // 2
+    at_once = len(target.incoming) >= limits.INCOMING.most or (draft.auto_rolls(target) and has_dice_to_spare)
+    _send(draft, target, attack, cup, at_once=at_once, by=by, range=None, from_systems=True)
+
+
+def _incoming(by: Ref, gun: Gun) -> Incoming:
+    return Incoming(id=0, by=by, weapon=str(gun), damage=str(gun), hits=1, facing="screen")
+
+
+def _send(draft: Draft, target: Ship, attack: Incoming, cup: Cup, /, *, at_once: bool, **facts: Any) -> None:
+    attack_id = draft.attack_id(hits=True)
+    attack, facts["damage"] = attack.but(id=attack_id), attack.damage
+    if at_once or target.destroyed:
+        draft.change(target, events.OrdnanceFired, attack=None, **facts)
+        _arrive(draft, target, attack, defenders.own_pds(target), cup)
+        return
+    limits.INCOMING.check(len(target.incoming) + 1)
+    waiting = target.but(incoming=(*target.incoming, attack))
+    draft.change(waiting, events.OrdnanceFired, attack=attack_id, pds=defenders.pds_ready(target), **facts)
+
+
+def defend(draft: Draft, ship: Ship, action: actions.Defend) -> None:
+    attack = next((each for each in ship.incoming if each.id == action.attack), None)
+    if attack is None:
+        if ship.destroyed and any(each.id == action.attack for each in draft.unit_at_first(ship.id).incoming):
+            return  # an earlier answer of this step was its end
+        raise Refusal("attack_answered")
+    refuse_options(
+        "point defence is rolled as it stands", modifier=action.modifier or None, dodged=action.dodged or None
+    )
+    if attack not in ship.answerable and not draft.is_a_replay:
+        raise Refusal("earlier_attack_first", unit=ship.name)
+    place = ship.incoming.index(attack)
+    earlier, later = ship.incoming[:place], ship.incoming[place + 1 :]
+    guards = () if action.dodged == 0 else defenders.own_pds(ship) if action.guards is None else action.guards
+    draft.units[ship.id] = ship = ship.but(incoming=earlier)
+    _arrive(draft, ship, attack, guards, Cup(draft.dice))
+    ship = as_ship(draft.unit(ship.id)).ticked(attack.ticks_waiting)
+    draft.units[ship.id] = ship if ship.destroyed else ship.but(incoming=(*ship.incoming, *later))
+
+
+def caught_up(ship: Ship) -> Ship:
+    """For a replay, in which an attack may wait that nobody had the chance to answer."""
+    incoming, ticks = (each.but(since=()) for each in ship.incoming), sum(each.ticks_waiting for each in ship.incoming)
+    return ship.but(incoming=()).ticked(ticks).but(incoming=tuple(incoming))
+
+
+def _arrive(draft: Draft, ship: Ship, attack: Incoming, guards: tuple[Guard, ...], cup: Cup) -> None:
+    """Defence dice come first, then the lock-on, then damage."""
+    (gun,), shot_down = read_salvo(attack.damage), 0
+    group = draft.units.get(attack.by.id) if gun.kind == "fighters" else None
+    if isinstance(group, Ship):  # it may have lost some while it waited
+        gun = gun._replace(rating=min(gun.rating, group.in_action.current_hull))
+    for defender in dict.fromkeys((ship.id, *(guard.unit for guard in guards))):
+        its_guns = [guard for guard in guards if guard.unit == defender and gun.rating]
+        shot_down += _fire_on(draft, as_ship(draft.unit(defender)), ship, attack, its_guns, cup)
+    if isinstance(group, Ship) and gun.rating and shot_down:
+        group = as_ship(draft.unit(group.id))
+        draft.change(group.but(current_hull=max(0, group.current_hull - shot_down)), events.ShotDown)
+    ship = as_ship(draft.unit(ship.id))
+    engagement = ship.engaged(None, draft.header.rerolls, bypass=attack.bypass)
+    land(draft, ship, (gun,), engagement, cup, shot_down=shot_down, by=attack.by, follows=True)
+
+
+def _fire_on(draft: Draft, defender: Ship, ship: Ship, attack: Incoming, guards: list[Guard], cup: Cup) -> int:
+    """A replay makes do with the guns that there turn out to be."""
+    threat, is_a_friend, shots = defenders.threat_of(attack), defender.id != ship.id, []
+    for guard in guards:
+        may_fire = not is_a_friend or (guard.gun == "pds" and defenders.can_cover(defender, ship, attack))
+        places = defenders.ready(defender, threat).get(guard.gun, [])[: guard.count] if may_fire else []
+        if len(places) < guard.count and not draft.is_a_replay:
+            raise Refusal("cannot_defend", unit=defender.name, guns=f"{guard.count}x {guard.gun}")
+        if guns := gunnery.salvo_of(defender, places):
+            assert guns[0].defence
+            shot = intercept(guns[0].defence, len(guns), threat, draft.header.rerolls, cup.dice)
+            shots.append(shot.but(gun=write_salvo(guns)))
+            defender = gunnery.having_fired(defender, places)
+    if shots or not is_a_friend:
+        facts = {"by": attack.by, "damage": attack.damage, "for_a_friend": is_a_friend, "entered": bool(cup.entered)}
+        if is_a_friend and defender.position and ship.position:
+            facts["measured"] = Aim(range=distance(defender.position.at, ship.position.at))
+        draft.change(defender, events.Intercepted, shots=tuple(shots), **facts)
+    return sum(shot.points for shot in shots)
+
+
+def arrive(draft: Draft, launches: Sequence[tuple[int, Launching]]) -> None:
+    """Unseen ships come last, so that nothing in the open depends on where they are."""
+    ships = [unit for unit in draft.units.values() if isinstance(unit, Ship) and not (unit.destroyed or unit.sortie)]
+    in_the_open: list[tuple[Ship, Ship, Launching]] = []
+    hidden: list[tuple[Ship, Ship, Launching]] = []
+    for unit_id, launch in launches:
+        by = as_ship(draft.unit(unit_id))
+        found = _found(by, launch, ships)
+        seen = [(by, ship, launch) for ship in found if ship.visibility != "unseen"]
+        # A move cannot be refused, so past the limit, ordnance is spent for nothing and the card says so.
+        is_too_many = len(in_the_open) + len(seen) > limits.HITS.most
+        fate = "too many" if is_too_many else "found" if seen else "nothing there"
+        draft.change(by, events.OrdnanceLaunched, gun=launch.gun, at=launch.at, fate=fate)
+        if not is_too_many:
+            in_the_open += seen
+            hidden += [(by, ship, launch) for ship in found if ship.visibility == "unseen"]
+    for by, ship, launch in (*in_the_open, *hidden[: limits.HITS.most]):
+        home_in(draft, by.ref, ship.id, read_salvo(launch.gun)[0])
+
+
+def _found(by: Ship, launch: Launching, ships: Sequence[Ship]) -> list[Ship]:
+    """A bolt catches every ship in reach. A missile takes the nearest enemy, and cannot lock on to an unseen one."""
+    away = {ship.id: distance(launch.at, ship.position.at) for ship in ships if ship.position}
+    near = [ship for ship in ships if ship.id in away and away[ship.id] <= REACH]
+    if read_salvo(launch.gun)[0].mount.threat == "plasma bolt":
+        return near
+    enemies = [ship for ship in near if ship.visibility != "unseen" and not by.is_allied_with(ship)]
+    return sorted(enemies, key=lambda ship: away[ship.id])[:1]

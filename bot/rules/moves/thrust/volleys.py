@@ -1,0 +1,128 @@
+"""A hit, and an attack as far as any answer."""
+
+from typing import Any
+
+from bot.rules.base_unit import Overrides, Ref
+from bot.rules.moves.damage_text import salvo_for
+from bot.rules.moves.draft import Draft
+from bot.rules.moves.thrust import broadsides, ordnance
+from bot.rules.moves.thrust.impacts import Cup, land
+from bot.rules.state import actions
+from bot.rules.state.encounter import Unit
+from bot.rules.state.questions import WhichArc
+from bot.rules.thrust import gunnery
+from bot.rules.thrust.arcs import read_arcs, write_arcs
+from bot.rules.thrust.gunnery import Bearing
+from bot.rules.thrust.launchers import is_a_launcher
+from bot.rules.thrust.salvo import Salvo, split_by_range
+from bot.rules.thrust.scoring import Engagement
+from bot.rules.thrust.ship import Ship, as_ship
+from bot.rules.values import limits
+from bot.rules.values.dice import entered_or
+from bot.rules.values.refusal import Refusal, refuse_options
+
+
+def _must_suit_a_ship(action: actions.Strike) -> None:
+    where = {"facing": action.facing, "wounding": action.wounding, "location": action.location}
+    refuse_options("a Full Thrust ship has one screen and no hit locations", **where)
+    refuse_options("only GURPS has explosions", distances=action.blast)
+
+
+def _must_have_a_needle(action: actions.Strike, salvo: Salvo) -> None:
+    if not any(gun.kind == "needle" for gun in salvo):
+        refuse_options("it is for a needle, and none fires", system=action.system)
+
+
+def hit(draft: Draft, target: Ship, by: Ref | None, action: actions.Hit) -> None:
+    salvo = salvo_for(action.damage)
+    _must_suit_a_ship(action)
+    limits.HITS.check(len(salvo) * action.hits)
+    engagement = target.engaged(action.range, draft.header.rerolls, bypass=action.bypass)
+    salvo, out_of_range = split_by_range(salvo * action.hits, engagement)
+    _must_have_a_needle(action, salvo)
+    overrides = Overrides(bypass=True) if action.bypass else None
+    facts: dict[str, Any] = {"by": by, "weapon": action.weapon, "out_of_range": out_of_range, "overrides": overrides}
+    with entered_or(draft.dice, action.rolled) as dice:
+        land(draft, target, salvo, engagement, Cup(dice, len(action.rolled)), system=action.system, **facts)
+
+
+def attack(draft: Draft, target: Ship, by: Ref, action: actions.Attack) -> WhichArc | None:
+    attacker = _ready(draft, action)
+    armed, dealt = _as_the_command_found_it(draft, attacker)
+    engagement = target.engaged(action.range, draft.header.rerolls, bypass=action.bypass)
+    loaded = broadsides.loaded(
+        armed, action, target.ref, Bearing(action.range, None, engagement.at_fighters, dealt=dealt)
+    )
+    if isinstance(loaded, WhichArc):
+        return loaded
+    salvo, out_of_range = split_by_range(loaded.salvo, engagement)
+    _must_have_a_needle(action, salvo)
+    if isinstance(armed, Ship) and not target.sortie:
+        _must_not_be_for_plotting(draft, armed, loaded.places)
+    if isinstance(armed, Ship) and (armed.systems or armed.sortie):
+        draft.units[by.id] = _paid_for(armed, loaded.places, salvo, target).with_losses_of(as_ship(attacker))
+    _let_fly(draft, action, salvo, engagement, out_of_range=out_of_range, held=loaded.held)
+    return None
+
+
+def _must_not_be_for_plotting(draft: Draft, ship: Ship, places: tuple[int, ...]) -> None:
+    launchers = [place for place in places if is_a_launcher(ship.systems[place])]
+    if launchers and draft.header.is_plotted and ship.position:
+        raise Refusal("launch_with_orders", guns=gunnery.in_writing(ship, launchers))
+
+
+def _let_fly(draft: Draft, action: actions.Attack, salvo: Salvo, engagement: Engagement, **not_fired: Any) -> None:
+    """The guns land at once, and then each piece of ordnance is an attack of its own."""
+    attacker, target = draft.unit(action.by), as_ship(draft.unit(action.target))
+    waiting = broadsides.those_that_wait(salvo, action, engagement)
+    if waiting == salvo and not (draft.auto_rolls(target) or target.destroyed):
+        refuse_options("its dice are rolled when the defender answers", rolled=action.rolled)
+    facts: dict[str, Any] = {
+        "by": attacker.ref,
+        "weapon": action.weapon,
+        "from_systems": not action.damage,
+        "arc": None if action.arc is None else write_arcs(read_arcs(action.arc)),
+        "overrides": action.overrides(attacker),
+    }
+    with entered_or(draft.dice, action.rolled) as dice:
+        cup = Cup(dice, len(action.rolled))
+        if at_once := tuple(gun for gun in salvo if gun not in waiting):
+            land(draft, target, at_once, engagement, cup, system=action.system, **facts, **not_fired)
+        for place, gun in enumerate(waiting):
+            ordnance.send(draft, action, gun, cup, **facts, **({} if at_once or place else not_fired))
+
+
+def _ready(draft: Draft, action: actions.Attack) -> Unit:
+    """The attacker."""
+    if action.damage:
+        salvo_for(action.damage)  # damage from the wrong game is the plainer refusal
+    for_a_roll = {"skill": action.skill, "modifier": action.modifier or None, "aim": action.aim or None}
+    refuse_options("Full Thrust weapons go by range", **for_a_roll)
+    _must_suit_a_ship(action)
+    attacker = draft.unit(action.by)
+    if action.range is None and not (isinstance(attacker, Ship) and attacker.sortie):
+        raise Refusal("range_needed")
+    if not (isinstance(attacker, Ship) and attacker.systems and any(attack.since for attack in attacker.incoming)):
+        return attacker
+    if not draft.is_a_replay:  # its guns are still as they were last turn
+        raise Refusal("answer_first", unit=attacker.name)
+    return ordnance.caught_up(attacker)
+
+
+def _as_the_command_found_it(draft: Draft, attacker: Unit) -> tuple[Unit, set[int]]:
+    """Those who fire together fire at once. With it come the guns that the command has fired already."""
+    at_first = draft.unit_at_first(attacker.id).in_action
+    if not (isinstance(attacker, Ship) and isinstance(at_first, Ship)):
+        return attacker, set()
+    return attacker.with_losses_of(at_first), set(attacker.this_turn.used) - set(at_first.this_turn.used)
+
+
+def _paid_for(ship: Ship, places: tuple[int, ...], salvo: Salvo, target: Ship) -> Ship:
+    if ship.sortie:
+        return ship.but(sortie=ship.sortie.but(attacks=max(0, ship.sortie.attacks - 1))).having(has_fired=True)
+    targets = ship.this_turn.targets
+    if not target.sortie and any(gun.kind != "pds" for gun in salvo):
+        if not gunnery.has_control(ship, target.id):
+            raise broadsides.no_control(ship)
+        targets = tuple(dict.fromkeys((*targets, target.id)))
+    return gunnery.having_fired(ship, places).having(has_fired=True, targets=targets)

@@ -1,0 +1,118 @@
+"""The passing of turns and rounds."""
+
+from collections.abc import Iterable, Iterator
+
+from bot.rules.moves.draft import Draft
+from bot.rules.moves.games import game_of
+from bot.rules.moves.plotted_move import reveal
+from bot.rules.state import actions, events
+from bot.rules.state.encounter import Clock, Header, Unit
+from bot.rules.state.turn_order import in_order, side_up, takes_a_turn, takes_a_turn_after
+from bot.rules.values import limits
+from bot.rules.values.refusal import Refusal, refuse_options
+
+
+def _in_order(draft: Draft) -> list[Unit]:
+    return in_order(draft.units.values(), draft.header.order)
+
+
+def advance(draft: Draft, action: actions.Next) -> None:
+    if draft.header.is_plotted:
+        refuse_options("plotted orders go one move at a time", rounds=action.rounds)
+    if draft.header.takes_orders:
+        reveal(draft)
+        return
+    limits.UNIT_ROUNDS.check((action.rounds or 1) * max(1, len(draft.units)))
+    move_through(draft, _stops(draft, action.rounds))
+
+
+def _stops(draft: Draft, rounds: int | None) -> Iterator[Clock]:
+    """A turn that is lost to a roll at its tick passes on, so that nobody has to be called for that."""
+    yield _next_stop(draft.header, _in_order(draft), rounds)
+    while _is_lost(draft):
+        yield _next_stop(draft.header, _in_order(draft), None)
+
+
+def _is_lost(draft: Draft) -> bool:
+    up = [draft.units[unit] for unit in draft.header.up]
+    return bool(up) and not any(map(takes_a_turn, up)) and any(map(takes_a_turn, draft.units.values()))
+
+
+def move_through(draft: Draft, stops: Iterable[Clock]) -> None:
+    """It is told as one turn, the last, with all the ticks and rolls on the way."""
+    start, passed = len(draft.events), []
+    for clock in stops:
+        told = len(draft.events)
+        began = _move_to(draft, clock)
+        roll_unasked(draft, told)
+        passed.append(clock)
+    draft.events.insert(start, began.but(by_way_of=tuple(passed[:-1])))
+
+
+def _had_their_turn(header: Header) -> tuple[int, ...]:
+    """Until somebody has been up, the first turn still belongs to round 1."""
+    return () if header.round == 1 and not header.up else header.ticked
+
+
+def _next_stop(header: Header, everyone: list[Unit], rounds: int | None) -> Clock:
+    ticked = _had_their_turn(header)
+    waiting = [unit for unit in everyone if unit.id not in ticked]
+    round_number = header.round
+    if not (header.in_turns and rounds is None and any(takes_a_turn_after(1, unit) for unit in waiting)):
+        round_number, ticked, waiting = round_number + (rounds or 1), (), everyone
+    passed = round_number - header.round
+    able = (
+        unit for unit in waiting if takes_a_turn_after(passed + (unit.id not in header.ticked) if passed else 1, unit)
+    )
+    up = next(able, None) if header.in_turns else None
+    if up is None:
+        return Clock(round_number, (), ticked + tuple(unit.id for unit in waiting))
+    allies = [unit for unit in everyone if unit.side_key == up.side_key] if header.order == "sides" else []
+    with_it = dict.fromkeys(unit.id for unit in (*waiting[: waiting.index(up)], *allies) if unit is not up)
+    starting = (*with_it, up.id)
+    return Clock(round_number, starting, tuple(dict.fromkeys(ticked + starting)))
+
+
+def _move_to(draft: Draft, clock: Clock) -> events.TurnBegan:
+    """Begin that turn, and give each unit the ticks that fall on the way."""
+    header, rounds = draft.header, clock.round - draft.header.round
+    draft.begin_turn(**clock._asdict(), moved=False, engaged=header.engaged and not rounds)
+    up = draft.units.get(clock.up[-1]) if clock.up else None
+    had_ticked, have_ticked = set(header.ticked), set(clock.ticked)
+    coming_up = set(clock.up).difference(_had_their_turn(header))  # one that has changed sides ticks only once
+    for unit in _in_order(draft):
+        if rounds:
+            _tick(draft, unit, (unit.id not in had_ticked) + rounds - 1 + (unit.id in have_ticked))
+        elif unit.id in coming_up:
+            _tick(draft, unit, 1)
+    return events.TurnBegan(round=clock.round, up=up and up.ref, side=side_up(header, up))
+
+
+def _tick(draft: Draft, unit: Unit, times: int) -> None:
+    later = unit.ticked(times)
+    idle = later.idle_order(unit) if times else None
+    if idle or (later is not unit and later.condition() != unit.condition()):
+        draft.change(later, events.Ticked, idle=idle)
+    draft.units[unit.id] = later
+
+
+def finish(draft: Draft, action: actions.Done) -> None:
+    if action.person in draft.header.done:
+        raise Refusal("already_done")
+    draft.set(done=(*draft.header.done, action.person))
+    theirs = tuple(unit.ref for unit in draft.units.values() if action.person in unit.crew)
+    draft.events.append(events.Finished(person=action.person, units=theirs))
+
+
+def time_out(draft: Draft, action: actions.TimeOut) -> None:
+    draft.set(done=tuple(dict.fromkeys(draft.header.done + action.passing)))
+    draft.events.append(events.TimedOut(passing=action.passing))
+
+
+def roll_unasked(draft: Draft, since: int) -> None:
+    """Whatever the events from there on have left owing."""
+    owing = (event for event in draft.events[since:] if isinstance(event, events.UnitEvent) and event.after.status)
+    for unit_id in dict.fromkeys(event.unit.id for event in owing):
+        unit = draft.units.get(unit_id)
+        if unit and unit.owes_a_roll and draft.auto_rolls(unit):
+            game_of(unit).roll_what_is_owed(draft, unit)

@@ -1,0 +1,97 @@
+"""Who may do what."""
+
+from bot.rules.history.step import Step
+from bot.rules.moves.games import game_of
+from bot.rules.state import actions, events
+from bot.rules.state.actions import Action
+from bot.rules.state.encounter import Encounter, Unit
+from bot.rules.state.ledger import Ledger
+from bot.rules.state.party import Audience, Party
+from bot.rules.state.turn_order import units_up
+from bot.rules.values.refusal import Refusal
+
+
+def check(encounter: Encounter, action: Action, who: Audience, party: Party) -> None:
+    """Raise a refusal unless this person may take this action."""
+    if not who.is_gm:
+        for part in actions.parts_of(action):
+            _check_part(encounter, part, who, party)
+
+
+def _check_part(encounter: Encounter, action: actions.Part, who: Audience, party: Party) -> None:
+    match action:
+        case actions.Add():
+            if any(unit.crew != (who.person,) for unit in action.units):
+                who.must_be_gm("add a unit for someone else")
+        case actions.Strike():
+            if action.by is not None:
+                who.must_run(encounter.unit(action.by))
+        case actions.SetCrew():
+            _check_crew(encounter.unit(action.unit), action, who)
+        case actions.Defend():
+            _check_answer(encounter, action, who)
+        case actions.UnitAction():
+            unit = encounter.unit(action.unit)
+            who.must_run(unit)
+            if what := game_of(unit).needs_a_gm(unit, action):
+                who.must_be_gm(what)
+        case actions.Next():
+            _check_next(encounter, action, who, party)
+        case actions.Done():
+            _check_done(encounter, who)
+        case _:
+            who.must_be_gm("start, end or change the encounter")
+
+
+def _check_answer(encounter: Encounter, action: actions.Defend, who: Audience) -> None:
+    who.must_run(encounter.unit(action.unit))
+    for friend in (encounter.unit(guard.unit) for guard in action.guards or ()):
+        if not may_call_on(encounter, friend, who):
+            raise Refusal("not_crew", unit=friend.name)
+
+
+def may_call_on(encounter: Encounter, friend: Unit, who: Audience) -> bool:
+    """For its point defence. Under open trust, nobody waits for the crew of a friend that is in the open."""
+    return who.runs(friend) or (friend.visibility == "open" and encounter.header.trust == "open")
+
+
+def _check_crew(unit: Unit, action: actions.SetCrew, who: Audience) -> None:
+    """A crew is listed in order of joining, so its owner is first."""
+    who.must_run(unit)
+    if action.remove and action.person in unit.crew[: unit.crew.index(who.person)]:
+        raise Refusal("senior_crew", unit=unit.name)
+
+
+def _check_next(encounter: Encounter, action: actions.Next, who: Audience, party: Party) -> None:
+    ledger = Ledger(encounter, party)
+    if encounter.header.is_plotted and ledger.is_the_last(who.person):
+        return
+    if not any(map(who.runs, units_up(encounter))):
+        raise Refusal("next_is_not_yours")
+    if action.rounds:
+        who.must_be_gm("pass whole rounds")
+    if encounter.header.order == "sides" and set(ledger.awaited) - {who.person}:
+        raise Refusal("side_has_yet_to_act")
+
+
+def _check_done(encounter: Encounter, who: Audience) -> None:
+    if not any(map(who.runs, encounter.units)):
+        raise Refusal("no_unit_of_yours")
+    if encounter.header.in_turns and not any(map(who.runs, units_up(encounter))):
+        raise Refusal("not_your_turn" if units_up(encounter) else "nobody_up")
+
+
+def check_undo(encounter: Encounter, step: Step, who: Audience) -> None:
+    if who.is_gm:
+        return
+    if step.author != who.person:
+        raise Refusal("not_your_step")
+    if any(isinstance(event, events.Revealed) for event in step.record.events):
+        who.must_be_gm("undo a move, now that the orders are known")
+    if encounter.header.trust == "gm" and step.record.dice:
+        raise Refusal("trust_gm", what="undo a roll")
+
+
+def check_redo(step: Step, who: Audience) -> None:
+    if not who.is_gm and step.undone_by != who.person:
+        raise Refusal("not_your_undo")

@@ -1,0 +1,188 @@
+"""What a hit would do to GURPS units, real or described."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Literal, NamedTuple
+
+from bot.rules.base_unit import Weapon
+from bot.rules.gurps.armor import read_armor
+from bot.rules.gurps.damage import Damage
+from bot.rules.gurps.explosions import explosion_of
+from bot.rules.gurps.gurps_unit import GurpsUnit
+from bot.rules.gurps.shields import KINDS, new_shield
+from bot.rules.gurps.shields.base import ShieldEdit
+from bot.rules.gurps.shields.weakness import read_weakness
+from bot.rules.moves.gurps.hits import damage_of
+from bot.rules.moves.gurps.shots import ShotToRoll, shot_of
+from bot.rules.rulings.trial import Described, trial
+from bot.rules.state import actions, events
+from bot.rules.values import limits
+from bot.rules.values.locations import BY_ROLL, Location
+from bot.rules.values.refusal import Refusal, refuse_options
+from bot.rules.values.success import every_roll
+
+
+class GurpsCase(NamedTuple):
+    hit: actions.Hit
+    targets: list[GurpsUnit]
+
+    @property
+    def damage(self) -> Damage:
+        return damage_of(self.hit, self.hit.hits)
+
+    @property
+    def distance(self) -> Fraction | None:
+        return self.hit.blast[0].distance if self.hit.blast else None
+
+
+def gurps_case(hit: actions.Hit, targets: list[GurpsUnit], rerolls: bool | None) -> GurpsCase:
+    limits.HITS.check(hit.hits)
+    case = GurpsCase(hit, targets)
+    damage = case.damage
+    refuse_options("this is GURPS damage, not a Full Thrust salvo", rerolls=rerolls)
+    if case.distance is not None:
+        explosion_of(damage)
+    if case.distance:
+        refuse_options("it is for a direct hit, at a distance of 0", location=damage.location)
+    return case
+
+
+def described_units(described: Described) -> list[GurpsUnit]:
+    """One, or with a DR and no kind, one of every kind."""
+    refuse_options("level is for a standard or advanced Full Thrust screen", level=described.level)
+    if described.kind is None and described.dr:
+        refuse_options("the kinds count points differently, so name a kind", points=described.points)
+        return [_unit(described, kind) for kind, shield in KINDS.items() if "dr" in shield.editable]
+    if described.kind is None and described.armor is None and described.hp is None:
+        raise Refusal("ruling_needs_target")
+    return [_unit(described, described.kind or "unshielded")]
+
+
+def _unit(described: Described, kind: str) -> GurpsUnit:
+    shield_kind = KINDS[kind]
+    weakness = None if described.weakness is None else read_weakness(described.weakness)
+    given = ShieldEdit(dr=described.dr, points=described.points, overflow=described.overflow, weakness=weakness).given()
+    fitting = {name: value for name, value in given.items() if name in shield_kind.editable}
+    if described.kind or not described.dr:
+        refuse_options(f"the kind is {kind}", **{name: given[name] for name in given if name not in fitting})
+    if "dr" in shield_kind.editable and not described.dr:
+        raise Refusal("dr_needed", kind=kind)
+    shield = new_shield(kind, ShieldEdit(**fitting))
+    return GurpsUnit(
+        name=kind.capitalize(),
+        shield=shield,
+        armor=read_armor(described.armor),
+        hp=described.hp,
+        body=described.body or shield.default_body,
+    )
+
+
+class NotableRoll(NamedTuple):
+    which: Literal["lowest", "average", "highest"]
+    points: tuple[int, ...]  # of each linked damage
+
+
+def notable_rolls(damage: Damage) -> list[NotableRoll]:
+    return [
+        NotableRoll("lowest", tuple(part.least for part in damage.parts)),
+        NotableRoll("average", tuple(part.average for part in damage.parts)),
+        NotableRoll("highest", tuple(part.most for part in damage.parts)),
+    ]
+
+
+class WhatIf(NamedTuple):
+    roll: NotableRoll | None  # None where the dice were entered, or there are none
+    hits: list[events.Struck]  # none, where a blast does not reach
+    location: Location | None = None  # where each that a random one could be is tried
+
+
+def what_if(unit: GurpsUnit, case: GurpsCase) -> list[WhatIf]:
+    """Fragments are left out, since they need dice."""
+    refuse_options("in GURPS it is for the roll to hit, in /ruling odds with skill", range=case.hit.range)
+    damage = case.damage
+    parts = explosion_of(damage).blast if case.hit.blast else damage.parts
+    hit = case.hit.but(damage=_written(parts), location=damage.location)
+    rolls = [None] if hit.rolled or not damage.all_dice else notable_rolls(damage)
+
+    def tried(roll: NotableRoll | None, location: Location | None = None) -> WhatIf:
+        flat = roll and [part._replace(not_applied=()).flat(its) for part, its in zip(parts, roll.points, strict=True)]
+        its_hit = hit.but(damage=_written(flat or parts), location=location or hit.location)
+        return WhatIf(roll, _struck(unit, its_hit), location)
+
+    has_location_dice = len(hit.rolled) > damage.all_dice * hit.hits
+    if unit.place_struck(damage.location, hit.facing) == "random" and not has_location_dice:
+        return [tried(rolls[len(rolls) // 2], location) for location in dict.fromkeys(BY_ROLL.values())]
+    return [tried(roll) for roll in rolls]
+
+
+def _written(parts: Sequence[Damage]) -> str:
+    return " linked ".join(str(part._replace(location=None)) for part in parts)
+
+
+def _struck(unit: GurpsUnit, hit: actions.Hit) -> list[events.Struck]:
+    blast = tuple(caught.but(unit=unit.id) for caught in hit.blast)
+    (step,) = trial(unit.but(auto_roll=False), hit.but(target=unit.id, blast=blast))
+    return step.events_of(events.Struck)
+
+
+class Attacking(NamedTuple):
+    """The options of a ruling that counts attacks. What is left out comes from the weapon, or the target."""
+
+    skill: int | None = None
+    shots: int | None = None
+    recoil: int | None = None
+    dodge: int | None = None  # 0 for none
+    weapon: Weapon | None = None
+
+    @property
+    def options(self) -> dict[str, int | None]:
+        return {"skill": self.skill, "shots": self.shots, "recoil": self.recoil, "dodge": self.dodge}
+
+
+class Landing(NamedTuple):
+    shot: ShotToRoll
+    recoil: int
+    dodge: int | None
+    chances: dict[int, float]  # by the number of hits
+
+    @property
+    def mean(self) -> float:
+        return sum(hits * chance for hits, chance in self.chances.items())
+
+
+def landing(case: GurpsCase, attacking: Attacking) -> Landing | None:
+    """None without a skill, when every attack is taken to hit."""
+    hit, target = case.hit, case.targets[0]
+    if attacking.skill is None:
+        refuse_options("in GURPS that is for the roll to hit; give skill too", range=hit.range, **attacking.options)
+        return None
+    if hit.blast:
+        refuse_options("a blast cannot be dodged", dodge=attacking.dodge or None)
+    weapon = (attacking.weapon or Weapon(name="It", damage=hit.damage)).but(ammo=None)
+    attacker, recoil = GurpsUnit(name="Attacker", weapons=(weapon,)), attacking.recoil or weapon.recoil
+    figures = {
+        "skill": attacking.skill,
+        "shots": attacking.shots or weapon.shots,
+        "range": hit.range,
+        "blast": hit.blast,
+    }
+    attack = actions.Attack.with_weapon(attacker, weapon, target.id, **figures)
+    limits.HITS.check(attack.shots)
+    shot = shot_of(attacker, attack, target.size, case.damage.location)
+    shot.to_hit.must_have_a_chance()
+    its_own = target.effective_dodge if target.can_dodge and not hit.blast else None
+    dodge = its_own if attacking.dodge is None else attacking.dodge or None
+    return Landing(shot, recoil, dodge, hit_chances(shot.to_hit.level, shot.shots, recoil, dodge))
+
+
+def hit_chances(level: int, shots: int, recoil: int, dodge: int | None) -> dict[int, float]:
+    chances: dict[int, float] = defaultdict(float)
+    for check, chance in every_roll(level):
+        hits = check.hits(shots, recoil)
+        if dodge is None or check.critical:
+            chances[hits] += chance
+        else:
+            for defense, its_chance in every_roll(dodge):
+                chances[hits - defense.dodges(hits)] += chance * its_chance
+    return dict(chances)

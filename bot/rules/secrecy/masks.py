@@ -1,0 +1,102 @@
+"""What is left of a unit or an event once the fields that a reader may not see are taken out."""
+
+from functools import cache
+from typing import Any, TypeVar, assert_never
+
+from pydantic_core import PydanticUndefined
+
+from bot.rules.base_unit import Overrides
+from bot.rules.secrecy.views import EventView, MaskedEvent, words
+from bot.rules.state import events
+from bot.rules.thrust.scoring import Packet, Shot
+from bot.rules.values.fields import shown_fields
+from bot.rules.values.gauges import Condition
+from bot.rules.values.model import Frozen
+
+M = TypeVar("M", bound=Frozen)
+
+
+def only_shown(model: M, *, unit_is_open: bool = True, attacker_is_open: bool = True) -> M:
+    """The model with every field that the reader may not see at its default, or at None where it has none."""
+    blanks = _blanks(type(model), unit_is_open, attacker_is_open)
+    for name, blank in blanks.items():
+        if getattr(model, name) != blank:
+            return model.but(**blanks)
+    return model
+
+
+@cache
+def _blanks(kind: type[Frozen], unit_is_open: bool, attacker_is_open: bool) -> dict[str, Any]:
+    shown = shown_fields(kind, unit_is_open=unit_is_open, attacker_is_open=attacker_is_open)
+    withheld = {name: field.default for name, field in kind.model_fields.items() if name not in shown}
+    return {name: None if default is PydanticUndefined else default for name, default in withheld.items()}
+
+
+def _of_a_masked_unit(event: M) -> M:
+    """The event with none of its unit's figures. What is left is public, or is the attacker's."""
+    return only_shown(event, unit_is_open=False).but(before=Condition(), after=Condition())
+
+
+def without_its_orders(event: events.Plotted) -> events.Plotted:
+    """The event as it is told to anyone who may not read the sealed orders."""
+    return only_shown(event, unit_is_open=False).but(before=event.before, after=event.after)
+
+
+_TOLD_BY_WHAT_SHOWS = events.Ticked | events.CaughtUp | events.HtRolled | events.ConditionSet | events.ShotDown
+
+
+def without_attackers_figures(event: events.OnATarget) -> events.OnATarget:
+    # That there were overrides is no secret, though their figures are.
+    overrides = event.overrides and Overrides() if isinstance(event, events.Aimed | events.ShipFire) else None
+    match event := only_shown(event, attacker_is_open=False):
+        case events.Struck():
+            return event.but(wounds=tuple(only_shown(wound, attacker_is_open=False) for wound in event.wounds))
+        case events.Fired():
+            total = Packet(sum(shot.points for shot in event.shots))
+            shot = Shot(packets=(total,), system_lost=any(shot.system_lost for shot in event.shots))
+            return event.but(shots=(shot,), overrides=overrides)
+        case events.Aimed() | events.OrdnanceFired():
+            return event.but(overrides=overrides)
+        case events.Blasted() | events.Intercepted():
+            return event
+        case _:
+            assert_never(event)
+
+
+def masked(event: events.OnAUnit) -> EventView | None:
+    """Only the event's type, the unit's state in words and the attacker's side of it get out."""
+    if isinstance(event, events.OnTheMap):
+        return _on_the_map(event)
+    if isinstance(event, events.UnderFire) and event.measured and len(event.before.shields) < 2:
+        event = event.but(measured=event.measured.but(facing=None))  # which would tell of its hull sections
+    if isinstance(event, events.Aimed):
+        return _without_its_size(_of_a_masked_unit(event))
+    if isinstance(event, events.OrdnanceFired):
+        return _of_a_masked_unit(event)
+    if isinstance(event, events.Intercepted) and event.for_a_friend:  # which would tell of its ADFC
+        return None
+    after = words(event.after)
+    if isinstance(event, _TOLD_BY_WHAT_SHOWS) and after == words(event.before):
+        return None
+    if isinstance(event, events.Blasted):
+        the_roll = _of_a_masked_unit(event)
+        return MaskedEvent(event.type, event.unit, after, event.by, event.damage, blast=the_roll)
+    if isinstance(event, events.Fired):
+        told = MaskedEvent(event.type, event.unit, after, event.by, event.damage, event.out_of_range, event.overrides)
+        return told._replace(held=event.held, measured=event.measured)
+    if isinstance(event, events.UnderFire):
+        return MaskedEvent(event.type, event.unit, after, event.by, event.damage, measured=event.measured)
+    return MaskedEvent(event.type, event.unit, after)
+
+
+def _on_the_map(event: events.OnTheMap) -> events.OnTheMap | None:
+    if isinstance(event, events.OrdnanceLaunched) and event.fate == "not fired":
+        return None
+    return _of_a_masked_unit(event)
+
+
+def _without_its_size(event: events.Aimed) -> events.Aimed:
+    """The level that was rolled against would give it away."""
+    if not (event.to_hit and event.to_hit.size and event.check):
+        return event
+    return event.but(check=None, to_hit=event.to_hit.but(size=None, total_rolled=event.check.total))

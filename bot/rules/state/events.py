@@ -1,0 +1,388 @@
+"""What happened in a step, with the numbers of the working. Events are stored, so add fields but never change one.
+
+The mark around each field's type says who may see it. An event whose `type` has no mark is hidden altogether.
+"""
+
+from typing import Annotated, Literal
+
+from pydantic import Field, WrapValidator
+
+from bot.rules.base_unit import Aim, Overrides, Person, Ref, Weapon
+from bot.rules.gurps.gurps_unit import Supply
+from bot.rules.gurps.injury import Milestone
+from bot.rules.gurps.shields.power import PowerUse
+from bot.rules.gurps.shields.powered import RechargeOrder
+from bot.rules.gurps.to_hit import ToHit
+from bot.rules.gurps.wounds import Wound
+from bot.rules.map.courses import Course, Sealed
+from bot.rules.map.geometry import Point, Position
+from bot.rules.state.actions import Settings
+from bot.rules.state.encounter import Clock, TurnOrder
+from bot.rules.thrust.gunnery import Held
+from bot.rules.thrust.scoring import Shot
+from bot.rules.thrust.ship import Threshold
+from bot.rules.thrust.systems import System
+from bot.rules.values.fields import IfAttackerOpen, IfBothOpen, IfOpen, Public
+from bot.rules.values.gauges import Condition, Idle
+from bot.rules.values.locations import Called
+from bot.rules.values.model import Exact, Frozen, Sparse
+from bot.rules.values.status import Reason, Ruled
+from bot.rules.values.success import Check
+
+# To the encounter
+
+
+class Opened(Frozen):
+    type: Public[Literal["opened"]] = "opened"
+    title: Public[str | None] = None
+    by_adding: Public[bool] = False  # a unit to a channel with no fight
+    left_units_behind: Public[bool] = False
+    order: Public[TurnOrder | None] = None
+
+
+class Ended(Frozen):
+    type: Public[Literal["ended"]] = "ended"
+
+
+class Configured(Frozen):
+    type: Public[Literal["configured"]] = "configured"
+    settings: Public[Settings]
+    drops_orders: Public[Sparse[bool]] = False  # any that were sealed
+
+
+class TechShifted(Frozen):
+    type: Public[Literal["tech-shifted"]] = "tech-shifted"
+
+
+class TurnBegan(Frozen):
+    type: Public[Literal["turn"]] = "turn"
+    round: Public[int]
+    up: Public[Ref | None] = None
+    side: Public[str | None] = None  # where all of that unit's side is up with it
+    by_way_of: tuple[Clock, ...] = ()  # the turns that were lost to a roll, for a replay
+
+
+class Revealed(Frozen):
+    """The sealed orders are opened. Each unit's move follows, and then its ordnance."""
+
+    type: Public[Literal["revealed"]] = "revealed"
+    round: Public[int]
+
+
+class Finished(Frozen):
+    type: Public[Literal["finished"]] = "finished"
+    person: Public[Person]
+    units: tuple[Ref, ...] = ()  # theirs, which decide who may know
+
+
+class TimedOut(Frozen):
+    type: Public[Literal["timed-out"]] = "timed-out"
+    passing: Public[tuple[Person, ...]]
+
+
+class Amended(Frozen):
+    type: Public[Literal["amended"]] = "amended"
+    step: Public[int]
+    void: Public[bool]
+    options: Public[tuple[str, ...]] = ()  # their names alone, since a value could be a secret
+    retold: Public[bool] = False  # the steps that it changed are now told with their new figures
+
+
+# To a unit
+
+
+# One that the rules have just made is taken as it is, and not built again gauge by gauge.
+_Condition = Annotated[Condition, WrapValidator(lambda value, read: value if type(value) is Condition else read(value))]
+
+
+class UnitEvent(Frozen):
+    unit: Public[Ref]
+    before: IfOpen[_Condition]
+    after: IfOpen[_Condition]
+
+
+class Joined(UnitEvent):
+    type: Public[Literal["joined"]] = "joined"
+
+
+class Left(UnitEvent):
+    type: Public[Literal["left"]] = "left"
+
+
+class Edited(UnitEvent):
+    type: Public[Literal["edited"]] = "edited"
+    options: IfOpen[tuple[str, ...]]
+    name_lost: IfOpen[str | None] = None  # by an unseen unit, to a newcomer
+
+
+class Corrected(UnitEvent):
+    type: Public[Literal["corrected"]] = "corrected"
+    hits_waiting: IfOpen[int | None] = None  # told only if the attacks on it have changed
+
+
+class Ticked(UnitEvent):
+    type: Public[Literal["ticked"]] = "ticked"
+    idle: IfOpen[Idle | None] = None  # why its standing order gave nothing
+
+
+class CaughtUp(UnitEvent):
+    """The ticks that waited for an answer, and the hits that landed meanwhile, worked again after it."""
+
+    type: Public[Literal["caught-up"]] = "caught-up"
+    ticks: IfOpen[int]
+    hits: IfOpen[int]
+    milestones: IfOpen[tuple[Milestone, ...]]
+    idle: IfOpen[Idle | None]
+
+
+class CrewChanged(UnitEvent):
+    type: Public[Literal["crew"]] = "crew"
+    person: IfOpen[Person]
+    removed: IfOpen[bool]
+
+
+class Armed(UnitEvent):
+    type: Public[Literal["armed"]] = "armed"
+    weapon: IfOpen[Weapon]
+    removed: IfOpen[bool] = False
+
+
+class Supplied(UnitEvent):
+    type: Public[Literal["supplied"]] = "supplied"
+    supply: IfOpen[Supply]
+    removed: IfOpen[bool] = False
+
+
+class Reloaded(UnitEvent):
+    type: Public[Literal["reloaded"]] = "reloaded"
+    weapon: IfOpen[str]
+    shots: IfOpen[int]
+
+
+class ConditionSet(UnitEvent):
+    type: Public[Literal["condition"]] = "condition"
+    name: IfOpen[str]
+    rounds: IfOpen[int | None] = None
+    removed: IfOpen[bool] = False
+
+
+class Placed(UnitEvent):
+    type: Public[Literal["placed"]] = "placed"
+    position: Public[Position | None]
+
+
+class Plotted(UnitEvent):
+    type: Public[Literal["plotted"]] = "plotted"
+    orders: IfOpen[Sealed | None]  # None for anyone who may not read them
+    position: IfOpen[Position | None] = None  # from which they start
+    followed: IfOpen[Ref | None] = None
+    overrules: Public[Sparse[bool]] = False  # orders that its author could not read
+
+
+class Moved(UnitEvent):
+    type: Public[Literal["moved"]] = "moved"
+    course: Public[Course]
+    position: Public[Position]
+    followed: Public[Ref | None] = None
+    lapsed: IfOpen[bool] = False  # its order had become impossible, so it held course
+
+
+class OrdnanceLaunched(UnitEvent):
+    """At a point. The attacks on what it finds there come after all the launches."""
+
+    type: Public[Literal["ordnance-launched"]] = "ordnance-launched"
+    gun: IfOpen[str | None]
+    at: Public[Point]
+    fate: Public[Literal["found", "nothing there", "not fired", "too many"]]  # of the units that the channel knows
+
+
+class HtRoll(Frozen):
+    reason: Reason
+    modifier: int
+    check: Check
+
+
+class HtRolled(UnitEvent):
+    type: Public[Literal["ht-rolled"]] = "ht-rolled"
+    rolls: IfOpen[tuple[HtRoll, ...]]
+
+
+class UnderFire(UnitEvent):
+    """`weapon` and `damage` are None where the reader may not see the attacker's figures."""
+
+    by: Public[Ref | None] = None
+    weapon: IfAttackerOpen[str | None] = None
+    damage: IfAttackerOpen[str | None]
+    measured: IfAttackerOpen[Sparse[Aim | None]] = None  # what the map supplied
+
+
+class Struck(UnderFire):
+    type: Public[Literal["struck"]] = "struck"
+    shield: IfOpen[str]  # its kind
+    facing: IfOpen[str]
+    wounds: IfOpen[tuple[Wound, ...]]
+    can_shift: IfOpen[bool] = False  # power to the facing that was hit
+    entered: IfOpen[bool] = False
+    follows: IfOpen[Sparse[bool]] = False  # the event before it, as linked damage or as part of a blast
+    halved: IfBothOpen[Sparse[bool]] = False  # by its range
+    location_dice: IfBothOpen[Sparse[tuple[int, ...]]] = ()  # three for each hit
+
+
+class Blasted(UnderFire):
+    """A unit is at this distance from an explosion. Any hits follow: the blast's, and then the fragments'."""
+
+    type: Public[Literal["blasted"]] = "blasted"
+    distance: Public[Exact]
+    dice: IfAttackerOpen[tuple[int, ...]] = ()  # the one roll that serves all
+    rolled: IfAttackerOpen[tuple[int, ...]] = ()  # what it came to, for each linked damage and each explosion
+    halved: IfAttackerOpen[bool] = False
+    entered: Public[bool] = False
+    felt: IfBothOpen[int] = 0  # here, in all
+    fragment_checks: IfBothOpen[tuple[Check, ...]] = ()
+    fragments: IfOpen[int] = 0  # that hit
+
+
+class ShipFire(UnderFire):
+    range: IfAttackerOpen[Exact | None]
+    out_of_range: IfAttackerOpen[str | None] = None  # the part of a saved salvo that did not fire
+    overrides: IfAttackerOpen[Overrides | None] = None
+    arc: IfAttackerOpen[Sparse[str | None]] = None
+    from_systems: IfAttackerOpen[Sparse[bool]] = False  # and not from a saved weapon
+    held: IfAttackerOpen[Sparse[Held]] = {}  # those of them that did not fire
+
+
+class Fired(ShipFire):
+    type: Public[Literal["fired"]] = "fired"
+    screen: IfOpen[str]
+    shots: IfOpen[tuple[Shot, ...]]
+    threshold: IfOpen[Threshold | None]
+    entered: IfOpen[bool] = False
+    threshold_entered: IfOpen[bool] = False
+    follows: IfOpen[Sparse[bool]] = False  # point defence
+    system: IfBothOpen[Sparse[str | None]] = None  # that any needle was aimed at
+    needled: IfOpen[Sparse[tuple[System, ...]]] = ()
+
+
+class OrdnanceFired(ShipFire):
+    type: Public[Literal["ordnance"]] = "ordnance"
+    attack: Public[int | None]  # its id, if it waits. Otherwise its point defence follows at once
+    pds: IfOpen[int | None] = None  # that the unit has ready
+
+
+class Intercepted(UnderFire):
+    """The unit's point defence, which may be none at all. What is left of the attack follows."""
+
+    type: Public[Literal["intercepted"]] = "intercepted"
+    shots: IfOpen[tuple[Shot, ...]]
+    for_a_friend: IfOpen[bool] = False
+    entered: IfOpen[bool] = False
+
+
+class ShotDown(UnitEvent):
+    """Fighters of this group, by the point defence of the ship that it attacked."""
+
+    type: Public[Literal["shot-down"]] = "shot-down"
+
+
+class Launched(UnitEvent):
+    """The groups join or leave after it."""
+
+    type: Public[Literal["launched"]] = "launched"
+    groups: IfOpen[int]
+    recalled: IfOpen[bool] = False
+
+
+class Aimed(UnderFire):
+    type: Public[Literal["aimed"]] = "aimed"
+    check: IfAttackerOpen[Check | None]
+    shots: IfAttackerOpen[int | None]
+    hits: Public[int]
+    facing: Public[str]
+    attack: Public[int | None]  # its id, while it waits for an answer
+    overrides: IfAttackerOpen[Overrides | None] = None
+    auto_rolled: Public[bool] = False  # its answer follows at once
+    to_hit: IfAttackerOpen[ToHit | None] = None
+    location: Public[Called | None] = None
+    halved: IfAttackerOpen[bool] = False  # by its range
+    at_a_spot: Public[bool] = False  # and not at the unit, which is only near it
+    missed_by: Public[int | None] = None  # in yards, from that spot
+    ammo_left: IfAttackerOpen[int | None] = None
+    shots_wanted: IfAttackerOpen[int | None] = None  # where fewer were left
+    power: IfAttackerOpen[PowerUse | None] = None
+
+
+class Dodged(UnitEvent):
+    type: Public[Literal["dodged"]] = "dodged"
+    check: IfOpen[Check | None]
+    dodged: IfOpen[int]
+    hits: IfOpen[int]
+    reeling: IfOpen[bool] = False
+    modifier: IfOpen[int] = 0
+    by: IfOpen[Ref | None] = None  # whose attack it was, where that is not in the same step
+    penalties: IfOpen[dict[Ruled, int]] = {}
+
+
+class Shifted(UnitEvent):
+    type: Public[Literal["shifted"]] = "shifted"
+    check: IfOpen[Check | None]
+    donor: IfOpen[str]
+    receiver: IfOpen[str]
+    amount: IfOpen[int]
+    shock: IfOpen[int] = 0
+
+
+class Reinforced(UnitEvent):
+    type: Public[Literal["reinforced"]] = "reinforced"
+
+
+class Recharged(UnitEvent):
+    type: Public[Literal["recharged"]] = "recharged"
+    order: IfOpen[RechargeOrder]
+    diverted: IfOpen[Exact]
+    mw_per_point: IfOpen[Exact | None]
+    yields: IfOpen[int]
+    dropped_for: IfOpen[int]
+    idle: IfOpen[Idle | None] = None  # why a standing order gives nothing this turn
+    power: IfOpen[PowerUse | None] = None
+
+
+class OrderCancelled(UnitEvent):
+    type: Public[Literal["order-cancelled"]] = "order-cancelled"
+
+
+class Switched(UnitEvent):
+    type: Public[Literal["switched"]] = "switched"
+    up: IfOpen[bool]
+
+
+class Restored(UnitEvent):
+    type: Public[Literal["restored"]] = "restored"
+    follows: IfOpen[bool] = False  # the use of a supply
+
+
+class Used(UnitEvent):
+    type: Public[Literal["used"]] = "used"
+    supply: IfOpen[Supply]  # as that leaves it
+
+
+class Repaired(UnitEvent):
+    type: Public[Literal["repaired"]] = "repaired"
+    die: IfOpen[int | None] = None
+    needed: IfOpen[int | None] = None
+    entered: IfOpen[bool] = False
+    system: IfOpen[Sparse[System | None]] = None  # as that leaves it, on a ship that lists its systems
+    parties_left: IfOpen[Sparse[int]] = 0
+
+
+# Every event is in one of these groups, by which the type check finds each place that must handle it.
+OnTheEncounter = Opened | Ended | Configured | TechShifted | TurnBegan | Revealed | Finished | TimedOut | Amended
+Bookkeeping = Joined | Left | Edited | Corrected | Ticked | CaughtUp | CrewChanged | Armed | OrderCancelled
+InBrief = Supplied | Reloaded | ConditionSet | HtRolled
+OfFighters = Launched | ShotDown
+OnTheMap = Placed | Plotted | Moved | OrdnanceLaunched
+OnATarget = Struck | Fired | Aimed | Blasted | OrdnanceFired | Intercepted
+OnItsDefenses = Shifted | Reinforced | Recharged | Switched | Restored | Repaired | Used
+WithWorking = OnATarget | Dodged | OnItsDefenses
+OnAUnit = Bookkeeping | InBrief | OfFighters | OnTheMap | WithWorking
+MayWait = Aimed | OrdnanceFired  # for an answer, under the id in `attack`
+Event = Annotated[OnTheEncounter | OnAUnit, Field(discriminator="type")]

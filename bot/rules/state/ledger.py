@@ -1,0 +1,167 @@
+"""What is owed in a fight, and by whom: answers, HT rolls, sealed orders and turns.
+
+None of it is stored. A step pings people and edits earlier cards by how this differs before and after it.
+"""
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+from bot.rules.base_unit import Person
+from bot.rules.state import actions
+from bot.rules.state.encounter import Encounter, Snapshot, Unit
+from bot.rules.state.party import Party
+from bot.rules.state.turn_order import takes_a_turn, units_up
+
+
+class Debt(NamedTuple):
+    """One thing that the fight waits for."""
+
+    kind: Literal["answer", "roll", "order", "turn"]
+    number: int  # the id of the attack, the id of the unit that must roll, or the number of the turn
+
+
+class Summons(NamedTuple):
+    """A debt, with a person who is waited for to settle it."""
+
+    person: Person
+    debt: Debt
+
+
+def numbers_of(debts: Iterable[Debt], kind: str) -> frozenset[int]:
+    return frozenset(debt.number for debt in debts if debt.kind == kind)
+
+
+def debts_of(units: Iterable[Unit | None]) -> set[Debt]:
+    """The answers and the rolls that these units owe, whether or not the channel may know."""
+    debts: set[Debt] = set()
+    for unit in filter(None, units):
+        debts.update(Debt("answer", attack.id) for attack in unit.incoming)
+        if unit.rolls_owed:
+            debts.add(Debt("roll", unit.id))
+    return debts
+
+
+class Ledger:
+    """Everything that is owed at one moment."""
+
+    def __init__(self, encounter: Encounter, party: Party) -> None:
+        self._encounter = encounter
+        self._header = encounter.header
+        self._party = party
+
+    @cached_property
+    def of_units(self) -> set[Debt]:
+        """The answers and the rolls. They lapse when the fight ends."""
+        return debts_of(self._encounter.units) if self._header.live else set()
+
+    @cached_property
+    def without_orders(self) -> list[Unit]:
+        """The units that the move waits for. One Done leaves all of a crew's units holding course."""
+        done = set(self._header.done)
+        able = (unit for unit in self._encounter.units if unit.position and takes_a_turn(unit))
+        return [unit for unit in able if not unit.has_its_order and done.isdisjoint(self._party.acting_for(unit))]
+
+    @cached_property
+    def awaited(self) -> list[Person]:
+        """The people who owe their turn or their sealed orders."""
+        header, units, party = self._header, self._encounter.units, self._party
+        if header.in_turns:
+            crews = [party.acting_for(unit) for unit in units_up(self._encounter) if not unit.sits_out]
+        elif header.takes_orders:
+            crews = [party.acting_for(unit) for unit in self.without_orders]
+        elif header.is_plotted:
+            crews = [party.acting_for(unit) for unit in units if takes_a_turn(unit.in_action)]
+        else:
+            crews = [party.players_of(unit) for unit in units if takes_a_turn(unit)]
+        people = dict.fromkeys(person for crew in crews for person in crew)
+        return [person for person in people if person not in header.done]
+
+    @cached_property
+    def waits_for_a_gm(self) -> bool:
+        """Whether a GM owes the Next, because those who were to act have all finished, fallen or gone."""
+        header, party = self._header, self._party
+        if not header.live or self.awaited:
+            return False
+        if header.in_turns:
+            return bool(header.up)
+        seen = [unit for unit in self._encounter.units if unit.visibility != "unseen"]
+        if header.is_plotted:
+            return header.moved or any(unit.position for unit in seen)
+        # The Done of someone who runs only unseen units must not show.
+        running_the_unseen = {person for unit in self._encounter.units for person in unit.crew}
+        running_the_unseen.difference_update(*(unit.crew for unit in seen))
+        everyone = party.gms | party.players
+        return (
+            not running_the_unseen.issuperset(header.done)
+            or any(unit.sits_out and party.players_of(unit) for unit in seen)
+            or any(unit.crew and everyone.isdisjoint(unit.crew) and takes_a_turn(unit) for unit in seen)
+        )
+
+    @cached_property
+    def summonses(self) -> set[Summons]:
+        """The debts for which people are pinged. An unseen unit's are left out, and so are a masked unit's rolls."""
+        if not self._header.live:
+            return set()
+        to_act = Debt("order" if self._header.takes_orders else "turn", self._header.turn)
+        summonses = {Summons(person, to_act) for person in (self._party.gms if self.waits_for_a_gm else self.awaited)}
+        for unit in self._encounter.units:
+            debts = [Debt("answer", attack.id) for attack in unit.incoming if unit.visibility != "unseen"]
+            if unit.owes_a_roll and unit.visibility == "open":
+                debts.append(Debt("roll", unit.id))
+            summonses.update(Summons(person, debt) for debt in debts for person in self._party.crew_of(unit))
+        return summonses
+
+    @property
+    def waits_for_a_player(self) -> bool:
+        return any(summons.person in self._party.players for summons in self.summonses)
+
+    def is_the_last(self, person: Person | None) -> bool:
+        """Whether this person is awaited, and nobody would be once they had finished."""
+        finished = self._encounter.but(header=self._header.but(done=(*self._header.done, person)))
+        return person in self.awaited and not Ledger(finished, self._party).awaited
+
+    def done_by(self, person: Person) -> actions.Done | actions.Next:
+        """The action that this person's Done stands for. Unless the order is free, the last to finish ends the turn."""
+        ends_the_turn = self._header.order != "free" and self.is_the_last(person)
+        return actions.Next() if ends_the_turn else actions.Done(person=person)
+
+    def sealed_by(self, person: Person, plots: Sequence[actions.Plot]) -> actions.Action:
+        """The action that seals these orders. If they are the last that are owed, it makes the move too."""
+        ordered = {plot.unit for plot in plots if plot.orders.course}
+        are_the_last = all(unit.id in ordered for unit in self.without_orders) and self.is_the_last(person)
+        return actions.together([*plots, actions.Next()] if are_the_last else plots)
+
+
+class Difference(NamedTuple):
+    """What a step, an undo or a redo has done to what is owed."""
+
+    called: tuple[Person, ...] = ()  # the people who have a debt that they did not have before
+    settled: frozenset[Debt] = frozenset()  # answers and rolls
+    arisen: frozenset[Debt] = frozenset()
+
+
+def difference(before: Snapshot, after: Snapshot, now: Encounter, party: Party) -> Difference:
+    """Compare what was owed on the two sides of a change, which has left the fight as it is `now`."""
+    if _bearing_on_debts(before) == _bearing_on_debts(after):
+        return Difference()
+    old = Ledger(before.onto(now), party)
+    new = Ledger(now, party)
+    return Difference(
+        newly_called(old.summonses, new.summonses),
+        frozenset(old.of_units - new.of_units),
+        frozenset(new.of_units - old.of_units),
+    )
+
+
+def newly_called(before: set[Summons], after: set[Summons]) -> tuple[Person, ...]:
+    return tuple(sorted({summons.person for summons in after - before}))
+
+
+def _bearing_on_debts(snapshot: Snapshot) -> object:
+    """All in a snapshot that the ledger depends on. Most hits change none of it, and so need not look at every unit."""
+    header = snapshot.header
+    units = [unit for unit in snapshot.units.values() if unit]
+    of_units = [(unit.id, unit.crew, unit.visibility, takes_a_turn(unit), unit.owes_a_roll) for unit in units]
+    of_orders = [(unit.position is None, unit.has_its_order) for unit in units] if header.is_plotted else None
+    return header.turn, header.order, header.live, header.done, header.up, debts_of(units), of_units, of_orders

@@ -1,0 +1,59 @@
+"""The people of a channel: who is a GM, who runs each unit, and who is asking."""
+
+from typing import NamedTuple
+
+from bot.rules.base_unit import Person, Ref
+from bot.rules.state.encounter import Encounter, Unit
+from bot.rules.values.refusal import Refusal
+
+
+class Party(NamedTuple):
+    """A channel's GMs and players. Someone who has asked to be forgotten is in neither set."""
+
+    gms: frozenset[Person] = frozenset()
+    players: frozenset[Person] = frozenset()
+
+    def crew_of(self, unit: Ref) -> list[Person]:
+        """The people who run the unit. One that is left with no crew passes to the GMs."""
+        return [person for person in unit.crew if person in self.gms or person in self.players] or sorted(self.gms)
+
+    def players_of(self, unit: Ref) -> list[Person]:
+        return [person for person in unit.crew if person in self.players]
+
+    def acting_for(self, unit: Ref) -> list[Person]:
+        """The people who take the unit's turns: its players, or where it has none, the GMs who run it."""
+        return self.players_of(unit) or self.crew_of(unit)
+
+    def units_of(self, encounter: Encounter, person: Person | None) -> list[Unit]:
+        return [unit for unit in encounter.units if person in self.crew_of(unit)]
+
+    def for_auto_roll(self, encounter: Encounter) -> tuple[Person, ...]:
+        """The people whose units `auto-roll:gm` covers: the GMs, and anyone who has been forgotten."""
+        if encounter.header.auto_roll != "gm":
+            return ()
+        return tuple(sorted({person for unit in encounter.units for person in unit.crew} - self.players))
+
+    def readers(self, unit: Ref, author: Person) -> tuple[Person, ...]:
+        """The people who may read a sealed order: its author and the unit's players, but no other GM."""
+        return tuple(dict.fromkeys((author, *self.players_of(unit))))
+
+
+class Audience(NamedTuple):
+    """One person, or with no person, the channel at large."""
+
+    person: Person | None = None
+    is_gm: bool = False
+
+    def runs(self, unit: Ref) -> bool:
+        return self.is_gm or self.person in unit.crew
+
+    def must_run(self, unit: Ref) -> None:
+        if not self.runs(unit):
+            raise Refusal("not_crew", unit=unit.name)
+
+    def must_be_gm(self, to: str) -> None:
+        if not self.is_gm:
+            raise Refusal("gm_only", to=to)
+
+
+PUBLIC = Audience()

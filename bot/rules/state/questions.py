@@ -1,0 +1,70 @@
+"""What the caller must choose before anything changes. A move returns one in place of playing out."""
+
+from typing import NamedTuple
+
+from bot.rules.base_unit import BaseUnit, Ref
+from bot.rules.state import actions
+from bot.rules.values.refusal import Refusal
+
+
+class WhichFacing(NamedTuple):
+    unit: Ref
+    facings: tuple[str, ...]
+
+    def refusal(self) -> Refusal:
+        return Refusal("which_facing", facings=self.facings)
+
+
+class WhichArc(NamedTuple):
+    unit: Ref  # that fires
+    target: Ref
+    salvos: dict[str, str]  # what would fire in each
+
+    def refusal(self) -> Refusal:
+        return Refusal("which_arc", arcs=list(self.salvos))
+
+
+class HowToRecharge(NamedTuple):
+    unit: Ref
+    ways: tuple[actions.Recharge, ...]
+
+    def refusal(self) -> Refusal:
+        return Refusal("which_way")
+
+
+# What an action has left out. Where there is nobody to ask, its `refusal` says so.
+Unsettled = WhichFacing | WhichArc | HowToRecharge
+
+
+class WhichDonor(NamedTuple):
+    unit: Ref
+    amounts: dict[str, int]  # by the facing that would give them
+
+
+class ReplaceFight(NamedTuple):
+    """Put to a GM, who may know of every unit."""
+
+    live: bool
+    staying: list[Ref]
+    returning: list[Ref]  # from an earlier fight, which left them behind
+    going: list[Ref]
+    unanswered: int  # attacks
+
+
+class ChangeRoster(NamedTuple):
+    name: str
+    owner: int | None  # a Discord id
+    replacing: bool  # or else deleting
+
+
+class ConfirmAmendment(NamedTuple):
+    step: int
+    void: bool
+
+
+Question = Unsettled | WhichDonor | ReplaceFight | ConfirmAmendment | ChangeRoster
+
+
+def which_facing(unit: BaseUnit, typed: str | None, facings: tuple[str, ...]) -> WhichFacing | None:
+    """None if a facing was given, or there is only one."""
+    return WhichFacing(unit.ref, facings) if typed is None and len(facings) > 1 else None

@@ -1,0 +1,108 @@
+"""The base of everything that a fight is made of."""
+
+import re
+from collections.abc import Callable
+from fractions import Fraction
+from functools import lru_cache
+from operator import not_
+from typing import Annotated, Any, Protocol, Self, TypeVar
+
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    SerializationInfo,
+    ValidationInfo,
+    WrapSerializer,
+    WrapValidator,
+)
+
+T = TypeVar("T")
+
+
+class Frozen(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    def but(self, **changes: Any) -> Self:
+        """A copy with changes. Their values are not validated: the store does that before it commits."""
+        for name in changes:
+            if name not in self.__dict__:
+                raise TypeError(f"{type(self).__name__} has no field {name}")
+        return self.model_copy(update=changes)
+
+    def given(self) -> dict[str, Any]:
+        """The fields that are not None."""
+        return {name: value for name, value in self if value is not None}
+
+
+@lru_cache(maxsize=256)
+def _read_exact(text: str) -> Fraction:
+    # No exponents: Fraction("1e999999999") would run for hours.
+    if not re.fullmatch(r"\d{1,40}(\.\d{1,40}|/[1-9]\d{0,40})?", text):
+        raise ValueError("should be a number such as 5, 5.25 or 21/4")
+    return Fraction(text)
+
+
+def _exact(value: object) -> Fraction:
+    if type(value) is Fraction and value.numerator >= 0:
+        return value
+    if isinstance(value, float):
+        return Fraction(str(value))  # 0.2 means a fifth, not the nearest binary number
+    return _read_exact(str(value))
+
+
+Exact = Annotated[Fraction, BeforeValidator(_exact)]
+Count = Annotated[int, Field(ge=0)]
+Positive = Annotated[int, Field(ge=1)]
+
+# For a field whose default is empty, as it is in most fights. Left out of JSON, it costs those no time or memory.
+Sparse = Annotated[T, Field(exclude_if=not_)]
+
+
+def require(condition: bool, complaint: str) -> None:
+    """State an invariant inside a validator."""
+    if not condition:
+        raise ValueError(complaint)
+
+
+def rescaled(current: int, old_normal: int, new_normal: int) -> int:
+    """The same fraction of a new normal. What was above 0 stays above 0."""
+    scaled = current * new_normal // old_normal
+    return max(1, scaled) if current > 0 else scaled
+
+
+def decimal(value: Fraction | int) -> str:
+    """Write a fraction exactly: as a decimal where it has one, otherwise as 1/3."""
+    if value.denominator == 1:
+        return str(value.numerator)
+    for places in range(1, 25):
+        scaled = value * 10**places
+        if scaled.denominator == 1:
+            whole, part = divmod(scaled.numerator, 10**places)
+            return f"{whole}.{part:0{places}}"
+    return str(value)
+
+
+Part = tuple[Any, ...]
+
+
+class Shelf(Protocol):
+    """Given as pydantic's context, it keeps the parts, and the JSON holds only their labels."""
+
+    channel: int  # whose it is
+
+    def put(self, part: Part, dump: Callable[[Part], object]) -> str: ...
+
+    def get(self, label: str, validate: Callable[[object], Part]) -> Part: ...
+
+
+def _written(part: Part, dump: Callable[[Part], object], info: SerializationInfo[Shelf | None]) -> object:
+    return info.context.put(part, dump) if part and info.context else dump(part)
+
+
+def _read(value: object, validate: Callable[[object], Part], info: ValidationInfo[Shelf | None]) -> Part:
+    return info.context.get(value, validate) if isinstance(value, str) and info.context else validate(value)
+
+
+Bulky = Annotated[tuple[T, ...], WrapValidator(_read), WrapSerializer(_written)]

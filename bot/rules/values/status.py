@@ -1,0 +1,175 @@
+"""What injury does besides taking HP: shock, conditions, and the HT rolls that are owed."""
+
+from collections.abc import Iterable
+from typing import Annotated, Literal, Self, get_args
+
+from pydantic import Field
+
+from bot.rules.values.model import Count, Frozen, Positive
+from bot.rules.values.names import folded
+from bot.rules.values.success import Check
+
+Ruled = Literal["stunned", "prone", "unconscious", "out"]  # the conditions that have rules
+Reason = Literal["death", "wound", "consciousness", "recovery"]  # in the order that they are rolled
+
+RULED: tuple[Ruled, ...] = get_args(Ruled)
+MOST_SHOCK = 4
+
+_TO_DODGE: dict[Ruled, int] = {"stunned": -4, "prone": -3}
+_KNOCKED_OUT_BY = 5
+
+Shock = Annotated[int, Field(ge=0, le=MOST_SHOCK)]
+
+
+def crippled(limb: str | None) -> str:
+    return f"crippled {limb}"
+
+
+def is_from_injury(condition: str) -> bool:
+    return condition in {*RULED, *map(crippled, ("arm", "leg", "hand", "foot"))}
+
+
+class Tag(Frozen):
+    """A condition: one that has rules, or any other text."""
+
+    name: str
+    ticks: Positive | None = None  # until it ends by itself
+
+
+class OwedRoll(Frozen):
+    reason: Reason
+    modifier: int = 0
+    times: Positive = 1
+    ticks_since: Count = 0  # a wound's, so that rolling late costs no extra turn
+
+
+class Status(Frozen):
+    conditions: tuple[Tag, ...] = ()
+    shock: Shock = 0
+    shock_coming: Shock = 0  # at the next tick
+    turn_lost: bool = False  # to its stun, so that the next tick brings a roll
+    owed: tuple[OwedRoll, ...] = ()
+
+    def __bool__(self) -> bool:
+        return bool(self.conditions or self.shock or self.shock_coming or self.owed)
+
+    def has(self, name: str) -> bool:
+        return any(folded(tag.name) == folded(name) for tag in self.conditions)
+
+    @property
+    def ruled(self) -> tuple[Ruled, ...]:
+        return tuple(name for name in RULED if self.has(name)) if self.conditions else ()
+
+    @property
+    def rolls_owed(self) -> int:
+        return sum(roll.times for roll in self.owed)
+
+    @property
+    def helpless(self) -> Ruled | None:
+        return next((name for name in reversed(self.ruled) if name in {"unconscious", "out"}), None)
+
+    @property
+    def sits_out(self) -> bool:
+        """A stunned unit has a turn only while it may roll to recover."""
+        may_recover = any(roll.reason == "recovery" for roll in self.owed)
+        return bool(self.helpless) or (self.has("stunned") and not may_recover)
+
+    @property
+    def to_dodge(self) -> dict[Ruled, int]:
+        return {name: penalty for name, penalty in _TO_DODGE.items() if self.has(name)}
+
+    @property
+    def _must_recover(self) -> bool:
+        """A stun that was given a number of rounds just runs out."""
+        return Tag(name="stunned") in self.conditions
+
+    def with_condition(self, name: str, ticks: int | None = None) -> Self:
+        others = self.without(name)
+        return others.but(conditions=(*others.conditions, Tag(name=name, ticks=ticks)))._owing()
+
+    def without(self, *names: str) -> Self:
+        gone = set(map(folded, names))
+        return self.but(conditions=tuple(tag for tag in self.conditions if folded(tag.name) not in gone))._owing()
+
+    def _owing(self, *more: OwedRoll) -> Self:
+        """Like rolls are counted together, and those that no longer matter are let go."""
+        times: dict[OwedRoll, int] = {}
+        for roll in filter(self._matters, (*self.owed, *more)):
+            times[roll.but(times=1)] = times.get(roll.but(times=1), 0) + roll.times
+        in_order = sorted(times, key=lambda roll: get_args(Reason).index(roll.reason))
+        owed = tuple(roll.but(times=times[roll]) for roll in in_order)
+        status = self.but(owed=owed, turn_lost=self.turn_lost and self._must_recover)
+        return status.but(shock=0, shock_coming=0) if self.helpless else status
+
+    def _matters(self, roll: OwedRoll) -> bool:
+        if self.helpless:
+            return roll.reason == "death" and self.helpless != "out"
+        return roll.reason != "recovery" or self._must_recover
+
+    def injured(self, shock: int, rolls: Iterable[OwedRoll]) -> Self:
+        return self.but(shock_coming=min(MOST_SHOCK, self.shock_coming + shock))._owing(*rolls)
+
+    def ticked(self, times: int, *, has_ht: bool, to_stay_conscious: int | None) -> Self:
+        """`to_stay_conscious` is the modifier of that roll, for a unit that must make it."""
+        status = self
+        while times:
+            # A tick at which a condition ends goes alone.
+            leap = max(1, min([times, *(tag.ticks - 1 for tag in status.conditions if tag.ticks)]))
+            status, times = status._after(leap), times - leap
+            if to_stay_conscious is not None:
+                status = status._owing(OwedRoll(reason="consciousness", modifier=to_stay_conscious, times=leap))
+            if has_ht:
+                status = status._stunned_through(leap)
+        return status
+
+    def _after(self, ticks: int) -> Self:
+        lasting = (tag for tag in self.conditions if tag.ticks is None or tag.ticks > ticks)
+        return self.but(
+            conditions=tuple(tag.but(ticks=tag.ticks and tag.ticks - ticks) for tag in lasting),
+            shock=self.shock_coming if ticks == 1 else 0,
+            shock_coming=0,
+            owed=tuple(
+                roll.but(ticks_since=roll.ticks_since + ticks) if roll.reason == "wound" else roll for roll in self.owed
+            ),
+        )
+
+    def _stunned_through(self, ticks: int) -> Self:
+        """The first tick begins the turn that is lost, and each later one brings a roll."""
+        if not (ticks and self._must_recover):
+            return self
+        rolls = ticks if self.turn_lost else ticks - 1
+        return self.but(turn_lost=True)._owing(*([OwedRoll(reason="recovery", times=rolls)] if rolls else []))
+
+    def after_rolling(self, check: Check) -> Self:
+        """The first roll that is owed."""
+        roll, *later = self.owed
+        status = self.but(owed=(roll.but(times=roll.times - 1), *later) if roll.times > 1 else tuple(later))
+        if check.success:
+            return status.without("stunned") if roll.reason == "recovery" else status
+        if roll.reason == "death":
+            return status.without("stunned", "unconscious").with_condition("out")
+        if roll.reason == "consciousness":
+            return status.without("stunned").with_condition("unconscious")
+        return status._knocked_down(roll, check) if roll.reason == "wound" else status
+
+    def _knocked_down(self, roll: OwedRoll, check: Check) -> Self:
+        if check.critical or check.margin <= -_KNOCKED_OUT_BY:
+            return self.without("stunned").with_condition("unconscious").with_condition("prone")
+        return self.with_condition("stunned").with_condition("prone")._stunned_through(roll.ticks_since)
+
+    def as_shown(self) -> Self:
+        """So that a tick which changes nothing else is not told."""
+        return self.but(owed=tuple(roll.but(ticks_since=0) for roll in self.owed))
+
+    def rested(self) -> Self:
+        """Between fights, whatever passes in moments has passed."""
+        lasting = tuple(tag for tag in self.conditions if not tag.ticks and tag.name not in _TO_DODGE)
+        return type(self)(conditions=lasting, owed=tuple(roll for roll in self.owed if roll.reason == "death"))
+
+    def healed(self) -> Self:
+        """Only the table's own tags are left."""
+        tags = (tag for tag in self.conditions if not is_from_injury(tag.name))
+        return type(self)(conditions=tuple(tags))
+
+
+FINE = Status()

@@ -1,0 +1,69 @@
+"""From the options of /amend to the amendment that they mean."""
+
+from itertools import islice
+
+from bot.rules.base_unit import Weapon
+from bot.rules.history.amendments import Amendment
+from bot.rules.history.step import Step
+from bot.rules.state import actions, events
+from bot.rules.state.encounter import Unit
+from bot.rules.values import limits
+from bot.rules.values.lists import has_distances
+from bot.rules.values.refusal import Refusal
+from bot.store import steps
+from bot.table.attacks import targets_of
+from bot.table.seat import Seat
+from bot.table.weapons import saved_weapon
+
+
+def amendment(
+    seat: Seat, step: int, target: str | None, facing: str | None, damage: str | None, void: bool, location: str | None
+) -> Amendment:
+    seat.must_have_fought()
+    seat.audience.must_be_gm("amend a step")
+    victim, blast, centred = (None, (), False) if target is None else _victims(seat, target)
+    stored = steps.get(seat.db, seat.channel.id, step)
+    if stored and stored.state == "live" and not void:
+        stored = _attack_answered_in(seat, stored) or stored
+    weapon = _weapon_meant(seat, stored, damage) if stored and damage is not None else None
+    return Amendment(
+        step=stored.id if stored else step,
+        target=victim and victim.id,
+        facing=facing,
+        damage=weapon.damage if weapon else damage,
+        weapon=weapon and weapon.name,
+        void=void,
+        location=location,
+        blast=blast,
+        centred=centred,
+    )
+
+
+def _victims(seat: Seat, typed: str) -> tuple[Unit, tuple[actions.InBlast, ...], bool]:
+    """One unit, or several with their distances, or the centre of a blast."""
+    if not has_distances(typed, seat.names()):
+        return seat.unit(typed), (), False
+    (nearest,), blast, centred = targets_of(seat, typed)
+    return nearest.unit, blast, centred
+
+
+def _weapon_meant(seat: Seat, step: Step, damage: str) -> Weapon | None:
+    """It stands for every part of the step, so all of its attackers must have the same."""
+    units = {unit.id: unit for unit in seat.encounter.units}
+    strikes = [part for part in actions.parts_of(step.record.action) if isinstance(part, actions.Strike)]
+    weapons = [saved_weapon(units.get(strike.by or 0), damage) for strike in strikes]
+    if len({weapon and weapon.damage for weapon in weapons}) > 1:
+        raise Refusal("unlike_weapons", typed=damage)
+    return weapons[0] if weapons else None
+
+
+def _attack_answered_in(seat: Seat, step: Step) -> Step | None:
+    """The hits are on the answer's card, but their target, facing and damage are the attack's."""
+    answer = step.record.action
+    if not isinstance(answer, actions.Defend):
+        return None
+    for earlier in islice(steps.live(seat.db, seat.channel.id, seat.encounter.header.number), limits.STEPS.most):
+        aimed = [event for event in earlier.record.events if isinstance(event, events.MayWait)]
+        if earlier.record.action and answer.attack in [event.attack for event in aimed]:
+            return earlier
+    return None

@@ -1,0 +1,96 @@
+"""Storing a step, and working out who is told of it and who is pinged."""
+
+from typing import NamedTuple
+
+from bot.rules.base_unit import Person
+from bot.rules.history.step import Record, Step
+from bot.rules.secrecy.privacy import is_kept_from_the_channel, is_played_in_private
+from bot.rules.secrecy.views import EncounterView, Played, left_waiting
+from bot.rules.state import actions, events
+from bot.rules.state.encounter import Encounter
+from bot.rules.state.ledger import Difference, Ledger, difference, numbers_of
+from bot.store import attacks, channels, partings, steps
+from bot.table import news
+from bot.table.seat import Seat, public_scene
+
+Opening = actions.Add | actions.Start | actions.Resume
+# The cards of these say how the whole fight stands, even if nobody is pinged.
+_SHOW_THE_TABLE = (
+    actions.Next | actions.Done | actions.TimeOut | actions.Attack | actions.End | actions.Configure
+    | actions.Plot | actions.Place
+)  # fmt: skip
+
+
+class Ready(NamedTuple):
+    """A step with its slow work done, so that the writer has only to store it."""
+
+    record: Record
+    packed: steps.Packed
+    changes: channels.Changes
+
+
+def made_ready(seat: Seat, record: Record) -> Ready:
+    return Ready(record, steps.pack(seat.db, seat.channel.id, record), seat.pack(record.after))
+
+
+def commit(seat: Seat, ready: Ready, author: Person) -> Played:
+    """Store the step, and give what the caller and the channel may see of it."""
+    record = ready.record
+    before = seat.encounter
+    step = Step(seat.channel.last_step + 1, author, record)
+    owed = _store(seat, step, ready)
+    overruled = _overruled(seat, record)
+    is_quiet = is_kept_from_the_channel(record) or (_only_seals_orders(seat, record, before) and not overruled)
+    public = None if is_quiet else seat.projection(private=False).step(step)
+    private = seat.projection().step(step) if public is None or is_played_in_private(record) else None
+    if public is None and private is None:  # the caller has just left a hidden unit's crew
+        private = seat.projection_of(before).step(step)
+    # Nobody is pinged while a fight is being set up.
+    called = () if isinstance(record.action, Opening) else tuple(dict.fromkeys(owed.called + overruled))
+    is_an_amendment = record.action is None
+    shows_the_table = called or is_an_amendment or actions.includes(record.action, _SHOW_THE_TABLE)
+    table = public_scene(seat.channel).view if shows_the_table else None
+    return Played(
+        public,
+        private,
+        table,
+        seat.channel.people,
+        called=called,
+        outdated=owed.settled | owed.arisen if is_an_amendment else owed.settled,
+        first_wait_on_a_gm=table is not None and _is_first_wait_on_a_gm(seat, table, before),
+    )
+
+
+def _store(seat: Seat, step: Step, ready: Ready) -> Difference:
+    db, channel, record = seat.db, seat.channel.id, step.record
+    steps.append(db, channel, step, ready.packed, seat.call.now)
+    partings.note(db, channel, step)
+    seat.save(ready.changes, step.id)
+    news.spread(seat, step)
+    owed = difference(record.before, record.after, seat.encounter, seat.channel.party)
+    attacks.note(db, channel, step.id, left_waiting(record.events), asks=True)
+    attacks.note(db, channel, step.id, numbers_of(owed.settled, "answer"), asks=False)
+    return owed
+
+
+def _overruled(seat: Seat, record: Record) -> tuple[Person, ...]:
+    """Those whose sealed orders someone else has replaced, who may want to give them again."""
+    plots = (event for event in record.events if isinstance(event, events.Plotted) and event.overrules)
+    seen = (event.unit for event in plots if event.unit.visibility != "unseen")
+    return tuple(person for unit in seen for person in seat.channel.party.acting_for(unit))
+
+
+def _only_seals_orders(seat: Seat, record: Record, before: Encounter) -> bool:
+    """Whether the step seals orders and leaves the same people awaited, so that the channel need not hear of it."""
+    parts = actions.parts_of(record.action)
+    is_plotting = bool(parts) and all(isinstance(part, actions.Plot) for part in parts)
+    return is_plotting and set(Ledger(before, seat.channel.party).awaited) == set(seat.ledger.awaited)
+
+
+def _is_first_wait_on_a_gm(seat: Seat, table: EncounterView, before: Encounter) -> bool:
+    """Whether this is the channel's first attack to wait for a GM, whose card then mentions `auto-roll`."""
+    if table.header.auto_roll != "off":
+        return False
+    new = [attack for attack in table.attacks if attack.id > before.header.serial]
+    on_a_gm = any(attack.defenders and set(attack.defenders) <= set(table.gms) for attack in new)
+    return on_a_gm and table.header.number == before.header.number and channels.claim_hint(seat.db, seat.channel.id)

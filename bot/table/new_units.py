@@ -1,0 +1,82 @@
+"""From a unit that is added, copied or renamed to the action that does it, with a name of its own."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bot.rules.base_unit import Visibility
+from bot.rules.moves.games import game_of
+from bot.rules.state import actions
+from bot.rules.state.encounter import Unit
+from bot.rules.values import limits
+from bot.rules.values.names import numbered, read_name, unused, without_number
+from bot.rules.values.refusal import Refusal, naming, refuse_options
+from bot.table.seat import Seat
+
+
+class Arrival(NamedTuple):
+    owner: int | None = None  # a Discord id
+    visibility: Visibility | None = None
+    copies: int = 1
+    side: str | None = None  # empty clears it
+    auto_roll: bool | None = None
+
+
+def _names_in_use(seat: Seat) -> list[str]:
+    return seat.names() if seat.encounter.header.live else []
+
+
+def add(seat: Seat, unit: Unit, arrival: Arrival) -> actions.Add:
+    limits.UNITS.check(arrival.copies)
+    taken = _names_in_use(seat)
+    if arrival.copies > 1:
+        return _joining(seat, [unit.but(name=name) for name in numbered(unit.name, arrival.copies, taken)], arrival)
+    if unused(unit.name, taken) != unit.name:
+        raise Refusal("name_taken", name=unit.name)
+    return _joining(seat, [unit], arrival)
+
+
+def add_numbering_twins(seat: Seat, units: Sequence[Unit], arrival: Arrival) -> actions.Add:
+    """For units whose names the caller did not choose: one that is in use gets a number."""
+    limits.UNITS.check(len(units) * arrival.copies)
+    taken, named = _names_in_use(seat), []
+    for unit in units:
+        names = numbered(unit.name, arrival.copies, taken) if arrival.copies > 1 else [unused(unit.name, taken)]
+        taken += names
+        named += [unit.but(name=name) for name in names]
+    return _joining(seat, named, arrival)
+
+
+def copy(seat: Seat, typed: str, name: str | None, arrival: Arrival) -> actions.Add:
+    original = seat.unit_with_figures(typed).refreshed("all")
+    if name is not None:
+        return add(seat, original.but(name=read_name(name)), arrival)
+    stem = without_number(original.name)  # a copy of Raider 2 is Raider 3, not Raider 2 2
+    limits.UNITS.check(arrival.copies)
+    names = numbered(stem, arrival.copies, seat.names(), first=2)
+    return _joining(seat, [original.but(name=numbered_name) for numbered_name in names], arrival)
+
+
+def _joining(seat: Seat, units: Sequence[Unit], arrival: Arrival) -> actions.Add:
+    crew = (seat.person(arrival.owner or seat.call.user),)
+    given = actions.UnitEdit(visibility=arrival.visibility, side=arrival.side, auto_roll=arrival.auto_roll).changes()
+    return actions.Add(units=tuple(unit.but(crew=crew, **given) for unit in units))
+
+
+def edit_unit(seat: Seat, typed: str | None, edit: actions.UnitEdit) -> actions.Action:
+    units = seat.units(typed)
+    if len(units) > 1:
+        for unit in units:  # before anything can depend on its figures
+            seat.audience.must_run(unit)
+        refuse_options("several units cannot share one name", name=edit.name)
+    others = [name for name in seat.names() if name != units[0].name]
+    if edit.name and unused(edit.name, others) != edit.name:
+        raise Refusal("name_taken", name=edit.name)
+    to_edit = [unit for unit in units if not _is_so_already(unit, edit)] if units[1:] else units
+    edits = [actions.EditUnit(unit=unit.id, edit=edit) for unit in to_edit]
+    return actions.together(edits or [actions.EditUnit(unit=units[0].id, edit=edit)])
+
+
+def _is_so_already(unit: Unit, edit: actions.UnitEdit) -> bool:
+    """Such a unit must not get an edit of several refused."""
+    with naming(unit.name):
+        return game_of(unit).edited(unit, edit) == unit

@@ -1,0 +1,38 @@
+"""One command for several units, as in `unit:Tom, Grunt*`."""
+
+from collections.abc import Callable
+
+from bot.rules.moves.reducer import is_needless
+from bot.rules.state import actions
+from bot.rules.state.encounter import Unit
+from bot.rules.state.gate import hindrance
+from bot.rules.values.refusal import Refusal
+from bot.table.seat import Named, Seat
+
+LeftOut = dict[str, list[str]]  # the names of the units that a pattern passed over, by why
+
+
+def passing_over(listed: list[Named], why: Callable[[Unit], str | None], left_out: LeftOut) -> list[Unit]:
+    """The units, less those that a pattern matches and that are down. Or it would be of no use after the first kill."""
+    kept = []
+    for unit, by_pattern in listed:
+        if not (by_pattern and (reason := why(unit))):
+            kept.append(unit)
+        elif unit.visibility != "unseen":
+            left_out.setdefault(reason, []).append(unit.name)
+    if not kept:
+        raise Refusal("all_destroyed" if all(unit.destroyed for unit, _ in listed) else "all_down")
+    return kept
+
+
+def for_each(seat: Seat, typed: str | None, action: actions.Part, left_out: LeftOut) -> actions.Action:
+    """The action, once for each unit of the list. A unit that needs no reload or condition does not stop the others."""
+    listed = seat.listed(typed)
+    seat.must_be_live()
+    for unit, _ in listed:  # before anything can depend on its figures
+        seat.audience.must_run(unit)
+    units = passing_over(listed, hindrance if action.needs_an_able_unit else lambda unit: None, left_out)
+    parts = [action.but(unit=unit.id) for unit in units]
+    if len(parts) > 1 and isinstance(action, actions.Reload | actions.SetCondition):
+        parts = [part for part in parts if not is_needless(seat.encounter, part)] or parts
+    return actions.together(parts)

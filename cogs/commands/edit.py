@@ -1,0 +1,65 @@
+"""/edit, /crew and /remove"""
+
+from typing import Any
+
+import discord
+from discord.ext import commands
+
+from bot.rules.gurps.shields.base import ShieldEdit
+from bot.rules.state import actions
+from bot.rules.thrust.ship import ShipEdit
+from bot.rules.values.fields import options_of
+from bot.table import new_units
+from cogs.runtime.reply import Reply
+from cogs.runtime.request import Request
+from cogs.slash import autocomplete
+from cogs.slash.decorator import slash
+from cogs.slash.unit_option import LISTED, LISTS, NAMED, play_with_each, play_with_unit
+
+
+class Edit(
+    commands.GroupCog, group_name="edit", group_description="Change a unit. 0 or none clears an optional figure"
+):
+    @slash(
+        "unit",
+        "Change a unit's name, side, visibility, body or skills",
+        options_of(actions.UnitEdit),
+        complete=LISTS,
+        unit=LISTED,
+    )
+    async def unit(self, request: Request, unit: str, **given: Any) -> Reply:
+        return await request.play(lambda seat: new_units.edit_unit(seat, unit, actions.UnitEdit(**given)))
+
+    @slash(
+        "shield",
+        "Change a GURPS shield",
+        {**options_of(actions.EditShield), **options_of(ShieldEdit)},
+        unit="Which unit",
+    )
+    async def shield(self, request: Request, unit: str, **given: Any) -> Reply:
+        facing = given.pop("facing", None)
+        return await play_with_unit(
+            request, unit, actions.EditShield(unit=NAMED, edit=ShieldEdit(**given), facing=facing)
+        )
+
+    @slash(
+        "ship",
+        "Change a Full Thrust ship",
+        options_of(ShipEdit),
+        complete=dict.fromkeys(("lost", "repaired"), autocomplete.lists_of_systems),
+        unit="Which unit",
+    )
+    async def ship(self, request: Request, unit: str, **given: Any) -> Reply:
+        return await play_with_unit(request, unit, actions.EditShip(unit=NAMED, edit=ShipEdit(**given)))
+
+
+class Units(commands.Cog):
+    @slash("remove", "Take a unit out of the fight", complete=LISTS, unit=LISTED)
+    async def remove(self, request: Request, unit: str) -> Reply:
+        return await play_with_each(request, unit, actions.Remove(unit=NAMED))
+
+    @slash("crew", "Let someone else run a unit too", user="Who joins the crew")
+    async def crew(self, request: Request, user: discord.User, unit: str | None = None, remove: bool = False) -> Reply:
+        return await request.play(
+            lambda seat: actions.SetCrew(unit=seat.unit(unit).id, person=seat.person(user.id), remove=remove)
+        )

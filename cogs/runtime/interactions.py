@@ -1,0 +1,110 @@
+"""The one wrapper around every command, button and form: in time, once, and never with silence."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from contextlib import AsyncExitStack, suppress
+
+import discord
+
+from bot.cards.history.news import news_card
+from bot.cards.kit.card import Card
+from bot.cards.kit.components import Form
+from bot.cards.refusals import refusal_card
+from bot.rules.values.refusal import Refusal
+from cogs.runtime.access import cancel_any_deletion
+from cogs.runtime.bot import Interaction
+from cogs.runtime.delivery import Delivery
+from cogs.runtime.earlier_cards import EarlierCards
+from cogs.runtime.files import with_its_files
+from cogs.runtime.messages import UNDELIVERED, Message, discard, modal_of
+from cogs.runtime.reply import Reply
+from cogs.runtime.request import Request
+from cogs.runtime.warning import warn_if_barred
+
+Work = Callable[[Request], Awaitable[Reply | Form]]
+
+PATIENCE = 1.5  # seconds of Discord's 3 that a reply may take before it is deferred
+_LEAST_PATIENCE = 0.25  # so that a host whose clock runs fast still answers in one request
+
+log = logging.getLogger(__name__)
+
+
+async def answer(interaction: Interaction, work: Work) -> None:
+    bot, request = interaction.client, Request(interaction)
+    if interaction.id in bot.in_flight:  # delivered twice, and the first is still being answered
+        return
+    with bot.in_flight.holding(interaction.id, interaction.user.id):
+        answering = _Answer(request)
+        try:
+            async with answering.turn:
+                await answering.give(work)
+        except UNDELIVERED as error:
+            log.warning("A reply could not be delivered: %s", error)
+        finally:
+            if request.committed and interaction.channel_id:
+                bot.live_cards.touch(interaction.channel_id)
+
+
+class _Answer:
+    def __init__(self, request: Request) -> None:
+        self._request = request
+        self._interaction = request.interaction
+        self._delivery = Delivery(request)
+        self._earlier_cards = EarlierCards(request)
+        self.turn = AsyncExitStack()  # the caller's next command waits until it is closed
+
+    async def give(self, work: Work) -> None:
+        age = (discord.utils.utcnow() - self._interaction.created_at).total_seconds()
+        patience = max(_LEAST_PATIENCE, PATIENCE - max(0, age))
+        timer = asyncio.get_running_loop().call_later(patience, self._delivery.defer)
+        try:
+            reply, private, public = await self._prepare(work)
+        finally:
+            timer.cancel()
+        if not any("files" in message for message in (*private, *public)):  # or they could pile up on a slow link
+            await self.turn.aclose()
+        if isinstance(reply, Form):
+            await self._interaction.response.send_modal(modal_of(reply))
+            return
+        try:
+            card = await self._delivery.send(reply, private, public)
+            if card and reply.step:
+                self._earlier_cards.note_card(reply.step, card)
+        finally:
+            await self._earlier_cards.bring_up_to_date()
+        discard([*private, *public])
+        if self._request.has_news:
+            await self._tell_news()
+        if reply.public or reply.private:  # not after a refusal
+            await warn_if_barred(self._request, reply, self._delivery)
+
+    async def _tell_news(self) -> None:
+        with suppress(Refusal):  # the database is failing, and the news will keep
+            news, people = await self._request.bot.table.take_news(self._request.call())
+            if news:
+                await self._delivery.add(news_card(news, people), private=True)
+
+    async def _prepare(self, work: Work) -> tuple[Reply | Form, list[Message], list[Message]]:
+        in_flight, user = self._request.bot.in_flight, self._interaction.user.id
+        try:
+            in_flight.admit(user)
+            await self.turn.enter_async_context(in_flight.commands[user])
+            await cancel_any_deletion(self._request)
+            reply = await work(self._request)
+            if isinstance(reply, Reply):
+                self._earlier_cards.note_reply(reply)
+                return reply, await self._render(reply.private), await self._render(reply.public)
+            if not self._delivery.is_deferred:
+                return reply, [], []
+            refusal = Refusal("too_busy_for_a_form")
+        except Refusal as raised:
+            refusal = raised
+        except Exception:
+            command = self._interaction.command
+            log.exception("Unexpected error in %s", f"/{command.qualified_name}" if command else "a button")
+            refusal = Refusal("unexpected_after" if self._request.committed else "unexpected")
+        return Reply(), await self._render(refusal_card(refusal)), []
+
+    async def _render(self, card: Card | None) -> list[Message]:
+        return await with_its_files(self._request.bot, card, self._request.permissions) if card else []
