@@ -1,4 +1,4 @@
-"""All that a program or a habit can depend on. `python -m tests.contract.surface NAME` keeps it as a release's.
+"""What the manual shows, which a habit or a program can depend on. `python -m tests.contract.surface COMMIT` keeps it.
 
 Each part has a name such as `/hit > damage`. It may give the forms that it `takes`, its `least` and `most`, its
 `default`, its `place` among positional arguments, and whether it is `required`.
@@ -7,13 +7,12 @@ Each part has a name such as `/hit > damage`. It may give the forms that it `tak
 import asyncio
 import inspect
 import json
+import logging
 import re
 import sys
 import tempfile
-from collections import defaultdict
-from functools import cache
-from importlib import import_module
 from pathlib import Path
+from types import SimpleNamespace
 from typing import get_args, get_type_hints
 
 import typer
@@ -22,12 +21,12 @@ from pydantic import BaseModel, TypeAdapter
 
 from bot import rules
 from bot.cli import app
-from bot.rules import limits
+from bot.importers.export import Export
 from bot.settings import Settings
-from cogs.components.routing import VERBS
 from tests.server import open_server
 
 HERE = Path(__file__).parent
+MANUAL = HERE.parents[1] / "docs"
 
 
 def part(**facts):
@@ -41,6 +40,11 @@ def alternatives(schema, definitions):
     return [each for choice in choices for each in alternatives(choice, definitions)] if choices else [schema]
 
 
+def tag_of(schema):
+    """The value that tells an object from its alternatives, such as a shield's kind, in a list of one or none."""
+    return [field["const"] for field in schema.get("properties", {}).values() if "const" in field][:1]
+
+
 def forms(schema, definitions):
     """What a JSON schema lets in. An object goes by its tag, since its fields are parts of their own."""
     for each in alternatives(schema, definitions):
@@ -51,8 +55,7 @@ def forms(schema, definitions):
         elif "propertyNames" in each:
             yield from (f"object {key}" for key in each["propertyNames"]["enum"])
         else:
-            tags = [field["const"] for field in each.get("properties", {}).values() if "const" in field]
-            yield " ".join([each.get("type", "anything"), *tags[:1]])
+            yield " ".join([each.get("type", "anything"), *tag_of(each)])
 
 
 def bound(schema, definitions, *keywords):
@@ -60,9 +63,7 @@ def bound(schema, definitions, *keywords):
     return next((figure for figure in found if figure is not None), None)
 
 
-def fields(model):
-    schema = TypeAdapter(model).json_schema()
-    definitions = schema.get("$defs")
+def fields_in(schema, definitions):
     for name, field in schema["properties"].items():
         has_plain_default = "default" in field and not isinstance(field["default"], dict)
         facts = part(
@@ -73,6 +74,11 @@ def fields(model):
             required=name in schema.get("required", ()),
         )
         yield name, facts
+
+
+def fields(model):
+    schema = TypeAdapter(model).json_schema()
+    return fields_in(schema, schema.get("$defs"))
 
 
 def arguments(function):
@@ -111,17 +117,53 @@ def slash_commands(commands):
         yield from with_parts(f"/{command}", ((name, option_part(option)) for name, option in options.items()))
 
 
-def verbs():
-    """A button's id holds its arguments by place, so their names do not matter."""
-    for verb, handler in VERBS.items():
-        _request, *rest = arguments(handler)
-        yield from with_parts(f"button {verb}", ((facts["place"], facts) for _, facts in rest))
+async def is_understood(server, card, button_id):
+    """Whether the bot knows a button with this id, even if it refuses the press."""
+    answer = await server.replay("gm", card, SimpleNamespace(custom_id=button_id))
+    return "from another release" not in answer and "went wrong" not in answer
+
+
+async def any_card(server):
+    return (await server.run("/about")).messages[0]
+
+
+async def buttons(server, ids):
+    card = await any_card(server)
+    return [(f"button {each}", {}) for each in ids if await is_understood(server, card, each)]
 
 
 def input_limits():
-    for limit in vars(limits).values():
-        if isinstance(limit, limits.Limit):
-            yield f"limit of {limit.of}", part(most=limit.most)
+    """They are read from the manual's table, which another test holds to the code."""
+    page = (MANUAL / "commands.md").read_text(encoding="utf-8")
+    for most, what in re.findall(r"(?m)^\| ([\d,]+) \| (.+) \|$", page):
+        yield f"limit of {what}", part(most=int(most.replace(",", "")))
+
+
+# The export
+
+
+def exported_fields(path, schema, definitions, documented):
+    """The documented fields at any depth, with names such as `export > encounter > units (gurps) > hp`."""
+    for each in alternatives(schema, definitions):
+        if "items" in each or isinstance(each.get("additionalProperties"), dict):
+            yield from exported_fields(path, each.get("items") or each["additionalProperties"], definitions, documented)
+        elif "properties" in each:
+            holder = path + "".join(f" ({tag})" for tag in tag_of(each))
+            yield holder, {}
+            for name, facts in fields_in(each, definitions):
+                if name in documented:
+                    yield from exported_fields(f"{holder} > {name}", each["properties"][name], definitions, documented)
+                    yield f"{holder} > {name}", facts
+
+
+def export_format():
+    page = (MANUAL / "files.md").read_text(encoding="utf-8").partition("## Exports")[2]
+    documented = set(re.findall(r'[`"](\w+)[`"]', page)) - {"version"}  # whose default rises with the format
+    schema = Export.model_json_schema()
+    for name, facts in exported_fields("export", schema, schema["$defs"], documented):
+        # A waiting attack's copy of a shield has the fields of any shield, and only a shield's `drawn` is exported.
+        if "as_attacked > " not in name and "header > drawn" not in name:
+            yield name, facts
 
 
 # The host
@@ -141,16 +183,24 @@ def flags():
 
 # Python
 
-
-def is_ours(value):
-    return getattr(value, "__module__", "").startswith("bot.")
+# What the rules note for themselves as a fight goes on. A program has no need to set these, and they may change.
+BOOKKEEPING_TYPES = {
+    "AsMoved", "Defenses", "Draw", "Incoming", "Landed", "OwedRoll", "RechargeOrder", "Ref", "Sortie", "Status", "Tag",
+    "ThisTurn", "TimeOut",
+}  # fmt: skip
+BOOKKEEPING_FIELDS = {
+    "adjusted", "as_attacked", "as_in_format_1", "as_moved", "carried", "drawn", "dropped", "dropped_for", "engaged",
+    "failed_repairs", "has_turned", "if_able", "if_owed", "incoming", "locks", "number", "readers", "recharged",
+    "revision", "sealed", "serial", "sortie", "spent", "split", "status", "this_turn", "ticked", "track",
+    "transfer_roll", "transferred", "wait",
+}  # fmt: skip
 
 
 def classes_within(annotation, found):
     """Our classes that a value of this type can hold, at any depth."""
     for argument in get_args(annotation):
         classes_within(argument, found)
-    if isinstance(annotation, type) and is_ours(annotation) and annotation not in found:
+    if isinstance(annotation, type) and annotation.__module__.startswith("bot.") and annotation not in found:
         found.append(annotation)
         is_model = issubclass(annotation, BaseModel)
         hints = [field.annotation for field in annotation.model_fields.values()] if is_model else []
@@ -159,66 +209,69 @@ def classes_within(annotation, found):
     return found
 
 
-def members(cls):
-    if issubclass(cls, BaseModel):
-        yield from fields(cls)
-    elif issubclass(cls, tuple):
-        yield from arguments(cls)
-    elif not issubclass(cls, dict):
-        yield from arguments(cls.__init__)
-    for name in dir(cls):
-        member = inspect.getattr_static(cls, name)
-        if not name.startswith("_") and is_ours(getattr(member, "fget", member)):
-            yield from with_parts(name, arguments(member) if inspect.isfunction(member) else ())
+def is_bookkeeping(model, field):
+    """A few names are a program's to set on one model, and the rules' own on another."""
+    if field == "turn":
+        return model is not rules.Course
+    if field == "order":
+        return "facings" in model.model_fields  # a screen's standing order to recharge
+    return field in BOOKKEEPING_FIELDS
 
 
-def exported():
-    for name in rules.__all__:
-        value = getattr(rules, name)
-        yield f"bot.rules.{name}", value
-        if inspect.ismodule(value):
-            for inner_name, inner in vars(value).items():
-                if isinstance(inner, type) and inner.__module__ == value.__name__:
-                    yield f"{value.__name__}.{inner_name}", inner
+def members(value):
+    if isinstance(value, type) and issubclass(value, BaseModel):
+        for name, facts in fields(value):
+            if not is_bookkeeping(value, name):
+                takes = [form for form in facts["takes"] if not form.endswith(" time-out")]
+                yield name, facts | {"takes": takes}
+    elif isinstance(value, type) and issubclass(value, tuple):
+        yield from arguments(value)
+    elif callable(value) and value is not rules.Refusal:  # a program catches those, and does not make them
+        yield from ((facts.get("place", name), facts) for name, facts in arguments(value))  # the manual names none
 
 
-@cache
-def released_modules():
-    """The names in each module that a release has, since a class that moves must stay importable from there."""
-    modules = defaultdict(set)
-    for release in HERE.glob("*.json"):
-        for path in json.loads(release.read_text(encoding="utf-8")):
-            if re.fullmatch(r"bot\.rules\.\S+\.\w+", path):
-                module, _, name = path.rpartition(".")
-                modules[module].add(name)
-    return dict(modules)
+def library():
+    """The names in `bot.rules` and its actions, whichever files they are defined in."""
+    names = {f"bot.rules.{name}": getattr(rules, name) for name in rules.__all__}
+    for held in classes_within(rules.actions.Action, []):
+        if held.__name__ not in rules.__all__ and getattr(rules.actions, held.__name__, None) is held:
+            names[f"bot.rules.actions.{held.__name__}"] = held
+    names["bot.rules.Encounter.unit"] = rules.Encounter.unit  # the one method that the manual's example calls
+    for name, value in names.items():
+        if name.rpartition(".")[2] not in BOOKKEEPING_TYPES:
+            yield from with_parts(name, members(value))
 
 
-def python():
-    """What is exported, and every class that it leads to, where it is defined and where it was released."""
-    classes = [get_type_hints(rules.read_damage)["return"]]
-    for path, value in exported():
-        yield from with_parts(path, arguments(value) if inspect.isfunction(value) else ())
-        classes_within(value, classes)
-    for cls in classes:
-        parts = list(members(cls))
-        for module in {cls.__module__, *released_modules()}:
-            for name, value in vars(import_module(module)).items():
-                if value is cls and (module == cls.__module__ or name in released_modules()[module]):
-                    yield from with_parts(f"{module}.{name}", parts)
+async def surface(server, button_ids):
+    in_discord = [*slash_commands(server.commands), *await buttons(server, button_ids), *input_limits()]
+    return dict([*in_discord, *export_format(), *settings(), *flags(), *library()])
 
 
-def surface(commands):
-    return dict([*slash_commands(commands), *verbs(), *input_limits(), *settings(), *flags(), *python()])
+# Keeping a release
+
+
+async def an_id_for_each_verb(server):
+    """Each has the fewest numbers that its verb takes, such as `v1:undo:0`."""
+    from cogs.components.routing import VERBS  # only a new release needs the list, and the test does without it
+
+    card = await any_card(server)
+    for verb in VERBS:
+        for numbers in range(10):
+            if await is_understood(server, card, button_id := f"v1:{verb}" + ":0" * numbers):
+                yield button_id
+                break
+        else:
+            print(f"{verb} is left out, since it cannot be pressed. That is right for a form, which is in no message.")
 
 
 async def keep(release):
     with tempfile.TemporaryDirectory() as folder:
         async with open_server(Path(folder) / "surface.db") as server:
-            parts = surface(server.commands)
+            parts = await surface(server, [each async for each in an_id_for_each_verb(server)])
     lines = [f"{json.dumps(name)}: {json.dumps(facts)}" for name, facts in sorted(parts.items())]
     (HERE / f"{release}.json").write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")
 
 
 if __name__ == "__main__":
+    logging.disable()  # an id with too few numbers is logged as an error
     asyncio.run(keep(sys.argv[1]))

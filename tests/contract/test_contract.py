@@ -5,11 +5,9 @@ from math import inf
 
 import pytest
 
-from tests.contract.surface import HERE, surface
+from tests.contract.surface import HERE, buttons, surface
 
 RELEASES = sorted(HERE.glob("*.json"))
-# Offered once, but always refused: a category, a forum and a media channel have no chat, and so never had a fight.
-NEVER_WORKED = {f"/encounter start > from no longer takes channel {kind}" for kind in (4, 15, 16)}
 
 
 def narrowings(old, new):
@@ -39,12 +37,18 @@ def breaks(released, current):
 
 @pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.stem)
 async def test_nothing_released_has_gone_or_narrowed(server, release):
-    found = breaks(json.loads(release.read_text(encoding="utf-8")), surface(server.commands))
-    assert [each for each in found if each not in NEVER_WORKED] == []
+    released = json.loads(release.read_text(encoding="utf-8"))
+    button_ids = [name.removeprefix("button ") for name in released if name.startswith("button ")]
+    assert breaks(released, await surface(server, button_ids)) == []
+
+
+async def test_a_button_that_has_gone_or_takes_other_numbers_is_noticed(server):
+    server.expects_errors = True
+    assert await buttons(server, ["v1:undo:0", "v1:no-such-verb:0", "v1:undo"]) == [("button v1:undo:0", {})]
 
 
 def test_there_is_a_release_to_hold_to():
-    assert "48a69f8" in [release.stem for release in RELEASES]
+    assert "a866ed4" in [release.stem for release in RELEASES]
 
 
 OPTION = {"takes": ["integer 1", "integer 2"], "least": 1, "most": 9, "default": "1", "place": 0}
