@@ -1,0 +1,84 @@
+"""Fights that a release left unfinished carry on where they were. `make.py` says how each stood."""
+
+import json
+import shutil
+import sqlite3
+from contextlib import asynccontextmanager, closing
+from types import SimpleNamespace
+
+import pytest
+
+from tests.formats.mid_play.make import ANN, BOB, FIREFIGHT, FIRING, GM, HERE, PLOTTING
+from tests.wire.process import running, until
+from tests.wire.stand_in import open_stand_in
+
+RELEASE = "a866ed4"
+FAR_AHEAD = 4_102_444_800  # the year 2100
+
+
+@asynccontextmanager
+async def carried_on(folder, deadline):
+    """The sample's deadline was a real time, so it is moved to one that has or has not come."""
+    shutil.copy(HERE / f"{RELEASE}.sqlite", folder / "test.db")
+    with closing(sqlite3.connect(folder / "test.db")) as db, db:
+        assert db.execute("UPDATE channels SET deadline_at = ? WHERE deadline_at", (deadline,)).rowcount == 1
+    async with open_stand_in() as discord, running(discord) as bot:
+        yield discord
+        assert "Traceback" not in bot.log()
+
+
+async def press_on_an_old_card(discord, card, label, user=GM):
+    message = json.loads((HERE / f"{RELEASE}-cards.json").read_bytes())[card]
+    old = SimpleNamespace(message=message, payload={"channel": {"id": FIREFIGHT}})
+    return (await (await discord.press(old, label, user))).text
+
+
+async def test_a_turn_and_all_that_waits_in_it_carry_on(tmp_path):
+    async with carried_on(tmp_path, FAR_AHEAD) as discord:
+        status = (await discord.ask("status", private=True)).text
+        assert f"Waiting on Meridian (<@{BOB}>)" in status
+        assert f"<t:{FAR_AHEAD}:R>" in status
+        assert "Shield **5/20**" in status, "as amended"
+        assert "Tom" in (await discord.ask("roster list", user=ANN)).text
+
+        for unit, last_attack in (("Grunt 1", "Rifle on Meridian (front)"), ("Tom", "Pistol on Grunt 2")):
+            console = (await discord.ask("play", unit=unit)).text
+            assert last_attack in console
+            assert "yet to act: Grunt 2, Grunt 3\n" in console
+
+        assert "Grunt 2 scores 1 hit on Tom" in await press_on_an_old_card(discord, "console", "Fire")
+        assert "400 → 380/400" in await press_on_an_old_card(discord, "question", "Rear")
+        assert "**Laser** 6d×4 burn" in await press_on_an_old_card(discord, "approval", "Approve")
+        assert "2 later hits" in await press_on_an_old_card(discord, "attack", "Take hits", BOB)
+        assert "[2 6 5] = 13 against 10" in await press_on_an_old_card(discord, "wound", "Roll HT")
+
+        await discord.ask("undo", steps=5)
+        assert (await discord.ask("status", private=True)).text == status
+
+
+async def test_a_deadline_and_plotted_rounds_carry_on(tmp_path):
+    async with carried_on(tmp_path, 1) as discord:
+        await until(lambda: discord.said("The depot · round 3"))
+
+        move = (await discord.ask("next", channel=PLOTTING)).text
+        assert "**Kite** P1+2 → (7.7, 1), heading 2, velocity 4" in move
+        assert "Viper launches a salvo at (5, 4)" in move
+
+        assert "a salvo from Viper" in (await discord.ask("play", unit="Bastion", channel=FIRING)).text
+        again = await discord.ask("attack", by="Warhound", target="Kite", weapon="k-gun 1", channel=FIRING)
+        assert "Already fired" in again.text
+        await discord.ask("undo", steps=2, channel=FIRING)
+        assert (await discord.ask("next", channel=FIRING)).text == move, "the orders are sealed again"
+
+
+@pytest.mark.parametrize(
+    ("name", "figures"),
+    [
+        ("firefight", ["round 2", "1 hit from Grunt 1", "4/10", "must roll HT"]),
+        ("fleet", ["salvo from Viper", "all at once"]),
+    ],
+)
+async def test_an_export_keeps_what_was_waiting(server, name, figures):
+    await server.say("/import", file=("encounter.json", (HERE / f"{RELEASE}-{name}.json").read_bytes()))
+    status = await server.run("/status")
+    assert [figure for figure in figures if figure not in status] == []
