@@ -8,11 +8,11 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.benchmark import commands, disk, isolation, maps, odds, page
+from tests.benchmark import commands, disk, isolation, maps, odds, page, release
 
 PARTS = {
     "load": commands.under_load,
-    "release": commands.against_the_release,
+    "release": release.against_the_release,
     "disks": commands.on_slower_disks,
     "age": commands.with_age,
     "crowd": commands.with_a_crowd,

@@ -1,7 +1,6 @@
 """The bot's process against the floor's, and against itself with more stored. Each yields rows of the table."""
 
 import asyncio
-import shutil
 from collections import defaultdict
 from functools import partial
 from statistics import median, quantiles
@@ -9,7 +8,6 @@ from statistics import median, quantiles
 from tests.benchmark import disk
 from tests.benchmark.load import CHANNELS, open_bot, turn_about
 
-RELEASE = "48a69f8"
 SETTLE = 3  # seconds for the live cards to catch up, so that they do not run into the next measure
 
 
@@ -17,8 +15,8 @@ def ms(seconds):
     return f"{1000 * seconds:.1f} ms"
 
 
-async def _race(rival, bot, answers, name="floor", turns=5):
-    """Hits a second, in words and as a share of the rival's."""
+async def _race(floor, bot, answers):
+    """Hits a second, in words and as a share of the floor's."""
 
     async def rate(which):
         await asyncio.sleep(SETTLE)
@@ -28,24 +26,8 @@ async def _race(rival, bot, answers, name="floor", turns=5):
 
     for channel in CHANNELS:
         await bot.add_ships(channel)
-    theirs, ours = await turn_about(turns, partial(rate, rival), partial(rate, bot))
-    return f"{ours:,.0f}; {name} {theirs:,.0f}", ours / theirs
-
-
-async def against_the_release(folder):
-    source = folder / RELEASE
-    git = await asyncio.create_subprocess_exec("git", "archive", "--output", f"{source}.zip", RELEASE)
-    assert await git.wait() == 0, f"this needs a clone that has {RELEASE}"
-    shutil.unpack_archive(f"{source}.zip", source)
-    async with (
-        open_bot(folder / "released.db", PYTHONPATH=source, PYTHONDONTWRITEBYTECODE=None) as released,
-        open_bot(folder / "now.db") as bot,
-    ):
-        for channel in CHANNELS:
-            await released.add_ships(channel)
-        row = await _race(released, bot, defaultdict(list), RELEASE, turns=11)  # a close race needs more
-        assert (source / "cogs" / "__pycache__").exists(), "the released code was not what ran"
-        yield "`/hit` a second, against the last release", *row, ">=", 0.9
+    theirs, ours = await turn_about(5, partial(rate, floor), partial(rate, bot))
+    return f"{ours:,.0f}; floor {theirs:,.0f}", ours / theirs
 
 
 async def on_slower_disks(folder):

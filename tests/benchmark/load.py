@@ -63,6 +63,12 @@ class Bot:
         return self._memory("VmHWM")
 
     @property
+    def processor_seconds(self):
+        """What all its threads have used, to the nanosecond. The process's own total is only to 10 ms."""
+        threads = Path(f"/proc/{self.process.pid}/task").glob("*/schedstat")
+        return sum(int(thread.read_text().split()[0]) for thread in threads) / 1e9
+
+    @property
     def stored_bytes(self):
         with closing(sqlite3.connect(self.database)) as db:
             return db.execute("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size").fetchone()[0]
