@@ -5,7 +5,7 @@ from pathlib import PurePath
 from typing import Any
 
 from bot.importers import export, ftlibship, gcs, other_programs
-from bot.importers.reading import ImportOptions, Reading
+from bot.importers.documents import ImportOptions, Reading
 from bot.rules import limits
 from bot.rules.refusal import Refusal
 

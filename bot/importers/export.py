@@ -8,8 +8,8 @@ from typing import Annotated, Any, Literal
 from pydantic import Field, ValidationError
 from pydantic_core import to_json
 
+from bot.importers.documents import check_size, dig, positive
 from bot.importers.export_faults import Fault, Path, first_fault, part_at
-from bot.importers.reading import check_size, dig, positive
 from bot.rules import limits
 from bot.rules.encounter.moves.lifecycle import with_people, without_sealed_orders
 from bot.rules.encounter.state import Encounter, Unit

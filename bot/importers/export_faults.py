@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from pydantic import ValidationError
 
-from bot.importers.reading import dig, text
+from bot.importers.documents import dig, text
 from bot.rules.refusal import Refusal
 
 Path = tuple[str | int, ...]  # keys and positions, from the top of the file

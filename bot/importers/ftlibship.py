@@ -2,9 +2,9 @@
 
 from typing import Any
 
+from bot.importers.documents import Reading, check_size, dig, named, objects, positive, text, whole
 from bot.importers.ftlibship_parts import left_out
 from bot.importers.ftlibship_systems import systems_of
-from bot.importers.reading import Reading, check_size, dig, named, objects, positive, text, whole
 from bot.rules import limits
 from bot.rules.lists import find_several
 from bot.rules.refusal import Refusal

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from bot.importers.reading import dig, objects, positive, text
+from bot.importers.documents import dig, objects, positive, text
 
 # Any other key reads well once it is split at its capitals, as stealthField does.
 _NAMES = {

@@ -2,8 +2,8 @@
 
 from typing import Any
 
+from bot.importers.documents import objects, positive, text, whole
 from bot.importers.ftlibship_parts import in_words
-from bot.importers.reading import objects, positive, text, whole
 from bot.rules import limits
 from bot.rules.thrust.arcs import ARCS, clockwise, write_arcs
 from bot.rules.thrust.systems import A_GROUP, System

@@ -4,7 +4,7 @@ import json
 import re
 from typing import Any
 
-from bot.importers.reading import dig, objects, text
+from bot.importers.documents import dig, objects, text
 from bot.rules.refusal import Refusal
 
 _HEAD = 20_000  # bytes in which a file shows what it is

@@ -3,7 +3,7 @@
 from statistics import median
 
 from bot.cards.pictures import diagram
-from bot.cards.pictures.map import draw
+from bot.cards.pictures.map_picture import draw
 from bot.cards.pictures.markers import Overlay, tableau_of
 from tests.benchmark.odds import seconds
 from tests.maps import crowd

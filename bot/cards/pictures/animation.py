@@ -5,8 +5,8 @@ from io import BytesIO
 
 from PIL import Image
 
-from bot.cards.pictures.framing import Frame, frame_for, points_to_show
-from bot.cards.pictures.map import Chart
+from bot.cards.pictures.map_frame import Frame, frame_for, points_to_show
+from bot.cards.pictures.map_picture import Chart
 from bot.cards.pictures.markers import Tableau
 
 _WIDTH = 800

@@ -10,7 +10,7 @@ from math import cos, radians, sin
 from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
 from bot.cards.kit.gauges import reading
-from bot.cards.pictures.palette import (
+from bot.cards.pictures.canvas import (
     BLUE,
     DIM,
     FINE,

@@ -5,12 +5,7 @@ from fractions import Fraction
 from math import floor
 from typing import Any
 
-from bot.importers.gcs.body import body_of
-from bot.importers.gcs.defenses import defenses, protects
-from bot.importers.gcs.encumbrance import dodge_under_load
-from bot.importers.gcs.rows import Node, Row, Sheet
-from bot.importers.gcs.weapons import weapons_of
-from bot.importers.reading import (
+from bot.importers.documents import (
     ImportOptions,
     Reading,
     check_size,
@@ -22,6 +17,11 @@ from bot.importers.reading import (
     whole,
     within_limit,
 )
+from bot.importers.gcs.body import body_of
+from bot.importers.gcs.defenses import defenses, protects
+from bot.importers.gcs.encumbrance import dodge_under_load
+from bot.importers.gcs.rows import Node, Row, Sheet
+from bot.importers.gcs.weapon_list import weapons_of
 from bot.rules import limits
 from bot.rules.gurps.injury import is_reeling
 from bot.rules.gurps.unit import GurpsUnit

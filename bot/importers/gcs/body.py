@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
+from bot.importers.documents import Reading, named
 from bot.importers.gcs.rows import Row
-from bot.importers.reading import Reading, named
 from bot.rules.gurps.injury import Body
 
 _HARDIEST_FIRST: tuple[Body, ...] = ("diffuse", "homogenous", "unliving")

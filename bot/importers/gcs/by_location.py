@@ -2,8 +2,8 @@
 
 from collections import defaultdict
 
-from bot.importers.gcs.locations import Place
-from bot.importers.reading import Reading, named
+from bot.importers.documents import Reading, named
+from bot.importers.gcs.hit_locations import Place
 from bot.rules.gurps.armor import Armor, Protection
 from bot.rules.gurps.locations import Location
 

@@ -4,8 +4,8 @@ import re
 from functools import lru_cache
 from typing import NamedTuple, cast, get_args
 
+from bot.importers.documents import text
 from bot.importers.gcs.rows import Row
-from bot.importers.reading import text
 from bot.rules.gurps.armor import Family
 from bot.rules.gurps.shields.variants import ENERGY, PHYSICAL
 from bot.rules.gurps.vocabulary import FAMILY_WORDS

@@ -1,13 +1,13 @@
 """Splitting a character's DR, which GCS gives as one total, into a shield and the armor behind it."""
 
-from bot.importers.gcs import armor
+from bot.importers.documents import ImportOptions, Reading, dig, objects, positive, text
+from bot.importers.gcs import worn_armor
 from bot.importers.gcs.by_location import unit_armor
 from bot.importers.gcs.coverage import ALL, coverage
-from bot.importers.gcs.locations import places_of
+from bot.importers.gcs.force_screens import PERHAPS, Screen, is_called_a_screen, screens_in
+from bot.importers.gcs.hit_locations import places_of
 from bot.importers.gcs.protection import is_resistance
 from bot.importers.gcs.rows import Row, Sheet
-from bot.importers.gcs.screens import PERHAPS, Screen, is_called_a_screen, screens_in
-from bot.importers.reading import ImportOptions, Reading, dig, objects, positive, text
 from bot.rules.gurps.armor import Armor
 from bot.rules.gurps.shields import KINDS, AnyShield
 from bot.rules.refusal import Refusal, refuse_options
@@ -24,23 +24,23 @@ def protects(row: Row) -> bool:
 
 def defenses(sheet: Sheet, options: ImportOptions, reading: Reading, *, living: bool) -> tuple[AnyShield, Armor]:
     places = places_of(sheet.document, reading)
-    totals = armor.totals_of(places)
-    armor.take_out_stowed_gear(totals, sheet, reading)
+    totals = worn_armor.totals_of(places)
+    worn_armor.take_out_stowed_gear(totals, sheet, reading)
     screens = screens_in(sheet.in_use, places[0].ids, options.dr)
     chosen = next((screen for screen in screens if _is_the_shield(screen, options)), None)
     shield = _shield(chosen, options, reading)
     for screen in screens:
         if screen is chosen:
             for place, total in totals:
-                armor.take_out(total, screen.part_of(place.ids))
+                worn_armor.take_out(total, screen.part_of(place.ids))
         else:
             _set_aside(screen, totals, reading)
     screen_rows = {screen.row for screen in screens}
-    armor.apply_written_limits(totals, [row for row in sheet.in_use if row not in screen_rows], reading)
+    worn_armor.apply_written_limits(totals, [row for row in sheet.in_use if row not in screen_rows], reading)
     semi_ablative = chosen.row if chosen and shield.kind == "semi-ablative" else None
-    armor.note_unruled_modifiers(sheet.in_use, totals, semi_ablative, reading)
-    armor.note_limits(totals, reading)
-    by_place = [(place, armor.protection_from(total, place.innate)) for place, total in totals]
+    worn_armor.note_unruled_modifiers(sheet.in_use, totals, semi_ablative, reading)
+    worn_armor.note_limits(totals, reading)
+    by_place = [(place, worn_armor.protection_from(total, place.innate)) for place, total in totals]
     worn = unit_armor(by_place, reading, living=living)
     if options.dr and not chosen and worn:
         reading.inferred.append("the shield is on top of the armor, as nothing on the sheet looks like it")
@@ -94,14 +94,14 @@ def _note_variants(screen: Screen, kept: bool, reading: Reading) -> None:
         reading.left_out.append(f"{screen.row.name}: this kind of shield cannot be {', '.join(others)}")
 
 
-def _set_aside(screen: Screen, totals: armor.Totals, reading: Reading) -> None:
+def _set_aside(screen: Screen, totals: worn_armor.Totals, reading: Reading) -> None:
     """A screen that is not the shield is armor, as far as the sheet has counted it."""
     name, what = screen.row.name, _described(screen)
     has_a_rule = bool(coverage(screen.limit).families)
     if screen.limit != ALL:
         for place, total in totals:
             if part := screen.part_of(place.ids):
-                armor.take_out(total, part)
+                worn_armor.take_out(total, part)
                 total[screen.limit] += max(part.values()) if has_a_rule else 0
     against = "" if screen.limit == ALL else f" against {screen.limit}"
     if not screen.dr:

@@ -2,9 +2,9 @@
 
 from fractions import Fraction
 
+from bot.importers.documents import Reading, dig, named, number, objects, positive, text
 from bot.importers.gcs.rows import Node, Row
 from bot.importers.gcs.weights import POUNDS_IN, pounds
-from bot.importers.reading import Reading, dig, named, number, objects, positive, text
 from bot.rules import limits
 from bot.rules.model import decimal
 

@@ -3,9 +3,9 @@
 import re
 from collections import Counter
 
+from bot.importers.documents import within_limit
 from bot.importers.gcs.coverage import ALL
 from bot.importers.gcs.rows import Row
-from bot.importers.reading import within_limit
 
 ByLimit = Counter[str]  # DR by what it protects against. Every other key adds to ALL.
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
+from bot.importers.documents import dig, number, objects, positive, text, within_limit
 from bot.importers.gcs.weights import pounds
-from bot.importers.reading import dig, number, objects, positive, text, within_limit
 from bot.rules.refusal import Refusal
 
 Node = dict[str, Any]

@@ -4,7 +4,7 @@ import re
 from fractions import Fraction
 from typing import Any
 
-from bot.importers.reading import number, text
+from bot.importers.documents import number, text
 
 # GURPS rounds a kilogram to 2 pounds, and GCS follows it.
 POUNDS_IN = {

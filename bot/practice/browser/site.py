@@ -7,7 +7,7 @@ from urllib.parse import quote
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from bot.practice.browser import drawing
+from bot.practice.browser import markup
 from bot.practice.browser.requests import LARGEST_UPLOAD
 from bot.practice.browser.tab import Tab
 from bot.practice.room import Room
@@ -41,7 +41,7 @@ async def _add_headers(request: web.Request, response: web.StreamResponse) -> No
 
 def site(room: Room, stopping: asyncio.Event) -> web.Application:
     async def page(request: web.Request) -> web.Response:
-        return web.Response(text=drawing.page(room), content_type="text/html")
+        return web.Response(text=markup.page(room), content_type="text/html")
 
     async def connect(request: web.Request) -> web.WebSocketResponse:
         socket = web.WebSocketResponse(max_msg_size=2 * LARGEST_UPLOAD, compress=False, timeout=1)
@@ -55,7 +55,7 @@ def site(room: Room, stopping: asyncio.Event) -> web.Application:
         attached = (file for message in messages for file in message.attachments)
         if not (found := next((file for file in attached if file["id"] == request.match_info["id"]), None)):
             raise web.HTTPNotFound(text="That file has gone with its message.")
-        shown = "inline" if found["content_type"] in drawing.PICTURES else "attachment"
+        shown = "inline" if found["content_type"] in markup.PICTURES else "attachment"
         return web.Response(
             body=room.file_at(found["url"]),
             content_type=found["content_type"],

@@ -10,7 +10,7 @@ from aiohttp import WSMsgType, web
 from pydantic import ValidationError
 from simcord.backend.models import Message
 
-from bot.practice.browser import drawing, lines, requests
+from bot.practice.browser import lines, markup, requests
 from bot.practice.room import Room
 from bot.practice.script import Mistyped
 from bot.practice.suggestions import suggest
@@ -91,7 +91,7 @@ class Tab:
             return {"problem": "The bot did not answer."}
         if result.modal:
             self._form = result
-            return {"form": drawing.form(result.modal)}
+            return {"form": markup.form(result.modal)}
         if self._viewer and result.response and not self._room.can_see(self._viewer, result.response):
             return {"notice": "The reply is private. Switch to whoever sent that line to read it."}
         return {}
@@ -106,7 +106,7 @@ class Tab:
         changes = {
             "person": viewer.name,
             "whole": before is None,
-            "messages": "".join(drawing.message(room, viewer, message) for message in changed),
+            "messages": "".join(markup.message(room, viewer, message) for message in changed),
             "gone": [str(key) for key, old in (before or {}).items() if key not in now and old.visible_to(viewer.id)],
             "pinned": str(live_card) if live_card in seen and seen[live_card].pinned else None,
             "hasHadAFight": live_card is not None,

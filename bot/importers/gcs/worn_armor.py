@@ -3,11 +3,11 @@
 import re
 from collections import Counter
 
+from bot.importers.documents import Reading, named, text, within_limit
 from bot.importers.gcs.coverage import ALL, FAMILIES, coverage, listed, written_limit
-from bot.importers.gcs.locations import Place
+from bot.importers.gcs.hit_locations import Place
 from bot.importers.gcs.protection import ByLimit, added_to, is_resistance
 from bot.importers.gcs.rows import Row, Sheet, is_on
-from bot.importers.reading import Reading, named, text, within_limit
 from bot.rules.gurps.armor import Family, Protection
 
 Totals = list[tuple[Place, ByLimit]]  # what traits and gear give each location, the torso first

@@ -5,8 +5,8 @@ from itertools import count, product
 from math import ceil, dist, floor, log10
 from typing import NamedTuple
 
+from bot.cards.pictures.canvas import Pixel, around
 from bot.cards.pictures.markers import CROWD, Tableau
-from bot.cards.pictures.palette import Pixel, around
 from bot.rules.map.geometry import Point
 from bot.rules.thrust.point_defence import REACH
 

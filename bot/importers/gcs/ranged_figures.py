@@ -5,7 +5,7 @@ from contextlib import suppress
 from enum import Enum
 from fractions import Fraction
 
-from bot.importers.reading import Reading, named, within_limit
+from bot.importers.documents import Reading, named, within_limit
 from bot.rules import limits
 from bot.rules.gurps.reach import Reach
 from bot.rules.parsing import read_yards

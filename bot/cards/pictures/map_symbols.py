@@ -4,8 +4,8 @@ from math import cos, radians, sin
 
 from PIL import ImageDraw
 
+from bot.cards.pictures.canvas import FINE, GROUND, RED, Colour, Pixel, colour_of, fine
 from bot.cards.pictures.markers import SIDE_COLOURS, Marker
-from bot.cards.pictures.palette import FINE, GROUND, RED, Colour, Pixel, colour_of, fine
 from bot.rules.condition import Gauge
 
 Outline = list[tuple[float, float]]

@@ -4,10 +4,10 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
+from bot.importers.documents import whole
 from bot.importers.gcs.coverage import ALL, FAMILIES, coverage, written_limit
 from bot.importers.gcs.protection import ByLimit, added_to, covers_whole_body, is_resistance
 from bot.importers.gcs.rows import Row
-from bot.importers.reading import whole
 from bot.rules.gurps.shields.variants import ENERGY, PHYSICAL, VARIANTS, Variant
 
 _SURELY = re.compile(

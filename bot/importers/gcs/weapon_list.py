@@ -4,9 +4,9 @@ import re
 from collections import Counter, defaultdict
 from typing import NamedTuple
 
-from bot.importers.gcs import ranged
+from bot.importers.documents import Reading, dig, named, positive, text, within_limit
+from bot.importers.gcs import ranged_figures
 from bot.importers.gcs.rows import Node, Row, Sheet
-from bot.importers.reading import Reading, dig, named, positive, text, within_limit
 from bot.rules import limits
 from bot.rules.gurps.notation import read_damage
 from bot.rules.identity import Weapon
@@ -34,7 +34,7 @@ class _Listed(NamedTuple):
 def weapons_of(sheet: Sheet, reading: Reading) -> tuple[Weapon, ...]:
     everything = [_Listed(row, node) for row in sheet.in_use for node in row.weapons]
     kept: dict[Weapon, str] = {}  # each as it is listed, and the name that it gets
-    remarks: dict[str, ranged.Remarks] = {}
+    remarks: dict[str, ranged_figures.Remarks] = {}
     thrown: dict[Weapon, set[Row]] = defaultdict(set)  # like items in several pockets are one weapon
     loads: Counter[Row] = Counter()
     over = len(everything[_MOST_READ:])
@@ -42,7 +42,7 @@ def weapons_of(sheet: Sheet, reading: Reading) -> tuple[Weapon, ...]:
         weapon, changes, its_remarks = _weapon(listed, reading)
         if weapon is None:
             continue
-        if listed.row.section == "gear" and ranged.is_thrown(listed.figure("shots")):
+        if listed.row.section == "gear" and ranged_figures.is_thrown(listed.figure("shots")):
             thrown[weapon].add(listed.row)
         if weapon in kept:
             continue
@@ -54,7 +54,7 @@ def weapons_of(sheet: Sheet, reading: Reading) -> tuple[Weapon, ...]:
         remarks[name] = its_remarks
         if weapon.ammo or weapon in thrown:
             loads[listed.row] += 1
-    ranged.note_remarks(remarks, reading)
+    ranged_figures.note_remarks(remarks, reading)
     if shared := named(row.name for row, modes in loads.items() if modes > 1):
         reading.inferred.append(f"a separate load for each mode of {shared}")
     if over:
@@ -65,7 +65,7 @@ def weapons_of(sheet: Sheet, reading: Reading) -> tuple[Weapon, ...]:
     return tuple(weapon.but(name=name, ammo=carried.get(weapon, weapon.ammo)) for weapon, name in kept.items())
 
 
-def _weapon(listed: _Listed, reading: Reading) -> tuple[Weapon | None, list[str], ranged.Remarks]:
+def _weapon(listed: _Listed, reading: Reading) -> tuple[Weapon | None, list[str], ranged_figures.Remarks]:
     """The weapon, if we have a rule for its damage, and how it differs from the sheet's."""
     row, node = listed
     typed = text(row.filled(dig(node, "calc", "damage")), 2 * limits.DAMAGE_TEXT.most)
@@ -80,16 +80,16 @@ def _weapon(listed: _Listed, reading: Reading) -> tuple[Weapon | None, list[str]
     most = min(limits.HITS.most, limits.DICE_A_COMMAND.most // max(1, damage.dice))
     rate = listed.figure("rate_of_fire")
     shots = _shots(rate, most, changes)
-    remarks: ranged.Remarks = {}
+    remarks: ranged_figures.Remarks = {}
     weapon = Weapon(
         name=listed.name,
         damage=str(damage),
         skill=positive(dig(node, "calc", "level")),
         shots=shots,
         recoil=_recoil(listed.figure("recoil"), shots, changes),
-        accuracy=ranged.accuracy_from(listed.figure("accuracy"), remarks),
-        reach=ranged.reach_from(listed.figure("range"), remarks),
-        ammo=ranged.load_from(listed.figure("shots"), _pellets_spent(rate, shots), remarks),
+        accuracy=ranged_figures.accuracy_from(listed.figure("accuracy"), remarks),
+        reach=ranged_figures.reach_from(listed.figure("range"), remarks),
+        ammo=ranged_figures.load_from(listed.figure("shots"), _pellets_spent(rate, shots), remarks),
     )
     return weapon, changes, remarks
 

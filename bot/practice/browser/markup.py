@@ -11,8 +11,8 @@ from jinja2 import Environment, PackageLoader
 from PIL import Image
 from simcord.backend.models import Message
 
-from bot.practice.browser.markdown import as_html
 from bot.practice.browser.requests import LARGEST_UPLOAD
+from bot.practice.markdown import as_html
 from bot.practice.room import FIRST_HIT, Room
 from bot.practice.scrollback import MOST_MESSAGES
 from bot.rules.encounter.examples import EXAMPLES

@@ -4,10 +4,10 @@ from collections import Counter
 from contextlib import suppress
 from typing import NamedTuple
 
+from bot.importers.documents import Reading, check_size, dig, objects, text, whole
 from bot.importers.gcs.coverage import ALL
 from bot.importers.gcs.protection import ByLimit
 from bot.importers.gcs.rows import Node
-from bot.importers.reading import Reading, check_size, dig, objects, text, whole
 from bot.rules.gurps.locations import SECTIONS, Location, read_location
 from bot.rules.refusal import Refusal
 

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 
-from bot.cards.pictures.framing import Box, Frame, Room
-from bot.cards.pictures.palette import DIM, FINE, GROUND, Colour, Pixel, fine
+from bot.cards.pictures.canvas import DIM, FINE, GROUND, Colour, Pixel, fine
+from bot.cards.pictures.map_frame import Box, Frame, Room
 
 SMALL_PRINT = 27
 _DASH, _MOST_DASHES = 14, 60

@@ -2,11 +2,11 @@
 
 from math import dist
 
-from bot.cards.pictures.framing import Box
+from bot.cards.pictures.canvas import DIM, FINE, INK, around
+from bot.cards.pictures.map_canvas import Surface
+from bot.cards.pictures.map_frame import Box
+from bot.cards.pictures.map_symbols import silhouette
 from bot.cards.pictures.markers import Marker, Overlay
-from bot.cards.pictures.palette import DIM, FINE, INK, around
-from bot.cards.pictures.surface import Surface
-from bot.cards.pictures.symbols import silhouette
 
 _GUIDE = (62, 84, 128)
 _SMALLEST_RING = 40  # pixels

@@ -3,12 +3,12 @@
 from io import BytesIO
 from math import atan2, degrees, dist
 
-from bot.cards.pictures.framing import Box, Frame, frame_for, points_to_show, spread_out
-from bot.cards.pictures.guides import Guides
+from bot.cards.pictures.canvas import AMBER, DIM, FINE, GROUND, INK, RED, TRACK, Colour, Pixel, around
+from bot.cards.pictures.map_canvas import SMALL_PRINT, Surface, between, width_of
+from bot.cards.pictures.map_frame import Box, Frame, frame_for, points_to_show, spread_out
+from bot.cards.pictures.map_guides import Guides
+from bot.cards.pictures.map_symbols import draw_unit, side_colour, silhouette
 from bot.cards.pictures.markers import CROWD, Marker, Tableau
-from bot.cards.pictures.palette import AMBER, DIM, FINE, GROUND, INK, RED, TRACK, Colour, Pixel, around
-from bot.cards.pictures.surface import SMALL_PRINT, Surface, between, width_of
-from bot.cards.pictures.symbols import draw_unit, side_colour, silhouette
 from bot.rules.thrust.point_defence import REACH
 
 _FEW = 12  # units, beyond which each name is tied to its symbol
