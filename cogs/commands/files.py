@@ -8,8 +8,8 @@ from discord.ext import commands
 from bot.cards import notices
 from bot.cards.kit.card import Card
 from bot.importers import read_upload
+from bot.importers.documents import ImportOptions
 from bot.importers.export import Export
-from bot.importers.reading import ImportOptions
 from bot.rules import limits
 from bot.rules.identity import Visibility
 from bot.rules.refusal import Refusal, refuse_options

@@ -9,10 +9,10 @@ from PIL import Image
 from bot.cards.history.replay import Replay
 from bot.cards.history.report import Report
 from bot.cards.kit.positions import tenths
-from bot.cards.pictures.map import chart_of, draw
+from bot.cards.pictures.map_canvas import font
+from bot.cards.pictures.map_picture import chart_of, draw
+from bot.cards.pictures.map_symbols import side_colour
 from bot.cards.pictures.markers import DRAWABLE, Overlay, Shot, labels_of, tableau_of
-from bot.cards.pictures.surface import font
-from bot.cards.pictures.symbols import side_colour
 from bot.cards.sheets.map import names_as_drawn
 from bot.rules import Encounter, Refusal, actions, apply
 from bot.rules.encounter.permissions import PUBLIC

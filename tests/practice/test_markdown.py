@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.cards.kit.text import plain
-from bot.practice.browser.markdown import as_html
+from bot.practice.markdown import as_html
 
 
 @pytest.mark.parametrize(

@@ -19,7 +19,7 @@ _NO_OVERLAY = Overlay()
 
 @lru_cache(maxsize=16)  # a console shows the same one after many picks
 def _draw(tableau: Tableau) -> bytes:
-    from bot.cards.pictures.map import draw  # Pillow is loaded only once a picture is wanted
+    from bot.cards.pictures.map_picture import draw  # Pillow is loaded only once a picture is wanted
 
     return draw(tableau)
 
