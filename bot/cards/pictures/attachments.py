@@ -1,4 +1,4 @@
-"""Pictures as a card carries them."""
+"""A unit's diagram and sheet as a card's attachments. They are drawn only when the card is sent."""
 
 from functools import lru_cache, partial
 

@@ -1,28 +1,54 @@
-"""The colours and the type of the pictures that are drawn in play."""
+"""The colours, the font and the canvas that the shield diagram, the ship sheet and the map share."""
 
+from collections.abc import Iterable
 from functools import cache
+from importlib.util import find_spec
+from io import BytesIO
 from math import cos, radians, sin
+from pathlib import Path
 
-from PIL import ImageFont
+from PIL import Image, ImageDraw, ImageFont
 
 from bot.rules.condition import Gauge
 
 Colour = tuple[int, int, int]
 Pixel = tuple[float, float]
 
-FINE = 2  # they are drawn at this scale and reduced, since Pillow does not smooth edges
+ZOOM = 2  # Pillow does not smooth edges, so a picture is drawn this many times too large and then reduced
 
-GROUND, TRACK, INK, DIM = (11, 17, 32), (27, 38, 62), (236, 242, 252), (150, 165, 194)
-BLUE, AMBER, RED, VIOLET = (72, 196, 255), (255, 194, 75), (255, 99, 92), (206, 160, 255)
+GROUND = (11, 17, 32)
+TRACK = (27, 38, 62)
+INK = (236, 242, 252)
+DIM = (150, 165, 194)
+BLUE = (72, 196, 255)
+AMBER = (255, 194, 75)
+RED = (255, 99, 92)
+VIOLET = (206, 160, 255)
+
+_SMALLEST_TEXT = 10
 
 
 @cache
-def font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
-    return ImageFont.load_default(size * FINE)
+def font(size: int) -> ImageFont.FreeTypeFont:
+    """The font of every picture. It comes with matplotlib, which is slow to load and so is not imported here."""
+    package = find_spec("matplotlib")
+    assert package
+    assert package.origin
+    return ImageFont.truetype(Path(package.origin).parent / "mpl-data/fonts/ttf/DejaVuSans.ttf", size * ZOOM)
 
 
-def fine(points: list[Pixel]) -> list[Pixel]:
-    return [(x * FINE, y * FINE) for x, y in points]
+def width_of(text: str, size: int) -> float:
+    return font(size).getlength(text) / ZOOM
+
+
+def zoomed(points: Iterable[Pixel]) -> list[Pixel]:
+    """Where points of the finished picture are on the larger image that a canvas's `pen` draws on."""
+    return [(x * ZOOM, y * ZOOM) for x, y in points]
+
+
+def around(centre: Pixel, radius: float, bearing: float) -> Pixel:
+    """The point at a distance from the centre, on a bearing in degrees clockwise from the top."""
+    return centre[0] + radius * sin(radians(bearing)), centre[1] - radius * cos(radians(bearing))
 
 
 def colour_of(gauge: Gauge) -> Colour:
@@ -33,6 +59,33 @@ def colour_of(gauge: Gauge) -> Colour:
     return BLUE if gauge.percent > 66 else AMBER if gauge.percent > 33 else RED
 
 
-def around(centre: Pixel, radius: float, bearing: float) -> Pixel:
-    """The bearing is in degrees, clockwise from the top."""
-    return centre[0] + radius * sin(radians(bearing)), centre[1] - radius * cos(radians(bearing))
+class Canvas:
+    """A picture that is being drawn. Its methods take positions and sizes in pixels of the finished picture."""
+
+    def __init__(self, width: int, height: int) -> None:
+        self.image = Image.new("RGB", (width * ZOOM, height * ZOOM), GROUND)
+        self.pen = ImageDraw.Draw(self.image)
+
+    def line(self, points: Iterable[Pixel], colour: Colour, width: float = 2) -> None:
+        self.pen.line(zoomed(points), colour, round(width * ZOOM), joint="curve")
+
+    def circle(
+        self, centre: Pixel, radius: float, fill: Colour | None = None, edge: Colour | None = None, width: int = 2
+    ) -> None:
+        self.pen.circle(zoomed([centre])[0], radius * ZOOM, fill, edge, width * ZOOM)
+
+    def write(
+        self, at: Pixel, text: str, colour: Colour, size: int, *, within: float | None = None, anchor: str = "mm"
+    ) -> None:
+        """Write text, in smaller type if it is wider than `within`. The anchor is Pillow's, and "mm" centres it."""
+        while within and size > _SMALLEST_TEXT and width_of(text, size) > within:
+            size -= 1
+        self.pen.text(zoomed([at])[0], text, colour, font(size), anchor=anchor)
+
+    def finished(self) -> Image.Image:
+        return self.image.reduce(ZOOM)
+
+    def png(self) -> bytes:
+        picture = BytesIO()
+        self.finished().save(picture, "PNG", compress_level=3)
+        return picture.getvalue()

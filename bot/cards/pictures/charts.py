@@ -8,7 +8,9 @@ from unicodedata import bidirectional
 
 from bot.rules.parsing import numbered
 
-_GROUND, _INK, _GRID = "#0d1424", "#e6edf7", "#2a3550"
+_GROUND = "#0d1424"
+_INK = "#e6edf7"
+_GRID = "#2a3550"
 # The dashes tell the lines apart without colour.
 _STYLES: list[dict[str, Any]] = [
     {"color": "#56c8ff", "linestyle": "-"},
@@ -20,7 +22,8 @@ _STYLES: list[dict[str, Any]] = [
 ]
 
 _LEGEND_SIZE = 12  # points, like the widths below
-_HALF_WIDTH, _WHOLE_WIDTH = 135, 285  # of a label in one of two columns, and in a single one
+_HALF_WIDTH = 135  # the widest that a label can be in a legend of two columns
+_WHOLE_WIDTH = 285  # and in a legend of one
 
 Curves = dict[str, tuple[Sequence[float], Sequence[float]]]
 
@@ -34,7 +37,7 @@ def _width(label: str) -> float:
 
 
 def labels_for(names: Collection[str]) -> dict[str, str]:
-    """A name that the font cannot draw, or that does not fit, is charted under a number, which its card explains."""
+    """Each name's label. One that the font lacks, or that is too wide, gets a number that the card explains."""
     from matplotlib.font_manager import FontProperties, findfont, get_font
 
     glyphs = get_font(findfont(FontProperties())).get_charmap()
@@ -48,7 +51,7 @@ def labels_for(names: Collection[str]) -> dict[str, str]:
 
 
 def _merged(curves: Curves) -> Curves:
-    """Identical curves would hide each other, so they are drawn once, under all their labels."""
+    """Join identical curves under all their labels, since they would hide each other."""
     alike: dict[tuple[tuple[float, float], ...], list[str]] = {}
     for label, (xs, ys) in curves.items():
         alike.setdefault(tuple((x, round(y, 6)) for x, y in zip(xs, ys, strict=True)), []).append(label)

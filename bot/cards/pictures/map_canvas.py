@@ -1,67 +1,93 @@
-"""What a map is drawn on: its strokes and lettering, and which of it is still clear."""
+"""The canvas of a map, which keeps track of where there is still room to write."""
 
-from collections.abc import Iterable
-from functools import cache
-from importlib.util import find_spec
-from math import dist
-from pathlib import Path
+from collections.abc import Iterable, Iterator
+from itertools import product
+from math import dist, floor
+from typing import NamedTuple
 
-from PIL import Image, ImageDraw, ImageFont
-
-from bot.cards.pictures.canvas import DIM, FINE, GROUND, Colour, Pixel, fine
-from bot.cards.pictures.map_frame import Box, Frame, Room
+from bot.cards.pictures.canvas import DIM, GROUND, ZOOM, Canvas, Colour, Pixel, around, width_of
+from bot.cards.pictures.map_frame import Frame
 
 SMALL_PRINT = 27
-_DASH, _MOST_DASHES = 14, 60
-
-
-@cache
-def font(size: int) -> ImageFont.FreeTypeFont:
-    """matplotlib's has many more letters than Pillow's. It is found without loading matplotlib."""
-    package = find_spec("matplotlib")
-    assert package
-    assert package.origin
-    return ImageFont.truetype(Path(package.origin).parent / "mpl-data/fonts/ttf/DejaVuSans.ttf", size * FINE)
-
-
-def width_of(text: str, size: int = SMALL_PRINT) -> float:
-    return font(size).getlength(text) / FINE
+_DASH = 14  # pixels, with its gap
+_MOST_DASHES = 60
+_BESIDE = (180, 0, 90, 270, 135, 225, 45, 315, 160, 200, 20, 340, 110, 250, 70, 290)  # bearings, the best first
+_CELL = 6  # pixels
 
 
 def between(start: Pixel, end: Pixel, share: float) -> Pixel:
+    """The point that is a share of the way from start to end."""
     return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
 
 
-class Surface:
-    def __init__(self, frame: Frame) -> None:
-        self.frame, self.room = frame, Room(frame)
-        self.image = Image.new("RGB", (frame.width * FINE, frame.height * FINE), GROUND)
-        self.pen = ImageDraw.Draw(self.image)
+class Box(NamedTuple):
+    left: float
+    top: float
+    right: float
+    bottom: float
 
-    def line(self, points: Iterable[Pixel], colour: Colour, width: float = 2) -> None:
-        self.pen.line(fine(list(points)), colour, round(width * FINE), joint="curve")
+    @classmethod
+    def about(cls, centre: Pixel, width: float, height: float) -> "Box":
+        return cls(centre[0] - width / 2, centre[1] - height / 2, centre[0] + width / 2, centre[1] + height / 2)
+
+    @property
+    def centre(self) -> Pixel:
+        return (self.left + self.right) / 2, (self.top + self.bottom) / 2
+
+    def nearest_to(self, spot: Pixel) -> Pixel:
+        return min(max(spot[0], self.left), self.right), min(max(spot[1], self.top), self.bottom)
+
+
+class FreeSpace:
+    """The parts of a picture that are still clear. It is kept in small squares, so that a crowd is placed quickly."""
+
+    def __init__(self, frame: Frame) -> None:
+        self._frame = frame
+        self._taken: set[tuple[int, int]] = set()
+
+    @staticmethod
+    def _cells(box: Box) -> Iterator[tuple[int, int]]:
+        left, top, right, bottom = (floor(edge / _CELL) for edge in box)
+        return product(range(left, right + 1), range(top, bottom + 1))
+
+    def take(self, box: Box) -> None:
+        self._taken.update(self._cells(box))
+
+    def claim(self, box: Box) -> bool:
+        """Take the box if it is clear and inside the picture, and say whether it was."""
+        is_inside = min(box) >= 0 and box.right <= self._frame.width and box.bottom <= self._frame.height
+        if is_clear := is_inside and self._taken.isdisjoint(self._cells(box)):
+            self.take(box)
+        return is_clear
+
+    def claim_beside(self, spot: Pixel, gaps: Iterable[float], width: float, height: float) -> Box | None:
+        """Take the nearest clear box of that size, below the spot if it can be."""
+        for gap, bearing in product(gaps, _BESIDE):
+            across, down = around((0, 0), 1, bearing)
+            centre = spot[0] + across * gap + round(across) * width / 2, spot[1] + down * gap + round(down) * height / 2
+            if self.claim(box := Box.about(centre, width, height)):
+                return box
+        return None
+
+
+class MapCanvas(Canvas):
+    def __init__(self, frame: Frame) -> None:
+        super().__init__(frame.width, frame.height)
+        self.frame = frame
+        self.space = FreeSpace(frame)
 
     def dashes(self, start: Pixel, end: Pixel, colour: Colour) -> None:
         pieces = min(_MOST_DASHES, int(dist(start, end) / _DASH) + 1)
         for piece in range(pieces):
             self.line([between(start, end, (piece + part) / pieces) for part in (0, 0.5)], colour)
 
-    def circle(self, centre: Pixel, radius: float, colour: Colour, width: int = 2) -> None:
-        self.pen.circle(fine([centre])[0], radius * FINE, None, colour, width * FINE)
-
-    def dot(self, centre: Pixel, radius: float, colour: Colour) -> None:
-        self.pen.circle(fine([centre])[0], radius * FINE, colour)
-
     def blank(self, box: Box) -> None:
-        self.pen.rectangle([edge * FINE for edge in box], GROUND)
+        self.pen.rectangle([edge * ZOOM for edge in box], GROUND)
 
-    def write(self, centre: Pixel, text: str, colour: Colour, size: int = SMALL_PRINT) -> None:
-        self.pen.text(fine([centre])[0], text, colour, font(size), anchor="mm")
-
-    def note(self, text: str, spots: Iterable[Pixel], colour: Colour = DIM) -> None:
-        """Small print, at the first of the spots that is clear, if any is."""
-        width = width_of(text)
+    def write_if_clear(self, text: str, spots: Iterable[Pixel], colour: Colour = DIM) -> None:
+        """Write small print at the first of the spots that is clear, if any is."""
+        width = width_of(text, SMALL_PRINT)
         for spot in spots:
-            if self.room.claim(Box.about(spot, width, SMALL_PRINT)):
-                self.write(spot, text, colour)
+            if self.space.claim(Box.about(spot, width, SMALL_PRINT)):
+                self.write(spot, text, colour, SMALL_PRINT)
                 return

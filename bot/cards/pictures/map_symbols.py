@@ -4,13 +4,13 @@ from math import cos, radians, sin
 
 from PIL import ImageDraw
 
-from bot.cards.pictures.canvas import FINE, GROUND, RED, Colour, Pixel, colour_of, fine
+from bot.cards.pictures.canvas import GROUND, RED, ZOOM, Colour, Pixel, colour_of, zoomed
 from bot.cards.pictures.markers import SIDE_COLOURS, Marker
 from bot.rules.condition import Gauge
 
 Outline = list[tuple[float, float]]
 
-# Each colour with the starboard half of its shape, from the bow. Those that are taken first are unlike any ring's.
+# Each colour with the starboard half of its shape, from the bow. The first colours are unlike any shield ring's.
 _SIDES: dict[str, tuple[Colour, Outline]] = {
     "green": ((112, 230, 160), [(0, -1), (0.2, -0.3), (0.75, 0.45), (0.75, 0.75), (0.3, 0.55), (0, 0.7)]),
     "pink": ((255, 138, 200), [(0, -1), (0.7, 0), (0.24, -0.15), (0.3, 0.9), (0, 0.75)]),
@@ -20,7 +20,8 @@ _SIDES: dict[str, tuple[Colour, Outline]] = {
     "blue": ((120, 156, 255), [(0, -1), (0.7, 0.85), (0, 0.35)]),
     "red": ((255, 112, 104), [(0, -1), (0.25, 0.1), (0.8, 0.5), (0, 0.9)]),
 }
-_EMPTY, _WRECKED = (58, 72, 104), (104, 112, 132)
+_EMPTY = (58, 72, 104)
+_WRECKED = (104, 112, 132)
 _GAP = 7  # degrees either side of a facing
 _WINGMEN = [(0, -0.5), (-0.55, 0.4), (0.55, 0.4)]
 
@@ -30,25 +31,26 @@ def side_colour(side: int) -> Colour:
 
 
 def _turned(outline: Outline, centre: Pixel, size: float, heading: int) -> list[Pixel]:
-    across, along = sin(radians(30 * heading)), cos(radians(30 * heading))
+    across = sin(radians(30 * heading))
+    along = cos(radians(30 * heading))
     return [
         (centre[0] + size * (x * along - y * across), centre[1] + size * (x * across + y * along)) for x, y in outline
     ]
 
 
 def silhouette(side: int, centre: Pixel, size: float, heading: int) -> list[Pixel]:
-    """Past seven sides, the colours come round again with other shapes."""
+    """The outline of a side's shape. Past seven sides, the colours come round again with other shapes."""
     _, half = _SIDES[SIDE_COLOURS[(side + side // len(_SIDES)) % len(_SIDES)]]
-    return fine(_turned(half + [(-x, y) for x, y in reversed(half)], centre, size, heading))
+    return zoomed(_turned(half + [(-x, y) for x, y in reversed(half)], centre, size, heading))
 
 
 def _facing(pen: ImageDraw.ImageDraw, gauge: Gauge, centre: Pixel, radius: float, start: float, end: float) -> None:
-    """As on the shield diagram, it is as thick as it is strong, and dashed while it is switched off."""
+    """Draw one facing of the ring. It is as thick as it is strong, and dashed while it is switched off."""
 
     def arc(thickness: float, colour: Colour, first: float = start, last: float = end) -> None:
         outer = 0.72 * radius + thickness
-        corners = fine([(centre[0] - outer, centre[1] - outer), (centre[0] + outer, centre[1] + outer)])
-        pen.arc(corners, first, last, colour, max(2, round(thickness * FINE)))
+        corners = zoomed([(centre[0] - outer, centre[1] - outer), (centre[0] + outer, centre[1] + outer)])
+        pen.arc(corners, first, last, colour, max(2, round(thickness * ZOOM)))
 
     full = 0.28 * radius
     if gauge.up:
@@ -60,15 +62,17 @@ def _facing(pen: ImageDraw.ImageDraw, gauge: Gauge, centre: Pixel, radius: float
 
 
 def draw_unit(pen: ImageDraw.ImageDraw, marker: Marker, centre: Pixel, radius: float) -> None:
-    heading, colour = marker.position.heading, _WRECKED if marker.is_a_wreck else side_colour(marker.side)
+    heading = marker.position.heading
+    colour = _WRECKED if marker.is_a_wreck else side_colour(marker.side)
     ring = () if marker.is_a_wreck else marker.ring
     for place, gauge in enumerate(ring):
         span = 360 / len(ring)
-        middle, half = 30 * heading - 90 + place * span, span / 2 - (_GAP if ring[1:] else 0)  # Pillow starts from east
+        middle = 30 * heading - 90 + place * span  # Pillow's angles start from east
+        half = span / 2 - (_GAP if len(ring) > 1 else 0)
         _facing(pen, gauge, centre, radius, middle - half, middle + half)
     size = radius * (0.62 if ring else 0.72)
     for spot in _turned(_WINGMEN, centre, size, heading) if marker.is_a_group else [centre]:
         pen.polygon(silhouette(marker.side, spot, size / 2 if marker.is_a_group else size, heading), colour, GROUND)
     if marker.is_a_wreck:
         for stroke in ([(-0.7, -0.7), (0.7, 0.7)], [(-0.7, 0.7), (0.7, -0.7)]):
-            pen.line(fine(_turned(stroke, centre, size, 0)), RED, 3 * FINE)
+            pen.line(zoomed(_turned(stroke, centre, size, 0)), RED, 3 * ZOOM)

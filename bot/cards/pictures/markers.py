@@ -1,4 +1,4 @@
-"""What a map shows, made from views alone. Nothing here needs Pillow."""
+"""What a map shows, worked out from the views of its units. Nothing here needs Pillow."""
 
 import re
 from collections import Counter
@@ -16,7 +16,7 @@ from bot.rules.secrecy.words import ShieldWord, Words
 CROWD = 30  # units, beyond which names become initials
 SIDE_COLOURS = ("green", "pink", "white", "yellow", "orange", "blue", "red")
 _LONGEST_NAME = 16
-# Latin, Greek and Cyrillic, which the font has and which need no shaping.
+# The names that can be drawn: Latin, Greek and Cyrillic, which the font has and which need no shaping.
 DRAWABLE = re.compile(
     r"[ -~\xa1-\xac\xae-\u024f\u0388-\u038a\u038e-\u03a1\u03a3-\u045f\u1ea0-\u1ef9\u2013\u2018\u2019]+"
 )
@@ -24,9 +24,11 @@ _THIRDS: dict[ShieldWord, int] = {"holding": 3, "strained": 2, "failing": 1, "do
 
 
 class Marker(NamedTuple):
+    """One unit, as the map draws it."""
+
     id: int
     label: str
-    side: int  # which picks its colour and shape
+    side: int  # a number, which picks its colour and shape
     position: Position
     ring: tuple[Gauge, ...] = ()
     words: str = ""  # under its name
@@ -35,6 +37,8 @@ class Marker(NamedTuple):
 
 
 class Choice(NamedTuple):
+    """Where one of the orders that a console offers would end."""
+
     at: Point
     label: str
 
@@ -59,13 +63,15 @@ class Overlay(NamedTuple):
 
 
 class Tableau(NamedTuple):
+    """Everything that one picture of the map shows."""
+
     markers: tuple[Marker, ...]
     legend: tuple[tuple[int, str], ...]  # the sides that have names
     overlay: Overlay
 
 
 def _shortened(name: str) -> str:
-    """Its last word is kept, since that tells like units apart."""
+    """Cut a long name down. Its last word is kept, since that tells like units apart."""
     if len(name) <= _LONGEST_NAME:
         return name
     last = name.rpartition(" ")[2][-6:] if " " in name else ""
@@ -78,7 +84,7 @@ def _initials(name: str) -> str:
 
 
 def labels_of(views: Sequence[UnitView]) -> dict[int, str]:
-    """A name that cannot be drawn, or that is cut to the same as another, becomes a number such as #2."""
+    """Each placed unit's label. A name that cannot be drawn, or is cut to the same as another, becomes a number."""
     placed = sorted((view.ref for view in views if view.position), key=lambda unit: unit.id)
     cut = _initials if len(placed) > CROWD else _shortened
     labels = {unit.id: cut(unit.name) for unit in placed if DRAWABLE.fullmatch(unit.name)}
@@ -88,11 +94,12 @@ def labels_of(views: Sequence[UnitView]) -> dict[int, str]:
 
 
 def ring_of(words: Words) -> tuple[Gauge, ...]:
+    """A masked unit's ring, with each facing in thirds."""
     return tuple(Gauge(facing, _THIRDS[word], len(_THIRDS) - 1) for facing, word in words.shields)
 
 
 def in_brief(words: Words) -> str:
-    """The weakest facing, since the ring has the rest."""
+    """The words under a masked unit's name: its health and its weakest facing, since the ring shows the rest."""
     weakest = min((word for _, word in words.shields), key=_THIRDS.__getitem__, default=None)
     return ", ".join(filter(None, (weakest, words.health)))
 
@@ -102,8 +109,9 @@ def _side_key(view: UnitView) -> str | int:
 
 
 def _numbered_sides(views: Sequence[UnitView], so_far: dict[str | int, int]) -> dict[str | int, int]:
-    """One that is named for a colour has that colour, if it is free."""
-    sides, keys = dict(so_far), [key for key in dict.fromkeys(map(_side_key, views)) if key not in so_far]
+    """Give a number to each side that has none yet. A side named for a colour gets that colour, if it is free."""
+    sides = dict(so_far)
+    keys = [key for key in dict.fromkeys(map(_side_key, views)) if key not in so_far]
     for key in keys:
         named = [SIDE_COLOURS.index(word) for word in str(key).split() if word in SIDE_COLOURS]
         if named and named[0] not in sides.values():
@@ -114,20 +122,24 @@ def _numbered_sides(views: Sequence[UnitView], so_far: dict[str | int, int]) -> 
 
 
 def tableau_of(views: Sequence[UnitView], overlay: Overlay) -> Tableau:
-    """An unseen unit is counted last, so that a GM's map has the channel's colours."""
+    """What the map shows of these units. Unseen ones take their colours last, so a GM's map matches the channel's."""
     placed = sorted(
-        filter(lambda view: view.position, views), key=lambda it: (it.ref.visibility == "unseen", it.ref.id)
+        filter(lambda view: view.position, views), key=lambda view: (view.ref.visibility == "unseen", view.ref.id)
     )
     sides = _numbered_sides([view for view in placed if view.ref.visibility != "unseen"], {})
     sides = _numbered_sides(placed, sides)
-    labels, markers, legend = labels_of(placed), [], dict[int, str]()
+    labels = labels_of(placed)
+    markers = []
+    legend = dict[int, str]()
     for view in placed:
         assert view.position
         side = sides[_side_key(view)]
         if isinstance(view, MaskedUnit):
-            ring, words = ring_of(view.words), in_brief(view.words)
+            ring = ring_of(view.words)
+            words = in_brief(view.words)
         else:
-            ring, words = view.unit.condition().shields, "unseen" if view.ref.visibility == "unseen" else ""
+            ring = view.unit.condition().shields
+            words = "unseen" if view.ref.visibility == "unseen" else ""
         unit = view.ref.id
         markers.append(Marker(unit, labels[unit], side, view.position, ring, words, view.is_destroyed, view.is_a_group))
         if view.side and DRAWABLE.fullmatch(view.side):
