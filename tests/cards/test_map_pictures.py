@@ -9,8 +9,8 @@ from PIL import Image
 from bot.cards.history.replay import Replay
 from bot.cards.history.report import Report
 from bot.cards.kit.positions import tenths
-from bot.cards.pictures.map_canvas import font
-from bot.cards.pictures.map_picture import chart_of, draw
+from bot.cards.pictures.canvas import font
+from bot.cards.pictures.map_picture import draw, picture_of
 from bot.cards.pictures.map_symbols import side_colour
 from bot.cards.pictures.markers import DRAWABLE, Overlay, Shot, labels_of, tableau_of
 from bot.cards.sheets.map import names_as_drawn
@@ -29,7 +29,7 @@ def views(*units):
 
 
 def chart(placed):
-    return chart_of(tableau_of(placed, Overlay()))
+    return picture_of(tableau_of(placed, Overlay()))
 
 
 def overlap(one, other):

@@ -109,11 +109,11 @@ class Report:
 
     def _animated(self) -> Attachment | None:
         """With fewer frames, if that is what it takes to fit beside the report."""
-        from bot.cards.pictures import animation  # Pillow is loaded only once a picture is wanted
+        from bot.cards.pictures import map_picture  # Pillow is loaded only once a picture is wanted
 
         frames, room = MOST_FRAMES, self._room - _ROOM_FOR_A_CHART
         while frames > 0 and (scenes := self._replay.scenes(frames)):
-            gif = animation.draw(scenes)
+            gif = map_picture.draw_replay(scenes)
             if len(gif) <= room:
                 rounds = " to ".join(dict.fromkeys(scene[-1].overlay.caption for scene in (scenes[0], scenes[-1])))
                 return Attachment(REPLAY, partial(bytes, gif), f"A replay of the map's moves and shots: {rounds}.")
