@@ -17,17 +17,26 @@ from bot.store.files import LOCK_TIMEOUT, Db, connect, is_about_the_file, prepar
 T = TypeVar("T")
 BATCH = 128  # commands that may share one commit
 READERS = 4  # one person can hold two: with a command, and with suggestions
-_SCRUB_TRIES, _SCRUB_PAUSE = 20, 0.1  # seconds
-_PASSES = 6  # of the event loop, which is what a command takes from the socket to the queue
+_SCRUB_TRIES = 20
+_SCRUB_PAUSE = 0.1  # seconds
 
 log = logging.getLogger(__name__)
 
 
 class _Connection(aiosqlite.Connection):
+    """An aiosqlite connection that runs a whole transaction in one trip to its thread.
+
+    aiosqlite's public methods make a trip for each statement, and it has none that runs a function there. So this
+    class uses two of its private names: `_execute`, which runs a function on the thread, and `_conn`, which is the
+    sqlite3 connection. That is why pyproject.toml holds aiosqlite to one minor version.
+    """
+
     async def run(self, work: Callable[[Db], T]) -> T:
-        """Run a whole transaction on the connection's thread, in one trip instead of one per statement."""
-        # The thread keeps its last job and result until the next, so it is given only lists that end up empty.
-        jobs, results = [work], list[T]()
+        """Run the work on the connection's thread. A locked or unwritable file becomes a refusal."""
+        # The thread holds its last job and result until the next, which could keep a whole fight in memory.
+        # So it is given only lists that end up empty.
+        jobs = [work]
+        results: list[T] = []
         try:
             await self._execute(lambda: results.append(jobs.pop()(self._conn)))  # type: ignore[no-untyped-call]
         except sqlite3.OperationalError as error:
@@ -40,12 +49,14 @@ class _Connection(aiosqlite.Connection):
 
 
 class _Job(NamedTuple):
+    """A write that waits in the queue. It has no `answer` if nobody waits for its result."""
+
     work: Callable[[Db], Any]
     answer: asyncio.Future[Any] | None
 
 
 class Store:
-    """One writer, whose transactions never interleave, and a few readers, which never wait for it."""
+    """The database. It has one writer, whose transactions never interleave, and readers that never wait for it."""
 
     def __init__(self, writer: _Connection, readers: list[_Connection]) -> None:
         self._writer = writer
@@ -78,14 +89,14 @@ class Store:
             self._idle_readers.put_nowait(reader)
 
     async def write(self, work: Callable[[Db], T]) -> T:
-        """Returns once the work is on disk. If it raises, none of it is."""
+        """Run the work in a transaction, and return once it is on disk. If it raises, none of it is."""
         answer: asyncio.Future[T] = asyncio.get_running_loop().create_future()
         self._queue.append(_Job(work, answer))
         self._drain_soon()
         return await answer
 
     def write_later(self, work: Callable[[Db], object]) -> None:
-        """For what is not worth a commit of its own: it goes with the next one."""
+        """Queue work that is not worth a commit of its own. It goes with the next one."""
         self._queue.append(_Job(work, None))
 
     async def scrub(self) -> bool:
@@ -101,29 +112,21 @@ class Store:
             self._draining = asyncio.create_task(self._drain())
         return self._draining
 
-    async def _gather(self) -> None:
-        """Let commands that have already arrived reach the queue. On an idle bot this waits for nothing."""
-        waiting = 0
-        while len(self._queue) > waiting and len(self._queue) < BATCH:
-            waiting = len(self._queue)
-            for _ in range(_PASSES):
-                await asyncio.sleep(0)
-
     async def _drain(self) -> None:
+        """Commit what is in the queue. Writes that come while one commit is under way share the next."""
         while self._queue:
-            await self._gather()
             jobs = [self._queue.popleft() for _ in range(min(BATCH, len(self._queue)))]
             try:
                 outcomes = await self._writer.run(partial(_commit, jobs))
             except Exception as error:  # noqa: BLE001  (everyone who waited is told)
                 outcomes = [error] * len(jobs)
             for job, outcome in zip(jobs, outcomes, strict=True):
-                _settle(job, outcome)
+                _tell_outcome(job, outcome)
             if not any(job.answer for job in self._queue):
                 break
 
 
-def _settle(job: _Job, outcome: object) -> None:
+def _tell_outcome(job: _Job, outcome: object) -> None:
     if job.answer is None or job.answer.cancelled():
         if isinstance(outcome, Exception):
             log.warning("A write that nobody waited for failed: %r", outcome)
@@ -134,7 +137,7 @@ def _settle(job: _Job, outcome: object) -> None:
 
 
 def _empty_the_log(db: Db) -> bool:
-    """Without waiting for readers, since every other write would wait too."""
+    """Try to empty the write-ahead log. It does not wait for readers, since every other write would wait too."""
     db.execute("PRAGMA busy_timeout = 0")
     try:
         return not db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
@@ -142,7 +145,7 @@ def _empty_the_log(db: Db) -> bool:
         db.execute(f"PRAGMA busy_timeout = {LOCK_TIMEOUT * 1000:.0f}")
 
 
-def _do(work: Callable[[Db], T], db: Db) -> T:
+def _run_work(work: Callable[[Db], T], db: Db) -> T:
     try:
         return work(db)
     except StopIteration as error:  # a future cannot hold one, so whoever waits would wait for ever
@@ -152,20 +155,20 @@ def _do(work: Callable[[Db], T], db: Db) -> T:
 def _read(work: Callable[[Db], T], db: Db) -> T:
     db.execute("BEGIN")
     try:
-        return _do(work, db)
+        return _run_work(work, db)
     finally:
         db.rollback()
 
 
 def _commit(jobs: list[_Job], db: Db) -> list[object]:
-    """Commands that waited together share one fsync, and each has a savepoint so that it fails alone."""
+    """Run jobs in one transaction, so that they share one sync. Each has a savepoint, so that it fails alone."""
     outcomes: list[object] = []
     db.execute("BEGIN IMMEDIATE")
     with db:
         for job in jobs:
             db.execute("SAVEPOINT job")
             try:
-                outcomes.append(_do(job.work, db))
+                outcomes.append(_run_work(job.work, db))
             except Exception as error:
                 if is_about_the_file(error):
                     raise
