@@ -54,8 +54,7 @@ def run(
     sync: Annotated[bool, typer.Option("--sync", help="Register the slash commands, even if unchanged.")] = False,
 ) -> None:
     """Connect to Discord, and run until stopped."""
-    from bot.hosting.logs import start_logging
-    from bot.hosting.service import BadToken, NoConnection, TurnedAway, serve
+    from bot.hosting.service import BadToken, NoConnection, TurnedAway, serve, start_logging
 
     settings = _settings()
     start_logging(settings)
@@ -89,9 +88,9 @@ def practice(
             from bot.practice import terminal as prompt
 
             raise typer.Exit(0 if asyncio.run(prompt.play(settings)) else 1)
-        from bot.practice import browser as page
+        from bot.practice.browser import site
 
-        asyncio.run(page.play(settings, open_it=browser))
+        asyncio.run(site.play(settings, open_it=browser))
 
 
 @app.command()
@@ -101,9 +100,9 @@ def doctor() -> None:
 
     settings = _settings()
     findings = [*check_settings(), check_database(settings.database), asyncio.run(check_token(settings))]
-    for subject, well, words in findings:
-        typer.echo(f"{'ok  ' if well else 'FAIL'} {subject}: {words}")
-    raise typer.Exit(0 if all(finding.well for finding in findings) else 1)
+    for subject, is_ok, words in findings:
+        typer.echo(f"{'ok  ' if is_ok else 'FAIL'} {subject}: {words}")
+    raise typer.Exit(0 if all(finding.is_ok for finding in findings) else 1)
 
 
 @app.command()

@@ -1,6 +1,7 @@
 """The bot, put together."""
 
 import asyncio
+import signal
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
@@ -48,9 +49,18 @@ def invite_link(application: int) -> str:
     return discord.utils.oauth_url(application, permissions=PERMISSIONS, scopes=("bot", "applications.commands"))
 
 
+def on_a_stop_signal() -> asyncio.Event:
+    """An event that Ctrl+C or `kill` sets, even in a script's background, where Ctrl+C starts out ignored."""
+    stopping = asyncio.Event()
+    loop = asyncio.get_running_loop()
+    for stop_signal in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop_signal, lambda *_: loop.call_soon_threadsafe(stopping.set))
+    return stopping
+
+
 class _Tree(app_commands.CommandTree[Bot]):
     async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError) -> None:
-        """For what fails before a command's own wrapper is reached."""
+        """Answer a command that failed before its own wrapper was reached."""
 
         async def explain(request: Request) -> Reply:
             if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):

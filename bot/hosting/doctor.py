@@ -1,4 +1,4 @@
-"""`shields-up doctor`"""
+"""`shields-up doctor`: checks of the settings, the database and the token."""
 
 import os
 import shutil
@@ -19,7 +19,7 @@ _LEAST_ROOM = 50 * 2**20
 
 class Finding(NamedTuple):
     subject: str
-    well: bool
+    is_ok: bool
     words: str
 
 

@@ -1,19 +1,15 @@
-"""`shields-up run`"""
+"""`shields-up run`: logging, logging in, and running until told to stop."""
 
 import asyncio
-import ctypes
 import gc
 import logging
-import platform
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 import discord
 
-from bot.client import ShieldsUp
+from bot.client import ShieldsUp, on_a_stop_signal
 from bot.settings import Settings
-from bot.stopping import on_a_stop_signal
 from cogs.runtime.messages import UNDELIVERED
 from cogs.slash.registering import CommandsRejected
 
@@ -27,21 +23,41 @@ On the application's Installation page, check that Guild Install is ticked.
 If it is, upgrade Shields Up, or report the reason above as a bug."""
 _CLOSED_FOR_GOOD = range(4010, 4015)  # the gateway's codes for shards, a version or intents that it will not accept
 
-_M_ARENA_MAX = -8  # from malloc.h
-
 log = logging.getLogger(__name__)
 
 
 class BadToken(Exception):
-    """Restarting will not help. The message says what will."""
+    """The token is missing or rejected, so restarting will not help. The message says what will."""
 
 
 class TurnedAway(Exception):
-    """The token is good, but restarting will not help either."""
+    """The token is good, but Discord refuses the bot for a reason that restarting will not mend."""
 
 
 class NoConnection(Exception):
-    """Restarting later may help."""
+    """Discord cannot be reached now, so restarting later may help."""
+
+
+class _Redacting(logging.Formatter):
+    """A log formatter that takes the bot's token out of every line."""
+
+    def __init__(self, token: str) -> None:
+        super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
+        self._token = token
+
+    def format(self, record: logging.LogRecord) -> str:
+        line = super().format(record)  # with its traceback, which could hold the token too
+        return line.replace(self._token, "[token]") if self._token else line
+
+
+def start_logging(settings: Settings) -> None:
+    handler = logging.StreamHandler()
+    handler.setFormatter(_Redacting(settings.token.get_secret_value()))
+    # Libraries stay at INFO or quieter: their debug output has whole payloads, with users' ids and text.
+    level = logging.getLevelNamesMapping()[settings.log_level]
+    logging.basicConfig(level=max(level, logging.INFO), handlers=[handler], force=True)
+    for ours in ("bot", "cogs"):
+        logging.getLogger(ours).setLevel(level)
 
 
 def token_of(settings: Settings) -> str:
@@ -55,6 +71,7 @@ def token_of(settings: Settings) -> str:
 
 @contextmanager
 def login_explained() -> Iterator[None]:
+    """Turn discord.py's errors in logging in into the three above."""
     try:
         yield
     except CommandsRejected as error:
@@ -76,12 +93,8 @@ def _explanation(error: Exception) -> Exception:
 
 
 async def serve(settings: Settings, *, always_sync: bool = False) -> None:
-    token, stopping = token_of(settings), on_a_stop_signal()
-    # A command waits for the interpreter lock many times. At the usual 5 ms a wait, one chart would hold it up.
-    sys.setswitchinterval(0.0005)
-    if platform.libc_ver()[0] == "glibc":
-        # One heap. Left alone, each thread has its own, which stays as large as its largest job.
-        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
+    token = token_of(settings)
+    stopping = on_a_stop_signal()
     with login_explained():
         async with ShieldsUp(settings, always_sync=always_sync) as bot:
             logging_in = asyncio.create_task(_log_in(bot, token))
@@ -99,15 +112,14 @@ async def serve(settings: Settings, *, always_sync: bool = False) -> None:
 
 async def _log_in(bot: ShieldsUp, token: str) -> None:
     await bot.login(token)
-    # What start-up made lasts for good, and a command's objects die without the collector's help.
-    gc.freeze()
+    # A command's objects are freed without the cycle collector. Running it less saves a tenth of a hit under load.
     gc.set_threshold(20_000)
     log.info("Database: %s", bot.settings.database.resolve())
     log.info("Invite the bot to a server: %s", bot.invite_link)
 
 
 async def _ends_first(task: asyncio.Task[None], stopping: asyncio.Event) -> bool:
-    """False if a stop signal comes before the task ends. Whatever the task raises is raised here."""
+    """Wait for the task or a stop signal, and say whether the task ended. Whatever it raises is raised here."""
     stopped = asyncio.create_task(stopping.wait())
     await asyncio.wait([task, stopped], return_when=asyncio.FIRST_COMPLETED)
     stopped.cancel()

@@ -76,7 +76,7 @@ class Bot:
 
 @asynccontextmanager
 async def open_bot(database, command="run", channels=CHANNELS, **environment):
-    environment["SHIELDS_UP_DATABASE"] = database
+    environment |= {"SHIELDS_UP_DATABASE": database, "MALLOC_ARENA_MAX": 1}  # as in the manual's service file
     async with open_stand_in(channels) as discord, running(discord, command, **environment) as process:
         yield Bot(discord, process, database)
         assert "Traceback" not in process.log(), process.log()
