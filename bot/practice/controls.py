@@ -10,7 +10,7 @@ import simcord
 from bot.practice.display import buttons, menus
 from bot.practice.script import Mistyped
 
-BLANK = "-"  # since a script's empty lines are passed over
+BLANK = "-"  # typed to leave a field empty, since a script's empty lines are passed over
 
 
 def button_labels(messages: Iterable[discord.Message]) -> list[str]:
@@ -22,7 +22,7 @@ def entry_labels(messages: Iterable[discord.Message]) -> list[str]:
 
 
 def _starting(typed: str, labels: Iterable[str]) -> list[str]:
-    """A whole label wins over those that only start with it."""
+    """The labels that start with what was typed. A whole label wins over those that only start with it."""
     found = [label for label in labels if label.lower().startswith(typed.strip().lower())]
     return [label for label in found if len(label) == len(typed.strip())] or found
 
@@ -50,7 +50,7 @@ def find_entries(messages: Iterable[discord.Message], typed: str) -> tuple[disco
 
 
 def _entries(menu: discord.SelectMenu, typed: str) -> list[str]:
-    """Empty unless the menu has them all."""
+    """The values of the entries that were named, or none unless the menu has them all."""
     labels = [entry.label for entry in menu.options]
     prompt, colon, rest = typed.partition(":")
     if colon and _starting(prompt, [menu.placeholder or ""]) and not _starting(typed, labels):
@@ -65,7 +65,7 @@ def _entries(menu: discord.SelectMenu, typed: str) -> list[str]:
 
 @dataclass
 class OpenForm:
-    """It is filled in a field at a time."""
+    """A form that is being filled in at the prompt, a field at a time."""
 
     person: simcord.MemberActor
     shown: simcord.InteractionResult
@@ -84,7 +84,8 @@ class OpenForm:
         return f"{asked['label']}? Type the answer{blank}, or cancel."
 
     def enter(self, typed: str) -> None:
-        box, answer = self.unanswered[0]["component"], "" if typed == BLANK else typed
+        box = self.unanswered[0]["component"]
+        answer = "" if typed == BLANK else typed
         if box["required"] and not answer:
             raise Mistyped(f"That needs an answer. {self.question}")
         if len(answer) > box["max_length"]:

@@ -1,35 +1,13 @@
 """Discord messages in a terminal."""
 
-import re
 from collections.abc import Mapping
-from datetime import UTC, datetime
 
 import discord
 from rich.console import Console, Group
 from rich.panel import Panel
 from rich.text import Text
 
-_PIECE = re.compile(
-    r"\\(?P<escaped>\W|_)|`(?P<code>[^`]+)`|(?P<mark>\*\*|~~|__)|<@(?P<user>\d+)>|<t:(?P<time>\d+):(?P<as>[DR])>|.",
-    re.DOTALL,
-)
-_TIMES = {"D": "%Y-%m-%d", "R": "%Y-%m-%d %H:%M UTC"}
-_STYLES = {"**": "bold", "~~": "strike", "__": "underline"}
-
-
-def styled(markdown: str, names: Mapping[int, str]) -> Text:
-    """The little of Discord's Markdown that cards use."""
-    text, marks = Text(), set[str]()
-    for piece in _PIECE.finditer(re.sub(r"(?m)^> ", "  ", markdown.replace("\u200b", ""))):
-        if piece["mark"]:
-            marks ^= {_STYLES[piece["mark"]]}
-        elif piece["user"]:
-            text.append(f"@{names.get(int(piece['user']), 'someone')}", "blue")
-        elif piece["time"]:
-            text.append(datetime.fromtimestamp(int(piece["time"]), UTC).strftime(_TIMES[piece["as"]]))
-        else:
-            text.append(piece["escaped"] or piece["code"] or piece[0], "cyan" if piece["code"] else " ".join(marks))
-    return text
+from bot.practice.markdown import styled
 
 
 def _controls(message: discord.Message) -> list[discord.Component]:
@@ -56,6 +34,7 @@ def _listed(menu: discord.SelectMenu) -> Text:
 def show(
     console: Console, message: discord.Message, names: Mapping[int, str], files: list[Text], only_for: str | None
 ) -> None:
+    """Print a message, with its files. `only_for` names the one person who can see it, if it is private."""
     if message.content:
         console.print(styled(message.content, names))
     for embed in message.embeds:

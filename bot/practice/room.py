@@ -25,6 +25,8 @@ FIRST_COMMANDS = (*FIRST_HIT, "/encounter example scenario:depleting")
 
 
 class Room:
+    """One simulated channel, with the bot and the people in it."""
+
     scrollback: Scrollback  # given by `open_room`
 
     def __init__(
@@ -41,15 +43,16 @@ class Room:
         return cast(ShieldsUp, self.env.bot)
 
     def keep_time(self) -> None:
-        """The simulator's clock starts on one fixed day and stands still, and its ids come from that clock.
+        """Bring the simulator's clock up to the real time.
 
-        On the real time, they cannot be mistaken for the stored ids of an earlier run.
+        Left alone, it starts on the same day in every run and stands still. Ids come from that clock, so new ones
+        would repeat the stored ids of an earlier run.
         """
         self.env.backend.advance_clock(max(0, (datetime.now(UTC) - self.env.now()).total_seconds()))
 
     @asynccontextmanager
     async def acting(self) -> AsyncIterator[None]:
-        """Around whatever is done at the table, since the simulator refuses actions that overlap."""
+        """Wrap whatever is done at the table in this, since the simulator refuses actions that overlap."""
         async with self._one_at_a_time:
             self.keep_time()
             self.scrollback.catch_up()
@@ -85,7 +88,8 @@ class Room:
         self, person: simcord.MemberActor, text: str, find_file: script.FindFile = script.from_disk
     ) -> simcord.InteractionResult:
         """Send a whole typed command. Raises `Mistyped` if Discord would not have."""
-        commands, places = self.commands(), {self.channel.name or "": self.channel}
+        commands = self.commands()
+        places = {self.channel.name or "": self.channel}
         line = script.split_command(text, commands)
         values = script.values(line, commands[line.command], self.people, places, find_file)
         result = await person.slash(self.channel, line.command, **values)
@@ -106,18 +110,18 @@ class Room:
         return ResponseMessage(self.env, message)
 
     def newest_first(self, person: simcord.MemberActor) -> Iterator[discord.Message]:
-        """Each is built only when it is reached."""
+        """The messages that a person can see. Each is built only when it is reached."""
         return (self.message(person, key).message for key in reversed(self.seen_by(person)))
 
     def can_see(self, person: simcord.MemberActor, message: ResponseMessage) -> bool:
         return self._held(message).visible_to(person.id)
 
     def pings(self, message: Message) -> list[int]:
-        """Chat is only text here."""
+        """The ids of those whom a message pings. People's chat is only text here, and pings nobody."""
         return [] if message.author_id in self.names else message.ping_user_ids
 
     def last_ping(self, person: simcord.MemberActor) -> str:
-        """When the bot last called for them, if it has."""
+        """The time at which the bot last pinged a person, or empty text if it never has."""
         calls = (message.timestamp for message in self.seen_by(person).values() if person.id in self.pings(message))
         return max(calls, default="")
 
@@ -133,12 +137,12 @@ class Room:
         return self.env.backend.cdn.get(url) or b""
 
     async def live_card(self) -> int | None:
-        """Its message. There is none until there has been a fight."""
+        """The id of the live card's message. There is none until there has been a fight."""
         return await self._bot.store.read(lambda db: channels.card_message(db, self.channel.id))
 
 
 def _seat_everyone(env: simcord.Env) -> Room:
-    """Ids follow from the order in which these are made, and stored fights hold those ids. So add only at the end."""
+    """Make the server and its people. Stored fights hold ids that follow from this order, so add only at the end."""
     guild = env.create_guild("Practice")
     people = {name: guild.add_member(env.create_user(name)) for name in PEOPLE[:3]}
     channel = guild.create_text_channel("practice")

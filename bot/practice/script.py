@@ -17,7 +17,7 @@ _TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "o
 
 
 class Mistyped(Exception):
-    """What Discord's own client would not have let through."""
+    """A line that Discord's own client would not have let through. The message says why."""
 
 
 class Line(NamedTuple):
@@ -51,7 +51,8 @@ def split_command(text: str, commands: Mapping[str, Options]) -> Line:
             raise Mistyped(
                 f"Give each option once, as name:value. /{command} has: {listed}. I stopped at “{rest[:40]}”."
             )
-        typed[name], rest = option[2] or option[3] or "", rest[option.end() :]
+        typed[name] = option[2] or option[3] or ""
+        rest = rest[option.end() :]
     return Line(command, typed)
 
 
@@ -73,6 +74,7 @@ def values(
     channels: Mapping[str, object],
     find_file: FindFile = from_disk,
 ) -> dict[str, Any]:
+    """A line's options, each as a value of its declared type."""
     given = {name: typed for name, typed in line.typed.items() if typed}
     required = [name for name, option in options.items() if option.get("required")]
     files = {name for name in (*given, *required) if options[name]["type"] == OptionType.attachment.value}
@@ -83,7 +85,8 @@ def values(
 
 
 def _value(typed: str, option: dict[str, Any], people: Mapping[str, object], channels: Mapping[str, object]) -> object:
-    name, kind = option["name"], OptionType(option["type"])
+    name = option["name"]
+    kind = OptionType(option["type"])
     named: Mapping[str, object] | None = {
         OptionType.boolean: _TRUTH,
         OptionType.user: people,
@@ -100,7 +103,8 @@ def _value(typed: str, option: dict[str, Any], people: Mapping[str, object], cha
 
 
 def _number(typed: str, option: dict[str, Any], *, whole: bool) -> float:
-    least, most = option.get("min_value", -(2**53)), option.get("max_value", 2**53 - 1)
+    least = option.get("min_value", -(2**53))
+    most = option.get("max_value", 2**53 - 1)
     try:
         number = int(typed) if whole else float(typed)
     except ValueError:

@@ -20,6 +20,8 @@ log = logging.getLogger(__name__)
 
 
 class _Kept(BaseModel, ser_json_bytes="base64", val_json_bytes="base64"):
+    """What one message's file holds."""
+
     message: Message
     files: dict[str, bytes] = {}  # by URL
 
@@ -38,7 +40,7 @@ class Scrollback:
             path.unlink()
 
     def catch_up(self) -> None:
-        """With an earlier run, or another table that is open on the same database."""
+        """Read what was written by an earlier run, or by another table that is open on the same database."""
         try:
             with os.scandir(self._folder) as files:
                 written = {file.name: file.stat().st_mtime_ns for file in files if _NAME.fullmatch(file.name)}
@@ -52,7 +54,7 @@ class Scrollback:
         self._known = written
 
     def keep(self) -> None:
-        """Note what has changed. Private messages raise no event, so it has to look."""
+        """Write the messages that have changed. It compares them all, since private messages raise no event."""
         for old in sorted(self._in_channel)[:-MOST_MESSAGES]:
             if not self._in_channel[old].pinned:
                 del self._in_channel[old]

@@ -38,7 +38,7 @@ async def suggest(room: Room, speaker: str, line: str) -> list[Suggestion]:
 
 
 def _commands(room: Room, text: str) -> list[Suggestion]:
-    """Those that start so, or else those with a later word that does."""
+    """The commands that start with the text, or else those with a later word that does."""
     typed = text.lower().removeprefix("/").strip()
     if text.endswith(" ") and typed in room.declared:
         return []
@@ -49,7 +49,8 @@ def _commands(room: Room, text: str) -> list[Suggestion]:
 
 
 def _options(room: Room, text: str) -> list[Suggestion]:
-    commands, stem = room.commands(), text.rpartition(" ")[2]
+    commands = room.commands()
+    stem = text.rpartition(" ")[2]
     command, typed = script.split_command(text.removesuffix(stem), commands)
     if not all(typed.values()):  # the last option still awaits its value
         return []
@@ -65,7 +66,8 @@ async def _values(room: Room, person: simcord.MemberActor, text: str) -> list[Su
     command, typed = script.split_command(text, commands)
     if not typed:
         return []
-    options, (name, value) = commands[command], typed.popitem()
+    options = commands[command]
+    (name, value) = typed.popitem()
     as_typed = re.split(rf"(?i)\b{name}:\s*", text)[-1]
     if options[name].get("autocomplete"):
         filled = {other: words for other, words in typed.items() if words and options[other].get("autocomplete")}

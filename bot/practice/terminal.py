@@ -2,19 +2,20 @@
 
 import asyncio
 import sys
-from collections.abc import AsyncIterator
+from collections.abc import AsyncGenerator, AsyncIterator, Iterable
 from pathlib import Path
 
 import discord
 import simcord
-from prompt_toolkit import PromptSession
+from prompt_toolkit import PromptSession, completion
+from prompt_toolkit.document import Document
 from rich.console import Console
 from rich.text import Text
 
 from bot.practice import controls, display, script
-from bot.practice.completion import Completion
 from bot.practice.room import FIRST_COMMANDS, PEOPLE, Room, open_room
 from bot.practice.script import Mistyped
+from bot.practice.suggestions import starting, suggest
 from bot.settings import Settings
 
 _KEYS = """\
@@ -31,6 +32,8 @@ async def greeting(room: Room) -> str:
 
 
 class Terminal:
+    """Carries out typed lines at the table, and prints the messages that come of them."""
+
     def __init__(self, room: Room, console: Console, downloads: Path) -> None:
         self.room = room
         self.speaker = PEOPLE[0]
@@ -57,7 +60,7 @@ class Terminal:
             else:
                 self._note(person, await self.room.run(person, text), None)
         for reader in readers:
-            self._show_news(reader)
+            self._show_new_messages(reader)
         if self._form:
             self._console.print(Text(self._form.question))
 
@@ -87,12 +90,13 @@ class Terminal:
     def _note(
         self, person: simcord.MemberActor, result: simcord.InteractionResult, pressed: discord.Message | None
     ) -> None:
+        """Keep a form that has opened, or have a message that was redrawn in place printed again."""
         if result.modal:
             self._form = controls.OpenForm(person, result, pressed)
         elif pressed and result.response and result.response.id == pressed.id and not result.deferred:
             self._shown.discard(pressed.id)  # it was replaced in place
 
-    def _show_news(self, person: simcord.MemberActor) -> None:
+    def _show_new_messages(self, person: simcord.MemberActor) -> None:
         for key in sorted(self.room.seen_by(person).keys() - self._shown):
             self._shown.add(key)
             message = self.room.message(person, key).message
@@ -108,6 +112,42 @@ class Terminal:
         return Text(f"Saved {path}", "dim")
 
 
+class Completion(completion.Completer):
+    """Tab completion at the prompt."""
+
+    def __init__(self, terminal: Terminal) -> None:
+        self._terminal = terminal
+
+    def get_completions(
+        self, document: Document, complete_event: completion.CompleteEvent
+    ) -> Iterable[completion.Completion]:
+        return ()  # the prompt uses the asynchronous form
+
+    async def get_completions_async(
+        self, document: Document, complete_event: completion.CompleteEvent
+    ) -> AsyncGenerator[completion.Completion, None]:
+        for replaced, word in await self.candidates(document.text_before_cursor):
+            yield completion.Completion(word, -len(replaced))
+
+    async def candidates(self, line: str) -> list[tuple[str, str]]:
+        """Pairs of the text that is replaced, and what replaces it."""
+        room = self._terminal.room
+        speaker = self._terminal.speaker
+        named, text = script.split_speaker(line)
+        person = room.people.get(named or speaker, room.people[speaker])
+        verb, space, rest = text.partition(" ")
+        if space and verb == "press":
+            found = starting(rest, controls.button_labels(room.newest_first(person)))
+        elif space and verb == "choose":
+            found = starting(rest.split(",")[-1].lstrip(), controls.entry_labels(room.newest_first(person)))
+        else:
+            async with room.acting():
+                found = await suggest(room, speaker, line)
+            if text or not named:
+                found = starting(text, ("press ", "choose ")) + found
+        return [(each.replaces, each.text) for each in found]
+
+
 async def _typed_lines(terminal: Terminal, console: Console) -> AsyncIterator[str]:
     if not sys.stdin.isatty():
         for line in (await asyncio.to_thread(sys.stdin.buffer.read)).decode("utf-8-sig", "replace").splitlines():
@@ -116,8 +156,7 @@ async def _typed_lines(terminal: Terminal, console: Console) -> AsyncIterator[st
             yield line
         return
     console.print(Text(await greeting(terminal.room)))
-    completion = Completion(terminal)
-    session: PromptSession[str] = PromptSession(completer=completion, complete_while_typing=False)
+    session: PromptSession[str] = PromptSession(completer=Completion(terminal), complete_while_typing=False)
     while True:
         try:
             yield await session.prompt_async(f"{terminal.speaker}> ")
@@ -126,9 +165,10 @@ async def _typed_lines(terminal: Terminal, console: Console) -> AsyncIterator[st
 
 
 async def play(settings: Settings) -> bool:
-    """False if a script had a line that could not be sent."""
+    """Play until the input ends. Gives False if a script had a line that could not be sent."""
     sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]  # not every terminal has the bars' blocks
-    console, all_sent = Console(), True
+    console = Console()
+    all_sent = True
     async with open_room(settings) as room:
         terminal = Terminal(room, console, settings.practice_database.with_suffix(".files"))
         async for typed in _typed_lines(terminal, console):

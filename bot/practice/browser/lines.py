@@ -21,11 +21,12 @@ class FileWanted(Mistyped):
 async def send(
     room: Room, person: simcord.MemberActor, line: str, upload: Upload | None
 ) -> simcord.InteractionResult | None:
-    """A command may hold secrets, so whatever looks like one is never shown as chat."""
+    """Send a line as a command or as chat. A command may hold secrets, so nothing that looks like one is chat."""
     named, text = script.split_speaker(_unwrapped(line))
     is_a_command = text.startswith("/") or re.match(_with_an_option(room), text)
     if named and (is_a_command or not text or named in room.people):
-        person, line = room.person(named), text
+        person = room.person(named)
+        line = text
     if is_a_command:
         return await room.run(person, text, partial(_attached, upload))
     if re.search(f"/{_with_an_option(room)}", text):
@@ -37,7 +38,7 @@ async def send(
 
 
 def _unwrapped(line: str) -> str:
-    """Without what comes along when a command is copied from a card or a page."""
+    """The line without the marks that come along when a command is copied from a card or a page."""
     return line.strip().strip("`\ufeff\u200b").strip()
 
 
@@ -47,7 +48,7 @@ def _with_an_option(room: Room) -> str:
 
 
 def _attached(upload: Upload | None, typed: str) -> script.File:
-    """The page never names a file on the disk: it is only as trusted as whoever else can reach loopback."""
+    """The file that came with the line. No file is read from the disk, since other users can reach loopback too."""
     if upload is None:
         raise FileWanted("Attach the file first, with the + beside the box.")
     if typed and PureWindowsPath(typed).name.lower() != upload.name.lower():

@@ -47,7 +47,7 @@ class Choose(_Request):
 
 
 class Submit(_Request):
-    """The form that was opened last."""
+    """Submit the form that was opened last."""
 
     do: Literal["submit"]
     entered: dict[str, str]

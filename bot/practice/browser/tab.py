@@ -64,7 +64,8 @@ class Tab:
         room = self._room
         match request:
             case requests.View():
-                self._viewer, self._drawn_from = person, None
+                self._viewer = person
+                self._drawn_from = None
                 result = None
             case requests.Suggest():
                 return {"suggestions": [each._asdict() for each in await suggest(room, person.name, request.line)]}
@@ -97,10 +98,14 @@ class Tab:
         return {}
 
     async def _send_changes(self) -> None:
-        room, viewer, before, now = self._room, self._viewer, self._drawn_from, self._room.scrollback.messages
+        room = self._room
+        viewer = self._viewer
+        before = self._drawn_from
+        now = self._room.scrollback.messages
         if viewer is None or now is before:
             return
-        self._drawn_from, seen = now, room.seen_by(viewer)
+        self._drawn_from = now
+        seen = room.seen_by(viewer)
         changed = [message for key, message in seen.items() if before is None or message is not before.get(key)]
         live_card = await room.live_card()
         changes = {
