@@ -1,11 +1,12 @@
-"""Files that people upload. What a file is goes by its contents, never by its name."""
+"""Files that people upload. Each is recognised by its contents, never by its name."""
 
 import json
 from pathlib import PurePath
 from typing import Any
 
-from bot.importers import export, ftlibship, gcs, other_programs
+from bot.importers import export, ftlibship, other_programs
 from bot.importers.documents import ImportOptions, Reading
+from bot.importers.gcs import character
 from bot.rules import limits
 from bot.rules.refusal import Refusal
 
@@ -21,9 +22,9 @@ def read_upload(data: bytes, filename: str, options: ImportOptions) -> Reading |
         return export.read(document)
     if mistaken := other_programs.of_json(document):
         raise mistaken
-    if gcs.is_sheet(document):
+    if character.is_sheet(document):
         options.refuse_all_but("this is a GCS character", "kind", "dr")
-        return gcs.read(document, PurePath(filename).stem.replace("_", " "), options)
+        return character.read(document, PurePath(filename).stem.replace("_", " "), options)
     if ships := ftlibship.ships_in(document):
         options.refuse_all_but("this is a Full Thrust file", "ship")
         return ftlibship.read(ships, options.ship)

@@ -1,4 +1,4 @@
-"""What importers take and give, and how they reach into JSON of unknown quality."""
+"""What every importer takes and gives, and safe ways to read JSON of unknown quality."""
 
 import re
 from collections.abc import Iterable
@@ -23,21 +23,24 @@ class ImportOptions(NamedTuple):
 
 
 class Reading(NamedTuple):
+    """What was read from a file: its units, and notes for the card on what was inferred and what was left out."""
+
     units: list[Unit]
     inferred: list[str]
     left_out: list[str]
 
 
 def named(things: Iterable[str], most: int = 12) -> str:
-    """A note's list, with each thing once."""
+    """A list of names for a note, with each name once."""
     distinct = list(dict.fromkeys(things))
     rest = len(distinct) - most
     return ", ".join(distinct[:most]) + (f" and {rest:,} more" if rest > 0 else "")
 
 
 def check_size(document: Any, most: int = 100_000, leaving_out: object = None) -> None:
-    """A few megabytes can hold millions of tiny entries, and reading them would hold up every other upload."""
-    ahead, values = [document], 0
+    """Refuse a document with too many values. Reading millions of tiny ones would hold up every other upload."""
+    ahead = [document]
+    values = 0
     while ahead:
         node = ahead.pop()
         if isinstance(node, dict | list) and node is not leaving_out:
@@ -48,16 +51,19 @@ def check_size(document: Any, most: int = 100_000, leaving_out: object = None) -
 
 
 def dig(node: Any, *path: str) -> Any:
+    """The value at a path of keys, or None if the path is not there."""
     for key in path:
         node = node.get(key) if isinstance(node, dict) else None
     return node
 
 
 def objects(nodes: Any) -> list[dict[str, Any]]:
+    """The objects in what should be a list of them."""
     return [node for node in nodes if isinstance(node, dict)] if isinstance(nodes, list) else []
 
 
 def text(value: Any, most: int = limits.NAME.most) -> str:
+    """A value as tidy text of limited length. It is empty unless the value is text or a whole number."""
     return tidy(str(value)[: 4 * most])[:most].strip() if isinstance(value, str | int) else ""
 
 
@@ -73,7 +79,7 @@ def whole(value: Any) -> int:
 
 
 def within_limit(figure: int) -> int:
-    """Figures that are each within the limit can pass it when they are added or multiplied."""
+    """A figure cut down to the limit. Figures that are each within it can pass it when added or multiplied."""
     return max(-limits.FIGURE.most, min(figure, limits.FIGURE.most))
 
 

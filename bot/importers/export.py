@@ -51,14 +51,15 @@ def write(encounter: Encounter, people: dict[Person, int], upload_limit: int = l
     )
     local = {"number", "live", "turn", "drawn", "serial"}
     dump = partial(to_json, export, exclude={"encounter": {"header": local}})
-    compact, most = dump(), min(upload_limit, limits.UPLOAD.most)
+    compact = dump()
+    most = min(upload_limit, limits.UPLOAD.most)
     if len(compact) > most or _has_too_many_values(compact):
         raise Refusal("export_too_large", most=f"{most:,}")
     return dump(indent=2) if len(compact) * _GROWTH_WHEN_INDENTED <= most else compact
 
 
 def _has_too_many_values(written: bytes) -> bool:
-    """Each follows a comma or an opening bracket. Those inside names count too, which errs on the safe side."""
+    """Count values by the commas and brackets before them. Those inside names count too, which is on the safe side."""
     return sum(map(written.count, (b",", b"[", b"{"))) > _MOST_VALUES
 
 
@@ -82,7 +83,7 @@ def read(document: dict[str, Any]) -> Export:
 
 
 def _check_lengths(document: Any) -> None:
-    """Before validation, which would find a fault in each of a million entries."""
+    """Refuse lists that are too long. This comes before validation, which would report each of a million entries."""
     units = dig(document, "encounter", "units")
     units = units if isinstance(units, list) else []
     limits.UNITS.check(len(units))
@@ -98,8 +99,9 @@ def _check_lengths(document: Any) -> None:
 
 
 def _check(export: Export, document: Any) -> None:
-    """A file can be edited by hand, so it is held to the limits of typed input."""
-    header, units = export.encounter.header, export.encounter.units
+    """Hold an export to the limits of typed input, since a file can be edited by hand."""
+    header = export.encounter.header
+    units = export.encounter.units
     for key, discord_id in export.people.items():
         if int(discord_id) >= 2**63:
             raise Fault(("people", str(key)), "{field} is too large for a Discord id").refusal(document)
@@ -119,7 +121,7 @@ def _check(export: Export, document: Any) -> None:
 
 @contextmanager
 def _checking(document: Any, *path: str | int) -> Iterator[None]:
-    """Adds the place in the file to a refusal that was worded for typed input."""
+    """Add the place in the file to a refusal that was worded for typed input."""
     try:
         yield
     except Refusal as refusal:
@@ -127,7 +129,7 @@ def _checking(document: Any, *path: str | int) -> Iterator[None]:
 
 
 def _tidied(value: Any, path: Path, document: Any) -> Any:
-    """Text as it would be if it had been typed. Everything is held to size on the way."""
+    """The value with its text tidied as typed text is. Anything that is too long or too large is refused."""
     if isinstance(value, dict | list | str) and len(value) > _LONGEST and path != ("people",):
         raise Fault(path, "{field} is too long").refusal(document)
     if isinstance(value, int) and abs(value) > _LARGEST:

@@ -25,6 +25,8 @@ _KEYED_BY_THE_FILE = {"people", "points", "against"}
 
 
 class Fault(NamedTuple):
+    """One thing that is wrong with an export, and where it is."""
+
     path: Path
     problem: str  # {field} stands for the last of the path; without it, the whole path is the part at fault
 
@@ -37,7 +39,7 @@ class Fault(NamedTuple):
 
 
 def part_at(path: Path, document: Any) -> str:
-    """Such as: Tom's weapon 2."""
+    """The words for a place in the file, such as: Tom's weapon 2."""
     match path:
         case ("encounter", "units", int(position), *inner):
             name = text(dig(document["encounter"]["units"][position], "name")) or f"unit {position + 1}"
@@ -52,7 +54,7 @@ def part_at(path: Path, document: Any) -> str:
 
 
 def _split(path: Path) -> tuple[Path, str]:
-    """The part, and the name of the field within it."""
+    """Split a path into the part that it leads to, and the name of the field within that part."""
     *part, last = path
     holder = part[-1] if part else ""
     if isinstance(last, str):
@@ -69,7 +71,9 @@ def first_fault(error: ValidationError) -> Fault:
     details = error.errors(include_url=False, include_input=False)
     # A default that could not be worked out is only the echo of another field's fault.
     first = next((each for each in details if each["type"] != "default_factory_not_called"), details[0])
-    path, kind, facts = _without_tags(first["loc"]), first["type"], first.get("ctx", {})
+    path = _without_tags(first["loc"])
+    kind = first["type"]
+    facts = first.get("ctx", {})
     if kind == "extra_forbidden":
         unknown = text(path[-1], 30).replace("{", "(")
         return Fault(path[:-1], f'there is no such field as "{unknown}"')
@@ -81,7 +85,7 @@ def first_fault(error: ValidationError) -> Fault:
 
 
 def _without_tags(location: Path) -> Path:
-    """Pydantic puts a unit's game and a shield's kind in the path, and marks a key that is itself wrong."""
+    """A path without what pydantic adds to it: a unit's game, a shield's kind, and the mark of a wrong key."""
     return tuple(
         key
         for at, key in enumerate(location)
@@ -90,7 +94,7 @@ def _without_tags(location: Path) -> Path:
 
 
 def _broken_rule(complaint: str) -> str:
-    """The models word their own rules. Two checks leave it to Python."""
+    """A validator's complaint in plain words. Most are so already, but two come from Python itself."""
     if complaint.startswith("zip()"):
         return "current armor should have as many layers as armor"
     if complaint.startswith("should be") or "Fraction" in complaint:

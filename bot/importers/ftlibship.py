@@ -16,7 +16,7 @@ _USUAL_ROWS = 4
 
 
 def ships_in(document: Any) -> list[Design]:
-    """From one ship, a fleet, or a list of either."""
+    """The designs in a file, which may be one ship, a fleet, or a list of either."""
     designs: list[Design] = []
     for node in objects(document if isinstance(document, list) else [document]):
         fleet = text(node.get("name")) if "ships" in node else ""
@@ -49,7 +49,7 @@ def _those_named(designs: list[Design], wanted: str, reading: Reading) -> list[D
     for design in designs:
         by_name.setdefault(_name(design[0]), []).append(design)
     names = [listed.name for listed in find_several(wanted, by_name, "ship")]
-    twins = (name for name in names if by_name[name][1:])
+    twins = (name for name in names if len(by_name[name]) > 1)
     reading.inferred.extend(f"{len(by_name[name])} ships are named {name}: this is the first" for name in twins)
     return [by_name[name][0] for name in names]
 
@@ -86,7 +86,7 @@ def _ship(design: dict[str, Any], fleet: str, reading: Reading) -> Ship:
 
 
 def _armor(design: dict[str, Any], reading: Reading) -> tuple[int, ...]:
-    """The file lists [standard, regenerative] pairs innermost first; old files list plain numbers."""
+    """Layers, outermost first. The file has [standard, regenerative] pairs innermost first, or once had numbers."""
     saved = design.get("armour")
     layers = [layer if isinstance(layer, list) else [layer] for layer in saved] if isinstance(saved, list) else []
     if any(positive(boxes) for layer in layers for boxes in layer[1:]):

@@ -46,7 +46,9 @@ _BAYS = {"cargo": "cargo hold", "passenger": "passenger berth", "troop": "troop 
 
 
 def in_words(part: dict[str, Any]) -> str:
-    key, modifier, rating = text(part.get("name")), text(part.get("modifier")), positive(part.get("class"))
+    key = text(part.get("name"))
+    modifier = text(part.get("modifier"))
+    rating = positive(part.get("class"))
     if key.lower() == "bay":
         return _BAYS.get(text(part.get("type")).lower(), f"{_spaced(text(part.get('type')))} bay".strip())
     words = (
@@ -63,7 +65,7 @@ def _spaced(key: str) -> str:
 
 
 def left_out(design: dict[str, Any]) -> Iterator[str]:
-    """What would change a fight, but is no system."""
+    """The things in a design that would change a fight, but are not systems."""
     if stealth := positive(dig(design, "hull", "stealth")):
         yield f"level {stealth} stealth hull"
     if design.get("flawed"):

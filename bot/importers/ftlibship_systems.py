@@ -40,7 +40,7 @@ _USUAL_LOADS = 2  # as the ship builder has it
 
 
 def systems_of(design: Part) -> tuple[tuple[System, ...], list[str]]:
-    """With notes of what was assumed."""
+    """A design's systems, and notes of what was assumed about them."""
     parts = [part for key in ("weapons", "ordnance", "systems", "extras") for part in objects(design.get(key))]
     parts = [part for part in parts if _key(part) != "screen"]
     limits.SYSTEMS.check(len(parts))
@@ -54,13 +54,14 @@ def _key(part: Part) -> str:
 
 
 def _place(system: System) -> tuple[int, int, str, str]:
+    """The key by which systems are sorted on a sheet."""
     kind = system.gun.kind if system.gun else system.kind
     rating = system.gun.rating if system.gun else 0
     return _ORDER.index(kind) if kind in _ORDER else len(_ORDER), -rating, system.name, system.arcs
 
 
 class _Reader:
-    """Parts name each other by id: a launcher its magazine, a group its hangar, and a turret its guns."""
+    """Turns parts into systems, following the ids by which a launcher names its magazine and a turret its guns."""
 
     def __init__(self, design: Part, parts: list[Part]) -> None:
         self.notes: list[str] = []
@@ -109,7 +110,8 @@ class _Reader:
             return None
         if kind == "pulser":
             return self._pulser(text(part.get("range")).lower())
-        stated, top = positive(part.get("class")), MOUNTS[kind].ratings or 1
+        stated = positive(part.get("class"))
+        top = MOUNTS[kind].ratings or 1
         if top > 1 and (stated or 1) > top:
             return None
         variant = f"{text(part.get('modifier')).lower()}-range {kind}"
@@ -141,7 +143,8 @@ class _Reader:
         mount = self._turrets.get(text(part.get("id")), part)
         if mount is not part:
             self.notes.append("a gun in a turret has the turret's arcs")
-        first, how_many = text(mount.get("leftArc") or mount.get("arc")).upper(), whole(mount.get("numArcs"))
+        first = text(mount.get("leftArc") or mount.get("arc")).upper()
+        how_many = whole(mount.get("numArcs"))
         if how_many >= len(ARCS) or not (first or how_many):
             return ""
         if first not in ARCS:

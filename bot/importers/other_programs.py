@@ -16,6 +16,7 @@ _GCS_SETTINGS = {"attributes", "locations", "body_type", "hit_locations", "page"
 
 
 def of_json(document: Any) -> Refusal | None:
+    """The refusal for a known kind of JSON file that cannot be imported, if this is one."""
     first = next(iter(objects(document[:1] if isinstance(document, list) else [document])), {})
     if _is_from_foundry(first):
         return Refusal("foundry_file")
@@ -34,7 +35,7 @@ def _is_from_foundry(document: dict[str, Any]) -> bool:
 
 
 def _of_gcs(document: dict[str, Any]) -> Refusal | None:
-    """GCS saved a `type` up to version 4. Since then, only a file's shape tells."""
+    """The refusal for a GCS file that is not a character. After version 4, only its shape tells what it is."""
     kind = text(document.get("type"))
     if kind == "template" or _GCS_TEMPLATE_ID.fullmatch(text(document.get("id"))):
         return Refusal("gcs_template")
@@ -49,7 +50,7 @@ def _of_gcs(document: dict[str, Any]) -> Refusal | None:
 
 
 def of_text(data: bytes) -> Refusal | None:
-    """For a file that is not JSON. XML is only looked at, never parsed, so its entities can do no harm."""
+    """The refusal for a known file that is not JSON. XML is never parsed, so its entities can do no harm."""
     head = data[:_HEAD].decode(json.detect_encoding(data), "replace").lstrip().lower()
     if head.startswith("<"):
         return _of_xml(head)

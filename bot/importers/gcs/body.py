@@ -29,7 +29,7 @@ def body_of(traits: list[Row], reading: Reading) -> Body:
     sources = {body: trait.name for trait in reversed(traits) for body in _bodies(trait)}
     found = [body for body in _HARDIEST_FIRST if body in sources]
     if found:
-        others = f"; the sheet also says {' and '.join(found[1:])}" if found[1:] else ""
+        others = f"; the sheet also says {' and '.join(found[1:])}" if len(found) > 1 else ""
         reading.inferred.append(f"the body, {found[0]}, from {sources[found[0]]}{others}")
     if unruled := named(name for trait in traits for name in _other_changes(trait)):
         reading.left_out.append(f"no rule for {unruled}")
@@ -37,7 +37,8 @@ def body_of(traits: list[Row], reading: Reading) -> Body:
 
 
 def _bodies(trait: Row) -> list[Body]:
-    name, notes = trait.full_name.lower(), trait.notes.lower()
+    name = trait.full_name.lower()
+    notes = trait.notes.lower()
     if _ABOUT_OTHERS.match(name):
         return []
     if _TOLERANCE.search(name):

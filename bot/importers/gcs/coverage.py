@@ -1,10 +1,14 @@
-"""What a limited DR protects against. A sheet says it in free text, such as `non crushing` or `Limited (Energy)`."""
+"""Which locations a trait or item gives DR to, and which kinds of damage that DR protects against.
+
+A "limit" is the free text in which a sheet says the second, such as `non crushing` or `Limited (Energy)`.
+"""
 
 import re
+from collections import Counter
 from functools import lru_cache
 from typing import NamedTuple, cast, get_args
 
-from bot.importers.documents import text
+from bot.importers.documents import text, within_limit
 from bot.importers.gcs.rows import Row
 from bot.rules.gurps.armor import Family
 from bot.rules.gurps.shields.variants import ENERGY, PHYSICAL
@@ -21,9 +25,16 @@ _BETWEEN = re.compile(r"[,/&;]|\b(?:and|or|nor)\b")
 _LIMITED = r"limited(?: defen[sc]e)?(?! use)\b[ ,:(-]*"
 _LIMIT_IN_NOTES = re.compile(rf"\b(?:{_LIMITED}|only (?:vs\.?|versus|against) )([^;.)]+)")
 _SOMETHING_ONLY = re.compile(r"(?:^|[;.,(] ?)(?:(?:vs\.?|versus|against) )?([^;.,()]{1,40}) only\b")
+ByLimit = Counter[str]  # DR by what it protects against. Every other key adds to ALL.
+
+_EYES_TOO = frozenset({"all", "full_body"})
+_EVERYWHERE = _EYES_TOO | {"full_body_except_eyes"}
+_RESISTANCE = re.compile(r"damage resistance|^dr\b", re.IGNORECASE)
 
 
 class Coverage(NamedTuple):
+    """The kinds of damage that a limit covers, and how surely it was read."""
+
     families: frozenset[Family]
     unknown: tuple[str, ...]  # the words that name no type of damage
     excepting: bool  # it covers everything but what it names
@@ -33,7 +44,8 @@ class Coverage(NamedTuple):
 @lru_cache(maxsize=256)
 def coverage(limit: str) -> Coverage:
     covered, *exceptions = _EXCEPT.split(limit)
-    included, excluded = _terms(covered), _terms(",".join(exceptions))
+    included = _terms(covered)
+    excluded = _terms(",".join(exceptions))
     families = _families(included or [ALL]) - _families(excluded)
     terms = [*included, *excluded]
     unknown = tuple(term for term in terms if term not in _TYPES and term not in _GROUPS)
@@ -55,9 +67,10 @@ def listed(families: frozenset[Family]) -> str:
 
 
 def written_limit(row: Row, *, is_only_dr: bool) -> str | None:
-    """GCS counts a Limited DR against everything, unless the player has also edited its features.
+    """The limit that a row's modifiers, name or notes put on its DR, if any.
 
-    Armor's name and notes may be about anything, so they are read only for a trait or a screen that is nothing but DR.
+    GCS counts a Limited DR against everything, unless the player has also edited its features. Armor's name and notes
+    may be about anything, so they are read only for a trait or a screen that is nothing but DR.
     """
     for modifier in row.modifiers:
         name = modifier.full_name.lower()
@@ -85,3 +98,25 @@ def _is_a_limit(words: str) -> bool:
 def _cleaned(words: str) -> str:
     bare = re.sub(r"^(?:only )?(?:(?:vs\.?|versus|against|to) )?|[, ]*[+-] ?\d+%| only\b", "", words.lower().strip())
     return text(bare.strip(" (),"))
+
+
+def is_resistance(row: Row) -> bool:
+    """Whether a row is the Damage Resistance trait."""
+    return row.section == "trait" and bool(_RESISTANCE.search(row.full_name)) and not row.node.get("children")
+
+
+def covers_whole_body(row: Row) -> bool:
+    places = row.places_covered
+    return bool(places & _EVERYWHERE) or {"torso", "arm", "leg", "face"} <= places
+
+
+def added_to(ids: frozenset[str], row: Row, only_from: Row | None = None) -> ByLimit:
+    """The DR that a row adds to the location with these ids."""
+    reaching = ids | (_EYES_TOO if "eye" in ids else _EVERYWHERE)
+    added: dict[str, int] = {}
+    if not row.places_covered.isdisjoint(reaching):
+        for owner, places, against, amount in row.dr_bonuses:
+            # A bonus that names no place, such as a thicker plate's, goes wherever the armor does.
+            if (not places or places & reaching) and only_from in {None, owner}:
+                added[against or ALL] = added.get(against or ALL, 0) + amount
+    return Counter({limit: within_limit(amount) for limit, amount in added.items() if amount})

@@ -1,12 +1,10 @@
-"""Splitting a character's DR, which GCS gives as one total, into a shield and the armor behind it."""
+"""A character's shield and the armor behind it, which GCS gives as one total of DR."""
 
 from bot.importers.documents import ImportOptions, Reading, dig, objects, positive, text
 from bot.importers.gcs import worn_armor
-from bot.importers.gcs.by_location import unit_armor
-from bot.importers.gcs.coverage import ALL, coverage
+from bot.importers.gcs.coverage import ALL, coverage, is_resistance
 from bot.importers.gcs.force_screens import PERHAPS, Screen, is_called_a_screen, screens_in
 from bot.importers.gcs.hit_locations import places_of
-from bot.importers.gcs.protection import is_resistance
 from bot.importers.gcs.rows import Row, Sheet
 from bot.rules.gurps.armor import Armor
 from bot.rules.gurps.shields import KINDS, AnyShield
@@ -41,7 +39,7 @@ def defenses(sheet: Sheet, options: ImportOptions, reading: Reading, *, living: 
     worn_armor.note_unruled_modifiers(sheet.in_use, totals, semi_ablative, reading)
     worn_armor.note_limits(totals, reading)
     by_place = [(place, worn_armor.protection_from(total, place.innate)) for place, total in totals]
-    worn = unit_armor(by_place, reading, living=living)
+    worn = worn_armor.unit_armor(by_place, reading, living=living)
     if options.dr and not chosen and worn:
         reading.inferred.append("the shield is on top of the armor, as nothing on the sheet looks like it")
     if not options.dr:
@@ -95,8 +93,9 @@ def _note_variants(screen: Screen, kept: bool, reading: Reading) -> None:
 
 
 def _set_aside(screen: Screen, totals: worn_armor.Totals, reading: Reading) -> None:
-    """A screen that is not the shield is armor, as far as the sheet has counted it."""
-    name, what = screen.row.name, _described(screen)
+    """Count a screen that is not the shield as armor, as far as the sheet has counted it, and note that."""
+    name = screen.row.name
+    what = _described(screen)
     has_a_rule = bool(coverage(screen.limit).families)
     if screen.limit != ALL:
         for place, total in totals:
@@ -118,7 +117,7 @@ def _set_aside(screen: Screen, totals: worn_armor.Totals, reading: Reading) -> N
 
 
 def _note_pools(sheet: Sheet, reading: Reading) -> None:
-    """Some tables track a shield as an attribute of its own, beside HP."""
+    """Note any attribute that looks like a shield, since some tables track one beside HP."""
     definitions = {text(each.get("id")): each for each in objects(dig(sheet.document, "settings", "attributes"))}
     for key, attribute in sheet.attributes.items():
         name = text(dig(definitions, key, "full_name") or dig(definitions, key, "name")) or key.replace("_", " ")

@@ -1,10 +1,9 @@
-"""A sheet lists Dodge at every level of encumbrance, and does not say which level it is at."""
+"""Dodge under a load. A sheet lists it for every level of encumbrance, but does not say which level applies."""
 
 from fractions import Fraction
 
 from bot.importers.documents import Reading, dig, named, number, objects, positive, text
-from bot.importers.gcs.rows import Node, Row
-from bot.importers.gcs.weights import POUNDS_IN, pounds
+from bot.importers.gcs.rows import POUNDS_IN, Node, Row, pounds
 from bot.rules import limits
 from bot.rules.model import decimal
 
@@ -12,14 +11,15 @@ _LEVELS = (("no", 1), ("light", 2), ("medium", 3), ("heavy", 6), ("extra-heavy",
 
 
 def dodge_under_load(document: Node, unhurt: int | None, reading: Reading) -> int | None:
-    """`unhurt` stands in for the sheet's own figures, where those are halved for wounds."""
+    """The Dodge for what is carried. `unhurt` stands in for the sheet's figures where those are halved for wounds."""
     dodges = [unhurt] if unhurt else dig(document, "calc", "dodge")
     unloaded = positive(dodges[0]) if isinstance(dodges, list) and dodges else None
     if not unloaded:
         return None
     usual_unit = text(dig(document, "settings", "default_weight_units")) or "lb"
     stated_lift = dig(document, "calc", "basic_lift")
-    load, lift = _load(document, usual_unit, reading), pounds(stated_lift, usual_unit)
+    load = _load(document, usual_unit, reading)
+    lift = pounds(stated_lift, usual_unit)
     if load <= 0:
         return unloaded
     if lift is None:
@@ -38,8 +38,9 @@ def dodge_under_load(document: Node, unhurt: int | None, reading: Reading) -> in
 
 
 def _load(document: Node, usual_unit: str, reading: Reading) -> Fraction:
-    """All that is carried, equipped or not. An item's computed weight has its quantity and contents in it already."""
-    load, unweighed = Fraction(0), []
+    """The weight of all that is carried, equipped or not. A computed weight includes quantity and contents."""
+    load = Fraction(0)
+    unweighed = []
     ahead = [(item, Fraction(1)) for item in objects(document.get("equipment"))]
     while ahead:
         item, containers = ahead.pop()
@@ -51,7 +52,8 @@ def _load(document: Node, usual_unit: str, reading: Reading) -> Fraction:
             ahead += [(child, count) for child in objects(item.get("children"))]
             each = pounds(dig(item, "calc", "weight") or item.get("weight") or item.get("base_weight") or 0, usual_unit)
         else:
-            count, each = containers, pounds(computed, usual_unit)
+            count = containers
+            each = pounds(computed, usual_unit)
         if each is None:
             unweighed.append(Row(item, "gear", in_use=True).name)
         load += count * (each or 0)

@@ -1,12 +1,20 @@
-"""Finding force screens. GCS has no mark for one, so it goes by what the sheet calls things."""
+"""The force screens on a sheet. GCS has no mark for one, so they are found by what the sheet calls things."""
 
 import re
 from collections import Counter
 from typing import NamedTuple
 
 from bot.importers.documents import whole
-from bot.importers.gcs.coverage import ALL, FAMILIES, coverage, written_limit
-from bot.importers.gcs.protection import ByLimit, added_to, covers_whole_body, is_resistance
+from bot.importers.gcs.coverage import (
+    ALL,
+    FAMILIES,
+    ByLimit,
+    added_to,
+    coverage,
+    covers_whole_body,
+    is_resistance,
+    written_limit,
+)
 from bot.importers.gcs.rows import Row
 from bot.rules.gurps.shields.variants import ENERGY, PHYSICAL, VARIANTS, Variant
 
@@ -27,6 +35,8 @@ _STATED_POOL = re.compile(rf"(?<![\d,.]){_FIGURE}[ -](?:hit points?|points?|HP|d
 
 
 class Screen(NamedTuple):
+    """A row that is, or may be, a force screen."""
+
     row: Row
     dr: int  # 0 where the sheet gives no figure
     in_torso: ByLimit  # the part of the torso's total that is this screen
@@ -62,7 +72,7 @@ class Screen(NamedTuple):
 
 
 def screens_in(rows: list[Row], torso: frozenset[str], wanted_dr: int | None) -> list[Screen]:
-    """The one with the DR that was asked for comes first, then the surest and strongest."""
+    """The screens among the rows: the surest first, then one with the DR that was asked for, then the strongest."""
     # A container passes its name on to the resistance that it holds.
     containers = {row.parent for row in rows if row.parent and is_resistance(row)}
     labelled = {row for row in containers if _is_labelled(row) or _labelling_modifier(row)}
@@ -94,7 +104,9 @@ def _sentences_about_screens(row: Row) -> str:
 
 
 def _screen(row: Row, torso: frozenset[str], wanted_dr: int | None, *, inherited: bool) -> Screen | None:
-    added, noted, modifier = added_to(torso, row), _sentences_about_screens(row), _labelling_modifier(row)
+    added = added_to(torso, row)
+    noted = _sentences_about_screens(row)
+    modifier = _labelling_modifier(row)
     if is_resistance(row) and (inherited or noted or modifier or _is_labelled(row)):
         return _measured(row, added, f"{row.full_name}. {row.notes}", sure=True)
     if _is_labelled(row):
@@ -119,14 +131,16 @@ def _screen(row: Row, torso: frozenset[str], wanted_dr: int | None, *, inherited
 
 
 def _fitted(row: Row, modifier: Row, torso: frozenset[str], added: ByLimit) -> Screen:
-    """A modifier with a DR of its own is a screen fitted to armor. One without turns the whole DR into a screen."""
-    own, words = added_to(torso, row, only_from=modifier), f"{modifier.full_name}. {modifier.notes}"
+    """The screen that a modifier makes: its own DR if it has one, and otherwise the whole DR of its row."""
+    own = added_to(torso, row, only_from=modifier)
+    words = f"{modifier.full_name}. {modifier.notes}"
     if own or _stated(_STATED_DR, words):
         return _measured(row, own, words, sure=True)._replace(source=modifier)
     return _measured(row, added, words, sure=True)
 
 
 def _measured(row: Row, added: ByLimit, words: str, *, sure: bool) -> Screen:
+    """A screen with its strength, from the DR that it adds or else from a figure in its words."""
     limit = written_limit(row, is_only_dr=True) or ALL
     if added[ALL] > 0:
         return Screen(row, added[ALL], Counter({ALL: added[ALL]}), limit, sure, is_pool=False, source=row)

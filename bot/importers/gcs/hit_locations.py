@@ -5,8 +5,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from bot.importers.documents import Reading, check_size, dig, objects, text, whole
-from bot.importers.gcs.coverage import ALL
-from bot.importers.gcs.protection import ByLimit
+from bot.importers.gcs.coverage import ALL, ByLimit
 from bot.importers.gcs.rows import Node
 from bot.rules.gurps.locations import SECTIONS, Location, read_location
 from bot.rules.refusal import Refusal
@@ -28,7 +27,7 @@ class Place(NamedTuple):
 
 
 def places_of(document: Node, reading: Reading) -> list[Place]:
-    """The one that serves as the torso comes first."""
+    """The sheet's locations. The one that serves as the torso comes first."""
     places = _listed(dig(document, "settings", "body_type") or dig(document, "settings", "hit_locations"))
     if not places:
         reading.left_out.append("armor: the sheet gives no torso DR")
@@ -48,7 +47,8 @@ def places_of(document: Node, reading: Reading) -> list[Place]:
 
 def _listed(body: object) -> list[Place]:
     check_size(body, _MOST_VALUES)
-    places, inner = [], []
+    places = []
+    inner = []
     for node in objects(dig(body, "locations")):
         outer = _place(node)
         places += [outer] if _has_dr(node) else []
@@ -66,7 +66,8 @@ def _has_dr(node: Node) -> bool:
 
 
 def _place(node: Node) -> Place:
-    dr, key = dig(node, "calc", "dr"), text(node.get("id")).lower()
+    dr = dig(node, "calc", "dr")
+    key = text(node.get("id")).lower()
     check_size(dr, _MOST_LIMITS)
     by_limit: ByLimit = Counter()
     for limit, amount in (dr if isinstance(dr, dict) else {ALL: dr}).items():
@@ -85,6 +86,6 @@ def _counterpart(words: str) -> Location | None:
 
 
 def _unlikeness(place: Place) -> int:
-    """A front hull is a hull, but not the middle of one."""
+    """How unlike a torso a location is, from 0. A front or rear hull is a hull, but does not count as one."""
     words = set() if place.location in {"front", "rear"} else {*place.ids, *place.name.split()}
     return next((rank for rank, word in enumerate(_LIKE_A_TORSO) if word in words), len(_LIKE_A_TORSO))

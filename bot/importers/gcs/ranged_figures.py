@@ -22,7 +22,7 @@ _THROWN = re.compile(r"t(?:\(.*)?")
 
 
 class Remark(Enum):
-    """What the card says, in one line for all the weapons that it is true of."""
+    """Something to note about a weapon. The card has one line for all the weapons that it is true of."""
 
     SCOPE = "accuracy with the scope's bonus"
     PELLETS = "loads counted in pellets"
@@ -37,13 +37,13 @@ Remarks = dict[Remark, str]  # one weapon's, each with the figure that it is abo
 
 def note_remarks(by_weapon: dict[str, Remarks], reading: Reading) -> None:
     for remark in Remark:
-        if weapons := named(f"{name} {its[remark]}" for name, its in by_weapon.items() if remark in its):
+        if weapons := named(f"{name} {remarks[remark]}" for name, remarks in by_weapon.items() if remark in remarks):
             notes = reading.inferred if remark in {Remark.SCOPE, Remark.PELLETS} else reading.left_out
             notes.append(f"{remark.value}: {weapons}")
 
 
 def accuracy_from(stated: str, remarks: Remarks) -> int:
-    """5+2 has a built-in scope. Aiming is a single choice here, and whoever aims would use it."""
+    """A weapon's accuracy. The 2 of 5+2 is a built-in scope, which is added, since whoever aims would use it."""
     figures = _ACCURACY.fullmatch(_bare(stated))
     if not figures:
         if _bare(stated) not in {*_NOTHING, "jet"}:
@@ -55,7 +55,7 @@ def accuracy_from(stated: str, remarks: Remarks) -> int:
 
 
 def reach_from(stated: str, remarks: Remarks) -> Reach | None:
-    """150/1,900, the second figure alone, or 300/40-2,000 with a minimum."""
+    """A weapon's range, from the likes of 150/1,900, the second figure alone, or 300/40-2,000 with a minimum."""
     if _bare(stated) in _NOTHING:
         return None
     if parts := _RANGE.fullmatch(_bare(stated)):
@@ -71,7 +71,7 @@ def reach_from(stated: str, remarks: Remarks) -> Reach | None:
 
 
 def _yards(figure: str, *, in_miles: bool) -> Fraction | None:
-    """A range's last unit serves for a figure that has none of its own."""
+    """One figure of a range, in yards. A figure with no unit has that of the range's last."""
     is_miles = _MILES.search(figure) or (in_miles and figure[-1].isdecimal())
     with suppress(Refusal):
         if (amount := read_yards(_MILES.sub("", figure))) is not None:
@@ -86,7 +86,7 @@ def is_thrown(load: str) -> bool:
 
 
 def load_from(stated: str, pellets: int, remarks: Remarks) -> int | None:
-    """30+1(3) is 31. An attack spends a shot for each pellet, so the load is counted in them too."""
+    """The shots in a full load: 30+1(3) is 31. They are counted in pellets, since an attack spends a shot for each."""
     figures = _LOAD.fullmatch(_bare(stated).replace(",", ""))
     if not figures:
         if _bare(stated) not in _NOTHING and not is_thrown(stated):

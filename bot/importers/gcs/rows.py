@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
 from bot.importers.documents import dig, number, objects, positive, text, within_limit
-from bot.importers.gcs.weights import pounds
 from bot.rules.refusal import Refusal
 
 Node = dict[str, Any]
@@ -20,6 +20,12 @@ _LONGEST = 1_000  # characters of a name or a note that are looked at
 # One long answer, used many times, must not make a small file slow.
 _MOST_PLACEHOLDERS = 12
 _MOST_ADDED = 120  # characters
+# GURPS rounds a kilogram to 2 pounds, and GCS follows it.
+POUNDS_IN = {
+    "lb": Fraction(1), "#": Fraction(1), "oz": Fraction(1, 16), "tn": Fraction(2_000), "t": Fraction(2_000),
+    "kg": Fraction(2), "g": Fraction(1, 500),
+}  # fmt: skip
+_WEIGHT = re.compile(r"([+-]?(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?) ?([a-z#]*?)s?")
 
 
 class DrBonus(NamedTuple):
@@ -31,6 +37,8 @@ class DrBonus(NamedTuple):
 
 @dataclass(eq=False)
 class Row:
+    """One trait, item, skill, spell or modifier on a sheet."""
+
     node: Node
     section: Section
     in_use: bool
@@ -38,7 +46,7 @@ class Row:
     carried: int = 1  # its quantity, times that of each container around it
 
     def filled(self, value: Any) -> str:
-        """Its text on one line, with each @placeholder@ replaced. One with no answer keeps its label."""
+        """A value as one line of text, with each @placeholder@ replaced. One with no answer keeps its label."""
         saved = str(value)[:_LONGEST] if isinstance(value, str | int | float) else ""
         answered = _PLACEHOLDER.sub(self._answer_or_label, saved, _MOST_PLACEHOLDERS)
         return " ".join(answered[: len(saved) + _MOST_ADDED].split())
@@ -65,7 +73,7 @@ class Row:
 
     @cached_property
     def name(self) -> str:
-        """Fit for a card."""
+        """Its name, cut to fit a card."""
         return text(self.full_name)
 
     @cached_property
@@ -80,7 +88,7 @@ class Row:
 
     @cached_property
     def modifiers(self) -> list["Row"]:
-        """Only the enabled ones: a trait from the library lists every modifier that it could have."""
+        """Its enabled modifiers. A trait from the library lists every one that it could have."""
         enabled = (row.node for row in _walk(self.node.get("modifiers"), "modifier") if row.in_use)
         return [Row(node, "modifier", self.in_use, self) for node in enabled if not node.get("children")]
 
@@ -95,16 +103,16 @@ class Row:
 
     @cached_property
     def features(self) -> list[tuple["Row", Node]]:
-        """Its own and its modifiers', each with its owner."""
+        """Its own features and its modifiers', each with its owner."""
         return [(owner, each) for owner in (self, *self.modifiers) for each in objects(owner.node.get("features"))]
 
-    def has_on(self, feature: Node) -> bool:
+    def is_switched_on(self, feature: Node) -> bool:
         return not feature.get("switchable") or bool(self.node.get("switched_on"))
 
     def bonuses(self, kind: str) -> Iterator[tuple["Row", Node, int]]:
         """Its features of one type that are switched on, each with its owner and what it adds."""
         for owner, feature in self.features:
-            if feature.get("type") == kind and self.has_on(feature):
+            if feature.get("type") == kind and self.is_switched_on(feature):
                 levels = (owner.levels or self.levels) if feature.get("per_level") else 1
                 yield owner, feature, int((number(feature.get("amount")) or 0) * levels)
 
@@ -121,11 +129,13 @@ class Row:
 
     @property
     def has_dr_switched_off(self) -> bool:
-        return any(feature.get("type") == "dr_bonus" and not self.has_on(feature) for _, feature in self.features)
+        return any(
+            feature.get("type") == "dr_bonus" and not self.is_switched_on(feature) for _, feature in self.features
+        )
 
 
 class Sheet:
-    """`rows` has everything. The other lists have only what is in use."""
+    """A sheet's rows. `rows` has them all, and the other lists have only those that are in use."""
 
     def __init__(self, document: Node) -> None:
         self.document = document
@@ -150,7 +160,7 @@ def _places(bonus: Node) -> frozenset[str]:
 
 
 def _walk(nodes: Any, section: Section) -> Iterator[Row]:
-    """In the sheet's order. What a container holds is in use only if the container is."""
+    """Every row at any depth, in the sheet's order. What a container holds is in use only if the container is."""
     ahead: list[tuple[Node, Row | None]] = [(node, None) for node in reversed(objects(nodes))]
     while ahead:
         node, parent = ahead.pop()
@@ -161,7 +171,7 @@ def _walk(nodes: Any, section: Section) -> Iterator[Row]:
 
 
 def is_on(node: Node, section: Section) -> bool:
-    """By its own settings, whatever its container's."""
+    """Whether a row is equipped or enabled by its own settings, whatever its container's are."""
     if section == "uncarried" or node.get("disabled") or (node.get("switchable") and not node.get("switched_on")):
         return False
     return section != "gear" or (bool(node.get("equipped")) and not _none_left(node))
@@ -173,3 +183,13 @@ def _none_left(item: Node) -> bool:
         return quantity <= 0
     # Some releases of GCS leave out a quantity of 0, and others a container's 1. The weight tells them apart.
     return bool(pounds(item.get("weight"))) and pounds(dig(item, "calc", "extended_weight")) == 0
+
+
+def pounds(weight: Any, usual_unit: str = "lb") -> Fraction | None:
+    """A weight as GCS writes it, in pounds. None for what is not a weight."""
+    match = _WEIGHT.fullmatch(text(str(weight) if isinstance(weight, float) else weight).lower())
+    if not match:
+        return None
+    amount = number(match[1].replace(",", ""))
+    unit = POUNDS_IN.get(match[2] or usual_unit)
+    return None if amount is None or unit is None else amount * unit

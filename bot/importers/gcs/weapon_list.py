@@ -1,4 +1,4 @@
-"""The attacks of whatever is in use. A weapon's `calc` has each figure that gear or a trait has changed."""
+"""A character's weapons: the attacks of every trait and item that is in use."""
 
 import re
 from collections import Counter, defaultdict
@@ -17,6 +17,8 @@ _MOST_READ = 500
 
 
 class _Listed(NamedTuple):
+    """One attack as the sheet lists it, and the row that it belongs to."""
+
     row: Row
     node: Node
 
@@ -27,6 +29,7 @@ class _Listed(NamedTuple):
         return f"{item} ({usage})" if item and usage else item or usage or "Weapon"
 
     def figure(self, key: str) -> str:
+        """One of its figures. The computed one wins, since it has the changes that gear and traits make."""
         computed = dig(self.node, "calc", key)
         return text(self.row.filled(self.node.get(key) if computed in (None, "") else computed), 40)
 
@@ -95,13 +98,13 @@ def _weapon(listed: _Listed, reading: Reading) -> tuple[Weapon | None, list[str]
 
 
 def _shells_and_pellets(rate: str) -> tuple[int, int]:
-    """Of the first mode of fire. 3x9 is three shells of nine pellets, each of which can hit."""
+    """The two figures of the first mode of fire. 3x9 is three shells of nine pellets, each of which can hit."""
     shells, _, pellets = re.sub(r"[×*]", "x", rate.lower().replace(" ", "")).split("/")[0].partition("x")
     return _first_figure(shells), _first_figure(pellets)
 
 
 def _pellets_spent(rate: str, shots: int) -> int:
-    """For each shell. Where the shots were cut to the limit they are fewer, so that a load lasts as many attacks."""
+    """The pellets that each shell spends. Where shots were cut to the limit, so are these, so a load lasts as long."""
     shells, _ = _shells_and_pellets(rate)
     return max(1, shots // shells)
 

@@ -1,16 +1,17 @@
-"""From a location's total to the armor that a hit meets. Each step works on all locations, and says things once."""
+"""A unit's armor, worked out in steps from the total DR that a sheet gives each location."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 
 from bot.importers.documents import Reading, named, text, within_limit
-from bot.importers.gcs.coverage import ALL, FAMILIES, coverage, listed, written_limit
+from bot.importers.gcs.coverage import ALL, FAMILIES, ByLimit, added_to, coverage, is_resistance, listed, written_limit
 from bot.importers.gcs.hit_locations import Place
-from bot.importers.gcs.protection import ByLimit, added_to, is_resistance
 from bot.importers.gcs.rows import Row, Sheet, is_on
-from bot.rules.gurps.armor import Family, Protection
+from bot.rules.gurps.armor import Armor, Family, Protection
+from bot.rules.gurps.locations import Location
 
 Totals = list[tuple[Place, ByLimit]]  # what traits and gear give each location, the torso first
+Worn = tuple[Place, Protection]
 
 _UNRULED = re.compile(
     r"\b(?:hardened|(?:semi-)?ablative|directional|absorption|reflection|bane|laminate|all-or-nothing)\b", re.IGNORECASE
@@ -18,7 +19,7 @@ _UNRULED = re.compile(
 
 
 def totals_of(places: list[Place]) -> Totals:
-    """Innate DR is set aside, so that taking out a screen never takes a skull's bone."""
+    """Each location's DR without its innate part, so that taking out a screen never takes a skull's bone."""
     totals = [(place, place.dr.copy()) for place in places]
     for place, total in totals:
         total[ALL] -= place.innate
@@ -26,14 +27,15 @@ def totals_of(places: list[Place]) -> Totals:
 
 
 def take_out_stowed_gear(totals: Totals, sheet: Sheet, reading: Reading) -> None:
-    """Older releases of GCS count an equipped item even inside a container that is not. The sums show if one has."""
+    """Take out equipped items inside a container that is not, if the sums show that an older GCS counted them."""
     stowed = [row for row in sheet.rows if row.section == "gear" and not row.in_use and is_on(row.node, "gear")]
     counted: list[Row] = []
     for place, total in totals:
         here = [row for row in stowed if row.dr_bonuses and added_to(place.ids, row)]
         if not here:
             continue
-        surplus, expected = _sum(here, place), _sum(sheet.in_use, place)
+        surplus = _sum(here, place)
+        expected = _sum(sheet.in_use, place)
         if all(total[limit] == expected[limit] + amount for limit, amount in surplus.items()):
             total.subtract(surplus)
             counted += here
@@ -50,12 +52,13 @@ def _sum(rows: list[Row], place: Place) -> ByLimit:
 
 
 def take_out(total: ByLimit, part: ByLimit) -> None:
-    """No more than is there: a sheet's total can be older than its gear."""
+    """Subtract a part from a total, down to 0 at most, since a sheet's total can be older than its gear."""
     for limit, amount in part.items():
         total[limit] -= max(0, min(amount, total[limit]))
 
 
 def apply_written_limits(totals: Totals, rows: list[Row], reading: Reading) -> None:
+    """Limit the DR of each row whose modifiers or notes say that it is only against some kinds of damage."""
     torso = totals[0][0]
     for row in rows:
         if row.dr_bonuses and (limit := written_limit(row, is_only_dr=is_resistance(row))):
@@ -82,7 +85,7 @@ def _adds_anywhere(row: Row, totals: Totals) -> bool:
 
 
 def note_unruled_modifiers(rows: list[Row], totals: Totals, semi_ablative: Row | None, reading: Reading) -> None:
-    """`semi_ablative` is the row that became a shield of that kind, and so has a rule for that one modifier."""
+    """Note the modifiers that have no rule here. `semi_ablative` became a shield of that kind, so it has that one."""
     for row in rows:
         unruled = [_with_detail(modifier) for modifier in row.modifiers if _UNRULED.search(modifier.full_name)]
         if is_resistance(row):
@@ -98,13 +101,14 @@ def _with_detail(modifier: Row) -> str:
 
 
 def note_limits(totals: Totals, reading: Reading) -> None:
-    """Each with its figure at the first location that has it."""
+    """Note each limit on DR that had to be interpreted, with its figure at the first location that has it."""
     amounts: dict[str, int] = {}
     for _, total in totals:
         amounts |= {limit: amount for limit, amount in total.items() if amount and limit not in amounts}
     amounts.pop(ALL, None)
     for limit, amount in amounts.items():
-        covers, said = coverage(limit), f"armor's {amount:+} against {limit}"
+        covers = coverage(limit)
+        said = f"armor's {amount:+} against {limit}"
         if not covers.families:
             reading.left_out.append(f"{said}: no rule for it")
         elif covers.unknown or covers.loose:
@@ -127,3 +131,30 @@ def protection_from(total: ByLimit, innate: int) -> Protection:
     dr = max(0, within_limit(base))
     against = {family: max(0, within_limit(base + extra[family])) for family in FAMILIES}
     return Protection(dr=dr, against={family: other for family, other in against.items() if other != dr})
+
+
+def unit_armor(worn: list[Worn], reading: Reading, *, living: bool) -> Armor:
+    """The armor of the torso, which comes first in `worn`, and of each location that differs from it."""
+    torso = worn[0][1]
+    armor = Armor(dr=torso.dr, against=torso.against)
+    parts: dict[Location, list[Worn]] = defaultdict(list)
+    unruled = []
+    uneven = []
+    for place, protection in worn:
+        if place.location and place.location not in {"torso", "central"}:
+            parts[place.location].append((place, protection))
+        elif protection != torso:
+            unruled.append(f"{place.name} {protection}")
+    for location, sides in parts.items():
+        place, weakest = min(sides, key=lambda side: (side[1].dr, sum(side[1].against.values())))
+        if stronger := named(f"{other.name} {protection}" for other, protection in sides if protection != weakest):
+            uneven.append(f"{place.name} {weakest} (not {stronger})")
+        usual = armor.at(location, living=living)
+        # A section is stored even if it is no different, since that is what makes a vessel.
+        if location in {"front", "rear"} or (weakest.dr, weakest.against) != (usual.dr, usual.against):
+            armor = armor.with_location(location, weakest)
+    if uneven:
+        reading.inferred.append(f"the weaker armor where a location's parts differ: {named(uneven)}")
+    if unruled:
+        reading.left_out.append(f"DR of locations that have no rule here: {named(unruled)}")
+    return armor
