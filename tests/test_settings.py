@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.hosting.logs import start_logging
+from bot.hosting.service import start_logging
 from bot.settings import Settings
 from tests.command_line import shields_up
 

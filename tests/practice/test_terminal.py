@@ -3,10 +3,9 @@ import io
 import pytest
 from rich.console import Console
 
-from bot.practice.completion import Completion
 from bot.practice.room import open_room
 from bot.practice.script import Mistyped
-from bot.practice.terminal import Terminal, greeting
+from bot.practice.terminal import Completion, Terminal, greeting
 from bot.settings import Settings
 from tests.command_line import shields_up
 from tests.practice.menus import menus_on_the_help_card
