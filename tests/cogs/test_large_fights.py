@@ -3,7 +3,7 @@
 import pytest
 
 from bot.importers import export, read_upload
-from bot.importers.reading import ImportOptions
+from bot.importers.documents import ImportOptions
 from bot.rules import Refusal
 from bot.rules.values import limits
 from bot.store import upkeep

@@ -4,8 +4,8 @@ import pytest
 
 from bot.cards.refusals import reason
 from bot.importers import read_upload
+from bot.importers.documents import ImportOptions
 from bot.importers.export import Export, write
-from bot.importers.reading import ImportOptions
 from bot.rules import Refusal
 from tests.large_fights import fight
 from tests.uploads import saved

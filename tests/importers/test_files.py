@@ -8,7 +8,7 @@ from unicodedata import normalize
 import pytest
 
 from bot.importers import export, read_upload
-from bot.importers.reading import ImportOptions
+from bot.importers.documents import ImportOptions
 from bot.rules import Dice, Encounter, Refusal, apply
 from bot.rules.state import actions
 from bot.store import codec

@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 from bot.importers import read_upload
-from bot.importers.reading import ImportOptions
+from bot.importers.documents import ImportOptions
 from bot.rules import Refusal, read_damage
 from bot.rules.base_unit import Weapon
 from bot.rules.values import limits

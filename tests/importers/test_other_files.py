@@ -1,7 +1,7 @@
 import pytest
 
 from bot.importers import read_upload
-from bot.importers.reading import ImportOptions
+from bot.importers.documents import ImportOptions
 from tests.fight import refused
 from tests.uploads import saved, sheet, trait
 

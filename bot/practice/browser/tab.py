@@ -10,7 +10,7 @@ from aiohttp import WSMsgType, web
 from pydantic import ValidationError
 from simcord.backend.models import Message
 
-from bot.practice.browser import drawing, lines, requests
+from bot.practice.browser import lines, markup, requests
 from bot.practice.room import Room
 from bot.practice.script import Mistyped
 from bot.practice.suggestions import suggest
@@ -64,7 +64,8 @@ class Tab:
         room = self._room
         match request:
             case requests.View():
-                self._viewer, self._drawn_from = person, None
+                self._viewer = person
+                self._drawn_from = None
                 result = None
             case requests.Suggest():
                 return {"suggestions": [each._asdict() for each in await suggest(room, person.name, request.line)]}
@@ -91,22 +92,26 @@ class Tab:
             return {"problem": "The bot did not answer."}
         if result.modal:
             self._form = result
-            return {"form": drawing.form(result.modal)}
+            return {"form": markup.form(result.modal)}
         if self._viewer and result.response and not self._room.can_see(self._viewer, result.response):
             return {"notice": "The reply is private. Switch to whoever sent that line to read it."}
         return {}
 
     async def _send_changes(self) -> None:
-        room, viewer, before, now = self._room, self._viewer, self._drawn_from, self._room.scrollback.messages
+        room = self._room
+        viewer = self._viewer
+        before = self._drawn_from
+        now = self._room.scrollback.messages
         if viewer is None or now is before:
             return
-        self._drawn_from, seen = now, room.seen_by(viewer)
+        self._drawn_from = now
+        seen = room.seen_by(viewer)
         changed = [message for key, message in seen.items() if before is None or message is not before.get(key)]
         live_card = await room.live_card()
         changes = {
             "person": viewer.name,
             "whole": before is None,
-            "messages": "".join(drawing.message(room, viewer, message) for message in changed),
+            "messages": "".join(markup.message(room, viewer, message) for message in changed),
             "gone": [str(key) for key, old in (before or {}).items() if key not in now and old.visible_to(viewer.id)],
             "pinned": str(live_card) if live_card in seen and seen[live_card].pinned else None,
             "hasHadAFight": live_card is not None,
