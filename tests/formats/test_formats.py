@@ -54,4 +54,4 @@ async def test_an_export_opens_shows_and_undoes(server, export):
 def test_an_attack_from_format_1_is_marked_so_that_a_replay_gives_it_no_new_bonus():
     stored = {"action": {"type": "attack", "target": 1, "by": 2, "damage": "2d", "skill": 12, "shots": 15}}
     read = [codec.decode(Retake, json.dumps({"version": version, "data": stored})) for version in (1, 2)]
-    assert [retake.action.as_in_format_1 for retake in read] == [True, False]
+    assert [retake.action.plain_roll for retake in read] == [True, False]
