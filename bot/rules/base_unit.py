@@ -22,7 +22,7 @@ Person = int  # a key in the store's `people` table, never a Discord id
 
 
 class Overrides(Frozen):
-    """What an attack adds to its saved weapon, or puts in its place. They are named for their options."""
+    """Figures that an attack adds to its saved weapon or uses in its place. Each is named for its option."""
 
     skill: int | None = None
     modifier: int | None = None
@@ -53,7 +53,7 @@ class LastAttack(Frozen):
     together: tuple[int, ...] = ()  # all the units that fired in that step
     location: Called | None = None
     was_aimed: bool = False
-    system: str | None = None  # that a needle was aimed at
+    system: str | None = None  # the system that a needle was aimed at
     was_a_blast: bool = False
 
 
@@ -81,14 +81,14 @@ class Ref(Frozen):
 
 
 class Landed(Frozen):
-    """Hits whose damage has been rolled, with all that it takes to work them again."""
+    """Hits whose damage has been rolled, with everything that is needed to apply them again."""
 
     damage: str
     points: tuple[Count, ...]
     facing: str
     bypass: bool = False
     wounding: Exact | None = None
-    locations: Sparse[tuple[Location, ...]] = ()  # of each, or none at all
+    locations: Sparse[tuple[Location, ...]] = ()  # one for each hit, or none at all
 
     @model_validator(mode="after")
     def _each_has_a_location(self) -> Self:
@@ -107,9 +107,9 @@ class Incoming(Frozen):
     facing: str
     bypass: bool = False
     wounding: Exact | None = None
-    since: tuple[Positive | Landed, ...] = ()  # up to the next such attack: ticks that wait, and hits that did not
+    since: tuple[Positive | Landed, ...] = ()  # the ticks and hits that came after it, up to the next waiting attack
     location: Sparse[Called | None] = None
-    halved: Sparse[bool] = False  # by its range
+    halved: Sparse[bool] = False  # its damage is halved by the range
 
     @property
     def ticks_waiting(self) -> int:
@@ -121,7 +121,7 @@ class AsMoved(Frozen):
 
     health: int  # HP or hull
     status: Sparse[Status] = FINE
-    generators: Sparse[Count] = 0  # that worked
+    generators: Sparse[Count] = 0  # how many worked
     failures: Sparse[tuple[Count, ...]] = ()  # of each of its systems, if there are any
 
 
@@ -153,7 +153,7 @@ class BaseUnit(Ref):
 
     @property
     def in_action(self) -> Self:
-        """As it fights. Where fire is simultaneous, that is without the harm that it has come to since the move."""
+        """The unit as it fights. Where fire is simultaneous, harm taken since the plotted move is left out."""
         return self
 
     @property
@@ -162,7 +162,7 @@ class BaseUnit(Ref):
 
     @property
     def farthest(self) -> int | None:
-        """That it can go in a move with no drive, if there is a limit."""
+        """How far the unit can go in one plotted move without a drive, or None if there is no limit."""
         return None
 
     @property
@@ -170,14 +170,14 @@ class BaseUnit(Ref):
         return self.sealed is not None and self.sealed.course is not None
 
     def out_of_its_fight(self) -> Self:
-        """The unit without what has a meaning only in the fight that it is in."""
+        """The unit without the fields that mean something only in its current fight."""
         return self.but(position=None, sealed=None, as_moved=None, last_attack=None)
 
     def weapon_named(self, name: str | None) -> Weapon | None:
         return next((weapon for weapon in self.weapons if weapon.name == name), None)
 
     def armed(self, weapons: tuple[Weapon, ...], changed: str) -> Self:
-        """With these weapons, of which that one is new or gone."""
+        """The unit with these weapons. `changed` names the one that was just saved or removed."""
         return self.but(weapons=weapons)
 
     @property
@@ -204,11 +204,11 @@ class BaseUnit(Ref):
         return False
 
     def shots_left(self, weapon: Weapon) -> int | None:
-        """None where they are not counted."""
+        """The shots left in the weapon, or None if they are not counted."""
         return None
 
     def readiness(self, weapon: str | None) -> object:
-        """The same for units whose like attacks have the same odds."""
+        """A key that is equal for two units if the same attack by either has the same odds."""
         return None
 
     @property
@@ -226,7 +226,6 @@ class BaseUnit(Ref):
 
     @property
     def is_a_fighter_group(self) -> bool:
-        """Whether it is one of several that another unit has sent out, which their crew can pick together."""
         return False
 
     @property
@@ -235,16 +234,16 @@ class BaseUnit(Ref):
 
     @property
     def silhouette(self) -> Self | None:
-        """A stand-in with none of its figures, where the odds against it differ by what anyone can see."""
+        """A stand-in without the unit's figures, if its visible kind changes the odds against it."""
         return None
 
     def renumbered(self, ids: Mapping[int, int]) -> Self:
-        """With the new ids of any other units that it keeps track of."""
+        """The unit with new ids for any other units that it refers to."""
         return self
 
     @property
     def hits_ahead(self) -> int:
-        """Of the attacks that it has yet to answer."""
+        """How many hits have landed on the unit ahead of attacks that it has yet to answer."""
         return sum(len(entry.points) for attack in self.incoming for entry in attack.since if isinstance(entry, Landed))
 
     @property

@@ -51,12 +51,12 @@ def _check_answer(encounter: Encounter, action: actions.Defend, who: Audience) -
 
 
 def may_call_on(encounter: Encounter, friend: Unit, who: Audience) -> bool:
-    """For its point defence. Under open trust, nobody waits for the crew of a friend that is in the open."""
+    """Whether this person may use the friend's point defence. Under open trust, anyone may use an open unit's."""
     return who.runs(friend) or (friend.visibility == "open" and encounter.header.trust == "open")
 
 
 def _check_crew(unit: Unit, action: actions.SetCrew, who: Audience) -> None:
-    """A crew is listed in order of joining, so its owner is first."""
+    """Refuse to remove anyone who joined the crew earlier. A crew is listed by joining, with its owner first."""
     who.must_run(unit)
     if action.remove and action.person in unit.crew[: unit.crew.index(who.person)]:
         raise Refusal("senior_crew", unit=unit.name)

@@ -11,32 +11,32 @@ from bot.rules.state.party import Audience
 from bot.rules.values.fields import trusted_fields
 from bot.rules.values.refusal import Refusal
 
-# What a refusal says that a player cannot do, where "make that change" would not do.
-_INSTEAD: dict[type[Action], str] = {
+# How a refusal words these actions, in place of the usual "make that change".
+_REFUSAL_WORDING: dict[type[Action], str] = {
     actions.Hit: "use /hit. Players use /attack",
     actions.Place: "place a unit",
     actions.Restore: "use /restore. Players /use a supply",
 }
 
 
-def _binds(encounter: Encounter, who: Audience) -> bool:
+def _is_restricted(encounter: Encounter, who: Audience) -> bool:
     """Whether this person is held to `trust:gm`."""
     return encounter.header.trust == "gm" and not who.is_gm
 
 
 def worth_asking_for(encounter: Encounter, who: Audience, kind: type[Action], options: Sequence[str]) -> list[str]:
-    """Those of a form's options that this person may fill in. A skill is left out, since it must be the saved one."""
+    """The form's options that this person may fill in. `trust:gm` drops skill, since it must be the saved one."""
     allowed = trusted_fields(kind) - {"skill"}
-    return [option for option in options if option in allowed or not _binds(encounter, who)]
+    return [option for option in options if option in allowed or not _is_restricted(encounter, who)]
 
 
 def needs_approval(encounter: Encounter, action: Action, who: Audience) -> bool:
-    return _binds(encounter, who) and any(part.trust == "with approval" for part in actions.parts_of(action))
+    return _is_restricted(encounter, who) and any(part.trust == "with approval" for part in actions.parts_of(action))
 
 
 def check(encounter: Encounter, action: Action, who: Audience) -> None:
     """Refuse an action that open trust would allow this person, if `trust:gm` does not."""
-    if _binds(encounter, who):
+    if _is_restricted(encounter, who):
         for part in actions.parts_of(action):
             if part.trust != "with approval":
                 _check_part(encounter, part, who)
@@ -44,12 +44,12 @@ def check(encounter: Encounter, action: Action, who: Audience) -> None:
 
 def _check_part(encounter: Encounter, action: actions.Part, who: Audience) -> None:
     if action.trust == "never":
-        raise Refusal("trust_gm", what=_INSTEAD.get(type(action), "make that change"))
+        raise Refusal("trust_gm", what=_REFUSAL_WORDING.get(type(action), "make that change"))
     if others := action.model_dump(exclude_defaults=True).keys() - trusted_fields(type(action)):
         raise Refusal("trust_gm", what=f"give {' or '.join(sorted(others))}")
     if action.actor is not None:
         unit = encounter.unit(action.actor)
-        if what := _beyond_its_figures(unit, action) or _against_the_map(encounter, action):
+        if what := _beyond_its_figures(unit, action) or _contradicts_the_map(encounter, action):
             raise Refusal("trust_gm", what=what)
         if action.trust == "in turn":
             check_turn(encounter, unit, who)
@@ -57,7 +57,7 @@ def _check_part(encounter: Encounter, action: actions.Part, who: Audience) -> No
 
 def check_turn(encounter: Encounter, unit: Unit, who: Audience) -> None:
     header = encounter.header
-    if not _binds(encounter, who):
+    if not _is_restricted(encounter, who):
         return
     if header.in_turns and unit.id not in header.up:
         raise Refusal("trust_gm", what=f"act with {unit.name} outside its turn")
@@ -65,7 +65,7 @@ def check_turn(encounter: Encounter, unit: Unit, who: Audience) -> None:
         raise Refusal("trust_gm", what="act after saying /done")
 
 
-def _against_the_map(encounter: Encounter, action: Action) -> str | None:
+def _contradicts_the_map(encounter: Encounter, action: Action) -> str | None:
     if not isinstance(action, actions.Attack):
         return None
     aim = on_the_map(encounter.header, action, encounter.unit(action.by), encounter.unit(action.target))

@@ -11,7 +11,7 @@ from bot.rules.values.refusal import Refusal
 
 Family = Literal["cr", "cut", "imp", "pi", "burn", "cor", "tox", "fat"]
 
-SKULL_DR = 2  # of a living one
+SKULL_DR = 2  # a living skull's own DR
 
 
 class Protection(Frozen):
@@ -43,7 +43,7 @@ class Protection(Frozen):
 
 
 class Armor(Protection):
-    """Its own figures are the torso's, which serve for every location that has none."""
+    """A unit's armor. Its own figures are the torso's, and serve for every location that has none of its own."""
 
     locations: Sparse[dict[Location, Protection]] = {}
 
@@ -53,7 +53,7 @@ class Armor(Protection):
 
     @property
     def has_sections(self) -> bool:
-        """Which is what makes a unit a vessel."""
+        """Whether the armor has hull sections, which is what makes a unit a vessel."""
         return not self.locations.keys().isdisjoint(SECTIONS)
 
     def at(self, location: Location | None, *, living: bool) -> Protection:
@@ -62,7 +62,7 @@ class Armor(Protection):
         return self.plus(SKULL_DR) if location == "skull" and living else self
 
     def with_location(self, location: Location, protection: Protection | None) -> Self:
-        """None gives it the torso's again."""
+        """The armor with this protection at the location. With None, the location uses the torso's again."""
         others = {other: its for other, its in self.locations.items() if other != location}
         return self.but(locations=others if protection is None else others | {location: protection})
 

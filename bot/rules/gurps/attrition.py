@@ -36,9 +36,7 @@ class Attrition(NamedTuple):
         return 1 - self.down_by[-1] if self.down_by else 1
 
 
-class _Cells(NamedTuple):
-    """An `Endurance`, measured in cells."""
-
+class _EnduranceInCells(NamedTuple):
     left: int
     full: int
     regain: float
@@ -46,7 +44,7 @@ class _Cells(NamedTuple):
     bleed: float
 
     @classmethod
-    def of(cls, endurance: Endurance, step: int) -> "_Cells":
+    def of(cls, endurance: Endurance, step: int) -> "_EnduranceInCells":
         left, full, regain, slack, bleed = endurance
         return cls(-(-left // step), -(-full // step), regain / step, slack / step, bleed / step)
 
@@ -65,7 +63,7 @@ def hits_until_down(wear: dict[int, float], endurance: Endurance, per_round: int
     recovery = (endurance.left, endurance.full, endurance.regain) if per_round else ()
     exact_step = gcd(*wear, *recovery, endurance.bleed if overcharged else 0, endurance.slack)
     step = max(exact_step, _affordable_step(wear, endurance))
-    down_by = _walk(_on_grid(wear, step), _Cells.of(endurance, step), per_round)
+    down_by = _walk(_on_grid(wear, step), _EnduranceInCells.of(endurance, step), per_round)
     walked = Attrition(None, tuple(down_by), step > exact_step)
     if not per_round and (endurance.left <= _MOST_CELLS * exact_step or walked.still_standing > CERTAIN):
         mean, exact = _mean_without_recovery(wear, endurance.left, exact_step)
@@ -76,7 +74,7 @@ def hits_until_down(wear: dict[int, float], endurance: Endurance, per_round: int
 def attacks_until_down(
     wear: dict[int, float], hits: dict[int, float], endurance: Endurance, per_round: int | None = None
 ) -> Attrition:
-    """`wear` is one hit's, and `hits` the chance of each number of them in an attack."""
+    """How many attacks wear a shield down. `wear` is for one hit, and `hits` gives the chance of each count."""
     wear = _capped(wear, max(endurance.left, endurance.full))
     if max(hits) <= 1 or not max(wear):
         in_all = {points: chance * (1 - hits.get(0, 0)) for points, chance in wear.items()}
@@ -100,7 +98,7 @@ def _capped(wear: dict[int, float], most: int) -> dict[int, float]:
 
 
 def _never_falls(worst: int, endurance: Endurance, per_round: int | None) -> bool:
-    """It stands for good if a tick makes up for a round of the worst rolls."""
+    """Whether the shield stands for ever, as it does if a tick makes up for a round of the worst rolls."""
     if not per_round:
         return not worst
     a_round = worst * per_round
@@ -122,7 +120,7 @@ def _affordable_step(wear: dict[int, float], endurance: Endurance) -> int:
 
 
 def _on_grid(wear: dict[int, float], step: int) -> tuple[int, Chances]:
-    """The lowest cell, and the chances from there up."""
+    """Spread the wear over cells of `step` points. Give the lowest cell, and the chances from there up."""
     lowest = min(wear) // step
     cells = np.zeros(-(-max(wear) // step) - lowest + 1)
     for points, chance in wear.items():
@@ -141,7 +139,7 @@ def _convolve(one: Chances, other: Chances) -> Chances:
     return np.fft.irfft(np.fft.rfft(one, size) * np.fft.rfft(other, size), size)[:length].clip(0)
 
 
-def _walk(grid: tuple[int, Chances], cells: _Cells, per_round: int | None) -> list[float]:
+def _walk(grid: tuple[int, Chances], cells: _EnduranceInCells, per_round: int | None) -> list[float]:
     least_wear, wear = grid
     low, standing = cells.left, np.ones(1)  # standing[i] is the chance that low + i cells are left
     down_by = [0.0]
@@ -158,7 +156,7 @@ def _walk(grid: tuple[int, Chances], cells: _Cells, per_round: int | None) -> li
     return down_by
 
 
-def _tick(low: int, standing: Chances, cells: _Cells) -> tuple[int, Chances]:
+def _tick(low: int, standing: Chances, cells: _EnduranceInCells) -> tuple[int, Chances]:
     left = np.arange(len(standing), dtype=np.float64) + low
     raised = left + cells.regain
     raised[raised >= cells.full - cells.slack] = cells.full
@@ -172,7 +170,7 @@ def _tick(low: int, standing: Chances, cells: _Cells) -> tuple[int, Chances]:
 
 
 def _mean_without_recovery(wear: dict[int, float], left: int, exact_step: int) -> tuple[float, bool]:
-    """The mean, and whether it is exact."""
+    """The mean number of hits that bring down a shield that never recovers, and whether that is exact."""
     if len(wear) == 1:
         return -(-left // max(wear)), True
     step = max(exact_step, -(-left // _MOST_CELLS))

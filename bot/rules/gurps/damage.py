@@ -49,7 +49,7 @@ class Damage(NamedTuple):
 
     @property
     def average(self) -> int:
-        """Rounded half up, as the video-game article does."""
+        """The average damage, rounded half up as the video-game article does."""
         return max(self.least, min(self.most, ((7 * self.dice + 2 * self.add) * self.multiplier + 1) // 2))
 
     def flat(self, points: int) -> "Damage":
@@ -67,7 +67,7 @@ class Damage(NamedTuple):
 
     @property
     def arithmetic(self) -> str:
-        """What follows the dice, such as +2×5."""
+        """The text that follows the dice, such as +2×5."""
         add = f"{self.add:+}" if self.add and self.dice else ""
         return add + (f"×{decimal(self.multiplier)}" if self.multiplier != 1 else "")
 

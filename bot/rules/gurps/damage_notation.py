@@ -43,7 +43,7 @@ _TOKEN = re.compile(
     re.VERBOSE,
 )
 
-# Between two damages. Brackets are matched too, so that nothing inside them is taken for a link.
+# Matches the link between two damages. Brackets are matched too, so that nothing in them is taken for a link.
 _LINK = re.compile(
     r"""\([^()]*\) | \[[^\[\]]*\]
       | (?P<link> (?:[,+&]\ ?)? \b(?:and\ )?(?:linked(?:\ (?:to|with))?|and|plus):?\ ?
@@ -51,7 +51,7 @@ _LINK = re.compile(
         (?=\d|d6?\b)""",
     re.VERBOSE,
 )
-_BARE_NUMBER = re.compile(r"\d+ ?(?:$|[,+&]|y|sec)")  # which is an add or an aside, and no damage
+_BARE_NUMBER = re.compile(r"\d+ ?(?:$|[,+&]|y|sec)")  # an add or an aside, and not a second damage
 
 
 @lru_cache(maxsize=512)
@@ -70,12 +70,12 @@ def read_damage(typed: str) -> Damage:
 
 
 def stands_for_a_weapon(typed: str) -> bool:
-    """Whether it can be fired with no weapon saved. A slip for `9mm` cannot."""
+    """Whether the text can be fired as damage with no saved weapon. A mistyped name such as `9mm` cannot."""
     return is_notation(typed) or bool(re.match(r"\W*\d+ ?d(?![a-wyz])|\W*\d+ ", typed, re.IGNORECASE))
 
 
 def is_notation(typed: str) -> bool:
-    """With no word left over. `9mm` can be read as damage too, but is more likely a name."""
+    """Whether the text is damage with no word left over. `9mm` can be read as damage, but is more likely a name."""
     try:
         return not any(part.not_applied for part in read_damage(typed).parts)
     except Refusal:
@@ -84,7 +84,7 @@ def is_notation(typed: str) -> bool:
 
 @lru_cache(maxsize=512)
 def read_stored_damage(typed: str) -> Damage:
-    """Damage that was once accepted stays readable, slips and all."""
+    """Read damage without looking for misspellings, so that whatever was once accepted stays readable."""
     limits.DAMAGE_TEXT.check(len(typed))
     text = tidy(typed.lower()).translate(PLAIN).strip("`\"' ")
     if bracketed := re.fullmatch(r"\[(.+)]", text):  # fragments alone, which cut unless they say otherwise
@@ -99,7 +99,7 @@ def read_stored_damage(typed: str) -> Damage:
 
 
 def _read_linked(text: str, typed: str, as_one: Refusal) -> Damage:
-    """Only what cannot be one damage is read as several."""
+    """Read several linked damages. It is tried only for text that was refused as one, with `as_one`."""
     parts, start = [], 0
     for link in (found for found in _LINK.finditer(text) if found["link"]):
         left = _read(text[start : link.start()].strip(), typed)
@@ -111,12 +111,12 @@ def _read_linked(text: str, typed: str, as_one: Refusal) -> Damage:
     if not parts:
         raise as_one
     parts.append(_read(text[start:].strip(), typed))
-    places = list(dict.fromkeys(part.location for part in parts if part.location))
+    named = list(dict.fromkeys(part.location for part in parts if part.location))
     left_over = [word for part in parts for word in part.not_applied if word.strip("()") in locations.WORDS]
-    if places[1:] or left_over:
-        raise Refusal("two_locations", names=[*places, *left_over])
+    if len(named) > 1 or left_over:
+        raise Refusal("two_locations", names=[*named, *left_over])
     first, *others = (part._replace(location=None) for part in parts)
-    damage = first._replace(linked=tuple(others), location=next(iter(places), None))
+    damage = first._replace(linked=tuple(others), location=next(iter(named), None))
     limits.DAMAGE_TEXT.check(len(str(damage)))
     return damage
 
@@ -148,12 +148,12 @@ def _read_amount(amount: re.Match[str], typed: str) -> Damage:
     multiplier = _read_multiplier(amount["multiplier"] or "1")
     if amount["flat"]:
         dice, add = 0, add + read_figure(amount["flat"])
-        sound = add >= 0
+        is_valid = add >= 0
     else:
         dice = int(amount["dice"] or 1)
-        sound = dice > 0
+        is_valid = dice > 0
     limits.DICE_A_ROLL.check(dice)
-    if not (sound and multiplier):
+    if not (is_valid and multiplier):
         raise Refusal("bad_damage", typed=typed)
     return Damage(dice, add, multiplier)
 
@@ -169,7 +169,7 @@ def _with_token(damage: Damage, token: re.Match[str], typed: str) -> Damage:
         return damage._replace(divisor=_read_divisor(token["divisor"].strip(), typed))
     if token["per_die"] and damage.dice:
         return damage._replace(add=damage.add + damage.dice * read_figure(token["per_die"].replace(" ", "")))
-    # A lone d or x is the wreck of a mistyped roll, not a word.
+    # A lone d or x is what is left of a mistyped roll, and not a word.
     if token["stray"] or token["too_large"] or token["per_die"] or text in {"d", "x", "dice"}:
         raise Refusal("stray_damage", typed=typed, stray=token.string[token.start() :])
     word = text.replace(" ", "") if token["piercing"] else text
@@ -185,7 +185,7 @@ def _with_token(damage: Damage, token: re.Match[str], typed: str) -> Damage:
 
 
 def _with_harmlessness(damage: Damage) -> Damage:
-    """Beside a type, knockback or control comes as well as injury. `nw` always means none."""
+    """Mark the damage as harmless if it says `nw`, or says knockback or control and has no type that injures."""
     found = [word for word in damage.not_applied if word in HARMLESS and (word == "nw" or not damage.type)]
     if not found:
         return damage

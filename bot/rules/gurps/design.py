@@ -19,6 +19,6 @@ class Design(NamedTuple):
         return Fraction(self.screen.levels, 8) * (1 + Fraction(self.screen.facings - 1, 10))
 
     def turns_to_refill(self, order: RechargeOrder, facings: int) -> int | None:
-        """From 1 point, where a repair leaves a facing. None if the order restores nothing."""
+        """The turns to refill from 1 point, where a repair leaves a facing. None if the recharge restores nothing."""
         points = self.screen.yield_of(order)
         return ceil(Fraction((self.screen.normal - 1) * facings, points)) if points else None

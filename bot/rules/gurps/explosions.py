@@ -17,7 +17,7 @@ _MARGIN_A_HIT = 3
 
 
 class Explosion(NamedTuple):
-    blast: tuple[Damage, ...]  # linked, and with no fragments
+    blast: tuple[Damage, ...]  # the linked parts of the damage, without the fragments
     fragments: Damage | None
 
     @property
@@ -31,13 +31,13 @@ class Explosion(NamedTuple):
         return max(Fraction(best, _WEAKER_A_YARD), Fraction(self.fragments_fly))
 
     def fragments_skill(self, distance: Fraction, size: int) -> int | None:
-        """None where they make no roll: at 0, which they hit once, and where they cannot hit."""
+        """The fragments' skill, or None if they do not roll: at 0 yards they hit once, and too far off they miss."""
         skill = _FRAGMENTS_SKILL + for_range(distance) + size
         return skill if 0 < distance <= self.fragments_fly and skill >= LEAST_SKILL else None
 
 
 def fragments_in(damage: Damage) -> str | None:
-    """As they are written, such as `[2d]`."""
+    """The fragments as they are written in the damage, such as `[2d]`, if it has any."""
     words = (word for part in damage.parts for word in part.not_applied)
     return next((word for word in words if word.startswith("[") and _is_damage(word)), None)
 
@@ -64,12 +64,12 @@ def explosion_of(damage: Damage) -> Explosion:
 
 
 def weakening(distance: Fraction) -> Fraction:
-    """What a roll is divided by. Standing very near is never worse than a direct hit."""
+    """The divisor of a damage roll at this distance. Standing very near is never worse than a direct hit."""
     return max(Fraction(1), _WEAKER_A_YARD * distance)
 
 
 def felt_at(distance: Fraction, damage: Damage, points: int) -> int:
-    """Linked damage that is no explosion is for a direct hit alone."""
+    """The points that reach this distance. Linked damage that is not explosive counts only in a direct hit."""
     return floor(points / weakening(distance)) if damage.explosive or not distance else 0
 
 

@@ -23,7 +23,7 @@ _WORDS = {
 }  # fmt: skip
 
 
-def _in_our_words(typed: str) -> str:
+def _standard_name(typed: str) -> str:
     words = [_WORDS.get(word, word) for word in re.split(r"[\s_/-]+", folded(typed[:100]))]
     words.sort(key=lambda word: word in {"left", "right"})  # "port bow" is front-left
     return _ARCS.get("-".join(words), "-".join(words))
@@ -35,7 +35,7 @@ def read_facing(typed: str | None, facings: tuple[str, ...]) -> str:
         if len(facings) > 1:
             raise Refusal("which_facing", facings=facings)
         return facings[0]
-    wanted = typed if typed in facings else _in_our_words(typed)
+    wanted = typed if typed in facings else _standard_name(typed)
     is_a_side = wanted in FACINGS[4] + FACINGS[6]
     if wanted in facings or (len(facings) == 1 and (is_a_side or wanted == "all")):
         return wanted if wanted in facings else facings[0]
@@ -45,10 +45,10 @@ def read_facing(typed: str | None, facings: tuple[str, ...]) -> str:
 
 
 def check_side(typed: str | None) -> None:
-    """For a screen in one piece, to which the side makes no difference."""
+    """Refuse text that names no side. It is for a screen in one piece, where the side makes no other difference."""
     read_facing(typed, FACINGS[1])
 
 
 def side_named(typed: str | None, facings: tuple[str, ...]) -> str:
     """The facing, or on a screen in one piece, the side that was typed."""
-    return _in_our_words(typed) if typed is not None and len(facings) == 1 else read_facing(typed, facings)
+    return _standard_name(typed) if typed is not None and len(facings) == 1 else read_facing(typed, facings)

@@ -27,9 +27,9 @@ from bot.rules.values.success import chance_of_success
 
 class Supply(Frozen):
     name: str
-    count: Positive  # when it is full
+    count: Positive  # how many there are when it is full
     left: Count = Field(default_factory=lambda fields: fields.get("count"))
-    points: Positive | None = None  # that one restores
+    points: Positive | None = None  # the shield points that one restores
     hp: Positive | None = None
 
     @model_validator(mode="after")
@@ -57,7 +57,7 @@ class GurpsUnit(BaseUnit):
     ht: IfOpen[Sparse[Positive | None]] = None
     size: IfOpen[Sparse[int]] = 0
     status: IfOpen[Sparse[Status]] = FINE
-    spent: IfOpen[Sparse[dict[str, Positive]]] = {}  # shots, by weapon. Weapons are stored apart, and seldom change
+    spent: IfOpen[Sparse[dict[str, Positive]]] = {}  # shots fired, by weapon, since `weapons` is stored apart
     supplies: IfOpen[Sparse[tuple[Supply, ...]]] = ()
     as_attacked: Defenses | None = None  # as the oldest waiting attack found it, once later hits have landed
 
@@ -110,7 +110,7 @@ class GurpsUnit(BaseUnit):
 
     @property
     def owes_a_roll(self) -> bool:
-        """Hits that landed ahead of a waiting attack will be worked again, so their rolls wait for its answer."""
+        """Whether it owes an HT roll now. Hits that overtook an attack are redone by its answer, so theirs wait."""
         return bool(self.status.owed) and not self.as_attacked
 
     @property
@@ -146,7 +146,7 @@ class GurpsUnit(BaseUnit):
         return Condition(shield.gauges(), None, health, self.destroyed, shield.has_standing_order, status)
 
     def place_struck(self, called: Called | None, side: str | None) -> Called | None:
-        """On a vessel, the hull section behind that side, unless one was named."""
+        """The location that was called. On a vessel with none called, it is the hull section behind that side."""
         if called in {None, "random"} and self.armor.has_sections:
             return section_behind(side_named(side, self.shield.facing_names))
         return called
@@ -162,43 +162,43 @@ class GurpsUnit(BaseUnit):
         return self.but(shield=shield, current_hp=left, status=status), wound
 
     def struck(self, hits: Landed, dice: Sequence[tuple[int, ...]] = ()) -> tuple[Self, tuple[Wound, ...]]:
-        """They land at once, even while an attack waits. Its answer then works them again, in their place."""
+        """Land these hits at once, even while an attack waits. Its answer then applies them again after itself."""
         unit, wounds = self, []
         if self.incoming:
-            unit = self._behind_its_attacks(hits).but(as_attacked=self.as_attacked or self._defenses())
+            unit = self._noted_after_its_attacks(hits).but(as_attacked=self.as_attacked or self._defenses())
         damage, facing = read_stored_damage(hits.damage), self.side_struck(hits)
-        places: Iterable[Location | None] = hits.locations or repeat(None)
-        for points, faces, place in zip(hits.points, dice or repeat(()), places, strict=False):
-            unit, wound = unit.take(Blow(points, damage, facing, hits.bypass, faces, place), hits.wounding)
+        locations: Iterable[Location | None] = hits.locations or repeat(None)
+        for points, faces, location in zip(hits.points, dice or repeat(()), locations, strict=False):
+            unit, wound = unit.take(Blow(points, damage, facing, hits.bypass, faces, location), hits.wounding)
             wounds.append(wound)
         return unit, tuple(wounds)
 
     def all_along(self, change: Callable[[Defenses], Defenses]) -> Self:
-        """For what is no hit, and must outlast an answer that works the hits again."""
+        """Change the defenses both now and as a waiting attack found them, so that its answer keeps the change."""
         now = change(self._defenses())
         return self.but(**dict(now), as_attacked=self.as_attacked and change(self.as_attacked))
 
     def _defenses(self) -> Defenses:
         return Defenses(shield=self.shield, current_hp=self.current_hp, status=self.status)
 
-    def _behind_its_attacks(self, later: int | Landed) -> Self:
+    def _noted_after_its_attacks(self, later: int | Landed) -> Self:
         *older, newest = self.incoming
         since = [*newest.since, later]
-        if isinstance(later, int) and newest.since and isinstance(ticks := newest.since[-1], int):
-            since[-2:] = [ticks + later]
+        if isinstance(later, int) and newest.since and isinstance(newest.since[-1], int):
+            since[-2:] = [newest.since[-1] + later]
         return self.but(incoming=(*older, newest.but(since=tuple(since))))
 
     def side_struck(self, attack: Incoming | Landed) -> str:
-        """The nearest that is left, if an edit has changed the facings while the attack waited."""
+        """The facing that the attack strikes, or the nearest one if an edit changed the facings while it waited."""
         facings = self.shield.facing_names
         return next((name for name in (attack.facing, *attack.facing.split("-")) if name in facings), facings[0])
 
     def ticked(self, times: int = 1) -> Self:
         if self.incoming and times:
-            return self._behind_its_attacks(times)
+            return self._noted_after_its_attacks(times)
         shield, status = self.shield, self._status_after(times)
         while times:
-            # The last tick goes alone, since it says whether the screen is left dropped.
+            # The last tick is taken alone, since it decides whether the screen is left dropped.
             leap = max(1, shield.steady_for(times - 1))
             shield, times = shield.ticked(leap), times - leap
         return self if (shield, status) == (self.shield, self.status) else self.but(shield=shield, status=status)
@@ -213,7 +213,7 @@ class GurpsUnit(BaseUnit):
         return None if self.incoming or self.destroyed else self.shield.idle_order(as_gurps(earlier).shield)
 
     def refreshed(self, what: Refresh) -> Self:
-        """Ready for another fight."""
+        """The unit made ready for another fight."""
         unit = self.out_of_its_fight().but(incoming=(), as_attacked=None)
         if what != "none":
             unit = unit.but(shield=self.shield.refreshed(), status=self.status.rested())

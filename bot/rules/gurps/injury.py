@@ -38,7 +38,7 @@ _DAMAGE_A_BRUISE: dict[str | None, int] = {"cr": 5, "cut": 10, "imp": 10, "pi": 
 
 
 def as_it_wounds(location: Location | None, body: Body) -> Location | None:
-    """A homogenous or diffuse body is the same all through."""
+    """The location as it counts for wounding: None on a homogenous or diffuse body, which is alike all through."""
     return location if body in {"living", "unliving"} else None
 
 
@@ -50,17 +50,17 @@ def wounding_modifier(damage: Damage, body: Body, location: Location | None = No
         return usual if damage.type in {"tox", "fat"} else Fraction(4)
     if location in _CRIPPLED_ABOVE:
         return min(usual, _UNMODIFIED) if damage.family in {"imp", "pi"} else usual
-    is_a_fireball = damage.type == "burn" and damage.explosive  # and no beam
+    is_a_fireball = damage.type == "burn" and damage.explosive  # as opposed to a beam
     return usual if is_a_fireball else _WOUNDING_AT.get(location, {}).get(damage.family, usual)
 
 
 def crippling_injury(hp: int, location: Location | None) -> int | None:
-    """The least that cripples a limb, which is also the most that it takes."""
+    """The least injury that cripples this limb, which is also the most that it takes. None if it is no limb."""
     return hp // _CRIPPLED_ABOVE[location] + 1 if location in _CRIPPLED_ABOVE else None
 
 
 def blunt_trauma(stopped: int, damage: Damage) -> int:
-    """From what flexible armor has stopped altogether."""
+    """The injury from damage that flexible armor has stopped altogether."""
     return stopped // _DAMAGE_A_BRUISE[damage.family] if damage.family in _DAMAGE_A_BRUISE else 0
 
 
@@ -86,7 +86,7 @@ def is_reeling(hp: int, current: int) -> bool:
 
 
 def milestones(hp: int, before: int, after: int, body: Body) -> list[Milestone]:
-    """What one injury calls on the table to roll for or take note of."""
+    """The milestones that one injury passes, which the table must roll for or take note of."""
     if after == before:
         return []
     reached: list[tuple[Milestone, bool]] = [

@@ -1,7 +1,7 @@
 """Answering late leaves a unit as answering at once would have.
 
-While an attack waits, the unit notes its ticks and any later hits behind it. The answer takes the unit back to
-how the attack found it, and then plays those on in order.
+While an attack waits, the unit notes the ticks and hits that come after it. The answer takes the unit back to
+how the attack found it, and then plays those again in order.
 """
 
 from collections.abc import Iterable
@@ -19,7 +19,7 @@ Entry = Incoming | Landed | int  # a number of ticks
 
 class PlayedOn(NamedTuple):
     unit: GurpsUnit
-    ticks: int = 0  # that no longer wait
+    ticks: int = 0  # how many have passed, and no longer wait
     hits: int = 0
     milestones: tuple[Milestone, ...] = ()
 
@@ -45,13 +45,13 @@ def play_on(unit: GurpsUnit, entries: Iterable[Entry]) -> PlayedOn:
 
 def back_to(unit: GurpsUnit, attack: Incoming) -> tuple[GurpsUnit, list[Entry]]:
     """The unit as the attack found it, and all that has come since."""
-    place = unit.incoming.index(attack)
+    index = unit.incoming.index(attack)
     at_first = unit.but(incoming=(), as_attacked=None, **dict(unit.as_attacked or ()))
-    return play_on(at_first, _timeline(unit.incoming[:place])).unit, _timeline(unit.incoming[place:])[1:]
+    return play_on(at_first, _timeline(unit.incoming[:index])).unit, _timeline(unit.incoming[index:])[1:]
 
 
 def after_an_edit(old: GurpsUnit, new: GurpsUnit) -> GurpsUnit:
-    """New figures are how the unit stands now, so there is no going back behind them."""
+    """Forget the hits since a waiting attack if the edit changed the unit's figures, so that no answer undoes it."""
     figures = ("shield", "armor", "body", "hp", "current_hp", "ht")
     if all(getattr(old, figure) == getattr(new, figure) for figure in figures):
         return new
@@ -67,7 +67,7 @@ def check_overtaking(unit: GurpsUnit, others: Iterable[BaseUnit] = ()) -> None:
 
 
 def check_waiting_attacks(unit: GurpsUnit) -> None:
-    """For a unit from a file, whose attacks were never checked as they were made."""
+    """Check the waiting attacks of a unit from a file, since they were not checked when they were made."""
     check_overtaking(unit)
     for entry in _timeline(unit.incoming):
         if isinstance(entry, Incoming):

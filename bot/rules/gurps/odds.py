@@ -22,7 +22,7 @@ from bot.rules.values.success import every_roll
 
 class Odds(NamedTuple):
     through: float  # the chance that the next hit gets any damage past the shield
-    injures: float  # and past the armor
+    injures: float  # the chance that it gets past the armor too
     mean_injury: float
     attrition: Attrition | None  # None where there is no shield to bring down
     recovers: bool
@@ -40,14 +40,14 @@ def damage_chances(damage: Damage) -> dict[int, float]:
 
 
 class Exposure(NamedTuple):
-    """How the unit stands to the damage."""
+    """Where the unit is in relation to the damage: the side struck, its distance from a blast, and half range."""
 
     side: str | None = None  # as it was typed
     distance: Fraction | None = None
     halved: bool = False
 
 
-def _places(unit: GurpsUnit, damage: Damage, side: str | None) -> dict[Location | None, float]:
+def _location_chances(unit: GurpsUnit, damage: Damage, side: str | None) -> dict[Location | None, float]:
     called = unit.place_struck(damage.location, side)
     if called != "random":
         return {called: 1}
@@ -57,16 +57,19 @@ def _places(unit: GurpsUnit, damage: Damage, side: str | None) -> dict[Location 
     return chances
 
 
-def _ways(unit: GurpsUnit, damage: Damage, facing: str, exposure: Exposure) -> Iterator[tuple[list[Blow], float]]:
-    """Each way that one hit can fall: its blows, which are several if it is linked, and its chance."""
+def _outcomes(unit: GurpsUnit, damage: Damage, facing: str, exposure: Exposure) -> Iterator[tuple[list[Blow], float]]:
+    """Yield each way that one hit can fall: its blows, of which linked damage has several, and its chance."""
     distance, parts = exposure.distance or Fraction(0), damage.parts
-    rolls, places = [damage_chances(part).items() for part in parts], _places(unit, damage, exposure.side or facing)
-    limits.ODDS_WAYS.check(len(places) * prod(map(len, rolls)))
+    rolls, locations = (
+        [damage_chances(part).items() for part in parts],
+        _location_chances(unit, damage, exposure.side or facing),
+    )
+    limits.ODDS_WAYS.check(len(locations) * prod(map(len, rolls)))
     kinds = [kind_at(distance, part) for part in parts]
-    for (place, its_chance), thrown in product(places.items(), product(*rolls)):
+    for (location, its_chance), thrown in product(locations.items(), product(*rolls)):
         rolled = (points // (2 if exposure.halved else 1) for points, _ in thrown)
         felt = (felt_at(distance, part, points) for part, points in zip(parts, rolled, strict=True))
-        blows = [Blow(points, kind, facing, location=place) for points, kind in zip(felt, kinds, strict=True)]
+        blows = [Blow(points, kind, facing, location=location) for points, kind in zip(felt, kinds, strict=True)]
         yield [blow for blow in blows if blow.points or not distance], its_chance * prod(chance for _, chance in thrown)
 
 
@@ -78,11 +81,12 @@ def odds(
     exposure: Exposure | None = None,
     hits_an_attack: dict[int, float] | None = None,
 ) -> Odds:
-    """With `hits_an_attack`, the attrition counts attacks."""
-    shield, unit = unit.shield, unit.but(ht=None, status=FINE)  # its rolls play no part, and would slow each try
+    """Work out the odds of one hit on the unit. With `hits_an_attack`, the attrition counts attacks, not hits."""
+    shield = unit.shield
+    unit = unit.but(ht=None, status=FINE)  # HT rolls play no part, and would slow each try
     through = injures = injury = 0.0
     wear: dict[int, float] = defaultdict(float)
-    for blows, chance in _ways(unit, damage, facing, exposure or Exposure()):
+    for blows, chance in _outcomes(unit, damage, facing, exposure or Exposure()):
         struck, wounds = unit, []
         for blow in blows:
             struck, wound = struck.take(blow)

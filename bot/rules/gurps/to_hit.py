@@ -15,7 +15,7 @@ _LONG_BURST = 25
 
 
 def range_bands() -> Iterator[int]:
-    """The far edge of each, from 0 to hit and on by -1."""
+    """Yield the far edge of each range band. The first is at 0 to hit, and each later one is 1 worse."""
     return (edge * 10**tenfolds for tenfolds in count() for edge in _FIRST_BANDS)
 
 
@@ -24,7 +24,7 @@ def for_range(yards: Fraction | int) -> int:
 
 
 def for_shots(shots: int) -> int:
-    """Past the first four steps, each doubling adds one."""
+    """The rapid-fire bonus for this many shots. Past the first four steps, each doubling adds one."""
     return sum(shots >= least for least in _FIRST_BURSTS) + (shots // _LONG_BURST).bit_length()
 
 
@@ -41,7 +41,7 @@ class ToHit(Frozen):
 
     @property
     def parts(self) -> dict[str, int]:
-        """Those that counted, or were asked for."""
+        """The modifiers that counted or were asked for, by name."""
         parts = {
             "range": None if self.yards is None else for_range(self.yards),
             "size": self.size or None,
@@ -58,7 +58,7 @@ class ToHit(Frozen):
         return self.skill + sum(self.parts.values())
 
     def must_have_a_chance(self) -> None:
-        """The refusal leaves out the target's size, which may be a secret."""
+        """Refuse a skill that is too low to roll. The refusal leaves out the target's size, which may be secret."""
         if self.level < LEAST_SKILL:
             known = [f"{name} {part:+}" for name, part in self.parts.items() if name != "size"]
             raise Refusal("no_chance", parts=[f"skill {self.skill}", *known])

@@ -1,4 +1,4 @@
-"""The words of GURPS damage, and slips of the thumb for them."""
+"""The words of GURPS damage, and how to recognise them when they are mistyped."""
 
 from collections.abc import Mapping
 from difflib import SequenceMatcher
@@ -31,7 +31,7 @@ def _is_known(word: str) -> bool:
 
 
 def _likeness(word: str, spelling: str) -> float:
-    """0 unless the word is one slip from the spelling, or begins as it does."""
+    """How like the spelling the word is. It is 0 unless the word is one slip from it, or begins as it does."""
     ratio = SequenceMatcher(None, word, spelling).ratio()
     one_wrong = len(word) == len(spelling) and sum(a != b for a, b in zip(word, spelling, strict=True)) == 1
     shuffled = sorted(word) == sorted(spelling)
@@ -46,7 +46,7 @@ def _meant(word: str, spellings: Mapping[str, str]) -> str | None:
 
 
 def type_meant(word: str) -> str | None:
-    """The type for which the word is probably a slip. In `3dbrun`, the die's d comes with it."""
+    """The damage type that the word probably misspells. A leading d may be the die's, as in `3dbrun`."""
     return _meant(word, _SPELLINGS) or (None if _is_known(word) else _meant(word.removeprefix("d"), _SPELLINGS))
 
 

@@ -26,7 +26,7 @@ class Wound(Frozen):
     cap: IfBothOpen[int | None]
     injury: IfOpen[int]
     milestones: IfOpen[tuple[Milestone, ...]]
-    fatigue: IfOpen[bool] = False  # kept here, since a hidden attacker's damage type is not shown
+    fatigue: IfOpen[bool] = False  # stored here because a hidden attacker's damage type is not shown
     location: IfOpen[Location | None] = None
 
     @property
@@ -46,12 +46,13 @@ class Victim(Protocol):
 
 
 def wound_from(blow: Blow, absorbed: Absorbed, victim: Victim, wounding: Fraction | None) -> Wound:
-    """`wounding` is the table's own multiplier."""
+    """Work out the wound from what passed the shield. `wounding` replaces the usual multiplier, if it is given."""
     damage, body, hp = blow.damage, victim.body, victim.hp
-    place, armor = injury.as_it_wounds(blow.location, body), victim.armor.at(blow.location, living=body == "living")
+    location = injury.as_it_wounds(blow.location, body)
+    armor = victim.armor.at(blow.location, living=body == "living")
     armor_dr = armor.effective(damage)
     penetrating = max(0, absorbed.through - armor_dr)
-    modifier = wounding or injury.wounding_modifier(damage, body, place)
+    modifier = wounding or injury.wounding_modifier(damage, body, location)
     cap = injury.diffuse_cap(damage) if body == "diffuse" and wounding is None else None
     if damage.harmless or not absorbed.through:
         points = 0
@@ -62,7 +63,7 @@ def wound_from(blow: Blow, absorbed: Absorbed, victim: Victim, wounding: Fractio
 
     milestones: list[Milestone] = []
     if hp and points and damage.type != "fat":
-        crippling = injury.crippling_injury(hp, place)
+        crippling = injury.crippling_injury(hp, location)
         if crippling and points >= crippling:
             points, milestones = crippling, ["crippled"]
         milestones += injury.milestones(hp, victim.current_hp, victim.current_hp - points, body)
@@ -99,5 +100,5 @@ def _rolls_for(wound: Wound, body: Body) -> Iterator[OwedRoll]:
 
 
 def to_stay_conscious(hp: int, current: int) -> int | None:
-    """The modifier of the roll at each tick, or None where there is no roll."""
+    """The modifier of the roll to stay conscious at each tick, or None if the unit need not roll."""
     return -(-current // hp) if current <= 0 else None

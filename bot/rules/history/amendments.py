@@ -22,7 +22,7 @@ class Amendment(Frozen):
     void: bool = False
     location: str | None = None
     blast: tuple[actions.InBlast, ...] = ()  # where the target was given with distances
-    centred: bool = False  # or with a bare @
+    centred: bool = False  # the target was given with a bare @
 
     @property
     def options(self) -> dict[str, object]:
@@ -37,37 +37,37 @@ class Amending(NamedTuple):
 
 
 class _Past(NamedTuple):
-    """A fight wound back, with what was done from there on, by step and oldest first."""
+    """A fight that has been wound back, with the steps that were played from there on, oldest first."""
 
     encounter: Encounter
     as_played: dict[int, Retake]
-    ids: dict[int, tuple[int, list[int | None]]]  # the last that was given out before it, and its attacks'
+    ids: dict[int, tuple[int, list[int | None]]]  # by step: the last id given out before it, and its attacks' ids
 
 
 def amend(encounter: Encounter, newest_first: Iterable[Step], amendment: Amendment, fresh: Iterator[int]) -> Amending:
-    """`newest_first` is the encounter's live steps. `fresh` supplies any dice that the old rolls lack."""
+    """Amend a step and replay the rest. `newest_first` is the live steps, and `fresh` gives any extra dice."""
     wound_back = _wound_back(encounter, newest_first, amendment.step)
     replay, as_played = _replayed(wound_back, amendment, fresh, encounter.header.serial), wound_back.as_played
     retakes = {step: take for step, take in replay.takes.items() if take != as_played[step]}
     now, past = encounter.header, replay.encounter
-    turn = list(_turn(encounter, past))
+    turn = list(_turn_change(encounter, past))
     header = past.header.but(
         turn=now.turn + len(turn), drawn=now.drawn + len(replay.new_dice.thrown), serial=replay.last_id
     )
     before, after = snapshots(encounter, past.but(header=header))
-    told = (
+    happened = (
         events.Amended(step=amendment.step, void=amendment.void, options=tuple(amendment.options), retold=True),
         *(event for event in replay.with_its_answers(amendment.step) if not isinstance(event, events.CaughtUp)),
         *turn,
         *differences(*worth_telling(before, after)),
     )
     dice = tuple(replay.new_dice.thrown)
-    record = Record(action=None, dice=dice, events=told, before=before, after=after, retaken=tuple(retakes))
+    record = Record(action=None, dice=dice, events=happened, before=before, after=after, retaken=tuple(retakes))
     return Amending(record, retakes)
 
 
 def _wound_back(encounter: Encounter, newest_first: Iterable[Step], target: int) -> _Past:
-    """To the target, or to any older step that an amendment since then has changed."""
+    """Wind the fight back to before the target step, or before any older one that an amendment since changed."""
     as_played, ids, oldest = dict[int, Retake](), {}, target
     for how_far, step in enumerate(newest_first, 1):
         record = step.record
@@ -122,14 +122,13 @@ def _corrected(take: Retake, amendment: Amendment) -> Retake:
     if not all(changes.keys() <= type(part).model_fields.keys() for part in parts):
         raise Refusal("cannot_correct", step=amendment.step, options=sorted(changes))
     if "target" in changes:
-        if len({part.target for part in parts if isinstance(part, actions.Strike)}) > 1:
+        strikes = [part for part in parts if isinstance(part, actions.Strike)]
+        if len({part.target for part in strikes}) > 1:
             raise Refusal("several_targets", step=amendment.step)
         changes.setdefault("facing", None)  # the old target's facing says nothing about the new one
-        if not (amendment.blast or amendment.centred) and any(
-            part.blast for part in parts if isinstance(part, actions.Strike)
-        ):
+        if not (amendment.blast or amendment.centred) and any(part.blast for part in strikes):
             raise Refusal("amend_a_blast", step=amendment.step)
-        was_centred = any(part.centred for part in parts if isinstance(part, actions.Strike))
+        was_centred = any(part.centred for part in strikes)
         changes |= {"blast": amendment.blast, "centred": amendment.centred or (was_centred and not amendment.blast)}
     elif "facing" in changes and isinstance(action, actions.Strike):
         changes["blast"] = tuple(caught.but(facing=None) for caught in action.blast)
@@ -144,7 +143,7 @@ def _corrected(take: Retake, amendment: Amendment) -> Retake:
 
 
 def _changed(part: actions.Part, changes: dict[str, object], amendment: Amendment) -> actions.Part:
-    """A ship that fired its own guns fires others of them, so that its sheet stays true."""
+    """The part with the changes. If a ship fired its own guns, new damage names others, so its sheet stays true."""
     if not (isinstance(part, actions.Attack) and not part.damage and amendment.damage) or amendment.weapon:
         return part.but(**changes)
     if amendment.damage.strip().isdecimal():
@@ -152,7 +151,7 @@ def _changed(part: actions.Part, changes: dict[str, object], amendment: Amendmen
     return part.but(**changes | {"damage": "", "weapon": amendment.damage, "count": None})
 
 
-def _turn(was: Encounter, now: Encounter) -> Iterator[events.TurnBegan]:
+def _turn_change(was: Encounter, now: Encounter) -> Iterator[events.TurnBegan]:
     if (was.header.round, was.header.up) != (now.header.round, now.header.up):
         up = next(iter(units_up(now)), None)
         yield events.TurnBegan(round=now.header.round, up=up and up.ref, side=side_up(now.header, up))
@@ -165,13 +164,12 @@ def worth_telling(before: Snapshot, after: Snapshot) -> tuple[Snapshot, Snapshot
         return not (old and new) or old.but(last_attack=new.last_attack) != new
 
     keys = [key for key in after.units if differs(before.units[key], after.units[key])]
-    return before.but(units={key: before.units[key] for key in keys}), after.but(
-        units={key: after.units[key] for key in keys}
-    )
+    old_units = {key: before.units[key] for key in keys}
+    return before.but(units=old_units), after.but(units={key: after.units[key] for key in keys})
 
 
 def differences(before: Snapshot, after: Snapshot) -> Iterator[events.Event]:
-    """How the units differ, told as events so that they pass through the same projection."""
+    """Yield the differences between the units as events, so that they pass through the same projection."""
     for key in sorted(after.units):
         old, new = before.units[key], after.units[key]
         if old and new:

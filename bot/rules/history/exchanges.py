@@ -7,10 +7,10 @@ from bot.rules.state.events import Event
 
 
 def in_exchanges(happened: Iterable[Event]) -> list[list[Event]]:
-    """Hits go with whatever let them land, an auto-rolled dodge with its attack, and HT rolls with their cause.
+    """Group a step's events into exchanges. An event that belongs with no other is an exchange of its own.
 
+    Hits go with whatever let them land, an auto-rolled dodge with its attack, and HT rolls with their cause.
     What a supply restores goes with its use, and ordnance with its point defence.
-    Any other event is an exchange of its own.
     """
     exchanges: list[list[Event]] = []
     newest_on: dict[int, list[Event]] = {}  # by unit

@@ -15,7 +15,7 @@ from bot.rules.values.dice import Dice
 from bot.rules.values.success import DICE_A_CHECK
 
 
-class _Rerun(Draft):
+class _ReplayDraft(Draft):
     is_a_replay = True
 
     def __init__(self, replay: "Replay", take: Retake) -> None:
@@ -27,12 +27,12 @@ class _Rerun(Draft):
 
 
 class Replay:
-    """`takes` is what to play for each step, and becomes what was played. `fresh` makes up for dice that they lack."""
+    """Plays steps again. `takes` says what to play and then what was played, and `fresh` gives any extra dice."""
 
     def __init__(
         self, past: Encounter, takes: dict[int, Retake], fresh: Iterator[int], last_id: int, *, keeps_turns: bool
     ) -> None:
-        self.last_id = last_id  # of all that have been given out
+        self.last_id = last_id  # the highest that has been given out
         self._attack_ids: Iterator[int | None] = iter(())
         self.encounter = past
         self.takes = dict(takes)
@@ -51,7 +51,7 @@ class Replay:
         self.takes[step] = self.takes[step].but(events=happened, clock=Clock.of(self.encounter.header))
 
     def attack_id(self, *, hits: bool) -> int | None:
-        """One that missed had no id, and takes a new one if it now hits."""
+        """The id that the next attack had. One that missed had none, and takes a new one if it now hits."""
         had = next(self._attack_ids, None)
         if hits and not had:
             self.last_id += 1
@@ -63,7 +63,7 @@ class Replay:
         return [*happened, *(event for attack in attacks for event in self._answers.get(attack, ()))]
 
     def _answers_that_moved(self, happened: tuple[Event, ...]) -> dict[int, list[actions.Part]]:
-        """By step: answers to these attacks that were given for another target."""
+        """Find the answers to these attacks that were given for another target, by the step that gave them."""
         targets = {event.attack: event.unit.id for event in happened if isinstance(event, events.MayWait)}
         moved: dict[int, list[actions.Part]] = {}
         for step, take in self.takes.items():
@@ -73,15 +73,15 @@ class Replay:
         return moved
 
     def _played(self, step: int, only: Collection[actions.Part] | None = None) -> tuple[Event, ...]:
-        """Each part has its own dice, so that one which now needs more or fewer changes no other's."""
+        """Play one step. Each part has its own dice, so one that now needs more or fewer changes no other's."""
         take = self.takes[step]
-        draft, shares = _Rerun(self, take), []
+        draft, shares = _ReplayDraft(self, take), []
         for part, faces in take.rolled_parts():
-            draft.dice, told = Dice(chain(faces, iter(self.new_dice.one, None))), len(draft.events)
+            draft.dice, first_event = Dice(chain(faces, iter(self.new_dice.one, None))), len(draft.events)
             if only is None or part in only:
                 self._play_part(draft, part, take)
             if only is None and isinstance(part, actions.Defend):
-                self._answers[part.attack] = draft.events[told:]
+                self._answers[part.attack] = draft.events[first_event:]
             shares.append(max(faces, tuple(draft.dice.thrown), key=len))
         note_attacks(draft, take.action)
         self.encounter = draft.encounter()
@@ -95,24 +95,24 @@ class Replay:
             turns = (event for event in take.events or () if isinstance(event, events.TurnBegan))
             move_through(draft, [*(lost for turn in turns for lost in turn.by_way_of), clock])
         elif isinstance(part, actions.Launch):
-            apply_part(draft, _of_as_many_groups(part, take))
+            apply_part(draft, _with_the_same_groups(part, take))
         elif not _has_lapsed(draft, part):
             apply_part(draft, part)
 
     def _turn_as_played(self, take: Retake) -> Clock | None:
-        """People took their turns in that order, whoever turns out to have been alive."""
+        """The turn that the step really led to, if it is kept. People took turns so, whoever now turns out alive."""
         in_turns = self.encounter.header.in_turns or (take.clock and take.clock.up)
         return take.clock if self._keeps_turns and in_turns else None
 
 
-def _of_as_many_groups(launch: actions.Launch, take: Retake) -> actions.Launch:
-    """One more would take an id that a later step has given out."""
-    told = (event for event in take.events or () if isinstance(event, events.Launched) and not event.recalled)
-    return launch.but(groups=next((event.groups for event in told if event.unit.id == launch.unit), launch.groups))
+def _with_the_same_groups(launch: actions.Launch, take: Retake) -> actions.Launch:
+    """Limit a launch to the groups that it first made. One more would take an id that a later step gave out."""
+    launches = (event for event in take.events or () if isinstance(event, events.Launched) and not event.recalled)
+    return launch.but(groups=next((event.groups for event in launches if event.unit.id == launch.unit), launch.groups))
 
 
 def _has_lapsed(draft: Draft, part: actions.Part) -> bool:
-    """Whether it deals with something that, as amended, never happened."""
+    """Whether the part deals with something that, as amended, never happened."""
     if isinstance(part, actions.RollHT):
         return not draft.unit(part.unit).owes_a_roll
     return isinstance(part, actions.SetCondition | actions.Reload) and is_needless(draft.encounter(), part)
@@ -120,12 +120,11 @@ def _has_lapsed(draft: Draft, part: actions.Part) -> bool:
 
 def attack_ids(serial: int, as_first_played: Sequence[Event], as_it_stands: Sequence[Event]) -> list[int | None]:
     """The id that each of a step's attacks has had, if any. `serial` is the last that was given out before it."""
-    first, now = (
-        [each for each in told if isinstance(each, events.MayWait)] for told in (as_first_played, as_it_stands)
-    )
+    first = [event for event in as_first_played if isinstance(event, events.MayWait)]
+    now = [event for event in as_it_stands if isinstance(event, events.MayWait)]
     ids = count(serial + 1)
     taken = [next(ids) if _took_an_id(aimed) else None for aimed in first]
-    return [(aimed and aimed.attack) or its for its, aimed in zip_longest(taken, now)]
+    return [event.attack if event and event.attack else first_id for first_id, event in zip_longest(taken, now)]
 
 
 def _took_an_id(aimed: events.MayWait) -> bool:
@@ -135,7 +134,7 @@ def _took_an_id(aimed: events.MayWait) -> bool:
 
 
 def _answer(draft: Draft, answer: actions.Defend) -> None:
-    """An answer follows its attack to another target, and lapses if there is none to answer."""
+    """Play an answer again. It follows its attack to another target, and lapses if there is none to answer."""
     waiting = {attack.id: unit.id for unit in draft.units.values() for attack in unit.incoming}
     if answer.attack not in waiting:
         return

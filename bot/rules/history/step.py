@@ -19,7 +19,7 @@ class RolledAction(Frozen):
     action: Action | None
     dice: tuple[int, ...] = ()
     cuts: tuple[int, ...] = ()  # where the dice of each later part begin
-    gms: tuple[Person, ...] = ()  # under `auto-roll:gm`, whose units it covered then
+    gms: tuple[Person, ...] = ()  # the people whose units `auto-roll:gm` covered at the time
 
     def rolled_parts(self) -> list[tuple[Part, tuple[int, ...]]]:
         shares = (self.dice[start:end] for start, end in pairwise((0, *self.cuts, len(self.dice))))
@@ -30,7 +30,7 @@ class Retake(RolledAction):
     """An earlier step, as an amendment played it again. Format 1 kept only its action and dice."""
 
     events: tuple[Event, ...] | None = None
-    clock: Clock | None = None  # after it
+    clock: Clock | None = None  # the round and turn after it
 
 
 class Retold(NamedTuple):
@@ -39,7 +39,7 @@ class Retold(NamedTuple):
 
 
 class Record(RolledAction):
-    """An amendment has no action of its own: `retaken` holds the ids of the earlier steps that it changed."""
+    """What a step did. An amendment has no action, and its `retaken` holds the ids of the steps that it changed."""
 
     events: tuple[Event, ...]
     before: Snapshot
@@ -54,9 +54,8 @@ class Record(RolledAction):
         """Whether this step can be undone from beneath that one."""
         if self.before.header.turn != self.after.header.turn or later.retaken:
             return False
-        names, later_names = (
-            {folded(unit.name) for unit in side.units.values() if unit} for side in (self.before, later.after)
-        )
+        names = {folded(unit.name) for unit in self.before.units.values() if unit}
+        later_names = {folded(unit.name) for unit in later.after.units.values() if unit}
         return self.after.units.keys().isdisjoint(later.after.units) and names.isdisjoint(later_names)
 
     def undoing(self, now: Header) -> Snapshot:
@@ -67,7 +66,7 @@ class Record(RolledAction):
 
 
 def _moved(now: Header, start: Header, end: Header) -> Header:
-    """The header, moved by one step from `start` to `end`. What a step that was passed over has changed is kept."""
+    """Apply one step's change, from `start` to `end`, to the header. Changes by skipped steps are kept."""
     moved = {name: value for name, value in end if getattr(now, name) == getattr(start, name)}
     for name in {"acted", "done"} - moved.keys():  # a hidden step has added to the list since
         added_since = (each for each in getattr(now, name) if each not in getattr(start, name))
@@ -84,4 +83,4 @@ class Step(NamedTuple):
     undone_by: Person | None = None
     message: int | None = None
     amended_in: int | None = None
-    retold: Retold | None = None  # by the newest amendment that changed it
+    retold: Retold | None = None  # the step as the newest amendment that changed it played it

@@ -9,12 +9,12 @@ from bot.rules.values.refusal import Refusal
 
 
 class Course(Frozen):
-    """A turn and a change of velocity, or for a unit with no drive, somewhere to go. With nothing, it holds course."""
+    """A turn and a change of velocity, or a goal for a unit with no drive. An empty course holds course."""
 
     turn: Sparse[int] = 0  # points to starboard, or below 0, to port
     change: Sparse[int] = 0
     to: Sparse[Point | None] = None
-    follows: Sparse[int | None] = None  # that unit, to where its move ends
+    follows: Sparse[int | None] = None  # the id of a unit: this one goes to where that one's move ends
 
     @property
     def has_a_goal(self) -> bool:
@@ -32,12 +32,12 @@ class Launching(Frozen):
 
 
 class Sealed(Frozen):
-    """A unit's orders, until the move. With no course, it is still awaited."""
+    """A unit's sealed order, kept until the plotted move. If it has no course, its order is still awaited."""
 
     course: Course | None = None
     launches: tuple[Launching, ...] = ()
     readers: tuple[int, ...] = ()  # the only people who may see them, with their author first
-    revision: Sparse[int] = 0  # so that sealing the same again is a change like any other, and cannot be told from one
+    revision: Sparse[int] = 0  # counts sealings, so that sealing the same order again looks like any other change
 
 
 class Drive(NamedTuple):
@@ -50,25 +50,22 @@ class Drive(NamedTuple):
         return int(not position.has_turned) if self.thrust == 1 else self.thrust // 2
 
     def changes(self, position: Position, turn: int) -> range:
-        """Of velocity, that it can make as well as that turn."""
+        """The changes of velocity that the drive can make along with that turn."""
         left = self.thrust - abs(turn)
         return range(-min(left, position.velocity), min(left, limits.VELOCITY.most - position.velocity) + 1)
 
 
 def simplest_courses(position: Position, drive: Drive) -> list[Course]:
-    """For suggestions, so a strong drive is not followed to its end."""
+    """List the courses that the drive allows, simplest first. They are only suggestions, so thrust is capped."""
     drive = drive._replace(thrust=min(drive.thrust, CLOCK))
     most = drive.most_turn(position)
-    every = (
-        Course(turn=turn, change=change) for turn in range(-most, most + 1) for change in drive.changes(position, turn)
-    )
-    return sorted(
-        every, key=lambda course: (bool(course.turn and course.change), abs(course.turn) + abs(course.change))
-    )
+    turns = range(-most, most + 1)
+    courses = (Course(turn=turn, change=change) for turn in turns for change in drive.changes(position, turn))
+    return sorted(courses, key=lambda each: (bool(each.turn and each.change), abs(each.turn) + abs(each.change)))
 
 
 def check(course: Course, position: Position, drive: Drive | None, farthest: int | None) -> None:
-    """`farthest` is how far a unit with no drive can go, if there is a limit."""
+    """Refuse a course that the unit cannot follow. `farthest` limits how far a unit with no drive can go."""
     if drive:
         _check_thrust(course, position, drive)
     elif course.turn or course.change:
@@ -91,7 +88,7 @@ def _check_thrust(course: Course, position: Position, drive: Drive) -> None:
 
 
 def steered(position: Position, course: Course) -> Position:
-    """Half the turn and half the distance, each rounded down, and then the rest of each."""
+    """Where a course ends: make half the turn and half the distance, each rounded down, then the rest of each."""
     velocity = position.velocity + course.change
     half_way = position.at.ahead(turned(position.heading, int(course.turn / 2)), velocity // 2)
     heading = turned(position.heading, course.turn)
@@ -101,7 +98,7 @@ def steered(position: Position, course: Course) -> Position:
 
 
 def sent(position: Position, goal: Point, farthest: int | None = None) -> Position:
-    """Straight there, or as far as it can. It ends at rest, facing the way that it went."""
+    """Where a unit ends that goes straight to the goal, or as far as it can. It stops, facing the way it went."""
     away = distance(position.at, goal)
     if not away:
         return position.at_rest()
@@ -110,7 +107,7 @@ def sent(position: Position, goal: Point, farthest: int | None = None) -> Positi
 
 
 def end_of(position: Position, course: Course) -> Position | None:
-    """None where it depends on another unit's orders."""
+    """Where the course ends, or None if it follows another unit and so depends on that unit's order."""
     if course.follows is not None:
         return None
     return sent(position, course.to) if course.to else steered(position, course)

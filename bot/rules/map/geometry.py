@@ -11,8 +11,8 @@ from bot.rules.values.model import Count, Frozen, Sparse
 
 CLOCK = 12  # points
 _A_POINT = 360 / CLOCK  # degrees
-_EXACT_UP_TO = 10**13  # for a float to hold hundredths. An import stops well short, so no unit can coast this far
-# Kept to 0.01, a point that is meant to be on a slanting line can be this far off it.
+_EXACT_UP_TO = 10**13  # a float holds hundredths up to here. Imports stop well short, so no unit coasts this far
+# Coordinates are rounded to 0.01, so a point that is meant to be on a slanting line can be this far off it.
 _ON_A_LINE = 0.007
 
 
@@ -39,22 +39,22 @@ class Point(NamedTuple):
 
 
 def turned(heading: int, points: int) -> int:
-    """Clockwise, which is to starboard."""
+    """The heading after a turn of this many points clockwise, which is to starboard."""
     return (heading + points - 1) % CLOCK + 1
 
 
 def _offset(start: Point, end: Point) -> tuple[int, int]:
-    """In whole hundredths, so that it is the same anywhere on the map."""
+    """The offset east and north in whole hundredths, so that rounding is the same anywhere on the map."""
     return round(100 * (end.x - start.x)), round(100 * (end.y - start.y))
 
 
 def distance(start: Point, end: Point) -> Fraction:
-    """To 0.01."""
+    """The distance between two points, rounded to 0.01."""
     return Fraction(round(hypot(*_offset(start, end))), 100)
 
 
 def sector(start: Point, heading: int, end: Point, sectors: int) -> int:
-    """Counted clockwise from 0, which is centred on the heading. A boundary belongs to the one nearer the bow."""
+    """The sector that `end` is in, clockwise from 0 dead ahead. A boundary belongs to the one nearer the bow."""
     east, north = _offset(start, end)
     if not (east or north):
         return 0
@@ -65,7 +65,7 @@ def sector(start: Point, heading: int, end: Point, sectors: int) -> int:
 
 
 def bearing(start: Point, end: Point) -> int:
-    """The nearest clock point."""
+    """The clock heading that points most nearly from `start` to `end`."""
     return sector(start, CLOCK, end, CLOCK) or CLOCK
 
 
@@ -84,7 +84,7 @@ class Position(Frozen):
         return self.at.ahead(self.heading, self.velocity).kept()
 
     def side_towards(self, point: Point, sides: Sequence[T]) -> T:
-        """Of equal arcs or facings, which are listed clockwise from the bow."""
+        """Which of these equal arcs or facings, listed clockwise from the bow, faces the point."""
         return sides[sector(self.at, self.heading, point, len(sides))]
 
     def at_rest(self) -> Self:

@@ -49,7 +49,7 @@ def is_none(typed: str) -> bool:
 
 
 def read_place(typed: str) -> Point | None:
-    """None is off the map."""
+    """Read a point, or `none` for off the map, which gives None."""
     point = as_a_point(typed)
     if point is None and not is_none(typed):
         raise Refusal("bad_point", typed=typed)
@@ -57,7 +57,7 @@ def read_place(typed: str) -> Point | None:
 
 
 def read_order(typed: str) -> Course | str:
-    """Text is the name of the unit to go to."""
+    """Read a sealed order's course. For `to Raider`, give the name of the unit to go to."""
     text = _plain(typed)
     if text in _HOLDING:
         return HOLD
@@ -74,28 +74,29 @@ def read_order(typed: str) -> Course | str:
 
 
 def write_order(course: Course) -> str:
-    """For one that has no goal."""
+    """Write a course that has no goal as it is typed, such as `P2+4` or `hold`."""
     turn = f"{'S' if course.turn > 0 else 'P'}{abs(course.turn)}" if course.turn else ""
-    return turn + (f"{course.change:+}" if course.change else "") or "hold"
+    change = f"{course.change:+}" if course.change else ""
+    return f"{turn}{change}" or "hold"
 
 
 class TypedLaunch(NamedTuple):
     weapon: str | None
-    aim: Point | str  # or a unit's name
+    aim: Point | str  # a string is a unit's name
 
 
 def read_launches(typed: str, names: list[str]) -> list[TypedLaunch]:
-    """Several are parted by semicolons. A point, or one of the names, is never taken apart."""
+    """Read launches that are separated by semicolons. A point, or one of `names`, is never split."""
     known = set(map(folded, names))
 
-    def is_an_aim(text: str) -> bool:
+    def is_a_target(text: str) -> bool:
         return bool(as_a_point(text)) or folded(text) in known
 
     if is_none(typed):
         return []
     launches = []
-    for piece in [typed] if is_an_aim(typed) else filter(tidy, typed.translate(_WIDE_MARKS).split(";")):
-        *weapon, aim = [piece] if is_an_aim(piece) else re.split(r"(?i)(?:^| )at | ?@ ?", tidy(piece), maxsplit=1)
+    for piece in [typed] if is_a_target(typed) else filter(tidy, typed.translate(_WIDE_MARKS).split(";")):
+        *weapon, aim = [piece] if is_a_target(piece) else re.split(r"(?i)(?:^| )at | ?@ ?", tidy(piece), maxsplit=1)
         launches.append(TypedLaunch("".join(weapon) or None, as_a_point(aim) or tidy(aim)))
     if not launches:
         raise Refusal("bad_point", typed=typed)

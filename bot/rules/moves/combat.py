@@ -15,18 +15,18 @@ def hit(draft: Draft, action: actions.Hit) -> Unsettled | None:
     limits.HITS.check(action.hits)
     target = draft.unit(action.target)
     by = None if action.by is None else draft.unit(action.by).ref
-    return _struck(draft, action, lambda in_full: game_of(target).hit(draft, target, by, in_full))
+    return _play_strike(draft, action, lambda in_full: game_of(target).hit(draft, target, by, in_full))
 
 
 def attack(draft: Draft, action: actions.Attack) -> Unsettled | None:
     target, by = draft.unit(action.target), draft.unit(action.by)
     if draft.header.takes_orders:
         raise Refusal("fire_after_the_move")
-    return _struck(draft, action, lambda in_full: game_of(target).attack(draft, target, by.ref, in_full))
+    return _play_strike(draft, action, lambda in_full: game_of(target).attack(draft, target, by.ref, in_full))
 
 
-def _struck(draft: Draft, action: S, play: Callable[[S], Unsettled | None]) -> Unsettled | None:
-    """Its first event says what the map supplied."""
+def _play_strike(draft: Draft, action: S, play: Callable[[S], Unsettled | None]) -> Unsettled | None:
+    """Play a hit or an attack with what the map supplies filled in, and note that on its first event."""
     draft.engage()
     in_full, supplied = measured(draft.header, draft.units, action)
     first = len(draft.events)

@@ -1,4 +1,4 @@
-"""Damage as it is typed at a unit. That of the other game is refused as such, and not as a slip of the thumb."""
+"""Reading damage for a unit's game. Damage from the other game is refused as such, and not as a typing slip."""
 
 from bot.rules.gurps.damage import Damage
 from bot.rules.gurps.damage_notation import read_damage
@@ -7,14 +7,14 @@ from bot.rules.values.refusal import Refusal
 
 
 def damage_for(typed: str) -> Damage:
-    """Damage aimed at a GURPS unit."""
+    """Read damage that is aimed at a GURPS unit."""
     if names_a_weapon(typed):
         raise Refusal("thrust_damage_on_gurps", typed=typed)
     return read_damage(typed)
 
 
 def salvo_for(typed: str) -> Salvo:
-    """Damage aimed at a Full Thrust ship."""
+    """Read damage that is aimed at a Full Thrust ship."""
     try:
         return read_salvo(typed)
     except Refusal as not_a_salvo:

@@ -41,7 +41,7 @@ class Draft:
         return self.header.serial
 
     def attack_id(self, *, hits: bool) -> int | None:
-        """Asked for once with each event that may wait, so that a replay can give each the id that it had."""
+        """An id for an attack that hits. Call it once for each event that may wait, as a replay reuses ids in turn."""
         return self.new_id() if hits else None
 
     def unit(self, unit_id: int) -> Unit:
@@ -50,7 +50,7 @@ class Draft:
         return self.units[unit_id]
 
     def unit_at_first(self, unit_id: int) -> Unit:
-        """As it was before any part of the action."""
+        """The unit as it was before any part of the action."""
         return self._start.unit(unit_id)
 
     def auto_rolls(self, unit: Unit) -> bool:
@@ -60,13 +60,13 @@ class Draft:
         return setting == "all" or (setting == "gm" and all(person in self._gms for person in unit.crew))
 
     def unit_to_work_on(self, unit_id: int) -> Unit:
-        """A waiting attack must land on the screens as it found them."""
+        """The unit, if it has no attack to answer. A waiting attack must land on the screens as it found them."""
         unit = self.unit(unit_id)
         unit.must_have_answered()
         return unit
 
     def change(self, new: Unit, event: type[UnitEvent], /, **facts: Any) -> None:
-        """Put a unit in place, and say what happened to it."""
+        """Store the changed unit, and add an event that says what happened to it."""
         old = self.units.get(new.id, new)
         self.units[new.id] = new
         told = event(unit=new.ref, before=old.condition(), after=new.condition(), **facts)
@@ -78,7 +78,7 @@ class Draft:
         self.change(new, event, **facts)
 
     def edit(self, new: Unit, edit: Frozen) -> None:
-        """Put an edited unit in place, and say which options were given."""
+        """Store an edited unit, and add an event that says which options were given."""
         options = tuple(name.replace("_", "-") for name in edit.given())
         if not options:
             raise Refusal("nothing_given")

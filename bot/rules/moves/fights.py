@@ -1,4 +1,4 @@
-"""Starting, ending and configuring an encounter."""
+"""Starting, ending and configuring a fight."""
 
 from collections.abc import Iterable, Mapping
 
@@ -20,7 +20,7 @@ def people_brought_by(action: actions.Start | actions.Resume) -> set[Person]:
 
 
 def with_people(encounter: Encounter, keys: Mapping[Person, Person]) -> Encounter:
-    """The encounter with its people under other keys. Those who have none are left out."""
+    """The fight with each person's key replaced by the one in `keys`. People who have none are left out."""
 
     def rekeyed(people: tuple[Person, ...]) -> tuple[Person, ...]:
         return tuple(filter(None, map(keys.get, people)))
@@ -43,7 +43,7 @@ def open_encounter(draft: Draft, header: Header, *, by_adding: bool = False) -> 
 
 
 def house_rules(header: Header) -> Header:
-    """The settings that a channel keeps from one encounter to the next."""
+    """A new header with only the settings that a channel keeps from one fight to the next."""
     kept = ("trust", "rerolls", "reminders", "auto_roll", "deadline")
     return Header(**{setting: getattr(header, setting) for setting in kept})
 
@@ -70,7 +70,7 @@ def start(draft: Draft, action: actions.Start) -> None:
 
 
 def resume(draft: Draft, action: actions.Resume) -> None:
-    """The ids are this channel's to give, so everything that holds one is renumbered."""
+    """Carry on an exported fight here. Each channel gives its own ids, so all of them are renumbered."""
     saved = as_exported(action.encounter)
     open_encounter(draft, saved.header)
     ids = {unit.id: draft.new_id() for unit in saved.units}
@@ -108,7 +108,7 @@ def configure(draft: Draft, action: actions.Configure) -> None:
 
 
 def _begin_the_round_again(draft: Draft) -> None:
-    """On going into or out of plotted orders. Nothing ticks."""
+    """Restart the round, without any tick, when the turn order changes to or from plotted."""
     draft.begin_turn(up=(), moved=False)
     for unit in list(draft.units.values()):
         draft.units[unit.id] = unit.but(sealed=None, as_moved=None)

@@ -31,13 +31,13 @@ class Launchers(Generic[U]):
     named: Callable[[U, str | None], Sequence[str]]
     # The unit once it has launched them. It refuses if it cannot.
     having_launched: Callable[[U, Sequence[Launching]], U]
-    # After the move. It is given each launch that was made, with the id of its unit.
+    # Plays out the launches after the plotted move. Each comes with the id of its unit.
     arrive: Callable[[Draft, Sequence[tuple[int, Launching]]], None]
 
 
 @dataclass(frozen=True)
 class Game(Generic[U]):
-    # Moves that tell their own events. A hit or an attack is given its target, then its attacker.
+    # Moves that add their own events. A hit or an attack is given its target, then its attacker.
     hit: Callable[[Draft, U, Ref | None, actions.Hit], Unsettled | None]
     attack: Callable[[Draft, U, Ref, actions.Attack], Unsettled | None]
     defend: Callable[[Draft, U, actions.Defend], None]
@@ -53,7 +53,7 @@ class Game(Generic[U]):
     checked_weapon: Callable[[Weapon], Weapon]
     check_limits: Callable[[U], None]
 
-    # What the map says of a strike by a unit at the first position, on this one at the second.
+    # The aim that the map gives, from an attacker at the first position to this unit at the second.
     measured: Callable[[Header, actions.Strike, Position, U, Position], Aim]
     # Whether an attack is incomplete without a range.
     needs_a_range: Callable[[Header], bool]
@@ -66,7 +66,7 @@ class Game(Generic[U]):
 
     # What the action does that only a GM may, if anything.
     needs_a_gm: Callable[[U, actions.UnitAction], str | None] = lambda unit, action: None
-    # The same, under `trust:gm`: what it does that the unit's saved figures do not bear out.
+    # What the action does beyond the unit's saved figures, which `trust:gm` refuses.
     beyond_its_figures: Callable[[U, actions.Action], str | None] = lambda unit, action: None
     # Whether the number of dice that a hit needs can give away its target's figures.
     dice_count_is_secret: bool = True

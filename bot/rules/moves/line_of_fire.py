@@ -13,19 +13,19 @@ S = TypeVar("S", bound=actions.Strike)
 
 
 def on_the_map(header: Header, action: actions.Strike, attacker: Unit | None, target: Unit) -> Aim | None:
-    """All that the map says of it, whatever was typed. None unless both are placed."""
+    """The aim that the map gives, whatever was typed. It is None unless both units are on the map."""
     if attacker is None or attacker.position is None or target.position is None or attacker.id == target.id:
         return None
     return game_of(target).measured(header, action, attacker.position, target, target.position)
 
 
 def line_of_fire(header: Header, attacker: Unit, target: Unit) -> Aim | None:
-    """For an attack with any of the attacker's weapons."""
+    """The aim that the map gives for an attack with any of the attacker's weapons."""
     return on_the_map(header, actions.Attack(by=attacker.id, target=target.id), attacker, target)
 
 
 def measured(header: Header, units: Mapping[int, Unit], action: S) -> tuple[S, Aim | None]:
-    """The action in full, and what of it the map supplied. A typed figure wins."""
+    """Give the action with its gaps filled from the map, and what the map supplied. A typed figure wins."""
     attacker, target = units.get(action.by or 0), units[action.target]
     aim = on_the_map(header, action, attacker, target)
     if aim is None and attacker and isinstance(action, actions.Attack):

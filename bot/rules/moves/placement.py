@@ -10,7 +10,7 @@ from bot.rules.state.encounter import Unit
 from bot.rules.values import limits
 from bot.rules.values.refusal import Refusal, refuse_options
 
-_ABREAST = 2  # between one unit and the next
+_ABREAST = 2  # the distance between one unit and the next
 
 
 def place(draft: Draft, action: actions.Place) -> None:
@@ -32,14 +32,14 @@ def place(draft: Draft, action: actions.Place) -> None:
 
 
 def abreast(units: Sequence[Unit], at: Point | None, heading: int | None, velocity: int | None) -> list[actions.Place]:
-    """The first is at the point, with the others to starboard. The unseen go last, so that they leave no gap."""
+    """Place units in a line from the point to starboard. The unseen go last, so that they leave no gap."""
     if at is None:
         placed = [unit for unit in units if unit.position] or units[:1]
         return [actions.Place(unit=unit.id, at=None, heading=heading, velocity=velocity) for unit in placed]
     line = sorted(units, key=lambda unit: unit.visibility == "unseen")
     if heading is None:
         heading = line[0].position.heading if line[0].position else CLOCK
-    spots = (at.ahead(turned(heading, CLOCK // 4), _ABREAST * place) for place in range(len(line)))
+    spots = (at.ahead(turned(heading, CLOCK // 4), _ABREAST * index) for index in range(len(line)))
     parts = [
         actions.Place(unit=unit.id, at=spot, heading=heading, velocity=velocity)
         for unit, spot in zip(line, spots, strict=True)
@@ -48,7 +48,7 @@ def abreast(units: Sequence[Unit], at: Point | None, heading: int | None, veloci
 
 
 def _is_there(unit: Unit, action: actions.Place) -> bool:
-    """Such a unit must not get the others refused."""
+    """Whether the unit is already there. Placing it again would get the whole line refused."""
     now = unit.position
     if now is None or action.velocity not in {None, now.velocity}:
         return False

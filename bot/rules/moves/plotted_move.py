@@ -1,4 +1,4 @@
-"""The move: every sealed order is opened, and all move at once."""
+"""The plotted move, in which all units move at once, and the simultaneous fire that follows it."""
 
 from collections.abc import Mapping
 
@@ -18,7 +18,7 @@ def reveal(draft: Draft) -> None:
     draft.events.append(events.Revealed(round=draft.header.round))
     at_first = dict(draft.units)
     movers = [unit for unit in at_first.values() if unit.position and not unit.destroyed]
-    given = {unit.id: (unit.sealed and unit.sealed.course) or HOLD for unit in movers}
+    given = {unit.id: unit.sealed.course if unit.sealed and unit.sealed.course else HOLD for unit in movers}
     # A hit or an edit may have come since an order was sealed.
     courses = {unit.id: given[unit.id] if is_possible(unit, given[unit.id], at_first) else HOLD for unit in movers}
     ends = _ends(at_first, courses)
@@ -38,7 +38,7 @@ def reveal(draft: Draft) -> None:
 
 
 def _ends(units: Mapping[int, Unit], courses: Mapping[int, Course]) -> dict[int, Position]:
-    """One that follows another moves after it. Two that follow each other make for the point between them."""
+    """Where each unit ends. A follower moves after its leader, and two that follow each other meet half way."""
     starts = {unit.id: unit.position for unit in units.values() if unit.position}
     ends = {unit: end for unit, course in courses.items() if (end := end_of(starts[unit], course))}
     leaders = {unit: course.follows for unit, course in courses.items() if course.follows is not None}
@@ -55,14 +55,18 @@ def _ends(units: Mapping[int, Unit], courses: Mapping[int, Course]) -> dict[int,
 
 def _leads_back(unit: int, leaders: Mapping[int, int]) -> bool:
     ahead = unit
-    return any((ahead := leaders[ahead]) == unit for _ in leaders)
+    for _ in leaders:
+        ahead = leaders[ahead]
+        if ahead == unit:
+            return True
+    return False
 
 
 _Launches = list[tuple[int, Launching]]
 
 
 def _launch(draft: Draft, movers: list[Unit]) -> tuple[dict[Launchers[Unit], _Launches], _Launches]:
-    """From where the units start. Gives those that were made, and those that no longer could be."""
+    """Launch ordnance from where the units start. Give the launches made, and those that no longer could be."""
     launched: dict[Launchers[Unit], _Launches] = {}
     unfired: _Launches = []
     for unit in movers:

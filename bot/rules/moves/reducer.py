@@ -64,25 +64,25 @@ class Applied(NamedTuple):
 
 
 def apply_part(draft: Draft, part: actions.Part) -> None:
-    """For a replay, which gives each part its own dice."""
+    """Play one part of an action. A replay uses this to give each part its own dice."""
     if question := _play(draft, part):
         raise question.refusal()
 
 
 def _play(draft: Draft, action: Action) -> Unsettled | None:
     if not isinstance(action, actions.Together):
-        told = len(draft.events)
+        first_event = len(draft.events)
         pass_the_gate(draft, action)
         if question := _MOVES[type(action)](draft, action):
             return question
         note_acting(draft, action)
-        turns.roll_unasked(draft, told)
+        turns.roll_unasked(draft, first_event)
         if draft.header.is_plotted:
-            keep_as_moved(draft, told)
+            keep_as_moved(draft, first_event)
         return None
     limits.HITS.check(sum(part.hits for part in action.parts if isinstance(part, actions.Hit)))
-    for place, part in enumerate(action.parts):
-        if place:
+    for index, part in enumerate(action.parts):
+        if index:
             draft.dice.cut()
         with naming(_subject(draft, part)):
             if question := _play(draft, part):
@@ -123,7 +123,7 @@ def apply(
 
 
 def is_needless(encounter: Encounter, part: actions.Part) -> bool:
-    """Whether it would be refused only because there is nothing for it to do."""
+    """Whether the part would be refused only because there is nothing for it to do."""
     try:
         _play(Draft(encounter, Dice(repeat(1))), part)
     except Refusal as refusal:

@@ -14,7 +14,7 @@ from bot.rules.values.refusal import Refusal
 
 
 def plot(draft: Draft, action: actions.Plot) -> None:
-    """It never says that the orders are so already. A replay leaves the checks to the move, as a refusal would tell."""
+    """Seal an order, even an unchanged one. A replay skips the checks, since a refusal would give the order away."""
     unit, orders = draft.unit(action.unit), action.orders
     if not draft.is_a_replay:
         must_take_orders(draft.header)
@@ -68,7 +68,7 @@ def can_take_an_order(unit: Unit) -> bool:
 
 
 def must_be_a_mark(unit: Unit, mark: Unit) -> None:
-    """For a unit to go to, or to aim at."""
+    """Refuse a mark that the unit cannot go to or launch at."""
     position_of(mark)
     if mark.id == unit.id:
         raise Refusal("its_own_mark", unit=unit.name)

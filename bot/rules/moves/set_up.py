@@ -19,7 +19,7 @@ def add(draft: Draft, action: actions.Add) -> None:
 
 
 def _claim_name(draft: Draft, name: str, for_id: int | None = None) -> None:
-    """An unseen unit gives up its name, because a refusal would show that it is there."""
+    """Refuse a name that is taken. An unseen holder is renamed instead, since a refusal would give it away."""
     for holder in draft.units.values():
         if holder.id != for_id and folded(holder.name) == folded(name):
             if holder.visibility != "unseen":
@@ -34,7 +34,7 @@ def remove(draft: Draft, action: actions.Remove) -> None:
     gone = draft.unit(action.unit)
     draft.change(gone, events.Left)
     del draft.units[gone.id]
-    # Its attacks stay, and are from now on as secret as it was at the last.
+    # Its waiting attacks stay, and remain as secret as it was when it left.
     for unit in list(draft.units.values()):
         if any(attack.by.id == gone.id for attack in unit.incoming):
             incoming = (attack.but(by=gone.ref) if attack.by.id == gone.id else attack for attack in unit.incoming)

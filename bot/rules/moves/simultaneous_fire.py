@@ -13,7 +13,7 @@ _DISABLING = {"stunned", "unconscious", "out"}
 
 
 def keep_as_moved(draft: Draft, since: int) -> None:
-    """After the events from there on."""
+    """Update what each unit fights with until the round ends, after the events from index `since` on."""
     set_by_hand = _set_by_hand(draft.events[since:])
     for unit in list(draft.units.values()):
         noted = _as_moved(unit, None if unit.id in set_by_hand else unit.as_moved, has_moved=draft.header.moved)
@@ -22,14 +22,14 @@ def keep_as_moved(draft: Draft, since: int) -> None:
 
 
 def _set_by_hand(happened: Sequence[Event]) -> set[int]:
-    """The table's word is how a unit stands now."""
+    """The ids of the units whose figures or conditions were set by hand, which takes effect at once."""
     edited = {each.unit.id for each in happened if isinstance(each, events.Edited) and set(each.options) - _NO_FIGURES}
     ruled = {each.unit.id for each in happened if isinstance(each, events.ConditionSet) and each.name in _DISABLING}
     return edited | ruled
 
 
 def _as_moved(unit: Unit, noted: AsMoved | None, *, has_moved: bool) -> AsMoved | None:
-    if unit.ticks_waiting:  # it has yet to answer for an earlier round, so for it, that round goes on
+    if unit.ticks_waiting:  # it owes an answer from an earlier round, so that round is not over for it
         return noted
     if not has_moved:
         return None

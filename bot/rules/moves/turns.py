@@ -23,47 +23,46 @@ def advance(draft: Draft, action: actions.Next) -> None:
         reveal(draft)
         return
     limits.UNIT_ROUNDS.check((action.rounds or 1) * max(1, len(draft.units)))
-    move_through(draft, _stops(draft, action.rounds))
+    move_through(draft, _coming_turns(draft, action.rounds))
 
 
-def _stops(draft: Draft, rounds: int | None) -> Iterator[Clock]:
-    """A turn that is lost to a roll at its tick passes on, so that nobody has to be called for that."""
-    yield _next_stop(draft.header, _in_order(draft), rounds)
-    while _is_lost(draft):
-        yield _next_stop(draft.header, _in_order(draft), None)
+def _coming_turns(draft: Draft, rounds: int | None) -> Iterator[Clock]:
+    """Yield the next turn, and then another for each that is lost to a roll at its tick, so nobody is called."""
+    yield _next_turn(draft.header, _in_order(draft), rounds)
+    while _turn_is_lost(draft):
+        yield _next_turn(draft.header, _in_order(draft), None)
 
 
-def _is_lost(draft: Draft) -> bool:
+def _turn_is_lost(draft: Draft) -> bool:
     up = [draft.units[unit] for unit in draft.header.up]
     return bool(up) and not any(map(takes_a_turn, up)) and any(map(takes_a_turn, draft.units.values()))
 
 
-def move_through(draft: Draft, stops: Iterable[Clock]) -> None:
-    """It is told as one turn, the last, with all the ticks and rolls on the way."""
+def move_through(draft: Draft, turns: Iterable[Clock]) -> None:
+    """Go through these turns. Only the last is announced, followed by all the ticks and rolls on the way."""
     start, passed = len(draft.events), []
-    for clock in stops:
-        told = len(draft.events)
+    for clock in turns:
+        first_event = len(draft.events)
         began = _move_to(draft, clock)
-        roll_unasked(draft, told)
+        roll_unasked(draft, first_event)
         passed.append(clock)
     draft.events.insert(start, began.but(by_way_of=tuple(passed[:-1])))
 
 
 def _had_their_turn(header: Header) -> tuple[int, ...]:
-    """Until somebody has been up, the first turn still belongs to round 1."""
+    """The units that have had their turn this round. None has in round 1 until somebody has been up."""
     return () if header.round == 1 and not header.up else header.ticked
 
 
-def _next_stop(header: Header, everyone: list[Unit], rounds: int | None) -> Clock:
+def _next_turn(header: Header, everyone: list[Unit], rounds: int | None) -> Clock:
     ticked = _had_their_turn(header)
     waiting = [unit for unit in everyone if unit.id not in ticked]
     round_number = header.round
     if not (header.in_turns and rounds is None and any(takes_a_turn_after(1, unit) for unit in waiting)):
         round_number, ticked, waiting = round_number + (rounds or 1), (), everyone
     passed = round_number - header.round
-    able = (
-        unit for unit in waiting if takes_a_turn_after(passed + (unit.id not in header.ticked) if passed else 1, unit)
-    )
+    ticks = {unit.id: passed + (unit.id not in header.ticked) if passed else 1 for unit in waiting}
+    able = (unit for unit in waiting if takes_a_turn_after(ticks[unit.id], unit))
     up = next(able, None) if header.in_turns else None
     if up is None:
         return Clock(round_number, (), ticked + tuple(unit.id for unit in waiting))
@@ -110,7 +109,7 @@ def time_out(draft: Draft, action: actions.TimeOut) -> None:
 
 
 def roll_unasked(draft: Draft, since: int) -> None:
-    """Whatever the events from there on have left owing."""
+    """Make the HT rolls that the events from index `since` on have left owing, for units that auto-roll."""
     owing = (event for event in draft.events[since:] if isinstance(event, events.UnitEvent) and event.after.status)
     for unit_id in dict.fromkeys(event.unit.id for event in owing):
         unit = draft.units.get(unit_id)

@@ -1,1 +1,1 @@
-"""Questions about fights that are not happening. They go through `apply` like any other."""
+"""Rulings: what would happen in a fight that is not being played. They go through `apply` like real ones."""

@@ -16,7 +16,7 @@ Case = GurpsCase | ThrustCase
 
 
 def live_case(unit: Unit, described: Described, hit: actions.Hit, rerolls: bool | None, usually: bool) -> Case:
-    """`usually` is whether the unit's encounter plays with re-rolls."""
+    """Make a case against a unit in a fight. `usually` is whether that fight plays with re-rolls."""
     refuse_options("a target brings its own figures", **described._asdict())
     match unit:
         case GurpsUnit():

@@ -49,7 +49,7 @@ def gurps_case(hit: actions.Hit, targets: list[GurpsUnit], rerolls: bool | None)
 
 
 def described_units(described: Described) -> list[GurpsUnit]:
-    """One, or with a DR and no kind, one of every kind."""
+    """Build the unit that was described. A DR with no kind of shield gives one unit of every kind."""
     refuse_options("level is for a standard or advanced Full Thrust screen", level=described.level)
     if described.kind is None and described.dr:
         refuse_options("the kinds count points differently, so name a kind", points=described.points)
@@ -93,12 +93,12 @@ def notable_rolls(damage: Damage) -> list[NotableRoll]:
 
 class WhatIf(NamedTuple):
     roll: NotableRoll | None  # None where the dice were entered, or there are none
-    hits: list[events.Struck]  # none, where a blast does not reach
-    location: Location | None = None  # where each that a random one could be is tried
+    hits: list[events.Struck]  # empty if a blast does not reach
+    location: Location | None = None  # set when each result of a random location is tried in turn
 
 
 def what_if(unit: GurpsUnit, case: GurpsCase) -> list[WhatIf]:
-    """Fragments are left out, since they need dice."""
+    """Try the hit on the unit with its notable rolls. Fragments are left out, since they need dice."""
     refuse_options("in GURPS it is for the roll to hit, in /ruling odds with skill", range=case.hit.range)
     damage = case.damage
     parts = explosion_of(damage).blast if case.hit.blast else damage.parts
@@ -106,8 +106,9 @@ def what_if(unit: GurpsUnit, case: GurpsCase) -> list[WhatIf]:
     rolls = [None] if hit.rolled or not damage.all_dice else notable_rolls(damage)
 
     def tried(roll: NotableRoll | None, location: Location | None = None) -> WhatIf:
-        flat = roll and [part._replace(not_applied=()).flat(its) for part, its in zip(parts, roll.points, strict=True)]
-        its_hit = hit.but(damage=_written(flat or parts), location=location or hit.location)
+        plain = (part._replace(not_applied=()) for part in parts)
+        tried_parts = tuple(map(Damage.flat, plain, roll.points)) if roll else parts
+        its_hit = hit.but(damage=_written(tried_parts), location=location or hit.location)
         return WhatIf(roll, _struck(unit, its_hit), location)
 
     has_location_dice = len(hit.rolled) > damage.all_dice * hit.hits
@@ -152,7 +153,7 @@ class Landing(NamedTuple):
 
 
 def landing(case: GurpsCase, attacking: Attacking) -> Landing | None:
-    """None without a skill, when every attack is taken to hit."""
+    """The chance of each number of hits in an attack. With no skill it is None, and every attack hits."""
     hit, target = case.hit, case.targets[0]
     if attacking.skill is None:
         refuse_options("in GURPS that is for the roll to hit; give skill too", range=hit.range, **attacking.options)
@@ -161,12 +162,8 @@ def landing(case: GurpsCase, attacking: Attacking) -> Landing | None:
         refuse_options("a blast cannot be dodged", dodge=attacking.dodge or None)
     weapon = (attacking.weapon or Weapon(name="It", damage=hit.damage)).but(ammo=None)
     attacker, recoil = GurpsUnit(name="Attacker", weapons=(weapon,)), attacking.recoil or weapon.recoil
-    figures = {
-        "skill": attacking.skill,
-        "shots": attacking.shots or weapon.shots,
-        "range": hit.range,
-        "blast": hit.blast,
-    }
+    shots = attacking.shots or weapon.shots
+    figures = {"skill": attacking.skill, "shots": shots, "range": hit.range, "blast": hit.blast}
     attack = actions.Attack.with_weapon(attacker, weapon, target.id, **figures)
     limits.HITS.check(attack.shots)
     shot = shot_of(attacker, attack, target.size, case.damage.location)

@@ -55,7 +55,7 @@ def described_ship(described: Described) -> Ship:
 
 
 def what_if(case: ThrustCase) -> events.Fired:
-    """For a case that needs no dice. Threshold dice that were not entered are left unrolled."""
+    """Try a case that needs no dice. Threshold dice that were not entered are left unrolled."""
     (step,) = trial(case.ship, case.hit.but(target=case.ship.id), faces=repeat(1), rerolls=case.rerolls)
     (fired,) = step.events_of(events.Fired)
     if fired.threshold and not fired.threshold_entered:

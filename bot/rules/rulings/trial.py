@@ -29,7 +29,7 @@ class Described(NamedTuple):
 def trial(
     unit: Unit, *script: actions.Action, faces: Iterable[int] = (), rerolls: bool = False, foes: tuple[Unit, ...] = ()
 ) -> list[StepView]:
-    """Play actions on one unit in an encounter of its own."""
+    """Play actions on one unit in a fight of its own, and give a GM's view of each step."""
     header = Header(number=1, live=True, rerolls=rerolls, ticked=(unit.id,))
     encounter, dice, steps = Encounter(header=header, units=(unit, *foes)), Dice(faces), []
     for action in script:

@@ -42,12 +42,13 @@ def without_its_orders(event: events.Plotted) -> events.Plotted:
     return only_shown(event, unit_is_open=False).but(before=event.before, after=event.after)
 
 
-_TOLD_BY_WHAT_SHOWS = events.Ticked | events.CaughtUp | events.HtRolled | events.ConditionSet | events.ShotDown
+_SHOWN_IF_WORDS_CHANGE = events.Ticked | events.CaughtUp | events.HtRolled | events.ConditionSet | events.ShotDown
 
 
 def without_attackers_figures(event: events.OnATarget) -> events.OnATarget:
-    # That there were overrides is no secret, though their figures are.
-    overrides = event.overrides and Overrides() if isinstance(event, events.Aimed | events.ShipFire) else None
+    # The fact that there were overrides is no secret, though their figures are.
+    had_overrides = isinstance(event, events.Aimed | events.ShipFire) and event.overrides is not None
+    overrides = Overrides() if had_overrides else None
     match event := only_shown(event, attacker_is_open=False):
         case events.Struck():
             return event.but(wounds=tuple(only_shown(wound, attacker_is_open=False) for wound in event.wounds))
@@ -64,19 +65,19 @@ def without_attackers_figures(event: events.OnATarget) -> events.OnATarget:
 
 
 def masked(event: events.OnAUnit) -> EventView | None:
-    """Only the event's type, the unit's state in words and the attacker's side of it get out."""
+    """What an outsider sees of an event on a masked unit: its type, the unit in words, and the attacker's side."""
     if isinstance(event, events.OnTheMap):
         return _on_the_map(event)
     if isinstance(event, events.UnderFire) and event.measured and len(event.before.shields) < 2:
-        event = event.but(measured=event.measured.but(facing=None))  # which would tell of its hull sections
+        event = event.but(measured=event.measured.but(facing=None))  # a facing would reveal its hull sections
     if isinstance(event, events.Aimed):
         return _without_its_size(_of_a_masked_unit(event))
     if isinstance(event, events.OrdnanceFired):
         return _of_a_masked_unit(event)
-    if isinstance(event, events.Intercepted) and event.for_a_friend:  # which would tell of its ADFC
+    if isinstance(event, events.Intercepted) and event.for_a_friend:  # this would reveal its ADFC
         return None
     after = words(event.after)
-    if isinstance(event, _TOLD_BY_WHAT_SHOWS) and after == words(event.before):
+    if isinstance(event, _SHOWN_IF_WORDS_CHANGE) and after == words(event.before):
         return None
     if isinstance(event, events.Blasted):
         the_roll = _of_a_masked_unit(event)
@@ -96,7 +97,7 @@ def _on_the_map(event: events.OnTheMap) -> events.OnTheMap | None:
 
 
 def _without_its_size(event: events.Aimed) -> events.Aimed:
-    """The level that was rolled against would give it away."""
+    """Hide the target's size, and with it the check, whose skill level would give the size away."""
     if not (event.to_hit and event.to_hit.size and event.check):
         return event
     return event.but(check=None, to_hit=event.to_hit.but(size=None, total_rolled=event.check.total))

@@ -1,4 +1,4 @@
-"""Whether a command is answered in private. Anyone can open the options of one that is answered in public."""
+"""Whether a command gets a private reply. Anyone can open the options of one that gets a public reply."""
 
 from collections.abc import Iterable
 from typing import assert_never
@@ -9,18 +9,18 @@ from bot.rules.state import actions, events
 
 
 def is_private(*, asked: bool = False, names: Iterable[Ref] = (), figures_of: Iterable[Ref] = ()) -> bool:
-    """In public, a command and its answer may name an open or masked unit, and give figures only of an open one."""
+    """Whether to reply in private. A public reply may not name an unseen unit, or give a hidden one's figures."""
     may_be_named = all(unit.visibility in {"open", "masked"} for unit in names)
     return asked or not (may_be_named and all(unit.visibility == "open" for unit in figures_of))
 
 
 def is_played_in_private(record: Record) -> bool:
-    """Goes by whose figures the action's options can hold."""
+    """Whether the step gets a private reply, because its options could hold a hidden unit's figures."""
     return any(_holds_a_secret(part, record) for part in actions.parts_of(record.action))
 
 
 def is_kept_from_the_channel(record: Record) -> bool:
-    """Setting up hidden units gets no public card at all."""
+    """Whether the step gets no public card at all, as when it only sets up hidden units."""
     parts = actions.parts_of(record.action)
     return bool(parts) and all(isinstance(part, actions.SetUp) and _holds_a_secret(part, record) for part in parts)
 
@@ -30,7 +30,7 @@ def _holds_a_secret(action: actions.Part, record: Record) -> bool:
     match action:
         case actions.Strike():
             attackers = [event.by for event in on_units if isinstance(event, events.UnderFire) and event.by]
-            # Whom the map finds in a blast is in no option, and must not show in how the command is answered.
+            # Units that the map finds in a blast are in no option, and must not affect whether the reply is private.
             named = [event.unit for event in on_units if event.unit.id == action.target or not action.centred]
             return is_private(names=named, figures_of=attackers)
         case actions.Plot():

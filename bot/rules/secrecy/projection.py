@@ -35,7 +35,7 @@ from bot.rules.values.refusal import Refusal
 
 
 class Projection:
-    """One audience's view of one encounter."""
+    """One audience's view of one fight."""
 
     def __init__(
         self, encounter: Encounter, audience: Audience, last_seen: LastSeen | None = None, sight: type[Sight] = Sight
@@ -46,7 +46,7 @@ class Projection:
         self.sight = sight(encounter, audience, last_seen)
 
     @cached_property
-    def _of_the_undone(self) -> "Projection":
+    def _for_undone_steps(self) -> "Projection":
         return Projection(self._encounter, self._audience, self._last_seen, SightOfTheUndone)
 
     def known_units(self) -> list[Unit]:
@@ -60,7 +60,7 @@ class Projection:
         return OpenUnit(masks.only_shown(unit))
 
     def sealed(self, unit: Unit) -> Sealed | None:
-        """Its orders, for those who may read them."""
+        """The unit's sealed order, if this audience may read it."""
         return unit.sealed if unit.sealed and self._audience.person in unit.sealed.readers else None
 
     def encounter(self, party: Party) -> EncounterView:
@@ -94,44 +94,44 @@ class Projection:
             AttackView(
                 attack.id,
                 ref,
-                self._by(attack),
+                self._attacker_of(attack),
                 attack.hits,
                 target.side_struck(attack),
                 defenders,
-                self._how(attack),
+                self._overrides_of(attack),
                 attack.location if is_open else None,
                 (attack.damage if self.sight(attack.by) == "open" else "") if target.intercepts else None,
             )
             for attack in target.incoming
         ]
 
-    def _by(self, attack: Incoming) -> Ref | None:
+    def _attacker_of(self, attack: Incoming) -> Ref | None:
         name = self.sight.now(attack.by).name
         return self._named(attack.by if name == attack.by.name else attack.by.but(name=name))
 
-    def _how(self, attack: Incoming) -> Overrides | None:
+    def _overrides_of(self, attack: Incoming) -> Overrides | None:
         if not attack.bypass and attack.wounding is None:
             return None
         overrides = Overrides(bypass=attack.bypass or None, wounding=attack.wounding)
         return overrides if self.sight(attack.by) == "open" else Overrides()
 
     def step(self, step: Step) -> StepView | None:
-        """None if nothing in the step may be seen."""
+        """The view of a step, or None if nothing in it may be seen."""
         record = step.record
-        reader = self if step.state == "live" else self._of_the_undone
-        as_taken = reader._told(step, record.events, record.after.header.round, record.after.units.values())
+        reader = self if step.state == "live" else self._for_undone_steps
+        as_taken = reader._step_view(step, record.events, record.after.header.round, record.after.units.values())
         amendment, retake = step.retold or (None, None)
         if retake is None or retake.events is None or retake.clock is None:
             return as_taken._replace(amended_in=step.amended_in) if as_taken and step.amended_in else as_taken
-        # Only a newcomer's sheet is sure to be as it was.
+        # After an amendment, only the units that the step added are sure to be as it stored them.
         newcomers = [unit for key, unit in record.after.units.items() if not record.before.units[key]]
-        now = reader._told(step, retake.events, retake.clock.round, newcomers)
+        now = reader._step_view(step, retake.events, retake.clock.round, newcomers)
         if as_taken and (step.amended_in or not retake.events):
             has_figures = as_taken.has_figures or bool(now and now.has_figures)
             return as_taken._replace(amended_in=step.amended_in or amendment, has_figures=has_figures, now=now)
         return now and now._replace(replayed_in=amendment)
 
-    def _told(
+    def _step_view(
         self, step: Step, happened: Sequence[Event], round_number: int, changed: Iterable[Unit | None]
     ) -> StepView | None:
         exchanges = [shown for group in in_exchanges(happened) if (shown := self._exchange(group))]
@@ -154,12 +154,12 @@ class Projection:
         )
 
     def _as_moved(self, seen: Iterable[EventView]) -> list[Unit]:
-        """A move's map needs every unit. Where the step does not hold one, it is drawn as it is now."""
+        """The units that moved, for the plotted move's map. One that the step does not hold is drawn as it is now."""
         ends = {event.unit.id: event.position for event in seen if isinstance(event, events.Moved)}
         return [unit.but(position=ends[unit.id]) for unit in self._encounter.units if unit.id in ends] if ends else []
 
     def refusal(self, refusal: Refusal, action: actions.Action) -> Refusal:
-        """How many dice a salvo needs can give away a masked ship's screen and generators."""
+        """The refusal as this audience may see it. The count of dice needed can give away a masked ship's screen."""
         if refusal.reason in {"too_few_dice", "too_many_dice"} and isinstance(action, actions.Strike):
             target = self._encounter.unit(action.target)
             if game_of(target).dice_count_is_secret and self.sight(target) != "open":
@@ -167,7 +167,7 @@ class Projection:
         return refusal
 
     def must_not_count_systems(self, happened: Iterable[Event]) -> None:
-        """Entered dice that were accepted for a hidden ship's systems would tell how many it has."""
+        """Refuse entered dice that went to a hidden ship's systems, since accepting them would tell how many it has."""
         for event in happened:
             is_for_systems = (isinstance(event, events.Intercepted) and event.entered) or (
                 isinstance(event, events.Fired) and event.threshold_entered and event.after.systems
@@ -206,10 +206,10 @@ class Projection:
             case events.Plotted() | events.Moved():
                 return self._on_a_unit(self._of_an_order(event))
             case events.UnderFire() if event.by:
-                named = event if (by := self._named(event.by)) is event.by else event.but(by=by)
-                return self._on_a_unit(
-                    named if self.sight(event.by) == "open" else masks.without_attackers_figures(named)
-                )
+                by = self._named(event.by)
+                named = event if by is event.by else event.but(by=by)
+                is_open = self.sight(event.by) == "open"
+                return self._on_a_unit(named if is_open else masks.without_attackers_figures(named))
             case events.Dodged():
                 return self._on_a_unit(event.but(by=self._named(event.by)))
             case events.UnitEvent():
@@ -228,7 +228,8 @@ class Projection:
 
     def _on_a_unit(self, event: events.OnAUnit) -> EventView | None:
         sight = self.sight(event.unit)
-        if (known := self.sight.as_known(event.unit)) is not event.unit:
+        known = self.sight.as_known(event.unit)
+        if known is not event.unit:
             event = event.but(unit=known, name_lost=None) if isinstance(event, events.Edited) else event.but(unit=known)
         if sight == "open":
             return event

@@ -9,14 +9,14 @@ from bot.rules.state.party import Audience
 
 R = TypeVar("R", bound=Ref)
 
-# What became of a unit that is not in the encounter. It has another id if it went on to a later fight.
+# Gives the last state of a unit that has left the fight. It has another id if it went on to a later fight.
 LastSeen = Callable[[int], Ref | None]
 
 _SECRECY = get_args(Visibility)
 
 
 class Sight:
-    """A unit's past is as secret as the unit is now, or was when it left."""
+    """Says how much of a unit an audience may see. Its past is as secret as it is now, or was when it left."""
 
     def __init__(self, encounter: Encounter, audience: Audience, last_seen: LastSeen | None) -> None:
         self._audience = audience
@@ -42,15 +42,18 @@ class Sight:
         return self._present.get(unit.id, unit)
 
     def as_known(self, then: R) -> R:
-        """A name that a unit had only while it was unseen stays a secret, as does its side."""
-        if then.visibility != "unseen" or self._audience.runs(now := self.now(then)):
+        """The unit as this audience knows it. A name or side that it had only while unseen stays a secret."""
+        if then.visibility != "unseen":
+            return then
+        now = self.now(then)
+        if self._audience.runs(now):
             return then
         known = then.but(name=now.name, visibility=now.visibility)
         return known.but(side=None) if isinstance(known, BaseUnit) else known
 
 
 class SightOfTheUndone(Sight):
-    """Undoing back past the step that hid a unit must not reveal what was done in secret."""
+    """The sight for undone steps, which stay as secret as they were, even if the hiding was undone too."""
 
     def __call__(self, then: Ref) -> Visibility:
         at_the_time = "open" if self._audience.runs(then) else then.visibility

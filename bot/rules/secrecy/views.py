@@ -97,7 +97,7 @@ class AttackView(NamedTuple):
     hits: int
     facing: str
     defenders: list[Person]
-    overrides: Overrides | None = None  # those that are still to tell
+    overrides: Overrides | None = None  # those that have yet to take effect
     location: Called | None = None
     ordnance: str | None = None  # for point defence; empty if its attacker is hidden
 
@@ -121,7 +121,7 @@ class EncounterView(NamedTuple):
     deadline: int | None = None  # as a Unix time, while it runs
     deadline_rests: bool = False  # nobody has acted for a whole round
     rolls: Sequence[RollView] = ()
-    without_orders: Sequence[Ref] = ()  # that the move waits for
+    without_orders: Sequence[Ref] = ()  # the units whose orders the plotted move waits for
 
     @property
     def has_a_map(self) -> bool:
@@ -147,7 +147,7 @@ EventView = Event | MaskedEvent
 
 
 def left_waiting(happened: Sequence[EventView]) -> list[int]:
-    """The attacks for which these events ask an answer. An amendment tells those that have one with their answers."""
+    """The ids of the attacks that these events leave waiting. An amendment that shows answers leaves none."""
     kinds = {event.type for event in happened}
     if "amended" in kinds and kinds & {"dodged", "intercepted"}:
         return []
@@ -175,7 +175,7 @@ class Exchange(NamedTuple):
 
     @property
     def measured(self) -> Aim | None:
-        """What the map supplied."""
+        """The aim that the map supplied."""
         first = self.events[0]
         if isinstance(first, MaskedEvent):
             return first.blast.measured if first.blast else first.measured
@@ -193,12 +193,12 @@ class StepView(NamedTuple):
     round: int
     exchanges: list[Exchange]
     units: dict[int, UnitView]  # those that the step changed, as it left them
-    has_figures: bool  # which only a masked unit's crew and the GMs may see
+    has_figures: bool  # it has figures that only a masked unit's crew and the GMs may see
     amended_in: int | None = None
     now: "StepView | None" = None  # what an amendment made of it
     replayed_in: int | None = None  # the amendment of an earlier step that gave it these figures
     answered: frozenset[int] = frozenset()  # those of its attacks that no longer wait
-    endings: "tuple[StepView, ...]" = ()  # the later steps that saw to them
+    endings: "tuple[StepView, ...]" = ()  # the later steps that answered them
     rolled: frozenset[int] = frozenset()  # the units that it left owing HT rolls, and that no longer do
 
     @property
@@ -207,12 +207,12 @@ class StepView(NamedTuple):
 
     @property
     def waiting(self) -> list[int]:
-        """The attacks for which its card asks an answer."""
+        """The ids of the attacks for which the step's card asks an answer."""
         return [attack for attack in left_waiting((self.now or self).events) if attack not in self.answered]
 
     @property
     def owing(self) -> list[UnitEvent]:
-        """Of the units for which its card asks an HT roll."""
+        """The last event on each unit for which the step's card asks an HT roll."""
         return [event for event in left_owing((self.now or self).events) if event.unit.id not in self.rolled]
 
     def events_of(self, kind: type[E]) -> list[E]:
@@ -236,12 +236,12 @@ class Played(NamedTuple):
     new_gm: Person | None = None
     retaken: dict[int, tuple[int, ...]] = {}  # for an amendment: its id, and the steps that it changed
     called: tuple[Person, ...] = ()  # those who are waited for because of it
-    outdated: frozenset[Debt] = frozenset()  # the answers and rolls whose earlier cards no longer read true
+    outdated: frozenset[Debt] = frozenset()  # the answers and rolls whose earlier cards are now out of date
     first_wait_on_a_gm: bool = False
 
 
 class Asked(NamedTuple):
-    """Nothing has changed yet: the caller is to choose."""
+    """A question for the caller. Nothing has changed yet."""
 
     id: int  # under which its proposals are stored
     question: Question
@@ -249,7 +249,7 @@ class Asked(NamedTuple):
 
 
 class Requested(NamedTuple):
-    """Nothing has changed yet: a GM is to approve it. The views are of what it would do."""
+    """An action that waits for a GM's approval. Nothing has changed yet, and the views show what it would do."""
 
     id: int
     person: Person
@@ -272,7 +272,7 @@ class Redo(NamedTuple):
 
 
 class Told(NamedTuple):
-    """One step, for the channel and for the caller."""
+    """The two views of one step: the channel's and the caller's."""
 
     public: StepView | None
     private: StepView | None
@@ -285,9 +285,9 @@ class Rewound(NamedTuple):
     redo: Redo | None  # None for steps that were redone
     steps: Iterator[Told]
     changes: Told
-    corrected: Iterator[Posted]  # by any amendments or answers among them
+    corrected: Iterator[Posted]  # the cards changed by any amendments or answers among the steps
     people: People
-    table: EncounterView | None = None  # where someone is called
+    table: EncounterView | None = None  # set only if someone is called
     called: tuple[Person, ...] = ()
 
 

@@ -33,16 +33,16 @@ class Header(Frozen):
     round: Public[Positive] = 1
     turn: Public[Count] = 0  # counts on across encounters, so that a button can tell that it is stale
     up: tuple[int, ...] = ()  # whose turn it is, with any unseen units that were passed on the way
-    ticked: tuple[int, ...] = ()
+    ticked: tuple[int, ...] = ()  # the units that have had their tick this round
     done: Public[tuple[Person, ...]] = ()
     acted: Sparse[tuple[int, ...]] = ()  # the units that have acted this turn
     engaged: Public[bool] = False  # a hit or an attack has been made this round
-    drawn: Count = 0  # dice
+    drawn: Count = 0  # how many of the bot's dice have been rolled
     serial: Count = 0  # the last id given to a unit or an attack
     auto_roll: Public[AutoRoll] = "off"  # for units whose crews have not chosen
     deadline: Public[Count] = 0  # hours
     scale: Public[Sparse[Exact | None]] = None  # yards to one unit of the map
-    moved: Public[Sparse[bool]] = False  # this round, under plotted orders
+    moved: Public[Sparse[bool]] = False  # this round's plotted move has been made
 
     @property
     def in_turns(self) -> bool:
@@ -58,7 +58,7 @@ class Header(Frozen):
 
 
 class Clock(NamedTuple):
-    """Where a fight has got to. The fields are the header's."""
+    """The round and the turn that a fight has reached, copied from its header."""
 
     round: int
     up: tuple[int, ...]
@@ -81,7 +81,7 @@ class Encounter(Frozen):
 
 
 class Snapshot(Frozen):
-    """One side of a step: the header, and the units that the step changed. None stands for absent."""
+    """The state before or after a step: the header, and the units that it changed. None is an absent unit."""
 
     header: Header
     units: dict[int, Unit | None]
@@ -92,7 +92,8 @@ class Snapshot(Frozen):
 
 
 def snapshots(before: Encounter, after: Encounter) -> tuple[Snapshot, Snapshot]:
-    old, new = ({unit.id: unit for unit in side.units} for side in (before, after))
+    old = {unit.id: unit for unit in before.units}
+    new = {unit.id: unit for unit in after.units}
     changed = [key for key in old | new if old.get(key) is not new.get(key) and old.get(key) != new.get(key)]
     return (
         Snapshot(header=before.header, units={key: old.get(key) for key in changed}),

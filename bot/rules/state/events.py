@@ -29,13 +29,13 @@ from bot.rules.values.model import Exact, Frozen, Sparse
 from bot.rules.values.status import Reason, Ruled
 from bot.rules.values.success import Check
 
-# To the encounter
+# Events that happen to the fight
 
 
 class Opened(Frozen):
     type: Public[Literal["opened"]] = "opened"
     title: Public[str | None] = None
-    by_adding: Public[bool] = False  # a unit to a channel with no fight
+    by_adding: Public[bool] = False  # it was opened by adding a unit to a channel with no fight
     left_units_behind: Public[bool] = False
     order: Public[TurnOrder | None] = None
 
@@ -47,7 +47,7 @@ class Ended(Frozen):
 class Configured(Frozen):
     type: Public[Literal["configured"]] = "configured"
     settings: Public[Settings]
-    drops_orders: Public[Sparse[bool]] = False  # any that were sealed
+    drops_orders: Public[Sparse[bool]] = False  # any sealed orders were dropped
 
 
 class TechShifted(Frozen):
@@ -58,7 +58,7 @@ class TurnBegan(Frozen):
     type: Public[Literal["turn"]] = "turn"
     round: Public[int]
     up: Public[Ref | None] = None
-    side: Public[str | None] = None  # where all of that unit's side is up with it
+    side: Public[str | None] = None  # set if that unit's whole side is up with it
     by_way_of: tuple[Clock, ...] = ()  # the turns that were lost to a roll, for a replay
 
 
@@ -72,7 +72,7 @@ class Revealed(Frozen):
 class Finished(Frozen):
     type: Public[Literal["finished"]] = "finished"
     person: Public[Person]
-    units: tuple[Ref, ...] = ()  # theirs, which decide who may know
+    units: tuple[Ref, ...] = ()  # the person's units, which decide who may see the event
 
 
 class TimedOut(Frozen):
@@ -85,13 +85,13 @@ class Amended(Frozen):
     step: Public[int]
     void: Public[bool]
     options: Public[tuple[str, ...]] = ()  # their names alone, since a value could be a secret
-    retold: Public[bool] = False  # the steps that it changed are now told with their new figures
+    retold: Public[bool] = False  # the steps that it changed are now shown with their new figures
 
 
-# To a unit
+# Events that happen to a unit
 
 
-# One that the rules have just made is taken as it is, and not built again gauge by gauge.
+# A condition that the rules have just made is accepted as it is, and not validated again gauge by gauge.
 _Condition = Annotated[Condition, WrapValidator(lambda value, read: value if type(value) is Condition else read(value))]
 
 
@@ -112,12 +112,12 @@ class Left(UnitEvent):
 class Edited(UnitEvent):
     type: Public[Literal["edited"]] = "edited"
     options: IfOpen[tuple[str, ...]]
-    name_lost: IfOpen[str | None] = None  # by an unseen unit, to a newcomer
+    name_lost: IfOpen[str | None] = None  # the name that an unseen unit gave up to a newcomer
 
 
 class Corrected(UnitEvent):
     type: Public[Literal["corrected"]] = "corrected"
-    hits_waiting: IfOpen[int | None] = None  # told only if the attacks on it have changed
+    hits_waiting: IfOpen[int | None] = None  # None unless the attacks on it have changed
 
 
 class Ticked(UnitEvent):
@@ -126,7 +126,7 @@ class Ticked(UnitEvent):
 
 
 class CaughtUp(UnitEvent):
-    """The ticks that waited for an answer, and the hits that landed meanwhile, worked again after it."""
+    """After an answer, the ticks that waited for it have passed and the hits since have been applied again."""
 
     type: Public[Literal["caught-up"]] = "caught-up"
     ticks: IfOpen[int]
@@ -174,9 +174,9 @@ class Placed(UnitEvent):
 class Plotted(UnitEvent):
     type: Public[Literal["plotted"]] = "plotted"
     orders: IfOpen[Sealed | None]  # None for anyone who may not read them
-    position: IfOpen[Position | None] = None  # from which they start
+    position: IfOpen[Position | None] = None  # where the order starts from
     followed: IfOpen[Ref | None] = None
-    overrules: Public[Sparse[bool]] = False  # orders that its author could not read
+    overrules: Public[Sparse[bool]] = False  # it replaces an order that its author could not read
 
 
 class Moved(UnitEvent):
@@ -188,12 +188,12 @@ class Moved(UnitEvent):
 
 
 class OrdnanceLaunched(UnitEvent):
-    """At a point. The attacks on what it finds there come after all the launches."""
+    """Ordnance is launched at a point. Its attacks on what it finds there come after all the launches."""
 
     type: Public[Literal["ordnance-launched"]] = "ordnance-launched"
     gun: IfOpen[str | None]
     at: Public[Point]
-    fate: Public[Literal["found", "nothing there", "not fired", "too many"]]  # of the units that the channel knows
+    fate: Public[Literal["found", "nothing there", "not fired", "too many"]]  # ignoring unseen units
 
 
 class HtRoll(Frozen):
@@ -208,7 +208,7 @@ class HtRolled(UnitEvent):
 
 
 class UnderFire(UnitEvent):
-    """`weapon` and `damage` are None where the reader may not see the attacker's figures."""
+    """The base of events for hits and attacks. `weapon` and `damage` are None if the attacker's figures are hidden."""
 
     by: Public[Ref | None] = None
     weapon: IfAttackerOpen[str | None] = None
@@ -218,13 +218,13 @@ class UnderFire(UnitEvent):
 
 class Struck(UnderFire):
     type: Public[Literal["struck"]] = "struck"
-    shield: IfOpen[str]  # its kind
+    shield: IfOpen[str]  # the shield's kind
     facing: IfOpen[str]
     wounds: IfOpen[tuple[Wound, ...]]
-    can_shift: IfOpen[bool] = False  # power to the facing that was hit
+    can_shift: IfOpen[bool] = False  # power can be shifted to the facing that was hit
     entered: IfOpen[bool] = False
-    follows: IfOpen[Sparse[bool]] = False  # the event before it, as linked damage or as part of a blast
-    halved: IfBothOpen[Sparse[bool]] = False  # by its range
+    follows: IfOpen[Sparse[bool]] = False  # it continues the event before, as linked damage or as part of a blast
+    halved: IfBothOpen[Sparse[bool]] = False  # the damage is halved by the range
     location_dice: IfBothOpen[Sparse[tuple[int, ...]]] = ()  # three for each hit
 
 
@@ -233,13 +233,13 @@ class Blasted(UnderFire):
 
     type: Public[Literal["blasted"]] = "blasted"
     distance: Public[Exact]
-    dice: IfAttackerOpen[tuple[int, ...]] = ()  # the one roll that serves all
-    rolled: IfAttackerOpen[tuple[int, ...]] = ()  # what it came to, for each linked damage and each explosion
+    dice: IfAttackerOpen[tuple[int, ...]] = ()  # the one damage roll that serves for every unit in the blast
+    rolled: IfAttackerOpen[tuple[int, ...]] = ()  # the damage, for each linked part and each explosion
     halved: IfAttackerOpen[bool] = False
     entered: Public[bool] = False
-    felt: IfBothOpen[int] = 0  # here, in all
+    felt: IfBothOpen[int] = 0  # the total damage at this distance
     fragment_checks: IfBothOpen[tuple[Check, ...]] = ()
-    fragments: IfOpen[int] = 0  # that hit
+    fragments: IfOpen[int] = 0  # how many hit
 
 
 class ShipFire(UnderFire):
@@ -247,8 +247,8 @@ class ShipFire(UnderFire):
     out_of_range: IfAttackerOpen[str | None] = None  # the part of a saved salvo that did not fire
     overrides: IfAttackerOpen[Overrides | None] = None
     arc: IfAttackerOpen[Sparse[str | None]] = None
-    from_systems: IfAttackerOpen[Sparse[bool]] = False  # and not from a saved weapon
-    held: IfAttackerOpen[Sparse[Held]] = {}  # those of them that did not fire
+    from_systems: IfAttackerOpen[Sparse[bool]] = False  # the ship's own guns fired, and not a saved weapon
+    held: IfAttackerOpen[Sparse[Held]] = {}  # the guns that did not fire, and why
 
 
 class Fired(ShipFire):
@@ -258,19 +258,19 @@ class Fired(ShipFire):
     threshold: IfOpen[Threshold | None]
     entered: IfOpen[bool] = False
     threshold_entered: IfOpen[bool] = False
-    follows: IfOpen[Sparse[bool]] = False  # point defence
-    system: IfBothOpen[Sparse[str | None]] = None  # that any needle was aimed at
+    follows: IfOpen[Sparse[bool]] = False  # it comes after point defence
+    system: IfBothOpen[Sparse[str | None]] = None  # the system that any needle was aimed at
     needled: IfOpen[Sparse[tuple[System, ...]]] = ()
 
 
 class OrdnanceFired(ShipFire):
     type: Public[Literal["ordnance"]] = "ordnance"
     attack: Public[int | None]  # its id, if it waits. Otherwise its point defence follows at once
-    pds: IfOpen[int | None] = None  # that the unit has ready
+    pds: IfOpen[int | None] = None  # how many PDS the target has ready
 
 
 class Intercepted(UnderFire):
-    """The unit's point defence, which may be none at all. What is left of the attack follows."""
+    """The unit fires its point defence, if it has any. What is left of the attack follows."""
 
     type: Public[Literal["intercepted"]] = "intercepted"
     shots: IfOpen[tuple[Shot, ...]]
@@ -279,13 +279,13 @@ class Intercepted(UnderFire):
 
 
 class ShotDown(UnitEvent):
-    """Fighters of this group, by the point defence of the ship that it attacked."""
+    """Fighters of this group are shot down by the point defence of the ship that it attacked."""
 
     type: Public[Literal["shot-down"]] = "shot-down"
 
 
 class Launched(UnitEvent):
-    """The groups join or leave after it."""
+    """A carrier launches or recalls fighter groups. Their own `Joined` or `Left` events follow."""
 
     type: Public[Literal["launched"]] = "launched"
     groups: IfOpen[int]
@@ -303,11 +303,11 @@ class Aimed(UnderFire):
     auto_rolled: Public[bool] = False  # its answer follows at once
     to_hit: IfAttackerOpen[ToHit | None] = None
     location: Public[Called | None] = None
-    halved: IfAttackerOpen[bool] = False  # by its range
-    at_a_spot: Public[bool] = False  # and not at the unit, which is only near it
+    halved: IfAttackerOpen[bool] = False  # the damage is halved by the range
+    at_a_spot: Public[bool] = False  # it was aimed at a spot near the unit
     missed_by: Public[int | None] = None  # in yards, from that spot
     ammo_left: IfAttackerOpen[int | None] = None
-    shots_wanted: IfAttackerOpen[int | None] = None  # where fewer were left
+    shots_wanted: IfAttackerOpen[int | None] = None  # set if fewer shots were left than were asked for
     power: IfAttackerOpen[PowerUse | None] = None
 
 
@@ -357,12 +357,12 @@ class Switched(UnitEvent):
 
 class Restored(UnitEvent):
     type: Public[Literal["restored"]] = "restored"
-    follows: IfOpen[bool] = False  # the use of a supply
+    follows: IfOpen[bool] = False  # it comes from the use of a supply
 
 
 class Used(UnitEvent):
     type: Public[Literal["used"]] = "used"
-    supply: IfOpen[Supply]  # as that leaves it
+    supply: IfOpen[Supply]  # as it is after the use
 
 
 class Repaired(UnitEvent):
@@ -370,11 +370,11 @@ class Repaired(UnitEvent):
     die: IfOpen[int | None] = None
     needed: IfOpen[int | None] = None
     entered: IfOpen[bool] = False
-    system: IfOpen[Sparse[System | None]] = None  # as that leaves it, on a ship that lists its systems
+    system: IfOpen[Sparse[System | None]] = None  # as it is after the repair, on a ship that lists its systems
     parties_left: IfOpen[Sparse[int]] = 0
 
 
-# Every event is in one of these groups, by which the type check finds each place that must handle it.
+# Every event is in one of these groups, so that the type checker finds each place that must handle a new one.
 OnTheEncounter = Opened | Ended | Configured | TechShifted | TurnBegan | Revealed | Finished | TimedOut | Amended
 Bookkeeping = Joined | Left | Edited | Corrected | Ticked | CaughtUp | CrewChanged | Armed | OrderCancelled
 InBrief = Supplied | Reloaded | ConditionSet | HtRolled
@@ -384,5 +384,5 @@ OnATarget = Struck | Fired | Aimed | Blasted | OrdnanceFired | Intercepted
 OnItsDefenses = Shifted | Reinforced | Recharged | Switched | Restored | Repaired | Used
 WithWorking = OnATarget | Dodged | OnItsDefenses
 OnAUnit = Bookkeeping | InBrief | OfFighters | OnTheMap | WithWorking
-MayWait = Aimed | OrdnanceFired  # for an answer, under the id in `attack`
+MayWait = Aimed | OrdnanceFired  # these may wait for an answer, under the id in `attack`
 Event = Annotated[OnTheEncounter | OnAUnit, Field(discriminator="type")]

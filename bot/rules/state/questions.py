@@ -16,9 +16,9 @@ class WhichFacing(NamedTuple):
 
 
 class WhichArc(NamedTuple):
-    unit: Ref  # that fires
+    unit: Ref  # the attacker
     target: Ref
-    salvos: dict[str, str]  # what would fire in each
+    salvos: dict[str, str]  # what would fire, by arc
 
     def refusal(self) -> Refusal:
         return Refusal("which_arc", arcs=list(self.salvos))
@@ -32,29 +32,29 @@ class HowToRecharge(NamedTuple):
         return Refusal("which_way")
 
 
-# What an action has left out. Where there is nobody to ask, its `refusal` says so.
+# A question about something that an action has left out. Where there is nobody to ask, its `refusal` is raised.
 Unsettled = WhichFacing | WhichArc | HowToRecharge
 
 
 class WhichDonor(NamedTuple):
     unit: Ref
-    amounts: dict[str, int]  # by the facing that would give them
+    amounts: dict[str, int]  # the points that each facing could give
 
 
 class ReplaceFight(NamedTuple):
-    """Put to a GM, who may know of every unit."""
+    """Asks whether to replace the current fight. Only a GM is asked, so it may name every unit."""
 
     live: bool
     staying: list[Ref]
     returning: list[Ref]  # from an earlier fight, which left them behind
     going: list[Ref]
-    unanswered: int  # attacks
+    unanswered: int  # how many attacks still wait for an answer
 
 
 class ChangeRoster(NamedTuple):
     name: str
     owner: int | None  # a Discord id
-    replacing: bool  # or else deleting
+    replacing: bool  # False if the unit is being deleted
 
 
 class ConfirmAmendment(NamedTuple):
@@ -66,5 +66,5 @@ Question = Unsettled | WhichDonor | ReplaceFight | ConfirmAmendment | ChangeRost
 
 
 def which_facing(unit: BaseUnit, typed: str | None, facings: tuple[str, ...]) -> WhichFacing | None:
-    """None if a facing was given, or there is only one."""
+    """The question of which facing is meant, or None if one was given or there is only one."""
     return WhichFacing(unit.ref, facings) if typed is None and len(facings) > 1 else None

@@ -1,4 +1,4 @@
-"""Who acts when."""
+"""The turn order: who acts when."""
 
 from collections.abc import Iterable
 from fractions import Fraction
@@ -7,8 +7,8 @@ from bot.rules.state.encounter import Encounter, Header, TurnOrder, Unit
 from bot.rules.state.gate import hindrance
 
 
-def _is_in_the_order(unit: Unit) -> bool:
-    """Stopping for an unseen unit would give it away, so it ticks as the order passes it."""
+def _is_in_the_turn_order(unit: Unit) -> bool:
+    """Whether the unit shows in the turn order. An unseen one ticks in passing, as a stop would give it away."""
     return unit.visibility != "unseen" and not unit.destroyed
 
 
@@ -18,7 +18,7 @@ def takes_a_turn(unit: Unit) -> bool:
 
 
 def takes_a_turn_after(ticks: int, unit: Unit) -> bool:
-    """Its tick comes first, and may end a condition or bring a roll to recover."""
+    """Whether the unit takes a turn after these ticks, which may end a condition or bring a roll to recover."""
     return takes_a_turn(unit.ticked(ticks) if unit.sits_out else unit)
 
 
@@ -27,11 +27,11 @@ def _speed(unit: Unit) -> tuple[Fraction | int, int]:
 
 
 def _by_sides(units: Iterable[Unit]) -> list[Unit]:
-    """A side goes by its fastest unit in the order, so that an unseen one cannot be told from the order."""
+    """Sort the units side by side, by each side's fastest visible unit, so that no unseen one is given away."""
     sides: dict[str | int, list[Unit]] = {}
     for unit in sorted(units, key=_speed):
         sides.setdefault(unit.side_key, []).append(unit)
-    fastest_first = sorted(sides.values(), key=lambda side: _speed(next(filter(_is_in_the_order, side), side[0])))
+    fastest_first = sorted(sides.values(), key=lambda side: _speed(next(filter(_is_in_the_turn_order, side), side[0])))
     return [unit for side in fastest_first for unit in side]
 
 

@@ -25,7 +25,7 @@ def _initials(arc: re.Match[str]) -> str:
 
 @lru_cache(maxsize=256)
 def read_arcs(typed: str) -> tuple[str, ...]:
-    """In the order of `ARCS`."""
+    """Read typed arcs, and give them in the order of `ARCS`."""
     text = folded(typed[:100]).strip(".")
     if re.fullmatch(_ALL_ROUND, text):
         return ARCS
@@ -45,10 +45,10 @@ def read_arcs(typed: str) -> tuple[str, ...]:
 
 
 def write_arcs(arcs: Collection[str]) -> str:
-    """Empty for all round."""
+    """Write arcs as spans, such as `FP-FS`. All round is the empty string."""
     spans = []
-    for first in (arc for place, arc in enumerate(ARCS) if arc in arcs and ARCS[place - 1] not in arcs):
+    for first in (arc for index, arc in enumerate(ARCS) if arc in arcs and ARCS[index - 1] not in arcs):
         onward = clockwise(first, len(ARCS))
-        last = next(onward[place - 1] for place, arc in enumerate(onward) if arc not in arcs)
+        last = next(onward[index - 1] for index, arc in enumerate(onward) if arc not in arcs)
         spans.append(first if first == last else f"{first}-{last}")
     return "/".join(spans)

@@ -25,7 +25,7 @@ Why = Literal[
     "no rule",
     "not named",
 ]
-Held = dict[Why, str]  # with the guns, as a card writes them
+Held = dict[Why, str]  # the guns that did not fire, by reason, as a card writes them
 
 
 ALL_GUNS = "All guns"
@@ -39,7 +39,7 @@ class Call(NamedTuple):
 
 
 class Bearing(NamedTuple):
-    """Where the target is, and what it is. With no arc, every gun bears."""
+    """Where the target is, and what it is. If there is no arc, every gun bears."""
 
     range: Fraction | None = None
     arc: str | None = None
@@ -54,7 +54,7 @@ class Broadside(NamedTuple):
 
 
 def names_all(weapon: str | None) -> bool:
-    """Even among other things."""
+    """Whether the text asks for all guns, alone or among other weapons. No text asks for them too."""
     return weapon is None or any(entry.is_everything for entry in read_entries(weapon))
 
 
@@ -84,7 +84,7 @@ def called_for(ship: Ship, weapon: str | None) -> list[Call]:
 
 
 def magazine_of(ship: Ship, launcher: System) -> list[int]:
-    """The magazines that can feed it now, its own first."""
+    """The places of the magazines that can feed the launcher now, its own first."""
     loaded = [place for place, each in enumerate(ship.systems) if each.loads and launcher.feed in {0, each.feed}]
     return sorted(loaded, key=lambda place: ship.systems[place].feed != launcher.feed)
 
@@ -100,7 +100,7 @@ def why_not_ready(ship: Ship, place: int) -> Why | None:
     return "no loads" if system.kind == "salvo launcher" and not magazine_of(ship, system) else None
 
 
-def _why_not_there(system: System, bearing: Bearing, *, is_named: bool) -> Why | None:
+def _why_cannot_hit(system: System, bearing: Bearing, *, is_named: bool) -> Why | None:
     gun = system.gun
     if gun is None:
         return "no rule"
@@ -115,7 +115,7 @@ def _why_not_there(system: System, bearing: Bearing, *, is_named: bool) -> Why |
 
 
 def broadside(ship: Ship, calls: list[Call], bearing: Bearing, *, is_named: bool, most: int | None = None) -> Broadside:
-    """Guns that cannot fire are told of only where they leave the attack short."""
+    """Choose the guns that fire. Those that cannot are reported only if they leave the attack short."""
     firing: list[int] = []
     held: dict[int, Why] = {}
     for places, count in calls:
@@ -124,13 +124,14 @@ def broadside(ship: Ship, calls: list[Call], bearing: Bearing, *, is_named: bool
         for place in places:
             if place in firing or len(firing) == enough:
                 continue
-            if why := why_not_ready(ship, place) or _why_not_there(ship.systems[place], bearing, is_named=is_named):
+            if why := why_not_ready(ship, place) or _why_cannot_hit(ship.systems[place], bearing, is_named=is_named):
                 passed[place] = "dealt" if place in bearing.dealt else why
                 continue
             firing.append(place)
             if ship.systems[place].kind == "salvo launcher":  # the next may share its magazine
                 ship = having_fired(ship, [place])
-        held |= passed if len(firing) < enough else {}
+        if len(firing) < enough:
+            held |= passed
     whys = dict.fromkeys(held.values())
     return Broadside(tuple(firing), {why: in_writing(ship, (p for p in held if held[p] == why)) for why in whys})
 
@@ -148,7 +149,7 @@ def having_fired(ship: Ship, places: Iterable[int]) -> Ship:
 
 
 def targets_allowed(ship: Ship) -> int | None:
-    """None for a ship that lists no fire control."""
+    """How many targets the ship's fire controls allow in a turn, or None if it lists no fire control."""
     controls = [system for system in ship.systems if system.kind == "fire control"]
     return sum(1 if each.name == each.kind else 2 for each in controls if each.works) if controls else None
 

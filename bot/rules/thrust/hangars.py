@@ -12,13 +12,13 @@ def is_a_carrier(unit: BaseUnit) -> bool:
 
 
 def hangars(ship: Ship, *, full: bool) -> list[int]:
-    """Those that work."""
+    """The places of the working hangars that are full, or of those that are empty."""
     working = (place for place, system in enumerate(ship.systems) if system.kind == "hangar" and system.works)
     return [place for place in working if bool(ship.systems[place].fighters) == full]
 
 
 def launched(carrier: Ship, hangar: int, name: str) -> tuple[Ship, Ship]:
-    """The carrier, and the group."""
+    """Launch a hangar's fighters. Give the carrier without them, and the new group."""
     group = Ship(
         name=name,
         hull=A_GROUP,
@@ -33,7 +33,7 @@ def launched(carrier: Ship, hangar: int, name: str) -> tuple[Ship, Ship]:
 
 
 def landed(carrier: Ship, group: Ship) -> Ship:
-    """Its hangar remembers an attack, so that going out again does not give it a second in the turn."""
+    """The carrier with the group aboard. The hangar notes if it attacked, so a relaunch gives no second attack."""
     hangar = hangars(carrier, full=False)[0]
     carrier = carrier.with_system(hangar, carrier.systems[hangar].but(fighters=group.current_hull))
     used = tuple(place for place in carrier.this_turn.used if place != hangar)

@@ -43,7 +43,7 @@ def rows_finished(hull: int, rows: int, boxes: int) -> int:
 
 
 def threshold_number(finished_before: int, finished_after: int) -> int:
-    """Systems fail on this or more. Each extra row in one attack makes it one worse."""
+    """The die roll at or above which systems fail. Each extra row lost in one attack makes it one worse."""
     extra_rows = finished_after - finished_before - 1
     return max(2, 7 - finished_after - extra_rows)
 
@@ -51,7 +51,7 @@ def threshold_number(finished_before: int, finished_after: int) -> int:
 class Row(NamedTuple):
     boxes: int
     left: int
-    fails_on: int | None  # at the check that ends it, which the last row lacks
+    fails_on: int | None  # for the threshold check at the row's end. The last row has none
 
 
 def hull_rows(hull: int, rows: int, boxes_left: int) -> Iterator[Row]:

@@ -29,7 +29,7 @@ def ready(ship: Ship) -> list[str]:
 
 
 def named(ship: Ship, typed: str | None) -> list[str]:
-    """One of each kind that is named, unless it comes with a count."""
+    """The launchers that the text names: one of each kind, unless it gives a count."""
     carried = _places(ship)
     if not carried:
         raise Refusal("no_launcher", unit=ship.name)
@@ -46,7 +46,7 @@ def named(ship: Ship, typed: str | None) -> list[str]:
 
 
 def having_launched(ship: Ship, launches: Sequence[Launching]) -> Ship:
-    """A point takes none of its fire controls' targets, but one of them must work."""
+    """The ship after these launches. A launch uses up no fire control's target, but one of them must work."""
     assert ship.position  # it has been given an order
     if gunnery.targets_allowed(ship) == 0:
         raise Refusal("no_fire_control")

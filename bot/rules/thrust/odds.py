@@ -29,7 +29,7 @@ _through_armor = lru_cache(maxsize=4096)(through_armor)  # most falls of a die b
 
 
 class Spread(NamedTuple):
-    """The damage that passes the screen."""
+    """The chance of each amount of damage that passes the screen."""
 
     lowest: int
     chances: tuple[float, ...]  # from `lowest` up
@@ -65,7 +65,7 @@ def _falls(gun: Gun, engagement: Engagement) -> Falls:
 
 
 class _Throw(NamedTuple):
-    """One gun's dice, of which point defence and a lock-on can leave any number."""
+    """One gun's dice: what each can do, and the chance of each number being left by point defence and lock-on."""
 
     falls: Falls
     counts: dict[int, float]
@@ -91,13 +91,13 @@ def _counts(gun: Gun, engagement: Engagement, pds: int) -> dict[int, float]:
 
 
 def _throws(salvo: Salvo, engagement: Engagement, pds: int) -> list[_Throw]:
-    """All of the PDS fire at the first thing that they can, as they do under auto-roll."""
+    """The dice of each gun. All of the PDS fire at the first ordnance, as they do under auto-roll."""
     limits.ODDS_DICE.check(sum(max(1, gun.dice_in(engagement)) for gun in salvo))
     limits.ODDS_DICE.check(pds)
     falls = {gun: _falls(gun, engagement) for gun in set(salvo)}
-    first = next((place for place, gun in enumerate(salvo) if gun.mount.threat), None)
+    first = next((index for index, gun in enumerate(salvo) if gun.mount.threat), None)
     return [
-        _Throw(falls[gun], _counts(gun, engagement, pds if place == first else 0)) for place, gun in enumerate(salvo)
+        _Throw(falls[gun], _counts(gun, engagement, pds if index == first else 0)) for index, gun in enumerate(salvo)
     ]
 
 
@@ -116,67 +116,67 @@ def spread(salvo: Salvo, engagement: Engagement, pds: int = 0) -> Spread:
     return Spread(lowest, tuple(chances[lowest:].tolist()))
 
 
-class _Ways(NamedTuple):
-    """Each way that the ship may stand is an entry in three arrays."""
+class _States(NamedTuple):
+    """The states that the ship may be in. Each state is one entry in all three arrays."""
 
-    armor: Chances  # by its number
-    boxes: Chances  # of hull lost
+    armor: Chances  # the number that `_DamageTracker` gave to that state of the armor
+    boxes: Chances  # hull boxes lost
     chances: Chances
 
 
-class _Follower:
-    """It follows dice into a ship. Armor is numbered in the order that it is met."""
+class _DamageTracker:
+    """Follows dice into a ship, one at a time. Each state of the armor is numbered when it is first met."""
 
     def __init__(self, ship: Ship) -> None:
         self._ship = ship
         self._numbers = {ship.current_armor: 0}
         self._budget = _HULL_BUDGET
         self._falls: Falls = {}
-        self._moves = np.zeros((0, 0, 2), int)  # by armor and fall: the armor left, and the hull boxes lost
+        self._outcomes = np.zeros((0, 0, 2), int)  # by armor and fall: the armor left, and the hull boxes lost
 
-    def after_a_die(self, ways: _Ways, every_fall: Falls) -> _Ways | None:
+    def after_a_die(self, states: _States, every_fall: Falls) -> _States | None:
         falls = {packets: chance for packets, chance in every_fall.items() if chance > _NEGLIGIBLE}
         if falls != self._falls:
-            self._falls, self._moves = falls, np.zeros((0, len(falls), 2), int)
-        new = list(self._numbers)[len(self._moves) :]
-        self._budget -= len(falls) * (len(ways.chances) + len(new) * _ARMOR_COST * max(1, len(self._ship.armor)))
+            self._falls, self._outcomes = falls, np.zeros((0, len(falls), 2), int)
+        new = list(self._numbers)[len(self._outcomes) :]
+        self._budget -= len(falls) * (len(states.chances) + len(new) * _ARMOR_COST * max(1, len(self._ship.armor)))
         if self._budget < 0:
             return None
         if new:
-            moves = [[_move(layers, fall, self._numbers) for fall in falls] for layers in new]
-            self._moves = np.vstack([self._moves, moves])
-        joint = np.outer(ways.chances, list(falls.values()))
+            outcomes = [[_armor_after(layers, fall, self._numbers) for fall in falls] for layers in new]
+            self._outcomes = np.vstack([self._outcomes, outcomes])
+        joint = np.outer(states.chances, list(falls.values()))
         state, fall = np.nonzero(joint > _NEGLIGIBLE)
-        armor, lost = self._moves[ways.armor[state], fall].T
-        return self.merged(
-            _Ways(armor, np.minimum(ways.boxes[state] + lost, self._ship.current_hull), joint[state, fall])
-        )
+        armor, lost = self._outcomes[states.armor[state], fall].T
+        boxes = np.minimum(states.boxes[state] + lost, self._ship.current_hull)
+        return self.merged(_States(armor, boxes, joint[state, fall]))
 
-    def merged(self, ways: _Ways) -> _Ways:
-        states, places = np.unique(ways.boxes * len(self._numbers) + ways.armor, return_inverse=True)
-        boxes, armor = divmod(states, len(self._numbers))
-        return _Ways(armor, boxes, np.bincount(places, ways.chances))
+    def merged(self, states: _States) -> _States:
+        keys, indices = np.unique(states.boxes * len(self._numbers) + states.armor, return_inverse=True)
+        boxes, armor = divmod(keys, len(self._numbers))
+        return _States(armor, boxes, np.bincount(indices, states.chances))
 
 
 def hull_odds(salvo: Salvo, engagement: Engagement, ship: Ship, pds: int = 0) -> HullOdds | None:
-    """None where the armor can stand in too many ways to follow quickly."""
+    """The odds of hull damage, or None if the armor can be in too many states to follow quickly."""
     if salvo[0].kind == "flat":
         after = ship.damaged(Packet(gun.rating) for gun in salvo)
         return HullOdds(ship.current_hull - after.current_hull, bool(after.threshold_since(ship)), after.destroyed)
-    follower, ways = _Follower(ship), _Ways(np.zeros(1, int), np.zeros(1, int), np.ones(1))
+    tracker, states = _DamageTracker(ship), _States(np.zeros(1, int), np.zeros(1, int), np.ones(1))
     for falls, counts in _throws(salvo, engagement, pds):
         stops = []
         for count in range(max(counts) + 1):
-            if (later := follower.after_a_die(ways, falls) if count else ways) is None:
+            later = tracker.after_a_die(states, falls) if count else states
+            if later is None:
                 return None
-            ways = later
+            states = later
             if count in counts:
-                stops.append(ways._replace(chances=ways.chances * counts[count]))
-        ways = follower.merged(_Ways(*map(np.concatenate, zip(*stops, strict=True))))
-    return _judged(ship, np.bincount(ways.boxes, ways.chances))
+                stops.append(states._replace(chances=states.chances * counts[count]))
+        states = tracker.merged(_States(*map(np.concatenate, zip(*stops, strict=True))))
+    return _summarised(ship, np.bincount(states.boxes, states.chances))
 
 
-def _move(armor: Layers, packets: tuple[Packet, ...], numbers: dict[Layers, int]) -> tuple[int, int]:
+def _armor_after(armor: Layers, packets: tuple[Packet, ...], numbers: dict[Layers, int]) -> tuple[int, int]:
     boxes = 0
     for packet in packets:
         armor, points = _through_armor(armor, packet)
@@ -184,8 +184,8 @@ def _move(armor: Layers, packets: tuple[Packet, ...], numbers: dict[Layers, int]
     return numbers.setdefault(armor, len(numbers)), boxes
 
 
-def _judged(ship: Ship, chances: Chances) -> HullOdds:
-    """From the chance of losing each number of hull boxes."""
+def _summarised(ship: Ship, chances: Chances) -> HullOdds:
+    """Sum up the odds from the chance of losing each number of hull boxes."""
     left = ship.current_hull
     end_of_row = sum(row_sizes(ship.hull, ship.rows)[: ship.rows_finished + 1]) - (ship.hull - left)
     return HullOdds(

@@ -16,7 +16,7 @@ _SMALL_CRAFT: dict[Defence, tuple[int, ...]] = {
     "k-gun": (0, 0, 0, 0, 1, 1),
     "scattergun": (1, 2, 3, 4, 5, 6),
 }
-# For a die showing 1 to 6. Against a plasma bolt, they are classes.
+# The kills for a die showing 1 to 6. Against a plasma bolt, each kill takes off one class.
 KILLS: dict[Threat, dict[Defence, tuple[int, ...]]] = {
     "salvo": _SMALL_CRAFT,
     "fighters": _SMALL_CRAFT,

@@ -71,7 +71,7 @@ def _parts(typed: str) -> list[str]:
 
 @lru_cache(maxsize=512)
 def names_a_weapon(typed: str) -> bool:
-    """Even if it is misspelt."""
+    """Whether the text begins with a Full Thrust weapon, even a misspelt one."""
     first = _parts(typed[: limits.DAMAGE_TEXT.most])[:1]
     return any(_ANY_WEAPON.match(part) or (_SHAPE_OF_A_GUN.fullmatch(part) and _nearest(part)) for part in first)
 
@@ -95,7 +95,7 @@ def read_salvo(typed: str) -> Salvo:
 
 
 def read_gun(typed: str) -> Gun | None:
-    """None if it is not the name of one gun."""
+    """The gun that the text names, or None if it does not name exactly one."""
     guns = _guns_in(" ".join(_parts(typed)))
     return guns[0] if len(guns) == 1 else None
 
@@ -144,7 +144,7 @@ def so_many(count: int, thing: object) -> str:
 
 
 def tallied(names: Iterable[str]) -> str:
-    """Like names together, wherever they stand."""
+    """Write the names with like ones counted together, as in `2x beam 3, pds`, wherever they come in the list."""
     return ", ".join(so_many(count, name) for name, count in Counter(names).items())
 
 
@@ -153,7 +153,7 @@ def write_salvo(guns: Iterable[Gun]) -> str:
 
 
 def is_notation(typed: str) -> bool:
-    """As a card writes it. `Torpedoes` can be read as a salvo too, but is more likely a name."""
+    """Whether the text is a salvo as a card writes it. `Torpedoes` can be read as one, but is more likely a name."""
     try:
         return write_salvo(read_salvo(typed)).lower() == tidy(typed.lower())
     except Refusal:
@@ -161,7 +161,7 @@ def is_notation(typed: str) -> bool:
 
 
 def yields_to_a_name(typed: str) -> bool:
-    """Ships have saved weapons that stand in for these guns, under their names."""
+    """Whether a saved weapon of this name wins over the salvo. Ships have saved stand-ins for some guns."""
     try:
         return any(gun.kind not in _NEVER_STOOD_IN_FOR for gun in read_salvo(typed))
     except Refusal:
@@ -169,7 +169,7 @@ def yields_to_a_name(typed: str) -> bool:
 
 
 def split_by_range(salvo: Salvo, engagement: Engagement) -> tuple[Salvo, str | None]:
-    """The guns that reach, and the rest in writing. It is refused only if none does."""
+    """Split the salvo into the guns that reach and, as text, those that do not. Refuse it if none reaches."""
     distance = engagement.range
     if engagement.at_fighters and salvo[0].kind != "flat":
         if useless := [gun for gun in salvo if not gun.defence]:
@@ -186,7 +186,7 @@ def must_be_close(what: str, distance: Fraction | None) -> None:
 
 
 def tech_shifted(gun: Gun) -> Gun:
-    """A generation on, what only advanced screens used to stop is an ordinary battery."""
+    """The gun a generation later, when what only advanced screens used to stop has become an ordinary beam."""
     if gun.family in {"railgun", "k-gun"}:
         return Gun("beam", gun.rating)
     explosives = {"torpedo", "missile", "heavy missile", "salvo rack", "salvo launcher", "submunitions", "scattergun"}

@@ -22,7 +22,7 @@ class Packet(NamedTuple):
 
 
 class Shot(Frozen):
-    """The working of one weapon. Those of point defence are kills, and not damage."""
+    """The working of one weapon. For point defence, its packets count kills and not damage."""
 
     gun: str = ""
     to_hit: int | None = None

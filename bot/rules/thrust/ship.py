@@ -32,9 +32,9 @@ _A_GROUPS_MOVE = 24
 class Threshold(Frozen):
     row: int
     fails_on: int
-    dice: tuple[int, ...] = ()  # the generators'
+    dice: tuple[int, ...] = ()  # one for each working generator
     system_dice: Sparse[tuple[int, ...]] = ()
-    failed: Sparse[tuple[System, ...]] = ()  # as that leaves them
+    failed: Sparse[tuple[System, ...]] = ()  # as they are after failing
 
     @property
     def failures(self) -> int:
@@ -62,20 +62,20 @@ class ShipEdit(Frozen):
 
 
 class Sortie(Frozen):
-    """What makes a ship a fighter group, whose hull boxes are its fighters."""
+    """The state of a fighter group. A ship that has one is a group, and its hull boxes are its fighters."""
 
     carrier: Count = 0  # its id, or 0 if it has none in this fight
-    attacks: Count = ATTACKS_A_SORTIE  # left
+    attacks: Count = ATTACKS_A_SORTIE  # how many it has left
 
 
 class ThisTurn(Frozen):
-    """What a ship's next tick clears. Systems go by their places on the sheet."""
+    """What a ship has done this turn, which its next tick clears. Systems are given by their places."""
 
     has_fired: Sparse[bool] = False
     used: Sparse[tuple[Count, ...]] = ()
     cooling: Sparse[tuple[Count, ...]] = ()  # plasma bolts that were fired last turn
-    targets: Sparse[tuple[Count, ...]] = ()  # that took a fire control
-    parties: Sparse[Count] = 0  # that have worked
+    targets: Sparse[tuple[Count, ...]] = ()  # the ids of the targets that took up a fire control
+    parties: Sparse[Count] = 0  # how many damage control parties have worked
 
     def __bool__(self) -> bool:
         return bool(self.has_fired or self.used or self.cooling or self.targets or self.parties)
@@ -94,7 +94,7 @@ class Ship(BaseUnit):
     lowered: IfOpen[bool] = False
     failed_repairs: IfOpen[Count] = 0  # this turn
     incoming: Sparse[tuple[Incoming, ...]] = ()
-    systems: IfOpen[Sparse[Bulky[SharedSystem]]] = ()
+    systems: IfOpen[Sparse[Bulky[SharedSystem]]] = ()  # its sheet. A system's index here is called its "place"
     wrecked: IfOpen[Sparse[Count]] = 0  # generators that are beyond repair
     this_turn: IfOpen[Sparse[ThisTurn]] = ThisTurn()
     sortie: IfOpen[Sparse[Sortie | None]] = None
@@ -132,7 +132,7 @@ class Ship(BaseUnit):
 
     @property
     def drive(self) -> Drive | None:
-        """The one on its sheet, if it lists one."""
+        """The drive on the ship's sheet, or else one made from its `thrust`."""
         drives = (Drive(each.thrust, each.name != each.kind) for each in self.systems if each.kind == "drive")
         return next(drives, None) or super().drive
 
@@ -159,13 +159,13 @@ class Ship(BaseUnit):
 
     @property
     def answerable(self) -> tuple[Incoming, ...]:
-        """Each turn's attacks meet that turn's point defence, so those from before a tick come first."""
-        last = next((place for place, attack in enumerate(self.incoming) if attack.since), len(self.incoming))
+        """The attacks that can be answered now. Each meets its own turn's point defence, so older turns go first."""
+        last = next((index for index, attack in enumerate(self.incoming) if attack.since), len(self.incoming))
         return self.incoming[: last + 1]
 
     @property
     def parties(self) -> int:
-        """For damage control, that have yet to work this turn."""
+        """How many damage control parties have yet to work this turn."""
         return max(0, ceil(self.current_hull / _HULL_A_PARTY) - self.this_turn.parties)
 
     @property
@@ -182,7 +182,7 @@ class Ship(BaseUnit):
         return self.but(systems=(*self.systems[:place], system, *self.systems[place + 1 :]))
 
     def with_losses_of(self, other: "Ship") -> Self:
-        """`other` is the same ship at another moment. What this one has fired and spent stays so."""
+        """The ship with the damage of `other`, which is itself at another moment. What it has fired stays fired."""
         ship = self.but(current_hull=other.current_hull)
         for place, (own, its) in enumerate(zip(self.systems, other.systems, strict=False)):
             if own.failures != its.failures:
@@ -203,9 +203,8 @@ class Ship(BaseUnit):
         )
 
     def engaged(self, distance: Fraction | None, rerolls: bool, *, bypass: bool = False) -> Engagement:
-        return Engagement(
-            Screen() if bypass else self.in_action.active_screen, distance, rerolls, self.sortie is not None
-        )
+        screen = Screen() if bypass else self.in_action.active_screen
+        return Engagement(screen, distance, rerolls, self.sortie is not None)
 
     def damaged(self, packets: Iterable[Packet]) -> Self:
         armor, boxes = self.current_armor, self.current_hull
@@ -220,7 +219,7 @@ class Ship(BaseUnit):
         return Threshold(row=self.rows_finished, fails_on=threshold_number(before.rows_finished, self.rows_finished))
 
     def ticked(self, times: int = 1) -> Self:
-        """Its ticks wait for any attack that it has yet to answer."""
+        """The ship after these ticks. If it has an attack to answer, the ticks wait for that answer."""
         if times and self.incoming:
             *earlier, last = self.incoming
             return self.but(incoming=(*earlier, last.but(since=(last.ticks_waiting + times,))))
@@ -254,14 +253,12 @@ class Ship(BaseUnit):
 
     def _refitted(self, systems: Refit) -> Self:
         moved = {old: new for new, (old, _) in enumerate(systems)}
-        used, cooling = (
-            tuple(moved[old] for old in places if old in moved)
-            for places in (self.this_turn.used, self.this_turn.cooling)
-        )
+        used = tuple(moved[old] for old in self.this_turn.used if old in moved)
+        cooling = tuple(moved[old] for old in self.this_turn.cooling if old in moved)
         return self.but(systems=tuple(system for _, system in systems)).having(used=used, cooling=cooling)
 
     def edited(self, edit: ShipEdit) -> Self:
-        """Apart from what it names as lost or repaired."""
+        """The ship with the edit's figures. The caller applies its `lost` and `repaired`."""
         screen, generators = self._screen_after(edit)
         hull = edit.hull or self.hull
         kept = {
@@ -280,7 +277,7 @@ class Ship(BaseUnit):
         return ship.but(wrecked=min(ship.wrecked, generators - ship.working))
 
     def _screen_after(self, edit: ShipEdit) -> tuple[ScreenType, int]:
-        """Either of the screen and its generators implies the other."""
+        """The screen and the number of generators after the edit. Giving either one implies the other."""
         if edit.screen == "none" or edit.generators == 0:
             if edit.generators or edit.screen not in {"none", None}:
                 raise Refusal("screen_without_generators")
@@ -302,5 +299,5 @@ def as_ship(unit: BaseUnit) -> Ship:
 
 
 def are_close(ship: Ship, other: Ship) -> bool:
-    """Within the reach of point defence and fighters. Off the map, that is taken on trust."""
+    """Whether two ships are within the reach of point defence and fighters. Off the map, that is assumed."""
     return not (ship.position and other.position) or distance(ship.position.at, other.position.at) <= REACH

@@ -1,4 +1,4 @@
-"""Losing and mending systems. Here a generator counts as one, and comes after the rest."""
+"""Losing and mending systems. Here each generator counts as a system, with a place after the rest."""
 
 import re
 from collections.abc import Callable
@@ -12,7 +12,7 @@ from bot.rules.values.dice import Dice
 from bot.rules.values.refusal import Refusal
 
 GENERATOR = System(name="generator")
-_FOR_GOOD = re.compile(r" beyond repair$", re.IGNORECASE)
+_BEYOND_REPAIR = re.compile(r" beyond repair$", re.IGNORECASE)
 
 
 def with_generators(ship: Ship) -> list[System]:
@@ -35,7 +35,7 @@ def _wrecked(system: System) -> System:
 
 
 def checked(ship: Ship, threshold: Threshold, dice: Dice) -> tuple[Ship, Threshold]:
-    """The generators roll, and then each system that is neither lost nor spent."""
+    """Make a threshold check: the generators roll, and then each system that is neither lost nor spent."""
     threshold = threshold.but(dice=dice.roll(ship.working))
     ship = ship.but(working=ship.working - threshold.failures)
     at_risk = [place for place, system in enumerate(ship.systems) if system.works]
@@ -53,19 +53,20 @@ def _one_entry(typed: str) -> Entry:
     return entry
 
 
-def _first(ship: Ship, entry: Entry, suits: Callable[[System], object]) -> int | None:
-    """Of the systems that it names. Those of one name differ only in their arcs, which the card then shows."""
+def _place_named(ship: Ship, entry: Entry, suits: Callable[[System], object]) -> int | None:
+    """The place of a suitable system that the entry names. Any will do, since the card shows its arcs."""
     systems = with_generators(ship)
     if not systems:
         raise Refusal("no_systems")
     places = [place for place in places_of(entry, systems, "system") if suits(systems[place])]
-    if len(names := list(dict.fromkeys(systems[place].name for place in places))) > 1:
+    names = list(dict.fromkeys(systems[place].name for place in places))
+    if len(names) > 1:
         raise Refusal("ambiguous_name", what="system", typed=entry.name, names=names[:8])
     return min(places, key=lambda place: (systems[place].lost, bool(systems[place].arcs)), default=None)
 
 
 def _destroyed(ship: Ship, entry: Entry) -> tuple[Ship, System]:
-    place = _first(ship, entry, lambda system: not (system.wrecked or system.spent))
+    place = _place_named(ship, entry, lambda system: not (system.wrecked or system.spent))
     if place is None:
         raise Refusal("nothing_to_needle", typed=entry.name)
     wreck = _wrecked(with_generators(ship)[place])
@@ -73,10 +74,10 @@ def _destroyed(ship: Ship, entry: Entry) -> tuple[Ship, System]:
 
 
 def needled(ship: Ship, typed: str, times: int) -> tuple[Ship, tuple[System, ...]]:
-    """A needle at a hidden ship is never refused for what that carries, and may find nothing."""
+    """Wreck the systems that needles hit. On a hidden ship they may find nothing, as a refusal would give it away."""
     entry, wrecks = _one_entry(typed), []
     if ship.visibility == "open":
-        _destroyed(ship, entry)  # for its refusal, whatever the dice
+        _destroyed(ship, entry)  # only to refuse a bad name, whatever the dice
     with suppress(Refusal):
         for _ in range(times):
             ship, wreck = _destroyed(ship, entry)
@@ -89,11 +90,11 @@ def can_be_mended(system: System) -> bool:
 
 
 def to_mend(ship: Ship, typed: str | None) -> int:
-    """With none named, a generator, or else the only thing that is broken."""
+    """The place of the system to repair. If none is named, it is a generator, or else the only broken one."""
     systems = with_generators(ship)
     if typed is not None:
         entry = _one_entry(typed)
-        if (place := _first(ship, entry, can_be_mended)) is not None:
+        if (place := _place_named(ship, entry, can_be_mended)) is not None:
             return place
         is_wrecked = any(systems[place].wrecked for place in places_of(entry, systems, "system"))
         raise Refusal("beyond_repair" if is_wrecked else "not_lost", typed=typed)
@@ -106,12 +107,12 @@ def to_mend(ship: Ship, typed: str | None) -> int:
 
 
 def lost_by_hand(ship: Ship, typed: str) -> Ship:
-    """A name may be followed by `beyond repair`."""
+    """Cross off the named systems. A name may be followed by `beyond repair`."""
     for entry in _one_by_one(typed):
-        named, for_good = _FOR_GOOD.subn("", entry.name)
+        named, for_good = _BEYOND_REPAIR.subn("", entry.name)
         if for_good:
             ship, _ = _destroyed(ship, _one_entry(named))
-        elif (place := _first(ship, entry, lambda system: not system.lost)) is not None:
+        elif (place := _place_named(ship, entry, lambda system: not system.lost)) is not None:
             ship = changed(ship, place, with_generators(ship)[place].failed())
         else:
             raise Refusal("already_lost", typed=named)
@@ -122,14 +123,14 @@ def repaired_by_hand(ship: Ship, typed: str) -> Ship:
     if any(entry.is_everything for entry in read_entries(typed)):
         return ship.but(working=ship.generators, wrecked=0, systems=tuple(each.as_new() for each in ship.systems))
     for entry in _one_by_one(typed):
-        if (place := _first(ship, entry, lambda system: _put_right(system) != system)) is None:
+        if (place := _place_named(ship, entry, lambda system: _put_right(system) != system)) is None:
             raise Refusal("not_lost", typed=entry.name)
         ship = changed(ship, place, _put_right(with_generators(ship)[place]))
     return ship
 
 
 def _put_right(system: System) -> System:
-    """What is not broken is filled up again."""
+    """Mend a broken system, or refill one that is not broken."""
     return system.mended() if system.failures else system.as_new()
 
 

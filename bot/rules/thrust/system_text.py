@@ -37,7 +37,7 @@ _WITH_AN_OPTION = re.compile(r"(?:(?:level|standard|advanced|screens?|generators
 
 
 class Entry(NamedTuple):
-    """Such as `2x beam 3 FP-FS`."""
+    """One item in a typed list of systems, such as `2x beam 3 FP-FS`."""
 
     name: str
     how_many: int | None = None
@@ -67,13 +67,14 @@ def _entry(part: str) -> Entry:
     counted, loaded = _COUNT.search(part), _LOADS.search(part)
     rest = _LOADS.sub("", _COUNT.sub("", part, count=1), count=1).strip(" /")
     arced = _ARCS.search(rest)
-    name, count = rest[: arced.start() if arced else None].strip(), counted and read_figure(counted[1] or counted[2])
+    name = rest[: arced.start() if arced else None].strip()
+    count = read_figure(counted[1] or counted[2]) if counted else None
     if count == 0 or not name or name.isdecimal():
         raise Refusal("bad_system", typed=part)
     return Entry(name, count, write_arcs(read_arcs(arced[1])) if arced else None, loaded and read_figure(loaded[1]))
 
 
-def _known(name: str) -> System | None:
+def _known_system(name: str) -> System | None:
     for short, in_full in _SHORTHAND.items():
         name = re.sub(f"(?i)^{short}$", in_full, name)
     for kind, form in _FORMS.items():
@@ -87,8 +88,8 @@ def _known(name: str) -> System | None:
     return System(name=str(gun)) if gun and gun.mount.ratings else None
 
 
-def _unknown(name: str) -> System:
-    """It is taken at its word, unless it looks like a slip in a system that has a rule."""
+def _unknown_system(name: str) -> System:
+    """A system with no rule, under the typed name. A name that looks like a mistyped known system is refused."""
     if re.fullmatch(r"fighter (group|wing|squadron)s?", folded(name)):
         raise Refusal("fighters_need_a_hangar")
     if gun := read_gun(name):
@@ -110,14 +111,14 @@ def _unknown(name: str) -> System:
 
 def _readable(name: str) -> System | None:
     with suppress(Refusal):
-        return _known(name)
+        return _known_system(name)
     return None
 
 
 def _systems_of(entry: Entry, feed: int) -> Iterator[System]:
     if entry.is_everything:
         raise Refusal("bad_system", typed=entry.name)
-    system = _known(entry.name) or _unknown(entry.name)
+    system = _known_system(entry.name) or _unknown_system(entry.name)
     if system.kind == "generator":
         raise Refusal("has_its_own_option")
     if system.kind == "drive" and not re.search(r"\d", entry.name):
@@ -136,14 +137,14 @@ def _systems_of(entry: Entry, feed: int) -> Iterator[System]:
 
 
 def read_systems(typed: str | None) -> tuple[System, ...]:
-    """A launcher with loads brings a magazine of its own."""
+    """Read a ship's whole list of systems. A launcher with loads brings a magazine of its own."""
     if typed is None or folded(typed[:100]) in {"none", "0"}:
         return ()
     systems: list[System] = []
     for entry in read_entries(typed):
         limits.SYSTEMS.check(len(systems) + (entry.how_many or 1))
         feeds = max((system.feed for system in systems), default=0)
-        each = [list(_systems_of(entry, feeds + 1 + place)) for place in range(entry.how_many or 1)]
+        each = [list(_systems_of(entry, feeds + 1 + index)) for index in range(entry.how_many or 1)]
         systems += [system for alike in zip(*each, strict=True) for system in alike]
     limits.SYSTEMS.check(len(systems))
     if sum(system.kind == "drive" for system in systems) > 1:
@@ -155,7 +156,7 @@ def read_systems(typed: str | None) -> tuple[System, ...]:
 
 
 def places_of(entry: Entry, systems: Sequence[System], what: str) -> list[int]:
-    """Where on the sheet it is. A kind without its class, such as `beam`, is every class of it."""
+    """The places of the systems that the entry names. A kind with no class, such as `beam`, names every class."""
     if entry.loads is not None:
         raise Refusal("bad_system", typed=f"{entry.name} {entry.loads} loads")
     names = _names_meant(entry.name, list(dict.fromkeys(system.name for system in systems)))

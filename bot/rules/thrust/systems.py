@@ -15,7 +15,7 @@ from bot.rules.values.refusal import Refusal
 
 A_GROUP = 6  # fighters
 
-# Those with a head count for a class are not mounted.
+# Guns whose rating is a head count, such as fighters, cannot be systems.
 _GUNS = {str(gun): gun for gun in EVERY_GUN if gun.mount.ratings}
 _KINDS = {"fire control", "adfc", "drive", "ftl", "magazine", "hangar", "generator"}
 
@@ -24,9 +24,9 @@ class System(Frozen):
     name: str  # as a card writes it: beam 3, advanced drive, vapor shroud
     arcs: Sparse[str] = ""  # empty for all round
     size: Sparse[Count] = 0  # as built: a drive's thrust, a magazine's loads, or a hangar's fighters
-    feed: Sparse[Count] = 0  # the same on a launcher and its magazine. A launcher with none draws on any
+    feed: Sparse[Count] = 0  # links a launcher to its magazine. A launcher with 0 draws on any
     fighters: Sparse[Count] = 0  # aboard now
-    used: Sparse[Count] = 0  # loads, or a one-shot's one
+    used: Sparse[Count] = 0  # loads taken from a magazine, or 1 for a one-shot weapon that has fired
     failures: Sparse[Count] = 0
     wrecked: Sparse[bool] = False  # beyond repair
 
@@ -99,7 +99,7 @@ class System(Frozen):
         return self.but(failures=self.failures - 1, wrecked=False)
 
     def worn_as(self, old: "System") -> Self:
-        """In place of one of the same kind."""
+        """This system with the damage and use of the one that it replaces, which is of the same kind."""
         fighters = old.fighters if old.size == self.size else self.fighters
         return self.but(failures=old.failures, wrecked=old.wrecked, used=min(old.used, self._uses), fighters=fighters)
 
@@ -107,20 +107,20 @@ class System(Frozen):
         return self.but(failures=0, wrecked=False, used=0, fighters=self.size if self.kind == "hangar" else 0)
 
 
-# A fleet has thousands of systems, and few that differ.
+# Equal systems share one object, since a fleet has thousands and few of them differ.
 SharedSystem = Annotated[System, AfterValidator(lru_cache(maxsize=2048)(lambda system: system))]
 
 
-Refit = list[tuple[int | None, System]]
+Refit = list[tuple[int | None, System]]  # each system of the new sheet, with its old place if it had one
 
 
 def refitted_by_hand(old: Sequence[System], new: Sequence[System]) -> Refit:
-    """What was there already keeps its damage, even with other arcs or another size."""
+    """Match a new list of systems to the old one. A system keeps its damage, even with other arcs or size."""
     unmatched, came_from = dict(enumerate(old)), dict[int, int]()
     for likeness in (attrgetter("name", "arcs", "size"), attrgetter("kind", "gun")):
         for place, system in enumerate(new):
-            alike = (was for was, its in unmatched.items() if likeness(its) == likeness(system))
-            if place not in came_from and (was := next(alike, None)) is not None:
+            was = next((was for was, its in unmatched.items() if likeness(its) == likeness(system)), None)
+            if place not in came_from and was is not None:
                 came_from[place] = was
                 del unmatched[was]
     return [
@@ -134,6 +134,5 @@ def refitted_by_a_tech_shift(old: Sequence[System]) -> Refit:
 
 
 def _shifted(system: System) -> System:
-    if system.gun is None or (gun := tech_shifted(system.gun)) == system.gun:
-        return system
-    return system.but(name=str(gun), used=0, feed=0)
+    gun = tech_shifted(system.gun) if system.gun else None
+    return system if gun == system.gun else system.but(name=str(gun), used=0, feed=0)

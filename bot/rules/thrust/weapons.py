@@ -68,7 +68,7 @@ class Gun(NamedTuple):
         return max(0, ceil(distance / bands[0]) - 1)
 
     def dice_at(self, distance: Fraction | None) -> int:
-        """For a salvo, the most."""
+        """How many dice the gun throws at this range. For salvo missiles, it is the most that can lock on."""
         return self.mount.dice(self.rating, self.band(distance))
 
     def dice_in(self, engagement: Engagement) -> int:
@@ -79,7 +79,7 @@ class Gun(NamedTuple):
         return 0 if shot_down and self.mount.threat == "heavy missile" else max(0, dice - shot_down)
 
     def fire(self, engagement: Engagement, dice: Dice, how_many: int | None = None, shot_down: int = 0) -> Shot:
-        """`how_many` overrides the number of dice, so that odds can follow one die at a time."""
+        """Fire the gun. `how_many` overrides the number of dice, so that the odds can follow one die at a time."""
         if engagement.at_fighters and self.defence:
             how_many = how_many or self.dice_in(engagement)
             return intercept(self.defence, how_many, "fighters", engagement.rerolls, dice).but(gun=str(self))
@@ -100,9 +100,9 @@ class Mount(NamedTuple):
     bands: Callable[[int], tuple[int, int] | None]  # by rating: inches in a band, and how many bands
     dice: Callable[[int, int], int] = lambda rating, band: 1
     aimed: bool = False
-    letters: str = ""  # that stand for its ratings
+    letters: str = ""  # the letters that stand for its ratings, if any
     one_shot: bool = False
-    threat: Threat | None = None  # as point defence meets it
+    threat: Threat | None = None  # what point defence treats it as
 
 
 def _in_bands_of(inches: int) -> Callable[[int], tuple[int, int]]:

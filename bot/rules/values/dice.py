@@ -1,4 +1,4 @@
-"""Six-sided dice, from a secret or from the table."""
+"""Six-sided dice, which are either derived from a secret or thrown at the table."""
 
 import re
 import struct
@@ -45,7 +45,7 @@ class Dice:
 
 
 def secret_faces(secret: bytes, encounter: int, drawn: int) -> Iterator[int]:
-    """An encounter's dice from the `drawn`th on. Undo restores the count, so it brings back the same roll."""
+    """Yield a fight's dice from the `drawn`th on. Undo restores that count, so it brings back the same roll."""
     first, skipped = divmod(drawn, 8)  # each digest is eight dice
     digests = (blake2b(f"{encounter}:{index}".encode(), key=secret).digest() for index in count(first))
     return islice((word % 6 + 1 for digest in digests for word in struct.unpack("<8Q", digest)), skipped, None)
@@ -53,7 +53,7 @@ def secret_faces(secret: bytes, encounter: int, drawn: int) -> Iterator[int]:
 
 @contextmanager
 def entered_or(dice: Dice, rolled: tuple[int, ...]) -> Iterator[Dice]:
-    """The dice thrown at the table, which must all be used; the bot's if there are none."""
+    """Give the dice that were thrown at the table, which must all be used, or the bot's if none were entered."""
     _check_faces(rolled)
     cup = Dice(rolled) if rolled else dice
     yield cup

@@ -15,7 +15,7 @@ def read_figure(digits: str) -> int:
 
 
 def read_whole(text: str, what: str, least: int | None = None) -> int | None:
-    """From a form's field, which may be left empty."""
+    """Read a whole number from a form's field. An empty field gives None."""
     digits = folded(text).replace(" ", "")
     if not digits:
         return None
@@ -25,7 +25,7 @@ def read_whole(text: str, what: str, least: int | None = None) -> int | None:
 
 
 def read_measure(text: str, what: str) -> Fraction | None:
-    """From a form's field, in which the unit may be written too."""
+    """Read megawatts or inches from a form's field, with or without the unit of measure."""
     digits = re.sub(r'\s*(mw|in|inch|inches|"|″)$', "", folded(text))
     if tidy(text) and read_ratio(digits) is None:
         raise Refusal("bad_measure", what=what, typed=text)

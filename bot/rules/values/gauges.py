@@ -1,6 +1,6 @@
 """How a unit is doing, in the one form that every kind of unit can give.
 
-Every event stores two conditions, so they are tuples, which are small and quick. New fields go last.
+Every event stores two `Condition`s, so these classes are tuples, which are small and quick. New fields go last.
 """
 
 from typing import Literal, NamedTuple
@@ -53,8 +53,8 @@ class Condition(NamedTuple):
     health: Gauge | None = None
     destroyed: bool = False
     standing_order: bool = False
-    status: Status | None = None  # where there is anything to tell
-    systems: Gauge | None = None  # those of a ship's that are whole
+    status: Status | None = None  # None if it has no shock, condition or owed roll
+    systems: Gauge | None = None  # how many of a ship's systems are undamaged
 
     @property
     def rolls_owed(self) -> int:

@@ -21,8 +21,8 @@ class Listed(NamedTuple):
     by_pattern: bool = False
 
 
-def _unless_a_list(typed: str, names: Collection[str], what: str) -> str | None:
-    """One unit's name wins over either reading."""
+def _find_unless_a_list(typed: str, names: Collection[str], what: str) -> str | None:
+    """Find the one name that was typed, or give None if it is a list. A name wins even if it has a comma or star."""
     try:
         return find(typed, names, what)
     except Refusal as refusal:
@@ -32,13 +32,13 @@ def _unless_a_list(typed: str, names: Collection[str], what: str) -> str | None:
 
 
 def find_one(typed: str, names: Collection[str], what: str) -> str:
-    if name := _unless_a_list(typed, names, what):
+    if name := _find_unless_a_list(typed, names, what):
         return name
     raise Refusal("one_only", what=what, typed=typed)
 
 
 def find_several(typed: str, names: Collection[str], what: str) -> list[Listed]:
-    if one := _unless_a_list(typed, names, what):
+    if one := _find_unless_a_list(typed, names, what):
         return [Listed(one)]
     found = [each for item in _items(typed, names) for each in _matching(item, names, what)]
     if not found:
@@ -50,11 +50,12 @@ def find_several(typed: str, names: Collection[str], what: str) -> list[Listed]:
 
 
 def _items(typed: str, names: Collection[str]) -> list[str]:
-    """What stands between the commas, except that a name with commas of its own stays whole."""
+    """Split the text at its commas, except that a name with commas of its own stays whole."""
     pieces = _COMMA.split(typed)
     limits.LIST.check(len(pieces) - 1)
     whole = {spelling(name) for name in names if "," in spelling(name)}
-    longest, items = max((name.count(",") + 1 for name in whole), default=1), []
+    longest = max((name.count(",") + 1 for name in whole), default=1)
+    items = []
     while pieces:
         size = next((size for size in range(longest, 1, -1) if spelling(",".join(pieces[:size])) in whole), 1)
         items.append(",".join(pieces[:size]).strip())
@@ -73,7 +74,7 @@ def _matching(item: str, names: Collection[str], what: str) -> list[Listed]:
 
 
 def suggest_for_a_list(typed: str, names: Sequence[str]) -> list[str]:
-    """What is typed, with its last name completed."""
+    """Suggest completions of a typed list: each is the whole text with its last name completed."""
     if (whole := suggest(typed, names)) or not _LIST_MARKS.search(typed):
         return whole
     items = _items(typed, names)
@@ -99,7 +100,7 @@ def may_have_distances(typed: str) -> bool:
 
 
 def has_distances(typed: str, names: Collection[str]) -> bool:
-    """A unit may have an @ in its name."""
+    """Whether the text gives distances with @. It does not if the @ is only part of a unit's name."""
     if not may_have_distances(typed):
         return False
     try:
@@ -110,7 +111,7 @@ def has_distances(typed: str, names: Collection[str]) -> bool:
 
 
 def centre_of(typed: str) -> str | None:
-    """The name in `Grunt 1@`, which leaves the distances to the map."""
+    """The name before a bare @, as in `Grunt 1@`, which leaves the distances to the map. Otherwise None."""
     name, _, after = typed.translate(_PLAIN).partition("@")
     return None if tidy(after) else name
 
@@ -126,7 +127,7 @@ def find_placed(typed: str, names: Collection[str]) -> list[Placed]:
         if distance is None:
             raise Refusal("bad_distance", typed=mark[1])
         for listed in _one_name_or_pattern(who, names):
-            _place(placed, Placed(listed, distance))
+            _record_distance(placed, Placed(listed, distance))
         start = mark.end()
     if tidy(typed[start:]).strip(","):
         raise Refusal("distance_missing", name=typed[start:])
@@ -140,8 +141,8 @@ def _one_name_or_pattern(who: str, names: Collection[str]) -> list[Listed]:
     return found
 
 
-def _place(placed: dict[str, Placed], new: Placed) -> None:
-    """A star takes in only those that have no distance of their own."""
+def _record_distance(placed: dict[str, Placed], new: Placed) -> None:
+    """Record a unit's distance. A distance given to it by name wins over one given to a pattern with a star."""
     old = placed.get(new.listed.name)
     if old and old.listed.by_pattern == new.listed.by_pattern:
         raise Refusal("listed_twice", name=new.listed.name)
@@ -150,6 +151,6 @@ def _place(placed: dict[str, Placed], new: Placed) -> None:
 
 
 def split_at_last_distance(typed: str) -> tuple[str, str]:
-    """For autocomplete: what is settled, and the name that is being typed after it."""
+    """Split the text, for autocomplete, into the finished entries and the name that is being typed after them."""
     end = max((mark.end() for mark in _DISTANCE.finditer(typed.translate(_PLAIN))), default=0)
     return typed[:end], typed[end:].strip()

@@ -28,7 +28,7 @@ WORDS: dict[str, Called] = {call: call for call in CALLS} | {
     "eyes": "eye", "vital": "vitals", "arms": "arm", "legs": "leg", "hands": "hand", "feet": "foot",
 }  # fmt: skip
 
-# In damage text these could mean something else, so only the option takes them.
+# In damage text these words could mean something else, so only the `location` option takes them.
 _OTHER_WORDS: dict[str, Called] = {
     "brain": "skull", "throat": "neck", "chest": "torso", "body": "torso",
     "fore": "front", "forward": "front", "bow": "front", "aft": "rear", "stern": "rear",

@@ -25,7 +25,7 @@ class Frozen(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
     def but(self, **changes: Any) -> Self:
-        """A copy with changes. Their values are not validated: the store does that before it commits."""
+        """Copy the model with these changes. They are not validated: the store does that before it commits."""
         for name in changes:
             if name not in self.__dict__:
                 raise TypeError(f"{type(self).__name__} has no field {name}")
@@ -56,7 +56,7 @@ Exact = Annotated[Fraction, BeforeValidator(_exact)]
 Count = Annotated[int, Field(ge=0)]
 Positive = Annotated[int, Field(ge=1)]
 
-# For a field whose default is empty, as it is in most fights. Left out of JSON, it costs those no time or memory.
+# Marks a field that is usually empty. It is then left out of the JSON, which saves time and memory.
 Sparse = Annotated[T, Field(exclude_if=not_)]
 
 
@@ -67,7 +67,7 @@ def require(condition: bool, complaint: str) -> None:
 
 
 def rescaled(current: int, old_normal: int, new_normal: int) -> int:
-    """The same fraction of a new normal. What was above 0 stays above 0."""
+    """Scale a current figure to the same fraction of a new normal. A figure above 0 stays above 0."""
     scaled = current * new_normal // old_normal
     return max(1, scaled) if current > 0 else scaled
 
@@ -88,9 +88,9 @@ Part = tuple[Any, ...]
 
 
 class Shelf(Protocol):
-    """Given as pydantic's context, it keeps the parts, and the JSON holds only their labels."""
+    """Storage for `Bulky` fields. Given as pydantic's context, it keeps them, and the JSON holds only labels."""
 
-    channel: int  # whose it is
+    channel: int  # the channel whose parts it keeps
 
     def put(self, part: Part, dump: Callable[[Part], object]) -> str: ...
 

@@ -16,7 +16,7 @@ _JOINERS = "\u200c\u200d"  # invisible, but emoji and Persian need them
 
 
 def tidy(text: str) -> str:
-    """One line, single spaces, nothing invisible."""
+    """Reduce the text to one line, with single spaces and no invisible characters."""
     spaced = " ".join(unicodedata.normalize("NFC", text).split())
     kept = (c for c in spaced if c in _JOINERS or unicodedata.category(c) not in {"Cc", "Cf", "Cs"})
     return " ".join("".join(kept).strip(_JOINERS).split())
@@ -31,7 +31,7 @@ def read_name(text: str) -> str:
 
 
 def read_label(text: str | None) -> str | None:
-    """An optional name, such as a title. `none` clears it, and is read as empty."""
+    """Read an optional name, such as a title. `none` clears it, and is read as the empty string."""
     if text is None:
         return None
     return "" if folded(text[:100]) in {"none", "0"} else read_name(text)
@@ -44,13 +44,13 @@ def folded(name: str) -> str:
 
 
 def spelling(name: str) -> str:
-    """Without accents or spacing."""
+    """The folded name without its accents, spaces, hyphens or quotes, for loose matching."""
     letters = unicodedata.normalize("NFKD", folded(name))
     return "".join(c for c in letters if not unicodedata.combining(c) and c not in " -_'\"")
 
 
 def find(typed: str, names: Collection[str], what: str) -> str:
-    """An exact name, else one that differs only in accents or spacing, else a unique prefix."""
+    """Find the name that was meant: an exact match, else one that differs in accents or spacing, else a prefix."""
     if typed in names:  # as autocomplete sends it
         return typed
     wanted = folded(typed[:200])
@@ -77,7 +77,7 @@ def begins(typed: str, name: str) -> bool:
 
 
 def suggest(typed: str, names: Iterable[str]) -> list[str]:
-    """The names that hold what was typed, those that start with it first."""
+    """The names that contain what was typed. Those that start with it come first."""
     wanted = spelling(typed)
     if not wanted:
         return list(names)
@@ -86,7 +86,7 @@ def suggest(typed: str, names: Iterable[str]) -> list[str]:
 
 
 def numbered(name: str, how_many: int, taken: Iterable[str], first: int = 1) -> list[str]:
-    """Raider 1, Raider 2 and so on, passing over names that are in use."""
+    """Make names such as Raider 1 and Raider 2, passing over any that are in use."""
     used = {folded(other) for other in taken}
     candidates = (f"{name[: limits.NAME.most - len(str(n)) - 1].rstrip()} {n}" for n in count(first))
     return list(islice((candidate for candidate in candidates if folded(candidate) not in used), how_many))

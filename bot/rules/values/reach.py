@@ -29,10 +29,10 @@ class Reach(Frozen):
 
 
 def read_reach(typed: str) -> Reach:
-    """`150/1900`, or the second figure alone."""
+    """Read a half-damage range and a maximum range, as in `150/1900`, or the maximum alone."""
     figures = [read_yards(part) for part in re.sub(r"^-\s*/", "", folded(typed[:100])).split("/")]
     *half, most = (figure or 0 for figure in figures)
-    could_be_a_pair = not half and "," in typed  # as a melee weapon's 1,2 is
+    could_be_a_pair = not half and "," in typed  # such as a melee weapon's reach of 1,2
     if could_be_a_pair or len(half) > 1 or not all(figures) or max(half, default=0) > most:
         raise Refusal("bad_reach", typed=typed)
     return Reach(half=figures[0] if half else None, most=Fraction(most))

@@ -1,4 +1,4 @@
-"""Saying no."""
+"""The exception by which the rules refuse a command."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -14,14 +14,14 @@ class Refusal(Exception):
 
 
 def refuse_options(why: str, **options: object) -> None:
-    """Refuse those of the options that were given, so that none is dropped in silence."""
+    """Refuse if any of these options was given, so that none is silently ignored."""
     if given := [name.replace("_", "-") for name, value in options.items() if value is not None and value != ()]:
         raise Refusal("options_do_not_apply", options=given, why=why)
 
 
 @contextmanager
 def naming(subject: str | None) -> Iterator[None]:
-    """Where one command is for several units, a refusal says which of them it is about."""
+    """Make any refusal in the block say which unit it is about, for a command that covers several."""
     try:
         yield
     except Refusal as refusal:

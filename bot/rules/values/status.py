@@ -10,7 +10,7 @@ from bot.rules.values.names import folded
 from bot.rules.values.success import Check
 
 Ruled = Literal["stunned", "prone", "unconscious", "out"]  # the conditions that have rules
-Reason = Literal["death", "wound", "consciousness", "recovery"]  # in the order that they are rolled
+Reason = Literal["death", "wound", "consciousness", "recovery"]  # why an HT roll is owed, in rolling order
 
 RULED: tuple[Ruled, ...] = get_args(Ruled)
 MOST_SHOCK = 4
@@ -33,21 +33,21 @@ class Tag(Frozen):
     """A condition: one that has rules, or any other text."""
 
     name: str
-    ticks: Positive | None = None  # until it ends by itself
+    ticks: Positive | None = None  # ticks left until it ends by itself
 
 
 class OwedRoll(Frozen):
     reason: Reason
     modifier: int = 0
     times: Positive = 1
-    ticks_since: Count = 0  # a wound's, so that rolling late costs no extra turn
+    ticks_since: Count = 0  # since the wound, so that rolling late costs no extra turn
 
 
 class Status(Frozen):
     conditions: tuple[Tag, ...] = ()
     shock: Shock = 0
-    shock_coming: Shock = 0  # at the next tick
-    turn_lost: bool = False  # to its stun, so that the next tick brings a roll
+    shock_coming: Shock = 0  # shock that takes effect at the next tick
+    turn_lost: bool = False  # it has lost a turn to its stun, so the next tick brings a roll to recover
     owed: tuple[OwedRoll, ...] = ()
 
     def __bool__(self) -> bool:
@@ -70,7 +70,7 @@ class Status(Frozen):
 
     @property
     def sits_out(self) -> bool:
-        """A stunned unit has a turn only while it may roll to recover."""
+        """Whether the unit has no turn: it is helpless, or it is stunned and may not yet roll to recover."""
         may_recover = any(roll.reason == "recovery" for roll in self.owed)
         return bool(self.helpless) or (self.has("stunned") and not may_recover)
 
@@ -80,7 +80,7 @@ class Status(Frozen):
 
     @property
     def _must_recover(self) -> bool:
-        """A stun that was given a number of rounds just runs out."""
+        """Whether it is stunned until it makes a roll. A stun that was given a number of rounds just runs out."""
         return Tag(name="stunned") in self.conditions
 
     def with_condition(self, name: str, ticks: int | None = None) -> Self:
@@ -92,7 +92,7 @@ class Status(Frozen):
         return self.but(conditions=tuple(tag for tag in self.conditions if folded(tag.name) not in gone))._owing()
 
     def _owing(self, *more: OwedRoll) -> Self:
-        """Like rolls are counted together, and those that no longer matter are let go."""
+        """Add these to the owed rolls, count like rolls together, and drop those that no longer matter."""
         times: dict[OwedRoll, int] = {}
         for roll in filter(self._matters, (*self.owed, *more)):
             times[roll.but(times=1)] = times.get(roll.but(times=1), 0) + roll.times
@@ -110,19 +110,19 @@ class Status(Frozen):
         return self.but(shock_coming=min(MOST_SHOCK, self.shock_coming + shock))._owing(*rolls)
 
     def ticked(self, times: int, *, has_ht: bool, to_stay_conscious: int | None) -> Self:
-        """`to_stay_conscious` is the modifier of that roll, for a unit that must make it."""
+        """The status after these ticks. `to_stay_conscious` is that roll's modifier, or None if it is not due."""
         status = self
         while times:
-            # A tick at which a condition ends goes alone.
+            # Ticks pass in batches, but a tick at which a condition ends is taken alone.
             leap = max(1, min([times, *(tag.ticks - 1 for tag in status.conditions if tag.ticks)]))
-            status, times = status._after(leap), times - leap
+            status, times = status._after_ticks(leap), times - leap
             if to_stay_conscious is not None:
                 status = status._owing(OwedRoll(reason="consciousness", modifier=to_stay_conscious, times=leap))
             if has_ht:
-                status = status._stunned_through(leap)
+                status = status._stunned_for(leap)
         return status
 
-    def _after(self, ticks: int) -> Self:
+    def _after_ticks(self, ticks: int) -> Self:
         lasting = (tag for tag in self.conditions if tag.ticks is None or tag.ticks > ticks)
         return self.but(
             conditions=tuple(tag.but(ticks=tag.ticks and tag.ticks - ticks) for tag in lasting),
@@ -133,15 +133,15 @@ class Status(Frozen):
             ),
         )
 
-    def _stunned_through(self, ticks: int) -> Self:
-        """The first tick begins the turn that is lost, and each later one brings a roll."""
+    def _stunned_for(self, ticks: int) -> Self:
+        """The status after staying stunned for these ticks. The first costs a turn, and each later one a roll."""
         if not (ticks and self._must_recover):
             return self
         rolls = ticks if self.turn_lost else ticks - 1
         return self.but(turn_lost=True)._owing(*([OwedRoll(reason="recovery", times=rolls)] if rolls else []))
 
     def after_rolling(self, check: Check) -> Self:
-        """The first roll that is owed."""
+        """The status after `check` has been made for the first roll that is owed."""
         roll, *later = self.owed
         status = self.but(owed=(roll.but(times=roll.times - 1), *later) if roll.times > 1 else tuple(later))
         if check.success:
@@ -155,19 +155,19 @@ class Status(Frozen):
     def _knocked_down(self, roll: OwedRoll, check: Check) -> Self:
         if check.critical or check.margin <= -_KNOCKED_OUT_BY:
             return self.without("stunned").with_condition("unconscious").with_condition("prone")
-        return self.with_condition("stunned").with_condition("prone")._stunned_through(roll.ticks_since)
+        return self.with_condition("stunned").with_condition("prone")._stunned_for(roll.ticks_since)
 
     def as_shown(self) -> Self:
-        """So that a tick which changes nothing else is not told."""
+        """The status without its hidden tick counts, so that a tick which changes only those is not reported."""
         return self.but(owed=tuple(roll.but(ticks_since=0) for roll in self.owed))
 
     def rested(self) -> Self:
-        """Between fights, whatever passes in moments has passed."""
+        """The status between fights, when shock, stun and everything else that passes quickly has gone."""
         lasting = tuple(tag for tag in self.conditions if not tag.ticks and tag.name not in _TO_DODGE)
         return type(self)(conditions=lasting, owed=tuple(roll for roll in self.owed if roll.reason == "death"))
 
     def healed(self) -> Self:
-        """Only the table's own tags are left."""
+        """The status with all injury gone. Only the conditions that the table made up are left."""
         tags = (tag for tag in self.conditions if not is_from_injury(tag.name))
         return type(self)(conditions=tuple(tags))
 

@@ -8,7 +8,7 @@ from bot.rules.values.model import Frozen
 from bot.rules.values.refusal import Refusal
 
 DICE_A_CHECK = 3
-LEAST_SKILL = 3  # below which an attack has no roll
+LEAST_SKILL = 3  # an attack at a lower skill may not be rolled
 
 _WAYS_TO_ROLL = Counter(map(sum, product(FACES, repeat=DICE_A_CHECK)))
 
@@ -43,7 +43,7 @@ class Check(Frozen):
 
 
 def every_roll(skill: int) -> list[tuple[Check, float]]:
-    """Each total, with its chance."""
+    """A check for each total that 3d6 can roll, with its chance."""
     return [(Check(skill=skill, total=total), ways / _WAYS_TO_ROLL.total()) for total, ways in _WAYS_TO_ROLL.items()]
 
 

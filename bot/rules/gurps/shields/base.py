@@ -1,4 +1,4 @@
-"""What every kind of shield can be asked. What only some can do is in `capabilities.py`."""
+"""What every kind of shield can do, and the abilities that only some kinds have."""
 
 from abc import abstractmethod
 from typing import Annotated, ClassVar, Literal, NamedTuple, Self, final
@@ -39,7 +39,7 @@ class SemiAblativeTerms(TypedDict):
 
 @final
 class NoTerms(TypedDict):
-    """For a blow that passed."""
+    """The terms of a blow that passed the shield untouched, which has no working."""
 
 
 Terms = PoweredTerms | VideoGameTerms | SemiAblativeTerms | NoTerms
@@ -101,7 +101,7 @@ class ShieldEdit(Frozen):
 
 
 class Shield(Frozen):
-    """The defaults are those of no shield at all, so a kind that holds points overrides nearly all of them."""
+    """The base of every shield. Its defaults are those of no shield, so a real one overrides most of them."""
 
     default_body: ClassVar[Body] = "living"
     editable: ClassVar[tuple[str, ...]] = ()
@@ -117,7 +117,7 @@ class Shield(Frozen):
 
     @property
     def budget(self) -> Budget | None:
-        """None where power is not counted."""
+        """This turn's spare power, or None if power is not counted."""
         return None
 
     @abstractmethod
@@ -155,7 +155,7 @@ class Shield(Frozen):
         return None
 
     def refreshed(self) -> Self:
-        """As new."""
+        """The shield as it was when new."""
         return self
 
     def restored(self, points: int | None, facing: str | None) -> Self:

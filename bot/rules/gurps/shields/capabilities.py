@@ -12,11 +12,11 @@ from bot.rules.gurps.shields.base import Shield
 class RechargesItself(Shield):
     @abstractmethod
     def forecast(self) -> tuple[int, int]:
-        """If nothing hits it: the ticks until recovery starts, and until it is full."""
+        """The ticks until recovery starts and until it is full, if nothing hits it."""
 
 
 class Adjusts(Shield):
-    """It can be built to reinforce one side at the cost of the other."""
+    """A shield that can be built to reinforce one side at the cost of the other."""
 
     @property
     @abstractmethod
@@ -33,7 +33,7 @@ class Transfer(NamedTuple):
 
 
 class Transfers(Shield):
-    """It moves points between its facings, on a skill roll."""
+    """A shield that moves points between its facings, on a skill roll."""
 
     @property
     @abstractmethod

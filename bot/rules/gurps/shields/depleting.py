@@ -21,7 +21,7 @@ class Depleting(PoweredScreen, Transfers):
     kind: Literal["depleting"] = "depleting"
     toughness_override: Positive | None = None
     pool_override: Positive | None = None
-    locks: tuple[tuple[str, str], ...] = ()  # donor, and the overcharged facing that it waits for
+    locks: tuple[tuple[str, str], ...] = ()  # each is a donor, and the overcharged facing that it waits for
     transferred: Count = 0  # this turn
     transfer_roll: Literal["made", "failed"] | None = None  # this turn
 
@@ -62,7 +62,7 @@ class Depleting(PoweredScreen, Transfers):
         return self.but(points=points, locks=locks)
 
     def steady_for(self, ticks: int) -> int:
-        """Until the tick that ends an overcharge, or the one that first leaves room to recharge."""
+        """The ticks are alike until one ends an overcharge, or first leaves room to recharge."""
         excesses = [held - self.normal for held in self.points.values() if held > self.normal]
         until = [(excess - 1) // BLEED for excess in excesses]
         if self.shortfall < 0:
@@ -97,7 +97,7 @@ class Depleting(PoweredScreen, Transfers):
         return Transfer(donor, receiver, amount or most)
 
     def _room_in(self, receiver: str) -> tuple[int, str]:
-        """The most that it can be given now, and why."""
+        """The most points that the facing can be given now, and the reason for that limit."""
         return min(
             (max(0, self.toughness - self.transferred), f"at most Toughness {self.toughness} moves in a turn"),
             (self.ceiling - self.points[receiver], "the receiver stops at twice its pool"),
@@ -106,9 +106,9 @@ class Depleting(PoweredScreen, Transfers):
     def donors_to(self, facing: str) -> dict[str, int]:
         if self.transfer_roll == "failed" or not self.points.get(facing):
             return {}
-        room, points = self._room_in(facing)[0], self.points
-        donors = (donor for donor in self.facing_names if donor != facing and points[donor] > 1)
-        return {donor: min(room, points[donor] - 1) for donor in donors} if room else {}
+        room = self._room_in(facing)[0]
+        donors = (donor for donor in self.facing_names if donor != facing and self.points[donor] > 1)
+        return {donor: min(room, self.points[donor] - 1) for donor in donors} if room else {}
 
     def after_transfer(self, transfer: Transfer, *, success: bool) -> Self:
         if not success:

@@ -10,7 +10,7 @@ from bot.rules.values.refusal import Refusal
 
 
 class Draw(Frozen):
-    weapon: str | None = None  # or else it was diverted to the screen
+    weapon: str | None = None  # None if the power was diverted to the screen
     power: Exact
 
 
@@ -20,7 +20,7 @@ class PowerUse(Frozen):
     spent: Exact
     left: Exact
     spare: Exact
-    kept: tuple[str, ...] = ()  # the weapons that what is left can power
+    kept: tuple[str, ...] = ()  # the weapons that can still be powered
     starved: tuple[str, ...] = ()  # those that could be powered before, and now cannot
 
 

@@ -19,7 +19,7 @@ Drop = Literal["none", "all", "facing"]
 
 
 class RechargeOrder(Frozen):
-    """How to recharge. With no facing, the points go to the lowest."""
+    """How to recharge, once or as a standing order. With no facing, the points go to the lowest."""
 
     facing: str | None = None
     divert: Exact = Fraction(0)
@@ -142,14 +142,14 @@ class PoweredScreen(Shield):
 
     @property
     def with_all_its_power(self) -> Self:
-        """As a standing order finds it."""
+        """The screen with none of its spare power drawn, as a standing order finds it at a tick."""
         return self.but(drawn=())
 
     def diverted(self, order: RechargeOrder) -> Fraction:
         return min(order.divert, self.budget.left) if self.budget else order.divert
 
     def _freed_by(self, drop: Drop) -> Fraction:
-        """In points."""
+        """The points that this drop frees for recharging."""
         share = {"none": Fraction(0), "all": Fraction(1), "facing": Fraction(1, self.facings)}[drop]
         return share * self.points_per_draw
 
@@ -158,7 +158,7 @@ class PoweredScreen(Shield):
         return floor(self._freed_by(order.drop) + bought)
 
     def _paying_for(self, order: RechargeOrder, points: int) -> Self:
-        """What a drop frees is used first, and only the rest comes from the spare power."""
+        """Draw the power for these points. What a drop frees is used first, and the rest comes from spare power."""
         if not (self.budget and self.mw_per_point):
             return self
         used = max(Fraction(0), points - self._freed_by(order.drop)) * self.mw_per_point
@@ -167,12 +167,12 @@ class PoweredScreen(Shield):
     def _damaged(self, facings: Iterable[str]) -> dict[str, int]:
         return {name: self.points[name] for name in facings if 0 < self.points[name] < self.normal}
 
-    def _wanting(self, order: RechargeOrder) -> dict[str, int]:
+    def _facings_to_refill(self, order: RechargeOrder) -> dict[str, int]:
         return self._damaged([order.facing] if order.facing else self.facing_names)
 
     @property
     def shortfall(self) -> int:
-        """Of all facings together."""
+        """The points that all the facings together lack."""
         return self.facings * self.normal - sum(self.points.values())
 
     @property
@@ -183,34 +183,33 @@ class PoweredScreen(Shield):
         # Without a cap on the total, a locked donor could be refilled by way of another facing.
         amount = min(times * self.yield_of(order), self.shortfall)
         locked = self.locked
-        eligible = {name: held for name, held in self._wanting(order).items() if name not in locked}
+        eligible = {name: held for name, held in self._facings_to_refill(order).items() if name not in locked}
         return level_up(eligible, amount, self.normal) if amount > 0 else {}
 
     def _this_turns_part(self, order: RechargeOrder) -> RechargeOrder:
-        """In a late drop's extra turn, its points have been given already. Diverted power still works."""
+        """What of the recharge applies this turn. In a late drop's extra turn, only diverted power gives points."""
         return order.but(drop="none") if self.dropped_for else order
 
-    def _running(self, order: RechargeOrder, gains: dict[str, int], exposed_for: int) -> Self:
+    def _recharged_by(self, order: RechargeOrder, gains: dict[str, int], exposed_for: int) -> Self:
         gained = sum(held - self.points[name] for name, held in gains.items())
         screen = self._paying_for(order, gained).with_points(gains).but(recharged=True)
         if order.drop == "none":
             return screen
-        return screen.but(
-            dropped=self.facing_names if order.drop == "all" else (order.facing,), dropped_for=exposed_for
-        )
+        dropped = self.facing_names if order.drop == "all" else (order.facing,)
+        return screen.but(dropped=dropped, dropped_for=exposed_for)
 
     def why_nothing_from(self, order: RechargeOrder) -> Idle | None:
-        """None if the order would restore something now."""
+        """Why this recharge would restore nothing now, or None if it would restore something."""
         if self.recharged:
             return "recharged"
         if self._gains(self._this_turns_part(order)):
             return None
         if self._gains(order):
             return "dropped"
-        wanting = self._wanting(order)
-        if not wanting:
+        to_refill = self._facings_to_refill(order)
+        if not to_refill:
             return "burned out" if set(self.chosen(order.facing)) & set(self.burned_out) else "full"
-        if wanting.keys() <= self.locked:
+        if to_refill.keys() <= self.locked:
             return "locked"
         return "overcharge" if self.yield_of(order) else "no power"
 
@@ -219,7 +218,7 @@ class PoweredScreen(Shield):
         return self.why_nothing_from(order) if order and not self.recharged else None
 
     def checked(self, order: RechargeOrder) -> RechargeOrder:
-        """The order with its facing spelled out, if this screen could ever carry it out."""
+        """Refuse a recharge that this screen could never carry out, or give it with its facing spelled out."""
         if order.facing is not None or order.drop == "facing":
             order = order.but(facing=read_facing(order.facing, self.facing_names))
         if order.divert and not self.power:
@@ -231,17 +230,18 @@ class PoweredScreen(Shield):
         return order
 
     def recharging(self, order: RechargeOrder, *, on_time: bool) -> Self:
-        """A drop that is not ordered `on_time` lasts a tick longer, so that it always costs a whole turn."""
+        """Recharge now. A drop that is not `on_time` lasts a tick longer, so that it always costs a whole turn."""
         if self.dropped_for and order.drop != "none":
             raise Refusal("still_dropped", facings=self.dropped)
         if self.recharged:
             raise Refusal("already_recharged")
         if gains := self._gains(order):
-            return self._running(order, gains, 1 if on_time else 2)
-        if (budget := self.budget) and not self.yield_of(order):
+            return self._recharged_by(order, gains, 1 if on_time else 2)
+        budget = self.budget
+        if budget and not self.yield_of(order):
             raise Refusal("no_power_to_divert", left=budget.left, cost=self.mw_per_point, takers=budget.takers)
-        if wanting := self._wanting(order):
-            raise Refusal("recharge_locked", facings=tuple(wanting))
+        if to_refill := self._facings_to_refill(order):
+            raise Refusal("recharge_locked", facings=tuple(to_refill))
         self._must_not_be_burned_out(self.chosen(order.facing))
         raise Refusal("already_full", facings=self.chosen(order.facing))
 
@@ -250,12 +250,12 @@ class PoweredScreen(Shield):
             raise Refusal("burned_out", facings=burned_out)
 
     def standing(self, order: RechargeOrder, *, on_time: bool) -> Self:
-        """Make it a standing order, and carry it out now if this turn allows."""
+        """Make the recharge a standing order, and carry it out now if this turn allows."""
         if not self.why_nothing_from(order):
             return self.recharging(self._this_turns_part(order), on_time=on_time).but(order=order)
-        if order.drop == "none" or self._wanting(order):
+        if order.drop == "none" or self._facings_to_refill(order):
             return self.but(order=order)
-        return self.recharging(order, on_time=on_time)  # which refuses, since the order would end at once
+        return self.recharging(order, on_time=on_time)  # this refuses, as the standing order would end at once
 
     def steady_for(self, ticks: int) -> int:
         return 1 if self.dropped_for > 1 else ticks
@@ -269,11 +269,11 @@ class PoweredScreen(Shield):
             return screen
         part = screen._this_turns_part(order)
         if gains := screen._gains(part, times):
-            return screen._running(part, gains, 1)
-        waits = order.drop == "none" or screen._wanting(order)
+            return screen._recharged_by(part, gains, 1)
+        waits = order.drop == "none" or screen._facings_to_refill(order)
         return screen if waits else screen.but(order=None)
 
-    # Everything else that is done to it
+    # Switching, repairs and edits
 
     def switched(self, up: bool, facing: str | None) -> Self:
         chosen = self.chosen(facing)
@@ -338,12 +338,12 @@ class PoweredScreen(Shield):
 
 
 def level_up(points: dict[str, int], amount: int, normal: int) -> dict[str, int]:
-    """As if points went one at a time to the lowest facing, ties in listed order, and none above normal."""
+    """Share out points one at a time to the lowest facing, up to normal. Ties go in the order listed."""
     amount = min(amount, sum(normal - held for held in points.values()))
     lowest = sorted(points.values())
     while lowest:
         level, spare = divmod(amount + sum(lowest), len(lowest))
         if level >= lowest.pop():
             raised = [facing for facing, held in points.items() if held <= level]
-            return {facing: level + (place < spare) for place, facing in enumerate(raised)}
+            return {facing: level + (index < spare) for index, facing in enumerate(raised)}
     return {}

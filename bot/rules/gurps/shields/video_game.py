@@ -32,9 +32,8 @@ class VideoGame(PersonalScreen):
     def multiplier(self, blow: Blow) -> Fraction:
         # `tox rad` is radiation and nothing else, so there is no other damage to add it to.
         radiation = blow.damage.radiation and blow.damage.type != "tox"
-        return (
-            weakness_to(self.weakness, blow.damage) * (1 + blow.damage.surge + radiation) / self.strength(blow.facing)
-        )
+        weakness = weakness_to(self.weakness, blow.damage)
+        return weakness * (1 + blow.damage.surge + radiation) / self.strength(blow.facing)
 
     def wear(self, blow: Blow) -> int:
         return ceil(blow.points * self.multiplier(blow))
@@ -59,7 +58,7 @@ class VideoGame(PersonalScreen):
 
     def forecast(self) -> tuple[int, int]:
         starts, full = super().forecast()
-        return starts + self.wait, full and full + self.wait
+        return starts + self.wait, full + self.wait if full else 0
 
     def endurance(self, facing: str) -> Endurance:
         # Under fire every round, any delay at all keeps it from recovering.

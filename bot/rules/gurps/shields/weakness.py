@@ -18,14 +18,14 @@ _ENTRY = re.compile(r"([a-z]+?[+-]{0,2}) ?[:=]? ?[xÃ—*]? ?(\d*[.,/]?\d+)(?: ?[xÃ
 
 
 def weakness_to(weakness: Weakness, damage: Damage) -> Fraction:
-    """`pi` covers every size of piercing that has no figure of its own."""
+    """The multiplier for this damage. `pi` covers every size of piercing that has no figure of its own."""
     if damage.type in weakness:
         return weakness[damage.type]
     return weakness.get("pi", Fraction(1)) if damage.family == "pi" else Fraction(1)
 
 
 def read_weakness(typed: str) -> Weakness:
-    """Such as `burn x2, pi x0.5`. `none` clears it."""
+    """Read weaknesses such as `burn x2, pi x0.5`. `none` clears them."""
     limits.WEAKNESS_TEXT.check(len(typed))
     text, weakness = folded(typed), Weakness()
     if text in {"none", "0"}:

@@ -18,7 +18,7 @@ from bot.rules.values.refusal import Refusal, refuse_options
 from bot.rules.values.success import Check, roll_against
 
 
-def _unsettled(draft: Draft, target: GurpsUnit, action: actions.Strike, damage: Damage) -> WhichFacing | None:
+def _facing_question(draft: Draft, target: GurpsUnit, action: actions.Strike, damage: Damage) -> WhichFacing | None:
     if action.blast:
         return blasts.unsettled(draft, action, damage)
     return which_facing(target, action.facing, target.shield.facing_names)
@@ -28,13 +28,16 @@ def hit(draft: Draft, target: GurpsUnit, by: Ref | None, action: actions.Hit) ->
     damage = damage_of(action, action.hits)
     refuse_options("that is for Full Thrust", system=action.system)
     refuse_options("in GURPS it is for /attack. A blast takes distances: Tom@2", range=action.range)
-    if question := _unsettled(draft, target, action, damage):
+    if question := _facing_question(draft, target, action, damage):
         return question
-    (blasts.explode if action.blast else land)(draft, by, action, damage, action.hits)
+    if action.blast:
+        blasts.explode(draft, by, action, damage, action.hits)
+    else:
+        land(draft, by, action, damage, action.hits)
     return None
 
 
-class _Rolled(NamedTuple):
+class _RolledAttack(NamedTuple):
     """An attack that has been paid for and rolled."""
 
     by: Ref
@@ -52,7 +55,7 @@ class _Rolled(NamedTuple):
     def damage_text(self) -> str:
         return str(self.damage._replace(location=None))
 
-    def tell(self, draft: Draft, target: GurpsUnit, **facts: Any) -> None:
+    def add_event(self, draft: Draft, target: GurpsUnit, **facts: Any) -> None:
         action, shot = self.action, self.shot
         draft.change(
             target,
@@ -88,12 +91,15 @@ def attack(draft: Draft, target: GurpsUnit, by: Ref, action: actions.Attack) -> 
     if not action.plain_roll:
         shot.to_hit.must_have_a_chance()
     check = roll_against(shot.to_hit.level, draft.dice, action.rolled)
-    if question := _unsettled(draft, target, action, damage):
+    if question := _facing_question(draft, target, action, damage):
         return question
 
-    rolled = _Rolled(by, action.but(rolled=()), damage, shot, cost, check)
+    rolled = _RolledAttack(by, action.but(rolled=()), damage, shot, cost, check)
     target = as_gurps(draft.unit(target.id))  # it may be the attacker, who has just paid
-    (_at_a_spot if action.blast else _at_a_unit)(draft, target, rolled)
+    if action.blast:
+        _at_a_spot(draft, target, rolled)
+    else:
+        _at_a_unit(draft, target, rolled)
     return None
 
 
@@ -113,16 +119,15 @@ def _pay(draft: Draft, action: actions.Attack, shots: int) -> Cost:
     return cost
 
 
-def _at_a_spot(draft: Draft, nearest: GurpsUnit, rolled: _Rolled) -> None:
+def _at_a_spot(draft: Draft, nearest: GurpsUnit, rolled: _RolledAttack) -> None:
     missed_by = None if rolled.hits else max(1, -rolled.check.margin)
-    rolled.tell(
-        draft, nearest, facing="screen", attack=draft.attack_id(hits=False), at_a_spot=True, missed_by=missed_by
-    )
+    attack_id = draft.attack_id(hits=False)
+    rolled.add_event(draft, nearest, facing="screen", attack=attack_id, at_a_spot=True, missed_by=missed_by)
     if rolled.hits:
         blasts.explode(draft, rolled.by, rolled.action, rolled.damage, rolled.hits, halved=rolled.shot.halved)
 
 
-def _at_a_unit(draft: Draft, target: GurpsUnit, rolled: _Rolled) -> None:
+def _at_a_unit(draft: Draft, target: GurpsUnit, rolled: _RolledAttack) -> None:
     by, action, damage, shot, _, check = rolled
     hits, facing = rolled.hits, read_facing(action.facing, target.shield.facing_names)
     # The id is taken even for a destroyed target, which an amendment may bring back to answer.
@@ -141,9 +146,9 @@ def _at_a_unit(draft: Draft, target: GurpsUnit, rolled: _Rolled) -> None:
             location=target.place_struck(damage.location, action.facing),
             halved=shot.halved,
         )
-        rolled.tell(draft, target.but(incoming=(*target.incoming, incoming)), facing=facing, attack=attack_id)
+        rolled.add_event(draft, target.but(incoming=(*target.incoming, incoming)), facing=facing, attack=attack_id)
         return
-    rolled.tell(draft, target, facing=facing, attack=None, auto_rolled=may_be_dodged)
+    rolled.add_event(draft, target, facing=facing, attack=None, auto_rolled=may_be_dodged)
     if may_be_dodged:
         hits -= dodge(draft, target, hits, None if target.can_dodge else 0)
     if hits:

@@ -1,4 +1,4 @@
-"""An explosion among units at their distances. One roll serves all."""
+"""An explosion among units at their distances. One damage roll serves for all of them."""
 
 from collections.abc import Iterator
 
@@ -8,7 +8,7 @@ from bot.rules.gurps.explosions import Explosion, explosion_of, felt_at, fragmen
 from bot.rules.gurps.facings import read_facing
 from bot.rules.gurps.gurps_unit import GurpsUnit, as_gurps
 from bot.rules.moves.draft import Draft
-from bot.rules.moves.gurps.hits import Rolled, roll_damage, roll_places, strike
+from bot.rules.moves.gurps.hits import Rolled, roll_damage, roll_locations, strike
 from bot.rules.state import actions, events
 from bot.rules.state.questions import WhichFacing, which_facing
 from bot.rules.values import limits
@@ -18,7 +18,7 @@ from bot.rules.values.success import Check, roll_against
 
 
 def unsettled(draft: Draft, action: actions.Strike, damage: Damage) -> WhichFacing | None:
-    """Whatever is to be refused or asked, before any roll."""
+    """Refuse a bad blast before anything is rolled, or give the question of which facing it strikes."""
     explosion_of(damage)
     if all(caught.distance for caught in action.blast):
         refuse_options("it is for a direct hit, and nobody is at 0", location=damage.location)
@@ -45,11 +45,12 @@ def explode(
     }
     all_fragments = 0
     for caught in action.blast:
-        unit, on_it = as_gurps(draft.unit(caught.unit)), action.but(target=caught.unit, rolled=())
-        on_it = on_it.but(facing=caught.facing or action.facing)
+        unit = as_gurps(draft.unit(caught.unit))
+        its_hit = action.but(target=caught.unit, rolled=(), facing=caught.facing or action.facing)
         felt = list(_felt(rolls, caught))
         checks, fragments = _fragments(draft, explosion, unit, caught, times)
-        limits.HITS.check(all_fragments := all_fragments + fragments)
+        all_fragments += fragments
+        limits.HITS.check(all_fragments)
         draft.change(
             unit,
             events.Blasted,
@@ -62,17 +63,18 @@ def explode(
             fragments=fragments,
             **the_roll,
         )
-        called = unit.place_struck(None if caught.distance else damage.location, on_it.facing)
+        called = unit.place_struck(None if caught.distance else damage.location, its_hit.facing)
         for rolled in felt:
-            strike(draft, by, on_it, rolled, roll_places(called, len(rolled.points), draft.dice), follows=True)
+            strike(draft, by, its_hit, rolled, roll_locations(called, len(rolled.points), draft.dice), follows=True)
         if explosion.fragments and fragments:
             (rolled,) = roll_damage([explosion.fragments], fragments, draft.dice)
-            places = roll_places(unit.place_struck(explosion.fragments.location, on_it.facing), fragments, draft.dice)
-            strike(draft, by, on_it.but(weapon="fragments", wounding=None), rolled, places, follows=True)
+            called = unit.place_struck(explosion.fragments.location, its_hit.facing)
+            where = roll_locations(called, fragments, draft.dice)
+            strike(draft, by, its_hit.but(weapon="fragments", wounding=None), rolled, where, follows=True)
 
 
 def _felt(rolls: list[Rolled], caught: actions.InBlast) -> Iterator[Rolled]:
-    """Away from the centre, a result of 0 is no hit."""
+    """Yield the damage that reaches this unit. Away from the centre, a result of 0 is no hit."""
     for rolled in rolls:
         weakened = (felt_at(caught.distance, rolled.damage, points) for points in rolled.points)
         if points := tuple(each for each in weakened if each or not caught.distance):
@@ -82,7 +84,7 @@ def _felt(rolls: list[Rolled], caught: actions.InBlast) -> Iterator[Rolled]:
 def _fragments(
     draft: Draft, explosion: Explosion, unit: GurpsUnit, caught: actions.InBlast, times: int
 ) -> tuple[tuple[Check, ...], int]:
-    """Their rolls to hit, and how many do."""
+    """Roll for the fragments to hit the unit. Give the rolls, and the number of hits."""
     if explosion.fragments and not caught.distance:
         return (), times
     skill = explosion.fragments_skill(caught.distance, unit.size)

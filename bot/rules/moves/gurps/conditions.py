@@ -29,7 +29,7 @@ def roll_ht(draft: Draft, action: actions.RollHT) -> None:
 
 
 def roll_what_is_owed(draft: Draft, unit: GurpsUnit) -> None:
-    """Rolls that would take the command past its dice stay owed."""
+    """Make the HT rolls that the unit owes. Any that would pass the command's limit on dice stay owed."""
     assert unit.ht
     status, rolls = unit.status, []
     while status.owed and len(draft.dice.thrown) + DICE_A_CHECK <= limits.DICE_A_COMMAND.most:
@@ -55,7 +55,7 @@ def name_meant(status: Status, action: actions.SetCondition) -> str:
 
 
 def _as_a_tag(name: str) -> str:
-    """One that looked like a condition would mislead the table, since a tag has no rule."""
+    """Accept the name as a tag with no rule. One that looks like a ruled condition is refused as misleading."""
     if all(word in {*_SPELLINGS, "and"} for word in re.split(r"[ ,&+/.]+", folded(name).rstrip("."))):
         raise Refusal("one_condition", typed=name)
     if near := get_close_matches(folded(name), RULED, n=1, cutoff=0.88):
@@ -70,7 +70,7 @@ def set_condition(draft: Draft, action: actions.SetCondition) -> None:
         refuse_options("the condition is being removed", rounds=action.rounds)
         changed = unit.all_along(lambda then: then.but(status=then.status.without(name)))
     else:
-        ticks = action.rounds and action.rounds + unit.ticks_waiting  # those are past already
+        ticks = action.rounds + unit.ticks_waiting if action.rounds else None  # the waiting ticks are already past
         changed = unit.all_along(lambda then: then.but(status=then.status.with_condition(name, ticks)))
         limits.CONDITIONS.check(len(changed.status.healed().conditions))
     if set(changed.status.conditions) == set(unit.status.conditions):

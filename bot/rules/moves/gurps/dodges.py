@@ -22,7 +22,8 @@ def defend(draft: Draft, unit: GurpsUnit, action: actions.Defend) -> None:
         raise Refusal("helpless_cannot_dodge", unit=unit.name, condition=unit.helpless)
     unit, since = late_answers.back_to(unit, incoming)
     draft.units[unit.id] = unit
-    if hits := incoming.hits - dodge(draft, unit, incoming.hits, dodged, action.modifier, incoming.by):
+    hits = incoming.hits - dodge(draft, unit, incoming.hits, dodged, action.modifier, incoming.by)
+    if hits:
         strike = actions.Strike(
             target=unit.id,
             damage=incoming.damage,

@@ -1,7 +1,7 @@
 """Damage that has hit: rolling it, and landing it on a unit."""
 
 from collections.abc import Sequence
-from itertools import islice
+from itertools import chain, islice
 from typing import Any, NamedTuple
 
 from bot.rules.base_unit import Landed, Ref
@@ -22,20 +22,20 @@ _LOCATION_DICE = 3
 
 
 class Rolled(NamedTuple):
-    """One damage, for each of its hits."""
+    """One part of the damage, with what it rolled for each hit."""
 
     damage: Damage
     points: tuple[int, ...]
     dice: Sequence[tuple[int, ...]] = ()
 
 
-class Places(NamedTuple):
+class Locations(NamedTuple):
     locations: tuple[Location, ...] = ()
     dice: tuple[int, ...] = ()
 
 
 def damage_of(action: actions.Strike, hits: int) -> Damage:
-    """With the location, from its text or from the option."""
+    """Read the action's damage, with the location that its text or the `location` option gives."""
     damage = damage_for(action.damage)
     limits.DICE_A_COMMAND.check(damage.all_dice * hits)
     limits.HITS.check(len(damage.parts) * hits * len(action.targets))
@@ -56,28 +56,29 @@ def roll_damage(parts: Sequence[Damage], hits: int, dice: Dice, *, halved: bool 
     return rolled
 
 
-def roll_places(called: Called | None, hits: int, dice: Dice) -> Places:
+def roll_locations(called: Called | None, hits: int, dice: Dice) -> Locations:
     if called != "random":
-        return Places((called,) * hits if called else ())
+        return Locations((called,) * hits if called else ())
     throws = [dice.roll(_LOCATION_DICE) for _ in range(hits)]
-    return Places(tuple(BY_ROLL[sum(throw)] for throw in throws), tuple(face for throw in throws for face in throw))
+    return Locations(tuple(BY_ROLL[sum(throw)] for throw in throws), tuple(chain(*throws)))
 
 
 def land(
     draft: Draft, by: Ref | None, action: actions.Strike, damage: Damage, hits: int, *, halved: bool = False
 ) -> None:
-    """Entered dice may go on to the locations'. Otherwise the bot rolls those."""
+    """Roll damage and locations, and land the hits. Entered dice left over from the damage go to the locations."""
     called = as_gurps(draft.unit(action.target)).place_struck(damage.location, action.facing)
     with entered_or(draft.dice, action.rolled) as cup:
         rolls = roll_damage(damage.parts, hits, cup, halved=halved)
-        places = roll_places(called, hits, cup if len(action.rolled) > len(cup.thrown) else draft.dice)
-    for place, rolled in enumerate(rolls):
-        strike(
-            draft, by, action, rolled, Places(places.locations) if place else places, follows=place > 0, halved=halved
-        )
+        where = roll_locations(called, hits, cup if len(action.rolled) > len(cup.thrown) else draft.dice)
+    for index, rolled in enumerate(rolls):
+        shown = Locations(where.locations) if index else where  # only the first event shows the location dice
+        strike(draft, by, action, rolled, shown, follows=index > 0, halved=halved)
 
 
-def strike(draft: Draft, by: Ref | None, action: actions.Strike, rolled: Rolled, places: Places, **facts: Any) -> None:
+def strike(
+    draft: Draft, by: Ref | None, action: actions.Strike, rolled: Rolled, where: Locations, **facts: Any
+) -> None:
     target = as_gurps(draft.unit(action.target))
     landed = Landed(
         damage=str(rolled.damage),
@@ -85,7 +86,7 @@ def strike(draft: Draft, by: Ref | None, action: actions.Strike, rolled: Rolled,
         facing=read_facing(action.facing, target.shield.facing_names),
         bypass=action.bypass,
         wounding=action.wounding,
-        locations=places.locations,
+        locations=where.locations,
     )
     target, wounds = target.struck(landed, rolled.dice)
     if target.incoming:
@@ -101,6 +102,6 @@ def strike(draft: Draft, by: Ref | None, action: actions.Strike, rolled: Rolled,
         wounds=wounds,
         can_shift=bool(donors_to(target, landed.facing)),
         entered=bool(action.rolled),
-        location_dice=places.dice,
+        location_dice=where.dice,
         **facts,
     )

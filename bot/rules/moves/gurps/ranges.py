@@ -19,7 +19,7 @@ def _yards(start: Point, end: Point, scale: Fraction) -> Fraction:
 
 
 def _side_struck(unit: GurpsUnit, position: Position, source: Point) -> str | None:
-    """Behind a screen in one piece, the side matters only to a hull in sections."""
+    """The side that faces the source, or None if the unit has neither facings nor hull sections."""
     facings = unit.shield.facing_names
     if len(facings) > 1:
         return position.side_towards(source, facings)
@@ -27,7 +27,7 @@ def _side_struck(unit: GurpsUnit, position: Position, source: Point) -> str | No
 
 
 def measured(header: Header, action: actions.Strike, attacker: Position, unit: GurpsUnit, target: Position) -> Aim:
-    """A hit has no use for a range."""
+    """The facing and range that the map gives. Only an attack gets a range, since a hit has no use for one."""
     scale = header.scale if isinstance(action, actions.Attack) else None
     yards = _yards(attacker.at, target.at, scale) if scale else None
     return Aim(facing=_side_struck(unit, target, attacker.at), range=yards)
@@ -36,7 +36,7 @@ def measured(header: Header, action: actions.Strike, attacker: Position, unit: G
 def caught_around(
     header: Header, action: actions.Strike, centre: GurpsUnit, units: Sequence[GurpsUnit]
 ) -> tuple[actions.InBlast, ...]:
-    """Nearest first. The unseen come last, so that nobody else's dice depend on where they are."""
+    """The units in the blast, nearest first. The unseen come last, so that no other's dice depend on them."""
     reach = explosion_of(damage_of(action, 1)).reach
     if centre.position is None:
         raise Refusal("off_the_map", unit=centre.name)

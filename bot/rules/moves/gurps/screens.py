@@ -13,7 +13,7 @@ from bot.rules.values.dice import Dice
 from bot.rules.values.refusal import Refusal, refuse_options
 from bot.rules.values.success import Check, roll_against
 
-_TRADES = 4  # offered, at most
+_MOST_TRADES = 4  # the most amounts to offer that leave power for a weapon
 
 
 def shift_power(draft: Draft, action: actions.ShiftPower) -> None:
@@ -23,9 +23,8 @@ def shift_power(draft: Draft, action: actions.ShiftPower) -> None:
         transfer = shield.plan_transfer(action.to, action.source, action.amount)
         check = _transfer_roll(unit, shield, action, draft.dice)
         shield = shield.after_transfer(transfer, success=check is None or check.success)
-        draft.change(
-            unit.but(shield=shield), events.Shifted, check=check, shock=unit.status.shock, **transfer._asdict()
-        )
+        shifted = unit.but(shield=shield)
+        draft.change(shifted, events.Shifted, check=check, shock=unit.status.shock, **transfer._asdict())
     elif isinstance(shield, Adjusts):
         shield = shield.reinforced_at(action.to)
         check_side(action.source)
@@ -66,14 +65,15 @@ def _powered_screen(unit: GurpsUnit) -> PoweredScreen:
 def recharge(draft: Draft, action: actions.Recharge) -> Unsettled | None:
     unit = as_gurps(draft.unit_to_work_on(action.unit))
     screen, cancels = _powered_screen(unit), action.repeat is False
-    if action.drop == "facing" and (question := which_facing(unit, action.facing, screen.facing_names)):
+    question = which_facing(unit, action.facing, screen.facing_names)
+    if question and action.drop == "facing":
         return question
     if action.has_power:
         _carry_out(draft, unit, screen.but(order=None) if cancels else screen, action)
     elif not cancels:
         return HowToRecharge(unit.ref, ways_to_recharge(unit, screen, action))
     elif screen.has_standing_order:
-        screen.chosen(action.facing)  # it plays no part, but a slip of the thumb is still refused
+        screen.chosen(action.facing)  # the facing plays no part, but a mistyped one is still refused
         draft.change(unit.but(shield=screen.but(order=None)), events.OrderCancelled)
     else:
         raise Refusal("no_standing_order")
@@ -84,7 +84,7 @@ def _carry_out(draft: Draft, unit: GurpsUnit, screen: PoweredScreen, action: act
     order = screen.checked(RechargeOrder(facing=action.facing, divert=action.divert, drop=action.drop))
     carry_out = screen.standing if action.repeat else screen.recharging
     idle = screen.why_nothing_from(order)
-    paying = screen.with_all_its_power if idle else screen  # an order that waits is told as it will run
+    paying = screen.with_all_its_power if idle else screen  # a standing order that waits is shown as it will run
     budget, screen = screen.budget, carry_out(order, on_time=is_on_time(draft.header, unit))
     competes = order.divert and any(weapon.power for weapon in unit.weapons)
     draft.must_change(
@@ -112,12 +112,12 @@ def ways_to_recharge(unit: GurpsUnit, screen: PoweredScreen, action: actions.Rec
     to_keep = sorted({weapon.power for weapon in unit.weapons if weapon.power and weapon.name not in fired})
     # Where the screen needs too little to starve a weapon, there is no trade to make.
     trades = [budget.left - power for power in to_keep if 0 < budget.left - power < screen.power_to_refill]
-    diverting = [action.but(divert=power) for power in trades[::-1][:_TRADES]]
+    diverting = [action.but(divert=power) for power in trades[::-1][:_MOST_TRADES]]
     return (*diverting, everything, *ways, everything.but(drop="all"))
 
 
 def beyond_its_figures(unit: GurpsUnit, action: actions.Action) -> str | None:
-    """With no spare power saved, nothing else would keep a recharge from filling the screen."""
+    """Object to diverting more than the screen draws if no spare power is saved, as nothing else limits it."""
     screen = unit.shield
     if isinstance(action, actions.Recharge) and isinstance(screen, PoweredScreen) and not screen.spare_power:
         too_much = screen.power and action.divert > screen.power
@@ -130,7 +130,7 @@ def switched(unit: GurpsUnit, action: actions.Switch) -> GurpsUnit:
 
 
 def restored(unit: GurpsUnit, action: actions.Restore) -> GurpsUnit:
-    """With no figure, everything that can be restored is."""
+    """The unit with these points or HP restored. If no figure is given, everything is restored."""
     everything = action.points is None and action.hp is None and action.facing is None
     if everything or action.points or action.facing:
         unit = unit.but(shield=unit.shield.restored(action.points, action.facing))

@@ -13,12 +13,12 @@ from bot.rules.values.refusal import Refusal
 
 class ShotToRoll(NamedTuple):
     to_hit: ToHit
-    shots: int  # which is fewer than were asked for, if fewer are left
+    shots: int  # fewer than were asked for, if fewer are left
     halved: bool
 
 
 def shot_of(attacker: BaseUnit, action: actions.Attack, size: int, location: Called | None) -> ShotToRoll:
-    """`size` is the target's, which makes no difference to a throw at a spot."""
+    """Work out the roll to hit and the shots fired. `size` is the target's, which a throw at a spot ignores."""
     if action.skill is None:
         raise Refusal("no_weapon_skill" if action.weapon else "skill_needed")
     weapon = attacker.weapon_named(action.weapon) or Weapon(name="", damage=action.damage)
@@ -48,7 +48,7 @@ def _shots_left(attacker: GurpsUnit, weapon: Weapon) -> int | None:
 
 
 def must_be_up_to_date(unit: GurpsUnit, weapon: Weapon | None) -> None:
-    """Ticks that wait behind an attack could bring shock, a roll or fresh power, so then its answer comes first."""
+    """Refuse an attacker that owes a roll, or an answer whose waiting ticks could change its shock or power."""
     status, is_failing = unit.status, unit.ht and unit.hp and unit.current_hp <= 0
     draws_power = weapon and weapon.power and unit.shield.budget
     changes_with_time = status.shock or status.shock_coming or is_failing or draws_power

@@ -28,7 +28,7 @@ def edited(unit: GurpsUnit, edit: actions.UnitEdit) -> GurpsUnit:
 
 
 def _armor(worn: Armor, edit: actions.UnitEdit) -> Armor:
-    """Locations that have armor of their own keep it."""
+    """The armor after the edit. Locations that have armor of their own keep it."""
     location, new = read_location(edit.location) if edit.location is not None else None, edit.armor
     if location == "random" or (location and new is None):
         raise Refusal("armor_for_a_location")
@@ -71,7 +71,7 @@ def _edited_shield(shield: AnyShield, action: actions.EditShield) -> AnyShield:
 
 
 def needs_a_gm(unit: GurpsUnit, action: actions.UnitAction) -> str | None:
-    """Repair is the GM's call, whether it is asked for or done by an edit."""
+    """What in the action needs a GM, if anything. A repair does, even when it is made by an edit."""
     if isinstance(action, actions.EditShield) and unit.incoming:
         return "edit a shield while an attack on it waits"
     repairs = isinstance(action, actions.Repair)
@@ -91,7 +91,7 @@ def checked_weapon(weapon: Weapon) -> Weapon:
 
 
 def check_limits(unit: GurpsUnit) -> None:
-    """For a unit from a file."""
+    """Check a unit that comes from a file."""
     limits.CONDITIONS.check(len(unit.status.healed().conditions))
     limits.SUPPLIES.check(len(unit.supplies))
     for name in (*(tag.name for tag in unit.status.conditions), *(supply.name for supply in unit.supplies)):

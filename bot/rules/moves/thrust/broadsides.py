@@ -30,7 +30,7 @@ class Loaded(NamedTuple):
 
 
 def mounted(ship: Ship, typed: str | None) -> Weapon | None:
-    """The weapon that stands for its own guns, unless a saved one is meant."""
+    """A weapon that stands for the ship's own guns, or None if it has none or the text means a saved weapon."""
     has_guns = ship.sortie or any(map(gunnery.is_a_weapon, ship.systems))
     if not has_guns and (ship.weapons or not ship.systems):
         return None
@@ -56,7 +56,7 @@ def loaded(attacker: BaseUnit, action: actions.Attack, target: Ref, bearing: Bea
 
 
 def those_that_wait(salvo: Salvo, action: actions.Attack, engagement: Engagement) -> Salvo:
-    """For point defence. A saved weapon's fighters are no group, and have nothing for it to kill."""
+    """The ordnance that waits for point defence. A saved weapon's fighters do not, as there is no group to kill."""
     ordnance = (gun for gun in salvo if gun.mount.threat and not (gun.kind == "fighters" and action.damage))
     return () if engagement.at_fighters else tuple(ordnance)
 
@@ -103,7 +103,7 @@ def _why_nothing_fires(ship: Ship, firing: Broadside, *, is_named: bool) -> Refu
     if "fire control" in firing.held:
         return no_control(ship)
     ready = (place for place, each in enumerate(ship.systems) if each.gun and not gunnery.why_not_ready(ship, place))
-    to_name = [place for place in ready if (gun := ship.systems[place].gun) and gun.must_be_named and not is_named]
+    to_name = [place for place in ready if not (is_named or gunnery.fires_unasked(ship.systems[place]))]
     held: Held = firing.held | ({"not named": gunnery.in_writing(ship, to_name)} if to_name else {})
     return Refusal("nothing_fires", held=held) if held else Refusal("no_guns", unit=ship.name)
 
@@ -114,7 +114,7 @@ def no_control(ship: Ship) -> Refusal:
 
 
 def measured(header: Header, action: actions.Strike, attacker: Position, ship: Ship, target: Position) -> Aim:
-    """Only a ship's own guns have arcs."""
+    """The range and arc that the map gives. There is an arc only for an attack with the ship's own guns."""
     has_arcs = isinstance(action, actions.Attack) and not action.damage
     return Aim(range=distance(attacker.at, target.at), arc=attacker.side_towards(target.at, ARCS) if has_arcs else None)
 

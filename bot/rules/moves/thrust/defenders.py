@@ -27,7 +27,7 @@ def threat_of(attack: Incoming) -> Threat:
 
 
 def ready(ship: Ship, threat: Threat) -> dict[str, list[int]]:
-    """Their places by name, with the PDS first."""
+    """The places of the guns that can fire at this threat, by the guns' name, with the PDS first."""
     guns: dict[str, list[int]] = {"pds": []}
     ship = ship.in_action
     for place, system in enumerate(() if ship.destroyed else ship.systems):

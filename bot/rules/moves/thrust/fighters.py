@@ -23,8 +23,10 @@ def launch(draft: Draft, action: actions.Launch) -> None:
         _take_back(draft, _carrier_for(draft, ship), [ship])
     elif not hangars.is_a_carrier(ship):
         raise Refusal("no_hangar", unit=ship.name)
+    elif action.recall:
+        _recall(draft, ship, action.groups)
     else:
-        (_recall if action.recall else _send_out)(draft, ship, action.groups)
+        _send_out(draft, ship, action.groups)
 
 
 def _how_many(wanted: int | None, there_are: int) -> int:
@@ -37,10 +39,9 @@ def _send_out(draft: Draft, carrier: Ship, wanted: int | None) -> None:
     full = hangars.hangars(carrier, full=True)
     if not full:
         raise Refusal("no_group_aboard", unit=carrier.name)
-    # An unseen unit's name is not passed over, or the gap would show that it is there.
-    taken = [
-        unit.name for unit in draft.units.values() if unit.visibility != "unseen" or carrier.visibility == "unseen"
-    ]
+    # Numbering does not skip an unseen unit's name, since the gap would show that it is there.
+    is_unseen = carrier.visibility == "unseen"
+    taken = [unit.name for unit in draft.units.values() if unit.visibility != "unseen" or is_unseen]
     names, groups = numbered(f"{carrier.name} fighters", _how_many(wanted, len(full)), taken), []
     for hangar, name in zip(full, names, strict=False):
         carrier, group = hangars.launched(carrier, hangar, name)
@@ -50,21 +51,22 @@ def _send_out(draft: Draft, carrier: Ship, wanted: int | None) -> None:
 
 
 def _recall(draft: Draft, carrier: Ship, wanted: int | None) -> None:
-    """Those with the fewest attacks left come first."""
+    """Recall the carrier's groups that are close enough, starting with those that have the fewest attacks left."""
     out = hangars.groups_of(carrier, list(draft.units.values()))
     if not out:
         raise Refusal("no_group_out", unit=carrier.name)
-    if not (out := [group for group in out if are_close(group, carrier)]):
+    near = [group for group in out if are_close(group, carrier)]
+    if not near:
         raise Refusal("no_group_near", unit=carrier.name)
-    out.sort(key=lambda group: group.sortie.attacks if group.sortie else 0)
-    _take_back(draft, carrier, out[: _how_many(wanted, len(out))])
+    near.sort(key=lambda group: group.sortie.attacks if group.sortie else 0)
+    _take_back(draft, carrier, near[: _how_many(wanted, len(near))])
 
 
 def _carrier_for(draft: Draft, group: Ship) -> Ship:
-    """Its own, or else any friend's that has room."""
+    """The carrier for the group to land on: its own, or else any ally that has room."""
     ships = [unit for unit in draft.units.values() if isinstance(unit, Ship) and not unit.destroyed]
-    own = [ship for ship in ships if group.sortie and ship.id == group.sortie.carrier and _is_run_alike(ship, group)]
-    others = [ship for ship in ships if ship.is_allied_with(group) and _is_run_alike(ship, group)]
+    own = [ship for ship in ships if group.sortie and ship.id == group.sortie.carrier and _is_known_to(ship, group)]
+    others = [ship for ship in ships if ship.is_allied_with(group) and _is_known_to(ship, group)]
     with_room = [ship for ship in (*own, *others) if hangars.hangars(ship, full=False)]
     for ship in with_room:
         if are_close(group, ship):
@@ -72,8 +74,8 @@ def _carrier_for(draft: Draft, group: Ship) -> Ship:
     raise Refusal("too_far_to_land" if with_room else "nowhere_to_land", unit=group.name)
 
 
-def _is_run_alike(ship: Ship, group: Ship) -> bool:
-    """Or a group's crew could learn of a hidden ship's hangars."""
+def _is_known_to(ship: Ship, group: Ship) -> bool:
+    """Whether the group's crew may see the ship. Landing on any other would reveal a hidden ship's hangars."""
     return ship.visibility == "open" or set(group.crew) <= set(ship.crew)
 
 
@@ -92,14 +94,14 @@ def _take_back(draft: Draft, carrier: Ship, groups: list[Ship]) -> None:
 
 
 def back_aboard(units: Sequence[Unit], refresh: Refresh) -> list[Unit]:
-    """Between fights. A group stays a unit only if it has nowhere to land, and a full refresh does not replace it."""
+    """Land groups between fights. One stays a unit only if it has nowhere to land and is not replaced."""
     refilled = {unit.id for unit in units if refresh == "all"}
     units = [unit for unit in units if not _is_written_off(unit, refilled)]
     left = dict(enumerate(units))
-    for place, unit in enumerate(units):
+    for index, unit in enumerate(units):
         if isinstance(unit, Ship) and unit.systems and not unit.destroyed:
             groups = hangars.groups_of(unit, units)[: len(hangars.hangars(unit, full=False))]
-            left[place] = reduce(hangars.landed, groups, unit)
+            left[index] = reduce(hangars.landed, groups, unit)
             for group in groups:
                 del left[units.index(group)]
     return list(left.values())

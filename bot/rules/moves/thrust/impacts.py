@@ -13,7 +13,7 @@ from bot.rules.values.dice import Dice
 
 class Cup(NamedTuple):
     dice: Dice
-    entered: int = 0  # how many, where they were thrown at the table
+    entered: int = 0  # how many of the dice were thrown at the table
 
 
 def land(

@@ -27,10 +27,10 @@ def send(draft: Draft, action: actions.Attack, gun: Gun, cup: Cup, **facts: Any)
 
 
 def home_in(draft: Draft, by: Ref, target_id: int, gun: Gun) -> None:
-    """As part of a move, which nothing may refuse. An unseen ship answers at once, and so takes no attack's id."""
+    """Attack with ordnance in the plotted move, which never refuses. An unseen ship answers at once, with no id."""
     target, attack, cup = as_ship(draft.unit(target_id)), _incoming(by, gun), Cup(draft.dice)
     if target.visibility == "unseen":
-        _arrive(draft, target, attack, defenders.own_pds(target), cup)
+        _resolve(draft, target, attack, defenders.own_pds(target), cup)
         return
     has_dice_to_spare = len(draft.dice.thrown) < limits.DICE_A_COMMAND.most // 2
     at_once = len(target.incoming) >= limits.INCOMING.most or (draft.auto_rolls(target) and has_dice_to_spare)
@@ -46,7 +46,7 @@ def _send(draft: Draft, target: Ship, attack: Incoming, cup: Cup, /, *, at_once:
     attack, facts["damage"] = attack.but(id=attack_id), attack.damage
     if at_once or target.destroyed:
         draft.change(target, events.OrdnanceFired, attack=None, **facts)
-        _arrive(draft, target, attack, defenders.own_pds(target), cup)
+        _resolve(draft, target, attack, defenders.own_pds(target), cup)
         return
     limits.INCOMING.check(len(target.incoming) + 1)
     waiting = target.but(incoming=(*target.incoming, attack))
@@ -57,30 +57,29 @@ def defend(draft: Draft, ship: Ship, action: actions.Defend) -> None:
     attack = next((each for each in ship.incoming if each.id == action.attack), None)
     if attack is None:
         if ship.destroyed and any(each.id == action.attack for each in draft.unit_at_first(ship.id).incoming):
-            return  # an earlier answer of this step was its end
+            return  # an earlier answer in this step destroyed it
         raise Refusal("attack_answered")
-    refuse_options(
-        "point defence is rolled as it stands", modifier=action.modifier or None, dodged=action.dodged or None
-    )
+    why = "point defence is rolled as it stands"
+    refuse_options(why, modifier=action.modifier or None, dodged=action.dodged or None)
     if attack not in ship.answerable and not draft.is_a_replay:
         raise Refusal("earlier_attack_first", unit=ship.name)
-    place = ship.incoming.index(attack)
-    earlier, later = ship.incoming[:place], ship.incoming[place + 1 :]
-    guards = () if action.dodged == 0 else defenders.own_pds(ship) if action.guards is None else action.guards
+    index = ship.incoming.index(attack)
+    earlier, later = ship.incoming[:index], ship.incoming[index + 1 :]
+    guards = defenders.own_pds(ship) if action.guards is None else action.guards
     draft.units[ship.id] = ship = ship.but(incoming=earlier)
-    _arrive(draft, ship, attack, guards, Cup(draft.dice))
+    _resolve(draft, ship, attack, () if action.dodged == 0 else guards, Cup(draft.dice))
     ship = as_ship(draft.unit(ship.id)).ticked(attack.ticks_waiting)
     draft.units[ship.id] = ship if ship.destroyed else ship.but(incoming=(*ship.incoming, *later))
 
 
 def caught_up(ship: Ship) -> Ship:
-    """For a replay, in which an attack may wait that nobody had the chance to answer."""
+    """The ship with its waiting ticks passed. A replay needs it, as nobody could answer an attack that it adds."""
     incoming, ticks = (each.but(since=()) for each in ship.incoming), sum(each.ticks_waiting for each in ship.incoming)
     return ship.but(incoming=()).ticked(ticks).but(incoming=tuple(incoming))
 
 
-def _arrive(draft: Draft, ship: Ship, attack: Incoming, guards: tuple[Guard, ...], cup: Cup) -> None:
-    """Defence dice come first, then the lock-on, then damage."""
+def _resolve(draft: Draft, ship: Ship, attack: Incoming, guards: tuple[Guard, ...], cup: Cup) -> None:
+    """Resolve ordnance that reaches a ship: point defence is rolled first, then the lock-on, then damage."""
     (gun,), shot_down = read_salvo(attack.damage), 0
     group = draft.units.get(attack.by.id) if gun.kind == "fighters" else None
     if isinstance(group, Ship):  # it may have lost some while it waited
@@ -97,7 +96,7 @@ def _arrive(draft: Draft, ship: Ship, attack: Incoming, guards: tuple[Guard, ...
 
 
 def _fire_on(draft: Draft, defender: Ship, ship: Ship, attack: Incoming, guards: list[Guard], cup: Cup) -> int:
-    """A replay makes do with the guns that there turn out to be."""
+    """Fire one ship's point defence, and give its kills. A replay makes do with the guns that are there."""
     threat, is_a_friend, shots = defenders.threat_of(attack), defender.id != ship.id, []
     for guard in guards:
         may_fire = not is_a_friend or (guard.gun == "pds" and defenders.can_cover(defender, ship, attack))
@@ -118,15 +117,15 @@ def _fire_on(draft: Draft, defender: Ship, ship: Ship, attack: Incoming, guards:
 
 
 def arrive(draft: Draft, launches: Sequence[tuple[int, Launching]]) -> None:
-    """Unseen ships come last, so that nothing in the open depends on where they are."""
+    """Let launched ordnance find its targets. Unseen ships come last, so nothing in the open depends on them."""
     ships = [unit for unit in draft.units.values() if isinstance(unit, Ship) and not (unit.destroyed or unit.sortie)]
     in_the_open: list[tuple[Ship, Ship, Launching]] = []
     hidden: list[tuple[Ship, Ship, Launching]] = []
     for unit_id, launch in launches:
         by = as_ship(draft.unit(unit_id))
-        found = _found(by, launch, ships)
+        found = _targets_of(by, launch, ships)
         seen = [(by, ship, launch) for ship in found if ship.visibility != "unseen"]
-        # A move cannot be refused, so past the limit, ordnance is spent for nothing and the card says so.
+        # The plotted move cannot be refused, so past the limit, ordnance is wasted and the card says so.
         is_too_many = len(in_the_open) + len(seen) > limits.HITS.most
         fate = "too many" if is_too_many else "found" if seen else "nothing there"
         draft.change(by, events.OrdnanceLaunched, gun=launch.gun, at=launch.at, fate=fate)
@@ -137,8 +136,8 @@ def arrive(draft: Draft, launches: Sequence[tuple[int, Launching]]) -> None:
         home_in(draft, by.ref, ship.id, read_salvo(launch.gun)[0])
 
 
-def _found(by: Ship, launch: Launching, ships: Sequence[Ship]) -> list[Ship]:
-    """A bolt catches every ship in reach. A missile takes the nearest enemy, and cannot lock on to an unseen one."""
+def _targets_of(by: Ship, launch: Launching, ships: Sequence[Ship]) -> list[Ship]:
+    """The ships attacked: all in reach for a plasma bolt, and the nearest enemy that is not unseen for a missile."""
     away = {ship.id: distance(launch.at, ship.position.at) for ship in ships if ship.position}
     near = [ship for ship in ships if ship.id in away and away[ship.id] <= REACH]
     if read_salvo(launch.gun)[0].mount.threat == "plasma bolt":

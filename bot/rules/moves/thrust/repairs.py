@@ -9,7 +9,7 @@ from bot.rules.values.refusal import Refusal, refuse_options
 
 
 def restored(ship: Ship, action: actions.Restore) -> Ship:
-    """With no figure, the hull and the armor are as new."""
+    """The ship with these hull boxes mended. If no figure is given, its hull and armor are as new."""
     refuse_options("hp mends hull boxes, and /repair mends systems", points=action.points, facing=action.facing)
     if action.hp is None:
         return ship.but(current_hull=ship.hull, current_armor=ship.armor)
@@ -33,7 +33,7 @@ def damage_control(draft: Draft, ship: Ship, action: actions.Repair) -> None:
 
 
 def _at_work(ship: Ship, parties: int) -> Ship:
-    """The table counts the parties of a ship with no systems, and each generator has one try."""
+    """Put the parties to work. A ship that lists no systems counts none, and has one try for each generator."""
     if not ship.systems:
         if ship.failed_repairs >= ship.generators - ship.working - ship.wrecked:
             raise Refusal("repairs_tried")

@@ -13,7 +13,7 @@ from bot.rules.values.refusal import Refusal, refuse_options
 
 
 def edited(ship: Ship, edit: actions.UnitEdit) -> Ship:
-    """A ship's armor is in layers, so the edit's does not fit it."""
+    """The ship after a general edit. That edit's armor is refused, since a ship's armor is in layers."""
     foreign = {name: value for name, value in edit.given().items() if name == "armor" or name not in Ship.model_fields}
     refuse_options("a Full Thrust ship is changed with /edit ship", **foreign)
     if ship.sortie or any(system.kind == "drive" for system in ship.systems):
@@ -39,7 +39,7 @@ def needs_a_gm(ship: Ship, action: actions.UnitAction) -> str | None:
 
 
 def check_limits(ship: Ship) -> None:
-    """For a ship from a file."""
+    """Check a ship that comes from a file."""
     ship.check_limits()
     for system in ship.systems:
         read_name(system.name)
@@ -53,7 +53,7 @@ def check_limits(ship: Ship) -> None:
 def checked_weapon(weapon: Weapon) -> Weapon:
     salvo = write_salvo(salvo_for(weapon.damage))
     limits.DAMAGE_TEXT.check(len(salvo))
-    rapid_fire = {name: figure for name in ("shots", "recoil") if (figure := getattr(weapon, name)) > 1}
+    rapid_fire = {name: getattr(weapon, name) for name in ("shots", "recoil") if getattr(weapon, name) > 1}
     refuse_options("Full Thrust weapons go by range", skill=weapon.skill, **rapid_fire)
     of_gurps = {name: getattr(weapon, name) or None for name in ("accuracy", "reach", "ammo", "power")}
     refuse_options("only a GURPS weapon has those", **of_gurps)

@@ -47,12 +47,11 @@ def hit(draft: Draft, target: Ship, by: Ref | None, action: actions.Hit) -> None
 
 
 def attack(draft: Draft, target: Ship, by: Ref, action: actions.Attack) -> WhichArc | None:
-    attacker = _ready(draft, action)
+    attacker = _checked_attacker(draft, action)
     armed, dealt = _as_the_command_found_it(draft, attacker)
     engagement = target.engaged(action.range, draft.header.rerolls, bypass=action.bypass)
-    loaded = broadsides.loaded(
-        armed, action, target.ref, Bearing(action.range, None, engagement.at_fighters, dealt=dealt)
-    )
+    bearing = Bearing(action.range, None, engagement.at_fighters, dealt=dealt)
+    loaded = broadsides.loaded(armed, action, target.ref, bearing)
     if isinstance(loaded, WhichArc):
         return loaded
     salvo, out_of_range = split_by_range(loaded.salvo, engagement)
@@ -61,7 +60,7 @@ def attack(draft: Draft, target: Ship, by: Ref, action: actions.Attack) -> Which
         _must_not_be_for_plotting(draft, armed, loaded.places)
     if isinstance(armed, Ship) and (armed.systems or armed.sortie):
         draft.units[by.id] = _paid_for(armed, loaded.places, salvo, target).with_losses_of(as_ship(attacker))
-    _let_fly(draft, action, salvo, engagement, out_of_range=out_of_range, held=loaded.held)
+    _fire(draft, action, salvo, engagement, out_of_range=out_of_range, held=loaded.held)
     return None
 
 
@@ -71,8 +70,8 @@ def _must_not_be_for_plotting(draft: Draft, ship: Ship, places: tuple[int, ...])
         raise Refusal("launch_with_orders", guns=gunnery.in_writing(ship, launchers))
 
 
-def _let_fly(draft: Draft, action: actions.Attack, salvo: Salvo, engagement: Engagement, **not_fired: Any) -> None:
-    """The guns land at once, and then each piece of ordnance is an attack of its own."""
+def _fire(draft: Draft, action: actions.Attack, salvo: Salvo, engagement: Engagement, **not_fired: Any) -> None:
+    """Fire the salvo. The guns land at once, and then each piece of ordnance is an attack of its own."""
     attacker, target = draft.unit(action.by), as_ship(draft.unit(action.target))
     waiting = broadsides.those_that_wait(salvo, action, engagement)
     if waiting == salvo and not (draft.auto_rolls(target) or target.destroyed):
@@ -88,14 +87,14 @@ def _let_fly(draft: Draft, action: actions.Attack, salvo: Salvo, engagement: Eng
         cup = Cup(dice, len(action.rolled))
         if at_once := tuple(gun for gun in salvo if gun not in waiting):
             land(draft, target, at_once, engagement, cup, system=action.system, **facts, **not_fired)
-        for place, gun in enumerate(waiting):
-            ordnance.send(draft, action, gun, cup, **facts, **({} if at_once or place else not_fired))
+        for index, gun in enumerate(waiting):
+            ordnance.send(draft, action, gun, cup, **facts, **({} if at_once or index else not_fired))
 
 
-def _ready(draft: Draft, action: actions.Attack) -> Unit:
-    """The attacker."""
+def _checked_attacker(draft: Draft, action: actions.Attack) -> Unit:
+    """Refuse options that do not suit a ship, and give the attacker, if it is ready to fire."""
     if action.damage:
-        salvo_for(action.damage)  # damage from the wrong game is the plainer refusal
+        salvo_for(action.damage)  # damage from the wrong game is refused first, as that is the clearer message
     for_a_roll = {"skill": action.skill, "modifier": action.modifier or None, "aim": action.aim or None}
     refuse_options("Full Thrust weapons go by range", **for_a_roll)
     _must_suit_a_ship(action)
@@ -110,7 +109,7 @@ def _ready(draft: Draft, action: actions.Attack) -> Unit:
 
 
 def _as_the_command_found_it(draft: Draft, attacker: Unit) -> tuple[Unit, set[int]]:
-    """Those who fire together fire at once. With it come the guns that the command has fired already."""
+    """The attacker without the command's own damage, as all fire at once, and the guns that it has fired so far."""
     at_first = draft.unit_at_first(attacker.id).in_action
     if not (isinstance(attacker, Ship) and isinstance(at_first, Ship)):
         return attacker, set()
