@@ -72,7 +72,8 @@ def read_armor(typed: str | None) -> Armor:
     match = re.fullmatch(r"(?:dr\s*)?((?:\d+\*?\s*/\s*){0,2}\d+)\s*\*?", text)
     if not match:
         raise Refusal("bad_armor", typed=typed)
-    figures, flexible = [read_figure(digits) for digits in re.findall(r"\d+", match[1])], "*" in text
+    figures = [read_figure(digits) for digits in re.findall(r"\d+", match[1])]
+    flexible = "*" in text
     if len(figures) == len(SECTIONS):
         front, central, rear = (Protection(dr=dr, flexible=flexible) for dr in figures)
         return Armor(dr=central.dr, flexible=flexible, locations={"front": front, "rear": rear})

@@ -54,7 +54,8 @@ def hits_until_down(wear: dict[int, float], endurance: Endurance, per_round: int
         return Attrition(0, (1,))
     overcharged = endurance.left > endurance.full
     if not per_round or not (endurance.regain or overcharged):
-        per_round, endurance = None, Endurance(endurance.left, endurance.left)
+        per_round = None
+        endurance = Endurance(endurance.left, endurance.left)
     # More wear than the shield can ever hold is all the same, and would only lengthen the arrays.
     wear = _capped(wear, max(endurance.left, endurance.full))
     if _never_falls(max(wear), endurance, per_round):
@@ -83,7 +84,8 @@ def attacks_until_down(
     step = max(exact_step, ceil(max(wear) * max(hits) / _MOST_CELLS_AN_ATTACK))
     lowest, cells = _on_grid(wear, step)
     one = np.concatenate([np.zeros(lowest), cells])
-    several, chances = np.ones(1), np.zeros((len(one) - 1) * max(hits) + 1)
+    several = np.ones(1)
+    chances = np.zeros((len(one) - 1) * max(hits) + 1)
     for count in range(max(hits) + 1):
         chances[: len(several)] += hits.get(count, 0) * several
         several = _convolve(several, one)
@@ -141,14 +143,17 @@ def _convolve(one: Chances, other: Chances) -> Chances:
 
 def _walk(grid: tuple[int, Chances], cells: _EnduranceInCells, per_round: int | None) -> list[float]:
     least_wear, wear = grid
-    low, standing = cells.left, np.ones(1)  # standing[i] is the chance that low + i cells are left
+    low = cells.left
+    standing = np.ones(1)  # standing[i] is the chance that low + i cells are left
     down_by = [0.0]
     for hits in range(1, MOST_HITS + 1):
-        low, standing = low - least_wear - len(wear) + 1, _convolve(standing, wear[::-1])
+        low -= least_wear + len(wear) - 1
+        standing = _convolve(standing, wear[::-1])
         down_by.append(min(1, down_by[-1] + float(standing[: max(0, 1 - low)].sum())))
         likely = np.flatnonzero(standing > _NEGLIGIBLE)
         first = max(int(likely[0]), 1 - low)
-        low, standing = low + first, standing[first : likely[-1] + 1]
+        low += first
+        standing = standing[first : likely[-1] + 1]
         if 1 - down_by[-1] <= CERTAIN:
             break
         if per_round and hits % per_round == 0:
@@ -162,7 +167,8 @@ def _tick(low: int, standing: Chances, cells: _EnduranceInCells) -> tuple[int, C
     raised[raised >= cells.full - cells.slack] = cells.full
     after = np.where(left > cells.full, left - cells.bleed, raised)
     below = np.floor(after)
-    low, past = int(below.min()), after - below
+    low = int(below.min())
+    past = after - below
     index = (below - low).astype(np.intp)
     size = int(index.max()) + 2
     shared = np.bincount(index, standing * (1 - past), size) + np.bincount(index + 1, standing * past, size)
@@ -181,10 +187,11 @@ def _mean_without_recovery(wear: dict[int, float], left: int, exact_step: int) -
         return (reach + (variance / mean + mean - exact_step) / 2) / mean, False
     lowest, cells = _on_grid(wear, step)
     wearing = np.concatenate([np.zeros(lowest), cells])[1:][::-1].copy()  # the largest wear first
-    wears, longest = float(wearing.sum()), len(wearing)
+    longest = len(wearing)
     dense = len(wear) * 20 > longest
     amounts = np.flatnonzero(wearing)
     chances = wearing[amounts]
+    wears = float(wearing.sum())
     means = np.zeros(longest + -(-left // step))  # means[longest + n] is for n + 1 cells left
     for n in range(len(means) - longest):
         later = wearing @ means[n : n + longest] if dense else chances @ means[amounts + n]

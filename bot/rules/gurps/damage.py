@@ -63,7 +63,7 @@ class Damage(NamedTuple):
     @property
     def family(self) -> str | None:
         """The type, with the four sizes of piercing as one."""
-        return self.type and self.type.rstrip("+-")
+        return self.type.rstrip("+-") if self.type else None
 
     @property
     def arithmetic(self) -> str:

@@ -146,12 +146,9 @@ def _read(text: str, typed: str) -> Damage:
 def _read_amount(amount: re.Match[str], typed: str) -> Damage:
     add = sum(map(read_figure, re.findall(rf"[+-]{_FIGURE}", amount["adds"].replace(" ", ""))))
     multiplier = _read_multiplier(amount["multiplier"] or "1")
-    if amount["flat"]:
-        dice, add = 0, add + read_figure(amount["flat"])
-        is_valid = add >= 0
-    else:
-        dice = int(amount["dice"] or 1)
-        is_valid = dice > 0
+    add += read_figure(amount["flat"] or "0")
+    dice = 0 if amount["flat"] else int(amount["dice"] or 1)
+    is_valid = add >= 0 if amount["flat"] else dice > 0
     limits.DICE_A_ROLL.check(dice)
     if not (is_valid and multiplier):
         raise Refusal("bad_damage", typed=typed)

@@ -122,7 +122,7 @@ class GurpsUnit(BaseUnit):
         return AsMoved(health=self.current_hp, status=self.status)
 
     def shots_left(self, weapon: Weapon) -> int | None:
-        return weapon.ammo and max(0, weapon.ammo - self.spent.get(weapon.name, 0))
+        return max(0, weapon.ammo - self.spent.get(weapon.name, 0)) if weapon.ammo else None
 
     def reloaded(self, weapon: str) -> Self:
         return self.but(spent={name: shots for name, shots in self.spent.items() if name != weapon})
@@ -142,8 +142,8 @@ class GurpsUnit(BaseUnit):
 
     def condition(self) -> Condition:
         health = Gauge("HP", self.current_hp, self.hp) if self.hp else None
-        shield, status = self.shield, self.status.as_shown() if self.status else None
-        return Condition(shield.gauges(), None, health, self.destroyed, shield.has_standing_order, status)
+        status = self.status.as_shown() if self.status else None
+        return Condition(self.shield.gauges(), None, health, self.destroyed, self.shield.has_standing_order, status)
 
     def place_struck(self, called: Called | None, side: str | None) -> Called | None:
         """The location that was called. On a vessel with none called, it is the hull section behind that side."""
@@ -166,7 +166,8 @@ class GurpsUnit(BaseUnit):
         unit, wounds = self, []
         if self.incoming:
             unit = self._noted_after_its_attacks(hits).but(as_attacked=self.as_attacked or self._defenses())
-        damage, facing = read_stored_damage(hits.damage), self.side_struck(hits)
+        damage = read_stored_damage(hits.damage)
+        facing = self.side_struck(hits)
         locations: Iterable[Location | None] = hits.locations or repeat(None)
         for points, faces, location in zip(hits.points, dice or repeat(()), locations, strict=False):
             unit, wound = unit.take(Blow(points, damage, facing, hits.bypass, faces, location), hits.wounding)
@@ -176,7 +177,7 @@ class GurpsUnit(BaseUnit):
     def all_along(self, change: Callable[[Defenses], Defenses]) -> Self:
         """Change the defenses both now and as a waiting attack found them, so that its answer keeps the change."""
         now = change(self._defenses())
-        return self.but(**dict(now), as_attacked=self.as_attacked and change(self.as_attacked))
+        return self.but(**dict(now), as_attacked=change(self.as_attacked) if self.as_attacked else None)
 
     def _defenses(self) -> Defenses:
         return Defenses(shield=self.shield, current_hp=self.current_hp, status=self.status)
@@ -196,11 +197,13 @@ class GurpsUnit(BaseUnit):
     def ticked(self, times: int = 1) -> Self:
         if self.incoming and times:
             return self._noted_after_its_attacks(times)
-        shield, status = self.shield, self._status_after(times)
+        shield = self.shield
+        status = self._status_after(times)
         while times:
             # The last tick is taken alone, since it decides whether the screen is left dropped.
             leap = max(1, shield.steady_for(times - 1))
-            shield, times = shield.ticked(leap), times - leap
+            shield = shield.ticked(leap)
+            times -= leap
         return self if (shield, status) == (self.shield, self.status) else self.but(shield=shield, status=status)
 
     def _status_after(self, ticks: int) -> Status:

@@ -29,7 +29,8 @@ def _timeline(attacks: Iterable[Incoming]) -> list[Entry]:
 
 
 def play_on(unit: GurpsUnit, entries: Iterable[Entry]) -> PlayedOn:
-    ticks, wounds = 0, list[Wound]()
+    ticks = 0
+    wounds: list[Wound] = []
     for entry in entries:
         if isinstance(entry, Incoming):
             unit = unit.but(incoming=(*unit.incoming, entry))

@@ -59,16 +59,14 @@ def _location_chances(unit: GurpsUnit, damage: Damage, side: str | None) -> dict
 
 def _outcomes(unit: GurpsUnit, damage: Damage, facing: str, exposure: Exposure) -> Iterator[tuple[list[Blow], float]]:
     """Yield each way that one hit can fall: its blows, of which linked damage has several, and its chance."""
-    distance, parts = exposure.distance or Fraction(0), damage.parts
-    rolls, locations = (
-        [damage_chances(part).items() for part in parts],
-        _location_chances(unit, damage, exposure.side or facing),
-    )
+    distance = exposure.distance or Fraction(0)
+    rolls = [damage_chances(part).items() for part in damage.parts]
+    locations = _location_chances(unit, damage, exposure.side or facing)
     limits.ODDS_WAYS.check(len(locations) * prod(map(len, rolls)))
-    kinds = [kind_at(distance, part) for part in parts]
+    kinds = [kind_at(distance, part) for part in damage.parts]
     for (location, its_chance), thrown in product(locations.items(), product(*rolls)):
         rolled = (points // (2 if exposure.halved else 1) for points, _ in thrown)
-        felt = (felt_at(distance, part, points) for part, points in zip(parts, rolled, strict=True))
+        felt = (felt_at(distance, part, points) for part, points in zip(damage.parts, rolled, strict=True))
         blows = [Blow(points, kind, facing, location=location) for points, kind in zip(felt, kinds, strict=True)]
         yield [blow for blow in blows if blow.points or not distance], its_chance * prod(chance for _, chance in thrown)
 
@@ -95,7 +93,8 @@ def odds(
         injures += chance * any(wound.injury for wound in wounds)
         injury += chance * sum(wound.injury for wound in wounds)
         wear[sum(shield.wear(blow) for blow in blows if not shield.passes(blow))] += chance
-    endurance, attrition = shield.endurance(facing), None
+    endurance = shield.endurance(facing)
+    attrition = None
     if endurance.full and hits_an_attack:
         attrition = attacks_until_down(wear, hits_an_attack, endurance, per_round)
     elif endurance.full:

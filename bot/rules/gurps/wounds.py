@@ -65,7 +65,8 @@ def wound_from(blow: Blow, absorbed: Absorbed, victim: Victim, wounding: Fractio
     if hp and points and damage.type != "fat":
         crippling = injury.crippling_injury(hp, location)
         if crippling and points >= crippling:
-            points, milestones = crippling, ["crippled"]
+            points = crippling
+            milestones = ["crippled"]
         milestones += injury.milestones(hp, victim.current_hp, victim.current_hp - points, body)
     return Wound(
         dice=blow.dice,

@@ -47,8 +47,8 @@ class _Past(NamedTuple):
 def amend(encounter: Encounter, newest_first: Iterable[Step], amendment: Amendment, fresh: Iterator[int]) -> Amending:
     """Amend a step and replay the rest. `newest_first` is the live steps, and `fresh` gives any extra dice."""
     wound_back = _wound_back(encounter, newest_first, amendment.step)
-    replay, as_played = _replayed(wound_back, amendment, fresh, encounter.header.serial), wound_back.as_played
-    retakes = {step: take for step, take in replay.takes.items() if take != as_played[step]}
+    replay = _replayed(wound_back, amendment, fresh, encounter.header.serial)
+    retakes = {step: take for step, take in replay.takes.items() if take != wound_back.as_played[step]}
     now, past = encounter.header, replay.encounter
     turn = list(_turn_change(encounter, past))
     header = past.header.but(
@@ -68,17 +68,20 @@ def amend(encounter: Encounter, newest_first: Iterable[Step], amendment: Amendme
 
 def _wound_back(encounter: Encounter, newest_first: Iterable[Step], target: int) -> _Past:
     """Wind the fight back to before the target step, or before any older one that an amendment since changed."""
-    as_played, ids, oldest = dict[int, Retake](), {}, target
+    as_played: dict[int, Retake] = {}
+    ids, oldest = {}, target
     for how_far, step in enumerate(newest_first, 1):
         record = step.record
         if step.id < oldest or (step.id > target and how_far >= limits.STEPS.most):
             break
         if step.id == target and (not record.action or record.before.header.number != record.after.header.number):
             raise Refusal("cannot_amend", step=target)
-        encounter, oldest = record.undoing(encounter.header).onto(encounter), min([oldest, *record.retaken])
+        encounter = record.undoing(encounter.header).onto(encounter)
+        oldest = min([oldest, *record.retaken])
         if record.action:  # earlier amendments are not played again: they live on in the steps that they changed
-            take, serial = _as_played(step), record.before.header.serial
-            as_played[step.id], ids[step.id] = take, (serial, attack_ids(serial, record.events, take.events or ()))
+            as_played[step.id] = _as_played(step)
+            serial = record.before.header.serial
+            ids[step.id] = (serial, attack_ids(serial, record.events, as_played[step.id].events or ()))
     if target not in as_played:
         raise Refusal("no_such_step", step=target, most=limits.STEPS.most)
     return _Past(encounter, dict(reversed(as_played.items())), ids)
@@ -154,7 +157,7 @@ def _changed(part: actions.Part, changes: dict[str, object], amendment: Amendmen
 def _turn_change(was: Encounter, now: Encounter) -> Iterator[events.TurnBegan]:
     if (was.header.round, was.header.up) != (now.header.round, now.header.up):
         up = next(iter(units_up(now)), None)
-        yield events.TurnBegan(round=now.header.round, up=up and up.ref, side=side_up(now.header, up))
+        yield events.TurnBegan(round=now.header.round, up=up.ref if up else None, side=side_up(now.header, up))
 
 
 def worth_telling(before: Snapshot, after: Snapshot) -> tuple[Snapshot, Snapshot]:
@@ -171,7 +174,8 @@ def worth_telling(before: Snapshot, after: Snapshot) -> tuple[Snapshot, Snapshot
 def differences(before: Snapshot, after: Snapshot) -> Iterator[events.Event]:
     """Yield the differences between the units as events, so that they pass through the same projection."""
     for key in sorted(after.units):
-        old, new = before.units[key], after.units[key]
+        old = before.units[key]
+        new = after.units[key]
         if old and new:
             yield events.Corrected(
                 unit=new.ref, before=old.condition(), after=new.condition(), hits_waiting=_hits_waiting(old, new)

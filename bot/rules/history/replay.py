@@ -75,9 +75,11 @@ class Replay:
     def _played(self, step: int, only: Collection[actions.Part] | None = None) -> tuple[Event, ...]:
         """Play one step. Each part has its own dice, so one that now needs more or fewer changes no other's."""
         take = self.takes[step]
-        draft, shares = _ReplayDraft(self, take), []
+        draft = _ReplayDraft(self, take)
+        shares = []
         for part, faces in take.rolled_parts():
-            draft.dice, first_event = Dice(chain(faces, iter(self.new_dice.one, None))), len(draft.events)
+            draft.dice = Dice(chain(faces, iter(self.new_dice.one, None)))
+            first_event = len(draft.events)
             if only is None or part in only:
                 self._play_part(draft, part, take)
             if only is None and isinstance(part, actions.Defend):

@@ -70,17 +70,18 @@ def check(course: Course, position: Position, drive: Drive | None, farthest: int
         _check_thrust(course, position, drive)
     elif course.turn or course.change:
         raise Refusal("no_thrust")
-    elif course.to and farthest and (away := distance(position.at, course.to)) > farthest:
-        raise Refusal("too_far_to_go", away=away, most=farthest)
+    elif course.to and farthest and distance(position.at, course.to) > farthest:
+        raise Refusal("too_far_to_go", away=distance(position.at, course.to), most=farthest)
 
 
 def _check_thrust(course: Course, position: Position, drive: Drive) -> None:
-    points, most = abs(course.turn), drive.most_turn(position)
+    needed = abs(course.turn) + abs(course.change)
+    most = drive.most_turn(position)
     if course.has_a_goal:
         raise Refusal("has_thrust")
-    if points + abs(course.change) > drive.thrust:
-        raise Refusal("too_much_thrust", needed=points + abs(course.change), thrust=drive.thrust)
-    if points > most:
+    if needed > drive.thrust:
+        raise Refusal("too_much_thrust", needed=needed, thrust=drive.thrust)
+    if abs(course.turn) > most:
         raise Refusal("turn_too_sharp", thrust=drive.thrust, most=most) if most else Refusal("turned_last_move")
     if position.velocity + course.change < 0:
         raise Refusal("negative_velocity", velocity=position.velocity)

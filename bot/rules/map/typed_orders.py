@@ -67,7 +67,8 @@ def read_order(typed: str) -> Course | str:
     match = next(filter(None, (form.fullmatch(text) for form in _ORDERS)), None)
     if match is None:
         raise Refusal("bad_order", typed=typed)
-    points, change = int(match["points"] or 0), int(match["change"] or 0)
+    points = int(match["points"] or 0)
+    change = int(match["change"] or 0)
     limits.VELOCITY.check(max(points, change))
     to_port = (match["side"] or "").startswith("p")
     return Course(turn=-points if to_port else points, change=-change if match["sign"] == "-" else change)

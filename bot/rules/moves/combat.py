@@ -19,7 +19,8 @@ def hit(draft: Draft, action: actions.Hit) -> Unsettled | None:
 
 
 def attack(draft: Draft, action: actions.Attack) -> Unsettled | None:
-    target, by = draft.unit(action.target), draft.unit(action.by)
+    target = draft.unit(action.target)
+    by = draft.unit(action.by)
     if draft.header.takes_orders:
         raise Refusal("fire_after_the_move")
     return _play_strike(draft, action, lambda in_full: game_of(target).attack(draft, target, by.ref, in_full))
@@ -27,7 +28,7 @@ def attack(draft: Draft, action: actions.Attack) -> Unsettled | None:
 
 def _play_strike(draft: Draft, action: S, play: Callable[[S], Unsettled | None]) -> Unsettled | None:
     """Play a hit or an attack with what the map supplies filled in, and note that on its first event."""
-    draft.engage()
+    draft.set(engaged=True)
     in_full, supplied = measured(draft.header, draft.units, action)
     first = len(draft.events)
     if question := play(in_full):

@@ -32,10 +32,6 @@ class Draft:
         """Begin a new turn, in which nobody has acted or said Done yet."""
         self.set(turn=self.header.turn + 1, done=(), acted=(), **changes)
 
-    def engage(self) -> None:
-        if not self.header.engaged:
-            self.set(engaged=True)
-
     def new_id(self) -> int:
         self.set(serial=self.header.serial + 1)
         return self.header.serial

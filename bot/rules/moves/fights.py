@@ -53,14 +53,9 @@ def join(draft: Draft, units: Iterable[Unit]) -> None:
         newcomer = unit.but(id=draft.new_id())
         draft.change(newcomer, events.Joined)
         draft.set(ticked=(*draft.header.ticked, newcomer.id))
-        if _its_side_is_up(draft, newcomer):
+        leader = draft.units.get(draft.header.up[-1]) if draft.header.up else None
+        if draft.header.order == "sides" and leader and leader.side_key == newcomer.side_key:
             draft.set(up=(newcomer.id, *draft.header.up))
-
-
-def _its_side_is_up(draft: Draft, unit: Unit) -> bool:
-    header = draft.header
-    leader = draft.units.get(header.up[-1]) if header.order == "sides" and header.up else None
-    return leader is not None and leader.side_key == unit.side_key
 
 
 def start(draft: Draft, action: actions.Start) -> None:
@@ -102,16 +97,10 @@ def configure(draft: Draft, action: actions.Configure) -> None:
     draft.set(**changes)
     draft.set(title=draft.header.title or None, scale=draft.header.scale or None)
     if before.is_plotted != draft.header.is_plotted:
-        _begin_the_round_again(draft)
+        draft.begin_turn(up=(), moved=False)  # the round begins again, and nothing ticks
+        draft.units = {key: unit.but(sealed=None, as_moved=None) for key, unit in draft.units.items()}
     drops_orders = before.takes_orders and not draft.header.is_plotted
     draft.events.append(events.Configured(settings=action.settings, drops_orders=drops_orders))
-
-
-def _begin_the_round_again(draft: Draft) -> None:
-    """Restart the round, without any tick, when the turn order changes to or from plotted."""
-    draft.begin_turn(up=(), moved=False)
-    for unit in list(draft.units.values()):
-        draft.units[unit.id] = unit.but(sealed=None, as_moved=None)
 
 
 def as_exported(encounter: Encounter) -> Encounter:

@@ -26,7 +26,8 @@ def line_of_fire(header: Header, attacker: Unit, target: Unit) -> Aim | None:
 
 def measured(header: Header, units: Mapping[int, Unit], action: S) -> tuple[S, Aim | None]:
     """Give the action with its gaps filled from the map, and what the map supplied. A typed figure wins."""
-    attacker, target = units.get(action.by or 0), units[action.target]
+    attacker = units.get(action.by or 0)
+    target = units[action.target]
     aim = on_the_map(header, action, attacker, target)
     if aim is None and attacker and isinstance(action, actions.Attack):
         _must_not_lack_a_range(header, action, attacker, target)

@@ -25,11 +25,12 @@ def reveal(draft: Draft) -> None:
     launched, unfired = _launch(draft, movers)
     for unit in [each.but(sealed=None, as_moved=None) for each in draft.units.values()]:
         if unit.id in courses:
-            course, followed = courses[unit.id], at_first.get(courses[unit.id].follows or 0)
-            facts = {"course": course, "followed": followed and followed.ref, "lapsed": course != given[unit.id]}
+            course = courses[unit.id]
+            followed = at_first[course.follows].ref if course.follows in at_first else None
+            facts = {"course": course, "followed": followed, "lapsed": course != given[unit.id]}
             draft.change(unit.but(position=ends[unit.id]), events.Moved, position=ends[unit.id], **facts)
         else:
-            draft.units[unit.id] = unit.but(position=unit.position and unit.position.at_rest())
+            draft.units[unit.id] = unit.but(position=unit.position.at_rest() if unit.position else None)
     keep_as_moved(draft, len(draft.events))
     for unit_id, launch in unfired:
         draft.change(draft.unit(unit_id), events.OrdnanceLaunched, gun=launch.gun, at=launch.at, fate="not fired")

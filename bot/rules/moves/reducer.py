@@ -101,7 +101,8 @@ def attempt(encounter: Encounter, action: Action, dice: Dice, gms: Collection[Pe
     """Like `apply`, for a caller who can be asked what the action has left out."""
     if not encounter.header.live and not isinstance(action, actions.Start | actions.Resume | actions.Add):
         raise Refusal("no_encounter")
-    draft, already_thrown = Draft(encounter, dice, gms), len(dice.thrown)
+    draft = Draft(encounter, dice, gms)
+    already_thrown = len(dice.thrown)
     if question := _play(draft, action):
         return question
     note_attacks(draft, action)

@@ -1,7 +1,9 @@
 """Sealing a unit's orders."""
 
+from collections.abc import Sequence
+
 from bot.rules.map import courses
-from bot.rules.map.courses import Course
+from bot.rules.map.courses import Course, Launching
 from bot.rules.map.geometry import Position
 from bot.rules.map.typed_orders import check_point
 from bot.rules.moves.draft import Draft
@@ -15,15 +17,16 @@ from bot.rules.values.refusal import Refusal
 
 def plot(draft: Draft, action: actions.Plot) -> None:
     """Seal an order, even an unchanged one. A replay skips the checks, since a refusal would give the order away."""
-    unit, orders = draft.unit(action.unit), action.orders
+    unit = draft.unit(action.unit)
+    orders = action.orders
     if not draft.is_a_replay:
         must_take_orders(draft.header)
         check_course(unit, orders.course or courses.HOLD, draft.units)
-        _check_launches(unit, action)
+        _check_launches(unit, orders.launches)
     elif not (draft.header.takes_orders and unit.position):
         return
     followed = draft.units.get(orders.course.follows or 0) if orders.course else None
-    facts = {"orders": orders, "position": unit.position, "followed": followed and followed.ref}
+    facts = {"orders": orders, "position": unit.position, "followed": followed.ref if followed else None}
     sealed = orders.but(revision=unit.sealed.revision + 1 if unit.sealed else 0)
     overrules = unit.sealed is not None and not set(orders.readers[:1]) <= set(unit.sealed.readers)
     draft.change(unit.but(sealed=sealed), events.Plotted, overrules=overrules, **facts)
@@ -76,8 +79,8 @@ def must_be_a_mark(unit: Unit, mark: Unit) -> None:
         raise Refusal("unseen_mark", unit=mark.name)
 
 
-def _check_launches(unit: Unit, action: actions.Plot) -> None:
-    launches, launchers = action.orders.launches, game_of(unit).launchers
+def _check_launches(unit: Unit, launches: Sequence[Launching]) -> None:
+    launchers = game_of(unit).launchers
     if not launches:
         return
     limits.LAUNCHES.check(len(launches))

@@ -42,12 +42,12 @@ def remove(draft: Draft, action: actions.Remove) -> None:
 
 
 def edit_unit(draft: Draft, action: actions.EditUnit) -> None:
-    unit, edit = draft.unit(action.unit), action.edit
-    limits.VELOCITY.check(edit.thrust or 0)
-    edited = game_of(unit).edited(unit, edit)
-    if edit.name is not None:
-        _claim_name(draft, edit.name, unit.id)
-    draft.edit(edited, edit)
+    unit = draft.unit(action.unit)
+    limits.VELOCITY.check(action.edit.thrust or 0)
+    edited = game_of(unit).edited(unit, action.edit)
+    if action.edit.name is not None:
+        _claim_name(draft, action.edit.name, unit.id)
+    draft.edit(edited, action.edit)
 
 
 def set_crew(draft: Draft, action: actions.SetCrew) -> None:

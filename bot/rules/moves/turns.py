@@ -40,7 +40,8 @@ def _turn_is_lost(draft: Draft) -> bool:
 
 def move_through(draft: Draft, turns: Iterable[Clock]) -> None:
     """Go through these turns. Only the last is announced, followed by all the ticks and rolls on the way."""
-    start, passed = len(draft.events), []
+    start = len(draft.events)
+    passed = []
     for clock in turns:
         first_event = len(draft.events)
         began = _move_to(draft, clock)
@@ -59,7 +60,8 @@ def _next_turn(header: Header, everyone: list[Unit], rounds: int | None) -> Cloc
     waiting = [unit for unit in everyone if unit.id not in ticked]
     round_number = header.round
     if not (header.in_turns and rounds is None and any(takes_a_turn_after(1, unit) for unit in waiting)):
-        round_number, ticked, waiting = round_number + (rounds or 1), (), everyone
+        round_number += rounds or 1
+        ticked, waiting = (), everyone
     passed = round_number - header.round
     ticks = {unit.id: passed + (unit.id not in header.ticked) if passed else 1 for unit in waiting}
     able = (unit for unit in waiting if takes_a_turn_after(ticks[unit.id], unit))
@@ -74,17 +76,19 @@ def _next_turn(header: Header, everyone: list[Unit], rounds: int | None) -> Cloc
 
 def _move_to(draft: Draft, clock: Clock) -> events.TurnBegan:
     """Begin that turn, and give each unit the ticks that fall on the way."""
-    header, rounds = draft.header, clock.round - draft.header.round
+    header = draft.header
+    rounds = clock.round - header.round
     draft.begin_turn(**clock._asdict(), moved=False, engaged=header.engaged and not rounds)
     up = draft.units.get(clock.up[-1]) if clock.up else None
-    had_ticked, have_ticked = set(header.ticked), set(clock.ticked)
+    had_ticked = set(header.ticked)
+    have_ticked = set(clock.ticked)
     coming_up = set(clock.up).difference(_had_their_turn(header))  # one that has changed sides ticks only once
     for unit in _in_order(draft):
         if rounds:
             _tick(draft, unit, (unit.id not in had_ticked) + rounds - 1 + (unit.id in have_ticked))
         elif unit.id in coming_up:
             _tick(draft, unit, 1)
-    return events.TurnBegan(round=clock.round, up=up and up.ref, side=side_up(header, up))
+    return events.TurnBegan(round=clock.round, up=up.ref if up else None, side=side_up(header, up))
 
 
 def _tick(draft: Draft, unit: Unit, times: int) -> None:

@@ -154,14 +154,16 @@ class Landing(NamedTuple):
 
 def landing(case: GurpsCase, attacking: Attacking) -> Landing | None:
     """The chance of each number of hits in an attack. With no skill it is None, and every attack hits."""
-    hit, target = case.hit, case.targets[0]
+    hit = case.hit
+    target = case.targets[0]
     if attacking.skill is None:
         refuse_options("in GURPS that is for the roll to hit; give skill too", range=hit.range, **attacking.options)
         return None
     if hit.blast:
         refuse_options("a blast cannot be dodged", dodge=attacking.dodge or None)
     weapon = (attacking.weapon or Weapon(name="It", damage=hit.damage)).but(ammo=None)
-    attacker, recoil = GurpsUnit(name="Attacker", weapons=(weapon,)), attacking.recoil or weapon.recoil
+    attacker = GurpsUnit(name="Attacker", weapons=(weapon,))
+    recoil = attacking.recoil or weapon.recoil
     shots = attacking.shots or weapon.shots
     figures = {"skill": attacking.skill, "shots": shots, "range": hit.range, "blast": hit.blast}
     attack = actions.Attack.with_weapon(attacker, weapon, target.id, **figures)

@@ -50,8 +50,8 @@ def described_ship(described: Described) -> Ship:
     if screen == "none":
         refuse_options("it needs kind:standard or kind:advanced", level=described.level)
     generators = 0 if screen == "none" else described.level or 1
-    hull, armor = described.hp or HULL_UNKNOWN, read_layers(described.armor)
-    return Ship(name="Ship", hull=hull, armor=armor, screen=screen, generators=generators)
+    armor = read_layers(described.armor)
+    return Ship(name="Ship", hull=described.hp or HULL_UNKNOWN, armor=armor, screen=screen, generators=generators)
 
 
 def what_if(case: ThrustCase) -> events.Fired:

@@ -31,7 +31,9 @@ def trial(
 ) -> list[StepView]:
     """Play actions on one unit in a fight of its own, and give a GM's view of each step."""
     header = Header(number=1, live=True, rerolls=rerolls, ticked=(unit.id,))
-    encounter, dice, steps = Encounter(header=header, units=(unit, *foes)), Dice(faces), []
+    encounter = Encounter(header=header, units=(unit, *foes))
+    dice = Dice(faces)
+    steps = []
     for action in script:
         later, events = apply(encounter, action, dice)
         before, after = snapshots(encounter, later)

@@ -49,7 +49,8 @@ def without_attackers_figures(event: events.OnATarget) -> events.OnATarget:
     # The fact that there were overrides is no secret, though their figures are.
     had_overrides = isinstance(event, events.Aimed | events.ShipFire) and event.overrides is not None
     overrides = Overrides() if had_overrides else None
-    match event := only_shown(event, attacker_is_open=False):
+    event = only_shown(event, attacker_is_open=False)
+    match event:
         case events.Struck():
             return event.but(wounds=tuple(only_shown(wound, attacker_is_open=False) for wound in event.wounds))
         case events.Fired():
@@ -66,8 +67,10 @@ def without_attackers_figures(event: events.OnATarget) -> events.OnATarget:
 
 def masked(event: events.OnAUnit) -> EventView | None:
     """What an outsider sees of an event on a masked unit: its type, the unit in words, and the attacker's side."""
+    if isinstance(event, events.OrdnanceLaunched) and event.fate == "not fired":
+        return None
     if isinstance(event, events.OnTheMap):
-        return _on_the_map(event)
+        return _of_a_masked_unit(event)
     if isinstance(event, events.UnderFire) and event.measured and len(event.before.shields) < 2:
         event = event.but(measured=event.measured.but(facing=None))  # a facing would reveal its hull sections
     if isinstance(event, events.Aimed):
@@ -88,12 +91,6 @@ def masked(event: events.OnAUnit) -> EventView | None:
     if isinstance(event, events.UnderFire):
         return MaskedEvent(event.type, event.unit, after, event.by, event.damage, measured=event.measured)
     return MaskedEvent(event.type, event.unit, after)
-
-
-def _on_the_map(event: events.OnTheMap) -> events.OnTheMap | None:
-    if isinstance(event, events.OrdnanceLaunched) and event.fate == "not fired":
-        return None
-    return _of_a_masked_unit(event)
 
 
 def _without_its_size(event: events.Aimed) -> events.Aimed:

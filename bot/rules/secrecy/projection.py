@@ -88,12 +88,12 @@ class Projection:
     def attacks_on(self, target: Unit, party: Party) -> list[AttackView]:
         if not target.incoming:
             return []
-        ref, defenders = target.ref, party.crew_of(target)
+        defenders = party.crew_of(target)
         is_open = self.sight(target) == "open"  # a section that was not called would show that it has sections
         return [
             AttackView(
                 attack.id,
-                ref,
+                target.ref,
                 self._attacker_of(attack),
                 attack.hits,
                 target.side_struck(attack),
@@ -129,12 +129,12 @@ class Projection:
         if as_taken and (step.amended_in or not retake.events):
             has_figures = as_taken.has_figures or bool(now and now.has_figures)
             return as_taken._replace(amended_in=step.amended_in or amendment, has_figures=has_figures, now=now)
-        return now and now._replace(replayed_in=amendment)
+        return now._replace(replayed_in=amendment) if now else None
 
     def _step_view(
         self, step: Step, happened: Sequence[Event], round_number: int, changed: Iterable[Unit | None]
     ) -> StepView | None:
-        exchanges = [shown for group in in_exchanges(happened) if (shown := self._exchange(group))]
+        exchanges = list(filter(None, map(self._exchange, in_exchanges(happened))))
         seen = [event for exchange in exchanges for event in exchange.events]
         hidden = len(seen) < len(happened)
         if not seen or (hidden and all(isinstance(event, events.Amended) for event in seen)):
@@ -182,7 +182,7 @@ class Projection:
         return self.sight.as_known(unit) if unit and self.sight(unit) != "unseen" else None
 
     def _exchange(self, happened: Iterable[Event]) -> Exchange | None:
-        seen = tuple(shown for event in happened if (shown := self.event(event)))
+        seen = tuple(filter(None, map(self.event, happened)))
         if not seen:
             return None
         last = seen[-1]
@@ -195,7 +195,8 @@ class Projection:
             return None
         if isinstance(event, events.Finished) and self._runs_only_the_unseen(event):
             return None
-        match event := masks.only_shown(event):
+        event = masks.only_shown(event)
+        match event:
             case events.Opened() | events.Ended() | events.Configured() | events.TechShifted() | events.Amended():
                 return event
             case events.TurnBegan():

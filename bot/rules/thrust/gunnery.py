@@ -12,19 +12,9 @@ from bot.rules.thrust.systems import System
 from bot.rules.values.refusal import Refusal
 
 Why = Literal[
-    "lost",
-    "spent",
-    "no loads",
-    "fired",
-    "dealt",
-    "cooling",
-    "fighters",
-    "range",
-    "arc",
-    "fire control",
-    "no rule",
-    "not named",
-]
+    "lost", "spent", "no loads", "fired", "dealt", "cooling",  # the gun is not ready
+    "fighters", "range", "arc", "fire control", "no rule", "not named",  # it cannot fire in this attack
+]  # fmt: skip
 Held = dict[Why, str]  # the guns that did not fire, by reason, as a card writes them
 
 
@@ -155,8 +145,8 @@ def targets_allowed(ship: Ship) -> int | None:
 
 
 def has_control(ship: Ship, target: int) -> bool:
-    allowed, targets = targets_allowed(ship), ship.this_turn.targets
-    return allowed is None or target in targets[:allowed] or len(targets) < allowed
+    allowed = targets_allowed(ship)
+    return allowed is None or target in ship.this_turn.targets[:allowed] or len(ship.this_turn.targets) < allowed
 
 
 def salvo_of(ship: Ship, places: Iterable[int]) -> Salvo:

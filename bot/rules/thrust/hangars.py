@@ -25,7 +25,7 @@ def launched(carrier: Ship, hangar: int, name: str) -> tuple[Ship, Ship]:
         current_hull=carrier.systems[hangar].fighters,
         rows=1,
         sortie=Sortie(carrier=carrier.id),
-        position=carrier.position and carrier.position.at_rest(),
+        position=carrier.position.at_rest() if carrier.position else None,
         this_turn=ThisTurn(has_fired=hangar in carrier.this_turn.used),
         **{shared: getattr(carrier, shared) for shared in ("side", "crew", "visibility", "speed")},
     )

@@ -15,7 +15,8 @@ Layers = tuple[int, ...]  # outermost first
 
 def through_armor(armor: Layers, packet: Packet) -> tuple[Layers, int]:
     """The armor that is left, and the points that reach the hull."""
-    layers, points = list(armor), packet.points
+    layers = list(armor)
+    points = packet.points
     standing = [index for index in range(packet.depth, len(layers)) if layers[index]]
     for index in standing:
         most = {
@@ -55,7 +56,8 @@ class Row(NamedTuple):
 
 
 def hull_rows(hull: int, rows: int, boxes_left: int) -> Iterator[Row]:
-    sizes, lost = row_sizes(hull, rows), hull - boxes_left
+    sizes = row_sizes(hull, rows)
+    lost = hull - boxes_left
     for row, size in enumerate(sizes, 1):
         yield Row(size, size - min(size, lost), threshold_number(row - 1, row) if row < len(sizes) else None)
         lost = max(0, lost - size)

@@ -72,7 +72,8 @@ class _Throw(NamedTuple):
 
 
 def _kills(threat: Threat, pds: int, rerolls: bool) -> dict[int, float]:
-    table, sixes = KILLS[threat]["pds"], range(REROLL_WAVES + 1 if rerolls else 1)
+    table = KILLS[threat]["pds"]
+    sixes = range(REROLL_WAVES + 1 if rerolls else 1)
     one = np.zeros(table[-1] * len(sixes) + 1)
     for earlier, face in product(sixes, FACES):  # a run of sixes, and the die that ends it
         if face < 6 or earlier == sixes[-1]:
@@ -81,10 +82,12 @@ def _kills(threat: Threat, pds: int, rerolls: bool) -> dict[int, float]:
 
 
 def _counts(gun: Gun, engagement: Engagement, pds: int) -> dict[int, float]:
-    most, threat = max(1, gun.dice_in(engagement)), gun.mount.threat
+    most = max(1, gun.dice_in(engagement))
+    threat = gun.mount.threat
     if threat is None or engagement.at_fighters:
         return {most: 1}
-    at_first, counts = FACES if threat == "salvo" else [most], defaultdict[int, float](float)
+    at_first = FACES if threat == "salvo" else [most]
+    counts: dict[int, float] = defaultdict(float)
     for dice, (kills, chance) in product(at_first, _kills(threat, pds, engagement.rerolls).items()):
         counts[gun.dice_left(dice, kills)] += chance / len(at_first)
     return {count: chance for count, chance in counts.items() if chance}
@@ -137,7 +140,8 @@ class _DamageTracker:
     def after_a_die(self, states: _States, every_fall: Falls) -> _States | None:
         falls = {packets: chance for packets, chance in every_fall.items() if chance > _NEGLIGIBLE}
         if falls != self._falls:
-            self._falls, self._outcomes = falls, np.zeros((0, len(falls), 2), int)
+            self._falls = falls
+            self._outcomes = np.zeros((0, len(falls), 2), int)
         new = list(self._numbers)[len(self._outcomes) :]
         self._budget -= len(falls) * (len(states.chances) + len(new) * _ARMOR_COST * max(1, len(self._ship.armor)))
         if self._budget < 0:
@@ -162,7 +166,8 @@ def hull_odds(salvo: Salvo, engagement: Engagement, ship: Ship, pds: int = 0) ->
     if salvo[0].kind == "flat":
         after = ship.damaged(Packet(gun.rating) for gun in salvo)
         return HullOdds(ship.current_hull - after.current_hull, bool(after.threshold_since(ship)), after.destroyed)
-    tracker, states = _DamageTracker(ship), _States(np.zeros(1, int), np.zeros(1, int), np.ones(1))
+    tracker = _DamageTracker(ship)
+    states = _States(np.zeros(1, int), np.zeros(1, int), np.ones(1))
     for falls, counts in _throws(salvo, engagement, pds):
         stops = []
         for count in range(max(counts) + 1):

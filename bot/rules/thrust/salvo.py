@@ -124,7 +124,8 @@ def _read_guns(part: str) -> Salvo:
 
 
 def _read_rating(kind: str, typed: str | None) -> int:
-    top, letters = MOUNTS[kind].ratings, MOUNTS[kind].letters
+    top = MOUNTS[kind].ratings
+    letters = MOUNTS[kind].letters
     if letters:
         letter = (typed or ("m" if kind == "pulser" else "?"))[0].upper()
         if letter in letters:

@@ -123,8 +123,8 @@ class Ship(BaseUnit):
         if then is None:
             return self
         systems = tuple(map(System.having_failed, self.systems, chain(then.failures, repeat(0))))
-        hull, working = max(0, min(then.health, self.hull)), min(then.generators, self.generators)
-        return self.but(current_hull=hull, working=working, systems=systems)
+        hull = max(0, min(then.health, self.hull))
+        return self.but(current_hull=hull, working=min(then.generators, self.generators), systems=systems)
 
     def as_it_stands(self) -> AsMoved:
         failures = tuple(system.failures for system in self.systems)
@@ -229,17 +229,18 @@ class Ship(BaseUnit):
         return self.but(failed_repairs=0, this_turn=ThisTurn(cooling=tuple(bolts) if times == 1 else ()))
 
     def refreshed(self, what: Refresh) -> Self:
-        sortie = self.sortie and (Sortie() if what == "all" else self.sortie.but(carrier=0))
+        sortie = self.sortie.but(carrier=0) if self.sortie else None
         ship = self.out_of_its_fight().but(failed_repairs=0, this_turn=ThisTurn(), incoming=(), sortie=sortie)
         if what != "none":
             ship = ship.but(working=self.generators, wrecked=0, lowered=False)
         if what != "all":
             return ship
         systems = tuple(system.as_new() for system in self.systems)
-        return ship.but(current_hull=self.hull, current_armor=self.armor, systems=systems)
+        fresh_sortie = Sortie() if self.sortie else None
+        return ship.but(current_hull=self.hull, current_armor=self.armor, systems=systems, sortie=fresh_sortie)
 
     def renumbered(self, ids: Mapping[int, int]) -> Self:
-        sortie = self.sortie and self.sortie.but(carrier=ids.get(self.sortie.carrier, 0))
+        sortie = self.sortie.but(carrier=ids.get(self.sortie.carrier, 0)) if self.sortie else None
         return self.but(sortie=sortie).having(targets=tuple(ids.get(old, 0) for old in self.this_turn.targets))
 
     def tech_shifted(self) -> Self:

@@ -75,7 +75,8 @@ def _destroyed(ship: Ship, entry: Entry) -> tuple[Ship, System]:
 
 def needled(ship: Ship, typed: str, times: int) -> tuple[Ship, tuple[System, ...]]:
     """Wreck the systems that needles hit. On a hidden ship they may find nothing, as a refusal would give it away."""
-    entry, wrecks = _one_entry(typed), []
+    entry = _one_entry(typed)
+    wrecks = []
     if ship.visibility == "open":
         _destroyed(ship, entry)  # only to refuse a bad name, whatever the dice
     with suppress(Refusal):
@@ -94,7 +95,8 @@ def to_mend(ship: Ship, typed: str | None) -> int:
     systems = with_generators(ship)
     if typed is not None:
         entry = _one_entry(typed)
-        if (place := _place_named(ship, entry, can_be_mended)) is not None:
+        place = _place_named(ship, entry, can_be_mended)
+        if place is not None:
             return place
         is_wrecked = any(systems[place].wrecked for place in places_of(entry, systems, "system"))
         raise Refusal("beyond_repair" if is_wrecked else "not_lost", typed=typed)
@@ -112,10 +114,11 @@ def lost_by_hand(ship: Ship, typed: str) -> Ship:
         named, for_good = _BEYOND_REPAIR.subn("", entry.name)
         if for_good:
             ship, _ = _destroyed(ship, _one_entry(named))
-        elif (place := _place_named(ship, entry, lambda system: not system.lost)) is not None:
-            ship = changed(ship, place, with_generators(ship)[place].failed())
-        else:
+            continue
+        place = _place_named(ship, entry, lambda system: not system.lost)
+        if place is None:
             raise Refusal("already_lost", typed=named)
+        ship = changed(ship, place, with_generators(ship)[place].failed())
     return ship
 
 
@@ -123,7 +126,8 @@ def repaired_by_hand(ship: Ship, typed: str) -> Ship:
     if any(entry.is_everything for entry in read_entries(typed)):
         return ship.but(working=ship.generators, wrecked=0, systems=tuple(each.as_new() for each in ship.systems))
     for entry in _one_by_one(typed):
-        if (place := _place_named(ship, entry, lambda system: _put_right(system) != system)) is None:
+        place = _place_named(ship, entry, lambda system: _put_right(system) != system)
+        if place is None:
             raise Refusal("not_lost", typed=entry.name)
         ship = changed(ship, place, _put_right(with_generators(ship)[place]))
     return ship

@@ -64,7 +64,8 @@ def _entry(part: str) -> Entry:
     limits.DAMAGE_TEXT.check(len(part))
     if folded(part) in {_EVERYTHING, "all guns", "everything"}:
         return Entry(_EVERYTHING)
-    counted, loaded = _COUNT.search(part), _LOADS.search(part)
+    counted = _COUNT.search(part)
+    loaded = _LOADS.search(part)
     rest = _LOADS.sub("", _COUNT.sub("", part, count=1), count=1).strip(" /")
     arced = _ARCS.search(rest)
     name = rest[: arced.start() if arced else None].strip()
@@ -98,7 +99,8 @@ def _unknown_system(name: str) -> System:
         raise Refusal("has_its_own_option")
     words = name.split()
     for length in range(len(words) - 1, 0, -1):
-        head, rest = _readable(" ".join(words[:length])), " ".join(words[length:])
+        head = _readable(" ".join(words[:length]))
+        rest = " ".join(words[length:])
         if head and head.gun:
             raise Refusal("bad_arcs_of_a_gun", typed=rest, gun=head.name)
         if head and (rest[0].isdecimal() or _readable(rest)):
@@ -179,6 +181,7 @@ def _names_meant(typed: str, names: list[str]) -> list[str]:
     for text in filter(None, (typed, typed.rstrip("sS"), known.name if known else None)):
         if exact := [name for name in names if spelling(name) == spelling(text)]:
             return exact
-        if spelling(text) and (near := [name for name in names if begins(text, name)] or suggest(text, names)):
+        near = [name for name in names if begins(text, name)] or suggest(text, names)
+        if near and spelling(text):
             return near
     return []

@@ -116,7 +116,8 @@ Refit = list[tuple[int | None, System]]  # each system of the new sheet, with it
 
 def refitted_by_hand(old: Sequence[System], new: Sequence[System]) -> Refit:
     """Match a new list of systems to the old one. A system keeps its damage, even with other arcs or size."""
-    unmatched, came_from = dict(enumerate(old)), dict[int, int]()
+    unmatched = dict(enumerate(old))
+    came_from: dict[int, int] = {}
     for likeness in (attrgetter("name", "arcs", "size"), attrgetter("kind", "gun")):
         for place, system in enumerate(new):
             was = next((was for was, its in unmatched.items() if likeness(its) == likeness(system)), None)

@@ -87,7 +87,8 @@ class Gun(NamedTuple):
         how_many = how_many or self.dice_left(lock_on or self.dice_at(engagement.range), shot_down)
         shot = Shot(gun=str(self), lock_on=lock_on, shot_down=shot_down)
         if self.mount.aimed and engagement.range is not None:
-            to_hit, needed = dice.one(), 2 + self.band(engagement.range)
+            to_hit = dice.one()
+            needed = 2 + self.band(engagement.range)
             shot = shot.but(to_hit=to_hit, needed=needed)
             if to_hit < needed:
                 return shot

@@ -75,7 +75,8 @@ def _matching(item: str, names: Collection[str], what: str) -> list[Listed]:
 
 def suggest_for_a_list(typed: str, names: Sequence[str]) -> list[str]:
     """Suggest completions of a typed list: each is the whole text with its last name completed."""
-    if (whole := suggest(typed, names)) or not _LIST_MARKS.search(typed):
+    whole = suggest(typed, names)
+    if whole or not _LIST_MARKS.search(typed):
         return whole
     items = _items(typed, names)
     *earlier, last = [*items, ""] if _COMMA.fullmatch(tidy(typed)[-1:]) else items
@@ -119,26 +120,24 @@ def centre_of(typed: str) -> str | None:
 def find_placed(typed: str, names: Collection[str]) -> list[Placed]:
     typed = typed.translate(_PLAIN)
     limits.LIST.check(typed.count(","))
-    placed, start = dict[str, Placed](), 0
+    placed: dict[str, Placed] = {}
+    start = 0
     for mark in _DISTANCE.finditer(typed):
-        who, distance = typed[start : mark.start()], read_yards(mark[1])
+        who = typed[start : mark.start()]
+        distance = read_yards(mark[1])
         if distance is None and any(folded(name).startswith(folded(f"{who}@")) for name in names):
             continue
         if distance is None:
             raise Refusal("bad_distance", typed=mark[1])
-        for listed in _one_name_or_pattern(who, names):
+        found = find_several(who, names, "unit")
+        if len(found) > 1 and "," in who.strip(" ,"):
+            raise Refusal("distance_missing", name=found[0].name)
+        for listed in found:
             _record_distance(placed, Placed(listed, distance))
         start = mark.end()
     if tidy(typed[start:]).strip(","):
         raise Refusal("distance_missing", name=typed[start:])
     return list(placed.values())
-
-
-def _one_name_or_pattern(who: str, names: Collection[str]) -> list[Listed]:
-    found = find_several(who, names, "unit")
-    if len(found) > 1 and "," in who.strip(" ,"):
-        raise Refusal("distance_missing", name=found[0].name)
-    return found
 
 
 def _record_distance(placed: dict[str, Placed], new: Placed) -> None:

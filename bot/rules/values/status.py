@@ -115,7 +115,8 @@ class Status(Frozen):
         while times:
             # Ticks pass in batches, but a tick at which a condition ends is taken alone.
             leap = max(1, min([times, *(tag.ticks - 1 for tag in status.conditions if tag.ticks)]))
-            status, times = status._after_ticks(leap), times - leap
+            status = status._after_ticks(leap)
+            times -= leap
             if to_stay_conscious is not None:
                 status = status._owing(OwedRoll(reason="consciousness", modifier=to_stay_conscious, times=leap))
             if has_ht:
@@ -125,7 +126,7 @@ class Status(Frozen):
     def _after_ticks(self, ticks: int) -> Self:
         lasting = (tag for tag in self.conditions if tag.ticks is None or tag.ticks > ticks)
         return self.but(
-            conditions=tuple(tag.but(ticks=tag.ticks and tag.ticks - ticks) for tag in lasting),
+            conditions=tuple(tag.but(ticks=tag.ticks - ticks if tag.ticks else None) for tag in lasting),
             shock=self.shock_coming if ticks == 1 else 0,
             shock_coming=0,
             owed=tuple(

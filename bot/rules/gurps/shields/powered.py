@@ -119,7 +119,8 @@ class PoweredScreen(Shield):
         return "lowered" if blow.facing in self.lowered else None
 
     def absorb(self, blow: Blow) -> tuple[Self, Absorbed]:
-        dr, cost = blow.damage.against(self.dr), self.wear(blow)
+        dr = blow.damage.against(self.dr)
+        cost = self.wear(blow)
         terms = PoweredTerms(toughness=self.toughness, full_dr=self.dr)
         absorbed = Absorbed(through=max(0, blow.points - dr), dr=dr, cost=cost, terms=terms)
         return self.with_points({blow.facing: max(0, self.points[blow.facing] - cost)}), absorbed

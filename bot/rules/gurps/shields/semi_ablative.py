@@ -29,7 +29,8 @@ class SemiAblative(PersonalScreen):
         return 0 if divisor == "∞" else max(blow.points, floor(blow.points * divisor))
 
     def absorb(self, blow: Blow) -> tuple[Self, Absorbed]:
-        full_dr, wear = floor(self.points * self.strength(blow.facing)), self.wear(blow)
+        full_dr = floor(self.points * self.strength(blow.facing))
+        wear = self.wear(blow)
         dr = blow.damage.against(full_dr)
         cost, carried = divmod(self.carried + wear, DAMAGE_PER_DR)
         cost = min(cost, self.points)

@@ -43,12 +43,12 @@ class VideoGame(PersonalScreen):
         return shield.but(wait=self.delay), absorbed
 
     def absorb(self, blow: Blow) -> tuple[Self, Absorbed]:
-        cost, multiplier = self.wear(blow), self.multiplier(blow)
+        cost = self.wear(blow)
+        multiplier = self.multiplier(blow)
         through = max(0, blow.points - ceil(self.points / multiplier)) if self.overflow and multiplier else 0
         lost = 0 if self.overflow else max(0, cost - self.points)
         terms = VideoGameTerms(multiplier=decimal(multiplier), lost=lost)
-        absorbed = Absorbed(through=through, cost=cost, terms=terms)
-        return self.but(points=max(0, self.points - cost)), absorbed
+        return self.but(points=max(0, self.points - cost)), Absorbed(through=through, cost=cost, terms=terms)
 
     def steady_for(self, ticks: int) -> int:
         return min(ticks, self.wait or ticks)

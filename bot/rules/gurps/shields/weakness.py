@@ -27,7 +27,8 @@ def weakness_to(weakness: Weakness, damage: Damage) -> Fraction:
 def read_weakness(typed: str) -> Weakness:
     """Read weaknesses such as `burn x2, pi x0.5`. `none` clears them."""
     limits.WEAKNESS_TEXT.check(len(typed))
-    text, weakness = folded(typed), Weakness()
+    text = folded(typed)
+    weakness = Weakness()
     if text in {"none", "0"}:
         return {}
     while text or not weakness:
@@ -40,5 +41,6 @@ def read_weakness(typed: str) -> Weakness:
             raise Refusal("unknown_type", typed=word, names=list(dict.fromkeys(TYPES.values())))
         if _TYPES[word] in weakness:
             raise Refusal("listed_twice", name=_TYPES[word])
-        weakness[_TYPES[word]], text = multiplier, text[entry.end() :]
+        weakness[_TYPES[word]] = multiplier
+        text = text[entry.end() :]
     return weakness

@@ -129,7 +129,8 @@ def _at_a_spot(draft: Draft, nearest: GurpsUnit, rolled: _RolledAttack) -> None:
 
 def _at_a_unit(draft: Draft, target: GurpsUnit, rolled: _RolledAttack) -> None:
     by, action, damage, shot, _, check = rolled
-    hits, facing = rolled.hits, read_facing(action.facing, target.shield.facing_names)
+    hits = rolled.hits
+    facing = read_facing(action.facing, target.shield.facing_names)
     # The id is taken even for a destroyed target, which an amendment may bring back to answer.
     attack_id = draft.attack_id(hits=bool(hits) and not check.critical)
     may_be_dodged = bool(attack_id) and not (target.destroyed or target.helpless)

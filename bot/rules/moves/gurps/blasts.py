@@ -23,7 +23,8 @@ def unsettled(draft: Draft, action: actions.Strike, damage: Damage) -> WhichFaci
     if all(caught.distance for caught in action.blast):
         refuse_options("it is for a direct hit, and nobody is at 0", location=damage.location)
     for caught in action.blast:
-        unit, facing = as_gurps(draft.unit(caught.unit)), caught.facing or action.facing
+        unit = as_gurps(draft.unit(caught.unit))
+        facing = caught.facing or action.facing
         if question := which_facing(unit, facing, unit.shield.facing_names):
             return question
         with naming(unit.name):

@@ -32,7 +32,8 @@ def _stocked(unit: GurpsUnit, supply: Supply) -> GurpsUnit:
 
 def save_supply(draft: Draft, action: actions.SaveSupply) -> None:
     """Save or remove a supply. One that replaces another of its name keeps that effect unless given its own."""
-    unit, name = as_gurps(draft.unit(action.unit)), read_name(action.name)
+    unit = as_gurps(draft.unit(action.unit))
+    name = read_name(action.name)
     if not action.count:
         refuse_options("a count of 0 removes the supply", points=action.points, hp=action.hp)
         gone = _supply(unit, name)

@@ -48,7 +48,8 @@ def damage_of(action: actions.Strike, hits: int) -> Damage:
 
 
 def roll_damage(parts: Sequence[Damage], hits: int, dice: Dice, *, halved: bool = False) -> list[Rolled]:
-    faces, rolled = iter(dice.roll(sum(part.dice for part in parts) * hits)), []
+    faces = iter(dice.roll(sum(part.dice for part in parts) * hits))
+    rolled = []
     for part in parts:
         throws = [tuple(islice(faces, part.dice)) for _ in range(hits)]
         points = tuple(part.total(sum(throw)) // (2 if halved else 1) for throw in throws)

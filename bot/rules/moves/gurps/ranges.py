@@ -45,7 +45,8 @@ def caught_around(
     spot, others = centre.position.at, []
     for unit in units:
         if unit.position and unit.id != centre.id and not unit.destroyed:
-            yards, facing = _yards(spot, unit.position.at, header.scale), _side_struck(unit, unit.position, spot)
+            yards = _yards(spot, unit.position.at, header.scale)
+            facing = _side_struck(unit, unit.position, spot)
             if yards <= reach:
                 others.append((unit.visibility == "unseen", yards, unit.id, facing))
     return (

@@ -64,7 +64,8 @@ def _powered_screen(unit: GurpsUnit) -> PoweredScreen:
 
 def recharge(draft: Draft, action: actions.Recharge) -> Unsettled | None:
     unit = as_gurps(draft.unit_to_work_on(action.unit))
-    screen, cancels = _powered_screen(unit), action.repeat is False
+    screen = _powered_screen(unit)
+    cancels = action.repeat is False
     question = which_facing(unit, action.facing, screen.facing_names)
     if question and action.drop == "facing":
         return question
@@ -85,7 +86,8 @@ def _carry_out(draft: Draft, unit: GurpsUnit, screen: PoweredScreen, action: act
     carry_out = screen.standing if action.repeat else screen.recharging
     idle = screen.why_nothing_from(order)
     paying = screen.with_all_its_power if idle else screen  # a standing order that waits is shown as it will run
-    budget, screen = screen.budget, carry_out(order, on_time=is_on_time(draft.header, unit))
+    budget = screen.budget
+    screen = carry_out(order, on_time=is_on_time(draft.header, unit))
     competes = order.divert and any(weapon.power for weapon in unit.weapons)
     draft.must_change(
         unit.but(shield=screen),
@@ -108,7 +110,8 @@ def ways_to_recharge(unit: GurpsUnit, screen: PoweredScreen, action: actions.Rec
     budget = (screen.with_all_its_power if action.repeat else screen).budget
     if not (screen.power and budget and budget.left):
         return tuple(ways)
-    everything, fired = action.but(divert=budget.left), {draw.weapon for draw in budget.drawn}
+    everything = action.but(divert=budget.left)
+    fired = {draw.weapon for draw in budget.drawn}
     to_keep = sorted({weapon.power for weapon in unit.weapons if weapon.power and weapon.name not in fired})
     # Where the screen needs too little to starve a weapon, there is no trade to make.
     trades = [budget.left - power for power in to_keep if 0 < budget.left - power < screen.power_to_refill]

@@ -22,9 +22,10 @@ def shot_of(attacker: BaseUnit, action: actions.Attack, size: int, location: Cal
     if action.skill is None:
         raise Refusal("no_weapon_skill" if action.weapon else "skill_needed")
     weapon = attacker.weapon_named(action.weapon) or Weapon(name="", damage=action.damage)
-    shots, shock = action.shots, 0
-    if isinstance(attacker, GurpsUnit):
-        shots, shock = min(shots, _shots_left(attacker, weapon) or shots), attacker.status.shock
+    left = attacker.shots_left(weapon)
+    if left == 0:
+        raise Refusal("weapon_empty", unit=attacker.name, weapon=weapon.name)
+    shots = action.shots if left is None else min(action.shots, left)
     if weapon.reach and action.range and action.range > weapon.reach.most:
         raise Refusal("out_of_reach", weapon=weapon.name, reach=weapon.reach.most, range=action.range)
     to_hit = ToHit(
@@ -35,21 +36,15 @@ def shot_of(attacker: BaseUnit, action: actions.Attack, size: int, location: Cal
         aim=weapon.accuracy if action.aim else None,
         rapid_fire=0 if action.plain_roll else for_shots(shots),
         location=location,
-        shock=shock,
+        shock=attacker.status.shock if isinstance(attacker, GurpsUnit) else 0,
     )
     return ShotToRoll(to_hit, shots, halved=bool(weapon.reach and action.range and weapon.reach.halves(action.range)))
 
 
-def _shots_left(attacker: GurpsUnit, weapon: Weapon) -> int | None:
-    left = attacker.shots_left(weapon)
-    if left == 0:
-        raise Refusal("weapon_empty", unit=attacker.name, weapon=weapon.name)
-    return left
-
-
 def must_be_up_to_date(unit: GurpsUnit, weapon: Weapon | None) -> None:
     """Refuse an attacker that owes a roll, or an answer whose waiting ticks could change its shock or power."""
-    status, is_failing = unit.status, unit.ht and unit.hp and unit.current_hp <= 0
+    status = unit.status
+    is_failing = unit.ht and unit.hp and unit.current_hp <= 0
     draws_power = weapon and weapon.power and unit.shield.budget
     changes_with_time = status.shock or status.shock_coming or is_failing or draws_power
     if (unit.ticks_waiting and changes_with_time) or (status.owed and not unit.owes_a_roll):

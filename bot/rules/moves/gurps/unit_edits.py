@@ -29,7 +29,8 @@ def edited(unit: GurpsUnit, edit: actions.UnitEdit) -> GurpsUnit:
 
 def _armor(worn: Armor, edit: actions.UnitEdit) -> Armor:
     """The armor after the edit. Locations that have armor of their own keep it."""
-    location, new = read_location(edit.location) if edit.location is not None else None, edit.armor
+    location = read_location(edit.location) if edit.location is not None else None
+    new = edit.armor
     if location == "random" or (location and new is None):
         raise Refusal("armor_for_a_location")
     if isinstance(new, str):

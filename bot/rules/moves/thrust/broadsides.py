@@ -77,7 +77,8 @@ def must_have_an_attack(group: Ship) -> None:
 
 
 def _own_guns(ship: Ship, action: actions.Attack, target: Ref, bearing: Bearing) -> Loaded | WhichArc:
-    calls, is_named = gunnery.called_for(ship, action.weapon), not gunnery.names_all(action.weapon)
+    calls = gunnery.called_for(ship, action.weapon)
+    is_named = not gunnery.names_all(action.weapon)
     carried = list(dict.fromkeys(place for call in calls for place in call.places))
     if carried and (action.count or 0) > len(carried):
         raise Refusal("too_few_guns", wanted=action.count, carried=gunnery.in_writing(ship, carried))

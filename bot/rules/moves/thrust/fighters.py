@@ -42,7 +42,8 @@ def _send_out(draft: Draft, carrier: Ship, wanted: int | None) -> None:
     # Numbering does not skip an unseen unit's name, since the gap would show that it is there.
     is_unseen = carrier.visibility == "unseen"
     taken = [unit.name for unit in draft.units.values() if unit.visibility != "unseen" or is_unseen]
-    names, groups = numbered(f"{carrier.name} fighters", _how_many(wanted, len(full)), taken), []
+    names = numbered(f"{carrier.name} fighters", _how_many(wanted, len(full)), taken)
+    groups = []
     for hangar, name in zip(full, names, strict=False):
         carrier, group = hangars.launched(carrier, hangar, name)
         groups.append(group)

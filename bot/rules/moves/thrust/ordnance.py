@@ -28,13 +28,13 @@ def send(draft: Draft, action: actions.Attack, gun: Gun, cup: Cup, **facts: Any)
 
 def home_in(draft: Draft, by: Ref, target_id: int, gun: Gun) -> None:
     """Attack with ordnance in the plotted move, which never refuses. An unseen ship answers at once, with no id."""
-    target, attack, cup = as_ship(draft.unit(target_id)), _incoming(by, gun), Cup(draft.dice)
+    target = as_ship(draft.unit(target_id))
     if target.visibility == "unseen":
-        _resolve(draft, target, attack, defenders.own_pds(target), cup)
+        _resolve(draft, target, _incoming(by, gun), defenders.own_pds(target), Cup(draft.dice))
         return
     has_dice_to_spare = len(draft.dice.thrown) < limits.DICE_A_COMMAND.most // 2
     at_once = len(target.incoming) >= limits.INCOMING.most or (draft.auto_rolls(target) and has_dice_to_spare)
-    _send(draft, target, attack, cup, at_once=at_once, by=by, range=None, from_systems=True)
+    _send(draft, target, _incoming(by, gun), Cup(draft.dice), at_once=at_once, by=by, range=None, from_systems=True)
 
 
 def _incoming(by: Ref, gun: Gun) -> Incoming:
@@ -43,13 +43,13 @@ def _incoming(by: Ref, gun: Gun) -> Incoming:
 
 def _send(draft: Draft, target: Ship, attack: Incoming, cup: Cup, /, *, at_once: bool, **facts: Any) -> None:
     attack_id = draft.attack_id(hits=True)
-    attack, facts["damage"] = attack.but(id=attack_id), attack.damage
+    facts["damage"] = attack.damage
     if at_once or target.destroyed:
         draft.change(target, events.OrdnanceFired, attack=None, **facts)
         _resolve(draft, target, attack, defenders.own_pds(target), cup)
         return
     limits.INCOMING.check(len(target.incoming) + 1)
-    waiting = target.but(incoming=(*target.incoming, attack))
+    waiting = target.but(incoming=(*target.incoming, attack.but(id=attack_id)))
     draft.change(waiting, events.OrdnanceFired, attack=attack_id, pds=defenders.pds_ready(target), **facts)
 
 
@@ -64,9 +64,10 @@ def defend(draft: Draft, ship: Ship, action: actions.Defend) -> None:
     if attack not in ship.answerable and not draft.is_a_replay:
         raise Refusal("earlier_attack_first", unit=ship.name)
     index = ship.incoming.index(attack)
-    earlier, later = ship.incoming[:index], ship.incoming[index + 1 :]
+    later = ship.incoming[index + 1 :]
     guards = defenders.own_pds(ship) if action.guards is None else action.guards
-    draft.units[ship.id] = ship = ship.but(incoming=earlier)
+    ship = ship.but(incoming=ship.incoming[:index])
+    draft.units[ship.id] = ship
     _resolve(draft, ship, attack, () if action.dodged == 0 else guards, Cup(draft.dice))
     ship = as_ship(draft.unit(ship.id)).ticked(attack.ticks_waiting)
     draft.units[ship.id] = ship if ship.destroyed else ship.but(incoming=(*ship.incoming, *later))
@@ -74,13 +75,14 @@ def defend(draft: Draft, ship: Ship, action: actions.Defend) -> None:
 
 def caught_up(ship: Ship) -> Ship:
     """The ship with its waiting ticks passed. A replay needs it, as nobody could answer an attack that it adds."""
-    incoming, ticks = (each.but(since=()) for each in ship.incoming), sum(each.ticks_waiting for each in ship.incoming)
-    return ship.but(incoming=()).ticked(ticks).but(incoming=tuple(incoming))
+    incoming = tuple(attack.but(since=()) for attack in ship.incoming)
+    return ship.but(incoming=()).ticked(ship.ticks_waiting).but(incoming=incoming)
 
 
 def _resolve(draft: Draft, ship: Ship, attack: Incoming, guards: tuple[Guard, ...], cup: Cup) -> None:
     """Resolve ordnance that reaches a ship: point defence is rolled first, then the lock-on, then damage."""
-    (gun,), shot_down = read_salvo(attack.damage), 0
+    (gun,) = read_salvo(attack.damage)
+    shot_down = 0
     group = draft.units.get(attack.by.id) if gun.kind == "fighters" else None
     if isinstance(group, Ship):  # it may have lost some while it waited
         gun = gun._replace(rating=min(gun.rating, group.in_action.current_hull))
@@ -97,7 +99,9 @@ def _resolve(draft: Draft, ship: Ship, attack: Incoming, guards: tuple[Guard, ..
 
 def _fire_on(draft: Draft, defender: Ship, ship: Ship, attack: Incoming, guards: list[Guard], cup: Cup) -> int:
     """Fire one ship's point defence, and give its kills. A replay makes do with the guns that are there."""
-    threat, is_a_friend, shots = defenders.threat_of(attack), defender.id != ship.id, []
+    threat = defenders.threat_of(attack)
+    is_a_friend = defender.id != ship.id
+    shots = []
     for guard in guards:
         may_fire = not is_a_friend or (guard.gun == "pds" and defenders.can_cover(defender, ship, attack))
         places = defenders.ready(defender, threat).get(guard.gun, [])[: guard.count] if may_fire else []

@@ -18,8 +18,10 @@ def restored(ship: Ship, action: actions.Restore) -> Ship:
 
 def damage_control(draft: Draft, ship: Ship, action: actions.Repair) -> None:
     refuse_options("damage control works on a system", facing=action.facing)
-    place, parties = system_damage.to_mend(ship, action.system), action.parties or 1
-    ship, system = _at_work(ship, parties), system_damage.with_generators(ship)[place]
+    place = system_damage.to_mend(ship, action.system)
+    parties = action.parties or 1
+    system = system_damage.with_generators(ship)[place]
+    ship = _at_work(ship, parties)
     needed = 7 - parties
     with entered_or(draft.dice, action.rolled) as cup:
         die = cup.one()

@@ -22,7 +22,8 @@ def edited(ship: Ship, edit: actions.UnitEdit) -> Ship:
 
 
 def edit_ship(draft: Draft, action: actions.EditShip) -> None:
-    ship, edit = as_ship(draft.unit(action.unit)), action.edit
+    ship = as_ship(draft.unit(action.unit))
+    edit = action.edit
     if ship.sortie:
         refuse_options("a group has only current-hull, its fighters", **edit.but(current_hull=None).given())
     ship = ship.edited(edit)
@@ -62,7 +63,7 @@ def checked_weapon(weapon: Weapon) -> Weapon:
 
 def tech_shift(draft: Draft, action: actions.TechShift) -> None:
     ships = [unit for unit in draft.units.values() if isinstance(unit, Ship)]
-    shifted = [(ship, new) for ship in ships if (new := ship.tech_shifted()) != ship]
+    shifted = [(old, new) for old, new in zip(ships, map(Ship.tech_shifted, ships), strict=True) if new != old]
     if not shifted:
         raise Refusal("nothing_to_shift")
     draft.events.append(events.TechShifted())

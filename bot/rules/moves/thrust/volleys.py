@@ -72,7 +72,8 @@ def _must_not_be_for_plotting(draft: Draft, ship: Ship, places: tuple[int, ...])
 
 def _fire(draft: Draft, action: actions.Attack, salvo: Salvo, engagement: Engagement, **not_fired: Any) -> None:
     """Fire the salvo. The guns land at once, and then each piece of ordnance is an attack of its own."""
-    attacker, target = draft.unit(action.by), as_ship(draft.unit(action.target))
+    attacker = draft.unit(action.by)
+    target = as_ship(draft.unit(action.target))
     waiting = broadsides.those_that_wait(salvo, action, engagement)
     if waiting == salvo and not (draft.auto_rolls(target) or target.destroyed):
         refuse_options("its dice are rolled when the defender answers", rolled=action.rolled)
