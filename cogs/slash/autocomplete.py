@@ -11,7 +11,7 @@ from bot.rules.choices.game_choices import game_choices
 from bot.rules.choices.thrust import system_names
 from bot.rules.gurps.facings import FACINGS
 from bot.rules.gurps.gurps_unit import as_gurps
-from bot.rules.gurps.shields.capabilities import Adjusts
+from bot.rules.gurps.shields.base import Adjusts
 from bot.rules.gurps.shields.variants import VARIANTS
 from bot.rules.map.courses import simplest_courses
 from bot.rules.map.typed_orders import write_order

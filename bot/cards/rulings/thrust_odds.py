@@ -7,7 +7,7 @@ from bot.cards.kit.card import Attachment, Card
 from bot.cards.kit.text import NOT_STORED, counted, dotted, figure, out_of_range, percent, plain, quoted, upper_first
 from bot.cards.pictures import charts
 from bot.rules.moves.damage_text import salvo_for
-from bot.rules.moves.thrust.defenders import pds_ready
+from bot.rules.moves.thrust.ordnance import pds_ready
 from bot.rules.rulings.thrust_cases import ThrustCase
 from bot.rules.thrust import odds as thrust
 from bot.rules.thrust.salvo import Salvo, split_by_range, write_salvo

@@ -7,8 +7,8 @@ from typing import NamedTuple, cast, get_args
 from bot.importers.gcs.rows import Row
 from bot.importers.reading import text
 from bot.rules.gurps.armor import Family
+from bot.rules.gurps.damage_notation import FAMILY_WORDS
 from bot.rules.gurps.shields.variants import ENERGY, PHYSICAL
-from bot.rules.gurps.vocabulary import FAMILY_WORDS
 
 ALL = "all"  # GCS's word for a DR with no limit
 FAMILIES: tuple[Family, ...] = get_args(Family)

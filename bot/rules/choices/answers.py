@@ -7,7 +7,7 @@ from bot.rules import permissions
 from bot.rules.base_unit import Incoming
 from bot.rules.choices.choice import Choice, Viewer, stable_id
 from bot.rules.choices.game_choices import game_choices
-from bot.rules.moves.thrust.defenders import Defender
+from bot.rules.moves.thrust.ordnance import Defender
 from bot.rules.state import actions
 from bot.rules.state.actions import Guard
 from bot.rules.state.encounter import Unit

@@ -10,8 +10,7 @@ from bot.rules import permissions, trust
 from bot.rules.base_unit import Person
 from bot.rules.moves.games import game_of
 from bot.rules.moves.reducer import apply
-from bot.rules.secrecy.projection import Projection
-from bot.rules.secrecy.sight import LastSeen
+from bot.rules.secrecy.projection import LastSeen, Projection
 from bot.rules.secrecy.views import EventView, OpenUnit
 from bot.rules.state import actions
 from bot.rules.state.actions import Action

@@ -10,8 +10,7 @@ from bot.rules.gurps.damage_notation import read_stored_damage
 from bot.rules.gurps.explosions import explodes, explosion_of, fragments_in
 from bot.rules.gurps.facings import FACINGS, read_facing
 from bot.rules.gurps.gurps_unit import GurpsUnit
-from bot.rules.gurps.shields.base import Blow
-from bot.rules.gurps.shields.capabilities import Adjusts, Transfers
+from bot.rules.gurps.shields.base import Adjusts, Blow, Transfers
 from bot.rules.gurps.shields.powered import PoweredScreen
 from bot.rules.gurps.to_hit import for_range, range_bands
 from bot.rules.moves.gurps.hits import damage_of

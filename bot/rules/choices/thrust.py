@@ -8,7 +8,7 @@ from bot.rules.base_unit import Aim, Weapon, saved_weapons
 from bot.rules.choices.forecast import AimOptions, Forecast, LikelyHit, Reaches
 from bot.rules.moves.damage_text import salvo_for
 from bot.rules.moves.thrust import broadsides
-from bot.rules.moves.thrust.defenders import pds_ready
+from bot.rules.moves.thrust.ordnance import pds_ready
 from bot.rules.state import actions
 from bot.rules.state.encounter import Header
 from bot.rules.thrust import gunnery, hangars, system_damage

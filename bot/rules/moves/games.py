@@ -11,7 +11,7 @@ from bot.rules.map.courses import Launching
 from bot.rules.map.geometry import Position
 from bot.rules.moves.damage_text import salvo_for
 from bot.rules.moves.draft import Draft
-from bot.rules.moves.gurps import attacks, conditions, dodges, ranges, screens, unit_edits
+from bot.rules.moves.gurps import attacks, conditions, ranges, screens, unit_edits
 from bot.rules.moves.thrust import broadsides, ordnance, repairs, ship_edits, volleys
 from bot.rules.state import actions
 from bot.rules.state.encounter import Header, Unit
@@ -90,7 +90,7 @@ def _beyond_its_figures(unit: GurpsUnit, action: actions.Action) -> str | None:
 GURPS: Game[GurpsUnit] = Game(
     hit=attacks.hit,
     attack=attacks.attack,
-    defend=dodges.defend,
+    defend=attacks.defend,
     roll_what_is_owed=conditions.roll_what_is_owed,
     repair=screens.repair,
     switched=screens.switched,

@@ -9,7 +9,7 @@ from bot.rules.moves import combat, fights, placement, sealed_orders, set_up, tu
 from bot.rules.moves.deeds import note_acting, note_attacks, pass_the_gate
 from bot.rules.moves.draft import Draft
 from bot.rules.moves.gurps import conditions, gear, screens, unit_edits
-from bot.rules.moves.simultaneous_fire import keep_as_moved
+from bot.rules.moves.plotted_move import keep_as_moved
 from bot.rules.moves.thrust import fighters, ship_edits
 from bot.rules.state import actions
 from bot.rules.state.actions import Action

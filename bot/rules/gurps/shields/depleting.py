@@ -6,8 +6,7 @@ from typing import Literal, Self
 from pydantic import model_validator
 
 from bot.rules.gurps.facings import read_facing
-from bot.rules.gurps.shields.base import Blow, Endurance
-from bot.rules.gurps.shields.capabilities import Transfer, Transfers
+from bot.rules.gurps.shields.base import Blow, Endurance, Transfer, Transfers
 from bot.rules.gurps.shields.powered import PoweredScreen
 from bot.rules.values.model import Count, Positive, require
 from bot.rules.values.refusal import Refusal

@@ -8,8 +8,7 @@ from typing import Literal, Self
 from pydantic import Field, model_validator
 
 from bot.rules.gurps.facings import FACINGS, check_side, read_facing
-from bot.rules.gurps.shields.base import Blow, Passed, ShieldEdit
-from bot.rules.gurps.shields.capabilities import Adjusts, RechargesItself
+from bot.rules.gurps.shields.base import Adjusts, Blow, Passed, RechargesItself, ShieldEdit
 from bot.rules.gurps.shields.variants import Variant, stops
 from bot.rules.values.gauges import Gauge, Mark
 from bot.rules.values.model import Count, Positive, require, rescaled

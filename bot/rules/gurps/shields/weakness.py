@@ -4,7 +4,7 @@ import re
 from fractions import Fraction
 
 from bot.rules.gurps.damage import Damage, DamageType
-from bot.rules.gurps.vocabulary import TYPES
+from bot.rules.gurps.damage_notation import TYPES
 from bot.rules.values import limits
 from bot.rules.values.figures import read_ratio
 from bot.rules.values.model import Exact

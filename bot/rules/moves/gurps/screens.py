@@ -3,7 +3,7 @@
 from bot.rules.base_unit import BaseUnit
 from bot.rules.gurps.facings import check_side
 from bot.rules.gurps.gurps_unit import GurpsUnit, as_gurps
-from bot.rules.gurps.shields.capabilities import Adjusts, RechargesItself, Transfers
+from bot.rules.gurps.shields.base import Adjusts, RechargesItself, Transfers
 from bot.rules.gurps.shields.powered import PoweredScreen, RechargeOrder
 from bot.rules.moves.draft import Draft
 from bot.rules.state import actions, events

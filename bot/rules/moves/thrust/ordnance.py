@@ -1,23 +1,69 @@
-"""Missiles, plasma bolts and fighters, which wait for the defender's point defence."""
+"""Missiles, plasma bolts and fighters, and the point defence for which they wait."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from bot.rules.base_unit import Aim, Incoming, Ref
 from bot.rules.map.courses import Launching
 from bot.rules.map.geometry import distance
 from bot.rules.moves.draft import Draft
-from bot.rules.moves.thrust import defenders
 from bot.rules.moves.thrust.impacts import Cup, land
 from bot.rules.state import actions, events
 from bot.rules.state.actions import Guard
 from bot.rules.thrust import gunnery
-from bot.rules.thrust.point_defence import REACH, intercept
+from bot.rules.thrust.gunnery import why_not_ready
+from bot.rules.thrust.point_defence import KILLS, REACH, Threat, intercept
 from bot.rules.thrust.salvo import read_salvo, write_salvo
-from bot.rules.thrust.ship import Ship, as_ship
+from bot.rules.thrust.ship import Ship, are_close, as_ship
 from bot.rules.thrust.weapons import Gun
 from bot.rules.values import limits
 from bot.rules.values.refusal import Refusal, refuse_options
+
+
+class Defender(NamedTuple):
+    """Guns of one kind that can fire in point defence."""
+
+    unit: Ref
+    gun: str
+    ready: int
+    usually: int  # how many fire unless others are chosen
+
+
+def threat_of(attack: Incoming) -> Threat:
+    threat = read_salvo(attack.damage)[0].mount.threat
+    assert threat  # nothing else waits
+    return threat
+
+
+def ready(ship: Ship, threat: Threat) -> dict[str, list[int]]:
+    """The places of the guns that can fire at this threat, by the guns' name, with the PDS first."""
+    guns: dict[str, list[int]] = {"pds": []}
+    ship = ship.in_action
+    for place, system in enumerate(() if ship.destroyed else ship.systems):
+        if system.gun and system.gun.defence in KILLS[threat] and not why_not_ready(ship, place):
+            guns.setdefault(system.name, []).append(place)
+    return guns
+
+
+def pds_ready(ship: Ship) -> int:
+    return len(ready(ship, "salvo")["pds"])
+
+
+def own_pds(ship: Ship) -> tuple[Guard, ...]:
+    return (Guard(unit=ship.id, gun="pds", count=pds_ready(ship)),)
+
+
+def can_cover(friend: Ship, ship: Ship, attack: Incoming) -> bool:
+    if not (friend.is_allied_with(ship) and are_close(friend, ship)) or friend.id in {ship.id, attack.by.id}:
+        return False
+    return any(system.kind == "adfc" and system.works for system in friend.in_action.systems)
+
+
+def defenders(ship: Ship, others: Sequence[Ship], attack: Incoming) -> list[Defender]:
+    own = ready(ship, threat_of(attack)).items()
+    guns = [Defender(ship.ref, gun, len(places), len(places) if gun == "pds" else 0) for gun, places in own]
+    guns += [Defender(friend.ref, "pds", pds_ready(friend), 0) for friend in others if can_cover(friend, ship, attack)]
+    return [each for each in guns if each.ready]
 
 
 def send(draft: Draft, action: actions.Attack, gun: Gun, cup: Cup, **facts: Any) -> None:
@@ -30,7 +76,7 @@ def home_in(draft: Draft, by: Ref, target_id: int, gun: Gun) -> None:
     """Attack with ordnance in the plotted move, which never refuses. An unseen ship answers at once, with no id."""
     target = as_ship(draft.unit(target_id))
     if target.visibility == "unseen":
-        _resolve(draft, target, _incoming(by, gun), defenders.own_pds(target), Cup(draft.dice))
+        _resolve(draft, target, _incoming(by, gun), own_pds(target), Cup(draft.dice))
         return
     has_dice_to_spare = len(draft.dice.thrown) < limits.DICE_A_COMMAND.most // 2
     at_once = len(target.incoming) >= limits.INCOMING.most or (draft.auto_rolls(target) and has_dice_to_spare)
@@ -46,11 +92,11 @@ def _send(draft: Draft, target: Ship, attack: Incoming, cup: Cup, /, *, at_once:
     facts["damage"] = attack.damage
     if at_once or target.destroyed:
         draft.change(target, events.OrdnanceFired, attack=None, **facts)
-        _resolve(draft, target, attack, defenders.own_pds(target), cup)
+        _resolve(draft, target, attack, own_pds(target), cup)
         return
     limits.INCOMING.check(len(target.incoming) + 1)
     waiting = target.but(incoming=(*target.incoming, attack.but(id=attack_id)))
-    draft.change(waiting, events.OrdnanceFired, attack=attack_id, pds=defenders.pds_ready(target), **facts)
+    draft.change(waiting, events.OrdnanceFired, attack=attack_id, pds=pds_ready(target), **facts)
 
 
 def defend(draft: Draft, ship: Ship, action: actions.Defend) -> None:
@@ -65,7 +111,7 @@ def defend(draft: Draft, ship: Ship, action: actions.Defend) -> None:
         raise Refusal("earlier_attack_first", unit=ship.name)
     index = ship.incoming.index(attack)
     later = ship.incoming[index + 1 :]
-    guards = defenders.own_pds(ship) if action.guards is None else action.guards
+    guards = own_pds(ship) if action.guards is None else action.guards
     ship = ship.but(incoming=ship.incoming[:index])
     draft.units[ship.id] = ship
     _resolve(draft, ship, attack, () if action.dodged == 0 else guards, Cup(draft.dice))
@@ -99,12 +145,12 @@ def _resolve(draft: Draft, ship: Ship, attack: Incoming, guards: tuple[Guard, ..
 
 def _fire_on(draft: Draft, defender: Ship, ship: Ship, attack: Incoming, guards: list[Guard], cup: Cup) -> int:
     """Fire one ship's point defence, and give its kills. A replay makes do with the guns that are there."""
-    threat = defenders.threat_of(attack)
+    threat = threat_of(attack)
     is_a_friend = defender.id != ship.id
     shots = []
     for guard in guards:
-        may_fire = not is_a_friend or (guard.gun == "pds" and defenders.can_cover(defender, ship, attack))
-        places = defenders.ready(defender, threat).get(guard.gun, [])[: guard.count] if may_fire else []
+        may_fire = not is_a_friend or (guard.gun == "pds" and can_cover(defender, ship, attack))
+        places = ready(defender, threat).get(guard.gun, [])[: guard.count] if may_fire else []
         if len(places) < guard.count and not draft.is_a_replay:
             raise Refusal("cannot_defend", unit=defender.name, guns=f"{guard.count}x {guard.gun}")
         if guns := gunnery.salvo_of(defender, places):
