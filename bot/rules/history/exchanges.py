@@ -35,10 +35,6 @@ def _leads_to(earlier: Event, later: Event) -> bool:
         return True
     if isinstance(earlier, events.Aimed) and earlier.auto_rolled:
         return isinstance(later, events.Dodged)
-    return isinstance(later, events.Struck) and _lets_hits_land(earlier)
-
-
-def _lets_hits_land(event: Event) -> bool:
-    if isinstance(event, events.Aimed):
-        return event.hits > 0 and event.attack is None
-    return isinstance(event, events.Dodged) and event.dodged < event.hits
+    if isinstance(earlier, events.Aimed):
+        return isinstance(later, events.Struck) and earlier.hits > 0 and earlier.attack is None
+    return isinstance(earlier, events.Dodged) and isinstance(later, events.Struck) and earlier.dodged < earlier.hits

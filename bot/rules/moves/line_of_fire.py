@@ -29,8 +29,10 @@ def measured(header: Header, units: Mapping[int, Unit], action: S) -> tuple[S, A
     attacker = units.get(action.by or 0)
     target = units[action.target]
     aim = on_the_map(header, action, attacker, target)
-    if aim is None and attacker and isinstance(action, actions.Attack):
-        _must_not_lack_a_range(header, action, attacker, target)
+    if attacker and isinstance(action, actions.Attack) and action.range is None:
+        off_the_map = [unit for unit in (attacker, target) if unit.position is None]
+        if len(off_the_map) == 1 and game_of(target).needs_a_range(header):
+            raise Refusal("no_range_off_the_map", unit=off_the_map[0].name)
     supplied = {name: figure for name, figure in aim.given().items() if getattr(action, name) is None} if aim else {}
     if action.blast and "facing" in supplied:  # it is the target's, and not everyone's in the blast
         its_own = next(each.facing for each in action.blast if each.unit == target.id)
@@ -42,9 +44,3 @@ def measured(header: Header, units: Mapping[int, Unit], action: S) -> tuple[S, A
         alike = [unit for unit in units.values() if game_of(unit) is game]
         action = action.but(blast=game.caught_around(header, action, target, alike), facing=None)
     return action, Aim(**supplied) if supplied else None
-
-
-def _must_not_lack_a_range(header: Header, action: actions.Attack, attacker: Unit, target: Unit) -> None:
-    off_the_map = [unit for unit in (attacker, target) if unit.position is None]
-    if len(off_the_map) == 1 and action.range is None and game_of(target).needs_a_range(header):
-        raise Refusal("no_range_off_the_map", unit=off_the_map[0].name)

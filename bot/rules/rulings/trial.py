@@ -15,6 +15,8 @@ from bot.rules.values.dice import Dice
 
 
 class Described(NamedTuple):
+    """The options with which a ruling describes a target that is in no fight."""
+
     kind: str | None = None
     dr: int | None = None
     level: Literal[1, 2] | None = None

@@ -1,4 +1,4 @@
-"""The one projection: what an audience may see of units, steps and refusals."""
+"""What an audience may see of units, steps and refusals. Every view is made here."""
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property

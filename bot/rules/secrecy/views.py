@@ -20,6 +20,8 @@ HealthWord = Literal["unhurt", "hurt", "badly hurt", "crippled", "destroyed"]
 
 
 class Words(NamedTuple):
+    """A masked unit's state, in words and with no figures."""
+
     shields: tuple[tuple[str, ShieldWord], ...]  # by facing
     health: HealthWord | None
     conditions: tuple[Ruled, ...] = ()

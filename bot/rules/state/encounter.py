@@ -1,4 +1,4 @@
-"""A channel's fight."""
+"""A channel's fight, which the code calls an `Encounter`."""
 
 from typing import Annotated, Literal, NamedTuple
 

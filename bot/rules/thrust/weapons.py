@@ -96,6 +96,8 @@ class Gun(NamedTuple):
 
 
 class Mount(NamedTuple):
+    """The rules for one kind of gun."""
+
     score: Callable[[Shot, int, Engagement, Dice], Shot]
     ratings: int | None  # the top class; None where the rating is a head count
     bands: Callable[[int], tuple[int, int] | None]  # by rating: inches in a band, and how many bands

@@ -86,7 +86,9 @@ def attack(draft: Draft, target: GurpsUnit, by: Ref, action: actions.Attack) -> 
     if not (draft.auto_rolls(target) or action.blast):
         limits.INCOMING.check(len(target.incoming) + 1)
     damage = damage_of(action, action.shots)
-    _must_be_ready(draft, action)
+    attacker = draft.unit_at_first(action.by).in_action  # those who fire together fire at once
+    if isinstance(attacker, GurpsUnit) and not draft.is_a_replay:  # in a replay, nobody could have answered or rolled
+        must_be_up_to_date(attacker, attacker.weapon_named(action.weapon))
     shot = shot_of(draft.unit(action.by).in_action, action, target.size, damage.location)
     cost = _pay(draft, action, shot.shots)
     if not action.plain_roll:
@@ -102,13 +104,6 @@ def attack(draft: Draft, target: GurpsUnit, by: Ref, action: actions.Attack) -> 
     else:
         _at_a_unit(draft, target, rolled)
     return None
-
-
-def _must_be_ready(draft: Draft, action: actions.Attack) -> None:
-    """Refuse an attacker that must first answer or roll. A replay goes on, since nobody could have done either."""
-    attacker = draft.unit_at_first(action.by).in_action  # those who fire together fire at once
-    if isinstance(attacker, GurpsUnit) and not draft.is_a_replay:
-        must_be_up_to_date(attacker, attacker.weapon_named(action.weapon))
 
 
 def _pay(draft: Draft, action: actions.Attack, shots: int) -> Cost:

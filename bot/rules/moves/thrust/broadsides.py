@@ -24,6 +24,8 @@ FIGHTERS = "Fighters"
 
 
 class Loaded(NamedTuple):
+    """The guns that fire in an attack, their places on the sheet, and those that were held back."""
+
     salvo: Salvo
     places: tuple[int, ...] = ()
     held: Held = {}

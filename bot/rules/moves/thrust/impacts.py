@@ -12,6 +12,8 @@ from bot.rules.values.dice import Dice
 
 
 class Cup(NamedTuple):
+    """The dice that an attack rolls: the bot's, or those that were entered."""
+
     dice: Dice
     entered: int = 0  # how many of the dice were thrown at the table
 

@@ -56,18 +56,14 @@ def attack(draft: Draft, target: Ship, by: Ref, action: actions.Attack) -> Which
         return loaded
     salvo, out_of_range = split_by_range(loaded.salvo, engagement)
     _must_have_a_needle(action, salvo)
-    if isinstance(armed, Ship) and not target.sortie:
-        _must_not_be_for_plotting(draft, armed, loaded.places)
+    if isinstance(armed, Ship) and armed.position and draft.header.is_plotted and not target.sortie:
+        launchers = [place for place in loaded.places if is_a_launcher(armed.systems[place])]
+        if launchers:
+            raise Refusal("launch_with_orders", guns=gunnery.in_writing(armed, launchers))
     if isinstance(armed, Ship) and (armed.systems or armed.sortie):
         draft.units[by.id] = _paid_for(armed, loaded.places, salvo, target).with_losses_of(as_ship(attacker))
     _fire(draft, action, salvo, engagement, out_of_range=out_of_range, held=loaded.held)
     return None
-
-
-def _must_not_be_for_plotting(draft: Draft, ship: Ship, places: tuple[int, ...]) -> None:
-    launchers = [place for place in places if is_a_launcher(ship.systems[place])]
-    if launchers and draft.header.is_plotted and ship.position:
-        raise Refusal("launch_with_orders", guns=gunnery.in_writing(ship, launchers))
 
 
 def _fire(draft: Draft, action: actions.Attack, salvo: Salvo, engagement: Engagement, **not_fired: Any) -> None:
