@@ -36,9 +36,7 @@ class Attrition(NamedTuple):
         return 1 - self.down_by[-1] if self.down_by else 1
 
 
-class _Cells(NamedTuple):
-    """An `Endurance`, measured in cells."""
-
+class _EnduranceInCells(NamedTuple):
     left: int
     full: int
     regain: float
@@ -46,7 +44,7 @@ class _Cells(NamedTuple):
     bleed: float
 
     @classmethod
-    def of(cls, endurance: Endurance, step: int) -> "_Cells":
+    def of(cls, endurance: Endurance, step: int) -> "_EnduranceInCells":
         left, full, regain, slack, bleed = endurance
         return cls(-(-left // step), -(-full // step), regain / step, slack / step, bleed / step)
 
@@ -56,7 +54,8 @@ def hits_until_down(wear: dict[int, float], endurance: Endurance, per_round: int
         return Attrition(0, (1,))
     overcharged = endurance.left > endurance.full
     if not per_round or not (endurance.regain or overcharged):
-        per_round, endurance = None, Endurance(endurance.left, endurance.left)
+        per_round = None
+        endurance = Endurance(endurance.left, endurance.left)
     # More wear than the shield can ever hold is all the same, and would only lengthen the arrays.
     wear = _capped(wear, max(endurance.left, endurance.full))
     if _never_falls(max(wear), endurance, per_round):
@@ -65,7 +64,7 @@ def hits_until_down(wear: dict[int, float], endurance: Endurance, per_round: int
     recovery = (endurance.left, endurance.full, endurance.regain) if per_round else ()
     exact_step = gcd(*wear, *recovery, endurance.bleed if overcharged else 0, endurance.slack)
     step = max(exact_step, _affordable_step(wear, endurance))
-    down_by = _walk(_on_grid(wear, step), _Cells.of(endurance, step), per_round)
+    down_by = _walk(_on_grid(wear, step), _EnduranceInCells.of(endurance, step), per_round)
     walked = Attrition(None, tuple(down_by), step > exact_step)
     if not per_round and (endurance.left <= _MOST_CELLS * exact_step or walked.still_standing > CERTAIN):
         mean, exact = _mean_without_recovery(wear, endurance.left, exact_step)
@@ -76,7 +75,7 @@ def hits_until_down(wear: dict[int, float], endurance: Endurance, per_round: int
 def attacks_until_down(
     wear: dict[int, float], hits: dict[int, float], endurance: Endurance, per_round: int | None = None
 ) -> Attrition:
-    """`wear` is one hit's, and `hits` the chance of each number of them in an attack."""
+    """How many attacks wear a shield down. `wear` is for one hit, and `hits` gives the chance of each count."""
     wear = _capped(wear, max(endurance.left, endurance.full))
     if max(hits) <= 1 or not max(wear):
         in_all = {points: chance * (1 - hits.get(0, 0)) for points, chance in wear.items()}
@@ -85,7 +84,8 @@ def attacks_until_down(
     step = max(exact_step, ceil(max(wear) * max(hits) / _MOST_CELLS_AN_ATTACK))
     lowest, cells = _on_grid(wear, step)
     one = np.concatenate([np.zeros(lowest), cells])
-    several, chances = np.ones(1), np.zeros((len(one) - 1) * max(hits) + 1)
+    several = np.ones(1)
+    chances = np.zeros((len(one) - 1) * max(hits) + 1)
     for count in range(max(hits) + 1):
         chances[: len(several)] += hits.get(count, 0) * several
         several = _convolve(several, one)
@@ -100,7 +100,7 @@ def _capped(wear: dict[int, float], most: int) -> dict[int, float]:
 
 
 def _never_falls(worst: int, endurance: Endurance, per_round: int | None) -> bool:
-    """It stands for good if a tick makes up for a round of the worst rolls."""
+    """Whether the shield stands for ever, as it does if a tick makes up for a round of the worst rolls."""
     if not per_round:
         return not worst
     a_round = worst * per_round
@@ -122,7 +122,7 @@ def _affordable_step(wear: dict[int, float], endurance: Endurance) -> int:
 
 
 def _on_grid(wear: dict[int, float], step: int) -> tuple[int, Chances]:
-    """The lowest cell, and the chances from there up."""
+    """Spread the wear over cells of `step` points. Give the lowest cell, and the chances from there up."""
     lowest = min(wear) // step
     cells = np.zeros(-(-max(wear) // step) - lowest + 1)
     for points, chance in wear.items():
@@ -141,16 +141,19 @@ def _convolve(one: Chances, other: Chances) -> Chances:
     return np.fft.irfft(np.fft.rfft(one, size) * np.fft.rfft(other, size), size)[:length].clip(0)
 
 
-def _walk(grid: tuple[int, Chances], cells: _Cells, per_round: int | None) -> list[float]:
+def _walk(grid: tuple[int, Chances], cells: _EnduranceInCells, per_round: int | None) -> list[float]:
     least_wear, wear = grid
-    low, standing = cells.left, np.ones(1)  # standing[i] is the chance that low + i cells are left
+    low = cells.left
+    standing = np.ones(1)  # standing[i] is the chance that low + i cells are left
     down_by = [0.0]
     for hits in range(1, MOST_HITS + 1):
-        low, standing = low - least_wear - len(wear) + 1, _convolve(standing, wear[::-1])
+        low -= least_wear + len(wear) - 1
+        standing = _convolve(standing, wear[::-1])
         down_by.append(min(1, down_by[-1] + float(standing[: max(0, 1 - low)].sum())))
         likely = np.flatnonzero(standing > _NEGLIGIBLE)
         first = max(int(likely[0]), 1 - low)
-        low, standing = low + first, standing[first : likely[-1] + 1]
+        low += first
+        standing = standing[first : likely[-1] + 1]
         if 1 - down_by[-1] <= CERTAIN:
             break
         if per_round and hits % per_round == 0:
@@ -158,13 +161,14 @@ def _walk(grid: tuple[int, Chances], cells: _Cells, per_round: int | None) -> li
     return down_by
 
 
-def _tick(low: int, standing: Chances, cells: _Cells) -> tuple[int, Chances]:
+def _tick(low: int, standing: Chances, cells: _EnduranceInCells) -> tuple[int, Chances]:
     left = np.arange(len(standing), dtype=np.float64) + low
     raised = left + cells.regain
     raised[raised >= cells.full - cells.slack] = cells.full
     after = np.where(left > cells.full, left - cells.bleed, raised)
     below = np.floor(after)
-    low, past = int(below.min()), after - below
+    low = int(below.min())
+    past = after - below
     index = (below - low).astype(np.intp)
     size = int(index.max()) + 2
     shared = np.bincount(index, standing * (1 - past), size) + np.bincount(index + 1, standing * past, size)
@@ -172,7 +176,7 @@ def _tick(low: int, standing: Chances, cells: _Cells) -> tuple[int, Chances]:
 
 
 def _mean_without_recovery(wear: dict[int, float], left: int, exact_step: int) -> tuple[float, bool]:
-    """The mean, and whether it is exact."""
+    """The mean number of hits that bring down a shield that never recovers, and whether that is exact."""
     if len(wear) == 1:
         return -(-left // max(wear)), True
     step = max(exact_step, -(-left // _MOST_CELLS))
@@ -183,10 +187,11 @@ def _mean_without_recovery(wear: dict[int, float], left: int, exact_step: int) -
         return (reach + (variance / mean + mean - exact_step) / 2) / mean, False
     lowest, cells = _on_grid(wear, step)
     wearing = np.concatenate([np.zeros(lowest), cells])[1:][::-1].copy()  # the largest wear first
-    wears, longest = float(wearing.sum()), len(wearing)
+    longest = len(wearing)
     dense = len(wear) * 20 > longest
     amounts = np.flatnonzero(wearing)
     chances = wearing[amounts]
+    wears = float(wearing.sum())
     means = np.zeros(longest + -(-left // step))  # means[longest + n] is for n + 1 cells left
     for n in range(len(means) - longest):
         later = wearing @ means[n : n + longest] if dense else chances @ means[amounts + n]

@@ -1,16 +1,66 @@
 """Reading GURPS damage, as sheets print it and as people type it."""
 
 import re
+from collections.abc import Mapping
+from difflib import SequenceMatcher
 from fractions import Fraction
 from functools import lru_cache
 from itertools import dropwhile
+from typing import get_args
 
-from bot.rules.gurps.damage import Damage, Divisor
-from bot.rules.gurps.vocabulary import HARMLESS, MODIFIERS, PHRASES, TYPES, modifier_meant, type_meant
+from bot.rules.gurps.damage import Damage, DamageType, Divisor, Harmless
 from bot.rules.values import limits, locations
 from bot.rules.values.figures import read_figure, read_ratio
 from bot.rules.values.names import PLAIN, tidy
 from bot.rules.values.refusal import Refusal
+
+TYPES: dict[str, DamageType] = {name: name for name in get_args(DamageType)} | {
+    "crush": "cr", "crushing": "cr", "cutting": "cut", "impale": "imp", "impaling": "imp",
+    "burning": "burn", "corr": "cor", "corrosion": "cor", "corrosive": "cor",
+    "toxic": "tox", "fatigue": "fat", "fp": "fat",
+}  # fmt: skip
+# The four sizes of piercing as one, and without `fp`, which is a score as often as a type.
+FAMILY_WORDS: dict[str, str] = {word: kind for word, kind in TYPES.items() if word.isalpha() and word != "fp"}
+FAMILY_WORDS["piercing"] = "pi"
+MODIFIERS = {
+    "ex": "explosive", "exp": "explosive", "explosion": "explosive", "explosive": "explosive",
+    "rad": "radiation", "radiation": "radiation", "sur": "surge", "surr": "surge", "surge": "surge",
+}  # fmt: skip
+HARMLESS: dict[str, Harmless] = {"kb": "kb", "knockback": "kb", "nw": "nw", "ctrl": "ctrl", "control": "ctrl"}
+PHRASES = {"no wounding": "nw", "no knockback": "nkb", "double knockback": "dkb"}
+
+# Sheets use these on purpose, though they are close to a word above.
+_MEANT_AS_WRITTEN = {"hp", "mp", "lp", "psi", "inc", "dkb", "nkb", "nbt", "dmg", "dam", "damage", "radius"}
+_SPELLINGS = {**FAMILY_WORDS, "knockback": "kb"}
+
+
+def _is_known(word: str) -> bool:
+    return word in TYPES or word in MODIFIERS or word in HARMLESS or word in _MEANT_AS_WRITTEN
+
+
+def _likeness(word: str, spelling: str) -> float:
+    """How like the spelling the word is. It is 0 unless the word is one slip from it, or begins as it does."""
+    ratio = SequenceMatcher(None, word, spelling).ratio()
+    one_wrong = len(word) == len(spelling) and sum(a != b for a, b in zip(word, spelling, strict=True)) == 1
+    shuffled = sorted(word) == sorted(spelling)
+    return ratio if ratio >= 0.75 or one_wrong or shuffled or word[:4] == spelling[:4] else 0
+
+
+def _meant(word: str, spellings: Mapping[str, str]) -> str | None:
+    if _is_known(word):
+        return None
+    nearest = max(spellings, key=lambda spelling: _likeness(word, spelling))
+    return spellings[nearest] if _likeness(word, nearest) else None
+
+
+def type_meant(word: str) -> str | None:
+    """The damage type that the word probably misspells. A leading d may be the die's, as in `3dbrun`."""
+    return _meant(word, _SPELLINGS) or (None if _is_known(word) else _meant(word.removeprefix("d"), _SPELLINGS))
+
+
+def modifier_meant(word: str) -> str | None:
+    return _meant(word, {"explosive": "ex", "radiation": "rad", "surge": "sur"})
+
 
 _PIERCING = {"small": "pi-", "large": "pi+", "huge": "pi++", None: "pi"}
 
@@ -43,7 +93,7 @@ _TOKEN = re.compile(
     re.VERBOSE,
 )
 
-# Between two damages. Brackets are matched too, so that nothing inside them is taken for a link.
+# Matches the link between two damages. Brackets are matched too, so that nothing in them is taken for a link.
 _LINK = re.compile(
     r"""\([^()]*\) | \[[^\[\]]*\]
       | (?P<link> (?:[,+&]\ ?)? \b(?:and\ )?(?:linked(?:\ (?:to|with))?|and|plus):?\ ?
@@ -51,7 +101,7 @@ _LINK = re.compile(
         (?=\d|d6?\b)""",
     re.VERBOSE,
 )
-_BARE_NUMBER = re.compile(r"\d+ ?(?:$|[,+&]|y|sec)")  # which is an add or an aside, and no damage
+_BARE_NUMBER = re.compile(r"\d+ ?(?:$|[,+&]|y|sec)")  # an add or an aside, and not a second damage
 
 
 @lru_cache(maxsize=512)
@@ -70,12 +120,12 @@ def read_damage(typed: str) -> Damage:
 
 
 def stands_for_a_weapon(typed: str) -> bool:
-    """Whether it can be fired with no weapon saved. A slip for `9mm` cannot."""
+    """Whether the text can be fired as damage with no saved weapon. A mistyped name such as `9mm` cannot."""
     return is_notation(typed) or bool(re.match(r"\W*\d+ ?d(?![a-wyz])|\W*\d+ ", typed, re.IGNORECASE))
 
 
 def is_notation(typed: str) -> bool:
-    """With no word left over. `9mm` can be read as damage too, but is more likely a name."""
+    """Whether the text is damage with no word left over. `9mm` can be read as damage, but is more likely a name."""
     try:
         return not any(part.not_applied for part in read_damage(typed).parts)
     except Refusal:
@@ -84,7 +134,7 @@ def is_notation(typed: str) -> bool:
 
 @lru_cache(maxsize=512)
 def read_stored_damage(typed: str) -> Damage:
-    """Damage that was once accepted stays readable, slips and all."""
+    """Read damage without looking for misspellings, so that whatever was once accepted stays readable."""
     limits.DAMAGE_TEXT.check(len(typed))
     text = tidy(typed.lower()).translate(PLAIN).strip("`\"' ")
     if bracketed := re.fullmatch(r"\[(.+)]", text):  # fragments alone, which cut unless they say otherwise
@@ -99,7 +149,7 @@ def read_stored_damage(typed: str) -> Damage:
 
 
 def _read_linked(text: str, typed: str, as_one: Refusal) -> Damage:
-    """Only what cannot be one damage is read as several."""
+    """Read several linked damages. It is tried only for text that was refused as one, with `as_one`."""
     parts, start = [], 0
     for link in (found for found in _LINK.finditer(text) if found["link"]):
         left = _read(text[start : link.start()].strip(), typed)
@@ -111,12 +161,12 @@ def _read_linked(text: str, typed: str, as_one: Refusal) -> Damage:
     if not parts:
         raise as_one
     parts.append(_read(text[start:].strip(), typed))
-    places = list(dict.fromkeys(part.location for part in parts if part.location))
+    named = list(dict.fromkeys(part.location for part in parts if part.location))
     left_over = [word for part in parts for word in part.not_applied if word.strip("()") in locations.WORDS]
-    if places[1:] or left_over:
-        raise Refusal("two_locations", names=[*places, *left_over])
+    if len(named) > 1 or left_over:
+        raise Refusal("two_locations", names=[*named, *left_over])
     first, *others = (part._replace(location=None) for part in parts)
-    damage = first._replace(linked=tuple(others), location=next(iter(places), None))
+    damage = first._replace(linked=tuple(others), location=next(iter(named), None))
     limits.DAMAGE_TEXT.check(len(str(damage)))
     return damage
 
@@ -146,14 +196,11 @@ def _read(text: str, typed: str) -> Damage:
 def _read_amount(amount: re.Match[str], typed: str) -> Damage:
     add = sum(map(read_figure, re.findall(rf"[+-]{_FIGURE}", amount["adds"].replace(" ", ""))))
     multiplier = _read_multiplier(amount["multiplier"] or "1")
-    if amount["flat"]:
-        dice, add = 0, add + read_figure(amount["flat"])
-        sound = add >= 0
-    else:
-        dice = int(amount["dice"] or 1)
-        sound = dice > 0
+    add += read_figure(amount["flat"] or "0")
+    dice = 0 if amount["flat"] else int(amount["dice"] or 1)
+    is_valid = add >= 0 if amount["flat"] else dice > 0
     limits.DICE_A_ROLL.check(dice)
-    if not (sound and multiplier):
+    if not (is_valid and multiplier):
         raise Refusal("bad_damage", typed=typed)
     return Damage(dice, add, multiplier)
 
@@ -169,7 +216,7 @@ def _with_token(damage: Damage, token: re.Match[str], typed: str) -> Damage:
         return damage._replace(divisor=_read_divisor(token["divisor"].strip(), typed))
     if token["per_die"] and damage.dice:
         return damage._replace(add=damage.add + damage.dice * read_figure(token["per_die"].replace(" ", "")))
-    # A lone d or x is the wreck of a mistyped roll, not a word.
+    # A lone d or x is what is left of a mistyped roll, and not a word.
     if token["stray"] or token["too_large"] or token["per_die"] or text in {"d", "x", "dice"}:
         raise Refusal("stray_damage", typed=typed, stray=token.string[token.start() :])
     word = text.replace(" ", "") if token["piercing"] else text
@@ -185,7 +232,7 @@ def _with_token(damage: Damage, token: re.Match[str], typed: str) -> Damage:
 
 
 def _with_harmlessness(damage: Damage) -> Damage:
-    """Beside a type, knockback or control comes as well as injury. `nw` always means none."""
+    """Mark the damage as harmless if it says `nw`, or says knockback or control and has no type that injures."""
     found = [word for word in damage.not_applied if word in HARMLESS and (word == "nw" or not damage.type)]
     if not found:
         return damage

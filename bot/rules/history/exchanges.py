@@ -7,10 +7,10 @@ from bot.rules.state.events import Event
 
 
 def in_exchanges(happened: Iterable[Event]) -> list[list[Event]]:
-    """Hits go with whatever let them land, an auto-rolled dodge with its attack, and HT rolls with their cause.
+    """Group a step's events into exchanges. An event that belongs with no other is an exchange of its own.
 
+    Hits go with whatever let them land, an auto-rolled dodge with its attack, and HT rolls with their cause.
     What a supply restores goes with its use, and ordnance with its point defence.
-    Any other event is an exchange of its own.
     """
     exchanges: list[list[Event]] = []
     newest_on: dict[int, list[Event]] = {}  # by unit
@@ -35,10 +35,6 @@ def _leads_to(earlier: Event, later: Event) -> bool:
         return True
     if isinstance(earlier, events.Aimed) and earlier.auto_rolled:
         return isinstance(later, events.Dodged)
-    return isinstance(later, events.Struck) and _lets_hits_land(earlier)
-
-
-def _lets_hits_land(event: Event) -> bool:
-    if isinstance(event, events.Aimed):
-        return event.hits > 0 and event.attack is None
-    return isinstance(event, events.Dodged) and event.dodged < event.hits
+    if isinstance(earlier, events.Aimed):
+        return isinstance(later, events.Struck) and earlier.hits > 0 and earlier.attack is None
+    return isinstance(earlier, events.Dodged) and isinstance(later, events.Struck) and earlier.dodged < earlier.hits

@@ -1,4 +1,4 @@
-"""Starting, ending and configuring an encounter."""
+"""Starting, ending and configuring a fight."""
 
 from collections.abc import Iterable, Mapping
 
@@ -20,7 +20,7 @@ def people_brought_by(action: actions.Start | actions.Resume) -> set[Person]:
 
 
 def with_people(encounter: Encounter, keys: Mapping[Person, Person]) -> Encounter:
-    """The encounter with its people under other keys. Those who have none are left out."""
+    """The fight with each person's key replaced by the one in `keys`. People who have none are left out."""
 
     def rekeyed(people: tuple[Person, ...]) -> tuple[Person, ...]:
         return tuple(filter(None, map(keys.get, people)))
@@ -43,7 +43,7 @@ def open_encounter(draft: Draft, header: Header, *, by_adding: bool = False) -> 
 
 
 def house_rules(header: Header) -> Header:
-    """The settings that a channel keeps from one encounter to the next."""
+    """A new header with only the settings that a channel keeps from one fight to the next."""
     kept = ("trust", "rerolls", "reminders", "auto_roll", "deadline")
     return Header(**{setting: getattr(header, setting) for setting in kept})
 
@@ -53,14 +53,9 @@ def join(draft: Draft, units: Iterable[Unit]) -> None:
         newcomer = unit.but(id=draft.new_id())
         draft.change(newcomer, events.Joined)
         draft.set(ticked=(*draft.header.ticked, newcomer.id))
-        if _its_side_is_up(draft, newcomer):
+        leader = draft.units.get(draft.header.up[-1]) if draft.header.up else None
+        if draft.header.order == "sides" and leader and leader.side_key == newcomer.side_key:
             draft.set(up=(newcomer.id, *draft.header.up))
-
-
-def _its_side_is_up(draft: Draft, unit: Unit) -> bool:
-    header = draft.header
-    leader = draft.units.get(header.up[-1]) if header.order == "sides" and header.up else None
-    return leader is not None and leader.side_key == unit.side_key
 
 
 def start(draft: Draft, action: actions.Start) -> None:
@@ -70,7 +65,7 @@ def start(draft: Draft, action: actions.Start) -> None:
 
 
 def resume(draft: Draft, action: actions.Resume) -> None:
-    """The ids are this channel's to give, so everything that holds one is renumbered."""
+    """Carry on an exported fight here. Each channel gives its own ids, so all of them are renumbered."""
     saved = as_exported(action.encounter)
     open_encounter(draft, saved.header)
     ids = {unit.id: draft.new_id() for unit in saved.units}
@@ -102,16 +97,10 @@ def configure(draft: Draft, action: actions.Configure) -> None:
     draft.set(**changes)
     draft.set(title=draft.header.title or None, scale=draft.header.scale or None)
     if before.is_plotted != draft.header.is_plotted:
-        _begin_the_round_again(draft)
+        draft.begin_turn(up=(), moved=False)  # the round begins again, and nothing ticks
+        draft.units = {key: unit.but(sealed=None, as_moved=None) for key, unit in draft.units.items()}
     drops_orders = before.takes_orders and not draft.header.is_plotted
     draft.events.append(events.Configured(settings=action.settings, drops_orders=drops_orders))
-
-
-def _begin_the_round_again(draft: Draft) -> None:
-    """On going into or out of plotted orders. Nothing ticks."""
-    draft.begin_turn(up=(), moved=False)
-    for unit in list(draft.units.values()):
-        draft.units[unit.id] = unit.but(sealed=None, as_moved=None)
 
 
 def as_exported(encounter: Encounter) -> Encounter:

@@ -1,15 +1,16 @@
-"""The move: every sealed order is opened, and all move at once."""
+"""The plotted move, in which all units move at once, and the simultaneous fire that follows it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
+from bot.rules.base_unit import AsMoved
 from bot.rules.map.courses import HOLD, Course, Launching, end_of, sent
 from bot.rules.map.geometry import Position
 from bot.rules.moves.draft import Draft
 from bot.rules.moves.games import Launchers, game_of
 from bot.rules.moves.sealed_orders import is_possible
-from bot.rules.moves.simultaneous_fire import keep_as_moved
 from bot.rules.state import events
 from bot.rules.state.encounter import Unit
+from bot.rules.state.events import Event
 from bot.rules.values.refusal import Refusal
 
 
@@ -18,18 +19,19 @@ def reveal(draft: Draft) -> None:
     draft.events.append(events.Revealed(round=draft.header.round))
     at_first = dict(draft.units)
     movers = [unit for unit in at_first.values() if unit.position and not unit.destroyed]
-    given = {unit.id: (unit.sealed and unit.sealed.course) or HOLD for unit in movers}
+    given = {unit.id: unit.sealed.course if unit.sealed and unit.sealed.course else HOLD for unit in movers}
     # A hit or an edit may have come since an order was sealed.
     courses = {unit.id: given[unit.id] if is_possible(unit, given[unit.id], at_first) else HOLD for unit in movers}
     ends = _ends(at_first, courses)
     launched, unfired = _launch(draft, movers)
     for unit in [each.but(sealed=None, as_moved=None) for each in draft.units.values()]:
         if unit.id in courses:
-            course, followed = courses[unit.id], at_first.get(courses[unit.id].follows or 0)
-            facts = {"course": course, "followed": followed and followed.ref, "lapsed": course != given[unit.id]}
+            course = courses[unit.id]
+            followed = at_first[course.follows].ref if course.follows in at_first else None
+            facts = {"course": course, "followed": followed, "lapsed": course != given[unit.id]}
             draft.change(unit.but(position=ends[unit.id]), events.Moved, position=ends[unit.id], **facts)
         else:
-            draft.units[unit.id] = unit.but(position=unit.position and unit.position.at_rest())
+            draft.units[unit.id] = unit.but(position=unit.position.at_rest() if unit.position else None)
     keep_as_moved(draft, len(draft.events))
     for unit_id, launch in unfired:
         draft.change(draft.unit(unit_id), events.OrdnanceLaunched, gun=launch.gun, at=launch.at, fate="not fired")
@@ -38,7 +40,7 @@ def reveal(draft: Draft) -> None:
 
 
 def _ends(units: Mapping[int, Unit], courses: Mapping[int, Course]) -> dict[int, Position]:
-    """One that follows another moves after it. Two that follow each other make for the point between them."""
+    """Where each unit ends. A follower moves after its leader, and two that follow each other meet half way."""
     starts = {unit.id: unit.position for unit in units.values() if unit.position}
     ends = {unit: end for unit, course in courses.items() if (end := end_of(starts[unit], course))}
     leaders = {unit: course.follows for unit, course in courses.items() if course.follows is not None}
@@ -55,14 +57,18 @@ def _ends(units: Mapping[int, Unit], courses: Mapping[int, Course]) -> dict[int,
 
 def _leads_back(unit: int, leaders: Mapping[int, int]) -> bool:
     ahead = unit
-    return any((ahead := leaders[ahead]) == unit for _ in leaders)
+    for _ in leaders:
+        ahead = leaders[ahead]
+        if ahead == unit:
+            return True
+    return False
 
 
 _Launches = list[tuple[int, Launching]]
 
 
 def _launch(draft: Draft, movers: list[Unit]) -> tuple[dict[Launchers[Unit], _Launches], _Launches]:
-    """From where the units start. Gives those that were made, and those that no longer could be."""
+    """Launch ordnance from where the units start. Give the launches made, and those that no longer could be."""
     launched: dict[Launchers[Unit], _Launches] = {}
     unfired: _Launches = []
     for unit in movers:
@@ -77,3 +83,34 @@ def _launch(draft: Draft, movers: list[Unit]) -> tuple[dict[Launchers[Unit], _La
             else:
                 launched.setdefault(launchers, []).append((unit.id, launch))
     return launched, unfired
+
+
+_NO_FIGURES = {"name", "side", "visibility", "auto-roll", "speed", "thrust"}
+_DISABLING = {"stunned", "unconscious", "out"}
+
+
+def keep_as_moved(draft: Draft, since: int) -> None:
+    """Update what each unit fights with until the round ends, after the events from index `since` on."""
+    set_by_hand = _set_by_hand(draft.events[since:])
+    for unit in list(draft.units.values()):
+        noted = _as_moved(unit, None if unit.id in set_by_hand else unit.as_moved, has_moved=draft.header.moved)
+        if noted != unit.as_moved:
+            draft.units[unit.id] = unit.but(as_moved=noted)
+
+
+def _set_by_hand(happened: Sequence[Event]) -> set[int]:
+    """The ids of the units whose figures or conditions were set by hand, which takes effect at once."""
+    edited = {each.unit.id for each in happened if isinstance(each, events.Edited) and set(each.options) - _NO_FIGURES}
+    ruled = {each.unit.id for each in happened if isinstance(each, events.ConditionSet) and each.name in _DISABLING}
+    return edited | ruled
+
+
+def _as_moved(unit: Unit, noted: AsMoved | None, *, has_moved: bool) -> AsMoved | None:
+    if unit.ticks_waiting:  # it owes an answer from an earlier round, so that round is not over for it
+        return noted
+    if not has_moved:
+        return None
+    is_restored = noted and noted.health <= 0 < unit.as_it_stands().health
+    if noted and not is_restored:
+        return noted
+    return None if unit.owes_a_roll else unit.as_it_stands()

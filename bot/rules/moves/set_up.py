@@ -19,7 +19,7 @@ def add(draft: Draft, action: actions.Add) -> None:
 
 
 def _claim_name(draft: Draft, name: str, for_id: int | None = None) -> None:
-    """An unseen unit gives up its name, because a refusal would show that it is there."""
+    """Refuse a name that is taken. An unseen holder is renamed instead, since a refusal would give it away."""
     for holder in draft.units.values():
         if holder.id != for_id and folded(holder.name) == folded(name):
             if holder.visibility != "unseen":
@@ -34,7 +34,7 @@ def remove(draft: Draft, action: actions.Remove) -> None:
     gone = draft.unit(action.unit)
     draft.change(gone, events.Left)
     del draft.units[gone.id]
-    # Its attacks stay, and are from now on as secret as it was at the last.
+    # Its waiting attacks stay, and remain as secret as it was when it left.
     for unit in list(draft.units.values()):
         if any(attack.by.id == gone.id for attack in unit.incoming):
             incoming = (attack.but(by=gone.ref) if attack.by.id == gone.id else attack for attack in unit.incoming)
@@ -42,12 +42,12 @@ def remove(draft: Draft, action: actions.Remove) -> None:
 
 
 def edit_unit(draft: Draft, action: actions.EditUnit) -> None:
-    unit, edit = draft.unit(action.unit), action.edit
-    limits.VELOCITY.check(edit.thrust or 0)
-    edited = game_of(unit).edited(unit, edit)
-    if edit.name is not None:
-        _claim_name(draft, edit.name, unit.id)
-    draft.edit(edited, edit)
+    unit = draft.unit(action.unit)
+    limits.VELOCITY.check(action.edit.thrust or 0)
+    edited = game_of(unit).edited(unit, action.edit)
+    if action.edit.name is not None:
+        _claim_name(draft, action.edit.name, unit.id)
+    draft.edit(edited, action.edit)
 
 
 def set_crew(draft: Draft, action: actions.SetCrew) -> None:

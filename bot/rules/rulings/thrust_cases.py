@@ -50,12 +50,12 @@ def described_ship(described: Described) -> Ship:
     if screen == "none":
         refuse_options("it needs kind:standard or kind:advanced", level=described.level)
     generators = 0 if screen == "none" else described.level or 1
-    hull, armor = described.hp or HULL_UNKNOWN, read_layers(described.armor)
-    return Ship(name="Ship", hull=hull, armor=armor, screen=screen, generators=generators)
+    armor = read_layers(described.armor)
+    return Ship(name="Ship", hull=described.hp or HULL_UNKNOWN, armor=armor, screen=screen, generators=generators)
 
 
 def what_if(case: ThrustCase) -> events.Fired:
-    """For a case that needs no dice. Threshold dice that were not entered are left unrolled."""
+    """Try a case that needs no dice. Threshold dice that were not entered are left unrolled."""
     (step,) = trial(case.ship, case.hit.but(target=case.ship.id), faces=repeat(1), rerolls=case.rerolls)
     (fired,) = step.events_of(events.Fired)
     if fired.threshold and not fired.threshold_entered:

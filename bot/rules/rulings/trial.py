@@ -15,6 +15,8 @@ from bot.rules.values.dice import Dice
 
 
 class Described(NamedTuple):
+    """The options with which a ruling describes a target that is in no fight."""
+
     kind: str | None = None
     dr: int | None = None
     level: Literal[1, 2] | None = None
@@ -29,9 +31,11 @@ class Described(NamedTuple):
 def trial(
     unit: Unit, *script: actions.Action, faces: Iterable[int] = (), rerolls: bool = False, foes: tuple[Unit, ...] = ()
 ) -> list[StepView]:
-    """Play actions on one unit in an encounter of its own."""
+    """Play actions on one unit in a fight of its own, and give a GM's view of each step."""
     header = Header(number=1, live=True, rerolls=rerolls, ticked=(unit.id,))
-    encounter, dice, steps = Encounter(header=header, units=(unit, *foes)), Dice(faces), []
+    encounter = Encounter(header=header, units=(unit, *foes))
+    dice = Dice(faces)
+    steps = []
     for action in script:
         later, events = apply(encounter, action, dice)
         before, after = snapshots(encounter, later)

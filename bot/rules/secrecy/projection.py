@@ -1,16 +1,15 @@
-"""The one projection: what an audience may see of units, steps and refusals."""
+"""What an audience may see of units, steps and refusals. Every view is made here."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
-from typing import assert_never
+from typing import TypeVar, assert_never, get_args
 
-from bot.rules.base_unit import Incoming, Overrides, Ref, Visibility
+from bot.rules.base_unit import BaseUnit, Incoming, Overrides, Ref, Visibility
 from bot.rules.history.exchanges import in_exchanges
 from bot.rules.history.step import Step
 from bot.rules.map.courses import Sealed
 from bot.rules.moves.games import game_of
 from bot.rules.secrecy import masks
-from bot.rules.secrecy.sight import LastSeen, Sight, SightOfTheUndone
 from bot.rules.secrecy.views import (
     AttackView,
     EncounterView,
@@ -33,9 +32,61 @@ from bot.rules.state.turn_order import in_order, side_up, units_up
 from bot.rules.values.fields import shown_fields
 from bot.rules.values.refusal import Refusal
 
+R = TypeVar("R", bound=Ref)
+
+# Gives the last state of a unit that has left the fight. It has another id if it went on to a later fight.
+LastSeen = Callable[[int], Ref | None]
+
+_SECRECY = get_args(Visibility)
+
+
+class Sight:
+    """Says how much of a unit an audience may see. Its past is as secret as it is now, or was when it left."""
+
+    def __init__(self, encounter: Encounter, audience: Audience, last_seen: LastSeen | None) -> None:
+        self._audience = audience
+        self._last_seen = last_seen
+        self._present = {unit.id: unit for unit in encounter.units}
+        self._absent: dict[int, Ref | None] = {}
+
+    def __call__(self, then: Ref) -> Visibility:
+        now = self.now(then)
+        return "open" if now.visibility == "open" or self._audience.runs(now) else now.visibility
+
+    def now(self, then: Ref) -> Ref:
+        unit = then
+        while self._last_seen and unit.id and unit.id not in self._present:
+            if unit.id not in self._absent:
+                self._absent[unit.id] = self._last_seen(unit.id)
+            last = self._absent[unit.id]
+            if last is None:  # its arrival was taken back, perhaps because it was meant to be a secret
+                return unit.but(visibility="unseen")
+            if last.id == unit.id:
+                return last
+            unit = last
+        return self._present.get(unit.id, unit)
+
+    def as_known(self, then: R) -> R:
+        """The unit as this audience knows it. A name or side that it had only while unseen stays a secret."""
+        if then.visibility != "unseen":
+            return then
+        now = self.now(then)
+        if self._audience.runs(now):
+            return then
+        known = then.but(name=now.name, visibility=now.visibility)
+        return known.but(side=None) if isinstance(known, BaseUnit) else known
+
+
+class SightOfTheUndone(Sight):
+    """The sight for undone steps, which stay as secret as they were, even if the hiding was undone too."""
+
+    def __call__(self, then: Ref) -> Visibility:
+        at_the_time = "open" if self._audience.runs(then) else then.visibility
+        return max(super().__call__(then), at_the_time, key=_SECRECY.index)
+
 
 class Projection:
-    """One audience's view of one encounter."""
+    """One audience's view of one fight."""
 
     def __init__(
         self, encounter: Encounter, audience: Audience, last_seen: LastSeen | None = None, sight: type[Sight] = Sight
@@ -46,7 +97,7 @@ class Projection:
         self.sight = sight(encounter, audience, last_seen)
 
     @cached_property
-    def _of_the_undone(self) -> "Projection":
+    def _for_undone_steps(self) -> "Projection":
         return Projection(self._encounter, self._audience, self._last_seen, SightOfTheUndone)
 
     def known_units(self) -> list[Unit]:
@@ -60,7 +111,7 @@ class Projection:
         return OpenUnit(masks.only_shown(unit))
 
     def sealed(self, unit: Unit) -> Sealed | None:
-        """Its orders, for those who may read them."""
+        """The unit's sealed order, if this audience may read it."""
         return unit.sealed if unit.sealed and self._audience.person in unit.sealed.readers else None
 
     def encounter(self, party: Party) -> EncounterView:
@@ -88,53 +139,53 @@ class Projection:
     def attacks_on(self, target: Unit, party: Party) -> list[AttackView]:
         if not target.incoming:
             return []
-        ref, defenders = target.ref, party.crew_of(target)
+        defenders = party.crew_of(target)
         is_open = self.sight(target) == "open"  # a section that was not called would show that it has sections
         return [
             AttackView(
                 attack.id,
-                ref,
-                self._by(attack),
+                target.ref,
+                self._attacker_of(attack),
                 attack.hits,
                 target.side_struck(attack),
                 defenders,
-                self._how(attack),
+                self._overrides_of(attack),
                 attack.location if is_open else None,
                 (attack.damage if self.sight(attack.by) == "open" else "") if target.intercepts else None,
             )
             for attack in target.incoming
         ]
 
-    def _by(self, attack: Incoming) -> Ref | None:
+    def _attacker_of(self, attack: Incoming) -> Ref | None:
         name = self.sight.now(attack.by).name
         return self._named(attack.by if name == attack.by.name else attack.by.but(name=name))
 
-    def _how(self, attack: Incoming) -> Overrides | None:
+    def _overrides_of(self, attack: Incoming) -> Overrides | None:
         if not attack.bypass and attack.wounding is None:
             return None
         overrides = Overrides(bypass=attack.bypass or None, wounding=attack.wounding)
         return overrides if self.sight(attack.by) == "open" else Overrides()
 
     def step(self, step: Step) -> StepView | None:
-        """None if nothing in the step may be seen."""
+        """The view of a step, or None if nothing in it may be seen."""
         record = step.record
-        reader = self if step.state == "live" else self._of_the_undone
-        as_taken = reader._told(step, record.events, record.after.header.round, record.after.units.values())
+        reader = self if step.state == "live" else self._for_undone_steps
+        as_taken = reader._step_view(step, record.events, record.after.header.round, record.after.units.values())
         amendment, retake = step.retold or (None, None)
         if retake is None or retake.events is None or retake.clock is None:
             return as_taken._replace(amended_in=step.amended_in) if as_taken and step.amended_in else as_taken
-        # Only a newcomer's sheet is sure to be as it was.
+        # After an amendment, only the units that the step added are sure to be as it stored them.
         newcomers = [unit for key, unit in record.after.units.items() if not record.before.units[key]]
-        now = reader._told(step, retake.events, retake.clock.round, newcomers)
+        now = reader._step_view(step, retake.events, retake.clock.round, newcomers)
         if as_taken and (step.amended_in or not retake.events):
             has_figures = as_taken.has_figures or bool(now and now.has_figures)
             return as_taken._replace(amended_in=step.amended_in or amendment, has_figures=has_figures, now=now)
-        return now and now._replace(replayed_in=amendment)
+        return now._replace(replayed_in=amendment) if now else None
 
-    def _told(
+    def _step_view(
         self, step: Step, happened: Sequence[Event], round_number: int, changed: Iterable[Unit | None]
     ) -> StepView | None:
-        exchanges = [shown for group in in_exchanges(happened) if (shown := self._exchange(group))]
+        exchanges = list(filter(None, map(self._exchange, in_exchanges(happened))))
         seen = [event for exchange in exchanges for event in exchange.events]
         hidden = len(seen) < len(happened)
         if not seen or (hidden and all(isinstance(event, events.Amended) for event in seen)):
@@ -154,12 +205,12 @@ class Projection:
         )
 
     def _as_moved(self, seen: Iterable[EventView]) -> list[Unit]:
-        """A move's map needs every unit. Where the step does not hold one, it is drawn as it is now."""
+        """The units that moved, for the plotted move's map. One that the step does not hold is drawn as it is now."""
         ends = {event.unit.id: event.position for event in seen if isinstance(event, events.Moved)}
         return [unit.but(position=ends[unit.id]) for unit in self._encounter.units if unit.id in ends] if ends else []
 
     def refusal(self, refusal: Refusal, action: actions.Action) -> Refusal:
-        """How many dice a salvo needs can give away a masked ship's screen and generators."""
+        """The refusal as this audience may see it. The count of dice needed can give away a masked ship's screen."""
         if refusal.reason in {"too_few_dice", "too_many_dice"} and isinstance(action, actions.Strike):
             target = self._encounter.unit(action.target)
             if game_of(target).dice_count_is_secret and self.sight(target) != "open":
@@ -167,7 +218,7 @@ class Projection:
         return refusal
 
     def must_not_count_systems(self, happened: Iterable[Event]) -> None:
-        """Entered dice that were accepted for a hidden ship's systems would tell how many it has."""
+        """Refuse entered dice that went to a hidden ship's systems, since accepting them would tell how many it has."""
         for event in happened:
             is_for_systems = (isinstance(event, events.Intercepted) and event.entered) or (
                 isinstance(event, events.Fired) and event.threshold_entered and event.after.systems
@@ -182,7 +233,7 @@ class Projection:
         return self.sight.as_known(unit) if unit and self.sight(unit) != "unseen" else None
 
     def _exchange(self, happened: Iterable[Event]) -> Exchange | None:
-        seen = tuple(shown for event in happened if (shown := self.event(event)))
+        seen = tuple(filter(None, map(self.event, happened)))
         if not seen:
             return None
         last = seen[-1]
@@ -195,7 +246,8 @@ class Projection:
             return None
         if isinstance(event, events.Finished) and self._runs_only_the_unseen(event):
             return None
-        match event := masks.only_shown(event):
+        event = masks.only_shown(event)
+        match event:
             case events.Opened() | events.Ended() | events.Configured() | events.TechShifted() | events.Amended():
                 return event
             case events.TurnBegan():
@@ -206,10 +258,10 @@ class Projection:
             case events.Plotted() | events.Moved():
                 return self._on_a_unit(self._of_an_order(event))
             case events.UnderFire() if event.by:
-                named = event if (by := self._named(event.by)) is event.by else event.but(by=by)
-                return self._on_a_unit(
-                    named if self.sight(event.by) == "open" else masks.without_attackers_figures(named)
-                )
+                by = self._named(event.by)
+                named = event if by is event.by else event.but(by=by)
+                is_open = self.sight(event.by) == "open"
+                return self._on_a_unit(named if is_open else masks.without_attackers_figures(named))
             case events.Dodged():
                 return self._on_a_unit(event.but(by=self._named(event.by)))
             case events.UnitEvent():
@@ -228,7 +280,8 @@ class Projection:
 
     def _on_a_unit(self, event: events.OnAUnit) -> EventView | None:
         sight = self.sight(event.unit)
-        if (known := self.sight.as_known(event.unit)) is not event.unit:
+        known = self.sight.as_known(event.unit)
+        if known is not event.unit:
             event = event.but(unit=known, name_lost=None) if isinstance(event, events.Edited) else event.but(unit=known)
         if sight == "open":
             return event

@@ -15,7 +15,8 @@ Layers = tuple[int, ...]  # outermost first
 
 def through_armor(armor: Layers, packet: Packet) -> tuple[Layers, int]:
     """The armor that is left, and the points that reach the hull."""
-    layers, points = list(armor), packet.points
+    layers = list(armor)
+    points = packet.points
     standing = [index for index in range(packet.depth, len(layers)) if layers[index]]
     for index in standing:
         most = {
@@ -43,7 +44,7 @@ def rows_finished(hull: int, rows: int, boxes: int) -> int:
 
 
 def threshold_number(finished_before: int, finished_after: int) -> int:
-    """Systems fail on this or more. Each extra row in one attack makes it one worse."""
+    """The die roll at or above which systems fail. Each extra row lost in one attack makes it one worse."""
     extra_rows = finished_after - finished_before - 1
     return max(2, 7 - finished_after - extra_rows)
 
@@ -51,11 +52,12 @@ def threshold_number(finished_before: int, finished_after: int) -> int:
 class Row(NamedTuple):
     boxes: int
     left: int
-    fails_on: int | None  # at the check that ends it, which the last row lacks
+    fails_on: int | None  # for the threshold check at the row's end. The last row has none
 
 
 def hull_rows(hull: int, rows: int, boxes_left: int) -> Iterator[Row]:
-    sizes, lost = row_sizes(hull, rows), hull - boxes_left
+    sizes = row_sizes(hull, rows)
+    lost = hull - boxes_left
     for row, size in enumerate(sizes, 1):
         yield Row(size, size - min(size, lost), threshold_number(row - 1, row) if row < len(sizes) else None)
         lost = max(0, lost - size)

@@ -1,4 +1,4 @@
-"""What every kind of shield can be asked. What only some can do is in `capabilities.py`."""
+"""What every kind of shield can do, and the abilities that only some kinds have."""
 
 from abc import abstractmethod
 from typing import Annotated, ClassVar, Literal, NamedTuple, Self, final
@@ -39,7 +39,7 @@ class SemiAblativeTerms(TypedDict):
 
 @final
 class NoTerms(TypedDict):
-    """For a blow that passed."""
+    """The terms of a blow that passed the shield untouched, which has no working."""
 
 
 Terms = PoweredTerms | VideoGameTerms | SemiAblativeTerms | NoTerms
@@ -101,7 +101,7 @@ class ShieldEdit(Frozen):
 
 
 class Shield(Frozen):
-    """The defaults are those of no shield at all, so a kind that holds points overrides nearly all of them."""
+    """The base of every shield. Its defaults are those of no shield, so a real one overrides most of them."""
 
     default_body: ClassVar[Body] = "living"
     editable: ClassVar[tuple[str, ...]] = ()
@@ -117,7 +117,7 @@ class Shield(Frozen):
 
     @property
     def budget(self) -> Budget | None:
-        """None where power is not counted."""
+        """This turn's spare power, or None if power is not counted."""
         return None
 
     @abstractmethod
@@ -155,7 +155,7 @@ class Shield(Frozen):
         return None
 
     def refreshed(self) -> Self:
-        """As new."""
+        """The shield as it was when new."""
         return self
 
     def restored(self, points: int | None, facing: str | None) -> Self:
@@ -177,3 +177,49 @@ class Unshielded(Shield):
 
     def passes(self, blow: Blow) -> Passed:
         return "no screen"
+
+
+# A kind of shield inherits those of these abilities that it has, and a move asks for the one that it needs.
+# Recharging from power comes with facings and burn-out, as `PoweredScreen`.
+
+
+class RechargesItself(Shield):
+    @abstractmethod
+    def forecast(self) -> tuple[int, int]:
+        """The ticks until recovery starts and until it is full, if nothing hits it."""
+
+
+class Adjusts(Shield):
+    """A shield that can be built to reinforce one side at the cost of the other."""
+
+    @property
+    @abstractmethod
+    def is_adjustable(self) -> bool: ...
+
+    @abstractmethod
+    def reinforced_at(self, typed: str) -> Self: ...
+
+
+class Transfer(NamedTuple):
+    donor: str
+    receiver: str
+    amount: int
+
+
+class Transfers(Shield):
+    """A shield that moves points between its facings, on a skill roll."""
+
+    @property
+    @abstractmethod
+    def transfers_without_a_roll(self) -> bool: ...
+
+    @abstractmethod
+    def donors_to(self, facing: str) -> dict[str, int]:
+        """The facings that could give this one points now, and how many each."""
+
+    @abstractmethod
+    def plan_transfer(self, to: str, source: str | None, amount: int | None) -> Transfer:
+        """The transfer that was asked for, if it is allowed. Nothing is rolled or spent yet."""
+
+    @abstractmethod
+    def after_transfer(self, transfer: Transfer, *, success: bool) -> Self: ...

@@ -32,9 +32,8 @@ class VideoGame(PersonalScreen):
     def multiplier(self, blow: Blow) -> Fraction:
         # `tox rad` is radiation and nothing else, so there is no other damage to add it to.
         radiation = blow.damage.radiation and blow.damage.type != "tox"
-        return (
-            weakness_to(self.weakness, blow.damage) * (1 + blow.damage.surge + radiation) / self.strength(blow.facing)
-        )
+        weakness = weakness_to(self.weakness, blow.damage)
+        return weakness * (1 + blow.damage.surge + radiation) / self.strength(blow.facing)
 
     def wear(self, blow: Blow) -> int:
         return ceil(blow.points * self.multiplier(blow))
@@ -44,12 +43,12 @@ class VideoGame(PersonalScreen):
         return shield.but(wait=self.delay), absorbed
 
     def absorb(self, blow: Blow) -> tuple[Self, Absorbed]:
-        cost, multiplier = self.wear(blow), self.multiplier(blow)
+        cost = self.wear(blow)
+        multiplier = self.multiplier(blow)
         through = max(0, blow.points - ceil(self.points / multiplier)) if self.overflow and multiplier else 0
         lost = 0 if self.overflow else max(0, cost - self.points)
         terms = VideoGameTerms(multiplier=decimal(multiplier), lost=lost)
-        absorbed = Absorbed(through=through, cost=cost, terms=terms)
-        return self.but(points=max(0, self.points - cost)), absorbed
+        return self.but(points=max(0, self.points - cost)), Absorbed(through=through, cost=cost, terms=terms)
 
     def steady_for(self, ticks: int) -> int:
         return min(ticks, self.wait or ticks)
@@ -59,7 +58,7 @@ class VideoGame(PersonalScreen):
 
     def forecast(self) -> tuple[int, int]:
         starts, full = super().forecast()
-        return starts + self.wait, full and full + self.wait
+        return starts + self.wait, full + self.wait if full else 0
 
     def endurance(self, facing: str) -> Endurance:
         # Under fire every round, any delay at all keeps it from recovering.

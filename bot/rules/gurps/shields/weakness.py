@@ -4,7 +4,7 @@ import re
 from fractions import Fraction
 
 from bot.rules.gurps.damage import Damage, DamageType
-from bot.rules.gurps.vocabulary import TYPES
+from bot.rules.gurps.damage_notation import TYPES
 from bot.rules.values import limits
 from bot.rules.values.figures import read_ratio
 from bot.rules.values.model import Exact
@@ -18,16 +18,17 @@ _ENTRY = re.compile(r"([a-z]+?[+-]{0,2}) ?[:=]? ?[xÃ—*]? ?(\d*[.,/]?\d+)(?: ?[xÃ
 
 
 def weakness_to(weakness: Weakness, damage: Damage) -> Fraction:
-    """`pi` covers every size of piercing that has no figure of its own."""
+    """The multiplier for this damage. `pi` covers every size of piercing that has no figure of its own."""
     if damage.type in weakness:
         return weakness[damage.type]
     return weakness.get("pi", Fraction(1)) if damage.family == "pi" else Fraction(1)
 
 
 def read_weakness(typed: str) -> Weakness:
-    """Such as `burn x2, pi x0.5`. `none` clears it."""
+    """Read weaknesses such as `burn x2, pi x0.5`. `none` clears them."""
     limits.WEAKNESS_TEXT.check(len(typed))
-    text, weakness = folded(typed), Weakness()
+    text = folded(typed)
+    weakness = Weakness()
     if text in {"none", "0"}:
         return {}
     while text or not weakness:
@@ -40,5 +41,6 @@ def read_weakness(typed: str) -> Weakness:
             raise Refusal("unknown_type", typed=word, names=list(dict.fromkeys(TYPES.values())))
         if _TYPES[word] in weakness:
             raise Refusal("listed_twice", name=_TYPES[word])
-        weakness[_TYPES[word]], text = multiplier, text[entry.end() :]
+        weakness[_TYPES[word]] = multiplier
+        text = text[entry.end() :]
     return weakness

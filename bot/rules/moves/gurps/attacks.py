@@ -1,14 +1,15 @@
-"""A hit, and an attack as far as the defender's answer."""
+"""A hit, an attack, and the defender's answer to an attack."""
 
 from typing import Any, NamedTuple
 
 from bot.rules.base_unit import Incoming, Ref
+from bot.rules.gurps import late_answers
 from bot.rules.gurps.damage import Damage
+from bot.rules.gurps.damage_notation import read_stored_damage
 from bot.rules.gurps.facings import read_facing
 from bot.rules.gurps.gurps_unit import GurpsUnit, as_gurps
 from bot.rules.moves.draft import Draft
 from bot.rules.moves.gurps import blasts
-from bot.rules.moves.gurps.dodges import dodge
 from bot.rules.moves.gurps.hits import damage_of, land
 from bot.rules.moves.gurps.shots import Cost, ShotToRoll, must_be_up_to_date, paid_for, shot_of
 from bot.rules.state import actions, events
@@ -18,7 +19,7 @@ from bot.rules.values.refusal import Refusal, refuse_options
 from bot.rules.values.success import Check, roll_against
 
 
-def _unsettled(draft: Draft, target: GurpsUnit, action: actions.Strike, damage: Damage) -> WhichFacing | None:
+def _facing_question(draft: Draft, target: GurpsUnit, action: actions.Strike, damage: Damage) -> WhichFacing | None:
     if action.blast:
         return blasts.unsettled(draft, action, damage)
     return which_facing(target, action.facing, target.shield.facing_names)
@@ -28,13 +29,16 @@ def hit(draft: Draft, target: GurpsUnit, by: Ref | None, action: actions.Hit) ->
     damage = damage_of(action, action.hits)
     refuse_options("that is for Full Thrust", system=action.system)
     refuse_options("in GURPS it is for /attack. A blast takes distances: Tom@2", range=action.range)
-    if question := _unsettled(draft, target, action, damage):
+    if question := _facing_question(draft, target, action, damage):
         return question
-    (blasts.explode if action.blast else land)(draft, by, action, damage, action.hits)
+    if action.blast:
+        blasts.explode(draft, by, action, damage, action.hits)
+    else:
+        land(draft, by, action, damage, action.hits)
     return None
 
 
-class _Rolled(NamedTuple):
+class _RolledAttack(NamedTuple):
     """An attack that has been paid for and rolled."""
 
     by: Ref
@@ -52,7 +56,7 @@ class _Rolled(NamedTuple):
     def damage_text(self) -> str:
         return str(self.damage._replace(location=None))
 
-    def tell(self, draft: Draft, target: GurpsUnit, **facts: Any) -> None:
+    def add_event(self, draft: Draft, target: GurpsUnit, **facts: Any) -> None:
         action, shot = self.action, self.shot
         draft.change(
             target,
@@ -82,26 +86,24 @@ def attack(draft: Draft, target: GurpsUnit, by: Ref, action: actions.Attack) -> 
     if not (draft.auto_rolls(target) or action.blast):
         limits.INCOMING.check(len(target.incoming) + 1)
     damage = damage_of(action, action.shots)
-    _must_be_ready(draft, action)
+    attacker = draft.unit_at_first(action.by).in_action  # those who fire together fire at once
+    if isinstance(attacker, GurpsUnit) and not draft.is_a_replay:  # in a replay, nobody could have answered or rolled
+        must_be_up_to_date(attacker, attacker.weapon_named(action.weapon))
     shot = shot_of(draft.unit(action.by).in_action, action, target.size, damage.location)
     cost = _pay(draft, action, shot.shots)
     if not action.plain_roll:
         shot.to_hit.must_have_a_chance()
     check = roll_against(shot.to_hit.level, draft.dice, action.rolled)
-    if question := _unsettled(draft, target, action, damage):
+    if question := _facing_question(draft, target, action, damage):
         return question
 
-    rolled = _Rolled(by, action.but(rolled=()), damage, shot, cost, check)
+    rolled = _RolledAttack(by, action.but(rolled=()), damage, shot, cost, check)
     target = as_gurps(draft.unit(target.id))  # it may be the attacker, who has just paid
-    (_at_a_spot if action.blast else _at_a_unit)(draft, target, rolled)
+    if action.blast:
+        _at_a_spot(draft, target, rolled)
+    else:
+        _at_a_unit(draft, target, rolled)
     return None
-
-
-def _must_be_ready(draft: Draft, action: actions.Attack) -> None:
-    """Refuse an attacker that must first answer or roll. A replay goes on, since nobody could have done either."""
-    attacker = draft.unit_at_first(action.by).in_action  # those who fire together fire at once
-    if isinstance(attacker, GurpsUnit) and not draft.is_a_replay:
-        must_be_up_to_date(attacker, attacker.weapon_named(action.weapon))
 
 
 def _pay(draft: Draft, action: actions.Attack, shots: int) -> Cost:
@@ -113,18 +115,18 @@ def _pay(draft: Draft, action: actions.Attack, shots: int) -> Cost:
     return cost
 
 
-def _at_a_spot(draft: Draft, nearest: GurpsUnit, rolled: _Rolled) -> None:
+def _at_a_spot(draft: Draft, nearest: GurpsUnit, rolled: _RolledAttack) -> None:
     missed_by = None if rolled.hits else max(1, -rolled.check.margin)
-    rolled.tell(
-        draft, nearest, facing="screen", attack=draft.attack_id(hits=False), at_a_spot=True, missed_by=missed_by
-    )
+    attack_id = draft.attack_id(hits=False)
+    rolled.add_event(draft, nearest, facing="screen", attack=attack_id, at_a_spot=True, missed_by=missed_by)
     if rolled.hits:
         blasts.explode(draft, rolled.by, rolled.action, rolled.damage, rolled.hits, halved=rolled.shot.halved)
 
 
-def _at_a_unit(draft: Draft, target: GurpsUnit, rolled: _Rolled) -> None:
+def _at_a_unit(draft: Draft, target: GurpsUnit, rolled: _RolledAttack) -> None:
     by, action, damage, shot, _, check = rolled
-    hits, facing = rolled.hits, read_facing(action.facing, target.shield.facing_names)
+    hits = rolled.hits
+    facing = read_facing(action.facing, target.shield.facing_names)
     # The id is taken even for a destroyed target, which an amendment may bring back to answer.
     attack_id = draft.attack_id(hits=bool(hits) and not check.critical)
     may_be_dodged = bool(attack_id) and not (target.destroyed or target.helpless)
@@ -141,10 +143,61 @@ def _at_a_unit(draft: Draft, target: GurpsUnit, rolled: _Rolled) -> None:
             location=target.place_struck(damage.location, action.facing),
             halved=shot.halved,
         )
-        rolled.tell(draft, target.but(incoming=(*target.incoming, incoming)), facing=facing, attack=attack_id)
+        rolled.add_event(draft, target.but(incoming=(*target.incoming, incoming)), facing=facing, attack=attack_id)
         return
-    rolled.tell(draft, target, facing=facing, attack=None, auto_rolled=may_be_dodged)
+    rolled.add_event(draft, target, facing=facing, attack=None, auto_rolled=may_be_dodged)
     if may_be_dodged:
         hits -= dodge(draft, target, hits, None if target.can_dodge else 0)
     if hits:
         land(draft, by, action, damage, hits, halved=shot.halved)
+
+
+def defend(draft: Draft, unit: GurpsUnit, action: actions.Defend) -> None:
+    incoming = next((attack for attack in unit.incoming if attack.id == action.attack), None)
+    if incoming is None:
+        raise Refusal("attack_answered")
+    dodged = 0 if action.if_able and not unit.can_dodge else action.dodged
+    if unit.destroyed and dodged != 0:
+        raise Refusal("destroyed_cannot_dodge", unit=unit.name)
+    if unit.helpless and dodged != 0:
+        raise Refusal("helpless_cannot_dodge", unit=unit.name, condition=unit.helpless)
+    unit, since = late_answers.back_to(unit, incoming)
+    draft.units[unit.id] = unit
+    hits = incoming.hits - dodge(draft, unit, incoming.hits, dodged, action.modifier, incoming.by)
+    if hits:
+        strike = actions.Strike(
+            target=unit.id,
+            damage=incoming.damage,
+            weapon=incoming.weapon,
+            facing=unit.side_struck(incoming),
+            bypass=incoming.bypass,
+            wounding=incoming.wounding,
+        )
+        damage = read_stored_damage(incoming.damage)
+        damage = damage._replace(location=incoming.location or damage.location)
+        land(draft, incoming.by, strike, damage, hits, halved=incoming.halved)
+    _catch_up(draft, as_gurps(draft.unit(unit.id)), since)
+
+
+def dodge(
+    draft: Draft, unit: GurpsUnit, hits: int, dodged: int | None, modifier: int = 0, by: Ref | None = None
+) -> int:
+    check = None
+    if dodged is None:
+        if unit.effective_dodge is None:
+            raise Refusal("no_dodge", unit=unit.name)
+        check = roll_against(unit.effective_dodge + modifier, draft.dice)
+        dodged = check.dodges(hits)
+    if dodged > hits:
+        raise Refusal("dodged_too_many", hits=hits)
+    hampered = {"reeling": unit.reeling, "penalties": unit.status.to_dodge, "modifier": modifier}
+    draft.change(unit, events.Dodged, check=check, dodged=dodged, hits=hits, by=by, **hampered)
+    return dodged
+
+
+def _catch_up(draft: Draft, unit: GurpsUnit, since: list[late_answers.Entry]) -> None:
+    later, ticks, hits, milestones = late_answers.play_on(unit, since)
+    idle = later.idle_order(unit) if ticks else None
+    if idle or hits or later.condition() != unit.condition():
+        draft.change(later, events.CaughtUp, ticks=ticks, hits=hits, milestones=milestones, idle=idle)
+    draft.units[unit.id] = later

@@ -9,7 +9,7 @@ from bot.rules.values.refusal import Refusal, refuse_options
 
 
 def restored(ship: Ship, action: actions.Restore) -> Ship:
-    """With no figure, the hull and the armor are as new."""
+    """The ship with these hull boxes mended. If no figure is given, its hull and armor are as new."""
     refuse_options("hp mends hull boxes, and /repair mends systems", points=action.points, facing=action.facing)
     if action.hp is None:
         return ship.but(current_hull=ship.hull, current_armor=ship.armor)
@@ -18,8 +18,10 @@ def restored(ship: Ship, action: actions.Restore) -> Ship:
 
 def damage_control(draft: Draft, ship: Ship, action: actions.Repair) -> None:
     refuse_options("damage control works on a system", facing=action.facing)
-    place, parties = system_damage.to_mend(ship, action.system), action.parties or 1
-    ship, system = _at_work(ship, parties), system_damage.with_generators(ship)[place]
+    place = system_damage.to_mend(ship, action.system)
+    parties = action.parties or 1
+    system = system_damage.with_generators(ship)[place]
+    ship = _at_work(ship, parties)
     needed = 7 - parties
     with entered_or(draft.dice, action.rolled) as cup:
         die = cup.one()
@@ -33,7 +35,7 @@ def damage_control(draft: Draft, ship: Ship, action: actions.Repair) -> None:
 
 
 def _at_work(ship: Ship, parties: int) -> Ship:
-    """The table counts the parties of a ship with no systems, and each generator has one try."""
+    """Put the parties to work. A ship that lists no systems counts none, and has one try for each generator."""
     if not ship.systems:
         if ship.failed_repairs >= ship.generators - ship.working - ship.wrecked:
             raise Refusal("repairs_tried")
