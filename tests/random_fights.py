@@ -23,10 +23,13 @@ from bot.rules import (
     read_systems,
 )
 from bot.rules.base_unit import Weapon
-from bot.rules.choices.answers import dodge_all
+from bot.rules.choices.choice import Viewer
+from bot.rules.choices.choice_list import choices
+from bot.rules.choices.deadline import deadline_steps
 from bot.rules.gurps.armor import read_armor
 from bot.rules.gurps.shields.base import ShieldEdit
 from bot.rules.state import actions
+from bot.rules.state.party import Audience, Party
 from bot.rules.thrust.arcs import ARCS
 from bot.rules.thrust.ship import ShipEdit
 
@@ -156,13 +159,22 @@ def on_the_map(random, encounter, chosen):
     ]
 
 
+def as_its_crew_might(random, encounter, unit):
+    """One of the unit's choices. Each kind of choice is as likely as any other, however many there are of it."""
+    listed = choices(Viewer(encounter, Audience(1, is_gm=True), Party(gms=frozenset({1}))), [unit])
+    kind = random.choice(list(dict.fromkeys(choice.kind for choice in listed)))
+    return random.choice([choice.action for choice in listed if choice.kind == kind])
+
+
 def action(random, encounter):
-    """A fight that opens with a ship is mostly ships."""
+    """A unit's own choice, or what a GM might type, mistakes and all. One ship at first brings many more."""
     ships = 0.85 if encounter.units and isinstance(encounter.units[0], Ship) else 0.2
     if len(encounter.units) < 3 or not encounter.header.live:
         return actions.Add(units=(unit(random, ships),))
     chosen = random.choice(encounter.units)
     it = chosen.id
+    if random.random() < 0.1:
+        return as_its_crew_might(random, encounter, chosen)
     has_a_map = encounter.units[0].side == "Red"  # as a third of the fights do
     if has_a_map and random.random() < (0.7 if encounter.header.takes_orders else 0.4):
         return random.choice(on_the_map(random, encounter, chosen))
@@ -206,7 +218,7 @@ def action(random, encounter):
         actions.Restore(unit=it, points=5),
         actions.Configure(settings=actions.Settings(order=random.choice(["free", "turns", "sides"]))),
         actions.Configure(settings=actions.Settings(auto_roll=random.choice(["off", "gm", "all"]))),
-        actions.Together(parts=(actions.TimeOut(), *dodge_all([chosen]), actions.Next())),
+        next(deadline_steps(encounter.but(units=(chosen.but(crew=(2,)),)), Party(players=frozenset({2})))),
         actions.EditUnit(unit=it, edit=actions.UnitEdit(speed=Fraction(random.randint(0, 9)))),
     ]
     return random.choice([*own, actions.Next(), actions.Next(), *random.sample(rare, 2)])

@@ -3,7 +3,7 @@
 What is listed here is the package's Python interface.
 """
 
-from bot.rules.base_unit import AsMoved, Incoming, Landed, Ref, Weapon
+from bot.rules.base_unit import Aim, AsMoved, Incoming, Landed, LastAttack, Overrides, Ref, Weapon
 from bot.rules.gurps.armor import Armor, Protection
 from bot.rules.gurps.damage_notation import read_damage
 from bot.rules.gurps.gurps_unit import Defenses, GurpsUnit, Supply
@@ -28,6 +28,7 @@ from bot.rules.values.refusal import Refusal
 from bot.rules.values.status import OwedRoll, Status, Tag
 
 __all__ = [
+    "Aim",
     "Armor",
     "AsMoved",
     "Course",
@@ -41,7 +42,9 @@ __all__ = [
     "Header",
     "Incoming",
     "Landed",
+    "LastAttack",
     "Launching",
+    "Overrides",
     "OwedRoll",
     "Point",
     "Position",

@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
-from functools import partial, wraps
+from functools import wraps
 
 from bot.cards.console import forms
 from bot.cards.console.card import Notice, console_card, refusal_notice, result_notice, stale_notice
@@ -65,7 +65,8 @@ class Press:
         return await self._act(lambda seat: console.choose(seat, self._stamp, choice_id))
 
     async def submit(self, meant: Callable[[Entered, Layout], Action | None]) -> Reply:
-        return await self._act(lambda seat: console.submit(seat, self._stamp, partial(meant, self.request.entered)))
+        request, stamp = self.request, self._stamp
+        return await self._act(lambda seat: console.submit(seat, stamp, lambda layout: meant(request.entered, layout)))
 
     async def _act(self, act: Callable[[Seat], console.Pressed]) -> Reply:
         played, picked = await self.request.act(act)

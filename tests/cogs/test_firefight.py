@@ -220,7 +220,8 @@ async def test_all_of_it_survives_an_export(server):
     await server.run("/edit unit unit:Tom location:skull armor:9", "/edit shield unit:Tom weakness:pi x0.5")
     elsewhere, data = await server.thread(), server.file(await server.run("/export"), "encounter.json")
     await server.say("/import", elsewhere, file=("encounter.json", data))
-    assert (await server.stored(elsewhere)).encounter.units == (await server.stored()).encounter.units
+    exported = tuple(unit.but(last_attack=None) for unit in (await server.stored()).encounter.units)
+    assert (await server.stored(elsewhere)).encounter.units == exported
 
 
 @pytest.mark.parametrize(

@@ -119,7 +119,7 @@ def slash_commands(commands):
 
 async def is_understood(server, card, button_id):
     """Whether the bot knows a button with this id, even if it refuses the press."""
-    answer = await server.replay("gm", card, SimpleNamespace(custom_id=button_id))
+    answer = await server.replay("gm", card, SimpleNamespace(custom_id=button_id), "pick:0")  # a menu needs a value
     return "from another release" not in answer and "went wrong" not in answer
 
 

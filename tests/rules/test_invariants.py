@@ -1,4 +1,5 @@
 import random
+from typing import get_args
 
 import pytest
 
@@ -40,7 +41,10 @@ def test_the_random_fights_play_every_action_on_a_unit():
         for part in actions.parts_of(action)
     }
     of_the_set_up = {actions.SetCrew, actions.SaveWeapon, actions.RemoveWeapon}
-    assert {*actions.UnitAction.__subclasses__(), *actions.Strike.__subclasses__()} - played == of_the_set_up
+    on_a_unit = {
+        kind for kind in get_args(get_args(actions.Part)[0]) if issubclass(kind, actions.UnitAction | actions.Strike)
+    }
+    assert on_a_unit - played == of_the_set_up
 
 
 @every_seed

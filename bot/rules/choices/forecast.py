@@ -9,6 +9,8 @@ from bot.rules.values.gauges import Condition
 
 
 class Band(NamedTuple):
+    """A GURPS range band."""
+
     edge: Fraction  # the far one
     to_hit: int
     halves: bool
@@ -26,7 +28,7 @@ class AimOptions(NamedTuple):
 
 
 class Reaches(NamedTuple):
-    """Around one unit on the map."""
+    """The lines and the rings that the map draws around a unit."""
 
     sides: Sequence[str]  # its arcs or facings, clockwise from the bow
     ranges: Sequence[float]  # in the map's units
@@ -38,6 +40,8 @@ class LikelyHit(NamedTuple):
 
 
 class Forecast(NamedTuple):
+    """The odds of one attack, as the console shows them."""
+
     to_hit: float
     average: LikelyHit  # of one hit
     best: LikelyHit | None = None
@@ -46,4 +50,4 @@ class Forecast(NamedTuple):
     dodge: float = 0
     roll: ToHit | None = None
     salvo: str = ""  # where the ship's systems decide it
-    pds: int = 0  # that it allows for, where the attack would wait for point defence
+    pds: int = 0  # how many of the target's PDS it allows for

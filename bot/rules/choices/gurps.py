@@ -1,7 +1,8 @@
-"""What the console offers a GURPS unit besides an attack: work on its screens, its gear and its conditions."""
+"""A GURPS unit's choices: its deeds, how its attacks can be aimed, and what they are likely to do."""
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from itertools import islice
 
 from bot.rules.base_unit import Aim, Weapon
@@ -9,7 +10,7 @@ from bot.rules.choices.forecast import AimOptions, Band, Forecast, LikelyHit, Re
 from bot.rules.gurps.damage_notation import read_stored_damage
 from bot.rules.gurps.explosions import explodes, explosion_of, fragments_in
 from bot.rules.gurps.facings import FACINGS, read_facing
-from bot.rules.gurps.gurps_unit import GurpsUnit
+from bot.rules.gurps.gurps_unit import GurpsUnit, Supply
 from bot.rules.gurps.shields.base import Adjusts, Blow, Transfers
 from bot.rules.gurps.shields.powered import PoweredScreen
 from bot.rules.gurps.to_hit import for_range, range_bands
@@ -23,10 +24,12 @@ from bot.rules.values.reach import Reach
 from bot.rules.values.success import chance_of_success, every_roll
 
 _ALLIES_OFFERED = 10
+_BANDS = 22  # of range, which with a weapon's own two fit one menu
+_RINGS = 4  # of range, on the map
 
 
 def deeds(unit: GurpsUnit, allies: Sequence[GurpsUnit]) -> Iterator[actions.Part]:
-    """The likeliest first."""
+    """What the unit might do with its gear, its screens and its conditions, with the likeliest first."""
     yield from _standing_up(unit)
     yield from (actions.Reload(unit=unit.id, name=weapon) for weapon in unit.spent)
     yield from _uses(unit, allies)
@@ -36,13 +39,14 @@ def deeds(unit: GurpsUnit, allies: Sequence[GurpsUnit]) -> Iterator[actions.Part
 
 
 def group_deeds(units: Sequence[GurpsUnit]) -> Iterator[actions.Action]:
+    """Reload every empty weapon, and have everyone who is prone get up."""
     empty = [
         actions.Reload(unit=unit.id, name=weapon.name)
         for unit in units
         for weapon in unit.weapons
         if unit.shots_left(weapon) == 0
     ]
-    prone = [order for unit in units for order in _standing_up(unit)]
+    prone = [deed for unit in units for deed in _standing_up(unit)]
     yield from (actions.together(parts) for parts in (empty, prone) if parts)
 
 
@@ -56,37 +60,50 @@ def _uses(unit: GurpsUnit, allies: Sequence[GurpsUnit]) -> Iterator[actions.UseS
         use = actions.UseSupply(unit=unit.id, name=supply.name)
         yield use
         if supply.points or supply.hp:
-            in_need = [ally for ally in allies if _is_in_need(ally, points=supply.points, hp=supply.hp)]
+            in_need = [ally for ally in allies if _is_in_need(ally, supply)]
             yield from (use.but(target=ally.id) for ally in in_need[:_ALLIES_OFFERED])
 
 
-def _is_in_need(unit: GurpsUnit, points: int | None, hp: int | None) -> bool:
-    is_worn = any(gauge.current < gauge.normal for gauge in unit.shield.gauges())
-    return bool((points and is_worn) or (hp and unit.current_hp < (unit.hp or 0)))
+def _is_worn(unit: GurpsUnit) -> bool:
+    return any(gauge.current < gauge.normal for gauge in unit.shield.gauges())
+
+
+def _is_in_need(unit: GurpsUnit, supply: Supply) -> bool:
+    return bool((supply.points and _is_worn(unit)) or (supply.hp and unit.current_hp < (unit.hp or 0)))
 
 
 def _on_its_screens(unit: GurpsUnit) -> Iterator[actions.Part]:
     shield = unit.shield
     mending, overcharging = _transfers(unit)
     yield from mending
-    yield from _recharges(unit, actions.Recharge(unit=unit.id))
+    if _is_worn(unit):
+        yield from _recharges(unit, actions.Recharge(unit=unit.id))
     if isinstance(shield, Adjusts):
         yield from (actions.ShiftPower(unit=unit.id, to=side) for side in (*FACINGS[2], "even"))
     yield from overcharging
     standing = _recharges(unit, actions.Recharge(unit=unit.id, repeat=True))
     yield from (recharge for recharge in standing if recharge.drop != "facing")
-    yield actions.Recharge(unit=unit.id, repeat=False)
-    facings = shield.facing_names if isinstance(shield, PoweredScreen) and shield.facings > 1 else ()
-    yield from (actions.Switch(unit=unit.id, up=up, facing=side) for up in (True, False) for side in (None, *facings))
+    if shield.has_standing_order:
+        yield actions.Recharge(unit=unit.id, repeat=False)
+    yield from _switches(unit)
     if isinstance(shield, PoweredScreen):
         yield from (actions.Repair(unit=unit.id, facing=facing) for facing in shield.burned_out)
 
 
+def _switches(unit: GurpsUnit) -> Iterator[actions.Switch]:
+    """Raise or lower the whole screen, or one facing of it. Raising also ends a standing order to drop it."""
+    shield = unit.shield
+    facings = shield.facing_names if isinstance(shield, PoweredScreen) and shield.facings > 1 else ()
+    is_all_up = all(gauge.up for gauge in shield.gauges()) and not shield.has_standing_order
+    for up in (False,) if is_all_up else (True, False):
+        yield from (actions.Switch(unit=unit.id, up=up, facing=facing) for facing in (None, *facings))
+
+
 def _transfers(unit: GurpsUnit) -> tuple[list[actions.ShiftPower], list[actions.ShiftPower]]:
-    """To each damaged facing from any other, and to each whole one from the strongest."""
+    """The transfers that mend a facing, from any other, and those that overcharge a whole one, from the strongest."""
     mending, overcharging = list[actions.ShiftPower](), list[actions.ShiftPower]()
     if isinstance(unit.shield, Transfers):
-        weakest_first = sorted(unit.condition().shields, key=lambda gauge: gauge.current)
+        weakest_first = sorted(unit.shield.gauges(), key=lambda gauge: gauge.current)
         strongest_first = [gauge.name for gauge in sorted(weakest_first, key=lambda gauge: -gauge.current)]
         for receiver in weakest_first:
             shift = actions.ShiftPower(unit=unit.id, to=receiver.name)
@@ -107,11 +124,8 @@ def smallest_deeds(unit: GurpsUnit) -> Iterator[actions.Part]:
     if isinstance(screen, Transfers):
         skill = None if unit.transfer_skill else 10  # any will do, since the form asks for it
         yield from (actions.ShiftPower(unit=unit.id, to=side, amount=1, skill=skill) for side in screen.facing_names)
-    if isinstance(screen, PoweredScreen) and screen.mw_per_point:
+    if isinstance(screen, PoweredScreen) and screen.mw_per_point and _is_worn(unit):
         yield actions.Recharge(unit=unit.id, divert=screen.mw_per_point)
-
-
-_BANDS = 22  # which with a weapon's own two fit one menu
 
 
 def aims(attacker: GurpsUnit, weapon: Weapon, target: GurpsUnit) -> dict[Aim, str]:
@@ -120,7 +134,8 @@ def aims(attacker: GurpsUnit, weapon: Weapon, target: GurpsUnit) -> dict[Aim, st
 
 
 def aim_options(weapon: Weapon, target: GurpsUnit | None) -> AimOptions:
-    damage, is_a_vessel = read_stored_damage(weapon.damage), target and target.armor.has_sections
+    damage = read_stored_damage(weapon.damage)
+    is_a_vessel = target and target.armor.has_sections
     calls = [call for call in CALLS if target is None or (call in SECTIONS) == is_a_vessel]
     return AimOptions(
         bands=_bands(weapon.reach),
@@ -131,7 +146,9 @@ def aim_options(weapon: Weapon, target: GurpsUnit | None) -> AimOptions:
     )
 
 
-def _bands(reach: Reach | None) -> list[Band]:
+@lru_cache(maxsize=256)
+def _bands(reach: Reach | None) -> Sequence[Band]:
+    """The range bands out to the weapon's reach, with one more edge where its damage is halved."""
     edges = set(map(Fraction, islice(range_bands(), _BANDS)))
     if reach:
         edges = {edge for edge in (*edges, reach.half, reach.most) if edge and edge <= reach.most}
@@ -141,33 +158,30 @@ def _bands(reach: Reach | None) -> list[Band]:
 def forecast(header: Header, attack: actions.Attack, attacker: GurpsUnit, target: GurpsUnit | None) -> Forecast | None:
     damage = damage_of(attack, 1)
     shot = shot_of(attacker, attack, target.size if target else 0, damage.location)
-    level, share = shot.to_hit.level, 2 if shot.halved else 1
+    level = shot.to_hit.level
     to_hit = chance_of_success(level)
     hits = sum(chance * check.hits(shot.shots, attack.recoil) for check, chance in every_roll(level)) / to_hit
-    parts = list(damage.parts)
-    average, best = [part.average // share for part in parts], [part.most // share for part in parts]
-    if attack.blast and (fragments := explosion_of(damage).fragments):  # one is sure to hit
-        parts, average, best = [*parts, fragments], [*average, fragments.average], [*best, fragments.most]
+    parts = [(part, 2 if shot.halved else 1) for part in damage.parts]  # each with what its roll is divided by
+    fragments = explosion_of(damage).fragments if attack.blast else None
+    if fragments:  # one is sure to hit
+        parts.append((fragments, 1))
+    average = [part.average // divisor for part, divisor in parts]
+    best = [part.most // divisor for part, divisor in parts]
     if target is None:
         return Forecast(to_hit, LikelyHit(sum(average)), hits=hits, roll=shot.to_hit)
 
-    facing, called = (
-        read_facing(attack.facing, target.shield.facing_names),
-        target.place_struck(damage.location, attack.facing),
-    )
+    facing = read_facing(attack.facing, target.shield.facing_names)
+    called = target.place_struck(damage.location, attack.facing)
     location = None if called == "random" else called
 
-    def outcome(rolls: list[int]) -> LikelyHit:
+    def landing(rolls: list[int]) -> LikelyHit:
         struck = target
-        for part, points in zip(parts, rolls, strict=True):
+        for (part, _), points in zip(parts, rolls, strict=True):
             struck, _ = struck.take(Blow(points, part, facing, attack.bypass, location=location), attack.wounding)
         return LikelyHit(sum(rolls), struck.condition())
 
     dodge = 0 if attack.blast else target.chance_to_dodge
-    return Forecast(to_hit, outcome(average), outcome(best), target.condition(), hits, dodge, shot.to_hit)
-
-
-_RINGS = 4
+    return Forecast(to_hit, landing(average), landing(best), target.condition(), hits, dodge, shot.to_hit)
 
 
 def reaches(header: Header, unit: GurpsUnit) -> Reaches:

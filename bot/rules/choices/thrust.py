@@ -1,4 +1,4 @@
-"""What the console offers a Full Thrust ship."""
+"""A Full Thrust ship's choices: its deeds, which guns it can fire from where, and what they are likely to do."""
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
@@ -22,6 +22,7 @@ from bot.rules.thrust.ship import Ship
 from bot.rules.thrust.weapons import Gun
 from bot.rules.values.refusal import Refusal
 
+_RINGS = 4  # of range, on the map
 _ON_MOST_SHIPS = ("drive", "fire control", "ftl", "generator", "pds", "adfc", "hangar", "magazine")
 
 
@@ -39,7 +40,7 @@ def deeds(ship: Ship, allies: Sequence[Ship]) -> Iterator[actions.Part]:
 
 
 def arsenal(ship: Ship) -> Sequence[Weapon]:
-    """Everything at once comes first. What runs out can be fired one at a time."""
+    """What the ship can fire now: all of its guns, then each kind. A kind that runs out can also be fired singly."""
     if broadsides.mounted(ship, None) is None:
         return saved_weapons(ship)
     if ship.sortie:
@@ -59,7 +60,7 @@ def arsenal(ship: Ship) -> Sequence[Weapon]:
 
 
 def aims(attacker: Ship, weapon: Weapon, target: Ship) -> dict[Aim, str]:
-    """One for each stretch of range, in each run of arcs, within which no gun's dice change."""
+    """An aim for each stretch of range, in each run of arcs, within which no gun's dice change."""
     if attacker.sortie and not weapon.damage:
         return {Aim(range=Fraction(REACH)): str(Gun("fighters", attacker.current_hull))}
     if weapon.damage:
@@ -67,7 +68,8 @@ def aims(attacker: Ship, weapon: Weapon, target: Ship) -> dict[Aim, str]:
         return {Aim(range=Fraction(edge)): weapon.damage for edge in edges}
     if not target.sortie and _is_all_its_guns(attacker, weapon.name):
         return {}
-    calls, is_named = gunnery.called_for(attacker, weapon.name), weapon.name != ALL_GUNS
+    calls = gunnery.called_for(attacker, weapon.name)
+    is_named = weapon.name != ALL_GUNS
     arcs_of: dict[tuple[int, ...], list[str]] = {}
     for arc in ARCS:
         bearing = Bearing(arc=arc, at_fighters=target.sortie is not None)
@@ -83,7 +85,7 @@ def aims(attacker: Ship, weapon: Weapon, target: Ship) -> dict[Aim, str]:
 
 
 def _is_all_its_guns(ship: Ship, name: str) -> bool:
-    """So that a ship with one kind of gun is not offered it twice."""
+    """Whether the ship has only this kind of gun, which All guns then stands for."""
     names = (system.name for system in ship.systems if gunnery.fires_unasked(system))
     return next(names, None) == name and all(other == name for other in names)
 
@@ -93,7 +95,7 @@ def _band_edges(salvo: Salvo, target: Ship) -> list[int]:
 
 
 def system_names(ship: Ship | None) -> Sequence[str]:
-    """For one whose figures are hidden, those that most ships have."""
+    """The names of a ship's systems, or for one whose figures are hidden, of those that most ships have."""
     if ship is None:
         return _ON_MOST_SHIPS
     return list(dict.fromkeys(str(system) for system in system_damage.with_generators(ship)))
@@ -119,7 +121,8 @@ def forecast(header: Header, attack: actions.Attack, attacker: Ship, target: Shi
         to_hit, mean = _chance_and_mean(salvo, engagement, pds)
     except Refusal:  # too many dice to follow
         return None
-    average, before = LikelyHit(mean / to_hit if to_hit else 0), target.condition() if target else None
+    average = LikelyHit(mean / to_hit if to_hit else 0)
+    before = target.condition() if target else None
     return Forecast(to_hit, average, before=before, salvo="" if attack.damage else write_salvo(salvo), pds=pds)
 
 
@@ -131,11 +134,8 @@ def _chance_and_mean(salvo: Salvo, engagement: Engagement, pds: int) -> tuple[fl
     return sum(chance for points, chance in enumerate(dealt.chances, dealt.lowest) if points), dealt.mean
 
 
-_RINGS = 4
-
-
 def reaches(header: Header, ship: Ship) -> Reaches:
-    """With many guns, every ring but those at multiples of 12 is left out."""
+    """The ship's arcs and range bands. With many guns, only the multiples of 12 and the farthest are kept."""
     working = gunnery.salvo_of(ship, (place for place, system in enumerate(ship.systems) if system.works))
     saved = (gun for weapon in ship.weapons for gun in read_salvo(weapon.damage))
     edges = sorted({edge for gun in (*working, *saved) for edge in gun.band_edges})

@@ -151,7 +151,8 @@ def _to_act(layout: Layout, viewer: Viewer, units: list[Unit]) -> Layout:
     panels = _panels(viewer, units, layout.picks)
     shown = list(_with_what_is_picked(panels, layout.choices))
     why_not = panels.hindrance
-    if shown and shown[0].kind in _PICKED:
+    tried_already = [choice.action for choice in layout.of_kind("again")]
+    if shown and shown[0].kind in _PICKED and shown[0].action not in tried_already:
         try:
             viewer.tried(shown[0])
         except Refusal as refusal:

@@ -1,6 +1,8 @@
 """3d6 against a skill, and what rapid fire and dodging make of the margin."""
 
 from collections import Counter
+from collections.abc import Sequence
+from functools import lru_cache
 from itertools import product
 
 from bot.rules.values.dice import FACES, Dice, entered_or
@@ -42,11 +44,13 @@ class Check(Frozen):
         return hits if self.critical else min(hits, 1 + self.margin)
 
 
-def every_roll(skill: int) -> list[tuple[Check, float]]:
+@lru_cache(maxsize=64)
+def every_roll(skill: int) -> Sequence[tuple[Check, float]]:
     """A check for each total that 3d6 can roll, with its chance."""
     return [(Check(skill=skill, total=total), ways / _WAYS_TO_ROLL.total()) for total, ways in _WAYS_TO_ROLL.items()]
 
 
+@lru_cache(maxsize=64)
 def chance_of_success(skill: int) -> float:
     return sum(chance for check, chance in every_roll(skill) if check.success)
 

@@ -27,10 +27,13 @@ async def carried_on(folder, deadline):
         assert "Traceback" not in bot.log()
 
 
-async def press_on_an_old_card(discord, card, label, user=GM):
-    message = json.loads((HERE / f"{RELEASE}-cards.json").read_bytes())[card]
-    old = SimpleNamespace(message=message, payload={"channel": {"id": FIREFIGHT}})
-    return (await (await discord.press(old, label, user))).text
+def old_card(name):
+    message = json.loads((HERE / f"{RELEASE}-cards.json").read_bytes())[name]
+    return SimpleNamespace(message=message, payload={"channel": {"id": FIREFIGHT}})
+
+
+async def press(discord, card, label, user=GM):
+    return (await (await discord.press(card, label, user))).text
 
 
 async def test_a_turn_and_all_that_waits_in_it_carry_on(tmp_path):
@@ -46,14 +49,27 @@ async def test_a_turn_and_all_that_waits_in_it_carry_on(tmp_path):
             assert last_attack in console
             assert "yet to act: Grunt 2, Grunt 3\n" in console
 
-        assert "Grunt 2 scores 1 hit on Tom" in await press_on_an_old_card(discord, "console", "Fire")
-        assert "400 → 380/400" in await press_on_an_old_card(discord, "question", "Rear")
-        assert "**Laser** 6d×4 burn" in await press_on_an_old_card(discord, "approval", "Approve")
-        assert "2 later hits" in await press_on_an_old_card(discord, "attack", "Take hits", BOB)
-        assert "[2 6 5] = 13 against 10" in await press_on_an_old_card(discord, "wound", "Roll HT")
+        drawn_again = await (await discord.press(old_card("console"), "Fire", GM))
+        assert "**Fire** Rifle on Tom" in drawn_again.text, "it keeps its picks"
+        assert "Grunt 2 scores 1 hit on Tom" in await press(discord, drawn_again, "Fire")
+        assert "400 → 380/400" in await press(discord, old_card("question"), "Rear")
+        assert "**Laser** 6d×4 burn" in await press(discord, old_card("approval"), "Approve")
+        assert "2 later hits" in await press(discord, old_card("attack"), "Take hits", BOB)
+        assert "[2 6 5] = 13 against 10" in await press(discord, old_card("wound"), "Roll HT")
 
         await discord.ask("undo", steps=5)
         assert (await discord.ask("status", private=True)).text == status
+
+
+async def test_undoing_an_old_step_takes_back_that_its_unit_had_acted(tmp_path):
+    async with carried_on(tmp_path, FAR_AHEAD) as discord:
+        for _ in range(12):
+            await discord.ask("undo")
+            console = (await discord.ask("play", unit="Tom")).text
+            if "yet to act: Grunt 1" in console:
+                break
+        assert "round 2" in console, "it is still the same turn"
+        assert "yet to act: Grunt 1, Grunt 2, Grunt 3\n" in console
 
 
 async def test_a_deadline_and_plotted_rounds_carry_on(tmp_path):

@@ -76,7 +76,7 @@ def test_below_3_there_is_no_roll():
 
 
 def test_an_attack_from_format_1_is_replayed_at_the_level_that_it_had():
-    assert attack(range_with(), 11, modifier=-13, as_in_format_1=True).check.skill == 1
+    assert attack(range_with(), 11, modifier=-13, plain_roll=True).check.skill == 1
 
 
 @pytest.mark.parametrize(("yards", "points"), [(150, 9), (151, 4), (1900, 4)])

@@ -94,18 +94,18 @@ class PoweredScreen(Shield):
         return self.facing_names if facing is None else (read_facing(facing, self.facing_names),)
 
     def gauges(self) -> tuple[Gauge, ...]:
-        points, normal = self.points, self.normal
-        marks: dict[str, tuple[Mark, ...]] = {
-            name: ("overcharged",) if held > normal else () for name, held in points.items()
-        }
-        marked: dict[Mark, Iterable[str]] = {"locked": self.locked, "dropped": self.dropped, "lowered": self.lowered}
-        for mark, facings in marked.items():
-            for name in facings:
-                marks[name] += (mark,)
-        return tuple(
-            Gauge(name, points[name], normal, marks[name] if points[name] else ("burned out",))
-            for name in self.facing_names
-        )
+        normal, locked, gauges = self.normal, self.locked, []
+        for name in self.facing_names:
+            held = self.points[name]
+            marks: tuple[Mark, ...] = ("overcharged",) if held > normal else ()
+            if name in locked:
+                marks += ("locked",)
+            if name in self.dropped:
+                marks += ("dropped",)
+            if name in self.lowered:
+                marks += ("lowered",)
+            gauges.append(Gauge(name, held, normal, marks if held else ("burned out",)))
+        return tuple(gauges)
 
     # Hits
 
