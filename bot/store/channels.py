@@ -10,9 +10,9 @@ from pydantic_core import from_json, to_json
 from bot.rules.base_unit import Person
 from bot.rules.state.encounter import Encounter, Snapshot, Unit
 from bot.rules.state.party import Party
-from bot.store import codec, parts
+from bot.store import codec
+from bot.store.codec import ChannelShelf
 from bot.store.files import Db
-from bot.store.parts import ChannelShelf
 
 _NO_FIGHT = Encounter()
 
@@ -120,7 +120,7 @@ def save(db: Db, channel: int, changes: Changes, last_step: int, permissions: in
     if gone := [key for key, unit in units.items() if not unit]:
         query = "DELETE FROM units WHERE channel = ? AND id IN (SELECT value FROM json_each(?))"
         db.execute(query, (channel, to_json(gone).decode()))
-    parts.add(db, channel, changes.new_parts)
+    codec.add_parts(db, channel, changes.new_parts)
     query = """INSERT INTO units SELECT ?, key, value FROM json_each(CAST(? AS TEXT)) WHERE true
                    ON CONFLICT (channel, id) DO UPDATE SET unit = excluded.unit"""
     db.execute(query, (channel, changes.rows))

@@ -10,9 +10,9 @@ from bot.rules.base_unit import Person
 from bot.rules.history.step import Record, Retake, Retold, Step, StepState
 from bot.rules.state import events
 from bot.rules.state.encounter import Header
-from bot.store import codec, parts
+from bot.store import codec
+from bot.store.codec import ChannelShelf
 from bot.store.files import Db
-from bot.store.parts import ChannelShelf
 
 R = TypeVar("R", Record, Retake)
 
@@ -75,7 +75,7 @@ def append(db: Db, channel: int, step: Step, packed: Packed, now: float) -> None
     named = {event.unit.id for event in record.events if isinstance(event, events.UnitEvent)}
     named |= {event.by.id for event in record.events if isinstance(event, events.UnderFire) and event.by}
     abandon_undone(db, channel, step.id)
-    parts.add(db, channel, packed.new_parts)
+    codec.add_parts(db, channel, packed.new_parts)
     db.execute(
         "INSERT INTO steps (channel, id, encounter, author, at, amends, units, record) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
         (
@@ -93,7 +93,7 @@ def append(db: Db, channel: int, step: Step, packed: Packed, now: float) -> None
 
 def add_retakes(db: Db, channel: int, amendment: int, retakes: Mapping[int, Packed]) -> None:
     for step, retake in retakes.items():
-        parts.add(db, channel, retake.new_parts)
+        codec.add_parts(db, channel, retake.new_parts)
         db.execute("INSERT INTO retakes VALUES (?, ?, ?, ?)", (channel, step, amendment, retake.blob))
 
 

@@ -1,4 +1,4 @@
-"""Receipts, notes, and the data of channels and servers that have gone."""
+"""The bot's own records: receipts, notes, warnings given, and the channels and servers that have gone."""
 
 from typing import Literal
 
@@ -69,3 +69,22 @@ def purge(db: Db, kind: Place, place: int) -> None:
         db.execute("DELETE FROM channels WHERE ? IN (id, parent)", (place,))
     reprieve(db, kind, place)
     people.forget_the_unseated(db)
+
+
+def warning_is_due(db: Db, channel: int, invited: bool) -> bool:
+    """Only where there has been a fight. One that was told to invite the bot is told again if that was not enough."""
+    query = """SELECT 1 FROM channels WHERE id = ? AND last_step
+                  AND NOT EXISTS (SELECT 1 FROM warnings WHERE channel = id AND invited = ?)"""
+    return db.execute(query, (channel, invited)).fetchone() is not None
+
+
+def claim_warning(db: Db, channel: int, invited: bool) -> bool:
+    """False if another command got there first."""
+    due = warning_is_due(db, channel, invited)
+    if due:
+        db.execute("INSERT OR REPLACE INTO warnings VALUES (?, ?)", (channel, invited))
+    return due
+
+
+def clear_warning(db: Db, channel: int) -> None:
+    db.execute("DELETE FROM warnings WHERE channel = ?", (channel,))

@@ -9,7 +9,7 @@ from bot.rules.secrecy.views import EncounterView, Played, left_waiting
 from bot.rules.state import actions, events
 from bot.rules.state.encounter import Encounter
 from bot.rules.state.ledger import Difference, Ledger, difference, numbers_of
-from bot.store import attacks, channels, partings, steps
+from bot.store import channels, step_notes, steps
 from bot.table import news
 from bot.table.seat import Seat, public_scene
 
@@ -64,12 +64,12 @@ def commit(seat: Seat, ready: Ready, author: Person) -> Played:
 def _store(seat: Seat, step: Step, ready: Ready) -> Difference:
     db, channel, record = seat.db, seat.channel.id, step.record
     steps.append(db, channel, step, ready.packed, seat.call.now)
-    partings.note(db, channel, step)
+    step_notes.note_partings(db, channel, step)
     seat.save(ready.changes, step.id)
     news.spread(seat, step)
     owed = difference(record.before, record.after, seat.encounter, seat.channel.party)
-    attacks.note(db, channel, step.id, left_waiting(record.events), asks=True)
-    attacks.note(db, channel, step.id, numbers_of(owed.settled, "answer"), asks=False)
+    step_notes.note_attacks(db, channel, step.id, left_waiting(record.events), asks=True)
+    step_notes.note_attacks(db, channel, step.id, numbers_of(owed.settled, "answer"), asks=False)
     return owed
 
 

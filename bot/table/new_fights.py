@@ -12,7 +12,7 @@ from bot.rules.state.questions import ReplaceFight
 from bot.rules.state.ready_fights import example_of
 from bot.rules.values.names import unused
 from bot.rules.values.refusal import Refusal
-from bot.store import channels, partings, steps
+from bot.store import channels, step_notes, steps
 from bot.table import questions
 from bot.table.play import Outcome, play
 from bot.table.seat import Seat
@@ -61,7 +61,7 @@ def _kept(seat: Seat, origin: channels.Channel, keep: Keep) -> list[Unit]:
 
 def _under_every_id(seat: Seat, channel: int, unit: int) -> Iterator[int]:
     yield unit
-    while (later := partings.last_seen(seat.db, channel, unit)) and later.id != unit:
+    while (later := step_notes.last_seen(seat.db, channel, unit)) and later.id != unit:
         unit = later.id
         yield unit
 

@@ -7,7 +7,7 @@ from bot.rules.base_unit import Person
 from bot.rules.history.step import Step
 from bot.rules.secrecy.views import People, StepView, left_owing
 from bot.rules.state import actions, events
-from bot.store import news, steps
+from bot.store import step_notes, steps
 from bot.table.posted_cards import as_it_stands
 from bot.table.seat import Seat
 
@@ -27,7 +27,7 @@ def spread(seat: Seat, step: Step) -> None:
         caught = (event.unit for event in step.record.events if isinstance(event, events.UnderFire))
         to_tell |= {person for unit in caught if unit.visibility == "unseen" for person in party.crew_of(unit)}
     if to_tell:
-        news.add(seat.db, seat.channel.id, to_tell & seat.channel.people.keys(), step.id)
+        step_notes.add_news(seat.db, seat.channel.id, to_tell & seat.channel.people.keys(), step.id)
         seat.channel = seat.channel._replace(with_news=seat.channel.with_news | to_tell)
 
 
@@ -38,7 +38,9 @@ def _may_catch_the_unseen(step: Step) -> bool:
 
 
 def take(seat: Seat) -> tuple[list[StepView], People]:
-    stored = steps.several(seat.db, seat.channel.id, news.take(seat.db, seat.channel.id, seat.me, _AT_A_TIME))
+    stored = steps.several(
+        seat.db, seat.channel.id, step_notes.take_news(seat.db, seat.channel.id, seat.me, _AT_A_TIME)
+    )
     projection = seat.projection()
     views = (as_it_stands(seat, projection, step) for step in stored if step.state == "live")
     return [view for view in views if view and (view.owing or not view.rolled)], seat.channel.people

@@ -9,7 +9,7 @@ from bot.rules.secrecy.views import Asked, Played, Requested, RosterChanged, lef
 from bot.rules.state import actions
 from bot.rules.state.actions import Action
 from bot.rules.state.encounter import Encounter
-from bot.store import attacks, steps
+from bot.store import step_notes, steps
 from bot.store.questions import RosterChange
 from bot.table import approvals, questions
 from bot.table.commits import Opening, Ready, commit, made_ready
@@ -76,7 +76,7 @@ def answer(question_id: int, seat: Seat, proposal: ReadyAnswer) -> Outcome:
             played = commit(seat, proposal.step, seat.me)
             steps.add_retakes(seat.db, seat.channel.id, seat.channel.last_step, proposal.retakes)
             for step, waiting in proposal.waiting.items():
-                attacks.note(seat.db, seat.channel.id, step, waiting, asks=True)
+                step_notes.note_attacks(seat.db, seat.channel.id, step, waiting, asks=True)
             return played._replace(retaken={seat.channel.last_step: proposal.step.record.retaken})
         if isinstance(proposal, ReadyImport):
             return play(seat, proposal.action, confirmed=True, ready=proposal.step)

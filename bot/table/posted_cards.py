@@ -7,7 +7,7 @@ from bot.rules.secrecy.projection import Projection
 from bot.rules.secrecy.views import People, Posted, StepView
 from bot.rules.state import actions, events
 from bot.rules.state.ledger import Debt, numbers_of
-from bot.store import attacks, steps
+from bot.store import step_notes, steps
 from bot.table.seat import Seat
 
 _STEPS_SEARCHED = 10  # for those that ask for a unit's rolls
@@ -23,7 +23,7 @@ def as_it_stands(seat: Seat, projection: Projection, step: Step) -> StepView | N
         return view
     settled = asked - seat.ledger.of_units
     answered = numbers_of(settled, "answer")
-    later = attacks.ended_in(seat.db, seat.channel.id, answered) if answered else []
+    later = step_notes.ended_in(seat.db, seat.channel.id, answered) if answered else []
     endings = filter(None, map(projection.step, steps.several(seat.db, seat.channel.id, later)))
     return view._replace(answered=answered, endings=tuple(endings), rolled=numbers_of(settled, "roll"))
 
@@ -36,7 +36,7 @@ def outdated_by(seat: Seat, debts: Collection[Debt], retaken: Mapping[int, Colle
     db, channel = seat.db, seat.channel.id
     takes = (take for amendment, ids in retaken.items() for take in steps.retakes(db, channel, amendment, ids))
     outdated = {step for step, take in takes if not actions.includes(take.action, actions.Next)}
-    outdated.update(attacks.asked_in(db, channel, numbers_of(debts, "answer")))
+    outdated.update(step_notes.asked_in(db, channel, numbers_of(debts, "answer")))
     outdated.update(_asking_for_rolls(seat, numbers_of(debts, "roll")))
     outsider = seat.projection(private=False)
     for step in steps.several(db, channel, sorted(outdated)):

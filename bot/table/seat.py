@@ -13,7 +13,7 @@ from bot.rules.state.party import PUBLIC, Audience
 from bot.rules.values.lists import find_one, find_several
 from bot.rules.values.names import find
 from bot.rules.values.refusal import Refusal
-from bot.store import Db, approvals, channels, partings, people, questions
+from bot.store import Db, approvals, channels, people, questions, step_notes
 
 
 class Call(NamedTuple):
@@ -84,7 +84,7 @@ class Seat:
         return Projection(encounter, self.audience if private else PUBLIC, self.last_seen)
 
     def last_seen(self, unit: int) -> Ref | None:
-        return partings.last_seen(self.db, self.channel.id, unit)
+        return step_notes.last_seen(self.db, self.channel.id, unit)
 
     @property
     def has_news(self) -> bool:

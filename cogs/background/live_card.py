@@ -7,9 +7,9 @@ from contextlib import suppress
 import discord
 
 from bot.cards.kit.card import Card
-from bot.cards.sheets.encounter import encounter_card
+from bot.cards.sheets.overview import encounter_card
 from bot.rules.values.refusal import Refusal
-from bot.store import Db, Store, channels, warnings
+from bot.store import Db, Store, channels, upkeep
 from bot.store.channels import Channel, LiveCard
 from bot.table.seat import public_scene
 from cogs.runtime.messages import UNDELIVERED, Message, as_edit, can_post, render, room
@@ -77,7 +77,7 @@ class LiveCards:
         def save(db: Db) -> None:
             channels.save_card(db, channel_id, (shown or channel.card)._replace(revision=channel.revision))
             if shown:
-                warnings.clear(db, channel_id)
+                upkeep.clear_warning(db, channel_id)
 
         await self._store.write(save)
 

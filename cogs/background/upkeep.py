@@ -6,7 +6,7 @@ from functools import partial
 import discord
 from discord.ext import commands, tasks
 
-from bot.cards.sheets.encounter import reminder_card
+from bot.cards.sheets.overview import reminder_card
 from bot.rules.values.refusal import Refusal
 from bot.store import Db, channels, upkeep
 from bot.store.upkeep import Place

@@ -7,8 +7,7 @@ from typing import Any, NamedTuple
 from discord.ext import commands
 
 from bot.cards.rulings import cases, explain
-from bot.cards.rulings.design import design_card
-from bot.cards.rulings.roll import roll_card
+from bot.cards.rulings.cases import design_card, roll_card
 from bot.rules.base_unit import Ref, Weapon
 from bot.rules.gurps.design import Design
 from bot.rules.gurps.shields import KINDS

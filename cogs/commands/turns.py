@@ -4,7 +4,7 @@ from typing import Any
 
 from discord.ext import commands
 
-from bot.cards.sheets import encounter, units
+from bot.cards.sheets import overview, units
 from bot.rules.secrecy.privacy import is_private
 from bot.rules.state import actions
 from bot.rules.values.fields import options_of
@@ -37,4 +37,4 @@ class Turns(commands.Cog):
         if unit is not None:
             return await request.look(unit_card)
         scene = await request.look(lambda seat: seat.scene(private=private))
-        return Reply.of(encounter.encounter_card(*scene, request.room), private=private)
+        return Reply.of(overview.encounter_card(*scene, request.room), private=private)

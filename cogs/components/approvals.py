@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.cards.kit.card import Card
-from bot.cards.play.approvals import answered_card, secret_request_card
+from bot.cards.play.questions import answered_card, secret_request_card
 from bot.table import approvals, play
 from cogs.runtime.reply import Reply
 from cogs.runtime.request import Request

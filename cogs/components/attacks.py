@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from bot.cards.kit.components import Form
-from bot.cards.play.defense import dodged_form
+from bot.cards.kit.card import Form
+from bot.cards.sheets.debts import dodged_form
 from bot.rules.state.actions import Action
 from bot.rules.values.refusal import Refusal
 from bot.table import Seat, answers

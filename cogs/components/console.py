@@ -5,10 +5,9 @@ from dataclasses import replace
 from functools import partial, wraps
 
 from bot.cards.console import forms
-from bot.cards.console.card import Notice, console_card, refusal_notice, result_notice, stale_notice
+from bot.cards.console.console_card import Notice, console_card, refusal_notice, result_notice, stale_notice
 from bot.cards.console.menus import read_values
-from bot.cards.kit.card import Card
-from bot.cards.kit.components import Form
+from bot.cards.kit.card import Card, Form
 from bot.cards.refusals import refusal_card
 from bot.rules.console import entries
 from bot.rules.console.forms import Entered, with_options

@@ -3,7 +3,7 @@
 from functools import partial
 
 from bot.cards import notices
-from bot.cards.sheets.encounter import handed_over_card
+from bot.cards.sheets.overview import handed_over_card
 from bot.table import forget_me
 from bot.table.seat import public_scene
 from cogs.background.posts import post

@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import partial
 
 from bot.cards.history import log, report
-from bot.cards.history.rewinding import rewound_cards
+from bot.cards.history.undo_card import rewound_cards
 from bot.cards.kit.card import Card
 from bot.cards.play import results
 from bot.rules.values.names import tidy

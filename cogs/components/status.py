@@ -1,7 +1,7 @@
 """The cards that only show something: the fight, a unit, the map and the roster."""
 
-from bot.cards.sheets import encounter, roster, units
-from bot.cards.sheets.map import map_card
+from bot.cards.sheets import overview, units
+from bot.cards.sheets.map_card import map_card
 from bot.rules.values.refusal import Refusal
 from bot.table import Seat
 from bot.table.roster import Roster
@@ -15,7 +15,7 @@ async def press_status(request: Request) -> Reply:
 
 async def press_page(request: Request, page: int) -> Reply:
     scene = await request.look(lambda seat: seat.scene(private=True))
-    return Reply(private=encounter.encounter_card(*scene, request.room, page), in_place=True)
+    return Reply(private=overview.encounter_card(*scene, request.room, page), in_place=True)
 
 
 async def map_reply(request: Request, *, private: bool) -> Reply:
@@ -39,4 +39,4 @@ async def press_sheet(request: Request, unit_id: int) -> Reply:
 
 async def press_roster(request: Request, page: int) -> Reply:
     views = await request.look(lambda seat: Roster(seat).views())
-    return Reply(private=roster.roster_card(views, request.room, page), in_place=True)
+    return Reply(private=units.roster_card(views, request.room, page), in_place=True)

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 import discord
 
-from bot.cards.access import Barrier, Host
+from bot.cards.notices import Barrier, Host
 from bot.rules.values.refusal import Refusal
 from bot.store import Db, upkeep
 from cogs.runtime.messages import UNDELIVERED, can_post

@@ -5,9 +5,9 @@ import logging
 
 import discord
 
-from bot.cards.access import unposted_card
 from bot.cards.kit.card import Card, shortened
 from bot.cards.kit.text import present
+from bot.cards.notices import unposted_card
 from cogs.runtime import access
 from cogs.runtime.messages import UNDELIVERED, Message, as_edit, for_another_try, render
 from cogs.runtime.reply import Reply

@@ -7,9 +7,8 @@ from contextlib import AsyncExitStack, suppress
 
 import discord
 
-from bot.cards.history.news import news_card
-from bot.cards.kit.card import Card
-from bot.cards.kit.components import Form
+from bot.cards.history.log import news_card
+from bot.cards.kit.card import Card, Form
 from bot.cards.refusals import refusal_card
 from bot.rules.values.refusal import Refusal
 from cogs.runtime.access import cancel_any_deletion

@@ -8,8 +8,7 @@ import aiohttp
 import discord
 from discord import ui
 
-from bot.cards.kit.card import EMBED_ROOM, PLAIN_ROOM, Card, paginate, shortened
-from bot.cards.kit.components import Form, Menu
+from bot.cards.kit.card import EMBED_ROOM, PLAIN_ROOM, Card, Form, Menu, paginate, shortened
 from bot.cards.kit.text import plain, present
 
 Message = dict[str, Any]  # keyword arguments for sending or editing

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from bot.cards.kit.card import Card
-from bot.cards.play import approvals, questions, results
-from bot.cards.sheets import encounter, roster
+from bot.cards.play import questions, results
+from bot.cards.sheets import overview, units
 from bot.rules.secrecy.privacy import is_private
 from bot.rules.secrecy.views import Asked, Played, Requested, RosterChanged
 from bot.rules.state import events
@@ -38,16 +38,16 @@ def reply_to(outcome: Outcome, add_notes: Callable[[Card], Card] = lambda card: 
     if isinstance(outcome, Asked):
         return Reply(private=add_notes(questions.question_card(outcome)))
     if isinstance(outcome, RosterChanged):
-        return Reply.of(roster.changed_card(outcome), private=is_private(figures_of=[outcome.unit.ref]))
+        return Reply.of(units.changed_card(outcome), private=is_private(figures_of=[outcome.unit.ref]))
     if isinstance(outcome, Requested):
-        to_approve, own = approvals.request_card(outcome), approvals.secret_request_card(outcome)
+        to_approve, own = questions.request_card(outcome), questions.secret_request_card(outcome)
         if own:
             return Reply(to_approve, add_notes(own), asks_a_gm=True)
         return Reply(add_notes(to_approve), asks_a_gm=True)
     public = outcome.public and results.played_card(outcome, outcome.public, public=True)
     private = outcome.private and results.played_card(outcome, outcome.private, public=False)
     if outcome.table and outcome.called and not public:
-        public = encounter.call_card(outcome.table, outcome.people, outcome.called)
+        public = overview.call_card(outcome.table, outcome.people, outcome.called)
     step = outcome.public.id if outcome.public else None
     public, private = (public, add_notes(private)) if private else (public and add_notes(public), None)
     amends = bool(outcome.public and outcome.public.events_of(events.Amended))

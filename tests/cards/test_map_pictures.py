@@ -8,12 +8,12 @@ from PIL import Image
 
 from bot.cards.history.replay import Replay
 from bot.cards.history.report import Report
-from bot.cards.kit.positions import tenths
+from bot.cards.kit.text import tenths
 from bot.cards.pictures.map import chart_of, draw
 from bot.cards.pictures.markers import DRAWABLE, Overlay, Shot, labels_of, tableau_of
 from bot.cards.pictures.surface import font
 from bot.cards.pictures.symbols import side_colour
-from bot.cards.sheets.map import names_as_drawn
+from bot.cards.sheets.map_card import names_as_drawn
 from bot.rules import Encounter, Refusal, apply
 from bot.rules.history.step import Record, Step
 from bot.rules.secrecy.projection import Projection

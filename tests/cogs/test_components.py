@@ -5,8 +5,7 @@ from dataclasses import replace
 import pytest
 
 from bot.cards import notices
-from bot.cards.kit.card import Card
-from bot.cards.kit.components import Form, FormField, Menu, MenuEntry, button, component_id
+from bot.cards.kit.card import Card, Form, FormField, Menu, MenuEntry, button, component_id
 from cogs.components.verbs import VERBS
 from cogs.runtime.reply import Reply
 from tests.server import Answer

@@ -5,8 +5,7 @@ from dataclasses import replace
 from unittest.mock import patch
 
 from bot.cards import notices
-from bot.cards.kit.card import Card
-from bot.cards.kit.components import Form, FormField, Menu, MenuEntry, button, component_id
+from bot.cards.kit.card import Card, Form, FormField, Menu, MenuEntry, button, component_id
 from bot.cards.kit.text import plain
 from bot.cli import app
 from cogs.components.verbs import VERBS

@@ -2,9 +2,8 @@
 
 from bot.cards.kit import gauges
 from bot.cards.kit.text import counted, dotted, percent, present, unescaped
-from bot.cards.narration.power import recharge_label, what_it_starves
-from bot.cards.narration.screens import gained
-from bot.cards.sheets.gurps_shields import order_in_words
+from bot.cards.narration.screens import gained, recharge_label, what_it_starves
+from bot.cards.sheets.gurps_sheet import recharge_in_words
 from bot.rules.choices.choice import Choice
 from bot.rules.console.layout import Layout
 from bot.rules.secrecy.views import EventView
@@ -27,7 +26,7 @@ def _shift(event: events.Shifted) -> tuple[str, str]:
 
 
 def _recharge(event: events.Recharged, is_standing: bool) -> tuple[str, str]:
-    order, starves = order_in_words(event.order), what_it_starves(event)
+    order, starves = recharge_in_words(event.order), what_it_starves(event)
     exposed = event.order.drop != "none" and "What is dropped stops nothing for a turn"
     if is_standing:
         return f"Standing order to {order}: +{event.yields} a turn", dotted(

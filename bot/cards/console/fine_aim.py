@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.cards.kit.components import MOST_ENTRIES, Button, MenuEntry, button
+from bot.cards.kit.card import MOST_ENTRIES, Button, MenuEntry, button
 from bot.cards.kit.text import counted, dotted, figure, upper_first
 from bot.rules.choices.forecast import AimOptions
 from bot.rules.console.fine_aim import RINGS, FineAim

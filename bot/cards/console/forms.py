@@ -1,8 +1,8 @@
 """The console's forms, whose boxes come from the actions' options. Each is None once it is no longer on offer."""
 
-from bot.cards.kit.components import Form, FormField, component_id
+from bot.cards.kit.card import Form, FormField, component_id
 from bot.cards.kit.text import present
-from bot.cards.play.defense import dodged_field
+from bot.cards.sheets.debts import dodged_field
 from bot.rules.console.layout import Layout
 from bot.rules.console.picks import ATTACK_BOXES, DIVERT_BOXES, DODGE_BOXES, SHIFT_BOXES
 from bot.rules.values.fields import Option

@@ -2,14 +2,13 @@
 
 from collections.abc import Sequence
 
-from bot.cards.kit import positions
-from bot.cards.kit.card import Attachment
-from bot.cards.kit.components import MenuEntry
+from bot.cards.kit.card import Attachment, MenuEntry
 from bot.cards.kit.text import counted, dotted, present, some, unescaped, upper_first
-from bot.cards.kit.thrust import ordnance
+from bot.cards.kit.thrust_terms import ordnance
+from bot.cards.narration import positions
 from bot.cards.pictures.markers import Choice, Overlay
 from bot.cards.refusals import reason
-from bot.cards.sheets.map import map_picture, names_as_drawn, nearest_to
+from bot.cards.sheets.map_card import map_picture, names_as_drawn, nearest_to
 from bot.rules.base_unit import Ref
 from bot.rules.choices.choice import stable_id
 from bot.rules.console.helm import Helm
@@ -47,7 +46,7 @@ def _followed(around: Surroundings, course: Course) -> tuple[Ref, Point] | tuple
 
 def lines(helm: Helm, around: Surroundings, hindrance: Refusal | None) -> list[str]:
     def told(heading: str, course: Course) -> str:
-        order = positions.order(course, _followed(around, course)[0])
+        order = positions.course_in_words(course, _followed(around, course)[0])
         return f"**{heading}** {order}: {positions.where_it_ends(helm.position, course)}"
 
     earlier = helm.sealed.course if helm.sealed and not helm.is_sealed else None
@@ -61,7 +60,7 @@ def lines(helm: Helm, around: Surroundings, hindrance: Refusal | None) -> list[s
 
 
 def in_brief(helm: Helm, around: Surroundings) -> str:
-    order = unescaped(positions.order(helm.course, _followed(around, helm.course)[0]))
+    order = unescaped(positions.course_in_words(helm.course, _followed(around, helm.course)[0]))
     return dotted(f"{'Sealed' if helm.is_sealed else 'Seal'}: {order}", helm.drive and f"thrust {helm.drive.thrust}")
 
 

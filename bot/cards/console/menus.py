@@ -2,18 +2,17 @@
 
 from collections.abc import Callable, Collection, Sequence
 
-from bot.cards.console import fine_aim, helm, point_defence
+from bot.cards.console import fine_aim, helm
+from bot.cards.console.answers import answer_entries, gun_entries
 from bot.cards.console.deeds import deed_entry, prompt_for
 from bot.cards.console.fire import aim_in_words, wanted
-from bot.cards.kit import gauges
-from bot.cards.kit.components import MOST_ENTRIES, Menu, MenuEntry, component_id
+from bot.cards.kit.card import MOST_ENTRIES, Menu, MenuEntry, component_id
 from bot.cards.kit.text import dotted, figure, present, unescaped, upper_first
-from bot.cards.sheets import encounter, units
+from bot.cards.sheets import units
 from bot.rules.choices.attacks import WeaponChoice
 from bot.rules.console.layout import Layout
 from bot.rules.console.picks import MenuName
 from bot.rules.secrecy.views import OpenUnit, UnitView
-from bot.rules.state import actions
 from bot.table.console import Console
 
 _A_PAGE = MOST_ENTRIES - 2
@@ -146,22 +145,6 @@ def _deeds(console: Console) -> list[MenuEntry]:
     return [*entries, *(_OTHER_AMOUNTS[form] for form in console.layout.amount_forms)]
 
 
-def _answers(console: Console) -> list[MenuEntry]:
-    layout = console.layout
-    attacks = {attack.id: (number, attack) for number, attack in enumerate(layout.attacks, 1)}
-    entries = []
-    for choice in layout.choices:
-        if choice.kind in {"dodge", "take"} and isinstance(choice.action, actions.Defend) and len(attacks) > 1:
-            number, attack = attacks[choice.action.attack]
-            source = f" from {attack.by.name}" if attack.by else ""
-            verb = "Point defence at" if choice.kind == "dodge" and attack.ordnance is not None else choice.kind
-            label = f"{upper_first(verb)} {number}: {encounter.incoming(attack)}{source}"
-            entries.append(
-                MenuEntry(label, f"act:{choice.id}", f"On {attack.target.name}{gauges.on_side(attack.facing)}")
-            )
-    return entries
-
-
 def menus_of(console: Console) -> list[Menu]:
     panel = console.layout.fire
     if panel.fine_aim and panel.picks.on_fine_aim:
@@ -173,8 +156,8 @@ def menus_of(console: Console) -> list[Menu]:
         ]
     return [
         *_unit_menu(console),
-        *_menu(console, "guard", "Guns for point defence", point_defence.entries(console.layout)),
-        *_menu(console, "answer", "Answer one attack", _answers(console)),
+        *_menu(console, "guard", "Guns for point defence", gun_entries(console.layout)),
+        *_menu(console, "answer", "Answer one attack", answer_entries(console)),
         *_target_menu(console),
         *_menu(
             console,

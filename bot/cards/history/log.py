@@ -1,13 +1,14 @@
-"""The log in pages, and the list of past fights."""
+"""The cards that read out the log: its pages, the list of past fights, and the news of hidden units."""
 
 from collections.abc import Sequence
 
-from bot.cards.kit.card import Card
-from bot.cards.kit.components import button
+from bot.cards.kit.card import Card, Tone, button
 from bot.cards.kit.text import counted, dotted, mention, name, plain, present, quoted
 from bot.cards.narration.narration import Narration
-from bot.cards.narration.steps import as_corrected, as_logged, narrate_step
+from bot.cards.narration.steps import as_corrected, as_logged, asides, narrate_step
+from bot.cards.sheets.debts import roll_buttons, rolls_asked
 from bot.rules.secrecy.views import LogPage, PastFight, People, StepView
+from bot.rules.state import events
 
 FIGHTS_A_PAGE = 10
 
@@ -57,3 +58,19 @@ def history_card(fights: list[PastFight]) -> Card:
     if len(fights) == FIGHTS_A_PAGE and fights[-1].number > 1:
         buttons.append(button("Older", "history", fights[-1].number))
     return Card("Fights in this channel", lines, "/log fight:1 file:true writes one up", buttons=buttons)
+
+
+def news_card(steps: list[StepView], people: People) -> Card:
+    lines = []
+    for step in steps:
+        unseen = [each for each in step.exchanges if each.target and each.target.visibility == "unseen"]
+        heading = dotted(f"**Step {step.id}**", step.author and mention(step.author, people))
+        told = asides(unseen, step, people) if not step.owing else []
+        lines += [heading, *quoted([*told, *rolls_asked(_hidden(step))])]
+    owing = list({event.unit.id: event for step in steps for event in _hidden(step)}.values())
+    title = "News of hidden units" if owing else "News of unseen units"
+    return Card(title, lines, "Only you are shown this", Tone.WORN, roll_buttons(owing))
+
+
+def _hidden(step: StepView) -> list[events.UnitEvent]:
+    return [event for event in step.owing if event.unit.visibility != "open"]

@@ -6,8 +6,7 @@ from collections.abc import Iterable, Mapping
 from functools import partial
 
 from bot.cards.history.replay import MOST_FRAMES, Replay
-from bot.cards.kit.card import Attachment, Card
-from bot.cards.kit.components import button
+from bot.cards.kit.card import Attachment, Card, button
 from bot.cards.kit.text import counted, dotted, mention, plain
 from bot.cards.narration.steps import as_corrected, as_logged, narrate_step, struck_out
 from bot.cards.pictures import charts

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from decimal import ROUND_HALF_UP, Decimal
 from fractions import Fraction
 from functools import lru_cache
 
@@ -142,3 +143,8 @@ def with_what(event: events.UnderFire) -> str:
         return ""
     named = event.weapon and event.weapon != event.damage
     return f" with {plain(event.weapon)} ({plain(event.damage)})" if named else f" with {plain(event.damage)}"
+
+
+def tenths(value: float) -> str:
+    rounded = Decimal(str(value)).quantize(Decimal("0.1"), ROUND_HALF_UP)
+    return f"{rounded + 0:f}".removesuffix(".0")  # the sum turns -0.0 into 0.0

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from bot.cards.kit import gauges
 from bot.cards.kit.card import Tone
-from bot.cards.kit.positions import from_the_map
 from bot.cards.kit.text import counted, dotted, entered, faces, figure, name, plain, present, rolled_against, some
 from bot.cards.narration import gurps_attacks
 from bot.cards.narration.gurps_conditions import outcome_of
+from bot.cards.narration.gurps_damage import caveats, summed
 from bot.cards.narration.gurps_hits import HitWording, as_one
-from bot.cards.narration.gurps_wounds import caveats, summed
 from bot.cards.narration.narration import Narration, StepNarration
+from bot.cards.narration.positions import from_the_map
 from bot.rules.gurps.damage_notation import read_stored_damage
 from bot.rules.gurps.explosions import explosion_of, weakening
 from bot.rules.secrecy.views import Exchange, MaskedEvent

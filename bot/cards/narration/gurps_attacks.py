@@ -15,7 +15,7 @@ from bot.cards.kit.text import (
     with_what,
 )
 from bot.cards.narration.narration import Narration
-from bot.cards.narration.power import power_left
+from bot.cards.narration.screens import power_left
 from bot.rules.gurps.to_hit import ToHit
 from bot.rules.state import events
 from bot.rules.values.locations import SECTIONS

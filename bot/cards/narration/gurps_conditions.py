@@ -1,12 +1,9 @@
 """HT rolls and conditions, and the gear that runs out."""
 
-from typing import assert_never
-
 from bot.cards.kit import conditions
 from bot.cards.kit.card import Tone
 from bot.cards.kit.text import counted, listed, name, plain, present, rolled_against
 from bot.cards.narration.narration import Narration
-from bot.cards.sheets.gurps import supply_in_words
 from bot.rules.state import events
 from bot.rules.values.status import FINE, RULED
 
@@ -54,7 +51,7 @@ def ht_rolled(event: events.HtRolled) -> Narration:
     return Narration(headline, (), tone, lines, remark=_rolls_in_brief(event))
 
 
-def _condition_set(event: events.ConditionSet) -> Narration:
+def condition_set(event: events.ConditionSet) -> Narration:
     if event.removed and event.name == "prone":
         return Narration(f"{name(event.unit)} gets up", (), Tone.GOOD)
     lines = present(not event.removed and event.name not in RULED and "A tag, with no rule.")
@@ -66,21 +63,6 @@ def condition_in_words(event: events.ConditionSet) -> str:
     if event.removed:
         return conditions.ended(event.name)
     return plain(event.name) + (f", for {counted(event.rounds, 'round')}" if event.rounds else "")
-
-
-def in_brief(event: events.InBrief) -> Narration:
-    match event:
-        case events.HtRolled():
-            return ht_rolled(event)
-        case events.ConditionSet():
-            return _condition_set(event)
-        case events.Reloaded():
-            return Narration(f"{name(event.unit)} reloads {plain(event.weapon)}: {counted(event.shots, 'shot')}")
-        case events.Supplied():
-            fate = "removed" if event.removed else "saved"
-            return Narration(f"{name(event.unit)}: supply {fate}", [supply_in_words(event.supply)])
-        case _:
-            assert_never(event)
 
 
 def used(event: events.Used, on: events.Restored | None = None, *lines: str) -> Narration:

@@ -6,9 +6,8 @@ from typing import NamedTuple
 from bot.cards.kit import gauges
 from bot.cards.kit.card import Tone
 from bot.cards.kit.text import dotted, entered, faces, listed, name, present, with_what
-from bot.cards.narration import gurps_shields
 from bot.cards.narration.gurps_attacks import place
-from bot.cards.narration.gurps_wounds import armor_and_injury, burst, caveats, reached, roll_of
+from bot.cards.narration.gurps_damage import armor_and_injury, burst, caveats, reached, roll_of, shield_working
 from bot.cards.narration.narration import Narration
 from bot.rules.gurps.damage_notation import read_stored_damage
 from bot.rules.gurps.wounds import Wound
@@ -90,10 +89,7 @@ class HitWording:
     def _screen_working(self, wound: Wound) -> list[str]:
         if not self._facing:
             return []
-        return [
-            f"**Screen** {gurps_shields.working(self._event.shield, wound.points, wound.screen)}",
-            *self._screen_bar(),
-        ]
+        return [f"**Screen** {shield_working(self._event.shield, wound.points, wound.screen)}", *self._screen_bar()]
 
     def _screen_bar(self) -> list[str]:
         return [gauges.line(self._facing.after, self._facing.before)] if self._facing else []

@@ -1,12 +1,37 @@
-"""Transfers, recharges and repairs, in words."""
+"""Work on a unit's screens in words: transfers, recharges, repairs, and the power that they use."""
+
+from collections.abc import Callable, Sequence
 
 from bot.cards.kit import conditions, gauges
 from bot.cards.kit.card import Tone
-from bot.cards.kit.text import counted, entered, figure, name, plain, present, rolled_against, upper_first
+from bot.cards.kit.text import counted, entered, figure, listed, name, plain, present, rolled_against, some, upper_first
 from bot.cards.narration.narration import Narration
-from bot.cards.narration.power import power_left
-from bot.cards.sheets.gurps_shields import IDLE, order_in_words
+from bot.cards.sheets.gurps_sheet import IDLE, power_reading, recharge_in_words
+from bot.rules.gurps.shields.power import PowerUse
 from bot.rules.state import events
+
+
+def _the(weapons: Sequence[str], shown: Callable[[str], str]) -> str:
+    return f"the {listed(some([shown(weapon) for weapon in weapons], 3))}"
+
+
+def power_left(use: PowerUse) -> str:
+    starved = f": too little for {_the(use.starved, plain)}" if use.starved else ""
+    return f"{power_reading(use.left, use.spare)} left{starved}"
+
+
+def recharge_label(event: events.Recharged) -> str:
+    """Plain text, for a button or a menu."""
+    order, use = event.order, event.power
+    if order.drop != "none" or order.facing or use is None:
+        return upper_first(recharge_in_words(order))
+    if order.divert >= use.left + use.spent:
+        return f"Divert all {figure(order.divert)} MW"
+    return f"Divert {figure(order.divert)} MW" + (f" and keep {_the(use.kept, str)}" if use.kept else "")
+
+
+def what_it_starves(event: events.Recharged) -> str | None:
+    return f"No power for {_the(event.power.starved, str)}" if event.power and event.power.starved else None
 
 
 def gained(event: events.UnitEvent) -> str:
@@ -40,7 +65,7 @@ def reinforced(event: events.Reinforced) -> Narration:
 def recharged(event: events.Recharged) -> Narration:
     order = event.order.but(divert=event.diverted)
     price = f", at {figure(event.mw_per_point)} MW each" if event.mw_per_point else ""
-    lines = [f"**Power** {order_in_words(order)}: up to {event.yields}{price}"]
+    lines = [f"**Power** {recharge_in_words(order)}: up to {event.yields}{price}"]
     if event.diverted < event.order.divert:
         some_was_taken = event.power and event.diverted < event.power.spare
         lines.append(f"That is all the spare power {'that was left' if some_was_taken else 'there is'}.")

@@ -6,10 +6,10 @@ from bot.cards.kit import gauges
 from bot.cards.kit.card import Tone
 from bot.cards.kit.text import counted, dotted, name, some
 from bot.cards.narration.blasts import blast, is_of_a_blast
-from bot.cards.narration.bookkeeping import done_to_several
-from bot.cards.narration.exchanges import has_working, narrate_event, narrate_exchange
-from bot.cards.narration.moves import for_several, line_of
+from bot.cards.narration.event_words import narrate_event
+from bot.cards.narration.exchanges import done_to_several, for_several, has_working, narrate_exchange
 from bot.cards.narration.narration import Detail, Narration, StepNarration, under_headlines
+from bot.cards.narration.positions import line_of
 from bot.cards.narration.volleys import TOLD_IN_FULL, volley
 from bot.cards.sheets import units
 from bot.rules.secrecy.views import Exchange, People, StepView

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from bot.cards.kit import gauges
-from bot.cards.kit.positions import from_the_map
 from bot.cards.kit.text import (
     counted,
     dotted,
@@ -17,12 +16,13 @@ from bot.cards.kit.text import (
     some,
     verdict,
 )
-from bot.cards.kit.thrust import held_back, ordnance
-from bot.cards.narration import gurps_attacks, thrust_hits, thrust_ordnance
+from bot.cards.kit.thrust_terms import held_back, ordnance
+from bot.cards.narration import gurps_attacks, thrust_fire
 from bot.cards.narration.gurps_conditions import in_a_phrase
+from bot.cards.narration.gurps_damage import reached
 from bot.cards.narration.gurps_hits import HitWording, as_one
-from bot.cards.narration.gurps_wounds import reached
 from bot.cards.narration.narration import Narration, StepNarration
+from bot.cards.narration.positions import from_the_map
 from bot.rules.base_unit import Ref
 from bot.rules.secrecy.views import EventView, Exchange, MaskedEvent
 from bot.rules.state import events
@@ -79,15 +79,15 @@ def _in_brief(event: EventView, *, is_last: bool) -> str | None:
 
 def _on_a_ship(event: EventView) -> str | None:
     if isinstance(event, events.OrdnanceFired):
-        return ordnance(event.damage) + thrust_hits.where(event) + (", to be answered" if event.attack else "")
+        return ordnance(event.damage) + thrust_fire.where(event) + (", to be answered" if event.attack else "")
     if isinstance(event, events.Intercepted):
         whose = f"{name(event.unit)}'s " if event.for_a_friend else ""
         return f"{whose}point defence {sum(shot.points for shot in event.shots)}" if event.shots else None
     if isinstance(event, events.ShotDown):
         return "all shot down" if event.after.destroyed else gauges.changes_in_brief(event.before, event.after)
     assert isinstance(event, events.Fired)  # nothing else is done to several units at once
-    points, lost = sum(shot.points for shot in event.shots), thrust_hits.systems_lost(event)
-    return ", ".join(present(points and f"{points} damage", thrust_hits.outcome(event), lost and f"**{lost}** lost"))
+    points, lost = sum(shot.points for shot in event.shots), thrust_fire.systems_lost(event)
+    return ", ".join(present(points and f"{points} damage", thrust_fire.outcome(event), lost and f"**{lost}** lost"))
 
 
 def _line(exchange: Exchange, *, names_its_target: bool) -> str:
@@ -148,7 +148,7 @@ def _remarks(told: Sequence[EventView]) -> list[str]:
             lines += overridden(event.overrides)
             lines += out_of_range(event.out_of_range)
             if isinstance(event, events.OrdnanceFired):
-                lines += [*thrust_ordnance.assumed(event), *thrust_ordnance.readiness(event)]
+                lines += [*thrust_fire.assumed(event), *thrust_fire.readiness(event)]
             if event.by and event.held:
                 lines.append(f"**Not fired by {name(event.by)}** {held_back(event.held)}")
     return list(dict.fromkeys(lines))

@@ -1,16 +1,16 @@
-"""The card that asks the caller to choose."""
+"""The cards that ask before anything changes: a question for the caller, or a request for a GM's approval."""
 
 from collections.abc import Iterable
-from typing import assert_never
+from dataclasses import replace
+from typing import Literal, assert_never
 
-from bot.cards.kit.card import Card, Tone
-from bot.cards.kit.components import Button, button
-from bot.cards.kit.text import NOT_YET, counted, name, plain, present, upper_first
-from bot.cards.narration.power import recharge_label
-from bot.cards.narration.screens import gained
+from bot.cards.kit.card import Button, Card, Tone, button
+from bot.cards.kit.text import NOT_YET, counted, mention, name, plain, present, quoted, upper_first
+from bot.cards.narration.screens import gained, recharge_label
 from bot.cards.narration.steps import has_a_blast, narrate_step
+from bot.cards.sheets import units
 from bot.rules.base_unit import Ref
-from bot.rules.secrecy.views import Asked
+from bot.rules.secrecy.views import Asked, People, Requested, StepView
 from bot.rules.state import events
 from bot.rules.state.questions import (
     ChangeRoster,
@@ -103,3 +103,44 @@ def question_card(asked: Asked) -> Card:
             return _confirm_amendment(asked, question)
         case _:
             assert_never(question)
+
+
+_TITLE = "Waiting for a GM to approve"
+
+
+def _what_it_does(step: StepView, people: People) -> list[str]:
+    """A GM needs every newcomer's whole sheet. Copies share one."""
+    narration = narrate_step(step, people)
+    newcomers = [exchange.target for exchange in step.exchanges if exchange.has("joined") and exchange.target]
+    if len(newcomers) < 2:
+        return [f"**{narration.headline}**", *narration.lines()]
+    alike: dict[tuple[str, ...], list[str]] = {}
+    for unit in newcomers:
+        alike.setdefault(tuple(units.sheet(step.units[unit.id], people)), []).append(name(unit))
+    lines = [f"**{narration.headline}**"]
+    for sheet, (first, *copies) in alike.items():
+        lines += [f"**{first}**" + (f" and {len(copies)} more like it" if copies else ""), *quoted(sheet)]
+    return lines
+
+
+def _in_full(request: Requested, step: StepView) -> Card:
+    lines = [f"{mention(request.person, request.people)} asks:", *_what_it_does(step, request.people)]
+    return Card(_TITLE, lines, NOT_YET, Tone.WORN)
+
+
+def request_card(request: Requested) -> Card:
+    buttons = [button("Approve", "approve", request.id, style="primary"), button("Decline", "turn-down", request.id)]
+    if request.public:
+        card = _in_full(request, request.public)
+    else:
+        card = Card(_TITLE, ["It is about a hidden unit. Figures shows it to a GM."], NOT_YET, Tone.WORN)
+        buttons.insert(0, button("Figures", "review", request.id))
+    return replace(card, buttons=buttons).pinging(request.people[gm] for gm in request.gms)
+
+
+def secret_request_card(request: Requested) -> Card | None:
+    return request.private and _in_full(request, request.private)
+
+
+def answered_card(how: Literal["approved", "declined", "withdrawn"], about: str | None) -> Card:
+    return Card(f"Request {how}: {plain(about)}" if about else f"Request {how}", tone=Tone.QUIET)

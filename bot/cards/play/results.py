@@ -3,15 +3,14 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from bot.cards.kit.card import Attachment, Card, Tone
-from bot.cards.kit.components import MAP, PLAY, Button, button
+from bot.cards.kit.card import MAP, PLAY, Attachment, Button, Card, Tone, button
 from bot.cards.kit.text import mention, present, some, upper_first
 from bot.cards.narration.steps import as_corrected, footer, is_a_volley, narrate_step, struck_out
 from bot.cards.pictures.attachments import shield_diagram
 from bot.cards.pictures.markers import Overlay
-from bot.cards.play.defense import defense_buttons, point_defence_buttons, roll_buttons, rolls_asked
-from bot.cards.sheets import encounter
-from bot.cards.sheets.map import map_picture
+from bot.cards.sheets import debts, overview
+from bot.cards.sheets.debts import defense_buttons, point_defence_buttons, roll_buttons, rolls_asked
+from bot.cards.sheets.map_card import map_picture
 from bot.rules.secrecy.views import EncounterView, People, Played, Posted, StepView
 from bot.rules.state import events
 from bot.rules.state.ready_fights import example_of
@@ -127,11 +126,11 @@ def _as_an_example(card: Card, step: StepView) -> Card:
 
 
 def _saying_who_is_next(card: Card, step: StepView, played: Played, table: EncounterView) -> Card:
-    unanswered, waiting = encounter.unanswered(table), encounter.waiting_on(table, played.people)
+    unanswered, waiting = debts.unanswered(table), debts.waiting_on(table, played.people)
     if step.events_of(events.Revealed):
         answer, turn = _answer_buttons(step)[:1], table.header.turn  # the console has the other answers
         buttons = [PLAY, *answer, button("Done", "done", turn), button("Next", "next", turn)]
-        return replace(card.plus("", *encounter.phase(table), *waiting), buttons=_buttons_after(buttons, step))
+        return replace(card.plus("", *overview.phase(table), *waiting), buttons=_buttons_after(buttons, step))
     if step.events_of(events.Plotted):
         return card.plus(*waiting)
     if step.events_of(events.TurnBegan):
@@ -142,11 +141,11 @@ def _saying_who_is_next(card: Card, step: StepView, played: Played, table: Encou
         unrolled = (
             []
             if {roll.unit.id for roll in table.rolls} <= {event.unit.id for event in step.owing}
-            else encounter.unrolled(table)
+            else debts.unrolled(table)
         )
         return replace(
-            card.plus(*encounter.phase(table), *unanswered, *unrolled, *waiting),
-            buttons=_buttons_after(encounter.turn_buttons(table), step),
+            card.plus(*overview.phase(table), *unanswered, *unrolled, *waiting),
+            buttons=_buttons_after(overview.turn_buttons(table), step),
         )
     if step.events_of(events.Finished):
         if table.awaited:
@@ -162,10 +161,10 @@ def _saying_who_is_next(card: Card, step: StepView, played: Played, table: Encou
         is_unseen = not set(attacks) <= {attack.id for attack in table.attacks}
         unseen = is_unseen and "It is unseen, so nobody is pinged. Its crew can answer with `/play`."
         defenders = {person for attack in table.attacks if attack.id in attacks for person in attack.defenders}
-        deadline = encounter.deadline(table) if defenders.difference(table.gms) else []
+        deadline = debts.deadline(table) if defenders.difference(table.gms) else []
         return card.plus(*present(unseen, played.first_wait_on_a_gm and _AUTO_ROLL_HINT), *deadline)
     if step.owing and not table.waits_for_a_gm and not step.events_of(events.TimedOut):
         return card
     if played.called or step.events_of(events.TimedOut):
-        return encounter.calling(card, table, played.people, played.called)
-    return card.plus(*encounter.deadline(table)) if step.events_of(events.Configured) else card
+        return overview.calling(card, table, played.people, played.called)
+    return card.plus(*debts.deadline(table)) if step.events_of(events.Configured) else card

@@ -4,14 +4,14 @@ from fractions import Fraction
 
 from bot.cards.kit.card import Card, Tone
 from bot.cards.kit.text import figure, plain
-from bot.cards.kit.thrust import held_back
-from bot.cards.refusals import fighting, files, moving, ships, table
+from bot.cards.kit.thrust_terms import held_back
+from bot.cards.refusals import combat, commands
 from bot.rules.values.names import tidy
 from bot.rules.values.refusal import Refusal
 
 _ECHO = 100  # characters of a fact that are said back
 
-WORDING = table.WORDING | fighting.WORDING | ships.WORDING | moving.WORDING | files.WORDING
+WORDING = combat.WORDING | commands.WORDING
 
 
 def _worded(fact: object) -> str:

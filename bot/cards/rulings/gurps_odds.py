@@ -7,7 +7,7 @@ from math import inf
 from bot.cards.kit.card import Attachment, Card
 from bot.cards.kit.text import NOT_STORED, counted, dotted, percent, plain, quoted
 from bot.cards.narration.gurps_attacks import itemised
-from bot.cards.narration.gurps_wounds import harm_of
+from bot.cards.narration.gurps_damage import harm_of
 from bot.cards.pictures import charts
 from bot.cards.rulings.gurps_what_if import blast_notes
 from bot.rules.gurps import odds as gurps

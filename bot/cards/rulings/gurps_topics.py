@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from bot.cards.rulings.design import mass_and_cost
+from bot.cards.rulings.cases import mass_and_cost
 from bot.cards.rulings.topic import Topic, hit, played
 from bot.rules.gurps.armor import read_armor
 from bot.rules.gurps.design import Design

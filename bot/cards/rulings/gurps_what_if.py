@@ -3,8 +3,8 @@
 from bot.cards.kit import conditions
 from bot.cards.kit.card import Card
 from bot.cards.kit.text import NOT_STORED, counted, figure, percent, plain, present, quoted, upper_first
+from bot.cards.narration.gurps_damage import caveats
 from bot.cards.narration.gurps_hits import HitWording, as_one, struck
-from bot.cards.narration.gurps_wounds import caveats
 from bot.rules.gurps.explosions import explosion_of, weakening
 from bot.rules.rulings.gurps_cases import GurpsCase, NotableRoll, WhatIf, what_if
 from bot.rules.values.success import chance_of_success

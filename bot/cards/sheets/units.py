@@ -1,18 +1,17 @@
-"""One unit: its sheet, its card, and its entry in a list."""
+"""A unit's sheet, its card and its line in a list, and the roster's cards."""
 
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from bot.cards.kit import conditions, gauges
-from bot.cards.kit.card import Attachment, Card, Tone
-from bot.cards.kit.components import button
-from bot.cards.kit.positions import where
-from bot.cards.kit.text import dotted, figure, mentions, name, plain, present, upper_first
+from bot.cards.kit.card import Attachment, Card, Tone, button, page_buttons, paginate
+from bot.cards.kit.text import counted, dotted, figure, mentions, name, plain, present, upper_first
+from bot.cards.narration.positions import where
 from bot.cards.pictures.attachments import shield_diagram
-from bot.cards.sheets import gurps, thrust
+from bot.cards.sheets import gurps_sheet, thrust_sheet
 from bot.rules.base_unit import Weapon
 from bot.rules.map.geometry import Position
-from bot.rules.secrecy.views import MaskedUnit, OpenUnit, People, UnitView
+from bot.rules.secrecy.views import MaskedUnit, OpenUnit, People, RosterChanged, UnitView
 from bot.rules.state.encounter import Unit
 
 
@@ -26,8 +25,10 @@ class _GameSheet(NamedTuple):
 
 _AUTO_ROLL = {True: "Auto-roll on", False: "Auto-roll off", None: None}
 _GAMES = {
-    "gurps": _GameSheet(gurps.figures, budget=gurps.power, what_is_left=gurps.what_is_left),
-    "thrust": _GameSheet(thrust.figures, thrust.remark, thrust.budget, thrust.what_is_left, thrust.picture),
+    "gurps": _GameSheet(gurps_sheet.figures, budget=gurps_sheet.power, what_is_left=gurps_sheet.what_is_left),
+    "thrust": _GameSheet(
+        thrust_sheet.figures, thrust_sheet.remark, thrust_sheet.budget, thrust_sheet.what_is_left, thrust_sheet.picture
+    ),
 }
 
 
@@ -111,3 +112,21 @@ def unit_card(view: UnitView, people: People, round_number: int) -> Card:
         figures = button("Figures", "sheet", view.ref.id)
         return Card(name(view.ref), sheet(view, people), f"round {round_number}", Tone.QUIET, [figures])
     return Card(name(view.ref), sheet(view, people), f"round {round_number}", attachments=picture(view.unit))
+
+
+def roster_card(views: list[UnitView], room: int, page: int) -> Card:
+    pages = paginate(map(in_brief, views), room)
+    page %= len(pages)
+    lines = pages[page] or ["Nothing yet. `/roster save` keeps a unit for later fights."]
+    footer = dotted("/add saved brings one into the fight", len(pages) > 1 and f"page {page + 1} of {len(pages)}")
+    return Card(
+        f"Roster: {counted(len(views), 'unit')}", lines, footer, buttons=page_buttons("roster", page, len(pages))
+    )
+
+
+def changed_card(changed: RosterChanged) -> Card:
+    view, how = changed
+    if how == "deleted":
+        return Card(f"{name(view.ref)} deleted from the roster")
+    footer = "It replaces the earlier entry" if how == "replaced" else ""
+    return Card(f"{name(view.ref)} saved to the roster", [in_brief(view)], footer)

@@ -95,7 +95,7 @@ async def test_a_group_is_drawn_no_farther_than_it_can_go(server, monkeypatch):
         "@ann /launch groups:1", "@ann /plot unit:Aerie order:hold", "/place unit:Viper at:-4,90 velocity:0"
     )
     console, drawn = await Console.typed(server, "ann"), []
-    monkeypatch.setattr("bot.cards.sheets.map._draw", lambda tableau: drawn.append(tableau) or b"png")
+    monkeypatch.setattr("bot.cards.sheets.map_card._draw", lambda tableau: drawn.append(tableau) or b"png")
     await console.choose("Go", "To Viper")
     assert drawn[-1].overlay.plotted.at == (-4, 24)
 

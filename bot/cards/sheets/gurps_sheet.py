@@ -1,9 +1,12 @@
-"""Each kind of GURPS shield, as a unit's sheet gives it."""
+"""The lines of a unit's sheet that only GURPS has: its shield, armor, figures and supplies."""
 
 from fractions import Fraction
 from typing import assert_never
 
-from bot.cards.kit.text import counted, dotted, figure, present
+from bot.cards.kit import conditions, gauges
+from bot.cards.kit.text import counted, dotted, figure, plain, present, some, upper_first
+from bot.rules.gurps.armor import Armor
+from bot.rules.gurps.gurps_unit import GurpsUnit, Supply
 from bot.rules.gurps.shields import AnyShield
 from bot.rules.gurps.shields.base import Unshielded
 from bot.rules.gurps.shields.depleting import Depleting
@@ -13,6 +16,7 @@ from bot.rules.gurps.shields.powered import PoweredScreen, RechargeOrder
 from bot.rules.gurps.shields.semi_ablative import SemiAblative
 from bot.rules.gurps.shields.video_game import VideoGame
 from bot.rules.values.gauges import Idle
+from bot.rules.values.locations import LOCATIONS
 from bot.rules.values.model import decimal
 
 # Why a standing order gives nothing.
@@ -27,7 +31,7 @@ IDLE: dict[Idle, str] = {
 }
 
 
-def order_in_words(order: RechargeOrder) -> str:
+def recharge_in_words(order: RechargeOrder) -> str:
     drop = {"none": "", "all": "drop the screen", "facing": f"drop {order.facing}"}[order.drop]
     divert = f"divert {figure(order.divert)} MW" if order.divert else ""
     into = f" into {order.facing}" if order.facing and order.drop != "facing" else ""
@@ -44,7 +48,7 @@ def _powered(kind: str, screen: PoweredScreen) -> list[str]:
         screen.spare_power and f"{figure(screen.spare_power)} MW spare",
     )
     heading = dotted(kind, f"DR {screen.dr}", f"Toughness {screen.toughness}")
-    return present(heading, draw, screen.order and f"Standing order: {order_in_words(screen.order)}")
+    return present(heading, draw, screen.order and f"Standing order: {recharge_in_words(screen.order)}")
 
 
 def _variants(screen: PersonalScreen) -> list[str]:
@@ -85,3 +89,60 @@ def specification(shield: AnyShield) -> list[str]:
             return ["No shield"]
         case _:
             assert_never(shield)
+
+
+def supply_in_words(supply: Supply) -> str:
+    restores = " and ".join(
+        present(supply.points and f"{supply.points} shield points", supply.hp and f"{supply.hp} HP")
+    )
+    return dotted(f"**{plain(supply.name)}** {supply.left}/{supply.count}", f"restores {restores or 'nothing'}")
+
+
+def power(unit: GurpsUnit) -> str | None:
+    budget = unit.shield.budget
+    return power_reading(budget.left, budget.spare) if budget else None
+
+
+def what_is_left(unit: GurpsUnit) -> list[str]:
+    """Of what runs out, for the console. A full load is not worth its room."""
+    loads = [
+        f"{plain(each.name)} {unit.shots_left(each)}/{each.ammo}" for each in unit.weapons if each.name in unit.spent
+    ]
+    supplies = [f"{plain(supply.name)} ×{supply.left}" for supply in unit.supplies]
+    return present(dotted(power(unit), *some(loads, 5), *supplies))
+
+
+def _by_location(armor: Armor) -> str | None:
+    alike: dict[str, list[str]] = {}
+    for location in LOCATIONS:
+        if location in armor.locations:
+            alike.setdefault(str(armor.locations[location]), []).append(location)
+    return dotted(*(f"{', '.join(places)} {plain(dr)}" for dr, places in alike.items())) or None
+
+
+def _dodge(unit: GurpsUnit) -> str:
+    why = ", ".join([*present(unit.reeling and "reeling"), *unit.status.to_dodge])
+    return f"Dodge {unit.dodge}" + (f" ({unit.effective_dodge} while {why})" if why else "")
+
+
+def figures(unit: GurpsUnit) -> list[str]:
+    condition, by_location = unit.condition(), _by_location(unit.armor)
+    body = dotted(
+        (unit.armor or by_location) and f"Armor {plain(unit.armor)}",
+        unit.body,
+        unit.ht and f"HT {unit.ht}",
+        unit.size and f"Size {unit.size:+}",
+        unit.speed and f"Speed {figure(unit.speed)}",
+        unit.dodge and _dodge(unit),
+        unit.engineering and f"Engineering {unit.engineering}",
+        unit.electronics and f"Electronics {unit.electronics}",
+    )
+    return present(
+        *gauges.lines(condition),
+        power(unit),
+        conditions.in_bold(condition.status),
+        *specification(unit.shield),
+        upper_first(body),
+        by_location and f"Other armor: {by_location}",
+        *map(supply_in_words, unit.supplies),
+    )

@@ -1,7 +1,9 @@
-"""Refusals about damage, dice, attacks, screens and rulings."""
+"""The words of the refusals that the rules of a fight give: on damage, attacks, screens, ships and the map."""
 
 _GURPS = "`2d+2 pi`, `6dx5(2) burn` or `9 cr`"
 _THRUST = "`beam 3`, `2x beam 2, torpedo` or a plain number"
+_ARCS = "The arcs are F, FS, AS, A, AP and FP, and run clockwise, as in `FP-FS`."
+_POINT = "Give x and y, such as `12,7` or `-3.5, 10`"
 
 WORDING = {
     # Damage and dice
@@ -118,4 +120,90 @@ WORDING = {
     "roll_with_a_skill": "To roll against {skill}, give `skill:{skill}` and leave out `dice`.",
     "no_dice_to_roll": "“{typed}” has no dice in it. Write six-sided dice like `3d` or `2d+2`, or give `skill`.",
     "dr_needed": "A {kind} shield needs a `dr`.",
+    # A ship's list of systems
+    "bad_system": "I cannot read “{typed}” as a system. Put a comma between each and the next, as in "
+    "`2x beam 3 FP-FS, pds, fire control, drive 4`.",
+    "misspelt_system": "I have no rule for “{typed}”. Did you mean `{meant}`? If not, give it a less similar name.",
+    "bad_arc": f"There is no arc “{{typed}}”. {_ARCS}",
+    "bad_arcs_of_a_gun": f"I cannot read “{{typed}}” as the arcs of a {{gun}}. {_ARCS} Commas go between systems.",
+    "has_no": "A {system} has no {what}.",
+    "thrust_needed": "A drive needs its thrust, as in `drive 4`.",
+    "one_drive": "A ship has one drive. List it once, with its whole thrust.",
+    "loads_needed": "Say how many loads there are: `salvo launcher 3 loads`, or for several to share, "
+    "`2x salvo launcher, magazine 6 loads`.",
+    "which_missile": "Say which missile: `heavy missile`, `salvo rack` or `salvo launcher 3 loads`.",
+    "fighters_need_a_hangar": "List a `hangar` for each fighter group, and `/launch` sends it out.",
+    "has_its_own_option": "The screen, armor and hull are not listed in `systems`. They have options of their own.",
+    # Naming one of a ship's systems
+    "no_systems": "That ship lists no systems. `/edit ship systems:` gives it some.",
+    "not_on_the_sheet": "That ship has no {what} called “{typed}”. It has: {names}.",
+    "one_system": "Give one system, and not “{typed}”.",
+    "which_system": "Say which `system`: {names}.",
+    "nothing_to_needle": "That ship's “{typed}” is already destroyed or spent. Name another system.",
+    "already_lost": "That ship has no more “{typed}” left to lose.",
+    "not_lost": "That ship has no more “{typed}” that is lost.",
+    "beyond_repair": "A needle has destroyed “{typed}” beyond repair. `/edit ship repaired:` can overrule that.",
+    "no_party": "No damage control party is left this turn. There is one for each 8 hull boxes, and each works once.",
+    "too_few_parties": "There are not that many damage control parties. Left this turn: {left}.",
+    # A ship's guns
+    "no_guns": "{unit} has no weapon that it can fire. `/edit ship systems:` lists what it carries.",
+    "nothing_fires": "Nothing can fire. {held}.",
+    "nothing_left_to_fire": "{unit} has nothing left to fire this turn.",
+    "too_few_guns": "That asks for {wanted} guns, and the ship has only {carried}.",
+    "which_arc": "Say which `arc`: {arcs}.",
+    "target_too_many": "That is a target too many. The ship's fire controls allow {most} a turn.",
+    "no_fire_control": "The ship has no working fire control, so only its point defence can fire.",
+    "not_at_fighters": "Only point defence and fighters can hurt a fighter group, and not {guns}.",
+    "not_a_target_for_ships": "{unit} is a GURPS unit, and a Full Thrust ship's guns have no rule against it.",
+    "amend_own_guns": "Step {step} fired the ship's own guns, so give `damage` as some of them. Or void it.",
+    # Point defence
+    "cannot_defend": "{unit} does not have {guns} ready to meet that attack.",
+    "earlier_attack_first": "{unit} has an attack from an earlier turn to answer first.",
+    "not_ordnance": "A ship cannot be waiting for “{typed}” like that. Only missiles, plasma bolts and fighters wait.",
+    # Fighters
+    "no_hangar": "{unit} has no hangar.",
+    "no_group_aboard": "{unit} has no group left in a working hangar.",
+    "no_group_out": "{unit} has no group out to recall.",
+    "no_room_to_land": "{unit} has room for {room} groups in its working hangars. Recall fewer, or repair one.",
+    "nowhere_to_land": "No carrier on {unit}'s side has an empty hangar that works.",
+    "group_is_attacking": "{unit} cannot be recalled until its attack has been answered.",
+    "group_has_attacked": "{unit} has already attacked this turn.",
+    "group_is_spent": "{unit} has made its six attacks. `/launch recall:true` takes it back and rearms it.",
+    # Positions on the map
+    "bad_point": f"I cannot read “{{typed}}” as a point. {_POINT}.",
+    "bad_heading": "A heading is a clock point from 1 to 12, where 12 is north, and not {typed}.",
+    "bad_velocity": "A velocity is never negative. Turn the unit round instead.",
+    "no_map": "No unit is on the map. `/place` one, and the fight has a map.",
+    "off_the_map": "{unit} is not on the map. `/place` it first.",
+    "no_range_off_the_map": "{unit} is not on the map, so there is no range. Give `range`, or `/place` it.",
+    "no_scale": "The map has no scale, so it cannot tell who is caught. Give each distance, as in `Tom@0, Ann@3`, "
+    "or have a GM set `/encounter settings scale:`.",
+    # When orders can be given
+    "not_plotted": "This fight has no sealed orders. `/place` moves a unit, or a GM can set "
+    "`/encounter settings order:plotted`.",
+    "orders_revealed": "This round's orders are revealed, and all have moved. Fire, and plot again next round.",
+    "fire_after_the_move": "Orders come first. Fire once all have moved.",
+    # Sealed orders
+    "no_order_given": "Give an `order`, such as `P2+4` or `hold`, or a `launch`.",
+    "orders_unread": "{unit} has sealed orders that you cannot read. Give an `order` too, and yours replace them all.",
+    "bad_order": "I cannot read “{typed}” as an order. `P2+4` turns two points to port and adds 4 to velocity. "
+    "`S1`, `-3` and `hold` work too, and with no thrust, `to 12,7` or `to Raider`.",
+    "too_much_thrust": "That order needs thrust {needed}, and the drive has {thrust}.",
+    "turn_too_sharp": "That turn is too sharp. With thrust {thrust}, the most points that it can turn is {most}.",
+    "turned_last_move": "With thrust 1, it cannot turn twice running, and it turned last move.",
+    "negative_velocity": "Velocity is never negative, and it is only {velocity} now.",
+    "no_thrust": "It has no thrust to turn or change velocity with. Plot `to 12,7` or `to Raider`.",
+    "has_thrust": "It moves by its thrust, so give a turn and a change of velocity, such as `P2+4`.",
+    "too_far_to_go": "That point is {away} away, and a fighter group goes at most {most}.",
+    "stunned_holds_course": "{unit} is stunned, so it holds course.",
+    "its_own_mark": "Name a unit other than {unit} itself.",
+    "unseen_mark": "That would show where {unit} is, and it is unseen. Give a point.",
+    # Ordnance and fighters on the map
+    "no_launcher": "{unit} has no salvo, heavy missile or plasma bolt to launch.",
+    "not_launched": "“{typed}” is not launched at a point. That ship launches: {names}.",
+    "which_launcher": "Say what to launch, as in `{example} at 12,7`. It has: {names}.",
+    "cannot_launch": "That point is at range {range}, in arc {arc}, and it cannot be launched there. {held}.",
+    "launch_with_orders": "Under plotted orders, {guns} goes with the order, by `/plot launch:`. Leave it out here.",
+    "no_group_near": "{unit} has no group within 6 to recall.",
+    "too_far_to_land": "{unit} must be within 6 of a carrier with room, to land.",
 }

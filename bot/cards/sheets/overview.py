@@ -1,25 +1,18 @@
-"""The encounter's card: in full, then compact, then in pages. No unit is ever dropped."""
+"""The cards that show a whole fight, and those that call on whoever it waits for."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from bot.cards.kit import gauges
-from bot.cards.kit.card import Card, Tone, length, paginate
-from bot.cards.kit.components import MAP, PLAY, Button, button, page_buttons
-from bot.cards.kit.text import counted, dotted, listed, name, plain, present, some, whose_turn
-from bot.cards.kit.thrust import ordnance
-from bot.cards.narration.gurps_attacks import place
+from bot.cards.kit.card import MAP, PLAY, Button, Card, Tone, button, length, page_buttons, paginate
+from bot.cards.kit.text import counted, dotted, plain, present, whose_turn
 from bot.cards.sheets import units
-from bot.cards.sheets.awaited import as_gms, by_unit
+from bot.cards.sheets.debts import ANSWER_ATTACKS, ROLL_HT, by_unit, deadline, unanswered, unrolled, waiting_on
 from bot.rules.base_unit import Person
-from bot.rules.secrecy.views import AttackView, EncounterView, MaskedUnit, People, UnitView
+from bot.rules.secrecy.views import EncounterView, MaskedUnit, People, UnitView
 from bot.rules.state.encounter import TurnOrder
 from bot.rules.values.names import folded
 
-ANSWER_ATTACKS = button("Answer attacks", "attacks", style="danger")
-
-ROLL_HT = button("Roll HT", "roll-ht", 0, style="danger")
 ORDERS: dict[TurnOrder, str] = {
     "free": "free order",
     "turns": "turn order",
@@ -29,36 +22,6 @@ ORDERS: dict[TurnOrder, str] = {
 
 _FULL_LINES = 45  # beyond this, the full form is more than a glance on a phone
 _NOBODY_UP = "Nobody is up until a GM presses Next"
-
-
-def incoming(attack: AttackView) -> str:
-    return counted(attack.hits, "hit") if attack.ordnance is None else ordnance(attack.ordnance)
-
-
-def attack_line(attack: AttackView) -> str:
-    source = f" from {name(attack.by)}" if attack.by else ""
-    where = f", at {place(attack.location)}" if attack.location else ""
-    return f"{name(attack.target)} has {incoming(attack)}{source} to answer{gauges.on_side(attack.facing)}{where}"
-
-
-def unanswered(view: EncounterView, most: int = 3) -> list[str]:
-    return some([attack_line(attack) for attack in view.attacks], most, "more attacks")
-
-
-def unrolled(view: EncounterView) -> list[str]:
-    return present(view.rolls and f"{listed(some([name(roll.unit) for roll in view.rolls], 3))} must roll HT")
-
-
-def deadline(view: EncounterView) -> list[str]:
-    if view.deadline_rests:
-        return ["The deadline waits until someone acts"]
-    return [f"Deadline <t:{view.deadline}:R>"] if view.deadline else []
-
-
-def waiting_on(view: EncounterView, people: People) -> list[str]:
-    if view.waits_for_a_gm and view.gms:
-        return [f"Waiting on {as_gms(view, people)} for Next", *deadline(view)]
-    return [*present(view.awaited and f"Waiting on {by_unit(view.awaited, view, people)}"), *deadline(view)]
 
 
 def phase(view: EncounterView) -> list[str]:

@@ -1,12 +1,12 @@
-"""The map's card, and its picture as any card carries it."""
+"""The card that answers /map, and the picture of the map that other cards carry."""
 
 from collections.abc import Sequence
 from functools import lru_cache, partial
 
-from bot.cards.kit import gauges, positions
-from bot.cards.kit.card import Attachment, Card, shortened
-from bot.cards.kit.components import PLAY
+from bot.cards.kit import gauges
+from bot.cards.kit.card import PLAY, Attachment, Card, shortened
 from bot.cards.kit.text import dotted, figure, name, plain, some
+from bot.cards.narration import positions
 from bot.cards.pictures.markers import Overlay, Tableau, labels_of, tableau_of
 from bot.rules.map.geometry import Point, distance
 from bot.rules.secrecy.views import EncounterView, MaskedUnit, UnitView

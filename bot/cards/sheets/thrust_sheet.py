@@ -1,4 +1,4 @@
-"""A Full Thrust ship's part of a sheet."""
+"""The lines of a unit's sheet that only Full Thrust has: a ship's screen, hull and systems."""
 
 from collections import Counter
 from itertools import groupby
@@ -7,7 +7,7 @@ from operator import itemgetter
 from bot.cards.kit import gauges
 from bot.cards.kit.card import Attachment
 from bot.cards.kit.text import counted, dotted, figure, plain, present
-from bot.cards.kit.thrust import fails_on, state_of
+from bot.cards.kit.thrust_terms import fails_on, state_of
 from bot.cards.pictures.attachments import shield_diagram, ship_sheet
 from bot.rules.thrust import gunnery
 from bot.rules.thrust.hull import hull_rows

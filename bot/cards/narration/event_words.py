@@ -1,6 +1,8 @@
-"""The events that have no working: what is done to the encounter, and the setting up of its units."""
+"""The words for each kind of event. A simple event is worded here, and one with working is passed to its game's file.
 
-from collections.abc import Sequence
+Each `match` covers one group of events, so the type check points to the place where a new event needs its words.
+"""
+
 from typing import assert_never
 
 from bot.cards.kit import gauges
@@ -12,19 +14,21 @@ from bot.cards.kit.text import (
     mention,
     mentions,
     name,
+    out_of_range,
+    overridden,
     plain,
     present,
-    some,
     upper_first,
     whose_turn,
 )
-from bot.cards.narration.gurps_conditions import condition_in_words, in_a_phrase
-from bot.cards.narration.gurps_wounds import MILESTONES
+from bot.cards.kit.thrust_terms import not_fired
+from bot.cards.narration import blasts, gurps_attacks, gurps_conditions, gurps_hits, positions, screens, thrust_fire
+from bot.cards.narration.gurps_conditions import in_a_phrase
+from bot.cards.narration.gurps_damage import MILESTONES
 from bot.cards.narration.narration import Narration
 from bot.cards.sheets import units
-from bot.cards.sheets.gurps import supply_in_words
-from bot.cards.sheets.gurps_shields import IDLE
-from bot.rules.secrecy.views import Exchange, OpenUnit, People, UnitView
+from bot.cards.sheets.gurps_sheet import IDLE, supply_in_words
+from bot.rules.secrecy.views import EventView, MaskedEvent, OpenUnit, People, StepView, UnitView
 from bot.rules.state import events
 from bot.rules.state.actions import Settings
 
@@ -69,7 +73,7 @@ def _settings(settings: Settings) -> str:
     return ", ".join(worded[setting] for setting in settings.given())
 
 
-def on_the_encounter(event: events.OnTheEncounter, people: People) -> Narration:
+def _on_the_encounter(event: events.OnTheEncounter, people: People) -> Narration:
     match event:
         case events.Opened():
             order = event.order and not event.by_adding and _ORDERS[event.order]
@@ -151,7 +155,7 @@ def _edited(event: events.Edited, view: UnitView | None, people: People) -> Narr
     return Narration(f"{unit}: {what}", lines, headline_is_enough=True)
 
 
-def on_a_unit(event: events.Bookkeeping, view: UnitView | None, people: People) -> Narration:
+def _on_a_unit(event: events.Bookkeeping, view: UnitView | None, people: People) -> Narration:
     """`view` is the unit as the step left it."""
     unit = name(event.unit)
     match event:
@@ -181,26 +185,135 @@ def on_a_unit(event: events.Bookkeeping, view: UnitView | None, people: People) 
             assert_never(event)
 
 
-def done_to_several(exchanges: Sequence[Exchange], most: int | None) -> Narration | None:
-    """Where one command has done the same to each."""
-    first, *others = told = [exchange.events[0] for exchange in exchanges]
-    if not others or any(event.type != first.type for event in others):
-        return None
-    names = [name(exchange.target) for exchange in exchanges if exchange.target]
-    who, lines = f"{len(told)} units", [", ".join(some(names, most) if most else names)]
-    if first.type == "left":
-        return Narration(f"{who} leave", lines, Tone.QUIET)
-    if isinstance(first, events.Armed) and all(isinstance(event, events.Armed) for event in others):
-        fate = "removed" if first.removed else "saved"
-        return Narration(f"{who}: weapon {fate}", [*lines, units.weapon_line(first.weapon)])
-    if isinstance(first, events.Supplied) and all(isinstance(event, events.Supplied) for event in others):
-        return Narration(
-            f"{who}: supply {'removed' if first.removed else 'saved'}", [*lines, supply_in_words(first.supply)]
-        )
-    if isinstance(first, events.ConditionSet) and all(isinstance(event, events.ConditionSet) for event in others):
-        return Narration(f"{who}: {condition_in_words(first)}", lines)
-    if isinstance(first, events.Edited) and all(
-        isinstance(each, events.Edited) and not each.name_lost for each in told
-    ):
-        return Narration(f"{who}: {listed(first.options)} changed", lines)
-    return None
+def _on_gear_or_conditions(event: events.InBrief) -> Narration:
+    match event:
+        case events.HtRolled():
+            return gurps_conditions.ht_rolled(event)
+        case events.ConditionSet():
+            return gurps_conditions.condition_set(event)
+        case events.Reloaded():
+            return Narration(f"{name(event.unit)} reloads {plain(event.weapon)}: {counted(event.shots, 'shot')}")
+        case events.Supplied():
+            fate = "removed" if event.removed else "saved"
+            return Narration(f"{name(event.unit)}: supply {fate}", [supply_in_words(event.supply)])
+        case _:
+            assert_never(event)
+
+
+def _of_fighters(event: events.OfFighters) -> Narration:
+    match event:
+        case events.Launched():
+            verb = "recalls" if event.recalled else "launches"
+            return Narration(f"{name(event.unit)} {verb} {counted(event.groups, 'fighter group')}", (), Tone.GOOD)
+        case events.ShotDown():
+            fate = "destroyed" if event.after.destroyed else gauges.changes_in_brief(event.before, event.after)
+            return Narration(f"{name(event.unit)}: {fate}", (), Tone.HURT)
+        case _:
+            assert_never(event)
+
+
+def _on_the_map(event: events.OnTheMap) -> Narration:
+    match event:
+        case events.Placed():
+            where = f"is at {positions.where(event.position)}" if event.position else "leaves the map"
+            return Narration(f"{name(event.unit)} {where}")
+        case events.Plotted():
+            return positions.plotted(event)
+        case events.Moved():
+            return Narration(f"{name(event.unit)} {positions.how_it_moved(event)}")
+        case events.OrdnanceLaunched():
+            return positions.launched(event)
+        case _:
+            assert_never(event)
+
+
+def _under_fire(event: events.OnATarget | events.Dodged) -> Narration:
+    match event:
+        case events.Struck():
+            return gurps_hits.HitWording(event).narration()
+        case events.Aimed():
+            return gurps_attacks.aimed(event)
+        case events.Blasted():
+            return blasts.blasted(event)
+        case events.Dodged():
+            return gurps_attacks.dodged(event)
+        case events.Fired():
+            return thrust_fire.fired(event)
+        case events.OrdnanceFired():
+            return thrust_fire.sent(event)
+        case events.Intercepted():
+            return thrust_fire.intercepted(event)
+        case _:
+            assert_never(event)
+
+
+def _on_its_defenses(event: events.OnItsDefenses) -> Narration:
+    match event:
+        case events.Used():
+            return gurps_conditions.used(event)
+        case events.Shifted():
+            return screens.shifted(event)
+        case events.Reinforced():
+            return screens.reinforced(event)
+        case events.Recharged():
+            return screens.recharged(event)
+        case events.Switched():
+            return screens.switched(event)
+        case events.Restored():
+            return screens.restored(event)
+        case events.Repaired():
+            return screens.repaired(event)
+        case _:
+            assert_never(event)
+
+
+def narrate_event(event: EventView, step: StepView, people: People) -> Narration:
+    if isinstance(event, MaskedEvent):
+        return narrate_masked(event)
+    if isinstance(event, events.OnTheEncounter):
+        return _on_the_encounter(event, people)
+    if isinstance(event, events.Bookkeeping):
+        return _on_a_unit(event, step.units.get(event.unit.id), people)
+    if isinstance(event, events.InBrief):
+        return _on_gear_or_conditions(event)
+    if isinstance(event, events.OfFighters):
+        return _of_fighters(event)
+    if isinstance(event, events.OnTheMap):
+        return _on_the_map(event)
+    return _on_its_defenses(event) if isinstance(event, events.OnItsDefenses) else _under_fire(event)
+
+
+_MASKED_VERBS = {
+    "joined": "joins",
+    "left": "leaves",
+    "struck": "is hit",
+    "fired": "is fired on",
+    "dodged": "answers the attack",
+    "shifted": "tries to shift power",
+    "reinforced": "shifts power",
+    "recharged": "recharges",
+    "restored": "is restored",
+    "repaired": "works on repairs",
+    "switched": "switches its shields",
+    "ticked": "changes with time",
+    "caught-up": "catches up",
+    "blasted": "is near the blast",
+    "reloaded": "reloads",
+    "used": "uses a supply",
+    "intercepted": "answers the attack",
+    "shot-down": "meets point defence",
+    "launched": "works its hangars",
+}
+
+
+def narrate_masked(event: MaskedEvent) -> Narration:
+    state = gauges.in_words(event.words)
+    headline = f"{name(event.unit)} {_MASKED_VERBS.get(event.type, 'is changed')}"
+    if event.type in {"ht-rolled", "condition"}:  # that there was a roll is not told
+        return Narration(f"{name(event.unit)}: {state or 'no condition'}", (), Tone.QUIET)
+    if state and event.type not in {"left", "dodged", "blasted", "reloaded", "used", "intercepted", "launched"}:
+        headline += f": {state}"
+    attack = present(event.by and f"By {name(event.by)}", event.damage and f"with {plain(event.damage)}")
+    rolls = present(upper_first(" ".join(attack)), *overridden(event.overrides), *out_of_range(event.out_of_range))
+    rolls += not_fired(event.held)
+    return Narration(headline, (), Tone.QUIET, rolls)

@@ -2,13 +2,12 @@
 
 from typing import NamedTuple
 
-from bot.cards.kit.card import Card, Tone
-from bot.cards.kit.components import button
+from bot.cards.kit.card import Card, Tone, button
 from bot.cards.kit.text import counted, name, some
-from bot.cards.narration.bookkeeping import hits_to_answer
+from bot.cards.narration.event_words import hits_to_answer
 from bot.cards.narration.steps import asides, narrate_step
 from bot.cards.play.results import cards_again
-from bot.cards.sheets import encounter, units
+from bot.cards.sheets import overview, units
 from bot.rules.secrecy.views import People, Posted, Redo, Rewound, StepView
 from bot.rules.state import events
 
@@ -52,9 +51,9 @@ def rewound_cards(rewound: Rewound) -> RewoundCards:
     edits |= cards_again(corrected, people)
     for_the_channel = _card(redo, public, changes.public, people) if public else None
     if table and for_the_channel:
-        for_the_channel = encounter.calling(for_the_channel, table, people, called)
+        for_the_channel = overview.calling(for_the_channel, table, people, called)
     return RewoundCards(
-        for_the_channel or (table and encounter.call_card(table, people, called)),
+        for_the_channel or (table and overview.call_card(table, people, called)),
         _card(redo, private, changes.private, people) if not public or len(public) < len(private) else None,
         list(edits.items()),
     )

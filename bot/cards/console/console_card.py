@@ -1,26 +1,25 @@
-"""The console's words and buttons."""
+"""The console's card: its lines, its buttons, and the notice of what the last press did."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.cards.console import fine_aim, helm, menus, point_defence
+from bot.cards.console import fine_aim, helm, menus
+from bot.cards.console.answers import attack_lines
 from bot.cards.console.fire import again_line, fire_lines, odds_in_brief
-from bot.cards.kit import conditions, gauges
-from bot.cards.kit.card import Attachment, Card, Tone
-from bot.cards.kit.components import Button, Style, button
-from bot.cards.kit.text import dotted, name, overridden, percent, present, some
+from bot.cards.kit import conditions
+from bot.cards.kit.card import Attachment, Button, Card, Style, Tone, button
+from bot.cards.kit.text import dotted, name, present, some
 from bot.cards.narration.exchanges import narrate_exchange
 from bot.cards.narration.steps import as_logged, narrate_step
-from bot.cards.play.defense import ALWAYS_DEFEND, POINT_DEFENCE
 from bot.cards.refusals import reason
-from bot.cards.sheets import encounter, units
+from bot.cards.sheets import debts, overview, units
+from bot.cards.sheets.debts import ALWAYS_DEFEND, POINT_DEFENCE
 from bot.rules.choices.choice import Kind
-from bot.rules.secrecy.views import AttackView, OpenUnit, People, Played, left_waiting
+from bot.rules.secrecy.views import OpenUnit, People, Played, left_waiting
 from bot.rules.values.refusal import Refusal
 from bot.table.console import Console, Stale
 
 _LISTED = 6  # units, or things that have happened
-_ATTACKS_LISTED = 12
 _A_ROW = 5  # buttons, which is all that four menus leave room for
 
 _BUTTONS: dict[Kind, tuple[str, Style]] = {
@@ -96,49 +95,20 @@ def _lately(console: Console) -> list[str]:
     return ["**Since you last acted**", *earlier, *(f"- {line}" for line in told[-_LISTED:])] if told else []
 
 
-def _waiting(console: Console) -> list[str]:
-    layout = console.layout
-    attacks = layout.attacks
-    defense = point_defence.lines(layout) if layout.is_all_ordnance else [_chance_to_dodge(layout.dodge_chances)]
-    if len(attacks) == 1:
-        return [f"**{encounter.attack_line(attacks[0])}**", *overridden(attacks[0].overrides), *defense]
-    lines = [
-        dotted(f"{number}. {_in_brief(attack, console)}", *overridden(attack.overrides))
-        for number, attack in enumerate(attacks, 1)
-    ]
-    return [f"**{len(attacks)} attacks to answer**", *some(lines, _ATTACKS_LISTED), *defense]
-
-
-def _to_roll(console: Console) -> list[str]:
+def roll_lines(console: Console) -> list[str]:
     owed = ((view.ref, view.unit.condition().status) for view in console.layout.owing if isinstance(view, OpenUnit))
     return some([conditions.must_roll(unit, status) for unit, status in owed if status], _LISTED)
-
-
-def _in_brief(attack: AttackView, console: Console) -> str:
-    source, target = (
-        attack.by and f"from {name(attack.by)}",
-        len(console.layout.units) > 1 and f"on {name(attack.target)}",
-    )
-    where = f", {attack.location}" if attack.location else ""
-    return " ".join(present(encounter.incoming(attack), source, target)) + gauges.on_side(attack.facing) + where
-
-
-def _chance_to_dodge(chances: Sequence[float]) -> str:
-    if not chances:
-        return "It cannot dodge"
-    low, high = min(chances), max(chances)
-    return f"A dodge succeeds {percent(low)}" + (f" to {percent(high)}" if high > low else "") + " of the time"
 
 
 def _whose_turn(console: Console) -> list[str]:
     table, mine = console.table, {view.ref.id for view in console.layout.units}
     is_theirs = any(unit.id in mine for unit in table.up)
-    turn = None if is_theirs else encounter.turn_in_words(table)
+    turn = None if is_theirs else overview.turn_in_words(table)
     done = console.stamp.person in table.header.done and "You have said Done."
     others = ", ".join(some([name(unit) for unit in console.layout.yet_to_act], 3))
     rest = "Also without an order" if table.header.takes_orders else "Also yet to act"
     told = present(turn and f"▶ {turn}", done, others and f"{rest}: {others}")
-    return [*encounter.phase(table), *told, *encounter.deadline(table)]
+    return [*overview.phase(table), *told, *debts.deadline(table)]
 
 
 def _buttons(console: Console) -> list[Button]:
@@ -202,7 +172,7 @@ def _in_a_footer(console: Console) -> str:
 
 def console_card(console: Console, notice: Notice) -> Card:
     layout = console.layout
-    called_on = [*_to_roll(console), *(_waiting(console) if layout.attacks else [])]
+    called_on = [*roll_lines(console), *(attack_lines(console) if layout.attacks else [])]
     ranges = [] if called_on else helm.ranges(console.layout.surroundings)
     standing = [*_standing(console), *_whose_turn(console)]
     blocks = [notice.lines, standing, _lately(console), ranges, called_on or _what_next(console)]

@@ -1,0 +1,96 @@
+"""What the console says of the attacks that wait for an answer, and the menus that answer them."""
+
+from collections.abc import Sequence
+
+from bot.cards.kit import gauges
+from bot.cards.kit.card import MenuEntry
+from bot.cards.kit.text import dotted, name, overridden, percent, present, some, upper_first
+from bot.cards.sheets import debts
+from bot.rules.choices.answers import GunChoice
+from bot.rules.console.layout import Layout
+from bot.rules.secrecy.views import AttackView
+from bot.rules.state import actions
+from bot.table.console import Console
+
+_ATTACKS_LISTED = 12
+
+
+def attack_lines(console: Console) -> list[str]:
+    layout = console.layout
+    attacks = layout.attacks
+    defense = _point_defence_lines(layout) if layout.is_all_ordnance else [_chance_to_dodge(layout.dodge_chances)]
+    if len(attacks) == 1:
+        return [f"**{debts.attack_line(attacks[0])}**", *overridden(attacks[0].overrides), *defense]
+    lines = [
+        dotted(f"{number}. {_in_brief(attack, console)}", *overridden(attack.overrides))
+        for number, attack in enumerate(attacks, 1)
+    ]
+    return [f"**{len(attacks)} attacks to answer**", *some(lines, _ATTACKS_LISTED), *defense]
+
+
+def _in_brief(attack: AttackView, console: Console) -> str:
+    source, target = (
+        attack.by and f"from {name(attack.by)}",
+        len(console.layout.units) > 1 and f"on {name(attack.target)}",
+    )
+    where = f", {attack.location}" if attack.location else ""
+    return " ".join(present(debts.incoming(attack), source, target)) + gauges.on_side(attack.facing) + where
+
+
+def _chance_to_dodge(chances: Sequence[float]) -> str:
+    if not chances:
+        return "It cannot dodge"
+    low, high = min(chances), max(chances)
+    return f"A dodge succeeds {percent(low)}" + (f" to {percent(high)}" if high > low else "") + " of the time"
+
+
+def _is_a_friends(choice: GunChoice, layout: Layout) -> bool:
+    return choice.defender.unit.id not in layout.picks.units
+
+
+def _point_defence_lines(layout: Layout) -> list[str]:
+    if len(layout.units) > 1:
+        return ["**Point defence** fires each ship's own PDS. Pick one ship to choose its guns"]
+    guns = [
+        f"{each.firing}x {each.defender.gun}"
+        + (f" from {name(each.defender.unit)}" if _is_a_friends(each, layout) else "")
+        for each in layout.guns
+        if each.firing
+    ]
+    chosen = f"**Point defence** fires {', '.join(guns) or 'nothing, as no gun is chosen'}"
+    if not layout.guns:
+        return ["It has no gun ready for point defence"]
+    return present(chosen, len(layout.attacks) > 1 and "That is at the first. Any PDS that are held back meet the next")
+
+
+def _gun_entry(choice: GunChoice, layout: Layout) -> MenuEntry:
+    unit, gun, ready, usually = choice.defender
+    count = choice.firing
+    if usually and count < usually:
+        label = f"Hold back {usually - count}x {gun}"
+    else:
+        label = f"{'Fire' if usually else 'Add'} {count}x {gun}" if count else f"Leave out the {gun}"
+    is_a_friends = _is_a_friends(choice, layout)
+    hidden = "" if unit.visibility == "open" else ". It is hidden, but all will see its kills"
+    about = f'Only if it is within 6"{hidden}' if is_a_friends else f"{count} of {ready} would fire"
+    return MenuEntry(label + (f" from {unit.name}" if is_a_friends else ""), f"pick:{choice.id}", about)
+
+
+def gun_entries(layout: Layout) -> list[MenuEntry]:
+    return [_gun_entry(choice, layout) for gun in layout.guns for choice in gun.alternatives()]
+
+
+def answer_entries(console: Console) -> list[MenuEntry]:
+    layout = console.layout
+    attacks = {attack.id: (number, attack) for number, attack in enumerate(layout.attacks, 1)}
+    entries = []
+    for choice in layout.choices:
+        if choice.kind in {"dodge", "take"} and isinstance(choice.action, actions.Defend) and len(attacks) > 1:
+            number, attack = attacks[choice.action.attack]
+            source = f" from {attack.by.name}" if attack.by else ""
+            verb = "Point defence at" if choice.kind == "dodge" and attack.ordnance is not None else choice.kind
+            label = f"{upper_first(verb)} {number}: {debts.incoming(attack)}{source}"
+            entries.append(
+                MenuEntry(label, f"act:{choice.id}", f"On {attack.target.name}{gauges.on_side(attack.facing)}")
+            )
+    return entries

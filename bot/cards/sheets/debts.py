@@ -1,0 +1,141 @@
+"""What is owed and by whom: the lines that say so, and the buttons that answer an attack or roll HT."""
+
+from collections.abc import Sequence
+
+from bot.cards.kit import conditions, gauges
+from bot.cards.kit.card import Button, Form, FormField, button, component_id, shortened
+from bot.cards.kit.text import counted, listed, mentions, name, plain, present, some
+from bot.cards.kit.thrust_terms import ordnance
+from bot.cards.narration.gurps_attacks import place
+from bot.rules.base_unit import Person, Ref
+from bot.rules.secrecy.views import AttackView, EncounterView, MaskedUnit, People
+from bot.rules.state import events
+
+ANSWER_ATTACKS = button("Answer attacks", "attacks", style="danger")
+
+
+ROLL_HT = button("Roll HT", "roll-ht", 0, style="danger")
+
+
+POINT_DEFENCE, ALWAYS_DEFEND = "Point defence", "Always defend"
+_UNITS_WITH_REASONS = 2
+
+
+def defense_buttons(step: int, attacks: Sequence[int]) -> list[Button]:
+    always = button("Always dodge", "always-dodge", step)
+    if len(attacks) > 1:
+        return [button("Dodge all", "dodge-all", step, style="primary"), ANSWER_ATTACKS, always]
+    return [
+        button("Dodge", "dodge", attacks[0], style="primary"),
+        button("Take hits", "take", attacks[0]),
+        button("Enter number dodged", "dodged", attacks[0]),
+        always,
+    ]
+
+
+def point_defence_buttons(step: int, attacks: Sequence[int]) -> list[Button]:
+    always = button(ALWAYS_DEFEND, "always-dodge", step)
+    if len(attacks) > 1:
+        return [button(POINT_DEFENCE, "dodge-all", step, style="primary"), ANSWER_ATTACKS, always]
+    return [
+        button(POINT_DEFENCE, "dodge", attacks[0], style="primary"),
+        button("Take hits", "take", attacks[0]),
+        ANSWER_ATTACKS._replace(label="Choose guns", style="secondary"),
+        always,
+    ]
+
+
+def dodged_field(attack: AttackView) -> FormField:
+    return FormField(f"Hits dodged, from 0 to {attack.hits}", "dodged", longest=8)
+
+
+def dodged_form(attack: AttackView) -> Form:
+    return Form("Enter number dodged", component_id("number-dodged", attack.id), [dodged_field(attack)])
+
+
+def rolls_asked(owing: Sequence[events.UnitEvent]) -> list[str]:
+    if len(owing) > _UNITS_WITH_REASONS:
+        return [f"**Roll HT** {listed(some([name(event.unit) for event in owing], 8))}"]
+    return [conditions.must_roll(event.unit, event.after.status) for event in owing if event.after.status]
+
+
+def roll_buttons(owing: Sequence[events.UnitEvent]) -> list[Button]:
+    if len(owing) == 1:
+        return [button(ROLL_HT.label, "roll-ht", owing[0].unit.id, style=ROLL_HT.style)]
+    return [ROLL_HT] if owing else []
+
+
+_PEOPLE_SHOWN = 12
+_ROOM_FOR_NAMES = 144  # characters between them, so that the line leaves room for the units in a plain message
+
+
+def by_unit(awaited: Sequence[Person], view: EncounterView, people: People) -> str:
+    """Such as `Meridian (@ann, @bob), Kite (@cat)`."""
+    shown = awaited[:_PEOPLE_SHOWN]
+    crews: dict[str, list[Person]] = {}
+    for person in shown:
+        crews.setdefault(_known_by(person, view), []).append(person)
+    parts = [
+        f"{plain(shortened(unit, _ROOM_FOR_NAMES // len(crews)))} ({mentions(crew, people)})"
+        for unit, crew in crews.items()
+    ]
+    if len(awaited) > len(shown):
+        parts.append(f"… and {len(awaited) - len(shown)} more")
+    return ", ".join(parts)
+
+
+def as_gms(view: EncounterView, people: People) -> str:
+    return f"a GM ({mentions(view.gms, people)})"
+
+
+def _acts_for(person: Person, unit: Ref, view: EncounterView) -> bool:
+    """A GM is not awaited for a unit that has players."""
+    return person in unit.crew and (person not in view.gms or set(unit.crew) <= set(view.gms))
+
+
+def _known_by(person: Person, view: EncounterView) -> str:
+    if person in view.awaited and (to_act := view.up or view.without_orders):
+        first, *others = [unit for unit in to_act if _acts_for(person, unit, view)] or to_act[:1]
+        return f"{first.name} and {len(others)} more" if others else first.name
+    if person not in view.awaited:
+        for attack in view.attacks:
+            if person in attack.defenders:
+                return attack.target.name
+        for roll in view.rolls:
+            if person in roll.rollers:
+                return roll.unit.name
+        if person in view.gms:
+            return "a GM"
+    theirs = [unit for unit in view.units if _acts_for(person, unit.ref, view) and unit.ref.visibility != "unseen"]
+    standing = [unit for unit in theirs if isinstance(unit, MaskedUnit) or not unit.unit.destroyed]
+    return next((unit.ref.name for unit in (*standing, *theirs)), "a player")
+
+
+def incoming(attack: AttackView) -> str:
+    return counted(attack.hits, "hit") if attack.ordnance is None else ordnance(attack.ordnance)
+
+
+def attack_line(attack: AttackView) -> str:
+    source = f" from {name(attack.by)}" if attack.by else ""
+    where = f", at {place(attack.location)}" if attack.location else ""
+    return f"{name(attack.target)} has {incoming(attack)}{source} to answer{gauges.on_side(attack.facing)}{where}"
+
+
+def unanswered(view: EncounterView, most: int = 3) -> list[str]:
+    return some([attack_line(attack) for attack in view.attacks], most, "more attacks")
+
+
+def unrolled(view: EncounterView) -> list[str]:
+    return present(view.rolls and f"{listed(some([name(roll.unit) for roll in view.rolls], 3))} must roll HT")
+
+
+def deadline(view: EncounterView) -> list[str]:
+    if view.deadline_rests:
+        return ["The deadline waits until someone acts"]
+    return [f"Deadline <t:{view.deadline}:R>"] if view.deadline else []
+
+
+def waiting_on(view: EncounterView, people: People) -> list[str]:
+    if view.waits_for_a_gm and view.gms:
+        return [f"Waiting on {as_gms(view, people)} for Next", *deadline(view)]
+    return [*present(view.awaited and f"Waiting on {by_unit(view.awaited, view, people)}"), *deadline(view)]
