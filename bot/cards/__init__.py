@@ -1,1 +1,1 @@
-"""Projected views, worded and drawn. Nothing here knows Discord's library: `cogs.runtime.messages` sends a `Card`."""
+"""The words and pictures for each view. Nothing here knows Discord's library: `cogs.runtime.messages` sends a card."""

@@ -5,11 +5,11 @@ from importlib.metadata import version
 from typing import Literal, NamedTuple, assert_never
 
 from bot.cards.kit.card import Attachment, Card, Tone, button
-from bot.cards.kit.text import NOT_YET, counted, plain, some
+from bot.cards.kit.text import NOT_YET, UNCHANGED, counted, plain, some
 
 POLICY = "https://www.sjgames.com/general/online_policy.html"
 
-_WHY = {"out": "out of the fight"}
+_WHY_LEFT_OUT = {"out": "out of the fight"}
 
 HELP = Card(
     "Two commands to a first hit",
@@ -34,7 +34,7 @@ HELP_AWAY_FROM_A_TABLE = HELP.plus(
     "", "Here you can use `/ruling` and `/roll`. The rest need a server that has the app."
 )
 
-CANCELLED = Card("Cancelled", (), "Nothing has changed", Tone.QUIET)
+CANCELLED = Card("Cancelled", (), UNCHANGED, Tone.QUIET)
 
 FORGET = Card(
     "Forget you everywhere?",
@@ -79,6 +79,7 @@ def gm_changed(discord_id: int, *, removed: bool) -> Card:
 
 
 def with_reading(card: Card, inferred: Sequence[str], left_out: Sequence[str]) -> Card:
+    """Add to an import's card what was inferred from the file, and what was left out."""
     for heading, notes in (("Inferred", inferred), ("Left out", left_out)):
         if notes:
             card = card.plus("", f"**{heading}**", *some([plain(note) for note in dict.fromkeys(notes)], 40))
@@ -86,17 +87,19 @@ def with_reading(card: Card, inferred: Sequence[str], left_out: Sequence[str]) -
 
 
 def with_those_left_out(left_out: Mapping[str, Sequence[str]], card: Card) -> Card:
+    """Add a line for each reason why some of the units that were named were left out."""
     named = {why: some(list(dict.fromkeys(map(plain, names))), 10) for why, names in left_out.items()}
-    return card.plus(*(f"Left out, as {_WHY.get(why, why)}: {', '.join(names)}" for why, names in named.items()))
+    return card.plus(
+        *(f"Left out, as {_WHY_LEFT_OUT.get(why, why)}: {', '.join(names)}" for why, names in named.items())
+    )
 
 
 def export_card(data: bytes, *, takes_orders: bool) -> Card:
     lines = ["`/import` restores it in any channel, on any host. It holds masked and unseen units' figures."]
     if takes_orders:
         lines.append("Sealed orders are left out, so crews give this round's again after an import.")
-    return Card(
-        "The encounter, exported", lines, attachments=[Attachment("encounter.json", lambda: data, in_play=True)]
-    )
+    file = Attachment("encounter.json", lambda: data, in_play=True)
+    return Card("The encounter, exported", lines, attachments=[file])
 
 
 Barrier = Literal["not_invited", "no_permission", "not_in_thread", "refused"]
@@ -105,7 +108,7 @@ _PERMISSIONS = "**View Channel**, **Send Messages** and **Send Messages in Threa
 
 
 class Host(NamedTuple):
-    """What a remedy needs to know of this bot."""
+    """The facts about this bot that the advice on a barrier needs."""
 
     user: int
     invite_link: str
@@ -141,11 +144,10 @@ def warning_card(barrier: Barrier, host: Host) -> Card:
 
 
 def unposted_card(barrier: Barrier | None, host: Host, *, asks_a_gm: bool) -> Card:
-    """With no barrier, the post failed for a reason that may pass."""
+    """Tell the caller that a post did not reach the channel. With no barrier, the cause may pass by itself."""
     cause = _remedy(barrier, host) if barrier else "Discord did not take my post."
     if asks_a_gm:
-        return Card(
-            "No GM has seen your request", [cause, "Ask again once I can post, or ask a GM to do it."], tone=Tone.WORN
-        )
+        advice = "Ask again once I can post, or ask a GM to do it."
+        return Card("No GM has seen your request", [cause, advice], tone=Tone.WORN)
     stands = "It stands, but nobody was pinged. `/log` and `/status` show the table what it may know."
     return Card("The channel has not seen this", [cause, stands], tone=Tone.WORN)

@@ -1,4 +1,4 @@
-"""What players have asked a GM to approve. Unlike a question, it lasts as long as its fight."""
+"""The requests that players have made for a GM's approval. Unlike a question, one lasts as long as its fight."""
 
 from typing import NamedTuple
 
@@ -11,7 +11,7 @@ from bot.store.files import Db
 
 class Approval(Frozen):
     action: Action
-    about: str | None  # the unit or weapon, unless that is a secret
+    about: str | None  # the name of the unit or weapon, unless that is a secret
 
 
 class Waiting(NamedTuple):

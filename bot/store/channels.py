@@ -28,8 +28,8 @@ class Channel(NamedTuple):
     secret: bytes = b""  # empty until the channel is stored
     encounter: Encounter = _NO_FIGHT
     party: Party = Party()
-    people: dict[Person, int] = {}  # their Discord ids
-    parent: int | None = None  # of a thread
+    people: dict[Person, int] = {}  # each person's Discord id
+    parent: int | None = None  # the channel that a thread is in
     last_step: int = 0
     last_turn: int = 0
     permissions: int = 0
@@ -40,14 +40,14 @@ class Channel(NamedTuple):
 
 
 class Changes(NamedTuple):
-    """A snapshot, packed. That is the slow half of saving it, and needs only a reader."""
+    """A snapshot that is packed and ready to save. Packing is the slow half of saving, and needs only a reader."""
 
     snapshot: Snapshot
     rows: bytes
     new_parts: bytes
 
 
-# One row for everything: under load, each row fetched is another wait for the interpreter lock.
+# This fetches everything in one row, since under load each further row is another wait for the interpreter lock.
 _LOAD = """
 SELECT secret, header,
        (SELECT group_concat(unit, char(10)) FROM units WHERE channel = :id),
@@ -68,8 +68,8 @@ def load(db: Db, channel: int) -> Channel:
     rows = db.execute(_LOAD, {"id": channel}).fetchall()
     if not rows:
         return Channel(channel)
-    secret, header, unit_rows, seat_rows, news, *counts = rows[0]
-    parent, last_step, last_turn, permissions, revision, deadline, *card = counts
+    secret, header, unit_rows, seat_rows, news, *rest = rows[0]
+    parent, last_step, last_turn, permissions, revision, deadline, *card = rest
     texts = unit_rows.split("\n") if unit_rows else []
     units = sorted(_decoded(ChannelShelf(db, channel), texts), key=attrgetter("id"))
     seats = from_json(seat_rows)
@@ -106,7 +106,7 @@ def create(db: Db, channel: int, guild: int, parent: int | None) -> Channel:
 def pack(db: Db, channel: int, snapshot: Snapshot) -> Changes:
     shelf = ChannelShelf(db, channel)
     texts = {key: codec.encode(unit, shelf) for key, unit in snapshot.units.items() if unit}
-    _decoded(shelf, texts.values())  # one unreadable row would lock the channel
+    _decoded(shelf, texts.values())  # read them back first, since one unreadable row would lock the channel
     return Changes(snapshot, to_json(texts), shelf.new_parts)
 
 
@@ -139,7 +139,7 @@ def units_as_players(db: Db, channel: int) -> set[tuple[Person, int]]:
 
 
 def gms(db: Db, channel: int) -> list[int]:
-    """Their Discord ids."""
+    """The Discord ids of the channel's GMs."""
     query = "SELECT discord_id FROM seats JOIN people ON key = person WHERE channel = ? AND gm"
     return [discord_id for (discord_id,) in db.execute(query, (channel,))]
 
@@ -169,7 +169,7 @@ def with_stale_cards(db: Db) -> list[int]:
 
 
 def set_reminder(db: Db, channel: int, turn: int, due: float | None) -> None:
-    """A turn that has had its reminder gets no other, even if it is undone and comes again."""
+    """Set when the turn's reminder is due. A turn gets only one, even if it is undone and comes again."""
     db.execute("UPDATE channels SET remind_at = iif(reminded_turn < ?, ?, NULL) WHERE id = ?", (turn, due, channel))
 
 
@@ -178,7 +178,7 @@ def with_reminders_due(db: Db, now: float) -> list[int]:
 
 
 def claim_reminder(db: Db, channel_id: int, now: float) -> Channel | None:
-    """Mark it as sent before it is, so that a crash can lose a reminder but never repeat one."""
+    """Mark a due reminder as sent, and give its channel. Marking first means that a crash can never repeat one."""
     channel = load(db, channel_id)
     query = "UPDATE channels SET remind_at = NULL, reminded_turn = ? WHERE id = ? AND remind_at <= ?"
     return channel if db.execute(query, (channel.encounter.header.turn, channel_id, now)).rowcount else None
@@ -189,11 +189,11 @@ def set_deadline(db: Db, channel: int, due: float | None) -> None:
 
 
 def with_deadlines_due(db: Db, now: float) -> list[tuple[int, int, int]]:
-    """Each with its server, and the bot's permissions there."""
+    """Each channel whose deadline has passed, with its server and the bot's permissions there."""
     return db.execute("SELECT id, guild, permissions FROM channels WHERE deadline_at <= ?", (now,)).fetchall()
 
 
 def claim_hint(db: Db, channel: int) -> bool:
-    """True only once: whether the channel is now to be told of `auto-roll`."""
+    """Whether the channel is now to be told of `auto-roll`. This is true only once for each channel."""
     query = "UPDATE channels SET told_of_auto_roll = 1 WHERE id = ? AND NOT told_of_auto_roll"
     return bool(db.execute(query, (channel,)).rowcount)

@@ -23,37 +23,33 @@ M = TypeVar("M", bound=BaseModel)
 _UNIT: TypeAdapter[Unit] = TypeAdapter(Unit)
 
 
-def versioned(data: str) -> str:
+def _versioned(data: str) -> str:
     return f'{{"version":{VERSION},"data":{data}}}'
 
 
 def encode(model: BaseModel, shelf: Shelf | None = None) -> str:
-    return versioned(model.model_dump_json(context=shelf))
+    return _versioned(model.model_dump_json(context=shelf))
 
 
-def current(kind: str, text: str | bytes) -> object:
+def _up_to_date(kind: str, text: str | bytes) -> object:
     stored = from_json(text)
     return upgrade(kind, stored["version"], stored["data"])
 
 
 def decode(model: type[M], text: str | bytes, shelf: Shelf | None = None) -> M:
-    return model.model_validate(current(model.__name__, text), context=shelf)
+    return model.model_validate(_up_to_date(model.__name__, text), context=shelf)
 
 
 def _kilobytes(unit: Unit) -> int:
-    """Roughly, in memory, and generously for a small unit."""
-    return (
-        16
-        + len(unit.weapons)
-        + len(getattr(unit, "systems", ()))
-        + sum(2 + len(attack.since) for attack in unit.incoming)
-    )
+    """A rough guess at the memory that a unit takes, which is generous for a small one."""
+    attacks = sum(2 + len(attack.since) for attack in unit.incoming)
+    return 16 + len(unit.weapons) + len(getattr(unit, "systems", ())) + attacks
 
 
-# Keyed by the stored text, so that neither a rollback nor another process can make these stale.
+# The caches are keyed by the stored text, so that neither a rollback nor another process can make them stale.
 @cached(LRUCache(25_000, _kilobytes), key=lambda text, shelf=None: (text, shelf and shelf.channel), lock=Lock())
 def decode_unit(text: str, shelf: Shelf | None = None) -> Unit:
-    return _UNIT.validate_python(current("Unit", text), context=shelf)
+    return _UNIT.validate_python(_up_to_date("Unit", text), context=shelf)
 
 
 @lru_cache(maxsize=256)
@@ -62,7 +58,7 @@ def decode_header(text: str) -> Header:
 
 
 def encode_header(header: Header) -> str:
-    """Read back before it is stored, since one unreadable row would lock its channel."""
+    """The header as stored text. It is read back first, since one unreadable row would lock its channel."""
     text = encode(header)
     decode_header(text)
     return text
@@ -81,7 +77,7 @@ def add_parts(db: Db, channel: int, new_parts: bytes) -> None:
         db.execute(query, (channel, new_parts))
 
 
-class _Stored(Part):
+class _StoredPart(Part):
     """A part that knows its label, so that a step which leaves it alone does not even write it out."""
 
     channel: int
@@ -89,7 +85,7 @@ class _Stored(Part):
 
 
 class ChannelShelf:
-    """For encoding or decoding a few rows. It writes nothing."""
+    """A channel's bulky parts, for use while a few rows are encoded or decoded. It writes nothing itself."""
 
     def __init__(self, db: Db, channel: int) -> None:
         self._db, self.channel = db, channel
@@ -97,32 +93,33 @@ class ChannelShelf:
         self._new: dict[str, str] = {}
 
     def put(self, part: Part, dump: Callable[[Part], object]) -> str:
-        if isinstance(part, _Stored) and part.channel == self.channel:
+        if isinstance(part, _StoredPart) and part.channel == self.channel:
             return part.label
-        text = versioned(to_json(dump(part)).decode())
-        self._new[label := label_for(text)] = text
+        text = _versioned(to_json(dump(part)).decode())
+        label = label_for(text)
+        self._new[label] = text
         return label
 
     @property
     def new_parts(self) -> bytes:
-        """For `add_parts`, in the transaction that stores their labels."""
+        """The parts not yet stored. Pass them to `add_parts` in the transaction that stores their labels."""
         return to_json(self._new) if self._new else b""
 
     def will_read(self, *texts: str) -> Self:
-        """So that their parts can be fetched together."""
+        """Name the rows that are about to be decoded, so that their parts can be fetched together."""
         self._texts = texts
         return self
 
     @cached_property
-    def _wanted(self) -> dict[str, str]:
+    def _fetched_parts(self) -> dict[str, str]:
         query = """SELECT json_group_object(label, part) FROM parts
                     WHERE channel = ? AND label IN (SELECT value FROM json_each(?))"""
         labels = to_json([label for text in self._texts for label in _LABEL.findall(text)]).decode()
         return dict(from_json(self._db.execute(query, (self.channel, labels)).fetchone()[0]))
 
-    # Two full fights' worth. A label is of its contents, so this is never stale.
+    # The cache holds two full fights' parts. A label is made from the contents, so an entry is never stale.
     @cached(LRUCache(400), key=lambda self, label, _: (self.channel, label), lock=Lock())
     def get(self, label: str, validate: Callable[[object], Part]) -> Part:
-        part = _Stored(validate(current("Part", self._new.get(label) or self._wanted[label])))
+        part = _StoredPart(validate(_up_to_date("Part", self._new.get(label) or self._fetched_parts[label])))
         part.channel, part.label = self.channel, label
         return part

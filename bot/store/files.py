@@ -14,12 +14,13 @@ Db = sqlite3.Connection
 APPLICATION_ID = int.from_bytes(b"ShUp")
 OLDEST_SQLITE = (3, 34)
 LOCK_TIMEOUT = 2.0  # seconds
+_PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON", "temp_store=MEMORY")
 
 log = logging.getLogger(__name__)
 
 
 class UnusableDatabase(Exception):
-    """The message says what is wrong with the file, and what to do."""
+    """The database file cannot be used. The message says what is wrong with it, and what to do."""
 
 
 def migrations() -> list[str]:
@@ -31,24 +32,19 @@ def connect(path: Path, *, read_only: bool = False) -> Db:
     address = f"{path.resolve().as_uri()}?mode={'ro' if read_only else 'rwc'}"
     db = sqlite3.connect(address, uri=True, timeout=LOCK_TIMEOUT, isolation_level=None)
     if not read_only:
-        for pragma in (
-            "journal_mode=WAL",
-            "synchronous=FULL",
-            "foreign_keys=ON",
-            "secure_delete=ON",
-            "temp_store=MEMORY",
-        ):
+        for pragma in _PRAGMAS:
             db.execute(f"PRAGMA {pragma}")
     return db
 
 
 def is_about_the_file(error: Exception) -> bool:
-    """As against a statement that SQLite does not understand, which is no fault of the host's disk."""
+    """Whether the error is a fault of the file or its disk, and not a statement that SQLite cannot read."""
     return isinstance(error, sqlite3.OperationalError) and error.sqlite_errorname != "SQLITE_ERROR"
 
 
 @contextmanager
 def _explained(path: Path) -> Iterator[None]:
+    """Turn an error of the file or of SQLite into an `UnusableDatabase` that says what to do."""
     try:
         yield
     except (sqlite3.OperationalError, OSError) as error:
@@ -68,7 +64,7 @@ def _version(db: Db) -> int:
 
 
 def vet(path: Path) -> int:
-    """The schema version, 0 for a new database. Nothing is written."""
+    """Check that the database can be used, without writing to it. Gives its schema version, or 0 if it is new."""
     if sqlite3.sqlite_version_info < OLDEST_SQLITE:
         needed = ".".join(map(str, OLDEST_SQLITE))
         raise UnusableDatabase(f"This Python has SQLite {sqlite3.sqlite_version}. Use one with {needed} or later.")
@@ -94,7 +90,8 @@ def vet(path: Path) -> int:
 
 def prepare(path: Path) -> None:
     """Create the database, or back it up and bring it up to date."""
-    version, scripts = vet(path), migrations()
+    version = vet(path)
+    scripts = migrations()
     if 0 < version < len(scripts):
         copy = path.with_name(f"{path.name}.v{version}.backup")
         backup(path, copy)
@@ -115,7 +112,7 @@ def prepare(path: Path) -> None:
 
 
 def _statements(script: str) -> Iterator[str]:
-    """`executescript` would commit, and so let go of the lock."""
+    """The script's statements, to be run one by one, since `executescript` would commit and let go of the lock."""
     statement = ""
     for line in script.splitlines(keepends=True):
         statement += line
@@ -125,7 +122,7 @@ def _statements(script: str) -> Iterator[str]:
 
 
 def backup(path: Path, copy: Path) -> None:
-    """A consistent copy in one file, which appears only once it is whole."""
+    """Make a consistent copy in one file, which appears only once it is whole."""
     partial = copy.with_name(f"{copy.name}.partial")
     with _explained(copy):
         partial.unlink(missing_ok=True)

@@ -1,4 +1,4 @@
-"""Discord user ids, and forgetting them."""
+"""The people whom the bot knows: the key that stands for each Discord id, their seats, and how they are forgotten."""
 
 from collections.abc import Collection
 from itertools import count
@@ -15,6 +15,7 @@ def key_of(db: Db, discord_id: int) -> Person | None:
 
 
 def seat(db: Db, channel: int, discord_id: int) -> Person:
+    """Give the user a seat in the channel, and a key if they have none. Gives their key."""
     person = key_of(db, discord_id) or db.execute("INSERT INTO people VALUES (NULL, ?)", (discord_id,)).lastrowid
     assert person
     db.execute("INSERT OR IGNORE INTO seats (channel, person) VALUES (?, ?)", (channel, person))
@@ -22,23 +23,24 @@ def seat(db: Db, channel: int, discord_id: int) -> Person:
 
 
 def keys_to_come(db: Db, discord_ids: Collection[int]) -> dict[int, Person]:
-    """The key that each has, or would get if they came next, in this order."""
+    """The key that each user has, or would get if they were the next to be added, in this order."""
     query = """SELECT json_group_array(json_array(discord_id, key)),
                       (SELECT seq FROM sqlite_sequence WHERE name = 'people')
                  FROM people WHERE discord_id IN (SELECT value FROM json_each(?))"""
     pairs, last_given = db.execute(query, (to_json(list(discord_ids)).decode(),)).fetchone()
-    known, unused = dict(from_json(pairs)), count((last_given or 0) + 1)
+    known = dict(from_json(pairs))
+    unused = count((last_given or 0) + 1)
     return {discord_id: known.get(discord_id) or next(unused) for discord_id in dict.fromkeys(discord_ids)}
 
 
 def give_keys(db: Db, keys: dict[int, Person]) -> None:
-    """But no seats. Anyone new is forgotten again unless they get one."""
+    """Store these users' keys, without seats. Anyone new is forgotten again unless they then get a seat."""
     query = "INSERT OR IGNORE INTO people SELECT value, CAST(key AS INTEGER) FROM json_each(?)"
     db.execute(query, (to_json(keys).decode(),))
 
 
 def seat_all(db: Db, channel: int, keys: Collection[Person]) -> None:
-    """All but those who have been forgotten."""
+    """Give each of these people a seat in the channel, apart from any who have been forgotten."""
     query = """INSERT OR IGNORE INTO seats (channel, person)
                SELECT ?, key FROM people WHERE key IN (SELECT value FROM json_each(?))"""
     db.execute(query, (channel, to_json(list(keys)).decode()))
@@ -49,7 +51,7 @@ def seated_in(db: Db, person: Person) -> list[int]:
 
 
 def forget(db: Db, person: Person) -> None:
-    """Snapshots go on holding the key, but nothing leads from it to the person any more."""
+    """Delete all that ties the key to its user. Snapshots go on holding the key, but it leads to nobody."""
     theirs = "SELECT channel FROM seats WHERE person = ?"
     db.execute(f"UPDATE channels SET revision = revision + 1 WHERE id IN ({theirs})", (person,))
     for table in ("seats", "questions", "approvals", "news", "picks"):

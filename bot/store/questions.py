@@ -18,7 +18,7 @@ _THEIRS_TO_ANSWER = "id = ? AND channel = ? AND person = ? AND turn = ?"
 
 class RosterChange(Frozen):
     entry: int
-    was: Unit  # since the id of an entry that has gone can be given out again
+    was: Unit  # kept to check against, since a deleted entry's id can be given out again
     replacement: Unit | None = None
 
 
@@ -26,16 +26,16 @@ Proposal = Action | Amendment | RosterChange
 
 
 class OpenQuestion(Frozen):
-    """What each of a question's buttons would do."""
+    """A question that waits for its caller, with what each of its buttons would do."""
 
     proposals: tuple[Proposal, ...]
-    head: int | None  # the newest live step, where the question holds only while that is so
+    head: int | None  # if set, the question holds only while this is the newest live step
 
 
 def add(
     db: Db, channel: int, person: Person, turn: int, question: OpenQuestion, guests: Collection[Person] | None = None
 ) -> int:
-    """`guests` marks a question of a whole fight, which is large, so that a person has only one open."""
+    """Store a question. One about a whole fight has `guests`, and is so large that a person may have only one open."""
     theirs = "SELECT id FROM questions WHERE channel = ? AND person = ?"
     listed = None if guests is None else to_json(list(guests)).decode()
     values = (channel, person, turn, codec.encode(question), listed)
@@ -48,15 +48,14 @@ def add(
 
 
 def get(db: Db, question: int, channel: int, person: Person | None, turn: int) -> OpenQuestion | None:
-    """None if it is someone else's, is from another turn, or has been answered."""
-    row = db.execute(
-        f"SELECT question FROM questions WHERE {_THEIRS_TO_ANSWER}", (question, channel, person, turn)
-    ).fetchone()
+    """The question, or None if it is someone else's, is from another turn, or has been answered."""
+    query = f"SELECT question FROM questions WHERE {_THEIRS_TO_ANSWER}"
+    row = db.execute(query, (question, channel, person, turn)).fetchone()
     return codec.decode(OpenQuestion, row[0]) if row else None
 
 
 def is_open(db: Db, question: int, channel: int, person: Person, turn: int) -> bool:
-    """As `get`, but it decodes nothing, so the writer never waits on a question of a whole fight."""
+    """Whether `get` would find the question. It decodes nothing, so the writer never waits on a large one."""
     query = f"SELECT 1 FROM questions WHERE {_THEIRS_TO_ANSWER}"
     return bool(db.execute(query, (question, channel, person, turn)).fetchone())
 

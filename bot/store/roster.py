@@ -22,7 +22,7 @@ def entries(db: Db, guild: int) -> list[Entry]:
 
 def add(db: Db, guild: int, channel: int, owner: Person, unit: Unit) -> None:
     text = codec.encode(unit)
-    codec.decode_unit(text)  # one unreadable row would lock the roster
+    codec.decode_unit(text)  # read it back first, since one unreadable row would lock the roster
     db.execute("INSERT INTO roster VALUES (NULL, ?, ?, ?, ?)", (guild, channel, owner, text))
 
 

@@ -17,6 +17,7 @@ _OF_THESE = "attacks.channel = ? AND attack IN (SELECT value FROM json_each(?))"
 
 
 def note_attacks(db: Db, channel: int, step: int, attacks: Collection[int], *, asks: bool) -> None:
+    """Note that the step began these attacks' wait for an answer, if it `asks`, or else that it ended it."""
     if attacks:
         rows = [(channel, attack, step, asks) for attack in attacks]
         db.executemany("INSERT OR IGNORE INTO attacks VALUES (?, ?, ?, ?)", rows)
@@ -27,7 +28,7 @@ def asked_in(db: Db, channel: int, attacks: Collection[int]) -> list[int]:
 
 
 def ended_in(db: Db, channel: int, attacks: Collection[int]) -> list[int]:
-    """For attacks that no longer wait."""
+    """The steps that ended these attacks' wait. Ask only of attacks that no longer wait."""
     query = f"""SELECT max(step) FROM attacks JOIN steps ON steps.channel = attacks.channel AND steps.id = step
                  WHERE {_OF_THESE} AND NOT asks AND state = 'live' GROUP BY attack"""
     return _steps(db, query, channel, attacks)
@@ -38,6 +39,7 @@ def _steps(db: Db, query: str, channel: int, attacks: Collection[int]) -> list[i
 
 
 def _partings(record: Record) -> dict[int, Ref]:
+    """The units that the step took out of the fight, by id, each as it was last seen."""
     if record.action is None:  # an amendment takes a unit away only by voiding its arrival
         return {}
     gone = {key: unit.ref for key, unit in record.before.units.items() if unit and not record.after.units[key]}
@@ -53,7 +55,7 @@ def note_partings(db: Db, channel: int, step: Step) -> None:
 
 
 def last_seen(db: Db, channel: int, unit: int) -> Ref | None:
-    """It has another id if it went on to a later fight. None if its arrival was undone or voided."""
+    """A unit that has left, with its new id if it joined a later fight. None if its arrival was undone or voided."""
     query = """SELECT ref FROM partings JOIN steps ON steps.channel = partings.channel AND steps.id = step
                 WHERE partings.channel = ? AND unit = ? AND state = 'live' ORDER BY step DESC LIMIT 1"""
     row = db.execute(query, (channel, unit)).fetchone()
@@ -65,7 +67,7 @@ def add_news(db: Db, channel: int, people: Iterable[Person], step: int) -> None:
 
 
 def take_news(db: Db, channel: int, person: Person, most: int) -> list[int]:
-    """The oldest."""
+    """The oldest steps that the person has yet to be told of. They then count as told."""
     query = "SELECT step FROM news WHERE channel = ? AND person = ? ORDER BY step LIMIT ?"
     steps = [step for (step,) in db.execute(query, (channel, person, most))]
     db.execute("DELETE FROM news WHERE channel = ? AND person = ? AND step <= ?", (channel, person, max([0, *steps])))

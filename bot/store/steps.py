@@ -55,7 +55,7 @@ def _unpacked(db: Db, channel: int, model: type[R], blob: bytes) -> R:
 
 
 def _first(db: Db, where: str, channel: int, *values: object) -> Step | None:
-    """`channel` is the first of the query's values."""
+    """The first step that the query finds. `channel` is the first of the query's values."""
     row = db.execute(f"{_SELECT} {where} LIMIT 1", (channel, *values)).fetchone()
     if row is None:
         return None
@@ -76,18 +76,11 @@ def append(db: Db, channel: int, step: Step, packed: Packed, now: float) -> None
     named |= {event.by.id for event in record.events if isinstance(event, events.UnderFire) and event.by}
     abandon_undone(db, channel, step.id)
     codec.add_parts(db, channel, packed.new_parts)
+    fight = record.after.header.number
+    units = f",{','.join(map(str, named))},"
     db.execute(
         "INSERT INTO steps (channel, id, encounter, author, at, amends, units, record) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-        (
-            channel,
-            step.id,
-            record.after.header.number,
-            step.author,
-            int(now),
-            record.amends,
-            f",{','.join(map(str, named))},",
-            packed.blob,
-        ),
+        (channel, step.id, fight, step.author, int(now), record.amends, units, packed.blob),
     )
 
 
@@ -104,7 +97,7 @@ def retakes(db: Db, channel: int, amendment: int, ids: Collection[int]) -> Itera
 
 
 def abandon_undone(db: Db, channel: int, before: int) -> None:
-    """They can no longer be redone."""
+    """Mark the undone steps before this one as abandoned, so that they can no longer be redone."""
     where = "WHERE channel = ? AND state = 'undone' AND id < ?"
     db.execute(f"UPDATE steps INDEXED BY steps_undone SET state = 'abandoned' {where}", (channel, before))
 
@@ -129,24 +122,24 @@ def newest_live_id(db: Db, channel: int) -> int:
 
 
 def to_undo(db: Db, channel: int, before: int = _NO_END) -> Iterator[Step]:
-    """Newest first, back through every fight."""
+    """The live steps, newest first, back through every fight."""
     return _newest_first(db, "WHERE channel = ? AND state = 'live'", channel, before=before)
 
 
 def to_redo(db: Db, channel: int) -> Iterator[Step]:
-    """Oldest first."""
+    """The undone steps that can still be redone, oldest first."""
     query = "SELECT id FROM steps INDEXED BY steps_undone WHERE channel = ? AND state = 'undone' ORDER BY id"
     return several(db, channel, [step for (step,) in db.execute(query, (channel,))])
 
 
 def live(db: Db, channel: int, encounter: int) -> Iterator[Step]:
-    """Newest first. The amendments are among them."""
+    """A fight's live steps, newest first, with its amendments among them."""
     where = "INDEXED BY steps_by_encounter WHERE channel = ? AND encounter = ? AND state = 'live'"
     return _newest_first(db, where, channel, encounter)
 
 
 def log(db: Db, channel: int, encounter: int, unit: int | None, before: int | None) -> Iterator[Step]:
-    """Newest first, undone steps included. An amendment may have moved a step to the unit, so those come too."""
+    """A fight's steps, newest first, undone ones too. For one unit, it includes any that an amendment played again."""
     about_it = f"instr(units, ?) OR ({_RETOLD_IN}) NOT NULL"
     where = f"INDEXED BY steps_by_encounter WHERE channel = ? AND encounter = ? AND ({about_it})"
     return _newest_first(db, where, channel, encounter, f",{unit}," if unit else ",", before=before or _NO_END)

@@ -10,7 +10,7 @@ RECEIPT_LIFE = 24 * 3600  # far longer than the 15 minutes for which an interact
 
 
 def receive(db: Db, interaction: int, now: float) -> bool:
-    """False if the interaction has been applied before."""
+    """Note that an interaction is being applied. Gives False if it has been applied before."""
     return bool(db.execute("INSERT OR IGNORE INTO receipts VALUES (?, ?)", (interaction, int(now))).rowcount)
 
 
@@ -38,7 +38,10 @@ def places(db: Db) -> list[tuple[int, int]]:
 
 
 def depart(db: Db, kind: Place, places: list[int], due: float) -> None:
-    """The first notice sets the date. Nothing is noted of a channel that nothing is stored for."""
+    """Note that these places have gone, and when their data is due to be deleted.
+
+    The first notice sets the date. Nothing is noted of a channel that nothing is stored for.
+    """
     stored = ":kind = 'guild' OR EXISTS (SELECT 1 FROM channels WHERE :id IN (id, parent))"
     db.executemany(
         f"INSERT OR IGNORE INTO departures SELECT :kind, :id, :due WHERE {stored}",
@@ -47,6 +50,7 @@ def depart(db: Db, kind: Place, places: list[int], due: float) -> None:
 
 
 def reprieve(db: Db, kind: Place, place: int) -> None:
+    """Cancel the deletion of a place's data."""
     db.execute("DELETE FROM departures WHERE kind = ? AND id = ?", (kind, place))
 
 
@@ -72,14 +76,17 @@ def purge(db: Db, kind: Place, place: int) -> None:
 
 
 def warning_is_due(db: Db, channel: int, invited: bool) -> bool:
-    """Only where there has been a fight. One that was told to invite the bot is told again if that was not enough."""
+    """Whether the channel has yet to be told that the bot cannot post in it.
+
+    Only a channel that has had a fight is told. One that was told to invite the bot is told again if that fails.
+    """
     query = """SELECT 1 FROM channels WHERE id = ? AND last_step
                   AND NOT EXISTS (SELECT 1 FROM warnings WHERE channel = id AND invited = ?)"""
     return db.execute(query, (channel, invited)).fetchone() is not None
 
 
 def claim_warning(db: Db, channel: int, invited: bool) -> bool:
-    """False if another command got there first."""
+    """Note that the channel is being warned. Gives False if another command got there first."""
     due = warning_is_due(db, channel, invited)
     if due:
         db.execute("INSERT OR REPLACE INTO warnings VALUES (?, ?)", (channel, invited))

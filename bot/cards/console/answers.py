@@ -22,17 +22,15 @@ def attack_lines(console: Console) -> list[str]:
     if len(attacks) == 1:
         return [f"**{debts.attack_line(attacks[0])}**", *overridden(attacks[0].overrides), *defense]
     lines = [
-        dotted(f"{number}. {_in_brief(attack, console)}", *overridden(attack.overrides))
+        dotted(f"{number}. {_attack_in_brief(attack, console)}", *overridden(attack.overrides))
         for number, attack in enumerate(attacks, 1)
     ]
     return [f"**{len(attacks)} attacks to answer**", *some(lines, _ATTACKS_LISTED), *defense]
 
 
-def _in_brief(attack: AttackView, console: Console) -> str:
-    source, target = (
-        attack.by and f"from {name(attack.by)}",
-        len(console.layout.units) > 1 and f"on {name(attack.target)}",
-    )
+def _attack_in_brief(attack: AttackView, console: Console) -> str:
+    source = attack.by and f"from {name(attack.by)}"
+    target = len(console.layout.units) > 1 and f"on {name(attack.target)}"
     where = f", {attack.location}" if attack.location else ""
     return " ".join(present(debts.incoming(attack), source, target)) + gauges.on_side(attack.facing) + where
 
@@ -40,7 +38,8 @@ def _in_brief(attack: AttackView, console: Console) -> str:
 def _chance_to_dodge(chances: Sequence[float]) -> str:
     if not chances:
         return "It cannot dodge"
-    low, high = min(chances), max(chances)
+    low = min(chances)
+    high = max(chances)
     return f"A dodge succeeds {percent(low)}" + (f" to {percent(high)}" if high > low else "") + " of the time"
 
 
@@ -51,6 +50,8 @@ def _is_a_friends(choice: GunChoice, layout: Layout) -> bool:
 def _point_defence_lines(layout: Layout) -> list[str]:
     if len(layout.units) > 1:
         return ["**Point defence** fires each ship's own PDS. Pick one ship to choose its guns"]
+    if not layout.guns:
+        return ["It has no gun ready for point defence"]
     guns = [
         f"{each.firing}x {each.defender.gun}"
         + (f" from {name(each.defender.unit)}" if _is_a_friends(each, layout) else "")
@@ -58,8 +59,6 @@ def _point_defence_lines(layout: Layout) -> list[str]:
         if each.firing
     ]
     chosen = f"**Point defence** fires {', '.join(guns) or 'nothing, as no gun is chosen'}"
-    if not layout.guns:
-        return ["It has no gun ready for point defence"]
     return present(chosen, len(layout.attacks) > 1 and "That is at the first. Any PDS that are held back meet the next")
 
 
@@ -80,8 +79,8 @@ def gun_entries(layout: Layout) -> list[MenuEntry]:
     return [_gun_entry(choice, layout) for gun in layout.guns for choice in gun.alternatives()]
 
 
-def answer_entries(console: Console) -> list[MenuEntry]:
-    layout = console.layout
+def answer_entries(layout: Layout) -> list[MenuEntry]:
+    """An entry for each way to answer each attack. A lone attack has buttons instead."""
     attacks = {attack.id: (number, attack) for number, attack in enumerate(layout.attacks, 1)}
     entries = []
     for choice in layout.choices:
@@ -90,7 +89,6 @@ def answer_entries(console: Console) -> list[MenuEntry]:
             source = f" from {attack.by.name}" if attack.by else ""
             verb = "Point defence at" if choice.kind == "dodge" and attack.ordnance is not None else choice.kind
             label = f"{upper_first(verb)} {number}: {debts.incoming(attack)}{source}"
-            entries.append(
-                MenuEntry(label, f"act:{choice.id}", f"On {attack.target.name}{gauges.on_side(attack.facing)}")
-            )
+            description = f"On {attack.target.name}{gauges.on_side(attack.facing)}"
+            entries.append(MenuEntry(label, f"act:{choice.id}", description))
     return entries

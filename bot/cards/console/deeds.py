@@ -1,18 +1,13 @@
 """The entries of the menu of deeds. Each says what its deed would come to."""
 
 from bot.cards.kit import gauges
-from bot.cards.kit.text import counted, dotted, percent, present, unescaped
+from bot.cards.kit.text import counted, dotted, percent, unescaped
 from bot.cards.narration.screens import gained, recharge_label, what_it_starves
 from bot.cards.sheets.gurps_sheet import recharge_in_words
 from bot.rules.choices.choice import Choice
 from bot.rules.console.layout import Layout
-from bot.rules.secrecy.views import EventView
 from bot.rules.state import actions, events
 from bot.rules.values.success import chance_of_success
-
-
-def _first(choice: Choice) -> EventView | None:
-    return choice.preview[0]
 
 
 def _shift(event: events.Shifted) -> tuple[str, str]:
@@ -26,16 +21,14 @@ def _shift(event: events.Shifted) -> tuple[str, str]:
 
 
 def _recharge(event: events.Recharged, is_standing: bool) -> tuple[str, str]:
-    order, starves = recharge_in_words(event.order), what_it_starves(event)
+    starves = what_it_starves(event)
     exposed = event.order.drop != "none" and "What is dropped stops nothing for a turn"
     if is_standing:
-        return f"Standing order to {order}: +{event.yields} a turn", dotted(
-            starves, exposed
-        ) or "It runs at the start of each turn"
+        label = f"Standing order to {recharge_in_words(event.order)}: +{event.yields} a turn"
+        return label, dotted(starves, exposed) or "It runs at the start of each turn"
     amount = gained(event).removesuffix(" points").removesuffix(" point")
-    return f"{recharge_label(event)}: +{amount}", dotted(
-        starves, exposed or gauges.changes_in_brief(event.before, event.after)
-    )
+    effect = exposed or gauges.changes_in_brief(event.before, event.after)
+    return f"{recharge_label(event)}: +{amount}", dotted(starves, effect)
 
 
 def _repair(event: events.Repaired, action: actions.Repair) -> tuple[str, str]:
@@ -47,45 +40,49 @@ def _repair(event: events.Repaired, action: actions.Repair) -> tuple[str, str]:
     return f"Damage control with {parties}: a generator on {event.needed}+", ""
 
 
-def _use(event: events.Used, sequel: object) -> tuple[str, str]:
-    label, left = f"Use {event.supply.name}", f"leaves {event.supply.left}"
-    if not isinstance(sequel, events.Restored):
+def _use(event: events.Used, effect: object) -> tuple[str, str]:
+    label = f"Use {event.supply.name}"
+    left = f"leaves {event.supply.left}"
+    if not isinstance(effect, events.Restored):
         return label, left
-    on = "" if sequel.unit.id == event.unit.id else f" on {sequel.unit.name}"
-    return label + on, dotted(unescaped(gauges.changes_in_brief(sequel.before, sequel.after)), left)
+    on = "" if effect.unit.id == event.unit.id else f" on {effect.unit.name}"
+    return label + on, dotted(unescaped(gauges.changes_in_brief(effect.before, effect.after)), left)
 
 
 def _gear(choice: Choice) -> tuple[str, str] | None:
-    event, several = _first(choice), len(actions.parts_of(choice.action))
+    """The entry for a deed with gear or a condition, or None for any other deed."""
+    event = choice.preview[0]
+    count = len(actions.parts_of(choice.action))
     if isinstance(event, events.Used):
         return _use(event, choice.preview[-1])
     if isinstance(event, events.Reloaded):
-        return (
-            (f"Reload {several} empty weapons", "")
-            if several > 1
-            else (f"Reload {event.weapon}", counted(event.shots, "shot"))
-        )
+        if count > 1:
+            return f"Reload {count} empty weapons", ""
+        return f"Reload {event.weapon}", counted(event.shots, "shot")
     if isinstance(event, events.ConditionSet):
         if event.name == "prone":
-            return "Get up", f"{several} units" if several > 1 else "No longer prone"
+            return "Get up", f"{count} units" if count > 1 else "No longer prone"
         return f"Clear {event.name}", ""
     return None
 
 
 def prompt_for(layout: Layout) -> str:
     deeds = layout.of_kind("deed")
+    previews = [choice.preview[0] for choice in deeds]
     gear = sum(_gear(choice) is not None for choice in deeds)
     if any(isinstance(choice.action, actions.Launch) for choice in deeds):
         return "Screens, repairs and fighters"
-    if any(isinstance(event, events.Repaired) and event.system for event in map(_first, deeds)):
+    if any(isinstance(event, events.Repaired) and event.system for event in previews):
         return "Screens and repairs"
-    has_screens = gear < len(deeds) or layout.amount_forms
-    return " and ".join(present(has_screens and "Screens", gear and ("gear" if has_screens else "Gear and conditions")))
+    if gear < len(deeds) or layout.amount_forms:
+        return "Screens and gear" if gear else "Screens"
+    return "Gear and conditions" if gear else ""
 
 
 def deed_entry(choice: Choice) -> tuple[str, str]:
-    """Its label and its description."""
-    action, event = choice.action, _first(choice)
+    """The label and the description of a deed's entry."""
+    action = choice.action
+    event = choice.preview[0]
     if gear := _gear(choice):
         return gear
     if isinstance(event, events.Launched):

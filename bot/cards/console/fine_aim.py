@@ -1,16 +1,16 @@
-"""The console's second page: range, location, taking aim, and who else is in a blast."""
+"""The menus and buttons of fine aim, the console's second page: range, location, aiming, and who is in a blast."""
 
 from typing import NamedTuple
 
 from bot.cards.kit.card import MOST_ENTRIES, Button, MenuEntry, button
-from bot.cards.kit.text import counted, dotted, figure, upper_first
+from bot.cards.kit.text import counted, dotted, figure, upper_first, with_note
 from bot.rules.choices.forecast import AimOptions
 from bot.rules.console.fine_aim import RINGS, FineAim
 from bot.rules.console.picks import MenuName, Picks
 from bot.table.console import Stamp
 
 
-class Listing(NamedTuple):
+class MenuContents(NamedTuple):
     which: MenuName
     prompt: str
     entries: list[MenuEntry]
@@ -47,42 +47,42 @@ def _systems(options: AimOptions, picks: Picks) -> list[MenuEntry]:
     return [MenuEntry("The table picks", "pick:0", chosen=picks.system is None), *named] if named else []
 
 
-def _blast(page: FineAim, picks: Picks) -> list[Listing]:
+def _blast(page: FineAim, picks: Picks) -> list[MenuContents]:
     if not page.bystanders:
         return []
     rings = [
         MenuEntry(f"Who is {counted(ring, 'yard')} from the blast?", f"pick:{place}", chosen=ring == picks.ring)
         for place, ring in enumerate(RINGS)
     ]
-    placed, entries = {each.unit: each for each in picks.bystanders}, [MenuEntry("Nobody", "none:0")]
+    placed = {each.unit: each for each in picks.bystanders}
+    entries = [MenuEntry("Nobody", "none:0")]
     for bystander in page.bystanders:
         unit, facing = bystander.view.ref, bystander.facing
         now = placed.get(unit.id)
         here = now is not None and now.distance == picks.ring and now.facing == facing
-        label = f"{unit.name} ({facing})" if facing else unit.name
+        label = with_note(unit.name, facing)
         entries.append(MenuEntry(label, f"pick:{bystander.id}", f"at {figure(now.distance)} yd" if now else None, here))
     return [
-        Listing("ring", "Distance", rings),
-        Listing("blast", f"Bystanders at {picks.ring} yd", entries, MOST_ENTRIES),
+        MenuContents("ring", "Distance", rings),
+        MenuContents("blast", f"Bystanders at {picks.ring} yd", entries, MOST_ENTRIES),
     ]
 
 
-def menus(page: FineAim, picks: Picks) -> list[Listing]:
+def menus(page: FineAim, picks: Picks) -> list[MenuContents]:
     return [
-        Listing("range", "Range", _ranges(page.options, picks)),
-        Listing("location", "Location", _locations(page.options, picks)),
-        Listing("system", "System for the needle", _systems(page.options, picks)),
+        MenuContents("range", "Range", _ranges(page.options, picks)),
+        MenuContents("location", "Location", _locations(page.options, picks)),
+        MenuContents("system", "System for the needle", _systems(page.options, picks)),
         *_blast(page, picks),
     ]
 
 
 def opening_button(options: AimOptions, stamp: Stamp) -> Button:
-    label = "Aim the needle" if options.systems else "Range & blast" if options.explodes else "Range & aim"
-    return button(label, "console-sighting", *stamp, 1)
+    label = "Range & blast" if options.explodes else "Range & aim"
+    return button("Aim the needle" if options.systems else label, "console-sighting", *stamp, 1)
 
 
 def buttons(options: AimOptions, picks: Picks, stamp: Stamp) -> list[Button]:
-    aim = button(
-        "Do not aim" if picks.aimed else f"Aim (+{options.accuracy})", "console-aimed", *stamp, int(not picks.aimed)
-    )
+    label = "Do not aim" if picks.aimed else f"Aim (+{options.accuracy})"
+    aim = button(label, "console-aimed", *stamp, int(not picks.aimed))
     return [*([aim] if options.accuracy else []), button("Back", "console-sighting", *stamp, 0)]

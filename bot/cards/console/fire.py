@@ -1,4 +1,4 @@
-"""What Fire and Again would do."""
+"""The console's lines that say what its Fire and Again buttons would do."""
 
 from bot.cards.kit import gauges
 from bot.cards.kit.text import dotted, faces, figure, listed, name, overridden, percent, plain, present, some
@@ -21,9 +21,9 @@ def _attack_in_words(console: Console, attack: actions.Attack, attackers: int = 
     target = next(view.ref for view in console.layout.fire.targets if view.ref.id == attack.target)
     times = f"{attackers} × " if attackers > 1 else ""
     aim = aim_in_words(attack, console.layout.fire.measure)
-    finer = present(attack.aim and "aimed", attack.location and f"at {place(attack.location)}")
-    finer += present(attack.system and f"the needle at its {plain(attack.system)}")
-    return ", ".join([f"{times}{plain(attack.weapon)} on {name(target)}{aim}", *finer])
+    details = present(attack.aim and "aimed", attack.location and f"at {place(attack.location)}")
+    details += present(attack.system and f"the needle at its {plain(attack.system)}")
+    return ", ".join([f"{times}{plain(attack.weapon)} on {name(target)}{aim}", *details])
 
 
 def _bystanders(console: Console, attack: actions.Attack) -> list[str]:
@@ -65,13 +65,13 @@ def _forecast(forecast: Forecast) -> list[str]:
         forecast.dodge and f"it dodges {percent(forecast.dodge)}",
     )
     average, best = forecast.average, forecast.best
-    does_more = best and best.after and average.after and best.after.health != average.after.health
+    best_does_more = best and best.after and average.after and best.after.health != average.after.health
     return present(
         forecast.salvo,
         itemised(forecast.roll),
         chances,
         _outcome("An average hit", average, forecast),
-        best and does_more and _outcome("The best", best, forecast),
+        best and best_does_more and _outcome("The best", best, forecast),
     )
 
 
@@ -90,13 +90,10 @@ def fire_lines(console: Console) -> list[str]:
     if panel.picks.target is None:
         return ["Choose a target to fire at."]
     if not panel.weapons:
-        cannot = (
-            "bears on that target, reaches it and can hurt it"
-            if console.layout.surroundings
-            else "can hurt that target"
-        )
-        return [f"No weapon that is ready {cannot}. Choose another."]
-    return [f"Choose the {wanted(console)} to fire."]
+        if console.layout.surroundings:
+            return ["No weapon that is ready bears on that target, reaches it and can hurt it. Choose another."]
+        return ["No weapon that is ready can hurt that target. Choose another."]
+    return [f"Choose the {weapon_prompt(console)} to fire."]
 
 
 def odds_in_brief(console: Console) -> str:
@@ -104,8 +101,8 @@ def odds_in_brief(console: Console) -> str:
     return f"Fire: {percent(forecast.to_hit)} to hit, for about {_damage(forecast.average)}" if forecast else ""
 
 
-def wanted(console: Console) -> str:
-    """What the weapon menu settles."""
+def weapon_prompt(console: Console) -> str:
+    """What an entry of the weapon menu picks, such as `weapon, facing and range`."""
     aims = [each.aim for each in console.layout.fire.weapons if each.aim]
     return listed(["weapon", *(part for part in ("facing", "range", "arc") if any(getattr(aim, part) for aim in aims))])
 

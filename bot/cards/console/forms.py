@@ -1,4 +1,4 @@
-"""The console's forms, whose boxes come from the actions' options. Each is None once it is no longer on offer."""
+"""The console's forms, whose boxes come from the actions' options. A form is None once it is no longer on offer."""
 
 from bot.cards.kit.card import Form, FormField, component_id
 from bot.cards.kit.text import present
@@ -9,7 +9,7 @@ from bot.rules.values.fields import Option
 from bot.rules.values.model import decimal
 from bot.table.console import Stamp
 
-_A_NUMBER = 16  # characters
+_LONGEST_NUMBER = 16  # characters
 
 
 def _box(option: Option, filled_in: object = None, *, required: bool = False) -> FormField:
@@ -36,7 +36,7 @@ def modifier_form(stamp: Stamp, layout: Layout) -> Form | None:
         return None
     boxes = [_box(DODGE_BOXES["modifier"], required=True)]
     if len(layout.attacks) > 1:
-        boxes.append(FormField("Which attack's number? Empty for all", "attack", _A_NUMBER, required=False))
+        boxes.append(FormField("Which attack's number? Empty for all", "attack", _LONGEST_NUMBER, required=False))
     return Form("Dodge with a modifier", component_id("console-modifier-in", *stamp), boxes)
 
 
@@ -45,7 +45,7 @@ def dodged_form(stamp: Stamp, layout: Layout) -> Form | None:
         return None
     boxes = [dodged_field(layout.attacks[0])]
     if len(layout.attacks) > 1:
-        which = FormField("Which attack's number?", "attack", _A_NUMBER, filled_in="1")
+        which = FormField("Which attack's number?", "attack", _LONGEST_NUMBER, filled_in="1")
         boxes = [_box(DODGE_BOXES["dodged"], required=True), which]
     return Form("Enter number dodged", component_id("console-dodged-in", *stamp), boxes)
 

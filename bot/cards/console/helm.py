@@ -1,4 +1,4 @@
-"""The console's move, and its map."""
+"""What the console shows on the map: the order that would be sealed, its menus, the ranges and the picture."""
 
 from collections.abc import Sequence
 
@@ -19,14 +19,17 @@ from bot.rules.map.typed_orders import write_order
 from bot.rules.values.refusal import Refusal
 from bot.table.console import Console
 
-_NEAREST = 4
+_NEAREST_SHOWN = 4
 
 
 def seen_from(around: Surroundings, at: Point) -> str:
+    """The range and bearing from the console's unit to a point, and the arc or facing that it lies in."""
     sides = around.reaches.sides
     side = around.position.side_towards(at, sides) if sides else None
-    which = side and (f"arc {side}" if side.isupper() else f"to your {side}")
-    return ", ".join(present(positions.range_and_bearing(around.position.at, at), which))
+    words = positions.range_and_bearing(around.position.at, at)
+    if not side:
+        return words
+    return f"{words}, arc {side}" if side.isupper() else f"{words}, to your {side}"
 
 
 def ranges(around: Surroundings | None) -> list[str]:
@@ -35,25 +38,25 @@ def ranges(around: Surroundings | None) -> list[str]:
     others = nearest_to(around.unit, around.position.at, around.placed)
     names = names_as_drawn(around.placed)
     lines = [f"{names[view.ref.id]} {seen_from(around, at)}" for view, at in others]
-    return [f"At {positions.where(around.position)}", *some(lines, _NEAREST)]
+    return [f"At {positions.where(around.position)}", *some(lines, _NEAREST_SHOWN)]
 
 
 def _followed(around: Surroundings, course: Course) -> tuple[Ref, Point] | tuple[None, None]:
-    """With where it would coast to."""
+    """The unit that the course follows, and the point to which that unit would coast."""
     marks = ((view.ref, view.position.coasts_to) for view in around.placed if view.position)
     return next((mark for mark in marks if mark[0].id == course.follows), (None, None))
 
 
 def lines(helm: Helm, around: Surroundings, hindrance: Refusal | None) -> list[str]:
-    def told(heading: str, course: Course) -> str:
+    def order_line(heading: str, course: Course) -> str:
         order = positions.course_in_words(course, _followed(around, course)[0])
         return f"**{heading}** {order}: {positions.where_it_ends(helm.position, course)}"
 
     earlier = helm.sealed.course if helm.sealed and not helm.is_sealed else None
     return [
-        told("Sealed" if helm.is_sealed else "Seal", helm.course),
+        order_line("Sealed" if helm.is_sealed else "Seal", helm.course),
         *positions.launches(helm.launches),
-        *present(earlier and told("In place of", earlier), hindrance and reason(hindrance)),
+        *present(earlier and order_line("In place of", earlier), hindrance and reason(hindrance)),
         *present(helm.overrules and "⚠ Seal would replace orders that you cannot read."),
         *present(helm.is_sealed and "You can change it until all move."),
     ]
@@ -80,53 +83,47 @@ def _speed(helm: Helm, course: Course) -> str:
 
 
 def _entries(helm: Helm, courses: Sequence[Course], labels: Sequence[str]) -> list[MenuEntry]:
-    return [
-        MenuEntry(
-            label,
-            f"pick:{stable_id(course)}",
-            upper_first(positions.where_it_ends(helm.position, course)),
-            course == helm.course,
-        )
-        for course, label in zip(courses, labels, strict=True)
-    ]
+    entries = []
+    for course, label in zip(courses, labels, strict=True):
+        end = upper_first(positions.where_it_ends(helm.position, course))
+        entries.append(MenuEntry(label, f"pick:{stable_id(course)}", end, course == helm.course))
+    return entries if len(entries) > 1 else []
 
 
 def direction_menu(helm: Helm, around: Surroundings) -> tuple[str, list[MenuEntry]]:
-    entries = _entries(helm, helm.directions, [_direction(helm, around, course) for course in helm.directions])
-    return "Turn" if helm.drive else "Go", entries if len(entries) > 1 else []
+    labels = [_direction(helm, around, course) for course in helm.directions]
+    return "Turn" if helm.drive else "Go", _entries(helm, helm.directions, labels)
 
 
 def speed_menu(helm: Helm) -> tuple[str, list[MenuEntry]]:
-    entries = _entries(helm, helm.speeds, [_speed(helm, course) for course in helm.speeds])
-    return "Velocity" if helm.drive else "Distance", entries if len(entries) > 1 else []
+    labels = [_speed(helm, course) for course in helm.speeds]
+    return "Velocity" if helm.drive else "Distance", _entries(helm, helm.speeds, labels)
 
 
-def launch_entries(helm: Helm | None) -> list[MenuEntry]:
-    if helm is None:
-        return []
-    aiming = {
-        f"launch:{stable_id(launch)}": (
-            f"Launch {ordnance(launch.gun)} at {mark.name}",
-            f"{upper_first(launch.gun)}, at {positions.point(launch.at)}, where it would end if it held course",
-        )
-        for launch, mark in helm.more_launches
-    }
-    cancel = [MenuEntry(f"Cancel {counted(len(helm.launches), 'launch', 'launches')}", "launch:0")]
-    return [*(cancel if helm.launches else []), *(MenuEntry(label, value, at) for value, (label, at) in aiming.items())]
+def launch_entries(helm: Helm) -> list[MenuEntry]:
+    entries = {}  # by value, since a menu may not have two entries with the same one
+    if helm.launches:
+        entries["launch:0"] = MenuEntry(f"Cancel {counted(len(helm.launches), 'launch', 'launches')}", "launch:0")
+    for launch, mark in helm.more_launches:
+        value = f"launch:{stable_id(launch)}"
+        where = f"{upper_first(launch.gun)}, at {positions.point(launch.at)}, where it would end if it held course"
+        entries[value] = MenuEntry(f"Launch {ordnance(launch.gun)} at {mark.name}", value, where)
+    return list(entries.values())
 
 
 def _alternatives(helm: Helm) -> list[Choice]:
-    """Each turn at the velocity that is picked, and each velocity for the turn."""
+    """Where the other entries would end: each turn at the picked velocity, and each velocity for the picked turn."""
     choices = []
     for course in dict.fromkeys((*helm.directions, *helm.speeds)):
-        if course != helm.course and (end := end_of(helm.position, course)):
+        end = end_of(helm.position, course)
+        if end and course != helm.course:
             is_a_turn = helm.drive and course.turn != helm.course.turn
             choices.append(Choice(end.at, write_order(HOLD.but(turn=course.turn)) if is_a_turn and course.turn else ""))
     return choices
 
 
 def picture(console: Console, around: Surroundings) -> list[Attachment]:
-    helm, target = console.layout.helm, console.layout.picks.target
+    helm = console.layout.helm
     overlay = Overlay(own=around.unit.ref.id, sides=tuple(around.reaches.sides), rings=tuple(around.reaches.ranges))
     if helm:
         _, goal = _followed(around, helm.course)
@@ -135,4 +132,4 @@ def picture(console: Console, around: Surroundings) -> list[Attachment]:
             choices=tuple(_alternatives(helm)),
             aimed_at=tuple(launch.at for launch in helm.launches),
         )
-    return map_picture(around.placed, overlay._replace(target=target), first=around.unit.ref.id)
+    return map_picture(around.placed, overlay._replace(target=console.layout.picks.target), first=around.unit.ref.id)

@@ -1,11 +1,12 @@
 """The console's menus. An entry's value is a word for what it does, and a number: `pick:12`, `page:1`."""
 
 from collections.abc import Callable, Collection, Sequence
+from math import ceil
 
 from bot.cards.console import fine_aim, helm
 from bot.cards.console.answers import answer_entries, gun_entries
 from bot.cards.console.deeds import deed_entry, prompt_for
-from bot.cards.console.fire import aim_in_words, wanted
+from bot.cards.console.fire import aim_in_words, weapon_prompt
 from bot.cards.kit.card import MOST_ENTRIES, Menu, MenuEntry, component_id
 from bot.cards.kit.text import dotted, figure, present, unescaped, upper_first
 from bot.cards.sheets import units
@@ -15,7 +16,7 @@ from bot.rules.console.picks import MenuName
 from bot.rules.secrecy.views import OpenUnit, UnitView
 from bot.table.console import Console
 
-_A_PAGE = MOST_ENTRIES - 2
+_ENTRIES_ON_A_PAGE = MOST_ENTRIES - 2
 _OTHER_AMOUNTS = {
     "shift": MenuEntry("Shift another amount…", "form:0"),
     "divert": MenuEntry("Divert another amount…", "form:1"),
@@ -23,7 +24,7 @@ _OTHER_AMOUNTS = {
 
 
 def read_values(values: Sequence[str]) -> dict[str, list[int]]:
-    """The numbers that were chosen, by their word."""
+    """The numbers in the chosen entries' values, grouped by the word before each."""
     chosen: dict[str, list[int]] = {}
     for word, _, number in (value.partition(":") for value in values):
         chosen.setdefault(word, []).append(int(number))
@@ -31,28 +32,21 @@ def read_values(values: Sequence[str]) -> dict[str, list[int]]:
 
 
 def _paged(entries: Sequence[MenuEntry], page: int | None) -> Sequence[MenuEntry]:
-    """Until a page is turned, it is the one with what is chosen."""
+    """One page of a long menu. Until a page is turned, it is the page with the chosen entry."""
     if len(entries) <= MOST_ENTRIES:
         return entries
-    pages = -(-len(entries) // _A_PAGE)
+    pages = ceil(len(entries) / _ENTRIES_ON_A_PAGE)
     if page is None:
-        page = next((place for place, entry in enumerate(entries) if entry.chosen), 0) // _A_PAGE
+        page = next((place for place, entry in enumerate(entries) if entry.chosen), 0) // _ENTRIES_ON_A_PAGE
     page = min(page, pages - 1)
     back = [MenuEntry("Previous page", f"page:{page - 1}", f"Page {page} of {pages}")] if page else []
     on = [MenuEntry("Next page", f"page:{page + 1}", f"Page {page + 2} of {pages}")] if page + 1 < pages else []
-    return [*back, *entries[page * _A_PAGE : (page + 1) * _A_PAGE], *on]
+    return [*back, *entries[page * _ENTRIES_ON_A_PAGE : (page + 1) * _ENTRIES_ON_A_PAGE], *on]
 
 
-def _menu(
-    console: Console,
-    which: MenuName,
-    prompt: str,
-    entries: Sequence[MenuEntry],
-    finish: Callable[[MenuEntry], MenuEntry] = lambda entry: entry,
-    most: int = 1,
-) -> list[Menu]:
-    """`finish` does the slow part of an entry, for those on the page alone."""
-    shown = [finish(entry) for entry in _paged(entries, console.layout.picks.pages.get(which))]
+def _menu(console: Console, which: MenuName, prompt: str, entries: Sequence[MenuEntry], most: int = 1) -> list[Menu]:
+    """A list that holds the menu at its current page, or an empty list if it has no entries."""
+    shown = _paged(entries, console.layout.picks.pages.get(which))
     return [Menu(prompt, component_id(f"console-{which}", *console.stamp), shown, most)] if shown else []
 
 
@@ -60,14 +54,15 @@ def _entries_for(views: Sequence[UnitView], picked: Collection[int | None]) -> l
     return [MenuEntry(view.ref.name, f"pick:{view.ref.id}", chosen=view.ref.id in picked) for view in views]
 
 
-def _describing(views: Sequence[UnitView], remark: Callable[[UnitView], object]) -> Callable[[MenuEntry], MenuEntry]:
+def _with_states(menus: list[Menu], views: Sequence[UnitView], remark: Callable[[UnitView], object]) -> list[Menu]:
+    """Describe each unit in the menus. That is slow, so it is done only for the page that is shown."""
     by_value = {f"pick:{view.ref.id}": view for view in views}
 
     def described(entry: MenuEntry) -> MenuEntry:
         view = by_value.get(entry.value)
         return entry._replace(description=dotted(remark(view), unescaped(units.state(view))) or None) if view else entry
 
-    return described
+    return [menu._replace(entries=list(map(described, menu.entries))) for menu in menus]
 
 
 def _unit_menu(console: Console) -> list[Menu]:
@@ -75,7 +70,7 @@ def _unit_menu(console: Console) -> list[Menu]:
     if len(layout.selectable) == 1:
         return []
     picked = set(layout.picks.units)
-    as_a_group = len(picked) > 1 and not layout.may_pick_several  # the menu can show only one choice
+    as_a_group = len(picked) > 1 and not layout.may_pick_several  # the menu can tick only one entry
     groups = [
         MenuEntry(
             f"{stem}*: all {len(members)}",
@@ -87,36 +82,32 @@ def _unit_menu(console: Console) -> list[Menu]:
     ]
     entries = [*groups, *_entries_for(layout.selectable, () if as_a_group else picked)]
     acted = "has its order" if console.table.header.takes_orders else "has acted"
-    described = _describing(layout.selectable, lambda view: view.ref.id in layout.acted and acted)
-    return _menu(console, "unit", "Unit", entries, described, MOST_ENTRIES if layout.may_pick_several else 1)
+    menu = _menu(console, "unit", "Unit", entries, MOST_ENTRIES if layout.may_pick_several else 1)
+    return _with_states(menu, layout.selectable, lambda view: view.ref.id in layout.acted and acted)
 
 
 def _target_menu(console: Console) -> list[Menu]:
-    targets, picked = console.layout.fire.targets, console.layout.picks.target
+    targets, around = console.layout.fire.targets, console.layout.surroundings
 
     def remark(view: UnitView) -> str:
-        return dotted(
-            console.layout.surroundings
-            and view.position
-            and helm.seen_from(console.layout.surroundings, view.position.at),
-            view.side,
-        )
+        return dotted(around and view.position and helm.seen_from(around, view.position.at), view.side)
 
-    return _menu(console, "target", "Target", _entries_for(targets, [picked]), _describing(targets, remark))
+    menu = _menu(console, "target", "Target", _entries_for(targets, [console.layout.picks.target]))
+    return _with_states(menu, targets, remark)
 
 
 def _helm_menus(console: Console) -> list[Menu]:
-    its_helm = console.layout.helm
-    if not (its_helm and console.layout.surroundings):
+    layout = console.layout
+    if not (layout.helm and layout.surroundings):
         return []
-    directions = _menu(console, "way", *helm.direction_menu(its_helm, console.layout.surroundings))
-    return [*directions, *_menu(console, "speed", *helm.speed_menu(its_helm))]
+    directions = _menu(console, "way", *helm.direction_menu(layout.helm, layout.surroundings))
+    return [*directions, *_menu(console, "speed", *helm.speed_menu(layout.helm))]
 
 
-def _last_menu(console: Console) -> list[Menu]:
+def _deed_menu(console: Console) -> list[Menu]:
     """The menu of deeds. It holds the launches too, since there is no room for another menu."""
-    launches = helm.launch_entries(console.layout.helm)
-    deeds = _deeds(console)
+    launches = helm.launch_entries(console.layout.helm) if console.layout.helm else []
+    deeds = _deed_entries(console)
     prompt = ", or ".join(present(launches and "Launch ordnance", deeds and prompt_for(console.layout)))
     return _menu(console, "order", prompt.capitalize(), [*launches, *deeds])
 
@@ -124,8 +115,10 @@ def _last_menu(console: Console) -> list[Menu]:
 def _weapon_entry(choice: WeaponChoice, layout: Layout) -> MenuEntry:
     weapon, aim, damage = choice
     only = layout.units[0] if len(layout.units) == 1 else None
-    where = f' within {aim.range}"' if aim and aim.range else aim_in_words(aim, "") if aim else ""
-    where += f", arc {aim.arc}" if aim and aim.arc else ""
+    where = ""
+    if aim:
+        where = f' within {aim.range}"' if aim.range else aim_in_words(aim, "")
+        where += f", arc {aim.arc}" if aim.arc else ""
     figures = dotted(
         damage,
         weapon.skill and f"skill {weapon.skill}",
@@ -136,35 +129,25 @@ def _weapon_entry(choice: WeaponChoice, layout: Layout) -> MenuEntry:
     return MenuEntry(weapon.name + where, f"pick:{choice.id}", figures or None, choice == layout.fire.weapon)
 
 
-def _deeds(console: Console) -> list[MenuEntry]:
-    entries = [
-        MenuEntry(label, f"act:{choice.id}", description or None)
-        for choice in console.layout.of_kind("deed")
-        for label, description in [deed_entry(choice)]
-    ]
+def _deed_entries(console: Console) -> list[MenuEntry]:
+    entries = []
+    for choice in console.layout.of_kind("deed"):
+        label, description = deed_entry(choice)
+        entries.append(MenuEntry(label, f"act:{choice.id}", description or None))
     return [*entries, *(_OTHER_AMOUNTS[form] for form in console.layout.amount_forms)]
 
 
 def menus_of(console: Console) -> list[Menu]:
     panel = console.layout.fire
     if panel.fine_aim and panel.picks.on_fine_aim:
-        its_menus = fine_aim.menus(panel.fine_aim, panel.picks)
-        return [
-            menu
-            for which, prompt, entries, most in its_menus
-            for menu in _menu(console, which, prompt, entries, most=most)
-        ]
+        return [menu for contents in fine_aim.menus(panel.fine_aim, panel.picks) for menu in _menu(console, *contents)]
+    weapons = [_weapon_entry(each, console.layout) for each in panel.weapons]
     return [
         *_unit_menu(console),
         *_menu(console, "guard", "Guns for point defence", gun_entries(console.layout)),
-        *_menu(console, "answer", "Answer one attack", answer_entries(console)),
+        *_menu(console, "answer", "Answer one attack", answer_entries(console.layout)),
         *_target_menu(console),
-        *_menu(
-            console,
-            "weapon",
-            upper_first(wanted(console)),
-            [_weapon_entry(each, console.layout) for each in panel.weapons],
-        ),
+        *_menu(console, "weapon", upper_first(weapon_prompt(console)), weapons),
         *_helm_menus(console),
-        *_last_menu(console),
+        *_deed_menu(console),
     ]

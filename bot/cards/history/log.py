@@ -14,7 +14,7 @@ FIGHTS_A_PAGE = 10
 
 
 def _detail(part: Narration) -> Sequence[str]:
-    """What had dice keeps them, even once it is undone. What had none is told by its first lines."""
+    """The lines that the log keeps of a part: its dice, even once it is undone, or else its first few lines."""
     if part.rolls:
         return present(*part.rolls, part.dice)
     return [] if part.headline_is_enough else part.lines[:4]
@@ -28,7 +28,8 @@ def _entry(step: StepView, people: People) -> str:
 
 
 def log_card(page: LogPage, *, private: bool) -> Card:
-    steps, unit = page.steps[::-1], page.unit.id if page.unit else 0
+    steps = page.steps[::-1]
+    unit = page.unit.id if page.unit else 0
     buttons = [button("Older", "log", page.fight, unit, page.older)] if page.older else []
     if any(step.has_figures for step in steps) and not private:
         buttons.append(button("Figures", "log", page.fight, unit, steps[-1].id + 1))
@@ -61,16 +62,17 @@ def history_card(fights: list[PastFight]) -> Card:
 
 
 def news_card(steps: list[StepView], people: People) -> Card:
+    """The private card that tells a crew what was done to its unseen units, and which hidden ones owe HT rolls."""
     lines = []
     for step in steps:
         unseen = [each for each in step.exchanges if each.target and each.target.visibility == "unseen"]
         heading = dotted(f"**Step {step.id}**", step.author and mention(step.author, people))
-        told = asides(unseen, step, people) if not step.owing else []
-        lines += [heading, *quoted([*told, *rolls_asked(_hidden(step))])]
-    owing = list({event.unit.id: event for step in steps for event in _hidden(step)}.values())
+        happened = asides(unseen, step, people) if not step.owing else []
+        lines += [heading, *quoted([*happened, *rolls_asked(_hidden_owing(step))])]
+    owing = list({event.unit.id: event for step in steps for event in _hidden_owing(step)}.values())
     title = "News of hidden units" if owing else "News of unseen units"
     return Card(title, lines, "Only you are shown this", Tone.WORN, roll_buttons(owing))
 
 
-def _hidden(step: StepView) -> list[events.UnitEvent]:
+def _hidden_owing(step: StepView) -> list[events.UnitEvent]:
     return [event for event in step.owing if event.unit.visibility != "open"]

@@ -12,30 +12,30 @@ from bot.rules.state import events
 from bot.rules.values.gauges import Condition
 
 MOST_FRAMES = 60
-_MOST_A_ROUND = 5  # frames
-_OF_FIRE = {"aimed", "struck", "fired", "ordnance", "blasted"}
+_MOST_FRAMES_A_ROUND = 5
+_SHOT_EVENTS = {"aimed", "struck", "fired", "ordnance", "blasted"}
 
 
-Scene = list[Tableau]  # a round, or several. All but the last frame are on the way there
+Scene = list[Tableau]  # the frames of one round or of several. All but the last show the units on their way
 
 
 @dataclass
 class _Round:
-    """How it left the units that it changed."""
+    """What a round did: how it left the units that it changed, and who shot at whom."""
 
     positions: dict[int, Position | None] = field(default_factory=dict)
     states: dict[int, Condition | Words] = field(default_factory=dict)
-    moved: dict[int, Condition | Words] = field(default_factory=dict)  # as they were on their way
+    moved: dict[int, Condition | Words] = field(default_factory=dict)  # the state of each unit as it moved
     shots: dict[Shot, None] = field(default_factory=dict)
     aimed_at: list[Point] = field(default_factory=list)
 
 
 class Replay:
-    """It reads steps newest first, so what it notes first of a unit in a round is how the round left it."""
+    """The rounds of a fight on the map. Steps are noted newest first, so a unit's first note is its round's last."""
 
     def __init__(self) -> None:
         self._rounds: dict[int, _Round] = {}
-        self._cast: dict[int, UnitView] = {}
+        self._units: dict[int, UnitView] = {}
 
     def note(self, round_number: int, happened: Sequence[EventView], step: StepView) -> None:
         for event in reversed(happened):
@@ -49,7 +49,7 @@ class Replay:
         elif event.type == "left" or (event.type == "joined" and view and view.position):
             its_round.positions.setdefault(unit, view.position if view else None)
         if view and view.position:
-            self._cast.setdefault(unit, view)
+            self._units.setdefault(unit, view)
         if isinstance(event, MaskedEvent):
             its_round.states.setdefault(unit, event.words)
         elif event.after != Condition():
@@ -58,30 +58,33 @@ class Replay:
             its_round.moved[unit] = view.words if isinstance(view, MaskedUnit) else event.after
         elif isinstance(event, events.OrdnanceLaunched) and event.fate != "not fired":
             its_round.aimed_at.append(event.at)
-        elif isinstance(event, events.OnATarget | MaskedEvent) and event.type in _OF_FIRE:
+        elif isinstance(event, events.OnATarget | MaskedEvent) and event.type in _SHOT_EVENTS:
             its_round.shots[Shot(event.by.id if event.by else None, unit)] = None
 
     @property
     def has_a_map(self) -> bool:
-        return bool(self._cast)
+        return bool(self._units)
 
     def scenes(self, most_frames: int = MOST_FRAMES) -> list[Scene]:
-        """A long battle has several rounds to a frame, and a short one several frames to a round."""
+        """The scenes to draw. A long fight has several rounds to a frame, and a short one several frames a round."""
         numbers = sorted(self._rounds)
         together = ceil(len(numbers) / most_frames)
         groups = [numbers[first : first + together] for first in range(0, len(numbers), together)]
-        on_the_way = min(_MOST_A_ROUND, most_frames // len(groups)) - 1
-        cast = tableau_of(list(self._cast.values()), Overlay())
-        now, scenes = _Round(), []
+        on_the_way = min(_MOST_FRAMES_A_ROUND, most_frames // len(groups)) - 1
+        cast = tableau_of(list(self._units.values()), Overlay())
+        now = _Round()
+        scenes = []
         for group in groups:
-            earlier, now = now, _after(now, (self._rounds[number] for number in group))
-            caption = f"Round {group[0]}" + (f" to {group[-1]}" if group[1:] else "")
+            earlier = now
+            now = _after(earlier, (self._rounds[number] for number in group))
+            caption = f"Round {group[0]}" + (f" to {group[-1]}" if len(group) > 1 else "")
             overlay = Overlay(aimed_at=tuple(now.aimed_at), shots=tuple(now.shots), caption=caption)
             shares = [frame / on_the_way for frame in range(on_the_way)] if now.moved else []
             moving = [
-                _staged(cast, now, earlier.states | now.moved, Overlay(caption=caption), share) for share in shares
+                _frame(cast, now, earlier.states | now.moved, Overlay(caption=caption), share) for share in shares
             ]
-            if (last := _staged(cast, now, now.states, overlay, 1)).markers:
+            last = _frame(cast, now, now.states, overlay, 1)
+            if last.markers:
                 scenes.append([*moving, last])
         return scenes
 
@@ -97,12 +100,11 @@ def _after(earlier: _Round, rounds: Iterable[_Round]) -> _Round:
     return now
 
 
-def _staged(
-    cast: Tableau, now: _Round, states: dict[int, Condition | Words], overlay: Overlay, share: float
-) -> Tableau:
+def _frame(cast: Tableau, now: _Round, states: dict[int, Condition | Words], overlay: Overlay, share: float) -> Tableau:
     markers = []
     for marker in cast.markers:
-        position, state = now.positions.get(marker.id), states.get(marker.id)
+        position = now.positions.get(marker.id)
+        state = states.get(marker.id)
         if position is None:
             continue
         staged = marker._replace(position=_part_way(position, share).but(velocity=0))
@@ -115,6 +117,7 @@ def _staged(
 
 
 def _part_way(end: Position, share: float) -> Position:
+    """Where a unit is once it has gone this share of the way along its track."""
     legs = list(pairwise((*end.track, end.at)))
     left = share * sum(dist(*leg) for leg in legs)
     for flown, (start, stop) in enumerate(legs, 1):

@@ -19,7 +19,7 @@ from bot.rules.values.refusal import Refusal
 CHART, REPLAY = "shields.png", "replay.gif"
 _ROOM_FOR_A_CHART = 200_000  # bytes
 _MOST_CHARTED = 6
-_LARGEST = 25 * 2**20  # bytes, even where Discord would take more, since a report is built in memory
+_LARGEST = 25 * 2**20  # bytes. Discord may take more, but a report is built in memory
 _MENTION = re.compile(rb"<@(\d+)>")
 
 
@@ -42,7 +42,7 @@ def _entry(step: StepView, people: People) -> str:
     return "\n".join([f"- **Step {step.id}.** {heading}", *(f"  - {line}" for line in working if line)])
 
 
-def _what_stands(step: StepView) -> list[EventView]:
+def _events_that_stand(step: StepView) -> list[EventView]:
     if step.state != "live" or _is_retold(step):
         return []
     standing = step.now if step.amended_in else step
@@ -50,10 +50,11 @@ def _what_stands(step: StepView) -> list[EventView]:
 
 
 class Report:
-    """It reads steps newest first, and keeps only their words and the chart's figures."""
+    """A battle report. It reads steps newest first, and keeps only their words and the figures for its pictures."""
 
     def __init__(self, fight: int, unit: int, size_limit: int, steps: Iterable[StepView], people: People) -> None:
-        self._fight, self._unit, self._room = fight, unit, min(size_limit, _LARGEST)
+        self._fight, self._unit = fight, unit
+        self._room = min(size_limit, _LARGEST)
         self._entries: list[tuple[int | None, bytes]] = []  # the round is None for a step that was undone
         self._has_figures = False
         self.people: Counter[int] = Counter()  # the Discord ids that it mentions
@@ -61,8 +62,8 @@ class Report:
         self._at_first: dict[int, tuple[int, float]] = {}
         self._at_round_end: dict[int, dict[int, float]] = {}
         self._replay = Replay()
-        for step in steps:
-            if not all(isinstance(event, events.Finished | events.Plotted) for event in step.events):  # no story
+        for step in steps:  # a Done or a sealed order adds nothing to the story
+            if not all(isinstance(event, events.Finished | events.Plotted) for event in step.events):
                 self._add(step, people)
 
     def _add(self, step: StepView, people: People) -> None:
@@ -71,14 +72,15 @@ class Report:
         self._room -= len(entry) + 32  # with room for a round's heading
         if self._room < 1_000:
             raise Refusal("report_too_large")
-        self._entries.append(((step.now or step).round if step.state == "live" else None, entry))
+        current = step.now or step
+        self._entries.append((current.round if step.state == "live" else None, entry))
         self._has_figures |= step.has_figures
-        standing = _what_stands(step)
+        standing = _events_that_stand(step)
         if not self._unit:  # one unit's steps would leave the others standing still
-            self._replay.note((step.now or step).round, standing, step.now or step)
+            self._replay.note(current.round, standing, current)
         for event in reversed(standing):
             if isinstance(event, events.UnitEvent) and event.after.shields:
-                self._plot((step.now or step).round, event)
+                self._plot(current.round, event)
 
     def _plot(self, round_number: int, event: events.UnitEvent) -> None:
         unit = event.unit.id
@@ -87,7 +89,7 @@ class Report:
         self._at_first[unit] = round_number - 1, _strength(event.before if event.before.shields else event.after)
 
     def series(self) -> dict[str, dict[int, float]]:
-        """Percent by round, for the units whose figures the reader may see; those that moved most first."""
+        """Each unit's shields in percent by round, for units whose figures the reader may see, most changed first."""
         series = {unit: dict([self._at_first[unit]]) | points for unit, points in self._at_round_end.items()}
         moved = sorted(series, key=lambda unit: (min(series[unit].values()) - max(series[unit].values()), unit))
         names: dict[int, str] = {}
@@ -106,11 +108,12 @@ class Report:
             lines.append(_MENTION.sub(lambda found: plain(names.get(int(found[1]), "someone")).encode(), entry))
         return b"\n".join([*lines, b""])
 
-    def _animated(self) -> Attachment | None:
-        """With fewer frames, if that is what it takes to fit beside the report."""
+    def _replay_file(self) -> Attachment | None:
+        """The animated replay, with fewer frames if it would not otherwise fit beside the report."""
         from bot.cards.pictures import animation  # Pillow is loaded only once a picture is wanted
 
-        frames, room = MOST_FRAMES, self._room - _ROOM_FOR_A_CHART
+        frames = MOST_FRAMES
+        room = self._room - _ROOM_FOR_A_CHART
         while frames > 0 and (scenes := self._replay.scenes(frames)):
             gif = animation.draw(scenes)
             if len(gif) <= room:
@@ -120,14 +123,15 @@ class Report:
         return None
 
     def card(self, title: str | None, names: Mapping[int, str]) -> Card:
-        everyone, heading = self.series(), plain(title or f"Fight {self._fight}")
+        everyone = self.series()
+        heading = plain(title or f"Fight {self._fight}")
         series = dict(list(everyone.items())[:_MOST_CHARTED])
         last_round = max((number for number, _ in self._entries if number), default=1)
         labels = charts.labels_for(series)
         key = [f"{label} on the chart is {plain(unit)}." for unit, label in labels.items() if label != unit]
         chart = ["", f"![Shields at the end of each round]({CHART})", *(["", *key] if key else [])] if series else []
         lines = [f"{counted(last_round, 'round')} and {counted(len(self._entries), 'step')}.", *key]
-        replay = self._animated() if self._replay.has_a_map else None
+        replay = self._replay_file() if self._replay.has_a_map else None
         if replay:
             chart += ["", f"![A replay of the map]({REPLAY})"]
         elif self._replay.has_a_map:

@@ -14,25 +14,23 @@ from bot.rules.state import events
 
 class RewoundCards(NamedTuple):
     public: Card | None
-    private: Card | None  # where some of the steps are hidden from the channel
-    edits: list[tuple[int, Card]]  # the steps' own messages
+    private: Card | None  # only where some of the steps are hidden from the channel
+    edits: list[tuple[int, Card]]  # new cards for the steps' own messages
 
 
 def _how_things_stand(changes: StepView, people: People) -> list[str]:
     now = changes.units.values()
     back = {view.ref.name for view in now}  # the last fight's unit may have had a namesake in the next
     gone = [each for each in changes.exchanges if each.has("left") and each.target and each.target.name not in back]
-    to_answer = [
-        f"{name(event.unit)}: {hits}"
-        for event in changes.events_of(events.Corrected)
-        if (hits := hits_to_answer(event))
-    ]
+    corrected = [event for event in changes.events_of(events.Corrected) if event.hits_waiting is not None]
+    to_answer = [f"{name(event.unit)}: {hits_to_answer(event)}" for event in corrected]
     briefs = some([units.in_brief(view) for view in now], 10)
     return ["**Now**", *briefs, *some(to_answer, 10), *asides(gone, changes, people)]
 
 
 def _card(redo: Redo | None, steps: list[str], changes: StepView | None, people: People) -> Card:
-    verb, lines = "Undone" if redo else "Redone", some(steps, 15)
+    verb = "Undone" if redo else "Redone"
+    lines = some(steps, 15)
     if changes:
         lines += ["", *_how_things_stand(changes, people)]
     buttons = [*([button("Redo", "redo", *redo)] if redo else []), button("Status", "status")]
@@ -41,7 +39,9 @@ def _card(redo: Redo | None, steps: list[str], changes: StepView | None, people:
 
 def rewound_cards(rewound: Rewound) -> RewoundCards:
     redo, steps, changes, corrected, people, table, called = rewound
-    public, private, edits = list[str](), list[str](), dict[int, Card]()
+    public: list[str] = []
+    private: list[str] = []
+    edits: dict[int, Card] = {}
     for step in steps:
         for lines, view in ((public, step.public), (private, step.private)):
             if view:
@@ -51,9 +51,8 @@ def rewound_cards(rewound: Rewound) -> RewoundCards:
     edits |= cards_again(corrected, people)
     for_the_channel = _card(redo, public, changes.public, people) if public else None
     if table and for_the_channel:
-        for_the_channel = overview.calling(for_the_channel, table, people, called)
-    return RewoundCards(
-        for_the_channel or (table and overview.call_card(table, people, called)),
-        _card(redo, private, changes.private, people) if not public or len(public) < len(private) else None,
-        list(edits.items()),
-    )
+        for_the_channel = overview.with_call(for_the_channel, table, people, called)
+    elif table:
+        for_the_channel = overview.call_card(table, people, called)
+    for_the_caller = _card(redo, private, changes.private, people) if not public or len(public) < len(private) else None
+    return RewoundCards(for_the_channel, for_the_caller, list(edits.items()))

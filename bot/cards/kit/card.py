@@ -19,12 +19,12 @@ _ID = re.compile(rf"{_FORMAT}:([a-z-]+)((?::-?\d{{1,18}})*)")
 
 
 def component_id(verb: str, *arguments: int) -> str:
-    """Such as `v1:undo:31`. `cogs.components.routing` says what each verb does."""
+    """An id such as `v1:undo:31`. `cogs.components.routing` says what each verb does."""
     return ":".join([_FORMAT, verb, *map(str, arguments)])
 
 
 def read_id(text: str) -> tuple[str, list[int]] | None:
-    """The verb and its arguments."""
+    """The verb and the arguments in a component's id, or None if it is not one of ours."""
     match = _ID.fullmatch(text)
     return (match[1], [int(argument) for argument in match[2].split(":")[1:]]) if match else None
 
@@ -58,7 +58,7 @@ class Menu(NamedTuple):
     prompt: str
     id: str
     entries: Sequence[MenuEntry]  # from 1 to MOST_ENTRIES
-    most: int = 1  # that may be chosen together
+    most: int = 1  # how many entries may be chosen together
 
 
 class FormField(NamedTuple):
@@ -70,20 +70,20 @@ class FormField(NamedTuple):
 
 
 class Form(NamedTuple):
-    """It opens in place of a reply."""
+    """A set of boxes to fill in, which opens in place of a reply."""
 
     title: str
     id: str
     fields: Sequence[FormField]  # Discord takes 1 to 5
 
 
-# Characters of lines in one message, leaving room for the title, the footer and any pings.
+# How many characters of lines fit in one message, leaving room for the title, the footer and any pings.
 EMBED_ROOM = 3_900
 PLAIN_ROOM = 1_200
 
 
 class Tone(IntEnum):
-    """The colour of a card's edge. The words always say the same."""
+    """The colour of a card's edge. It never says anything that the card's words do not."""
 
     CALM = 0x4C9BE8
     GOOD = 0x3BB273
@@ -95,7 +95,7 @@ class Tone(IntEnum):
 class Attachment(NamedTuple):
     name: str
     make: Callable[[], bytes]  # slow, so it is called off the event loop
-    alt: str | None = None  # a picture has it
+    alt: str | None = None  # only a picture has one
     in_play: bool = False  # part of a move's reply, so it must not queue behind odds and charts
 
 
@@ -113,20 +113,23 @@ class Card:
     def plus(self, *lines: str) -> "Card":
         return replace(self, lines=[*self.lines, *lines])
 
+    def with_first(self, *buttons: Button) -> "Card":
+        return replace(self, buttons=[*buttons, *self.buttons])
+
     def pinging(self, users: Iterable[int]) -> "Card":
-        """Whoever is pinged can play from the card."""
+        """The card with pings for these users, and a Play button so that they can act from it."""
         pings = list(dict.fromkeys([*self.pings, *users]))
         buttons = [*self.buttons, PLAY] if pings and PLAY not in self.buttons else self.buttons
         return replace(self, pings=pings, buttons=buttons)
 
 
 def length(text: str) -> int:
-    """In UTF-16 units, the stricter way to count an emoji."""
+    """The text's length in UTF-16 units, which is the stricter way to count an emoji."""
     return len(text.encode("utf-16-le", "replace")) // 2
 
 
 def shortened(text: str, most: int) -> str:
-    if 2 * len(text) <= most or length(text) <= most:  # the first test is the quick one
+    if 2 * len(text) <= most or length(text) <= most:  # most texts are too short to need measuring
         return text
     return text.encode("utf-16-le", "replace")[: 2 * (most - 1)].decode("utf-16-le", "ignore") + "…"
 
@@ -147,7 +150,8 @@ def paginate(blocks: Iterable[str], room: int) -> list[list[str]]:
 def _pieces(blocks: Iterable[str], room: int) -> Iterator[tuple[str, int]]:
     half = room // 2  # so that a piece fits even if it is all emoji
     for block in blocks:
-        if (size := length(block)) < room:
+        size = length(block)
+        if size < room:
             yield block, size
         else:
             pieces = (block[start : start + half] for start in range(0, len(block), half))

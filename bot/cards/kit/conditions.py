@@ -1,6 +1,8 @@
 """A unit's conditions, shock and owed rolls, in a few words."""
 
-from bot.cards.kit.text import counted, name, plain, present, upper_first
+from collections import Counter
+
+from bot.cards.kit.text import counted, name, plain, present, upper_first, with_times
 from bot.rules.base_unit import Ref
 from bot.rules.values.status import FINE, RULED, OwedRoll, Reason, Status, Tag
 
@@ -28,9 +30,9 @@ def in_words(status: Status | None) -> list[str]:
 
 
 def in_bold(status: Status | None) -> str:
-    """A line of its own, or nothing."""
+    """The unit's conditions as one bold line, or an empty string if it has none."""
     words = upper_first(", ".join(in_words(status)))
-    return words and f"**{words}**"
+    return f"**{words}**" if words else ""
 
 
 def ended(condition: str) -> str:
@@ -38,7 +40,9 @@ def ended(condition: str) -> str:
 
 
 def changes(before: Status | None, after: Status | None) -> list[str]:
-    was, now = before or FINE, after or FINE
+    """A phrase for each condition that has begun or ended."""
+    was = before or FINE
+    now = after or FINE
     gone = [ended(tag.name) for tag in was.conditions if not now.has(tag.name)]
     more = present(
         was.shock and not now.shock and not now.helpless and "shock has passed",
@@ -52,11 +56,11 @@ def roll_for(reason: Reason, modifier: int) -> str:
 
 
 def owed(rolls: tuple[OwedRoll, ...]) -> str:
-    times: dict[str, int] = {}
+    """What the owed HT rolls are for, such as `against death (×2), against stun`."""
+    times = Counter[str]()
     for roll in rolls:
-        words = roll_for(roll.reason, roll.modifier)
-        times[words] = times.get(words, 0) + roll.times
-    return ", ".join(words + (f" (×{count})" if count > 1 else "") for words, count in times.items())
+        times[roll_for(roll.reason, roll.modifier)] += roll.times
+    return ", ".join(with_times(words, count) for words, count in times.items())
 
 
 def must_roll(unit: Ref, status: Status) -> str:

@@ -1,7 +1,7 @@
-"""Bars and figures."""
+"""A unit's gauges as bars and figures, and how they have changed."""
 
 from bot.cards.kit import conditions
-from bot.cards.kit.text import counted, dotted, upper_first
+from bot.cards.kit.text import counted, dotted, present, upper_first, with_note
 from bot.rules.gurps.facings import FACINGS
 from bot.rules.secrecy.views import Words
 from bot.rules.values.gauges import Condition, Gauge
@@ -10,7 +10,7 @@ BAR = 10
 
 
 def bar(gauge: Gauge) -> str:
-    """Full only when it is, and empty only when it is."""
+    """The gauge as a bar, which looks full or empty only when the gauge really is."""
     if gauge.current <= 0 or gauge.current >= gauge.normal:
         filled = BAR if gauge.current > 0 else 0
     else:
@@ -23,14 +23,14 @@ def _shown(gauge: Gauge) -> int:
 
 
 def reading(gauge: Gauge, before: Gauge | None = None) -> str:
+    """The gauge's figures, such as `40/60`, or `55 → 40/60` if it has changed."""
     was = f"{_shown(before)} → " if before and _shown(before) != _shown(gauge) else ""
     levels = " levels" if gauge.in_levels else ""
     return f"{was}{_shown(gauge)}/{gauge.normal}{levels}"
 
 
 def notes(gauge: Gauge) -> str:
-    waiting = gauge.wait and f"waits {counted(gauge.wait, 'turn')}"
-    return ", ".join(filter(None, (*gauge.marks, waiting or None)))
+    return ", ".join(present(*gauge.marks, gauge.wait and f"waits {counted(gauge.wait, 'turn')}"))
 
 
 def line(gauge: Gauge, before: Gauge | None = None) -> str:
@@ -42,6 +42,7 @@ def lines(condition: Condition) -> list[str]:
 
 
 def changed(before: Condition, after: Condition) -> list[tuple[Gauge, Gauge | None]]:
+    """Each gauge that has changed, paired with what it was before."""
     old = {gauge.name: gauge for gauge in before.gauges}
     return [(gauge, old.get(gauge.name)) for gauge in after.gauges if gauge != old.get(gauge.name)]
 
@@ -55,37 +56,40 @@ def order_ended(before: Condition, after: Condition) -> bool:
 
 
 def on_side(facing: str) -> str:
+    """The facing in brackets, or nothing for a screen that is not split."""
     return "" if facing in FACINGS[1] else f" ({facing})"
 
 
 def changes_in_brief(before: Condition, after: Condition) -> str:
-    told = []
+    phrases = []
     for gauge, old in changed(before, after):
         ended = [] if old is None else [f"no longer {mark}" for mark in old.marks if mark not in gauge.marks]
         if old and old.wait and not gauge.wait and gauge.current == old.current:
             ended.append("recovers next turn")
-        remarks = ", ".join(filter(None, [notes(gauge), *ended]))
-        told.append(f"{gauge.name} {reading(gauge, old)}" + (f" ({remarks})" if remarks else ""))
+        remarks = ", ".join(present(notes(gauge), *ended))
+        phrases.append(with_note(f"{gauge.name} {reading(gauge, old)}", remarks))
     if order_ended(before, after):
-        told.append("standing order ended")
+        phrases.append("standing order ended")
     if not after.destroyed:
-        told += conditions.changes(before.status, after.status)
-    return ", ".join(told)
+        phrases += conditions.changes(before.status, after.status)
+    return ", ".join(phrases)
 
 
-def _remarked(gauge: Gauge) -> str:
-    return f"{reading(gauge)} ({notes(gauge)})" if notes(gauge) else reading(gauge)
+def _reading_with_notes(gauge: Gauge) -> str:
+    return with_note(reading(gauge), notes(gauge))
 
 
 def compact(condition: Condition) -> str:
-    told = [f"{gauge.name} {_remarked(gauge)}" for gauge in condition.gauges]
+    """All of a unit's gauges and conditions on one line."""
+    phrases = [f"{gauge.name} {_reading_with_notes(gauge)}" for gauge in condition.gauges]
     facings = condition.shields
-    if len(facings) > 1 and len(set(map(_remarked, facings))) == 1:
-        told[: len(facings)] = [f"{len(facings)} facings {_remarked(facings[0])}"]
-    return dotted(*told, condition.destroyed and "destroyed", ", ".join(conditions.in_words(condition.status)))
+    if len(facings) > 1 and len(set(map(_reading_with_notes, facings))) == 1:
+        phrases[: len(facings)] = [f"{len(facings)} facings {_reading_with_notes(facings[0])}"]
+    return dotted(*phrases, condition.destroyed and "destroyed", ", ".join(conditions.in_words(condition.status)))
 
 
 def in_words(words: Words) -> str:
+    """A masked unit's state, which has words such as `strained` in place of figures."""
     states = {word for _, word in words.shields}
     shields = [f"screen {states.pop()}"] if len(states) == 1 else [f"{name} {word}" for name, word in words.shields]
-    return ", ".join([*shields, *filter(None, [words.health]), *words.conditions])
+    return ", ".join(present(*shields, words.health, *words.conditions))

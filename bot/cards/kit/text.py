@@ -12,27 +12,28 @@ from bot.rules.state import events
 from bot.rules.values.model import decimal
 from bot.rules.values.success import Check
 
+UNCHANGED = "Nothing has changed"
 NOT_YET = "Nothing has changed yet"
 NOT_STORED = "A ruling: nothing has changed"
 
 _MARKUP = re.compile(r"[\\*_~|`\[\]<>#&]|^[-+]")
-_LIVE = re.compile(r"@(?=everyone|here|[!&]?\d)|:(?=//)|discord\.(?=gg|com)", re.IGNORECASE)
+_MENTION_OR_LINK = re.compile(r"@(?=everyone|here|[!&]?\d)|:(?=//)|discord\.(?=gg|com)", re.IGNORECASE)
 _DICE_SHOWN = 24
 _PEOPLE_SHOWN = 12
 
 
 def plain(text: object) -> str:
-    """A user's text, made to stay text: no Markdown, mention or link."""
+    """A user's text, escaped so that it cannot become Markdown, a mention or a link."""
     return _escaped(str(text))
 
 
 @lru_cache(maxsize=2048)  # the same names are on card after card
 def _escaped(text: str) -> str:
-    return _LIVE.sub("\\g<0>\u200b", _MARKUP.sub(r"\\\g<0>", text))
+    return _MENTION_OR_LINK.sub("\\g<0>\u200b", _MARKUP.sub(r"\\\g<0>", text))
 
 
 def unescaped(text: str) -> str:
-    """Words that were made for a card, for a menu, which shows every character as it is."""
+    """A card's words with the escapes taken out, for a menu, which shows every character as it is."""
     return re.sub(r"\\(.)", r"\1", text)
 
 
@@ -57,17 +58,28 @@ def listed(items: Sequence[str], joiner: str = "and") -> str:
 
 
 def quoted(lines: Iterable[str]) -> list[str]:
-    """The blank line ends the quote in every dialect of Markdown."""
+    """The lines as a block quote. A blank line follows, which ends the quote in every dialect of Markdown."""
     block = [f"> {line}" for line in lines]
     return [*block, ""] if block else []
 
 
-def some(lines: Sequence[str], most: int, rest: str = "more") -> list[str]:
-    return [*lines[:most], f"… and {len(lines) - most} {rest}"] if len(lines) > most + 1 else list(lines)
+def some(lines: Sequence[str], most: int | None, rest: str = "more") -> list[str]:
+    """The first `most` lines and a count of the rest, or all of them if that is no longer or there is no limit."""
+    if most is None or len(lines) <= most + 1:
+        return list(lines)
+    return [*lines[:most], f"… and {len(lines) - most} {rest}"]
+
+
+def with_note(text: str, note: object) -> str:
+    return f"{text} ({note})" if note else text
+
+
+def with_times(text: str, count: int) -> str:
+    return f"{text} (×{count})" if count > 1 else text
 
 
 def present(*parts: object) -> list[str]:
-    """Those of the parts that there are, so that each can be written as `condition and text`."""
+    """The parts that are not empty, as text. This lets an optional part be written as `condition and text`."""
     return [str(part) for part in parts if part]
 
 
@@ -76,7 +88,7 @@ def dotted(*parts: object) -> str:
 
 
 def figure(value: Fraction) -> str:
-    """Exact where a few decimals will do it."""
+    """The number as a decimal, which is exact if six places are enough and is marked `about` otherwise."""
     if (value * 10**6).denominator == 1:
         return decimal(value)
     return f"about {float(value):.4g}" if value < 1000 else f"about {round(value)}"
@@ -112,7 +124,7 @@ def rolled_against(check: Check) -> str:
 
 
 def mention(person: Person, people: People) -> str:
-    """Inside an embed this shows a name and pings nobody."""
+    """The person's mention, which inside an embed shows their name and pings nobody."""
     return f"<@{people[person]}>" if person in people else "someone"
 
 
@@ -121,17 +133,17 @@ def mentions(persons: Iterable[Person], people: People) -> str:
 
 
 def overridden(overrides: Overrides | None) -> list[str]:
-    """A line for the defender, who has only the card to go by."""
+    """A line that lists what the attacker entered by hand, since the defender has only the card to go by."""
     if overrides is None:
         return []
-    told = present(
+    phrases = present(
         overrides.skill is not None and f"skill {overrides.skill}",
         overrides.modifier and f"modifier {overrides.modifier:+}",
         overrides.shots and counted(overrides.shots, "shot"),
         overrides.bypass and "bypasses the screen",
         overrides.wounding and f"wounding ×{decimal(overrides.wounding)}",
     )
-    return [f"**Entered** {', '.join(told) or 'a modifier or an override, which Figures shows'}"]
+    return [f"**Entered** {', '.join(phrases) or 'a modifier or an override, which Figures shows'}"]
 
 
 def out_of_range(guns: str | None) -> list[str]:
@@ -139,10 +151,12 @@ def out_of_range(guns: str | None) -> list[str]:
 
 
 def with_what(event: events.UnderFire) -> str:
+    """An attack's weapon and damage, such as ` with Rifle (5d pi)`, or nothing if they are hidden."""
     if event.damage is None:
         return ""
-    named = event.weapon and event.weapon != event.damage
-    return f" with {plain(event.weapon)} ({plain(event.damage)})" if named else f" with {plain(event.damage)}"
+    if event.weapon and event.weapon != event.damage:
+        return f" with {plain(event.weapon)} ({plain(event.damage)})"
+    return f" with {plain(event.damage)}"
 
 
 def tenths(value: float) -> str:

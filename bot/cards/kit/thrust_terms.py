@@ -8,7 +8,7 @@ from bot.rules.thrust.salvo import read_salvo, tallied
 from bot.rules.thrust.ship import Ship
 from bot.rules.thrust.systems import System
 
-_WHY: dict[Why, str] = {
+_WHY_HELD: dict[Why, str] = {
     "lost": "Lost",
     "spent": "Spent",
     "no loads": "No loads",
@@ -25,7 +25,7 @@ _WHY: dict[Why, str] = {
 
 
 def held_back(held: Held) -> str:
-    return ". ".join(f"{_WHY[why]}: {plain(guns)}" for why, guns in held.items())
+    return ". ".join(f"{_WHY_HELD[why]}: {plain(guns)}" for why, guns in held.items())
 
 
 def not_fired(held: Held) -> list[str]:
@@ -33,7 +33,7 @@ def not_fired(held: Held) -> list[str]:
 
 
 def ordnance(damage: str | None) -> str:
-    """What is on its way, or as much as may be told of it."""
+    """The name of the ordnance that is on its way, or just `an attack` if its damage is hidden."""
     if not damage:
         return "an attack"
     (gun,) = read_salvo(damage)
@@ -43,7 +43,7 @@ def ordnance(damage: str | None) -> str:
 
 
 def as_damaged(systems: Iterable[System]) -> str:
-    """What has just failed. A drive that still works has lost only half."""
+    """A list of the systems that have just failed. A drive that still works has lost only half."""
     return tallied(plain(each) if each.lost else f"half of {plain(each)}" for each in systems)
 
 
@@ -52,7 +52,7 @@ def fails_on(number: int) -> str:
 
 
 def state_of(ship: Ship, place: int) -> str:
-    """Of one of its systems. Empty where there is nothing to tell."""
+    """The state of one of a ship's systems, or an empty string if there is nothing to tell."""
     system = ship.systems[place]
     if system.lost:
         return "beyond repair" if system.wrecked else "lost"

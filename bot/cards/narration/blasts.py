@@ -16,7 +16,7 @@ from bot.rules.gurps.explosions import explosion_of, weakening
 from bot.rules.secrecy.views import Exchange, MaskedEvent
 from bot.rules.state import events
 
-_LINES = 12
+_UNITS_SHOWN = 12
 
 
 def _blast_in(exchange: Exchange) -> events.Blasted:
@@ -26,15 +26,15 @@ def _blast_in(exchange: Exchange) -> events.Blasted:
     return blast
 
 
-def _the_roll(blast: events.Blasted) -> list[str]:
+def _damage_roll(blast: events.Blasted) -> list[str]:
     if blast.damage is None:
         return []
-    explosion, total = explosion_of(read_stored_damage(blast.damage)), " and ".join(map(str, blast.rolled))
+    explosion = explosion_of(read_stored_damage(blast.damage))
+    total = " and ".join(map(str, blast.rolled))
     if blast.dice and len(blast.rolled) == 1:
         part = explosion.blast[0]
-        total = summed(blast.dice, part, part.total(sum(blast.dice))) + (
-            f", halved by range to {total}" if blast.halved else ""
-        )
+        halved = f", halved by range to {total}" if blast.halved else ""
+        total = summed(blast.dice, part, part.total(sum(blast.dice))) + halved
     elif blast.dice or blast.halved:
         total = " ".join(present(blast.dice and f"{faces(blast.dice)} =", total, blast.halved and "(halved by range)"))
     not_applied = [line for part in explosion.blast for line in caveats(part)]
@@ -42,23 +42,22 @@ def _the_roll(blast: events.Blasted) -> list[str]:
 
 
 def blasted(event: events.Blasted) -> Narration:
-    """One unit's part, for the working."""
+    """What a blast does at one unit's distance, for the card that shows the whole working."""
     divided = f" ÷ {figure(weakening(event.distance))} → {event.felt}" if event.distance and event.damage else ""
-    rolls = [line + divided for line in _the_roll(event)[:1]]
+    rolls = [line + divided for line in _damage_roll(event)[:1]]
     rolls += [f"Fragments: {rolled_against(check)}" for check in event.fragment_checks]
     untouched = "" if event.felt or event.fragments or not event.damage else ", and untouched"
-    return Narration(
-        f"{name(event.unit)} is {figure(event.distance)} yd from the blast{untouched}", (), Tone.QUIET, rolls
-    )
+    headline = f"{name(event.unit)} is {figure(event.distance)} yd from the blast{untouched}"
+    return Narration(headline, (), Tone.QUIET, rolls)
 
 
-def _how_it_fares(exchange: Exchange, blast: events.Blasted) -> list[str]:
-    last, hits = exchange.events[-1], [event for event in exchange.events if isinstance(event, events.Struck)]
+def _outcome(exchange: Exchange, blast: events.Blasted) -> list[str]:
+    last = exchange.events[-1]
     if not exchange.has("struck"):
         return ["untouched"]
     if isinstance(last, MaskedEvent):
         return [gauges.in_words(last.words) or "hit"]
-    whole = as_one(hits)
+    whole = as_one([event for event in exchange.events if isinstance(event, events.Struck)])
     struck_by = " + ".join(present(blast.felt, blast.fragments and counted(blast.fragments, "fragment")))
     health = whole.after.health
     left = health and health != whole.before.health and not whole.after.destroyed and f"HP {gauges.reading(health)}"
@@ -80,21 +79,27 @@ def is_of_a_blast(exchange: Exchange) -> bool:
 
 
 def blast(exchanges: Sequence[Exchange], parts: Sequence[Narration]) -> Narration:
-    """`parts` are the same exchanges, told in full."""
-    throws = [first for exchange in exchanges if isinstance(first := exchange.events[0], events.Aimed)]
+    """A whole explosion, with a line for each unit. `parts` are the same exchanges, each told in full."""
     caught = [(exchange, _blast_in(exchange)) for exchange in exchanges if exchange.has("blasted")]
     rolls = from_the_map(exchanges[0].measured)
-    rolls += [line for throw in throws for line in gurps_attacks.aimed(throw).rolls]
-    rolls += dict.fromkeys(line for _, its in caught for line in _the_roll(its))
+    for exchange in exchanges:
+        if isinstance(exchange.events[0], events.Aimed):
+            rolls += gurps_attacks.aimed(exchange.events[0]).rolls
+    rolls += dict.fromkeys(line for _, event in caught for line in _damage_roll(event))
     lines = [
-        f"**{name(its.unit)}** at {figure(its.distance)}: {dotted(*_how_it_fares(exchange, its))}"
-        for exchange, its in caught
+        f"**{name(event.unit)}** at {figure(event.distance)}: {dotted(*_outcome(exchange, event))}"
+        for exchange, event in caught
     ]
-    hit, first = [exchange for exchange, _ in caught if exchange.has("struck")], caught[0][1]
-    what = " ".join(present(f"{name(first.by)}'s" if first.by else "The", plain(first.weapon or "blast")))
-    whom = f"{len(hit)} of {len(caught)}" if caught[1:] else name(first.unit) if hit else "nobody"
+    headline = _headline(caught[0][1], [exchange for exchange, _ in caught])
+    return Narration(headline, (), StepNarration(parts).tone, [*rolls, "", *some(lines, _UNITS_SHOWN, "more units")])
+
+
+def _headline(first: events.Blasted, caught: Sequence[Exchange]) -> str:
+    whose = f"{name(first.by)}'s" if first.by else "The"
+    it_hits = f"{whose} {plain(first.weapon or 'blast')} hits"
+    hit = [exchange for exchange in caught if exchange.has("struck")]
+    if len(caught) == 1:
+        return f"{it_hits} {name(first.unit) if hit else 'nobody'}"
     down = sum(map(_is_down, hit))
-    headline = f"{what} hits {whom}" + (
-        f", and {down} {'is' if down == 1 else 'are'} down" if down and caught[1:] else ""
-    )
-    return Narration(headline, (), StepNarration(parts).tone, [*rolls, "", *some(lines, _LINES, "more units")])
+    and_down = f", and {down} {'is' if down == 1 else 'are'} down" if down else ""
+    return f"{it_hits} {len(hit)} of {len(caught)}{and_down}"

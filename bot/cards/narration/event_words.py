@@ -33,19 +33,19 @@ from bot.rules.state import events
 from bot.rules.state.actions import Settings
 
 _LEFT_BEHIND = "The last fight's units stayed behind. A GM's `/encounter start` brings the players' along."
-_ORDERS = {
+_TURN_ORDERS = {
     "free": "Free order: everyone acts when they can.",
     "turns": "Turn order, by Basic Speed: `/next` begins each turn.",
     "sides": "By sides, the fastest first: `/next` begins, and a side's last `/done` passes the turn.",
     "plotted": "Plotted: `/place` the units. Each round, crews seal orders, all move at once, and then all fire.",
 }
-_ORDERS_IN_BRIEF = {
+_TURN_ORDERS_IN_BRIEF = {
     "free": "free order",
     "turns": "turn order by Basic Speed",
     "sides": "turns by sides",
     "plotted": "sealed orders, one move, then simultaneous fire",
 }
-_ON_THE_SHEET: dict[tuple[str, ...], str] = {
+_SYSTEM_EDITS: dict[tuple[str, ...], str] = {
     ("lost",): "systems crossed off",
     ("repaired",): "systems put right",
     ("lost", "repaired"): "systems crossed off and put right",
@@ -58,12 +58,11 @@ _AUTO_ROLL = {
 
 
 def _settings(settings: Settings) -> str:
+    gm_trust = "players act in turn with saved figures, and a GM approves new ones"
     worded = {
         "title": f"title {plain(settings.title or 'cleared')}",
-        "order": _ORDERS_IN_BRIEF[settings.order or "free"],
-        "trust": "players act in turn with saved figures, and a GM approves new ones"
-        if settings.trust == "gm"
-        else "open trust",
+        "order": _TURN_ORDERS_IN_BRIEF[settings.order or "free"],
+        "trust": gm_trust if settings.trust == "gm" else "open trust",
         "rerolls": f"re-rolls {'on' if settings.rerolls else 'off'}",
         "reminders": f"reminders after {counted(settings.reminders, 'hour')}" if settings.reminders else "no reminders",
         "auto_roll": f"{_AUTO_ROLL[settings.auto_roll or 'off']} unless a crew has chosen otherwise",
@@ -76,7 +75,7 @@ def _settings(settings: Settings) -> str:
 def _on_the_encounter(event: events.OnTheEncounter, people: People) -> Narration:
     match event:
         case events.Opened():
-            order = event.order and not event.by_adding and _ORDERS[event.order]
+            order = _TURN_ORDERS[event.order] if event.order and not event.by_adding else None
             lines = present(order, event.left_units_behind and _LEFT_BEHIND)
             return Narration(f"{plain(event.title or 'A new encounter')} begins", lines, headline_is_enough=True)
         case events.Ended():
@@ -109,19 +108,22 @@ def _sheet(view: UnitView | None, people: People) -> list[str]:
     return units.sheet(view, people) if view else []
 
 
+def saved_or_removed(event: events.Armed | events.Supplied) -> str:
+    return "removed" if event.removed else "saved"
+
+
 def hits_to_answer(event: events.Corrected) -> str | None:
     if event.hits_waiting is None:
         return None
     noun = "attack" if event.after.is_of_a_ship else "hit"  # ordnance has not hit yet
-    return f"{counted(event.hits_waiting, noun) if event.hits_waiting else f'no {noun}'} to answer"
+    return f"{counted(event.hits_waiting, noun)} to answer" if event.hits_waiting else f"no {noun} to answer"
 
 
 def _changes(event: events.UnitEvent, *remarks: str | None) -> str:
-    told = present(gauges.changes_in_brief(event.before, event.after), *remarks)
-    return ", ".join(told) or "no gauge moves"
+    return ", ".join(present(gauges.changes_in_brief(event.before, event.after), *remarks)) or "no gauge moves"
 
 
-def _idle(event: events.Ticked | events.CaughtUp) -> str | None:
+def _why_idle(event: events.Ticked | events.CaughtUp) -> str | None:
     if event.idle is None:
         return None
     why = f"as {IDLE[event.idle]}"
@@ -129,15 +131,16 @@ def _idle(event: events.Ticked | events.CaughtUp) -> str | None:
 
 
 def ticked(event: events.Ticked, rolled: events.HtRolled | None = None) -> Narration:
-    """With any rolls that were made at once, and so are not owed."""
+    """What a tick did to a unit. `rolled` holds any HT rolls that were made at once, and so are no longer owed."""
     if rolled and event.after.status:
         event = event.but(after=event.after._replace(status=event.after.status.but(owed=(), turn_lost=False)))
-    return Narration(f"{name(event.unit)}: {_changes(event, _idle(event), in_a_phrase(rolled) if rolled else None)}")
+    rolls = gurps_conditions.in_a_phrase(rolled) if rolled else None
+    return Narration(f"{name(event.unit)}: {_changes(event, _why_idle(event), rolls)}")
 
 
 def _caught_up(event: events.CaughtUp) -> Narration:
     since = present(event.ticks and counted(event.ticks, "turn"), event.hits and counted(event.hits, "later hit"))
-    changes = _changes(event, _idle(event), *(MILESTONES[reached] for reached in event.milestones))
+    changes = _changes(event, _why_idle(event), *(MILESTONES[milestone] for milestone in event.milestones))
     return Narration(f"{name(event.unit)} then catches up on {listed(since)}: {changes}")
 
 
@@ -149,14 +152,15 @@ def _edited(event: events.Edited, view: UnitView | None, people: People) -> Narr
         lines = [f"`/edit unit auto-roll:{'false' if view.unit.auto_roll else 'true'}` changes that."]
         habit = "answers attacks at once" if view.unit.auto_roll else "waits for its crew to answer attacks"
         return Narration(f"{unit} now {habit}", lines, headline_is_enough=True)
-    ended = ["The standing order is ended."] if gauges.order_ended(event.before, event.after) else []
-    lines = [*_sheet(view, people), *ended]
-    what = _ON_THE_SHEET.get(event.options, f"{listed(event.options)} changed")
+    lines = _sheet(view, people)
+    if gauges.order_ended(event.before, event.after):
+        lines.append("The standing order is ended.")
+    what = _SYSTEM_EDITS.get(event.options, f"{listed(event.options)} changed")
     return Narration(f"{unit}: {what}", lines, headline_is_enough=True)
 
 
 def _on_a_unit(event: events.Bookkeeping, view: UnitView | None, people: People) -> Narration:
-    """`view` is the unit as the step left it."""
+    """The words for an event that sets up or corrects a unit. `view` is the unit as the step left it."""
     unit = name(event.unit)
     match event:
         case events.Joined():
@@ -169,8 +173,7 @@ def _on_a_unit(event: events.Bookkeeping, view: UnitView | None, people: People)
             change = f"{mention(event.person, people)} {'leaves' if event.removed else 'joins'} the crew."
             return Narration(f"{unit}: crew changed", [change])
         case events.Armed():
-            fate = "removed" if event.removed else "saved"
-            return Narration(f"{unit}: weapon {fate}", [units.weapon_line(event.weapon)])
+            return Narration(f"{unit}: weapon {saved_or_removed(event)}", [units.weapon_line(event.weapon)])
         case events.OrderCancelled():
             return Narration(f"{unit}: standing order cancelled")
         case events.Corrected() if event.before == event.after and event.hits_waiting is None:
@@ -185,7 +188,7 @@ def _on_a_unit(event: events.Bookkeeping, view: UnitView | None, people: People)
             assert_never(event)
 
 
-def _on_gear_or_conditions(event: events.InBrief) -> Narration:
+def _told_in_brief(event: events.InBrief | events.OfFighters) -> Narration:
     match event:
         case events.HtRolled():
             return gurps_conditions.ht_rolled(event)
@@ -194,14 +197,7 @@ def _on_gear_or_conditions(event: events.InBrief) -> Narration:
         case events.Reloaded():
             return Narration(f"{name(event.unit)} reloads {plain(event.weapon)}: {counted(event.shots, 'shot')}")
         case events.Supplied():
-            fate = "removed" if event.removed else "saved"
-            return Narration(f"{name(event.unit)}: supply {fate}", [supply_in_words(event.supply)])
-        case _:
-            assert_never(event)
-
-
-def _of_fighters(event: events.OfFighters) -> Narration:
-    match event:
+            return Narration(f"{name(event.unit)}: supply {saved_or_removed(event)}", [supply_in_words(event.supply)])
         case events.Launched():
             verb = "recalls" if event.recalled else "launches"
             return Narration(f"{name(event.unit)} {verb} {counted(event.groups, 'fighter group')}", (), Tone.GOOD)
@@ -210,6 +206,8 @@ def _of_fighters(event: events.OfFighters) -> Narration:
             return Narration(f"{name(event.unit)}: {fate}", (), Tone.HURT)
         case _:
             assert_never(event)
+
+
 
 
 def _on_the_map(event: events.OnTheMap) -> Narration:
@@ -230,7 +228,7 @@ def _on_the_map(event: events.OnTheMap) -> Narration:
 def _under_fire(event: events.OnATarget | events.Dodged) -> Narration:
     match event:
         case events.Struck():
-            return gurps_hits.HitWording(event).narration()
+            return gurps_hits.struck([event])
         case events.Aimed():
             return gurps_attacks.aimed(event)
         case events.Blasted():
@@ -274,15 +272,14 @@ def narrate_event(event: EventView, step: StepView, people: People) -> Narration
         return _on_the_encounter(event, people)
     if isinstance(event, events.Bookkeeping):
         return _on_a_unit(event, step.units.get(event.unit.id), people)
-    if isinstance(event, events.InBrief):
-        return _on_gear_or_conditions(event)
-    if isinstance(event, events.OfFighters):
-        return _of_fighters(event)
+    if isinstance(event, events.InBrief | events.OfFighters):
+        return _told_in_brief(event)
     if isinstance(event, events.OnTheMap):
         return _on_the_map(event)
     return _on_its_defenses(event) if isinstance(event, events.OnItsDefenses) else _under_fire(event)
 
 
+# What an outsider is told that a masked unit did. For any other type of event, it "is changed".
 _MASKED_VERBS = {
     "joined": "joins",
     "left": "leaves",
@@ -307,9 +304,10 @@ _MASKED_VERBS = {
 
 
 def narrate_masked(event: MaskedEvent) -> Narration:
+    """What an outsider is told of an event on a masked unit."""
     state = gauges.in_words(event.words)
     headline = f"{name(event.unit)} {_MASKED_VERBS.get(event.type, 'is changed')}"
-    if event.type in {"ht-rolled", "condition"}:  # that there was a roll is not told
+    if event.type in {"ht-rolled", "condition"}:  # outsiders are not told that there was a roll
         return Narration(f"{name(event.unit)}: {state or 'no condition'}", (), Tone.QUIET)
     if state and event.type not in {"left", "dodged", "blasted", "reloaded", "used", "intercepted", "launched"}:
         headline += f": {state}"

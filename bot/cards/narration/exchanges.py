@@ -1,19 +1,18 @@
-"""Each exchange, and each event within it, in words."""
+"""An exchange in words, put together from its events, and the words for several exchanges that are alike."""
 
 from collections.abc import Sequence
 from itertools import dropwhile
 from typing import get_args
 
 from bot.cards.kit.card import Tone
-from bot.cards.kit.text import counted, listed, name, present, some
+from bot.cards.kit.text import listed, name, present, some
 from bot.cards.narration import gurps_conditions, gurps_hits, screens, thrust_fire
-from bot.cards.narration.event_words import narrate_event, narrate_masked, ticked
+from bot.cards.narration.event_words import narrate_event, narrate_masked, saved_or_removed, ticked
 from bot.cards.narration.gurps_conditions import condition_in_words
 from bot.cards.narration.narration import Narration
 from bot.cards.narration.positions import from_the_map, what_is_sealed
 from bot.cards.sheets import units
 from bot.cards.sheets.gurps_sheet import supply_in_words
-from bot.rules.moves.line_of_fire import on_the_map
 from bot.rules.secrecy.views import EventView, Exchange, MaskedEvent, People, StepView
 from bot.rules.state import events
 
@@ -21,16 +20,18 @@ _WITH_WORKING = {kind.model_fields["type"].default for kind in get_args(events.W
 
 
 def has_working(exchange: Exchange) -> bool:
+    """Whether the exchange has dice or figures to show, which a change to the set-up does not."""
     return exchange.events[0].type in _WITH_WORKING
 
 
 def narrate_exchange(exchange: Exchange, step: StepView, people: People) -> Narration:
-    narration, measured = _narrated(exchange, step, people), from_the_map(exchange.measured)
-    return narration._replace(rolls=[*measured, *narration.rolls]) if measured else narration
+    narration = _put_together(exchange, step, people)
+    return narration._replace(rolls=[*from_the_map(exchange.measured), *narration.rolls])
 
 
-def _narrated(exchange: Exchange, step: StepView, people: People) -> Narration:
-    first, outcome = exchange.events[0], exchange.events[-1]
+def _put_together(exchange: Exchange, step: StepView, people: People) -> Narration:
+    first = exchange.events[0]
+    outcome = exchange.events[-1]
     if isinstance(first, events.Used) and isinstance(outcome, events.Restored):
         return gurps_conditions.used(first, outcome, *screens.restored(outcome).lines)
     if first.type == "ticked" and first is not outcome:
@@ -45,7 +46,7 @@ def _narrated(exchange: Exchange, step: StepView, people: People) -> Narration:
         parts.append(_hits_and_rolls(hits))
     elif isinstance(outcome, MaskedEvent) and outcome.type == "dodged":  # no hit follows, which is no secret
         parts[-1] = Narration(f"{name(outcome.unit)} dodges", (), Tone.QUIET)
-    return _leading_up(parts)
+    return _under_the_last_outcome(parts)
 
 
 def _tick_and_rolls(tick: EventView, rolled: EventView) -> Narration:
@@ -55,21 +56,21 @@ def _tick_and_rolls(tick: EventView, rolled: EventView) -> Narration:
     return narrate_masked(rolled)
 
 
-def _hits_and_rolls(told: Sequence[EventView]) -> Narration:
-    """On one unit, with any HT rolls that were made at once."""
-    first, last = told[0], told[-1]
+def _hits_and_rolls(happened: Sequence[EventView]) -> Narration:
+    """The hits on one unit, with any HT rolls that were made at once."""
+    first, last = happened[0], happened[-1]
     if isinstance(first, MaskedEvent) and isinstance(last, MaskedEvent):
-        damages = (event.damage for event in told if isinstance(event, MaskedEvent) and event.damage)
+        damages = (event.damage for event in happened if isinstance(event, MaskedEvent) and event.damage)
         return narrate_masked(first._replace(words=last.words, damage=" and ".join(damages)))
-    hits = gurps_hits.struck([event for event in told if isinstance(event, events.Struck)])
+    hits = gurps_hits.struck([event for event in happened if isinstance(event, events.Struck)])
     if not isinstance(last, events.HtRolled):
         return hits
     headline = ", ".join(present(hits.headline, gurps_conditions.outcome_of(last)))
     return hits.plus(*gurps_conditions.ht_rolled(last).rolls)._replace(headline=headline)
 
 
-def _leading_up(parts: Sequence[Narration]) -> Narration:
-    """The last outcome heads the card, and the earlier ones join the dice that led up to it."""
+def _under_the_last_outcome(parts: Sequence[Narration]) -> Narration:
+    """Join the parts so that the last outcome heads the card, and the earlier ones go among its dice."""
     *earlier, last = parts
     if not earlier:
         return last
@@ -78,40 +79,44 @@ def _leading_up(parts: Sequence[Narration]) -> Narration:
     return Narration(last.headline, [*lines, *last.in_full()], last.tone, rolls, " ".join(last.rolls))
 
 
-def done_to_several(exchanges: Sequence[Exchange], most: int | None) -> Narration | None:
-    """Where one command has done the same to each."""
-    first, *others = told = [exchange.events[0] for exchange in exchanges]
-    if not others or any(event.type != first.type for event in others):
+def done_to_several(exchanges: Sequence[Exchange], step: StepView, most: int | None) -> Narration | None:
+    """The words for a command that did the same thing to several units, or None if it was not such a command."""
+    firsts = [exchange.events[0] for exchange in exchanges]
+    first = firsts[0]
+    if len(firsts) == 1:
         return None
-    names = [name(exchange.target) for exchange in exchanges if exchange.target]
-    who, lines = f"{len(told)} units", [", ".join(some(names, most) if most else names)]
+    placed_or_plotted = [event for event in firsts if isinstance(event, events.Placed | events.Plotted)]
+    if len(placed_or_plotted) == len(firsts):
+        return _several_on_the_map(placed_or_plotted, step, most)
+    if any(event.type != first.type for event in firsts):
+        return None
+    who = f"{len(firsts)} units"
+    names = ", ".join(some([name(exchange.target) for exchange in exchanges if exchange.target], most))
     if first.type == "left":
-        return Narration(f"{who} leave", lines, Tone.QUIET)
-    if isinstance(first, events.Armed) and all(isinstance(event, events.Armed) for event in others):
-        fate = "removed" if first.removed else "saved"
-        return Narration(f"{who}: weapon {fate}", [*lines, units.weapon_line(first.weapon)])
-    if isinstance(first, events.Supplied) and all(isinstance(event, events.Supplied) for event in others):
-        return Narration(
-            f"{who}: supply {'removed' if first.removed else 'saved'}", [*lines, supply_in_words(first.supply)]
-        )
-    if isinstance(first, events.ConditionSet) and all(isinstance(event, events.ConditionSet) for event in others):
-        return Narration(f"{who}: {condition_in_words(first)}", lines)
-    if isinstance(first, events.Edited) and all(
-        isinstance(each, events.Edited) and not each.name_lost for each in told
+        return Narration(f"{who} leave", [names], Tone.QUIET)
+    if any(
+        isinstance(event, MaskedEvent) or (isinstance(event, events.Edited) and event.name_lost) for event in firsts
     ):
-        return Narration(f"{who}: {listed(first.options)} changed", lines)
+        return None
+    match first:
+        case events.Armed():
+            return Narration(f"{who}: weapon {saved_or_removed(first)}", [names, units.weapon_line(first.weapon)])
+        case events.Supplied():
+            return Narration(f"{who}: supply {saved_or_removed(first)}", [names, supply_in_words(first.supply)])
+        case events.ConditionSet():
+            return Narration(f"{who}: {condition_in_words(first)}", [names])
+        case events.Edited():
+            return Narration(f"{who}: {listed(first.options)} changed", [names])
     return None
 
 
-def for_several(told: Sequence[EventView], most: int | None) -> Narration | None:
-    """Where one command has placed several units, or given them an order."""
-    alike = [event for event in told if isinstance(event, events.Placed | events.Plotted)]
-    if len(alike) < max(2, len(told)):
-        return None
-    parts, who = list(map(on_the_map, alike)), counted(len(alike), "unit")
-    if isinstance(alike[0], events.Placed):
-        headline, lines = f"{who} {'are placed' if alike[0].position else 'leave the map'}", [p.headline for p in parts]
+def _several_on_the_map(alike: Sequence[events.Placed | events.Plotted], step: StepView, most: int | None) -> Narration:
+    parts = [narrate_event(event, step, {}) for event in alike]
+    first = alike[0]
+    if isinstance(first, events.Placed):
+        headline = f"{len(alike)} units {'are placed' if first.position else 'leave the map'}"
+        lines = [part.headline for part in parts]
     else:
-        headline = f"{who}: {what_is_sealed(alike[0])}"
+        headline = f"{len(alike)} units: {what_is_sealed(first)}"
         lines = [": ".join(present(name(event.unit), *part.lines)) for event, part in zip(alike, parts, strict=True)]
-    return Narration(headline, some(lines, most, "more units") if most else lines)
+    return Narration(headline, some(lines, most, "more units"))

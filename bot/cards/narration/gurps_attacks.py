@@ -28,23 +28,23 @@ def place(location: str) -> str:
 
 
 def itemised(to_hit: ToHit | None) -> str | None:
-    """None where the skill and a modifier say it all."""
+    """The skill and each thing that changes it, or None where the skill and a modifier say it all."""
     if to_hit is None or (to_hit.parts.keys() <= {"modifier"} and to_hit.size is not None):
         return None
     names = {"range": f"range {figure(to_hit.yards)} yd"} if to_hit.yards is not None else {}
-    parts = ", ".join(
-        [f"Skill {to_hit.skill}", *(f"{names.get(part, part)} {adds:+}" for part, adds in to_hit.parts.items())]
-    )
+    changes = [f"{names.get(part, part)} {adds:+}" for part, adds in to_hit.parts.items()]
+    parts = ", ".join([f"Skill {to_hit.skill}", *changes])
     return f"{parts}, and its size" if to_hit.size is None else f"{parts} = {to_hit.level}"
 
 
-def made_up_of(event: events.Aimed) -> list[str]:
-    parts, overrides = itemised(event.to_hit), event.overrides
-    is_said_already = parts and overrides and overrides.given().keys() == {"modifier"}
-    return [*present(parts), *([] if is_said_already else overridden(overrides))]
+def skill_breakdown(event: events.Aimed) -> list[str]:
+    parts = itemised(event.to_hit)
+    if parts and event.overrides and event.overrides.given().keys() == {"modifier"}:
+        return [parts]  # the modifier is among them already
+    return present(parts, *overridden(event.overrides))
 
 
-def cost(event: events.Aimed) -> list[str]:
+def _ammo_and_power(event: events.Aimed) -> list[str]:
     ammo = event.ammo_left is not None and f"{counted(event.ammo_left, 'shot')} left"
     if event.ammo_left == 0:
         short = f", after {event.shots} of the {event.shots_wanted} shots" if event.shots_wanted else ""
@@ -53,15 +53,17 @@ def cost(event: events.Aimed) -> list[str]:
 
 
 def _roll(event: events.Aimed) -> list[str]:
-    shots, to_hit = f", {event.shots} shots" if (event.shots or 1) > 1 else "", event.to_hit
+    shots = f", {event.shots} shots" if (event.shots or 1) > 1 else ""
+    attack = f"Attack{with_what(event)}{shots}"
     if event.check:
-        return [f"Attack{with_what(event)}{shots}: {rolled_against(event.check)}"]
-    return present(to_hit and to_hit.total_rolled and f"Attack{with_what(event)}{shots}: rolled {to_hit.total_rolled}")
+        return [f"{attack}: {rolled_against(event.check)}"]
+    return [f"{attack}: rolled {event.to_hit.total_rolled}"] if event.to_hit and event.to_hit.total_rolled else []
 
 
 def aimed(event: events.Aimed) -> Narration:
-    attacker, target = name(event.by) if event.by else "An attack", name(event.unit)
-    rolls = [*_roll(event), *made_up_of(event), *cost(event)]
+    attacker = name(event.by) if event.by else "An attack"
+    target = name(event.unit)
+    rolls = [*_roll(event), *skill_breakdown(event), *_ammo_and_power(event)]
     if event.at_a_spot:
         return _at_a_spot(event, attacker, rolls)
     if not event.hits:
@@ -94,6 +96,5 @@ def dodged(event: events.Dodged) -> Narration:
     reeling = event.reeling and "halved while reeling"
     dodge = ", ".join(present("Dodge", reeling, *penalties, event.modifier and f"{event.modifier:+}"))
     rolls = [f"{dodge}: {rolled_against(event.check)}"] if event.check else []
-    return Narration(
-        f"{name(event.unit)} {outcome}{entered(bool(event.dodged) and not event.check)}", (), Tone.GOOD, rolls
-    )
+    was_entered = bool(event.dodged) and not event.check
+    return Narration(f"{name(event.unit)} {outcome}{entered(was_entered)}", (), Tone.GOOD, rolls)

@@ -1,4 +1,4 @@
-"""HT rolls and conditions, and the gear that runs out."""
+"""GURPS HT rolls, conditions and supplies in words."""
 
 from bot.cards.kit import conditions
 from bot.cards.kit.card import Tone
@@ -12,8 +12,9 @@ _ROLLS_IN_BRIEF = 3
 
 
 def outcome_of(event: events.HtRolled) -> str | None:
-    """None if it is no worse and no better."""
-    was, now = event.before.status or FINE, event.after.status or FINE
+    """What the HT rolls did to the unit, or None if they left it no worse and no better."""
+    was = event.before.status or FINE
+    now = event.after.status or FINE
     if now.helpless and now.helpless != was.helpless:
         return now.helpless
     if was.has("stunned") and not now.has("stunned"):
@@ -35,18 +36,20 @@ def in_a_phrase(event: events.HtRolled) -> str:
 
 def _rolls_in_brief(event: events.HtRolled) -> str:
     last = ", ".join(f"{roll.check.total} against {roll.check.skill}" for roll in event.rolls[-_ROLLS_IN_BRIEF:])
-    return f"{len(event.rolls)} HT rolls, ending {last}" if event.rolls[_ROLLS_IN_BRIEF:] else f"HT {last}"
+    return f"{len(event.rolls)} HT rolls, ending {last}" if len(event.rolls) > _ROLLS_IN_BRIEF else f"HT {last}"
 
 
 def ht_rolled(event: events.HtRolled) -> Narration:
-    """The last rolls are the ones that decide."""
+    """A unit's HT rolls. Of a long run only the last are shown, since those decide it."""
     lines = [
         f"HT {conditions.roll_for(roll.reason, roll.modifier)}: {rolled_against(roll.check)}" for roll in event.rolls
     ]
     if len(lines) > _ROLLS_SHOWN:
         lines = [f"… {len(lines) - _ROLLS_SHOWN} earlier rolls", *lines[-_ROLLS_SHOWN:]]
-    outcome, now = outcome_of(event), event.after.status or FINE
-    tone = Tone.HURT if now.sits_out and outcome else Tone.WORN if now.sits_out else Tone.GOOD
+    outcome = outcome_of(event)
+    tone = Tone.GOOD
+    if event.after.status and event.after.status.sits_out:
+        tone = Tone.HURT if outcome else Tone.WORN
     headline = f"{name(event.unit)} {f'is {outcome}' if outcome else _no_change(event)}"
     return Narration(headline, (), tone, lines, remark=_rolls_in_brief(event))
 

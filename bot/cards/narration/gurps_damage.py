@@ -28,7 +28,8 @@ def _stops(points: int, absorbed: Absorbed, full_dr: int) -> str:
 
 
 def _depleting(points: int, absorbed: Absorbed, terms: PoweredTerms) -> str:
-    stops, toughness = _stops(points, absorbed, terms["full_dr"]), terms["toughness"]
+    stops = _stops(points, absorbed, terms["full_dr"])
+    toughness = terms["toughness"]
     if not absorbed.cost:
         return f"{stops}; within Toughness {toughness}, so it costs nothing"
     capped = ", the most that one hit can" if absorbed.cost < points - toughness else ""
@@ -36,7 +37,8 @@ def _depleting(points: int, absorbed: Absorbed, terms: PoweredTerms) -> str:
 
 
 def _energy_levels(points: int, absorbed: Absorbed, terms: PoweredTerms) -> str:
-    stops, toughness = _stops(points, absorbed, terms["full_dr"]), f"Toughness {terms['toughness']}"
+    stops = _stops(points, absorbed, terms["full_dr"])
+    toughness = f"Toughness {terms['toughness']}"
     size = (f"within {toughness}", f"above {toughness}", "above its DR")[absorbed.cost]
     return f"{stops}; {points} is {size}, so it gains {counted(absorbed.cost, 'level')}"
 
@@ -55,6 +57,7 @@ def _semi_ablative(points: int, absorbed: Absorbed, terms: SemiAblativeTerms) ->
 
 
 def shield_working(kind: str, points: int, absorbed: Absorbed) -> str:
+    """What the shield stopped of a hit and what that cost it, in the terms of its own kind."""
     terms = absorbed.terms
     if "toughness" in terms:
         return (_energy_levels if kind == "energy-levels" else _depleting)(points, absorbed, terms)
@@ -90,17 +93,16 @@ _HARMLESS: dict[Harmless, str] = {
 
 
 def caveats(damage: Damage) -> list[str]:
+    """A line for each part of the damage that does no injury, or has words that the bot has no rule for."""
     if damage.linked:
         return [line for part in damage.parts for line in caveats(part)]
-    if not (damage.not_applied or damage.harmless):
-        return []
     untyped = damage.not_applied and not (damage.type or damage.harmless)
-    told = present(
+    sentences = present(
         damage.harmless and _HARMLESS[damage.harmless],
         untyped and "No known damage type, so it is untyped.",
         damage.not_applied and f"Not applied: {plain(' '.join(damage.not_applied))}",
     )
-    return present(" ".join(told))
+    return present(" ".join(sentences))
 
 
 def harm_of(fatigue: bool) -> str:
@@ -108,7 +110,7 @@ def harm_of(fatigue: bool) -> str:
 
 
 def summed(dice: tuple[int, ...], damage: Damage, total: int) -> str:
-    """Such as ([2 3] +2) ×5 = 35."""
+    """A damage roll with its arithmetic, such as `([2 3] +2) ×5 = 35`."""
     amount = " ".join(present(faces(dice), damage.add and f"{damage.add:+}")) if dice else str(damage.add)
     if damage.multiplier != 1:
         amount = (f"({amount})" if dice and damage.add else amount) + f" ×{decimal(damage.multiplier)}"
@@ -122,17 +124,17 @@ def roll_of(wound: Wound, damage: Damage, halved: bool) -> str:
     return f"{summed(wound.dice, damage, whole) if wound.dice else whole}, halved by range to {wound.points}"
 
 
-def reached(wounds: Sequence[Wound]) -> list[str]:
-    told = (
+def milestone_lines(wounds: Sequence[Wound]) -> list[str]:
+    names = (
         f"Crippled {wound.location}" if milestone == "crippled" else MILESTONES[milestone]
         for wound in wounds
         for milestone in wound.milestones
     )
-    return [f"**{each}**" for each in dict.fromkeys(told)]
+    return [f"**{each}**" for each in dict.fromkeys(names)]
 
 
 def armor_and_injury(wound: Wound, damage: Damage) -> list[str]:
-    through, harm = wound.screen.through, harm_of(wound.fatigue)
+    through = wound.screen.through
     lines = []
     if through and wound.armor_dr:
         divided = " after the divisor" if damage.divisor != 1 else ""
@@ -145,15 +147,15 @@ def armor_and_injury(wound: Wound, damage: Damage) -> list[str]:
         lines.append(f"**Injury** {cut_from}{wound.injury}, the most that the {wound.location} takes")
     elif wound.injury:
         scaled = f"{wound.penetrating} × {decimal(wound.modifier)} → " if wound.modifier != 1 else ""
-        capped = (
-            f"{wound.penetrating}, capped for a diffuse body → " if wound.cap and wound.penetrating > wound.cap else ""
-        )
-        lines.append(f"**{upper_first(harm)}** {capped or scaled}{wound.injury}")
+        if wound.cap and wound.penetrating > wound.cap:
+            scaled = f"{wound.penetrating}, capped for a diffuse body → "
+        lines.append(f"**{upper_first(harm_of(wound.fatigue))}** {scaled}{wound.injury}")
     return lines
 
 
-def _in_brief(number: int, wound: Wound, event: events.Struck, damage: Damage) -> str:
+def _hit_in_brief(number: int, wound: Wound, event: events.Struck, damage: Damage) -> str:
     screen = wound.screen
+    is_multiplied = wound.injury and wound.penetrating and wound.modifier != 1
     return dotted(
         f"**Hit {number}** {roll_of(wound, damage, event.halved)}",
         len({each.location for each in event.wounds}) > 1 and wound.location,
@@ -161,19 +163,18 @@ def _in_brief(number: int, wound: Wound, event: events.Struck, damage: Damage) -
         screen.through and f"{screen.through} through",
         screen.through and wound.armor_dr and f"armor stops {screen.through - wound.penetrating}",
         wound.is_blunt_trauma and "blunt trauma",
-        wound.injury
-        and wound.penetrating
-        and wound.modifier != 1
-        and f"{wound.penetrating} × {decimal(wound.modifier)}",
+        is_multiplied and f"{wound.penetrating} × {decimal(wound.modifier)}",
         wound.injury and f"{wound.injury} {harm_of(wound.fatigue)}",
     )
 
 
 def burst(event: events.Struck, damage: Damage) -> list[str]:
     wounds = event.wounds
-    lines = [_in_brief(number, wound, event, damage) for number, wound in enumerate(wounds[:_HITS_SHOWN], 1)]
-    if rest := wounds[_HITS_SHOWN:]:
-        total, injury = sum(wound.points for wound in rest), sum(wound.injury for wound in rest)
+    lines = [_hit_in_brief(number, wound, event, damage) for number, wound in enumerate(wounds[:_HITS_SHOWN], 1)]
+    if len(wounds) > _HITS_SHOWN:
+        rest = wounds[_HITS_SHOWN:]
+        total = sum(wound.points for wound in rest)
+        injury = sum(wound.injury for wound in rest)
         stopped = sum(wound.screen.through - wound.penetrating for wound in rest)
         harm = injury and f"{injury} {harm_of(rest[0].fatigue)}"
         lines.append(dotted(f"**{len(rest)} more** {total} damage", stopped and f"armor stops {stopped}", harm))

@@ -7,7 +7,7 @@ from bot.cards.kit import gauges
 from bot.cards.kit.card import Tone
 from bot.cards.kit.text import dotted, entered, faces, listed, name, present, with_what
 from bot.cards.narration.gurps_attacks import place
-from bot.cards.narration.gurps_damage import armor_and_injury, burst, caveats, reached, roll_of, shield_working
+from bot.cards.narration.gurps_damage import armor_and_injury, burst, caveats, milestone_lines, roll_of, shield_working
 from bot.cards.narration.narration import Narration
 from bot.rules.gurps.damage_notation import read_stored_damage
 from bot.rules.gurps.wounds import Wound
@@ -30,7 +30,8 @@ def _facing_hit(event: events.Struck) -> _Facing | None:
 def _screen_outcome(event: events.Struck, before: Gauge, after: Gauge) -> str:
     screen = after.name if len(event.after.shields) == 1 else f"{after.name} screen"
     # A hidden attacker's wounds have no working, so they go by whether the screen changed.
-    if all(wound.screen.passed for wound in event.wounds) if event.damage else before.current == after.current:
+    passed_by = all(wound.screen.passed for wound in event.wounds) if event.damage else before.current == after.current
+    if passed_by:
         return ""
     if not after.current:
         return f"{screen} {'burned out' if after.marks == ('burned out',) else 'down'}"
@@ -40,18 +41,19 @@ def _screen_outcome(event: events.Struck, before: Gauge, after: Gauge) -> str:
 
 
 class HitWording:
-    """A `Struck` event, in the parts that its own card and a ruling put together."""
+    """The words for one hit, in parts that the hit's own card and a ruling's card each put together."""
 
     def __init__(self, event: events.Struck) -> None:
         self._event = event
         self._damage = read_stored_damage(event.damage) if event.damage else None
         self._facing = _facing_hit(event)
         self._injury = sum(wound.injury for wound in event.wounds)
-        self._milestones = list(dict.fromkeys(reached for wound in event.wounds for reached in wound.milestones))
+        self._milestones = dict.fromkeys(milestone for wound in event.wounds for milestone in wound.milestones)
 
     def narration(self) -> Narration:
-        # A step from before knockback had a rule still shows the injury that it did.
-        damage = self._damage and (self._damage._replace(harmless=None) if self._injury else self._damage)
+        damage = self._damage
+        if damage and self._injury:  # knockback did injure in steps that were stored before it had a rule
+            damage = damage._replace(harmless=None)
         lines = self.working() + (caveats(damage) if damage else [])
         roll = self._attack_and_roll() + entered(self._event.entered)
         return Narration(f"{name(self._event.unit)}: {self.outcome()}", lines, self.tone(), [roll])
@@ -61,13 +63,12 @@ class HitWording:
         screen = self._facing and _screen_outcome(self._event, *self._facing)
         fatigue = sum(wound.injury for wound in self._event.wounds if wound.fatigue)
         injury = self._injury - fatigue
-        return (
-            ", ".join(killed or present(screen, injury and f"{injury} injury", fatigue and f"{fatigue} fatigue"))
-            or "no injury"
-        )
+        harm = present(screen, injury and f"{injury} injury", fatigue and f"{fatigue} fatigue")
+        return ", ".join(killed or harm) or "no injury"
 
     def working(self) -> list[str]:
-        wounds, first = self._event.wounds, self._event.wounds[0]
+        wounds = self._event.wounds
+        first = wounds[0]
         if self._damage is None:
             lines = self.bars()
         elif len(wounds) > 1:
@@ -76,7 +77,9 @@ class HitWording:
             lines = [*self._screen_working(first), *armor_and_injury(first, self._damage), *self._health_bar()]
         was, now = self._event.before.status, self._event.after.status
         if self._milestones:
-            lines += [dotted(*reached(wounds))] if now else reached(wounds)  # its rolls need the room
+            lines += (
+                [dotted(*milestone_lines(wounds))] if now else milestone_lines(wounds)
+            )  # one line, to fit its HT rolls
         if now and now.shock_coming > (was.shock_coming if was else 0):
             lines.append(f"**Shock** -{now.shock_coming} on its next turn")
         if first.fatigue and self._injury:
@@ -110,9 +113,10 @@ class HitWording:
         return f"{hits}{with_what(event)}: {roll_of(wounds[0], damage, event.halved)}"
 
     def _where(self) -> str:
-        """In a burst at random, each hit's line has its own."""
-        event, places = self._event, list(dict.fromkeys(wound.location for wound in self._event.wounds))
-        if places[1:] and self._damage:
+        """The locations that were hit. It is empty for a burst on several, where each hit's line names its own."""
+        event = self._event
+        places = dict.fromkeys(wound.location for wound in event.wounds)
+        if len(places) > 1 and self._damage:
             return ""
         where = listed([place(location) for location in places if location])
         thrown = f" {faces(event.location_dice)}" if event.location_dice and len(event.wounds) == 1 else ""
@@ -125,12 +129,12 @@ class HitWording:
 
 
 def as_one(hits: Sequence[events.Struck]) -> events.Struck:
-    """For the outcome of several on one unit, whose working it does not keep."""
+    """Several hits on one unit joined into one. It is good for their outcome, but not for their working."""
     return hits[0].but(after=hits[-1].after, wounds=tuple(wound for hit in hits for wound in hit.wounds))
 
 
 def struck(hits: Sequence[events.Struck]) -> Narration:
-    """Linked damage has one outcome, and each part's working."""
+    """The hits of one attack on one unit. Linked damage gets one outcome, and the working of each part."""
     first, *others = (HitWording(hit).narration() for hit in hits)
     if not others:
         return first

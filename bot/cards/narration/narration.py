@@ -1,11 +1,11 @@
-"""An exchange in words, and a step as its exchanges."""
+"""The parts in which one exchange is told, and how a step's exchanges are put together."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from bot.cards.kit.card import Tone
-from bot.cards.kit.text import some
+from bot.cards.kit.text import some, with_note, with_times
 
 _OUTCOMES_IN_A_HEADLINE = 2
 _GRAVEST_FIRST = (Tone.HURT, Tone.WORN, Tone.GOOD, Tone.CALM, Tone.QUIET)
@@ -16,13 +16,13 @@ class Narration(NamedTuple):
     lines: Sequence[str] = ()  # the working
     tone: Tone = Tone.CALM
     rolls: Sequence[str] = ()  # the dice, which come before the working and stay in the log
-    dice: str = ""  # for the log, where `rolls` do not show them
-    headline_is_enough: bool = False  # for the log
-    remark: str = ""  # its dice in brief, for where it gets only a line
+    dice: str = ""  # the dice for the log, where `rolls` does not show them
+    headline_is_enough: bool = False  # the log leaves out `lines`
+    remark: str = ""  # the dice in brief, for a card that gives it only one line
 
     @property
     def in_a_line(self) -> str:
-        return f"{self.headline} ({self.remark})" if self.remark else self.headline
+        return with_note(self.headline, self.remark)
 
     def in_full(self) -> list[str]:
         return [*self.rolls, *self.lines]
@@ -31,7 +31,7 @@ class Narration(NamedTuple):
         return self._replace(lines=[*self.lines, *lines])
 
 
-Detail = Callable[[Narration], Sequence[str]]  # how much of a part is told
+Detail = Callable[[Narration], Sequence[str]]  # picks which of a part's lines are shown
 
 
 def under_headlines(parts: Sequence[Narration], detail: Detail = Narration.in_full) -> list[str]:
@@ -44,8 +44,9 @@ class StepNarration(NamedTuple):
     @property
     def headline(self) -> str:
         times = Counter(part.headline for part in self.parts)
-        outcomes = [outcome if count == 1 else f"{outcome} (×{count})" for outcome, count in times.items()]
-        if len(outcomes) == 2 and (unit := outcomes[0].rpartition(": ")[0]) and outcomes[1].startswith(f"{unit}: "):
+        outcomes = [with_times(outcome, count) for outcome, count in times.items()]
+        unit = outcomes[0].rpartition(": ")[0] if len(outcomes) == 2 else ""
+        if unit and outcomes[1].startswith(f"{unit}: "):  # both are about one unit, so it is named once
             return f"{outcomes[0]}, then {outcomes[1].removeprefix(f'{unit}: ')}"
         return "; ".join(some(outcomes, _OUTCOMES_IN_A_HEADLINE))
 

@@ -47,10 +47,13 @@ def launches(aimed: Sequence[Launching]) -> list[str]:
 
 
 def from_the_map(measured: Aim | None) -> list[str]:
+    """A line with the range, arc and facing that were measured on the map, if any were."""
+    if measured is None:
+        return []
     figures = present(
-        measured and measured.range is not None and f"range {figure(measured.range)}",
-        measured and measured.arc and f"arc {measured.arc}",
-        measured and measured.facing and f"on the {measured.facing}",
+        measured.range is not None and f"range {figure(measured.range)}",
+        measured.arc and f"arc {measured.arc}",
+        measured.facing and f"on the {measured.facing}",
     )
     return [f"From the map: {', '.join(figures)}"] if figures else []
 
@@ -71,10 +74,11 @@ def what_is_sealed(event: events.Plotted) -> str:
 def plotted(event: events.Plotted) -> Narration:
     lines = []
     if event.orders and event.position:
-        course = event.orders.course
-        ends = course and where_it_ends(event.position, course)
-        sealed = course and f"**{upper_first(course_in_words(course, event.followed))}** {ends}"
-        lines = [sealed or "It still needs an `order`. `/done` leaves it holding course."]
+        if course := event.orders.course:
+            order = upper_first(course_in_words(course, event.followed))
+            lines.append(f"**{order}** {where_it_ends(event.position, course)}")
+        else:
+            lines.append("It still needs an `order`. `/done` leaves it holding course.")
         lines += launches(event.orders.launches)
     return Narration(f"{name(event.unit)}: {what_is_sealed(event)}", lines, Tone.QUIET)
 
@@ -83,10 +87,6 @@ def how_it_moved(event: events.Moved) -> str:
     order = "holds" if event.course == HOLD else course_in_words(event.course, event.followed)
     lapsed = " (its order could no longer be carried out)" if event.lapsed else ""
     return f"{order}{lapsed} → {where(event.position)}"
-
-
-def line_of(event: events.Moved) -> str:
-    return f"**{name(event.unit)}** {how_it_moved(event)}"
 
 
 def launched(event: events.OrdnanceLaunched) -> Narration:

@@ -1,6 +1,6 @@
 """Work on a unit's screens in words: transfers, recharges, repairs, and the power that they use."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Iterable
 
 from bot.cards.kit import conditions, gauges
 from bot.cards.kit.card import Tone
@@ -11,49 +11,48 @@ from bot.rules.gurps.shields.power import PowerUse
 from bot.rules.state import events
 
 
-def _the(weapons: Sequence[str], shown: Callable[[str], str]) -> str:
-    return f"the {listed(some([shown(weapon) for weapon in weapons], 3))}"
+def _weapon_list(weapons: Iterable[str]) -> str:
+    return f"the {listed(some(list(weapons), 3))}"
 
 
 def power_left(use: PowerUse) -> str:
-    starved = f": too little for {_the(use.starved, plain)}" if use.starved else ""
+    starved = f": too little for {_weapon_list(map(plain, use.starved))}" if use.starved else ""
     return f"{power_reading(use.left, use.spare)} left{starved}"
 
 
 def recharge_label(event: events.Recharged) -> str:
-    """Plain text, for a button or a menu."""
+    """A recharge in a few words of plain text, for a button or a menu."""
     order, use = event.order, event.power
     if order.drop != "none" or order.facing or use is None:
         return upper_first(recharge_in_words(order))
     if order.divert >= use.left + use.spent:
         return f"Divert all {figure(order.divert)} MW"
-    return f"Divert {figure(order.divert)} MW" + (f" and keep {_the(use.kept, str)}" if use.kept else "")
+    return f"Divert {figure(order.divert)} MW" + (f" and keep {_weapon_list(use.kept)}" if use.kept else "")
 
 
 def what_it_starves(event: events.Recharged) -> str | None:
-    return f"No power for {_the(event.power.starved, str)}" if event.power and event.power.starved else None
+    """The weapons that a recharge would leave without power, as plain text."""
+    return f"No power for {_weapon_list(event.power.starved)}" if event.power and event.power.starved else None
 
 
 def gained(event: events.UnitEvent) -> str:
+    """How many points or levels the unit's shields gained."""
     points = sum(gauge.current for gauge in event.after.shields) - sum(gauge.current for gauge in event.before.shields)
     return counted(points, "level" if any(gauge.in_levels for gauge in event.after.shields) else "point")
 
 
 def shifted(event: events.Shifted) -> Narration:
-    shock = f", shock -{event.shock}" if event.shock else ""
-    roll = (
-        f"Skill roll{shock}: {rolled_against(event.check)}"
-        if event.check
-        else "This turn's roll has already succeeded."
-    )
-    if event.check and not event.check.success:
-        return Narration(f"{name(event.unit)}: the transfer fails", ["No more transfers this turn."], Tone.WORN, [roll])
+    unit = name(event.unit)
+    roll = "This turn's roll has already succeeded."
+    if event.check:
+        shock = f", shock -{event.shock}" if event.shock else ""
+        roll = f"Skill roll{shock}: {rolled_against(event.check)}"
+        if not event.check.success:
+            return Narration(f"{unit}: the transfer fails", ["No more transfers this turn."], Tone.WORN, [roll])
     lines = gauges.changes(event.before, event.after)
     if any(gauge.name == event.receiver and "overcharged" in gauge.marks for gauge in event.after.shields):
         lines.append(f"The {event.receiver} bleeds 1 a turn, and the {event.donor} cannot recharge until it is normal.")
-    return Narration(
-        f"{name(event.unit)}: {event.amount} moved from {event.donor} to {event.receiver}", lines, Tone.GOOD, [roll]
-    )
+    return Narration(f"{unit}: {event.amount} moved from {event.donor} to {event.receiver}", lines, Tone.GOOD, [roll])
 
 
 def reinforced(event: events.Reinforced) -> Narration:
@@ -70,10 +69,9 @@ def recharged(event: events.Recharged) -> Narration:
         some_was_taken = event.power and event.diverted < event.power.spare
         lines.append(f"That is all the spare power {'that was left' if some_was_taken else 'there is'}.")
     if event.before.shields == event.after.shields:
-        lines += present(
-            event.idle and f"For now it gives nothing, as {IDLE[event.idle]}.", "It runs at the start of each turn."
-        )
-        return Narration(f"{name(event.unit)}: standing order set", lines)
+        if event.idle:
+            lines.append(f"For now it gives nothing, as {IDLE[event.idle]}.")
+        return Narration(f"{name(event.unit)}: standing order set", [*lines, "It runs at the start of each turn."])
     lines += gauges.changes(event.before, event.after)
     if event.power:
         lines.append(power_left(event.power))
@@ -98,9 +96,8 @@ def switched(event: events.Switched) -> Narration:
         return Narration(f"{name(event.unit)}: shields up once the recharge ends", lines, Tone.WORN)
     changed = [new.name for old, new in zip(event.before.shields, event.after.shields, strict=True) if old != new]
     what = f"{changed[0]} screen" if len(changed) == 1 and len(event.after.shields) > 1 else "shields"
-    return Narration(
-        f"{name(event.unit)}: {what} {'up' if event.up else 'down'}", lines, Tone.GOOD if event.up else Tone.WORN
-    )
+    tone = Tone.GOOD if event.up else Tone.WORN
+    return Narration(f"{name(event.unit)}: {what} {'up' if event.up else 'down'}", lines, tone)
 
 
 def restored(event: events.Restored) -> Narration:

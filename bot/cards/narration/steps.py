@@ -1,4 +1,4 @@
-"""A whole step in words: its bookkeeping summed up, then each exchange that has working."""
+"""A whole step in words: a summary of its simple events, and then each exchange that has working."""
 
 from collections.abc import Iterable
 
@@ -7,22 +7,25 @@ from bot.cards.kit.card import Tone
 from bot.cards.kit.text import counted, dotted, name, some
 from bot.cards.narration.blasts import blast, is_of_a_blast
 from bot.cards.narration.event_words import narrate_event
-from bot.cards.narration.exchanges import done_to_several, for_several, has_working, narrate_exchange
+from bot.cards.narration.exchanges import done_to_several, has_working, narrate_exchange
 from bot.cards.narration.narration import Detail, Narration, StepNarration, under_headlines
-from bot.cards.narration.positions import line_of
+from bot.cards.narration.positions import how_it_moved
 from bot.cards.narration.volleys import TOLD_IN_FULL, volley
 from bot.cards.sheets import units
 from bot.rules.secrecy.views import Exchange, People, StepView
 from bot.rules.state import events
 
 _UNITS_SHOWN = 15
+_SHARED_VERBS = {"ht-rolled": "roll HT", "reloaded": "reload", "condition": "change"}  # as in "3 units reload"
 
 
 def narrate_step(step: StepView, people: People, most: int | None = _UNITS_SHOWN) -> StepNarration:
-    """`most` limits the units that get only a line. Without it, a volley is told in full too."""
+    """A step in words. `most` limits how many units get a line each. With no limit, a volley is told in full too."""
     if step.events_of(events.Revealed):
         return StepNarration([_the_move(step, people, most)])
-    in_full, others, catching_up = list[Narration](), list[Exchange](), list[Exchange]()
+    in_full: list[Narration] = []
+    others: list[Exchange] = []
+    catching_up: list[Exchange] = []
     for exchange in step.exchanges:
         if has_working(exchange):
             in_full.append(narrate_exchange(exchange, step, people))
@@ -33,39 +36,41 @@ def narrate_step(step: StepView, people: People, most: int | None = _UNITS_SHOWN
             others.append(exchange)
     if most and is_a_volley(step):
         working = list(filter(has_working, step.exchanges))
-        in_lines = blast if has_a_blast(step) and all(map(is_of_a_blast, working)) else volley
-        in_full = [in_lines(working, in_full).plus(*asides(catching_up, step, people))]
+        in_brief = blast if has_a_blast(step) and all(map(is_of_a_blast, working)) else volley
+        in_full = [in_brief(working, in_full).plus(*asides(catching_up, step, people))]
     if step.events_of(events.Amended) and len(in_full) == 1:
         return StepNarration([_with_its_correction(_summed_up(others, step, people, most), in_full[0])])
     if in_full and others and others[0].has("timed-out"):
         deadline = _summed_up(others[:1], step, people, most)
-        turn = [_summed_up(others[1:], step, people, most)] if others[1:] else []
+        turn = [_summed_up(others[1:], step, people, most)] if len(others) > 1 else []
         return StepNarration([deadline.plus(*under_headlines([*in_full, *turn]))])
     return StepNarration([_summed_up(others, step, people, most), *in_full] if others else in_full)
 
 
 def _the_move(step: StepView, people: People, most: int | None) -> Narration:
-    """Whatever a deadline rolled, then the orders, and then what the ordnance has found."""
+    """The step in which all move: any rolls that a deadline made, then the moves, then what the ordnance found."""
     opened = next(place for place, exchange in enumerate(step.exchanges) if exchange.has("revealed"))
     earlier = [each for each in step.exchanges[:opened] if not each.has("plotted")]
     later = step.exchanges[opened + 1 :]
-    moved = [line_of(event) for event in step.events_of(events.Moved)]
+    moved = [f"**{name(event.unit)}** {how_it_moved(event)}" for event in step.events_of(events.Moved)]
     launched = [narrate_exchange(each, step, people).headline for each in later if each.has("ordnance-launched")]
-    lines = [*some(moved, most, "more units"), *some(launched, most, "more launches")] if most else [*moved, *launched]
+    lines = [*some(moved, most, "more units"), *some(launched, most, "more launches")]
 
-    def part(exchanges: list[Exchange]) -> list[str]:
-        told = narrate_step(step._replace(exchanges=exchanges), people, most) if exchanges else None
-        return [f"__{told.headline}__", *told.lines()] if told else []
+    def section(exchanges: list[Exchange]) -> list[str]:
+        if not exchanges:
+            return []
+        narration = narrate_step(step._replace(exchanges=exchanges), people, most)
+        return [f"__{narration.headline}__", *narration.lines()]
 
-    found = part([each for each in later if not each.has("moved", "ordnance-launched")])
+    found = section([each for each in later if not each.has("moved", "ordnance-launched")])
     headline = narrate_exchange(step.exchanges[opened], step, people).headline
-    return Narration(headline, [*part(earlier), *lines, *found], Tone.WORN if found else Tone.CALM)
+    return Narration(headline, [*section(earlier), *lines, *found], Tone.WORN if found else Tone.CALM)
 
 
 def is_a_volley(step: StepView) -> bool:
-    """Whether its card has only a line for each exchange."""
+    """Whether the step has so many exchanges that its card gives each only a line."""
     working = list(filter(has_working, step.exchanges))
-    if working[1:] and all(exchange.events[-1].type == "ordnance" for exchange in working):
+    if len(working) > 1 and all(exchange.events[-1].type == "ordnance" for exchange in working):
         return True
     return len(working) > TOLD_IN_FULL or has_a_blast(step)
 
@@ -75,20 +80,20 @@ def has_a_blast(step: StepView) -> bool:
 
 
 def _with_its_correction(amendment: Narration, corrected: Narration) -> Narration:
-    """The corrected step as it now reads, and then the difference that it makes."""
+    """An amendment's words: the corrected step as it now reads, and then the difference that it makes."""
     lines = [*corrected.lines, *(["", "**Now**", *amendment.lines] if amendment.lines else [])]
     return amendment._replace(rolls=[f"**{corrected.headline}**", *corrected.rolls], lines=lines, dice=corrected.dice)
 
 
 def _summed_up(exchanges: list[Exchange], step: StepView, people: People, most: int | None) -> Narration:
-    """Units that were added lead. Otherwise the cause does, such as a new turn, and its effects follow."""
-    if alike := done_to_several(exchanges, most) or for_several([each.events[0] for each in exchanges], most):
+    """A summary of exchanges with no working. It leads with any units that were added, or else with the first."""
+    if alike := done_to_several(exchanges, step, most):
         return alike
     cause, *effects = exchanges
-    if effects and cause.has("ht-rolled", "reloaded", "condition"):
-        what = "roll HT" if cause.has("ht-rolled") else "reload" if cause.has("reloaded") else "change"
-        units_told = counted(len({each.target for each in exchanges}), "unit")
-        return Narration(f"{units_told} {what}", asides(exchanges, step, people, most), Tone.WORN)
+    if effects and cause.has(*_SHARED_VERBS):
+        verb = next(verb for kind, verb in _SHARED_VERBS.items() if cause.has(kind))
+        who = counted(len({each.target for each in exchanges}), "unit")
+        return Narration(f"{who} {verb}", asides(exchanges, step, people, most), Tone.WORN)
     opened = step.events_of(events.Opened)
     came_with_the_cause = cause.has("amended", "launched") or any(not event.by_adding for event in opened)
     joined = [exchange for exchange in exchanges if exchange.has("joined")]
@@ -104,25 +109,27 @@ def _summed_up(exchanges: list[Exchange], step: StepView, people: People, most: 
 
 
 def asides(exchanges: Iterable[Exchange], step: StepView, people: People, most: int | None = _UNITS_SHOWN) -> list[str]:
-    """A line for each, where the card is about something else."""
-    lines, alike = [], dict[str, list[str]]()
+    """One line for each exchange, for a card that is mainly about something else."""
+    lines = []
+    alike: dict[str, list[str]] = {}  # the units that share each change
     for exchange in exchanges:
-        if (tick := _only_in_its_status(exchange)) and most:
+        tick = _status_only_tick(exchange)
+        if tick and most:
             alike.setdefault(gauges.changes_in_brief(tick.before, tick.after), []).append(name(tick.unit))
             continue
         newcomer = step.units.get(exchange.target.id) if exchange.target and exchange.has("joined") else None
         lines.append(units.in_brief(newcomer) if newcomer else narrate_exchange(exchange, step, people).in_a_line)
     lines += [f"{', '.join(some(names, 8))}: {change}" for change, names in alike.items()]
-    return some(lines, most, "more units") if most else lines
+    return some(lines, most, "more units")
 
 
-def _only_in_its_status(exchange: Exchange) -> events.Ticked | None:
-    """A whole squad can share such a line."""
+def _status_only_tick(exchange: Exchange) -> events.Ticked | None:
+    """The exchange's tick, if it changed nothing but the unit's status. A whole squad can share such a line."""
     tick, *rolls = exchange.events
-    if isinstance(tick, events.Ticked) and not (rolls or tick.idle):
-        is_told = gauges.changes_in_brief(tick.before, tick.after)
-        return tick if is_told and tick.before._replace(status=tick.after.status) == tick.after else None
-    return None
+    if not isinstance(tick, events.Ticked) or rolls or tick.idle:
+        return None
+    is_only_status = tick.before._replace(status=tick.after.status) == tick.after
+    return tick if is_only_status and gauges.changes_in_brief(tick.before, tick.after) else None
 
 
 def struck_out(step: StepView) -> str | None:
@@ -133,14 +140,14 @@ def struck_out(step: StepView) -> str | None:
 
 
 def as_logged(headline: str, step: StepView) -> str:
-    fate = struck_out(step)
-    if fate:
+    """The step's headline for a log, marked if the step has since been undone, corrected or replayed."""
+    if fate := struck_out(step):
         return f"~~{headline}~~ ({fate})"
     return f"{headline} (replayed in step {step.replayed_in})" if step.replayed_in else headline
 
 
 def as_corrected(step: StepView, people: People, detail: Detail = Narration.in_full) -> list[str]:
-    """What an amendment made of the step, if anything."""
+    """The lines that tell what an amendment made of the step, if one did."""
     if step.now is None:
         return []
     narration = narrate_step(step.now, people)

@@ -36,8 +36,8 @@ def dice_of(shot: Shot) -> str:
     return dice + (f", again {' '.join(waves)}" if waves else "")
 
 
-def _on_its_way(shot: Shot) -> str:
-    """What came before its damage dice."""
+def _before_damage(shot: Shot) -> str:
+    """What happened before a shot's damage dice: its roll to hit or to lock on, and how much was shot down."""
     if shot.to_hit is not None:
         return f"[{shot.to_hit}] on {shot.needed}+ {'hits' if shot.dice else 'misses'}"
     if shot.lock_on is not None:
@@ -51,9 +51,9 @@ def _on_its_way(shot: Shot) -> str:
 def _shot(shot: Shot, *, at_fighters: bool) -> str:
     if shot.gun == "fighters 0":
         return "No fighter is left to attack"
-    told = ", ".join(present(_on_its_way(shot), shot.dice and f"{dice_of(shot)} → {shot.points}"))
+    rolled = ", ".join(present(_before_damage(shot), shot.dice and f"{dice_of(shot)} → {shot.points}"))
     gun = shot.gun.upper() if shot.gun in {"pds", "mkp"} else upper_first(shot.gun)
-    return f"**{gun}** {told}" if told else f"{shot.points} {'killed' if at_fighters else 'past the screen'}"
+    return f"**{gun}** {rolled}" if rolled else f"{shot.points} {'killed' if at_fighters else 'past the screen'}"
 
 
 def _threshold(threshold: Threshold, was_entered: bool) -> list[str]:
@@ -66,6 +66,10 @@ def _threshold(threshold: Threshold, was_entered: bool) -> list[str]:
         failed = as_damaged(threshold.failed)
         lines.append(f"Systems {rows}{entered(was_entered)}: {f'**{failed}** lost' if failed else 'none lost'}")
     return lines
+
+
+def points_of(event: events.Fired | events.Intercepted) -> int:
+    return sum(shot.points for shot in event.shots)
 
 
 def systems_lost(event: events.Fired) -> str:
@@ -101,13 +105,10 @@ def outcome(event: events.Fired) -> str:
 
 
 def _working(event: events.Fired) -> list[str]:
-    lines = some(
-        [_shot(shot, at_fighters=event.after.is_of_fighters) for shot in event.shots], _WEAPONS_SHOWN, "more weapons"
-    )
+    at_fighters = event.after.is_of_fighters
+    lines = some([_shot(shot, at_fighters=at_fighters) for shot in event.shots], _WEAPONS_SHOWN, "more weapons")
     if len(event.shots) > 1:
-        lines.append(
-            f"{sum(shot.points for shot in event.shots)} {'scored' if event.after.is_of_fighters else 'damage'} in all"
-        )
+        lines.append(f"{points_of(event)} {'scored' if at_fighters else 'damage'} in all")
     lines += _needle(event)
     if event.threshold:
         lines += _threshold(event.threshold, event.threshold_entered)
@@ -115,7 +116,7 @@ def _working(event: events.Fired) -> list[str]:
 
 
 def _bars(event: events.Fired, hull_is_known: bool) -> list[str]:
-    """What changed, or failing that the hull."""
+    """A bar for each gauge that changed, or the hull's bar if none did."""
     assert event.after.health
     shown = gauges.changed(event.before, event.after) or [(event.after.health, None)]
     return [gauges.line(gauge, old) for gauge, old in shown if hull_is_known or gauge.kind != "health"]
@@ -128,9 +129,8 @@ def _tone(event: events.Fired) -> Tone:
 
 
 def where(event: events.ShipFire) -> str:
-    return ("" if event.range is None else f' at {figure(event.range)}"') + (
-        f" in arc {event.arc}" if event.arc else ""
-    )
+    distance = "" if event.range is None else f' at {figure(event.range)}"'
+    return distance + (f" in arc {event.arc}" if event.arc else "")
 
 
 def remarks(event: events.ShipFire) -> list[str]:
@@ -157,12 +157,12 @@ def fired(event: events.Fired, *, hull_is_known: bool = True) -> Narration:
     )
 
 
-def assumed(event: events.OrdnanceFired) -> list[str]:
+def assumed_range(event: events.OrdnanceFired) -> list[str]:
     is_of_fighters = event.damage and event.damage.startswith("fighters")
     return present(is_of_fighters and event.range is None and 'The fighters are taken to be within 6"')
 
 
-def readiness(event: events.OrdnanceFired) -> list[str]:
+def pds_ready_line(event: events.OrdnanceFired) -> list[str]:
     if event.pds is None:
         return []
     ready = f"{event.pds} PDS ready" if event.pds else "no PDS ready. Its console has any other guns that could help"
@@ -172,10 +172,9 @@ def readiness(event: events.OrdnanceFired) -> list[str]:
 def sent(event: events.OrdnanceFired) -> Narration:
     attacker = name(event.by) if event.by else "Something"
     headline = f"{attacker} attacks {name(event.unit)}" + (f" with {ordnance(event.damage)}" if event.damage else "")
-    rolls = [*present(upper_first(where(event).strip())), *assumed(event), *remarks(event)]
-    return Narration(
-        headline, [*present(event.attack and "It waits for point defence."), *readiness(event)], Tone.WORN, rolls
-    )
+    rolls = [*present(upper_first(where(event).strip())), *assumed_range(event), *remarks(event)]
+    lines = present(event.attack and "It waits for point defence.", *pds_ready_line(event))
+    return Narration(headline, lines, Tone.WORN, rolls)
 
 
 def intercepted(event: events.Intercepted) -> Narration:
@@ -184,22 +183,21 @@ def intercepted(event: events.Intercepted) -> Narration:
     near = "" if event.measured else ', taken to be within 6",'
     whose = f"{name(event.unit)}{near} adds" if event.for_a_friend else "**Point defence**"
     rolls = [f"{whose} {shot.gun} {dice_of(shot)}{entered(event.entered)} → {shot.points}" for shot in event.shots]
-    return Narration(
-        f"{name(event.unit)}'s point defence scores {sum(shot.points for shot in event.shots)}", rolls=rolls
-    )
+    return Narration(f"{name(event.unit)}'s point defence scores {points_of(event)}", rolls=rolls)
 
 
-def arrival(told: Sequence[EventView], parts: Sequence[Narration]) -> Narration:
-    """`parts` are the same events, each told alone. What it does to the ship heads the card."""
-    first, last = told[0], parts[-1]
+def arrival(happened: Sequence[EventView], parts: Sequence[Narration]) -> Narration:
+    """Ordnance meeting point defence, headed by what it does to the ship. `parts` are the events, each alone."""
+    first = happened[0]
+    last = parts[-1]
     rolls, asides = [], []
     if isinstance(first, events.Intercepted):
         rolls.append(upper_first(ordnance(first.damage)) + (f" from {name(first.by)}" if first.by else ""))
-    for event, part in zip(told[:-1], parts, strict=False):
+    for event, part in zip(happened[:-1], parts, strict=False):
         if event.type == "shot-down":
             asides.append(part.headline)
         elif isinstance(event, events.OrdnanceFired):
-            rolls += [part.headline + where(event), *assumed(event), *remarks(event)]
+            rolls += [part.headline + where(event), *assumed_range(event), *remarks(event)]
         elif not isinstance(event, MaskedEvent):
             rolls += part.rolls or [part.headline]
     return last._replace(rolls=[*rolls, *last.rolls], lines=[*last.lines, *asides])

@@ -19,7 +19,7 @@ from bot.cards.kit.text import (
 from bot.cards.kit.thrust_terms import held_back, ordnance
 from bot.cards.narration import gurps_attacks, thrust_fire
 from bot.cards.narration.gurps_conditions import in_a_phrase
-from bot.cards.narration.gurps_damage import reached
+from bot.cards.narration.gurps_damage import milestone_lines
 from bot.cards.narration.gurps_hits import HitWording, as_one
 from bot.cards.narration.narration import Narration, StepNarration
 from bot.cards.narration.positions import from_the_map
@@ -28,8 +28,8 @@ from bot.rules.secrecy.views import EventView, Exchange, MaskedEvent
 from bot.rules.state import events
 from bot.rules.values.success import Check
 
-TOLD_IN_FULL = 2  # exchanges, beyond which a step is a volley
-_LINES = 12
+TOLD_IN_FULL = 2  # a step with more exchanges than this is a volley
+_LINES_SHOWN = 12
 
 
 def _rolled(check: Check | None) -> str:
@@ -51,11 +51,9 @@ def _dodged(event: events.Dodged) -> str:
 
 
 def _struck(event: events.Struck) -> str:
-    places = listed(
-        list(dict.fromkeys(gurps_attacks.place(wound.location) for wound in event.wounds if wound.location))
-    )
-    damage = event.damage and f"{sum(wound.points for wound in event.wounds)} damage"
-    damage = " ".join(present(damage, places and f"to {places}"))
+    places = list(dict.fromkeys(gurps_attacks.place(wound.location) for wound in event.wounds if wound.location))
+    points = f"{sum(wound.points for wound in event.wounds)} damage" if event.damage else None  # it may be hidden
+    damage = " ".join(present(points, places and f"to {listed(places)}"))
     return ", ".join(present(damage, HitWording(event).outcome()))
 
 
@@ -82,93 +80,98 @@ def _on_a_ship(event: EventView) -> str | None:
         return ordnance(event.damage) + thrust_fire.where(event) + (", to be answered" if event.attack else "")
     if isinstance(event, events.Intercepted):
         whose = f"{name(event.unit)}'s " if event.for_a_friend else ""
-        return f"{whose}point defence {sum(shot.points for shot in event.shots)}" if event.shots else None
+        return f"{whose}point defence {thrust_fire.points_of(event)}" if event.shots else None
     if isinstance(event, events.ShotDown):
         return "all shot down" if event.after.destroyed else gauges.changes_in_brief(event.before, event.after)
     assert isinstance(event, events.Fired)  # nothing else is done to several units at once
-    points, lost = sum(shot.points for shot in event.shots), thrust_fire.systems_lost(event)
+    points = thrust_fire.points_of(event)
+    lost = thrust_fire.systems_lost(event)
     return ", ".join(present(points and f"{points} damage", thrust_fire.outcome(event), lost and f"**{lost}** lost"))
 
 
 def _line(exchange: Exchange, *, names_its_target: bool) -> str:
-    attacker, target = (unit and name(unit) for unit in (exchange.attacker, exchange.target))
+    attacker = name(exchange.attacker) if exchange.attacker else None
+    target = name(exchange.target) if exchange.target else None
     if names_its_target:  # a target's name alone would read as an attacker's
         who = " → ".join(present(attacker or (exchange.has("aimed") and "An attack"), target))
-    elif attacker and exchange.has("dodged") and not exchange.has("aimed"):  # or as if the attacker had dodged
+    elif attacker and exchange.has("dodged") and not exchange.has("aimed"):  # or it would seem to have dodged
         who = f"From {attacker}"
     else:
         who = attacker or "An attack"
     hits = [event for event in exchange.events if isinstance(event, events.Struck)]
-    told = [
+    happened = [
         as_one(hits) if isinstance(event, events.Struck) else event
         for event in exchange.events
         if not any(event is hit for hit in hits[1:])
     ]
-    what = ordnance(first.damage) if isinstance(first := told[0], events.Intercepted) and first.damage else None
-    return f"**{who}:** {dotted(what, *(_in_brief(event, is_last=event is told[-1]) for event in told))}"
+    first = happened[0]
+    what = ordnance(first.damage) if isinstance(first, events.Intercepted) and first.damage else None
+    return f"**{who}:** {dotted(what, *(_in_brief(event, is_last=event is happened[-1]) for event in happened))}"
 
 
 def _headline(exchanges: Sequence[Exchange], targets: Sequence[Ref], parts: Sequence[Narration]) -> str:
-    one = name(targets[0]) if len(targets) == 1 else None
+    only_target = name(targets[0]) if len(targets) == 1 else None
+    on_whom = f"on {only_target}" if only_target else None
     landed = sum(exchange.has("struck", "fired") for exchange in exchanges)
-    attacks = [first for exchange in exchanges if isinstance(first := exchange.events[0], events.Aimed)]
+    attacks = [exchange.events[0] for exchange in exchanges if isinstance(exchange.events[0], events.Aimed)]
     waiting = sum(bool(attack.attack) for attack in attacks)
     if attacks or exchanges[0].has("dodged"):
         verb = ("hit" if waiting else "land") + ("s" if waiting + landed == 1 else "")
-        whom = one and (one if waiting else f"on {one}")
+        whom = only_target if waiting else on_whom
         return " ".join(present(f"{waiting + landed} of {len(exchanges)} attacks {verb}", whom))
     if all(exchange.events[-1].type == "ordnance" for exchange in exchanges):
-        return " ".join(present(f"{len(exchanges)} attacks", one and f"on {one}", "wait for point defence"))
-    return f"{one} is fired on {len(exchanges)} times" if one else StepNarration(parts).headline
+        return " ".join(present(f"{len(exchanges)} attacks", on_whom, "wait for point defence"))
+    return f"{only_target} is fired on {len(exchanges)} times" if only_target else StepNarration(parts).headline
 
 
-def _how_it_ends(told: Sequence[EventView], *, in_a_line: bool) -> list[str]:
-    """For one target: its gauges from first to last, and what it has reached."""
-    blows = [event for event in told if isinstance(event, events.Struck | events.Fired)]
-    if not blows:
+def _end_state(happened: Sequence[EventView], *, in_a_line: bool) -> list[str]:
+    """How one target's gauges changed over the whole volley, and the milestones that it reached."""
+    hits = [event for event in happened if isinstance(event, events.Struck | events.Fired)]
+    if not hits:
         return []
-    before, after = blows[0].before, blows[-1].after
-    milestones = reached([wound for blow in blows if isinstance(blow, events.Struck) for wound in blow.wounds])
+    before = hits[0].before
+    after = hits[-1].after
+    milestones = milestone_lines([wound for hit in hits if isinstance(hit, events.Struck) for wound in hit.wounds])
     milestones = milestones[-1:] if after.destroyed else milestones
     if not in_a_line:
         return [*gauges.changes(before, after), *milestones]
     changes = gauges.changes_in_brief(before._replace(status=None), after._replace(status=None))
-    return present(changes and dotted(f"{name(blows[0].unit)}: {changes}", *milestones))
+    return present(changes and dotted(f"{name(hits[0].unit)}: {changes}", *milestones))
 
 
-def _remarks(told: Sequence[EventView]) -> list[str]:
-    """What was entered, added, emptied or not fired is never left to the working."""
+def _remarks(happened: Sequence[EventView]) -> list[str]:
+    """What was entered, added, emptied or not fired. The card always shows these, though it has no working."""
     lines = []
-    for event in told:
+    for event in happened:
         if isinstance(event, events.Aimed):
-            lines += gurps_attacks.made_up_of(event)
+            lines += gurps_attacks.skill_breakdown(event)
             if event.by and event.ammo_left == 0:
                 lines.append(f"{name(event.by)}'s {plain(event.weapon)} is empty")
         if isinstance(event, events.ShipFire | MaskedEvent):
             lines += overridden(event.overrides)
             lines += out_of_range(event.out_of_range)
             if isinstance(event, events.OrdnanceFired):
-                lines += [*thrust_fire.assumed(event), *thrust_fire.readiness(event)]
+                lines += [*thrust_fire.assumed_range(event), *thrust_fire.pds_ready_line(event)]
             if event.by and event.held:
                 lines.append(f"**Not fired by {name(event.by)}** {held_back(event.held)}")
     return list(dict.fromkeys(lines))
 
 
 def _measured(exchanges: Sequence[Exchange]) -> list[str]:
-    told = list(dict.fromkeys(line for exchange in exchanges for line in from_the_map(exchange.measured)))
-    return ["Each is measured on the map, as Working shows"] if told[1:] else told
+    lines = list(dict.fromkeys(line for exchange in exchanges for line in from_the_map(exchange.measured)))
+    return ["Each is measured on the map, as Working shows"] if len(lines) > 1 else lines
 
 
 def volley(exchanges: Sequence[Exchange], parts: Sequence[Narration]) -> Narration:
-    """`parts` are the same exchanges, told in full."""
+    """Many exchanges with a line for each. `parts` are the same exchanges, each told in full."""
     by_target: dict[Ref | None, list[EventView]] = {}
     for exchange in exchanges:
         by_target.setdefault(exchange.target, []).extend(exchange.events)
     targets = list(filter(None, by_target))
     several = len(targets) > 1
-    rolls = some([_line(exchange, names_its_target=several) for exchange in exchanges], _LINES)
-    remarks = some(_remarks([event for exchange in exchanges for event in exchange.events]), _LINES)
+    rolls = some([_line(exchange, names_its_target=several) for exchange in exchanges], _LINES_SHOWN)
+    remarks = some(_remarks([event for exchange in exchanges for event in exchange.events]), _LINES_SHOWN)
     remarks += _measured(exchanges)
-    endings = [line for told in by_target.values() for line in _how_it_ends(told, in_a_line=several)]
-    lines = ["", *some(endings, _LINES, "more units" if several else "more")] if endings else []
+    endings = [line for happened in by_target.values() for line in _end_state(happened, in_a_line=several)]
+    lines = ["", *some(endings, _LINES_SHOWN, "more units" if several else "more")] if endings else []
     return Narration(_headline(exchanges, targets, parts), lines, StepNarration(parts).tone, [*rolls, *remarks])

@@ -26,31 +26,31 @@ from bot.rules.values import limits
 _STILL_GOING = "The fight in this channel is still going. It stays in `/encounter history`, and `/undo` brings it back."
 
 
-def _picks(asked: Asked, labels: Iterable[str]) -> list[Button]:
+def _pick_buttons(asked: Asked, labels: Iterable[str]) -> list[Button]:
     return [button(label, "pick", asked.id, index, style="primary") for index, label in enumerate(labels)]
 
 
 def _confirmation(asked: Asked, title: str, lines: list[str], *yes: str) -> Card:
-    return Card(title, lines, NOT_YET, Tone.WORN, [*_picks(asked, yes), button("Cancel", "decline", asked.id)])
+    return Card(title, lines, NOT_YET, Tone.WORN, [*_pick_buttons(asked, yes), button("Cancel", "decline", asked.id)])
 
 
-def _yield(way: events.Recharged) -> str:
-    waits = way.before.shields == way.after.shields
-    return f"+{way.yields} a turn" if waits else f"+{gained(way)}"
+def _gain(recharge: events.Recharged) -> str:
+    waits = recharge.before.shields == recharge.after.shields
+    return f"+{recharge.yields} a turn" if waits else f"+{gained(recharge)}"
 
 
 def _how_to_recharge(asked: Asked, question: HowToRecharge) -> Card:
-    ways = [event for step in asked.previews for event in step.events_of(events.Recharged)]
-    labels = [f"{recharge_label(way)}: {_yield(way)}" for way in ways]
+    recharges = [event for step in asked.previews for event in step.events_of(events.Recharged)]
+    labels = [f"{recharge_label(recharge)}: {_gain(recharge)}" for recharge in recharges]
     lines = ["What is dropped stops nothing for a whole turn."]
-    if ways[0].mw_per_point:
+    if recharges[0].mw_per_point:
         lines.append("`divert` recharges with the screen up.")
-    return Card(f"How should {name(question.unit)} recharge?", lines, NOT_YET, buttons=_picks(asked, labels))
+    return Card(f"How should {name(question.unit)} recharge?", lines, NOT_YET, buttons=_pick_buttons(asked, labels))
 
 
 def _confirm_amendment(asked: Asked, question: ConfirmAmendment) -> Card:
     step, preview = asked.previews
-    most = limits.UNITS.most if has_a_blast(preview) else None  # every difference, but not a blast's whole working
+    most = limits.UNITS.most if has_a_blast(preview) else None  # list every unit, but not a blast's whole working
     lines = [f"~~{narrate_step(step, {}).headline}~~", *narrate_step(preview, {}, most).lines()]
     if not any(exchange.has("corrected", "joined", "left") for exchange in preview.exchanges):
         lines.append("No unit ends up any different.")
@@ -68,10 +68,9 @@ def _replace_fight(asked: Asked, question: ReplaceFight) -> Card:
         question.unanswered and f"{counted(question.unanswered, 'unanswered attack')} will lapse.",
         question.live and _STILL_GOING,
     )
-    choices = present("Start", question.returning and "Start without those brought back")
-    return _confirmation(
-        asked, "Replace the current fight?" if question.live else "Start a new fight?", lines, *choices
-    )
+    title = "Replace the current fight?" if question.live else "Start a new fight?"
+    labels = present("Start", question.returning and "Start without those brought back")
+    return _confirmation(asked, title, lines, *labels)
 
 
 def _change_roster(asked: Asked, question: ChangeRoster) -> Card:
@@ -81,18 +80,19 @@ def _change_roster(asked: Asked, question: ChangeRoster) -> Card:
 
 
 def question_card(asked: Asked) -> Card:
-    match question := asked.question:
+    question = asked.question
+    match question:
         case WhichFacing():
-            choices = _picks(asked, map(upper_first, question.facings))
-            return Card(f"Which facing of {name(question.unit)}?", (), NOT_YET, buttons=choices)
+            buttons = _pick_buttons(asked, map(upper_first, question.facings))
+            return Card(f"Which facing of {name(question.unit)}?", (), NOT_YET, buttons=buttons)
         case WhichArc():
             title = f"In which of {name(question.unit)}'s arcs is {name(question.target)}?"
             lines = [f"**{arc}** {salvo or 'nothing can fire'}" for arc, salvo in question.salvos.items()]
-            return Card(title, lines, NOT_YET, buttons=_picks(asked, question.salvos))
+            return Card(title, lines, NOT_YET, buttons=_pick_buttons(asked, question.salvos))
         case WhichDonor():
-            choices = _picks(asked, (f"{amount} from {facing}" for facing, amount in question.amounts.items()))
+            buttons = _pick_buttons(asked, (f"{amount} from {facing}" for facing, amount in question.amounts.items()))
             title = f"{name(question.unit)}: shift power to the facing that was hit?"
-            return Card(title, (), NOT_YET, buttons=choices)
+            return Card(title, (), NOT_YET, buttons=buttons)
         case HowToRecharge():
             return _how_to_recharge(asked, question)
         case ReplaceFight():
@@ -105,11 +105,11 @@ def question_card(asked: Asked) -> Card:
             assert_never(question)
 
 
-_TITLE = "Waiting for a GM to approve"
+_REQUEST_TITLE = "Waiting for a GM to approve"
 
 
 def _what_it_does(step: StepView, people: People) -> list[str]:
-    """A GM needs every newcomer's whole sheet. Copies share one."""
+    """What a request would do, with the whole sheet of each new unit for the GM to check. Copies share one."""
     narration = narrate_step(step, people)
     newcomers = [exchange.target for exchange in step.exchanges if exchange.has("joined") and exchange.target]
     if len(newcomers) < 2:
@@ -123,23 +123,23 @@ def _what_it_does(step: StepView, people: People) -> list[str]:
     return lines
 
 
-def _in_full(request: Requested, step: StepView) -> Card:
+def _request_in_full(request: Requested, step: StepView) -> Card:
     lines = [f"{mention(request.person, request.people)} asks:", *_what_it_does(step, request.people)]
-    return Card(_TITLE, lines, NOT_YET, Tone.WORN)
+    return Card(_REQUEST_TITLE, lines, NOT_YET, Tone.WORN)
 
 
 def request_card(request: Requested) -> Card:
     buttons = [button("Approve", "approve", request.id, style="primary"), button("Decline", "turn-down", request.id)]
     if request.public:
-        card = _in_full(request, request.public)
+        card = _request_in_full(request, request.public)
     else:
-        card = Card(_TITLE, ["It is about a hidden unit. Figures shows it to a GM."], NOT_YET, Tone.WORN)
+        card = Card(_REQUEST_TITLE, ["It is about a hidden unit. Figures shows it to a GM."], NOT_YET, Tone.WORN)
         buttons.insert(0, button("Figures", "review", request.id))
     return replace(card, buttons=buttons).pinging(request.people[gm] for gm in request.gms)
 
 
 def secret_request_card(request: Requested) -> Card | None:
-    return request.private and _in_full(request, request.private)
+    return _request_in_full(request, request.private) if request.private else None
 
 
 def answered_card(how: Literal["approved", "declined", "withdrawn"], about: str | None) -> Card:

@@ -3,13 +3,13 @@
 from fractions import Fraction
 
 from bot.cards.kit.card import Card, Tone
-from bot.cards.kit.text import figure, plain
+from bot.cards.kit.text import UNCHANGED, figure, plain
 from bot.cards.kit.thrust_terms import held_back
 from bot.cards.refusals import combat, commands
 from bot.rules.values.names import tidy
 from bot.rules.values.refusal import Refusal
 
-_ECHO = 100  # characters of a fact that are said back
+_LONGEST_FACT = 100  # characters, beyond which what a user typed is cut short
 
 WORDING = combat.WORDING | commands.WORDING
 
@@ -23,8 +23,8 @@ def _worded(fact: object) -> str:
         return figure(fact)
     if isinstance(fact, list | tuple):
         return ", ".join(map(_worded, fact))
-    text = tidy(str(fact)[: 2 * _ECHO])
-    return plain(text if len(text) <= _ECHO else f"{text[:_ECHO]}…")
+    text = tidy(str(fact)[: 2 * _LONGEST_FACT])
+    return plain(text if len(text) <= _LONGEST_FACT else f"{text[:_LONGEST_FACT]}…")
 
 
 def reason(refusal: Refusal) -> str:
@@ -32,5 +32,5 @@ def reason(refusal: Refusal) -> str:
 
 
 def refusal_card(refusal: Refusal) -> Card:
-    footer = "" if refusal.reason == "unexpected_after" else "Nothing has changed"
+    footer = "" if refusal.reason == "unexpected_after" else UNCHANGED
     return Card("", [reason(refusal)], footer, Tone.QUIET)

@@ -34,6 +34,7 @@ def odds(case: Case, per_round: int | None, attacking: Attacking, pds: int | Non
 
 
 def _thrust_what_if(case: ThrustCase) -> Card:
+    """What a Full Thrust salvo would do, with the dice that were entered or else on average."""
     if case.needs_dice:
         from bot.cards.rulings.thrust_odds import spread_card  # numpy is loaded on first use
 
@@ -58,6 +59,7 @@ def _refill(design: Design, order: RechargeOrder, facings: int, what: str) -> st
 
 
 def design_card(design: Design) -> Card:
+    """What a depleting screen holds, weighs and costs, and how fast it refills."""
     screen = design.screen
     in_all = f" on each facing, {screen.normal * screen.facings} in all" if screen.facings > 1 else ""
     lines = [
@@ -79,11 +81,11 @@ def design_card(design: Design) -> Card:
     return Card(title, lines, "Refills are from 1 point, where a repair leaves a facing")
 
 
-_AGAINST = re.compile(r"(?:\b(?:vs?|versus|against|under|skill)|[<≤]=?)[.: ]{0,3}(\d{1,3})", re.IGNORECASE)
+_AGAINST_A_SKILL = re.compile(r"(?:\b(?:vs?|versus|against|under|skill)|[<≤]=?)[.: ]{0,3}(\d{1,3})", re.IGNORECASE)
 
 
 def roll_card(typed: str | None, skill: int | None, dice: Dice) -> Card:
-    if against := _AGAINST.search(typed or ""):
+    if against := _AGAINST_A_SKILL.search(typed or ""):
         raise Refusal("roll_with_a_skill", skill=against[1])
     damage = read_damage(typed or "3d")
     if not damage.all_dice:

@@ -1,4 +1,4 @@
-"""/ruling explain: the rules, a topic at a time."""
+"""The card that answers /ruling explain, and the search for its topic."""
 
 import re
 from functools import cache
@@ -22,7 +22,7 @@ def _by_word() -> dict[str, str]:
 
 
 def matching(typed: str) -> list[str]:
-    """What is typed must begin a word, or `cover` would find recovery."""
+    """The titles of the topics that fit the typed text. It must begin a word, or `cover` would find recovery."""
     index = _by_word()
     found = [
         words
@@ -33,11 +33,11 @@ def matching(typed: str) -> list[str]:
 
 
 def explain_card(typed: str) -> Card:
-    index, near = _by_word(), matching(typed)
+    index = _by_word()
     try:
         title = index[find(typed, index, "topic")]
     except Refusal:
-        near = near or matching(re.sub(r"(?i)e?s$", "", typed.strip()))  # a plural
+        near = matching(typed) or matching(re.sub(r"(?i)e?s$", "", typed.strip()))  # it may be a plural
         if len(near) != 1:
             raise
         title = near[0]

@@ -80,6 +80,7 @@ def _attacks() -> dict[str, Topic]:
 
 def _wounds() -> dict[str, Topic]:
     tom = GurpsUnit(name="Tom", shield=VideoGame(dr=60, weakness=read_weakness("burn x2, pi x0.5")))
+    stun = do.SetCondition(unit=0, name="stunned")
     cell = Supply(name="Shield cell", count=2, points=20)
     return {
         "weakness": Topic(
@@ -127,13 +128,7 @@ def _wounds() -> dict[str, Topic]:
             "Stunned is no attack and -4 to Dodge: the unit loses its next turn, and then rolls HT at each tick to "
             "recover. Prone is -3 to Dodge. A unit that is unconscious or out takes no turn and cannot dodge, but its "
             "shield still ticks. `/condition` sets or clears these, or a tag of your own.",
-            played(
-                _GUARD.but(ht=10),
-                do.SetCondition(unit=0, name="stunned"),
-                *[do.Next()] * 2,
-                do.RollHT(unit=0),
-                faces=(3, 3, 3),
-            ),
+            played(_GUARD.but(ht=10), stun, do.Next(), do.Next(), do.RollHT(unit=0), faces=(3, 3, 3)),
             "A stun that is given `rounds` runs out with no roll.",
         ),
         "supplies": Topic(

@@ -37,16 +37,14 @@ def _verdict(attrition: Attrition | None, noun: str) -> str:
 
 def _working(odds: gurps.Odds, harm: str, body: Body, hits: int, per_round: int | None, noun: str) -> list[str]:
     armor = odds.injures < odds.through and f"{percent(odds.injures)} past the armor"
-    through, mean = percent(odds.through), _two_places(odds.mean_injury)
-    lines = [dotted(f"Next hit: {through} to get through", armor, f"mean {harm} {mean} ({body} body)")]
+    mean = f"mean {harm} {_two_places(odds.mean_injury)} ({body} body)"
+    lines = [dotted(f"Next hit: {percent(odds.through)} to get through", armor, mean)]
     attrition = odds.attrition
     if attrition is None or attrition.mean == 0:
         return lines
     if attrition.mean == inf:
-        return [
-            *lines,
-            f"It recovers all that these {noun}s can take." if per_round and odds.recovers else "No roll wears it.",
-        ]
+        why = f"It recovers all that these {noun}s can take." if per_round and odds.recovers else "No roll wears it."
+        return [*lines, why]
     median, likely = (attrition.hits_for(chance) or f"over {MOST_HITS:,}" for chance in (0.5, 0.9))
     lines.append(dotted(f"{noun.capitalize()}s until down: median {median}", f"90% by {likely}"))
     if hits > 1:
@@ -62,7 +60,7 @@ def _worth_drawing(attrition: Attrition) -> Sequence[float]:
     return attrition.down_by[: (attrition.hits_for(0.999) or MOST_HITS) + 1]
 
 
-def _an_attack(attack: Landing) -> list[str]:
+def _attack_lines(attack: Landing) -> list[str]:
     to_hit, shots = attack.shot.to_hit, attack.shot.shots
     how = dotted(
         itemised(to_hit) or f"Skill {to_hit.level}",
@@ -75,42 +73,35 @@ def _an_attack(attack: Landing) -> list[str]:
 
 
 def odds_card(case: GurpsCase, per_round: int | None, attacking: Attacking) -> Card:
-    (hit, targets), damage, attack = case, case.damage, landing(case, attacking)
+    hit, targets, damage = case.hit, case.targets, case.damage
+    attack = landing(case, attacking)
     noun = "attack" if attack else "hit"
     exposure = gurps.Exposure(hit.facing, case.distance, halved=bool(attack and attack.shot.halved))
     limits.HITS.check(max(hit.hits, per_round or 0))
-    answers = {
-        unit.name: gurps.odds(
-            unit,
-            damage,
-            read_facing(hit.facing, unit.shield.facing_names),
-            per_round,
-            exposure,
-            attack and attack.chances,
-        )
-        for unit in targets
-    }
-    verdicts = {name: _verdict(odds.attrition, noun) for name, odds in answers.items()}
+    by_name = {}
+    for unit in targets:
+        facing = read_facing(hit.facing, unit.shield.facing_names)
+        by_name[unit.name] = gurps.odds(unit, damage, facing, per_round, exposure, attack.chances if attack else None)
+    verdicts = {name: _verdict(odds.attrition, noun) for name, odds in by_name.items()}
     lines = [dotted(f"Against {plain(damage)}", per_round and f"{counted(per_round, noun)} a round")]
-    lines += _an_attack(attack) if attack else []
-    for unit, (name, odds) in zip(targets, answers.items(), strict=True):
+    lines += _attack_lines(attack) if attack else []
+    for unit, (name, odds) in zip(targets, by_name.items(), strict=True):
         working = _working(odds, harm_of(damage.type == "fat"), unit.body, hit.hits, per_round, noun)
         lines += [f"**{name}:** {verdicts[name]}", *quoted(working)] if len(targets) > 1 else working
     if not attack:
         lines.append(
             "Every attack is taken to hit: the roll to hit and the Dodge are skipped, unless you give `skill`."
         )
-    if per_round is None and any(odds.recovers for odds in answers.values()):
+    if per_round is None and any(odds.recovers for odds in by_name.values()):
         lines.append(f"Nothing recovers between {noun}s, unless you give `per-round`.")
     curves = {
         name: _worth_drawing(odds.attrition)
-        for name, odds in answers.items()
+        for name, odds in by_name.items()
         if odds.attrition and odds.attrition.mean != 0 and odds.attrition.still_standing < 0.999
     }
     ends = "; ".join(f"{name}: {verdicts[name]}" for name in curves)
     alt = f"The chance that the shield is down, by {noun}s taken. {ends}."
     pictures = [Attachment("odds.png", partial(charts.down_by_hits, curves, noun), alt)] if curves else []
-    title = (
-        "Odds for each kind of shield" if len(targets) > 1 else f"{plain(targets[0].name)}: {verdicts[targets[0].name]}"
-    )
+    first = targets[0].name
+    title = "Odds for each kind of shield" if len(targets) > 1 else f"{plain(first)}: {verdicts[first]}"
     return Card(title, lines + blast_notes(case), NOT_STORED, attachments=pictures)

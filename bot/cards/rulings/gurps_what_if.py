@@ -21,9 +21,9 @@ def _outcome(tried: WhatIf) -> str:
 
 
 def _working(tried: WhatIf) -> list[str]:
-    """A burst has room only for its totals."""
+    """The working of each hit that was tried. A burst gets only its bars, for lack of room."""
     lines = (HitWording(hit).working() if len(hit.wounds) == 1 else HitWording(hit).bars() for hit in tried.hits)
-    return [*(line for its in lines for line in its), *_rolls_owed(tried)]
+    return [*(line for hit_lines in lines for line in hit_lines), *_rolls_owed(tried)]
 
 
 def _rolls_owed(tried: WhatIf) -> list[str]:
@@ -38,7 +38,7 @@ def _by_location(tries: list[WhatIf]) -> list[str]:
 
 
 def _in_brief(kind: str, tries: list[WhatIf]) -> list[str]:
-    """Only the middle roll gets its working."""
+    """The outcomes on one kind of shield. Only the middle roll gets its working."""
     if tries[0].location:
         return [f"__{kind}__", *_by_location(tries)]
     middle = tries[len(tries) // 2]
@@ -47,7 +47,7 @@ def _in_brief(kind: str, tries: list[WhatIf]) -> list[str]:
 
 
 def blast_notes(case: GurpsCase) -> list[str]:
-    """What the distance does, and what is not counted."""
+    """The lines that say what the distance does to a blast, and which parts of the damage are not counted."""
     distance, damage = case.distance, case.damage
     if distance is None:
         return caveats(damage)
@@ -65,19 +65,21 @@ def blast_notes(case: GurpsCase) -> list[str]:
 
 
 def what_if_card(case: GurpsCase) -> Card:
-    hit, damage = case.hit, case.damage
     if len(case.targets) > 1:
         against = "each kind of shield"
         lines = [line for unit in case.targets for line in _in_brief(unit.name, what_if(unit, case))]
     else:
-        against, tries = plain(case.targets[0].name), what_if(case.targets[0], case)
+        against = plain(case.targets[0].name)
+        tries = what_if(case.targets[0], case)
         if len(tries) == 1 and tries[0].hits:
-            narration, notes = struck(tries[0].hits), [] if case.distance is None else blast_notes(case)
+            narration = struck(tries[0].hits)
             lines = [*narration.in_full(), *_rolls_owed(tries[0])]
-            return Card(
-                narration.headline, [*lines, *(note for note in notes if note not in lines)], NOT_STORED, narration.tone
-            )
-        lines = [line for tried in tries for line in (_outcome(tried), *quoted(_working(tried)))]
-        lines = _by_location(tries) if tries[0].location else lines
-    asked = plain(damage) + (f", {hit.hits} hits," if hit.hits > 1 else "")
+            if case.distance is not None:
+                lines += [note for note in blast_notes(case) if note not in lines]
+            return Card(narration.headline, lines, NOT_STORED, narration.tone)
+        if tries[0].location:
+            lines = _by_location(tries)
+        else:
+            lines = [line for tried in tries for line in (_outcome(tried), *quoted(_working(tried)))]
+    asked = plain(case.damage) + (f", {case.hit.hits} hits," if case.hit.hits > 1 else "")
     return Card(f"{asked} against {against}", lines + blast_notes(case), NOT_STORED)

@@ -40,6 +40,7 @@ def _topic(words: str, rule: str, *commands: str) -> Topic:
 
 
 def topics() -> dict[str, Topic]:
+    """The topics about the bot itself, whose examples are commands."""
     return {
         "masked and unseen": _topic(
             "masked, unseen, hidden, visibility, secrets, reveal",

@@ -40,7 +40,7 @@ def _point_defence(salvo: Salvo, pds: int) -> list[str]:
 
 
 def spread_card(case: ThrustCase, *, side_by_side: bool, pds: int = 0) -> Card:
-    """Side by side, the ship is tried behind every screen; otherwise behind its own."""
+    """The damage that a salvo may do behind the ship's own screen, or side by side behind every screen."""
     hit, ship, rerolls = case
     salvo = salvo_for(hit.damage)
     limits.HITS.check(len(salvo) * hit.hits)

@@ -13,7 +13,7 @@ def _frigate(screen: str = "advanced", **ship: object) -> Ship:
     return Ship.model_validate({"name": "Frigate", "hull": 20, "screen": screen} | ship)
 
 
-def _weapon(words: str, rule: str, salvo: str, *faces: int, reading: str = "", **options: object) -> Topic:
+def _weapon(words: str, rule: str, salvo: str, faces: tuple[int, ...], reading: str = "", **options: object) -> Topic:
     return Topic(words, rule, played(_frigate(hull=60), hit(salvo, **options), faces=faces), reading)
 
 
@@ -23,26 +23,26 @@ def _weapons() -> dict[str, Topic]:
             "advanced batteries",
             "L throws 1 beam die to 48 inches, M throws 2 to 24, and C throws 4 to 12.",
             "advanced-battery M",
-            *(5, 6),
+            (5, 6),
         ),
         "megabattery": _weapon(
             "megabatteries, heavy graser",
             "It fires as a beam with bands of 18 inches, and each point that it scores does 1d6. So does a heavy "
             "graser.",
             "megabattery 1",
-            *(6, 3, 1),
+            (6, 3, 1),
         ),
         "pulser": _weapon(
             "pulsers",
             "S throws 6 beam dice to 12 inches, M throws 2 to 24, and L throws 1 to 48. It may fire as a PDS instead.",
             "pulser M",
-            *(5, 6),
+            (5, 6),
         ),
         "graser": _weapon(
             "grasers",
             "It fires as a beam, and each point that it scores does 1d3, which meets armor as a torpedo does.",
             "graser 1",
-            *(6, 2, 5),
+            (6, 2, 5),
             reading="A die is halved and rounded up for 1d3. Its sixes do not roll again.",
         ),
         "mkp": _weapon(
@@ -50,54 +50,54 @@ def _weapons() -> dict[str, Topic]:
             "One shot, to 12 inches, through any screen: one hit on 4 or 5, and two on a 6. Each does 4, and takes one "
             "box from each layer of armor.",
             "mkp",
-            6,
+            (6,),
         ),
         "scattergun": _weapon(
             "scatter gun",
             "One shot: a beam die to 6 inches, which only advanced screens count against, or else point defence.",
             "scattergun",
-            6,
+            (6,),
         ),
         "salvo launcher": _weapon(
             "salvo, salvo missiles, magazine, loads, lock-on",
             "To 24 inches, for a load from its magazine. 1d6 missiles lock on, less those that are shot down, and each "
             "does 1d6, less an advanced screen's level.",
             "salvo launcher",
-            *(3, 2, 4, 6),
+            (3, 2, 4, 6),
         ),
-        "salvo rack": _weapon("smr", "It fires as a salvo launcher does, but only once.", "salvo rack", *(2, 1, 5)),
+        "salvo rack": _weapon("smr", "It fires as a salvo launcher does, but only once.", "salvo rack", (2, 1, 5)),
         "heavy missile": _weapon(
             "heavy missiles",
             "One shot, to 24 inches, for 3d6. An advanced screen's level comes off each die.",
             "heavy missile",
-            *(1, 2, 4),
+            (1, 2, 4),
         ),
         "plasma bolt": _weapon(
             "pbl",
             "To 30 inches, every other turn, for 1d6 a class. The level of either kind of screen comes off each die.",
             "plasma bolt 2",
-            *(2, 4),
+            (2, 4),
             reading="It fills armor as a beam does.",
         ),
         "submunitions": _weapon(
             "smp",
             "3, 2 or 1 beam dice at 6, 12 or 18 inches. Only advanced screens count against them.",
             "submunitions",
-            *(4, 5, 6),
+            (4, 5, 6),
         ),
         "torpedo": _weapon(
             "pulse torpedo, short-range torpedo, long-range torpedo",
             "It hits on 2+ within 6 inches, and one worse for each further 6, to 30. It does 1d6, less an advanced "
             "screen's level. A short-range one has bands of 4 inches, and a long-range one of 9.",
             "torpedo",
-            *(4, 5),
+            (4, 5),
             range=13,
         ),
         "missile": _weapon(
             "warhead",
             "Each does 1d6, less an advanced screen's level.",
             "missile 2",
-            *(1, 4),
+            (1, 4),
             reading="Missiles are blunted as torpedoes are, die by die.",
         ),
         "railgun": _weapon(
@@ -105,7 +105,7 @@ def _weapons() -> dict[str, Topic]:
             "It hits as a torpedo, and does its class, doubled on 4+. Advanced screens raise that to 5+ at level 1 "
             "and 6 at level 2.",
             "2x railgun 1",
-            *(4, 5),
+            (4, 5),
         ),
         "k-gun": _weapon(
             "kinetic gun, short-range k-gun, long-range k-gun",
@@ -113,25 +113,26 @@ def _weapons() -> dict[str, Topic]:
             "advanced screen's level comes off the class for that roll. Short- and long-range ones have bands of 4 "
             "and 9.",
             "k-gun 3",
-            3,
+            (3,),
         ),
         "needle": _weapon(
             "needle beam",
             "Within 12 inches, a 5 or 6 takes a hull box through any screen and armor. A 6 also destroys the `system` "
             "that it was aimed at, beyond repair.",
             "needle",
-            6,
+            (6,),
         ),
         "pds": _weapon(
             "anti-ship pds",
             "Within 6 inches of a ship, a 6 does 1 through any screen. Its real work is point defence.",
             "pds",
-            6,
+            (6,),
         ),
     }
 
 
 def _screens_and_hull() -> dict[str, Topic]:
+    with_systems = _frigate(systems=read_systems("beam 2, drive 4"))
     return {
         "beams": Topic(
             "standard screens, battery, full thrust, range",
@@ -156,12 +157,7 @@ def _screens_and_hull() -> dict[str, Topic]:
             "Finishing a hull row makes each generator roll, and then each system that is neither lost nor spent. It "
             "fails on 6 after row 1, 5+ after row 2 and 4+ after row 3. A drive halves first, and then stops. One, two "
             "or three parties mend one on 6, 5+ or 4+. A ship has a party for each 8 hull boxes left, rounded up.",
-            played(
-                _frigate(systems=read_systems("beam 2, drive 4")),
-                hit("5"),
-                do.Repair(unit=0, parties=2),
-                faces=(6, 2, 6, 5),
-            ),
+            played(with_systems, hit("5"), do.Repair(unit=0, parties=2), faces=(6, 2, 6, 5)),
         ),
         "tech shift": Topic(
             "relative tech level",
@@ -184,7 +180,8 @@ def _attack(by: Ship, target: Ship, *faces: int, inches: int, **options: str) ->
 
 
 def _systems() -> dict[str, Topic]:
-    frigate, group = _ship(1, "Frigate", "2x pds"), Ship(id=2, name="Group", hull=6, sortie=Sortie())
+    frigate = _ship(1, "Frigate", "2x pds")
+    group = Ship(id=2, name="Group", hull=6, sortie=Sortie())
     return {
         "firing arcs": Topic(
             "all guns, broadside, fire control",

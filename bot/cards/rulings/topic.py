@@ -1,4 +1,4 @@
-"""A rule with a worked example, which is played through the rules so that it cannot drift."""
+"""A topic is a rule with a worked example. The example is played through the rules, so it cannot go out of date."""
 
 from typing import Any, NamedTuple
 
@@ -9,13 +9,14 @@ from bot.rules.state.encounter import Unit
 
 
 class Topic(NamedTuple):
-    words: str  # others that people look it up by
+    words: str  # the other words that people look it up by
     rule: str
     example: list[str]
-    reading: str = ""
+    reading: str = ""  # what the bot does where the rule is unclear
 
 
 def played(unit: Unit, *script: do.Action, **circumstances: Any) -> list[str]:
+    """The lines that tell what the actions do when they are played on the unit."""
     steps = [narrate_step(step, {}) for step in trial(unit, *script, **circumstances)]
     return [line for step in steps for line in (f"**{step.headline}**", *step.lines()) if line]
 

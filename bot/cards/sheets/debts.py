@@ -21,7 +21,7 @@ POINT_DEFENCE, ALWAYS_DEFEND = "Point defence", "Always defend"
 _UNITS_WITH_REASONS = 2
 
 
-def defense_buttons(step: int, attacks: Sequence[int]) -> list[Button]:
+def dodge_buttons(step: int, attacks: Sequence[int]) -> list[Button]:
     always = button("Always dodge", "always-dodge", step)
     if len(attacks) > 1:
         return [button("Dodge all", "dodge-all", step, style="primary"), ANSWER_ATTACKS, always]
@@ -66,15 +66,18 @@ def roll_buttons(owing: Sequence[events.UnitEvent]) -> list[Button]:
 
 
 _PEOPLE_SHOWN = 12
-_ROOM_FOR_NAMES = 144  # characters between them, so that the line leaves room for the units in a plain message
+_ROOM_FOR_NAMES = 144  # characters for all the names together, so that the units still fit in a plain message
 
 
 def by_unit(awaited: Sequence[Person], view: EncounterView, people: People) -> str:
-    """Such as `Meridian (@ann, @bob), Kite (@cat)`."""
+    """Who is awaited, such as `Meridian (@ann, @bob), Kite (@cat)`.
+
+    They are named by their units, since a mention that does not ping may show as a bare number.
+    """
     shown = awaited[:_PEOPLE_SHOWN]
     crews: dict[str, list[Person]] = {}
     for person in shown:
-        crews.setdefault(_known_by(person, view), []).append(person)
+        crews.setdefault(_unit_name_for(person, view), []).append(person)
     parts = [
         f"{plain(shortened(unit, _ROOM_FOR_NAMES // len(crews)))} ({mentions(crew, people)})"
         for unit, crew in crews.items()
@@ -84,17 +87,15 @@ def by_unit(awaited: Sequence[Person], view: EncounterView, people: People) -> s
     return ", ".join(parts)
 
 
-def as_gms(view: EncounterView, people: People) -> str:
-    return f"a GM ({mentions(view.gms, people)})"
-
-
 def _acts_for(person: Person, unit: Ref, view: EncounterView) -> bool:
-    """A GM is not awaited for a unit that has players."""
+    """Whether the person takes the unit's turns. A GM does not, if the unit has players."""
     return person in unit.crew and (person not in view.gms or set(unit.crew) <= set(view.gms))
 
 
-def _known_by(person: Person, view: EncounterView) -> str:
-    if person in view.awaited and (to_act := view.up or view.without_orders):
+def _unit_name_for(person: Person, view: EncounterView) -> str:
+    """The name of the unit for which the person is awaited."""
+    to_act = view.up or view.without_orders
+    if person in view.awaited and to_act:
         first, *others = [unit for unit in to_act if _acts_for(person, unit, view)] or to_act[:1]
         return f"{first.name} and {len(others)} more" if others else first.name
     if person not in view.awaited:
@@ -107,7 +108,7 @@ def _known_by(person: Person, view: EncounterView) -> str:
         if person in view.gms:
             return "a GM"
     theirs = [unit for unit in view.units if _acts_for(person, unit.ref, view) and unit.ref.visibility != "unseen"]
-    standing = [unit for unit in theirs if isinstance(unit, MaskedUnit) or not unit.unit.destroyed]
+    standing = [unit for unit in theirs if isinstance(unit, MaskedUnit) or not unit.is_destroyed]
     return next((unit.ref.name for unit in (*standing, *theirs)), "a player")
 
 
@@ -126,7 +127,8 @@ def unanswered(view: EncounterView, most: int = 3) -> list[str]:
 
 
 def unrolled(view: EncounterView) -> list[str]:
-    return present(view.rolls and f"{listed(some([name(roll.unit) for roll in view.rolls], 3))} must roll HT")
+    names = [name(roll.unit) for roll in view.rolls]
+    return [f"{listed(some(names, 3))} must roll HT"] if names else []
 
 
 def deadline(view: EncounterView) -> list[str]:
@@ -137,5 +139,5 @@ def deadline(view: EncounterView) -> list[str]:
 
 def waiting_on(view: EncounterView, people: People) -> list[str]:
     if view.waits_for_a_gm and view.gms:
-        return [f"Waiting on {as_gms(view, people)} for Next", *deadline(view)]
+        return [f"Waiting on a GM ({mentions(view.gms, people)}) for Next", *deadline(view)]
     return [*present(view.awaited and f"Waiting on {by_unit(view.awaited, view, people)}"), *deadline(view)]

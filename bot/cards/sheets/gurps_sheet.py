@@ -35,7 +35,7 @@ def recharge_in_words(order: RechargeOrder) -> str:
     drop = {"none": "", "all": "drop the screen", "facing": f"drop {order.facing}"}[order.drop]
     divert = f"divert {figure(order.divert)} MW" if order.divert else ""
     into = f" into {order.facing}" if order.facing and order.drop != "facing" else ""
-    return " and ".join(filter(None, (drop, divert))) + into
+    return " and ".join(present(drop, divert)) + into
 
 
 def power_reading(left: Fraction, spare: Fraction) -> str:
@@ -66,16 +66,16 @@ def _video_game(shield: VideoGame) -> list[str]:
 
 
 def _semi_ablative(screen: SemiAblative) -> list[str]:
-    specification = dotted(
+    heading = dotted(
         "Semi-ablative screen",
         f"regains {screen.recovery} DR a turn",
         not screen.divisors_wear and "divisors add no wear",
         screen.carried and f"{screen.carried} damage carried",
     )
-    return [specification, *_variants(screen)]
+    return [heading, *_variants(screen)]
 
 
-def specification(shield: AnyShield) -> list[str]:
+def _shield_lines(shield: AnyShield) -> list[str]:
     match shield:
         case Depleting():
             return _powered("Depleting screen", shield)
@@ -92,10 +92,10 @@ def specification(shield: AnyShield) -> list[str]:
 
 
 def supply_in_words(supply: Supply) -> str:
-    restores = " and ".join(
-        present(supply.points and f"{supply.points} shield points", supply.hp and f"{supply.hp} HP")
+    amounts = present(supply.points and f"{supply.points} shield points", supply.hp and f"{supply.hp} HP")
+    return dotted(
+        f"**{plain(supply.name)}** {supply.left}/{supply.count}", f"restores {' and '.join(amounts) or 'nothing'}"
     )
-    return dotted(f"**{plain(supply.name)}** {supply.left}/{supply.count}", f"restores {restores or 'nothing'}")
 
 
 def power(unit: GurpsUnit) -> str | None:
@@ -104,7 +104,7 @@ def power(unit: GurpsUnit) -> str | None:
 
 
 def what_is_left(unit: GurpsUnit) -> list[str]:
-    """Of what runs out, for the console. A full load is not worth its room."""
+    """The console's line on the unit's power, ammunition and supplies. Full weapons are left out to save room."""
     loads = [
         f"{plain(each.name)} {unit.shots_left(each)}/{each.ammo}" for each in unit.weapons if each.name in unit.spent
     ]
@@ -126,7 +126,8 @@ def _dodge(unit: GurpsUnit) -> str:
 
 
 def figures(unit: GurpsUnit) -> list[str]:
-    condition, by_location = unit.condition(), _by_location(unit.armor)
+    condition = unit.condition()
+    by_location = _by_location(unit.armor)
     body = dotted(
         (unit.armor or by_location) and f"Armor {plain(unit.armor)}",
         unit.body,
@@ -141,7 +142,7 @@ def figures(unit: GurpsUnit) -> list[str]:
         *gauges.lines(condition),
         power(unit),
         conditions.in_bold(condition.status),
-        *specification(unit.shield),
+        *_shield_lines(unit.shield),
         upper_first(body),
         by_location and f"Other armor: {by_location}",
         *map(supply_in_words, unit.supplies),

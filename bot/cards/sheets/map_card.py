@@ -12,8 +12,8 @@ from bot.rules.map.geometry import Point, distance
 from bot.rules.secrecy.views import EncounterView, MaskedUnit, UnitView
 from bot.rules.values.refusal import Refusal
 
-_LISTED = 30
-_IN_THE_ALT_TEXT = 16
+_UNITS_LISTED = 30
+_UNITS_IN_ALT_TEXT = 16
 _NO_OVERLAY = Overlay()
 
 
@@ -29,33 +29,36 @@ def _spots(views: Sequence[UnitView]) -> list[tuple[UnitView, Point]]:
 
 
 def nearest_to(unit: UnitView, start: Point, views: Sequence[UnitView]) -> list[tuple[UnitView, Point]]:
-    """The others that stand, with other sides first."""
+    """The other units that are not destroyed, with their points: other sides first, and then the nearest first."""
     others = [(view, at) for view, at in _spots(views) if view.ref.id != unit.ref.id and not view.is_destroyed]
     return sorted(others, key=lambda each: (bool(unit.side) and each[0].side == unit.side, distance(start, each[1])))
 
 
 def _alt_text(views: Sequence[UnitView]) -> str:
-    told = []
-    for view, at in _spots(views)[:_IN_THE_ALT_TEXT]:
-        nearest = [] if view.is_destroyed else nearest_to(view, at, views)[:1]
-        others = (f"{other.ref.name} at {positions.range_and_bearing(at, there)}" for other, there in nearest)
-        told.append(
-            f"{view.ref.name} {positions.point(at)}: {next(others, 'a wreck' if view.is_destroyed else 'alone')}"
-        )
-    return shortened(f"Map. {'; '.join(told)}.", 1_000)
+    phrases = []
+    for view, at in _spots(views)[:_UNITS_IN_ALT_TEXT]:
+        if view.is_destroyed:
+            note = "a wreck"
+        elif others := nearest_to(view, at, views):
+            nearest, there = others[0]
+            note = f"{nearest.ref.name} at {positions.range_and_bearing(at, there)}"
+        else:
+            note = "alone"
+        phrases.append(f"{view.ref.name} {positions.point(at)}: {note}")
+    return shortened(f"Map. {'; '.join(phrases)}.", 1_000)
 
 
 def map_picture(
     views: Sequence[UnitView], overlay: Overlay = _NO_OVERLAY, first: int | None = None
 ) -> list[Attachment]:
-    """The alt text starts with the unit that is `first`."""
+    """The picture of the map, if any unit is on it. Its alt text starts with the unit whose id is `first`."""
     tableau = tableau_of(views, overlay)
     alt = _alt_text(sorted(views, key=lambda view: (view.ref.id != first, view.ref.id)))
     return [Attachment("map.png", partial(_draw, tableau), alt, in_play=True)] if tableau.markers else []
 
 
 def names_as_drawn(views: Sequence[UnitView]) -> dict[int, str]:
-    """Each with the number that the picture has in its place, if it has one."""
+    """Each unit's name in bold, followed by its number where the picture shows a number in place of the name."""
     labels = labels_of(views)
     numbered = {view.ref.id for view in views if labels[view.ref.id].startswith("#") != view.ref.name.startswith("#")}
     return {
@@ -72,13 +75,13 @@ def _line(view: UnitView, named: str) -> str:
 
 
 def map_card(view: EncounterView) -> Card:
-    placed, header = [unit for unit in view.units if unit.position], view.header
+    header = view.header
+    placed = [unit for unit in view.units if unit.position]
     if not placed:
         raise Refusal("no_map")
     names = names_as_drawn(placed)
-    lines = some(
-        [_line(unit, names[unit.ref.id]) for unit in placed], _LISTED, "more units, which `/status unit:` places"
-    )
+    lines = [_line(unit, names[unit.ref.id]) for unit in placed]
+    lines = some(lines, _UNITS_LISTED, "more units, which `/status unit:` places")
     if off_it := [name(unit.ref) for unit in view.units if not unit.position]:
         lines.append(f"Not on the map: {', '.join(some(off_it, 6))}")
     footer = dotted("x east, y north", "heading 12 is north", header.scale and f"1 is {figure(header.scale)} yd")

@@ -1,7 +1,6 @@
 """The cards that show a whole fight, and those that call on whoever it waits for."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from itertools import groupby
 
 from bot.cards.kit.card import MAP, PLAY, Button, Card, Tone, button, length, page_buttons, paginate
@@ -13,7 +12,7 @@ from bot.rules.secrecy.views import EncounterView, MaskedUnit, People, UnitView
 from bot.rules.state.encounter import TurnOrder
 from bot.rules.values.names import folded
 
-ORDERS: dict[TurnOrder, str] = {
+_TURN_ORDERS: dict[TurnOrder, str] = {
     "free": "free order",
     "turns": "turn order",
     "sides": "order by sides",
@@ -25,6 +24,7 @@ _NOBODY_UP = "Nobody is up until a GM presses Next"
 
 
 def phase(view: EncounterView) -> list[str]:
+    """Under plotted orders, a line that says whether it is time to seal orders or to fire."""
     if not view.header.is_plotted:
         return []
     if view.header.moved:
@@ -38,20 +38,13 @@ def turn_in_words(view: EncounterView) -> str | None:
 
 def turn_buttons(view: EncounterView) -> list[Button]:
     turn = view.header.turn
-    answer = [*([ANSWER_ATTACKS] if view.attacks else []), *([ROLL_HT] if view.rolls else [])]
-    to_the_map = [MAP] if view.has_a_map else []
-    return [
-        PLAY,
-        button("Next", "next", turn),
-        button("Done", "done", turn),
-        button("Status", "status"),
-        *to_the_map,
-        *answer,
-    ]
+    usual = [PLAY, button("Next", "next", turn), button("Done", "done", turn), button("Status", "status")]
+    optional = [(MAP, view.has_a_map), (ANSWER_ATTACKS, view.attacks), (ROLL_HT, view.rolls)]
+    return usual + [each for each, is_wanted in optional if is_wanted]
 
 
 def _by_side(view: EncounterView) -> list[tuple[str, list[UnitView]]]:
-    """Turn order comes first, so there a side is headed afresh wherever it comes up."""
+    """The units in groups, each with its side's heading. In turn order, a side is headed each time it comes up."""
 
     def side_of(unit: UnitView) -> str:
         return folded(unit.side or "")
@@ -63,7 +56,7 @@ def _by_side(view: EncounterView) -> list[tuple[str, list[UnitView]]]:
 
 
 def _blocks(view: EncounterView, form: Callable[[UnitView], str]) -> list[str]:
-    """A side's heading travels with its first unit, so that a page never ends on one."""
+    """A block of text for each unit. A side's heading is in its first unit's block, so no page ends on one."""
     up = {unit.id for unit in view.up}
     blocks = []
     for heading, group in _by_side(view):
@@ -79,12 +72,11 @@ def _whose_turn(view: EncounterView) -> list[str]:
 
 
 def encounter_card(view: EncounterView, people: People, room: int, page: int = 0) -> Card:
+    """The whole fight: in full if that fits, or else a line for each unit, in pages. No unit is ever dropped."""
     header = view.header
-    top = (
-        [*_whose_turn(view), *waiting_on(view, people), *unanswered(view, most=1), *unrolled(view)]
-        if header.live
-        else []
-    )
+    top = []
+    if header.live:
+        top = [*_whose_turn(view), *waiting_on(view, people), *unanswered(view, most=1), *unrolled(view)]
     if top:
         top.append("")
     room = max(room // 4, room - length("\n".join(top)))
@@ -98,7 +90,7 @@ def encounter_card(view: EncounterView, people: People, room: int, page: int = 0
     buttons += page_buttons("page", page, len(pages))
     masked = any(isinstance(unit, MaskedUnit) for unit in view.units)
     footer = dotted(
-        ORDERS[header.order],
+        _TURN_ORDERS[header.order],
         counted(len(view.units), "unit"),
         len(pages) > 1 and f"page {page + 1} of {len(pages)}",
         masked and "Status shows a crew its own figures",
@@ -108,28 +100,22 @@ def encounter_card(view: EncounterView, people: People, room: int, page: int = 0
     return Card(title, lines, footer, Tone.CALM if header.live else Tone.QUIET, buttons)
 
 
-def calling(card: Card, view: EncounterView, people: People, called: Sequence[Person]) -> Card:
-    """The card of something that has changed who is waited for."""
+def with_call(card: Card, view: EncounterView, people: People, called: Sequence[Person]) -> Card:
+    """Add to a card who is now waited for, with their pings and the buttons that they need."""
     turn = turn_in_words(view)
-    card = card.plus(
-        *present(turn and f"▶ {turn}"), *phase(view), *unanswered(view), *unrolled(view), *waiting_on(view, people)
-    )
+    card = card.plus(*present(turn and f"▶ {turn}"), *phase(view))
+    card = card.plus(*unanswered(view), *unrolled(view), *waiting_on(view, people))
     if view.rolls and all(each.label != ROLL_HT.label for each in card.buttons):
-        card = replace(card, buttons=[ROLL_HT, *card.buttons])
+        card = card.with_first(ROLL_HT)
     if view.waits_for_a_gm:
-        card = replace(card, buttons=[button("Next", "next", view.header.turn, style="primary"), *card.buttons])
+        card = card.with_first(button("Next", "next", view.header.turn, style="primary"))
     return card.pinging(people[person] for person in called)
 
 
 def call_card(view: EncounterView, people: People, called: Sequence[Person], footer: str = "") -> Card:
     turn = turn_in_words(view) or f"Round {view.header.round}"
-    lines = [
-        *phase(view),
-        f"Waiting on {by_unit(called, view, people)}",
-        *unanswered(view),
-        *unrolled(view),
-        *deadline(view),
-    ]
+    waiting = f"Waiting on {by_unit(called, view, people)}"
+    lines = [*phase(view), waiting, *unanswered(view), *unrolled(view), *deadline(view)]
     pings = [people[person] for person in called]
     return Card(f"{turn} is waiting", lines, footer, Tone.WORN, turn_buttons(view), pings=pings)
 

@@ -6,7 +6,7 @@ from operator import itemgetter
 
 from bot.cards.kit import gauges
 from bot.cards.kit.card import Attachment
-from bot.cards.kit.text import counted, dotted, figure, plain, present
+from bot.cards.kit.text import counted, dotted, figure, plain, present, with_note
 from bot.cards.kit.thrust_terms import fails_on, state_of
 from bot.cards.pictures.attachments import shield_diagram, ship_sheet
 from bot.rules.thrust import gunnery
@@ -33,22 +33,22 @@ def _hull_rows(ship: Ship) -> list[str]:
 
 
 def _entry(ship: Ship, place: int) -> tuple[str, str, bool]:
-    """Its name, its state, and whether it is crossed out."""
+    """A system's name, its state, and whether it is crossed out."""
     return plain(ship.systems[place]), state_of(ship, place), not ship.systems[place].works
 
 
-def _listed(ship: Ship) -> str:
-    told = []
+def _system_list(ship: Ship) -> str:
+    phrases = []
     for _, run in groupby((_entry(ship, place) for place in range(len(ship.systems))), itemgetter(0)):
         for (system, state, is_crossed_out), count in Counter(run).items():
             named = so_many(count, system)
-            told.append((f"~~{named}~~" if is_crossed_out else named) + (f" ({state})" if state else ""))
-    return dotted(*told)
+            phrases.append(with_note(f"~~{named}~~" if is_crossed_out else named, state))
+    return dotted(*phrases)
 
 
 def _systems(ship: Ship) -> list[str]:
-    """In the sheet's order, which is that of a threshold check's dice."""
-    lines = [f"**Sheet** {_listed(ship)}"] if ship.systems else []
+    """The lines that list the ship's systems, in the order in which a threshold check rolls for them."""
+    lines = [f"**Sheet** {_system_list(ship)}"] if ship.systems else []
     unruled = dict.fromkeys(plain(system.name) for system in ship.systems if not system.has_a_rule)
     wrecked = ship.wrecked and f"{counted(ship.wrecked, 'generator')} beyond repair"
     return [*lines, *present(wrecked, unruled and f"The table's to rule on: {', '.join(unruled)}")]
@@ -63,7 +63,7 @@ def figures(ship: Ship) -> list[str]:
 
 
 def remark(ship: Ship) -> str | None:
-    """What its gauges do not show."""
+    """The kind of the ship's screen, which its gauges do not show."""
     return f"{ship.screen} screen" if ship.generators else None
 
 

@@ -16,9 +16,11 @@ from bot.rules.state.encounter import Unit
 
 
 class _GameSheet(NamedTuple):
+    """The parts of a unit's sheet that differ from game to game."""
+
     figures: Callable[[Any], list[str]]
-    remark: Callable[[Any], str | None] = lambda unit: None  # beside its name in a list
-    budget: Callable[[Any], str | None] = lambda unit: None  # wherever its gauges are
+    remark: Callable[[Any], str | None] = lambda unit: None  # shown beside its name in a list
+    budget: Callable[[Any], str | None] = lambda unit: None  # shown wherever its gauges are
     what_is_left: Callable[[Any], list[str]] = lambda unit: []
     picture: Callable[[Any], list[Attachment]] = lambda unit: shield_diagram(unit.condition())
 
@@ -70,8 +72,8 @@ def sheet(view: UnitView, people: People) -> list[str]:
     )
 
 
-def standing(unit: Unit) -> list[str]:
-    """For its console."""
+def console_lines(unit: Unit) -> list[str]:
+    """The unit's gauges, its conditions and what it has left, for its console."""
     condition = unit.condition()
     status = present(conditions.in_bold(condition.status))
     return [*gauges.lines(condition), *status, *_GAMES[unit.game].what_is_left(unit)]
@@ -82,6 +84,7 @@ def picture(unit: Unit) -> list[Attachment]:
 
 
 def state(view: UnitView) -> str:
+    """The unit's state on one line, without its name."""
     if isinstance(view, MaskedUnit):
         return gauges.in_words(view.words)
     return dotted(gauges.compact(view.unit.condition()), _GAMES[view.unit.game].budget(view.unit))
@@ -119,9 +122,8 @@ def roster_card(views: list[UnitView], room: int, page: int) -> Card:
     page %= len(pages)
     lines = pages[page] or ["Nothing yet. `/roster save` keeps a unit for later fights."]
     footer = dotted("/add saved brings one into the fight", len(pages) > 1 and f"page {page + 1} of {len(pages)}")
-    return Card(
-        f"Roster: {counted(len(views), 'unit')}", lines, footer, buttons=page_buttons("roster", page, len(pages))
-    )
+    buttons = page_buttons("roster", page, len(pages))
+    return Card(f"Roster: {counted(len(views), 'unit')}", lines, footer, buttons=buttons)
 
 
 def changed_card(changed: RosterChanged) -> Card:
