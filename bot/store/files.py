@@ -98,7 +98,7 @@ def prepare(path: Path) -> None:
         log.info("Upgrading the database. The old one is kept as %s", copy)
     with _explained(path):
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.touch(mode=0o600)  # it holds the dice secrets
+        path.touch(mode=0o600)  # only its owner may read it, since it holds the dice secrets
         with closing(connect(path)) as db:
             for function in conversions.FUNCTIONS:
                 db.create_function(function.__name__, 1, function, deterministic=True)

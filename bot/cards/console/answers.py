@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from bot.cards.kit import gauges
 from bot.cards.kit.card import MenuEntry
-from bot.cards.kit.text import dotted, name, overridden, percent, present, some, upper_first
+from bot.cards.kit.terms import overridden
+from bot.cards.kit.text import dotted, name, percent, present, some, upper_first
 from bot.cards.sheets import debts
 from bot.rules.choices.answers import GunChoice
 from bot.rules.console.layout import Layout

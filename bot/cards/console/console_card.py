@@ -85,7 +85,7 @@ def _recent_events(console: Console) -> list[str]:
         for exchange in step.exchanges:
             if waiting.isdisjoint(left_waiting(exchange.events)):
                 line = narrate_exchange(exchange, step, console.people).headline
-                if exchange.attacker and exchange.events[-1].type not in {"aimed", "ordnance"}:  # those name it
+                if exchange.attacker and exchange.events[-1].type not in {"aimed", "ordnance"}:  # those name it already
                     line = dotted(line, f"from {name(exchange.attacker)}")
                 lines.append(f"- {line}")
     if not lines:

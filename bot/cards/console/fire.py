@@ -1,7 +1,8 @@
 """The console's lines that say what its Fire and Again buttons would do."""
 
 from bot.cards.kit import gauges
-from bot.cards.kit.text import dotted, faces, figure, listed, name, overridden, percent, plain, present, some
+from bot.cards.kit.terms import faces, overridden
+from bot.cards.kit.text import dotted, figure, listed, name, percent, plain, present, some
 from bot.cards.narration.gurps_attacks import itemised, place
 from bot.cards.refusals import reason
 from bot.rules.base_unit import Aim
@@ -37,7 +38,7 @@ def _bystanders(console: Console, attack: actions.Attack) -> list[str]:
 
 def _entered(console: Console, attack: actions.Attack) -> list[str]:
     attacker = next(view for view in console.layout.units if view.ref.id == attack.by)
-    assert isinstance(attacker, OpenUnit)  # the caller runs it
+    assert isinstance(attacker, OpenUnit)  # a crew's own unit is never masked from it
     return [*overridden(attack.overrides(attacker.unit)), *present(attack.rolled and f"dice {faces(attack.rolled)}")]
 
 
@@ -53,7 +54,7 @@ def _outcome(which: str, outcome: LikelyHit, forecast: Forecast) -> str:
         return f"{damage}, before its defenses"
     if outcome.after is None:
         return f"{damage} past the screen" + (f" and its {forecast.pds} PDS" if forecast.pds else "")
-    in_gauges = outcome.after._replace(status=forecast.before.status)  # shock and rolls would double the line
+    in_gauges = outcome.after._replace(status=forecast.before.status)  # leave out shock and rolls, for length
     changes = gauges.changes_in_brief(forecast.before, in_gauges) or "no gauge moves"
     return f"{damage}: {'destroyed' if outcome.after.destroyed else changes}"
 

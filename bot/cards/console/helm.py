@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from bot.cards.kit.card import Attachment, MenuEntry
+from bot.cards.kit.terms import ordnance
 from bot.cards.kit.text import counted, dotted, present, some, unescaped, upper_first
-from bot.cards.kit.thrust_terms import ordnance
 from bot.cards.narration import positions
 from bot.cards.pictures.markers import Choice, Overlay
 from bot.cards.refusals import reason

@@ -28,7 +28,7 @@ def _strength(condition: Condition) -> float:
 
 
 def _is_retold(step: StepView) -> bool:
-    """Whether it is an amendment whose figures are already in the steps that it changed."""
+    """Whether the step is an amendment whose figures are already in the steps that it changed."""
     return any(amended.retold for amended in step.events_of(events.Amended))
 
 
@@ -76,7 +76,7 @@ class Report:
         self._entries.append((current.round if step.state == "live" else None, entry))
         self._has_figures |= step.has_figures
         standing = _events_that_stand(step)
-        if not self._unit:  # one unit's steps would leave the others standing still
+        if not self._unit:  # a report on one unit has no replay, since the others would stand still
             self._replay.note(current.round, standing, current)
         for event in reversed(standing):
             if isinstance(event, events.UnitEvent) and event.after.shields:

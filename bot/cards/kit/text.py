@@ -1,4 +1,4 @@
-"""Small pieces of wording that many cards use."""
+"""The plain pieces of every card's text: escaped names, counts, lists, figures and mentions."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -6,11 +6,9 @@ from decimal import ROUND_HALF_UP, Decimal
 from fractions import Fraction
 from functools import lru_cache
 
-from bot.rules.base_unit import Overrides, Person, Ref
+from bot.rules.base_unit import Person, Ref
 from bot.rules.secrecy.views import People
-from bot.rules.state import events
 from bot.rules.values.model import decimal
-from bot.rules.values.success import Check
 
 UNCHANGED = "Nothing has changed"
 NOT_YET = "Nothing has changed yet"
@@ -18,7 +16,6 @@ NOT_STORED = "A ruling: nothing has changed"
 
 _MARKUP = re.compile(r"[\\*_~|`\[\]<>#&]|^[-+]")
 _MENTION_OR_LINK = re.compile(r"@(?=everyone|here|[!&]?\d)|:(?=//)|discord\.(?=gg|com)", re.IGNORECASE)
-_DICE_SHOWN = 24
 _PEOPLE_SHOWN = 12
 
 
@@ -102,27 +99,6 @@ def percent(chance: float) -> str:
     return f"{100 * chance:.1f}%".replace(".0%", "%")
 
 
-def faces(dice: Sequence[int]) -> str:
-    if len(dice) > _DICE_SHOWN:
-        return f"[{len(dice)} dice: {sum(dice)}]"
-    return f"[{' '.join(map(str, dice))}]"
-
-
-def entered(was_entered: bool) -> str:
-    return " (entered)" if was_entered else ""
-
-
-def verdict(check: Check) -> str:
-    outcome = "success" if check.success else "failure"
-    return f"critical {outcome}" if check.critical else outcome
-
-
-def rolled_against(check: Check) -> str:
-    roll = f"{faces(check.dice)} = {check.total}" if check.dice else str(check.total)
-    margin = f" by {abs(check.margin)}" if not check.critical and (check.margin >= 0) == check.success else ""
-    return f"{roll}{entered(check.entered)} against {check.skill}: {verdict(check)}{margin}"
-
-
 def mention(person: Person, people: People) -> str:
     """The person's mention, which inside an embed shows their name and pings nobody."""
     return f"<@{people[person]}>" if person in people else "someone"
@@ -130,33 +106,6 @@ def mention(person: Person, people: People) -> str:
 
 def mentions(persons: Iterable[Person], people: People) -> str:
     return ", ".join(some([mention(person, people) for person in persons], _PEOPLE_SHOWN))
-
-
-def overridden(overrides: Overrides | None) -> list[str]:
-    """A line that lists what the attacker entered by hand, since the defender has only the card to go by."""
-    if overrides is None:
-        return []
-    phrases = present(
-        overrides.skill is not None and f"skill {overrides.skill}",
-        overrides.modifier and f"modifier {overrides.modifier:+}",
-        overrides.shots and counted(overrides.shots, "shot"),
-        overrides.bypass and "bypasses the screen",
-        overrides.wounding and f"wounding ×{decimal(overrides.wounding)}",
-    )
-    return [f"**Entered** {', '.join(phrases) or 'a modifier or an override, which Figures shows'}"]
-
-
-def out_of_range(guns: str | None) -> list[str]:
-    return [f"Out of range, and not fired: {guns}"] if guns else []
-
-
-def with_what(event: events.UnderFire) -> str:
-    """An attack's weapon and damage, such as ` with Rifle (5d pi)`, or nothing if they are hidden."""
-    if event.damage is None:
-        return ""
-    if event.weapon and event.weapon != event.damage:
-        return f" with {plain(event.weapon)} ({plain(event.damage)})"
-    return f" with {plain(event.damage)}"
 
 
 def tenths(value: float) -> str:

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from bot.cards.kit import gauges
 from bot.cards.kit.card import Tone
-from bot.cards.kit.text import counted, dotted, entered, faces, figure, name, plain, present, rolled_against, some
+from bot.cards.kit.terms import entered, faces, rolled_against
+from bot.cards.kit.text import counted, dotted, figure, name, plain, present, some
 from bot.cards.narration import gurps_attacks
 from bot.cards.narration.gurps_conditions import outcome_of
 from bot.cards.narration.gurps_damage import caveats, summed

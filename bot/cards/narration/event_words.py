@@ -7,23 +7,9 @@ from typing import assert_never
 
 from bot.cards.kit import gauges
 from bot.cards.kit.card import Tone
-from bot.cards.kit.text import (
-    counted,
-    figure,
-    listed,
-    mention,
-    mentions,
-    name,
-    out_of_range,
-    overridden,
-    plain,
-    present,
-    upper_first,
-    whose_turn,
-)
-from bot.cards.kit.thrust_terms import not_fired
+from bot.cards.kit.terms import not_fired, out_of_range, overridden
+from bot.cards.kit.text import counted, figure, listed, mention, mentions, name, plain, present, upper_first, whose_turn
 from bot.cards.narration import blasts, gurps_attacks, gurps_conditions, gurps_hits, positions, screens, thrust_fire
-from bot.cards.narration.gurps_conditions import in_a_phrase
 from bot.cards.narration.gurps_damage import MILESTONES
 from bot.cards.narration.narration import Narration
 from bot.cards.sheets import units
@@ -206,8 +192,6 @@ def _told_in_brief(event: events.InBrief | events.OfFighters) -> Narration:
             return Narration(f"{name(event.unit)}: {fate}", (), Tone.HURT)
         case _:
             assert_never(event)
-
-
 
 
 def _on_the_map(event: events.OnTheMap) -> Narration:

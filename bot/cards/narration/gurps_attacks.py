@@ -2,18 +2,8 @@
 
 from bot.cards.kit import gauges
 from bot.cards.kit.card import Tone
-from bot.cards.kit.text import (
-    counted,
-    dotted,
-    entered,
-    figure,
-    name,
-    overridden,
-    plain,
-    present,
-    rolled_against,
-    with_what,
-)
+from bot.cards.kit.terms import entered, overridden, rolled_against, with_what
+from bot.cards.kit.text import counted, dotted, figure, name, plain, present
 from bot.cards.narration.narration import Narration
 from bot.cards.narration.screens import power_left
 from bot.rules.gurps.to_hit import ToHit

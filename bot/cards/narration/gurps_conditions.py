@@ -2,7 +2,8 @@
 
 from bot.cards.kit import conditions
 from bot.cards.kit.card import Tone
-from bot.cards.kit.text import counted, listed, name, plain, present, rolled_against
+from bot.cards.kit.terms import rolled_against
+from bot.cards.kit.text import counted, listed, name, plain, present
 from bot.cards.narration.narration import Narration
 from bot.rules.state import events
 from bot.rules.values.status import FINE, RULED

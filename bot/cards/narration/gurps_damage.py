@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import assert_type
 
-from bot.cards.kit.text import counted, dotted, faces, plain, present, upper_first
+from bot.cards.kit.terms import faces
+from bot.cards.kit.text import counted, dotted, plain, present, upper_first
 from bot.rules.gurps.damage import Damage, Harmless
 from bot.rules.gurps.injury import Milestone
 from bot.rules.gurps.shields.base import Absorbed, NoTerms, Passed, PoweredTerms, SemiAblativeTerms, VideoGameTerms
@@ -65,7 +66,7 @@ def shield_working(kind: str, points: int, absorbed: Absorbed) -> str:
         return _video_game(points, absorbed, terms)
     if "wear" in terms:
         return _semi_ablative(points, absorbed, terms)
-    assert_type(terms, NoTerms)  # so that a new kind's terms fail the type check until they have words
+    assert_type(terms, NoTerms)  # a new kind of shield fails the type check here until it has words
     assert absorbed.passed
     return _PASSED[absorbed.passed]
 

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from bot.cards.kit import gauges
 from bot.cards.kit.card import Tone
-from bot.cards.kit.text import dotted, entered, faces, listed, name, present, with_what
+from bot.cards.kit.terms import entered, faces, with_what
+from bot.cards.kit.text import dotted, listed, name, present
 from bot.cards.narration.gurps_attacks import place
 from bot.cards.narration.gurps_damage import armor_and_injury, burst, caveats, milestone_lines, roll_of, shield_working
 from bot.cards.narration.narration import Narration

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from bot.cards.kit.card import Tone
+from bot.cards.kit.terms import ordnance
 from bot.cards.kit.text import figure, name, present, tenths, upper_first
-from bot.cards.kit.thrust_terms import ordnance
 from bot.cards.narration.narration import Narration
 from bot.rules.base_unit import Aim, Ref
 from bot.rules.map.courses import HOLD, Course, Launching, end_of

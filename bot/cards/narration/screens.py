@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 from bot.cards.kit import conditions, gauges
 from bot.cards.kit.card import Tone
-from bot.cards.kit.text import counted, entered, figure, listed, name, plain, present, rolled_against, some, upper_first
+from bot.cards.kit.terms import entered, rolled_against
+from bot.cards.kit.text import counted, figure, listed, name, plain, present, some, upper_first
 from bot.cards.narration.narration import Narration
 from bot.cards.sheets.gurps_sheet import IDLE, power_reading, recharge_in_words
 from bot.rules.gurps.shields.power import PowerUse

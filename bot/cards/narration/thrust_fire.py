@@ -4,21 +4,18 @@ from collections.abc import Sequence
 
 from bot.cards.kit import gauges
 from bot.cards.kit.card import Tone
-from bot.cards.kit.text import (
-    counted,
+from bot.cards.kit.terms import (
+    as_damaged,
     entered,
     faces,
-    figure,
-    name,
+    fails_on,
+    not_fired,
+    ordnance,
     out_of_range,
     overridden,
-    plain,
-    present,
-    some,
-    upper_first,
     with_what,
 )
-from bot.cards.kit.thrust_terms import as_damaged, fails_on, not_fired, ordnance
+from bot.cards.kit.text import counted, figure, name, plain, present, some, upper_first
 from bot.cards.narration.narration import Narration
 from bot.rules.secrecy.views import EventView, MaskedEvent
 from bot.rules.state import events

@@ -3,20 +3,8 @@
 from collections.abc import Sequence
 
 from bot.cards.kit import gauges
-from bot.cards.kit.text import (
-    counted,
-    dotted,
-    figure,
-    listed,
-    name,
-    out_of_range,
-    overridden,
-    plain,
-    present,
-    some,
-    verdict,
-)
-from bot.cards.kit.thrust_terms import held_back, ordnance
+from bot.cards.kit.terms import held_back, ordnance, out_of_range, overridden, verdict
+from bot.cards.kit.text import counted, dotted, figure, listed, name, plain, present, some
 from bot.cards.narration import gurps_attacks, thrust_fire
 from bot.cards.narration.gurps_conditions import in_a_phrase
 from bot.cards.narration.gurps_damage import milestone_lines
@@ -52,7 +40,7 @@ def _dodged(event: events.Dodged) -> str:
 
 def _struck(event: events.Struck) -> str:
     places = list(dict.fromkeys(gurps_attacks.place(wound.location) for wound in event.wounds if wound.location))
-    points = f"{sum(wound.points for wound in event.wounds)} damage" if event.damage else None  # it may be hidden
+    points = f"{sum(wound.points for wound in event.wounds)} damage" if event.damage else None  # unless it is hidden
     damage = " ".join(present(points, places and f"to {listed(places)}"))
     return ", ".join(present(damage, HitWording(event).outcome()))
 

@@ -4,8 +4,8 @@ from functools import lru_cache, partial
 
 from bot.cards.kit import gauges
 from bot.cards.kit.card import Attachment, shortened
+from bot.cards.kit.terms import state_of
 from bot.cards.kit.text import dotted, present
-from bot.cards.kit.thrust_terms import state_of
 from bot.rules.thrust.ship import Ship
 from bot.rules.values.gauges import Condition
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
-from bot.cards.kit.thrust_terms import fails_on
+from bot.cards.kit.terms import fails_on
 from bot.cards.pictures.palette import AMBER, BLUE, DIM, FINE, GROUND, INK, RED, TRACK, Colour, Pixel, fine, font
 from bot.rules.thrust.arcs import ARCS
 from bot.rules.thrust.gunnery import is_a_weapon, why_not_ready

@@ -3,8 +3,8 @@
 from fractions import Fraction
 
 from bot.cards.kit.card import Card, Tone
+from bot.cards.kit.terms import held_back
 from bot.cards.kit.text import UNCHANGED, figure, plain
-from bot.cards.kit.thrust_terms import held_back
 from bot.cards.refusals import combat, commands
 from bot.rules.values.names import tidy
 from bot.rules.values.refusal import Refusal

@@ -3,7 +3,8 @@
 import re
 
 from bot.cards.kit.card import Card, Tone
-from bot.cards.kit.text import NOT_STORED, counted, dotted, figure, plain, rolled_against, upper_first, verdict
+from bot.cards.kit.terms import rolled_against, verdict
+from bot.cards.kit.text import NOT_STORED, counted, dotted, figure, plain, upper_first
 from bot.cards.narration import thrust_fire
 from bot.cards.narration.gurps_damage import caveats, summed
 from bot.cards.rulings import gurps_what_if

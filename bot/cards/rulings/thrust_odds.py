@@ -4,7 +4,8 @@ from collections import Counter
 from functools import partial
 
 from bot.cards.kit.card import Attachment, Card
-from bot.cards.kit.text import NOT_STORED, counted, dotted, figure, out_of_range, percent, plain, quoted, upper_first
+from bot.cards.kit.terms import out_of_range
+from bot.cards.kit.text import NOT_STORED, counted, dotted, figure, percent, plain, quoted, upper_first
 from bot.cards.pictures import charts
 from bot.rules.moves.damage_text import salvo_for
 from bot.rules.moves.thrust.defenders import pds_ready

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from bot.cards.kit import conditions, gauges
 from bot.cards.kit.card import Button, Form, FormField, button, component_id, shortened
+from bot.cards.kit.terms import ordnance
 from bot.cards.kit.text import counted, listed, mentions, name, plain, present, some
-from bot.cards.kit.thrust_terms import ordnance
 from bot.cards.narration.gurps_attacks import place
 from bot.rules.base_unit import Person, Ref
 from bot.rules.secrecy.views import AttackView, EncounterView, MaskedUnit, People

@@ -6,8 +6,8 @@ from operator import itemgetter
 
 from bot.cards.kit import gauges
 from bot.cards.kit.card import Attachment
+from bot.cards.kit.terms import fails_on, state_of
 from bot.cards.kit.text import counted, dotted, figure, plain, present, with_note
-from bot.cards.kit.thrust_terms import fails_on, state_of
 from bot.cards.pictures.attachments import shield_diagram, ship_sheet
 from bot.rules.thrust import gunnery
 from bot.rules.thrust.hull import hull_rows
