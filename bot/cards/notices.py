@@ -1,15 +1,15 @@
-"""Cards that are not about a step: help, the small print, and what a file held."""
+"""The cards that are not about a step: help, the small print, what a file held, and why the bot cannot post."""
 
 from collections.abc import Mapping, Sequence
 from importlib.metadata import version
+from typing import Literal, NamedTuple, assert_never
 
-from bot.cards.kit.card import Attachment, Card, Tone
-from bot.cards.kit.components import button
-from bot.cards.kit.text import NOT_YET, plain, some
+from bot.cards.kit.card import Attachment, Card, Tone, button
+from bot.cards.kit.text import NOT_YET, UNCHANGED, counted, plain, some
 
 POLICY = "https://www.sjgames.com/general/online_policy.html"
 
-_WHY = {"out": "out of the fight"}
+_WHY_LEFT_OUT = {"out": "out of the fight"}
 
 HELP = Card(
     "Two commands to a first hit",
@@ -34,7 +34,7 @@ HELP_AWAY_FROM_A_TABLE = HELP.plus(
     "", "Here you can use `/ruling` and `/roll`. The rest need a server that has the app."
 )
 
-CANCELLED = Card("Cancelled", (), "Nothing has changed", Tone.QUIET)
+CANCELLED = Card("Cancelled", (), UNCHANGED, Tone.QUIET)
 
 FORGET = Card(
     "Forget you everywhere?",
@@ -79,6 +79,7 @@ def gm_changed(discord_id: int, *, removed: bool) -> Card:
 
 
 def with_reading(card: Card, inferred: Sequence[str], left_out: Sequence[str]) -> Card:
+    """Add to an import's card what was inferred from the file, and what was left out."""
     for heading, notes in (("Inferred", inferred), ("Left out", left_out)):
         if notes:
             card = card.plus("", f"**{heading}**", *some([plain(note) for note in dict.fromkeys(notes)], 40))
@@ -86,14 +87,67 @@ def with_reading(card: Card, inferred: Sequence[str], left_out: Sequence[str]) -
 
 
 def with_those_left_out(left_out: Mapping[str, Sequence[str]], card: Card) -> Card:
+    """Add a line for each reason why some of the units that were named were left out."""
     named = {why: some(list(dict.fromkeys(map(plain, names))), 10) for why, names in left_out.items()}
-    return card.plus(*(f"Left out, as {_WHY.get(why, why)}: {', '.join(names)}" for why, names in named.items()))
+    return card.plus(
+        *(f"Left out, as {_WHY_LEFT_OUT.get(why, why)}: {', '.join(names)}" for why, names in named.items())
+    )
 
 
 def export_card(data: bytes, *, takes_orders: bool) -> Card:
     lines = ["`/import` restores it in any channel, on any host. It holds masked and unseen units' figures."]
     if takes_orders:
         lines.append("Sealed orders are left out, so crews give this round's again after an import.")
-    return Card(
-        "The encounter, exported", lines, attachments=[Attachment("encounter.json", lambda: data, in_play=True)]
-    )
+    file = Attachment("encounter.json", lambda: data, in_play=True)
+    return Card("The encounter, exported", lines, attachments=[file])
+
+
+Barrier = Literal["not_invited", "no_permission", "not_in_thread", "refused"]
+
+_PERMISSIONS = "**View Channel**, **Send Messages** and **Send Messages in Threads**"
+
+
+class Host(NamedTuple):
+    """The facts about this bot that the advice on a barrier needs."""
+
+    user: int
+    invite_link: str
+    grace_days: int
+
+
+def _remedy(barrier: Barrier, host: Host) -> str:
+    match barrier:
+        case "not_invited":
+            return (
+                "This server has my commands, but I am not a member of it. "
+                f"Someone with Manage Server can [invite me]({host.invite_link})."
+            )
+        case "no_permission":
+            return f"I may not post here. In the channel's permissions, add me, with {_PERMISSIONS}."
+        case "not_in_thread":
+            return f"I am not in this private thread. Mention <@{host.user}> in a message here to add me."
+        case "refused":
+            return (
+                f"Discord refused my last post here. Check that I have {_PERMISSIONS}. "
+                "A thread must not be locked, and I must be in a private one."
+            )
+        case _:
+            assert_never(barrier)
+
+
+def warning_card(barrier: Barrier, host: Host) -> Card:
+    lines = [_remedy(barrier, host), "Commands work meanwhile. The live card comes with the first step after that."]
+    if barrier == "not_invited":
+        idle = counted(host.grace_days, "day")
+        lines.append(f"Until I am invited, this server's fights are deleted if nobody uses me for {idle}.")
+    return Card("No live card or reminders here", lines, tone=Tone.WORN)
+
+
+def unposted_card(barrier: Barrier | None, host: Host, *, asks_a_gm: bool) -> Card:
+    """Tell the caller that a post did not reach the channel. With no barrier, the cause may pass by itself."""
+    cause = _remedy(barrier, host) if barrier else "Discord did not take my post."
+    if asks_a_gm:
+        advice = "Ask again once I can post, or ask a GM to do it."
+        return Card("No GM has seen your request", [cause, advice], tone=Tone.WORN)
+    stands = "It stands, but nobody was pinged. `/log` and `/status` show the table what it may know."
+    return Card("The channel has not seen this", [cause, stands], tone=Tone.WORN)

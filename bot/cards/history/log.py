@@ -1,19 +1,20 @@
-"""The log in pages, and the list of past fights."""
+"""The cards that read out the log: its pages, the list of past fights, and the news of hidden units."""
 
 from collections.abc import Sequence
 
-from bot.cards.kit.card import Card
-from bot.cards.kit.components import button
+from bot.cards.kit.card import Card, Tone, button
 from bot.cards.kit.text import counted, dotted, mention, name, plain, present, quoted
 from bot.cards.narration.narration import Narration
-from bot.cards.narration.steps import as_corrected, as_logged, narrate_step
+from bot.cards.narration.steps import as_corrected, as_logged, asides, narrate_step
+from bot.cards.sheets.debts import roll_buttons, rolls_asked
 from bot.rules.secrecy.views import LogPage, PastFight, People, StepView
+from bot.rules.state import events
 
 FIGHTS_A_PAGE = 10
 
 
 def _detail(part: Narration) -> Sequence[str]:
-    """What had dice keeps them, even once it is undone. What had none is told by its first lines."""
+    """The lines that the log keeps of a part: its dice, even once it is undone, or else its first few lines."""
     if part.rolls:
         return present(*part.rolls, part.dice)
     return [] if part.headline_is_enough else part.lines[:4]
@@ -27,7 +28,8 @@ def _entry(step: StepView, people: People) -> str:
 
 
 def log_card(page: LogPage, *, private: bool) -> Card:
-    steps, unit = page.steps[::-1], page.unit.id if page.unit else 0
+    steps = page.steps[::-1]
+    unit = page.unit.id if page.unit else 0
     buttons = [button("Older", "log", page.fight, unit, page.older)] if page.older else []
     if any(step.has_figures for step in steps) and not private:
         buttons.append(button("Figures", "log", page.fight, unit, steps[-1].id + 1))
@@ -57,3 +59,20 @@ def history_card(fights: list[PastFight]) -> Card:
     if len(fights) == FIGHTS_A_PAGE and fights[-1].number > 1:
         buttons.append(button("Older", "history", fights[-1].number))
     return Card("Fights in this channel", lines, "/log fight:1 file:true writes one up", buttons=buttons)
+
+
+def news_card(steps: list[StepView], people: People) -> Card:
+    """The private card that tells a crew what was done to its unseen units, and which hidden ones owe HT rolls."""
+    lines = []
+    for step in steps:
+        unseen = [each for each in step.exchanges if each.target and each.target.visibility == "unseen"]
+        heading = dotted(f"**Step {step.id}**", step.author and mention(step.author, people))
+        happened = asides(unseen, step, people) if not step.owing else []
+        lines += [heading, *quoted([*happened, *rolls_asked(_hidden_owing(step))])]
+    owing = list({event.unit.id: event for step in steps for event in _hidden_owing(step)}.values())
+    title = "News of hidden units" if owing else "News of unseen units"
+    return Card(title, lines, "Only you are shown this", Tone.WORN, roll_buttons(owing))
+
+
+def _hidden_owing(step: StepView) -> list[events.UnitEvent]:
+    return [event for event in step.owing if event.unit.visibility != "open"]

@@ -1,25 +1,18 @@
-"""Each exchange, and each event within it, in words."""
+"""An exchange in words, put together from its events, and the words for several exchanges that are alike."""
 
 from collections.abc import Sequence
 from itertools import dropwhile
-from typing import assert_never, get_args
+from typing import get_args
 
 from bot.cards.kit.card import Tone
-from bot.cards.kit.positions import from_the_map
-from bot.cards.kit.text import name, present
-from bot.cards.narration import (
-    blasts,
-    bookkeeping,
-    gurps_attacks,
-    gurps_conditions,
-    gurps_hits,
-    masked,
-    moves,
-    screens,
-    thrust_hits,
-    thrust_ordnance,
-)
+from bot.cards.kit.text import listed, name, present, some
+from bot.cards.narration import gurps_conditions, gurps_hits, screens, thrust_fire
+from bot.cards.narration.event_words import narrate_event, narrate_masked, saved_or_removed, ticked
+from bot.cards.narration.gurps_conditions import condition_in_words
 from bot.cards.narration.narration import Narration
+from bot.cards.narration.positions import from_the_map, what_is_sealed
+from bot.cards.sheets import units
+from bot.cards.sheets.gurps_sheet import supply_in_words
 from bot.rules.secrecy.views import EventView, Exchange, MaskedEvent, People, StepView
 from bot.rules.state import events
 
@@ -27,72 +20,18 @@ _WITH_WORKING = {kind.model_fields["type"].default for kind in get_args(events.W
 
 
 def has_working(exchange: Exchange) -> bool:
+    """Whether the exchange has dice or figures to show, which a change to the set-up does not."""
     return exchange.events[0].type in _WITH_WORKING
 
 
-def _under_fire(event: events.OnATarget | events.Dodged) -> Narration:
-    match event:
-        case events.Struck():
-            return gurps_hits.HitWording(event).narration()
-        case events.Aimed():
-            return gurps_attacks.aimed(event)
-        case events.Blasted():
-            return blasts.blasted(event)
-        case events.Dodged():
-            return gurps_attacks.dodged(event)
-        case events.Fired():
-            return thrust_hits.fired(event)
-        case events.OrdnanceFired():
-            return thrust_ordnance.sent(event)
-        case events.Intercepted():
-            return thrust_ordnance.intercepted(event)
-        case _:
-            assert_never(event)
-
-
-def _on_its_defenses(event: events.OnItsDefenses) -> Narration:
-    match event:
-        case events.Used():
-            return gurps_conditions.used(event)
-        case events.Shifted():
-            return screens.shifted(event)
-        case events.Reinforced():
-            return screens.reinforced(event)
-        case events.Recharged():
-            return screens.recharged(event)
-        case events.Switched():
-            return screens.switched(event)
-        case events.Restored():
-            return screens.restored(event)
-        case events.Repaired():
-            return screens.repaired(event)
-        case _:
-            assert_never(event)
-
-
-def narrate_event(event: EventView, step: StepView, people: People) -> Narration:
-    if isinstance(event, MaskedEvent):
-        return masked.narrate(event)
-    if isinstance(event, events.OnTheEncounter):
-        return bookkeeping.on_the_encounter(event, people)
-    if isinstance(event, events.Bookkeeping):
-        return bookkeeping.on_a_unit(event, step.units.get(event.unit.id), people)
-    if isinstance(event, events.InBrief):
-        return gurps_conditions.in_brief(event)
-    if isinstance(event, events.OfFighters):
-        return thrust_ordnance.of_fighters(event)
-    if isinstance(event, events.OnTheMap):
-        return moves.on_the_map(event)
-    return _on_its_defenses(event) if isinstance(event, events.OnItsDefenses) else _under_fire(event)
-
-
 def narrate_exchange(exchange: Exchange, step: StepView, people: People) -> Narration:
-    narration, measured = _narrated(exchange, step, people), from_the_map(exchange.measured)
-    return narration._replace(rolls=[*measured, *narration.rolls]) if measured else narration
+    narration = _put_together(exchange, step, people)
+    return narration._replace(rolls=[*from_the_map(exchange.measured), *narration.rolls])
 
 
-def _narrated(exchange: Exchange, step: StepView, people: People) -> Narration:
-    first, outcome = exchange.events[0], exchange.events[-1]
+def _put_together(exchange: Exchange, step: StepView, people: People) -> Narration:
+    first = exchange.events[0]
+    outcome = exchange.events[-1]
     if isinstance(first, events.Used) and isinstance(outcome, events.Restored):
         return gurps_conditions.used(first, outcome, *screens.restored(outcome).lines)
     if first.type == "ticked" and first is not outcome:
@@ -100,41 +39,84 @@ def _narrated(exchange: Exchange, step: StepView, people: People) -> Narration:
     if first is outcome and not isinstance(first, MaskedEvent):
         return narrate_event(first, step, people)
     if exchange.has("intercepted"):
-        return thrust_ordnance.arrival(exchange.events, [narrate_event(each, step, people) for each in exchange.events])
+        return thrust_fire.arrival(exchange.events, [narrate_event(each, step, people) for each in exchange.events])
     hits = list(dropwhile(lambda event: event.type != "struck", exchange.events))
     parts = [narrate_event(event, step, people) for event in exchange.events[: len(exchange.events) - len(hits)]]
     if hits:
         parts.append(_hits_and_rolls(hits))
     elif isinstance(outcome, MaskedEvent) and outcome.type == "dodged":  # no hit follows, which is no secret
         parts[-1] = Narration(f"{name(outcome.unit)} dodges", (), Tone.QUIET)
-    return _leading_up(parts)
+    return _under_the_last_outcome(parts)
 
 
 def _tick_and_rolls(tick: EventView, rolled: EventView) -> Narration:
     if isinstance(tick, events.Ticked) and isinstance(rolled, events.HtRolled):
-        return bookkeeping.ticked(tick, rolled)
+        return ticked(tick, rolled)
     assert isinstance(rolled, MaskedEvent)
-    return masked.narrate(rolled)
+    return narrate_masked(rolled)
 
 
-def _hits_and_rolls(told: Sequence[EventView]) -> Narration:
-    """On one unit, with any HT rolls that were made at once."""
-    first, last = told[0], told[-1]
+def _hits_and_rolls(happened: Sequence[EventView]) -> Narration:
+    """The hits on one unit, with any HT rolls that were made at once."""
+    first, last = happened[0], happened[-1]
     if isinstance(first, MaskedEvent) and isinstance(last, MaskedEvent):
-        damages = (event.damage for event in told if isinstance(event, MaskedEvent) and event.damage)
-        return masked.narrate(first._replace(words=last.words, damage=" and ".join(damages)))
-    hits = gurps_hits.struck([event for event in told if isinstance(event, events.Struck)])
+        damages = (event.damage for event in happened if isinstance(event, MaskedEvent) and event.damage)
+        return narrate_masked(first._replace(words=last.words, damage=" and ".join(damages)))
+    hits = gurps_hits.struck([event for event in happened if isinstance(event, events.Struck)])
     if not isinstance(last, events.HtRolled):
         return hits
     headline = ", ".join(present(hits.headline, gurps_conditions.outcome_of(last)))
     return hits.plus(*gurps_conditions.ht_rolled(last).rolls)._replace(headline=headline)
 
 
-def _leading_up(parts: Sequence[Narration]) -> Narration:
-    """The last outcome heads the card, and the earlier ones join the dice that led up to it."""
+def _under_the_last_outcome(parts: Sequence[Narration]) -> Narration:
+    """Join the parts so that the last outcome heads the card, and the earlier ones go among its dice."""
     *earlier, last = parts
     if not earlier:
         return last
     rolls = [line for part in earlier for line in (*part.rolls, part.headline)]
     lines = [line for part in earlier for line in part.lines]
     return Narration(last.headline, [*lines, *last.in_full()], last.tone, rolls, " ".join(last.rolls))
+
+
+def done_to_several(exchanges: Sequence[Exchange], step: StepView, most: int | None) -> Narration | None:
+    """The words for a command that did the same thing to several units, or None if it was not such a command."""
+    firsts = [exchange.events[0] for exchange in exchanges]
+    first = firsts[0]
+    if len(firsts) == 1:
+        return None
+    placed_or_plotted = [event for event in firsts if isinstance(event, events.Placed | events.Plotted)]
+    if len(placed_or_plotted) == len(firsts):
+        return _several_on_the_map(placed_or_plotted, step, most)
+    if any(event.type != first.type for event in firsts):
+        return None
+    who = f"{len(firsts)} units"
+    names = ", ".join(some([name(exchange.target) for exchange in exchanges if exchange.target], most))
+    if first.type == "left":
+        return Narration(f"{who} leave", [names], Tone.QUIET)
+    if any(
+        isinstance(event, MaskedEvent) or (isinstance(event, events.Edited) and event.name_lost) for event in firsts
+    ):
+        return None
+    match first:
+        case events.Armed():
+            return Narration(f"{who}: weapon {saved_or_removed(first)}", [names, units.weapon_line(first.weapon)])
+        case events.Supplied():
+            return Narration(f"{who}: supply {saved_or_removed(first)}", [names, supply_in_words(first.supply)])
+        case events.ConditionSet():
+            return Narration(f"{who}: {condition_in_words(first)}", [names])
+        case events.Edited():
+            return Narration(f"{who}: {listed(first.options)} changed", [names])
+    return None
+
+
+def _several_on_the_map(alike: Sequence[events.Placed | events.Plotted], step: StepView, most: int | None) -> Narration:
+    parts = [narrate_event(event, step, {}) for event in alike]
+    first = alike[0]
+    if isinstance(first, events.Placed):
+        headline = f"{len(alike)} units {'are placed' if first.position else 'leave the map'}"
+        lines = [part.headline for part in parts]
+    else:
+        headline = f"{len(alike)} units: {what_is_sealed(first)}"
+        lines = [": ".join(present(name(event.unit), *part.lines)) for event, part in zip(alike, parts, strict=True)]
+    return Narration(headline, some(lines, most, "more units"))

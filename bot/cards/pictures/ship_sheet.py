@@ -8,7 +8,7 @@ from itertools import groupby
 from math import ceil
 from typing import NamedTuple
 
-from bot.cards.kit.thrust import fails_on
+from bot.cards.kit.terms import fails_on
 from bot.cards.pictures.canvas import (
     AMBER,
     BLUE,

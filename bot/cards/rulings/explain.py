@@ -1,11 +1,11 @@
-"""/ruling explain: the rules, a topic at a time."""
+"""The card that answers /ruling explain, and the search for its topic."""
 
 import re
 from functools import cache
 
 from bot.cards.kit.card import Card
 from bot.cards.kit.text import quoted, upper_first
-from bot.cards.rulings import firefight_topics, fleet_topics, gurps_topics, map_topics, table_topics, thrust_topics
+from bot.cards.rulings import firefight_topics, gurps_topics, table_topics, thrust_topics
 from bot.cards.rulings.topic import Topic
 from bot.rules.values.names import begins, find, suggest
 from bot.rules.values.refusal import Refusal
@@ -13,8 +13,8 @@ from bot.rules.values.refusal import Refusal
 
 @cache
 def topics() -> dict[str, Topic]:
-    every = (gurps_topics, firefight_topics, thrust_topics, fleet_topics, map_topics, table_topics)
-    return {title: topic for some in every for title, topic in some.topics().items()}
+    by_game = gurps_topics.topics() | firefight_topics.topics() | thrust_topics.topics()
+    return by_game | table_topics.map_topics() | table_topics.topics()
 
 
 def _by_word() -> dict[str, str]:
@@ -22,7 +22,7 @@ def _by_word() -> dict[str, str]:
 
 
 def matching(typed: str) -> list[str]:
-    """What is typed must begin a word, or `cover` would find recovery."""
+    """The titles of the topics that fit the typed text. It must begin a word, or `cover` would find recovery."""
     index = _by_word()
     found = [
         words
@@ -33,11 +33,11 @@ def matching(typed: str) -> list[str]:
 
 
 def explain_card(typed: str) -> Card:
-    index, near = _by_word(), matching(typed)
+    index = _by_word()
     try:
         title = index[find(typed, index, "topic")]
     except Refusal:
-        near = near or matching(re.sub(r"(?i)e?s$", "", typed.strip()))  # a plural
+        near = matching(typed) or matching(re.sub(r"(?i)e?s$", "", typed.strip()))  # it may be a plural
         if len(near) != 1:
             raise
         title = near[0]

@@ -4,7 +4,8 @@ from collections import Counter
 from functools import partial
 
 from bot.cards.kit.card import Attachment, Card
-from bot.cards.kit.text import NOT_STORED, counted, dotted, figure, out_of_range, percent, plain, quoted, upper_first
+from bot.cards.kit.terms import out_of_range
+from bot.cards.kit.text import NOT_STORED, counted, dotted, figure, percent, plain, quoted, upper_first
 from bot.cards.pictures import charts
 from bot.rules.moves.damage_text import salvo_for
 from bot.rules.moves.thrust.ordnance import pds_ready
@@ -40,7 +41,7 @@ def _point_defence(salvo: Salvo, pds: int) -> list[str]:
 
 
 def spread_card(case: ThrustCase, *, side_by_side: bool, pds: int = 0) -> Card:
-    """Side by side, the ship is tried behind every screen; otherwise behind its own."""
+    """The damage that a salvo may do behind the ship's own screen, or side by side behind every screen."""
     hit, ship, rerolls = case
     salvo = salvo_for(hit.damage)
     limits.HITS.check(len(salvo) * hit.hits)

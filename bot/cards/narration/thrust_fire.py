@@ -1,23 +1,23 @@
-"""Full Thrust fire, weapon by weapon."""
+"""Full Thrust fire in words: each weapon's dice, the ordnance on its way, and the point defence that meets it."""
+
+from collections.abc import Sequence
 
 from bot.cards.kit import gauges
 from bot.cards.kit.card import Tone
-from bot.cards.kit.text import (
-    counted,
+from bot.cards.kit.terms import (
+    as_damaged,
     entered,
     faces,
-    figure,
-    name,
+    fails_on,
+    not_fired,
+    ordnance,
     out_of_range,
     overridden,
-    plain,
-    present,
-    some,
-    upper_first,
     with_what,
 )
-from bot.cards.kit.thrust import as_damaged, fails_on, not_fired
+from bot.cards.kit.text import counted, figure, name, plain, present, some, upper_first
 from bot.cards.narration.narration import Narration
+from bot.rules.secrecy.views import EventView, MaskedEvent
 from bot.rules.state import events
 from bot.rules.thrust.scoring import Shot
 from bot.rules.thrust.ship import Threshold
@@ -33,8 +33,8 @@ def dice_of(shot: Shot) -> str:
     return dice + (f", again {' '.join(waves)}" if waves else "")
 
 
-def _on_its_way(shot: Shot) -> str:
-    """What came before its damage dice."""
+def _before_damage(shot: Shot) -> str:
+    """What happened before a shot's damage dice: its roll to hit or to lock on, and how much was shot down."""
     if shot.to_hit is not None:
         return f"[{shot.to_hit}] on {shot.needed}+ {'hits' if shot.dice else 'misses'}"
     if shot.lock_on is not None:
@@ -48,9 +48,9 @@ def _on_its_way(shot: Shot) -> str:
 def _shot(shot: Shot, *, at_fighters: bool) -> str:
     if shot.gun == "fighters 0":
         return "No fighter is left to attack"
-    told = ", ".join(present(_on_its_way(shot), shot.dice and f"{dice_of(shot)} → {shot.points}"))
+    rolled = ", ".join(present(_before_damage(shot), shot.dice and f"{dice_of(shot)} → {shot.points}"))
     gun = shot.gun.upper() if shot.gun in {"pds", "mkp"} else upper_first(shot.gun)
-    return f"**{gun}** {told}" if told else f"{shot.points} {'killed' if at_fighters else 'past the screen'}"
+    return f"**{gun}** {rolled}" if rolled else f"{shot.points} {'killed' if at_fighters else 'past the screen'}"
 
 
 def _threshold(threshold: Threshold, was_entered: bool) -> list[str]:
@@ -63,6 +63,10 @@ def _threshold(threshold: Threshold, was_entered: bool) -> list[str]:
         failed = as_damaged(threshold.failed)
         lines.append(f"Systems {rows}{entered(was_entered)}: {f'**{failed}** lost' if failed else 'none lost'}")
     return lines
+
+
+def points_of(event: events.Fired | events.Intercepted) -> int:
+    return sum(shot.points for shot in event.shots)
 
 
 def systems_lost(event: events.Fired) -> str:
@@ -98,13 +102,10 @@ def outcome(event: events.Fired) -> str:
 
 
 def _working(event: events.Fired) -> list[str]:
-    lines = some(
-        [_shot(shot, at_fighters=event.after.is_of_fighters) for shot in event.shots], _WEAPONS_SHOWN, "more weapons"
-    )
+    at_fighters = event.after.is_of_fighters
+    lines = some([_shot(shot, at_fighters=at_fighters) for shot in event.shots], _WEAPONS_SHOWN, "more weapons")
     if len(event.shots) > 1:
-        lines.append(
-            f"{sum(shot.points for shot in event.shots)} {'scored' if event.after.is_of_fighters else 'damage'} in all"
-        )
+        lines.append(f"{points_of(event)} {'scored' if at_fighters else 'damage'} in all")
     lines += _needle(event)
     if event.threshold:
         lines += _threshold(event.threshold, event.threshold_entered)
@@ -112,7 +113,7 @@ def _working(event: events.Fired) -> list[str]:
 
 
 def _bars(event: events.Fired, hull_is_known: bool) -> list[str]:
-    """What changed, or failing that the hull."""
+    """A bar for each gauge that changed, or the hull's bar if none did."""
     assert event.after.health
     shown = gauges.changed(event.before, event.after) or [(event.after.health, None)]
     return [gauges.line(gauge, old) for gauge, old in shown if hull_is_known or gauge.kind != "health"]
@@ -125,9 +126,8 @@ def _tone(event: events.Fired) -> Tone:
 
 
 def where(event: events.ShipFire) -> str:
-    return ("" if event.range is None else f' at {figure(event.range)}"') + (
-        f" in arc {event.arc}" if event.arc else ""
-    )
+    distance = "" if event.range is None else f' at {figure(event.range)}"'
+    return distance + (f" in arc {event.arc}" if event.arc else "")
 
 
 def remarks(event: events.ShipFire) -> list[str]:
@@ -152,3 +152,49 @@ def fired(event: events.Fired, *, hull_is_known: bool = True) -> Narration:
         rolls=_attack(event),
         dice=faces(thrown) if thrown else "",
     )
+
+
+def assumed_range(event: events.OrdnanceFired) -> list[str]:
+    is_of_fighters = event.damage and event.damage.startswith("fighters")
+    return present(is_of_fighters and event.range is None and 'The fighters are taken to be within 6"')
+
+
+def pds_ready_line(event: events.OrdnanceFired) -> list[str]:
+    if event.pds is None:
+        return []
+    ready = f"{event.pds} PDS ready" if event.pds else "no PDS ready. Its console has any other guns that could help"
+    return [f"{name(event.unit)} has {ready}."]
+
+
+def sent(event: events.OrdnanceFired) -> Narration:
+    attacker = name(event.by) if event.by else "Something"
+    headline = f"{attacker} attacks {name(event.unit)}" + (f" with {ordnance(event.damage)}" if event.damage else "")
+    rolls = [*present(upper_first(where(event).strip())), *assumed_range(event), *remarks(event)]
+    lines = present(event.attack and "It waits for point defence.", *pds_ready_line(event))
+    return Narration(headline, lines, Tone.WORN, rolls)
+
+
+def intercepted(event: events.Intercepted) -> Narration:
+    if not event.shots:
+        return Narration(f"{name(event.unit)} fires no point defence", (), Tone.QUIET)
+    near = "" if event.measured else ', taken to be within 6",'
+    whose = f"{name(event.unit)}{near} adds" if event.for_a_friend else "**Point defence**"
+    rolls = [f"{whose} {shot.gun} {dice_of(shot)}{entered(event.entered)} → {shot.points}" for shot in event.shots]
+    return Narration(f"{name(event.unit)}'s point defence scores {points_of(event)}", rolls=rolls)
+
+
+def arrival(happened: Sequence[EventView], parts: Sequence[Narration]) -> Narration:
+    """Ordnance meeting point defence, headed by what it does to the ship. `parts` are the events, each alone."""
+    first = happened[0]
+    last = parts[-1]
+    rolls, asides = [], []
+    if isinstance(first, events.Intercepted):
+        rolls.append(upper_first(ordnance(first.damage)) + (f" from {name(first.by)}" if first.by else ""))
+    for event, part in zip(happened[:-1], parts, strict=False):
+        if event.type == "shot-down":
+            asides.append(part.headline)
+        elif isinstance(event, events.OrdnanceFired):
+            rolls += [part.headline + where(event), *assumed_range(event), *remarks(event)]
+        elif not isinstance(event, MaskedEvent):
+            rolls += part.rolls or [part.headline]
+    return last._replace(rolls=[*rolls, *last.rolls], lines=[*last.lines, *asides])
