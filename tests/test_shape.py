@@ -28,7 +28,7 @@ def test_few_shared_files_ask_which_game_a_unit_is_from():
         if checks_for(node, OF_ONE_GAME) or (isinstance(node, ast.Attribute) and node.attr == "game")
     }
     page = (ROOT / "docs/architecture.md").read_text(encoding="utf-8")
-    (decision,) = re.findall(r"(?s)\*\*Shared code does not ask which game.*?\n\n", page)
+    (decision,) = re.findall(r"(?s)\*\*Shared code does not ask which game.*?\n- ", page)
     assert asking == set(re.findall(r"`(bot/\S+\.py)`", decision))
 
 
