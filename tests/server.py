@@ -222,10 +222,17 @@ class Server:
         await self.env.restart_bot(ShieldsUp(self.settings))
 
 
+class _QuickEnv(simcord.Env):
+    """A simulator that notices sooner when the bot has gone quiet. The usual one looks only every 50 ms."""
+
+    async def _settle_internal(self, **options):
+        await super()._settle_internal(**options | {"idle": 0.005})
+
+
 @asynccontextmanager
 async def open_server(database, **settings):
     settings = Settings(database=database, **{"card_delay": 0} | settings)
-    env = simcord.Env(ShieldsUp(settings, always_sync=True), shard_count=1, settle_timeout=30)
+    env = _QuickEnv(ShieldsUp(settings, always_sync=True), shard_count=1, settle_timeout=30)
     await env.start()
     try:
         server = Server(env, settings)
