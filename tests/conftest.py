@@ -1,16 +1,52 @@
+import gc
 import os
+import sys
 from itertools import chain, repeat
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+from bot.rules.dice import secret_faces
 from tests.server import open_server
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[*HealthCheck]
 )
 settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--long", action="store_true", help="Run the random tests with all of their seeds.")
+
+
+def pytest_configure(config):
+    """Where Python is told to write no bytecode, the tests keep theirs in pytest's cache.
+
+    Otherwise every process that they start would spend seconds compiling the same libraries.
+    """
+    if sys.dont_write_bytecode and hasattr(config, "cache"):
+        os.environ["PYTHONPYCACHEPREFIX"] = str(config.cache.mkdir("bytecode"))
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_xdist_auto_num_workers():
+    """One more worker than there are cores keeps them busy while a test waits for a browser or a timer."""
+    workers = yield
+    return workers if "PYTEST_XDIST_AUTO_NUM_WORKERS" in os.environ else workers + 1
+
+
+def pytest_collection_modifyitems(config, items):
+    if not config.getoption("--long"):
+        config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker("long")])
+        items[:] = [item for item in items if not item.get_closest_marker("long")]
+
+
+def pytest_collection_finish():
+    """What has been imported lasts for the whole run, so the garbage collector need not go through it again."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(autouse=True)
@@ -39,6 +75,12 @@ def loaded_dice(monkeypatch):
         monkeypatch.setattr("bot.table.rehearsal.secret_faces", lambda *_: chain(faces, repeat(3)))
 
     return load
+
+
+@pytest.fixture
+def seeded_dice(monkeypatch):
+    """The dice are fair, but fall the same way on every run."""
+    monkeypatch.setattr("bot.table.rehearsal.secret_faces", lambda _, *count: secret_faces(b"seed", *count))
 
 
 @pytest.fixture

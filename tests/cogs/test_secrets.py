@@ -3,6 +3,7 @@ from random import Random
 
 import pytest
 
+from tests.seeds import seeds
 from tests.server import Answer, text_of
 
 # Every secret figure has six digits or more, and no open one has.
@@ -92,7 +93,7 @@ def leaks(text):
     return SECRET.findall(re.sub(r"<@\d+>", "", text))
 
 
-@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("seed", seeds(2, long=5))
 async def test_no_secret_reaches_the_channel_or_an_outsider(server, seed):
     random, told, gm_saw = Random(seed), [], []
     await server.run(*SET_UP)

@@ -12,6 +12,7 @@ from bot.rules import Dice, Encounter, Refusal, actions, apply
 from bot.store import codec
 from tests import random_fights
 from tests.fight import refused
+from tests.seeds import seeds
 from tests.uploads import saved, sheet, ship
 
 
@@ -79,7 +80,7 @@ def renumbered(encounter):
     return header, order, [unit.renumbered(places).model_dump(exclude=ids) for unit in encounter.units]
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", seeds(15, long=40))
 def test_any_encounter_comes_back_from_its_export_unit_for_unit(seed):
     encounter = last_of(seed)
     resume = actions.Resume(encounter=read(export.write(encounter, {})).encounter)

@@ -9,6 +9,7 @@ from bot.rules.encounter.state import Clock, snapshots
 from bot.rules.history.amend import Amendment, amend
 from bot.rules.history.step import Record, Retold, Step
 from tests import random_fights
+from tests.seeds import seeds
 
 
 def _next_step(random, encounter, log):
@@ -30,7 +31,7 @@ def _as_the_log_tells_it(log):
     return {event.unit.id: event.after for event in on_units}
 
 
-@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize("seed", seeds(6, long=20))
 def test_the_turn_stays_and_the_log_leads_to_the_fight_as_it_stands(seed):
     random, encounter, log = Random(seed), Encounter(), []
     for _ in range(200):

@@ -15,8 +15,9 @@ from bot.rules.parsing import find, read_name
 from bot.rules.secrecy.projection import Projection
 from tests import random_fights
 from tests.fight import refused
+from tests.seeds import seeds
 
-every_seed = pytest.mark.parametrize("seed", range(25))
+every_seed = pytest.mark.parametrize("seed", seeds(8, long=25))
 
 
 @every_seed

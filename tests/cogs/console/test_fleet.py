@@ -2,7 +2,6 @@
 
 import pytest
 
-from bot.rules.dice import secret_faces
 from tests.console import Console
 from tests.ships import ESCORT
 
@@ -148,8 +147,7 @@ async def standing(server):
     return [unit for unit in (await server.stored()).encounter.units if not (unit.destroyed or unit.sortie)]
 
 
-async def test_the_example_is_played_to_the_end_on_consoles(server, monkeypatch):
-    monkeypatch.setattr("bot.table.rehearsal.secret_faces", lambda _, *count: secret_faces(b"seed", *count))
+async def test_the_example_is_played_to_the_end_on_consoles(server, seeded_dice):
     await server.run("/encounter example scenario:fleet")
     for _ in range(20):
         for name in [unit.name for unit in (await server.stored()).encounter.units]:

@@ -2,7 +2,6 @@
 
 import pytest
 
-from bot.rules.dice import secret_faces
 from tests.console import Console
 
 
@@ -146,8 +145,7 @@ async def take_a_turn(console):
             return
 
 
-async def test_two_players_fight_it_to_the_end_by_taps(server, monkeypatch):
-    monkeypatch.setattr("bot.table.rehearsal.secret_faces", lambda _, *count: secret_faces(b"seed", *count))
+async def test_two_players_fight_it_to_the_end_by_taps(server, seeded_dice):
     await example(server, "bridge", ann=["Halcyon"], bob=["Marauder"])
     for _ in range(200):
         channel = await server.stored()

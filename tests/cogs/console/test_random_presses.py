@@ -6,6 +6,7 @@ import pytest
 
 from bot.practice import display
 from tests.cogs.test_secrets import SET_UP, leaks
+from tests.seeds import seeds
 from tests.server import Answer, text_of
 
 PEOPLE, OUTSIDERS = ("gm", "ann", "bob", "cat"), {"ann", "bob"}
@@ -44,9 +45,10 @@ async def submitted(server, who, form, random):
     return Answer(await server.people[who].submit_modal(form.result, typed))
 
 
-@pytest.mark.parametrize(("seed", "has_a_map"), [(seed, seed > 3) for seed in range(7)])
-async def test_no_error_leak_or_doubled_step(server, seed, has_a_map):
-    """The `server` fixture fails on any error that is logged."""
+@pytest.mark.parametrize("seed", seeds(2, long=7))
+async def test_no_error_leak_or_doubled_step(server, seeded_dice, seed):
+    """The odd seeds play on a map. The `server` fixture fails on any error that is logged."""
+    has_a_map = seed % 2 == 1
     random, drawn, told, steps_taken = Random(seed), [], [], 0
     await server.run(*SET_UP, *ARMS, *(ON_THE_MAP if has_a_map else ()))
 

@@ -2,7 +2,6 @@
 
 import pytest
 
-from bot.rules.dice import secret_faces
 from tests.console import Console
 
 
@@ -117,8 +116,7 @@ async def play_a_turn(server, who, unit):
 
 
 @pytest.mark.parametrize(("scenario", "players"), [("squad", ["Vega", "Okoro", "Lin"]), ("bridge", ["Halcyon"])])
-async def test_it_is_played_to_the_end_on_consoles(server, monkeypatch, scenario, players):
-    monkeypatch.setattr("bot.table.rehearsal.secret_faces", lambda _, *count: secret_faces(b"seed", *count))
+async def test_it_is_played_to_the_end_on_consoles(server, seeded_dice, scenario, players):
     crews = dict(zip(players, ("ann", "bob", "cat"), strict=False))
     await server.run(
         f"/encounter example scenario:{scenario}", *(f"/crew unit:{unit} user:{who}" for unit, who in crews.items())

@@ -21,6 +21,7 @@ from bot.rules import (
 )
 from tests import random_fights
 from tests.fight import Fight, refused
+from tests.seeds import seeds
 
 FOE = GurpsUnit(name="Foe", weapons=(Weapon(name="Gun", damage="90 burn", skill=12),))
 TAKE_HITS = 0
@@ -160,7 +161,7 @@ def _at_once(seed):
     return script, encounter
 
 
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", seeds(10, long=30))
 def test_answering_late_and_in_any_order_leaves_what_answering_at_once_does(seed):
     (script, expected), random = _at_once(seed), Random(seed)
     encounter, put_off, caught_up = Encounter(), [], []
