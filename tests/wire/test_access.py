@@ -7,7 +7,7 @@ import pytest
 from bot.client import PERMISSIONS
 from tests.wire.database import sql
 from tests.wire.payloads import GUILD, PRIVATE_THREAD, USER_INSTALL
-from tests.wire.process import running, stop, until
+from tests.wire.process import catching_up, running, stop, until
 from tests.wire.stand_in import CHANNEL
 
 INVITE = "oauth2/authorize"
@@ -58,7 +58,7 @@ class TestAServerWithOnlyTheCommands:
     async def test_keeps_its_campaign_through_any_use(self, discord):
         async with running(discord):
             card = await add_tom(discord)
-        async with running(discord):
+        async with catching_up(discord):
             await until(departures)
             for use in (
                 lambda: discord.slash("hit", target="Tom", damage="9"),
@@ -76,7 +76,7 @@ class TestAServerWithOnlyTheCommands:
         # The second goes after the first, so it shows when the sweep is over.
         sql("INSERT OR REPLACE INTO departures VALUES ('guild', ?, 0), ('guild', ?, 0)", GUILD, GUILD + 1)
         last_check = discord.hold(f"GET guilds/{GUILD}")
-        async with running(discord):
+        async with catching_up(discord):
             await until(last_check.reached.is_set)
             await discord.ask("status")
             last_check.released.set()
@@ -89,7 +89,7 @@ class TestAServerWithOnlyTheCommands:
             sql("INSERT OR REPLACE INTO departures VALUES ('guild', ?, 0)", GUILD)
             discord.install = USER_INSTALL
             await discord.ask("roll")
-        async with running(discord):
+        async with catching_up(discord):
             await until(lambda: not departures())
         assert sql("SELECT id FROM channels") == []
 
@@ -124,7 +124,7 @@ class TestAPlaceThatTheBotHasNotJoined:
 
         discord.closed.clear()
         sql("UPDATE channels SET remind_at = 0")
-        async with running(discord):
+        async with catching_up(discord):
             await until(lambda: discord.said("Round 1 is waiting"))
 
 

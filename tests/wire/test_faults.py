@@ -3,8 +3,8 @@
 import asyncio
 import os
 import re
-import resource
 import signal
+import sys
 from contextlib import closing
 
 import pytest
@@ -12,7 +12,7 @@ import pytest
 from bot.settings import Settings
 from bot.store import channels, files, steps
 from tests.wire.database import locked
-from tests.wire.process import running, until
+from tests.wire.process import catching_up, running, until
 from tests.wire.stand_in import CHANNEL, open_stand_in
 
 POOL = 10_000
@@ -75,7 +75,7 @@ async def test_kill_9_loses_nothing_acknowledged_and_half_applies_nothing(discor
             await bot.wait()
         shown = [re.search(r"→ (\d+)/", each.text) for each in exchanges if each.message]
         assert before < POOL - min(int(points[1]) for points in shown) <= stored_hits()
-    async with running(discord):
+    async with catching_up(discord):
         await until(lambda: f"{POOL - stored_hits()}/{POOL}" in discord.cards.get(CHANNEL, ""))
 
 
@@ -132,9 +132,11 @@ async def test_a_locked_database_is_answered_in_time_and_recovers(discord, bot):
     assert stored_hits() == 1
 
 
-@pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="needs Linux")
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux can limit the file sizes of another process")
 @pytest.mark.parametrize("room", [0, 50_000], ids=["read-only", "fills up"])
 async def test_a_disk_that_takes_no_more_is_named_and_recovers(discord, bot, room):
+    import resource  # Windows has no such module
+
     most = room and room + os.stat(f"{Settings().database}-wal").st_size  # noqa: PTH116
     usual = resource.prlimit(bot.pid, resource.RLIMIT_FSIZE, (most, resource.RLIM_INFINITY))
     answers = [await discord.ask("hit", target="Tom", damage="1") for _ in range(10)]
@@ -152,6 +154,7 @@ async def test_a_second_process_on_the_same_file_corrupts_nothing(discord, bot):
     assert stored_hits() == sum("shield down" in answer.text for answer in answers) == 200
 
 
+@pytest.mark.fresh_process
 @pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGINT])
 async def test_a_stop_signal_finishes_what_is_in_flight(discord, bot, stop):
     with locked():

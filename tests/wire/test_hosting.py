@@ -9,6 +9,8 @@ import pytest
 from tests.wire.process import finished, running, started, stop, until
 from tests.wire.stand_in import TOKEN
 
+pytestmark = pytest.mark.fresh_process
+
 
 @pytest.mark.parametrize(
     ("token", "saying"),

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from tests.wire.database import sql
-from tests.wire.process import running, stop, until
+from tests.wire.process import catching_up, running, stop, until
 from tests.wire.stand_in import CHANNEL
 
 
@@ -31,7 +31,7 @@ async def test_kill_9_while_it_is_replaced_leaves_one_pinned_card(discord, durin
         await bot.wait()
     if not soon:
         discord.nonces.clear()
-    async with running(discord):
+    async with catching_up(discord):
         await until(caught_up)
     (card,) = discord.pinned()
     assert ("round 2" in card.text, "51/60" in card.text) == (True, True)

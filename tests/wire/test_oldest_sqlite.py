@@ -14,6 +14,11 @@ from tests.wire.process import finished, running, stop
 
 RELEASED = Path(__file__).parents[1] / "formats" / "v1-schema1.sqlite"
 
+pytestmark = [
+    pytest.mark.fresh_process,
+    pytest.mark.skipif(sys.platform != "linux", reason="it swaps the library with LD_PRELOAD, which needs Linux"),
+]
+
 
 @pytest.fixture(autouse=True)
 def oldest_sqlite(monkeypatch):
