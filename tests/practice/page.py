@@ -1,16 +1,28 @@
 """The practice table's process, and its page in a real browser."""
 
+import os
 import re
 import shutil
 import subprocess
-from contextlib import contextmanager
+import sys
+from contextlib import ExitStack, contextmanager
 
+import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.command_line import SHIELDS_UP
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 PHONE, DESKTOP = {"width": 320, "height": 640}, {"width": 1280, "height": 800}
+UNWANTED_FEATURES = [
+    # Every new window would load the address bar's menus and a spare renderer, which takes longer than most tests.
+    "WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "SpareRendererForSitePerProcess",
+    # Playwright turns these off, and our list takes the place of its own.
+    "AimEnabled", "AvoidCorsURLLoaderRestartOnRedirect", "AvoidUnnecessaryBeforeUnloadCheckSync",
+    "DestroyProfileOnBrowserClose", "HttpsFirstBalancedModeAutoEnable", "HttpsUpgrades", "LensOverlay", "MediaRouter",
+    "NetworkTimeServiceQuerying", "OptimizationHints", "PaintHolding", "PreconnectToSearch",
+    "SuppressFullscreenFromUnfocusedView", "TcpPortRandomizationWin", "ThirdPartyStoragePartitioning",
+]  # fmt: skip
 
 expect.set_options(timeout=30_000)
 
@@ -20,36 +32,56 @@ def address_in(line):
 
 
 class Table:
+    """The practice table's process, which is started as a user would start it."""
+
     def __init__(self, command=(SHIELDS_UP,), **process_options):
         self.command, self._options, self.process = command, process_options, None
+        self._pipes = ExitStack()
 
     def start(self, *flags):
-        arguments = [*self.command, "practice", "--no-browser", *flags]
-        self.process = subprocess.Popen(arguments, stdout=subprocess.PIPE, text=True, **self._options)
-        self.address = address_in(self.process.stdout.readline())
+        reading, writing = os.pipe()
+        output = self._pipes.enter_context(os.fdopen(reading))
+        self.process = self.launch(["practice", "--no-browser", *flags], stdout=writing)
+        os.close(writing)
+        self.address = address_in(output.readline())
         return self
+
+    def launch(self, arguments, stdout):
+        return subprocess.Popen([*self.command, *arguments], stdout=stdout, text=True, **self._options)
 
     def stop(self):
         self.process.terminate()
         try:
-            self.process.communicate(timeout=30)
+            return self.process.wait(30)
         finally:
             self.process.kill()
-        return self.process.returncode
 
     def __enter__(self):
         return self.start()
 
     def __exit__(self, *_):
-        if self.process.poll() is None:
-            assert self.stop() == 0
+        with self._pipes:
+            if self.process.poll() is None:
+                status = self.stop()
+                if sys.platform != "win32":  # where the process is ended at once, with no chance to exit cleanly
+                    assert status == 0
+
+
+@contextmanager
+def open_chromium():
+    """Launches Chromium. No async test can run while it is open, since Playwright holds the thread's event loop."""
+    if not CHROMIUM:
+        pytest.skip("there is no chromium on the PATH")
+    flags = [f"--disable-features={','.join(UNWANTED_FEATURES)}"]
+    with sync_playwright() as playwright, playwright.chromium.launch(executable_path=CHROMIUM, args=flags) as chromium:
+        yield chromium
 
 
 @contextmanager
 def open_browser():
     """At a phone's width, as one person's browser, whose tabs share what they store."""
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM).new_context(viewport=PHONE)
+    with open_chromium() as chromium:
+        yield chromium.new_context(viewport=PHONE)
 
 
 class Page:

@@ -141,7 +141,7 @@ def test_a_reload_or_a_restart_keeps_the_address_the_person_and_the_messages(pag
     page.shows_the_newest()
 
     getattr(table.process, stop)()
-    table.process.communicate(timeout=30)
+    table.process.wait(30)
     expect(page.tab.get_by_text("The table is not running")).to_be_visible()
     page.send("/done")
     expect(page.box).to_have_value("/done ")

@@ -16,7 +16,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.command_line import SHIELDS_UP
-from tests.practice.page import Page, Table, address_in
+from tests.practice.page import Page, Table, address_in, open_chromium
 
 TRY_THE_TABLE = """async ({ address, picture }) => {
   const loads = (tag, src) => new Promise((resolve) => document.body.append(
@@ -31,6 +31,13 @@ TRY_THE_TABLE = """async ({ address, picture }) => {
     picture: await loads("img", address + picture.slice(1)),
   };
 }"""
+
+
+@pytest.fixture
+def chromium():
+    """Each test here launches its own, since the async test below cannot run while one is open."""
+    with open_chromium() as launched:
+        yield launched
 
 
 def test_the_extra_needs_nothing_of_the_simulators_own_page():
