@@ -14,7 +14,7 @@ def shields_up(*arguments, script="", **environment):
         input=script,
         capture_output=True,
         encoding="utf-8",
-        env=os.environ | {"COLUMNS": "200"} | environment,
+        env=os.environ | {"COLUMNS": "200", "PYTHONIOENCODING": "utf-8"} | environment,
         timeout=120,
         check=False,
     )

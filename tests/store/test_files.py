@@ -1,5 +1,6 @@
 import asyncio
 import sqlite3
+import sys
 import weakref
 from contextlib import closing
 
@@ -12,7 +13,8 @@ from bot.store import Store, UnusableDatabase, channels, codec, files, roster, u
 
 @pytest.fixture
 def path(tmp_path):
-    path = tmp_path / "new folder?" / "100% ours.db"
+    folder = "new folder#" if sys.platform == "win32" else "new folder?"  # Windows allows no ? in a name
+    path = tmp_path / folder / "100% ours.db"
     files.prepare(path)
     sql(path, "INSERT INTO notes VALUES ('kept', 'yes')")
     return path
