@@ -182,7 +182,9 @@ class Server:
 
     async def live_card(self, where=None):
         wanted = (await self.stored(where)).card.message
-        return next(message for message in (where or self.channel).history() if message.id == wanted)
+        card = ResponseMessage(self.env, self.env.backend.get_message((where or self.channel).id, wanted))
+        assert not card.ephemeral
+        return card.message
 
     async def after_hours(self, hours):
         """The bot is down for that long, and does its upkeep as it starts. Gives what it posted."""
@@ -226,7 +228,9 @@ class _QuickEnv(simcord.Env):
     """A simulator that notices sooner when the bot has gone quiet. The usual one looks only every 50 ms."""
 
     async def _settle_internal(self, **options):
-        await super()._settle_internal(**options | {"idle": 0.005})
+        if "dispatch" not in options:  # after a command or a press, it is woken as the work ends
+            options["idle"] = 0.005
+        await super()._settle_internal(**options)
 
 
 @asynccontextmanager
