@@ -9,13 +9,12 @@ import pytest
 from tests.wire.process import finished, running, started, stop, until
 from tests.wire.stand_in import TOKEN
 
-pytestmark = pytest.mark.fresh_process
-
 
 @pytest.mark.parametrize(
     ("token", "saying"),
     [(None, "There is no Discord token"), ("wrong", "rejected the token"), ("two words", "characters that no token")],
 )
+@pytest.mark.fresh_process
 async def test_a_bad_token_gets_plain_advice_and_no_restart(discord, token, saying):
     status, output = await finished(discord, "run", DISCORD_TOKEN=token)
     assert (status, "Traceback" in output) == (78, False)
@@ -23,6 +22,7 @@ async def test_a_bad_token_gets_plain_advice_and_no_restart(discord, token, sayi
     assert "Reset Token" in output
 
 
+@pytest.mark.fresh_process
 async def test_a_login_that_fails_for_now_can_be_retried(discord):
     discord.fail("users/@me", 503)
     status, output = await finished(discord, "run")
@@ -41,6 +41,7 @@ async def test_run_logs_the_invite_and_the_path_but_never_the_token_and_syncs_on
     assert discord.counts["PUT applications"] == 1
 
 
+@pytest.mark.fresh_process
 async def test_a_damaged_database_stops_the_bot_with_advice(discord, tmp_path):
     (tmp_path / "test.db").write_text("not a database\n" * 99)
     for command, expected in (("run", 78), ("doctor", 1)):
@@ -78,6 +79,7 @@ async def test_a_backup_made_while_the_bot_runs_restores(discord, tmp_path):
 
 
 @pytest.mark.parametrize("stop_signal", [signal.SIGTERM, signal.SIGINT])
+@pytest.mark.fresh_process
 async def test_a_stop_signal_is_heard_during_a_rate_limited_sync(discord, stop_signal):
     discord.fail("PUT applications", 429, times=5, retry_after=25)
     async with started(discord, "run") as bot:
@@ -97,6 +99,7 @@ async def test_a_sync_that_must_wait_long_does_not_keep_the_bot_from_play(discor
         assert "hit" in discord.commands
 
 
+@pytest.mark.fresh_process
 async def test_commands_that_discord_rejects_are_not_blamed_on_the_network(discord):
     discord.fail("PUT applications", 400, code=50035, message="Invalid Form Body")
     status, output = await finished(discord, "run")
@@ -105,6 +108,7 @@ async def test_commands_that_discord_rejects_are_not_blamed_on_the_network(disco
 
 
 @pytest.mark.parametrize(("code", "saying"), [(4004, "Reset Token"), (4013, "code 4013")])
+@pytest.mark.fresh_process
 async def test_nor_is_a_gateway_that_turns_the_bot_away(discord, code, saying):
     discord.close_code = code
     status, output = await finished(discord, "run")
