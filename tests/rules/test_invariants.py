@@ -17,8 +17,9 @@ from bot.rules.values.dice import secret_faces
 from bot.rules.values.names import find, read_name
 from tests import random_fights
 from tests.fight import refused
+from tests.seeds import seeds
 
-every_seed = pytest.mark.parametrize("seed", range(25))
+every_seed = pytest.mark.parametrize("seed", seeds(8, long=25))
 
 
 @every_seed
