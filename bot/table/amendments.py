@@ -1,4 +1,4 @@
-"""From the options of /amend to the amendment that they mean."""
+"""Turns the options of /amend into an amendment."""
 
 from itertools import islice
 
@@ -28,10 +28,10 @@ def amendment(
     weapon = _weapon_meant(seat, stored, damage) if stored and damage is not None else None
     return Amendment(
         step=stored.id if stored else step,
-        target=victim and victim.id,
+        target=victim.id if victim else None,
         facing=facing,
         damage=weapon.damage if weapon else damage,
-        weapon=weapon and weapon.name,
+        weapon=weapon.name if weapon else None,
         void=void,
         location=location,
         blast=blast,
@@ -40,7 +40,7 @@ def amendment(
 
 
 def _victims(seat: Seat, typed: str) -> tuple[Unit, tuple[actions.InBlast, ...], bool]:
-    """One unit, or several with their distances, or the centre of a blast."""
+    """Read the `target` option: one unit, several with their distances, or the centre of a blast."""
     if not has_distances(typed, seat.names()):
         return seat.unit(typed), (), False
     (nearest,), blast, centred = targets_of(seat, typed)
@@ -48,17 +48,17 @@ def _victims(seat: Seat, typed: str) -> tuple[Unit, tuple[actions.InBlast, ...],
 
 
 def _weapon_meant(seat: Seat, step: Step, damage: str) -> Weapon | None:
-    """It stands for every part of the step, so all of its attackers must have the same."""
+    """The saved weapon that `damage` names. It replaces every part's, so all of the step's attackers must agree."""
     units = {unit.id: unit for unit in seat.encounter.units}
     strikes = [part for part in actions.parts_of(step.record.action) if isinstance(part, actions.Strike)]
     weapons = [saved_weapon(units.get(strike.by or 0), damage) for strike in strikes]
-    if len({weapon and weapon.damage for weapon in weapons}) > 1:
+    if len({weapon.damage if weapon else None for weapon in weapons}) > 1:
         raise Refusal("unlike_weapons", typed=damage)
     return weapons[0] if weapons else None
 
 
 def _attack_answered_in(seat: Seat, step: Step) -> Step | None:
-    """The hits are on the answer's card, but their target, facing and damage are the attack's."""
+    """The step of the attack that this step answers, which holds the target, facing and damage of its hits."""
     answer = step.record.action
     if not isinstance(answer, actions.Defend):
         return None

@@ -1,4 +1,4 @@
-"""From a button on a card to the answer or the HT roll that it means."""
+"""Turns a press on an attack's card into an answer or an HT roll."""
 
 from bot.rules.choices import answers
 from bot.rules.secrecy.views import AttackView
@@ -9,10 +9,11 @@ from bot.table.seat import Seat
 
 
 def _waiting(seat: Seat) -> list[AttackView]:
-    return seat.scene(private=True).view.attacks
+    return seat.view(private=True).fight.attacks
 
 
 def under_attack(seat: Seat, attack_id: int) -> AttackView:
+    """The waiting attack with this id, which the caller must be allowed to answer."""
     for attack in _waiting(seat):
         if attack.id == attack_id:
             seat.audience.must_run(attack.target)
@@ -25,11 +26,11 @@ def defend(seat: Seat, attack_id: int, dodged: int | None) -> actions.Defend:
 
 
 def _theirs_on_the_card(seat: Seat, step_id: int) -> list[AttackView]:
-    """A GM answers for other people's units only when none on the card is their own."""
+    """The card's waiting attacks that the caller answers. A GM answers for others only if none is on their own unit."""
     step = steps.get(seat.db, seat.channel.id, step_id)
-    view = step and seat.projection().step(step)
-    made = view.waiting if view else []
-    waiting = [attack for attack in _waiting(seat) if attack.id in made]
+    view = seat.projection().step(step) if step else None
+    on_the_card = view.waiting if view else []
+    waiting = [attack for attack in _waiting(seat) if attack.id in on_the_card]
     if not waiting:
         raise Refusal("attack_answered")
     own = [attack for attack in waiting if seat.audience.person in attack.defenders]
@@ -49,7 +50,7 @@ def always_dodge(seat: Seat, step_id: int) -> actions.Action:
 
 
 def roll_ht(seat: Seat, unit_id: int) -> actions.Action:
-    """For that unit, or with 0 for all of the caller's own. A GM rolls for others only when none of theirs owes."""
+    """Roll HT for that unit, or with 0 for all the caller's own. A GM rolls for others only if none of theirs owes."""
     seat.must_be_live()
     owing = [unit for unit in seat.projection().known_units() if unit_id in {0, unit.id}]
     if unit_id and owing:

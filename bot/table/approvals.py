@@ -17,18 +17,19 @@ from bot.table.seat import Seat
 
 
 class Answered(NamedTuple):
-    withdrawn: bool  # by whoever asked
-    about: str | None  # None for a secret
-    to_tell: int | None  # the Discord id of whoever asked
+    withdrawn: bool  # whoever asked has taken it back
+    about: str | None  # the name of what was asked for, or None if that is a secret
+    to_tell: int | None  # the Discord id of whoever asked, if they are to be pinged
 
 
 def _fight(seat: Seat) -> int:
-    """Between fights, a request is for the next."""
+    """The number of the fight that a request belongs to. Between fights, that is the next one."""
     header = seat.encounter.header
     return header.number if header.live else header.number + 1
 
 
 def _about(record: Record) -> str:
+    """The name of the weapon, supply or unit that a request is about."""
     first = actions.parts_of(record.action)[0]
     if isinstance(first, actions.SaveWeapon):
         return first.weapon.name
@@ -38,7 +39,9 @@ def _about(record: Record) -> str:
 
 
 def request(seat: Seat, action: Action, record: Record) -> Requested:
-    channel, secret = seat.channel, is_played_in_private(record)
+    """Store the action as a request that waits for a GM."""
+    channel = seat.channel
+    secret = is_played_in_private(record)
     limits.APPROVALS.check(approvals.count(seat.db, channel.id, _fight(seat), seat.me) + 1)
     waiting = approvals.Waiting(seat.me, approvals.Approval(action=action, about=None if secret else _about(record)))
     request_id = approvals.add(seat.db, channel.id, _fight(seat), waiting)
@@ -57,6 +60,7 @@ def _waiting(seat: Seat, request_id: int) -> approvals.Waiting:
 
 
 def review(seat: Seat, request_id: int) -> Requested:
+    """Show a request's figures in private, to a GM or to whoever asked."""
     person, approval = _waiting(seat, request_id)
     record = rehearse_whole(seat, approval.action)
     view = preview(seat, record)
@@ -67,11 +71,13 @@ def review(seat: Seat, request_id: int) -> Requested:
 
 def _close(seat: Seat, request_id: int, waiting: approvals.Waiting) -> Answered:
     approvals.delete(seat.db, request_id)
-    withdrawn, about = waiting.person == seat.me, waiting.approval.about
+    withdrawn = waiting.person == seat.me
+    about = waiting.approval.about
     return Answered(withdrawn, about, seat.channel.people[waiting.person] if about and not withdrawn else None)
 
 
 def grant(seat: Seat, request_id: int) -> tuple[Action, Answered]:
+    """Close a request as approved, and give its action for the caller to play."""
     seat.audience.must_be_gm("approve a request")
     waiting = _waiting(seat, request_id)
     # They may have left the unit's crew since they asked.

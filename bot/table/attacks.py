@@ -1,4 +1,4 @@
-"""From a hit or an attack, as it was typed, to the action that it means."""
+"""Turns the options of /hit and /attack into actions."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -13,14 +13,14 @@ from bot.rules.values.lists import centre_of, find_placed, has_distances, may_ha
 from bot.rules.values.names import folded
 from bot.rules.values.refusal import Refusal, naming, refuse_options
 from bot.table.seat import Named, Seat
-from bot.table.unit_lists import LeftOut, passing_over
+from bot.table.unit_lists import LeftOut, without_skipped
 from bot.table.weapons import is_readable, saved_weapon
 
 A = TypeVar("A", bound=Unit | None)
 
 
 class Targets(NamedTuple):
-    """A blast is one strike, at the nearest of those whom it catches."""
+    """What a `target` option names. A blast lists only the nearest unit that it catches, since it is one strike."""
 
     listed: list[Named]
     blast: tuple[actions.InBlast, ...] = ()
@@ -29,7 +29,7 @@ class Targets(NamedTuple):
 
 def targets_of(seat: Seat, typed: str) -> Targets:
     seat.must_have_fought()
-    known = {unit.name: unit for unit in seat.projection().known_units()} if may_have_distances(typed) else {}
+    known = seat.known_by_name() if may_have_distances(typed) else {}
     if not (known and has_distances(typed, known)):
         return Targets(seat.listed(typed))
     if centre := centre_of(typed):
@@ -42,8 +42,8 @@ def targets_of(seat: Seat, typed: str) -> Targets:
     return Targets([Named(nearest)], tuple(actions.InBlast(unit=unit.id, distance=yards) for unit, yards in caught))
 
 
-def _dealt(attackers: Sequence[A], targets: Sequence[Unit], options: dict[str, Any]) -> list[tuple[A, Unit]]:
-    """In order, with the shorter list wrapping round, so that every attacker fires and every target is fired on."""
+def _paired(attackers: Sequence[A], targets: Sequence[Unit], options: dict[str, Any]) -> list[tuple[A, Unit]]:
+    """Pair attackers with targets in order. The shorter list wraps round, so that nobody is left out."""
     count = max(len(attackers), len(targets))
     if count > 1:
         refuse_options("with several units, each has a roll of its own", rolled=options.get("rolled"))
@@ -58,7 +58,7 @@ def hit(seat: Seat, target: str, damage: str, by: str | None, **options: Any) ->
     victims = [named.unit for named in listed]
     caught = [seat.encounter.unit(each.unit) for each in options["blast"]]
     attackers = [_likely_attacker(seat, caught or victims, damage)] if by is None else seat.units(by)
-    pairs = _dealt(attackers, victims, options)
+    pairs = _paired(attackers, victims, options)
     return actions.together(_hit(seat, attacker, victim, damage, options) for attacker, victim in pairs)
 
 
@@ -67,20 +67,23 @@ def _hit(seat: Seat, attacker: Unit | None, victim: Unit, damage: str, options: 
         seat.audience.must_run(attacker)
     weapon = saved_weapon(attacker, damage)
     if not (weapon or is_readable(damage, victim)):
-        mine = seat.units_run()
-        if armed := [unit.name for unit in mine if folded(damage) in [folded(each.name) for each in unit.weapons]]:
+        armed = [unit.name for unit in seat.units_run() if folded(damage) in (folded(w.name) for w in unit.weapons)]
+        if armed:
             raise Refusal("whose_weapon", typed=damage, names=armed[:8])
     return actions.Hit(
         target=victim.id,
-        by=attacker and attacker.id,
+        by=attacker.id if attacker else None,
         damage=weapon.damage if weapon else damage,
-        weapon=weapon and weapon.name,
+        weapon=weapon.name if weapon else None,
         **options,
     )
 
 
 def _likely_attacker(seat: Seat, victims: list[Unit], damage: str) -> Unit | None:
-    """The caller's only unit. A GM also deals out traps and falls, so a hidden one must be named by its weapon."""
+    """The attacker of a hit that names none: the caller's only unit, if it could have made the hit.
+
+    A GM also deals out traps and falls, so their hidden unit counts only if the damage names one of its weapons.
+    """
     mine = seat.own_units()
     if len(mine) != 1 or mine[0].in_action.destroyed:
         return None
@@ -95,10 +98,10 @@ def attack(
     seat: Seat, target: str, by: str | None, weapon: str | None, left_out: LeftOut, **options: Any
 ) -> actions.Action:
     listed, options["blast"], options["centred"] = targets_of(seat, target)
-    attackers = passing_over(seat.listed(by, option="by"), lambda unit: hindrance(unit.in_action), left_out)
-    victims = passing_over(listed, _is_out_of_the_fight, left_out)
+    attackers = without_skipped(seat.listed(by, option="by"), lambda unit: hindrance(unit.in_action), left_out)
+    victims = without_skipped(listed, _why_no_target, left_out)
     parts = []
-    pairs = _dealt(attackers, victims, options)
+    pairs = _paired(attackers, victims, options)
     targets_left = Counter(attacker.id for attacker, _ in pairs)
     for attacker, victim in pairs:
         with naming(attacker.name if len(attackers) > 1 else None):
@@ -109,7 +112,7 @@ def attack(
 
 
 def _attack(seat: Seat, attacker: Unit, victim: Unit, weapon: str | None, options: dict[str, Any]) -> actions.Attack:
-    """A saved weapon's name wins over damage text."""
+    """Build one attack. `weapon` is read as a ship's guns or a saved weapon first, and as damage only after that."""
     seat.audience.must_run(attacker)
     mounted = game_of(attacker).mounted(attacker, weapon)
     if mounted and not (weapon and game_of(victim).stands_for_a_weapon(weapon)):
@@ -123,5 +126,5 @@ def _attack(seat: Seat, attacker: Unit, victim: Unit, weapon: str | None, option
     return actions.Attack(target=victim.id, by=attacker.id, damage=weapon, **options)
 
 
-def _is_out_of_the_fight(unit: Unit) -> str | None:
+def _why_no_target(unit: Unit) -> str | None:
     return "destroyed" if unit.destroyed else unit.helpless

@@ -11,7 +11,7 @@ from bot.rules.state.encounter import Encounter
 from bot.rules.state.ledger import Difference, Ledger, difference, numbers_of
 from bot.store import attacks, channels, partings, steps
 from bot.table import news
-from bot.table.seat import Seat, public_scene
+from bot.table.seat import Seat, public_view
 
 Opening = actions.Add | actions.Start | actions.Resume
 # The cards of these say how the whole fight stands, even if nobody is pinged.
@@ -21,24 +21,24 @@ _SHOW_THE_TABLE = (
 )  # fmt: skip
 
 
-class Ready(NamedTuple):
-    """A step with its slow work done, so that the writer has only to store it."""
+class PackedStep(NamedTuple):
+    """A step that is already encoded for the store, so that the writer has only to save it."""
 
     record: Record
-    packed: steps.Packed
+    row: steps.Packed
     changes: channels.Changes
 
 
-def made_ready(seat: Seat, record: Record) -> Ready:
-    return Ready(record, steps.pack(seat.db, seat.channel.id, record), seat.pack(record.after))
+def pack_step(seat: Seat, record: Record) -> PackedStep:
+    return PackedStep(record, steps.pack(seat.db, seat.channel.id, record), seat.pack(record.after))
 
 
-def commit(seat: Seat, ready: Ready, author: Person) -> Played:
+def commit(seat: Seat, packed: PackedStep, author: Person) -> Played:
     """Store the step, and give what the caller and the channel may see of it."""
-    record = ready.record
+    record = packed.record
     before = seat.encounter
     step = Step(seat.channel.last_step + 1, author, record)
-    owed = _store(seat, step, ready)
+    owed = _store(seat, step, packed)
     overruled = _overruled(seat, record)
     is_quiet = is_kept_from_the_channel(record) or (_only_seals_orders(seat, record, before) and not overruled)
     public = None if is_quiet else seat.projection(private=False).step(step)
@@ -49,7 +49,7 @@ def commit(seat: Seat, ready: Ready, author: Person) -> Played:
     called = () if isinstance(record.action, Opening) else tuple(dict.fromkeys(owed.called + overruled))
     is_an_amendment = record.action is None
     shows_the_table = called or is_an_amendment or actions.includes(record.action, _SHOW_THE_TABLE)
-    table = public_scene(seat.channel).view if shows_the_table else None
+    table = public_view(seat.channel).fight if shows_the_table else None
     return Played(
         public,
         private,
@@ -61,11 +61,12 @@ def commit(seat: Seat, ready: Ready, author: Person) -> Played:
     )
 
 
-def _store(seat: Seat, step: Step, ready: Ready) -> Difference:
+def _store(seat: Seat, step: Step, packed: PackedStep) -> Difference:
+    """Write the step and its effects, and give the debts that it has raised and settled."""
     db, channel, record = seat.db, seat.channel.id, step.record
-    steps.append(db, channel, step, ready.packed, seat.call.now)
+    steps.append(db, channel, step, packed.row, seat.call.now)
     partings.note(db, channel, step)
-    seat.save(ready.changes, step.id)
+    seat.save(packed.changes, step.id)
     news.spread(seat, step)
     owed = difference(record.before, record.after, seat.encounter, seat.channel.party)
     attacks.note(db, channel, step.id, left_waiting(record.events), asks=True)
@@ -74,7 +75,7 @@ def _store(seat: Seat, step: Step, ready: Ready) -> Difference:
 
 
 def _overruled(seat: Seat, record: Record) -> tuple[Person, ...]:
-    """Those whose sealed orders someone else has replaced, who may want to give them again."""
+    """The people whose sealed orders someone else has replaced. They are pinged, and may want to give them again."""
     plots = (event for event in record.events if isinstance(event, events.Plotted) and event.overrules)
     seen = (event.unit for event in plots if event.unit.visibility != "unseen")
     return tuple(person for unit in seen for person in seat.channel.party.acting_for(unit))

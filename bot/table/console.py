@@ -25,10 +25,10 @@ _NO_NEWS = ("joined", "edited", "crew", "armed", "supplied", "placed", "plotted"
 
 
 class Stamp(NamedTuple):
-    """What each part of a console carries in its id: whose it is, and how things stood when it was drawn."""
+    """What each button and menu of a console carries in its id: whose it is, and how things stood when it was drawn."""
 
     person: Person
-    picks: int  # their label
+    picks: int  # the id under which the picks are stored
     turn: int
     seen: int  # the newest step that named any unit that it acts on
 
@@ -43,7 +43,7 @@ class Console(NamedTuple):
     has_more_lately: bool
     table: EncounterView
     people: People
-    is_stored: bool  # its picks
+    is_stored: bool  # whether its picks are in the store already
 
 
 class Stale(Exception):
@@ -54,45 +54,48 @@ class Stale(Exception):
     ) -> None:
         self.since = since
         self.turn_passed = turn_passed
-        self.by_the_caller = by_the_caller  # as in a double tap
+        self.by_the_caller = by_the_caller  # the caller made every change, as in a double tap
 
 
 def _involved(picked: Picks, action: Action | None) -> set[int]:
+    """The ids of the picked units, and of the action's targets."""
     attacks = (part for part in actions.parts_of(action) if isinstance(part, actions.Attack))
     return {*picked.units, *(target for attack in attacks for target in attack.targets)}
 
 
-def _naming(seat: Seat, units: Collection[int], after: int, most: int) -> list[int]:
+def _steps_naming(seat: Seat, units: Collection[int], after: int, most: int) -> list[int]:
+    """The ids of this fight's steps that name any of the units, newest first."""
     return steps.naming(seat.db, seat.channel.id, seat.encounter.header.number, units, after, most)
 
 
-def _told(seat: Seat, step_ids: list[int]) -> Iterator[StepView]:
+def _views_of(seat: Seat, step_ids: list[int]) -> Iterator[StepView]:
     return filter(None, map(seat.projection().step, steps.several(seat.db, seat.channel.id, step_ids)))
 
 
 def _lately(seat: Seat, person: Person, units: Collection[int]) -> Iterator[StepView]:
-    """Newest first, and only what was done to the units."""
+    """The steps since the person last acted, newest first, cut down to what was done to these units."""
     last_acted = steps.newest_by(seat.db, seat.channel.id, seat.encounter.header.number, person)
-    for step in _told(seat, _naming(seat, units, last_acted, limits.STEPS.most)):
-        if standing := step.now if step.amended_in else step:
+    for step in _views_of(seat, _steps_naming(seat, units, last_acted, limits.STEPS.most)):
+        standing = step.now if step.amended_in else step
+        if standing:
             to_them = [each for each in standing.exchanges if each.target and each.target.id in units]
-            if told := [each for each in to_them if not each.has(*_NO_NEWS)]:
-                yield standing._replace(exchanges=told)
+            worth_telling = [each for each in to_them if not each.has(*_NO_NEWS)]
+            if worth_telling:
+                yield standing._replace(exchanges=worth_telling)
 
 
 def for_unit(seat: Seat, typed: str | None) -> Picks:
+    """The picks with which /play opens a console."""
     if typed is None:
         return Picks()
-    units = seat.units(typed)
-    for unit in units:
-        seat.audience.must_run(unit)
+    units = seat.units_to_run(typed)
     if len(units) > 1:
         seat.audience.must_be_gm("pick several units")
     return Picks(units=tuple(unit.id for unit in units))
 
 
 def for_an_answer(seat: Seat) -> Picks:
-    """A GM may answer for anyone, but their own units come first."""
+    """The picks that open a console on a waiting attack. A GM may answer for anyone, but their own units come first."""
     seat.must_be_live()
     attacked = [unit for unit in seat.units_run() if unit.incoming]
     if not attacked:
@@ -101,11 +104,11 @@ def for_an_answer(seat: Seat) -> Picks:
 
 
 def _must_be_fresh(seat: Seat, stamp: Stamp, units: Collection[int]) -> None:
-    """Only what the caller can see makes a console stale."""
-    changed = _naming(seat, units, stamp.seen, limits.STEPS.most)
+    """Raise `Stale` if the turn or these units have changed since the console was drawn, as far as the caller sees."""
+    changed = _steps_naming(seat, units, stamp.seen, limits.STEPS.most)
     if stamp.seen and not steps.is_live(seat.db, seat.channel.id, stamp.seen):
         changed.append(stamp.seen)
-    since = list(islice(_told(seat, changed), _STEPS_TOLD))
+    since = list(islice(_views_of(seat, changed), _STEPS_TOLD))
     turn_passed = stamp.turn != seat.encounter.header.turn
     if since or turn_passed:
         by_the_caller = {(step.author, step.state) for step in since} == {(stamp.person, "live")}
@@ -123,7 +126,7 @@ def draw(seat: Seat, picked: Picks) -> Console:
     involved = set(layout.picks.units).union(
         *(_involved(layout.picks, each.action) for each in layout.of_kind("attack", "again"))
     )
-    seen = max(_naming(seat, involved, 0, 1), default=0)
+    seen = max(_steps_naming(seat, involved, 0, 1), default=0)
     stamp = Stamp(seat.me, stable_id(layout.picks), seat.encounter.header.turn, seen)
     lately = list(islice(_lately(seat, stamp.person, layout.picks.units), _STEPS_TOLD + 1))
     return Console(
@@ -132,7 +135,7 @@ def draw(seat: Seat, picked: Picks) -> Console:
         odds=[odds for fire in layout.of_kind("attack") for odds in odds_of(viewer, fire, _ODDS_SHOWN)],
         lately=lately[:_STEPS_TOLD][::-1],
         has_more_lately=len(lately) > _STEPS_TOLD,
-        table=seat.scene(private=False).view,
+        table=seat.view(private=False).fight,
         people=seat.channel.people,
         is_stored=picks.has(seat.db, seat.channel.id, stamp.person, stamp.picks),
     )
@@ -146,7 +149,7 @@ def recall(seat: Seat, stamp: Stamp) -> Picks | None:
 
 
 def _still_picked(seat: Seat, stamp: Stamp, *, must_be_fresh: bool) -> Picks:
-    """The console's picks, if all of its units can still be had."""
+    """The console's picks. It raises `Stale` unless the caller may still pick all of their units."""
     picked = recall(seat, stamp)
     if picked is None:
         raise Stale
@@ -158,7 +161,7 @@ def _still_picked(seat: Seat, stamp: Stamp, *, must_be_fresh: bool) -> Picks:
 
 
 def layout_of(seat: Seat, stamp: Stamp, *, must_be_fresh: bool = True) -> Layout:
-    """The console as it would be drawn now."""
+    """Lay the console out as it would be drawn now."""
     picked = _still_picked(seat, stamp, must_be_fresh=must_be_fresh)
     return lay_out(_viewer(seat), picked)
 
@@ -172,17 +175,17 @@ def choose(seat: Seat, stamp: Stamp, choice_id: int) -> Pressed:
     """Take the choice that a button or a menu entry names."""
     picked = _still_picked(seat, stamp, must_be_fresh=True)
     choice = choice_with_id(_viewer(seat), picked, choice_id)
-    return _take(seat, stamp, picked, choice and choice.action)
+    return _take(seat, stamp, picked, choice.action if choice else None)
 
 
 def submit(seat: Seat, stamp: Stamp, meant: Callable[[Layout], Action | None]) -> Pressed:
-    """Take the action that a form comes to."""
+    """Take the action that a filled-in form asks for."""
     layout = layout_of(seat, stamp)
     return _take(seat, stamp, layout.picks, meant(layout))
 
 
 def _take(seat: Seat, stamp: Stamp, picked: Picks, action: Action | None) -> Pressed:
-    if action is None:  # it may be the target that has gone, which the caller is then told
+    if action is None:  # if that is because the target has gone, the caller is told what became of it
         last_attacks = filter(None, (seat.encounter.unit(unit).last_attack for unit in picked.units))
         _must_be_fresh(seat, stamp, {picked.target or 0, *(last.target for last in last_attacks)})
         raise Stale
@@ -193,7 +196,10 @@ def _take(seat: Seat, stamp: Stamp, picked: Picks, action: Action | None) -> Pre
 
 
 def _picks_after(seat: Seat, played: Played, picked: Picks) -> Picks:
-    """A console stays with its units until a turn begins, they have their order, or they were picked only to answer."""
+    """The picks for the console's next drawing.
+
+    It keeps its units until a turn begins, they have their order, or they have given the answer they were picked for.
+    """
     step = played.private or played.public
     kinds = {event.type for event in step.events} if step else set()
     if kinds & {"turn", "revealed", "plotted"}:

@@ -15,7 +15,7 @@ _STEPS_SEARCHED = 200  # for the name of a unit that has left
 
 
 def figures(seat: Seat, step_id: int) -> tuple[StepView, People]:
-    """A step in full, for those who may see more of it than the channel does."""
+    """A step in full, for a caller who may see more of it than the channel does."""
     step = steps.get(seat.db, seat.channel.id, step_id)
     if not step or seat.projection().step(step) in (None, seat.projection(private=False).step(step)):
         raise Refusal("no_figures")
@@ -25,13 +25,14 @@ def figures(seat: Seat, step_id: int) -> tuple[StepView, People]:
 def working(seat: Seat, step_id: int) -> tuple[StepView, People]:
     """A step in full, as far as the caller may see it."""
     step = steps.get(seat.db, seat.channel.id, step_id)
-    view = step and as_it_stands(seat, seat.projection(), step)
+    view = as_it_stands(seat, seat.projection(), step) if step else None
     if not view:
         raise Refusal("no_figures")
     return view, seat.channel.people
 
 
 def fight_number(seat: Seat, fight: int | None) -> int:
+    """Check the number of a fight that was asked for. By default it is the latest."""
     seat.must_have_fought()
     latest = seat.encounter.header.number
     if fight is not None and fight > latest:
@@ -40,11 +41,11 @@ def fight_number(seat: Seat, fight: int | None) -> int:
 
 
 def unit_in_log(seat: Seat, typed: str, fight: int) -> Ref:
-    """A unit that is in the fight, or one that its last pages name."""
+    """Find a unit by name among those in the fight, or those that the log's last pages name."""
     in_play = seat.projection().known_units() if fight == seat.encounter.header.number else []
     known = {unit.name: unit.ref for unit in in_play}
     if typed not in known:  # a name from autocomplete needs no reading of the log
-        recent = islice(told(seat, fight, None, private=True), _STEPS_SEARCHED)
+        recent = islice(step_views(seat, fight, None, private=True), _STEPS_SEARCHED)
         for unit in (unit for step in recent for unit in reversed(_named_in(step))):
             known.setdefault(unit.name, unit)
     return known[find(typed, known, "unit")]
@@ -55,15 +56,17 @@ def _named_in(step: StepView) -> list[Ref]:
     return [unit for exchange in exchanges for unit in (exchange.target, exchange.attacker) if unit]
 
 
-def told(seat: Seat, fight: int, unit: int | None, before: int | None = None, *, private: bool) -> Iterator[StepView]:
-    """Newest first. A step is about a unit only if the reader can see the unit in it."""
+def step_views(
+    seat: Seat, fight: int, unit: int | None, before: int | None = None, *, private: bool
+) -> Iterator[StepView]:
+    """A fight's steps as the reader sees them, newest first. With `unit`, only those in which that unit can be seen."""
     stored = steps.log(seat.db, seat.channel.id, fight, unit, before)
     views = filter(None, map(seat.projection(private=private).step, stored))
     return (view for view in views if not unit or any(ref.id == unit for ref in _named_in(view)))
 
 
 def log_page(seat: Seat, fight: int, unit: int | None, before: int | None, *, private: bool, size: int = 8) -> LogPage:
-    views = list(islice(told(seat, fight, unit, before, private=private), size + 1))
+    views = list(islice(step_views(seat, fight, unit, before, private=private), size + 1))
     named = next((ref for view in views for ref in _named_in(view) if unit and ref.id == unit), None)
     return LogPage(fight, named, views[:size], views[size - 1].id if len(views) > size else None, seat.channel.people)
 

@@ -1,4 +1,4 @@
-"""From /place, /plot and /launch, as they were typed, to the actions that they mean."""
+"""Turns the options of /place, /plot and /launch into actions."""
 
 from bot.rules.map.courses import Course, Launching, Sealed
 from bot.rules.map.geometry import Point
@@ -16,23 +16,22 @@ from bot.table.seat import Seat
 def place(
     seat: Seat, typed: str, at: Point | None, heading: int | None = None, velocity: int | None = None
 ) -> actions.Action:
-    units = seat.units(typed)
-    for unit in units:  # those that are there already are left out of the action
-        seat.audience.must_run(unit)
+    units = seat.units_to_run(typed)  # checked here, since any that are in place already are left out of the action
     return actions.together(abreast(units, at, heading, velocity))
 
 
 def plot(seat: Seat, typed: str | None, order: str | None, launch: str | None) -> actions.Action:
-    """What is left out stays as it was sealed, if the caller may read that."""
+    """Seal an order for each unit. An option that is left out stays as it was sealed, if the caller may read that."""
     seat.must_be_live()
     must_take_orders(seat.encounter.header)
     if order is None and launch is None:
         raise Refusal("no_order_given")
-    units, party, plots = units_to_plot(seat, typed), seat.channel.party, []
+    units = units_to_plot(seat, typed)
+    plots = []
     projection = seat.projection()
     for unit in units:
         seat.audience.must_run(unit)
-        with naming(unit.name if units[1:] else None):
+        with naming(unit.name if len(units) > 1 else None):
             readable = projection.sealed(unit)
             if order is None and unit.sealed and not readable:
                 raise Refusal("orders_unread", unit=unit.name)
@@ -40,20 +39,21 @@ def plot(seat: Seat, typed: str | None, order: str | None, launch: str | None) -
             orders = Sealed(
                 course=sealed.course if order is None else _course(seat, order),
                 launches=sealed.launches if launch is None else _launches(seat, unit, launch),
-                readers=party.readers(unit, seat.me),
+                readers=seat.channel.party.readers(unit, seat.me),
             )
         plots.append(actions.Plot(unit=unit.id, orders=orders))
     return seat.ledger.sealed_by(seat.me, plots)
 
 
 def units_to_plot(seat: Seat, typed: str | None) -> list[Unit]:
-    """A pattern passes over those that can take no order. With no name, it is the caller's only one that can."""
+    """The units that /plot is for. A pattern or a missing name matches only those that can take an order."""
     party, person = seat.channel.party, seat.audience.person
     able = list(filter(can_take_an_order, seat.encounter.units))
     theirs = [unit for unit in able if person in party.acting_for(unit)]
     if typed is None and len(theirs) == 1:
         return theirs
-    listed, able_ids = seat.listed(typed), {unit.id for unit in able}
+    listed = seat.listed(typed)
+    able_ids = {unit.id for unit in able}
     return [unit for unit, by_pattern in listed if unit.id in able_ids or not by_pattern] or [listed[0].unit]
 
 
@@ -63,15 +63,18 @@ def _course(seat: Seat, typed: str) -> Course:
 
 
 def _mark(seat: Seat, name: str) -> Unit:
+    """The unit that an order heads for or aims at. An unknown name with no letters is refused as a mistyped point."""
     try:
         return seat.unit(name)
-    except Refusal as refusal:
-        is_of_figures = not any(map(str.isalpha, name))
-        raise Refusal("bad_point", typed=name) if is_of_figures else refusal from None
+    except Refusal:
+        if any(map(str.isalpha, name)):
+            raise
+        raise Refusal("bad_point", typed=name) from None
 
 
 def _launches(seat: Seat, unit: Unit, typed: str) -> tuple[Launching, ...]:
-    launchers, launches = game_of(unit).launchers, list[Launching]()
+    launchers = game_of(unit).launchers
+    launches: list[Launching] = []
     for weapon, aim in read_launches(typed, seat.names()):
         if launchers is None:
             raise Refusal("no_launcher", unit=unit.name)
@@ -81,11 +84,12 @@ def _launches(seat: Seat, unit: Unit, typed: str) -> tuple[Launching, ...]:
 
 
 def _ahead_of(unit: Unit, mark: Unit) -> Point:
+    """The point that the mark will reach if it coasts."""
     must_be_a_mark(unit, mark)
     return position_of(mark).at if mark.destroyed else position_of(mark).coasts_to
 
 
 def carrier(seat: Seat, typed: str | None) -> Unit:
-    """Once its groups are out, a carrier is no longer anyone's only unit."""
+    """The unit that /launch is for. By default it is the caller's only carrier, since its groups count as units too."""
     carriers = [] if typed else list(filter(is_a_carrier, seat.own_units()))
     return carriers[0] if len(carriers) == 1 else seat.unit(typed)

@@ -1,4 +1,4 @@
-"""/encounter start: which units carry over."""
+"""Starting a fight, and choosing which units carry over into it."""
 
 from collections.abc import Iterator
 from typing import Literal
@@ -9,7 +9,7 @@ from bot.rules.state import actions
 from bot.rules.state.encounter import TurnOrder, Unit
 from bot.rules.state.party import Party
 from bot.rules.state.questions import ReplaceFight
-from bot.rules.state.ready_fights import example_of
+from bot.rules.state.ready_fights import Example, example_of
 from bot.rules.values.names import unused
 from bot.rules.values.refusal import Refusal
 from bot.store import channels, partings, steps
@@ -33,6 +33,7 @@ def start(seat: Seat, title: str | None, order: TurnOrder, keep: Keep, refresh: 
 
 
 def _origin(seat: Seat, source: int | None) -> channels.Channel:
+    """The channel that the units come from: this one, or another in which the caller is a GM."""
     if source is None or source == seat.channel.id:
         return seat.channel
     if source not in channels.run_by(seat.db, seat.me, seat.call.guild):
@@ -60,6 +61,7 @@ def _kept(seat: Seat, origin: channels.Channel, keep: Keep) -> list[Unit]:
 
 
 def _under_every_id(seat: Seat, channel: int, unit: int) -> Iterator[int]:
+    """The unit's id, and then each id that it was given in a later fight."""
     yield unit
     while (later := partings.last_seen(seat.db, channel, unit)) and later.id != unit:
         unit = later.id
@@ -67,10 +69,11 @@ def _under_every_id(seat: Seat, channel: int, unit: int) -> Iterator[int]:
 
 
 def _left_behind(seat: Seat, origin: channels.Channel) -> Iterator[tuple[Unit, bool]]:
-    """By fights that were opened with no thought of them. With each unit: whether it was a player who did that."""
+    """The units that were dropped when an aside opened a fight, each with whether it was a player who opened it."""
     opening = steps.opening(seat.db, origin.id, origin.encounter.header.number)
     while opening and _is_an_aside(opening.record.action):
-        before, was_an_import = opening.record.before, isinstance(opening.record.action, actions.Resume)
+        before = opening.record.before
+        was_an_import = isinstance(opening.record.action, actions.Resume)
         imported = {unit.name for unit in opening.record.after.units.values() if unit and was_an_import}
         units = [unit for unit in before.units.values() if unit and unit.name not in imported]
         yield from ((unit, opening.author not in origin.party.gms) for unit in units)
@@ -79,12 +82,14 @@ def _left_behind(seat: Seat, origin: channels.Channel) -> Iterator[tuple[Unit, b
 
 
 def _is_an_aside(opening: actions.Action | None) -> bool:
+    """Whether a fight was opened by /add, an import or an example, none of which carries units over."""
     if isinstance(opening, actions.Start):
         return example_of(opening.title, [unit.name for unit in opening.units if not unit.id]) is not None
     return isinstance(opening, actions.Add | actions.Resume)
 
 
 def _brought_here(seat: Seat, origin: channels.Channel, units: list[Unit]) -> list[Unit]:
+    """Ready another channel's units for this one, unless that would show a secret to this channel's other GMs."""
     outsiders = seat.channel.party.gms - origin.party.gms
     if any(unit.visibility != "open" and outsiders - set(unit.crew) for unit in units):
         raise Refusal("other_gms")
@@ -92,6 +97,10 @@ def _brought_here(seat: Seat, origin: channels.Channel, units: list[Unit]) -> li
 
 
 def _is_in_doubt(question: ReplaceFight, party: Party) -> bool:
-    """Worth a question even between fights: units come back, or one may go that someone else counts as theirs."""
+    """Whether to ask even between fights: units come back, or one may go that someone else counts as theirs."""
     may_be_missed = any(len(party.gms) > 1 or party.players & set(unit.crew) for unit in question.going)
     return bool(question.returning) or may_be_missed
+
+
+def example(seat: Seat, fight: Example) -> actions.Start:
+    return actions.Start(title=fight.title, units=tuple(unit.but(crew=(seat.me,)) for unit in fight.units))

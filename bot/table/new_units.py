@@ -1,4 +1,4 @@
-"""From a unit that is added, copied or renamed to the action that does it, with a name of its own."""
+"""Turns adding, copying and editing units into actions, and keeps their names distinct."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -14,10 +14,12 @@ from bot.table.seat import Seat
 
 
 class Arrival(NamedTuple):
+    """The options that every /add command shares."""
+
     owner: int | None = None  # a Discord id
     visibility: Visibility | None = None
     copies: int = 1
-    side: str | None = None  # empty clears it
+    side: str | None = None  # empty text clears it
     auto_roll: bool | None = None
 
 
@@ -35,10 +37,11 @@ def add(seat: Seat, unit: Unit, arrival: Arrival) -> actions.Add:
     return _joining(seat, [unit], arrival)
 
 
-def add_numbering_twins(seat: Seat, units: Sequence[Unit], arrival: Arrival) -> actions.Add:
-    """For units whose names the caller did not choose: one that is in use gets a number."""
+def add_with_free_names(seat: Seat, units: Sequence[Unit], arrival: Arrival) -> actions.Add:
+    """Add units whose names the caller did not choose. A name that is in use gets a number."""
     limits.UNITS.check(len(units) * arrival.copies)
-    taken, named = _names_in_use(seat), []
+    taken = _names_in_use(seat)
+    named = []
     for unit in units:
         names = numbered(unit.name, arrival.copies, taken) if arrival.copies > 1 else [unused(unit.name, taken)]
         taken += names
@@ -65,18 +68,18 @@ def _joining(seat: Seat, units: Sequence[Unit], arrival: Arrival) -> actions.Add
 def edit_unit(seat: Seat, typed: str | None, edit: actions.UnitEdit) -> actions.Action:
     units = seat.units(typed)
     if len(units) > 1:
-        for unit in units:  # before anything can depend on its figures
+        for unit in units:  # checked first, so that no refusal can give away its figures
             seat.audience.must_run(unit)
         refuse_options("several units cannot share one name", name=edit.name)
     others = [name for name in seat.names() if name != units[0].name]
     if edit.name and unused(edit.name, others) != edit.name:
         raise Refusal("name_taken", name=edit.name)
-    to_edit = [unit for unit in units if not _is_so_already(unit, edit)] if units[1:] else units
+    to_edit = [unit for unit in units if not _is_so_already(unit, edit)] if len(units) > 1 else units
     edits = [actions.EditUnit(unit=unit.id, edit=edit) for unit in to_edit]
     return actions.together(edits or [actions.EditUnit(unit=units[0].id, edit=edit)])
 
 
 def _is_so_already(unit: Unit, edit: actions.UnitEdit) -> bool:
-    """Such a unit must not get an edit of several refused."""
+    """Whether the edit would change nothing. Such a unit is skipped, or an edit of several would be refused."""
     with naming(unit.name):
         return game_of(unit).edited(unit, edit) == unit

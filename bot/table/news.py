@@ -1,6 +1,6 @@
-"""What others do to unseen units, and the rolls that hidden units owe.
+"""News is what others do to unseen units, and the rolls that hidden units owe.
 
-The channel cannot be told, so those who should know hear with their next command.
+The channel cannot be told, so those who should know are told in private with their next command.
 """
 
 from bot.rules.base_unit import Person
@@ -15,10 +15,12 @@ _AT_A_TIME = 10
 
 
 def spread(seat: Seat, step: Step) -> None:
+    """Store the step as news for everyone who should hear of it."""
     party = seat.channel.party
     hidden_rolls = (event.unit for event in left_owing(step.record.events) if event.unit.visibility != "open")
     to_tell: set[Person] = {person for unit in hidden_rolls for person in party.crew_of(unit)}
-    for event in step.record.events if actions.includes(step.record.action, actions.Add | actions.EditUnit) else ():
+    adds_or_edits = actions.includes(step.record.action, actions.Add | actions.EditUnit)
+    for event in step.record.events if adds_or_edits else ():
         if isinstance(event, events.Edited) and event.name_lost:
             to_tell |= {*party.gms, *event.unit.crew}
         elif isinstance(event, events.UnitEvent) and event.unit.visibility == "unseen" and not seat.audience.is_gm:
@@ -32,12 +34,13 @@ def spread(seat: Seat, step: Step) -> None:
 
 
 def _may_catch_the_unseen(step: Step) -> bool:
-    """The map finds those in a blast, whom nobody has named."""
+    """Whether the step may hit units that nobody named, because the map finds who is in a blast."""
     parts = actions.parts_of(step.record.action)
     return any(isinstance(part, actions.Next) or (isinstance(part, actions.Strike) and part.centred) for part in parts)
 
 
 def take(seat: Seat) -> tuple[list[StepView], People]:
+    """Give the caller's news, and remove it from the store."""
     stored = steps.several(seat.db, seat.channel.id, news.take(seat.db, seat.channel.id, seat.me, _AT_A_TIME))
     projection = seat.projection()
     views = (as_it_stands(seat, projection, step) for step in stored if step.state == "live")

@@ -1,4 +1,4 @@
-"""Taking a step, or asking first."""
+"""Playing an action: it becomes a step, a question to the caller, or a request to a GM."""
 
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ from bot.rules.state.encounter import Encounter
 from bot.store import attacks, steps
 from bot.store.questions import RosterChange
 from bot.table import approvals, questions
-from bot.table.commits import Opening, Ready, commit, made_ready
+from bot.table.commits import Opening, PackedStep, commit, pack_step
 from bot.table.rehearsal import rehearse, rehearse_amendment, rehearse_whole
 from bot.table.roster import Roster
 from bot.table.seat import Seat
@@ -20,66 +20,70 @@ from bot.table.seat import Seat
 Outcome = Played | Asked | Requested | RosterChanged
 
 
-class ReadyImport(NamedTuple):
+class PlannedImport(NamedTuple):
     action: actions.Resume
-    step: Ready
+    step: PackedStep
 
 
-class ReadyAmendment(NamedTuple):
-    step: Ready
+class PlannedAmendment(NamedTuple):
+    step: PackedStep
     retakes: dict[int, steps.Packed]
     waiting: dict[int, list[int]]  # by retaken step: the attacks for which its card now asks
 
 
-ReadyAnswer = Action | ReadyImport | ReadyAmendment | RosterChange
+PlannedAnswer = Action | PlannedImport | PlannedAmendment | RosterChange
 
 
-def ready_import(seat: Seat, action: actions.Resume) -> Ready:
+def pack_import(seat: Seat, action: actions.Resume) -> PackedStep:
+    """Rehearse and pack an import, which is too slow to do on the writer."""
     record = rehearse_whole(seat, action)
-    # It is never played again, and its units are in the snapshot already.
-    return made_ready(seat, record.but(action=actions.Resume(encounter=Encounter())))
+    # The stored action is left empty: it is never played again, and its units are in the snapshot already.
+    return pack_step(seat, record.but(action=actions.Resume(encounter=Encounter())))
 
 
-def play(seat: Seat, action: Action, *, confirmed: bool = False, ready: Ready | None = None) -> Outcome:
+def play(seat: Seat, action: Action, *, confirmed: bool = False, packed: PackedStep | None = None) -> Outcome:
+    """Check the action and commit it, unless the caller must first answer a question or a GM must approve."""
+    is_new_gm = False
     if isinstance(action, Opening):
-        new_gm = seat.claim_if_vacant()
+        is_new_gm = seat.claim_if_vacant()
     else:
-        new_gm = False
         seat.must_be_live()
     permissions.check(seat.encounter, action, seat.audience, seat.channel.party)
     trust.check(seat.encounter, action, seat.audience)
     if isinstance(action, actions.Start | actions.Resume) and seat.encounter.header.live and not confirmed:
         return questions.replace_fight(seat, action, questions.who_stays(seat, action))
-    record = ready.record if ready else rehearse(seat, action)
+    record = packed.record if packed else rehearse(seat, action)
     if not isinstance(record, Record):
         return questions.settle(seat, action, record)
     if trust.needs_approval(seat.encounter, action, seat.audience):
         return approvals.request(seat, action, record)
     if isinstance(action, actions.Start | actions.Resume):
         seat.welcome(seat.guests_of(action))
-    return commit(seat, ready or made_ready(seat, record), seat.me)._replace(new_gm=seat.me if new_gm else None)
+    return commit(seat, packed or pack_step(seat, record), seat.me)._replace(new_gm=seat.me if is_new_gm else None)
 
 
-def plan_answer(seat: Seat, question_id: int, index: int) -> ReadyAnswer:
+def plan_answer(seat: Seat, question_id: int, index: int) -> PlannedAnswer:
+    """Find the proposal that the caller chose, and do its slow work. This only reads."""
     proposal = questions.chosen(seat, question_id, index)
     if isinstance(proposal, Amendment):
         record, retakes = rehearse_amendment(seat, proposal)
-        packed = {step: steps.pack(seat.db, seat.channel.id, retake) for step, retake in retakes.items()}
+        rows = {step: steps.pack(seat.db, seat.channel.id, retake) for step, retake in retakes.items()}
         waiting = {step: left_waiting(retake.events or ()) for step, retake in retakes.items()}
-        return ReadyAmendment(made_ready(seat, record), packed, waiting)
-    return ReadyImport(proposal, ready_import(seat, proposal)) if isinstance(proposal, actions.Resume) else proposal
+        return PlannedAmendment(pack_step(seat, record), rows, waiting)
+    return PlannedImport(proposal, pack_import(seat, proposal)) if isinstance(proposal, actions.Resume) else proposal
 
 
-def answer(question_id: int, seat: Seat, proposal: ReadyAnswer) -> Outcome:
+def answer(question_id: int, seat: Seat, proposal: PlannedAnswer) -> Outcome:
+    """Carry out the proposal that the caller chose, and close the question."""
     with questions.answering(seat, question_id):
-        if isinstance(proposal, ReadyAmendment):
+        if isinstance(proposal, PlannedAmendment):
             played = commit(seat, proposal.step, seat.me)
             steps.add_retakes(seat.db, seat.channel.id, seat.channel.last_step, proposal.retakes)
             for step, waiting in proposal.waiting.items():
                 attacks.note(seat.db, seat.channel.id, step, waiting, asks=True)
             return played._replace(retaken={seat.channel.last_step: proposal.step.record.retaken})
-        if isinstance(proposal, ReadyImport):
-            return play(seat, proposal.action, confirmed=True, ready=proposal.step)
+        if isinstance(proposal, PlannedImport):
+            return play(seat, proposal.action, confirmed=True, packed=proposal.step)
         if isinstance(proposal, RosterChange):
             return Roster(seat).confirm(proposal)
         return play(seat, proposal, confirmed=True)

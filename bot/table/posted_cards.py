@@ -10,7 +10,7 @@ from bot.rules.state.ledger import Debt, numbers_of
 from bot.store import attacks, steps
 from bot.table.seat import Seat
 
-_STEPS_SEARCHED = 10  # for those that ask for a unit's rolls
+_STEPS_SEARCHED = 10  # how far back to look for the cards that ask for a unit's rolls
 
 
 def as_it_stands(seat: Seat, projection: Projection, step: Step) -> StepView | None:
@@ -48,7 +48,8 @@ def _asking_for_rolls(seat: Seat, units: frozenset[int]) -> Iterator[int]:
     """The recent steps that asked for these units' rolls. Where a roll is owed again, only the newest that did."""
     if not units:
         return
-    db, channel, outsider = seat.db, seat.channel.id, seat.projection(private=False)
+    db, channel = seat.db, seat.channel.id
+    outsider = seat.projection(private=False)
     owing = numbers_of(seat.ledger.of_units, "roll")
     recent = steps.naming(db, channel, seat.encounter.header.number, units, 0, _STEPS_SEARCHED)
     for view in filter(None, map(outsider.step, steps.several(db, channel, recent))):
@@ -58,8 +59,8 @@ def _asking_for_rolls(seat: Seat, units: frozenset[int]) -> Iterator[int]:
         units -= asked & owing
 
 
-def overtaken(seat: Seat, messages: Mapping[int, int]) -> tuple[list[Posted], People]:
-    """Those of these messages, given by step, that were undone, amended or answered while they were being posted."""
+def changed_while_posting(seat: Seat, messages: Mapping[int, int]) -> tuple[list[Posted], People]:
+    """Find which of these messages, keyed by step, were undone, amended or answered while they were being posted."""
     outsider = seat.projection(private=False)
     stored = steps.several(seat.db, seat.channel.id, messages)
     cards = (Posted(messages[step.id], as_it_stands(seat, outsider, step)) for step in stored)
@@ -67,6 +68,6 @@ def overtaken(seat: Seat, messages: Mapping[int, int]) -> tuple[list[Posted], Pe
 
 
 def _has_changed(step: StepView) -> bool:
-    """A turn's card keeps its buttons when the turn is only played again."""
+    """Whether the step's card needs an edit. A turn that was only played again does not, so it keeps its buttons."""
     has_new_figures = step.replayed_in and not step.events_of(events.TurnBegan)
     return step.state != "live" or bool(step.amended_in or step.answered or step.rolled or has_new_figures)

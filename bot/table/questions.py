@@ -1,4 +1,4 @@
-"""Putting a question to the caller. What each answer would do is stored, and answering uses that up."""
+"""Questions to the caller. Each is stored with its proposals, and can be answered only once."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -31,6 +31,7 @@ from bot.table.seat import Seat
 def _ask(
     seat: Seat, proposals: Sequence[Proposal], *, while_unchanged: bool = False, guests: set[Person] | None = None
 ) -> int:
+    """Store a question, and give its id. With `while_unchanged`, any later step makes it stale."""
     head = steps.newest_live_id(seat.db, seat.channel.id) if while_unchanged else None
     stored = questions.OpenQuestion(proposals=tuple(proposals), head=head)
     return questions.add(seat.db, seat.channel.id, seat.me, seat.encounter.header.turn, stored, guests)
@@ -43,10 +44,10 @@ def _preview(seat: Seat, record: Record) -> StepView:
 
 
 def settle(seat: Seat, action: Action, question: Unsettled) -> Asked:
-    """Ask for each way of filling in what the action has left out."""
+    """Ask the caller to fill in what the action has left out."""
     match question:
         case WhichFacing():
-            return Asked(_ask(seat, [_facing(action, question, each) for each in question.facings]), question)
+            return Asked(_ask(seat, [_on_facing(action, question, each) for each in question.facings]), question)
         case WhichArc():
             return Asked(_ask(seat, [_in_arc(action, question, arc) for arc in question.salvos]), question)
         case HowToRecharge():
@@ -55,9 +56,8 @@ def settle(seat: Seat, action: Action, question: Unsettled) -> Asked:
             assert_never(question)
 
 
-def _facing(action: Action, question: WhichFacing, facing: str) -> Action:
-    """One answer serves for all who fire at that target."""
-
+def _on_facing(action: Action, question: WhichFacing, facing: str) -> Action:
+    """The action with the facing filled in. One answer serves for all who fire at that target."""
     return actions.together(
         part.on_facing(question.unit.id, facing) if isinstance(part, actions.Strike) else part.but(facing=facing)
         for part in actions.parts_of(action)
@@ -73,7 +73,7 @@ def _in_arc(action: Action, question: WhichArc, arc: str) -> Action:
 
 
 def _how_to_recharge(seat: Seat, question: HowToRecharge) -> Asked:
-    """Only the ways that would work are offered."""
+    """Ask how to recharge, proposing only the ways that would work."""
     ways, previews, refusals = [], [], []
     for way in question.ways:
         try:
@@ -89,6 +89,7 @@ def _how_to_recharge(seat: Seat, question: HowToRecharge) -> Asked:
 
 
 def who_stays(seat: Seat, action: actions.Start | actions.Resume) -> ReplaceFight:
+    """List the units that would stay, return and go if the action replaced this fight."""
     here = {unit.id: unit for unit in seat.encounter.units}
     coming = action.units if isinstance(action, actions.Start) else ()
     coming_ids = {unit.id for unit in coming}
@@ -104,9 +105,10 @@ def who_stays(seat: Seat, action: actions.Start | actions.Resume) -> ReplaceFigh
 
 
 def replace_fight(seat: Seat, action: actions.Start | actions.Resume, question: ReplaceFight) -> Asked:
-    """Units that an earlier fight left behind can be refused, with a second button."""
+    """Ask whether to replace the fight. A second proposal leaves out the units that would return from earlier ones."""
     proposals = [action]
-    if isinstance(action, actions.Start) and (returning := {unit.id for unit in question.returning}):
+    returning = {unit.id for unit in question.returning}
+    if isinstance(action, actions.Start) and returning:
         proposals.append(action.but(units=tuple(unit for unit in action.units if unit.id not in returning)))
     return Asked(_ask(seat, proposals, while_unchanged=True, guests=seat.guests_of(action)), question)
 
@@ -115,28 +117,30 @@ def confirm_roster_change(seat: Seat, change: RosterChange, question: ChangeRost
     return Asked(_ask(seat, [change]), question)
 
 
-class TriedOut(NamedTuple):
+class AmendmentPreview(NamedTuple):
+    """An amendment, with views of its step before and after."""
+
     amendment: Amendment
     as_it_stands: StepView
     as_amended: StepView
 
 
-def try_amendment(seat: Seat, amendment: Amendment) -> TriedOut:
+def preview_amendment(seat: Seat, amendment: Amendment) -> AmendmentPreview:
     view = _preview(seat, rehearse_amendment(seat, amendment).record)
     step = steps.get(seat.db, seat.channel.id, amendment.step)
-    as_it_stands = step and seat.projection().step(step)
+    as_it_stands = seat.projection().step(step) if step else None
     assert as_it_stands
-    return TriedOut(amendment, as_it_stands.now or as_it_stands, view)
+    return AmendmentPreview(amendment, as_it_stands.now or as_it_stands, view)
 
 
-def confirm_amendment(seat: Seat, tried: TriedOut) -> Asked:
+def confirm_amendment(seat: Seat, tried: AmendmentPreview) -> Asked:
     question = ConfirmAmendment(tried.amendment.step, tried.amendment.void)
     stored = _ask(seat, [tried.amendment], while_unchanged=True)
     return Asked(stored, question, (tried.as_it_stands, tried.as_amended))
 
 
 def which_donor(seat: Seat, step_id: int) -> Asked:
-    """For the button on a hit's card: power to the facing that it struck."""
+    """Ask which facing should give power to the one that a hit struck. A button on the hit's card leads here."""
     step = steps.get(seat.db, seat.channel.id, step_id)
     if not step or step.state != "live" or step.record.after.header.turn != seat.encounter.header.turn:
         raise Refusal("turn_over")
@@ -152,13 +156,14 @@ def which_donor(seat: Seat, step_id: int) -> Asked:
 
 
 def _hit_to_answer(seat: Seat, record: Record) -> events.Struck:
-    """A card with several hits has one button for all. Failing a hit of the caller's, one that the card shows."""
+    """The hit that a card's one Shift button is for: one of the caller's if possible, or else one that is shown."""
     hits = [event for event in record.events if isinstance(event, events.Struck)]
     mine = {unit.id for unit in seat.units_run()}
     return max(hits, key=lambda hit: (hit.can_shift, hit.unit.id in mine, hit.unit.visibility == "open"))
 
 
 def chosen(seat: Seat, question_id: int, index: int) -> Proposal:
+    """The proposal that the caller chose, if the question still stands."""
     stored = questions.get(seat.db, question_id, seat.channel.id, seat.audience.person, seat.encounter.header.turn)
     if stored is None or index >= len(stored.proposals):
         raise Refusal("question_gone")
@@ -169,7 +174,7 @@ def chosen(seat: Seat, question_id: int, index: int) -> Proposal:
 
 @contextmanager
 def answering(seat: Seat, question_id: int) -> Iterator[None]:
-    """Close the question after its answer has been carried out, by when anyone whom that brings has a seat."""
+    """Check that the question is open, and close it after the block, by when any guests of its answer have seats."""
     if not questions.is_open(seat.db, question_id, seat.channel.id, seat.me, seat.encounter.header.turn):
         raise Refusal("question_gone")
     yield

@@ -1,4 +1,4 @@
-"""What an action or an amendment would do, with the channel's dice. Nothing is saved."""
+"""Works out what an action or an amendment would do, with the channel's dice. Nothing is saved."""
 
 from collections.abc import Iterator
 
@@ -21,7 +21,9 @@ def _faces(seat: Seat) -> Iterator[int]:
 
 
 def rehearse(seat: Seat, action: Action) -> Record | Unsettled:
-    dice, gms = Dice(_faces(seat)), seat.channel.party.for_auto_roll(seat.encounter)
+    """The record that the action would make, or the question that must be answered first."""
+    dice = Dice(_faces(seat))
+    gms = seat.channel.party.for_auto_roll(seat.encounter)
     try:
         outcome = attempt(seat.encounter, action, dice, gms)
     except Refusal as refusal:
@@ -31,7 +33,8 @@ def rehearse(seat: Seat, action: Action) -> Record | Unsettled:
     if isinstance(action, Strike) and action.rolled:
         seat.projection().must_not_count_systems(outcome.events)
     before, after = snapshots(seat.encounter, outcome.encounter)
-    thrown, cuts = tuple(dice.thrown), tuple(dice.cuts)
+    thrown = tuple(dice.thrown)
+    cuts = tuple(dice.cuts)
     record = Record(action=action, dice=thrown, cuts=cuts, gms=gms, events=outcome.events, before=before, after=after)
     return _with_an_unused_turn(seat, record)
 
@@ -51,7 +54,7 @@ def rehearse_amendment(seat: Seat, amendment: Amendment) -> Amending:
 
 
 def _with_an_unused_turn(seat: Seat, record: Record) -> Record:
-    """A turn's number is never given out again after an undo, or its old buttons would work in the new one."""
+    """Give a new turn a number that was never used, or an undone turn's buttons would work in it."""
     before, after = record.before, record.after
     if after.header.turn == before.header.turn:
         return record

@@ -27,7 +27,7 @@ class Roster:
         self._known = [entry for entry in self._all if self._projection(entry).sight(entry.unit) != "unseen"]
 
     def _by_name(self) -> dict[str, roster.Entry]:
-        """Someone may have taken the name of an unseen unit, which then gets a number, as it would in a fight."""
+        """The entries that the caller knows of, by name. An unseen unit whose name was taken gets a number."""
         named: dict[str, roster.Entry] = {}
         for entry in sorted(self._known, key=lambda entry: (entry.unit.visibility == "unseen", entry.id)):
             name = entry.unit.name
@@ -97,7 +97,7 @@ class Roster:
             raise Refusal("not_your_entry", name=entry.unit.name)
 
     def _ask(self, entry: roster.Entry, replacement: Unit | None) -> Asked:
-        """No undo reaches the roster."""
+        """Ask before an entry is replaced or deleted, since no undo reaches the roster."""
         stored = next(each.unit for each in self._all if each.id == entry.id)  # `entry` may have been given a number
         owner = people.discord_id_of(self._seat.db, entry.owner)
         change = RosterChange(entry=entry.id, was=stored, replacement=replacement)
@@ -106,7 +106,7 @@ class Roster:
         )
 
     def _replace(self, old: roster.Entry, unit: Unit) -> RosterChanged:
-        """Whoever brings a unit up to date for its owner does not take it over."""
+        """Replace an entry. It keeps its owner if they are in the new unit's crew."""
         seat = self._seat
         roster.delete(seat.db, old.id)
         roster.add(seat.db, seat.call.guild, seat.channel.id, old.owner if old.owner in unit.crew else seat.me, unit)

@@ -1,4 +1,4 @@
-"""One person at one channel's table: what they can see, and what their words refer to."""
+"""A seat is one person at one channel's table: what they can see, and what the names that they type refer to."""
 
 from typing import NamedTuple
 
@@ -29,29 +29,33 @@ class Call(NamedTuple):
     bot_permissions: int = 0
 
 
-class Overtaken(Exception):
-    """Something has changed since a plan was made, so it is to be made again."""
+class PlanOutdated(Exception):
+    """Something has changed since a plan was made, so it must be made again."""
 
 
 class Named(NamedTuple):
+    """A unit in a typed list, and whether a pattern such as `Grunt*` matched it."""
+
     unit: Unit
     by_pattern: bool = False
 
 
-class Scene(NamedTuple):
-    view: EncounterView
+class TableView(NamedTuple):
+    """A fight as one audience sees it, with the Discord ids of its people."""
+
+    fight: EncounterView
     people: People
 
 
-def public_scene(channel: channels.Channel) -> Scene:
-    return _scene(channel, Projection(channel.encounter, PUBLIC))
+def public_view(channel: channels.Channel) -> TableView:
+    return _table_view(channel, Projection(channel.encounter, PUBLIC))
 
 
-def _scene(channel: channels.Channel, projection: Projection) -> Scene:
+def _table_view(channel: channels.Channel, projection: Projection) -> TableView:
     view = projection.encounter(channel.party)
     if channel.encounter.header.deadline and Ledger(channel.encounter, channel.party).waits_for_a_player:
         view = view._replace(deadline=int(channel.deadline or 0) or None, deadline_rests=not channel.deadline)
-    return Scene(view, channel.people)
+    return TableView(view, channel.people)
 
 
 class Seat:
@@ -93,22 +97,20 @@ class Seat:
     # People
 
     def _seated(self, discord_id: int) -> Person | None:
-        for person, theirs in self.channel.people.items():
-            if theirs == discord_id:
-                return person
-        return None
+        return next((person for person, theirs in self.channel.people.items() if theirs == discord_id), None)
 
     def sit_down(self) -> None:
+        """Create the channel and the caller's seat if they are new. A thread with no GM takes its parent's."""
         if not self.channel.secret:
             self.channel = channels.create(self.db, self.call.channel, self.call.guild, self.call.parent)
         self.person(self.call.user)
         if self.call.parent and not self.channel.party.gms:
-            # Only while it has none, or claiming a vacant channel would open the secrets of all its threads.
+            # This is done only while it has none, or claiming a vacant channel would open the secrets of all its threads.
             for gm in channels.gms(self.db, self.call.parent):
                 self.set_gm(self.person(gm), True)
 
     def guests_of(self, action: actions.Start | actions.Resume) -> set[Person]:
-        """Those whom it would bring, who have no seat here until it is taken."""
+        """The people whom the action would bring, who have no seat here until it is taken."""
         return people_brought_by(action) - self.channel.people.keys()
 
     def welcome(self, guests: set[Person]) -> None:
@@ -117,7 +119,7 @@ class Seat:
             self.channel = channels.load(self.db, self.channel.id)
 
     def person(self, discord_id: int) -> Person:
-        """Their key, giving them a seat if they have none."""
+        """The key of the person with this Discord id. They are given a seat if they have none."""
         person = self._seated(discord_id)
         if person is None:
             person = people.seat(self.db, self.channel.id, discord_id)
@@ -130,6 +132,7 @@ class Seat:
         self.channel = channels.load(self.db, self.channel.id)
 
     def claim_if_vacant(self) -> bool:
+        """Make the caller the GM if the channel has none, and say whether that happened."""
         vacant = not self.channel.party.gms
         if vacant:
             self.set_gm(self.me, True)
@@ -145,14 +148,17 @@ class Seat:
         if not self.encounter.header.number:
             raise Refusal("no_encounter")
 
+    def known_by_name(self) -> dict[str, Unit]:
+        return {unit.name: unit for unit in self.projection().known_units()}
+
     def names(self) -> list[str]:
         return [unit.name for unit in self.projection().known_units()]
 
     def unit(self, typed: str | None, *, option: str = "unit") -> Unit:
-        """The unit that was named, of those that the caller knows of; or the caller's only one."""
+        """The unit with this name, of those that the caller knows of. With no name, it is the caller's only one."""
         self.must_have_fought()
         if typed is not None:
-            known = {unit.name: unit for unit in self.projection().known_units()}
+            known = self.known_by_name()
             return known[find_one(typed, known, "unit")]
         mine = self.own_units()
         if self.audience.is_gm and not mine:
@@ -168,17 +174,24 @@ class Seat:
         if typed is None:
             return [Named(self.unit(None, option=option))]
         self.must_have_fought()
-        known = {unit.name: unit for unit in self.projection().known_units()}
+        known = self.known_by_name()
         return [Named(known[name], by_pattern) for name, by_pattern in find_several(typed, known, "unit")]
 
     def units(self, typed: str | None) -> list[Unit]:
         return [named.unit for named in self.listed(typed)]
 
+    def units_to_run(self, typed: str | None) -> list[Unit]:
+        """As `units`, refused unless the caller may act with every one."""
+        units = self.units(typed)
+        for unit in units:
+            self.audience.must_run(unit)
+        return units
+
     def own_units(self) -> list[Unit]:
         return self.channel.party.units_of(self.encounter, self.audience.person)
 
     def units_run(self) -> list[Unit]:
-        """Those that the caller may act with, which for a GM is all of them."""
+        """The units that the caller may act with, which for a GM is all of them."""
         audience = self.audience
         return [unit for unit in self.encounter.units if audience.runs(unit)]
 
@@ -200,9 +213,9 @@ class Seat:
 
     # Looking and saving
 
-    def scene(self, *, private: bool) -> Scene:
+    def view(self, *, private: bool) -> TableView:
         self.must_have_fought()
-        return _scene(self.channel, self.projection(private=private))
+        return _table_view(self.channel, self.projection(private=private))
 
     def sheet(self, unit: Unit, *, private: bool) -> UnitView:
         return self.projection(private=private).unit(unit)
@@ -211,6 +224,7 @@ class Seat:
         return channels.pack(self.db, self.channel.id, snapshot)
 
     def save(self, changes: channels.Changes, last_step: int | None = None) -> None:
+        """Store the changed fight, and bring its reminder, questions, requests and deadline up to date."""
         channel, old, new = self.channel, self.encounter.header, changes.snapshot.header
         last_step = last_step or channel.last_step
         channels.save(self.db, channel.id, changes, last_step, self.call.bot_permissions)
@@ -220,13 +234,15 @@ class Seat:
         if (old.turn, old.live) != (new.turn, new.live):
             questions.close_all(self.db, channel.id)
             approvals.drop_those_before(self.db, channel.id, new.number)
-        encounter, last_turn = changes.snapshot.onto(channel.encounter), max(channel.last_turn, new.turn)
+        encounter = changes.snapshot.onto(channel.encounter)
+        last_turn = max(channel.last_turn, new.turn)
         self.channel = channel._replace(encounter=encounter, last_step=last_step, last_turn=last_turn)
         self._keep_the_deadline(afresh=(old.turn, old.deadline) != (new.turn, new.deadline))
 
     def _keep_the_deadline(self, *, afresh: bool) -> None:
-        """It runs from the start of the turn, or from when a player was first waited for in it."""
-        hours, running = self.encounter.header.deadline, None if afresh else self.channel.deadline
+        """Start or stop the deadline. It runs from the turn's start, or from when a player was first awaited in it."""
+        hours = self.encounter.header.deadline
+        running = None if afresh else self.channel.deadline
         if hours and self.ledger.waits_for_a_player:
             self.set_deadline(running or self.call.now + 3600 * hours)
         else:

@@ -6,13 +6,13 @@ from bot.rules.secrecy.views import Played
 from bot.rules.state import actions
 from bot.rules.values.refusal import Refusal
 from bot.store import steps
-from bot.table.commits import commit, made_ready
+from bot.table.commits import commit, pack_step
 from bot.table.rehearsal import rehearse_whole
-from bot.table.seat import Seat, public_scene
+from bot.table.seat import Seat, public_view
 
 
 def in_turn(seat: Seat, turn: int, action: actions.Action) -> actions.Action:
-    """A button names the turn that it was made for, so that two presses cannot pass two turns."""
+    """Give the action back if it is still the button's turn, so that two presses cannot pass two turns."""
     if turn != seat.encounter.header.turn:
         raise Refusal("turn_over")
     return action
@@ -23,7 +23,7 @@ def done(seat: Seat) -> actions.Done | actions.Next:
 
 
 def plot_moves(seat: Seat, opening: int) -> actions.Configure:
-    """For the fight that began with that step."""
+    """Switch to plotted moves, if this is still the fight that the step `opening` began."""
     header = seat.encounter.header
     first = steps.opening(seat.db, seat.channel.id, header.number)
     if first is None or first.id != opening:
@@ -33,11 +33,11 @@ def plot_moves(seat: Seat, opening: int) -> actions.Configure:
     return actions.Configure(settings=actions.Settings(order="plotted"))
 
 
-_THE_CLOCK = 0  # as a step's author: it is nobody's key, so only a GM can undo the step
+_THE_CLOCK = 0  # the author of a deadline's step. It is nobody's key, so only a GM can undo that step
 
 
 def run_out(seat: Seat) -> Played | None:
-    """Take the deadline's step. None if someone has acted in the meantime, or only GMs are left to wait for."""
+    """Take the deadline's step, unless someone has acted in the meantime or only GMs are left to wait for."""
     encounter, due = seat.encounter, seat.channel.deadline
     if due is None or due > seat.call.now:
         return None
@@ -46,14 +46,14 @@ def run_out(seat: Seat) -> Played | None:
         return None
     was_quiet = not _has_anyone_acted(seat)
     record = _rehearsed(seat)
-    played = commit(seat, made_ready(seat, record), _THE_CLOCK)
+    played = commit(seat, pack_step(seat, record), _THE_CLOCK)
     if was_quiet and record.after.header.round > encounter.header.round:
-        seat.set_deadline(None)
-    return played._replace(table=public_scene(seat.channel).view)
+        seat.set_deadline(None)  # a whole round went by with nobody acting, so the clock rests
+    return played._replace(table=public_view(seat.channel).fight)
 
 
 def _rehearsed(seat: Seat) -> Record:
-    """The largest of the deadline's steps that the rules allow. Any rolls that it leaves out wait for the next."""
+    """Rehearse the largest of the deadline's steps that the rules allow. Rolls that it leaves out wait for the next."""
     for action in deadline_steps(seat.encounter, seat.channel.party):
         try:
             return rehearse_whole(seat, action)
@@ -63,8 +63,9 @@ def _rehearsed(seat: Seat) -> Record:
 
 
 def _has_anyone_acted(seat: Seat) -> bool:
-    """In this round. Beginning it does not count, and nor does what the channel cannot see."""
-    header, outsider = seat.encounter.header, seat.projection(private=False)
+    """Whether a person has acted in this round. Beginning it does not count, nor does what the channel cannot see."""
+    header = seat.encounter.header
+    outsider = seat.projection(private=False)
     for step in steps.live(seat.db, seat.channel.id, header.number):
         began_in = step.record.before.header
         if began_in.number == header.number and began_in.round < header.round:

@@ -1,4 +1,4 @@
-"""Undoing and redoing: worked out from the log, then saved in one go, then told."""
+"""Undo and redo. Each is planned from the log, saved in one write, and then told."""
 
 from collections.abc import Iterator
 from itertools import islice
@@ -14,43 +14,49 @@ from bot.rules.values import limits
 from bot.rules.values.refusal import Refusal
 from bot.store import channels, steps
 from bot.table import posted_cards
-from bot.table.seat import Seat, public_scene
+from bot.table.seat import Seat, public_view
+
+Retaken = dict[int, tuple[int, ...]]  # the steps in order. An amendment has the ids of the steps that it changed
 
 
 class Rewind(NamedTuple):
-    """Rows are restored and never replayed, so a later fix to the rules cannot rewrite an old campaign."""
+    """A planned undo or redo. It restores rows and replays nothing, so a fix to the rules cannot rewrite a campaign."""
 
     state: StepState  # what the steps become
-    retaken: dict[int, tuple[int, ...]]  # the steps in order, each with those that it had changed, if an amendment
+    retaken: Retaken
     before: Snapshot
     after: channels.Changes
 
 
-def _to(encounter: Encounter, state: StepState, retaken: dict[int, tuple[int, ...]], seat: Seat) -> Rewind:
+def _rewind_to(encounter: Encounter, state: StepState, retaken: Retaken, seat: Seat) -> Rewind:
     before, after = snapshots(seat.encounter, encounter)
     return Rewind(state, retaken, before, seat.pack(after))
 
 
 def plan_undo(how_many: int, only: int | None, seat: Seat) -> Rewind:
-    """A button gives `only`, the step that it belongs to."""
+    """Plan to undo the newest steps. A button gives `only`, the step that it belongs to."""
     limits.STEPS.check(how_many)
-    encounter, undone = seat.encounter, dict[int, tuple[int, ...]]()
+    encounter = seat.encounter
+    undone: Retaken = {}
     for step in islice(_in_undo_order(seat), how_many):
         if only is not None and only != step.id:
             break
         permissions.check_undo(encounter, step, seat.audience)
-        encounter, undone[step.id] = step.record.undoing(encounter.header).onto(encounter), step.record.retaken
+        encounter = step.record.undoing(encounter.header).onto(encounter)
+        undone[step.id] = step.record.retaken
     if only is not None and not undone:
         pressed = steps.get(seat.db, seat.channel.id, only)
         raise Refusal("not_newest" if pressed and pressed.state == "live" else "already_undone", step=only)
     if len(undone) < how_many:
         raise Refusal("too_few_steps" if undone else "no_steps", to="undo", there_are=len(undone))
-    return _to(encounter, "undone", undone, seat)
+    return _rewind_to(encounter, "undone", undone, seat)
 
 
 def _in_undo_order(seat: Seat) -> Iterator[Step]:
-    """Steps that the caller cannot see are passed over, where the one beneath has no bearing on them."""
-    caller, projection, passed = seat.audience, seat.projection(), list[Step]()
+    """The steps to undo, newest first. One that the caller cannot see is skipped if the next has no bearing on it."""
+    caller = seat.audience
+    projection = seat.projection()
+    passed: list[Step] = []
     for step in steps.to_undo(seat.db, seat.channel.id):
         may_pass = not caller.is_gm and step.author != caller.person and len(passed) < limits.STEPS.most
         if may_pass and not projection.step(step):
@@ -59,34 +65,39 @@ def _in_undo_order(seat: Seat) -> Iterator[Step]:
             yield step
         else:
             break
-    yield from passed[:1]  # it is someone else's, which is what the caller is told
+    yield from passed[:1]  # the caller is then refused, and told that the step is someone else's
 
 
 def plan_redo(how_many: int, only: int | None, seat: Seat) -> Rewind:
-    """A button gives `only`, the oldest of the steps that its card undid."""
+    """Plan to redo steps. A button gives `only`, the oldest of the steps that its card undid."""
     limits.STEPS.check(how_many)
-    encounter, redone = seat.encounter, dict[int, tuple[int, ...]]()
+    encounter = seat.encounter
+    redone: Retaken = {}
     for step in islice(steps.to_redo(seat.db, seat.channel.id), how_many):
         if only is not None and not redone and only != step.id:
             break
         permissions.check_redo(step, seat.audience)
-        encounter, redone[step.id] = step.record.redoing(encounter.header).onto(encounter), step.record.retaken
+        encounter = step.record.redoing(encounter.header).onto(encounter)
+        redone[step.id] = step.record.retaken
     if len(redone) < how_many:
         raise Refusal("too_few_steps" if redone else "no_steps", to="redo", there_are=len(redone))
-    return _to(encounter, "live", redone, seat)
+    return _rewind_to(encounter, "live", redone, seat)
 
 
 def carry_out(seat: Seat, rewind: Rewind) -> Rewind:
-    turned, undoing = list(rewind.retaken), rewind.state == "undone"
+    step_ids = list(rewind.retaken)
+    undoing = rewind.state == "undone"
     if undoing:
-        steps.abandon_undone(seat.db, seat.channel.id, before=turned[0])  # so that redo always retraces undo
-    steps.set_state(seat.db, seat.channel.id, turned, rewind.state, seat.me if undoing else None)
+        steps.abandon_undone(seat.db, seat.channel.id, before=step_ids[0])  # so that redo always retraces undo
+    steps.set_state(seat.db, seat.channel.id, step_ids, rewind.state, seat.me if undoing else None)
     seat.save(rewind.after)
     return rewind
 
 
 def tell(seat: Seat, rewind: Rewind) -> Rewound:
-    outsider, caller = seat.projection(private=False), seat.projection()
+    """Gather what the cards of an undo or a redo show."""
+    outsider = seat.projection(private=False)
+    caller = seat.projection()
 
     def told(step: Step) -> Told:
         return Told(posted_cards.as_it_stands(seat, outsider, step), caller.step(step), step.message)
@@ -100,6 +111,6 @@ def tell(seat: Seat, rewind: Rewind) -> Rewound:
         changes=told(Step(0, seat.me, net)),
         corrected=posted_cards.outdated_by(seat, owed.settled | owed.arisen, rewind.retaken),
         people=seat.channel.people,
-        table=public_scene(seat.channel).view if owed.called else None,
+        table=public_view(seat.channel).fight if owed.called else None,
         called=owed.called,
     )

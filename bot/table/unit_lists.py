@@ -9,14 +9,18 @@ from bot.rules.state.gate import hindrance
 from bot.rules.values.refusal import Refusal
 from bot.table.seat import Named, Seat
 
-LeftOut = dict[str, list[str]]  # the names of the units that a pattern passed over, by why
+LeftOut = dict[str, list[str]]  # the names of the units that a pattern passed over, by reason
 
 
-def passing_over(listed: list[Named], why: Callable[[Unit], str | None], left_out: LeftOut) -> list[Unit]:
-    """The units, less those that a pattern matches and that are down. Or it would be of no use after the first kill."""
+def without_skipped(listed: list[Named], why: Callable[[Unit], str | None], left_out: LeftOut) -> list[Unit]:
+    """The listed units, less those that only a pattern matched and that `why` gives a reason to skip.
+
+    Otherwise `Grunt*` would be refused after the first kill. The names of those skipped are added to `left_out`.
+    """
     kept = []
     for unit, by_pattern in listed:
-        if not (by_pattern and (reason := why(unit))):
+        reason = why(unit) if by_pattern else None
+        if not reason:
             kept.append(unit)
         elif unit.visibility != "unseen":
             left_out.setdefault(reason, []).append(unit.name)
@@ -29,9 +33,9 @@ def for_each(seat: Seat, typed: str | None, action: actions.Part, left_out: Left
     """The action, once for each unit of the list. A unit that needs no reload or condition does not stop the others."""
     listed = seat.listed(typed)
     seat.must_be_live()
-    for unit, _ in listed:  # before anything can depend on its figures
+    for unit, _ in listed:  # checked first, so that no refusal can give away its figures
         seat.audience.must_run(unit)
-    units = passing_over(listed, hindrance if action.needs_an_able_unit else lambda unit: None, left_out)
+    units = without_skipped(listed, hindrance if action.needs_an_able_unit else lambda unit: None, left_out)
     parts = [action.but(unit=unit.id) for unit in units]
     if len(parts) > 1 and isinstance(action, actions.Reload | actions.SetCondition):
         parts = [part for part in parts if not is_needless(seat.encounter, part)] or parts

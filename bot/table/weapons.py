@@ -1,4 +1,4 @@
-"""Whether what was typed as damage is a saved weapon."""
+"""Tells whether what was typed as damage is the name of a saved weapon."""
 
 from collections.abc import Iterable
 
@@ -12,19 +12,22 @@ from bot.table.seat import Seat
 
 
 def saved_weapon(attacker: Unit | None, typed: str) -> Weapon | None:
-    """Plain notation means what it says. Then comes a weapon's whole name, then anything readable, then part of one."""
+    """The attacker's weapon that `typed` names, if it names one.
+
+    Plain notation is read first, then a weapon's whole name, then any other readable damage, then part of a name.
+    """
     limits.DAMAGE_TEXT.check(len(typed))
     if not (attacker and attacker.weapons):
         return None
-    yields = game_of(attacker).yields_to_a_name(typed)
-    if game_of(attacker).is_notation(typed) and not yields:
+    name_comes_first = game_of(attacker).yields_to_a_name(typed)
+    if game_of(attacker).is_notation(typed) and not name_comes_first:
         return None
     weapons = {weapon.name: weapon for weapon in attacker.weapons}
     for name, weapon in weapons.items():
         if folded(name) == folded(typed):
             return weapon
     near = suggest(typed, weapons)
-    if not near or not folded(typed) or (is_readable(typed, attacker) and not yields):
+    if not near or not folded(typed) or (is_readable(typed, attacker) and not name_comes_first):
         return None
     if len(near) > 1:
         raise Refusal("ambiguous_name", what="weapon", typed=typed, names=near[:8])
@@ -39,13 +42,14 @@ def is_readable(typed: str, unit: Unit) -> bool:
     return True
 
 
-def armed_with(units: Iterable[Unit], typed: str) -> list[tuple[Unit, Weapon]]:
-    return [(unit, weapon) for unit in units if (weapon := saved_weapon(unit, typed))]
+def _armed_with(units: Iterable[Unit], typed: str) -> list[tuple[Unit, Weapon]]:
+    found = ((unit, saved_weapon(unit, typed)) for unit in units)
+    return [(unit, weapon) for unit, weapon in found if weapon]
 
 
 def for_a_ruling(seat: Seat, typed: str) -> tuple[Unit, Weapon] | None:
-    """A ruling has no attacker, so it looks at the caller's own units, and then at any that they may run."""
-    armed = armed_with(seat.own_units(), typed) or armed_with(seat.units_run(), typed)
+    """Find a saved weapon for a ruling, which has no attacker: on the caller's own units, then on any that they run."""
+    armed = _armed_with(seat.own_units(), typed) or _armed_with(seat.units_run(), typed)
     armed = [each for each in armed if folded(each[1].name) == folded(typed)] or armed
     if len({weapon.damage for _, weapon in armed}) > 1:
         choices = [f"{weapon.damage} ({unit.name})" for unit, weapon in armed[:8]]
@@ -54,5 +58,5 @@ def for_a_ruling(seat: Seat, typed: str) -> tuple[Unit, Weapon] | None:
 
 
 def damage_to_suggest(unit: Unit) -> list[str]:
-    """A weapon that is named for one of its guns is suggested by its whole salvo."""
+    """The unit's saved weapons, as suggestions for `damage`. One named for a gun is suggested by its whole salvo."""
     return [weapon.damage if game_of(unit).is_notation(weapon.name) else weapon.name for weapon in unit.weapons]

@@ -11,7 +11,7 @@ from bot.cards.sheets.encounter import encounter_card
 from bot.rules.values.refusal import Refusal
 from bot.store import Db, Store, channels, warnings
 from bot.store.channels import Channel, LiveCard
-from bot.table.seat import public_scene
+from bot.table.seat import public_view
 from cogs.runtime.messages import UNDELIVERED, Message, as_edit, can_post, render, room
 
 # Deleted, too old for more edits, and in an archived thread.
@@ -135,7 +135,7 @@ class LiveCards:
 def _draw(db: Db, channel_id: int) -> tuple[Channel, Card]:
     """The channel comes without its units, or many large fights could be in memory while Discord answers."""
     channel = channels.load(db, channel_id)
-    card = encounter_card(*public_scene(channel), room(discord.Permissions(channel.permissions)))
+    card = encounter_card(*public_view(channel), room(discord.Permissions(channel.permissions)))
     return channel._replace(encounter=channel.encounter.but(units=())), card
 
 

@@ -10,7 +10,7 @@ from bot.cards.sheets.encounter import reminder_card
 from bot.rules.values.refusal import Refusal
 from bot.store import Db, channels, upkeep
 from bot.store.upkeep import Place
-from bot.table.seat import public_scene
+from bot.table.seat import public_view
 from cogs.background.deadlines import run_out_those_due
 from cogs.background.posts import post
 from cogs.runtime.bot import Bot
@@ -56,7 +56,7 @@ class Upkeep(commands.Cog):
     async def _remind(self, channel_id: int, now: float) -> None:
         channel = await self._bot.store.write(lambda db: channels.claim_reminder(db, channel_id, now))
         if channel:
-            await post(self._bot, channel, reminder_card(*public_scene(channel)))
+            await post(self._bot, channel, reminder_card(*public_view(channel)))
 
     # Places that have gone
 

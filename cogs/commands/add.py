@@ -146,7 +146,7 @@ class Add(commands.GroupCog, group_name="add", group_description="Add a unit to 
         self, request: Request, name: str, owner: discord.User | None = None, count: Many = 1, **given: Any
     ) -> Reply:
         arrival = _arrival(owner, count, given)
-        return await request.play(lambda seat: new_units.add_numbering_twins(seat, [Roster(seat).load(name)], arrival))
+        return await request.play(lambda seat: new_units.add_with_free_names(seat, [Roster(seat).load(name)], arrival))
 
     @slash(
         "copy",

@@ -11,7 +11,7 @@ from bot.rules.base_unit import Refresh
 from bot.rules.state import actions
 from bot.rules.state.ready_fights import EXAMPLES, Scenario
 from bot.rules.values.fields import options_of
-from bot.table import campaign, new_fights
+from bot.table import members, new_fights
 from bot.table.new_fights import Keep
 from cogs.components.history import press_history
 from cogs.runtime.reply import Reply
@@ -51,7 +51,7 @@ class Encounters(commands.GroupCog, group_name="encounter", group_description="R
 
     @slash("gm", "Appoint or remove one of this channel's GMs", user="Who")
     async def gm(self, request: Request, user: discord.User, remove: bool = False) -> Reply:
-        await request.act(lambda seat: campaign.appoint(seat, user.id, remove=remove))
+        await request.act(lambda seat: members.appoint(seat, user.id, remove=remove))
         return Reply(notices.gm_changed(user.id, removed=remove))
 
     @slash("tech-shift", "Full Thrust: move every ship's screens and weapons on a generation")
@@ -69,4 +69,4 @@ class Encounters(commands.GroupCog, group_name="encounter", group_description="R
     @slash("example", "Set up a ready fight", scenario="Which fight to try")
     async def example(self, request: Request, scenario: Scenario) -> Reply:
         fight = EXAMPLES[scenario]
-        return await request.play(lambda seat: campaign.example(seat, fight))
+        return await request.play(lambda seat: new_fights.example(seat, fight))

@@ -13,7 +13,7 @@ from bot.importers.export import Export
 from bot.rules.base_unit import Visibility
 from bot.rules.values import limits
 from bot.rules.values.refusal import Refusal, refuse_options
-from bot.table import Seat, campaign, new_units
+from bot.table import Seat, exports, new_units
 from cogs.runtime.messages import UNDELIVERED
 from cogs.runtime.reply import Reply
 from cogs.runtime.request import Request
@@ -50,17 +50,17 @@ class Files(commands.Cog):
         found = await request.off_the_loop(lambda: read_upload(data, file.filename, options), request.bot.upload_thread)
         if isinstance(found, Export):
             refuse_options("an exported encounter comes whole", visibility=visibility)
-            resumed = await request.plan_and_act(partial(campaign.plan_resume, found), campaign.resume)
+            resumed = await request.plan_and_act(partial(exports.plan_resume, found), exports.resume)
             return await request.reply_to(resumed)
         return await request.play(
-            lambda seat: new_units.add_numbering_twins(seat, found.units, new_units.Arrival(visibility=visibility)),
+            lambda seat: new_units.add_with_free_names(seat, found.units, new_units.Arrival(visibility=visibility)),
             lambda card: notices.with_reading(card, found.inferred, found.left_out),
         )
 
     @slash("export", "Get this encounter as a file, privately")
     async def export(self, request: Request) -> Reply:
         def export_card(seat: Seat) -> Card:
-            data = campaign.exported(seat, request.interaction.filesize_limit)
+            data = exports.exported(seat, request.interaction.filesize_limit)
             return notices.export_card(data, takes_orders=seat.encounter.header.takes_orders)
 
         card = await request.look(export_card)

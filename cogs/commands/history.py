@@ -46,8 +46,8 @@ class History(commands.Cog):
         void: bool = False,
         location: str | None = None,
     ) -> Reply:
-        def try_out(seat: Seat) -> questions.TriedOut:
-            return questions.try_amendment(
+        def try_out(seat: Seat) -> questions.AmendmentPreview:
+            return questions.preview_amendment(
                 seat, amendments.amendment(seat, step, target, facing, damage, void, location)
             )
 

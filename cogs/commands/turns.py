@@ -36,5 +36,5 @@ class Turns(commands.Cog):
 
         if unit is not None:
             return await request.look(unit_card)
-        scene = await request.look(lambda seat: seat.scene(private=private))
-        return Reply.of(encounter.encounter_card(*scene, request.room), private=private)
+        view = await request.look(lambda seat: seat.view(private=private))
+        return Reply.of(encounter.encounter_card(*view, request.room), private=private)

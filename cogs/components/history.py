@@ -40,7 +40,7 @@ async def log_card(request: Request, fight: int, unit: int, before: int | None =
 
 async def report_card(request: Request, fight: int, unit: int, *, private: bool) -> Card:
     def read(seat: Seat) -> report.Report:
-        steps = history.told(seat, fight, unit, private=private)
+        steps = history.step_views(seat, fight, unit, private=private)
         return report.Report(fight, unit, request.interaction.filesize_limit, steps, seat.channel.people)
 
     writer = await request.look(read)

@@ -14,12 +14,12 @@ async def press_status(request: Request) -> Reply:
 
 
 async def press_page(request: Request, page: int) -> Reply:
-    scene = await request.look(lambda seat: seat.scene(private=True))
-    return Reply(private=encounter.encounter_card(*scene, request.room, page), in_place=True)
+    view = await request.look(lambda seat: seat.view(private=True))
+    return Reply(private=encounter.encounter_card(*view, request.room, page), in_place=True)
 
 
 async def map_reply(request: Request, *, private: bool) -> Reply:
-    return Reply.of(await request.look(lambda seat: map_card(seat.scene(private=private).view)), private=private)
+    return Reply.of(await request.look(lambda seat: map_card(seat.view(private=private).fight)), private=private)
 
 
 async def press_map(request: Request) -> Reply:

@@ -61,7 +61,7 @@ class EarlierCards:
             if self._in_doubt:
                 with suppress(Refusal):  # the database is failing, which is logged
                     outdated, people = await self._request.look(
-                        lambda seat: posted_cards.overtaken(seat, self._in_doubt)
+                        lambda seat: posted_cards.changed_while_posting(seat, self._in_doubt)
                     )
                     self._traffic.edits = dict(cards_again(outdated, people)) | self._traffic.edits
             await edit_cards(self._request.bot, self._channel, self._traffic.edits, self._request.permissions)

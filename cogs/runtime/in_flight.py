@@ -9,7 +9,7 @@ from weakref import WeakValueDictionary
 from bot.cards.kit.card import Card
 from bot.rules.values import limits
 from bot.rules.values.refusal import Refusal
-from bot.table.turnstiles import Turnstiles
+from bot.table import Locks
 
 
 class Traffic:
@@ -30,8 +30,8 @@ class InFlight:
         self._closing = False
         self._traffic: WeakValueDictionary[int, Traffic] = WeakValueDictionary()
         # A person's commands are worked one at a time, so no queue ever has two of theirs ahead of someone else.
-        self.commands = Turnstiles()
-        self.suggestions = Turnstiles()
+        self.commands = Locks()
+        self.suggestions = Locks()
 
     def __contains__(self, interaction: int) -> bool:
         return interaction in self._in_hand

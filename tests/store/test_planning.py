@@ -10,7 +10,7 @@ from bot.importers import export
 from bot.rules import GurpsUnit
 from bot.rules.state import actions
 from bot.store import Store
-from bot.table import Call, Table, campaign
+from bot.table import Call, Table, exports
 from bot.table.play import play
 from tests.large_fights import fight
 
@@ -76,11 +76,11 @@ async def test_an_import_whose_keys_were_taken_meanwhile_keeps_its_crew(table):
     loop = asyncio.get_running_loop()
 
     def plan(seat):
-        plans.append(campaign.plan_resume(saved, seat))
+        plans.append(exports.plan_resume(saved, seat))
         asyncio.run_coroutine_threadsafe(add(table, 2, f"Ann {len(plans)}"), loop).result()
         return plans[-1]
 
-    await table.plan_and_act(call(1), plan, campaign.resume)
+    await table.plan_and_act(call(1), plan, exports.resume)
     crew = await table.look(call(1), lambda seat: {seat.channel.people[key] for key in seat.encounter.units[0].crew})
     assert (len(plans), crew) == (2, {10**17 + 1, 10**17 + 2})
 
