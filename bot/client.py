@@ -15,10 +15,9 @@ from bot.store import Store
 from bot.table import Table
 from cogs.background.live_card import LiveCards
 from cogs.background.upkeep import Upkeep
-from cogs.commands import about, add, edit, encounter, fight, files, gear, history, movement, roster, rulings, turns
+from cogs.commands import about, add, edit, encounter, fight, gear, history, movement, rulings, saves, turns
 from cogs.components import verbs
-from cogs.runtime.bot import Bot, Interaction
-from cogs.runtime.in_flight import InFlight
+from cogs.runtime.bot import Bot, InFlight, Interaction
 from cogs.runtime.interactions import answer
 from cogs.runtime.reply import Reply
 from cogs.runtime.request import Request
@@ -38,8 +37,8 @@ _LONGEST_RATE_LIMIT = 30  # seconds that are waited out, which is the least that
 
 _COGS = (
     about.About, add.Add, edit.Edit, edit.Units, gear.Weapons, gear.Supplies,
-    encounter.Encounters, fight.Fight, files.Files,
-    history.History, movement.Moving, roster.SavedUnits, verbs.Components, rulings.Rolls, rulings.Rulings, turns.Turns,
+    encounter.Encounters, fight.Fight, saves.Files,
+    history.History, movement.Moving, saves.SavedUnits, verbs.Components, rulings.Rolls, rulings.Rulings, turns.Turns,
 )  # fmt: skip
 
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # this bot has no use for voice

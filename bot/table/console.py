@@ -178,10 +178,10 @@ def choose(seat: Seat, stamp: Stamp, choice_id: int) -> Pressed:
     return _take(seat, stamp, picked, choice.action if choice else None)
 
 
-def submit(seat: Seat, stamp: Stamp, meant: Callable[[Layout], Action | None]) -> Pressed:
+def submit(seat: Seat, stamp: Stamp, read_action: Callable[[Layout], Action | None]) -> Pressed:
     """Take the action that a filled-in form asks for."""
     layout = layout_of(seat, stamp)
-    return _take(seat, stamp, layout.picks, meant(layout))
+    return _take(seat, stamp, layout.picks, read_action(layout))
 
 
 def _take(seat: Seat, stamp: Stamp, picked: Picks, action: Action | None) -> Pressed:

@@ -105,7 +105,7 @@ class Seat:
             self.channel = channels.create(self.db, self.call.channel, self.call.guild, self.call.parent)
         self.person(self.call.user)
         if self.call.parent and not self.channel.party.gms:
-            # This is done only while it has none, or claiming a vacant channel would open the secrets of all its threads.
+            # If it always took them, claiming a vacant channel would open the secrets of all its threads.
             for gm in channels.gms(self.db, self.call.parent):
                 self.set_gm(self.person(gm), True)
 

@@ -33,7 +33,7 @@ def _rewind_to(encounter: Encounter, state: StepState, retaken: Retaken, seat: S
     return Rewind(state, retaken, before, seat.pack(after))
 
 
-def plan_undo(how_many: int, only: int | None, seat: Seat) -> Rewind:
+def plan_undo(seat: Seat, how_many: int, only: int | None = None) -> Rewind:
     """Plan to undo the newest steps. A button gives `only`, the step that it belongs to."""
     limits.STEPS.check(how_many)
     encounter = seat.encounter
@@ -68,7 +68,7 @@ def _in_undo_order(seat: Seat) -> Iterator[Step]:
     yield from passed[:1]  # the caller is then refused, and told that the step is someone else's
 
 
-def plan_redo(how_many: int, only: int | None, seat: Seat) -> Rewind:
+def plan_redo(seat: Seat, how_many: int, only: int | None = None) -> Rewind:
     """Plan to redo steps. A button gives `only`, the oldest of the steps that its card undid."""
     limits.STEPS.check(how_many)
     encounter = seat.encounter

@@ -1,1 +1,1 @@
-"""What happens with nobody asking."""
+"""Work that the bot does by itself, with no command to answer."""

@@ -1,4 +1,4 @@
-"""The encounter's standing card: posted each round, and edited within it, off the path of any reply."""
+"""The live card shows how a fight stands. It is posted each round and edited within it, and no reply waits for it."""
 
 import asyncio
 import logging
@@ -14,9 +14,9 @@ from bot.store.channels import Channel, LiveCard
 from bot.table.seat import public_view
 from cogs.runtime.messages import UNDELIVERED, Message, as_edit, can_post, render, room
 
-# Deleted, too old for more edits, and in an archived thread.
+# Discord's error codes for a message that is deleted, too old for more edits, or in an archived thread.
 _POST_AGAIN = {10008, 30046, 50083}
-_CARDS_A_DELAY = 20  # ten a second, at the usual delay
+_CARDS_PER_DELAY = 20  # ten a second, at the usual delay
 _BEING_REPLACED = "being replaced"  # stored in place of a card's round, so that it is known after a crash
 
 log = logging.getLogger(__name__)
@@ -31,11 +31,11 @@ class LiveCards:
         self._tasks: dict[int, asyncio.Task[None]] = {}
         self._closing = asyncio.Event()
         self._next_free = 0.0
-        self._drawing = asyncio.Lock()  # so that cards never take up every reader
+        self._drawing = asyncio.Lock()  # cards are drawn one at a time, so that they never take up every reader
         self.refused: set[int] = set()  # channels where Discord forbade the last post
 
     def touch(self, channel: int) -> None:
-        """Changes that come within the delay share one edit."""
+        """Mark a channel's card as stale. Changes that come within the delay share one edit."""
         self._stale.add(channel)
         if channel not in self._tasks:
             self._tasks[channel] = asyncio.create_task(self._keep_up(channel))
@@ -44,11 +44,14 @@ class LiveCards:
         self._closing.set()
         await asyncio.gather(*self._tasks.values())
 
-    def _wait_for_a_turn(self) -> float:
-        """Cards are spaced out, since a new one takes three of the 50 requests a second that Discord allows."""
+    def _book_a_slot(self) -> float:
+        """Book a time for a card, and give the seconds until then.
+
+        Cards are spaced out, since a new one takes three of the 50 requests a second that Discord allows.
+        """
         now = asyncio.get_running_loop().time()
         due = max(now + self._delay, self._next_free)
-        self._next_free = due + self._delay / _CARDS_A_DELAY
+        self._next_free = due + self._delay / _CARDS_PER_DELAY
         return due - now
 
     async def _keep_up(self, channel: int) -> None:
@@ -56,7 +59,7 @@ class LiveCards:
             while channel in self._stale:
                 if self._delay:
                     with suppress(TimeoutError):
-                        await asyncio.wait_for(self._closing.wait(), self._wait_for_a_turn())
+                        await asyncio.wait_for(self._closing.wait(), self._book_a_slot())
                 self._stale.discard(channel)
                 await self._refresh(channel)
         # Either way the database still has the card as stale, so the upkeep loop will try again.
@@ -97,8 +100,9 @@ class LiveCards:
         return card
 
     async def _show(self, channel: Channel, drawn: Card) -> LiveCard:
-        header, permissions = channel.encounter.header, discord.Permissions(channel.permissions)
-        # Archived threads are not in the cache.
+        header = channel.encounter.header
+        permissions = discord.Permissions(channel.permissions)
+        # A partial channel is used, since archived threads are not in the cache.
         place = self._client.get_partial_messageable(channel.id)
         old = place.get_partial_message(channel.card.message) if channel.card.message else None
         if not header.number:  # the first command has been undone
@@ -113,8 +117,9 @@ class LiveCards:
         return LiveCard(message=await self._replace(channel, old, message), round=this_round)
 
     async def _replace(self, channel: Channel, old: discord.PartialMessage | None, message: Message) -> int:
-        """It can be cut short anywhere and begun again: a card is pinned only once its id is on disk."""
-        permissions, card = discord.Permissions(channel.permissions), channel.card._replace(round=_BEING_REPLACED)
+        """Post a new card and unpin the old. It is safe to retry, as a card is pinned only once its id is on disk."""
+        permissions = discord.Permissions(channel.permissions)
+        card = channel.card._replace(round=_BEING_REPLACED)
         await self._store.write(lambda db: channels.save_card(db, channel.id, card))
         # For a few minutes, Discord answers a nonce that it has seen with the message that it already has.
         place = self._client.get_partial_messageable(channel.id)
@@ -133,13 +138,14 @@ class LiveCards:
 
 
 def _draw(db: Db, channel_id: int) -> tuple[Channel, Card]:
-    """The channel comes without its units, or many large fights could be in memory while Discord answers."""
+    """Load a channel and draw its card. Its units are dropped, or they could fill memory while Discord answers."""
     channel = channels.load(db, channel_id)
     card = encounter_card(*public_view(channel), room(discord.Permissions(channel.permissions)))
     return channel._replace(encounter=channel.encounter.but(units=())), card
 
 
 async def _edited(old: discord.PartialMessage, message: Message) -> bool:
+    """Edit the old card, and say whether that worked. If not, a new one must be posted."""
     try:
         await old.edit(**as_edit(message))
     except discord.RateLimited:  # the cap on edits of an old message comes as a 429, which may ask for a long wait

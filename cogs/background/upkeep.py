@@ -1,4 +1,4 @@
-"""What happens with time: deadlines, reminders, stale live cards, and deleting the data of places that have gone."""
+"""Timed work: deadlines, reminders, stale live cards, and deleting the data of servers and channels that have gone."""
 
 import logging
 from functools import partial
@@ -6,15 +6,18 @@ from functools import partial
 import discord
 from discord.ext import commands, tasks
 
+from bot.cards.play.results import played_card
 from bot.cards.sheets.encounter import reminder_card
 from bot.rules.values.refusal import Refusal
-from bot.store import Db, channels, upkeep
+from bot.store import Db, channels, steps, upkeep
 from bot.store.upkeep import Place
+from bot.table import Call
 from bot.table.seat import public_view
-from cogs.background.deadlines import run_out_those_due
-from cogs.background.posts import post
 from cogs.runtime.bot import Bot
+from cogs.runtime.delivery import post
+from cogs.runtime.earlier_cards import edit_cards
 from cogs.runtime.messages import UNDELIVERED
+from cogs.runtime.reply import edits_after
 
 log = logging.getLogger(__name__)
 
@@ -38,11 +41,12 @@ class Upkeep(commands.Cog):
 
     @tasks.loop(minutes=1)
     async def _every_minute(self) -> None:
-        store, now = self._bot.store, _now()
+        store = self._bot.store
+        now = _now()
         try:
             for channel in await store.read(channels.with_stale_cards):
                 self._bot.live_cards.touch(channel)
-            await run_out_those_due(self._bot, now)
+            await _run_out_deadlines(self._bot, now)
             for channel in await store.read(lambda db: channels.with_reminders_due(db, now)):
                 await self._remind(channel, now)
             if now >= self._next_sweep:
@@ -61,6 +65,7 @@ class Upkeep(commands.Cog):
     # Places that have gone
 
     async def _depart(self, kind: Place, places: list[int]) -> None:
+        """Note that these places have gone. Their data is deleted when the grace period ends."""
         due = _now() + self._bot.settings.grace_days * 24 * 3600
         await self._bot.store.write(lambda db: upkeep.depart(db, kind, places, due))
 
@@ -107,7 +112,7 @@ class Upkeep(commands.Cog):
             upkeep.reprieve(db, "guild", guild)
 
     async def _is_gone(self, kind: Place, place: int) -> bool | None:
-        """Discord is asked once more before anything is deleted. None if it cannot say."""
+        """Ask Discord once more whether a place has gone, before it is deleted. None means that it cannot say."""
         try:
             await (self._bot.fetch_guild(place) if kind == "guild" else self._bot.fetch_channel(place))
         except discord.NotFound:
@@ -117,3 +122,27 @@ class Upkeep(commands.Cog):
         except UNDELIVERED:
             return None
         return False
+
+
+async def _run_out_deadlines(bot: Bot, now: float) -> None:
+    for channel, guild, permissions in await bot.store.read(lambda db: channels.with_deadlines_due(db, now)):
+        try:
+            await _run_out(bot, Call(0, guild, channel, user=0, now=now, bot_permissions=permissions))
+        except Refusal:  # the database is failing, for every channel
+            raise
+        except Exception:
+            log.exception("A deadline could not be run out, and will be tried again")
+
+
+async def _run_out(bot: Bot, clock: Call) -> None:
+    ran_out = await bot.table.run_out(clock)
+    if ran_out is None:
+        return
+    played, channel = ran_out
+    step = played.public
+    assert step  # that the deadline has passed is never a secret
+    bot.live_cards.touch(channel.id)
+    if message := await post(bot, channel, played_card(played, step, public=True)):
+        await bot.store.write(lambda db: steps.set_message(db, channel.id, step.id, message))
+        edits = await bot.table.look(clock, partial(edits_after, played))
+        await edit_cards(bot, channel.id, dict(edits), discord.Permissions(channel.permissions))

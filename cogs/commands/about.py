@@ -1,8 +1,14 @@
 """/help, /about and /forget-me"""
 
+from functools import partial
+
 from discord.ext import commands
 
 from bot.cards import notices
+from bot.cards.sheets.encounter import handed_over_card
+from bot.table import members
+from bot.table.seat import public_view
+from cogs.runtime.delivery import post
 from cogs.runtime.reply import Reply
 from cogs.runtime.request import Request
 from cogs.slash.decorator import slash
@@ -20,3 +26,18 @@ class About(commands.Cog):
     @slash("forget-me", "Remove your Discord id from everything that this bot stores")
     async def forget_me(self, request: Request) -> Reply:
         return Reply(private=notices.FORGET)
+
+
+async def press_forget(request: Request) -> Reply:
+    """Forget the caller, and ping the GMs who must now act in their place."""
+    bot = request.bot
+    user = request.interaction.user.id
+    before = await bot.store.read(partial(members.called_on_where_they_play, discord_id=user))
+    known = await bot.store.write(partial(members.forget, discord_id=user))
+    scrubbed = await bot.store.scrub()
+    for channel_id, called_on in before.items():
+        channel, called = await bot.store.read(partial(members.hand_over, channel_id=channel_id, before=called_on))
+        bot.live_cards.touch(channel.id)
+        if called:
+            await post(bot, channel, handed_over_card(*public_view(channel), called))
+    return Reply(private=notices.forgotten(known=known, scrubbed=scrubbed), in_place=True)

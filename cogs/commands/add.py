@@ -6,6 +6,7 @@ from typing import Any
 
 import discord
 from discord.ext import commands
+from pydantic import BaseModel
 
 from bot.rules.gurps.armor import read_armor
 from bot.rules.gurps.gurps_unit import GurpsUnit
@@ -23,7 +24,7 @@ from cogs.slash import autocomplete
 from cogs.slash.decorator import slash
 from cogs.slash.options import Figure, Many
 
-# A command's text may come to 8,000 characters, and /add is near that. So these are shorter than /edit's.
+# A command's text may come to 8,000 characters, and /add is near that. So these descriptions are shorter than /edit's.
 _IN_BRIEF: dict[str, Option] = {
     "armor": Text("Armor DR: 15, or split, 30/15*", read_armor),
     "side": Text("Its side", read_label),
@@ -31,7 +32,7 @@ _IN_BRIEF: dict[str, Option] = {
 
 
 def _options(shield: str = "", unit: str = "") -> dict[str, Option]:
-    """The options of /edit with these names, and those of every newcomer. A new unit has no figure to clear."""
+    """The options of /edit with these names, and those that every new unit takes. None of them can clear a figure."""
     options = {
         **(options_of(ShieldEdit, shield) if shield else {}),
         **options_of(actions.UnitEdit, f"{unit} visibility side auto_roll"),
@@ -53,65 +54,53 @@ def _arrival(owner: discord.User | None, count: int, given: Mapping[str, Any]) -
     )
 
 
-async def _add(request: Request, kind: str, name: str, arrival: new_units.Arrival, given: Mapping[str, Any]) -> Reply:
-    shield = ShieldEdit(**{field: value for field, value in given.items() if field in ShieldEdit.model_fields})
-    figures = actions.UnitEdit(
-        **{field: value for field, value in given.items() if field in actions.UnitEdit.model_fields}
-    )
-    unit = GurpsUnit(name=read_name(name), shield=new_shield(kind, shield), **figures.changes())
-    return await request.play(lambda seat: new_units.add(seat, unit, arrival))
+def _fields_of(model: type[BaseModel], given: Mapping[str, Any]) -> dict[str, Any]:
+    return {field: value for field, value in given.items() if field in model.model_fields}
 
 
 class Add(commands.GroupCog, group_name="add", group_description="Add a unit to this channel's fight"):
-    @slash(
+    async def _add_gurps_unit(
+        self, request: Request, name: str, owner: discord.User | None = None, count: Many = 1, **given: Any
+    ) -> Reply:
+        """The handler of the five GURPS commands, each of which is named for its kind of shield."""
+        assert request.interaction.command
+        kind = request.interaction.command.name
+        shield = ShieldEdit(**_fields_of(ShieldEdit, given))
+        figures = actions.UnitEdit(**_fields_of(actions.UnitEdit, given))
+        unit = GurpsUnit(name=read_name(name), shield=new_shield(kind, shield), **figures.changes())
+        return await request.play(lambda seat: new_units.add(seat, unit, _arrival(owner, count, given)))
+
+    depleting = slash(
         "depleting",
         "GURPS: the DR holds while a pool of points lasts",
         _options(_POWERED, f"engineering electronics {_BODY}"),
         first=f"name {_POWERED} {_LISTED_FIRST}",
-    )
-    async def depleting(
-        self, request: Request, name: str, owner: discord.User | None = None, count: Many = 1, **given: Any
-    ) -> Reply:
-        return await _add(request, "depleting", name, _arrival(owner, count, given), given)
+    )(_add_gurps_unit)
 
-    @slash(
+    energy_levels = slash(
         "energy-levels",
         "GURPS: a screen that gains whole Energy Levels",
         _options(_POWERED, _BODY),
         first=f"name {_POWERED} {_LISTED_FIRST}",
-    )
-    async def energy_levels(
-        self, request: Request, name: str, owner: discord.User | None = None, count: Many = 1, **given: Any
-    ) -> Reply:
-        return await _add(request, "energy-levels", name, _arrival(owner, count, given), given)
+    )(_add_gurps_unit)
 
-    @slash(
+    video_game = slash(
         "video-game",
         "GURPS: a pool that stops everything, and returns after a delay",
         _options("dr delay rate overflow variants weakness", _BODY),
         first=f"{_LISTED_FIRST} delay rate overflow variants ht side auto_roll",
-    )
-    async def video_game(
-        self, request: Request, name: str, owner: discord.User | None = None, count: Many = 1, **given: Any
-    ) -> Reply:
-        return await _add(request, "video-game", name, _arrival(owner, count, given), given)
+    )(_add_gurps_unit)
 
-    @slash(
+    semi_ablative = slash(
         "semi-ablative",
         "GURPS: a force screen that loses 1 DR for 10 damage",
         _options("dr variants", _BODY),
         first=_LISTED_FIRST,
-    )
-    async def semi_ablative(
-        self, request: Request, name: str, owner: discord.User | None = None, count: Many = 1, **given: Any
-    ) -> Reply:
-        return await _add(request, "semi-ablative", name, _arrival(owner, count, given), given)
+    )(_add_gurps_unit)
 
-    @slash("unshielded", "GURPS: armor and HP only", _options(unit=_BODY), first=_LISTED_FIRST)
-    async def unshielded(
-        self, request: Request, name: str, owner: discord.User | None = None, count: Many = 1, **given: Any
-    ) -> Reply:
-        return await _add(request, "unshielded", name, _arrival(owner, count, given), given)
+    unshielded = slash("unshielded", "GURPS: armor and HP only", _options(unit=_BODY), first=_LISTED_FIRST)(
+        _add_gurps_unit
+    )
 
     @slash(
         "full-thrust",
@@ -131,7 +120,7 @@ class Add(commands.GroupCog, group_name="add", group_description="Add a unit to 
         count: Many = 1,
         **given: Any,
     ) -> Reply:
-        fitting = ShipEdit(**{field: value for field, value in given.items() if field in ShipEdit.model_fields})
+        fitting = ShipEdit(**_fields_of(ShipEdit, given))
         ship = Ship(name=read_name(name), hull=hull).edited(fitting)
         return await request.play(lambda seat: new_units.add(seat, ship, _arrival(owner, count, given)))
 

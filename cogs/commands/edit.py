@@ -14,7 +14,7 @@ from cogs.runtime.reply import Reply
 from cogs.runtime.request import Request
 from cogs.slash import autocomplete
 from cogs.slash.decorator import slash
-from cogs.slash.unit_option import LISTED, LISTS, NAMED, play_with_each, play_with_unit
+from cogs.slash.options import LISTED, LISTS, NAMED, play_with_each, play_with_unit
 
 
 class Edit(
@@ -38,9 +38,8 @@ class Edit(
     )
     async def shield(self, request: Request, unit: str, **given: Any) -> Reply:
         facing = given.pop("facing", None)
-        return await play_with_unit(
-            request, unit, actions.EditShield(unit=NAMED, edit=ShieldEdit(**given), facing=facing)
-        )
+        action = actions.EditShield(unit=NAMED, edit=ShieldEdit(**given), facing=facing)
+        return await play_with_unit(request, unit, action)
 
     @slash(
         "ship",

@@ -1,4 +1,4 @@
-"""/encounter"""
+"""/encounter, and the button that pages through its history."""
 
 from dataclasses import replace
 from typing import Any
@@ -7,13 +7,13 @@ import discord
 from discord.ext import commands
 
 from bot.cards import notices
+from bot.cards.history import log
 from bot.rules.base_unit import Refresh
 from bot.rules.state import actions
 from bot.rules.state.ready_fights import EXAMPLES, Scenario
 from bot.rules.values.fields import options_of
-from bot.table import members, new_fights
+from bot.table import history, members, new_fights
 from bot.table.new_fights import Keep
-from cogs.components.history import press_history
 from cogs.runtime.reply import Reply
 from cogs.runtime.request import Request
 from cogs.slash.decorator import slash
@@ -68,5 +68,9 @@ class Encounters(commands.GroupCog, group_name="encounter", group_description="R
 
     @slash("example", "Set up a ready fight", scenario="Which fight to try")
     async def example(self, request: Request, scenario: Scenario) -> Reply:
-        fight = EXAMPLES[scenario]
-        return await request.play(lambda seat: new_fights.example(seat, fight))
+        return await request.play(lambda seat: new_fights.example(seat, EXAMPLES[scenario]))
+
+
+async def press_history(request: Request, before: int | None) -> Reply:
+    fights = await request.look(lambda seat: history.past_fights(seat, before, log.FIGHTS_A_PAGE))
+    return Reply(private=log.history_card(fights), in_place=True)

@@ -15,9 +15,9 @@ from cogs.runtime.reply import Reply
 from cogs.runtime.request import Request
 from cogs.slash import autocomplete
 from cogs.slash.decorator import slash
-from cogs.slash.unit_option import LISTED_OR_YOURS, LISTS, NAMED, play_with_each, play_with_unit
+from cogs.slash.options import LISTED_OR_YOURS, LISTS, NAMED, play_with_each, play_with_unit
 
-_LISTS = {"target": autocomplete.targets, "by": autocomplete.lists_of_own_units}
+_TARGETS_AND_ATTACKERS = {"target": autocomplete.targets, "by": autocomplete.lists_of_own_units}
 _TARGET = "The unit that is hit, or several: Tom, Grunt*. A blast: Tom@0, Grunt*@3, or on the map, Tom@"
 _BY = "The attacker, or several: Tom, Grunt*. By default, your only unit"
 
@@ -36,7 +36,7 @@ class Fight(commands.Cog):
         "Roll damage against a unit's screen, armor and hull",
         options_of(actions.Hit),
         first="facing hits",
-        complete=_LISTS,
+        complete=_TARGETS_AND_ATTACKERS,
         target=_TARGET,
         by=_BY,
         damage="2d+2 pi, 6dx5(2) burn, 2x beam 3, or a saved weapon",
@@ -49,7 +49,7 @@ class Fight(commands.Cog):
         "Roll to hit with a saved weapon, or fire all of a ship's guns that bear",
         options_of(actions.Attack),
         first="by weapon facing skill modifier shots",
-        complete=_LISTS,
+        complete=_TARGETS_AND_ATTACKERS,
         target=_TARGET,
         by=_BY,
         rolled="Your to-hit dice, or their total; for Full Thrust, every die",

@@ -12,7 +12,7 @@ from cogs.runtime.reply import Reply
 from cogs.runtime.request import Request
 from cogs.slash import autocomplete
 from cogs.slash.decorator import slash
-from cogs.slash.unit_option import LISTED_OR_YOURS, LISTS, NAMED, play_with_each
+from cogs.slash.options import LISTED_OR_YOURS, LISTS, NAMED, play_with_each
 
 _SAVED_WEAPONS = LISTS | {"name": autocomplete.weapons}
 

@@ -1,30 +1,40 @@
-"""/undo, /redo, /amend and /log"""
+"""/undo, /redo, /amend and /log, and their buttons."""
 
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from discord.ext import commands
 
+from bot.cards.history import log, report
+from bot.cards.history.rewinding import rewound_cards
+from bot.cards.kit.card import Card
+from bot.cards.play import results
 from bot.rules.base_unit import Ref
 from bot.rules.secrecy.privacy import is_private
 from bot.rules.state import actions
 from bot.rules.values.fields import options_of
-from bot.table import Seat, amendments, history, questions
-from cogs.components.history import log_card, redo_steps, report_card, undo_steps
+from bot.rules.values.names import tidy
+from bot.table import Seat, amendments, history, questions, undo
+from cogs.runtime.messages import UNDELIVERED
 from cogs.runtime.reply import Reply, reply_to
 from cogs.runtime.request import Request
 from cogs.slash import autocomplete
 from cogs.slash.decorator import slash
 from cogs.slash.options import Figure, Many
 
+_PEOPLE_NAMED = 25  # in a report, since each may take a request
+
 
 class History(commands.Cog):
     @slash("undo", "Take back the newest command")
     async def undo(self, request: Request, steps: Many = 1) -> Reply:
-        return await undo_steps(request, steps)
+        return await _rewind(request, lambda seat: undo.plan_undo(seat, steps))
 
     @slash("redo", "Bring back what was undone")
     async def redo(self, request: Request, steps: Many = 1) -> Reply:
-        return await redo_steps(request, steps)
+        return await _rewind(request, lambda seat: undo.plan_redo(seat, steps))
 
     @slash(
         "amend",
@@ -46,12 +56,11 @@ class History(commands.Cog):
         void: bool = False,
         location: str | None = None,
     ) -> Reply:
-        def try_out(seat: Seat) -> questions.AmendmentPreview:
-            return questions.preview_amendment(
-                seat, amendments.amendment(seat, step, target, facing, damage, void, location)
-            )
+        def preview(seat: Seat) -> questions.AmendmentPreview:
+            amendment = amendments.amendment(seat, step, target, facing, damage, void, location)
+            return questions.preview_amendment(seat, amendment)
 
-        return reply_to(await request.plan_and_act(try_out, questions.confirm_amendment))
+        return reply_to(await request.plan_and_act(preview, questions.confirm_amendment))
 
     @slash(
         "log",
@@ -74,10 +83,68 @@ class History(commands.Cog):
             return number, None if unit is None else history.unit_in_log(seat, unit, number)
 
         number, about = await request.look(subject)
-        unit_id, secret = about.id if about else 0, is_private(asked=private, names=[about] if about else [])
+        unit_id = about.id if about else 0
+        secret = is_private(asked=private, names=[about] if about else [])
         if file and request.permissions.attach_files:
-            return Reply.of(await report_card(request, number, unit_id, private=secret), private=secret)
-        card = await log_card(request, number, unit_id, private=secret)
+            return Reply.of(await _report_card(request, number, unit_id, private=secret), private=secret)
+        card = await _log_card(request, number, unit_id, private=secret)
         if file:
             card = replace(card, footer="A report needs the Attach Files permission")
         return Reply.of(card, private=secret)
+
+
+async def _rewind(request: Request, plan: Callable[[Seat], undo.Rewind]) -> Reply:
+    rewind = await request.plan_and_act(plan, undo.carry_out)
+    public, private, edits = await request.look(lambda seat: rewound_cards(undo.tell(seat, rewind)))
+    return Reply(public, private, edits=edits)
+
+
+async def _log_card(request: Request, fight: int, unit: int, before: int | None = None, *, private: bool) -> Card:
+    return await request.look(
+        lambda seat: log.log_card(history.log_page(seat, fight, unit, before, private=private), private=private)
+    )
+
+
+async def _report_card(request: Request, fight: int, unit: int, *, private: bool) -> Card:
+    def read(seat: Seat) -> report.Report:
+        steps = history.step_views(seat, fight, unit, private=private)
+        return report.Report(fight, unit, request.interaction.filesize_limit, steps, seat.channel.people)
+
+    writer = await request.look(read)
+    title = (await request.look(lambda seat: history.past_fights(seat, fight + 1, 1)))[0].title
+    names = await _names(request, [user for user, _ in writer.people.most_common(_PEOPLE_NAMED)])
+    return await request.off_the_loop(partial(writer.card, title, names))
+
+
+async def _names(request: Request, users: list[int]) -> dict[int, str]:
+    """Ask Discord for people's names, which are not stored. Anyone whom it will not name is left out."""
+    caller = request.interaction.user
+    names = {caller.id: caller.display_name}
+    for user in set(users) - {caller.id}:
+        with suppress(*UNDELIVERED):
+            names[user] = (request.bot.get_user(user) or await request.bot.fetch_user(user)).display_name
+    return {user: tidy(name) for user, name in names.items()}
+
+
+async def press_undo(request: Request, step: int) -> Reply:
+    return await _rewind(request, lambda seat: undo.plan_undo(seat, 1, only=step))
+
+
+async def press_redo(request: Request, step: int, how_many: int = 1) -> Reply:
+    return await _rewind(request, lambda seat: undo.plan_redo(seat, how_many, only=step))
+
+
+async def press_figures(request: Request, step: int) -> Reply:
+    return Reply(private=await request.look(lambda seat: results.working_card(*history.figures(seat, step))))
+
+
+async def press_working(request: Request, step: int) -> Reply:
+    return Reply(private=await request.look(lambda seat: results.working_card(*history.working(seat, step))))
+
+
+async def press_log(request: Request, fight: int, unit: int, before: int) -> Reply:
+    return Reply(private=await _log_card(request, fight, unit, before, private=True), in_place=True)
+
+
+async def press_report(request: Request, fight: int, unit: int) -> Reply:
+    return Reply(private=await _report_card(request, fight, unit, private=True))

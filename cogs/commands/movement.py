@@ -4,15 +4,15 @@ from typing import Any
 
 from discord.ext import commands
 
+from bot.cards.sheets.map import map_card
 from bot.rules.state import actions
 from bot.rules.values.fields import options_of
 from bot.table import movement
-from cogs.components.status import map_reply
 from cogs.runtime.reply import Reply
 from cogs.runtime.request import Request
 from cogs.slash import autocomplete
 from cogs.slash.decorator import slash
-from cogs.slash.unit_option import LISTED_OR_YOURS, LISTS
+from cogs.slash.options import LISTED_OR_YOURS, LISTS
 
 
 class Moving(commands.Cog):
@@ -41,4 +41,8 @@ class Moving(commands.Cog):
 
     @slash("map", "Draw the map")
     async def map(self, request: Request, private: bool = False) -> Reply:
-        return await map_reply(request, private=private)
+        return await show_map(request, private=private)
+
+
+async def show_map(request: Request, *, private: bool = True) -> Reply:
+    return Reply.of(await request.look(lambda seat: map_card(seat.view(private=private).fight)), private=private)

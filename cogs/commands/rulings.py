@@ -64,34 +64,34 @@ _DESIGN: dict[str, Option] = {
 }
 
 
-class _Brought(NamedTuple):
-    """A case, with what it has borrowed from the channel's fight."""
+class _Subject(NamedTuple):
+    """A case to rule on, with what it has borrowed from the channel's fight."""
 
     case: Case
-    units: list[Ref]  # whose figures it uses
-    weapon: Weapon | None  # the saved one that was named
+    units: list[Ref]  # those whose figures it uses
+    weapon: Weapon | None  # the saved weapon that was named as the damage
 
 
-async def _case_of(request: Request, given: Mapping[str, Any]) -> _Brought:
-    target, rerolls = given.get("target"), given.get("rerolls")
+async def _subject_of(request: Request, given: Mapping[str, Any]) -> _Subject:
+    target = given.get("target")
+    rerolls = given.get("rerolls")
     described = Described(*map(given.get, Described._fields))
     blast = (actions.InBlast(unit=0, distance=given["distance"]),) if "distance" in given else ()
-    of_the_hit = {field: value for field, value in given.items() if field in options_of(actions.Hit)}
-    hit = actions.Hit(target=0, damage=given["damage"], blast=blast, **of_the_hit)
+    hit_options = {field: value for field, value in given.items() if field in options_of(actions.Hit)}
+    hit = actions.Hit(target=0, damage=given["damage"], blast=blast, **hit_options)
 
-    def in_this_channel(seat: Seat) -> _Brought:
+    def in_this_channel(seat: Seat) -> _Subject:
         owner, weapon = weapons.for_a_ruling(seat, hit.damage) or (None, None)
         fired = hit.but(damage=weapon.damage) if weapon else hit
         used = [owner.ref] if owner else []
         if target is None:
-            return _Brought(described_case(described, fired, rerolls), used, weapon)
+            return _Subject(described_case(described, fired, rerolls), used, weapon)
         unit = seat.unit_with_figures(target)
-        return _Brought(
-            live_case(unit, described, fired, rerolls, seat.encounter.header.rerolls), [unit.ref, *used], weapon
-        )
+        case = live_case(unit, described, fired, rerolls, seat.encounter.header.rerolls)
+        return _Subject(case, [unit.ref, *used], weapon)
 
     if target is None and not request.can_hold_a_fight:
-        return _Brought(described_case(described, hit, rerolls), [], None)
+        return _Subject(described_case(described, hit, rerolls), [], None)
     return await request.look(in_this_channel)
 
 
@@ -103,7 +103,7 @@ class Rulings(commands.GroupCog, group_name="ruling", group_description="Ask a q
         first=" ".join([*_CASE, "rolled"]),
     )
     async def hit(self, request: Request, private: bool = False, **given: Any) -> Reply:
-        case, units, _ = await _case_of(request, given)
+        case, units, _ = await _subject_of(request, given)
         card = await request.off_the_loop(lambda: cases.what_if(case))
         return Reply.of(card, private=is_private(asked=private, figures_of=units))
 
@@ -115,7 +115,7 @@ class Rulings(commands.GroupCog, group_name="ruling", group_description="Ask a q
         range="Full Thrust inches, or with skill, GURPS yards",
     )
     async def odds(self, request: Request, private: bool = False, **given: Any) -> Reply:
-        case, units, weapon = await _case_of(request, given)
+        case, units, weapon = await _subject_of(request, given)
         attacking = Attacking(given.get("skill"), given.get("shots"), given.get("recoil"), given.get("dodge"), weapon)
         card = await request.off_the_loop(lambda: cases.odds(case, given.get("per_round"), attacking, given.get("pds")))
         return Reply.of(card, private=is_private(asked=private, figures_of=units))
@@ -128,7 +128,8 @@ class Rulings(commands.GroupCog, group_name="ruling", group_description="Ask a q
         dr="The screen's DR",
     )
     async def design(self, request: Request, dr: Figure, private: bool = False, **given: Any) -> Reply:
-        mass, cost = given.pop("mass", None), given.pop("cost", None)
+        mass = given.pop("mass", None)
+        cost = given.pop("cost", None)
         screen = Depleting(dr=dr).edited(ShieldEdit(**given), None)
         return Reply.of(design_card(Design(screen, mass, cost)), private=private)
 

@@ -1,1 +1,1 @@
-"""What a button, a menu or a form does."""
+"""The routing of buttons, menus and forms, and the handlers of those that have no slash command."""

@@ -23,11 +23,13 @@ from cogs.runtime.reply import Reply
 from cogs.runtime.request import Request
 
 Handler = Callable[..., Awaitable[Reply | Form]]
-MakesAForm = Callable[[Stamp, Layout], Form | None]
+FormMaker = Callable[[Stamp, Layout], Form | None]
 _NO_NOTICE = Notice()
 
 
-async def _drawn(request: Request, picking: Callable[[Seat], Picks], notice: Notice = _NO_NOTICE) -> Card:
+async def _draw_card(request: Request, picking: Callable[[Seat], Picks], notice: Notice = _NO_NOTICE) -> Card:
+    """Draw a console's card, and store its picks so that the next press can find them."""
+
     def draw(seat: Seat) -> tuple[console.Console, Card]:
         drawn = console.draw(seat, picking(seat))
         return drawn, console_card(drawn, notice)
@@ -40,12 +42,12 @@ async def _drawn(request: Request, picking: Callable[[Seat], Picks], notice: Not
 
 
 async def open_for(request: Request, unit: str | None = None) -> Reply:
-    return Reply(private=await _drawn(request, lambda seat: console.for_unit(seat, unit)))
+    return Reply(private=await _draw_card(request, lambda seat: console.for_unit(seat, unit)))
 
 
 async def press_attacks(request: Request) -> Reply:
-    """For when an attack's own card has scrolled away, or been deleted."""
-    return Reply(private=await _drawn(request, console.for_an_answer))
+    """Open a console on the caller's waiting attacks, whose own cards may have scrolled away or been deleted."""
+    return Reply(private=await _draw_card(request, console.for_an_answer))
 
 
 class Press:
@@ -56,7 +58,7 @@ class Press:
         self._stamp = stamp
 
     async def pick(self, change: Callable[[Layout], Picks]) -> Reply:
-        card = await _drawn(
+        card = await _draw_card(
             self.request, lambda seat: change(console.layout_of(seat, self._stamp, must_be_fresh=False))
         )
         return Reply(private=card, in_place=True)
@@ -64,21 +66,24 @@ class Press:
     async def choose(self, choice_id: int) -> Reply:
         return await self._act(lambda seat: console.choose(seat, self._stamp, choice_id))
 
-    async def submit(self, meant: Callable[[Entered, Layout], Action | None]) -> Reply:
+    async def submit(self, read_action: Callable[[Entered, Layout], Action | None]) -> Reply:
         request, stamp = self.request, self._stamp
-        return await self._act(lambda seat: console.submit(seat, stamp, lambda layout: meant(request.entered, layout)))
+        return await self._act(
+            lambda seat: console.submit(seat, stamp, lambda layout: read_action(request.entered, layout))
+        )
 
     async def _act(self, act: Callable[[Seat], console.Pressed]) -> Reply:
         played, picked = await self.request.act(act)
         reply = await self.request.reply_to(played)
-        card = await _drawn(self.request, lambda seat: picked, result_notice(played))
+        card = await _draw_card(self.request, lambda seat: picked, result_notice(played))
         return replace(reply, private=card, in_place=True, has_no_secret=played.private is None)
 
-    async def ask(self, form: MakesAForm) -> Form:
+    async def ask(self, form: FormMaker) -> Form:
         layout = await self.request.look(lambda seat: console.layout_of(seat, self._stamp))
-        if asked := form(self._stamp, layout):
-            return asked
-        raise Stale
+        asked = form(self._stamp, layout)
+        if not asked:
+            raise Stale
+        return asked
 
 
 def on_a_console(handler: Handler) -> Handler:
@@ -95,7 +100,7 @@ def on_a_console(handler: Handler) -> Handler:
             picked, people = await request.look(lambda seat: (console.recall(seat, stamp), seat.channel.people))
             notice = stale_notice(error, people) if isinstance(error, Stale) else refusal_notice(error)
         try:
-            card = await _drawn(request, lambda seat: picked or Picks(), notice)
+            card = await _draw_card(request, lambda seat: picked or Picks(), notice)
         except Refusal as refusal:  # the fight is over, or they have no unit in it any more
             card = refusal_card(refusal)
         return Reply(private=card, in_place=True)
@@ -119,7 +124,7 @@ _ONE_PICK: dict[MenuName, Callable[[Layout, int], Picks]] = {
 
 
 def menu(which: MenuName) -> Handler:
-    """The handler of a menu. What an entry does goes by the word in its value."""
+    """The handler of a menu. The word in an entry's value says what choosing it does."""
 
     @on_a_console
     async def choose(press: Press) -> Reply | Form:
@@ -147,14 +152,14 @@ def toggle(change: Callable[[Layout, int], Picks]) -> Handler:
     return on_a_console(lambda press, is_on: press.pick(lambda layout: change(layout, is_on)))
 
 
-def opening(form: MakesAForm) -> Handler:
+def opening(form: FormMaker) -> Handler:
     """The handler of a button that opens a form."""
     return on_a_console(lambda press: press.ask(form))
 
 
-def submitting(meant: Callable[[Entered, Layout], Action | None]) -> Handler:
-    """The handler of a form that comes to an action."""
-    return on_a_console(lambda press: press.submit(meant))
+def submitting(read_action: Callable[[Entered, Layout], Action | None]) -> Handler:
+    """The handler of a form that plays an action."""
+    return on_a_console(lambda press: press.submit(read_action))
 
 
 @on_a_console

@@ -10,7 +10,8 @@ from bot.cards.kit.components import Form, read_id
 from bot.rules.console import entries
 from bot.rules.console.forms import divert, dodge_with_a_modifier, number_dodged, shift
 from bot.rules.values.refusal import Refusal
-from cogs.components import approvals, attacks, console, forget_me, history, questions, status, turns
+from cogs.commands import about, encounter, history, movement, saves, turns
+from cogs.components import answers, console
 from cogs.runtime.bot import Interaction
 from cogs.runtime.interactions import answer
 from cogs.runtime.reply import Reply
@@ -18,8 +19,8 @@ from cogs.runtime.request import Request
 
 # These verbs are in messages that last for years: add to them, but never change one.
 VERBS: dict[str, Callable[..., Awaitable[Reply | Form]]] = {
-    "always-dodge": attacks.press_always_dodge,
-    "approve": approvals.press_approve,
+    "always-dodge": answers.press_always_dodge,
+    "approve": answers.press_approve,
     "attacks": console.press_attacks,
     "console-act": console.press_act,
     "console-aimed": console.toggle(entries.with_aim_taken),
@@ -45,32 +46,32 @@ VERBS: dict[str, Callable[..., Awaitable[Reply | Form]]] = {
     "console-unit": console.menu("unit"),
     "console-way": console.menu("way"),
     "console-weapon": console.menu("weapon"),
-    "decline": questions.press_decline,
-    "dodge": attacks.press_dodge,
-    "dodge-all": attacks.press_dodge_all,
-    "dodged": attacks.open_dodged_form,
+    "decline": answers.press_decline,
+    "dodge": answers.press_dodge,
+    "dodge-all": answers.press_dodge_all,
+    "dodged": answers.open_dodged_form,
     "done": turns.press_done,
     "figures": history.press_figures,
-    "forget": forget_me.press_forget,
-    "history": history.press_history,
+    "forget": about.press_forget,
+    "history": encounter.press_history,
     "log": history.press_log,
-    "map": status.press_map,
+    "map": movement.show_map,
     "next": turns.press_next,
-    "number-dodged": attacks.submit_dodged_form,
-    "page": status.press_page,
-    "pick": questions.press_pick,
+    "number-dodged": answers.submit_dodged_form,
+    "page": turns.press_page,
+    "pick": answers.press_pick,
     "play": console.open_for,
     "plot-moves": turns.press_plot_moves,
     "redo": history.press_redo,
     "report": history.press_report,
-    "review": approvals.press_review,
-    "roll-ht": attacks.press_roll_ht,
-    "roster": status.press_roster,
-    "sheet": status.press_sheet,
-    "shift": questions.press_shift,
-    "status": status.press_status,
-    "take": attacks.press_take,
-    "turn-down": approvals.press_turn_down,
+    "review": answers.press_review,
+    "roll-ht": answers.press_roll_ht,
+    "roster": saves.press_roster,
+    "sheet": turns.press_sheet,
+    "shift": answers.press_shift,
+    "status": turns.press_status,
+    "take": answers.press_take,
+    "turn-down": answers.press_turn_down,
     "undo": history.press_undo,
     "working": history.press_working,
 }

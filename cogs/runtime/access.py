@@ -18,7 +18,7 @@ def host_of(request: Request) -> Host:
 
 
 def known_barrier(request: Request) -> Barrier | None:
-    """What the interaction itself shows. No post is tried against one, since Discord counts each 403."""
+    """The barrier that the interaction itself shows. No post is then tried, since Discord counts each 403."""
     if not request.is_invited:
         return "not_invited"
     in_thread = isinstance(request.interaction.channel, discord.Thread)
@@ -26,14 +26,18 @@ def known_barrier(request: Request) -> Barrier | None:
 
 
 def may_be_barred(request: Request) -> bool:
-    """Permissions do not show whether the bot is in a private thread, but one that it is not in is never cached."""
+    """Whether there could be a barrier, judged without asking Discord.
+
+    Permissions do not show whether the bot is in a private thread, but one that it is not in is never cached.
+    """
     is_unknown_thread = _is_in_a_private_thread(request) and not request.is_in_a_cached_channel
     return bool(known_barrier(request)) or is_unknown_thread or _was_refused(request)
 
 
 async def barrier(request: Request) -> Barrier | None:
-    """It may take a request to find out."""
-    if known := known_barrier(request):
+    """What stops the bot from posting here, if anything. Finding out may take a request to Discord."""
+    known = known_barrier(request)
+    if known:
         return known
     if _is_in_a_private_thread(request) and await _is_hidden_from_the_bot(request):
         return "not_in_thread"
@@ -58,9 +62,11 @@ async def _is_hidden_from_the_bot(request: Request) -> bool:
 
 
 async def cancel_any_deletion(request: Request) -> None:
+    """Cancel a pending deletion of this server's or channel's data, since a command shows that it is in use."""
     if not request.can_hold_a_fight or request.is_in_a_cached_channel:  # nothing that is cached is ever deleted
         return
-    store, call = request.bot.store, request.call()
+    store = request.bot.store
+    call = request.call()
     here: list[tuple[upkeep.Place, int]] = [("guild", call.guild), ("channel", call.channel)]
     if call.parent:
         here.append(("channel", call.parent))

@@ -1,15 +1,20 @@
-"""A reply's way to Discord: as the interaction's answer, or through the channel."""
+"""Sends cards to Discord: as an interaction's answer, or as a post in the channel."""
 
 import asyncio
 import logging
+from contextlib import suppress
 
 import discord
 
-from bot.cards.access import unposted_card
+from bot.cards.access import unposted_card, warning_card
 from bot.cards.kit.card import Card, shortened
 from bot.cards.kit.text import present
+from bot.rules.values.refusal import Refusal
+from bot.store import warnings
+from bot.store.channels import Channel
 from cogs.runtime import access
-from cogs.runtime.messages import UNDELIVERED, Message, as_edit, for_another_try, render
+from cogs.runtime.bot import Bot, with_its_files
+from cogs.runtime.messages import UNDELIVERED, Message, as_edit, can_post, for_another_try, render
 from cogs.runtime.reply import Reply
 from cogs.runtime.request import Request
 
@@ -18,9 +23,9 @@ _LONGEST_ENDING = 256  # characters
 log = logging.getLogger(__name__)
 
 
-def _done(reply: Reply) -> str:
-    """A question's card says how it ended."""
-    ending = reply.in_place and reply.public and shortened(reply.public.title, _LONGEST_ENDING)
+def _done_note(reply: Reply) -> str:
+    """The private note that stands in for a public result. On a question's card, it also says how that ended."""
+    ending = shortened(reply.public.title, _LONGEST_ENDING) if reply.in_place and reply.public else None
     return "\n".join(present("Done. The result follows.", ending))
 
 
@@ -36,32 +41,36 @@ class Delivery:
         return self._deferring is not None
 
     def defer(self) -> None:
-        # Privately: it is not yet known whether this is a refusal, or whether the options hold secrets.
+        # This is private, since it is not yet known whether the reply is a refusal or holds secrets.
         self._deferring = asyncio.create_task(self._interaction.response.defer(ephemeral=True, thinking=True))
 
     async def send(self, reply: Reply, private: list[Message], public: list[Message]) -> int | None:
-        """Gives the id of the public card, if the channel got it."""
+        """Send a reply's messages, and give the id of the public card if the channel got it."""
         if self._deferring:
             await self._deferring
         if self._deferring or (reply.in_place and self._is_on_a_private_message and self._may_post):
-            private = private or [{"content": _done(reply)}]
+            private = private or [{"content": _done_note(reply)}]
         for message in private:
             await self._answer(message, private=True, in_place=reply.in_place)
         if not public:
             return None
         card = await self._publish(public, follows_a_secret=bool(reply.private) and not reply.has_no_secret)
         if card is None and self._request.committed:
-            barrier, host = await access.barrier(self._request), access.host_of(self._request)
+            barrier = await access.barrier(self._request)
+            host = access.host_of(self._request)
             await self.add(unposted_card(barrier, host, asks_a_gm=reply.asks_a_gm), private=True)
         return card
 
     async def add(self, card: Card, *, private: bool) -> None:
-        """A card with no files, after the reply."""
+        """Send one more card after the reply. It can have no files."""
         for message in render(card, self._request.permissions):
             await self._answer(message, private=private)
 
     async def _publish(self, messages: list[Message], *, follows_a_secret: bool) -> int | None:
-        """What follows a private message is tied to it, and to its command's options, unless the channel gets it."""
+        """Send the public card, and give its id if the channel got it.
+
+        Discord ties a follow-up to its command and options, so a card that follows a secret is only ever posted.
+        """
         if follows_a_secret:
             return await self._post(messages)
         response = self._interaction.response
@@ -101,12 +110,12 @@ class Delivery:
         return posted.id
 
     async def _answer_in_public(self, messages: list[Message]) -> int | None:
-        """None if Discord made any of it private."""
+        """Answer the interaction in public, and give the last message's id, or None if Discord made any private."""
         sent = [await self._answer(message, private=False) for message in messages]
         return sent[-1] if all(sent) else None
 
     async def _answer(self, message: Message, *, private: bool, in_place: bool = False) -> int | None:
-        """Gives the message's id, if it is public."""
+        """Send one message through the interaction, and give its id if it is public."""
         interaction = self._interaction
         if self._deferring:
             self._deferring = None
@@ -120,3 +129,55 @@ class Delivery:
             return None
         response = await interaction.response.send_message(**message, ephemeral=private)
         return None if response.is_ephemeral() else response.message_id
+
+
+async def warn_if_barred(request: Request, reply: Reply, delivery: Delivery) -> None:
+    """Tell a table, once, that it gets no live card or reminders because the bot cannot post there."""
+    if request.can_hold_a_fight and access.may_be_barred(request):
+        with suppress(Refusal):  # the database is failing, and the warning will keep
+            await _warn(request, reply, delivery)
+
+
+async def _warn(request: Request, reply: Reply, delivery: Delivery) -> None:
+    store, invited = request.bot.store, request.is_invited
+    channel = request.call().channel
+    # An invite may be anyone's to give, so the whole table hears of it. But nothing public follows a private reply.
+    in_public = not invited and delivery.began_in_public
+    is_first = (in_public or invited) and await store.read(lambda db: warnings.is_due(db, channel, invited))
+    if is_first and invited:
+        is_first = await request.look(lambda seat: seat.audience.is_gm)
+    barrier = await access.barrier(request) if is_first or reply.promises_posts else None
+    if not barrier:
+        return
+    is_first = is_first and await store.write(lambda db: warnings.claim(db, channel, invited))
+    if is_first or reply.promises_posts:
+        try:
+            await delivery.add(warning_card(barrier, access.host_of(request)), private=not (is_first and in_public))
+        except UNDELIVERED:
+            await store.write(lambda db: warnings.clear(db, channel))
+            raise
+
+
+async def post(bot: Bot, channel: Channel, card: Card) -> int | None:
+    """Post a card that answers no command, and give its message's id if it was delivered."""
+    permissions = discord.Permissions(channel.permissions)
+    in_thread = channel.parent is not None
+    if not can_post(permissions, in_thread=in_thread):
+        permissions = _permissions_now(bot, channel)
+    if not can_post(permissions, in_thread=in_thread):
+        return None
+    try:
+        for message in await with_its_files(bot, card, permissions):
+            posted: discord.Message = await bot.get_partial_messageable(channel.id).send(**message)
+    except UNDELIVERED as error:
+        log.warning("A reminder or a deadline's card could not be delivered: %s", error)
+        return None
+    return posted.id
+
+
+def _permissions_now(client: discord.Client, channel: Channel) -> discord.Permissions:
+    """The bot's permissions in the channel now. The stored ones date from the last step, and may since be mended."""
+    place = client.get_channel(channel.parent or channel.id)
+    if isinstance(place, discord.abc.GuildChannel):
+        return place.permissions_for(place.guild.me)
+    return discord.Permissions.none()

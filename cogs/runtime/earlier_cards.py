@@ -10,8 +10,7 @@ from bot.cards.play.results import cards_again
 from bot.rules.values.refusal import Refusal
 from bot.store import steps
 from bot.table import posted_cards
-from cogs.runtime.bot import Bot
-from cogs.runtime.files import with_its_files
+from cogs.runtime.bot import Bot, with_its_files
 from cogs.runtime.messages import UNDELIVERED, as_edit
 from cogs.runtime.reply import Reply
 from cogs.runtime.request import Request
@@ -20,7 +19,7 @@ log = logging.getLogger(__name__)
 
 
 class EarlierCards:
-    """One interaction's part in it.
+    """The edits that one interaction makes to earlier cards.
 
     An undo cannot strike a card whose id is not yet stored. So where the two overlap, whichever ends last looks again.
     """
@@ -31,11 +30,11 @@ class EarlierCards:
         self._traffic = request.bot.in_flight.traffic_in(self._channel)
         self._posted_before = len(self._traffic.posted)
         self._rewinds_before = self._traffic.rewinds
-        self._in_doubt: dict[int, int] = {}  # messages, by step
+        self._in_doubt: dict[int, int] = {}  # the messages that may be out of date, by step
         self._has_edits = False
 
     def note_reply(self, reply: Reply) -> None:
-        """As soon as it is committed, so that a later command's edit of a card replaces an earlier one's."""
+        """Queue a reply's edits as soon as it is committed, so that a later command's edit of a card wins."""
         traffic = self._traffic
         if reply.edits:
             self._has_edits = True
@@ -48,6 +47,7 @@ class EarlierCards:
             self._in_doubt |= {step: message for step, message in meanwhile if message not in edited}
 
     def note_card(self, step: int, message: int) -> None:
+        """Store the message that shows a step. It is checked again if anything was rewound in the meantime."""
         channel = self._channel
         self._request.bot.store.write_later(lambda db: steps.set_message(db, channel, step, message))
         self._traffic.posted.append((step, message))
@@ -68,12 +68,12 @@ class EarlierCards:
 
 
 async def edit_cards(bot: Bot, channel_id: int, edits: dict[int, Card], permissions: discord.Permissions) -> None:
-    """Empties `edits`, to which more may be added meanwhile."""
+    """Make the edits, removing each from `edits`. Other commands may add to it in the meantime."""
     channel = bot.get_partial_messageable(channel_id)
     while edits:
         message = next(iter(edits))
         edit = as_edit((await with_its_files(bot, edits.pop(message), permissions))[-1])
-        # A card that is deleted or too old stays as it is; a 403 ends the lot, and is never retried.
+        # A card that is deleted or too old stays as it is; a 403 drops every edit, and is never retried.
         try:
             await channel.get_partial_message(message).edit(**edit)
         except discord.Forbidden:

@@ -1,4 +1,4 @@
-"""The one wrapper around every command, button and form: in time, once, and never with silence."""
+"""The wrapper around every command, button and form. It answers each once and in time, even if the work fails."""
 
 import asyncio
 import logging
@@ -13,14 +13,12 @@ from bot.cards.kit.components import Form
 from bot.cards.refusals import refusal_card
 from bot.rules.values.refusal import Refusal
 from cogs.runtime.access import cancel_any_deletion
-from cogs.runtime.bot import Interaction
-from cogs.runtime.delivery import Delivery
+from cogs.runtime.bot import Interaction, with_its_files
+from cogs.runtime.delivery import Delivery, warn_if_barred
 from cogs.runtime.earlier_cards import EarlierCards
-from cogs.runtime.files import with_its_files
 from cogs.runtime.messages import UNDELIVERED, Message, discard, modal_of
 from cogs.runtime.reply import Reply
 from cogs.runtime.request import Request
-from cogs.runtime.warning import warn_if_barred
 
 Work = Callable[[Request], Awaitable[Reply | Form]]
 
@@ -31,13 +29,14 @@ log = logging.getLogger(__name__)
 
 
 async def answer(interaction: Interaction, work: Work) -> None:
-    bot, request = interaction.client, Request(interaction)
+    bot = interaction.client
+    request = Request(interaction)
     if interaction.id in bot.in_flight:  # delivered twice, and the first is still being answered
         return
     with bot.in_flight.holding(interaction.id, interaction.user.id):
         answering = _Answer(request)
         try:
-            async with answering.turn:
+            async with answering.callers_lock:
                 await answering.give(work)
         except UNDELIVERED as error:
             log.warning("A reply could not be delivered: %s", error)
@@ -52,7 +51,7 @@ class _Answer:
         self._interaction = request.interaction
         self._delivery = Delivery(request)
         self._earlier_cards = EarlierCards(request)
-        self.turn = AsyncExitStack()  # the caller's next command waits until it is closed
+        self.callers_lock = AsyncExitStack()  # the caller's next command waits until it is closed
 
     async def give(self, work: Work) -> None:
         age = (discord.utils.utcnow() - self._interaction.created_at).total_seconds()
@@ -62,8 +61,9 @@ class _Answer:
             reply, private, public = await self._prepare(work)
         finally:
             timer.cancel()
-        if not any("files" in message for message in (*private, *public)):  # or they could pile up on a slow link
-            await self.turn.aclose()
+        # A reply with files keeps the lock until it is sent, or files could pile up on a slow link.
+        if not any("files" in message for message in (*private, *public)):
+            await self.callers_lock.aclose()
         if isinstance(reply, Form):
             await self._interaction.response.send_modal(modal_of(reply))
             return
@@ -86,10 +86,11 @@ class _Answer:
                 await self._delivery.add(news_card(news, people), private=True)
 
     async def _prepare(self, work: Work) -> tuple[Reply | Form, list[Message], list[Message]]:
+        """Do the work, and give the reply with its private and public messages. A failure becomes a private card."""
         in_flight, user = self._request.bot.in_flight, self._interaction.user.id
         try:
             in_flight.admit(user)
-            await self.turn.enter_async_context(in_flight.commands[user])
+            await self.callers_lock.enter_async_context(in_flight.commands[user])
             await cancel_any_deletion(self._request)
             reply = await work(self._request)
             if isinstance(reply, Reply):

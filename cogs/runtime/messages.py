@@ -16,8 +16,15 @@ Message = dict[str, Any]  # keyword arguments for sending or editing
 
 # What a request to Discord can end in, once discord.py has given up retrying.
 UNDELIVERED = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
-_TITLE = 256  # characters
-_MOST_PINGS = {True: 80, False: 20}  # what fits in a message, with an embed and without
+_MOST_PINGS = 80  # that fit in a message beside an embed
+_MOST_PLAIN_PINGS = 20  # that fit beside a card in plain text
+
+# Discord's limits, in characters.
+_TITLE = 256
+_BUTTON_LABEL = 80
+_MENU_PROMPT = 150
+_MENU_TEXT = 100
+_FORM_TEXT = 45
 
 
 def room(permissions: discord.Permissions) -> int:
@@ -31,7 +38,7 @@ def can_post(permissions: discord.Permissions, *, in_thread: bool) -> bool:
 
 
 def render(card: Card, permissions: discord.Permissions, files: Sequence[discord.File] = ()) -> list[Message]:
-    """Usually one message. A card that is too long for one runs on, with its buttons at the end."""
+    """Make a card's messages. There is usually one, but a long card runs on, with its buttons at the end."""
     pages = paginate(card.lines, room(permissions))
     messages: list[Message] = []
     for number, page in enumerate(pages, 1):
@@ -45,12 +52,13 @@ def render(card: Card, permissions: discord.Permissions, files: Sequence[discord
             text = present(title and f"**{title}**", body, footer and f"*{plain(footer)}*")
             messages.append({"content": "\n".join(text)})
     first, last = messages[0], messages[-1]
-    if pings := card.pings[: _MOST_PINGS[permissions.embed_links]]:
+    pings = card.pings[: _MOST_PINGS if permissions.embed_links else _MOST_PLAIN_PINGS]
+    if pings:
         first["content"] = "\n".join(present(" ".join(f"<@{user}>" for user in pings), first.get("content")))
         users = [discord.Object(user) for user in pings]
         first["allowed_mentions"] = discord.AllowedMentions(everyone=False, roles=False, users=users)
     if card.buttons or card.menus:
-        last["view"] = view_of(card)
+        last["view"] = _view_of(card)
     if files:
         last["files"] = list(files)
         pictures = [file for file in files if file.description]
@@ -60,13 +68,13 @@ def render(card: Card, permissions: discord.Permissions, files: Sequence[discord
 
 
 def as_edit(message: Message) -> Message:
-    """An edit keeps whatever it does not mention."""
+    """The arguments that turn an old message into this one. An edit keeps whatever it does not clear."""
     kept = {name: value for name, value in message.items() if name != "files"}
     return {"content": None, "embed": None, "view": None, "attachments": message.get("files", [])} | kept
 
 
 def for_another_try(messages: Iterable[Message]) -> list[Message]:
-    """A file can be sent only once."""
+    """Copy the messages with fresh files, since a file can be sent only once."""
     return [each | {"files": [*map(_copy, each["files"])]} if "files" in each else each for each in messages]
 
 
@@ -76,20 +84,13 @@ def _copy(file: discord.File) -> discord.File:
 
 
 def discard(sent: Iterable[Message]) -> None:
-    """A view and its items refer to each other. Parted, they are freed at once, which spares the collector."""
+    """Empty the views of sent messages. A view and its items refer to each other, so this frees them at once."""
     for message in sent:
         if "view" in message:
             message["view"].clear_items()
 
 
-# Discord's limits, in characters.
-_BUTTON_LABEL = 80
-_MENU_PROMPT = 150
-_MENU_TEXT = 100
-_FORM_TEXT = 45
-
-
-def view_of(card: Card) -> ui.View:
+def _view_of(card: Card) -> ui.View:
     view = ui.View(timeout=None)
     for menu in card.menus:
         view.add_item(_select(menu))

@@ -16,7 +16,7 @@ from bot.table.seat import Seat
 
 @dataclass(frozen=True)
 class Reply:
-    """With both cards, the caller is answered in private and the channel gets the other."""
+    """The cards to send. If there are two, the caller gets the private one and the channel gets the other."""
 
     public: Card | None = None
     private: Card | None = None
@@ -24,9 +24,9 @@ class Reply:
     in_place: bool = False  # replace the private message whose button was pressed
     edits: Sequence[tuple[int, Card]] = ()  # earlier messages, with what they should now show
     amends: bool = False  # its step changes earlier ones, or answers them
-    asks_a_gm: bool = False  # nothing happens until one presses the public card
+    asks_a_gm: bool = False  # nothing happens until a GM presses the public card
     promises_posts: bool = False  # it is no use unless the bot can post in the channel later
-    has_no_secret: bool = False  # though it has a private card, so the public one may follow that
+    has_no_secret: bool = False  # its private card hides nothing, so the public one may be a follow-up to it
 
     @classmethod
     def of(cls, card: Card, *, private: bool) -> "Reply":
@@ -34,22 +34,26 @@ class Reply:
 
 
 def reply_to(outcome: Outcome, add_notes: Callable[[Card], Card] = lambda card: card) -> Reply:
-    """`add_notes` is applied to the card that the caller is answered with."""
+    """The reply that tells of an outcome. `add_notes` is applied to the card that answers the caller."""
     if isinstance(outcome, Asked):
         return Reply(private=add_notes(questions.question_card(outcome)))
     if isinstance(outcome, RosterChanged):
         return Reply.of(roster.changed_card(outcome), private=is_private(figures_of=[outcome.unit.ref]))
     if isinstance(outcome, Requested):
-        to_approve, own = approvals.request_card(outcome), approvals.secret_request_card(outcome)
+        to_approve = approvals.request_card(outcome)
+        own = approvals.secret_request_card(outcome)
         if own:
             return Reply(to_approve, add_notes(own), asks_a_gm=True)
         return Reply(add_notes(to_approve), asks_a_gm=True)
-    public = outcome.public and results.played_card(outcome, outcome.public, public=True)
-    private = outcome.private and results.played_card(outcome, outcome.private, public=False)
+    public = results.played_card(outcome, outcome.public, public=True) if outcome.public else None
+    private = results.played_card(outcome, outcome.private, public=False) if outcome.private else None
     if outcome.table and outcome.called and not public:
         public = encounter.call_card(outcome.table, outcome.people, outcome.called)
     step = outcome.public.id if outcome.public else None
-    public, private = (public, add_notes(private)) if private else (public and add_notes(public), None)
+    if private:
+        private = add_notes(private)
+    elif public:
+        public = add_notes(public)
     amends = bool(outcome.public and outcome.public.events_of(events.Amended))
     return Reply(public, private, step, amends=amends or bool(outcome.outdated))
 

@@ -32,14 +32,14 @@ class Request:
 
     @property
     def can_hold_a_fight(self) -> bool:
-        """Not in a DM, nor in a server where the app is only the caller's own."""
+        """Whether a fight can be held here: not in a DM, nor in a server where only the caller has the app."""
         interaction = self.interaction
         only_the_callers = interaction.is_user_integration() and not interaction.is_guild_integration()
         return interaction.guild_id is not None and not only_the_callers
 
     @property
     def is_invited(self) -> bool:
-        """A server can have the commands without the bot. One in an outage is still listed."""
+        """Whether the bot is in this server, which can have its commands without it. One in an outage counts."""
         return self.bot.get_guild(self.interaction.guild_id or 0) is not None
 
     @property
@@ -49,11 +49,11 @@ class Request:
 
     @property
     def permissions(self) -> discord.Permissions:
-        """The bot's. Nothing is withheld from it in a DM."""
+        """The bot's permissions here. In a DM it has them all."""
         if not self.interaction.guild_id:
             return discord.Permissions.all()
         permissions = self.interaction.app_permissions
-        if not self.is_invited:  # then they say only what a reply may hold
+        if not self.is_invited:  # the permissions then say only what a reply may hold, not that the bot can post
             permissions.view_channel = False
         return permissions
 
@@ -77,6 +77,7 @@ class Request:
         return {box["custom_id"]: box["value"].strip() for box in boxes}
 
     def call(self) -> Call:
+        """Who asks, where and when. It is refused where no fight can be held."""
         interaction = self.interaction
         if interaction.guild_id is None or interaction.channel_id is None:
             raise Refusal("in_a_dm")
@@ -114,10 +115,11 @@ class Request:
     async def play(
         self, action: Callable[[Seat], Action], add_notes: Callable[[Card], Card] = lambda card: card
     ) -> Reply:
+        """Play the action that `action` builds from the caller's seat, and reply with the outcome."""
         return await self.reply_to(await self.act(lambda seat: play(seat, action(seat))), add_notes)
 
     async def reply_to(self, outcome: Outcome, add_notes: Callable[[Card], Card] = lambda card: card) -> Reply:
-        """With the earlier cards that the step has put out of date."""
+        """The reply that tells of an outcome, with edits to the earlier cards that it has put out of date."""
         reply = reply_to(outcome, add_notes)
         if not (isinstance(outcome, Played) and (outcome.retaken or outcome.outdated)):
             return reply
@@ -125,5 +127,5 @@ class Request:
         return replace(reply, edits=edits)
 
     async def off_the_loop(self, work: Callable[[], T], thread: Executor | None = None) -> T:
-        """Slow work, off the event loop."""
+        """Run slow work in a thread, so that it does not block the event loop."""
         return await asyncio.get_running_loop().run_in_executor(thread or self.bot.slow_thread, work)

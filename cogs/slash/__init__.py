@@ -1,1 +1,1 @@
-"""What slash commands are declared with."""
+"""The tools with which slash commands are declared."""

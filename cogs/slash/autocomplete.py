@@ -1,4 +1,4 @@
-"""Suggestions. They come through the caller's projection, like everything else."""
+"""Suggestions for options as they are typed. They show only what the caller may see."""
 
 import re
 from collections.abc import Callable, Coroutine, Iterable, Sequence
@@ -41,20 +41,31 @@ def _choices(names: Iterable[str]) -> list[Choice[str]]:
     return [Choice(name=name, value=name) for name in dict.fromkeys(names) if 0 < len(name) <= 100][:25]
 
 
+def _anywhere(matching: Callable[[str], Iterable[str]]) -> Completer:
+    """A completer that needs no fight."""
+
+    async def complete(interaction: Interaction, typed: str) -> list[Choice[str]]:
+        return _choices(matching(typed[:100]))
+
+    return complete
+
+
 def _at_the_table(
     names: Callable[[Seat, Filled], Sequence[str]],
     matching: Callable[[str, Sequence[str]], list[str]] = suggest,
     *,
     free_text: bool = False,
 ) -> Completer:
+    """A completer that finds `names` from the caller's seat, and suggests those that match what was typed."""
+
     async def complete(interaction: Interaction, typed: str) -> list[Choice[str]]:
-        filled = dict(iter(interaction.namespace))  # it answers None for any attribute, `keys` included
+        filled = dict(iter(interaction.namespace))  # without `iter`, dict() would call its `keys`, which is None
         try:
             async with interaction.client.in_flight.suggestions[interaction.user.id]:
                 found = await Request(interaction).look(lambda seat: matching(typed[:100], names(seat, filled)))
         except Refusal:
             found = []
-        # A phone sends the top suggestion, so what was typed must be there when it is no mere prefix.
+        # A phone sends the top suggestion, so text that is more than the start of a name must come first.
         return _choices([typed.strip(), *found] if free_text and (typed[:1].isdigit() or not found) else found)
 
     return complete
@@ -72,36 +83,37 @@ def _facings(seat: Seat, filled: Filled) -> tuple[str, ...]:
     typed = filled.get("target") or filled.get("unit")
     unit = targets_of(seat, typed).listed[0].unit if typed else seat.unit(None)
     shield = as_gurps(unit).shield
-    # That a screen is adjustable is one of its figures.
+    # Whether a screen is adjustable is as secret as the unit's other figures.
     if isinstance(shield, Adjusts) and shield.is_adjustable and seat.projection().sight(unit) == "open":
         return (*FACINGS[2], "even") if "to" in filled else FACINGS[2]
     return shield.facing_names if len(shield.facing_names) > 1 else ()
 
 
-def _attacker(seat: Seat, filled: Filled) -> Unit:
+def _acting_unit(seat: Seat, filled: Filled) -> Unit:
+    """The first unit that the command names as acting, if the caller may act with it."""
     unit = seat.units(filled.get("by") or filled.get("unit"))[0]
     seat.audience.must_run(unit)
     return unit
 
 
 def _weapons(seat: Seat, filled: Filled) -> list[str]:
-    return [weapon.name for weapon in _attacker(seat, filled).weapons]
+    return [weapon.name for weapon in _acting_unit(seat, filled).weapons]
 
 
 def _arsenal(seat: Seat, filled: Filled) -> list[str]:
-    unit = _attacker(seat, filled).in_action
+    unit = _acting_unit(seat, filled).in_action
     return [weapon.name for weapon in game_choices(unit).arsenal(unit)]
 
 
 def _systems(seat: Seat, filled: Filled) -> Sequence[str]:
-    unit = targets_of(seat, filled["target"]).listed[0].unit if filled.get("target") else _attacker(seat, filled)
+    unit = targets_of(seat, filled["target"]).listed[0].unit if filled.get("target") else _acting_unit(seat, filled)
     ship = as_ship(unit)
     return system_names(ship if seat.projection().sight(ship) == "open" else None)
 
 
 def _damages(seat: Seat, filled: Filled) -> list[str]:
     try:
-        saved = damage_to_suggest(_attacker(seat, filled)) if "name" not in filled else []
+        saved = damage_to_suggest(_acting_unit(seat, filled)) if "name" not in filled else []
     except Refusal:
         saved = []
     aimed_at = filled.get("target") or filled.get("unit")
@@ -110,49 +122,50 @@ def _damages(seat: Seat, filled: Filled) -> list[str]:
 
 
 def _supplies(seat: Seat, filled: Filled) -> list[str]:
-    return [supply.name for supply in as_gurps(_attacker(seat, filled)).supplies if supply.left]
+    return [supply.name for supply in as_gurps(_acting_unit(seat, filled)).supplies if supply.left]
 
 
 def _conditions(seat: Seat, filled: Filled) -> list[str]:
     try:
-        its_own = [tag.name for tag in as_gurps(_attacker(seat, filled)).status.conditions]
+        its_own = [tag.name for tag in as_gurps(_acting_unit(seat, filled)).status.conditions]
     except Refusal:
         its_own = []
     return its_own if filled.get("remove") else [*RULED, *its_own]
 
 
-def _at_the_helm(seat: Seat, filled: Filled) -> Unit:
+def _plotting_unit(seat: Seat, filled: Filled) -> Unit:
     unit = units_to_plot(seat, filled.get("unit"))[0]
     seat.audience.must_run(unit)
     return unit
 
 
 def _marks(seat: Seat, unit: Unit) -> list[str]:
+    """The names of the other units on the map, enemies first."""
     others = (each for each in seat.projection().known_units() if each.position and each.id != unit.id)
     return [each.name for each in sorted(others, key=unit.is_allied_with) if not each.destroyed]
 
 
 def _orders(seat: Seat, filled: Filled) -> list[str]:
-    """The simplest first."""
-    unit = _at_the_helm(seat, filled)
+    """The orders that the unit could be given, simplest first."""
+    unit = _plotting_unit(seat, filled)
     if not (unit.drive and unit.position):
         return ["hold", *(f"to {mark}" for mark in _marks(seat, unit))]
     return [write_order(course) for course in simplest_courses(unit.position, unit.drive)]
 
 
 def _launches(seat: Seat, filled: Filled) -> list[str]:
-    unit = _at_the_helm(seat, filled)
+    unit = _plotting_unit(seat, filled)
     launchers = game_of(unit).launchers
     return [f"{gun} at {mark}" for mark in _marks(seat, unit) for gun in (launchers.ready(unit) if launchers else ())]
 
 
 def _typed_first(typed: str, names: Sequence[str]) -> list[str]:
-    """A phone sends the top suggestion, and `P1` must not become `P1+1`, nor `-3` become `+3`."""
+    """Match with the typed text first. A phone sends the top suggestion, and `P1` must not become `P1+1`."""
     return [typed.strip(), *(name for name in names if folded(typed) in folded(name))]
 
 
 def _with_distances(typed: str, names: Sequence[str]) -> list[str]:
-    """A phone sends the top suggestion, so a list that ends in a distance is offered as it stands."""
+    """Match a list of targets. One that ends in a distance is suggested as it is, as a phone sends the top one."""
     settled, last = split_at_last_distance(typed)
     if not has_distances(typed, names):
         return suggest_for_a_list(typed, names)
@@ -161,21 +174,9 @@ def _with_distances(typed: str, names: Sequence[str]) -> list[str]:
     return [f"{settled} {name}" for name in suggest(last, names) if f"{name}@" not in settled]
 
 
-async def locations(interaction: Interaction, typed: str) -> list[Choice[str]]:
-    return _choices(suggest(typed[:100], CALLS))
-
-
-async def arcs(interaction: Interaction, typed: str) -> list[Choice[str]]:
-    return _choices(suggest(typed[:100], ARCS))
-
-
-async def variants(interaction: Interaction, typed: str) -> list[Choice[str]]:
-    *earlier, last = re.split(r"\s*,\s*", typed[:100])
-    return _choices(", ".join([*earlier, variant]) for variant in suggest(last, VARIANTS) if variant not in earlier)
-
-
-async def topics(interaction: Interaction, typed: str) -> list[Choice[str]]:
-    return _choices(explain.matching(typed[:100]))
+def _variants(typed: str) -> list[str]:
+    *earlier, last = re.split(r"\s*,\s*", typed)
+    return [", ".join([*earlier, variant]) for variant in suggest(last, VARIANTS) if variant not in earlier]
 
 
 known_units = _at_the_table(_known_units)
@@ -197,10 +198,10 @@ BY_OPTION: dict[str, Completer] = {
     "by": own_units,
     "facing": facings,
     "weapon": _at_the_table(_arsenal),
-    "arc": arcs,
+    "arc": _anywhere(lambda typed: suggest(typed, ARCS)),
     "system": _at_the_table(_systems),
-    "location": locations,
+    "location": _anywhere(lambda typed: suggest(typed, CALLS)),
     "damage": _at_the_table(_damages, free_text=True),
-    "variants": variants,
-    "topic": topics,
+    "variants": _anywhere(_variants),
+    "topic": _anywhere(explain.matching),
 }

@@ -12,7 +12,6 @@ from bot.rules.values.fields import Option
 from cogs.runtime.bot import Interaction
 from cogs.runtime.interactions import answer
 from cogs.runtime.reply import Reply
-from cogs.runtime.request import Request
 from cogs.slash import autocomplete
 from cogs.slash.options import DESCRIPTIONS, as_a_parameter, value_of
 
@@ -48,22 +47,19 @@ def slash(
 
         @wraps(handler)
         async def callback(self: object, interaction: Interaction, **sent: Any) -> None:
-            def work(request: Request) -> Awaitable[Reply]:  # so that a refusal in reading them is answered
-                return handler(self, request, **_read(declared, sent))
-
-            await answer(interaction, work)
+            # The options are read inside `answer`, so that a refusal of one is answered too.
+            await answer(interaction, lambda request: handler(self, request, **_read(declared, sent)))
 
         in_order = [parameters[field].replace(kind=Parameter.KEYWORD_ONLY) for field in fields]
         callback.__signature__ = inspect.Signature([cog, request, *in_order])  # type: ignore[attr-defined]
         descriptions = DESCRIPTIONS | {field: option.description for field, option in declared.items()} | described
-        names = {field: option.name for field, option in declared.items() if option.name}
+        names = {field: field.rstrip("_").replace("_", "-") for field in fields}
+        names |= {field: option.name for field, option in declared.items() if option.name}
         completers = autocomplete.BY_OPTION | dict(complete or {})
         command: Command = app_commands.command(name=name, description=description)(callback)
         app_commands.describe(**{field: descriptions[field] for field in fields})(command)
         app_commands.autocomplete(**{field: completers[field] for field in fields if field in completers})(command)
-        app_commands.rename(**{field: names.get(field, field.rstrip("_").replace("_", "-")) for field in fields})(
-            command
-        )
+        app_commands.rename(**names)(command)
         return command
 
     return decorate
@@ -72,6 +68,5 @@ def slash(
 def _read(declared: Mapping[str, Option], sent: Mapping[str, Any]) -> dict[str, Any]:
     """The handler's arguments. A declared option that was left out is not among them."""
     plain = {field: value for field, value in sent.items() if field not in declared}
-    return plain | {
-        field: value_of(option, sent[field]) for field, option in declared.items() if sent[field] is not None
-    }
+    given = {field: value_of(option, sent[field]) for field, option in declared.items() if sent[field] is not None}
+    return plain | given

@@ -1,15 +1,22 @@
-"""Options as Discord takes them: the type of each kind, and the descriptions of those that many commands share."""
+"""Options as Discord takes them, and those that many commands share, above all `unit`."""
 
 from fractions import Fraction
+from functools import partial
 from inspect import Parameter
 from typing import TYPE_CHECKING, Any, Literal
 
 from discord import AppCommandOptionType, ChannelType, Interaction
 from discord.app_commands import AppCommandChannel, AppCommandThread, Range, Transform, Transformer
 
+from bot.cards import notices
 from bot.rules.gurps.shields import KINDS
+from bot.rules.state import actions
 from bot.rules.values import limits
 from bot.rules.values.fields import Measure, OneOf, Option, Whole, YesOrNo
+from bot.table.unit_lists import LeftOut, for_each
+from cogs.runtime.reply import Reply
+from cogs.runtime.request import Request
+from cogs.slash import autocomplete
 
 
 class _FightChannel(Transformer):
@@ -29,6 +36,7 @@ class _FightChannel(Transformer):
 
 
 _MOST = limits.FIGURE.most
+# The types of options. mypy sees the value that a handler gets, and discord.py sees its limits.
 if TYPE_CHECKING:
     Figure = int
     Clearable = int
@@ -47,10 +55,8 @@ else:
     FightChannel = Transform[int, _FightChannel]
 
 
-def exact(value: float | None) -> Fraction | None:
+def _exact(value: float) -> Fraction:
     """The decimal that a person typed, from the float that Discord sends for it."""
-    if value is None:
-        return None
     typed = Fraction(str(value))
     if typed.denominator > 10**limits.DECIMALS.most:
         limits.DECIMALS.check(typed.denominator)
@@ -77,7 +83,7 @@ def as_a_parameter(field: str, option: Option) -> Parameter:
 def value_of(option: Option, sent: Any) -> Any:
     """The field's value for what Discord sent. Discord has read numbers and yes or no already."""
     if isinstance(option, Measure):
-        return exact(sent)
+        return _exact(sent)
     return option.read(sent) if isinstance(sent, str) else sent
 
 
@@ -90,3 +96,22 @@ DESCRIPTIONS = {
     "steps": "How many commands (1)",
     "unit": "Which unit; by default, your only one",
 }
+
+
+LISTED = "Which unit, or several: Tom, Grunt*"
+LISTED_OR_YOURS = f"{LISTED}. By default, your only one"
+LISTS = {"unit": autocomplete.lists_of_own_units}
+
+# Stands for the unit's id in an action, until the channel has been loaded and the name can be looked up.
+NAMED = 0
+
+
+async def play_with_unit(request: Request, unit: str | None, action: actions.Part) -> Reply:
+    return await request.play(lambda seat: action.but(unit=seat.unit(unit).id))
+
+
+async def play_with_each(request: Request, units: str | None, action: actions.Part) -> Reply:
+    left_out: LeftOut = {}
+    return await request.play(
+        lambda seat: for_each(seat, units, action, left_out), partial(notices.with_those_left_out, left_out)
+    )

@@ -1,4 +1,4 @@
-"""Telling Discord of the slash commands."""
+"""Registers the slash commands with Discord."""
 
 import asyncio
 import json
@@ -20,7 +20,7 @@ log = logging.getLogger(__name__)
 
 
 class CommandsRejected(Exception):
-    """Sending them again will not help."""
+    """Discord has refused the commands, and sending them again will not help."""
 
 
 class Registrar:
@@ -29,10 +29,10 @@ class Registrar:
         self._retry: asyncio.Task[None] | None = None
 
     async def register(self, *, even_if_unchanged: bool) -> None:
-        """Only when the commands have changed, since Discord rations it."""
+        """Send the commands to Discord if they have changed. It rations how often that may be done."""
         bot = self._bot
         if bot.application and bot.application.user_integration_config:  # or Discord would reject every command
-            self._offer_to_users()
+            self._allow_user_installs()
         payload = [bot.application_id, *(command.to_dict(bot.tree) for command in bot.tree.get_commands())]
         digest = sha256(json.dumps(payload, sort_keys=True).encode()).hexdigest()
         if even_if_unchanged or digest != await bot.store.read(lambda db: upkeep.note(db, "commands")):
@@ -42,7 +42,8 @@ class Registrar:
         if self._retry:
             self._retry.cancel()
 
-    def _offer_to_users(self) -> None:
+    def _allow_user_installs(self) -> None:
+        """Let people install the commands that need no fight on their own accounts."""
         for command in self._bot.tree.get_commands():
             if command.name in _NEED_NO_FIGHT:
                 command.allowed_installs = app_commands.AppInstallationType(user=True)

@@ -1,4 +1,4 @@
-"""/import and /export"""
+"""/import, /export and /roster, which keep units and fights outside a channel."""
 
 from functools import partial
 
@@ -7,6 +7,7 @@ from discord.ext import commands
 
 from bot.cards import notices
 from bot.cards.kit.card import Card
+from bot.cards.sheets import roster
 from bot.importers import read_upload
 from bot.importers.documents import ImportOptions
 from bot.importers.export import Export
@@ -14,9 +15,11 @@ from bot.rules.base_unit import Visibility
 from bot.rules.values import limits
 from bot.rules.values.refusal import Refusal, refuse_options
 from bot.table import Seat, exports, new_units
+from bot.table.roster import Roster
 from cogs.runtime.messages import UNDELIVERED
-from cogs.runtime.reply import Reply
+from cogs.runtime.reply import Reply, reply_to
 from cogs.runtime.request import Request
+from cogs.slash import autocomplete
 from cogs.slash.decorator import slash
 from cogs.slash.options import Figure, GurpsKind
 
@@ -67,3 +70,22 @@ class Files(commands.Cog):
         if not request.permissions.attach_files:
             raise Refusal("cannot_attach")
         return Reply(private=card)
+
+
+class SavedUnits(commands.GroupCog, group_name="roster", group_description="Units that this server has saved"):
+    @slash("save", "Save a unit at full health, with its weapons")
+    async def save(self, request: Request, unit: str | None = None) -> Reply:
+        return reply_to(await request.act(lambda seat: Roster(seat).save(unit)))
+
+    @slash("list", "List the saved units")
+    async def list(self, request: Request) -> Reply:
+        return await press_roster(request, 0)
+
+    @slash("delete", "Delete a saved unit", complete={"name": autocomplete.saved_units})
+    async def delete(self, request: Request, name: str) -> Reply:
+        return reply_to(await request.act(lambda seat: Roster(seat).delete(name)))
+
+
+async def press_roster(request: Request, page: int) -> Reply:
+    views = await request.look(lambda seat: Roster(seat).views())
+    return Reply(private=roster.roster_card(views, request.room, page), in_place=True)
