@@ -1,17 +1,22 @@
-"""Turns the options of /amend into an amendment."""
+"""Turns the options of /amend into an amendment, and asks the caller to confirm it."""
 
 from itertools import islice
+from typing import NamedTuple
 
 from bot.rules.base_unit import Weapon
 from bot.rules.history.amendments import Amendment
 from bot.rules.history.step import Step
+from bot.rules.secrecy.views import Asked, StepView
 from bot.rules.state import actions, events
 from bot.rules.state.encounter import Unit
+from bot.rules.state.questions import ConfirmAmendment
 from bot.rules.values import limits
 from bot.rules.values.lists import has_distances
 from bot.rules.values.refusal import Refusal
 from bot.store import steps
 from bot.table.attacks import targets_of
+from bot.table.questions import ask
+from bot.table.rehearsal import preview, rehearse_amendment
 from bot.table.seat import Seat
 from bot.table.weapons import saved_weapon
 
@@ -67,3 +72,26 @@ def _attack_answered_in(seat: Seat, step: Step) -> Step | None:
         if earlier.record.action and answer.attack in [event.attack for event in aimed]:
             return earlier
     return None
+
+
+class AmendmentPreview(NamedTuple):
+    """An amendment, with views of its step before and after."""
+
+    amendment: Amendment
+    as_it_stands: StepView
+    as_amended: StepView
+
+
+def preview_amendment(seat: Seat, amendment: Amendment) -> AmendmentPreview:
+    as_amended = preview(seat, rehearse_amendment(seat, amendment).record)
+    step = steps.get(seat.db, seat.channel.id, amendment.step)
+    as_it_stands = seat.projection().step(step) if step else None
+    assert as_it_stands
+    assert as_amended
+    return AmendmentPreview(amendment, as_it_stands.now or as_it_stands, as_amended)
+
+
+def confirm_amendment(seat: Seat, previewed: AmendmentPreview) -> Asked:
+    question = ConfirmAmendment(previewed.amendment.step, previewed.amendment.void)
+    stored = ask(seat, [previewed.amendment], while_unchanged=True)
+    return Asked(stored, question, (previewed.as_it_stands, previewed.as_amended))

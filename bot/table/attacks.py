@@ -32,7 +32,8 @@ def targets_of(seat: Seat, typed: str) -> Targets:
     known = seat.known_by_name() if may_have_distances(typed) else {}
     if not (known and has_distances(typed, known)):
         return Targets(seat.listed(typed))
-    if centre := centre_of(typed):
+    centre = centre_of(typed)
+    if centre:
         return Targets([Named(seat.unit(centre))], centred=True)
     placed = [(known[listed.name], listed.by_pattern, distance) for listed, distance in find_placed(typed, known)]
     caught = [(unit, distance) for unit, by_pattern, distance in placed if not (by_pattern and unit.destroyed)]
@@ -67,7 +68,8 @@ def _hit(seat: Seat, attacker: Unit | None, victim: Unit, damage: str, options: 
         seat.audience.must_run(attacker)
     weapon = saved_weapon(attacker, damage)
     if not (weapon or is_readable(damage, victim)):
-        armed = [unit.name for unit in seat.units_run() if folded(damage) in (folded(w.name) for w in unit.weapons)]
+        mine = seat.units_run()
+        armed = [unit.name for unit in mine if any(folded(each.name) == folded(damage) for each in unit.weapons)]
         if armed:
             raise Refusal("whose_weapon", typed=damage, names=armed[:8])
     return actions.Hit(

@@ -30,7 +30,8 @@ class PackedStep(NamedTuple):
 
 
 def pack_step(seat: Seat, record: Record) -> PackedStep:
-    return PackedStep(record, steps.pack(seat.db, seat.channel.id, record), seat.pack(record.after))
+    db, channel = seat.db, seat.channel.id
+    return PackedStep(record, steps.pack(db, channel, record), channels.pack(db, channel, record.after))
 
 
 def commit(seat: Seat, packed: PackedStep, author: Person) -> Played:

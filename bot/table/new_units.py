@@ -28,17 +28,13 @@ def _names_in_use(seat: Seat) -> list[str]:
 
 
 def add(seat: Seat, unit: Unit, arrival: Arrival) -> actions.Add:
-    limits.UNITS.check(arrival.copies)
-    taken = _names_in_use(seat)
-    if arrival.copies > 1:
-        return _joining(seat, [unit.but(name=name) for name in numbered(unit.name, arrival.copies, taken)], arrival)
-    if unused(unit.name, taken) != unit.name:
+    if arrival.copies == 1 and unused(unit.name, _names_in_use(seat)) != unit.name:
         raise Refusal("name_taken", name=unit.name)
-    return _joining(seat, [unit], arrival)
+    return add_with_free_names(seat, [unit], arrival)
 
 
 def add_with_free_names(seat: Seat, units: Sequence[Unit], arrival: Arrival) -> actions.Add:
-    """Add units whose names the caller did not choose. A name that is in use gets a number."""
+    """Add units, giving a number to each copy and to any name that is in use."""
     limits.UNITS.check(len(units) * arrival.copies)
     taken = _names_in_use(seat)
     named = []

@@ -2,33 +2,23 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import NamedTuple, assert_never
+from typing import assert_never
 
 from bot.rules.base_unit import Person
-from bot.rules.history.amendments import Amendment
 from bot.rules.history.step import Record
 from bot.rules.moves.gurps.screens import donors_to
-from bot.rules.secrecy.views import Asked, StepView
+from bot.rules.secrecy.views import Asked
 from bot.rules.state import actions, events
 from bot.rules.state.actions import Action
-from bot.rules.state.questions import (
-    ChangeRoster,
-    ConfirmAmendment,
-    HowToRecharge,
-    ReplaceFight,
-    Unsettled,
-    WhichArc,
-    WhichDonor,
-    WhichFacing,
-)
+from bot.rules.state.questions import HowToRecharge, ReplaceFight, Unsettled, WhichArc, WhichDonor, WhichFacing
 from bot.rules.values.refusal import Refusal
 from bot.store import questions, steps
-from bot.store.questions import Proposal, RosterChange
-from bot.table.rehearsal import preview, rehearse_amendment, rehearse_whole
+from bot.store.questions import Proposal
+from bot.table.rehearsal import preview, rehearse_whole
 from bot.table.seat import Seat
 
 
-def _ask(
+def ask(
     seat: Seat, proposals: Sequence[Proposal], *, while_unchanged: bool = False, guests: set[Person] | None = None
 ) -> int:
     """Store a question, and give its id. With `while_unchanged`, any later step makes it stale."""
@@ -37,19 +27,13 @@ def _ask(
     return questions.add(seat.db, seat.channel.id, seat.me, seat.encounter.header.turn, stored, guests)
 
 
-def _preview(seat: Seat, record: Record) -> StepView:
-    view = preview(seat, record)
-    assert view
-    return view
-
-
 def settle(seat: Seat, action: Action, question: Unsettled) -> Asked:
     """Ask the caller to fill in what the action has left out."""
     match question:
         case WhichFacing():
-            return Asked(_ask(seat, [_on_facing(action, question, each) for each in question.facings]), question)
+            return Asked(ask(seat, [_on_facing(action, question, each) for each in question.facings]), question)
         case WhichArc():
-            return Asked(_ask(seat, [_in_arc(action, question, arc) for arc in question.salvos]), question)
+            return Asked(ask(seat, [_in_arc(action, question, arc) for arc in question.salvos]), question)
         case HowToRecharge():
             return _how_to_recharge(seat, question)
         case _:
@@ -81,11 +65,13 @@ def _how_to_recharge(seat: Seat, question: HowToRecharge) -> Asked:
         except Refusal as refusal:
             refusals.append(refusal)
         else:
+            view = preview(seat, record)
+            assert view
             ways.append(way)
-            previews.append(_preview(seat, record))
+            previews.append(view)
     if not ways:
         raise refusals[0]
-    return Asked(_ask(seat, ways), question._replace(ways=tuple(ways)), tuple(previews))
+    return Asked(ask(seat, ways), question._replace(ways=tuple(ways)), tuple(previews))
 
 
 def who_stays(seat: Seat, action: actions.Start | actions.Resume) -> ReplaceFight:
@@ -110,33 +96,7 @@ def replace_fight(seat: Seat, action: actions.Start | actions.Resume, question: 
     returning = {unit.id for unit in question.returning}
     if isinstance(action, actions.Start) and returning:
         proposals.append(action.but(units=tuple(unit for unit in action.units if unit.id not in returning)))
-    return Asked(_ask(seat, proposals, while_unchanged=True, guests=seat.guests_of(action)), question)
-
-
-def confirm_roster_change(seat: Seat, change: RosterChange, question: ChangeRoster) -> Asked:
-    return Asked(_ask(seat, [change]), question)
-
-
-class AmendmentPreview(NamedTuple):
-    """An amendment, with views of its step before and after."""
-
-    amendment: Amendment
-    as_it_stands: StepView
-    as_amended: StepView
-
-
-def preview_amendment(seat: Seat, amendment: Amendment) -> AmendmentPreview:
-    view = _preview(seat, rehearse_amendment(seat, amendment).record)
-    step = steps.get(seat.db, seat.channel.id, amendment.step)
-    as_it_stands = seat.projection().step(step) if step else None
-    assert as_it_stands
-    return AmendmentPreview(amendment, as_it_stands.now or as_it_stands, view)
-
-
-def confirm_amendment(seat: Seat, tried: AmendmentPreview) -> Asked:
-    question = ConfirmAmendment(tried.amendment.step, tried.amendment.void)
-    stored = _ask(seat, [tried.amendment], while_unchanged=True)
-    return Asked(stored, question, (tried.as_it_stands, tried.as_amended))
+    return Asked(ask(seat, proposals, while_unchanged=True, guests=seat.guests_of(action)), question)
 
 
 def which_donor(seat: Seat, step_id: int) -> Asked:
@@ -152,7 +112,7 @@ def which_donor(seat: Seat, step_id: int) -> Asked:
     if not donors:
         raise Refusal("nothing_to_transfer", because="no facing can give to that one this turn")
     ways = [actions.ShiftPower(unit=unit.id, to=struck.facing, source=donor) for donor in donors]
-    return Asked(_ask(seat, ways), WhichDonor(unit.ref, donors))
+    return Asked(ask(seat, ways), WhichDonor(unit.ref, donors))
 
 
 def _hit_to_answer(seat: Seat, record: Record) -> events.Struck:

@@ -101,9 +101,7 @@ class Roster:
         stored = next(each.unit for each in self._all if each.id == entry.id)  # `entry` may have been given a number
         owner = people.discord_id_of(self._seat.db, entry.owner)
         change = RosterChange(entry=entry.id, was=stored, replacement=replacement)
-        return questions.confirm_roster_change(
-            self._seat, change, ChangeRoster(entry.unit.name, owner, bool(replacement))
-        )
+        return Asked(questions.ask(self._seat, [change]), ChangeRoster(entry.unit.name, owner, bool(replacement)))
 
     def _replace(self, old: roster.Entry, unit: Unit) -> RosterChanged:
         """Replace an entry. It keeps its owner if they are in the new unit's crew."""

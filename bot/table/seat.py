@@ -7,7 +7,7 @@ from bot.rules.moves.fights import people_brought_by
 from bot.rules.secrecy.projection import Projection
 from bot.rules.secrecy.views import EncounterView, People, UnitView
 from bot.rules.state import actions
-from bot.rules.state.encounter import Encounter, Snapshot, Unit
+from bot.rules.state.encounter import Encounter, Unit
 from bot.rules.state.ledger import Ledger
 from bot.rules.state.party import PUBLIC, Audience
 from bot.rules.values.lists import find_one, find_several
@@ -219,9 +219,6 @@ class Seat:
 
     def sheet(self, unit: Unit, *, private: bool) -> UnitView:
         return self.projection(private=private).unit(unit)
-
-    def pack(self, snapshot: Snapshot) -> channels.Changes:
-        return channels.pack(self.db, self.channel.id, snapshot)
 
     def save(self, changes: channels.Changes, last_step: int | None = None) -> None:
         """Store the changed fight, and bring its reminder, questions, requests and deadline up to date."""

@@ -1,4 +1,4 @@
-"""How a turn ends: by Done, by one of its buttons, or by its deadline."""
+"""A turn's buttons, and its deadline."""
 
 from bot.rules.choices.deadline import deadline_steps
 from bot.rules.history.step import Record
@@ -16,10 +16,6 @@ def in_turn(seat: Seat, turn: int, action: actions.Action) -> actions.Action:
     if turn != seat.encounter.header.turn:
         raise Refusal("turn_over")
     return action
-
-
-def done(seat: Seat) -> actions.Done | actions.Next:
-    return seat.ledger.done_by(seat.me)
 
 
 def plot_moves(seat: Seat, opening: int) -> actions.Configure:

@@ -30,7 +30,7 @@ class Rewind(NamedTuple):
 
 def _rewind_to(encounter: Encounter, state: StepState, retaken: Retaken, seat: Seat) -> Rewind:
     before, after = snapshots(seat.encounter, encounter)
-    return Rewind(state, retaken, before, seat.pack(after))
+    return Rewind(state, retaken, before, channels.pack(seat.db, seat.channel.id, after))
 
 
 def plan_undo(seat: Seat, how_many: int, only: int | None = None) -> Rewind:

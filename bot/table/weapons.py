@@ -55,8 +55,3 @@ def for_a_ruling(seat: Seat, typed: str) -> tuple[Unit, Weapon] | None:
         choices = [f"{weapon.damage} ({unit.name})" for unit, weapon in armed[:8]]
         raise Refusal("which_damage", typed=typed, choices=choices)
     return min(armed, key=lambda each: each[0].visibility != "open", default=None)
-
-
-def damage_to_suggest(unit: Unit) -> list[str]:
-    """The unit's saved weapons, as suggestions for `damage`. One named for a gun is suggested by its whole salvo."""
-    return [weapon.damage if game_of(unit).is_notation(weapon.name) else weapon.name for weapon in unit.weapons]

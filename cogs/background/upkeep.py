@@ -142,7 +142,8 @@ async def _run_out(bot: Bot, clock: Call) -> None:
     step = played.public
     assert step  # that the deadline has passed is never a secret
     bot.live_cards.touch(channel.id)
-    if message := await post(bot, channel, played_card(played, step, public=True)):
+    message = await post(bot, channel, played_card(played, step, public=True))
+    if message:
         await bot.store.write(lambda db: steps.set_message(db, channel.id, step.id, message))
         edits = await bot.table.look(clock, partial(edits_after, played))
         await edit_cards(bot, channel.id, dict(edits), discord.Permissions(channel.permissions))

@@ -16,7 +16,7 @@ from bot.rules.secrecy.privacy import is_private
 from bot.rules.state import actions
 from bot.rules.values.fields import options_of
 from bot.rules.values.names import tidy
-from bot.table import Seat, amendments, history, questions, undo
+from bot.table import Seat, amendments, history, undo
 from cogs.runtime.messages import UNDELIVERED
 from cogs.runtime.reply import Reply, reply_to
 from cogs.runtime.request import Request
@@ -56,11 +56,11 @@ class History(commands.Cog):
         void: bool = False,
         location: str | None = None,
     ) -> Reply:
-        def preview(seat: Seat) -> questions.AmendmentPreview:
+        def preview(seat: Seat) -> amendments.AmendmentPreview:
             amendment = amendments.amendment(seat, step, target, facing, damage, void, location)
-            return questions.preview_amendment(seat, amendment)
+            return amendments.preview_amendment(seat, amendment)
 
-        return reply_to(await request.plan_and_act(preview, questions.confirm_amendment))
+        return reply_to(await request.plan_and_act(preview, amendments.confirm_amendment))
 
     @slash(
         "log",

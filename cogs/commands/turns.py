@@ -24,7 +24,7 @@ class Turns(commands.Cog):
 
     @slash("done", "Say that you have acted")
     async def done(self, request: Request) -> Reply:
-        return await request.play(turns.done)
+        return await request.play(lambda seat: seat.ledger.done_by(seat.me))
 
     @slash(
         "status", "Show the fight, or one unit", complete={"unit": autocomplete.known_units}, unit="Show only this unit"
@@ -45,7 +45,7 @@ async def press_next(request: Request, turn: int) -> Reply:
 
 
 async def press_done(request: Request, turn: int) -> Reply:
-    return await request.play(lambda seat: turns.in_turn(seat, turn, turns.done(seat)))
+    return await request.play(lambda seat: turns.in_turn(seat, turn, seat.ledger.done_by(seat.me)))
 
 
 async def press_plot_moves(request: Request, step: int) -> Reply:

@@ -29,7 +29,6 @@ from bot.table import Seat
 from bot.table.attacks import targets_of
 from bot.table.movement import units_to_plot
 from bot.table.roster import Roster
-from bot.table.weapons import damage_to_suggest
 from cogs.runtime.bot import Interaction
 from cogs.runtime.request import Request
 
@@ -111,9 +110,14 @@ def _systems(seat: Seat, filled: Filled) -> Sequence[str]:
     return system_names(ship if seat.projection().sight(ship) == "open" else None)
 
 
+def _saved_damages(unit: Unit) -> list[str]:
+    """The unit's saved weapons, as suggestions for `damage`. One named for a gun is suggested by its whole salvo."""
+    return [weapon.damage if game_of(unit).is_notation(weapon.name) else weapon.name for weapon in unit.weapons]
+
+
 def _damages(seat: Seat, filled: Filled) -> list[str]:
     try:
-        saved = damage_to_suggest(_acting_unit(seat, filled)) if "name" not in filled else []
+        saved = _saved_damages(_acting_unit(seat, filled)) if "name" not in filled else []
     except Refusal:
         saved = []
     aimed_at = filled.get("target") or filled.get("unit")
