@@ -1,17 +1,22 @@
-"""From the options of /amend to the amendment that they mean."""
+"""Turns the options of /amend into an amendment, and asks the caller to confirm it."""
 
 from itertools import islice
+from typing import NamedTuple
 
 from bot.rules.base_unit import Weapon
 from bot.rules.history.amendments import Amendment
 from bot.rules.history.step import Step
+from bot.rules.secrecy.views import Asked, StepView
 from bot.rules.state import actions, events
 from bot.rules.state.encounter import Unit
+from bot.rules.state.questions import ConfirmAmendment
 from bot.rules.values import limits
 from bot.rules.values.lists import has_distances
 from bot.rules.values.refusal import Refusal
 from bot.store import steps
 from bot.table.attacks import targets_of
+from bot.table.questions import ask
+from bot.table.rehearsal import preview, rehearse_amendment
 from bot.table.seat import Seat
 from bot.table.weapons import saved_weapon
 
@@ -28,10 +33,10 @@ def amendment(
     weapon = _weapon_meant(seat, stored, damage) if stored and damage is not None else None
     return Amendment(
         step=stored.id if stored else step,
-        target=victim and victim.id,
+        target=victim.id if victim else None,
         facing=facing,
         damage=weapon.damage if weapon else damage,
-        weapon=weapon and weapon.name,
+        weapon=weapon.name if weapon else None,
         void=void,
         location=location,
         blast=blast,
@@ -40,7 +45,7 @@ def amendment(
 
 
 def _victims(seat: Seat, typed: str) -> tuple[Unit, tuple[actions.InBlast, ...], bool]:
-    """One unit, or several with their distances, or the centre of a blast."""
+    """Read the `target` option: one unit, several with their distances, or the centre of a blast."""
     if not has_distances(typed, seat.names()):
         return seat.unit(typed), (), False
     (nearest,), blast, centred = targets_of(seat, typed)
@@ -48,17 +53,17 @@ def _victims(seat: Seat, typed: str) -> tuple[Unit, tuple[actions.InBlast, ...],
 
 
 def _weapon_meant(seat: Seat, step: Step, damage: str) -> Weapon | None:
-    """It stands for every part of the step, so all of its attackers must have the same."""
+    """The saved weapon that `damage` names. It replaces every part's, so all of the step's attackers must agree."""
     units = {unit.id: unit for unit in seat.encounter.units}
     strikes = [part for part in actions.parts_of(step.record.action) if isinstance(part, actions.Strike)]
     weapons = [saved_weapon(units.get(strike.by or 0), damage) for strike in strikes]
-    if len({weapon and weapon.damage for weapon in weapons}) > 1:
+    if len({weapon.damage if weapon else None for weapon in weapons}) > 1:
         raise Refusal("unlike_weapons", typed=damage)
     return weapons[0] if weapons else None
 
 
 def _attack_answered_in(seat: Seat, step: Step) -> Step | None:
-    """The hits are on the answer's card, but their target, facing and damage are the attack's."""
+    """The step of the attack that this step answers, which holds the target, facing and damage of its hits."""
     answer = step.record.action
     if not isinstance(answer, actions.Defend):
         return None
@@ -67,3 +72,26 @@ def _attack_answered_in(seat: Seat, step: Step) -> Step | None:
         if earlier.record.action and answer.attack in [event.attack for event in aimed]:
             return earlier
     return None
+
+
+class AmendmentPreview(NamedTuple):
+    """An amendment, with views of its step before and after."""
+
+    amendment: Amendment
+    as_it_stands: StepView
+    as_amended: StepView
+
+
+def preview_amendment(seat: Seat, amendment: Amendment) -> AmendmentPreview:
+    as_amended = preview(seat, rehearse_amendment(seat, amendment).record)
+    step = steps.get(seat.db, seat.channel.id, amendment.step)
+    as_it_stands = seat.projection().step(step) if step else None
+    assert as_it_stands
+    assert as_amended
+    return AmendmentPreview(amendment, as_it_stands.now or as_it_stands, as_amended)
+
+
+def confirm_amendment(seat: Seat, previewed: AmendmentPreview) -> Asked:
+    question = ConfirmAmendment(previewed.amendment.step, previewed.amendment.void)
+    stored = ask(seat, [previewed.amendment], while_unchanged=True)
+    return Asked(stored, question, (previewed.as_it_stands, previewed.as_amended))

@@ -1,4 +1,4 @@
-"""/import and /export"""
+"""/import, /export and /roster, which keep units and fights outside a channel."""
 
 from functools import partial
 
@@ -7,16 +7,19 @@ from discord.ext import commands
 
 from bot.cards import notices
 from bot.cards.kit.card import Card
+from bot.cards.sheets import units
 from bot.importers import read_upload
 from bot.importers.documents import ImportOptions
 from bot.importers.export import Export
 from bot.rules.base_unit import Visibility
 from bot.rules.values import limits
 from bot.rules.values.refusal import Refusal, refuse_options
-from bot.table import Seat, campaign, new_units
+from bot.table import Seat, exports, new_units
+from bot.table.roster import Roster
 from cogs.runtime.messages import UNDELIVERED
-from cogs.runtime.reply import Reply
+from cogs.runtime.reply import Reply, reply_to
 from cogs.runtime.request import Request
+from cogs.slash import autocomplete
 from cogs.slash.decorator import slash
 from cogs.slash.options import Figure, GurpsKind
 
@@ -50,20 +53,39 @@ class Files(commands.Cog):
         found = await request.off_the_loop(lambda: read_upload(data, file.filename, options), request.bot.upload_thread)
         if isinstance(found, Export):
             refuse_options("an exported encounter comes whole", visibility=visibility)
-            resumed = await request.plan_and_act(partial(campaign.plan_resume, found), campaign.resume)
+            resumed = await request.plan_and_act(partial(exports.plan_resume, found), exports.resume)
             return await request.reply_to(resumed)
         return await request.play(
-            lambda seat: new_units.add_numbering_twins(seat, found.units, new_units.Arrival(visibility=visibility)),
+            lambda seat: new_units.add_with_free_names(seat, found.units, new_units.Arrival(visibility=visibility)),
             lambda card: notices.with_reading(card, found.inferred, found.left_out),
         )
 
     @slash("export", "Get this encounter as a file, privately")
     async def export(self, request: Request) -> Reply:
         def export_card(seat: Seat) -> Card:
-            data = campaign.exported(seat, request.interaction.filesize_limit)
+            data = exports.exported(seat, request.interaction.filesize_limit)
             return notices.export_card(data, takes_orders=seat.encounter.header.takes_orders)
 
         card = await request.look(export_card)
         if not request.permissions.attach_files:
             raise Refusal("cannot_attach")
         return Reply(private=card)
+
+
+class SavedUnits(commands.GroupCog, group_name="roster", group_description="Units that this server has saved"):
+    @slash("save", "Save a unit at full health, with its weapons")
+    async def save(self, request: Request, unit: str | None = None) -> Reply:
+        return reply_to(await request.act(lambda seat: Roster(seat).save(unit)))
+
+    @slash("list", "List the saved units")
+    async def list(self, request: Request) -> Reply:
+        return await press_roster(request, 0)
+
+    @slash("delete", "Delete a saved unit", complete={"name": autocomplete.saved_units})
+    async def delete(self, request: Request, name: str) -> Reply:
+        return reply_to(await request.act(lambda seat: Roster(seat).delete(name)))
+
+
+async def press_roster(request: Request, page: int) -> Reply:
+    views = await request.look(lambda seat: Roster(seat).views())
+    return Reply(private=units.roster_card(views, request.room, page), in_place=True)
