@@ -5,8 +5,7 @@ from contextlib import contextmanager
 import pytest
 
 from bot.cards.refusals import reason
-from bot.rules import Dice, Encounter, Refusal, apply
-from bot.rules.state import actions
+from bot.rules import Dice, Encounter, Refusal, actions, apply
 
 
 class Fight:

@@ -2,10 +2,9 @@
 
 from random import Random
 
-from bot.rules import Course, Depleting, GurpsUnit, Launching, Point, Position, Sealed
+from bot.rules import Course, Depleting, GurpsUnit, Launching, Point, Position, Sealed, actions
 from bot.rules.map.typed_orders import read_order
 from bot.rules.secrecy.projection import Projection
-from bot.rules.state import actions
 from bot.rules.state.party import PUBLIC
 from tests.ships import Battle
 

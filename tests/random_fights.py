@@ -19,6 +19,7 @@ from bot.rules import (
     Ship,
     Supply,
     VideoGame,
+    actions,
     apply,
     read_systems,
 )
@@ -28,7 +29,6 @@ from bot.rules.choices.choice_list import choices
 from bot.rules.choices.deadline import deadline_steps
 from bot.rules.gurps.armor import read_armor
 from bot.rules.gurps.shields.base import ShieldEdit
-from bot.rules.state import actions
 from bot.rules.state.party import Audience, Party
 from bot.rules.thrust.arcs import ARCS
 from bot.rules.thrust.ship import ShipEdit

@@ -2,8 +2,7 @@
 
 from fractions import Fraction
 
-from bot.rules import Ship, read_systems
-from bot.rules.state import actions
+from bot.rules import Ship, actions, read_systems
 from tests.fight import Fight
 
 ESCORT = "beam 3 F, beam 2 AP-F, beam 2 F-AS, beam 1, torpedo F, 3x pds, 2x fire control, adfc, drive 4, ftl"

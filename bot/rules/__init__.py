@@ -3,6 +3,7 @@
 What is listed here is the package's Python interface.
 """
 
+from bot.rules import actions, events
 from bot.rules.base_unit import Aim, AsMoved, Incoming, Landed, LastAttack, Overrides, Ref, Weapon
 from bot.rules.gurps.armor import Armor, Protection
 from bot.rules.gurps.damage_notation import read_damage
@@ -17,7 +18,6 @@ from bot.rules.gurps.shields.video_game import VideoGame
 from bot.rules.map.courses import Course, Launching, Sealed
 from bot.rules.map.geometry import Point, Position
 from bot.rules.moves.reducer import apply
-from bot.rules.state import actions, events
 from bot.rules.state.encounter import Encounter, Header
 from bot.rules.thrust.ship import Ship, ShipEdit, Sortie, ThisTurn
 from bot.rules.thrust.system_text import read_systems

@@ -1,11 +1,11 @@
 """Who may do what."""
 
+from bot.rules import actions, events
+from bot.rules.actions import Action
 from bot.rules.history.step import Step
+from bot.rules.ledger import Ledger
 from bot.rules.moves.games import game_of
-from bot.rules.state import actions, events
-from bot.rules.state.actions import Action
 from bot.rules.state.encounter import Encounter, Unit
-from bot.rules.state.ledger import Ledger
 from bot.rules.state.party import Audience, Party
 from bot.rules.state.turn_order import units_up
 from bot.rules.values.refusal import Refusal

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
+from bot.rules import actions
+from bot.rules.actions import Action
 from bot.rules.moves.games import game_of
 from bot.rules.moves.line_of_fire import on_the_map
-from bot.rules.state import actions
-from bot.rules.state.actions import Action
 from bot.rules.state.encounter import Encounter, Unit
 from bot.rules.state.party import Audience
 from bot.rules.values.fields import trusted_fields

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from bot.rules.actions import Action
 from bot.rules.base_unit import Person
-from bot.rules.state.actions import Action
 from bot.rules.values.model import Frozen
 from bot.store import codec
 from bot.store.files import Db

@@ -4,9 +4,9 @@ from collections.abc import Collection
 
 from pydantic_core import to_json
 
+from bot.rules.actions import Action
 from bot.rules.base_unit import Person
 from bot.rules.history.amendments import Amendment
-from bot.rules.state.actions import Action
 from bot.rules.state.encounter import Unit
 from bot.rules.values import limits
 from bot.rules.values.model import Frozen

@@ -7,9 +7,9 @@ from collections.abc import Collection, Iterable
 
 from pydantic_core import to_json
 
+from bot.rules import actions, events
 from bot.rules.base_unit import Person, Ref
 from bot.rules.history.step import Record, Step
-from bot.rules.state import actions, events
 from bot.store import codec
 from bot.store.files import Db
 

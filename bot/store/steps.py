@@ -6,9 +6,9 @@ from typing import NamedTuple, TypeVar
 
 from pydantic_core import to_json
 
+from bot.rules import events
 from bot.rules.base_unit import Person
 from bot.rules.history.step import Record, Retake, Retold, Step, StepState
-from bot.rules.state import events
 from bot.rules.state.encounter import Header
 from bot.store import codec
 from bot.store.codec import ChannelShelf

@@ -3,13 +3,13 @@
 from itertools import islice
 from typing import NamedTuple
 
+from bot.rules import actions, events
 from bot.rules.base_unit import Weapon
 from bot.rules.history.amendments import Amendment
 from bot.rules.history.step import Step
+from bot.rules.questions import ConfirmAmendment
 from bot.rules.secrecy.views import Asked, StepView
-from bot.rules.state import actions, events
 from bot.rules.state.encounter import Unit
-from bot.rules.state.questions import ConfirmAmendment
 from bot.rules.values import limits
 from bot.rules.values.lists import has_distances
 from bot.rules.values.refusal import Refusal

@@ -1,8 +1,8 @@
 """Turns a press on an attack's card into an answer or an HT roll."""
 
+from bot.rules import actions
 from bot.rules.choices import answers
 from bot.rules.secrecy.views import AttackView
-from bot.rules.state import actions
 from bot.rules.values.refusal import Refusal
 from bot.store import steps
 from bot.table.seat import Seat

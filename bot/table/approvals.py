@@ -2,12 +2,11 @@
 
 from typing import NamedTuple
 
-from bot.rules import permissions
+from bot.rules import actions, events, permissions
+from bot.rules.actions import Action
 from bot.rules.history.step import Record
 from bot.rules.secrecy.privacy import is_played_in_private
 from bot.rules.secrecy.views import Requested
-from bot.rules.state import actions, events
-from bot.rules.state.actions import Action
 from bot.rules.state.party import Audience
 from bot.rules.values import limits
 from bot.rules.values.refusal import Refusal

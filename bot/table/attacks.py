@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from itertools import cycle, islice
 from typing import Any, NamedTuple, TypeVar
 
+from bot.rules import actions
 from bot.rules.moves.games import game_of
-from bot.rules.state import actions
 from bot.rules.state.encounter import Unit
 from bot.rules.state.gate import hindrance
 from bot.rules.values.lists import centre_of, find_placed, has_distances, may_have_distances

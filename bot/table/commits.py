@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
+from bot.rules import actions, events
 from bot.rules.base_unit import Person
 from bot.rules.history.step import Record, Step
+from bot.rules.ledger import Difference, Ledger, difference, numbers_of
 from bot.rules.secrecy.privacy import is_kept_from_the_channel, is_played_in_private
 from bot.rules.secrecy.views import EncounterView, Played, left_waiting
-from bot.rules.state import actions, events
 from bot.rules.state.encounter import Encounter
-from bot.rules.state.ledger import Difference, Ledger, difference, numbers_of
 from bot.store import channels, step_notes, steps
 from bot.table import news
 from bot.table.seat import Seat, public_view

@@ -4,6 +4,8 @@ from collections.abc import Callable, Collection, Iterator
 from itertools import islice
 from typing import NamedTuple
 
+from bot.rules import actions
+from bot.rules.actions import Action
 from bot.rules.base_unit import Person
 from bot.rules.choices.answers import is_called_on
 from bot.rules.choices.choice import Viewer, stable_id
@@ -11,8 +13,6 @@ from bot.rules.console.fire_panel import AttackOdds, odds_of
 from bot.rules.console.layout import Layout, choice_with_id, lay_out, selectable_units
 from bot.rules.console.picks import Picks
 from bot.rules.secrecy.views import EncounterView, People, Played, StepView
-from bot.rules.state import actions
-from bot.rules.state.actions import Action
 from bot.rules.values import limits
 from bot.rules.values.refusal import Refusal
 from bot.store import picks, steps

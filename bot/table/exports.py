@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from bot.importers import export
+from bot.rules import actions
 from bot.rules.base_unit import Person
 from bot.rules.moves.fights import people_in, with_people
-from bot.rules.state import actions
 from bot.rules.values import limits
 from bot.store import people
 from bot.table.commits import PackedStep

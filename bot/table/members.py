@@ -1,7 +1,7 @@
 """A channel's people: appointing its GMs, and forgetting a person."""
 
 from bot.rules.base_unit import Person
-from bot.rules.state.ledger import Ledger, Summons, newly_called
+from bot.rules.ledger import Ledger, Summons, newly_called
 from bot.rules.values.refusal import Refusal
 from bot.store import Db, channels, people
 from bot.table.seat import Seat

@@ -1,12 +1,12 @@
 """Turns the options of /place, /plot and /launch into actions."""
 
+from bot.rules import actions
 from bot.rules.map.courses import Course, Launching, Sealed
 from bot.rules.map.geometry import Point
 from bot.rules.map.typed_orders import read_launches, read_order
 from bot.rules.moves.games import game_of
 from bot.rules.moves.placement import abreast
 from bot.rules.moves.sealed_orders import can_take_an_order, must_be_a_mark, must_take_orders, position_of
-from bot.rules.state import actions
 from bot.rules.state.encounter import Unit
 from bot.rules.thrust.hangars import is_a_carrier
 from bot.rules.values.refusal import Refusal, naming

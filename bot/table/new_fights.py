@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from typing import Literal
 
+from bot.rules import actions
 from bot.rules.base_unit import Refresh
 from bot.rules.moves.thrust.fighters import back_aboard
-from bot.rules.state import actions
+from bot.rules.questions import ReplaceFight
 from bot.rules.state.encounter import TurnOrder, Unit
 from bot.rules.state.party import Party
-from bot.rules.state.questions import ReplaceFight
 from bot.rules.state.ready_fights import Example, example_of
 from bot.rules.values.names import unused
 from bot.rules.values.refusal import Refusal

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from bot.rules import actions
 from bot.rules.base_unit import Visibility
 from bot.rules.moves.games import game_of
-from bot.rules.state import actions
 from bot.rules.state.encounter import Unit
 from bot.rules.values import limits
 from bot.rules.values.names import numbered, read_name, unused, without_number

@@ -3,10 +3,10 @@
 The channel cannot be told, so those who should know are told in private with their next command.
 """
 
+from bot.rules import actions, events
 from bot.rules.base_unit import Person
 from bot.rules.history.step import Step
 from bot.rules.secrecy.views import People, StepView, left_owing
-from bot.rules.state import actions, events
 from bot.store import step_notes, steps
 from bot.table.posted_cards import as_it_stands
 from bot.table.seat import Seat

@@ -2,12 +2,11 @@
 
 from typing import NamedTuple
 
-from bot.rules import permissions, trust
+from bot.rules import actions, permissions, trust
+from bot.rules.actions import Action
 from bot.rules.history.amendments import Amendment
 from bot.rules.history.step import Record
 from bot.rules.secrecy.views import Asked, Played, Requested, RosterChanged, left_waiting
-from bot.rules.state import actions
-from bot.rules.state.actions import Action
 from bot.rules.state.encounter import Encounter
 from bot.store import step_notes, steps
 from bot.store.questions import RosterChange

@@ -2,11 +2,11 @@
 
 from collections.abc import Collection, Iterator, Mapping
 
+from bot.rules import actions, events
 from bot.rules.history.step import Step
+from bot.rules.ledger import Debt, numbers_of
 from bot.rules.secrecy.projection import Projection
 from bot.rules.secrecy.views import People, Posted, StepView
-from bot.rules.state import actions, events
-from bot.rules.state.ledger import Debt, numbers_of
 from bot.store import step_notes, steps
 from bot.table.seat import Seat
 

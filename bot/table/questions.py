@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import assert_never
 
+from bot.rules import actions, events
+from bot.rules.actions import Action
 from bot.rules.base_unit import Person
 from bot.rules.history.step import Record
 from bot.rules.moves.gurps.screens import donors_to
+from bot.rules.questions import HowToRecharge, ReplaceFight, Unsettled, WhichArc, WhichDonor, WhichFacing
 from bot.rules.secrecy.views import Asked
-from bot.rules.state import actions, events
-from bot.rules.state.actions import Action
-from bot.rules.state.questions import HowToRecharge, ReplaceFight, Unsettled, WhichArc, WhichDonor, WhichFacing
 from bot.rules.values.refusal import Refusal
 from bot.store import questions, steps
 from bot.store.questions import Proposal

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
+from bot.rules.actions import Action, Strike
 from bot.rules.history.amendments import Amending, Amendment, amend
 from bot.rules.history.step import Record, Step
 from bot.rules.moves.reducer import Applied, attempt
+from bot.rules.questions import Unsettled
 from bot.rules.secrecy.views import StepView
-from bot.rules.state.actions import Action, Strike
 from bot.rules.state.encounter import snapshots
-from bot.rules.state.questions import Unsettled
 from bot.rules.values.dice import Dice, secret_faces
 from bot.rules.values.refusal import Refusal
 from bot.store import steps

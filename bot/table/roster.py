@@ -2,11 +2,11 @@
 
 from bot.rules.base_unit import Person
 from bot.rules.moves.games import game_of
+from bot.rules.questions import ChangeRoster
 from bot.rules.secrecy.projection import Projection
 from bot.rules.secrecy.views import Asked, RosterChanged, UnitView
 from bot.rules.state.encounter import Encounter, Unit
 from bot.rules.state.party import PUBLIC, Audience
-from bot.rules.state.questions import ChangeRoster
 from bot.rules.values import limits
 from bot.rules.values.names import find, folded, unused
 from bot.rules.values.refusal import Refusal

@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
+from bot.rules import actions
 from bot.rules.base_unit import Person, Ref, Weapon
+from bot.rules.ledger import Ledger
 from bot.rules.moves.fights import people_brought_by
 from bot.rules.secrecy.projection import Projection
 from bot.rules.secrecy.views import EncounterView, People, UnitView
-from bot.rules.state import actions
 from bot.rules.state.encounter import Encounter, Unit
-from bot.rules.state.ledger import Ledger
 from bot.rules.state.party import PUBLIC, Audience
 from bot.rules.values.lists import find_one, find_several
 from bot.rules.values.names import find

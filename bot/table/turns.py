@@ -1,9 +1,9 @@
 """A turn's buttons, and its deadline."""
 
+from bot.rules import actions
 from bot.rules.choices.deadline import deadline_steps
 from bot.rules.history.step import Record
 from bot.rules.secrecy.views import Played
-from bot.rules.state import actions
 from bot.rules.values.refusal import Refusal
 from bot.store import steps
 from bot.table.commits import commit, pack_step

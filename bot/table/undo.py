@@ -7,9 +7,9 @@ from typing import NamedTuple
 from bot.rules import permissions
 from bot.rules.history.amendments import differences, worth_telling
 from bot.rules.history.step import Record, Step, StepState
+from bot.rules.ledger import difference
 from bot.rules.secrecy.views import Redo, Rewound, Told
 from bot.rules.state.encounter import Encounter, Snapshot, snapshots
-from bot.rules.state.ledger import difference
 from bot.rules.values import limits
 from bot.rules.values.refusal import Refusal
 from bot.store import channels, steps

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
+from bot.rules import actions
 from bot.rules.moves.reducer import is_needless
-from bot.rules.state import actions
 from bot.rules.state.encounter import Unit
 from bot.rules.state.gate import hindrance
 from bot.rules.values.refusal import Refusal

@@ -8,11 +8,11 @@ import discord
 from discord.ext import commands
 from pydantic import BaseModel
 
+from bot.rules import actions
 from bot.rules.gurps.armor import read_armor
 from bot.rules.gurps.gurps_unit import GurpsUnit
 from bot.rules.gurps.shields import new_shield
 from bot.rules.gurps.shields.base import ShieldEdit
-from bot.rules.state import actions
 from bot.rules.thrust.ship import Ship, ShipEdit
 from bot.rules.values.fields import Option, Text, options_of
 from bot.rules.values.names import read_label, read_name

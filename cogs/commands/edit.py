@@ -5,8 +5,8 @@ from typing import Any
 import discord
 from discord.ext import commands
 
+from bot.rules import actions
 from bot.rules.gurps.shields.base import ShieldEdit
-from bot.rules.state import actions
 from bot.rules.thrust.ship import ShipEdit
 from bot.rules.values.fields import options_of
 from bot.table import new_units

@@ -8,8 +8,8 @@ from discord.ext import commands
 
 from bot.cards import notices
 from bot.cards.history import log
+from bot.rules import actions
 from bot.rules.base_unit import Refresh
-from bot.rules.state import actions
 from bot.rules.state.ready_fights import EXAMPLES, Scenario
 from bot.rules.values.fields import options_of
 from bot.table import history, members, new_fights

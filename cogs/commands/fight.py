@@ -6,7 +6,7 @@ from typing import Any
 from discord.ext import commands
 
 from bot.cards import notices
-from bot.rules.state import actions
+from bot.rules import actions
 from bot.rules.values.fields import options_of
 from bot.table import attacks, movement
 from bot.table.unit_lists import LeftOut

@@ -4,8 +4,8 @@ from typing import Any
 
 from discord.ext import commands
 
+from bot.rules import actions
 from bot.rules.base_unit import Weapon
-from bot.rules.state import actions
 from bot.rules.values.fields import options_of
 from bot.table.seat import Seat
 from cogs.runtime.reply import Reply

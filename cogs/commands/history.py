@@ -11,9 +11,9 @@ from bot.cards.history import log, report
 from bot.cards.history.undo_card import rewound_cards
 from bot.cards.kit.card import Card
 from bot.cards.play import results
+from bot.rules import actions
 from bot.rules.base_unit import Ref
 from bot.rules.secrecy.privacy import is_private
-from bot.rules.state import actions
 from bot.rules.values.fields import options_of
 from bot.rules.values.names import tidy
 from bot.table import Seat, amendments, history, undo

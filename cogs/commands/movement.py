@@ -5,7 +5,7 @@ from typing import Any
 from discord.ext import commands
 
 from bot.cards.sheets.map_card import map_card
-from bot.rules.state import actions
+from bot.rules import actions
 from bot.rules.values.fields import options_of
 from bot.table import movement
 from cogs.runtime.reply import Reply

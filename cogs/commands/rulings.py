@@ -8,6 +8,7 @@ from discord.ext import commands
 
 from bot.cards.rulings import cases, explain
 from bot.cards.rulings.cases import design_card, roll_card
+from bot.rules import actions
 from bot.rules.base_unit import Ref, Weapon
 from bot.rules.gurps.design import Design
 from bot.rules.gurps.shields import KINDS
@@ -18,7 +19,6 @@ from bot.rules.rulings.gurps_cases import Attacking
 from bot.rules.rulings.thrust_cases import SCREEN_TYPES
 from bot.rules.rulings.trial import Described
 from bot.rules.secrecy.privacy import is_private
-from bot.rules.state import actions
 from bot.rules.values.dice import Dice, secret_faces
 from bot.rules.values.fields import Measure, OneOf, Option, Text, Whole, options_of
 from bot.table import Seat, weapons

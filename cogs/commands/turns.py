@@ -5,8 +5,8 @@ from typing import Any
 from discord.ext import commands
 
 from bot.cards.sheets import overview, units
+from bot.rules import actions
 from bot.rules.secrecy.privacy import is_private
-from bot.rules.state import actions
 from bot.rules.state.encounter import Unit
 from bot.rules.values.fields import options_of
 from bot.rules.values.refusal import Refusal

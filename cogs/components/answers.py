@@ -8,7 +8,7 @@ from bot.cards import notices
 from bot.cards.kit.card import Card, Form
 from bot.cards.play.questions import answered_card, secret_request_card
 from bot.cards.sheets.debts import dodged_form
-from bot.rules.state.actions import Action
+from bot.rules.actions import Action
 from bot.rules.values.refusal import Refusal
 from bot.table import Seat, answers, approvals, play, questions
 from cogs.runtime.reply import Reply

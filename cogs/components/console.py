@@ -9,11 +9,11 @@ from bot.cards.console.console_card import Notice, console_card, refusal_notice,
 from bot.cards.console.menus import read_values
 from bot.cards.kit.card import Card, Form
 from bot.cards.refusals import refusal_card
+from bot.rules.actions import Action
 from bot.rules.console import entries
 from bot.rules.console.forms import Entered, with_options
 from bot.rules.console.layout import Layout
 from bot.rules.console.picks import MenuName, Picks
-from bot.rules.state.actions import Action
 from bot.rules.values.refusal import Refusal
 from bot.store import picks
 from bot.table import Seat, console

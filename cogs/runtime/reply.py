@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from bot.cards.kit.card import Card
 from bot.cards.play import questions, results
 from bot.cards.sheets import overview, units
+from bot.rules import events
 from bot.rules.secrecy.privacy import is_private
 from bot.rules.secrecy.views import Asked, Played, Requested, RosterChanged
-from bot.rules.state import events
 from bot.table.play import Outcome
 from bot.table.posted_cards import outdated_by
 from bot.table.seat import Seat

@@ -10,8 +10,8 @@ from typing import Any, TypeVar
 import discord
 
 from bot.cards.kit.card import Card
+from bot.rules.actions import Action
 from bot.rules.secrecy.views import Played
-from bot.rules.state.actions import Action
 from bot.rules.values.refusal import Refusal
 from bot.table import Call, Seat
 from bot.table.play import Outcome, play

@@ -9,8 +9,8 @@ from discord import AppCommandOptionType, ChannelType, Interaction
 from discord.app_commands import AppCommandChannel, AppCommandThread, Range, Transform, Transformer
 
 from bot.cards import notices
+from bot.rules import actions
 from bot.rules.gurps.shields import KINDS
-from bot.rules.state import actions
 from bot.rules.values import limits
 from bot.rules.values.fields import Measure, OneOf, Option, Whole, YesOrNo
 from bot.table.unit_lists import LeftOut, for_each

@@ -7,10 +7,10 @@ from statistics import median
 import icepool
 
 from bot.cards.rulings import cases
+from bot.rules import actions
 from bot.rules.rulings.cases import described_case
 from bot.rules.rulings.gurps_cases import Attacking
 from bot.rules.rulings.trial import Described
-from bot.rules.state import actions
 
 TABLE = [
     ("2d+2", Described("video-game", 60)),

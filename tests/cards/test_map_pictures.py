@@ -14,11 +14,10 @@ from bot.cards.pictures.map_picture import draw, picture_of
 from bot.cards.pictures.map_symbols import side_colour
 from bot.cards.pictures.markers import DRAWABLE, Overlay, Shot, labels_of, tableau_of
 from bot.cards.sheets.map_card import names_as_drawn
-from bot.rules import Encounter, Refusal, apply
+from bot.rules import Encounter, Refusal, actions, apply
 from bot.rules.history.step import Record, Step
 from bot.rules.secrecy.projection import Projection
 from bot.rules.secrecy.views import OpenUnit
-from bot.rules.state import actions
 from bot.rules.state.encounter import snapshots
 from bot.rules.state.party import PUBLIC
 from tests import random_fights

@@ -4,8 +4,7 @@ from typing import Literal
 
 import pytest
 
-from bot.rules import Encounter, GurpsUnit, Header, trust
-from bot.rules.state import actions
+from bot.rules import Encounter, GurpsUnit, Header, actions, trust
 from bot.rules.state.party import Audience
 from tests.fight import refused
 from tests.server import text_of

@@ -9,8 +9,7 @@ import pytest
 
 from bot.importers import export, read_upload
 from bot.importers.documents import ImportOptions
-from bot.rules import Dice, Encounter, Refusal, apply
-from bot.rules.state import actions
+from bot.rules import Dice, Encounter, Refusal, actions, apply
 from bot.store import codec
 from tests import random_fights
 from tests.fight import refused

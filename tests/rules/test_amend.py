@@ -4,10 +4,9 @@ from random import Random
 
 import pytest
 
-from bot.rules import Encounter, Refusal, apply
+from bot.rules import Encounter, Refusal, actions, apply, events
 from bot.rules.history.amendments import Amendment, amend
 from bot.rules.history.step import Record, Retold, Step
-from bot.rules.state import actions, events
 from bot.rules.state.encounter import Clock, snapshots
 from tests import random_fights
 from tests.seeds import seeds

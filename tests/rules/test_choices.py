@@ -15,6 +15,7 @@ from bot.rules import (
     Supply,
     VideoGame,
     Weapon,
+    actions,
     apply,
     read_systems,
 )
@@ -22,7 +23,6 @@ from bot.rules.choices.choice import Viewer
 from bot.rules.choices.choice_list import choices
 from bot.rules.map.courses import end_of
 from bot.rules.map.geometry import distance
-from bot.rules.state import actions
 from bot.rules.state.party import Audience, Party
 from bot.rules.state.ready_fights import EXAMPLES
 from tests import random_fights

@@ -4,8 +4,7 @@ import pytest
 from pydantic import BaseModel
 
 from bot import rules
-from bot.rules import Dice, GurpsUnit, Ship
-from bot.rules.state import actions
+from bot.rules import Dice, GurpsUnit, Ship, actions
 from tests.contract.surface import classes_within
 from tests.fight import Fight, refused
 

@@ -5,12 +5,11 @@ import pytest
 
 from bot.cards.play.results import step_card, working_card
 from bot.cards.refusals import reason
-from bot.rules import Depleting, Dice, Encounter, Refusal, apply
+from bot.rules import Depleting, Dice, Encounter, Refusal, actions, apply
 from bot.rules.gurps.gurps_unit import GurpsUnit
 from bot.rules.gurps.shields.powered import RechargeOrder
 from bot.rules.history.step import Record, Step
 from bot.rules.secrecy.projection import Projection
-from bot.rules.state import actions
 from bot.rules.state.encounter import snapshots
 from bot.rules.state.party import PUBLIC, Audience
 from bot.rules.values.dice import secret_faces

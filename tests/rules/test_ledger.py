@@ -1,10 +1,9 @@
 """What is owed, and what a step changes of it."""
 
-from bot.rules import GurpsUnit, Header, Point, Position, Weapon
+from bot.rules import GurpsUnit, Header, Point, Position, Weapon, actions
 from bot.rules.history.step import Record
-from bot.rules.state import actions
+from bot.rules.ledger import Debt, Ledger, difference
 from bot.rules.state.encounter import Snapshot, snapshots
-from bot.rules.state.ledger import Debt, Ledger, difference
 from bot.rules.state.party import Party
 from tests.fight import Fight
 

@@ -2,10 +2,9 @@
 
 import pytest
 
-from bot.rules import Depleting, Dice, GurpsUnit
+from bot.rules import Depleting, Dice, GurpsUnit, actions
 from bot.rules.moves.reducer import attempt
-from bot.rules.state import actions
-from bot.rules.state.questions import HowToRecharge, WhichFacing
+from bot.rules.questions import HowToRecharge, WhichFacing
 from tests.fight import Fight, refused
 
 EVERY_FACING = ("front", "right", "rear", "left")

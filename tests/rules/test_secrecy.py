@@ -4,12 +4,11 @@ from typing import Literal, get_args
 
 import pytest
 
-from bot.rules import Dice, Encounter, GurpsUnit, Header, Ref, Ship, VideoGame, apply
+from bot.rules import Dice, Encounter, GurpsUnit, Header, Ref, Ship, VideoGame, actions, apply, events
 from bot.rules.gurps.wounds import Wound
 from bot.rules.history.step import Record, Step
 from bot.rules.secrecy.privacy import is_private
 from bot.rules.secrecy.projection import Projection
-from bot.rules.state import actions, events
 from bot.rules.state.encounter import snapshots
 from bot.rules.state.party import PUBLIC, Party
 from bot.rules.values.fields import IfBothOpen, shown_fields

@@ -1,7 +1,6 @@
 from fractions import Fraction
 
-from bot.rules import GurpsUnit, VideoGame
-from bot.rules.state import actions
+from bot.rules import GurpsUnit, VideoGame, actions
 from tests.fight import Fight, refused
 
 

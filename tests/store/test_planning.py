@@ -7,8 +7,7 @@ from threading import Event
 import pytest
 
 from bot.importers import export
-from bot.rules import GurpsUnit
-from bot.rules.state import actions
+from bot.rules import GurpsUnit, actions
 from bot.store import Store
 from bot.table import Call, Table, exports
 from bot.table.play import play

@@ -7,10 +7,10 @@ from bot.cards.kit.card import MenuEntry
 from bot.cards.kit.terms import overridden
 from bot.cards.kit.text import dotted, name, percent, present, some, upper_first
 from bot.cards.sheets import debts
+from bot.rules import actions
 from bot.rules.choices.answers import GunChoice
 from bot.rules.console.layout import Layout
 from bot.rules.secrecy.views import AttackView
-from bot.rules.state import actions
 from bot.table.console import Console
 
 _ATTACKS_LISTED = 12

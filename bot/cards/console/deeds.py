@@ -4,9 +4,9 @@ from bot.cards.kit import gauges
 from bot.cards.kit.text import counted, dotted, percent, unescaped
 from bot.cards.narration.screens import gained, recharge_label, what_it_starves
 from bot.cards.sheets.gurps_sheet import recharge_in_words
+from bot.rules import actions, events
 from bot.rules.choices.choice import Choice
 from bot.rules.console.layout import Layout
-from bot.rules.state import actions, events
 from bot.rules.values.success import chance_of_success
 
 

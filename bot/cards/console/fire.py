@@ -5,11 +5,11 @@ from bot.cards.kit.terms import faces, overridden
 from bot.cards.kit.text import dotted, figure, listed, name, percent, plain, present, some
 from bot.cards.narration.gurps_attacks import itemised, place
 from bot.cards.refusals import reason
+from bot.rules import actions
 from bot.rules.base_unit import Aim
 from bot.rules.choices.forecast import Forecast, LikelyHit
 from bot.rules.console.fire_panel import AttackOdds
 from bot.rules.secrecy.views import OpenUnit
-from bot.rules.state import actions
 from bot.table.console import Console
 
 

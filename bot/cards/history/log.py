@@ -7,8 +7,8 @@ from bot.cards.kit.text import counted, dotted, mention, name, plain, present, q
 from bot.cards.narration.narration import Narration
 from bot.cards.narration.steps import as_corrected, as_logged, asides, narrate_step
 from bot.cards.sheets.debts import roll_buttons, rolls_asked
+from bot.rules import events
 from bot.rules.secrecy.views import LogPage, PastFight, People, StepView
-from bot.rules.state import events
 
 FIGHTS_A_PAGE = 10
 

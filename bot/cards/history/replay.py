@@ -6,9 +6,9 @@ from itertools import pairwise
 from math import ceil, dist
 
 from bot.cards.pictures.markers import Overlay, Shot, Tableau, in_brief, ring_of, tableau_of
+from bot.rules import events
 from bot.rules.map.geometry import Point, Position, bearing
 from bot.rules.secrecy.views import EventView, MaskedEvent, MaskedUnit, StepView, UnitView, Words
-from bot.rules.state import events
 from bot.rules.values.gauges import Condition
 
 MOST_FRAMES = 60

@@ -10,8 +10,8 @@ from bot.cards.kit.card import Attachment, Card, button
 from bot.cards.kit.text import counted, dotted, mention, plain
 from bot.cards.narration.steps import as_corrected, as_logged, narrate_step, struck_out
 from bot.cards.pictures import charts
+from bot.rules import events
 from bot.rules.secrecy.views import EventView, People, StepView
-from bot.rules.state import events
 from bot.rules.values.gauges import Condition
 from bot.rules.values.names import unused
 from bot.rules.values.refusal import Refusal

@@ -8,8 +8,8 @@ from bot.cards.narration.event_words import hits_to_answer
 from bot.cards.narration.steps import asides, narrate_step
 from bot.cards.play.results import cards_again
 from bot.cards.sheets import overview, units
+from bot.rules import events
 from bot.rules.secrecy.views import People, Posted, Redo, Rewound, StepView
-from bot.rules.state import events
 
 
 class RewoundCards(NamedTuple):

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 
 from bot.cards.kit.text import counted, plain, present
+from bot.rules import events
 from bot.rules.base_unit import Overrides
-from bot.rules.state import events
 from bot.rules.thrust.gunnery import Held, Why, why_not_ready
 from bot.rules.thrust.salvo import read_salvo, tallied
 from bot.rules.thrust.ship import Ship

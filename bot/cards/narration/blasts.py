@@ -12,10 +12,10 @@ from bot.cards.narration.gurps_damage import caveats, summed
 from bot.cards.narration.gurps_hits import HitWording, as_one
 from bot.cards.narration.narration import Narration, StepNarration
 from bot.cards.narration.positions import from_the_map
+from bot.rules import events
 from bot.rules.gurps.damage_notation import read_stored_damage
 from bot.rules.gurps.explosions import explosion_of, weakening
 from bot.rules.secrecy.views import Exchange, MaskedEvent
-from bot.rules.state import events
 
 _UNITS_SHOWN = 12
 

@@ -14,9 +14,9 @@ from bot.cards.narration.gurps_damage import MILESTONES
 from bot.cards.narration.narration import Narration
 from bot.cards.sheets import units
 from bot.cards.sheets.gurps_sheet import IDLE, supply_in_words
+from bot.rules import events
+from bot.rules.actions import Settings
 from bot.rules.secrecy.views import EventView, MaskedEvent, OpenUnit, People, StepView, UnitView
-from bot.rules.state import events
-from bot.rules.state.actions import Settings
 
 _LEFT_BEHIND = "The last fight's units stayed behind. A GM's `/encounter start` brings the players' along."
 _TURN_ORDERS = {

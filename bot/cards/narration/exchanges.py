@@ -13,8 +13,8 @@ from bot.cards.narration.narration import Narration
 from bot.cards.narration.positions import from_the_map, what_is_sealed
 from bot.cards.sheets import units
 from bot.cards.sheets.gurps_sheet import supply_in_words
+from bot.rules import events
 from bot.rules.secrecy.views import EventView, Exchange, MaskedEvent, People, StepView
-from bot.rules.state import events
 
 _WITH_WORKING = {kind.model_fields["type"].default for kind in get_args(events.WithWorking)}
 

@@ -6,8 +6,8 @@ from bot.cards.kit.terms import entered, overridden, rolled_against, with_what
 from bot.cards.kit.text import counted, dotted, figure, name, plain, present
 from bot.cards.narration.narration import Narration
 from bot.cards.narration.screens import power_left
+from bot.rules import events
 from bot.rules.gurps.to_hit import ToHit
-from bot.rules.state import events
 from bot.rules.values.locations import SECTIONS
 
 

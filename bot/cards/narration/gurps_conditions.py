@@ -5,7 +5,7 @@ from bot.cards.kit.card import Tone
 from bot.cards.kit.terms import rolled_against
 from bot.cards.kit.text import counted, listed, name, plain, present
 from bot.cards.narration.narration import Narration
-from bot.rules.state import events
+from bot.rules import events
 from bot.rules.values.status import FINE, RULED
 
 _ROLLS_SHOWN = 6

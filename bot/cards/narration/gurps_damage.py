@@ -5,11 +5,11 @@ from typing import assert_type
 
 from bot.cards.kit.terms import faces
 from bot.cards.kit.text import counted, dotted, plain, present, upper_first
+from bot.rules import events
 from bot.rules.gurps.damage import Damage, Harmless
 from bot.rules.gurps.injury import Milestone
 from bot.rules.gurps.shields.base import Absorbed, NoTerms, Passed, PoweredTerms, SemiAblativeTerms, VideoGameTerms
 from bot.rules.gurps.wounds import Wound
-from bot.rules.state import events
 from bot.rules.values.model import decimal
 
 _PASSED: dict[Passed, str] = {

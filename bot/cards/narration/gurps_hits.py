@@ -10,9 +10,9 @@ from bot.cards.kit.text import dotted, listed, name, present
 from bot.cards.narration.gurps_attacks import place
 from bot.cards.narration.gurps_damage import armor_and_injury, burst, caveats, milestone_lines, roll_of, shield_working
 from bot.cards.narration.narration import Narration
+from bot.rules import events
 from bot.rules.gurps.damage_notation import read_stored_damage
 from bot.rules.gurps.wounds import Wound
-from bot.rules.state import events
 from bot.rules.values.gauges import Gauge
 
 

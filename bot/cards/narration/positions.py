@@ -6,11 +6,11 @@ from bot.cards.kit.card import Tone
 from bot.cards.kit.terms import ordnance
 from bot.cards.kit.text import figure, name, present, tenths, upper_first
 from bot.cards.narration.narration import Narration
+from bot.rules import events
 from bot.rules.base_unit import Aim, Ref
 from bot.rules.map.courses import HOLD, Course, Launching, end_of
 from bot.rules.map.geometry import Point, Position, bearing, distance
 from bot.rules.map.typed_orders import write_order
-from bot.rules.state import events
 from bot.rules.thrust.salvo import so_many
 
 

@@ -8,8 +8,8 @@ from bot.cards.kit.terms import entered, rolled_against
 from bot.cards.kit.text import counted, figure, listed, name, plain, present, some, upper_first
 from bot.cards.narration.narration import Narration
 from bot.cards.sheets.gurps_sheet import IDLE, power_reading, recharge_in_words
+from bot.rules import events
 from bot.rules.gurps.shields.power import PowerUse
-from bot.rules.state import events
 
 
 def _weapon_list(weapons: Iterable[str]) -> str:

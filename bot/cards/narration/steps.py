@@ -12,8 +12,8 @@ from bot.cards.narration.narration import Detail, Narration, StepNarration, unde
 from bot.cards.narration.positions import how_it_moved
 from bot.cards.narration.volleys import TOLD_IN_FULL, volley
 from bot.cards.sheets import units
+from bot.rules import events
 from bot.rules.secrecy.views import Exchange, People, StepView
-from bot.rules.state import events
 
 _UNITS_SHOWN = 15
 _SHARED_VERBS = {"ht-rolled": "roll HT", "reloaded": "reload", "condition": "change"}  # as in "3 units reload"

@@ -11,9 +11,9 @@ from bot.cards.narration.gurps_damage import milestone_lines
 from bot.cards.narration.gurps_hits import HitWording, as_one
 from bot.cards.narration.narration import Narration, StepNarration
 from bot.cards.narration.positions import from_the_map
+from bot.rules import events
 from bot.rules.base_unit import Ref
 from bot.rules.secrecy.views import EventView, Exchange, MaskedEvent
-from bot.rules.state import events
 from bot.rules.values.success import Check
 
 TOLD_IN_FULL = 2  # a step with more exchanges than this is a volley

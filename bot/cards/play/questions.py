@@ -9,10 +9,9 @@ from bot.cards.kit.text import NOT_YET, counted, mention, name, plain, present, 
 from bot.cards.narration.screens import gained, recharge_label
 from bot.cards.narration.steps import has_a_blast, narrate_step
 from bot.cards.sheets import units
+from bot.rules import events
 from bot.rules.base_unit import Ref
-from bot.rules.secrecy.views import Asked, People, Requested, StepView
-from bot.rules.state import events
-from bot.rules.state.questions import (
+from bot.rules.questions import (
     ChangeRoster,
     ConfirmAmendment,
     HowToRecharge,
@@ -21,6 +20,7 @@ from bot.rules.state.questions import (
     WhichDonor,
     WhichFacing,
 )
+from bot.rules.secrecy.views import Asked, People, Requested, StepView
 from bot.rules.values import limits
 
 _STILL_GOING = "The fight in this channel is still going. It stays in `/encounter history`, and `/undo` brings it back."

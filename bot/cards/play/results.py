@@ -11,8 +11,8 @@ from bot.cards.pictures.markers import Overlay
 from bot.cards.sheets import debts, overview
 from bot.cards.sheets.debts import dodge_buttons, point_defence_buttons, roll_buttons, rolls_asked
 from bot.cards.sheets.map_card import map_picture
+from bot.rules import events
 from bot.rules.secrecy.views import EncounterView, People, Played, Posted, StepView
-from bot.rules.state import events
 from bot.rules.state.ready_fights import example_of
 
 # A card with any of these events has a Play button.

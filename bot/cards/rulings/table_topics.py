@@ -1,11 +1,11 @@
 """The topics of /ruling explain that belong to neither game: the map, and the bot itself."""
 
 from bot.cards.rulings.topic import Topic, played
+from bot.rules import actions as do
 from bot.rules.gurps.gurps_unit import GurpsUnit
 from bot.rules.gurps.shields.depleting import Depleting
 from bot.rules.map.courses import Course, Sealed
 from bot.rules.map.geometry import Point, Position
-from bot.rules.state import actions as do
 
 
 def map_topics() -> dict[str, Topic]:

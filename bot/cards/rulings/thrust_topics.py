@@ -3,8 +3,8 @@
 from fractions import Fraction
 
 from bot.cards.rulings.topic import Topic, hit, played
+from bot.rules import actions as do
 from bot.rules.base_unit import Weapon
-from bot.rules.state import actions as do
 from bot.rules.thrust.ship import Ship, Sortie
 from bot.rules.thrust.system_text import read_systems
 

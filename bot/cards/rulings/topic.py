@@ -3,8 +3,8 @@
 from typing import Any, NamedTuple
 
 from bot.cards.narration.steps import narrate_step
+from bot.rules import actions as do
 from bot.rules.rulings.trial import trial
-from bot.rules.state import actions as do
 from bot.rules.state.encounter import Unit
 
 

@@ -7,9 +7,9 @@ from bot.cards.kit.card import Button, Form, FormField, button, component_id, sh
 from bot.cards.kit.terms import ordnance
 from bot.cards.kit.text import counted, listed, mentions, name, plain, present, some
 from bot.cards.narration.gurps_attacks import place
+from bot.rules import events
 from bot.rules.base_unit import Person, Ref
 from bot.rules.secrecy.views import AttackView, EncounterView, MaskedUnit, People
-from bot.rules.state import events
 
 ANSWER_ATTACKS = button("Answer attacks", "attacks", style="danger")
 

@@ -3,13 +3,12 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from bot.rules import permissions
+from bot.rules import actions, permissions
+from bot.rules.actions import Guard
 from bot.rules.base_unit import Incoming
 from bot.rules.choices.choice import Choice, Viewer, stable_id
 from bot.rules.choices.game_choices import game_choices
 from bot.rules.moves.thrust.ordnance import Defender
-from bot.rules.state import actions
-from bot.rules.state.actions import Guard
 from bot.rules.state.encounter import Unit
 
 

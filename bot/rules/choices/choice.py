@@ -6,16 +6,15 @@ from hashlib import blake2b
 from itertools import cycle
 from typing import Literal, NamedTuple
 
-from bot.rules import permissions, trust
+from bot.rules import actions, permissions, trust
+from bot.rules.actions import Action
 from bot.rules.base_unit import Person
+from bot.rules.ledger import Ledger
 from bot.rules.moves.games import game_of
 from bot.rules.moves.reducer import apply
 from bot.rules.secrecy.projection import LastSeen, Projection
 from bot.rules.secrecy.views import EventView, OpenUnit
-from bot.rules.state import actions
-from bot.rules.state.actions import Action
 from bot.rules.state.encounter import Encounter, Unit
-from bot.rules.state.ledger import Ledger
 from bot.rules.state.party import Audience, Party
 from bot.rules.values.dice import Dice
 from bot.rules.values.model import Frozen

@@ -3,13 +3,13 @@
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 
+from bot.rules import actions
+from bot.rules.actions import Guard
 from bot.rules.choices import answers
 from bot.rules.choices.attacks import Attackers
 from bot.rules.choices.choice import Choice, Kind, Viewer
 from bot.rules.choices.game_choices import game_choices
 from bot.rules.choices.orders import Navigator
-from bot.rules.state import actions
-from bot.rules.state.actions import Guard
 from bot.rules.state.encounter import Unit
 from bot.rules.state.gate import hindrance
 from bot.rules.values.refusal import Refusal

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
+from bot.rules import actions
 from bot.rules.choices.answers import is_called_on
 from bot.rules.choices.choice import Kind, Viewer
 from bot.rules.choices.choice_list import candidates
-from bot.rules.state import actions
 from bot.rules.state.encounter import Encounter, Unit
 from bot.rules.state.party import Audience, Party
 

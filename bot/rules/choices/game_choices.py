@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
+from bot.rules import actions
 from bot.rules.base_unit import Aim, BaseUnit, Incoming, Weapon, saved_weapons
 from bot.rules.choices import gurps, thrust
 from bot.rules.choices.forecast import AimOptions, Forecast, Reaches
 from bot.rules.gurps.gurps_unit import GurpsUnit
 from bot.rules.moves.thrust.ordnance import Defender, defenders
-from bot.rules.state import actions
 from bot.rules.state.encounter import Header, Unit
 from bot.rules.thrust.ship import Ship
 

@@ -5,6 +5,7 @@ from fractions import Fraction
 from functools import lru_cache
 from itertools import islice
 
+from bot.rules import actions
 from bot.rules.base_unit import Aim, Weapon
 from bot.rules.choices.forecast import AimOptions, Band, Forecast, LikelyHit, Reaches
 from bot.rules.gurps.damage_notation import read_stored_damage
@@ -17,7 +18,6 @@ from bot.rules.gurps.to_hit import for_range, range_bands
 from bot.rules.moves.gurps.hits import damage_of
 from bot.rules.moves.gurps.screens import ways_to_recharge
 from bot.rules.moves.gurps.shots import shot_of
-from bot.rules.state import actions
 from bot.rules.state.encounter import Header
 from bot.rules.values.locations import CALLS, SECTIONS, TO_HIT
 from bot.rules.values.reach import Reach

@@ -6,13 +6,13 @@ from functools import cached_property
 from math import ceil
 from typing import NamedTuple
 
+from bot.rules import actions
 from bot.rules.base_unit import Ref
 from bot.rules.choices.choice import Choice, Viewer
 from bot.rules.map.courses import HOLD, Course, Launching, Sealed
 from bot.rules.map.geometry import CLOCK, bearing, distance
 from bot.rules.moves.games import game_of
 from bot.rules.moves.sealed_orders import check_course, is_possible, position_of
-from bot.rules.state import actions
 from bot.rules.state.encounter import Unit
 from bot.rules.values.refusal import Refusal
 

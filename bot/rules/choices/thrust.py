@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import lru_cache
 
+from bot.rules import actions
 from bot.rules.base_unit import Aim, Weapon, saved_weapons
 from bot.rules.choices.forecast import AimOptions, Forecast, LikelyHit, Reaches
 from bot.rules.moves.damage_text import salvo_for
 from bot.rules.moves.thrust import broadsides
 from bot.rules.moves.thrust.ordnance import pds_ready
-from bot.rules.state import actions
 from bot.rules.state.encounter import Header
 from bot.rules.thrust import gunnery, hangars, system_damage
 from bot.rules.thrust.arcs import ARCS, write_arcs

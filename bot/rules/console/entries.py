@@ -4,13 +4,13 @@ from collections.abc import Collection, Sequence
 from fractions import Fraction
 from typing import TypeVar
 
+from bot.rules import actions
 from bot.rules.base_unit import Aim
 from bot.rules.choices.choice import stable_id
 from bot.rules.console.fine_aim import RINGS, FineAim
 from bot.rules.console.helm import Helm
 from bot.rules.console.layout import Layout
 from bot.rules.console.picks import MenuName, Picks
-from bot.rules.state import actions
 from bot.rules.values.refusal import Refusal
 
 T = TypeVar("T")

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
+from bot.rules import actions
 from bot.rules.base_unit import Weapon
 from bot.rules.choices.choice import Viewer, stable_id
 from bot.rules.choices.forecast import AimOptions
@@ -11,7 +12,6 @@ from bot.rules.choices.game_choices import game_choices
 from bot.rules.console.picks import Picks
 from bot.rules.moves.games import game_of
 from bot.rules.secrecy.views import UnitView
-from bot.rules.state import actions
 from bot.rules.state.encounter import Unit
 
 RINGS = (0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 15, 20, 25, 30)  # yards from the centre of a blast

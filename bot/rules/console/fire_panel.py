@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.rules import trust
+from bot.rules import actions, trust
 from bot.rules.choices.attacks import Attackers, WeaponChoice, covers
 from bot.rules.choices.choice import Choice, Viewer
 from bot.rules.choices.forecast import Forecast
@@ -12,7 +12,6 @@ from bot.rules.console.fine_aim import FineAim, as_attack_options, fine_aim, sti
 from bot.rules.console.picks import Picks
 from bot.rules.moves.line_of_fire import line_of_fire, measured
 from bot.rules.secrecy.views import UnitView
-from bot.rules.state import actions
 from bot.rules.state.encounter import Unit
 from bot.rules.values.refusal import Refusal
 

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Mapping, Sequence
 
+from bot.rules import actions
 from bot.rules.choices.answers import dodge
 from bot.rules.console.layout import Layout
 from bot.rules.console.picks import ATTACK_BOXES, DIVERT_BOXES, DODGE_BOXES, SHIFT_BOXES, AttackOptions, Picks
 from bot.rules.secrecy.views import AttackView
-from bot.rules.state import actions
 from bot.rules.values.fields import read_options
 from bot.rules.values.figures import read_whole
 from bot.rules.values.names import tidy

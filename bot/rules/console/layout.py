@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from bot.rules import trust
+from bot.rules import actions, trust
 from bot.rules.base_unit import Ref
 from bot.rules.choices.answers import GunChoice, gun_choices, is_called_on
 from bot.rules.choices.choice import Choice, Kind, Viewer
@@ -16,7 +16,6 @@ from bot.rules.console.picks import SHIFT_BOXES, Picks
 from bot.rules.map.geometry import Position
 from bot.rules.moves.sealed_orders import can_take_an_order
 from bot.rules.secrecy.views import AttackView, UnitView
-from bot.rules.state import actions
 from bot.rules.state.encounter import Header, Unit
 from bot.rules.state.gate import hindrance
 from bot.rules.state.turn_order import in_order, units_up

@@ -2,10 +2,10 @@
 
 from typing import Literal
 
+from bot.rules import actions
+from bot.rules.actions import Guard, InBlast
 from bot.rules.base_unit import Aim, Overrides
 from bot.rules.map.courses import Sealed
-from bot.rules.state import actions
-from bot.rules.state.actions import Guard, InBlast
 from bot.rules.values.fields import options_of
 from bot.rules.values.model import Count, Exact, Frozen, Sparse
 

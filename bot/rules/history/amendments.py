@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from bot.rules import actions, events
 from bot.rules.history.replay import Replay, attack_ids
 from bot.rules.history.step import Record, Retake, RolledAction, Step
-from bot.rules.state import actions, events
 from bot.rules.state.encounter import Clock, Encounter, Snapshot, Unit, snapshots
 from bot.rules.state.turn_order import side_up, units_up
 from bot.rules.values import limits

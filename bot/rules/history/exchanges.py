@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from bot.rules.state import events
-from bot.rules.state.events import Event
+from bot.rules import events
+from bot.rules.events import Event
 
 
 def in_exchanges(happened: Iterable[Event]) -> list[list[Event]]:

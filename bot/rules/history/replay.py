@@ -3,14 +3,14 @@
 from collections.abc import Collection, Iterator, Sequence
 from itertools import accumulate, chain, count, zip_longest
 
+from bot.rules import actions, events
+from bot.rules.events import Event
 from bot.rules.history.step import Retake
 from bot.rules.moves.deeds import note_attacks
 from bot.rules.moves.draft import Draft
 from bot.rules.moves.reducer import apply_part, is_needless
 from bot.rules.moves.turns import move_through
-from bot.rules.state import actions, events
 from bot.rules.state.encounter import Clock, Encounter
-from bot.rules.state.events import Event
 from bot.rules.values.dice import Dice
 from bot.rules.values.success import DICE_A_CHECK
 

@@ -3,10 +3,10 @@
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
+from bot.rules.actions import Action, Part, parts_of
 from bot.rules.base_unit import Person
-from bot.rules.state.actions import Action, Part, parts_of
+from bot.rules.events import Amended, Event
 from bot.rules.state.encounter import Clock, Header, Snapshot
-from bot.rules.state.events import Amended, Event
 from bot.rules.values.model import Frozen
 from bot.rules.values.names import folded
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
+from bot.rules import actions, events
 from bot.rules.moves.draft import Draft
 from bot.rules.moves.games import game_of
 from bot.rules.moves.line_of_fire import S, measured
-from bot.rules.state import actions, events
-from bot.rules.state.questions import Unsettled
+from bot.rules.questions import Unsettled
 from bot.rules.values import limits
 from bot.rules.values.refusal import Refusal
 

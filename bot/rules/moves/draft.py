@@ -4,8 +4,8 @@ from collections.abc import Collection
 from typing import Any, cast
 
 from bot.rules.base_unit import Person
+from bot.rules.events import Edited, Event, UnitEvent
 from bot.rules.state.encounter import Encounter, Unit
-from bot.rules.state.events import Edited, Event, UnitEvent
 from bot.rules.values.dice import Dice
 from bot.rules.values.model import Frozen
 from bot.rules.values.refusal import Refusal

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Mapping
 
+from bot.rules import actions, events
 from bot.rules.base_unit import Person
 from bot.rules.moves.draft import Draft
-from bot.rules.state import actions, events
 from bot.rules.state.encounter import Encounter, Header, Unit
 from bot.rules.values import limits
 from bot.rules.values.refusal import Refusal

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
+from bot.rules import actions
 from bot.rules.base_unit import Aim, BaseUnit, Ref, Weapon
 from bot.rules.gurps.damage_notation import is_notation, read_stored_damage, stands_for_a_weapon
 from bot.rules.gurps.gurps_unit import GurpsUnit
@@ -13,9 +14,8 @@ from bot.rules.moves.damage_text import salvo_for
 from bot.rules.moves.draft import Draft
 from bot.rules.moves.gurps import attacks, conditions, ranges, screens, unit_edits
 from bot.rules.moves.thrust import broadsides, ordnance, repairs, ship_edits, volleys
-from bot.rules.state import actions
+from bot.rules.questions import Unsettled
 from bot.rules.state.encounter import Header, Unit
-from bot.rules.state.questions import Unsettled
 from bot.rules.thrust import launchers, salvo
 from bot.rules.thrust.ship import Ship
 

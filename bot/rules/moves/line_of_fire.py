@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import TypeVar
 
+from bot.rules import actions
 from bot.rules.base_unit import Aim
 from bot.rules.moves.games import game_of
-from bot.rules.state import actions
 from bot.rules.state.encounter import Header, Unit
 from bot.rules.values.refusal import Refusal
 

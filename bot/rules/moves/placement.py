@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
+from bot.rules import actions, events
 from bot.rules.map.geometry import CLOCK, Point, Position, turned
 from bot.rules.map.typed_orders import check_point
 from bot.rules.moves.draft import Draft
-from bot.rules.state import actions, events
 from bot.rules.state.encounter import Unit
 from bot.rules.values import limits
 from bot.rules.values.refusal import Refusal, refuse_options

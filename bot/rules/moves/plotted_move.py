@@ -2,15 +2,15 @@
 
 from collections.abc import Mapping, Sequence
 
+from bot.rules import events
 from bot.rules.base_unit import AsMoved
+from bot.rules.events import Event
 from bot.rules.map.courses import HOLD, Course, Launching, end_of, sent
 from bot.rules.map.geometry import Position
 from bot.rules.moves.draft import Draft
 from bot.rules.moves.games import Launchers, game_of
 from bot.rules.moves.sealed_orders import is_possible
-from bot.rules.state import events
 from bot.rules.state.encounter import Unit
-from bot.rules.state.events import Event
 from bot.rules.values.refusal import Refusal
 
 

@@ -4,18 +4,18 @@ from collections.abc import Callable, Collection
 from itertools import repeat
 from typing import Any, NamedTuple
 
+from bot.rules import actions
+from bot.rules.actions import Action
 from bot.rules.base_unit import Person
+from bot.rules.events import Event
 from bot.rules.moves import combat, fights, placement, sealed_orders, set_up, turns
 from bot.rules.moves.deeds import note_acting, note_attacks, pass_the_gate
 from bot.rules.moves.draft import Draft
 from bot.rules.moves.gurps import conditions, gear, screens, unit_edits
 from bot.rules.moves.plotted_move import keep_as_moved
 from bot.rules.moves.thrust import fighters, ship_edits
-from bot.rules.state import actions
-from bot.rules.state.actions import Action
+from bot.rules.questions import Unsettled
 from bot.rules.state.encounter import Encounter
-from bot.rules.state.events import Event
-from bot.rules.state.questions import Unsettled
 from bot.rules.values import limits
 from bot.rules.values.dice import Dice
 from bot.rules.values.refusal import Refusal, naming

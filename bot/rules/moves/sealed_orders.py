@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
+from bot.rules import actions, events
 from bot.rules.map import courses
 from bot.rules.map.courses import Course, Launching
 from bot.rules.map.geometry import Position
 from bot.rules.map.typed_orders import check_point
 from bot.rules.moves.draft import Draft
 from bot.rules.moves.games import game_of
-from bot.rules.state import actions, events
 from bot.rules.state.encounter import Header, Unit
 from bot.rules.state.gate import hindrance, must_be_able
 from bot.rules.values import limits

@@ -1,9 +1,9 @@
 """Adding, editing, arming and removing units."""
 
+from bot.rules import actions, events
 from bot.rules.moves.draft import Draft
 from bot.rules.moves.fights import house_rules, join, open_encounter
 from bot.rules.moves.games import game_of
-from bot.rules.state import actions, events
 from bot.rules.values import limits
 from bot.rules.values.names import find, folded, unused
 from bot.rules.values.refusal import Refusal

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 
+from bot.rules import actions, events
 from bot.rules.moves.draft import Draft
 from bot.rules.moves.games import game_of
 from bot.rules.moves.plotted_move import reveal
-from bot.rules.state import actions, events
 from bot.rules.state.encounter import Clock, Header, Unit
 from bot.rules.state.turn_order import in_order, side_up, takes_a_turn, takes_a_turn_after
 from bot.rules.values import limits

@@ -2,11 +2,11 @@
 
 from typing import assert_never
 
+from bot.rules import actions
 from bot.rules.gurps.gurps_unit import GurpsUnit
 from bot.rules.rulings.gurps_cases import GurpsCase, described_units, gurps_case
 from bot.rules.rulings.thrust_cases import SCREEN_TYPES, ThrustCase, described_ship, thrust_case
 from bot.rules.rulings.trial import Described
-from bot.rules.state import actions
 from bot.rules.state.encounter import Unit
 from bot.rules.thrust.salvo import names_a_weapon
 from bot.rules.thrust.ship import Ship

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
+from bot.rules import actions, events
 from bot.rules.base_unit import Weapon
 from bot.rules.gurps.armor import read_armor
 from bot.rules.gurps.damage import Damage
@@ -16,7 +17,6 @@ from bot.rules.gurps.shields.weakness import read_weakness
 from bot.rules.moves.gurps.hits import damage_of
 from bot.rules.moves.gurps.shots import ShotToRoll, shot_of
 from bot.rules.rulings.trial import Described, trial
-from bot.rules.state import actions, events
 from bot.rules.values import limits
 from bot.rules.values.locations import BY_ROLL, Location
 from bot.rules.values.refusal import Refusal, refuse_options

@@ -3,9 +3,9 @@
 from itertools import repeat
 from typing import NamedTuple
 
+from bot.rules import actions, events
 from bot.rules.moves.damage_text import salvo_for
 from bot.rules.rulings.trial import Described, trial
-from bot.rules.state import actions, events
 from bot.rules.thrust.hull import read_layers
 from bot.rules.thrust.scoring import Engagement
 from bot.rules.thrust.screens import Screen, ScreenType

@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
+from bot.rules import actions
 from bot.rules.gurps.injury import Body
 from bot.rules.history.step import Record, Step
 from bot.rules.moves.reducer import apply
 from bot.rules.secrecy.projection import Projection
 from bot.rules.secrecy.views import StepView
-from bot.rules.state import actions
 from bot.rules.state.encounter import Encounter, Header, Unit, snapshots
 from bot.rules.state.party import Audience
 from bot.rules.values.dice import Dice

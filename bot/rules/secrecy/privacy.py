@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import assert_never
 
+from bot.rules import actions, events
 from bot.rules.base_unit import Ref
 from bot.rules.history.step import Record
-from bot.rules.state import actions, events
 
 
 def is_private(*, asked: bool = False, names: Iterable[Ref] = (), figures_of: Iterable[Ref] = ()) -> bool:

@@ -4,9 +4,12 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from typing import TypeVar, assert_never, get_args
 
+from bot.rules import actions, events
 from bot.rules.base_unit import BaseUnit, Incoming, Overrides, Ref, Visibility
+from bot.rules.events import Event
 from bot.rules.history.exchanges import in_exchanges
 from bot.rules.history.step import Step
+from bot.rules.ledger import Ledger
 from bot.rules.map.courses import Sealed
 from bot.rules.moves.games import game_of
 from bot.rules.secrecy import masks
@@ -23,10 +26,7 @@ from bot.rules.secrecy.views import (
     UnitView,
     words,
 )
-from bot.rules.state import actions, events
 from bot.rules.state.encounter import Encounter, Unit
-from bot.rules.state.events import Event
-from bot.rules.state.ledger import Ledger
 from bot.rules.state.party import Audience, Party
 from bot.rules.state.turn_order import in_order, side_up, units_up
 from bot.rules.values.fields import shown_fields

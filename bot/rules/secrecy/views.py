@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple, TypeVar
 
 from bot.rules.base_unit import Aim, Overrides, Person, Ref
+from bot.rules.events import Blasted, Event, MayWait, UnderFire, UnitEvent
 from bot.rules.history.step import StepState
+from bot.rules.ledger import Debt
 from bot.rules.map.geometry import Position
+from bot.rules.questions import Question
 from bot.rules.state.encounter import Header, Unit
-from bot.rules.state.events import Blasted, Event, MayWait, UnderFire, UnitEvent
-from bot.rules.state.ledger import Debt
-from bot.rules.state.questions import Question
 from bot.rules.thrust.gunnery import Held
 from bot.rules.values.gauges import Condition, Gauge
 from bot.rules.values.locations import Called

@@ -1,1 +1,1 @@
-"""A fight as it stands, what can be done to it, and the record of what happened."""
+"""A fight as it stands: its settings and units, its people, and who can act when."""

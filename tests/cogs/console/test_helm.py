@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.rules.state.ledger import Ledger
+from bot.rules.ledger import Ledger
 from tests.console import Console
 
 

@@ -6,11 +6,10 @@ from itertools import product
 
 import pytest
 
-from bot.rules import Dice, Encounter, GurpsUnit, Header, VideoGame, apply, read_damage
+from bot.rules import Dice, Encounter, GurpsUnit, Header, VideoGame, actions, apply, read_damage
 from bot.rules.gurps.armor import read_armor
 from bot.rules.gurps.odds import Exposure, odds
 from bot.rules.rulings.gurps_cases import hit_chances
-from bot.rules.state import actions
 from bot.rules.values.success import Check
 from tests.fight import refused
 

@@ -4,10 +4,9 @@ from random import Random
 
 import pytest
 
-from bot.rules import Depleting, GurpsUnit, Supply, VideoGame
+from bot.rules import Depleting, GurpsUnit, Supply, VideoGame, actions
 from bot.rules.gurps.armor import read_armor
-from bot.rules.state import actions
-from bot.rules.state.ledger import Ledger
+from bot.rules.ledger import Ledger
 from bot.rules.state.party import Party
 from tests.fight import Fight, refused
 

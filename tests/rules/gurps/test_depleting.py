@@ -4,12 +4,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.rules import Depleting, GurpsUnit
+from bot.rules import Depleting, GurpsUnit, actions
 from bot.rules.gurps.design import Design
 from bot.rules.gurps.facings import FACINGS, read_facing
 from bot.rules.gurps.shields.base import ShieldEdit
 from bot.rules.gurps.shields.powered import RechargeOrder, level_up
-from bot.rules.state import actions
 from tests.fight import Fight, refused
 
 MADE, FAILED, SIX = (3, 3, 3), (6, 5, 5), FACINGS[6]

@@ -4,9 +4,8 @@ from fractions import Fraction
 
 import pytest
 
-from bot.rules import Depleting, GurpsUnit, VideoGame, Weapon
+from bot.rules import Depleting, GurpsUnit, VideoGame, Weapon, actions
 from bot.rules.gurps.armor import read_armor
-from bot.rules.state import actions
 from bot.rules.values.lists import find_placed, has_distances
 from tests.fight import Fight, refused
 

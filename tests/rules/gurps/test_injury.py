@@ -2,9 +2,8 @@ from fractions import Fraction
 
 import pytest
 
-from bot.rules import GurpsUnit
+from bot.rules import GurpsUnit, actions
 from bot.rules.gurps.armor import read_armor
-from bot.rules.state import actions
 from bot.rules.values.success import Check
 from tests.fight import Fight, refused
 

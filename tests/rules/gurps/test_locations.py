@@ -4,9 +4,8 @@ from itertools import product
 
 import pytest
 
-from bot.rules import Depleting, GurpsUnit, VideoGame
+from bot.rules import Depleting, GurpsUnit, VideoGame, actions
 from bot.rules.gurps.armor import read_armor
-from bot.rules.state import actions
 from bot.rules.values.locations import read_location
 from tests.fight import Fight, refused
 

@@ -6,12 +6,11 @@ from math import inf
 import icepool
 import pytest
 
-from bot.rules import Depleting, Dice, EnergyLevels, GurpsUnit, SemiAblative, VideoGame, apply, read_damage
+from bot.rules import Depleting, Dice, EnergyLevels, GurpsUnit, SemiAblative, VideoGame, actions, apply, read_damage
 from bot.rules.gurps import attrition
 from bot.rules.gurps.armor import read_armor
 from bot.rules.gurps.odds import odds
 from bot.rules.gurps.shields.powered import RechargeOrder
-from bot.rules.state import actions
 from tests.fight import Fight, refused
 
 

@@ -1,9 +1,8 @@
 import pytest
 
-from bot.rules import EnergyLevels, GurpsUnit, SemiAblative, VideoGame
+from bot.rules import EnergyLevels, GurpsUnit, SemiAblative, VideoGame, actions
 from bot.rules.gurps.armor import read_armor
 from bot.rules.gurps.shields.variants import read_variants
-from bot.rules.state import actions
 from tests.fight import Fight, refused
 
 

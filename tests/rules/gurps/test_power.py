@@ -4,8 +4,7 @@ from fractions import Fraction
 
 import pytest
 
-from bot.rules import Depleting, EnergyLevels, GurpsUnit, Weapon
-from bot.rules.state import actions
+from bot.rules import Depleting, EnergyLevels, GurpsUnit, Weapon, actions
 from tests.fight import Fight, refused
 
 PHASER = Weapon(name="Phaser", damage="6d burn", skill=14, power=100)

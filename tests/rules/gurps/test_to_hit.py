@@ -4,9 +4,8 @@ from fractions import Fraction
 
 import pytest
 
-from bot.rules import GurpsUnit, Weapon
+from bot.rules import GurpsUnit, Weapon, actions
 from bot.rules.gurps.to_hit import for_range, for_shots
-from bot.rules.state import actions
 from bot.rules.values.reach import read_reach
 from tests.fight import Fight, refused
 

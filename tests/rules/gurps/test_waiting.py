@@ -5,8 +5,20 @@ from random import Random
 
 import pytest
 
-from bot.rules import Armor, Depleting, Dice, Encounter, GurpsUnit, Refusal, ShieldEdit, Ship, VideoGame, Weapon, apply
-from bot.rules.state import actions
+from bot.rules import (
+    Armor,
+    Depleting,
+    Dice,
+    Encounter,
+    GurpsUnit,
+    Refusal,
+    ShieldEdit,
+    Ship,
+    VideoGame,
+    Weapon,
+    actions,
+    apply,
+)
 from tests import random_fights
 from tests.fight import Fight, refused
 from tests.seeds import seeds

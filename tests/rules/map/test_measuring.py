@@ -5,14 +5,13 @@ from random import Random
 
 import pytest
 
-from bot.rules import GurpsUnit, Point, Reach, Weapon
+from bot.rules import GurpsUnit, Point, Reach, Weapon, actions
 from bot.rules.base_unit import Aim
 from bot.rules.gurps.armor import read_armor
 from bot.rules.gurps.facings import FACINGS
 from bot.rules.map.courses import Course, steered
 from bot.rules.map.geometry import distance, turned
 from bot.rules.moves.placement import abreast
-from bot.rules.state import actions
 from bot.rules.thrust.arcs import ARCS
 from tests.fight import Fight, refused
 from tests.maps import at, vessel

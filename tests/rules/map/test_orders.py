@@ -2,9 +2,8 @@
 
 import pytest
 
-from bot.rules import Course, GurpsUnit, Point, Ship, Sortie
+from bot.rules import Course, GurpsUnit, Point, Ship, Sortie, actions
 from bot.rules.map.typed_orders import read_launches, read_order, read_place
-from bot.rules.state import actions
 from tests.fight import refused
 from tests.maps import Plotted, at, vessel
 from tests.ships import ship

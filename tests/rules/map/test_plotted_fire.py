@@ -2,9 +2,8 @@
 
 import pytest
 
-from bot.rules import GurpsUnit, Ship, Sortie, Weapon
-from bot.rules.state import actions
-from bot.rules.state.ledger import Ledger
+from bot.rules import GurpsUnit, Ship, Sortie, Weapon, actions
+from bot.rules.ledger import Ledger
 from bot.rules.state.party import Party
 from tests.fight import refused
 from tests.maps import Plotted, at

@@ -2,9 +2,8 @@
 
 import pytest
 
-from bot.rules import Dice, GurpsUnit, Weapon
+from bot.rules import Dice, GurpsUnit, Weapon, actions
 from bot.rules.moves.reducer import attempt
-from bot.rules.state import actions
 from tests.fight import refused
 from tests.ships import ESCORT, Battle, ship
 

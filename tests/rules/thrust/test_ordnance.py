@@ -2,10 +2,9 @@
 
 import pytest
 
-from bot.rules import Dice, Sortie, permissions
+from bot.rules import Dice, Sortie, actions, permissions
 from bot.rules.choices.answers import dodge_all
 from bot.rules.moves.thrust.fighters import back_aboard
-from bot.rules.state import actions
 from bot.rules.state.party import Party
 from bot.rules.thrust.point_defence import intercept
 from bot.rules.thrust.salvo import read_salvo

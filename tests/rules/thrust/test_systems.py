@@ -5,8 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.cards.refusals import reason
-from bot.rules import Refusal, read_systems
-from bot.rules.state import actions
+from bot.rules import Refusal, actions, read_systems
 from bot.rules.thrust.arcs import ARCS, read_arcs, write_arcs
 from tests.fight import refused
 from tests.ships import ESCORT, Battle, ship

@@ -4,9 +4,8 @@ from itertools import product
 import icepool
 import pytest
 
-from bot.rules import Dice, Ship, apply
+from bot.rules import Dice, Ship, actions, apply
 from bot.rules.base_unit import Weapon
-from bot.rules.state import actions
 from bot.rules.thrust import odds
 from bot.rules.thrust.hull import row_sizes
 from bot.rules.thrust.salvo import read_salvo, write_salvo

@@ -6,8 +6,7 @@ from itertools import product
 import icepool
 import pytest
 
-from bot.rules import Dice, apply
-from bot.rules.state import actions
+from bot.rules import Dice, actions, apply
 from bot.rules.thrust import odds
 from bot.rules.thrust.salvo import read_salvo, write_salvo
 from bot.rules.thrust.scoring import Engagement

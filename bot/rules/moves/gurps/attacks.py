@@ -2,6 +2,7 @@
 
 from typing import Any, NamedTuple
 
+from bot.rules import actions, events
 from bot.rules.base_unit import Incoming, Ref
 from bot.rules.gurps import late_answers
 from bot.rules.gurps.damage import Damage
@@ -12,8 +13,7 @@ from bot.rules.moves.draft import Draft
 from bot.rules.moves.gurps import blasts
 from bot.rules.moves.gurps.hits import damage_of, land
 from bot.rules.moves.gurps.shots import Cost, ShotToRoll, must_be_up_to_date, paid_for, shot_of
-from bot.rules.state import actions, events
-from bot.rules.state.questions import WhichFacing, which_facing
+from bot.rules.questions import WhichFacing, which_facing
 from bot.rules.values import limits
 from bot.rules.values.refusal import Refusal, refuse_options
 from bot.rules.values.success import Check, roll_against

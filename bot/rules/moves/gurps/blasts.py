@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from bot.rules import actions, events
 from bot.rules.base_unit import Ref
 from bot.rules.gurps.damage import Damage
 from bot.rules.gurps.explosions import Explosion, explosion_of, felt_at, fragment_hits, kind_at
@@ -9,8 +10,7 @@ from bot.rules.gurps.facings import read_facing
 from bot.rules.gurps.gurps_unit import GurpsUnit, as_gurps
 from bot.rules.moves.draft import Draft
 from bot.rules.moves.gurps.hits import Rolled, roll_damage, roll_locations, strike
-from bot.rules.state import actions, events
-from bot.rules.state.questions import WhichFacing, which_facing
+from bot.rules.questions import WhichFacing, which_facing
 from bot.rules.values import limits
 from bot.rules.values.dice import entered_or
 from bot.rules.values.refusal import naming, refuse_options

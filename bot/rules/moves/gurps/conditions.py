@@ -3,9 +3,9 @@
 import re
 from difflib import get_close_matches
 
+from bot.rules import actions, events
 from bot.rules.gurps.gurps_unit import GurpsUnit, as_gurps
 from bot.rules.moves.draft import Draft
-from bot.rules.state import actions, events
 from bot.rules.values import limits
 from bot.rules.values.names import begins, find, folded, read_name
 from bot.rules.values.refusal import Refusal, refuse_options

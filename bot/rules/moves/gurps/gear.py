@@ -1,9 +1,9 @@
 """Things that run out: a weapon's load, and supplies."""
 
+from bot.rules import actions, events
 from bot.rules.gurps.gurps_unit import GurpsUnit, Supply, as_gurps
 from bot.rules.moves.draft import Draft
 from bot.rules.moves.gurps.screens import restored
-from bot.rules.state import actions, events
 from bot.rules.values import limits
 from bot.rules.values.names import find, folded, read_name
 from bot.rules.values.refusal import Refusal, refuse_options

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import chain, islice
 from typing import Any, NamedTuple
 
+from bot.rules import actions, events
 from bot.rules.base_unit import Landed, Ref
 from bot.rules.gurps import late_answers
 from bot.rules.gurps.damage import Damage
@@ -12,7 +13,6 @@ from bot.rules.gurps.gurps_unit import as_gurps
 from bot.rules.moves.damage_text import damage_for
 from bot.rules.moves.draft import Draft
 from bot.rules.moves.gurps.screens import donors_to
-from bot.rules.state import actions, events
 from bot.rules.values import limits
 from bot.rules.values.dice import Dice, entered_or
 from bot.rules.values.locations import BY_ROLL, Called, Location, read_location

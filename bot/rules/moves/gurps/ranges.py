@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
+from bot.rules import actions
 from bot.rules.base_unit import Aim
 from bot.rules.gurps.explosions import explosion_of
 from bot.rules.gurps.facings import FACINGS
 from bot.rules.gurps.gurps_unit import GurpsUnit
 from bot.rules.map.geometry import Point, Position, distance
 from bot.rules.moves.gurps.hits import damage_of
-from bot.rules.state import actions
 from bot.rules.state.encounter import Header
 from bot.rules.values.refusal import Refusal
 

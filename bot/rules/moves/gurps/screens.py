@@ -1,13 +1,13 @@
 """What a crew does with its own screens. Each move asks what the shield can do, and never what kind it is."""
 
+from bot.rules import actions, events
 from bot.rules.base_unit import BaseUnit
 from bot.rules.gurps.facings import check_side
 from bot.rules.gurps.gurps_unit import GurpsUnit, as_gurps
 from bot.rules.gurps.shields.base import Adjusts, RechargesItself, Transfers
 from bot.rules.gurps.shields.powered import PoweredScreen, RechargeOrder
 from bot.rules.moves.draft import Draft
-from bot.rules.state import actions, events
-from bot.rules.state.questions import HowToRecharge, Unsettled, WhichFacing, which_facing
+from bot.rules.questions import HowToRecharge, Unsettled, WhichFacing, which_facing
 from bot.rules.state.turn_order import is_on_time
 from bot.rules.values.dice import Dice
 from bot.rules.values.refusal import Refusal, refuse_options

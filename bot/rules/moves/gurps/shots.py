@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
+from bot.rules import actions
 from bot.rules.base_unit import BaseUnit, Weapon
 from bot.rules.gurps.gurps_unit import GurpsUnit
 from bot.rules.gurps.shields.power import PowerUse
 from bot.rules.gurps.to_hit import ToHit, for_shots
-from bot.rules.state import actions
 from bot.rules.values.locations import Called
 from bot.rules.values.refusal import Refusal
 

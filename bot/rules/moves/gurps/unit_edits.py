@@ -1,5 +1,6 @@
 """Editing a GURPS unit, its shield and its weapons."""
 
+from bot.rules import actions
 from bot.rules.base_unit import Weapon
 from bot.rules.gurps.armor import Armor
 from bot.rules.gurps.gurps_unit import GurpsUnit, as_gurps
@@ -8,7 +9,6 @@ from bot.rules.gurps.shields import AnyShield
 from bot.rules.gurps.shields.powered import PoweredScreen
 from bot.rules.moves.damage_text import damage_for
 from bot.rules.moves.draft import Draft
-from bot.rules.state import actions
 from bot.rules.values import limits
 from bot.rules.values.locations import read_location
 from bot.rules.values.model import rescaled

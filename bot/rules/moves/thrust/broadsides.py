@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from bot.rules import actions
 from bot.rules.base_unit import Aim, BaseUnit, Ref, Weapon
 from bot.rules.map.geometry import Position, distance
 from bot.rules.moves.damage_text import salvo_for
-from bot.rules.state import actions
+from bot.rules.questions import WhichArc
 from bot.rules.state.encounter import Header
-from bot.rules.state.questions import WhichArc
 from bot.rules.thrust import gunnery
 from bot.rules.thrust.arcs import ARCS, read_arcs
 from bot.rules.thrust.gunnery import ALL_GUNS, Bearing, Broadside, Held

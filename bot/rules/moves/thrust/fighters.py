@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from functools import reduce
 
+from bot.rules import actions, events
 from bot.rules.base_unit import Refresh
 from bot.rules.moves import set_up
 from bot.rules.moves.draft import Draft
-from bot.rules.state import actions, events
 from bot.rules.state.encounter import Unit
 from bot.rules.thrust import hangars
 from bot.rules.thrust.ship import Ship, are_close

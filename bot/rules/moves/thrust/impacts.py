@@ -2,8 +2,8 @@
 
 from typing import Any, NamedTuple
 
+from bot.rules import events
 from bot.rules.moves.draft import Draft
-from bot.rules.state import events
 from bot.rules.thrust import system_damage
 from bot.rules.thrust.salvo import Salvo, write_salvo
 from bot.rules.thrust.scoring import Engagement

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from bot.rules import actions, events
+from bot.rules.actions import Guard
 from bot.rules.base_unit import Aim, Incoming, Ref
 from bot.rules.map.courses import Launching
 from bot.rules.map.geometry import distance
 from bot.rules.moves.draft import Draft
 from bot.rules.moves.thrust.impacts import Cup, land
-from bot.rules.state import actions, events
-from bot.rules.state.actions import Guard
 from bot.rules.thrust import gunnery
 from bot.rules.thrust.gunnery import why_not_ready
 from bot.rules.thrust.point_defence import KILLS, REACH, Threat, intercept

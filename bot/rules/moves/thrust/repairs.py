@@ -1,7 +1,7 @@
 """Mending a ship's hull, damage control, and raising or lowering its screen."""
 
+from bot.rules import actions, events
 from bot.rules.moves.draft import Draft
-from bot.rules.state import actions, events
 from bot.rules.thrust import system_damage
 from bot.rules.thrust.ship import Ship
 from bot.rules.values.dice import entered_or

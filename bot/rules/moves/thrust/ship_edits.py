@@ -1,9 +1,9 @@
 """Editing a ship and its weapons, by hand or by a tech shift."""
 
+from bot.rules import actions, events
 from bot.rules.base_unit import Weapon
 from bot.rules.moves.damage_text import salvo_for
 from bot.rules.moves.draft import Draft
-from bot.rules.state import actions, events
 from bot.rules.thrust import system_damage
 from bot.rules.thrust.salvo import write_salvo
 from bot.rules.thrust.ship import Ship, as_ship

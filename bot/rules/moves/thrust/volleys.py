@@ -2,14 +2,14 @@
 
 from typing import Any
 
+from bot.rules import actions
 from bot.rules.base_unit import Overrides, Ref
 from bot.rules.moves.damage_text import salvo_for
 from bot.rules.moves.draft import Draft
 from bot.rules.moves.thrust import broadsides, ordnance
 from bot.rules.moves.thrust.impacts import Cup, land
-from bot.rules.state import actions
+from bot.rules.questions import WhichArc
 from bot.rules.state.encounter import Unit
-from bot.rules.state.questions import WhichArc
 from bot.rules.thrust import gunnery
 from bot.rules.thrust.arcs import read_arcs, write_arcs
 from bot.rules.thrust.gunnery import Bearing

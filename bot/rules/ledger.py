@@ -7,8 +7,8 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import Literal, NamedTuple
 
+from bot.rules import actions
 from bot.rules.base_unit import Person
-from bot.rules.state import actions
 from bot.rules.state.encounter import Encounter, Snapshot, Unit
 from bot.rules.state.party import Party
 from bot.rules.state.turn_order import takes_a_turn, units_up
@@ -162,6 +162,15 @@ def _bearing_on_debts(snapshot: Snapshot) -> object:
     """All in a snapshot that the ledger depends on. Most hits change none of it, and so need not look at every unit."""
     header = snapshot.header
     units = [unit for unit in snapshot.units.values() if unit]
-    of_units = [(unit.id, unit.crew, unit.visibility, takes_a_turn(unit), unit.owes_a_roll) for unit in units]
+    of_units = [(unit.crew, unit.visibility, takes_a_turn(unit), unit.owes_a_roll, debts_of([unit])) for unit in units]
     of_orders = [(unit.position is None, unit.has_its_order) for unit in units] if header.is_plotted else None
-    return header.turn, header.order, header.live, header.done, header.up, debts_of(units), of_units, of_orders
+    return (
+        header.turn,
+        header.order,
+        header.live,
+        header.done,
+        header.up,
+        [unit.id for unit in units],
+        of_units,
+        of_orders,
+    )

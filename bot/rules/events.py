@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field, WrapValidator
 
+from bot.rules.actions import Settings
 from bot.rules.base_unit import Aim, Overrides, Person, Ref, Weapon
 from bot.rules.gurps.gurps_unit import Supply
 from bot.rules.gurps.injury import Milestone
@@ -16,7 +17,6 @@ from bot.rules.gurps.to_hit import ToHit
 from bot.rules.gurps.wounds import Wound
 from bot.rules.map.courses import Course, Sealed
 from bot.rules.map.geometry import Point, Position
-from bot.rules.state.actions import Settings
 from bot.rules.state.encounter import Clock, TurnOrder
 from bot.rules.thrust.gunnery import Held
 from bot.rules.thrust.scoring import Shot

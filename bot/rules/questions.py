@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from bot.rules import actions
 from bot.rules.base_unit import BaseUnit, Ref
-from bot.rules.state import actions
 from bot.rules.values.refusal import Refusal
 
 
