@@ -29,7 +29,7 @@ def test_few_shared_files_ask_which_game_a_unit_is_from():
     }
     page = (ROOT / "docs/architecture.md").read_text(encoding="utf-8")
     (decision,) = re.findall(r"(?s)\*\*Shared code does not ask which game.*?\n- ", page)
-    assert asking == set(re.findall(r"`(bot/\S+\.py)`", decision))
+    assert asking == set(re.findall(r"`((?:bot|cogs)/\S+\.py)`", decision))
 
 
 def test_every_match_on_events_is_exhaustive():

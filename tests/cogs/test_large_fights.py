@@ -77,7 +77,7 @@ async def test_a_cancelled_import_leaves_nobody_behind(server, question):
 @pytest.mark.parametrize("line", ["/next", "/encounter end"])
 async def test_an_unanswered_import_goes_with_the_turn(server, question, line):
     await server.run(line)
-    assert (await stored(server, "SELECT count(*) FROM offers"), await people_counts(server)) == (0, [1, 1])
+    assert (await stored(server, "SELECT count(*) FROM questions"), await people_counts(server)) == (0, [1, 1])
     await server.refuses(server.press("gm", question, "Cancel"), "its turn has passed")
 
 
@@ -89,7 +89,7 @@ async def test_a_confirmed_import_seats_its_people(server, question):
 
 async def test_only_a_persons_newest_import_waits(server, question):
     await upload(server, fight(units=2, people=3, first_id=10**18))
-    assert (await stored(server, "SELECT count(*) FROM offers"), await people_counts(server)) == (1, [1, 4])
+    assert (await stored(server, "SELECT count(*) FROM questions"), await people_counts(server)) == (1, [1, 4])
     await server.refuses(server.press("gm", question, "Cancel"), "its turn has passed")
 
 

@@ -72,11 +72,11 @@ def test_a_bad_file_is_refused_with_its_cause(data, why):
 
 
 def renumbered(encounter):
-    """Ids are each channel's own, so encounters are compared by where their ids point."""
+    """Ids are each channel's own, so encounters are compared by where their ids point. Deeds are not exported."""
     names = {unit.id: unit.name for unit in encounter.units}
-    header = encounter.header.model_dump(exclude={"number", "turn", "drawn", "serial", "up", "ticked"})
+    header = encounter.header.model_dump(exclude={"number", "turn", "drawn", "serial", "up", "ticked", "acted"})
     order = [[names[unit] for unit in ids if unit in names] for ids in (encounter.header.up, encounter.header.ticked)]
-    ids = {"id": True, "incoming": {"__all__": {"id": True, "by": {"id"}}}}
+    ids = {"id": True, "last_attack": True, "incoming": {"__all__": {"id": True, "by": {"id"}}}}
     places = {unit.id: place for place, unit in enumerate(encounter.units, 1)}
     return header, order, [unit.renumbered(places).model_dump(exclude=ids) for unit in encounter.units]
 

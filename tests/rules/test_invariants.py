@@ -66,7 +66,7 @@ def test_every_step_can_be_told_to_anyone(seed):
 
 def test_a_transfer_conserves_points():
     moved = 0
-    for seed in range(60):
+    for seed in range(75):
         for before, action, after in random_fights.play(seed):
             if isinstance(action, actions.ShiftPower):
                 old, new = (

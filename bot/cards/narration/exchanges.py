@@ -98,15 +98,14 @@ def done_to_several(exchanges: Sequence[Exchange], step: StepView, most: int | N
         isinstance(event, MaskedEvent) or (isinstance(event, events.Edited) and event.name_lost) for event in firsts
     ):
         return None
-    match first:
-        case events.Armed():
-            return Narration(f"{who}: weapon {saved_or_removed(first)}", [names, units.weapon_line(first.weapon)])
-        case events.Supplied():
-            return Narration(f"{who}: supply {saved_or_removed(first)}", [names, supply_in_words(first.supply)])
-        case events.ConditionSet():
-            return Narration(f"{who}: {condition_in_words(first)}", [names])
-        case events.Edited():
-            return Narration(f"{who}: {listed(first.options)} changed", [names])
+    if isinstance(first, events.Armed):
+        return Narration(f"{who}: weapon {saved_or_removed(first)}", [names, units.weapon_line(first.weapon)])
+    if isinstance(first, events.Supplied):
+        return Narration(f"{who}: supply {saved_or_removed(first)}", [names, supply_in_words(first.supply)])
+    if isinstance(first, events.ConditionSet):
+        return Narration(f"{who}: {condition_in_words(first)}", [names])
+    if isinstance(first, events.Edited):
+        return Narration(f"{who}: {listed(first.options)} changed", [names])
     return None
 
 
