@@ -18,8 +18,8 @@ from bot.rules.gurps.wounds import Wound
 from bot.rules.map.courses import Course, Sealed
 from bot.rules.map.geometry import Point, Position
 from bot.rules.state.encounter import Clock, TurnOrder
+from bot.rules.thrust.damage import Shot
 from bot.rules.thrust.gunnery import Held
-from bot.rules.thrust.scoring import Shot
 from bot.rules.thrust.ship import Threshold
 from bot.rules.thrust.systems import System
 from bot.rules.values.fields import IfAttackerOpen, IfBothOpen, IfOpen, Public

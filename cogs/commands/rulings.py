@@ -10,10 +10,9 @@ from bot.cards.rulings import cases, explain
 from bot.cards.rulings.cases import design_card, roll_card
 from bot.rules import actions
 from bot.rules.base_unit import Ref, Weapon
-from bot.rules.gurps.design import Design
 from bot.rules.gurps.shields import KINDS
 from bot.rules.gurps.shields.base import ShieldEdit
-from bot.rules.gurps.shields.depleting import Depleting
+from bot.rules.gurps.shields.depleting import Depleting, Design
 from bot.rules.rulings.cases import Case, described_case, live_case
 from bot.rules.rulings.gurps_cases import Attacking
 from bot.rules.rulings.thrust_cases import SCREEN_TYPES

@@ -11,7 +11,7 @@ from bot.cards.kit.card import Card, Form
 from bot.cards.refusals import refusal_card
 from bot.rules.actions import Action
 from bot.rules.console import entries
-from bot.rules.console.forms import Entered, with_options
+from bot.rules.console.entries import Entered, with_options
 from bot.rules.console.layout import Layout
 from bot.rules.console.picks import MenuName, Picks
 from bot.rules.values.refusal import Refusal

@@ -8,7 +8,7 @@ from discord.ext import commands
 from bot.cards.console import forms
 from bot.cards.kit.card import Form, read_id
 from bot.rules.console import entries
-from bot.rules.console.forms import divert, dodge_with_a_modifier, number_dodged, shift
+from bot.rules.console.entries import divert, dodge_with_a_modifier, number_dodged, shift
 from bot.rules.values.refusal import Refusal
 from cogs.commands import about, encounter, history, movement, saves, turns
 from cogs.components import answers, console

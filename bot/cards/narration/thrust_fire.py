@@ -19,7 +19,7 @@ from bot.cards.kit.text import counted, figure, name, plain, present, some, uppe
 from bot.cards.narration.narration import Narration
 from bot.rules import events
 from bot.rules.secrecy.views import EventView, MaskedEvent
-from bot.rules.thrust.scoring import Shot
+from bot.rules.thrust.damage import Shot
 from bot.rules.thrust.ship import Threshold
 from bot.rules.thrust.system_damage import GENERATOR
 

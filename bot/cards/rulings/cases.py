@@ -9,7 +9,7 @@ from bot.cards.narration import thrust_fire
 from bot.cards.narration.gurps_damage import caveats, summed
 from bot.cards.rulings import gurps_what_if
 from bot.rules.gurps.damage_notation import read_damage
-from bot.rules.gurps.design import Design
+from bot.rules.gurps.shields.depleting import Design
 from bot.rules.gurps.shields.powered import RechargeOrder
 from bot.rules.rulings import thrust_cases
 from bot.rules.rulings.cases import Case

@@ -8,8 +8,8 @@ from bot.rules.base_unit import Weapon
 from bot.rules.gurps.armor import read_armor
 from bot.rules.gurps.gurps_unit import GurpsUnit, Supply
 from bot.rules.gurps.shields.depleting import Depleting
+from bot.rules.gurps.shields.variants import read_weakness
 from bot.rules.gurps.shields.video_game import VideoGame
-from bot.rules.gurps.shields.weakness import read_weakness
 from bot.rules.values.reach import read_reach
 
 _RIFLE = Weapon(name="Rifle", damage="5d pi", skill=14, shots=15, recoil=2, accuracy=5, reach=read_reach("150/1900"))

@@ -6,9 +6,8 @@ from bot.cards.rulings.cases import mass_and_cost
 from bot.cards.rulings.topic import Topic, hit, played
 from bot.rules import actions as do
 from bot.rules.gurps.armor import read_armor
-from bot.rules.gurps.design import Design
 from bot.rules.gurps.gurps_unit import GurpsUnit
-from bot.rules.gurps.shields.depleting import Depleting
+from bot.rules.gurps.shields.depleting import Depleting, Design
 from bot.rules.gurps.shields.energy_levels import EnergyLevels
 from bot.rules.gurps.shields.semi_ablative import SemiAblative
 from bot.rules.gurps.shields.video_game import VideoGame

@@ -11,8 +11,8 @@ from bot.rules.moves.damage_text import salvo_for
 from bot.rules.moves.thrust.ordnance import pds_ready
 from bot.rules.rulings.thrust_cases import ThrustCase
 from bot.rules.thrust import odds as thrust
+from bot.rules.thrust.damage import EVERY_SCREEN
 from bot.rules.thrust.salvo import Salvo, split_by_range, write_salvo
-from bot.rules.thrust.screens import EVERY_SCREEN
 from bot.rules.thrust.weapons import Gun
 from bot.rules.values import limits
 from bot.rules.values.refusal import refuse_options

@@ -13,11 +13,10 @@ from bot.rules.moves.thrust.ordnance import pds_ready
 from bot.rules.state.encounter import Header
 from bot.rules.thrust import gunnery, hangars, system_damage
 from bot.rules.thrust.arcs import ARCS, write_arcs
+from bot.rules.thrust.damage import Engagement, Screen
 from bot.rules.thrust.gunnery import ALL_GUNS, Bearing
 from bot.rules.thrust.point_defence import REACH
 from bot.rules.thrust.salvo import Salvo, read_salvo, split_by_range, write_salvo
-from bot.rules.thrust.scoring import Engagement
-from bot.rules.thrust.screens import Screen
 from bot.rules.thrust.ship import Ship
 from bot.rules.thrust.weapons import Gun
 from bot.rules.values.refusal import Refusal

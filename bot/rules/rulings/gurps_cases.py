@@ -13,7 +13,7 @@ from bot.rules.gurps.explosions import explosion_of
 from bot.rules.gurps.gurps_unit import GurpsUnit
 from bot.rules.gurps.shields import KINDS, new_shield
 from bot.rules.gurps.shields.base import ShieldEdit
-from bot.rules.gurps.shields.weakness import read_weakness
+from bot.rules.gurps.shields.variants import read_weakness
 from bot.rules.moves.gurps.hits import damage_of
 from bot.rules.moves.gurps.shots import ShotToRoll, shot_of
 from bot.rules.rulings.trial import Described, trial

@@ -6,9 +6,8 @@ from typing import NamedTuple
 from bot.rules import actions, events
 from bot.rules.moves.damage_text import salvo_for
 from bot.rules.rulings.trial import Described, trial
+from bot.rules.thrust.damage import Engagement, Screen, ScreenType
 from bot.rules.thrust.hull import read_layers
-from bot.rules.thrust.scoring import Engagement
-from bot.rules.thrust.screens import Screen, ScreenType
 from bot.rules.thrust.ship import Ship
 from bot.rules.values import limits
 from bot.rules.values.refusal import refuse_options

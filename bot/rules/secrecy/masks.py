@@ -8,7 +8,7 @@ from pydantic_core import PydanticUndefined
 from bot.rules import events
 from bot.rules.base_unit import Overrides
 from bot.rules.secrecy.views import EventView, MaskedEvent, words
-from bot.rules.thrust.scoring import Packet, Shot
+from bot.rules.thrust.damage import Packet, Shot
 from bot.rules.values.fields import shown_fields
 from bot.rules.values.gauges import Condition
 from bot.rules.values.model import Frozen

@@ -7,8 +7,8 @@ from bot.rules.base_unit import Weapon
 from bot.rules.gurps.armor import Protection, read_armor
 from bot.rules.gurps.gurps_unit import GurpsUnit, Supply
 from bot.rules.gurps.shields.depleting import Depleting
+from bot.rules.gurps.shields.variants import read_weakness
 from bot.rules.gurps.shields.video_game import VideoGame
-from bot.rules.gurps.shields.weakness import read_weakness
 from bot.rules.map.geometry import Point, Position
 from bot.rules.state.encounter import Unit
 from bot.rules.thrust.ship import Ship, ShipEdit

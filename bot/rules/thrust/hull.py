@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import accumulate
 from typing import NamedTuple
 
-from bot.rules.thrust.scoring import Packet
+from bot.rules.thrust.damage import Packet
 from bot.rules.values import limits
 from bot.rules.values.figures import read_figure
 from bot.rules.values.refusal import Refusal

@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from bot.rules.thrust.damage import REROLL_WAVES, Engagement, Packet
 from bot.rules.thrust.hull import Layers, row_sizes, through_armor
 from bot.rules.thrust.point_defence import KILLS, Threat
 from bot.rules.thrust.salvo import Salvo
-from bot.rules.thrust.scoring import REROLL_WAVES, Engagement, Packet
 from bot.rules.thrust.ship import Ship
 from bot.rules.thrust.weapons import Gun
 from bot.rules.values import limits

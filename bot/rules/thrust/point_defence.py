@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from bot.rules.thrust.scoring import Packet, Shot, in_waves
+from bot.rules.thrust.damage import Packet, Shot, in_waves
 from bot.rules.values.dice import Dice
 
 REACH = 6  # inches, which is a fighter's too

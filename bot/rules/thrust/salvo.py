@@ -9,7 +9,7 @@ from functools import lru_cache
 from itertools import groupby
 
 from bot.rules.thrust import point_defence
-from bot.rules.thrust.scoring import Engagement
+from bot.rules.thrust.damage import Engagement
 from bot.rules.thrust.weapons import GUN_KINDS, MOUNTS, Gun
 from bot.rules.values import limits
 from bot.rules.values.figures import read_figure

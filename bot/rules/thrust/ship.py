@@ -11,11 +11,10 @@ from pydantic import Field, model_validator
 from bot.rules.base_unit import AsMoved, BaseUnit, Incoming, Refresh
 from bot.rules.map.courses import Drive
 from bot.rules.map.geometry import distance
+from bot.rules.thrust.damage import TOP_LEVEL, Engagement, Packet, Screen, ScreenType
 from bot.rules.thrust.hull import read_layers, rows_finished, threshold_number, through_armor
 from bot.rules.thrust.point_defence import REACH
 from bot.rules.thrust.salvo import read_salvo, tech_shifted, write_salvo
-from bot.rules.thrust.scoring import Engagement, Packet
-from bot.rules.thrust.screens import TOP_LEVEL, Screen, ScreenType
 from bot.rules.thrust.system_text import read_systems
 from bot.rules.thrust.systems import A_GROUP, Refit, SharedSystem, System, refitted_by_a_tech_shift, refitted_by_hand
 from bot.rules.values import limits

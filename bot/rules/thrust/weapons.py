@@ -5,9 +5,9 @@ from fractions import Fraction
 from math import ceil, inf, prod
 from typing import NamedTuple
 
-from bot.rules.thrust import scoring
+from bot.rules.thrust import damage
+from bot.rules.thrust.damage import Engagement, Shot
 from bot.rules.thrust.point_defence import Defence, Threat, intercept
-from bot.rules.thrust.scoring import Engagement, Shot
 from bot.rules.values.dice import Dice
 from bot.rules.values.refusal import Refusal
 
@@ -125,36 +125,36 @@ def _one_each(rating: int, band: int) -> int:
 
 
 MOUNTS = {
-    "beam": Mount(scoring.beam, 6, _in_bands_of(12), _fewer_with_range),
+    "beam": Mount(damage.beam, 6, _in_bands_of(12), _fewer_with_range),
     "advanced-battery": Mount(
-        scoring.beam, 3, lambda rating: (96 >> rating, 1), lambda rating, band: 1 << rating - 1, letters="LMC"
+        damage.beam, 3, lambda rating: (96 >> rating, 1), lambda rating, band: 1 << rating - 1, letters="LMC"
     ),
     "pulser": Mount(
-        scoring.beam, 3, lambda rating: (6 << rating, 1), lambda rating, band: (6, 2, 1)[rating - 1], letters="SML"
+        damage.beam, 3, lambda rating: (6 << rating, 1), lambda rating, band: (6, 2, 1)[rating - 1], letters="SML"
     ),
-    "megabattery": Mount(scoring.megabattery, 3, _in_bands_of(18), _fewer_with_range),
-    "graser": Mount(scoring.graser, 4, _in_bands_of(12), _fewer_with_range),
-    "fighters": Mount(scoring.beam, None, lambda rating: None, _one_each, threat="fighters"),
-    "submunitions": Mount(scoring.submunitions, 1, lambda rating: (6, 3), lambda rating, band: 3 - band, one_shot=True),
-    "torpedo": Mount(scoring.warhead, 1, lambda rating: (6, 5), aimed=True),
-    "short-range torpedo": Mount(scoring.warhead, 1, lambda rating: (4, 5), aimed=True),
-    "long-range torpedo": Mount(scoring.warhead, 1, lambda rating: (9, 5), aimed=True),
-    "missile": Mount(scoring.warhead, None, lambda rating: None, _one_each),
-    "railgun": Mount(scoring.railgun, 4, lambda rating: (6, 5), aimed=True),
-    "k-gun": Mount(scoring.k_gun, 6, lambda rating: (6, 5), aimed=True),
-    "short-range k-gun": Mount(scoring.k_gun, 6, lambda rating: (4, 5), aimed=True),
-    "long-range k-gun": Mount(scoring.k_gun, 6, lambda rating: (9, 5), aimed=True),
-    "needle": Mount(scoring.needle, 1, _out_to(12)),
-    "mkp": Mount(scoring.mkp, 1, _out_to(12), one_shot=True),
-    "plasma bolt": Mount(scoring.plasma, 6, _out_to(30), _one_each, threat="plasma bolt"),
+    "megabattery": Mount(damage.megabattery, 3, _in_bands_of(18), _fewer_with_range),
+    "graser": Mount(damage.graser, 4, _in_bands_of(12), _fewer_with_range),
+    "fighters": Mount(damage.beam, None, lambda rating: None, _one_each, threat="fighters"),
+    "submunitions": Mount(damage.submunitions, 1, lambda rating: (6, 3), lambda rating, band: 3 - band, one_shot=True),
+    "torpedo": Mount(damage.warhead, 1, lambda rating: (6, 5), aimed=True),
+    "short-range torpedo": Mount(damage.warhead, 1, lambda rating: (4, 5), aimed=True),
+    "long-range torpedo": Mount(damage.warhead, 1, lambda rating: (9, 5), aimed=True),
+    "missile": Mount(damage.warhead, None, lambda rating: None, _one_each),
+    "railgun": Mount(damage.railgun, 4, lambda rating: (6, 5), aimed=True),
+    "k-gun": Mount(damage.k_gun, 6, lambda rating: (6, 5), aimed=True),
+    "short-range k-gun": Mount(damage.k_gun, 6, lambda rating: (4, 5), aimed=True),
+    "long-range k-gun": Mount(damage.k_gun, 6, lambda rating: (9, 5), aimed=True),
+    "needle": Mount(damage.needle, 1, _out_to(12)),
+    "mkp": Mount(damage.mkp, 1, _out_to(12), one_shot=True),
+    "plasma bolt": Mount(damage.plasma, 6, _out_to(30), _one_each, threat="plasma bolt"),
     "heavy missile": Mount(
-        scoring.warhead, 1, _out_to(24), lambda rating, band: 3, one_shot=True, threat="heavy missile"
+        damage.warhead, 1, _out_to(24), lambda rating, band: 3, one_shot=True, threat="heavy missile"
     ),
-    "salvo rack": Mount(scoring.warhead, 1, _out_to(24), lambda rating, band: 6, one_shot=True, threat="salvo"),
-    "salvo launcher": Mount(scoring.warhead, 1, _out_to(24), lambda rating, band: 6, threat="salvo"),
-    "scattergun": Mount(scoring.submunitions, 1, _out_to(6), one_shot=True),
-    "pds": Mount(scoring.pds, 1, _out_to(6)),
-    "flat": Mount(scoring.flat, None, lambda rating: None, lambda rating, band: 0),
+    "salvo rack": Mount(damage.warhead, 1, _out_to(24), lambda rating, band: 6, one_shot=True, threat="salvo"),
+    "salvo launcher": Mount(damage.warhead, 1, _out_to(24), lambda rating, band: 6, threat="salvo"),
+    "scattergun": Mount(damage.submunitions, 1, _out_to(6), one_shot=True),
+    "pds": Mount(damage.pds, 1, _out_to(6)),
+    "flat": Mount(damage.flat, None, lambda rating: None, lambda rating, band: 0),
 }
 _AS_POINT_DEFENCE: dict[str, Defence] = {"pds": "pds", "pulser": "pds", "fighters": "pds", "scattergun": "scattergun"}
 _IF_OF_CLASS_1: dict[str, Defence] = {"beam": "beam", "k-gun": "k-gun"}

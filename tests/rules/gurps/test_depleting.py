@@ -5,9 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.rules import Depleting, GurpsUnit, actions
-from bot.rules.gurps.design import Design
 from bot.rules.gurps.facings import FACINGS, read_facing
 from bot.rules.gurps.shields.base import ShieldEdit
+from bot.rules.gurps.shields.depleting import Design
 from bot.rules.gurps.shields.powered import RechargeOrder, level_up
 from tests.fight import Fight, refused
 

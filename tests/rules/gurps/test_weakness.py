@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 from bot.rules import GurpsUnit, VideoGame
-from bot.rules.gurps.shields.weakness import read_weakness
+from bot.rules.gurps.shields.variants import read_weakness
 from tests.fight import Fight, refused
 
 

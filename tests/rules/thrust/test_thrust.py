@@ -7,10 +7,9 @@ import pytest
 from bot.rules import Dice, Ship, actions, apply
 from bot.rules.base_unit import Weapon
 from bot.rules.thrust import odds
+from bot.rules.thrust.damage import EVERY_SCREEN, Engagement, Screen
 from bot.rules.thrust.hull import row_sizes
 from bot.rules.thrust.salvo import read_salvo, write_salvo
-from bot.rules.thrust.scoring import Engagement
-from bot.rules.thrust.screens import EVERY_SCREEN, Screen
 from bot.rules.thrust.ship import ShipEdit
 from tests.fight import Fight, refused
 

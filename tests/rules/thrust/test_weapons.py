@@ -8,9 +8,8 @@ import pytest
 
 from bot.rules import Dice, actions, apply
 from bot.rules.thrust import odds
+from bot.rules.thrust.damage import EVERY_SCREEN, Engagement, Screen
 from bot.rules.thrust.salvo import read_salvo, write_salvo
-from bot.rules.thrust.scoring import Engagement
-from bot.rules.thrust.screens import EVERY_SCREEN, Screen
 from bot.rules.thrust.weapons import EVERY_GUN
 from tests.fight import refused
 from tests.ships import Battle, ship

@@ -9,8 +9,7 @@ from bot.rules.gurps.damage import Damage
 from bot.rules.gurps.facings import FACINGS, Facings, check_side
 from bot.rules.gurps.injury import Body
 from bot.rules.gurps.shields.power import Budget
-from bot.rules.gurps.shields.variants import Variant, read_variants
-from bot.rules.gurps.shields.weakness import Weakness, read_weakness
+from bot.rules.gurps.shields.variants import Variant, Weakness, read_variants, read_weakness
 from bot.rules.values.fields import Measure, OneOf, Text, Whole, YesOrNo
 from bot.rules.values.gauges import Gauge, Idle
 from bot.rules.values.locations import Location

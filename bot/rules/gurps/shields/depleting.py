@@ -1,13 +1,14 @@
-"""A screen whose DR holds while its pool lasts, with transfers between facings."""
+"""A screen whose DR holds while its pool lasts, with transfers between facings, and what one takes to build."""
 
 from fractions import Fraction
-from typing import Literal, Self
+from math import ceil
+from typing import Literal, NamedTuple, Self
 
 from pydantic import model_validator
 
 from bot.rules.gurps.facings import read_facing
 from bot.rules.gurps.shields.base import Blow, Endurance, Transfer, Transfers
-from bot.rules.gurps.shields.powered import PoweredScreen
+from bot.rules.gurps.shields.powered import PoweredScreen, RechargeOrder
 from bot.rules.values.model import Count, Positive, require
 from bot.rules.values.refusal import Refusal
 
@@ -125,3 +126,21 @@ class Depleting(PoweredScreen, Transfers):
 
     def _rebuilt_from(self, old: Self) -> Self:
         return super()._rebuilt_from(old).but(locks=())
+
+
+class Design(NamedTuple):
+    """What a screen weighs and costs, and how long it takes to refill."""
+
+    screen: Depleting
+    mass: Fraction | None = None
+    cost: Fraction | None = None
+
+    @property
+    def factor(self) -> Fraction:
+        """Mass and cost, as a multiple of those of an unsplit screen of eight levels."""
+        return Fraction(self.screen.levels, 8) * (1 + Fraction(self.screen.facings - 1, 10))
+
+    def turns_to_refill(self, order: RechargeOrder, facings: int) -> int | None:
+        """The turns to refill from 1 point, where a repair leaves a facing. None if the recharge restores nothing."""
+        points = self.screen.yield_of(order)
+        return ceil(Fraction((self.screen.normal - 1) * facings, points)) if points else None

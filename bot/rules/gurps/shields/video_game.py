@@ -8,7 +8,7 @@ from pydantic import Field
 
 from bot.rules.gurps.shields.base import Absorbed, Blow, Endurance, ShieldEdit, VideoGameTerms
 from bot.rules.gurps.shields.personal import PersonalScreen
-from bot.rules.gurps.shields.weakness import Weakness, weakness_to
+from bot.rules.gurps.shields.variants import Weakness, weakness_to
 from bot.rules.values.gauges import Gauge
 from bot.rules.values.model import Count, Sparse, decimal
 

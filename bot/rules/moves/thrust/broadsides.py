@@ -11,9 +11,9 @@ from bot.rules.questions import WhichArc
 from bot.rules.state.encounter import Header
 from bot.rules.thrust import gunnery
 from bot.rules.thrust.arcs import ARCS, read_arcs
+from bot.rules.thrust.damage import Engagement
 from bot.rules.thrust.gunnery import ALL_GUNS, Bearing, Broadside, Held
 from bot.rules.thrust.salvo import Salvo, must_be_close, write_salvo
-from bot.rules.thrust.scoring import Engagement
 from bot.rules.thrust.ship import Ship
 from bot.rules.thrust.weapons import Gun
 from bot.rules.values import limits

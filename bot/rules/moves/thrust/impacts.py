@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 from bot.rules import events
 from bot.rules.moves.draft import Draft
 from bot.rules.thrust import system_damage
+from bot.rules.thrust.damage import Engagement
 from bot.rules.thrust.salvo import Salvo, write_salvo
-from bot.rules.thrust.scoring import Engagement
 from bot.rules.thrust.ship import Ship
 from bot.rules.values.dice import Dice
 

@@ -12,10 +12,10 @@ from bot.rules.questions import WhichArc
 from bot.rules.state.encounter import Unit
 from bot.rules.thrust import gunnery
 from bot.rules.thrust.arcs import read_arcs, write_arcs
+from bot.rules.thrust.damage import Engagement
 from bot.rules.thrust.gunnery import Bearing
 from bot.rules.thrust.launchers import is_a_launcher
 from bot.rules.thrust.salvo import Salvo, split_by_range
-from bot.rules.thrust.scoring import Engagement
 from bot.rules.thrust.ship import Ship, as_ship
 from bot.rules.values import limits
 from bot.rules.values.dice import entered_or

@@ -1,11 +1,36 @@
-"""What a weapon's dice do. Each function is given the dice as thrown, and the weapon's class."""
+"""What a weapon's dice do, and what standard and advanced screens take from them."""
 
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
-from bot.rules.thrust.screens import Screen, beam_points
 from bot.rules.values.dice import Dice
 from bot.rules.values.model import Count, Frozen, Sparse
+
+ScreenType = Literal["none", "standard", "advanced"]
+TOP_LEVEL = 2
+
+# Points scored by a beam die showing 1 to 6, by screen level.
+_BEAM_TABLE = ((0, 0, 0, 1, 1, 2), (0, 0, 0, 0, 1, 2), (0, 0, 0, 0, 1, 1))
+
+
+class Screen(NamedTuple):
+    type: ScreenType = "none"
+    level: int = 0
+
+    @property
+    def against_projectiles(self) -> int:
+        return self.level if self.type == "advanced" else 0
+
+    def __str__(self) -> str:
+        return f"{self.type} level {self.level}" if self.level else "no screen"
+
+
+EVERY_SCREEN = (Screen(), Screen("standard", 1), Screen("standard", 2), Screen("advanced", 1), Screen("advanced", 2))
+
+
+def beam_points(face: int, level: int) -> int:
+    return _BEAM_TABLE[level][face - 1]
+
 
 REROLL_WAVES = 20
 _MKP_HITS = (0, 0, 0, 1, 1, 2)  # by the die
@@ -61,6 +86,9 @@ def _on_the_beam_table(shot: Shot, level: int, rerolls: bool, dice: Dice) -> Sho
         for depth, wave in enumerate(waves)
     )
     return shot.but(rerolls=tuple(waves[1:]), packets=tuple(packets))
+
+
+# Each weapon's function is given the dice as thrown, and the weapon's class.
 
 
 def beam(shot: Shot, rating: int, engagement: Engagement, dice: Dice) -> Shot:
