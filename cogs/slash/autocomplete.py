@@ -11,7 +11,7 @@ from bot.rules.choices.game_choices import game_choices
 from bot.rules.choices.thrust import system_names
 from bot.rules.gurps.facings import FACINGS
 from bot.rules.gurps.gurps_unit import as_gurps
-from bot.rules.gurps.shields.base import Adjusts
+from bot.rules.gurps.shields.personal import PersonalScreen
 from bot.rules.gurps.shields.variants import VARIANTS
 from bot.rules.map.courses import simplest_courses
 from bot.rules.map.typed_orders import write_order
@@ -83,7 +83,7 @@ def _facings(seat: Seat, filled: Filled) -> tuple[str, ...]:
     unit = targets_of(seat, typed).listed[0].unit if typed else seat.unit(None)
     shield = as_gurps(unit).shield
     # Whether a screen is adjustable is as secret as the unit's other figures.
-    if isinstance(shield, Adjusts) and shield.is_adjustable and seat.projection().sight(unit) == "open":
+    if isinstance(shield, PersonalScreen) and shield.is_adjustable and seat.projection().sight(unit) == "open":
         return (*FACINGS[2], "even") if "to" in filled else FACINGS[2]
     return shield.facing_names if len(shield.facing_names) > 1 else ()
 

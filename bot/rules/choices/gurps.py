@@ -12,7 +12,8 @@ from bot.rules.gurps.damage_notation import read_stored_damage
 from bot.rules.gurps.explosions import explodes, explosion_of, fragments_in
 from bot.rules.gurps.facings import FACINGS, read_facing
 from bot.rules.gurps.gurps_unit import GurpsUnit, Supply
-from bot.rules.gurps.shields.base import Adjusts, Blow, Transfers
+from bot.rules.gurps.shields.base import Blow, Transfers
+from bot.rules.gurps.shields.personal import PersonalScreen
 from bot.rules.gurps.shields.powered import PoweredScreen
 from bot.rules.gurps.to_hit import for_range, range_bands
 from bot.rules.moves.gurps.hits import damage_of
@@ -78,7 +79,7 @@ def _on_its_screens(unit: GurpsUnit) -> Iterator[actions.Part]:
     yield from mending
     if _is_worn(unit):
         yield from _recharges(unit, actions.Recharge(unit=unit.id))
-    if isinstance(shield, Adjusts):
+    if isinstance(shield, PersonalScreen):
         yield from (actions.ShiftPower(unit=unit.id, to=side) for side in (*FACINGS[2], "even"))
     yield from overcharging
     standing = _recharges(unit, actions.Recharge(unit=unit.id, repeat=True))

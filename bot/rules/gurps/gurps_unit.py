@@ -153,7 +153,7 @@ class GurpsUnit(BaseUnit):
 
     def take(self, blow: Blow, wounding: Fraction | None = None) -> tuple[Self, Wound]:
         shield, absorbed = self.shield.take(blow)
-        wound = wound_from(blow, absorbed, self, wounding)
+        wound = wound_from(blow, absorbed, wounding, self.armor, self.body, self.hp, self.current_hp)
         if not (self.hp and wound.injury) or wound.fatigue:
             return self.but(shield=shield), wound
         left = self.current_hp - wound.injury

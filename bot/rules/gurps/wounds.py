@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
-from typing import Protocol
 
 from bot.rules.gurps import injury
 from bot.rules.gurps.armor import Armor
@@ -34,22 +33,13 @@ class Wound(Frozen):
         return bool(self.injury) and not self.penetrating
 
 
-class Victim(Protocol):
-    @property
-    def armor(self) -> Armor: ...
-    @property
-    def body(self) -> Body: ...
-    @property
-    def hp(self) -> int | None: ...
-    @property
-    def current_hp(self) -> int: ...
-
-
-def wound_from(blow: Blow, absorbed: Absorbed, victim: Victim, wounding: Fraction | None) -> Wound:
+def wound_from(
+    blow: Blow, absorbed: Absorbed, wounding: Fraction | None, worn: Armor, body: Body, hp: int | None, current_hp: int
+) -> Wound:
     """Work out the wound from what passed the shield. `wounding` replaces the usual multiplier, if it is given."""
-    damage, body, hp = blow.damage, victim.body, victim.hp
+    damage = blow.damage
     location = injury.as_it_wounds(blow.location, body)
-    armor = victim.armor.at(blow.location, living=body == "living")
+    armor = worn.at(blow.location, living=body == "living")
     armor_dr = armor.effective(damage)
     penetrating = max(0, absorbed.through - armor_dr)
     modifier = wounding or injury.wounding_modifier(damage, body, location)
@@ -67,7 +57,7 @@ def wound_from(blow: Blow, absorbed: Absorbed, victim: Victim, wounding: Fractio
         if crippling and points >= crippling:
             points = crippling
             milestones = ["crippled"]
-        milestones += injury.milestones(hp, victim.current_hp, victim.current_hp - points, body)
+        milestones += injury.milestones(hp, current_hp, current_hp - points, body)
     return Wound(
         dice=blow.dice,
         points=blow.points,

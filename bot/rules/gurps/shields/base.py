@@ -1,4 +1,4 @@
-"""What every kind of shield can do, and the abilities that only some kinds have."""
+"""What every kind of shield can do, and the transfers that only some kinds can make."""
 
 from abc import abstractmethod
 from typing import Annotated, ClassVar, Literal, NamedTuple, Self, final
@@ -176,27 +176,6 @@ class Unshielded(Shield):
 
     def passes(self, blow: Blow) -> Passed:
         return "no screen"
-
-
-# A kind of shield inherits those of these abilities that it has, and a move asks for the one that it needs.
-# Recharging from power comes with facings and burn-out, as `PoweredScreen`.
-
-
-class RechargesItself(Shield):
-    @abstractmethod
-    def forecast(self) -> tuple[int, int]:
-        """The ticks until recovery starts and until it is full, if nothing hits it."""
-
-
-class Adjusts(Shield):
-    """A shield that can be built to reinforce one side at the cost of the other."""
-
-    @property
-    @abstractmethod
-    def is_adjustable(self) -> bool: ...
-
-    @abstractmethod
-    def reinforced_at(self, typed: str) -> Self: ...
 
 
 class Transfer(NamedTuple):

@@ -8,7 +8,7 @@ from typing import Literal, Self
 from pydantic import Field, model_validator
 
 from bot.rules.gurps.facings import FACINGS, check_side, read_facing
-from bot.rules.gurps.shields.base import Adjusts, Blow, Passed, RechargesItself, ShieldEdit
+from bot.rules.gurps.shields.base import Blow, Passed, Shield, ShieldEdit
 from bot.rules.gurps.shields.variants import Variant, stops
 from bot.rules.values.gauges import Gauge, Mark
 from bot.rules.values.model import Count, Positive, require, rescaled
@@ -16,7 +16,7 @@ from bot.rules.values.names import folded
 from bot.rules.values.refusal import Refusal
 
 
-class PersonalScreen(RechargesItself, Adjusts):
+class PersonalScreen(Shield):
     dr: Positive
     points: Count = Field(default_factory=lambda fields: fields.get("dr"))
     variants: tuple[Variant, ...] = ()
@@ -65,6 +65,7 @@ class PersonalScreen(RechargesItself, Adjusts):
         return self.but(points=min(self.dr, self.points + times * self.recovery), adjusted=False)
 
     def forecast(self) -> tuple[int, int]:
+        """The ticks until recovery starts and until it is full, if nothing hits it."""
         return 1, ceil(Fraction(self.dr - self.points, self.recovery))
 
     def refreshed(self) -> Self:
@@ -80,6 +81,7 @@ class PersonalScreen(RechargesItself, Adjusts):
 
     @property
     def is_adjustable(self) -> bool:
+        """Whether it can reinforce one side at the cost of the other."""
         return "adjustable" in self.variants
 
     def reinforced_at(self, typed: str) -> Self:

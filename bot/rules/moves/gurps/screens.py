@@ -4,7 +4,8 @@ from bot.rules import actions, events
 from bot.rules.base_unit import BaseUnit
 from bot.rules.gurps.facings import check_side
 from bot.rules.gurps.gurps_unit import GurpsUnit, as_gurps
-from bot.rules.gurps.shields.base import Adjusts, RechargesItself, Transfers
+from bot.rules.gurps.shields.base import Transfers
+from bot.rules.gurps.shields.personal import PersonalScreen
 from bot.rules.gurps.shields.powered import PoweredScreen, RechargeOrder
 from bot.rules.moves.draft import Draft
 from bot.rules.questions import HowToRecharge, Unsettled, WhichFacing, which_facing
@@ -25,7 +26,7 @@ def shift_power(draft: Draft, action: actions.ShiftPower) -> None:
         shield = shield.after_transfer(transfer, success=check is None or check.success)
         shifted = unit.but(shield=shield)
         draft.change(shifted, events.Shifted, check=check, shock=unit.status.shock, **transfer._asdict())
-    elif isinstance(shield, Adjusts):
+    elif isinstance(shield, PersonalScreen):
         shield = shield.reinforced_at(action.to)
         check_side(action.source)
         for_a_roll = {"skill": action.skill, "modifier": action.modifier or None, "rolled": action.rolled}
@@ -54,7 +55,7 @@ def donors_to(unit: BaseUnit, facing: str) -> dict[str, int]:
 def _powered_screen(unit: GurpsUnit) -> PoweredScreen:
     if isinstance(unit.shield, PoweredScreen):
         return unit.shield
-    if not isinstance(unit.shield, RechargesItself):
+    if not isinstance(unit.shield, PersonalScreen):
         raise Refusal("no_screen")
     starts, full = unit.shield.forecast()
     if not full:
