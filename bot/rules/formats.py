@@ -22,11 +22,9 @@ def _to_format_3(model: str, data: object) -> object:
         return _renamed(data, "sighting", "on_fine_aim")
     if model == "OpenQuestion":
         return {"head": data["head"], "proposals": [_action_in_format_3(each) for each in data["choices"]]}
-    return (
-        data | {"action": _action_in_format_3(data["action"])}
-        if model in {"Record", "Retake", "Approval"} and data["action"]
-        else data
-    )
+    if model in {"Record", "Retake", "Approval"} and data["action"]:
+        return data | {"action": _action_in_format_3(data["action"])}
+    return data
 
 
 def _action_in_format_3(action: dict[str, Any]) -> dict[str, Any]:

@@ -10,7 +10,6 @@ from bot.rules.base_unit import Aim
 from bot.rules.choices.answers import dodge
 from bot.rules.choices.choice import stable_id
 from bot.rules.console.fine_aim import RINGS, FineAim
-from bot.rules.console.helm import Helm
 from bot.rules.console.layout import Layout
 from bot.rules.console.picks import ATTACK_BOXES, DIVERT_BOXES, DODGE_BOXES, SHIFT_BOXES, AttackOptions, MenuName, Picks
 from bot.rules.secrecy.views import AttackView
@@ -20,6 +19,23 @@ from bot.rules.values.names import tidy
 from bot.rules.values.refusal import Refusal
 
 T = TypeVar("T")
+
+
+def _listed(found: T | None, what: str) -> T:
+    """What a press names. It is refused if the console no longer lists it."""
+    if found is None:
+        raise Refusal("not_listed", what=what)
+    return found
+
+
+def _nth(choices: Sequence[T], place: int, what: str) -> T:
+    if not 0 <= place < len(choices):
+        raise Refusal("not_listed", what=what)
+    return choices[place]
+
+
+def _fine_aim(layout: Layout) -> FineAim:
+    return _listed(layout.fire.fine_aim, "attack")
 
 
 def on_page(layout: Layout, menu: MenuName, page: int) -> Picks:
@@ -43,25 +59,11 @@ def with_target(layout: Layout, target: int) -> Picks:
 
 
 def with_weapon(layout: Layout, entry_id: int) -> Picks:
-    chosen = next((each for each in layout.fire.weapons if each.id == entry_id), None)
-    if chosen is None:
-        raise Refusal("not_listed", what="weapon")
+    chosen = _listed(next((each for each in layout.fire.weapons if each.id == entry_id), None), "weapon")
     aim, earlier = chosen.aim, layout.picks.aim
     if aim and earlier and aim.range is None:  # the target is no nearer for a change of weapon
         aim = aim.but(range=earlier.range)
     return layout.picks.but(weapon=chosen.weapon.name, aim=aim, options=layout.picks.options.but(range=None), pages={})
-
-
-def _fine_aim(layout: Layout) -> FineAim:
-    if layout.fire.fine_aim is None:
-        raise Refusal("not_listed", what="attack")
-    return layout.fire.fine_aim
-
-
-def _nth(choices: Sequence[T], place: int, what: str) -> T:
-    if not 0 <= place < len(choices):
-        raise Refusal("not_listed", what=what)
-    return choices[place]
 
 
 def with_fine_aim_shown(layout: Layout, is_shown: int) -> Picks:
@@ -88,30 +90,21 @@ def with_system(layout: Layout, place: int) -> Picks:
 
 
 def with_guard(layout: Layout, entry_id: int) -> Picks:
-    guard = next((other.guard for gun in layout.guns for other in gun.alternatives() if other.id == entry_id), None)
-    if guard is None:
-        raise Refusal("not_listed", what="gun")
+    named = (other.guard for gun in layout.guns for other in gun.alternatives() if other.id == entry_id)
+    guard = _listed(next(named, None), "gun")
     others = (each for each in layout.picks.guards if (each.unit, each.gun) != (guard.unit, guard.gun))
     return layout.picks.but(guards=(*others, guard), pages={})
 
 
-def _helm(layout: Layout) -> Helm:
-    if layout.helm is None:
-        raise Refusal("not_listed", what="order")
-    return layout.helm
-
-
 def with_course(layout: Layout, entry_id: int) -> Picks:
-    helm = _helm(layout)
+    helm = _listed(layout.helm, "order")
     course = next((course for course in (*helm.directions, *helm.speeds) if stable_id(course) == entry_id), None)
-    if course is None:
-        raise Refusal("not_listed", what="order")
-    return layout.picks.but(orders=helm.orders.but(course=course))
+    return layout.picks.but(orders=helm.orders.but(course=_listed(course, "order")))
 
 
 def with_launch(layout: Layout, entry_id: int) -> Picks:
     """Add a launch to the order, or for an id of 0, cancel them all."""
-    helm = _helm(layout)
+    helm = _listed(layout.helm, "order")
     launch = next((launch for launch, _ in helm.more_launches if stable_id(launch) == entry_id), None)
     if entry_id and launch is None:
         raise Refusal("not_listed", what="launch")

@@ -63,11 +63,9 @@ class GurpsUnit(BaseUnit):
 
     @model_validator(mode="after")
     def _figures_agree(self) -> Self:
-        require(self.current_hp <= (self.hp or 0), "current HP must not pass HP")
-        require(bool(self.ht or not self.status.owed), "a unit with no HT owes no roll")
-        if self.as_attacked:
-            require(self.as_attacked.current_hp <= (self.hp or 0), "current HP must not pass HP")
-            require(bool(self.ht or not self.as_attacked.status.owed), "a unit with no HT owes no roll")
+        for state in (self, self.as_attacked) if self.as_attacked else (self,):
+            require(state.current_hp <= (self.hp or 0), "current HP must not pass HP")
+            require(bool(self.ht or not state.status.owed), "a unit with no HT owes no roll")
         return self
 
     @property
@@ -123,9 +121,6 @@ class GurpsUnit(BaseUnit):
 
     def shots_left(self, weapon: Weapon) -> int | None:
         return max(0, weapon.ammo - self.spent.get(weapon.name, 0)) if weapon.ammo else None
-
-    def reloaded(self, weapon: str) -> Self:
-        return self.but(spent={name: shots for name, shots in self.spent.items() if name != weapon})
 
     def armed(self, weapons: tuple[Weapon, ...], changed: str) -> Self:
         kept = {weapon.name for weapon in weapons} - {changed}

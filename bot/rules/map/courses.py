@@ -16,10 +16,6 @@ class Course(Frozen):
     to: Sparse[Point | None] = None
     follows: Sparse[int | None] = None  # the id of a unit: this one goes to where that one's move ends
 
-    @property
-    def has_a_goal(self) -> bool:
-        return self.to is not None or self.follows is not None
-
 
 HOLD = Course()
 
@@ -77,7 +73,7 @@ def check(course: Course, position: Position, drive: Drive | None, farthest: int
 def _check_thrust(course: Course, position: Position, drive: Drive) -> None:
     needed = abs(course.turn) + abs(course.change)
     most = drive.most_turn(position)
-    if course.has_a_goal:
+    if course.to is not None or course.follows is not None:
         raise Refusal("has_thrust")
     if needed > drive.thrust:
         raise Refusal("too_much_thrust", needed=needed, thrust=drive.thrust)

@@ -102,14 +102,16 @@ def what_if(unit: GurpsUnit, case: GurpsCase) -> list[WhatIf]:
     refuse_options("in GURPS it is for the roll to hit, in /ruling odds with skill", range=case.hit.range)
     damage = case.damage
     parts = explosion_of(damage).blast if case.hit.blast else damage.parts
-    hit = case.hit.but(damage=_written(parts), location=damage.location)
+    blast = tuple(caught.but(unit=unit.id) for caught in case.hit.blast)
+    hit = case.hit.but(target=unit.id, blast=blast, location=damage.location)
     rolls = [None] if hit.rolled or not damage.all_dice else notable_rolls(damage)
 
     def tried(roll: NotableRoll | None, location: Location | None = None) -> WhatIf:
         plain = (part._replace(not_applied=()) for part in parts)
         tried_parts = tuple(map(Damage.flat, plain, roll.points)) if roll else parts
         its_hit = hit.but(damage=_written(tried_parts), location=location or hit.location)
-        return WhatIf(roll, _struck(unit, its_hit), location)
+        (step,) = trial(unit.but(auto_roll=False), its_hit)
+        return WhatIf(roll, step.events_of(events.Struck), location)
 
     has_location_dice = len(hit.rolled) > damage.all_dice * hit.hits
     if unit.place_struck(damage.location, hit.facing) == "random" and not has_location_dice:
@@ -119,12 +121,6 @@ def what_if(unit: GurpsUnit, case: GurpsCase) -> list[WhatIf]:
 
 def _written(parts: Sequence[Damage]) -> str:
     return " linked ".join(str(part._replace(location=None)) for part in parts)
-
-
-def _struck(unit: GurpsUnit, hit: actions.Hit) -> list[events.Struck]:
-    blast = tuple(caught.but(unit=unit.id) for caught in hit.blast)
-    (step,) = trial(unit.but(auto_roll=False), hit.but(target=unit.id, blast=blast))
-    return step.events_of(events.Struck)
 
 
 class Attacking(NamedTuple):

@@ -28,10 +28,6 @@ class Screen(NamedTuple):
 EVERY_SCREEN = (Screen(), Screen("standard", 1), Screen("standard", 2), Screen("advanced", 1), Screen("advanced", 2))
 
 
-def beam_points(face: int, level: int) -> int:
-    return _BEAM_TABLE[level][face - 1]
-
-
 REROLL_WAVES = 20
 _MKP_HITS = (0, 0, 0, 1, 1, 2)  # by the die
 
@@ -82,7 +78,7 @@ def in_waves(thrown: tuple[int, ...], rerolls: bool, dice: Dice) -> list[tuple[i
 def _on_the_beam_table(shot: Shot, level: int, rerolls: bool, dice: Dice) -> Shot:
     waves = in_waves(shot.dice, rerolls, dice)
     packets = (
-        Packet(sum(beam_points(face, 0 if depth else level) for face in wave), depth=depth)
+        Packet(sum(_BEAM_TABLE[0 if depth else level][face - 1] for face in wave), depth=depth)
         for depth, wave in enumerate(waves)
     )
     return shot.but(rerolls=tuple(waves[1:]), packets=tuple(packets))
@@ -100,7 +96,7 @@ def submunitions(shot: Shot, rating: int, engagement: Engagement, dice: Dice) ->
 
 
 def _a_die_a_point(shot: Shot, engagement: Engagement, dice: Dice) -> tuple[int, ...]:
-    return dice.roll(sum(beam_points(face, engagement.screen.level) for face in shot.dice))
+    return dice.roll(sum(_BEAM_TABLE[engagement.screen.level][face - 1] for face in shot.dice))
 
 
 def megabattery(shot: Shot, rating: int, engagement: Engagement, dice: Dice) -> Shot:

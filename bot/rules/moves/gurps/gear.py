@@ -17,7 +17,8 @@ def reload(draft: Draft, action: actions.Reload) -> None:
         raise Refusal("no_ammo_counted", weapon=weapon.name)
     if weapon.name not in unit.spent:
         raise Refusal("already_loaded", weapon=weapon.name)
-    draft.change(unit.reloaded(weapon.name), events.Reloaded, weapon=weapon.name, shots=weapon.ammo)
+    spent = {name: shots for name, shots in unit.spent.items() if name != weapon.name}
+    draft.change(unit.but(spent=spent), events.Reloaded, weapon=weapon.name, shots=weapon.ammo)
 
 
 def _supply(unit: GurpsUnit, typed: str) -> Supply:
