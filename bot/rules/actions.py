@@ -95,10 +95,9 @@ class Settings(Frozen):
     """New settings for a fight. One that is None is left alone."""
 
     title: Annotated[str | None, Text("The encounter's title", read_label, clears=True)] = None
-    order: Annotated[
-        TurnOrder | None,
-        OneOf("Everyone at once, in turns by Basic Speed, a side at a time, or with sealed orders on the map"),
-    ] = None
+    order: Annotated[TurnOrder | None, OneOf(
+        "Everyone at once, in turns by Basic Speed, a side at a time, or with sealed orders on the map"
+    )] = None  # fmt: skip
     trust: Annotated[
         Trust | None, OneOf("With gm, players act in turn with saved figures, and a GM approves new ones")
     ] = None
@@ -175,13 +174,9 @@ class UnitEdit(Frozen):
     visibility: Annotated[Visibility | None, OneOf("What others may see of it")] = None
     hp: Annotated[Count | None, Whole("Hit points", clears=True)] = None
     current_hp: Annotated[int | None, Whole("HP now", least=None)] = None
-    armor: Annotated[
-        Armor | Literal["torso"] | None,
-        Text(
-            "Armor DR: 15, 30/15*, or a hull's 20/10/5. With a location, torso makes it the torso's again",
-            _read_new_armor,
-        ),
-    ] = None
+    armor: Annotated[Armor | Literal["torso"] | None, Text(
+        "Armor DR: 15, 30/15*, or a hull's 20/10/5. With a location, torso makes it the torso's again", _read_new_armor
+    )] = None  # fmt: skip
     body: Annotated[Body | None, OneOf("How it takes wounds")] = None
     speed: Annotated[Exact | None, Measure("Basic Speed, for turn order", clears=True)] = None
     dodge: Annotated[int | None, Whole("Dodge score", clears=True)] = None
@@ -304,25 +299,16 @@ class Strike(BaseAction):
     weapon: Annotated[str | None, TRUSTED] = None  # the name of the saved weapon that `damage` came from
     facing: Annotated[str | None, TRUSTED, Text("Which facing")] = None
     range: Annotated[Exact | None, TRUSTED, Measure("Full Thrust range, in inches", label="Range, in inches")] = None
-    rolled: Annotated[
-        tuple[int, ...],
-        Text("Dice thrown at the table: 4 5 6", read_rolled, label="Dice thrown at the table: 4 5 6", longest=1_000),
-    ] = ()
-    bypass: Annotated[
-        bool,
-        YesOrNo(
-            "The attack passes the screen, as a slow one passes a velocity screen", label="Bypass the screen? Yes or no"
-        ),
-    ] = False
-    wounding: Annotated[
-        Exact | None,
-        Text(
-            "Your own wounding multiplier: 3, 1.5, 1/2",
-            read_wounding,
-            label="Wounding multiplier, the word bypass, or both",
-            longest=40,
-        ),
-    ] = None
+    rolled: Annotated[tuple[int, ...], Text(
+        "Dice thrown at the table: 4 5 6", read_rolled, label="Dice thrown at the table: 4 5 6", longest=1_000
+    )] = ()  # fmt: skip
+    bypass: Annotated[bool, YesOrNo(
+        "The attack passes the screen, as a slow one passes a velocity screen", label="Bypass the screen? Yes or no"
+    )] = False  # fmt: skip
+    wounding: Annotated[Exact | None, Text(
+        "Your own wounding multiplier: 3, 1.5, 1/2", read_wounding,
+        label="Wounding multiplier, the word bypass, or both", longest=40,
+    )] = None  # fmt: skip
     location: Annotated[str | None, TRUSTED, Text("Where it strikes: skull, vitals, arm, random, a hull's rear")] = None
     blast: Annotated[tuple[InBlast, ...], TRUSTED] = ()  # all whom an explosion catches, the target among them
     system: Annotated[Sparse[str | None], TRUSTED, Text("Full Thrust: the system that a needle is aimed at")] = None
@@ -452,20 +438,13 @@ class ShiftPower(Deed):
 
     type: Literal["shift-power"] = "shift-power"
     to: Annotated[str, TRUSTED, Text("The facing that gains", label="To which facing?")]
-    source: Annotated[
-        str | None,
-        TRUSTED,
-        Text(
-            "The facing that gives; by default, the strongest other",
-            name="from",
-            label="From which? Empty for the strongest",
-        ),
-    ] = None
-    amount: Annotated[
-        int | None,
-        TRUSTED,
-        Whole("Points to move; by default, the most allowed", label="Points. Empty for the most allowed"),
-    ] = None
+    source: Annotated[str | None, TRUSTED, Text(
+        "The facing that gives; by default, the strongest other",
+        name="from", label="From which? Empty for the strongest",
+    )] = None  # fmt: skip
+    amount: Annotated[int | None, TRUSTED, Whole(
+        "Points to move; by default, the most allowed", label="Points. Empty for the most allowed"
+    )] = None  # fmt: skip
     skill: Annotated[int | None, Whole(_SKILL, least=None, label="Skill, in place of the unit's")] = None
     modifier: Annotated[int, TRUSTED, _MODIFIER] = 0
     rolled: Annotated[tuple[int, ...], Text("Your three dice, or their total", read_rolled)] = ()
@@ -482,15 +461,10 @@ class Recharge(Deed):
         Fraction(0)
     )
     drop: Annotated[Drop, TRUSTED, OneOf("What to drop for a turn, to free its power")] = "none"
-    repeat: Annotated[
-        bool | None,
-        TRUSTED,
-        YesOrNo(
-            "True makes it a standing order; False cancels one",
-            label="As a standing order? Yes or no",
-            noun="a standing order",
-        ),
-    ] = None
+    repeat: Annotated[bool | None, TRUSTED, YesOrNo(
+        "True makes it a standing order; False cancels one",
+        label="As a standing order? Yes or no", noun="a standing order",
+    )] = None  # fmt: skip
 
     @property
     def has_power(self) -> bool:

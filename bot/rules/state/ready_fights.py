@@ -15,6 +15,43 @@ from bot.rules.thrust.ship import Ship, ShipEdit
 from bot.rules.thrust.system_text import read_systems
 from bot.rules.values.reach import read_reach
 
+_AMBUSH = (
+    GurpsUnit(
+        name="Meridian", side="Convoy", hp=150, armor=read_armor("15"), dodge=8, engineering=14,
+        shield=Depleting(dr=100, facings=4, power=Fraction(200), spare_power=Fraction(100)),
+        weapons=(Weapon(name="Laser", damage="6d×4 burn", skill=14),),
+    ),
+    GurpsUnit(
+        name="Raider", side="Pirates", hp=90, armor=read_armor("10"), dodge=9, shield=Depleting(dr=60),
+        weapons=(Weapon(name="Particle beam", damage="6d×5 burn", skill=13),),
+    ),
+)  # fmt: skip
+
+_BANK = (
+    GurpsUnit(
+        name="Tom", side="Heroes", hp=12, armor=read_armor("30/15*"), dodge=9, shield=VideoGame(dr=60),
+        weapons=(Weapon(name="Blaster", damage="5d(5) burn", skill=13),),
+    ),
+    GurpsUnit(
+        name="Baron", side="Villains", hp=11, dodge=8,
+        weapons=(
+            Weapon(name="Pistol", damage="2d+2 pi", skill=13, shots=3, recoil=2),
+            Weapon(name="Death ray", damage="6d burn rad sur", skill=12),
+        ),
+    ),
+)  # fmt: skip
+
+_OLD_AND_NEW = (
+    Ship(
+        name="Resolute", side="Fleet", hull=24, armor=(4,), screen="advanced", generators=2,
+        weapons=(Weapon(name="Broadside", damage="2x beam 3, railgun 2"),),
+    ),
+    Ship(
+        name="Corsair", side="Raiders", hull=18, screen="standard",
+        weapons=(Weapon(name="Tubes", damage="2x torpedo"),),
+    ),
+)  # fmt: skip
+
 _RIFLE = Weapon(
     name="Rifle", damage="5d pi", skill=14, shots=9, recoil=2, accuracy=4, reach=read_reach("400/2800"), ammo=27
 )
@@ -28,17 +65,10 @@ _ARC_GUN = Weapon(name="Arc gun", damage="3d burn sur linked 2d cr", skill=14, a
 
 def _boarder(name: str, speed: str, *weapons: Weapon, carries: Supply | None = None) -> GurpsUnit:
     return GurpsUnit(
-        name=name,
-        side="Boarders",
-        shield=VideoGame(dr=20),
-        hp=12,
-        ht=12,
-        armor=read_armor("10/4*"),
-        speed=Fraction(speed),
-        dodge=9,
-        weapons=weapons,
-        supplies=(carries,) if carries else (),
-    )
+        name=name, side="Boarders", hp=12, ht=12, speed=Fraction(speed), dodge=9,
+        shield=VideoGame(dr=20), armor=read_armor("10/4*"),
+        weapons=weapons, supplies=(carries,) if carries else (),
+    )  # fmt: skip
 
 
 _GRUNT = GurpsUnit(
@@ -51,94 +81,54 @@ SQUAD = (
     _boarder("Lin", "5.75", _LASER, carries=Supply(name="Shield cell", count=2, points=20)),
     *(_GRUNT.but(name=f"Grunt {number}") for number in range(1, 7)),
     GurpsUnit(
-        name="Warden",
-        side="Guards",
+        name="Warden", side="Guards", hp=18, ht=12, size=1, speed=Fraction("5.5"), dodge=8,
         shield=VideoGame(dr=80, weakness=read_weakness("burn x2, pi x0.5")),
-        hp=18,
-        ht=12,
-        size=1,
         armor=read_armor("10").with_location("face", Protection(dr=2)),
-        speed=Fraction("5.5"),
-        dodge=8,
         weapons=(_ARC_GUN,),
     ),
-)
+)  # fmt: skip
 
 BRIDGE = (
     GurpsUnit(
-        name="Halcyon",
-        side="Patrol",
+        name="Halcyon", side="Patrol", hp=120, ht=12, armor=read_armor("20/10/5"), dodge=8, engineering=14,
         shield=Depleting(
             dr=100, facings=2, power=Fraction(200), spare_power=Fraction(150), points={"front": 240, "rear": 400}
         ),
-        hp=120,
-        ht=12,
-        armor=read_armor("20/10/5"),
-        dodge=8,
-        engineering=14,
-        thrust=4,
-        position=Position(at=Point(0, 0), heading=2, velocity=4),
+        thrust=4, position=Position(at=Point(0, 0), heading=2, velocity=4),
         weapons=(
             Weapon(name="Phaser", damage="6d×6 burn", skill=14, accuracy=2, power=Fraction(100)),
             Weapon(name="Torpedo", damage="6d×7(2) cr ex", skill=12, ammo=3),
         ),
     ),
     GurpsUnit(
-        name="Marauder",
-        side="Raiders",
+        name="Marauder", side="Raiders", hp=110, ht=11, armor=read_armor("15/10/5"), dodge=7,
         shield=Depleting(dr=100, facings=2),
-        hp=110,
-        ht=11,
-        armor=read_armor("15/10/5"),
-        dodge=7,
-        thrust=4,
-        position=Position(at=Point(18, 8), heading=9, velocity=4),
+        thrust=4, position=Position(at=Point(18, 8), heading=9, velocity=4),
         weapons=(Weapon(name="Disruptor", damage="6d×6 burn", skill=14),),
     ),
-)
+)  # fmt: skip
 
 
-def _ship(name: str, side: str, hull: int, systems: str, **fitting: object) -> Ship:
+def _ship(name: str, side: str, hull: int, *, systems: str, **fitting: object) -> Ship:
     return Ship(name=name, side=side, hull=hull, systems=read_systems(systems)).edited(ShipEdit.model_validate(fitting))
 
 
 _SHIPS = (
-    _ship(
-        "Aerie", "League", 22, "2x beam 1, beam 2 FP-FS, 3x pds, fire control, drive 2, ftl, 2x hangar", generators=1
-    ),
-    _ship(
-        "Bastion",
-        "League",
-        20,
-        "2x beam 3 FP-FS, beam 2 F-AS, beam 2 AP-F, torpedo F, 2x pds, 2x fire control, drive 4, ftl",
-        armor=(4,),
-        generators=1,
-    ),
-    _ship("Curlew", "League", 10, "beam 2 FP-FS, beam 1, 3x pds, adfc, fire control, drive 6, ftl"),
-    _ship("Dart", "League", 6, "beam 1, needle F, 2x submunitions FP-FS, fire control, drive 8, ftl"),
-    _ship(
-        "Viper",
-        "Raiders",
-        18,
-        "2x salvo launcher FP-FS, magazine 5 loads, heavy missile FP-FS, beam 1, 2x pds, 2x fire control, drive 4, ftl",
-        armor=(2,),
-    ),
-    _ship(
-        "Warhound",
-        "Raiders",
-        22,
-        "2x k-gun 3 F, k-gun 1, mkp F, 3x scattergun, 2x fire control, advanced drive 4, ftl",
-        armor=(3, 2),
-    ),
-    _ship(
-        "Yataghan",
-        "Raiders",
-        14,
-        "graser 2 FP-FS, pulser M, plasma bolt 2 FP-FS, pds, advanced fire control, drive 4, ftl",
-        screen="advanced",
-    ),
-    _ship("Zealot", "Raiders", 7, "pulser S FP-FS, beam 1, pds, fire control, drive 6, ftl"),
-)
+    _ship("Aerie", "League", hull=22, generators=1,
+          systems="2x beam 1, beam 2 FP-FS, 3x pds, fire control, drive 2, ftl, 2x hangar"),
+    _ship("Bastion", "League", hull=20, armor=(4,), generators=1,
+          systems="2x beam 3 FP-FS, beam 2 F-AS, beam 2 AP-F, torpedo F, 2x pds, 2x fire control, drive 4, ftl"),
+    _ship("Curlew", "League", hull=10, systems="beam 2 FP-FS, beam 1, 3x pds, adfc, fire control, drive 6, ftl"),
+    _ship("Dart", "League", hull=6, systems="beam 1, needle F, 2x submunitions FP-FS, fire control, drive 8, ftl"),
+    _ship("Viper", "Raiders", hull=18, armor=(2,),
+          systems="2x salvo launcher FP-FS, magazine 5 loads, heavy missile FP-FS, beam 1, 2x pds, 2x fire control, "
+                  "drive 4, ftl"),
+    _ship("Warhound", "Raiders", hull=22, armor=(3, 2),
+          systems="2x k-gun 3 F, k-gun 1, mkp F, 3x scattergun, 2x fire control, advanced drive 4, ftl"),
+    _ship("Yataghan", "Raiders", hull=14, screen="advanced",
+          systems="graser 2 FP-FS, pulser M, plasma bolt 2 FP-FS, pds, advanced fire control, drive 4, ftl"),
+    _ship("Zealot", "Raiders", hull=7, systems="pulser S FP-FS, beam 1, pds, fire control, drive 6, ftl"),
+)  # fmt: skip
 
 # The fleets close head on, from the west and the east.
 _SPOTS = [(-4, 0), (2, 4), (0, -5), (3, -10), (18, 5), (16, 0), (19, -5), (15, -10)]
@@ -158,125 +148,44 @@ class Example(NamedTuple):
 
 
 EXAMPLES: dict[Scenario, Example] = {
-    "depleting": Example(
-        "Ambush at the relay",
-        (
-            GurpsUnit(
-                name="Meridian",
-                side="Convoy",
-                shield=Depleting(dr=100, facings=4, power=Fraction(200), spare_power=Fraction(100)),
-                hp=150,
-                armor=read_armor("15"),
-                dodge=8,
-                engineering=14,
-                weapons=(Weapon(name="Laser", damage="6d×4 burn", skill=14),),
-            ),
-            GurpsUnit(
-                name="Raider",
-                side="Pirates",
-                shield=Depleting(dr=60),
-                hp=90,
-                armor=read_armor("10"),
-                dodge=9,
-                weapons=(Weapon(name="Particle beam", damage="6d×5 burn", skill=13),),
-            ),
-        ),
-        (
-            "/hit target:Meridian damage:6dx5 burn facing:front by:Raider",
-            "/shift-power to:front unit:Meridian",
-            "/recharge unit:Meridian divert:100",
-            "/next",
-        ),
-    ),
-    "video-game": Example(
-        "Trouble at the bank",
-        (
-            GurpsUnit(
-                name="Tom",
-                side="Heroes",
-                shield=VideoGame(dr=60),
-                hp=12,
-                armor=read_armor("30/15*"),
-                dodge=9,
-                weapons=(Weapon(name="Blaster", damage="5d(5) burn", skill=13),),
-            ),
-            GurpsUnit(
-                name="Baron",
-                side="Villains",
-                hp=11,
-                dodge=8,
-                weapons=(
-                    Weapon(name="Pistol", damage="2d+2 pi", skill=13, shots=3, recoil=2),
-                    Weapon(name="Death ray", damage="6d burn rad sur", skill=12),
-                ),
-            ),
-        ),
-        (
-            "/hit target:Tom damage:2d+2 pi",
-            "/attack target:Tom by:Baron weapon:Pistol",
-            "/recharge unit:Tom",
-            "/next rounds:3",
-        ),
-    ),
-    "full-thrust": Example(
-        "Old screens and new",
-        (
-            Ship(
-                name="Resolute",
-                side="Fleet",
-                hull=24,
-                armor=(4,),
-                screen="advanced",
-                generators=2,
-                weapons=(Weapon(name="Broadside", damage="2x beam 3, railgun 2"),),
-            ),
-            Ship(
-                name="Corsair",
-                side="Raiders",
-                hull=18,
-                screen="standard",
-                weapons=(Weapon(name="Tubes", damage="2x torpedo"),),
-            ),
-        ),
-        (
-            "/attack target:Corsair by:Resolute range:10",
-            "/hit target:Resolute damage:2x torpedo, beam 2",
-            "/ruling odds damage:2x torpedo, beam 2 target:Resolute",
-            "/next",
-        ),
-    ),
-    "squad": Example(
-        "Boarding the depot",
-        SQUAD,
-        (
-            "/encounter settings auto-roll:gm",
-            "/attack by:Vega weapon:Grenade range:7 target:Grunt 1@0, Grunt 2@1, Grunt 3@4",
-            "/attack by:Lin target:Warden range:20 aim:true",
-            "/hit target:Vega damage:Arc gun by:Warden",
-            "/use name:Shield cell unit:Lin target:Vega",
-        ),
-    ),
-    "bridge": Example(
-        "Guns or screens",
-        BRIDGE,
-        (
-            "/attack by:Halcyon weapon:Phaser target:Marauder",
-            "/recharge unit:Halcyon divert:150",
-            "/status unit:Halcyon",
-            "/next",
-        ),
-    ),
-    "fleet": Example(
-        "Action off the ice moon",
-        FLEET,
-        (
-            "/attack by:Bastion target:Viper",
-            "/launch unit:Aerie",
-            "/attack by:Viper target:Aerie weapon:salvo launcher shots:1",
-            "/status unit:Viper",
-        ),
-    ),
-}
+    "depleting": Example("Ambush at the relay", _AMBUSH, (
+        "/hit target:Meridian damage:6dx5 burn facing:front by:Raider",
+        "/shift-power to:front unit:Meridian",
+        "/recharge unit:Meridian divert:100",
+        "/next",
+    )),
+    "video-game": Example("Trouble at the bank", _BANK, (
+        "/hit target:Tom damage:2d+2 pi",
+        "/attack target:Tom by:Baron weapon:Pistol",
+        "/recharge unit:Tom",
+        "/next rounds:3",
+    )),
+    "full-thrust": Example("Old screens and new", _OLD_AND_NEW, (
+        "/attack target:Corsair by:Resolute range:10",
+        "/hit target:Resolute damage:2x torpedo, beam 2",
+        "/ruling odds damage:2x torpedo, beam 2 target:Resolute",
+        "/next",
+    )),
+    "squad": Example("Boarding the depot", SQUAD, (
+        "/encounter settings auto-roll:gm",
+        "/attack by:Vega weapon:Grenade range:7 target:Grunt 1@0, Grunt 2@1, Grunt 3@4",
+        "/attack by:Lin target:Warden range:20 aim:true",
+        "/hit target:Vega damage:Arc gun by:Warden",
+        "/use name:Shield cell unit:Lin target:Vega",
+    )),
+    "bridge": Example("Guns or screens", BRIDGE, (
+        "/attack by:Halcyon weapon:Phaser target:Marauder",
+        "/recharge unit:Halcyon divert:150",
+        "/status unit:Halcyon",
+        "/next",
+    )),
+    "fleet": Example("Action off the ice moon", FLEET, (
+        "/attack by:Bastion target:Viper",
+        "/launch unit:Aerie",
+        "/attack by:Viper target:Aerie weapon:salvo launcher shots:1",
+        "/status unit:Viper",
+    )),
+}  # fmt: skip
 
 
 def example_of(title: str | None, names: list[str]) -> Example | None:

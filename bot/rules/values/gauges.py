@@ -14,14 +14,9 @@ GaugeKind = Literal["facing", "personal shield", "generators", "armor", "health"
 
 # A gauge is stored by its name alone. Any other name is a facing's.
 _KINDS: dict[str, GaugeKind] = {
-    "shield": "personal shield",
-    "generators": "generators",
-    "armor": "armor",
-    "HP": "health",
-    "hull": "health",
-    "fighters": "health",
-    "systems": "systems",
-}
+    "shield": "personal shield", "generators": "generators", "armor": "armor", "systems": "systems",
+    "HP": "health", "hull": "health", "fighters": "health",
+}  # fmt: skip
 
 
 class Gauge(NamedTuple):

@@ -59,22 +59,13 @@ class _RolledAttack(NamedTuple):
     def add_event(self, draft: Draft, target: GurpsUnit, **facts: Any) -> None:
         action, shot = self.action, self.shot
         draft.change(
-            target,
-            events.Aimed,
-            by=self.by,
-            weapon=action.weapon,
-            damage=self.damage_text,
-            check=self.check,
-            shots=shot.shots,
-            shots_wanted=action.shots if action.shots > shot.shots else None,
-            hits=self.hits,
-            to_hit=shot.to_hit,
-            location=self.damage.location,
-            halved=shot.halved,
+            target, events.Aimed, by=self.by, weapon=action.weapon,
+            damage=self.damage_text, location=self.damage.location, halved=shot.halved,
+            to_hit=shot.to_hit, check=self.check, hits=self.hits,
+            shots=shot.shots, shots_wanted=action.shots if action.shots > shot.shots else None,
             overrides=action.overrides(draft.unit(action.by)),
-            **self.cost._asdict(),
-            **facts,
-        )
+            **self.cost._asdict(), **facts,
+        )  # fmt: skip
 
 
 def attack(draft: Draft, target: GurpsUnit, by: Ref, action: actions.Attack) -> WhichFacing | None:
@@ -132,17 +123,10 @@ def _at_a_unit(draft: Draft, target: GurpsUnit, rolled: _RolledAttack) -> None:
     may_be_dodged = bool(attack_id) and not (target.destroyed or target.helpless)
     if attack_id and may_be_dodged and not draft.auto_rolls(target):
         incoming = Incoming(
-            id=attack_id,
-            by=by,
-            weapon=action.weapon or rolled.damage_text,
-            damage=rolled.damage_text,
-            hits=hits,
-            facing=facing,
-            bypass=action.bypass,
-            wounding=action.wounding,
-            location=target.place_struck(damage.location, action.facing),
-            halved=shot.halved,
-        )
+            id=attack_id, by=by, weapon=action.weapon or rolled.damage_text, hits=hits,
+            damage=rolled.damage_text, bypass=action.bypass, wounding=action.wounding, halved=shot.halved,
+            facing=facing, location=target.place_struck(damage.location, action.facing),
+        )  # fmt: skip
         rolled.add_event(draft, target.but(incoming=(*target.incoming, incoming)), facing=facing, attack=attack_id)
         return
     rolled.add_event(draft, target, facing=facing, attack=None, auto_rolled=may_be_dodged)
@@ -166,13 +150,9 @@ def defend(draft: Draft, unit: GurpsUnit, action: actions.Defend) -> None:
     hits = incoming.hits - dodge(draft, unit, incoming.hits, dodged, action.modifier, incoming.by)
     if hits:
         strike = actions.Strike(
-            target=unit.id,
-            damage=incoming.damage,
-            weapon=incoming.weapon,
-            facing=unit.side_struck(incoming),
-            bypass=incoming.bypass,
-            wounding=incoming.wounding,
-        )
+            target=unit.id, facing=unit.side_struck(incoming),
+            weapon=incoming.weapon, damage=incoming.damage, bypass=incoming.bypass, wounding=incoming.wounding,
+        )  # fmt: skip
         damage = read_stored_damage(incoming.damage)
         damage = damage._replace(location=incoming.location or damage.location)
         land(draft, incoming.by, strike, damage, hits, halved=incoming.halved)
