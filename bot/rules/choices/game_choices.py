@@ -40,15 +40,28 @@ class GameChoices(Generic[U]):
 
 
 _GURPS: GameChoices[GurpsUnit] = GameChoices(
-    deeds=gurps.deeds, group_deeds=gurps.group_deeds, smallest_deeds=gurps.smallest_deeds,
-    arsenal=saved_weapons, aims=gurps.aims, aim_options=gurps.aim_options, forecast=gurps.forecast,
-    reaches=gurps.reaches, measure=" yd", attack_options=("modifier", "skill", "shots", "rolled", "wounding"),
-)  # fmt: skip
+    deeds=gurps.deeds,
+    group_deeds=gurps.group_deeds,
+    smallest_deeds=gurps.smallest_deeds,
+    arsenal=saved_weapons,
+    aims=gurps.aims,
+    aim_options=gurps.aim_options,
+    forecast=gurps.forecast,
+    reaches=gurps.reaches,
+    measure=" yd",
+    attack_options=("modifier", "skill", "shots", "rolled", "wounding"),
+)
 _FULL_THRUST: GameChoices[Ship] = GameChoices(
-    deeds=thrust.deeds, defenders=defenders,
-    arsenal=thrust.arsenal, aims=thrust.aims, aim_options=thrust.aim_options, forecast=thrust.forecast,
-    reaches=thrust.reaches, measure='"', attack_options=("range", "shots", "rolled", "bypass"),
-)  # fmt: skip
+    deeds=thrust.deeds,
+    defenders=defenders,
+    arsenal=thrust.arsenal,
+    aims=thrust.aims,
+    aim_options=thrust.aim_options,
+    forecast=thrust.forecast,
+    reaches=thrust.reaches,
+    measure='"',
+    attack_options=("range", "shots", "rolled", "bypass"),
+)
 _BY_GAME: dict[str, GameChoices[Any]] = {"gurps": _GURPS, "thrust": _FULL_THRUST}
 
 

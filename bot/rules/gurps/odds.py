@@ -72,9 +72,13 @@ def _outcomes(unit: GurpsUnit, damage: Damage, facing: str, exposure: Exposure) 
 
 
 def odds(
-    unit: GurpsUnit, damage: Damage, facing: str,
-    per_round: int | None = None, exposure: Exposure | None = None, hits_an_attack: dict[int, float] | None = None,
-) -> Odds:  # fmt: skip
+    unit: GurpsUnit,
+    damage: Damage,
+    facing: str,
+    per_round: int | None = None,
+    exposure: Exposure | None = None,
+    hits_an_attack: dict[int, float] | None = None,
+) -> Odds:
     """Work out the odds of one hit on the unit. With `hits_an_attack`, the attrition counts attacks, not hits."""
     shield = unit.shield
     unit = unit.but(ht=None, status=FINE)  # HT rolls play no part, and would slow each try

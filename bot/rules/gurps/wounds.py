@@ -59,10 +59,18 @@ def wound_from(
             milestones = ["crippled"]
         milestones += injury.milestones(hp, current_hp, current_hp - points, body)
     return Wound(
-        dice=blow.dice, points=blow.points, location=blow.location,
-        screen=absorbed, armor_dr=armor_dr, penetrating=penetrating, modifier=modifier, cap=cap,
-        injury=points, milestones=tuple(milestones), fatigue=damage.type == "fat",
-    )  # fmt: skip
+        dice=blow.dice,
+        points=blow.points,
+        location=blow.location,
+        screen=absorbed,
+        armor_dr=armor_dr,
+        penetrating=penetrating,
+        modifier=modifier,
+        cap=cap,
+        injury=points,
+        milestones=tuple(milestones),
+        fatigue=damage.type == "fat",
+    )
 
 
 _TO_STAY_UP: dict[Location | None, int] = {"face": -5, "vitals": -5, "groin": -5, "skull": -10, "eye": -10}

@@ -88,25 +88,48 @@ def _beyond_its_figures(unit: GurpsUnit, action: actions.Action) -> str | None:
 
 
 GURPS: Game[GurpsUnit] = Game(
-    hit=attacks.hit, attack=attacks.attack, defend=attacks.defend, roll_what_is_owed=conditions.roll_what_is_owed,
-    repair=screens.repair, switched=screens.switched, restored=screens.restored,
-    edited=unit_edits.edited, checked_weapon=unit_edits.checked_weapon, check_limits=unit_edits.check_limits,
-    measured=ranges.measured, caught_around=ranges.caught_around, needs_a_range=lambda header: bool(header.scale),
-    read_damage=read_stored_damage, is_notation=is_notation, stands_for_a_weapon=stands_for_a_weapon,
-    needs_a_gm=unit_edits.needs_a_gm, beyond_its_figures=_beyond_its_figures,
+    hit=attacks.hit,
+    attack=attacks.attack,
+    defend=attacks.defend,
+    roll_what_is_owed=conditions.roll_what_is_owed,
+    repair=screens.repair,
+    switched=screens.switched,
+    restored=screens.restored,
+    edited=unit_edits.edited,
+    checked_weapon=unit_edits.checked_weapon,
+    check_limits=unit_edits.check_limits,
+    measured=ranges.measured,
+    caught_around=ranges.caught_around,
+    needs_a_range=lambda header: bool(header.scale),
+    read_damage=read_stored_damage,
+    is_notation=is_notation,
+    stands_for_a_weapon=stands_for_a_weapon,
+    needs_a_gm=unit_edits.needs_a_gm,
+    beyond_its_figures=_beyond_its_figures,
     dice_count_is_secret=False,  # it follows from the damage alone
-)  # fmt: skip
+)
 
 
 FULL_THRUST: Game[Ship] = Game(
-    hit=volleys.hit, attack=volleys.attack, defend=ordnance.defend,
-    repair=repairs.damage_control, switched=repairs.switched, restored=repairs.restored,
-    edited=ship_edits.edited, checked_weapon=ship_edits.checked_weapon, check_limits=ship_edits.check_limits,
-    measured=broadsides.measured, caught_around=broadsides.caught_around, needs_a_range=lambda header: True,
-    read_damage=salvo_for, is_notation=salvo.is_notation, yields_to_a_name=salvo.yields_to_a_name,
-    needs_a_gm=ship_edits.needs_a_gm, mounted=broadsides.mounted,
+    hit=volleys.hit,
+    attack=volleys.attack,
+    defend=ordnance.defend,
+    repair=repairs.damage_control,
+    switched=repairs.switched,
+    restored=repairs.restored,
+    edited=ship_edits.edited,
+    checked_weapon=ship_edits.checked_weapon,
+    check_limits=ship_edits.check_limits,
+    measured=broadsides.measured,
+    caught_around=broadsides.caught_around,
+    needs_a_range=lambda header: True,
+    read_damage=salvo_for,
+    is_notation=salvo.is_notation,
+    yields_to_a_name=salvo.yields_to_a_name,
+    needs_a_gm=ship_edits.needs_a_gm,
+    mounted=broadsides.mounted,
     launchers=Launchers(launchers.ready, launchers.named, launchers.having_launched, ordnance.arrive),
-)  # fmt: skip
+)
 
 
 _GAMES: dict[str, Game[Any]] = {"gurps": GURPS, "thrust": FULL_THRUST}

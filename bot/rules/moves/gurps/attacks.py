@@ -59,13 +59,22 @@ class _RolledAttack(NamedTuple):
     def add_event(self, draft: Draft, target: GurpsUnit, **facts: Any) -> None:
         action, shot = self.action, self.shot
         draft.change(
-            target, events.Aimed, by=self.by, weapon=action.weapon,
-            damage=self.damage_text, location=self.damage.location, halved=shot.halved,
-            to_hit=shot.to_hit, check=self.check, hits=self.hits,
-            shots=shot.shots, shots_wanted=action.shots if action.shots > shot.shots else None,
+            target,
+            events.Aimed,
+            by=self.by,
+            weapon=action.weapon,
+            damage=self.damage_text,
+            location=self.damage.location,
+            halved=shot.halved,
+            to_hit=shot.to_hit,
+            check=self.check,
+            hits=self.hits,
+            shots=shot.shots,
+            shots_wanted=action.shots if action.shots > shot.shots else None,
             overrides=action.overrides(draft.unit(action.by)),
-            **self.cost._asdict(), **facts,
-        )  # fmt: skip
+            **self.cost._asdict(),
+            **facts,
+        )
 
 
 def attack(draft: Draft, target: GurpsUnit, by: Ref, action: actions.Attack) -> WhichFacing | None:
@@ -123,10 +132,17 @@ def _at_a_unit(draft: Draft, target: GurpsUnit, rolled: _RolledAttack) -> None:
     may_be_dodged = bool(attack_id) and not (target.destroyed or target.helpless)
     if attack_id and may_be_dodged and not draft.auto_rolls(target):
         incoming = Incoming(
-            id=attack_id, by=by, weapon=action.weapon or rolled.damage_text, hits=hits,
-            damage=rolled.damage_text, bypass=action.bypass, wounding=action.wounding, halved=shot.halved,
-            facing=facing, location=target.place_struck(damage.location, action.facing),
-        )  # fmt: skip
+            id=attack_id,
+            by=by,
+            weapon=action.weapon or rolled.damage_text,
+            hits=hits,
+            damage=rolled.damage_text,
+            bypass=action.bypass,
+            wounding=action.wounding,
+            halved=shot.halved,
+            facing=facing,
+            location=target.place_struck(damage.location, action.facing),
+        )
         rolled.add_event(draft, target.but(incoming=(*target.incoming, incoming)), facing=facing, attack=attack_id)
         return
     rolled.add_event(draft, target, facing=facing, attack=None, auto_rolled=may_be_dodged)
@@ -150,9 +166,13 @@ def defend(draft: Draft, unit: GurpsUnit, action: actions.Defend) -> None:
     hits = incoming.hits - dodge(draft, unit, incoming.hits, dodged, action.modifier, incoming.by)
     if hits:
         strike = actions.Strike(
-            target=unit.id, facing=unit.side_struck(incoming),
-            weapon=incoming.weapon, damage=incoming.damage, bypass=incoming.bypass, wounding=incoming.wounding,
-        )  # fmt: skip
+            target=unit.id,
+            facing=unit.side_struck(incoming),
+            weapon=incoming.weapon,
+            damage=incoming.damage,
+            bypass=incoming.bypass,
+            wounding=incoming.wounding,
+        )
         damage = read_stored_damage(incoming.damage)
         damage = damage._replace(location=incoming.location or damage.location)
         land(draft, incoming.by, strike, damage, hits, halved=incoming.halved)

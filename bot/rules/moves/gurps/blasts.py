@@ -53,10 +53,17 @@ def explode(
         all_fragments += fragments
         limits.HITS.check(all_fragments)
         draft.change(
-            unit, events.Blasted, by=by, weapon=action.weapon, damage=str(damage), **the_roll,
-            distance=caught.distance, felt=sum(sum(rolled.points) for rolled in felt),
-            fragment_checks=checks, fragments=fragments,
-        )  # fmt: skip
+            unit,
+            events.Blasted,
+            by=by,
+            weapon=action.weapon,
+            damage=str(damage),
+            **the_roll,
+            distance=caught.distance,
+            felt=sum(sum(rolled.points) for rolled in felt),
+            fragment_checks=checks,
+            fragments=fragments,
+        )
         called = unit.place_struck(None if caught.distance else damage.location, its_hit.facing)
         for rolled in felt:
             strike(draft, by, its_hit, rolled, roll_locations(called, len(rolled.points), draft.dice), follows=True)

@@ -93,7 +93,16 @@ def strike(
     if target.incoming:
         late_answers.check_overtaking(target, draft.units.values())
     draft.change(
-        target, events.Struck, by=by, weapon=action.weapon, damage=landed.damage, wounds=wounds,
-        shield=target.shield.kind, facing=landed.facing, can_shift=bool(donors_to(target, landed.facing)),
-        entered=bool(action.rolled), location_dice=where.dice, **facts,
-    )  # fmt: skip
+        target,
+        events.Struck,
+        by=by,
+        weapon=action.weapon,
+        damage=landed.damage,
+        wounds=wounds,
+        shield=target.shield.kind,
+        facing=landed.facing,
+        can_shift=bool(donors_to(target, landed.facing)),
+        entered=bool(action.rolled),
+        location_dice=where.dice,
+        **facts,
+    )

@@ -19,9 +19,16 @@ class Cup(NamedTuple):
 
 
 def land(
-    draft: Draft, target: Ship, salvo: Salvo, engagement: Engagement, cup: Cup,
-    *, system: str | None = None, shot_down: int = 0, **facts: Any,
-) -> None:  # fmt: skip
+    draft: Draft,
+    target: Ship,
+    salvo: Salvo,
+    engagement: Engagement,
+    cup: Cup,
+    *,
+    system: str | None = None,
+    shot_down: int = 0,
+    **facts: Any,
+) -> None:
     shots = tuple(gun.fire(engagement, cup.dice, shot_down=shot_down) for gun in salvo)
     ship = target.damaged(packet for shot in shots for packet in shot.packets)
     if system is not None:
@@ -32,6 +39,13 @@ def land(
     draft.change(
         ship.but(incoming=()) if ship.destroyed else ship,  # nobody is kept waiting for a wreck's answer
         events.Fired,
-        damage=write_salvo(salvo), screen=str(engagement.screen), range=engagement.range, system=system,
-        shots=shots, entered=bool(cup.entered), threshold=threshold, threshold_entered=threshold_entered, **facts,
-    )  # fmt: skip
+        damage=write_salvo(salvo),
+        screen=str(engagement.screen),
+        range=engagement.range,
+        system=system,
+        shots=shots,
+        entered=bool(cup.entered),
+        threshold=threshold,
+        threshold_entered=threshold_entered,
+        **facts,
+    )
