@@ -1,6 +1,7 @@
 import gc
 import os
 import sys
+from functools import partial
 from itertools import chain, repeat
 from pathlib import Path
 
@@ -8,7 +9,9 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from bot.rules.values.dice import secret_faces
+from tests.forking import CAN_FORK, Forked
 from tests.server import open_server
+from tests.wire import child, process
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[*HealthCheck]
@@ -88,3 +91,10 @@ def samples():
     if not os.environ.get("SHIELDS_UP_SAMPLES"):
         pytest.skip("set SHIELDS_UP_SAMPLES to a folder of real files")
     return Path(os.environ["SHIELDS_UP_SAMPLES"])
+
+
+@pytest.fixture(autouse=True)
+def forked_bots(request, monkeypatch):
+    """Each bot is forked, unless the test is marked `fresh_process`."""
+    if CAN_FORK and not request.node.get_closest_marker("fresh_process"):
+        monkeypatch.setattr(process, "launch", partial(Forked, child.main))

@@ -14,7 +14,10 @@ from multiprocessing.connection import Connection
 import bot.cli
 import bot.hosting.service
 import bot.practice.browser
+from bot.rules.values.dice import secret_faces
+from bot.table import rehearsal
 
+SEED = b"c"  # with which the ready fights soon come to a kill
 CAN_FORK = sys.platform == "linux"
 
 
@@ -52,7 +55,8 @@ class Forked:
 
 
 def shields_up(arguments):
-    """Runs the `shields-up` command in this process."""
+    """Runs the `shields-up` command in this process, with dice that fall the same way on every run."""
+    rehearsal.secret_faces = lambda _, *count: secret_faces(SEED, *count)
     bot.cli.app(arguments)
 
 

@@ -1,6 +1,8 @@
 """Seeded random fights, for the tests of what must always hold."""
 
+from contextlib import suppress
 from fractions import Fraction
+from functools import cache
 from random import Random
 
 from bot.rules import (
@@ -160,8 +162,9 @@ def on_the_map(random, encounter, chosen):
 
 
 def as_its_crew_might(random, encounter, unit):
-    """One of the unit's choices. Each kind of choice is as likely as any other, however many there are of it."""
-    listed = choices(Viewer(encounter, Audience(1, is_gm=True), Party(gms=frozenset({1}))), [unit])
+    """One of the unit's choices. A kind is drawn first, so that the many attacks do not crowd out the rest."""
+    viewer = Viewer(encounter, Audience(1, is_gm=True), Party(gms=frozenset({1})))
+    listed = choices(viewer, [unit], leaving_out=() if random.random() < 0.3 else {"attack", "seal"})  # which are slow
     kind = random.choice(list(dict.fromkeys(choice.kind for choice in listed)))
     return random.choice([choice.action for choice in listed if choice.kind == kind])
 
@@ -228,14 +231,14 @@ def dice(random):
     return Dice(iter(lambda: random.randint(1, 6), None))
 
 
+@cache
 def play(seed, length=80):
     """Each legal step, as the encounter before, the action, and the encounter after."""
-    random, encounter = Random(seed), Encounter()
+    random, encounter, steps = Random(seed), Encounter(), []
     for _ in range(length):
         chosen = action(random, encounter)
-        try:
+        with suppress(Refusal):
             later, _ = apply(encounter, chosen, dice(random))
-        except Refusal:
-            continue
-        yield encounter, chosen, later
-        encounter = later
+            steps.append((encounter, chosen, later))
+            encounter = later
+    return tuple(steps)

@@ -23,7 +23,7 @@ def test_each_state_has_a_shape_of_its_own():
 
 
 def test_any_unit_can_be_drawn():
-    endings = [list(random_fights.play(seed=seed, length=200))[-1] for seed in (3, 4)]
+    endings = [random_fights.play(seed=seed, length=200)[-1] for seed in (3, 4)]
     conditions = [unit.condition() for *_, last in endings for unit in last.units if unit.condition().shields]
     assert len(conditions) > 3
     for condition in conditions:

@@ -23,7 +23,7 @@ def read(data, name="file.gcs"):
 
 def last_of(seed):
     *_, (_, _, encounter) = random_fights.play(seed)
-    return encounter
+    return encounter.but(header=encounter.header.but(done=()))  # these exports name no people
 
 
 def an_export():

@@ -110,7 +110,7 @@ def test_a_ready_fight_is_played_to_its_end_by_choices_alone(scenario):
 @pytest.mark.parametrize("seed", range(4))
 def test_every_choice_can_be_taken_and_has_an_id_of_its_own(seed):
     taken = 0
-    for _, _, encounter in list(random_fights.play(seed))[3::6]:
+    for _, _, encounter in random_fights.play(seed)[3::6]:
         for unit in encounter.units[:3]:
             its_choices = listed(encounter, unit.id)
             assert len({choice.id for choice in its_choices}) == len({repr(choice[:2]) for choice in its_choices})

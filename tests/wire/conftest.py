@@ -1,17 +1,6 @@
-from functools import partial
-
 import pytest
 
-from tests.forking import CAN_FORK, Forked
-from tests.wire import child, process
 from tests.wire.stand_in import open_stand_in
-
-
-@pytest.fixture(autouse=True)
-def forked_bots(request, monkeypatch):
-    """Each bot is forked, unless the test is marked `fresh_process`."""
-    if CAN_FORK and not request.node.get_closest_marker("fresh_process"):
-        monkeypatch.setattr(process, "launch", partial(Forked, child.main))
 
 
 @pytest.fixture
