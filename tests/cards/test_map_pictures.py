@@ -124,7 +124,7 @@ def test_a_replay_has_each_rounds_move_and_then_its_shots():
     replay = Replay()
     for step in logged([OPENING, actions.Next(), actions.Hit(target=1, by=2, damage="999"), *[actions.Next()] * 2]):
         replay.note(step.round, step.events, step)
-    first, second = replay.scenes()
+    first, second = replay.frames()
     assert [(frame.markers[0].position.at.x, frame.markers[0].is_a_wreck) for frame in first] == [
         *((x, False) for x in (0, 2, 4, 6)),
         (8, True),

@@ -6,7 +6,7 @@ from bot.cards.kit.card import Attachment, MenuEntry
 from bot.cards.kit.terms import ordnance
 from bot.cards.kit.text import counted, dotted, present, some, unescaped, upper_first
 from bot.cards.narration import positions
-from bot.cards.pictures.markers import Choice, Overlay
+from bot.cards.pictures.markers import OrderEnd, Overlay
 from bot.cards.refusals import reason
 from bot.cards.sheets.map_card import map_picture, names_as_drawn, nearest_to
 from bot.rules.base_unit import Ref
@@ -111,15 +111,15 @@ def launch_entries(helm: Helm) -> list[MenuEntry]:
     return list(entries.values())
 
 
-def _alternatives(helm: Helm) -> list[Choice]:
+def _alternatives(helm: Helm) -> list[OrderEnd]:
     """Where the other entries would end: each turn at the picked velocity, and each velocity for the picked turn."""
-    choices = []
+    ends = []
     for course in dict.fromkeys((*helm.directions, *helm.speeds)):
         end = end_of(helm.position, course)
         if end and course != helm.course:
             is_a_turn = helm.drive and course.turn != helm.course.turn
-            choices.append(Choice(end.at, write_order(HOLD.but(turn=course.turn)) if is_a_turn and course.turn else ""))
-    return choices
+            ends.append(OrderEnd(end.at, write_order(HOLD.but(turn=course.turn)) if is_a_turn and course.turn else ""))
+    return ends
 
 
 def picture(console: Console, around: Surroundings) -> list[Attachment]:
@@ -129,7 +129,7 @@ def picture(console: Console, around: Surroundings) -> list[Attachment]:
         _, goal = _followed(around, helm.course)
         overlay = overlay._replace(
             plotted=sent(helm.position, goal, helm.farthest) if goal else end_of(helm.position, helm.course),
-            choices=tuple(_alternatives(helm)),
+            order_ends=tuple(_alternatives(helm)),
             aimed_at=tuple(launch.at for launch in helm.launches),
         )
     return map_picture(around.placed, overlay._replace(target=console.layout.picks.target), first=around.unit.ref.id)

@@ -1,4 +1,4 @@
-"""A battle's moves and shots, gathered from its log as the scenes of a replay."""
+"""A battle's moves and shots, gathered from its log as the frames of a replay."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
@@ -14,9 +14,6 @@ from bot.rules.values.gauges import Condition
 MOST_FRAMES = 60
 _MOST_FRAMES_A_ROUND = 5
 _SHOT_EVENTS = {"aimed", "struck", "fired", "ordnance", "blasted"}
-
-
-Scene = list[Tableau]  # the frames of one round or of several. All but the last show the units on their way
 
 
 @dataclass
@@ -65,28 +62,27 @@ class Replay:
     def has_a_map(self) -> bool:
         return bool(self._units)
 
-    def scenes(self, most_frames: int = MOST_FRAMES) -> list[Scene]:
-        """The scenes to draw. A long fight has several rounds to a frame, and a short one several frames a round."""
+    def frames(self, most_frames: int = MOST_FRAMES) -> list[list[Tableau]]:
+        """The frames of each round. All but its last show the units on their way. A long fight's rounds are joined."""
         numbers = sorted(self._rounds)
         together = ceil(len(numbers) / most_frames)
         groups = [numbers[first : first + together] for first in range(0, len(numbers), together)]
         on_the_way = min(_MOST_FRAMES_A_ROUND, most_frames // len(groups)) - 1
         cast = tableau_of(list(self._units.values()), Overlay())
         now = _Round()
-        scenes = []
+        by_round = []
         for group in groups:
             earlier = now
             now = _after(earlier, (self._rounds[number] for number in group))
             caption = f"Round {group[0]}" + (f" to {group[-1]}" if len(group) > 1 else "")
             overlay = Overlay(aimed_at=tuple(now.aimed_at), shots=tuple(now.shots), caption=caption)
             shares = [frame / on_the_way for frame in range(on_the_way)] if now.moved else []
-            moving = [
-                _frame(cast, now, earlier.states | now.moved, Overlay(caption=caption), share) for share in shares
-            ]
+            as_they_moved = earlier.states | now.moved
+            moving = [_frame(cast, now, as_they_moved, Overlay(caption=caption), share) for share in shares]
             last = _frame(cast, now, now.states, overlay, 1)
             if last.markers:
-                scenes.append([*moving, last])
-        return scenes
+                by_round.append([*moving, last])
+        return by_round
 
 
 def _after(earlier: _Round, rounds: Iterable[_Round]) -> _Round:
@@ -123,8 +119,7 @@ def _part_way(end: Position, share: float) -> Position:
     for flown, (start, stop) in enumerate(legs, 1):
         length = dist(start, stop)
         if left < length and share < 1:
-            return end.but(
-                at=start.part_way(stop, left / length), heading=bearing(start, stop), track=end.track[:flown]
-            )
+            at = start.part_way(stop, left / length)
+            return end.but(at=at, heading=bearing(start, stop), track=end.track[:flown])
         left -= length
     return end

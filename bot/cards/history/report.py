@@ -114,12 +114,12 @@ class Report:
 
         frames = MOST_FRAMES
         room = self._room - _ROOM_FOR_A_CHART
-        while frames > 0 and (scenes := self._replay.scenes(frames)):
-            gif = map_picture.draw_replay(scenes)
+        while frames > 0 and (by_round := self._replay.frames(frames)):
+            gif = map_picture.draw_replay(by_round)
             if len(gif) <= room:
-                rounds = " to ".join(dict.fromkeys(scene[-1].overlay.caption for scene in (scenes[0], scenes[-1])))
+                rounds = " to ".join(dict.fromkeys(each[-1].overlay.caption for each in (by_round[0], by_round[-1])))
                 return Attachment(REPLAY, partial(bytes, gif), f"A replay of the map's moves and shots: {rounds}.")
-            frames = min(frames // 2, sum(map(len, scenes)) * room // len(gif))
+            frames = min(frames // 2, sum(map(len, by_round)) * room // len(gif))
         return None
 
     def card(self, title: str | None, names: Mapping[int, str]) -> Card:

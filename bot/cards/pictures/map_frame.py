@@ -69,7 +69,7 @@ def points_to_show(tableau: Tableau) -> list[Point]:
         ]
     points = [at for each in standing for at in (each.position.at, *each.position.track)]
     points += [each.position.coasts_to for each in standing if not each.is_a_wreck]
-    points += [*(choice.at for choice in overlay.choices), *([overlay.plotted.at] if overlay.plotted else [])]
+    points += [*(end.at for end in overlay.order_ends), *([overlay.plotted.at] if overlay.plotted else [])]
     points += [at.ahead(heading, REACH / 2) for at in overlay.aimed_at for heading in (3, 6, 9, 12)]
     widest = 2 * _span(points)
     wrecks = (each.position.at for each in markers if each.is_a_wreck)

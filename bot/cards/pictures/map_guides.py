@@ -42,7 +42,7 @@ class Guides:
         pixel = self._canvas.frame.pixel
         if end is None:
             return
-        for at, label in self._overlay.choices:
+        for at, label in self._overlay.order_ends:
             canvas.circle(pixel(at), 5 if label else 3, INK if label else DIM)
             canvas.space.take(Box.about(pixel(at), 4, 4))
         canvas.line(map(pixel, (*end.track, end.at)), INK, 3)
@@ -50,10 +50,10 @@ class Guides:
         canvas.pen.line([*outline, outline[1]], INK, 3 * ZOOM, joint="curve")
         canvas.space.take(Box.about(self._centre, size, size))
 
-    def write_choices(self) -> None:
+    def write_order_ends(self) -> None:
         """Label the end of each possible order, on the side away from the unit if that is clear."""
         start = self._canvas.frame.pixel(self._own.position.at)
-        for at, label in self._overlay.choices:
+        for at, label in self._overlay.order_ends:
             spots = [around(self._canvas.frame.pixel(at), 32, bearing) for bearing in range(0, 360, 45)]
             if label:
                 self._canvas.write_if_clear(label, sorted(spots, key=lambda spot: -dist(spot, start)), INK)

@@ -6,6 +6,7 @@ from math import atan2, degrees, dist
 
 from PIL import Image
 
+from bot.cards.kit.text import dotted
 from bot.cards.pictures.canvas import AMBER, DIM, GROUND, INK, RED, TRACK, Colour, Pixel, around, width_of
 from bot.cards.pictures.map_canvas import SMALL_PRINT, Box, MapCanvas, between
 from bot.cards.pictures.map_frame import Frame, frame_for, points_to_show, spread_out
@@ -23,7 +24,7 @@ _REPLAY_WIDTH = 800
 _MOVING = 220  # milliseconds for which a frame of the replay is shown
 _STILL = 1_300
 _AT_THE_END = 3_500
-_SMALLEST = 0.5  # the share of its own scale to which a scene may be shrunk, so that the replay's view can stay still
+_SMALLEST = 0.5  # the share of its own scale to which a round may be shrunk, so that the replay's view can stay still
 
 _Rows = list[tuple[str, Colour, int]]  # lines of text, each with its colour and size
 
@@ -61,7 +62,7 @@ class MapPicture(MapCanvas):
             draw_unit(self.pen, marker, self._spots[marker.id], self._radius)
         for each in guides:
             each.draw_order(0.75 * self._radius)
-            each.write_choices()
+            each.write_order_ends()
         self._write_names()
         for each in guides:
             each.write_arcs_and_rings()
@@ -162,8 +163,7 @@ class MapPicture(MapCanvas):
     def _legend(self) -> None:
         unnamed = len(self._markers) - len(self.names)
         beyond = len(self._tableau.markers) - len(self._markers)
-        remarks = [self._overlay.caption, unnamed and f"{unnamed} unnamed", beyond and f"{beyond} off the edge"]
-        caption = " · ".join(str(remark) for remark in remarks if remark)
+        caption = dotted(self._overlay.caption, unnamed and f"{unnamed} unnamed", beyond and f"{beyond} off the edge")
         middle = _STRIP / 2
         right = self.frame.width - 12 - width_of(caption, SMALL_PRINT)
         self.blank(Box(0, 0, self.frame.width, _STRIP))
@@ -185,29 +185,26 @@ def draw(tableau: Tableau) -> bytes:
     return picture_of(tableau).png()
 
 
-def _frames_for(scenes: Sequence[Sequence[Tableau]]) -> list[Frame]:
-    """The frame of each scene. All share one, unless the battle ranged so far that each needs its own."""
-    points = [points_to_show(scene[-1]) for scene in scenes]
-    units = max(len(scene[-1].markers) for scene in scenes)
+def _framed(rounds: Sequence[Sequence[Tableau]]) -> Iterator[MapPicture]:
+    """The pictures of a replay. All show one part of the map, unless the battle ranged too far for that."""
+    points = [points_to_show(tableaux[-1]) for tableaux in rounds]
+    units = max(len(tableaux[-1].markers) for tableaux in rounds)
     whole = frame_for([point for some in points for point in some], units)
-    own = [frame_for(some, units, is_square=True) for some in points]
-    return [whole] * len(scenes) if whole.scale >= _SMALLEST * min(frame.scale for frame in own) else own
+    own_frames = [frame_for(some, units, is_square=True) for some in points]
+    stays_still = whole.scale >= _SMALLEST * min(frame.scale for frame in own_frames)
+    for tableaux, own in zip(rounds, own_frames, strict=True):
+        yield from (MapPicture(tableau, whole if stays_still else own).drawn() for tableau in tableaux)
 
 
-def _reduced(image: Image.Image) -> Image.Image:
+def _reduced(picture: MapPicture) -> Image.Image:
     """A small copy for the GIF. It is made straight away, since the picture of a crowd takes 40 MB as drawn."""
-    return image.reduce(image.width // _REPLAY_WIDTH).quantize(128, Image.Quantize.FASTOCTREE)
+    return picture.image.reduce(picture.image.width // _REPLAY_WIDTH).quantize(128, Image.Quantize.FASTOCTREE)
 
 
-def _pictures(scenes: Sequence[Sequence[Tableau]]) -> Iterator[Image.Image]:
-    for scene, frame in zip(scenes, _frames_for(scenes), strict=True):
-        yield from (_reduced(MapPicture(tableau, frame).drawn().image) for tableau in scene)
-
-
-def draw_replay(scenes: Sequence[Sequence[Tableau]]) -> bytes:
-    """A battle's scenes as an animated GIF. Each scene's last picture is held long enough to read."""
-    pauses = [pause for scene in scenes for pause in (*[_MOVING] * (len(scene) - 1), _STILL)]
-    pictures = _pictures(scenes)
+def draw_replay(rounds: Sequence[Sequence[Tableau]]) -> bytes:
+    """A battle as an animated GIF, from the frames of each round. A round's last one is held long enough to read."""
+    pauses = [pause for tableaux in rounds for pause in (*[_MOVING] * (len(tableaux) - 1), _STILL)]
+    pictures = map(_reduced, _framed(rounds))
     gif = BytesIO()
     next(pictures).save(gif, "GIF", save_all=True, append_images=pictures, duration=[*pauses[:-1], _AT_THE_END], loop=0)
     return gif.getvalue()

@@ -34,7 +34,7 @@ class Marker(NamedTuple):
     is_a_group: bool = False
 
 
-class Choice(NamedTuple):
+class OrderEnd(NamedTuple):
     """Where one of the orders that a console offers would end."""
 
     at: Point
@@ -49,12 +49,12 @@ class Shot(NamedTuple):
 class Overlay(NamedTuple):
     """What is drawn besides the units."""
 
-    own: int | None = None  # the unit whose arcs or facings, range rings and choices these are
+    own: int | None = None  # the unit whose arcs or facings, range rings and orders these are
     sides: tuple[str, ...] = ()
     rings: tuple[float, ...] = ()
     target: int | None = None
     plotted: Position | None = None  # where the order that is picked would leave it
-    choices: tuple[Choice, ...] = ()
+    order_ends: tuple[OrderEnd, ...] = ()
     aimed_at: tuple[Point, ...] = ()
     shots: tuple[Shot, ...] = ()
     caption: str = ""
@@ -121,9 +121,8 @@ def _numbered_sides(views: Sequence[UnitView], so_far: dict[str | int, int]) -> 
 
 def tableau_of(views: Sequence[UnitView], overlay: Overlay) -> Tableau:
     """What the map shows of these units. Unseen ones take their colours last, so a GM's map matches the channel's."""
-    placed = sorted(
-        filter(lambda view: view.position, views), key=lambda view: (view.ref.visibility == "unseen", view.ref.id)
-    )
+    placed = [view for view in views if view.position]
+    placed.sort(key=lambda view: (view.ref.visibility == "unseen", view.ref.id))
     sides = _numbered_sides([view for view in placed if view.ref.visibility != "unseen"], {})
     sides = _numbered_sides(placed, sides)
     labels = labels_of(placed)
