@@ -35,8 +35,5 @@ def _draw_sheet(ship: Ship) -> bytes:
 def ship_sheet(ship: Ship) -> list[Attachment]:
     systems = (" ".join(present(system, state_of(ship, place))) for place, system in enumerate(ship.systems))
     states = [*(f"{gauge.name} {gauges.reading(gauge)}" for gauge in ship.condition().gauges), *systems]
-    return [
-        Attachment(
-            "sheet.png", partial(_draw_sheet, ship), shortened(f"Ship sheet: {'; '.join(states)}.", 1_000), in_play=True
-        )
-    ]
+    alt = shortened(f"Ship sheet: {'; '.join(states)}.", 1_000)
+    return [Attachment("sheet.png", partial(_draw_sheet, ship), alt, in_play=True)]

@@ -1,4 +1,4 @@
-"""The colours, the font and the canvas that the shield diagram, the ship sheet and the map share."""
+"""The font and the canvas that the shield diagram, the ship sheet and the map share."""
 
 from collections.abc import Iterable
 from functools import cache
@@ -9,21 +9,12 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 
-from bot.rules.values.gauges import Gauge
+from bot.cards.pictures.colours import GROUND, Colour
 
-Colour = tuple[int, int, int]
 Pixel = tuple[float, float]
 
 ZOOM = 2  # Pillow does not smooth edges, so a picture is drawn this many times too large and then reduced
 
-GROUND = (11, 17, 32)
-TRACK = (27, 38, 62)
-INK = (236, 242, 252)
-DIM = (150, 165, 194)
-BLUE = (72, 196, 255)
-AMBER = (255, 194, 75)
-RED = (255, 99, 92)
-VIOLET = (206, 160, 255)
 
 _SMALLEST_TEXT = 10
 
@@ -49,14 +40,6 @@ def zoomed(points: Iterable[Pixel]) -> list[Pixel]:
 def around(centre: Pixel, radius: float, bearing: float) -> Pixel:
     """The point at a distance from the centre, on a bearing in degrees clockwise from the top."""
     return centre[0] + radius * sin(radians(bearing)), centre[1] - radius * cos(radians(bearing))
-
-
-def colour_of(gauge: Gauge) -> Colour:
-    if not gauge.up:
-        return DIM if gauge.current else RED
-    if gauge.current > gauge.normal:
-        return VIOLET
-    return BLUE if gauge.percent > 66 else AMBER if gauge.percent > 33 else RED
 
 
 class Canvas:

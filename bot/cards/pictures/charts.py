@@ -85,14 +85,9 @@ def _chart(title: str, across: str, curves: Curves, drawstyle: str) -> bytes:
     axes.grid(color=_GRID)
     for spine in axes.spines.values():
         spine.set_visible(False)
+    blanks = [""] * len(drawn)
     legend = figure.legend(
-        drawn,
-        [""] * len(drawn),
-        loc="lower center",
-        ncols=columns,
-        frameon=False,
-        fontsize=_LEGEND_SIZE,
-        columnspacing=1,
+        drawn, blanks, loc="lower center", ncols=columns, frameon=False, fontsize=_LEGEND_SIZE, columnspacing=1
     )
     for text, label in zip(legend.get_texts(), curves, strict=True):
         text.set(text=label, color=_INK, parse_math=False)  # a name with $ in it stays text

@@ -8,22 +8,8 @@ from collections.abc import Iterator
 from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
 from bot.cards.kit.gauges import reading
-from bot.cards.pictures.canvas import (
-    BLUE,
-    DIM,
-    GROUND,
-    INK,
-    RED,
-    TRACK,
-    VIOLET,
-    ZOOM,
-    Canvas,
-    Colour,
-    Pixel,
-    around,
-    colour_of,
-    zoomed,
-)
+from bot.cards.pictures.canvas import ZOOM, Canvas, Pixel, around, zoomed
+from bot.cards.pictures.colours import BLUE, DIM, GROUND, INK, RED, TRACK, VIOLET, Colour, colour_of
 from bot.rules.values.gauges import Condition, Gauge
 
 WIDTH = 800

@@ -2,7 +2,8 @@
 
 from math import dist
 
-from bot.cards.pictures.canvas import DIM, INK, ZOOM, around
+from bot.cards.pictures.canvas import ZOOM, around
+from bot.cards.pictures.colours import DIM, INK
 from bot.cards.pictures.map_canvas import Box, MapCanvas
 from bot.cards.pictures.map_symbols import silhouette
 from bot.cards.pictures.markers import Marker, Overlay
@@ -28,12 +29,11 @@ class Guides:
         return self._bow + side * 360 / len(self._overlay.sides)
 
     def draw_arcs_and_rings(self) -> None:
-        canvas = self._canvas
-        centre = self._centre
         for side in range(len(self._overlay.sides)):
-            canvas.line([centre, around(centre, 2 * canvas.frame.width, self._bearing_of(side + 0.5))], _GUIDE)
+            far_off = around(self._centre, 2 * self._canvas.frame.width, self._bearing_of(side + 0.5))
+            self._canvas.line([self._centre, far_off], _GUIDE)
         for ring in self._rings:
-            canvas.circle(centre, ring * canvas.frame.scale, edge=_GUIDE)
+            self._canvas.circle(self._centre, ring * self._canvas.frame.scale, edge=_GUIDE)
 
     def draw_order(self, size: float) -> None:
         """Draw a dot where each possible order would end, and the course of the one that is picked."""
@@ -59,12 +59,10 @@ class Guides:
                 self._canvas.write_if_clear(label, sorted(spots, key=lambda spot: -dist(spot, start)), INK)
 
     def write_arcs_and_rings(self) -> None:
-        canvas = self._canvas
-        centre = self._centre
         for place, side in enumerate(self._overlay.sides):
-            canvas.write_if_clear(side, (around(centre, out, self._bearing_of(place)) for out in (150, 190, 110, 230)))
+            spots = (around(self._centre, out, self._bearing_of(place)) for out in (150, 190, 110, 230))
+            self._canvas.write_if_clear(side, spots)
         for ring in self._rings:
-            radius = ring * canvas.frame.scale
-            canvas.write_if_clear(
-                f"{ring:.4g}", (around(centre, radius, self._bow + off) for off in range(15, 375, 30))
-            )
+            radius = ring * self._canvas.frame.scale
+            spots = (around(self._centre, radius, self._bow + off) for off in range(15, 375, 30))
+            self._canvas.write_if_clear(f"{ring:.4g}", spots)

@@ -7,9 +7,18 @@ from math import atan2, degrees, dist
 from PIL import Image
 
 from bot.cards.kit.text import dotted
-from bot.cards.pictures.canvas import AMBER, DIM, GROUND, INK, RED, TRACK, Colour, Pixel, around, width_of
-from bot.cards.pictures.map_canvas import SMALL_PRINT, Box, MapCanvas, between
-from bot.cards.pictures.map_frame import Frame, frame_for, points_to_show, spread_out
+from bot.cards.pictures.canvas import Pixel, around, width_of
+from bot.cards.pictures.colours import AMBER, DIM, GROUND, INK, RED, TRACK, Colour
+from bot.cards.pictures.map_canvas import (
+    SMALL_PRINT,
+    Box,
+    Frame,
+    MapCanvas,
+    between,
+    frame_for,
+    points_to_show,
+    spread_out,
+)
 from bot.cards.pictures.map_guides import Guides
 from bot.cards.pictures.map_symbols import draw_unit, side_colour, silhouette
 from bot.cards.pictures.markers import CROWD, Marker, Tableau

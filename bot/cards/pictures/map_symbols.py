@@ -4,7 +4,8 @@ from math import cos, radians, sin
 
 from PIL import ImageDraw
 
-from bot.cards.pictures.canvas import GROUND, RED, ZOOM, Colour, Pixel, colour_of, zoomed
+from bot.cards.pictures.canvas import ZOOM, Pixel, zoomed
+from bot.cards.pictures.colours import GROUND, RED, Colour, colour_of
 from bot.cards.pictures.markers import SIDE_COLOURS, Marker
 from bot.rules.values.gauges import Gauge
 

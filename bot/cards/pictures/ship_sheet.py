@@ -9,21 +9,8 @@ from math import ceil
 from typing import NamedTuple
 
 from bot.cards.kit.terms import fails_on
-from bot.cards.pictures.canvas import (
-    AMBER,
-    BLUE,
-    DIM,
-    GROUND,
-    INK,
-    RED,
-    TRACK,
-    ZOOM,
-    Canvas,
-    Colour,
-    Pixel,
-    width_of,
-    zoomed,
-)
+from bot.cards.pictures.canvas import ZOOM, Canvas, Pixel, width_of, zoomed
+from bot.cards.pictures.colours import AMBER, BLUE, DIM, GROUND, INK, RED, TRACK, Colour
 from bot.rules.thrust.arcs import ARCS
 from bot.rules.thrust.gunnery import is_a_weapon, why_not_ready
 from bot.rules.thrust.hull import hull_rows
@@ -145,9 +132,8 @@ def _draw_row(canvas: _SheetCanvas, row: _Row, y: float, box: float) -> None:
     for place in range(row.boxes):
         centre = (x + box * (place + 0.5), y)
         is_lost = place < row.boxes - row.left
-        canvas.shape(
-            centre, (half, half), GROUND if is_lost else TRACK, DIM if is_lost else INK, half if row.is_armor else 3
-        )
+        fill, edge = (GROUND, DIM) if is_lost else (TRACK, INK)
+        canvas.shape(centre, (half, half), fill, edge, half if row.is_armor else 3)
         if is_lost:
             canvas.cross(centre, half * 0.75, RED)
     canvas.write((x + box * row.boxes + _GAP, y), row.check, AMBER, _TEXT, anchor="lm")
@@ -164,10 +150,9 @@ def _draw_symbol(canvas: _SheetCanvas, centre: Pixel, system: System, is_resting
     radius = _SYMBOL / 2 - 4
     colour = DIM if not system.works else AMBER if is_resting or system.failures else BLUE
     if is_a_weapon(system):
+        in_arc = colour if system.works else _CROSSED
         for place, arc in enumerate(ARCS):
-            canvas.sector(
-                centre, radius, place, (colour if system.works else _CROSSED) if system.bears(arc) else _BLIND
-            )
+            canvas.sector(centre, radius, place, in_arc if system.bears(arc) else _BLIND)
         hub = radius - 7 if is_resting else 7
         canvas.shape(centre, (hub, hub), TRACK, radius=hub)
     else:
