@@ -14,14 +14,21 @@ from bot.rules.gurps.shields.powered import RechargeOrder
 from bot.rules.rulings import thrust_cases
 from bot.rules.rulings.cases import Case
 from bot.rules.rulings.gurps_cases import Attacking, GurpsCase
-from bot.rules.rulings.thrust_cases import ThrustCase
 from bot.rules.values.dice import Dice
 from bot.rules.values.refusal import Refusal, refuse_options
 from bot.rules.values.success import roll_against
 
 
 def what_if(case: Case) -> Card:
-    return gurps_what_if.what_if_card(case) if isinstance(case, GurpsCase) else _thrust_what_if(case)
+    """What a hit would do. A Full Thrust salvo has the dice that were entered, or else is told on average."""
+    if isinstance(case, GurpsCase):
+        return gurps_what_if.what_if_card(case)
+    if case.needs_dice:
+        from bot.cards.rulings.thrust_odds import spread_card  # numpy is loaded on first use
+
+        return spread_card(case, side_by_side=False)
+    narration = thrust_fire.fired(thrust_cases.what_if(case), hull_is_known=case.hull_is_known)
+    return Card(narration.headline, narration.in_full(), NOT_STORED, narration.tone)
 
 
 def odds(case: Case, per_round: int | None, attacking: Attacking, pds: int | None = None) -> Card:
@@ -32,16 +39,6 @@ def odds(case: Case, per_round: int | None, attacking: Attacking, pds: int | Non
         return gurps_odds.odds_card(case, per_round, attacking)
     refuse_options("Full Thrust weapons go by range", **attacking.options)
     return thrust_odds.odds_card(case, per_round, pds)
-
-
-def _thrust_what_if(case: ThrustCase) -> Card:
-    """What a Full Thrust salvo would do, with the dice that were entered or else on average."""
-    if case.needs_dice:
-        from bot.cards.rulings.thrust_odds import spread_card  # numpy is loaded on first use
-
-        return spread_card(case, side_by_side=False)
-    narration = thrust_fire.fired(thrust_cases.what_if(case), hull_is_known=case.hull_is_known)
-    return Card(narration.headline, narration.in_full(), NOT_STORED, narration.tone)
 
 
 def mass_and_cost(design: Design) -> list[str]:

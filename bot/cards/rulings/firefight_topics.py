@@ -35,8 +35,12 @@ def _explosion() -> list[str]:
     return played(grunts[0], hit("6d cr ex", blast=blast), faces=(3, 4) * 3, foes=tuple(grunts[1:]))
 
 
-def _attacks() -> dict[str, Topic]:
+def topics() -> dict[str, Topic]:
+    tom = GurpsUnit(name="Tom", shield=VideoGame(dr=60, weakness=read_weakness("burn x2, pi x0.5")))
+    stun = do.SetCondition(unit=0, name="stunned")
+    cell = Supply(name="Shield cell", count=2, points=20)
     return {
+        # Attacks
         "spare power": Topic(
             "budget, weapon power, gunner",
             "A unit's spare power is its budget for the turn, shared by its weapons and by diverting. A standing "
@@ -75,14 +79,7 @@ def _attacks() -> dict[str, Topic]:
             "Two damages joined by `linked`, `and`, a comma or a plus are one hit of each.",
             played(_GUARD, hit("2d cr linked 1d burn"), faces=(3, 4, 6)),
         ),
-    }
-
-
-def _wounds() -> dict[str, Topic]:
-    tom = GurpsUnit(name="Tom", shield=VideoGame(dr=60, weakness=read_weakness("burn x2, pi x0.5")))
-    stun = do.SetCondition(unit=0, name="stunned")
-    cell = Supply(name="Shield cell", count=2, points=20)
-    return {
+        # Wounds
         "weakness": Topic(
             "damage types, resistance",
             "A video-game shield can have a multiplier for each type of damage. It multiplies those for surge and "
@@ -137,7 +134,3 @@ def _wounds() -> dict[str, Topic]:
             played(tom.but(supplies=(cell,), shield=VideoGame(dr=60, points=15)), do.UseSupply(unit=0, name=cell.name)),
         ),
     }
-
-
-def topics() -> dict[str, Topic]:
-    return _attacks() | _wounds()

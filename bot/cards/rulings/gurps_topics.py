@@ -22,9 +22,11 @@ def _tom(**shield: object) -> GurpsUnit:
     return GurpsUnit(name="Tom", shield=VideoGame.model_validate({"dr": 60} | shield))
 
 
-def _starship_screens() -> dict[str, Topic]:
+def topics() -> dict[str, Topic]:
     shift = do.ShiftPower(unit=0, to="front", amount=50)
+    suit = read_armor("30/15*")
     return {
+        # Starship screens
         "depleting screens": Topic(
             "toughness, pool, screen hit points, DR, levels",
             "The screen stops its full DR from every hit. Damage above its Toughness (half the DR) comes off "
@@ -78,12 +80,7 @@ def _starship_screens() -> dict[str, Topic]:
             mass_and_cost(Design(Depleting(dr=100, facings=6), mass=Fraction(20))),
             "Six facings add 50%, as in the article's example, not the 60% of its wording. Cost follows mass.",
         ),
-    }
-
-
-def _personal_shields() -> dict[str, Topic]:
-    suit = read_armor("30/15*")
-    return {
+        # Personal shields, and the rules that all units share
         "video-game shields": Topic(
             "ablative, energy shield, excess",
             "The pool stops everything while it has a point left. Divisors do nothing to it, and damage "
@@ -165,7 +162,3 @@ def _personal_shields() -> dict[str, Topic]:
             ),
         ),
     }
-
-
-def topics() -> dict[str, Topic]:
-    return _starship_screens() | _personal_shields()

@@ -58,9 +58,8 @@ def blast_notes(case: GurpsCase) -> list[str]:
         fate = f"attack at {skill}, and hit {percent(chance_of_success(skill))} of the time" if skill else "cannot hit"
         if distance > explosion.fragments_fly:
             fate = f"fly only {counted(explosion.fragments_fly, 'yard')}"
-        lines.append(
-            f"Not counted: fragments of {plain(explosion.fragments)}, which {fate if distance else 'hit once'}."
-        )
+        fragments = plain(explosion.fragments)
+        lines.append(f"Not counted: fragments of {fragments}, which {fate if distance else 'hit once'}.")
     return [*lines, *(line for part in explosion.blast for line in caveats(part))]
 
 

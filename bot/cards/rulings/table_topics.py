@@ -12,10 +12,8 @@ def map_topics() -> dict[str, Topic]:
     cutter = GurpsUnit(id=1, name="Cutter", shield=Depleting(dr=20, facings=4), position=Position(at=Point(0, 0)))
     raider = GurpsUnit(id=2, name="Raider", position=Position(at=Point(10, 4)))
     under_way = cutter.but(thrust=6, position=Position(at=Point(0, 0), heading=3, velocity=10))
-    plotting = (
-        do.Configure(settings=do.Settings(order="plotted")),
-        do.Plot(unit=1, orders=Sealed(course=Course(turn=-3))),
-    )
+    plotted = do.Configure(settings=do.Settings(order="plotted"))
+    to_port = do.Plot(unit=1, orders=Sealed(course=Course(turn=-3)))
     return {
         "the map": Topic(
             "map, place, position, bearing, heading, scale",
@@ -29,7 +27,7 @@ def map_topics() -> dict[str, Topic]:
             "All seal orders, move at once, and then fire with what they had when the move ended. Points turned and "
             "velocity changed may total the thrust, and turning may use half of it. A unit turns half its points and "
             "goes half its way, and then does the rest. Here it starts at 0,0, with heading 3 and velocity 10.",
-            played(under_way, *plotting, do.Next())[-2:],
+            played(under_way, plotted, to_port, do.Next())[-2:],
             "A wreck stays where it is, and a unit whose order has become impossible holds course.",
         ),
     }

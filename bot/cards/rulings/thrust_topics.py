@@ -13,127 +13,25 @@ def _frigate(screen: str = "advanced", **ship: object) -> Ship:
     return Ship.model_validate({"name": "Frigate", "hull": 20, "screen": screen} | ship)
 
 
-def _weapon(words: str, rule: str, salvo: str, faces: tuple[int, ...], reading: str = "", **options: object) -> Topic:
-    return Topic(words, rule, played(_frigate(hull=60), hit(salvo, **options), faces=faces), reading)
+def _fired(salvo: str, *faces: int, **options: object) -> list[str]:
+    return played(_frigate(hull=60), hit(salvo, **options), faces=faces)
 
 
-def _weapons() -> dict[str, Topic]:
-    return {
-        "advanced-battery": _weapon(
-            "advanced batteries",
-            "L throws 1 beam die to 48 inches, M throws 2 to 24, and C throws 4 to 12.",
-            "advanced-battery M",
-            (5, 6),
-        ),
-        "megabattery": _weapon(
-            "megabatteries, heavy graser",
-            "It fires as a beam with bands of 18 inches, and each point that it scores does 1d6. So does a heavy "
-            "graser.",
-            "megabattery 1",
-            (6, 3, 1),
-        ),
-        "pulser": _weapon(
-            "pulsers",
-            "S throws 6 beam dice to 12 inches, M throws 2 to 24, and L throws 1 to 48. It may fire as a PDS instead.",
-            "pulser M",
-            (5, 6),
-        ),
-        "graser": _weapon(
-            "grasers",
-            "It fires as a beam, and each point that it scores does 1d3, which meets armor as a torpedo does.",
-            "graser 1",
-            (6, 2, 5),
-            reading="A die is halved and rounded up for 1d3. Its sixes do not roll again.",
-        ),
-        "mkp": _weapon(
-            "multiple kinetic penetrator",
-            "One shot, to 12 inches, through any screen: one hit on 4 or 5, and two on a 6. Each does 4, and takes one "
-            "box from each layer of armor.",
-            "mkp",
-            (6,),
-        ),
-        "scattergun": _weapon(
-            "scatter gun",
-            "One shot: a beam die to 6 inches, which only advanced screens count against, or else point defence.",
-            "scattergun",
-            (6,),
-        ),
-        "salvo launcher": _weapon(
-            "salvo, salvo missiles, magazine, loads, lock-on",
-            "To 24 inches, for a load from its magazine. 1d6 missiles lock on, less those that are shot down, and each "
-            "does 1d6, less an advanced screen's level.",
-            "salvo launcher",
-            (3, 2, 4, 6),
-        ),
-        "salvo rack": _weapon("smr", "It fires as a salvo launcher does, but only once.", "salvo rack", (2, 1, 5)),
-        "heavy missile": _weapon(
-            "heavy missiles",
-            "One shot, to 24 inches, for 3d6. An advanced screen's level comes off each die.",
-            "heavy missile",
-            (1, 2, 4),
-        ),
-        "plasma bolt": _weapon(
-            "pbl",
-            "To 30 inches, every other turn, for 1d6 a class. The level of either kind of screen comes off each die.",
-            "plasma bolt 2",
-            (2, 4),
-            reading="It fills armor as a beam does.",
-        ),
-        "submunitions": _weapon(
-            "smp",
-            "3, 2 or 1 beam dice at 6, 12 or 18 inches. Only advanced screens count against them.",
-            "submunitions",
-            (4, 5, 6),
-        ),
-        "torpedo": _weapon(
-            "pulse torpedo, short-range torpedo, long-range torpedo",
-            "It hits on 2+ within 6 inches, and one worse for each further 6, to 30. It does 1d6, less an advanced "
-            "screen's level. A short-range one has bands of 4 inches, and a long-range one of 9.",
-            "torpedo",
-            (4, 5),
-            range=13,
-        ),
-        "missile": _weapon(
-            "warhead",
-            "Each does 1d6, less an advanced screen's level.",
-            "missile 2",
-            (1, 4),
-            reading="Missiles are blunted as torpedoes are, die by die.",
-        ),
-        "railgun": _weapon(
-            "rail gun",
-            "It hits as a torpedo, and does its class, doubled on 4+. Advanced screens raise that to 5+ at level 1 "
-            "and 6 at level 2.",
-            "2x railgun 1",
-            (4, 5),
-        ),
-        "k-gun": _weapon(
-            "kinetic gun, short-range k-gun, long-range k-gun",
-            "A k-gun hits as a torpedo, and does its class, doubled on a roll up to its class but never on 6. An "
-            "advanced screen's level comes off the class for that roll. Short- and long-range ones have bands of 4 "
-            "and 9.",
-            "k-gun 3",
-            (3,),
-        ),
-        "needle": _weapon(
-            "needle beam",
-            "Within 12 inches, a 5 or 6 takes a hull box through any screen and armor. A 6 also destroys the `system` "
-            "that it was aimed at, beyond repair.",
-            "needle",
-            (6,),
-        ),
-        "pds": _weapon(
-            "anti-ship pds",
-            "Within 6 inches of a ship, a 6 does 1 through any screen. Its real work is point defence.",
-            "pds",
-            (6,),
-        ),
-    }
+def _ship(unit: int, name: str, systems: str) -> Ship:
+    return Ship(id=unit, name=name, hull=40, systems=read_systems(systems), auto_roll=True)
 
 
-def _screens_and_hull() -> dict[str, Topic]:
+def _attack(by: Ship, target: Ship, *faces: int, inches: int, **options: str) -> list[str]:
+    attack = do.Attack.model_validate({"by": by.id, "target": target.id, "range": Fraction(inches)} | options)
+    return played(target, attack, faces=faces, foes=(by,))
+
+
+def topics() -> dict[str, Topic]:
     with_systems = _frigate(systems=read_systems("beam 2, drive 4"))
+    frigate = _ship(1, "Frigate", "2x pds")
+    group = Ship(id=2, name="Group", hull=6, sortie=Sortie())
     return {
+        # Screens and the hull
         "beams": Topic(
             "standard screens, battery, full thrust, range",
             "Each die scores 1 on 4 or 5 and 2 on a 6. A level 1 screen ignores the 4s; level 2 also cuts a 6 to 1. "
@@ -167,22 +65,100 @@ def _screens_and_hull() -> dict[str, Topic]:
             "The new beams are class 1, except that a railgun or k-gun passes on its own class. An MKP, which no "
             "screen stops, stays.",
         ),
-    }
-
-
-def _ship(unit: int, name: str, systems: str) -> Ship:
-    return Ship(id=unit, name=name, hull=40, systems=read_systems(systems), auto_roll=True)
-
-
-def _attack(by: Ship, target: Ship, *faces: int, inches: int, **options: str) -> list[str]:
-    attack = do.Attack.model_validate({"by": by.id, "target": target.id, "range": Fraction(inches)} | options)
-    return played(target, attack, faces=faces, foes=(by,))
-
-
-def _systems() -> dict[str, Topic]:
-    frigate = _ship(1, "Frigate", "2x pds")
-    group = Ship(id=2, name="Group", hull=6, sortie=Sortie())
-    return {
+        # Weapons
+        "advanced-battery": Topic(
+            "advanced batteries",
+            "L throws 1 beam die to 48 inches, M throws 2 to 24, and C throws 4 to 12.",
+            _fired("advanced-battery M", 5, 6),
+        ),
+        "megabattery": Topic(
+            "megabatteries, heavy graser",
+            "It fires as a beam with bands of 18 inches, and each point that it scores does 1d6. So does a heavy "
+            "graser.",
+            _fired("megabattery 1", 6, 3, 1),
+        ),
+        "pulser": Topic(
+            "pulsers",
+            "S throws 6 beam dice to 12 inches, M throws 2 to 24, and L throws 1 to 48. It may fire as a PDS instead.",
+            _fired("pulser M", 5, 6),
+        ),
+        "graser": Topic(
+            "grasers",
+            "It fires as a beam, and each point that it scores does 1d3, which meets armor as a torpedo does.",
+            _fired("graser 1", 6, 2, 5),
+            "A die is halved and rounded up for 1d3. Its sixes do not roll again.",
+        ),
+        "mkp": Topic(
+            "multiple kinetic penetrator",
+            "One shot, to 12 inches, through any screen: one hit on 4 or 5, and two on a 6. Each does 4, and takes one "
+            "box from each layer of armor.",
+            _fired("mkp", 6),
+        ),
+        "scattergun": Topic(
+            "scatter gun",
+            "One shot: a beam die to 6 inches, which only advanced screens count against, or else point defence.",
+            _fired("scattergun", 6),
+        ),
+        "salvo launcher": Topic(
+            "salvo, salvo missiles, magazine, loads, lock-on",
+            "To 24 inches, for a load from its magazine. 1d6 missiles lock on, less those that are shot down, and each "
+            "does 1d6, less an advanced screen's level.",
+            _fired("salvo launcher", 3, 2, 4, 6),
+        ),
+        "salvo rack": Topic("smr", "It fires as a salvo launcher does, but only once.", _fired("salvo rack", 2, 1, 5)),
+        "heavy missile": Topic(
+            "heavy missiles",
+            "One shot, to 24 inches, for 3d6. An advanced screen's level comes off each die.",
+            _fired("heavy missile", 1, 2, 4),
+        ),
+        "plasma bolt": Topic(
+            "pbl",
+            "To 30 inches, every other turn, for 1d6 a class. The level of either kind of screen comes off each die.",
+            _fired("plasma bolt 2", 2, 4),
+            "It fills armor as a beam does.",
+        ),
+        "submunitions": Topic(
+            "smp",
+            "3, 2 or 1 beam dice at 6, 12 or 18 inches. Only advanced screens count against them.",
+            _fired("submunitions", 4, 5, 6),
+        ),
+        "torpedo": Topic(
+            "pulse torpedo, short-range torpedo, long-range torpedo",
+            "It hits on 2+ within 6 inches, and one worse for each further 6, to 30. It does 1d6, less an advanced "
+            "screen's level. A short-range one has bands of 4 inches, and a long-range one of 9.",
+            _fired("torpedo", 4, 5, range=13),
+        ),
+        "missile": Topic(
+            "warhead",
+            "Each does 1d6, less an advanced screen's level.",
+            _fired("missile 2", 1, 4),
+            "Missiles are blunted as torpedoes are, die by die.",
+        ),
+        "railgun": Topic(
+            "rail gun",
+            "It hits as a torpedo, and does its class, doubled on 4+. Advanced screens raise that to 5+ at level 1 "
+            "and 6 at level 2.",
+            _fired("2x railgun 1", 4, 5),
+        ),
+        "k-gun": Topic(
+            "kinetic gun, short-range k-gun, long-range k-gun",
+            "A k-gun hits as a torpedo, and does its class, doubled on a roll up to its class but never on 6. An "
+            "advanced screen's level comes off the class for that roll. Short- and long-range ones have bands of 4 "
+            "and 9.",
+            _fired("k-gun 3", 3),
+        ),
+        "needle": Topic(
+            "needle beam",
+            "Within 12 inches, a 5 or 6 takes a hull box through any screen and armor. A 6 also destroys the `system` "
+            "that it was aimed at, beyond repair.",
+            _fired("needle", 6),
+        ),
+        "pds": Topic(
+            "anti-ship pds",
+            "Within 6 inches of a ship, a 6 does 1 through any screen. Its real work is point defence.",
+            _fired("pds", 6),
+        ),
+        # A ship's systems
         "firing arcs": Topic(
             "all guns, broadside, fire control",
             "The arcs run clockwise: F, FS, AS, A, AP, FP. An attack fires all that bears, reaches and has not fired "
@@ -209,7 +185,3 @@ def _systems() -> dict[str, Topic]:
             "A recall does not replace the fighters that were lost.",
         ),
     }
-
-
-def topics() -> dict[str, Topic]:
-    return _screens_and_hull() | _weapons() | _systems()
