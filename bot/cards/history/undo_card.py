@@ -1,7 +1,5 @@
 """The card that answers an undo or a redo."""
 
-from typing import NamedTuple
-
 from bot.cards.kit.card import Card, Tone, button
 from bot.cards.kit.text import counted, name, some
 from bot.cards.narration.event_words import hits_to_answer
@@ -10,12 +8,6 @@ from bot.cards.play.results import cards_again
 from bot.cards.sheets import overview, units
 from bot.rules import events
 from bot.rules.secrecy.views import People, Posted, Redo, Rewound, StepView
-
-
-class RewoundCards(NamedTuple):
-    public: Card | None
-    private: Card | None  # only where some of the steps are hidden from the channel
-    edits: list[tuple[int, Card]]  # new cards for the steps' own messages
 
 
 def _how_things_stand(changes: StepView, people: People) -> list[str]:
@@ -37,7 +29,8 @@ def _card(redo: Redo | None, steps: list[str], changes: StepView | None, people:
     return Card(f"{verb}: {counted(len(steps), 'step')}" if steps else verb, lines, tone=Tone.QUIET, buttons=buttons)
 
 
-def rewound_cards(rewound: Rewound) -> RewoundCards:
+def rewound_cards(rewound: Rewound) -> tuple[Card | None, Card | None, list[tuple[int, Card]]]:
+    """The channel's card, the caller's if some steps are hidden from the channel, and edits to the steps' own cards."""
     redo, steps, changes, corrected, people, table, called = rewound
     public: list[str] = []
     private: list[str] = []
@@ -55,4 +48,4 @@ def rewound_cards(rewound: Rewound) -> RewoundCards:
     elif table:
         for_the_channel = overview.call_card(table, people, called)
     for_the_caller = _card(redo, private, changes.private, people) if not public or len(public) < len(private) else None
-    return RewoundCards(for_the_channel, for_the_caller, list(edits.items()))
+    return for_the_channel, for_the_caller, list(edits.items())

@@ -19,7 +19,7 @@ _ID = re.compile(rf"{_FORMAT}:([a-z-]+)((?::-?\d{{1,18}})*)")
 
 
 def component_id(verb: str, *arguments: int) -> str:
-    """An id such as `v1:undo:31`. `cogs.components.routing` says what each verb does."""
+    """An id such as `v1:undo:31`. `cogs.components.verbs` says what each verb does."""
     return ":".join([_FORMAT, verb, *map(str, arguments)])
 
 

@@ -23,10 +23,9 @@ def in_words(status: Status | None) -> list[str]:
         return []
     rolls = status.rolls_owed
     times = f" {rolls} times" if rolls > 1 else ""
-    shock = present(
-        status.shock and f"shock -{status.shock}", status.shock_coming and f"shock -{status.shock_coming} next turn"
-    )
-    return [*map(_tag, status.conditions), *shock, *present(rolls and "must roll HT" + times)]
+    shock = status.shock and f"shock -{status.shock}"
+    coming = status.shock_coming and f"shock -{status.shock_coming} next turn"
+    return present(*map(_tag, status.conditions), shock, coming, rolls and "must roll HT" + times)
 
 
 def in_bold(status: Status | None) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from bot.cards.kit.text import counted, plain, present
 from bot.rules import events
 from bot.rules.base_unit import Overrides
+from bot.rules.secrecy.views import MaskedEvent
 from bot.rules.thrust.gunnery import Held, Why, why_not_ready
 from bot.rules.thrust.salvo import read_salvo, tallied
 from bot.rules.thrust.ship import Ship
@@ -81,8 +82,10 @@ def held_back(held: Held) -> str:
     return ". ".join(f"{_WHY_HELD[why]}: {plain(guns)}" for why, guns in held.items())
 
 
-def not_fired(held: Held) -> list[str]:
-    return [f"**Not fired** {held_back(held)}"] if held else []
+def fire_remarks(event: events.ShipFire | MaskedEvent) -> list[str]:
+    """The lines on what a ship's attacker entered by hand, and on the guns that did not fire."""
+    not_fired = event.held and f"**Not fired** {held_back(event.held)}"
+    return present(*overridden(event.overrides), *out_of_range(event.out_of_range), not_fired)
 
 
 def ordnance(damage: str | None) -> str:

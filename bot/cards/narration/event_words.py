@@ -7,7 +7,7 @@ from typing import assert_never
 
 from bot.cards.kit import gauges
 from bot.cards.kit.card import Tone
-from bot.cards.kit.terms import not_fired, out_of_range, overridden
+from bot.cards.kit.terms import fire_remarks
 from bot.cards.kit.text import counted, figure, listed, mention, mentions, name, plain, present, upper_first, whose_turn
 from bot.cards.narration import blasts, gurps_attacks, gurps_conditions, gurps_hits, positions, screens, thrust_fire
 from bot.cards.narration.gurps_damage import MILESTONES
@@ -90,10 +90,6 @@ def _on_the_encounter(event: events.OnTheEncounter, people: People) -> Narration
             assert_never(event)
 
 
-def _sheet(view: UnitView | None, people: People) -> list[str]:
-    return units.sheet(view, people) if view else []
-
-
 def saved_or_removed(event: events.Armed | events.Supplied) -> str:
     return "removed" if event.removed else "saved"
 
@@ -138,7 +134,7 @@ def _edited(event: events.Edited, view: UnitView | None, people: People) -> Narr
         lines = [f"`/edit unit auto-roll:{'false' if view.unit.auto_roll else 'true'}` changes that."]
         habit = "answers attacks at once" if view.unit.auto_roll else "waits for its crew to answer attacks"
         return Narration(f"{unit} now {habit}", lines, headline_is_enough=True)
-    lines = _sheet(view, people)
+    lines = units.sheet(view, people) if view else []
     if gauges.order_ended(event.before, event.after):
         lines.append("The standing order is ended.")
     what = _SYSTEM_EDITS.get(event.options, f"{listed(event.options)} changed")
@@ -150,7 +146,8 @@ def _on_a_unit(event: events.Bookkeeping, view: UnitView | None, people: People)
     unit = name(event.unit)
     match event:
         case events.Joined():
-            return Narration(f"{unit} joins", _sheet(view, people), Tone.GOOD, headline_is_enough=True)
+            sheet = units.sheet(view, people) if view else []
+            return Narration(f"{unit} joins", sheet, Tone.GOOD, headline_is_enough=True)
         case events.Left():
             return Narration(f"{unit} leaves", (), Tone.QUIET)
         case events.Edited():
@@ -296,6 +293,5 @@ def narrate_masked(event: MaskedEvent) -> Narration:
     if state and event.type not in {"left", "dodged", "blasted", "reloaded", "used", "intercepted", "launched"}:
         headline += f": {state}"
     attack = present(event.by and f"By {name(event.by)}", event.damage and f"with {plain(event.damage)}")
-    rolls = present(upper_first(" ".join(attack)), *overridden(event.overrides), *out_of_range(event.out_of_range))
-    rolls += not_fired(event.held)
+    rolls = present(upper_first(" ".join(attack)), *fire_remarks(event))
     return Narration(headline, (), Tone.QUIET, rolls)

@@ -94,9 +94,8 @@ def done_to_several(exchanges: Sequence[Exchange], step: StepView, most: int | N
     names = ", ".join(some([name(exchange.target) for exchange in exchanges if exchange.target], most))
     if first.type == "left":
         return Narration(f"{who} leave", [names], Tone.QUIET)
-    if any(
-        isinstance(event, MaskedEvent) or (isinstance(event, events.Edited) and event.name_lost) for event in firsts
-    ):
+    lost_a_name = any(isinstance(event, events.Edited) and event.name_lost for event in firsts)
+    if lost_a_name or any(isinstance(event, MaskedEvent) for event in firsts):
         return None
     if isinstance(first, events.Armed):
         return Narration(f"{who}: weapon {saved_or_removed(first)}", [names, units.weapon_line(first.weapon)])

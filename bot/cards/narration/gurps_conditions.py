@@ -1,7 +1,7 @@
 """GURPS HT rolls, conditions and supplies in words."""
 
-from bot.cards.kit import conditions
 from bot.cards.kit.card import Tone
+from bot.cards.kit.conditions import ended, roll_for
 from bot.cards.kit.terms import rolled_against
 from bot.cards.kit.text import counted, listed, name, plain, present
 from bot.cards.narration.narration import Narration
@@ -42,9 +42,7 @@ def _rolls_in_brief(event: events.HtRolled) -> str:
 
 def ht_rolled(event: events.HtRolled) -> Narration:
     """A unit's HT rolls. Of a long run only the last are shown, since those decide it."""
-    lines = [
-        f"HT {conditions.roll_for(roll.reason, roll.modifier)}: {rolled_against(roll.check)}" for roll in event.rolls
-    ]
+    lines = [f"HT {roll_for(roll.reason, roll.modifier)}: {rolled_against(roll.check)}" for roll in event.rolls]
     if len(lines) > _ROLLS_SHOWN:
         lines = [f"… {len(lines) - _ROLLS_SHOWN} earlier rolls", *lines[-_ROLLS_SHOWN:]]
     outcome = outcome_of(event)
@@ -65,7 +63,7 @@ def condition_set(event: events.ConditionSet) -> Narration:
 
 def condition_in_words(event: events.ConditionSet) -> str:
     if event.removed:
-        return conditions.ended(event.name)
+        return ended(event.name)
     return plain(event.name) + (f", for {counted(event.rounds, 'round')}" if event.rounds else "")
 
 

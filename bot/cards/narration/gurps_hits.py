@@ -12,7 +12,6 @@ from bot.cards.narration.gurps_damage import armor_and_injury, burst, caveats, m
 from bot.cards.narration.narration import Narration
 from bot.rules import events
 from bot.rules.gurps.damage_notation import read_stored_damage
-from bot.rules.gurps.wounds import Wound
 from bot.rules.values.gauges import Gauge
 
 
@@ -75,12 +74,11 @@ class HitWording:
         elif len(wounds) > 1:
             lines = [*burst(self._event, self._damage), *self.bars()]
         else:
-            lines = [*self._screen_working(first), *armor_and_injury(first, self._damage), *self._health_bar()]
+            screen = self._facing and f"**Screen** {shield_working(self._event.shield, first.points, first.screen)}"
+            lines = [*present(screen), *self._screen_bar(), *armor_and_injury(first, self._damage), *self._health_bar()]
         was, now = self._event.before.status, self._event.after.status
-        if self._milestones:
-            lines += (
-                [dotted(*milestone_lines(wounds))] if now else milestone_lines(wounds)
-            )  # one line, to fit its HT rolls
+        milestones = milestone_lines(wounds)
+        lines += present(dotted(*milestones)) if now else milestones  # one line, to fit its HT rolls
         if now and now.shock_coming > (was.shock_coming if was else 0):
             lines.append(f"**Shock** -{now.shock_coming} on its next turn")
         if first.fatigue and self._injury:
@@ -89,11 +87,6 @@ class HitWording:
 
     def bars(self) -> list[str]:
         return [*self._screen_bar(), *self._health_bar()]
-
-    def _screen_working(self, wound: Wound) -> list[str]:
-        if not self._facing:
-            return []
-        return [f"**Screen** {shield_working(self._event.shield, wound.points, wound.screen)}", *self._screen_bar()]
 
     def _screen_bar(self) -> list[str]:
         return [gauges.line(self._facing.after, self._facing.before)] if self._facing else []

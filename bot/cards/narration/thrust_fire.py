@@ -4,17 +4,7 @@ from collections.abc import Sequence
 
 from bot.cards.kit import gauges
 from bot.cards.kit.card import Tone
-from bot.cards.kit.terms import (
-    as_damaged,
-    entered,
-    faces,
-    fails_on,
-    not_fired,
-    ordnance,
-    out_of_range,
-    overridden,
-    with_what,
-)
+from bot.cards.kit.terms import as_damaged, entered, faces, fails_on, fire_remarks, ordnance, with_what
 from bot.cards.kit.text import counted, figure, name, plain, present, some, upper_first
 from bot.cards.narration.narration import Narration
 from bot.rules import events
@@ -130,28 +120,20 @@ def where(event: events.ShipFire) -> str:
     return distance + (f" in arc {event.arc}" if event.arc else "")
 
 
-def remarks(event: events.ShipFire) -> list[str]:
-    return [*overridden(event.overrides), *out_of_range(event.out_of_range), *not_fired(event.held)]
-
-
 def _attack(event: events.Fired) -> list[str]:
     against = "" if event.after.is_of_fighters else f", against {event.screen}"
     if event.follows:
         return present(event.after.shields and upper_first(against.removeprefix(", ")))
     guns = with_what(event.but(weapon=None) if event.from_systems else event)
     attack = f"{name(event.by)} fires" if event.by else "Fired on"
-    return [f"{attack}{guns}{where(event)}{against}{entered(event.entered)}", *remarks(event)]
+    return [f"{attack}{guns}{where(event)}{against}{entered(event.entered)}", *fire_remarks(event)]
 
 
 def fired(event: events.Fired, *, hull_is_known: bool = True) -> Narration:
     thrown = [face for shot in event.shots for face in (*filter(None, [shot.to_hit, shot.lock_on]), *shot.dice)]
-    return Narration(
-        headline=f"{name(event.unit)}: {outcome(event)}",
-        lines=[*_working(event), *_bars(event, hull_is_known)],
-        tone=_tone(event),
-        rolls=_attack(event),
-        dice=faces(thrown) if thrown else "",
-    )
+    headline = f"{name(event.unit)}: {outcome(event)}"
+    lines = [*_working(event), *_bars(event, hull_is_known)]
+    return Narration(headline, lines, _tone(event), _attack(event), dice=faces(thrown) if thrown else "")
 
 
 def assumed_range(event: events.OrdnanceFired) -> list[str]:
@@ -169,7 +151,7 @@ def pds_ready_line(event: events.OrdnanceFired) -> list[str]:
 def sent(event: events.OrdnanceFired) -> Narration:
     attacker = name(event.by) if event.by else "Something"
     headline = f"{attacker} attacks {name(event.unit)}" + (f" with {ordnance(event.damage)}" if event.damage else "")
-    rolls = [*present(upper_first(where(event).strip())), *assumed_range(event), *remarks(event)]
+    rolls = [*present(upper_first(where(event).strip())), *assumed_range(event), *fire_remarks(event)]
     lines = present(event.attack and "It waits for point defence.", *pds_ready_line(event))
     return Narration(headline, lines, Tone.WORN, rolls)
 
@@ -194,7 +176,7 @@ def arrival(happened: Sequence[EventView], parts: Sequence[Narration]) -> Narrat
         if event.type == "shot-down":
             asides.append(part.headline)
         elif isinstance(event, events.OrdnanceFired):
-            rolls += [part.headline + where(event), *assumed_range(event), *remarks(event)]
+            rolls += [part.headline + where(event), *assumed_range(event), *fire_remarks(event)]
         elif not isinstance(event, MaskedEvent):
             rolls += part.rolls or [part.headline]
     return last._replace(rolls=[*rolls, *last.rolls], lines=[*last.lines, *asides])

@@ -9,17 +9,8 @@ from bot.cards.kit.text import NOT_YET, counted, mention, name, plain, present, 
 from bot.cards.narration.screens import gained, recharge_label
 from bot.cards.narration.steps import has_a_blast, narrate_step
 from bot.cards.sheets import units
-from bot.rules import events
+from bot.rules import events, questions
 from bot.rules.base_unit import Ref
-from bot.rules.questions import (
-    ChangeRoster,
-    ConfirmAmendment,
-    HowToRecharge,
-    ReplaceFight,
-    WhichArc,
-    WhichDonor,
-    WhichFacing,
-)
 from bot.rules.secrecy.views import Asked, People, Requested, StepView
 from bot.rules.values import limits
 
@@ -39,7 +30,7 @@ def _gain(recharge: events.Recharged) -> str:
     return f"+{recharge.yields} a turn" if waits else f"+{gained(recharge)}"
 
 
-def _how_to_recharge(asked: Asked, question: HowToRecharge) -> Card:
+def _how_to_recharge(asked: Asked, question: questions.HowToRecharge) -> Card:
     recharges = [event for step in asked.previews for event in step.events_of(events.Recharged)]
     labels = [f"{recharge_label(recharge)}: {_gain(recharge)}" for recharge in recharges]
     lines = ["What is dropped stops nothing for a whole turn."]
@@ -48,7 +39,7 @@ def _how_to_recharge(asked: Asked, question: HowToRecharge) -> Card:
     return Card(f"How should {name(question.unit)} recharge?", lines, NOT_YET, buttons=_pick_buttons(asked, labels))
 
 
-def _confirm_amendment(asked: Asked, question: ConfirmAmendment) -> Card:
+def _confirm_amendment(asked: Asked, question: questions.ConfirmAmendment) -> Card:
     step, preview = asked.previews
     most = limits.UNITS.most if has_a_blast(preview) else None  # list every unit, but not a blast's whole working
     lines = [f"~~{narrate_step(step, {}).headline}~~", *narrate_step(preview, {}, most).lines()]
@@ -57,7 +48,7 @@ def _confirm_amendment(asked: Asked, question: ConfirmAmendment) -> Card:
     return _confirmation(asked, f"{'Void' if question.void else 'Amend'} step {question.step}?", lines, "Confirm")
 
 
-def _replace_fight(asked: Asked, question: ReplaceFight) -> Card:
+def _replace_fight(asked: Asked, question: questions.ReplaceFight) -> Card:
     def listing(heading: str, units: list[Ref]) -> str:
         return f"**{heading}:** {', '.join(map(name, units))}" if units else ""
 
@@ -73,7 +64,7 @@ def _replace_fight(asked: Asked, question: ReplaceFight) -> Card:
     return _confirmation(asked, title, lines, *labels)
 
 
-def _change_roster(asked: Asked, question: ChangeRoster) -> Card:
+def _change_roster(asked: Asked, question: questions.ChangeRoster) -> Card:
     title = f"{'Replace' if question.replacing else 'Delete'} the roster's {plain(question.name)}?"
     owner = f"<@{question.owner}>" if question.owner else "someone who has since been forgotten"
     return _confirmation(asked, title, [f"It belongs to {owner}. This cannot be undone."], "Confirm")
@@ -82,24 +73,24 @@ def _change_roster(asked: Asked, question: ChangeRoster) -> Card:
 def question_card(asked: Asked) -> Card:
     question = asked.question
     match question:
-        case WhichFacing():
+        case questions.WhichFacing():
             buttons = _pick_buttons(asked, map(upper_first, question.facings))
             return Card(f"Which facing of {name(question.unit)}?", (), NOT_YET, buttons=buttons)
-        case WhichArc():
+        case questions.WhichArc():
             title = f"In which of {name(question.unit)}'s arcs is {name(question.target)}?"
             lines = [f"**{arc}** {salvo or 'nothing can fire'}" for arc, salvo in question.salvos.items()]
             return Card(title, lines, NOT_YET, buttons=_pick_buttons(asked, question.salvos))
-        case WhichDonor():
+        case questions.WhichDonor():
             buttons = _pick_buttons(asked, (f"{amount} from {facing}" for facing, amount in question.amounts.items()))
             title = f"{name(question.unit)}: shift power to the facing that was hit?"
             return Card(title, (), NOT_YET, buttons=buttons)
-        case HowToRecharge():
+        case questions.HowToRecharge():
             return _how_to_recharge(asked, question)
-        case ReplaceFight():
+        case questions.ReplaceFight():
             return _replace_fight(asked, question)
-        case ChangeRoster():
+        case questions.ChangeRoster():
             return _change_roster(asked, question)
-        case ConfirmAmendment():
+        case questions.ConfirmAmendment():
             return _confirm_amendment(asked, question)
         case _:
             assert_never(question)

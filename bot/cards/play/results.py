@@ -9,7 +9,7 @@ from bot.cards.narration.steps import as_corrected, footer, is_a_volley, narrate
 from bot.cards.pictures.attachments import shield_diagram
 from bot.cards.pictures.markers import Overlay
 from bot.cards.sheets import debts, overview
-from bot.cards.sheets.debts import dodge_buttons, point_defence_buttons, roll_buttons, rolls_asked
+from bot.cards.sheets.debts import roll_buttons, rolls_asked
 from bot.cards.sheets.map_card import map_picture
 from bot.rules import events
 from bot.rules.secrecy.views import EncounterView, People, Played, Posted, StepView
@@ -22,7 +22,7 @@ _AUTO_ROLL_HINT = "`/encounter settings auto-roll:gm` has the GMs' units answer 
 
 def step_card(step: StepView, people: People) -> Card:
     narration = narrate_step(step, people)
-    answers = _answer_buttons(step)
+    answers = debts.answer_buttons(step)
     if fate := struck_out(step):
         title = f"{upper_first(fate)}: ~~{narration.headline}~~"
         rolls = narration.lines(lambda part: part.rolls)
@@ -81,23 +81,10 @@ def _buttons_after(what_next: list[Button], step: StepView) -> list[Button]:
     return [*what_next, button("Undo", "undo", step.id), *_more_buttons(step)]
 
 
-def _answer_buttons(step: StepView) -> list[Button]:
-    if not step.waiting:
-        return []
-    answers = dodge_buttons if (step.now or step).events_of(events.Aimed) else point_defence_buttons
-    return [*answers(step.id, step.waiting), PLAY]
-
-
 def cards_again(outdated: Iterable[Posted], people: People) -> list[tuple[int, Card]]:
     """A fresh card for each posted message that is out of date."""
     withdrawn = Card("This card is withdrawn", tone=Tone.QUIET)
     return [(message, step_card(view, people) if view else withdrawn) for message, view in outdated]
-
-
-def _commands_to_try(title: str | None, step: StepView) -> tuple[str, ...]:
-    """The commands to suggest for an example fight. It is known by its units, so a confirmed one counts too."""
-    example = example_of(title, [view.ref.name for view in step.units.values()])
-    return example.commands if example else ()
 
 
 def played_card(played: Played, step: StepView, *, public: bool) -> Card:
@@ -106,9 +93,7 @@ def played_card(played: Played, step: StepView, *, public: bool) -> Card:
     if played.new_gm:
         card = card.plus(f"{mention(played.new_gm, played.people)} is this channel's GM.")
     for opened in step.events_of(events.Opened):
-        if commands := _commands_to_try(opened.title, step):
-            card = card.plus("", "**Try next** Press Play, or type:", *(f"`{command}`" for command in commands))
-            card = _with_example_buttons(card, step)
+        card = _with_what_to_try(card, opened.title, step)
     if played.table is None:
         return card
     if step.events_of(events.Placed):  # the table is the channel's view, which may lack the unit
@@ -117,7 +102,12 @@ def played_card(played: Played, step: StepView, *, public: bool) -> Card:
     return card.pinging(played.people[person] for person in played.called) if public else replace(card, pings=())
 
 
-def _with_example_buttons(card: Card, step: StepView) -> Card:
+def _with_what_to_try(card: Card, title: str | None, step: StepView) -> Card:
+    """Add what to try next, if the fight is an example. It is known by its units, so a confirmed one counts too."""
+    example = example_of(title, [view.ref.name for view in step.units.values()])
+    if not (example and example.commands):
+        return card
+    card = card.plus("", "**Try next** Press Play, or type:", *(f"`{command}`" for command in example.commands))
     if not any(view.position for view in step.units.values()):
         return card.with_first(PLAY)
     plot = button("Plot moves", "plot-moves", step.id, style="primary")
@@ -141,7 +131,7 @@ def _with_who_is_next(card: Card, step: StepView, played: Played, table: Encount
     waiting = debts.waiting_on(table, played.people)
     turn = table.header.turn
     if step.events_of(events.Revealed):
-        answer = _answer_buttons(step)[:1]  # the console has the other answers
+        answer = debts.answer_buttons(step)[:1]  # the console has the other answers
         buttons = [PLAY, *answer, button("Done", "done", turn), button("Next", "next", turn)]
         return replace(card.plus("", *overview.phase(table), *waiting), buttons=_buttons_after(buttons, step))
     if step.events_of(events.Plotted):

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from bot.cards.kit import conditions, gauges
-from bot.cards.kit.card import Button, Form, FormField, button, component_id, shortened
+from bot.cards.kit.card import PLAY, Button, Form, FormField, button, component_id, shortened
 from bot.cards.kit.terms import ordnance
 from bot.cards.kit.text import counted, listed, mentions, name, plain, present, some
 from bot.cards.narration.gurps_attacks import place
 from bot.rules import events
 from bot.rules.base_unit import Person, Ref
-from bot.rules.secrecy.views import AttackView, EncounterView, MaskedUnit, People
+from bot.rules.secrecy.views import AttackView, EncounterView, MaskedUnit, People, StepView
 
 ANSWER_ATTACKS = button("Answer attacks", "attacks", style="danger")
 
@@ -19,30 +19,23 @@ ROLL_HT = button("Roll HT", "roll-ht", 0, style="danger")
 
 POINT_DEFENCE, ALWAYS_DEFEND = "Point defence", "Always defend"
 _UNITS_WITH_REASONS = 2
+_PEOPLE_SHOWN = 12
+_ROOM_FOR_NAMES = 144  # characters for all the names together, so that the units still fit in a plain message
 
 
-def dodge_buttons(step: int, attacks: Sequence[int]) -> list[Button]:
-    always = button("Always dodge", "always-dodge", step)
-    if len(attacks) > 1:
-        return [button("Dodge all", "dodge-all", step, style="primary"), ANSWER_ATTACKS, always]
-    return [
-        button("Dodge", "dodge", attacks[0], style="primary"),
-        button("Take hits", "take", attacks[0]),
-        button("Enter number dodged", "dodged", attacks[0]),
-        always,
-    ]
-
-
-def point_defence_buttons(step: int, attacks: Sequence[int]) -> list[Button]:
-    always = button(ALWAYS_DEFEND, "always-dodge", step)
-    if len(attacks) > 1:
-        return [button(POINT_DEFENCE, "dodge-all", step, style="primary"), ANSWER_ATTACKS, always]
-    return [
-        button(POINT_DEFENCE, "dodge", attacks[0], style="primary"),
-        button("Take hits", "take", attacks[0]),
-        ANSWER_ATTACKS._replace(label="Choose guns", style="secondary"),
-        always,
-    ]
+def answer_buttons(step: StepView) -> list[Button]:
+    """The buttons that answer the attacks which the step has left waiting, if there are any."""
+    if not step.waiting:
+        return []
+    attack, *others = step.waiting
+    is_ordnance = not (step.now or step).events_of(events.Aimed)
+    always = button(ALWAYS_DEFEND if is_ordnance else "Always dodge", "always-dodge", step.id)
+    if others:
+        defend_all = button(POINT_DEFENCE if is_ordnance else "Dodge all", "dodge-all", step.id, style="primary")
+        return [defend_all, ANSWER_ATTACKS, always, PLAY]
+    defend = button(POINT_DEFENCE if is_ordnance else "Dodge", "dodge", attack, style="primary")
+    in_detail = button("Choose guns", "attacks") if is_ordnance else button("Enter number dodged", "dodged", attack)
+    return [defend, button("Take hits", "take", attack), in_detail, always, PLAY]
 
 
 def dodged_field(attack: AttackView) -> FormField:
@@ -63,10 +56,6 @@ def roll_buttons(owing: Sequence[events.UnitEvent]) -> list[Button]:
     if len(owing) == 1:
         return [button(ROLL_HT.label, "roll-ht", owing[0].unit.id, style=ROLL_HT.style)]
     return [ROLL_HT] if owing else []
-
-
-_PEOPLE_SHOWN = 12
-_ROOM_FOR_NAMES = 144  # characters for all the names together, so that the units still fit in a plain message
 
 
 def by_unit(awaited: Sequence[Person], view: EncounterView, people: People) -> str:

@@ -93,9 +93,7 @@ def _shield_lines(shield: AnyShield) -> list[str]:
 
 def supply_in_words(supply: Supply) -> str:
     amounts = present(supply.points and f"{supply.points} shield points", supply.hp and f"{supply.hp} HP")
-    return dotted(
-        f"**{plain(supply.name)}** {supply.left}/{supply.count}", f"restores {' and '.join(amounts) or 'nothing'}"
-    )
+    return f"**{plain(supply.name)}** {supply.left}/{supply.count} · restores {' and '.join(amounts) or 'nothing'}"
 
 
 def power(unit: GurpsUnit) -> str | None:
@@ -105,9 +103,8 @@ def power(unit: GurpsUnit) -> str | None:
 
 def what_is_left(unit: GurpsUnit) -> list[str]:
     """The console's line on the unit's power, ammunition and supplies. Full weapons are left out to save room."""
-    loads = [
-        f"{plain(each.name)} {unit.shots_left(each)}/{each.ammo}" for each in unit.weapons if each.name in unit.spent
-    ]
+    used = [weapon for weapon in unit.weapons if weapon.name in unit.spent]
+    loads = [f"{plain(weapon.name)} {unit.shots_left(weapon)}/{weapon.ammo}" for weapon in used]
     supplies = [f"{plain(supply.name)} ×{supply.left}" for supply in unit.supplies]
     return present(dotted(power(unit), *some(loads, 5), *supplies))
 

@@ -65,11 +65,9 @@ def sheet(view: UnitView, people: People) -> list[str]:
     if isinstance(view, MaskedUnit):
         return present(upper_first(gauges.in_words(view.words)), _on_the_map(view.position, None), belonging)
     unit = view.unit
-    lines = _GAMES[unit.game].figures(unit)
+    lines = [*_GAMES[unit.game].figures(unit), unit.destroyed and "**Destroyed**"]
     weapons = (weapon_line(weapon, unit.shots_left(weapon)) for weapon in unit.weapons)
-    return present(
-        *lines, unit.destroyed and "**Destroyed**", _on_the_map(unit.position, unit.thrust), belonging, *weapons
-    )
+    return present(*lines, _on_the_map(unit.position, unit.thrust), belonging, *weapons)
 
 
 def console_lines(unit: Unit) -> list[str]:
