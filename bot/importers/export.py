@@ -46,9 +46,8 @@ def write(encounter: Encounter, people: dict[Person, int], upload_limit: int = l
     encounter = as_exported(encounter)
     involved = [*(person for unit in encounter.units for person in unit.crew), *encounter.header.done]
     keys = {person: key for key, person in enumerate(dict.fromkeys(filter(people.get, involved)), 1)}
-    export = Export(
-        people={key: str(people[person]) for person, key in keys.items()}, encounter=with_people(encounter, keys)
-    )
+    discord_ids = {key: str(people[person]) for person, key in keys.items()}
+    export = Export(people=discord_ids, encounter=with_people(encounter, keys))
     local = {"number", "live", "turn", "drawn", "serial"}
     dump = partial(to_json, export, exclude={"encounter": {"header": local}})
     compact = dump()

@@ -43,10 +43,9 @@ def part_at(path: Path, document: Any) -> str:
     match path:
         case ("encounter", "units", int(position), *inner):
             name = text(dig(document["encounter"]["units"][position], "name")) or f"unit {position + 1}"
-            steps = (
-                f" {key + 1}" if isinstance(key, int) else f"'s {_ENTRIES.get(key) or _plain(key)}" for key in inner
-            )
-            return name + "".join(steps)
+            for key in inner:
+                name += f" {key + 1}" if isinstance(key, int) else f"'s {_ENTRIES.get(key) or _plain(key)}"
+            return name
         case (*_, last):
             return f"the {last}"
         case _:

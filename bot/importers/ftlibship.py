@@ -1,10 +1,10 @@
 """Full Thrust ships and fleets, in ftLibShip's JSON."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from bot.importers.documents import Reading, check_size, dig, named, objects, positive, text, whole
-from bot.importers.ftlibship_parts import left_out
-from bot.importers.ftlibship_systems import systems_of
+from bot.importers.ftlibship_systems import Part, systems_of
 from bot.rules.thrust.ship import Ship
 from bot.rules.values import limits
 from bot.rules.values.lists import find_several
@@ -66,7 +66,7 @@ def _ship(design: dict[str, Any], fleet: str, reading: Reading) -> Ship:
     if unruled := named((system.name for system in systems if not system.has_a_rule), 40):
         notes.append(f"on the sheet, but the table's to rule on: {unruled}")
     reading.inferred.extend(f"{name}: {note}" for note in dict.fromkeys(notes))
-    if dropped := named(left_out(design), 40):
+    if dropped := named(_left_out(design, screens), 40):
         reading.left_out.append(f"{name}: {dropped}")
     rows = positive(dig(design, "hull", "rows"))
     if not rows:
@@ -92,3 +92,17 @@ def _armor(design: dict[str, Any], reading: Reading) -> tuple[int, ...]:
     if any(positive(boxes) for layer in layers for boxes in layer[1:]):
         reading.inferred.append(f"{_name(design)}: regenerative armor counts as ordinary boxes")
     return tuple(filter(None, (sum(positive(boxes) or 0 for boxes in layer) for layer in reversed(layers))))
+
+
+def _left_out(design: Part, screens: list[Part]) -> Iterator[str]:
+    """The things in a design that would change a fight, but are not systems."""
+    if stealth := positive(dig(design, "hull", "stealth")):
+        yield f"level {stealth} stealth hull"
+    if design.get("flawed"):
+        yield "flawed design"
+    if any(screen.get("area") for screen in screens):
+        yield "its screen's cover for other ships"
+    if objects(design.get("gunboatSquadrons")):
+        yield "gunboat squadrons"
+    if objects(design.get("invaders")):
+        yield "enemy boarding parties"

@@ -1,9 +1,9 @@
 """The systems of an ftLibShip design, in the order of a sheet: its weapons, the heaviest first, and then the rest."""
 
+import re
 from typing import Any
 
 from bot.importers.documents import objects, positive, text, whole
-from bot.importers.ftlibship_parts import in_words
 from bot.rules.thrust.arcs import ARCS, clockwise, write_arcs
 from bot.rules.thrust.systems import A_GROUP, System
 from bot.rules.thrust.weapons import MOUNTS, Gun
@@ -37,6 +37,43 @@ _OTHERS = {
 }
 _ORDER = [*MOUNTS, *_OTHERS.values()]
 _USUAL_LOADS = 2  # as the ship builder has it
+# Any other key reads well once it is split at its capitals, as stealthField does.
+_NAMES = {
+    "ads": "area defense system",
+    "amt": "antimatter missile",
+    "antimattermissile": "antimatter missile",
+    "cloakdevice": "cloaking device",
+    "cloakfield": "cloaking field",
+    "damagecontrol": "extra damage control party",
+    "ecm": "ECM",
+    "emp": "EMP projector",
+    "flawed": "flawed design",
+    "fusion": "fusion array",
+    "gatling": "gatling battery",
+    "gravitic": "gravitic gun",
+    "kgun": "k-gun",
+    "meson": "meson projector",
+    "missile": "heavy missile",
+    "mkp": "multiple kinetic penetrator",
+    "needle": "needle beam",
+    "particle": "twin particle array",
+    "pbl": "plasma bolt launcher",
+    "pds": "point defense system",
+    "reflex": "reflex field",
+    "salvo": "salvo missile rack",
+    "salvolauncher": "salvo missile launcher",
+    "shroud": "vapor shroud",
+    "spinalnova": "nova cannon",
+    "spinalplasma": "spinal plasma mount",
+    "spinalsingularity": "spinal singularity projector",
+    "spinalwave": "wave gun",
+    "submunition": "submunition pack",
+    "suicide": "antimatter suicide charge",
+    "torpedopulse": "pulse torpedo",
+    "transporter": "transporter beam",
+}
+_MODIFIERS = {"none": "", "er": "long-range", "long": "long-range", "short": "short-range", "twostage": "two-stage"}
+_BAYS = {"cargo": "cargo hold", "passenger": "passenger berth", "troop": "troop berth"}
 
 
 def systems_of(design: Part) -> tuple[tuple[System, ...], list[str]]:
@@ -81,7 +118,7 @@ class _Reader:
             return System(name=str(gun), arcs=self._arcs(part), feed=feed)
         kind = _OTHERS.get(_key(part))
         if kind is None:
-            return System(name=text(in_words(part)), arcs=self._arcs(part))
+            return System(name=text(_in_words(part)), arcs=self._arcs(part))
         return System(name=f"advanced {kind}" if part.get("advanced") is True else kind, **self._figures(kind, part))
 
     def _figures(self, kind: str, part: Part) -> dict[str, Any]:
@@ -91,12 +128,10 @@ class _Reader:
             return {"size": positive(part.get("thrust")) or 0}
         if kind == "magazine":
             self._note_a_variant(part, "magazine")
-            if not positive(part.get("capacity")):
+            capacity = positive(part.get("capacity"))
+            if not capacity:
                 self.notes.append(f"a magazine with no capacity has {_USUAL_LOADS} loads")
-            return {
-                "size": positive(part.get("capacity")) or _USUAL_LOADS,
-                "feed": self._feeds.get(text(part.get("id")), 0),
-            }
+            return {"size": capacity or _USUAL_LOADS, "feed": self._feeds.get(text(part.get("id")), 0)}
         if kind == "hangar" and self._groups_left:
             self._groups_left -= 1
             return {"size": A_GROUP, "fighters": A_GROUP}
@@ -124,7 +159,7 @@ class _Reader:
 
     def _note_a_variant(self, part: Part, counts_as: object, *, is_one: bool = False) -> None:
         if is_one or text(part.get("modifier")) not in {"", "none"}:
-            self.notes.append(f"{in_words(part)} counts as an ordinary {counts_as}")
+            self.notes.append(f"{_in_words(part)} counts as an ordinary {counts_as}")
 
     def _pulser(self, reach: str) -> Gun:
         settings = ("short", "medium", "long")
@@ -148,18 +183,37 @@ class _Reader:
         if how_many >= len(ARCS) or not (first or how_many):
             return ""
         if first not in ARCS:
-            self.notes.append(f"{in_words(part)} bears all round, as its first arc cannot be read")
+            self.notes.append(f"{_in_words(part)} bears all round, as its first arc cannot be read")
             return ""
         if how_many < 1 and "leftArc" in mount:
             how_many = 3 if _key(part) in {"missile", "salvo", "salvolauncher", "submunition"} else 1
-            self.notes.append(f"{in_words(part)} has no number of arcs, and is given {how_many}")
+            self.notes.append(f"{_in_words(part)} has no number of arcs, and is given {how_many}")
         return write_arcs(clockwise(first, max(1, how_many)))
 
     def notes_on_fighters(self) -> list[str]:
         notes = [f"fighter groups with no hangar are left out: {self._groups_left}"] if self._groups_left else []
         for group in self._groups:
             mods = group.get("mods") if isinstance(group.get("mods"), list) else []
-            words = [in_words({"name": word}) for word in (*(mods or ()), group.get("type")) if text(word)]
+            words = [_in_words({"name": word}) for word in (*(mods or ()), group.get("type")) if text(word)]
             if special := " ".join(word for word in words if word != "standard"):
                 notes.append(f"{special} fighters count as standard")
         return notes
+
+
+def _in_words(part: Part) -> str:
+    key = text(part.get("name"))
+    modifier = text(part.get("modifier"))
+    rating = positive(part.get("class"))
+    if key.lower() == "bay":
+        return _BAYS.get(text(part.get("type")).lower(), f"{_spaced(text(part.get('type')))} bay".strip())
+    words = (
+        *(_spaced(flag) for flag in ("advanced", "area", "heavy", "highIntensity") if part.get(flag) is True),
+        _MODIFIERS.get(modifier.lower(), _spaced(modifier)),
+        f"class {rating}" if rating else "",
+        _NAMES.get(key.lower()) or _spaced(key) or "unnamed system",
+    )
+    return " ".join(filter(None, words))
+
+
+def _spaced(key: str) -> str:
+    return re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", key).lower()

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from bot.importers.documents import Reading, named
-from bot.importers.gcs.rows import Row
+from bot.importers.documents import Reading, dig, named, text, whole, within_limit
+from bot.importers.gcs.rows import Row, Sheet
 from bot.rules.gurps.injury import Body
 
 _HARDIEST_FIRST: tuple[Body, ...] = ("diffuse", "homogenous", "unliving")
@@ -60,3 +60,10 @@ def _bodies(trait: Row) -> list[Body]:
 def _other_changes(trait: Row) -> Iterator[str]:
     parts = trait.modifiers if _TOLERANCE.search(trait.full_name.lower()) else []
     return (row.name for row in (trait, *parts) if _CHANGES_INJURY.search(row.full_name.lower()))
+
+
+def size_of(sheet: Sheet) -> int:
+    """The Size Modifier. The sheet stores it without its bonuses, so they are added here."""
+    bonuses = (each for row in sheet.in_use for each in row.bonuses("attribute_bonus"))
+    added = sum(amount for _, bonus, amount in bonuses if text(bonus.get("attribute")).lower() == "sm")
+    return within_limit(whole(dig(sheet.document, "profile", "SM")) + added)

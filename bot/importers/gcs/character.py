@@ -5,19 +5,8 @@ from fractions import Fraction
 from math import floor
 from typing import Any
 
-from bot.importers.documents import (
-    ImportOptions,
-    Reading,
-    check_size,
-    dig,
-    named,
-    number,
-    positive,
-    text,
-    whole,
-    within_limit,
-)
-from bot.importers.gcs.body import body_of
+from bot.importers.documents import ImportOptions, Reading, check_size, dig, named, number, positive, text, whole
+from bot.importers.gcs.body import body_of, size_of
 from bot.importers.gcs.defenses import defenses, protects
 from bot.importers.gcs.encumbrance import dodge_under_load
 from bot.importers.gcs.rows import Node, Row, Sheet
@@ -62,7 +51,7 @@ def read(document: Node, file_name: str, options: ImportOptions) -> Reading:
         armor=armor,
         body=body,
         ht=positive(dig(sheet.attributes, "ht", "calc", "value")),
-        size=_size(sheet),
+        size=size_of(sheet),
         engineering=_screen_skill(sheet, "engineer"),
         electronics=_screen_skill(sheet, "electronics operation"),
         weapons=weapons_of(sheet, reading),
@@ -116,13 +105,6 @@ def _unhalved_dodge(document: Node, speed: Fraction | None, reading: Reading) ->
     dodge = max(int(speed) + 3, floor(2 * halved - 2 - speed % 1) + 1)  # the least that rounds up to it
     reading.inferred.append(f"Dodge {dodge}, which the sheet has halved to {halved} for its wounds")
     return dodge
-
-
-def _size(sheet: Sheet) -> int:
-    """The Size Modifier. The sheet stores it without its bonuses, so they are added here."""
-    bonuses = (each for row in sheet.in_use for each in row.bonuses("attribute_bonus"))
-    added = sum(amount for _, bonus, amount in bonuses if text(bonus.get("attribute")).lower() == "sm")
-    return within_limit(whole(dig(sheet.document, "profile", "SM")) + added)
 
 
 def _screen_skill(sheet: Sheet, name: str) -> int | None:

@@ -29,7 +29,6 @@ ByLimit = Counter[str]  # DR by what it protects against. Every other key adds t
 
 _EYES_TOO = frozenset({"all", "full_body"})
 _EVERYWHERE = _EYES_TOO | {"full_body_except_eyes"}
-_RESISTANCE = re.compile(r"damage resistance|^dr\b", re.IGNORECASE)
 
 
 class Coverage(NamedTuple):
@@ -98,11 +97,6 @@ def _is_a_limit(words: str) -> bool:
 def _cleaned(words: str) -> str:
     bare = re.sub(r"^(?:only )?(?:(?:vs\.?|versus|against|to) )?|[, ]*[+-] ?\d+%| only\b", "", words.lower().strip())
     return text(bare.strip(" (),"))
-
-
-def is_resistance(row: Row) -> bool:
-    """Whether a row is the Damage Resistance trait."""
-    return row.section == "trait" and bool(_RESISTANCE.search(row.full_name)) and not row.node.get("children")
 
 
 def covers_whole_body(row: Row) -> bool:

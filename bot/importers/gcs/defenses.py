@@ -2,7 +2,7 @@
 
 from bot.importers.documents import ImportOptions, Reading, dig, objects, positive, text
 from bot.importers.gcs import worn_armor
-from bot.importers.gcs.coverage import ALL, coverage, is_resistance
+from bot.importers.gcs.coverage import ALL, coverage
 from bot.importers.gcs.force_screens import PERHAPS, Screen, is_called_a_screen, screens_in
 from bot.importers.gcs.hit_locations import places_of
 from bot.importers.gcs.rows import Row, Sheet
@@ -17,7 +17,7 @@ POOL_KIND = "video-game"
 def protects(row: Row) -> bool:
     if row.section in {"skill", "spell"}:
         return False
-    return bool(row.places_covered) or row.has_dr_switched_off or is_resistance(row) or is_called_a_screen(row)
+    return bool(row.places_covered) or row.has_dr_switched_off or row.is_resistance or is_called_a_screen(row)
 
 
 def defenses(sheet: Sheet, options: ImportOptions, reading: Reading, *, living: bool) -> tuple[AnyShield, Armor]:

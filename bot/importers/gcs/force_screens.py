@@ -5,16 +5,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from bot.importers.documents import whole
-from bot.importers.gcs.coverage import (
-    ALL,
-    FAMILIES,
-    ByLimit,
-    added_to,
-    coverage,
-    covers_whole_body,
-    is_resistance,
-    written_limit,
-)
+from bot.importers.gcs.coverage import ALL, FAMILIES, ByLimit, added_to, coverage, covers_whole_body, written_limit
 from bot.importers.gcs.rows import Row
 from bot.rules.gurps.shields.variants import ENERGY, PHYSICAL, VARIANTS, Variant
 
@@ -74,10 +65,10 @@ class Screen(NamedTuple):
 def screens_in(rows: list[Row], torso: frozenset[str], wanted_dr: int | None) -> list[Screen]:
     """The screens among the rows: the surest first, then one with the DR that was asked for, then the strongest."""
     # A container passes its name on to the resistance that it holds.
-    containers = {row.parent for row in rows if row.parent and is_resistance(row)}
+    containers = {row.parent for row in rows if row.parent and row.is_resistance}
     labelled = {row for row in containers if _is_labelled(row) or _labelling_modifier(row)}
     candidates = (
-        _screen(row, torso, wanted_dr, inherited=row.parent in labelled and is_resistance(row))
+        _screen(row, torso, wanted_dr, inherited=row.parent in labelled and row.is_resistance)
         for row in rows
         if row.section in {"trait", "gear"} and not row.has_dr_switched_off
     )
@@ -107,7 +98,7 @@ def _screen(row: Row, torso: frozenset[str], wanted_dr: int | None, *, inherited
     added = added_to(torso, row)
     noted = _sentences_about_screens(row)
     modifier = _labelling_modifier(row)
-    if is_resistance(row) and (inherited or noted or modifier or _is_labelled(row)):
+    if row.is_resistance and (inherited or noted or modifier or _is_labelled(row)):
         return _measured(row, added, f"{row.full_name}. {row.notes}", sure=True)
     if _is_labelled(row):
         # A force shield that is blocked with is a buckler, and its DR is only its own.
@@ -147,7 +138,7 @@ def _measured(row: Row, added: ByLimit, words: str, *, sure: bool) -> Screen:
     if (dr := max(added.values(), default=0)) > 0:
         strongest = Counter({against: dr for against, amount in added.items() if amount == dr})
         return Screen(row, dr, strongest, ", ".join(strongest)[:100], sure, is_pool=False, source=row)
-    dr = (max(0, row.levels) if is_resistance(row) else 0) or _stated(_STATED_DR, words)
+    dr = (max(0, row.levels) if row.is_resistance else 0) or _stated(_STATED_DR, words)
     pool = _stated(_STATED_POOL, words) if row.section == "gear" else 0  # a trait's points are its cost
     return Screen(row, dr or pool, Counter(), limit, sure, is_pool=bool(pool and not dr), source=row)
 

@@ -14,6 +14,7 @@ Node = dict[str, Any]
 Section = Literal["trait", "gear", "uncarried", "skill", "spell", "modifier"]
 
 _PLACEHOLDER = re.compile(r"@([^@]+)@")
+_RESISTANCE = re.compile(r"damage resistance|^dr\b", re.IGNORECASE)
 _MOST_ROWS = 3_000  # with their enabled modifiers; each is searched many times over
 _MOST_TAGS = 20
 _LONGEST = 1_000  # characters of a name or a note that are looked at
@@ -128,10 +129,13 @@ class Row:
         return frozenset(place for bonus in self.dr_bonuses for place in bonus.places)
 
     @property
+    def is_resistance(self) -> bool:
+        """Whether it is the Damage Resistance trait."""
+        return self.section == "trait" and bool(_RESISTANCE.search(self.full_name)) and not self.node.get("children")
+
+    @property
     def has_dr_switched_off(self) -> bool:
-        return any(
-            feature.get("type") == "dr_bonus" and not self.is_switched_on(feature) for _, feature in self.features
-        )
+        return any(each.get("type") == "dr_bonus" and not self.is_switched_on(each) for _, each in self.features)
 
 
 class Sheet:

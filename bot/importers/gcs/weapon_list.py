@@ -2,18 +2,44 @@
 
 import re
 from collections import Counter, defaultdict
+from contextlib import suppress
+from enum import Enum
+from fractions import Fraction
 from typing import NamedTuple
 
 from bot.importers.documents import Reading, dig, named, positive, text, within_limit
-from bot.importers.gcs import ranged_figures
 from bot.importers.gcs.rows import Node, Row, Sheet
 from bot.rules.base_unit import Weapon
 from bot.rules.gurps.damage_notation import read_damage
 from bot.rules.values import limits
+from bot.rules.values.figures import read_yards
 from bot.rules.values.names import unused
+from bot.rules.values.reach import Reach
 from bot.rules.values.refusal import Refusal
 
 _MOST_READ = 500
+_YARDS_A_MILE = 1_760
+_NOTHING = {"", "-", "–", "—", "0", "n/a"}
+_ACCURACY = re.compile(r"\+?(\d{1,12})(?:\+(\d{1,12}))?")
+_RANGE = re.compile(r"(?:(?P<half>[^/]*)/)?(?:(?P<least>[\d,.]+)[-–])?(?P<most>[^/]+)")
+_MILES = re.compile(r"mi(?:les?|\.)?$")
+# The magazine, the chamber, a flamer's seconds for each shot, and the time to reload.
+_LOAD = re.compile(r"(\d{1,12})(?:\+(\d{1,12}))?(?:x\d+s?)?(?:\(.*)?")
+_THROWN = re.compile(r"t(?:\(.*)?")
+
+
+class Remark(Enum):
+    """Something to note about a weapon. The card has one line for all the weapons that it is true of."""
+
+    SCOPE = "accuracy with the scope's bonus"
+    PELLETS = "loads counted in pellets"
+    MINIMUM = "minimum range"
+    ODD_ACCURACY = "accuracy that cannot be read"
+    ODD_RANGE = "range that is a multiple of ST or cannot be read"
+    ODD_LOAD = "load that cannot be read"
+
+
+Remarks = dict[Remark, str]  # one weapon's, each with the figure that it is about
 
 
 class _Listed(NamedTuple):
@@ -37,7 +63,7 @@ class _Listed(NamedTuple):
 def weapons_of(sheet: Sheet, reading: Reading) -> tuple[Weapon, ...]:
     everything = [_Listed(row, node) for row in sheet.in_use for node in row.weapons]
     kept: dict[Weapon, str] = {}  # each as it is listed, and the name that it gets
-    remarks: dict[str, ranged_figures.Remarks] = {}
+    remarks: dict[str, Remarks] = {}
     thrown: dict[Weapon, set[Row]] = defaultdict(set)  # like items in several pockets are one weapon
     loads: Counter[Row] = Counter()
     over = len(everything[_MOST_READ:])
@@ -45,7 +71,7 @@ def weapons_of(sheet: Sheet, reading: Reading) -> tuple[Weapon, ...]:
         weapon, changes, its_remarks = _weapon(listed, reading)
         if weapon is None:
             continue
-        if listed.row.section == "gear" and ranged_figures.is_thrown(listed.figure("shots")):
+        if listed.row.section == "gear" and _is_thrown(listed.figure("shots")):
             thrown[weapon].add(listed.row)
         if weapon in kept:
             continue
@@ -57,7 +83,7 @@ def weapons_of(sheet: Sheet, reading: Reading) -> tuple[Weapon, ...]:
         remarks[name] = its_remarks
         if weapon.ammo or weapon in thrown:
             loads[listed.row] += 1
-    ranged_figures.note_remarks(remarks, reading)
+    _note_remarks(remarks, reading)
     if shared := named(row.name for row, modes in loads.items() if modes > 1):
         reading.inferred.append(f"a separate load for each mode of {shared}")
     if over:
@@ -68,7 +94,7 @@ def weapons_of(sheet: Sheet, reading: Reading) -> tuple[Weapon, ...]:
     return tuple(weapon.but(name=name, ammo=carried.get(weapon, weapon.ammo)) for weapon, name in kept.items())
 
 
-def _weapon(listed: _Listed, reading: Reading) -> tuple[Weapon | None, list[str], ranged_figures.Remarks]:
+def _weapon(listed: _Listed, reading: Reading) -> tuple[Weapon | None, list[str], Remarks]:
     """The weapon, if we have a rule for its damage, and how it differs from the sheet's."""
     row, node = listed
     typed = text(row.filled(dig(node, "calc", "damage")), 2 * limits.DAMAGE_TEXT.most)
@@ -83,16 +109,16 @@ def _weapon(listed: _Listed, reading: Reading) -> tuple[Weapon | None, list[str]
     most = min(limits.HITS.most, limits.DICE_A_COMMAND.most // max(1, damage.dice))
     rate = listed.figure("rate_of_fire")
     shots = _shots(rate, most, changes)
-    remarks: ranged_figures.Remarks = {}
+    remarks: Remarks = {}
     weapon = Weapon(
         name=listed.name,
         damage=str(damage),
         skill=positive(dig(node, "calc", "level")),
         shots=shots,
         recoil=_recoil(listed.figure("recoil"), shots, changes),
-        accuracy=ranged_figures.accuracy_from(listed.figure("accuracy"), remarks),
-        reach=ranged_figures.reach_from(listed.figure("range"), remarks),
-        ammo=ranged_figures.load_from(listed.figure("shots"), _pellets_spent(rate, shots), remarks),
+        accuracy=_accuracy_from(listed.figure("accuracy"), remarks),
+        reach=_reach_from(listed.figure("range"), remarks),
+        ammo=_load_from(listed.figure("shots"), _pellets_spent(rate, shots), remarks),
     )
     return weapon, changes, remarks
 
@@ -131,3 +157,70 @@ def _recoil(stated: str, shots: int, changes: list[str]) -> int:
 def _first_figure(typed: str) -> int:
     figure = re.match(r"\d{1,9}", typed.replace(",", ""))
     return max(1, int(figure[0])) if figure else 1
+
+
+def _note_remarks(by_weapon: dict[str, Remarks], reading: Reading) -> None:
+    for remark in Remark:
+        if weapons := named(f"{name} {remarks[remark]}" for name, remarks in by_weapon.items() if remark in remarks):
+            notes = reading.inferred if remark in {Remark.SCOPE, Remark.PELLETS} else reading.left_out
+            notes.append(f"{remark.value}: {weapons}")
+
+
+def _accuracy_from(stated: str, remarks: Remarks) -> int:
+    """A weapon's accuracy. The 2 of 5+2 is a built-in scope, which is added, since whoever aims would use it."""
+    figures = _ACCURACY.fullmatch(_bare(stated))
+    if not figures:
+        if _bare(stated) not in {*_NOTHING, "jet"}:
+            remarks[Remark.ODD_ACCURACY] = stated
+        return 0
+    if scope := int(figures[2] or 0):
+        remarks[Remark.SCOPE] = stated
+    return within_limit(int(figures[1]) + scope)
+
+
+def _reach_from(stated: str, remarks: Remarks) -> Reach | None:
+    """A weapon's range, from the likes of 150/1,900, the second figure alone, or 300/40-2,000 with a minimum."""
+    if _bare(stated) in _NOTHING:
+        return None
+    if parts := _RANGE.fullmatch(_bare(stated)):
+        in_miles = bool(_MILES.search(parts["most"]))
+        half = Fraction(0) if (parts["half"] or "") in _NOTHING else _yards(parts["half"], in_miles=in_miles)
+        most = _yards(parts["most"], in_miles=in_miles)
+        if most and half is not None:
+            if parts["least"]:
+                remarks[Remark.MINIMUM] = stated
+            return Reach(half=half if 0 < half < most else None, most=most)
+    remarks[Remark.ODD_RANGE] = stated
+    return None
+
+
+def _yards(figure: str, *, in_miles: bool) -> Fraction | None:
+    """One figure of a range, in yards. A figure with no unit has that of the range's last."""
+    is_miles = _MILES.search(figure) or (in_miles and figure[-1].isdecimal())
+    with suppress(Refusal):
+        if (amount := read_yards(_MILES.sub("", figure))) is not None:
+            yards = amount * _YARDS_A_MILE if is_miles else amount
+            limits.FIGURE.check(yards)
+            return yards
+    return None
+
+
+def _is_thrown(load: str) -> bool:
+    return bool(_THROWN.fullmatch(_bare(load)))
+
+
+def _load_from(stated: str, pellets: int, remarks: Remarks) -> int | None:
+    """The shots in a full load: 30+1(3) is 31. They are counted in pellets, since an attack spends a shot for each."""
+    figures = _LOAD.fullmatch(_bare(stated).replace(",", ""))
+    if not figures:
+        if _bare(stated) not in _NOTHING and not _is_thrown(stated):
+            remarks[Remark.ODD_LOAD] = stated
+        return None
+    load = within_limit((int(figures[1]) + int(figures[2] or 0)) * pellets)
+    if load and pellets > 1:
+        remarks[Remark.PELLETS] = str(load)
+    return load or None
+
+
+def _bare(stated: str) -> str:
+    return stated.lower().replace(" ", "")

@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 
 from bot.importers.documents import Reading, named, text, within_limit
-from bot.importers.gcs.coverage import ALL, FAMILIES, ByLimit, added_to, coverage, is_resistance, listed, written_limit
+from bot.importers.gcs.coverage import ALL, FAMILIES, ByLimit, added_to, coverage, listed, written_limit
 from bot.importers.gcs.hit_locations import Place
 from bot.importers.gcs.rows import Row, Sheet, is_on
 from bot.rules.gurps.armor import Armor, Family, Protection
@@ -61,9 +61,9 @@ def apply_written_limits(totals: Totals, rows: list[Row], reading: Reading) -> N
     """Limit the DR of each row whose modifiers or notes say that it is only against some kinds of damage."""
     torso = totals[0][0]
     for row in rows:
-        if row.dr_bonuses and (limit := written_limit(row, is_only_dr=is_resistance(row))):
+        if row.dr_bonuses and (limit := written_limit(row, is_only_dr=row.is_resistance)):
             _apply_limit(totals, row, limit, reading)
-        if is_resistance(row) and row.levels > torso.dr[ALL] and not _adds_anywhere(row, totals):
+        if row.is_resistance and row.levels > torso.dr[ALL] and not _adds_anywhere(row, totals):
             reading.left_out.append(f"{row.name} {row.levels}: the sheet does not count it on the {torso.name}")
 
 
@@ -88,11 +88,11 @@ def note_unruled_modifiers(rows: list[Row], totals: Totals, semi_ablative: Row |
     """Note the modifiers that have no rule here. `semi_ablative` became a shield of that kind, so it has that one."""
     for row in rows:
         unruled = [_with_detail(modifier) for modifier in row.modifiers if _UNRULED.search(modifier.full_name)]
-        if is_resistance(row):
+        if row.is_resistance:
             unruled += _UNRULED.findall(row.notes)
         if row is semi_ablative:
             unruled = [name for name in unruled if not name.lower().startswith("semi-ablative")]
-        if unruled and (is_resistance(row) or _adds_anywhere(row, totals)):
+        if unruled and (row.is_resistance or _adds_anywhere(row, totals)):
             reading.left_out.append(f"{row.name}: no rule for {named(unruled)}")
 
 
