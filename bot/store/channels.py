@@ -29,13 +29,14 @@ class Channel(NamedTuple):
     encounter: Encounter = _NO_FIGHT
     party: Party = Party()
     people: dict[Person, int] = {}  # each person's Discord id
+    with_news: frozenset[Person] = frozenset()
+    card: LiveCard = LiveCard()
+    # The rest are the last columns of `_LOAD`, in its order.
     parent: int | None = None  # the channel that a thread is in
     last_step: int = 0
     last_turn: int = 0
     permissions: int = 0
     revision: int = 0
-    with_news: frozenset[Person] = frozenset()
-    card: LiveCard = LiveCard()
     deadline: float | None = None
 
 
@@ -54,7 +55,7 @@ SELECT secret, header,
        (SELECT json_group_array(json_array(person, discord_id, gm))
           FROM seats JOIN people ON key = person WHERE channel = :id),
        (SELECT json_group_array(DISTINCT person) FROM news WHERE channel = :id),
-       parent, last_step, last_turn, permissions, revision, deadline_at, card_revision, card_message, card_round
+       card_revision, card_message, card_round, parent, last_step, last_turn, permissions, revision, deadline_at
   FROM channels WHERE id = :id
 """
 
@@ -68,8 +69,7 @@ def load(db: Db, channel: int) -> Channel:
     rows = db.execute(_LOAD, {"id": channel}).fetchall()
     if not rows:
         return Channel(channel)
-    secret, header, unit_rows, seat_rows, news, *rest = rows[0]
-    parent, last_step, last_turn, permissions, revision, deadline, *card = rest
+    secret, header, unit_rows, seat_rows, news, card_revision, card_message, card_round, *rest = rows[0]
     texts = unit_rows.split("\n") if unit_rows else []
     units = sorted(_decoded(ChannelShelf(db, channel), texts), key=attrgetter("id"))
     seats = from_json(seat_rows)
@@ -77,22 +77,8 @@ def load(db: Db, channel: int) -> Channel:
     gms = frozenset(person for person, _, gm in seats if gm)
     encounter = _NO_FIGHT.but(header=codec.decode_header(header), units=tuple(units))
     party = Party(gms, frozenset(people) - gms)
-    with_news = frozenset(from_json(news))
-    return Channel(
-        channel,
-        secret,
-        encounter,
-        party,
-        people,
-        parent,
-        last_step,
-        last_turn,
-        permissions,
-        revision,
-        with_news,
-        LiveCard(*card),
-        deadline,
-    )
+    card = LiveCard(card_revision, card_message, card_round)
+    return Channel(channel, secret, encounter, party, people, frozenset(from_json(news)), card, *rest)
 
 
 def create(db: Db, channel: int, guild: int, parent: int | None) -> Channel:

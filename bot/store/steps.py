@@ -9,7 +9,7 @@ from pydantic_core import to_json
 from bot.rules import events
 from bot.rules.base_unit import Person
 from bot.rules.history.step import Record, Retake, Retold, Step, StepState
-from bot.rules.state.encounter import Header
+from bot.rules.secrecy.views import PastFight
 from bot.store import codec
 from bot.store.codec import ChannelShelf
 from bot.store.files import Db
@@ -31,12 +31,6 @@ SELECT id, author, record, state, undone_by, message, ({_AMENDED_IN}), ({_RETOLD
   FROM steps
 """
 _NO_END = 2**62
-
-
-class Fight(NamedTuple):
-    began: int
-    steps: int
-    header: Header  # as its last step left it
 
 
 class Packed(NamedTuple):
@@ -121,9 +115,9 @@ def newest_live_id(db: Db, channel: int) -> int:
     return row[0] if row else 0
 
 
-def to_undo(db: Db, channel: int, before: int = _NO_END) -> Iterator[Step]:
+def to_undo(db: Db, channel: int) -> Iterator[Step]:
     """The live steps, newest first, back through every fight."""
-    return _newest_first(db, "WHERE channel = ? AND state = 'live'", channel, before=before)
+    return _newest_first(db, "WHERE channel = ? AND state = 'live'", channel)
 
 
 def to_redo(db: Db, channel: int) -> Iterator[Step]:
@@ -166,16 +160,15 @@ def is_live(db: Db, channel: int, step: int) -> bool:
     return bool(db.execute(query, (channel, step)).fetchone())
 
 
-def fights(db: Db, channel: int, before: int | None, size: int) -> list[Fight]:
-    rows = db.execute(
-        """SELECT min(at), count(*), max(id) FROM steps INDEXED BY steps_by_encounter
-            WHERE channel = ? AND encounter < ? AND state = 'live'
-            GROUP BY encounter ORDER BY encounter DESC LIMIT ?""",
-        (channel, before or _NO_END, size),
-    ).fetchall()
-    return [
-        Fight(began, count, last.record.after.header) for began, count, step in rows if (last := get(db, channel, step))
-    ]
+def fights(db: Db, channel: int, before: int | None, size: int, going_on: int | None) -> Iterator[PastFight]:
+    """The newest fights, each as its last step left it. `going_on` is the number of the one that is live, if any."""
+    query = """SELECT min(at), count(*), max(id) FROM steps INDEXED BY steps_by_encounter
+                WHERE channel = ? AND encounter < ? AND state = 'live'
+                GROUP BY encounter ORDER BY encounter DESC LIMIT ?"""
+    for began, count, step in db.execute(query, (channel, before or _NO_END, size)).fetchall():
+        if last := get(db, channel, step):
+            header = last.record.after.header
+            yield PastFight(header.number, header.title, began, header.round, count, header.number == going_on)
 
 
 def set_state(db: Db, channel: int, ids: list[int], state: StepState, by: Person | None) -> None:

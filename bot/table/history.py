@@ -74,7 +74,4 @@ def log_page(seat: Seat, fight: int, unit: int | None, before: int | None, *, pr
 def past_fights(seat: Seat, before: int | None, size: int) -> list[PastFight]:
     seat.must_have_fought()
     now = seat.encounter.header
-    return [
-        PastFight(header.number, header.title, began, header.round, count, now.live and header.number == now.number)
-        for began, count, header in steps.fights(seat.db, seat.channel.id, before, size)
-    ]
+    return list(steps.fights(seat.db, seat.channel.id, before, size, going_on=now.number if now.live else None))
