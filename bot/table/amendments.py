@@ -14,11 +14,10 @@ from bot.rules.values import limits
 from bot.rules.values.lists import has_distances
 from bot.rules.values.refusal import Refusal
 from bot.store import steps
-from bot.table.attacks import targets_of
+from bot.table.attacks import saved_weapon, targets_of
 from bot.table.questions import ask
 from bot.table.rehearsal import preview, rehearse_amendment
 from bot.table.seat import Seat
-from bot.table.weapons import saved_weapon
 
 
 def amendment(
@@ -27,7 +26,7 @@ def amendment(
     seat.must_have_fought()
     seat.audience.must_be_gm("amend a step")
     victim, blast, centred = (None, (), False) if target is None else _victims(seat, target)
-    stored = steps.get(seat.db, seat.channel.id, step)
+    stored = seat.step(step)
     if stored and stored.state == "live" and not void:
         stored = _attack_answered_in(seat, stored) or stored
     weapon = _weapon_meant(seat, stored, damage) if stored and damage is not None else None
@@ -84,9 +83,7 @@ class AmendmentPreview(NamedTuple):
 
 def preview_amendment(seat: Seat, amendment: Amendment) -> AmendmentPreview:
     as_amended = preview(seat, rehearse_amendment(seat, amendment).record)
-    step = steps.get(seat.db, seat.channel.id, amendment.step)
-    as_it_stands = seat.projection().step(step) if step else None
-    assert as_it_stands
+    (as_it_stands,) = seat.views_of([amendment.step])
     assert as_amended
     return AmendmentPreview(amendment, as_it_stands.now or as_it_stands, as_amended)
 

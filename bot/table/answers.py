@@ -4,7 +4,6 @@ from bot.rules import actions
 from bot.rules.choices import answers
 from bot.rules.secrecy.views import AttackView
 from bot.rules.values.refusal import Refusal
-from bot.store import steps
 from bot.table.seat import Seat
 
 
@@ -27,9 +26,7 @@ def defend(seat: Seat, attack_id: int, dodged: int | None) -> actions.Defend:
 
 def _theirs_on_the_card(seat: Seat, step_id: int) -> list[AttackView]:
     """The card's waiting attacks that the caller answers. A GM answers for others only if none is on their own unit."""
-    step = steps.get(seat.db, seat.channel.id, step_id)
-    view = seat.projection().step(step) if step else None
-    on_the_card = view.waiting if view else []
+    on_the_card = [attack for view in seat.views_of([step_id]) for attack in view.waiting]
     waiting = [attack for attack in _waiting(seat) if attack.id in on_the_card]
     if not waiting:
         raise Refusal("attack_answered")

@@ -1,20 +1,21 @@
-"""Turns the options of /hit and /attack into actions."""
+"""Turns the options of /hit and /attack into actions, and tells a saved weapon's name from typed damage."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import cycle, islice
 from typing import Any, NamedTuple, TypeVar
 
 from bot.rules import actions
+from bot.rules.base_unit import Weapon
 from bot.rules.moves.games import game_of
 from bot.rules.state.encounter import Unit
 from bot.rules.state.gate import hindrance
+from bot.rules.values import limits
 from bot.rules.values.lists import centre_of, find_placed, has_distances, may_have_distances
-from bot.rules.values.names import folded
+from bot.rules.values.names import folded, suggest
 from bot.rules.values.refusal import Refusal, naming, refuse_options
 from bot.table.seat import Named, Seat
 from bot.table.unit_lists import LeftOut, without_skipped
-from bot.table.weapons import is_readable, saved_weapon
 
 A = TypeVar("A", bound=Unit | None)
 
@@ -67,7 +68,7 @@ def _hit(seat: Seat, attacker: Unit | None, victim: Unit, damage: str, options: 
     if attacker:
         seat.audience.must_run(attacker)
     weapon = saved_weapon(attacker, damage)
-    if not (weapon or is_readable(damage, victim)):
+    if not (weapon or _is_readable(damage, victim)):
         mine = seat.units_run()
         armed = [unit.name for unit in mine if any(folded(each.name) == folded(damage) for each in unit.weapons)]
         if armed:
@@ -130,3 +131,49 @@ def _attack(seat: Seat, attacker: Unit, victim: Unit, weapon: str | None, option
 
 def _why_no_target(unit: Unit) -> str | None:
     return "destroyed" if unit.destroyed else unit.helpless
+
+
+def saved_weapon(attacker: Unit | None, typed: str) -> Weapon | None:
+    """The attacker's weapon that `typed` names, if it names one.
+
+    Plain notation is read first, then a weapon's whole name, then any other readable damage, then part of a name.
+    """
+    limits.DAMAGE_TEXT.check(len(typed))
+    if not (attacker and attacker.weapons):
+        return None
+    name_comes_first = game_of(attacker).yields_to_a_name(typed)
+    if game_of(attacker).is_notation(typed) and not name_comes_first:
+        return None
+    weapons = {weapon.name: weapon for weapon in attacker.weapons}
+    for name, weapon in weapons.items():
+        if folded(name) == folded(typed):
+            return weapon
+    near = suggest(typed, weapons)
+    if not near or not folded(typed) or (_is_readable(typed, attacker) and not name_comes_first):
+        return None
+    if len(near) > 1:
+        raise Refusal("ambiguous_name", what="weapon", typed=typed, names=near[:8])
+    return weapons[near[0]]
+
+
+def _is_readable(typed: str, unit: Unit) -> bool:
+    try:
+        game_of(unit).read_damage(typed)
+    except Refusal:
+        return False
+    return True
+
+
+def _armed_with(units: Iterable[Unit], typed: str) -> list[tuple[Unit, Weapon]]:
+    found = ((unit, saved_weapon(unit, typed)) for unit in units)
+    return [(unit, weapon) for unit, weapon in found if weapon]
+
+
+def weapon_for_a_ruling(seat: Seat, typed: str) -> tuple[Unit, Weapon] | None:
+    """Find a saved weapon for a ruling, which has no attacker: on the caller's own units, then on any that they run."""
+    armed = _armed_with(seat.own_units(), typed) or _armed_with(seat.units_run(), typed)
+    armed = [each for each in armed if folded(each[1].name) == folded(typed)] or armed
+    if len({weapon.damage for _, weapon in armed}) > 1:
+        choices = [f"{weapon.damage} ({unit.name})" for unit, weapon in armed[:8]]
+        raise Refusal("which_damage", typed=typed, choices=choices)
+    return min(armed, key=lambda each: each[0].visibility != "open", default=None)

@@ -68,14 +68,10 @@ def _steps_naming(seat: Seat, units: Collection[int], after: int, most: int) -> 
     return steps.naming(seat.db, seat.channel.id, seat.encounter.header.number, units, after, most)
 
 
-def _views_of(seat: Seat, step_ids: list[int]) -> Iterator[StepView]:
-    return filter(None, map(seat.projection().step, steps.several(seat.db, seat.channel.id, step_ids)))
-
-
 def _lately(seat: Seat, person: Person, units: Collection[int]) -> Iterator[StepView]:
     """The steps since the person last acted, newest first, cut down to what was done to these units."""
     last_acted = steps.newest_by(seat.db, seat.channel.id, seat.encounter.header.number, person)
-    for step in _views_of(seat, _steps_naming(seat, units, last_acted, limits.STEPS.most)):
+    for step in seat.views_of(_steps_naming(seat, units, last_acted, limits.STEPS.most)):
         standing = step.now if step.amended_in else step
         if standing:
             to_them = [each for each in standing.exchanges if each.target and each.target.id in units]
@@ -108,7 +104,7 @@ def _must_be_fresh(seat: Seat, stamp: Stamp, units: Collection[int]) -> None:
     changed = _steps_naming(seat, units, stamp.seen, limits.STEPS.most)
     if stamp.seen and not steps.is_live(seat.db, seat.channel.id, stamp.seen):
         changed.append(stamp.seen)
-    since = list(islice(_views_of(seat, changed), _STEPS_TOLD))
+    since = list(islice(seat.views_of(changed), _STEPS_TOLD))
     turn_passed = stamp.turn != seat.encounter.header.turn
     if since or turn_passed:
         by_the_caller = {(step.author, step.state) for step in since} == {(stamp.person, "live")}
@@ -123,9 +119,8 @@ def _viewer(seat: Seat) -> Viewer:
 def draw(seat: Seat, picked: Picks) -> Console:
     viewer = _viewer(seat)
     layout = lay_out(viewer, picked)
-    involved = set(layout.picks.units).union(
-        *(_involved(layout.picks, each.action) for each in layout.of_kind("attack", "again"))
-    )
+    attacks = layout.of_kind("attack", "again")
+    involved = set(layout.picks.units).union(*(_involved(layout.picks, each.action) for each in attacks))
     seen = max(_steps_naming(seat, involved, 0, 1), default=0)
     stamp = Stamp(seat.me, stable_id(layout.picks), seat.encounter.header.turn, seen)
     lately = list(islice(_lately(seat, stamp.person, layout.picks.units), _STEPS_TOLD + 1))

@@ -16,7 +16,7 @@ _STEPS_SEARCHED = 200  # for the name of a unit that has left
 
 def figures(seat: Seat, step_id: int) -> tuple[StepView, People]:
     """A step in full, for a caller who may see more of it than the channel does."""
-    step = steps.get(seat.db, seat.channel.id, step_id)
+    step = seat.step(step_id)
     if not step or seat.projection().step(step) in (None, seat.projection(private=False).step(step)):
         raise Refusal("no_figures")
     return working(seat, step_id)
@@ -24,7 +24,7 @@ def figures(seat: Seat, step_id: int) -> tuple[StepView, People]:
 
 def working(seat: Seat, step_id: int) -> tuple[StepView, People]:
     """A step in full, as far as the caller may see it."""
-    step = steps.get(seat.db, seat.channel.id, step_id)
+    step = seat.step(step_id)
     view = as_it_stands(seat, seat.projection(), step) if step else None
     if not view:
         raise Refusal("no_figures")

@@ -41,9 +41,8 @@ def _may_catch_the_unseen(step: Step) -> bool:
 
 def take(seat: Seat) -> tuple[list[StepView], People]:
     """Give the caller's news, and remove it from the store."""
-    stored = steps.several(
-        seat.db, seat.channel.id, step_notes.take_news(seat.db, seat.channel.id, seat.me, _AT_A_TIME)
-    )
+    untold = step_notes.take_news(seat.db, seat.channel.id, seat.me, _AT_A_TIME)
+    stored = steps.several(seat.db, seat.channel.id, untold)
     projection = seat.projection()
     views = (as_it_stands(seat, projection, step) for step in stored if step.state == "live")
     return [view for view in views if view and (view.owing or not view.rolled)], seat.channel.people

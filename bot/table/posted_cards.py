@@ -48,11 +48,9 @@ def _asking_for_rolls(seat: Seat, units: frozenset[int]) -> Iterator[int]:
     """The recent steps that asked for these units' rolls. Where a roll is owed again, only the newest that did."""
     if not units:
         return
-    db, channel = seat.db, seat.channel.id
-    outsider = seat.projection(private=False)
     owing = numbers_of(seat.ledger.of_units, "roll")
-    recent = steps.naming(db, channel, seat.encounter.header.number, units, 0, _STEPS_SEARCHED)
-    for view in filter(None, map(outsider.step, steps.several(db, channel, recent))):
+    recent = steps.naming(seat.db, seat.channel.id, seat.encounter.header.number, units, 0, _STEPS_SEARCHED)
+    for view in seat.views_of(recent, private=False):
         asked = units.intersection(event.unit.id for event in view.owing)
         if asked and not view.events_of(events.TurnBegan):
             yield view.id

@@ -101,7 +101,7 @@ def replace_fight(seat: Seat, action: actions.Start | actions.Resume, question: 
 
 def which_donor(seat: Seat, step_id: int) -> Asked:
     """Ask which facing should give power to the one that a hit struck. A button on the hit's card leads here."""
-    step = steps.get(seat.db, seat.channel.id, step_id)
+    step = seat.step(step_id)
     if not step or step.state != "live" or step.record.after.header.turn != seat.encounter.header.turn:
         raise Refusal("turn_over")
     struck = _hit_to_answer(seat, step.record)

@@ -1,19 +1,21 @@
 """A seat is one person at one channel's table: what they can see, and what the names that they type refer to."""
 
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from bot.rules import actions
 from bot.rules.base_unit import Person, Ref, Weapon
+from bot.rules.history.step import Step
 from bot.rules.ledger import Ledger
 from bot.rules.moves.fights import people_brought_by
 from bot.rules.secrecy.projection import Projection
-from bot.rules.secrecy.views import EncounterView, People, UnitView
+from bot.rules.secrecy.views import EncounterView, People, StepView, UnitView
 from bot.rules.state.encounter import Encounter, Unit
 from bot.rules.state.party import PUBLIC, Audience
 from bot.rules.values.lists import find_one, find_several
 from bot.rules.values.names import find
 from bot.rules.values.refusal import Refusal
-from bot.store import Db, approvals, channels, people, questions, step_notes
+from bot.store import Db, approvals, channels, people, questions, step_notes, steps
 
 
 class Call(NamedTuple):
@@ -216,6 +218,14 @@ class Seat:
     def view(self, *, private: bool) -> TableView:
         self.must_have_fought()
         return _table_view(self.channel, self.projection(private=private))
+
+    def step(self, step_id: int) -> Step | None:
+        return steps.get(self.db, self.channel.id, step_id)
+
+    def views_of(self, step_ids: Iterable[int], *, private: bool = True) -> Iterator[StepView]:
+        """These steps as the caller or the channel sees them, less any of which nothing can be seen."""
+        stored = steps.several(self.db, self.channel.id, step_ids)
+        return filter(None, map(self.projection(private=private).step, stored))
 
     def sheet(self, unit: Unit, *, private: bool) -> UnitView:
         return self.projection(private=private).unit(unit)

@@ -45,7 +45,7 @@ def plan_undo(seat: Seat, how_many: int, only: int | None = None) -> Rewind:
         encounter = step.record.undoing(encounter.header).onto(encounter)
         undone[step.id] = step.record.retaken
     if only is not None and not undone:
-        pressed = steps.get(seat.db, seat.channel.id, only)
+        pressed = seat.step(only)
         raise Refusal("not_newest" if pressed and pressed.state == "live" else "already_undone", step=only)
     if len(undone) < how_many:
         raise Refusal("too_few_steps" if undone else "no_steps", to="undo", there_are=len(undone))

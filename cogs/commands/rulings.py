@@ -21,7 +21,7 @@ from bot.rules.rulings.trial import Described
 from bot.rules.secrecy.privacy import is_private
 from bot.rules.values.dice import Dice, secret_faces
 from bot.rules.values.fields import Measure, OneOf, Option, Text, Whole, options_of
-from bot.table import Seat, weapons
+from bot.table import Seat, attacks
 from cogs.runtime.reply import Reply
 from cogs.runtime.request import Request
 from cogs.slash.decorator import slash
@@ -80,7 +80,7 @@ async def _subject_of(request: Request, given: Mapping[str, Any]) -> _Subject:
     hit = actions.Hit(target=0, damage=given["damage"], blast=blast, **hit_options)
 
     def in_this_channel(seat: Seat) -> _Subject:
-        owner, weapon = weapons.for_a_ruling(seat, hit.damage) or (None, None)
+        owner, weapon = attacks.weapon_for_a_ruling(seat, hit.damage) or (None, None)
         fired = hit.but(damage=weapon.damage) if weapon else hit
         used = [owner.ref] if owner else []
         if target is None:
