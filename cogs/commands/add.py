@@ -21,9 +21,9 @@ from bot.table.roster import Roster
 from cogs.runtime.reply import Reply
 from cogs.runtime.request import Request
 from cogs.slash import autocomplete
-from cogs.slash.decorator import slash
-from cogs.slash.options import Figure, Many
+from cogs.slash.decorator import Figure, Many, slash
 
+Owner = discord.User | None
 # A command's text may come to 8,000 characters, and /add is near that. So these descriptions are shorter than /edit's.
 _IN_BRIEF: dict[str, Option] = {
     "armor": Text("Armor DR: 15, or split, 30/15*", read_armor),
@@ -33,10 +33,8 @@ _IN_BRIEF: dict[str, Option] = {
 
 def _options(shield: str = "", unit: str = "") -> dict[str, Option]:
     """The options of /edit with these names, and those that every new unit takes. None of them can clear a figure."""
-    options = {
-        **(options_of(ShieldEdit, shield) if shield else {}),
-        **options_of(actions.UnitEdit, f"{unit} visibility side auto_roll"),
-    }
+    of_the_shield = options_of(ShieldEdit, shield) if shield else {}
+    options = {**of_the_shield, **options_of(actions.UnitEdit, f"{unit} visibility side auto_roll")}
     return {
         field: _IN_BRIEF.get(field) or replace(option, clears=False, required=field == "dr")
         for field, option in options.items()
@@ -48,10 +46,9 @@ _BODY = "hp armor speed dodge ht"
 _LISTED_FIRST = "hp armor speed dodge owner visibility count"
 
 
-def _arrival(owner: discord.User | None, count: int, given: Mapping[str, Any]) -> new_units.Arrival:
-    return new_units.Arrival(
-        owner.id if owner else None, given.get("visibility"), count, given.get("side"), given.get("auto_roll")
-    )
+def _arrival(owner: Owner, count: int, given: Mapping[str, Any]) -> new_units.Arrival:
+    owner_id = owner.id if owner else None
+    return new_units.Arrival(owner_id, given.get("visibility"), count, given.get("side"), given.get("auto_roll"))
 
 
 def _fields_of(model: type[BaseModel], given: Mapping[str, Any]) -> dict[str, Any]:
@@ -60,7 +57,7 @@ def _fields_of(model: type[BaseModel], given: Mapping[str, Any]) -> dict[str, An
 
 class Add(commands.GroupCog, group_name="add", group_description="Add a unit to this channel's fight"):
     async def _add_gurps_unit(
-        self, request: Request, name: str, owner: discord.User | None = None, count: Many = 1, **given: Any
+        self, request: Request, name: str, owner: Owner = None, count: Many = 1, **given: Any
     ) -> Reply:
         """The handler of the five GURPS commands, each of which is named for its kind of shield."""
         assert request.interaction.command
@@ -112,13 +109,7 @@ class Add(commands.GroupCog, group_name="add", group_description="Add a unit to 
         systems="2x beam 3 FP-FS, pds, fire control, drive 4",
     )
     async def full_thrust(
-        self,
-        request: Request,
-        name: str,
-        hull: Figure,
-        owner: discord.User | None = None,
-        count: Many = 1,
-        **given: Any,
+        self, request: Request, name: str, hull: Figure, owner: Owner = None, count: Many = 1, **given: Any
     ) -> Reply:
         fitting = ShipEdit(**_fields_of(ShipEdit, given))
         ship = Ship(name=read_name(name), hull=hull).edited(fitting)
@@ -131,9 +122,7 @@ class Add(commands.GroupCog, group_name="add", group_description="Add a unit to 
         first="owner visibility",
         complete={"name": autocomplete.saved_units},
     )
-    async def saved(
-        self, request: Request, name: str, owner: discord.User | None = None, count: Many = 1, **given: Any
-    ) -> Reply:
+    async def saved(self, request: Request, name: str, owner: Owner = None, count: Many = 1, **given: Any) -> Reply:
         arrival = _arrival(owner, count, given)
         return await request.play(lambda seat: new_units.add_with_free_names(seat, [Roster(seat).load(name)], arrival))
 
@@ -146,12 +135,6 @@ class Add(commands.GroupCog, group_name="add", group_description="Add a unit to 
         unit="The unit to copy",
     )
     async def copy(
-        self,
-        request: Request,
-        unit: str,
-        owner: discord.User | None = None,
-        count: Many = 1,
-        name: str | None = None,
-        **given: Any,
+        self, request: Request, unit: str, owner: Owner = None, count: Many = 1, name: str | None = None, **given: Any
     ) -> Reply:
         return await request.play(lambda seat: new_units.copy(seat, unit, name, _arrival(owner, count, given)))

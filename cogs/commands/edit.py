@@ -13,22 +13,15 @@ from bot.table import new_units
 from cogs.runtime.reply import Reply
 from cogs.runtime.request import Request
 from cogs.slash import autocomplete
-from cogs.slash.decorator import slash
-from cogs.slash.options import LISTED, LISTS, NAMED, play_with_each, play_with_unit
+from cogs.slash.decorator import LISTED, NAMED, play_with_each, play_with_unit, slash
 
 
 class Edit(
     commands.GroupCog, group_name="edit", group_description="Change a unit. 0 or none clears an optional figure"
 ):
-    @slash(
-        "unit",
-        "Change a unit's name, side, visibility, body or skills",
-        options_of(actions.UnitEdit),
-        complete=LISTS,
-        unit=LISTED,
-    )
-    async def unit(self, request: Request, unit: str, **given: Any) -> Reply:
-        return await request.play(lambda seat: new_units.edit_unit(seat, unit, actions.UnitEdit(**given)))
+    @slash("unit", "Change a unit's name, side, visibility, body or skills", options_of(actions.UnitEdit), units=LISTED)
+    async def unit(self, request: Request, units: str, **given: Any) -> Reply:
+        return await request.play(lambda seat: new_units.edit_unit(seat, units, actions.UnitEdit(**given)))
 
     @slash(
         "shield",
@@ -53,9 +46,9 @@ class Edit(
 
 
 class Units(commands.Cog):
-    @slash("remove", "Take a unit out of the fight", complete=LISTS, unit=LISTED)
-    async def remove(self, request: Request, unit: str) -> Reply:
-        return await play_with_each(request, unit, actions.Remove(unit=NAMED))
+    @slash("remove", "Take a unit out of the fight", units=LISTED)
+    async def remove(self, request: Request, units: str) -> Reply:
+        return await play_with_each(request, units, actions.Remove(unit=NAMED))
 
     @slash("crew", "Let someone else run a unit too", user="Who joins the crew")
     async def crew(self, request: Request, user: discord.User, unit: str | None = None, remove: bool = False) -> Reply:

@@ -14,8 +14,7 @@ from cogs.components import console
 from cogs.runtime.reply import Reply
 from cogs.runtime.request import Request
 from cogs.slash import autocomplete
-from cogs.slash.decorator import slash
-from cogs.slash.options import LISTED_OR_YOURS, LISTS, NAMED, play_with_each, play_with_unit
+from cogs.slash.decorator import NAMED, play_with_each, play_with_unit, slash
 
 _TARGETS_AND_ATTACKERS = {"target": autocomplete.targets, "by": autocomplete.lists_of_own_units}
 _TARGET = "The unit that is hit, or several: Tom, Grunt*. A blast: Tom@0, Grunt*@3, or on the map, Tom@"
@@ -69,11 +68,10 @@ class Fight(commands.Cog):
         "condition",
         "Set or clear stunned, prone, unconscious, out, or a tag of your own",
         options_of(actions.SetCondition),
-        complete=LISTS | {"name": autocomplete.conditions},
-        unit=LISTED_OR_YOURS,
+        complete={"name": autocomplete.conditions},
     )
-    async def condition(self, request: Request, unit: str | None = None, **given: Any) -> Reply:
-        return await play_with_each(request, unit, actions.SetCondition(unit=NAMED, **given))
+    async def condition(self, request: Request, units: str | None = None, **given: Any) -> Reply:
+        return await play_with_each(request, units, actions.SetCondition(unit=NAMED, **given))
 
     @slash(
         "shift-power",

@@ -11,32 +11,23 @@ from bot.table.seat import Seat
 from cogs.runtime.reply import Reply
 from cogs.runtime.request import Request
 from cogs.slash import autocomplete
-from cogs.slash.decorator import slash
-from cogs.slash.options import LISTED_OR_YOURS, LISTS, NAMED, play_with_each
+from cogs.slash.decorator import NAMED, play_with_each, slash
 
-_SAVED_WEAPONS = LISTS | {"name": autocomplete.weapons}
+_SAVED_WEAPONS = {"name": autocomplete.weapons}
 
 
 class Weapons(commands.GroupCog, group_name="weapon", group_description="A unit's saved weapons"):
-    @slash("add", "Save a weapon, or replace one", options_of(Weapon), complete=LISTS, unit=LISTED_OR_YOURS)
-    async def add(self, request: Request, unit: str | None = None, **given: Any) -> Reply:
-        return await play_with_each(request, unit, actions.SaveWeapon(unit=NAMED, weapon=Weapon(**given)))
+    @slash("add", "Save a weapon, or replace one", options_of(Weapon))
+    async def add(self, request: Request, units: str | None = None, **given: Any) -> Reply:
+        return await play_with_each(request, units, actions.SaveWeapon(unit=NAMED, weapon=Weapon(**given)))
 
-    @slash(
-        "remove",
-        "Remove a saved weapon",
-        options_of(actions.RemoveWeapon),
-        complete=_SAVED_WEAPONS,
-        unit=LISTED_OR_YOURS,
-    )
-    async def remove(self, request: Request, unit: str | None = None, **given: Any) -> Reply:
-        return await play_with_each(request, unit, actions.RemoveWeapon(unit=NAMED, **given))
+    @slash("remove", "Remove a saved weapon", options_of(actions.RemoveWeapon), complete=_SAVED_WEAPONS)
+    async def remove(self, request: Request, units: str | None = None, **given: Any) -> Reply:
+        return await play_with_each(request, units, actions.RemoveWeapon(unit=NAMED, **given))
 
-    @slash(
-        "reload", "Give a weapon a full load", options_of(actions.Reload), complete=_SAVED_WEAPONS, unit=LISTED_OR_YOURS
-    )
-    async def reload(self, request: Request, unit: str | None = None, **given: Any) -> Reply:
-        return await play_with_each(request, unit, actions.Reload(unit=NAMED, **given))
+    @slash("reload", "Give a weapon a full load", options_of(actions.Reload), complete=_SAVED_WEAPONS)
+    async def reload(self, request: Request, units: str | None = None, **given: Any) -> Reply:
+        return await play_with_each(request, units, actions.Reload(unit=NAMED, **given))
 
 
 class Supplies(commands.Cog):
@@ -44,11 +35,9 @@ class Supplies(commands.Cog):
         "supply",
         "Give a GURPS unit shield cells, medkits or anything else that runs out",
         options_of(actions.SaveSupply),
-        complete=LISTS,
-        unit=LISTED_OR_YOURS,
     )
-    async def supply(self, request: Request, unit: str | None = None, **given: Any) -> Reply:
-        return await play_with_each(request, unit, actions.SaveSupply(unit=NAMED, **given))
+    async def supply(self, request: Request, units: str | None = None, **given: Any) -> Reply:
+        return await play_with_each(request, units, actions.SaveSupply(unit=NAMED, **given))
 
     @slash(
         "use",

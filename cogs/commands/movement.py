@@ -12,7 +12,6 @@ from cogs.runtime.reply import Reply
 from cogs.runtime.request import Request
 from cogs.slash import autocomplete
 from cogs.slash.decorator import slash
-from cogs.slash.options import LISTED_OR_YOURS, LISTS
 
 
 class Moving(commands.Cog):
@@ -20,24 +19,22 @@ class Moving(commands.Cog):
         "place",
         "Put a unit on the map, which then gives its ranges, arcs and facings",
         options_of(actions.Place),
-        complete=LISTS,
-        unit="Which unit, or several in a line abreast: Tom, Grunt*",
+        units="Which unit, or several in a line abreast: Tom, Grunt*",
     )
-    async def place(self, request: Request, unit: str, **given: Any) -> Reply:
-        return await request.play(lambda seat: movement.place(seat, unit, **given))
+    async def place(self, request: Request, units: str, **given: Any) -> Reply:
+        return await request.play(lambda seat: movement.place(seat, units, **given))
 
     @slash(
         "plot",
         "Seal a unit's order for this round's move. Nobody else sees it",
-        complete=LISTS | {"order": autocomplete.orders, "launch": autocomplete.launches},
+        complete={"order": autocomplete.orders, "launch": autocomplete.launches},
         order="P2+4, S1, -3 or hold. With no thrust: to 12,7 or to Raider",
-        unit=LISTED_OR_YOURS,
         launch="Where ordnance is aimed: 12,7 or Raider, or salvo at Raider; plasma bolt at 3,4. Or none",
     )
     async def plot(
-        self, request: Request, order: str | None = None, unit: str | None = None, launch: str | None = None
+        self, request: Request, order: str | None = None, units: str | None = None, launch: str | None = None
     ) -> Reply:
-        return await request.play(lambda seat: movement.plot(seat, unit, order, launch))
+        return await request.play(lambda seat: movement.plot(seat, units, order, launch))
 
     @slash("map", "Draw the map")
     async def map(self, request: Request, private: bool = False) -> Reply:

@@ -1,6 +1,7 @@
 """Buttons, menus and forms, routed by id alone, so that they work after a restart."""
 
 from collections.abc import Awaitable, Callable
+from typing import get_args
 
 import discord
 from discord.ext import commands
@@ -9,6 +10,7 @@ from bot.cards.console import forms
 from bot.cards.kit.card import Form, read_id
 from bot.rules.console import entries
 from bot.rules.console.forms import divert, dodge_with_a_modifier, number_dodged, shift
+from bot.rules.console.picks import MenuName
 from bot.rules.values.refusal import Refusal
 from cogs.commands import about, encounter, history, movement, saves, turns
 from cogs.components import answers, console
@@ -17,35 +19,23 @@ from cogs.runtime.interactions import answer
 from cogs.runtime.reply import Reply
 from cogs.runtime.request import Request
 
-# These verbs are in messages that last for years: add to them, but never change one.
+# These verbs are in messages that last for years: add to them, but never change one, nor a `MenuName`.
 VERBS: dict[str, Callable[..., Awaitable[Reply | Form]]] = {
     "always-dodge": answers.press_always_dodge,
     "approve": answers.press_approve,
     "attacks": console.press_attacks,
     "console-act": console.press_act,
     "console-aimed": console.toggle(entries.with_aim_taken),
-    "console-answer": console.menu("answer"),
-    "console-blast": console.menu("blast"),
     "console-divert-in": console.submitting(divert),
     "console-dodged": console.opening(forms.dodged_form),
     "console-dodged-in": console.submitting(number_dodged),
-    "console-guard": console.menu("guard"),
-    "console-location": console.menu("location"),
     "console-modifier": console.opening(forms.modifier_form),
     "console-modifier-in": console.submitting(dodge_with_a_modifier),
     "console-options": console.opening(forms.options_form),
     "console-options-in": console.submit_options,
-    "console-order": console.menu("order"),
-    "console-range": console.menu("range"),
-    "console-ring": console.menu("ring"),
     "console-shift-in": console.submitting(shift),
     "console-sighting": console.toggle(entries.with_fine_aim_shown),
-    "console-speed": console.menu("speed"),
-    "console-system": console.menu("system"),
-    "console-target": console.menu("target"),
-    "console-unit": console.menu("unit"),
-    "console-way": console.menu("way"),
-    "console-weapon": console.menu("weapon"),
+    **{f"console-{which}": console.menu(which) for which in get_args(MenuName)},
     "decline": answers.press_decline,
     "dodge": answers.press_dodge,
     "dodge-all": answers.press_dodge_all,

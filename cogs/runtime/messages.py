@@ -31,9 +31,8 @@ def room(permissions: discord.Permissions) -> int:
 
 
 def can_post(permissions: discord.Permissions, *, in_thread: bool) -> bool:
-    return permissions.view_channel and (
-        permissions.send_messages_in_threads if in_thread else permissions.send_messages
-    )
+    may_send = permissions.send_messages_in_threads if in_thread else permissions.send_messages
+    return permissions.view_channel and may_send
 
 
 def render(card: Card, permissions: discord.Permissions, files: Sequence[discord.File] = ()) -> list[Message]:
@@ -94,26 +93,20 @@ def _view_of(card: Card) -> ui.View:
     for menu in card.menus:
         view.add_item(_select(menu))
     for label, custom_id, style in card.buttons:
-        view.add_item(
-            ui.Button(label=shortened(label, _BUTTON_LABEL), custom_id=custom_id, style=discord.ButtonStyle[style])
-        )
+        text = shortened(label, _BUTTON_LABEL)
+        view.add_item(ui.Button(label=text, custom_id=custom_id, style=discord.ButtonStyle[style]))
     view.stop()
     return view
 
 
 def _select(menu: Menu) -> ui.Select[ui.View]:
-    select: ui.Select[ui.View] = ui.Select(
-        custom_id=menu.id,
-        placeholder=shortened(menu.prompt, _MENU_PROMPT),
-        max_values=min(menu.most, len(menu.entries)),
-    )
+    prompt = shortened(menu.prompt, _MENU_PROMPT)
+    most = min(menu.most, len(menu.entries))
+    select: ui.Select[ui.View] = ui.Select(custom_id=menu.id, placeholder=prompt, max_values=most)
     for entry in menu.entries:
-        select.add_option(
-            label=shortened(entry.label, _MENU_TEXT),
-            value=entry.value,
-            description=entry.description and shortened(entry.description, _MENU_TEXT),
-            default=entry.chosen,
-        )
+        label = shortened(entry.label, _MENU_TEXT)
+        description = entry.description and shortened(entry.description, _MENU_TEXT)
+        select.add_option(label=label, value=entry.value, description=description, default=entry.chosen)
     return select
 
 

@@ -199,6 +199,7 @@ saved_units = _at_the_table(lambda seat, filled: [view.ref.name for view in Rost
 BY_OPTION: dict[str, Completer] = {
     "target": known_units,
     "unit": own_units,
+    "units": lists_of_own_units,
     "by": own_units,
     "facing": facings,
     "weapon": _at_the_table(_arsenal),
