@@ -11,7 +11,7 @@ from bot.table.seat import public_view
 from cogs.runtime.delivery import post
 from cogs.runtime.reply import Reply
 from cogs.runtime.request import Request
-from cogs.slash.decorator import slash
+from cogs.slash.command import slash
 
 
 class About(commands.Cog):

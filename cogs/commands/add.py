@@ -21,7 +21,7 @@ from bot.table.roster import Roster
 from cogs.runtime.reply import Reply
 from cogs.runtime.request import Request
 from cogs.slash import autocomplete
-from cogs.slash.decorator import Figure, Many, slash
+from cogs.slash.command import Figure, Many, slash
 
 Owner = discord.User | None
 # A command's text may come to 8,000 characters, and /add is near that. So these descriptions are shorter than /edit's.

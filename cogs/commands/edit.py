@@ -13,7 +13,7 @@ from bot.table import new_units
 from cogs.runtime.reply import Reply
 from cogs.runtime.request import Request
 from cogs.slash import autocomplete
-from cogs.slash.decorator import LISTED, NAMED, play_with_each, play_with_unit, slash
+from cogs.slash.command import LISTED, NAMED, play_with_each, play_with_unit, slash
 
 
 class Edit(

@@ -16,7 +16,7 @@ from bot.table import history, members, new_fights
 from bot.table.new_fights import Keep
 from cogs.runtime.reply import Reply
 from cogs.runtime.request import Request
-from cogs.slash.decorator import FightChannel, slash
+from cogs.slash.command import FightChannel, slash
 
 
 class Encounters(commands.GroupCog, group_name="encounter", group_description="Run this channel's fight"):

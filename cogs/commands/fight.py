@@ -14,7 +14,7 @@ from cogs.components import console
 from cogs.runtime.reply import Reply
 from cogs.runtime.request import Request
 from cogs.slash import autocomplete
-from cogs.slash.decorator import NAMED, play_with_each, play_with_unit, slash
+from cogs.slash.command import NAMED, play_with_each, play_with_unit, slash
 
 _TARGETS_AND_ATTACKERS = {"target": autocomplete.targets, "by": autocomplete.lists_of_own_units}
 _TARGET = "The unit that is hit, or several: Tom, Grunt*. A blast: Tom@0, Grunt*@3, or on the map, Tom@"

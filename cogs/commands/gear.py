@@ -11,7 +11,7 @@ from bot.table.seat import Seat
 from cogs.runtime.reply import Reply
 from cogs.runtime.request import Request
 from cogs.slash import autocomplete
-from cogs.slash.decorator import NAMED, play_with_each, slash
+from cogs.slash.command import NAMED, play_with_each, slash
 
 _SAVED_WEAPONS = {"name": autocomplete.weapons}
 

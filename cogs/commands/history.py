@@ -21,7 +21,7 @@ from cogs.runtime.messages import UNDELIVERED
 from cogs.runtime.reply import Reply, reply_to
 from cogs.runtime.request import Request
 from cogs.slash import autocomplete
-from cogs.slash.decorator import Figure, Many, slash
+from cogs.slash.command import Figure, Many, slash
 
 _PEOPLE_NAMED = 25  # in a report, since each may take a request
 

@@ -11,7 +11,7 @@ from bot.table import movement
 from cogs.runtime.reply import Reply
 from cogs.runtime.request import Request
 from cogs.slash import autocomplete
-from cogs.slash.decorator import slash
+from cogs.slash.command import slash
 
 
 class Moving(commands.Cog):

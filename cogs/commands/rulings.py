@@ -24,7 +24,7 @@ from bot.rules.values.fields import Measure, OneOf, Option, Text, Whole, options
 from bot.table import Seat, attacks
 from cogs.runtime.reply import Reply
 from cogs.runtime.request import Request
-from cogs.slash.decorator import Figure, Signed, slash
+from cogs.slash.command import Figure, Signed, slash
 
 # A ruling can be about either game, so its armor and weakness stay as text until the game is known.
 _CASE: dict[str, Option] = {

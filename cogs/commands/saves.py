@@ -20,7 +20,7 @@ from cogs.runtime.messages import UNDELIVERED
 from cogs.runtime.reply import Reply, reply_to
 from cogs.runtime.request import Request
 from cogs.slash import autocomplete
-from cogs.slash.decorator import Figure, GurpsKind, slash
+from cogs.slash.command import Figure, GurpsKind, slash
 
 
 class Files(commands.Cog):

@@ -1,4 +1,4 @@
-"""Whether a character is living, unliving, homogenous or diffuse."""
+"""A character's size, and whether its body is living, unliving, homogenous or diffuse."""
 
 import re
 from collections.abc import Iterator

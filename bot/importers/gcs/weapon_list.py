@@ -1,4 +1,4 @@
-"""A character's weapons: the attacks of every trait and item that is in use."""
+"""A character's weapons: the attacks of every trait and item that is in use, with their figures as GCS writes them."""
 
 import re
 from collections import Counter, defaultdict

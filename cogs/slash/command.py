@@ -1,4 +1,4 @@
-"""The decorator that makes a slash command, its options as Discord takes them, and those that many commands share."""
+"""How a slash command is declared: the decorator, the types of its options, and those that many commands share."""
 
 import inspect
 from collections.abc import Awaitable, Callable, Mapping
@@ -7,7 +7,7 @@ from functools import partial, wraps
 from inspect import Parameter
 from typing import TYPE_CHECKING, Any, Literal
 
-from discord import AppCommandOptionType, ChannelType, Interaction, app_commands
+from discord import AppCommandOptionType, ChannelType, app_commands
 from discord.app_commands import AppCommandChannel, AppCommandThread, Range, Transform, Transformer
 
 from bot.cards import notices
