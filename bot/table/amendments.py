@@ -1,7 +1,7 @@
 """Turns the options of /amend into an amendment, and asks the caller to confirm it."""
 
 from itertools import islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from bot.rules import actions, events
 from bot.rules.base_unit import Weapon
@@ -20,27 +20,18 @@ from bot.table.rehearsal import preview, rehearse_amendment
 from bot.table.seat import Seat
 
 
-def amendment(
-    seat: Seat, step: int, target: str | None, facing: str | None, damage: str | None, void: bool, location: str | None
-) -> Amendment:
+def amendment(seat: Seat, step: int, target: str | None = None, **given: Any) -> Amendment:
     seat.must_have_fought()
     seat.audience.must_be_gm("amend a step")
-    victim, blast, centred = (None, (), False) if target is None else _victims(seat, target)
+    if target is not None:
+        victim, given["blast"], given["centred"] = _victims(seat, target)
+        given["target"] = victim.id
     stored = seat.step(step)
-    if stored and stored.state == "live" and not void:
+    if stored and stored.state == "live" and not given.get("void"):
         stored = _attack_answered_in(seat, stored) or stored
-    weapon = _weapon_meant(seat, stored, damage) if stored and damage is not None else None
-    return Amendment(
-        step=stored.id if stored else step,
-        target=victim.id if victim else None,
-        facing=facing,
-        damage=weapon.damage if weapon else damage,
-        weapon=weapon.name if weapon else None,
-        void=void,
-        location=location,
-        blast=blast,
-        centred=centred,
-    )
+    if stored and "damage" in given and (weapon := _weapon_meant(seat, stored, given["damage"])):
+        given |= {"damage": weapon.damage, "weapon": weapon.name}
+    return Amendment(step=stored.id if stored else step, **given)
 
 
 def _victims(seat: Seat, typed: str) -> tuple[Unit, tuple[actions.InBlast, ...], bool]:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from discord.ext import commands
 
@@ -14,7 +15,7 @@ from bot.cards.play import results
 from bot.rules import actions
 from bot.rules.base_unit import Ref
 from bot.rules.secrecy.privacy import is_private
-from bot.rules.values.fields import options_of
+from bot.rules.values.fields import Text, YesOrNo, options_of
 from bot.rules.values.names import tidy
 from bot.table import Seat, amendments, history, undo
 from cogs.runtime.messages import UNDELIVERED
@@ -24,6 +25,13 @@ from cogs.slash import autocomplete
 from cogs.slash.command import Figure, Many, slash
 
 _PEOPLE_NAMED = 25  # in a report, since each may take a request
+_CORRECTIONS = {
+    "target": Text("The unit that should have been hit, or a blast's whole list: Tom@0, Ann@3"),
+    "facing": Text("Which facing"),
+    "damage": Text("2d+2 pi, 6dx5(2) burn, 2x beam 3, or a saved weapon"),
+    "void": YesOrNo("Strike the step out"),
+    "location": Text(options_of(actions.Hit)["location"].description),
+}
 
 
 class History(commands.Cog):
@@ -38,26 +46,12 @@ class History(commands.Cog):
     @slash(
         "amend",
         "Correct or void an earlier step, and replay those after it",
+        _CORRECTIONS,
         step="Its number, from its card or /log",
-        target="The unit that should have been hit, or a blast's whole list: Tom@0, Ann@3",
-        facing="Which facing",
-        damage="2d+2 pi, 6dx5(2) burn, 2x beam 3, or a saved weapon",
-        location=options_of(actions.Hit)["location"].description,
-        void="Strike the step out",
     )
-    async def amend(
-        self,
-        request: Request,
-        step: Figure,
-        target: str | None = None,
-        facing: str | None = None,
-        damage: str | None = None,
-        void: bool = False,
-        location: str | None = None,
-    ) -> Reply:
+    async def amend(self, request: Request, step: Figure, **given: Any) -> Reply:
         def preview(seat: Seat) -> amendments.AmendmentPreview:
-            amendment = amendments.amendment(seat, step, target, facing, damage, void, location)
-            return amendments.preview_amendment(seat, amendment)
+            return amendments.preview_amendment(seat, amendments.amendment(seat, step, **given))
 
         return reply_to(await request.plan_and_act(preview, amendments.confirm_amendment))
 

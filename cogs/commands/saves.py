@@ -1,6 +1,7 @@
 """/import, /export and /roster, which keep units and fights outside a channel."""
 
 from functools import partial
+from typing import Any
 
 import discord
 from discord.ext import commands
@@ -11,8 +12,10 @@ from bot.cards.sheets import units
 from bot.importers import read_upload
 from bot.importers.documents import ImportOptions
 from bot.importers.export import Export
-from bot.rules.base_unit import Visibility
+from bot.rules import actions
+from bot.rules.gurps.shields import KINDS
 from bot.rules.values import limits
+from bot.rules.values.fields import OneOf, Text, Whole, options_of
 from bot.rules.values.refusal import Refusal, refuse_options
 from bot.table import Seat, exports, new_units
 from bot.table.roster import Roster
@@ -20,35 +23,32 @@ from cogs.runtime.messages import UNDELIVERED
 from cogs.runtime.reply import Reply, reply_to
 from cogs.runtime.request import Request
 from cogs.slash import autocomplete
-from cogs.slash.command import Figure, GurpsKind, slash
+from cogs.slash.command import slash
+
+_IMPORTING = {
+    "kind": OneOf("A character's kind of shield, in place of what is found", {kind: kind for kind in KINDS}),
+    "dr": Whole("A character's screen DR, in place of what is found"),
+    "ship": Text("Which ships of a fleet: Ajax, Belfast"),
+    **options_of(actions.UnitEdit, "visibility"),
+}
 
 
 class Files(commands.Cog):
     @slash(
         "import",
         "Add a GCS character or a Full Thrust ship or fleet, or restore an export",
+        _IMPORTING,
         file="A .gcs sheet, an ftLibShip ship or fleet, or a file from /export",
-        kind="A character's kind of shield, in place of what is found",
-        dr="A character's screen DR, in place of what is found",
-        visibility="What others may see of it",
-        ship="Which ships of a fleet: Ajax, Belfast",
     )
-    async def import_(
-        self,
-        request: Request,
-        file: discord.Attachment,
-        kind: GurpsKind | None = None,
-        dr: Figure | None = None,
-        ship: str | None = None,
-        visibility: Visibility | None = None,
-    ) -> Reply:
+    async def import_(self, request: Request, file: discord.Attachment, **given: Any) -> Reply:
         request.call()  # a DM is refused before anything is downloaded, as is too large a file
         limits.UPLOAD.check(file.size)
         try:
             data = await file.read()
         except UNDELIVERED as error:
             raise Refusal("download_failed") from error
-        options = ImportOptions(kind, dr, ship)
+        visibility = given.pop("visibility", None)
+        options = ImportOptions(**given)
         found = await request.off_the_loop(lambda: read_upload(data, file.filename, options), request.bot.upload_thread)
         if isinstance(found, Export):
             refuse_options("an exported encounter comes whole", visibility=visibility)

@@ -12,7 +12,6 @@ from discord.app_commands import AppCommandChannel, AppCommandThread, Range, Tra
 
 from bot.cards import notices
 from bot.rules import actions
-from bot.rules.gurps.shields import KINDS
 from bot.rules.values import limits
 from bot.rules.values.fields import Measure, OneOf, Option, Whole, YesOrNo
 from bot.table.unit_lists import LeftOut, for_each
@@ -103,13 +102,11 @@ if TYPE_CHECKING:
     Figure = int
     Signed = int
     Many = int
-    GurpsKind = str
     FightChannel = int
 else:
     Figure = Range[int, 1, _MOST]
     Signed = Range[int, -_MOST, _MOST]
     Many = Range[int, 1, None]  # the rules refuse too many, and name the limit
-    GurpsKind = Literal[*KINDS]
     FightChannel = Transform[int, _FightChannel]
 
 
