@@ -5,7 +5,7 @@ from functools import cache
 
 from bot.cards.kit.card import Card
 from bot.cards.kit.text import quoted, upper_first
-from bot.cards.rulings import firefight_topics, gurps_topics, table_topics, thrust_topics
+from bot.cards.rulings import gurps_topics, table_topics, thrust_topics
 from bot.cards.rulings.topic import Topic
 from bot.rules.values.names import begins, find, suggest
 from bot.rules.values.refusal import Refusal
@@ -13,8 +13,7 @@ from bot.rules.values.refusal import Refusal
 
 @cache
 def topics() -> dict[str, Topic]:
-    by_game = gurps_topics.topics() | firefight_topics.topics() | thrust_topics.topics()
-    return by_game | table_topics.map_topics() | table_topics.topics()
+    return gurps_topics.topics() | thrust_topics.topics() | table_topics.map_topics() | table_topics.topics()
 
 
 def _by_word() -> dict[str, str]:
