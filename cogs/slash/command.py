@@ -15,7 +15,7 @@ from bot.rules import actions
 from bot.rules.values import limits
 from bot.rules.values.fields import Measure, OneOf, Option, Whole, YesOrNo
 from bot.table.unit_lists import LeftOut, for_each
-from cogs.runtime.bot import Interaction
+from cogs.runtime.bot import Bot, Interaction
 from cogs.runtime.interactions import answer
 from cogs.runtime.reply import Reply
 from cogs.runtime.request import Request
@@ -80,7 +80,7 @@ def _read(declared: Mapping[str, Option], sent: Mapping[str, Any]) -> dict[str, 
     return plain | given
 
 
-class _FightChannel(Transformer):
+class _FightChannel(Transformer[Bot]):
     """The id of a place that has a chat. It is not looked up, since an archived thread is not in the cache."""
 
     @property

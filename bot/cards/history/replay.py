@@ -63,7 +63,10 @@ class Replay:
         return bool(self._units)
 
     def frames(self, most_frames: int = MOST_FRAMES) -> list[list[Tableau]]:
-        """The frames of each round. All but its last show the units on their way. A long fight's rounds are joined."""
+        """The frames, grouped by round. All but a round's last show the units on their way.
+
+        A long fight has several rounds to a frame, and a short one several frames a round.
+        """
         numbers = sorted(self._rounds)
         together = ceil(len(numbers) / most_frames)
         groups = [numbers[first : first + together] for first in range(0, len(numbers), together)]
