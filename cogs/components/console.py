@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
-from functools import partial, wraps
+from functools import wraps
 
 from bot.cards.console import forms
 from bot.cards.console.console_card import Notice, console_card, refusal_notice, result_notice, stale_notice
@@ -66,8 +66,10 @@ class Press:
         return await self._act(lambda seat: console.choose(seat, self._stamp, choice_id))
 
     async def submit(self, read_action: Callable[[Entered, Layout], Action | None]) -> Reply:
-        read_from = partial(read_action, self.request.entered)
-        return await self._act(lambda seat: console.submit(seat, self._stamp, read_from))
+        request, stamp = self.request, self._stamp
+        return await self._act(
+            lambda seat: console.submit(seat, stamp, lambda layout: read_action(request.entered, layout))
+        )
 
     async def _act(self, act: Callable[[Seat], console.Pressed]) -> Reply:
         played, picked = await self.request.act(act)
