@@ -4,7 +4,6 @@ from bot.rules.values.gauges import Gauge
 
 Colour = tuple[int, int, int]
 
-
 GROUND = (11, 17, 32)
 TRACK = (27, 38, 62)
 INK = (236, 242, 252)
