@@ -16,7 +16,7 @@ _STEPS_SEARCHED = 200  # for the name of a unit that has left
 
 def figures(seat: Seat, step_id: int) -> tuple[StepView, People]:
     """A step in full, for a caller who may see more of it than the channel does."""
-    step = steps.get(seat.db, seat.channel.id, step_id)
+    step = seat.step(step_id)
     if not step or seat.projection().step(step) in (None, seat.projection(private=False).step(step)):
         raise Refusal("no_figures")
     return working(seat, step_id)
@@ -24,7 +24,7 @@ def figures(seat: Seat, step_id: int) -> tuple[StepView, People]:
 
 def working(seat: Seat, step_id: int) -> tuple[StepView, People]:
     """A step in full, as far as the caller may see it."""
-    step = steps.get(seat.db, seat.channel.id, step_id)
+    step = seat.step(step_id)
     view = as_it_stands(seat, seat.projection(), step) if step else None
     if not view:
         raise Refusal("no_figures")
@@ -74,7 +74,4 @@ def log_page(seat: Seat, fight: int, unit: int | None, before: int | None, *, pr
 def past_fights(seat: Seat, before: int | None, size: int) -> list[PastFight]:
     seat.must_have_fought()
     now = seat.encounter.header
-    return [
-        PastFight(header.number, header.title, began, header.round, count, now.live and header.number == now.number)
-        for began, count, header in steps.fights(seat.db, seat.channel.id, before, size)
-    ]
+    return list(steps.fights(seat.db, seat.channel.id, before, size, going_on=now.number if now.live else None))
