@@ -80,6 +80,11 @@ class Ref(Frozen):
     crew: Public[tuple[Person, ...]] = ()
 
 
+def allegiance(unit: Ref, side: str | None) -> object:
+    """What allies have in common: their side, or where they have none, their crew."""
+    return folded(side) if side else unit.crew
+
+
 class Landed(Frozen):
     """Hits whose damage has been rolled, with everything that is needed to apply them again."""
 
@@ -148,8 +153,7 @@ class BaseUnit(Ref):
         return folded(self.side) if self.side else self.id
 
     def is_allied_with(self, other: "BaseUnit") -> bool:
-        """Whether the two have the same side, or where neither has a side, the same crew."""
-        return self.side_key == other.side_key or (not (self.side or other.side) and self.crew == other.crew)
+        return allegiance(self, self.side) == allegiance(other, other.side)
 
     @property
     def in_action(self) -> Self:

@@ -8,6 +8,7 @@ from bot.cards.kit.card import PLAY, Attachment, Card, shortened
 from bot.cards.kit.text import dotted, figure, name, plain, some
 from bot.cards.narration import positions
 from bot.cards.pictures.markers import Overlay, Tableau, labels_of, tableau_of
+from bot.rules.base_unit import allegiance
 from bot.rules.map.geometry import Point, distance
 from bot.rules.secrecy.views import EncounterView, MaskedUnit, UnitView
 from bot.rules.values.refusal import Refusal
@@ -29,9 +30,10 @@ def _spots(views: Sequence[UnitView]) -> list[tuple[UnitView, Point]]:
 
 
 def nearest_to(unit: UnitView, start: Point, views: Sequence[UnitView]) -> list[tuple[UnitView, Point]]:
-    """The other units that are not destroyed, with their points: other sides first, and then the nearest first."""
+    """The other units that are not destroyed, with their points: enemies first, and then the nearest first."""
     others = [(view, at) for view, at in _spots(views) if view.ref.id != unit.ref.id and not view.is_destroyed]
-    return sorted(others, key=lambda each: (bool(unit.side) and each[0].side == unit.side, distance(start, each[1])))
+    own = allegiance(unit.ref, unit.side)
+    return sorted(others, key=lambda each: (allegiance(each[0].ref, each[0].side) == own, distance(start, each[1])))
 
 
 def _alt_text(views: Sequence[UnitView]) -> str:
