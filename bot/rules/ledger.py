@@ -164,5 +164,5 @@ def _bearing_on_debts(snapshot: Snapshot) -> object:
     units = [unit for unit in snapshot.units.values() if unit]
     of_units = [(unit.crew, unit.visibility, takes_a_turn(unit), unit.owes_a_roll, debts_of([unit])) for unit in units]
     of_orders = [(unit.position is None, unit.has_its_order) for unit in units] if header.is_plotted else None
-    of_the_turn = (header.turn, header.order, header.live, header.done, header.up)
+    of_the_turn = (header.turn, header.order, header.live, header.moved, header.done, header.up)
     return of_the_turn, [unit.id for unit in units], of_units, of_orders
