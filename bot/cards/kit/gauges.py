@@ -1,5 +1,7 @@
 """A unit's gauges as bars and figures, and how they have changed."""
 
+from functools import lru_cache
+
 from bot.cards.kit import conditions
 from bot.cards.kit.text import counted, dotted, present, upper_first, with_note
 from bot.rules.gurps.facings import FACINGS
@@ -79,6 +81,7 @@ def _reading_with_notes(gauge: Gauge) -> str:
     return with_note(reading(gauge), notes(gauge))
 
 
+@lru_cache(maxsize=1024)  # a console lists every unit twice, and most are as they were at the last tap
 def compact(condition: Condition) -> str:
     """All of a unit's gauges and conditions on one line."""
     phrases = [f"{gauge.name} {_reading_with_notes(gauge)}" for gauge in condition.gauges]

@@ -103,7 +103,7 @@ def _switches(unit: GurpsUnit) -> Iterator[actions.Switch]:
 def _transfers(unit: GurpsUnit) -> tuple[list[actions.ShiftPower], list[actions.ShiftPower]]:
     """The transfers that mend a facing, from any other, and those that overcharge a whole one, from the strongest."""
     mending, overcharging = list[actions.ShiftPower](), list[actions.ShiftPower]()
-    if isinstance(unit.shield, Transfers):
+    if isinstance(unit.shield, Transfers) and (unit.transfer_skill is not None or unit.shield.transfers_without_a_roll):
         weakest_first = sorted(unit.shield.gauges(), key=lambda gauge: gauge.current)
         strongest_first = [gauge.name for gauge in sorted(weakest_first, key=lambda gauge: -gauge.current)]
         for receiver in weakest_first:
