@@ -112,7 +112,6 @@ def _must_be_fresh(seat: Seat, stamp: Stamp, units: Collection[int]) -> None:
 
 
 def _viewer(seat: Seat) -> Viewer:
-    seat.must_be_live()
     return Viewer(seat.encounter, seat.audience, seat.channel.party, seat.last_seen)
 
 
@@ -186,7 +185,8 @@ def _take(seat: Seat, stamp: Stamp, picked: Picks, action: Action | None) -> Pre
         raise Stale
     _must_be_fresh(seat, stamp, _involved(picked, action))
     played = play(seat, action)
-    assert isinstance(played, Played)  # a console's action leaves nothing out, and needs no approval
+    if not isinstance(played, Played):  # it was whole when it was drawn, and would now need a question
+        raise Stale
     return Pressed(played, _picks_after(seat, played, picked))
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bot.rules.actions import Action, Strike
+from bot.rules.actions import Action, Strike, parts_of
 from bot.rules.history.amendments import Amending, Amendment, amend
 from bot.rules.history.step import Record, Step
 from bot.rules.moves.reducer import Applied, attempt
@@ -30,7 +30,7 @@ def rehearse(seat: Seat, action: Action) -> Record | Unsettled:
         raise seat.projection().refusal(refusal, action) from None
     if not isinstance(outcome, Applied):
         return outcome
-    if isinstance(action, Strike) and action.rolled:
+    if any(isinstance(part, Strike) and part.rolled for part in parts_of(action)):
         seat.projection().must_not_count_systems(outcome.events)
     before, after = snapshots(seat.encounter, outcome.encounter)
     thrown = tuple(dice.thrown)

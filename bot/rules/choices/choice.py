@@ -11,7 +11,7 @@ from bot.rules.actions import Action
 from bot.rules.base_unit import Person
 from bot.rules.ledger import Ledger
 from bot.rules.moves.games import game_of
-from bot.rules.moves.reducer import apply
+from bot.rules.moves.reducer import foresee
 from bot.rules.secrecy.projection import LastSeen, Projection
 from bot.rules.secrecy.views import EventView, OpenUnit
 from bot.rules.state.encounter import Encounter, Unit
@@ -59,6 +59,8 @@ class Viewer:
     """One person before one fight, with what they may see of it."""
 
     def __init__(self, encounter: Encounter, who: Audience, party: Party, last_seen: LastSeen | None = None) -> None:
+        if not encounter.header.live:
+            raise Refusal("no_encounter")
         self.encounter = encounter
         self.header = encounter.header
         self.who = who
@@ -99,7 +101,7 @@ class Viewer:
         action = actions.together(parts)
         dice = Dice(cycle(_A_MISS if actions.includes(action, actions.Attack) else _A_SUCCESS))
         try:
-            _, happened = apply(self.encounter, action, dice, self.party.for_auto_roll(self.encounter))
+            happened = foresee(self.encounter, action, dice, self.party.for_auto_roll(self.encounter))
         except Refusal as refusal:
             raise self.projection.refusal(refusal, action) from None
         self.projection.must_not_count_systems(happened)

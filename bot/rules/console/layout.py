@@ -97,13 +97,12 @@ def lay_out(viewer: Viewer, picks: Picks) -> Layout:
 
 
 def choice_with_id(viewer: Viewer, picks: Picks, choice_id: int) -> Choice | None:
-    """The choice that a press names, if the console would still show it. Only that one is tried on the rules."""
+    """The choice that a press names, if it is still among the candidates. It is checked as it is played."""
     units = [unit for unit in selectable_units(viewer, picks) if unit.id in picks.units]
     listed = candidates(viewer, units, leaving_out=_PICKED, guards=picks.guards)
     if not any(map(is_called_on, units)):
         listed = _with_what_is_picked(_panels(viewer, units, picks), listed)
-    named = next((choice for choice in listed if choice.id == choice_id), None)
-    return named and next(viewer.allowed([named]), None)
+    return next((choice for choice in listed if choice.id == choice_id), None)
 
 
 def _to_answer(layout: Layout, viewer: Viewer, units: list[Unit]) -> Layout:

@@ -63,7 +63,7 @@ class Applied(NamedTuple):
     events: tuple[Event, ...]
 
 
-def apply_part(draft: Draft, part: actions.Part) -> None:
+def apply_part(draft: Draft, part: Action) -> None:
     """Play one part of an action. A replay uses this to give each part its own dice."""
     if question := _play(draft, part):
         raise question.refusal()
@@ -123,10 +123,17 @@ def apply(
     return outcome
 
 
+def foresee(encounter: Encounter, action: Action, dice: Dice, gms: Collection[Person] = ()) -> list[Event]:
+    """The events that `apply` would give, without the work of putting the changed fight together."""
+    draft = Draft(encounter, dice, gms)
+    apply_part(draft, action)
+    return draft.events
+
+
 def is_needless(encounter: Encounter, part: actions.Part) -> bool:
     """Whether the part would be refused only because there is nothing for it to do."""
     try:
-        _play(Draft(encounter, Dice(repeat(1))), part)
+        foresee(encounter, part, Dice(repeat(1)))
     except Refusal as refusal:
         return refusal.reason in {"already_so", "already_loaded", "no_roll_owed", "no_such_condition"}
     return False
