@@ -65,18 +65,7 @@ def test_the_library_example_runs():
 
 async def test_every_command_and_option_is_listed(server):
     rows = re.findall(r"^\| `/([a-z -]+)` \|([^|]*)\|", page("docs/commands.md"), re.MULTILINE)
-    shared = {
-        "owner",
-        "visibility",
-        "count",
-        "side",
-        "auto-roll",
-        "hp",
-        "armor",
-        "speed",
-        "dodge",
-        "ht",
-    }  # below /add's
+    shared = set(re.findall(r"([a-z-]+)\?", re.search(r"Every `/add` also takes.*\n.*", page("docs/commands.md"))[0]))
     listed = {command: set(re.findall(r"[a-z-]+", options)) for command, options in rows}
     assert listed.keys() == server.commands.keys()
     for command, options in server.commands.items():

@@ -37,6 +37,8 @@ class BaseAction(Frozen):
     trust: ClassVar[Literal["never", "with approval", "in turn", "any time"]] = "never"
     # Whether it marks its unit as having acted this turn.
     counts_as_acting: ClassVar[bool] = False
+    # Whether a list of units, or a replay, skips it for a unit where there is nothing for it to do.
+    may_be_needless: ClassVar[bool] = False
 
     @property
     def actor(self) -> int | None:
@@ -243,6 +245,7 @@ class SaveSupply(UnitAction):
 
 class SetCondition(UnitAction):
     trust = "in turn"
+    may_be_needless = True
     type: Literal["condition"] = "condition"
     name: Annotated[str, TRUSTED, Text("stunned, prone, unconscious, out, or any text, such as in cover")]
     rounds: Annotated[Positive | None, TRUSTED, Whole("How long it lasts; by default, until it is removed")] = None
@@ -422,6 +425,7 @@ class Launch(Deed):
 
 
 class Reload(Deed):
+    may_be_needless = True
     type: Literal["reload"] = "reload"
     name: Annotated[str, TRUSTED, Text("The weapon's name")]
 

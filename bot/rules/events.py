@@ -376,13 +376,15 @@ class Repaired(UnitEvent):
 
 # Every event is in one of these groups, so that the type checker finds each place that must handle a new one.
 OnTheEncounter = Opened | Ended | Configured | TechShifted | TurnBegan | Revealed | Finished | TimedOut | Amended
+# Changes to a unit that are no part of its turn.
 Bookkeeping = Joined | Left | Edited | Corrected | Ticked | CaughtUp | CrewChanged | Armed | OrderCancelled
-InBrief = Supplied | Reloaded | ConditionSet | HtRolled
+InBrief = Supplied | Reloaded | ConditionSet | HtRolled  # a line or two each, as for most deeds
 OfFighters = Launched | ShotDown
 OnTheMap = Placed | Plotted | Moved | OrdnanceLaunched
 OnATarget = Struck | Fired | Aimed | Blasted | OrdnanceFired | Intercepted
+# Work on a unit's screens or HP, which is told with its gauges before and after.
 OnItsDefenses = Shifted | Reinforced | Recharged | Switched | Restored | Repaired | Used
-WithWorking = OnATarget | Dodged | OnItsDefenses
+WithWorking = OnATarget | Dodged | OnItsDefenses  # a card shows their dice and sums
 OnAUnit = Bookkeeping | InBrief | OfFighters | OnTheMap | WithWorking
 MayWait = Aimed | OrdnanceFired  # these may wait for an answer, under the id in `attack`
 Event = Annotated[OnTheEncounter | OnAUnit, Field(discriminator="type")]

@@ -30,13 +30,13 @@ def without_skipped(listed: list[Named], why: Callable[[Unit], str | None], left
 
 
 def for_each(seat: Seat, typed: str | None, action: actions.Part, left_out: LeftOut) -> actions.Action:
-    """The action, once for each unit of the list. A unit that needs no reload or condition does not stop the others."""
+    """The action, once for each unit of the list. A unit for which it is needless does not stop the others."""
     listed = seat.listed(typed)
     seat.must_be_live()
     for unit, _ in listed:  # checked first, so that no refusal can give away its figures
         seat.audience.must_run(unit)
     units = without_skipped(listed, hindrance if action.needs_an_able_unit else lambda unit: None, left_out)
     parts = [action.but(unit=unit.id) for unit in units]
-    if len(parts) > 1 and isinstance(action, actions.Reload | actions.SetCondition):
+    if len(parts) > 1 and action.may_be_needless:
         parts = [part for part in parts if not is_needless(seat.encounter, part)] or parts
     return actions.together(parts)

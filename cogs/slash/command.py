@@ -160,10 +160,12 @@ NAMED = 0
 
 
 async def play_with_unit(request: Request, unit: str | None, action: actions.Part) -> Reply:
+    """Play the action for the one unit that was named, or else for the caller's own."""
     return await request.play(lambda seat: action.but(unit=seat.unit(unit).id))
 
 
 async def play_with_each(request: Request, units: str | None, action: actions.Part) -> Reply:
+    """Play the action for each unit of a typed list, such as `Grunt*`, as one step."""
     left_out: LeftOut = {}
     return await request.play(
         lambda seat: for_each(seat, units, action, left_out), partial(notices.with_those_left_out, left_out)

@@ -1,6 +1,7 @@
 import ast
 import re
 from pathlib import Path
+from typing import get_args
 
 import pytest
 
@@ -8,6 +9,8 @@ from bot.cards import refusals
 from bot.cards.kit.card import length, paginate
 from bot.cards.kit.gauges import bar
 from bot.cards.kit.text import plain
+from bot.cards.narration.event_words import MASKED_VERBS
+from bot.rules import events
 from bot.rules.gurps.damage_notation import _NOT_FOR_US
 from bot.rules.values.gauges import Gauge
 from tests.server import shown
@@ -32,6 +35,12 @@ def test_every_refusal_has_wording_and_the_facts_for_it():
     assert {reason for reason, _ in raised} == refusals.WORDING.keys()
     for reason, facts in raised:
         assert set(re.findall(r"\{(\w+)\}", refusals.WORDING[reason])) <= facts, reason
+
+
+def test_every_event_on_a_masked_unit_has_a_verb():
+    told_in_full = get_args(events.OnTheMap | events.MayWait)
+    masked = [event for event in get_args(events.OnAUnit) if event not in told_in_full]
+    assert {event.model_fields["type"].default for event in masked} == MASKED_VERBS.keys()
 
 
 @pytest.mark.parametrize(

@@ -11,6 +11,7 @@ from bot.rules import (
     GurpsUnit,
     Point,
     Position,
+    Refusal,
     Ship,
     Supply,
     VideoGame,
@@ -177,6 +178,30 @@ def test_every_deed_goes_through_the_gate(deed, condition, why):
     with refused(why):
         fight.do(deed)
     assert [choice.action.type for choice in of_kind("deed", fight.encounter)] == ["condition"]
+
+
+def test_every_deed_of_a_gurps_unit_is_tried_here():
+    assert {type(deed) for deed in DEEDS} == set(actions.Deed.__subclasses__()) - {actions.Launch}
+
+
+@pytest.mark.parametrize("deed", DEEDS, ids=lambda deed: deed.type)
+def test_a_deed_waits_for_an_answer_or_outlasts_it(deed):
+    def played(*steps):
+        fight = a_battered_ship()
+        fight.do(actions.Add(units=(GurpsUnit(name="Foe"),)))
+        waiting = fight.do(actions.Attack(by=2, target=1, damage="1", skill=18, facing="right"), 3, 3, 3).attack
+        overtaking = actions.Hit(target=1, damage="1", facing="left")
+        named = {"hit": overtaking, "answer": actions.Defend(unit=1, attack=waiting, dodged=1), "deed": deed}
+        for step in steps:
+            fight.encounter, _ = apply(fight.encounter, named[step], Dice([1, 1, 1]))
+        return fight.unit
+
+    at_once = played("answer", "hit", "deed")
+    try:
+        late = played("hit", "deed", "answer")
+    except Refusal as refusal:
+        late = refusal.reason
+    assert late in (at_once, "answer_first")
 
 
 def test_a_standing_order_can_be_cancelled_for_a_unit_that_cannot_act():

@@ -9,6 +9,8 @@ from bot.rules.choices.choice import Choice
 from bot.rules.console.layout import Layout
 from bot.rules.values.success import chance_of_success
 
+_WORK_THE_SCREENS = actions.ShiftPower | actions.Recharge | actions.Switch | actions.Repair
+
 
 def _shift(event: events.Shifted) -> tuple[str, str]:
     after = {gauge.name: gauge for gauge in event.after.shields}
@@ -49,45 +51,9 @@ def _use(event: events.Used, effect: object) -> tuple[str, str]:
     return label + on, dotted(unescaped(gauges.changes_in_brief(effect.before, effect.after)), left)
 
 
-def _gear(choice: Choice) -> tuple[str, str] | None:
-    """The entry for a deed with gear or a condition, or None for any other deed."""
-    event = choice.preview[0]
-    count = len(actions.parts_of(choice.action))
-    if isinstance(event, events.Used):
-        return _use(event, choice.preview[-1])
-    if isinstance(event, events.Reloaded):
-        if count > 1:
-            return f"Reload {count} empty weapons", ""
-        return f"Reload {event.weapon}", counted(event.shots, "shot")
-    if isinstance(event, events.ConditionSet):
-        if event.name == "prone":
-            return "Get up", f"{count} units" if count > 1 else "No longer prone"
-        return f"Clear {event.name}", ""
-    return None
-
-
-def prompt_for(layout: Layout) -> str:
-    deeds = layout.of_kind("deed")
-    previews = [choice.preview[0] for choice in deeds]
-    gear = sum(_gear(choice) is not None for choice in deeds)
-    if any(isinstance(choice.action, actions.Launch) for choice in deeds):
-        return "Screens, repairs and fighters"
-    if any(isinstance(event, events.Repaired) and event.system for event in previews):
-        return "Screens and repairs"
-    if gear < len(deeds) or layout.amount_forms:
-        return "Screens and gear" if gear else "Screens"
-    return "Gear and conditions" if gear else ""
-
-
-def deed_entry(choice: Choice) -> tuple[str, str]:
-    """The label and the description of a deed's entry."""
+def _of_the_screens(choice: Choice) -> tuple[str, str]:
     action = choice.action
     event = choice.preview[0]
-    if gear := _gear(choice):
-        return gear
-    if isinstance(event, events.Launched):
-        groups = counted(event.groups, "fighter group")
-        return (f"Recall {groups}", f"To rearm on {event.unit.name}") if event.recalled else (f"Launch {groups}", "")
     if isinstance(event, events.Shifted):
         return _shift(event)
     if isinstance(event, events.Recharged) and isinstance(action, actions.Recharge):
@@ -100,5 +66,39 @@ def deed_entry(choice: Choice) -> tuple[str, str]:
         return f"Reinforce the {action.to}", "Half as much DR again there, and half on the other side"
     if isinstance(action, actions.Switch):
         return f"{'Raise' if action.up else 'Lower'} the {action.facing or 'screen'}", ""
-    assert isinstance(event, events.OrderCancelled), f"{action.type} has no words in the Screens menu"
+    assert isinstance(event, events.OrderCancelled), f"{action.type} has no words in the menu of deeds"
     return "Cancel the standing order", ""
+
+
+def deed_entry(choice: Choice) -> tuple[str, str]:
+    """The label and the description of a deed's entry."""
+    if isinstance(choice.action, _WORK_THE_SCREENS):
+        return _of_the_screens(choice)
+    count = len(actions.parts_of(choice.action))
+    event = choice.preview[0]
+    if isinstance(event, events.Used):
+        return _use(event, choice.preview[-1])
+    if isinstance(event, events.Reloaded):
+        if count > 1:
+            return f"Reload {count} empty weapons", ""
+        return f"Reload {event.weapon}", counted(event.shots, "shot")
+    if isinstance(event, events.ConditionSet):
+        if event.name == "prone":
+            return "Get up", f"{count} units" if count > 1 else "No longer prone"
+        return f"Clear {event.name}", ""
+    assert isinstance(event, events.Launched), f"{choice.action.type} has no words in the menu of deeds"
+    groups = counted(event.groups, "fighter group")
+    return (f"Recall {groups}", f"To rearm on {event.unit.name}") if event.recalled else (f"Launch {groups}", "")
+
+
+def prompt_for(layout: Layout) -> str:
+    """The title of the menu, which says what sorts of deed are in it."""
+    deeds = layout.of_kind("deed")
+    if any(isinstance(choice.action, actions.Launch) for choice in deeds):
+        return "Screens, repairs and fighters"
+    if any(isinstance(choice.preview[0], events.Repaired) and choice.preview[0].system for choice in deeds):
+        return "Screens and repairs"
+    screens = [isinstance(choice.action, _WORK_THE_SCREENS) for choice in deeds]
+    if any(screens) or layout.amount_forms:
+        return "Screens" if all(screens) else "Screens and gear"
+    return "Gear and conditions" if deeds else ""

@@ -260,8 +260,12 @@ def narrate_event(event: EventView, step: StepView, people: People) -> Narration
     return _on_its_defenses(event) if isinstance(event, events.OnItsDefenses) else _under_fire(event)
 
 
-# What an outsider is told that a masked unit did. For any other type of event, it "is changed".
-_MASKED_VERBS = {
+# What an outsider is told that a masked unit did, by the type of event. None is for a roll or a condition, of which
+# they see only the outcome.
+MASKED_VERBS: dict[str, str | None] = {
+    **dict.fromkeys(("edited", "corrected", "crew", "armed", "supplied", "order-cancelled"), "is changed"),
+    "ht-rolled": None,
+    "condition": None,
     "joined": "joins",
     "left": "leaves",
     "struck": "is hit",
@@ -287,9 +291,10 @@ _MASKED_VERBS = {
 def narrate_masked(event: MaskedEvent) -> Narration:
     """What an outsider is told of an event on a masked unit."""
     state = gauges.in_words(event.words)
-    headline = f"{name(event.unit)} {_MASKED_VERBS.get(event.type, 'is changed')}"
-    if event.type in {"ht-rolled", "condition"}:  # outsiders are not told that there was a roll
+    verb = MASKED_VERBS[event.type]
+    if verb is None:
         return Narration(f"{name(event.unit)}: {state or 'no condition'}", (), Tone.QUIET)
+    headline = f"{name(event.unit)} {verb}"
     if state and event.type not in {"left", "dodged", "blasted", "reloaded", "used", "intercepted", "launched"}:
         headline += f": {state}"
     attack = present(event.by and f"By {name(event.by)}", event.damage and f"with {plain(event.damage)}")

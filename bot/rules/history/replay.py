@@ -117,7 +117,7 @@ def _has_lapsed(draft: Draft, part: actions.Part) -> bool:
     """Whether the part deals with something that, as amended, never happened."""
     if isinstance(part, actions.RollHT):
         return not draft.unit(part.unit).owes_a_roll
-    return isinstance(part, actions.SetCondition | actions.Reload) and is_needless(draft.encounter(), part)
+    return part.may_be_needless and is_needless(draft.encounter(), part)
 
 
 def attack_ids(serial: int, as_first_played: Sequence[Event], as_it_stands: Sequence[Event]) -> list[int | None]:

@@ -135,5 +135,5 @@ def is_needless(encounter: Encounter, part: actions.Part) -> bool:
     try:
         foresee(encounter, part, Dice(repeat(1)))
     except Refusal as refusal:
-        return refusal.reason in {"already_so", "already_loaded", "no_roll_owed", "no_such_condition"}
+        return refusal.reason in {"already_so", "already_loaded", "no_such_condition"}
     return False
