@@ -18,9 +18,9 @@ _NO_FIGHT = Encounter()
 
 
 class LiveCard(NamedTuple):
-    revision: int = 0
+    revision: int = 0  # the channel's revision that it shows
     message: int | None = None
-    round: str | None = None
+    posted_for: str | None = None  # the fight and its round, as in 3.2 or 3.over
 
 
 class Channel(NamedTuple):

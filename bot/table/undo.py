@@ -1,11 +1,11 @@
-"""Undo and redo. Each is planned from the log, saved in one write, and then told."""
+"""Undo and redo. Each is planned from the log, saved in one write, and then made into views for its cards."""
 
 from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
 from bot.rules import permissions
-from bot.rules.history.amendments import differences, worth_telling
+from bot.rules.history.amendments import corrections, worth_telling
 from bot.rules.history.step import Record, Step, StepState
 from bot.rules.ledger import difference
 from bot.rules.secrecy.views import Redo, Rewound, Told
@@ -16,65 +16,66 @@ from bot.store import channels, steps
 from bot.table import posted_cards
 from bot.table.seat import Seat, public_view
 
-Retaken = dict[int, tuple[int, ...]]  # the steps in order. An amendment has the ids of the steps that it changed
+# The ids of the steps to undo or redo, in order. Each has the ids of the steps that it amended, which is usually none.
+StepIds = dict[int, tuple[int, ...]]
 
 
 class Rewind(NamedTuple):
     """A planned undo or redo. It restores rows and replays nothing, so a fix to the rules cannot rewrite a campaign."""
 
     state: StepState  # what the steps become
-    retaken: Retaken
+    step_ids: StepIds
     before: Snapshot
-    after: channels.Changes
+    to_save: channels.Changes
 
 
-def _rewind_to(encounter: Encounter, state: StepState, retaken: Retaken, seat: Seat) -> Rewind:
+def _rewind_to(encounter: Encounter, state: StepState, step_ids: StepIds, seat: Seat) -> Rewind:
     before, after = snapshots(seat.encounter, encounter)
-    return Rewind(state, retaken, before, channels.pack(seat.db, seat.channel.id, after))
+    return Rewind(state, step_ids, before, channels.pack(seat.db, seat.channel.id, after))
 
 
-def plan_undo(seat: Seat, how_many: int, only: int | None = None) -> Rewind:
-    """Plan to undo the newest steps. A button gives `only`, the step that it belongs to."""
+def plan_undo(seat: Seat, how_many: int, pressed: int | None = None) -> Rewind:
+    """Plan to undo the newest steps. A button gives `pressed`, the step that it belongs to."""
     limits.STEPS.check(how_many)
     encounter = seat.encounter
-    undone: Retaken = {}
+    undone: StepIds = {}
     for step in islice(_in_undo_order(seat), how_many):
-        if only is not None and only != step.id:
+        if pressed is not None and pressed != step.id:
             break
         permissions.check_undo(encounter, step, seat.audience)
         encounter = step.record.undoing(encounter.header).onto(encounter)
         undone[step.id] = step.record.retaken
-    if only is not None and not undone:
-        pressed = seat.step(only)
-        raise Refusal("not_newest" if pressed and pressed.state == "live" else "already_undone", step=only)
+    if pressed is not None and not undone:
+        its_step = seat.step(pressed)
+        raise Refusal("not_newest" if its_step and its_step.state == "live" else "already_undone", step=pressed)
     if len(undone) < how_many:
         raise Refusal("too_few_steps" if undone else "no_steps", to="undo", there_are=len(undone))
     return _rewind_to(encounter, "undone", undone, seat)
 
 
 def _in_undo_order(seat: Seat) -> Iterator[Step]:
-    """The steps to undo, newest first. One that the caller cannot see is skipped if the next has no bearing on it."""
+    """The steps to undo, newest first. A player skips steps that they cannot see, to one that is independent."""
     caller = seat.audience
     projection = seat.projection()
-    passed: list[Step] = []
+    skipped: list[Step] = []
     for step in steps.to_undo(seat.db, seat.channel.id):
-        may_pass = not caller.is_gm and step.author != caller.person and len(passed) < limits.STEPS.most
-        if may_pass and not projection.step(step):
-            passed.append(step)
-        elif all(step.record.is_independent_of(later.record) for later in passed):
+        may_skip = not caller.is_gm and step.author != caller.person and len(skipped) < limits.STEPS.most
+        if may_skip and not projection.step(step):
+            skipped.append(step)
+        elif all(step.record.is_independent_of(later.record) for later in skipped):
             yield step
         else:
             break
-    yield from passed[:1]  # the caller is then refused, and told that the step is someone else's
+    yield from skipped[:1]  # the caller is then refused, and told that the step is someone else's
 
 
-def plan_redo(seat: Seat, how_many: int, only: int | None = None) -> Rewind:
-    """Plan to redo steps. A button gives `only`, the oldest of the steps that its card undid."""
+def plan_redo(seat: Seat, how_many: int, pressed: int | None = None) -> Rewind:
+    """Plan to redo steps. A button gives `pressed`, the oldest of the steps that its card undid."""
     limits.STEPS.check(how_many)
     encounter = seat.encounter
-    redone: Retaken = {}
+    redone: StepIds = {}
     for step in islice(steps.to_redo(seat.db, seat.channel.id), how_many):
-        if only is not None and not redone and only != step.id:
+        if pressed is not None and not redone and pressed != step.id:
             break
         permissions.check_redo(step, seat.audience)
         encounter = step.record.redoing(encounter.header).onto(encounter)
@@ -85,16 +86,16 @@ def plan_redo(seat: Seat, how_many: int, only: int | None = None) -> Rewind:
 
 
 def carry_out(seat: Seat, rewind: Rewind) -> Rewind:
-    step_ids = list(rewind.retaken)
+    step_ids = list(rewind.step_ids)
     undoing = rewind.state == "undone"
     if undoing:
         steps.abandon_undone(seat.db, seat.channel.id, before=step_ids[0])  # so that redo always retraces undo
     steps.set_state(seat.db, seat.channel.id, step_ids, rewind.state, seat.me if undoing else None)
-    seat.save(rewind.after)
+    seat.save(rewind.to_save)
     return rewind
 
 
-def tell(seat: Seat, rewind: Rewind) -> Rewound:
+def views_of(seat: Seat, rewind: Rewind) -> Rewound:
     """Gather what the cards of an undo or a redo show."""
     outsider = seat.projection(private=False)
     caller = seat.projection()
@@ -102,14 +103,14 @@ def tell(seat: Seat, rewind: Rewind) -> Rewound:
     def told(step: Step) -> Told:
         return Told(posted_cards.as_it_stands(seat, outsider, step), caller.step(step), step.message)
 
-    before, after = worth_telling(rewind.before, rewind.after.snapshot)
-    net = Record(action=None, events=tuple(differences(before, after)), before=before, after=after)
+    before, after = worth_telling(rewind.before, rewind.to_save.snapshot)
+    net = Record(action=None, events=tuple(corrections(before, after)), before=before, after=after)
     owed = difference(before, after, seat.encounter, seat.channel.party)
     return Rewound(
-        redo=Redo(min(rewind.retaken), len(rewind.retaken)) if rewind.state == "undone" else None,
-        steps=map(told, steps.several(seat.db, seat.channel.id, rewind.retaken)),
-        changes=told(Step(0, seat.me, net)),
-        corrected=posted_cards.outdated_by(seat, owed.settled | owed.arisen, rewind.retaken),
+        redo=Redo(min(rewind.step_ids), len(rewind.step_ids)) if rewind.state == "undone" else None,
+        steps=map(told, steps.several(seat.db, seat.channel.id, rewind.step_ids)),
+        changes=told(Step(0, seat.me, net)),  # a stand-in step, which is never stored
+        corrected=posted_cards.outdated_by(seat, owed.settled | owed.arisen, rewind.step_ids),
         people=seat.channel.people,
         table=public_view(seat.channel).fight if owed.called else None,
         called=owed.called,

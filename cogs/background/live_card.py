@@ -16,8 +16,8 @@ from cogs.runtime.messages import UNDELIVERED, Message, as_edit, can_post, rende
 
 # Discord's error codes for a message that is deleted, too old for more edits, or in an archived thread.
 _POST_AGAIN = {10008, 30046, 50083}
-_CARDS_PER_DELAY = 20  # ten a second, at the usual delay
-_BEING_REPLACED = "being replaced"  # stored in place of a card's round, so that it is known after a crash
+_CARDS_PER_DELAY = 20  # ten a second, at the default delay of two seconds
+_BEING_REPLACED = "being replaced"  # stored as a card's `posted_for`, so that it is known after a crash
 
 log = logging.getLogger(__name__)
 
@@ -32,7 +32,7 @@ class LiveCards:
         self._closing = asyncio.Event()
         self._next_free = 0.0
         self._drawing = asyncio.Lock()  # cards are drawn one at a time, so that they never take up every reader
-        self.refused: set[int] = set()  # channels where Discord forbade the last post
+        self.forbidden_in: set[int] = set()  # channels where Discord forbade the last post
 
     def touch(self, channel: int) -> None:
         """Mark a channel's card as stale. Changes that come within the delay share one edit."""
@@ -63,7 +63,7 @@ class LiveCards:
                 self._stale.discard(channel)
                 await self._refresh(channel)
         # Either way the database still has the card as stale, so the upkeep loop will try again.
-        except Refusal:
+        except Refusal:  # the database is locked or cannot be written
             log.warning("A live card waits for the database")
         except Exception:
             log.exception("A live card could not be brought up to date")
@@ -94,9 +94,9 @@ class LiveCards:
                 raise
             log.warning("Discord refused a live card, which is not retried until the next change: %s", error)
             if isinstance(error, discord.Forbidden):
-                self.refused.add(channel.id)
+                self.forbidden_in.add(channel.id)
             return None
-        self.refused.discard(channel.id)
+        self.forbidden_in.discard(channel.id)
         return card
 
     async def _show(self, channel: Channel, drawn: Card) -> LiveCard:
@@ -112,19 +112,19 @@ class LiveCards:
             return LiveCard()
         message = render(drawn, permissions)[0]
         this_round = f"{header.number}.{header.round if header.live else 'over'}"
-        if old and this_round == channel.card.round and await _edited(old, message):
+        if old and this_round == channel.card.posted_for and await _edited(old, message):
             return channel.card
-        return LiveCard(message=await self._replace(channel, old, message), round=this_round)
+        return LiveCard(message=await self._replace(channel, old, message), posted_for=this_round)
 
     async def _replace(self, channel: Channel, old: discord.PartialMessage | None, message: Message) -> int:
         """Post a new card and unpin the old. It is safe to retry, as a card is pinned only once its id is on disk."""
         permissions = discord.Permissions(channel.permissions)
-        card = channel.card._replace(round=_BEING_REPLACED)
+        card = channel.card._replace(posted_for=_BEING_REPLACED)
         await self._store.write(lambda db: channels.save_card(db, channel.id, card))
         # For a few minutes, Discord answers a nonce that it has seen with the message that it already has.
         place = self._client.get_partial_messageable(channel.id)
         new: discord.Message = await place.send(**message, nonce=f"{channel.id:x}-{card.revision:x}")
-        if channel.card.round == _BEING_REPLACED:
+        if channel.card.posted_for == _BEING_REPLACED:
             await new.edit(**as_edit(message))
         is_to_be_pinned = permissions.pin_messages and channel.encounter.header.live
         if old and (old.id != new.id or not is_to_be_pinned):

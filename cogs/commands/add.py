@@ -24,7 +24,7 @@ from cogs.slash import autocomplete
 from cogs.slash.command import Figure, Many, slash
 
 Owner = discord.User | None
-# A command's text may come to 8,000 characters, and /add is near that. So these descriptions are shorter than /edit's.
+# The descriptions of these in /edit speak of clearing and of locations, which a new unit has no use for.
 _IN_BRIEF: dict[str, Option] = {
     "armor": Text("Armor DR: 15, or split, 30/15*", read_armor),
     "side": Text("Its side", read_label),

@@ -88,7 +88,7 @@ class History(commands.Cog):
 
 async def _rewind(request: Request, plan: Callable[[Seat], undo.Rewind]) -> Reply:
     rewind = await request.plan_and_act(plan, undo.carry_out)
-    public, private, edits = await request.look(lambda seat: rewound_cards(undo.tell(seat, rewind)))
+    public, private, edits = await request.look(lambda seat: rewound_cards(undo.views_of(seat, rewind)))
     return Reply(public, private, edits=edits)
 
 
@@ -120,11 +120,11 @@ async def _names(request: Request, users: list[int]) -> dict[int, str]:
 
 
 async def press_undo(request: Request, step: int) -> Reply:
-    return await _rewind(request, lambda seat: undo.plan_undo(seat, 1, only=step))
+    return await _rewind(request, lambda seat: undo.plan_undo(seat, 1, pressed=step))
 
 
 async def press_redo(request: Request, step: int, how_many: int = 1) -> Reply:
-    return await _rewind(request, lambda seat: undo.plan_redo(seat, how_many, only=step))
+    return await _rewind(request, lambda seat: undo.plan_redo(seat, how_many, pressed=step))
 
 
 async def press_figures(request: Request, step: int) -> Reply:

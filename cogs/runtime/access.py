@@ -50,7 +50,7 @@ def _is_in_a_private_thread(request: Request) -> bool:
 
 
 def _was_refused(request: Request) -> bool:
-    return request.interaction.channel_id in request.bot.live_cards.refused
+    return request.interaction.channel_id in request.bot.live_cards.forbidden_in
 
 
 async def _is_hidden_from_the_bot(request: Request) -> bool:

@@ -105,7 +105,7 @@ class Delivery:
         except UNDELIVERED as error:
             log.warning("A result could not be posted in its channel: %s", error)
             if isinstance(error, discord.Forbidden):
-                bot.live_cards.refused.add(channel.id)
+                bot.live_cards.forbidden_in.add(channel.id)
             return None
         return posted.id
 

@@ -27,6 +27,7 @@ _FORM_TEXT = 45
 
 
 def room(permissions: discord.Permissions) -> int:
+    """How many characters of a card fit in one message here."""
     return EMBED_ROOM if permissions.embed_links else PLAIN_ROOM
 
 

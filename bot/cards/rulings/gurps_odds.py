@@ -11,7 +11,7 @@ from bot.cards.narration.gurps_damage import harm_of
 from bot.cards.pictures import charts
 from bot.cards.rulings.gurps_what_if import blast_notes
 from bot.rules.gurps import odds as gurps
-from bot.rules.gurps.attrition import CERTAIN, MOST_HITS, Attrition
+from bot.rules.gurps.attrition import AS_GOOD_AS_NONE, MOST_HITS, Attrition
 from bot.rules.gurps.facings import read_facing
 from bot.rules.gurps.injury import Body
 from bot.rules.rulings.gurps_cases import Attacking, GurpsCase, Landing, landing
@@ -49,7 +49,7 @@ def _working(odds: gurps.Odds, harm: str, body: Body, hits: int, per_round: int 
     lines.append(dotted(f"{noun.capitalize()}s until down: median {median}", f"90% by {likely}"))
     if hits > 1:
         lines.append(f"Down within {hits} {noun}s: {percent(attrition.down_by[min(hits, len(attrition.down_by) - 1)])}")
-    if attrition.still_standing > CERTAIN:
+    if attrition.still_standing > AS_GOOD_AS_NONE:
         lines.append(f"Still up after {MOST_HITS:,} {noun}s: {percent(attrition.still_standing)}")
     if per_round and not odds.recovers:
         lines.append("It regains nothing while it is hit every round.")

@@ -59,7 +59,7 @@ def amend(encounter: Encounter, newest_first: Iterable[Step], amendment: Amendme
         events.Amended(step=amendment.step, void=amendment.void, options=tuple(amendment.options), retold=True),
         *(event for event in replay.with_its_answers(amendment.step) if not isinstance(event, events.CaughtUp)),
         *turn,
-        *differences(*worth_telling(before, after)),
+        *corrections(*worth_telling(before, after)),
     )
     dice = tuple(replay.new_dice.thrown)
     record = Record(action=None, dice=dice, events=happened, before=before, after=after, retaken=tuple(retakes))
@@ -171,7 +171,7 @@ def worth_telling(before: Snapshot, after: Snapshot) -> tuple[Snapshot, Snapshot
     return before.but(units=old_units), after.but(units={key: after.units[key] for key in keys})
 
 
-def differences(before: Snapshot, after: Snapshot) -> Iterator[events.Event]:
+def corrections(before: Snapshot, after: Snapshot) -> Iterator[events.Event]:
     """Yield the differences between the units as events, so that they pass through the same projection."""
     for key in sorted(after.units):
         old = before.units[key]
