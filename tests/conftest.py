@@ -1,3 +1,9 @@
+"""Settings and fixtures for every test.
+
+The bot is imported inside the fixtures, since the process that starts the workers reads this file too, and they all
+wait for it.
+"""
+
 import gc
 import os
 import sys
@@ -8,11 +14,6 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
-from bot.rules.values.dice import secret_faces
-from tests.forking import CAN_FORK, Forked
-from tests.server import open_server
-from tests.wire import child, process
-
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[*HealthCheck]
 )
@@ -20,7 +21,7 @@ settings.load_profile("seeded")
 
 
 def pytest_addoption(parser):
-    parser.addoption("--long", action="store_true", help="Run the random tests with all of their seeds.")
+    parser.addoption("--long", action="store_true", help="Run the tests with all of their seeds and sizes.")
 
 
 def pytest_configure(config):
@@ -63,7 +64,12 @@ def away_from_real_settings(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-async def server(tmp_path, caplog):
+async def server(tmp_path, caplog, monkeypatch):
+    """The bot in a simulated server. It does not wait for the disk, which only the tests of a real process need."""
+    from bot.store import files
+    from tests.server import open_server
+
+    monkeypatch.setattr(files, "_PRAGMAS", (*files._PRAGMAS, "synchronous=OFF"))
     async with open_server(tmp_path / "test.db") as opened:
         yield opened
     errors = [record for record in caplog.get_records("call") if record.levelname == "ERROR"]
@@ -83,6 +89,8 @@ def loaded_dice(monkeypatch):
 @pytest.fixture
 def seeded_dice(monkeypatch):
     """The dice are fair, but fall the same way on every run."""
+    from bot.rules.values.dice import secret_faces
+
     monkeypatch.setattr("bot.table.rehearsal.secret_faces", lambda _, *count: secret_faces(b"seed", *count))
 
 
@@ -96,5 +104,8 @@ def samples():
 @pytest.fixture(autouse=True)
 def forked_bots(request, monkeypatch):
     """Each bot is forked, unless the test is marked `fresh_process`."""
+    from tests.forking import CAN_FORK, Forked
+    from tests.wire import child, process
+
     if CAN_FORK and not request.node.get_closest_marker("fresh_process"):
         monkeypatch.setattr(process, "launch", partial(Forked, child.main))

@@ -13,7 +13,7 @@ from multiprocessing.connection import Connection
 
 import bot.cli
 import bot.hosting.service
-import bot.practice.browser
+import bot.practice.browser.site
 from bot.rules.values.dice import secret_faces
 from bot.table import rehearsal
 

@@ -240,16 +240,17 @@ def test_menus_forms_and_people_work_by_keyboard_alone(browser, monkeypatch):
         assert page.errors == []
 
 
-def test_after_500_messages_a_command_sends_and_draws_only_its_own(page):
-    page.send("/add video-game name:Tom dr:900", *[HIT] * 500)
+@pytest.mark.parametrize("hits", [50, pytest.param(500, marks=pytest.mark.long)])
+def test_after_many_messages_a_command_sends_and_draws_only_its_own(page, hits):
+    page.send(f"/add video-game name:Tom dr:{400 + hits}", *[HIT] * hits)
     received = page.reload()
-    expect(page.messages).to_have_count(502)
+    expect(page.messages).to_have_count(hits + 2)
     page.shows_the_newest()
 
     received.clear()
     page.tab.evaluate("for (const message of messages.children) message.wasThere = true")
     page.send(HIT)
-    page.shows("400 → 399/900")
+    page.shows(f"400 → 399/{400 + hits}")
     page.shows_the_newest()
     assert "".join(received).count("<article") == 2, "the hit and the live card"
     assert page.tab.evaluate("[...messages.children].filter((message) => !message.wasThere).length") == 2
