@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import logging
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -95,6 +96,8 @@ def _explanation(error: Exception) -> Exception:
 async def serve(settings: Settings, *, always_sync: bool = False) -> None:
     token = token_of(settings)
     stopping = on_a_stop_signal()
+    # A command waits for the interpreter lock many times. At the usual 5 ms a wait, heavy work would hold it up.
+    sys.setswitchinterval(0.0005)
     with login_explained():
         async with ShieldsUp(settings, always_sync=always_sync) as bot:
             logging_in = asyncio.create_task(_log_in(bot, token))

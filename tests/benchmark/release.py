@@ -15,7 +15,7 @@ RELEASE = "a866ed4"
 ROOT = Path(__file__).parents[2]
 FIRING, HITTING = 1, 2  # the channels, each with the user of that number as its GM
 # Two processes of the same code can differ by a few percent for as long as they run, so several pairs are raced.
-PAIRS, TURNS = 4, 12
+PAIRS, TURNS = 12, 12
 
 
 async def _set_up(bot):
