@@ -32,16 +32,6 @@ def numbers_of(debts: Iterable[Debt], kind: str) -> frozenset[int]:
     return frozenset(debt.number for debt in debts if debt.kind == kind)
 
 
-def debts_of(units: Iterable[Unit | None]) -> set[Debt]:
-    """The answers and the rolls that these units owe, whether or not the channel may know."""
-    debts: set[Debt] = set()
-    for unit in filter(None, units):
-        debts.update(Debt("answer", attack.id) for attack in unit.incoming)
-        if unit.rolls_owed:
-            debts.add(Debt("roll", unit.id))
-    return debts
-
-
 class Ledger:
     """Everything that is owed at one moment."""
 
@@ -52,8 +42,10 @@ class Ledger:
 
     @cached_property
     def of_units(self) -> set[Debt]:
-        """The answers and the rolls. They lapse when the fight ends."""
-        return debts_of(self._encounter.units) if self._header.live else set()
+        """The answers and the rolls, whether or not the channel may know of them. They lapse when the fight ends."""
+        units = self._encounter.units if self._header.live else ()
+        answers = {Debt("answer", attack.id) for unit in units for attack in unit.incoming}
+        return answers | {Debt("roll", unit.id) for unit in units if unit.rolls_owed}
 
     @cached_property
     def without_orders(self) -> list[Unit]:
@@ -161,8 +153,10 @@ def newly_called(before: set[Summons], after: set[Summons]) -> tuple[Person, ...
 def _bearing_on_debts(snapshot: Snapshot) -> object:
     """All in a snapshot that the ledger depends on. Most hits change none of it, and so need not look at every unit."""
     header = snapshot.header
-    units = [unit for unit in snapshot.units.values() if unit]
-    of_units = [(unit.crew, unit.visibility, takes_a_turn(unit), unit.owes_a_roll, debts_of([unit])) for unit in units]
-    of_orders = [(unit.position is None, unit.has_its_order) for unit in units] if header.is_plotted else None
-    of_the_turn = (header.turn, header.order, header.live, header.moved, header.done, header.up)
-    return of_the_turn, [unit.id for unit in units], of_units, of_orders
+    bearing: list[object] = [header.turn, header.order, header.live, header.moved, header.done, header.up]
+    for unit in filter(None, snapshot.units.values()):
+        bearing += [unit.id, unit.crew, unit.visibility, takes_a_turn(unit)]
+        bearing += [[attack.id for attack in unit.incoming], bool(unit.rolls_owed), unit.owes_a_roll]
+        if header.is_plotted:
+            bearing += [unit.position is None, unit.has_its_order]
+    return bearing

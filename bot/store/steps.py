@@ -40,7 +40,14 @@ class Packed(NamedTuple):
 
 def pack(db: Db, channel: int, record: Record | Retake) -> Packed:
     shelf = ChannelShelf(db, channel)
-    return Packed(zlib.compress(codec.encode(record, shelf).encode(), level=1), shelf.new_parts)
+    return Packed(_compressed(codec.encode(record, shelf).encode()), shelf.new_parts)
+
+
+def _compressed(text: bytes) -> bytes:
+    """zlib's tables are sized to the text, since setting up the usual ones takes longer than compressing a hit."""
+    bits = min(max(len(text).bit_length(), 12), zlib.MAX_WBITS)
+    compressor = zlib.compressobj(level=1, wbits=bits, memLevel=bits - 7)
+    return compressor.compress(text) + compressor.flush()
 
 
 def _unpacked(db: Db, channel: int, model: type[R], blob: bytes) -> R:

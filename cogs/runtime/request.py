@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable, Mapping
 from concurrent.futures import Executor
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
 from typing import Any, TypeVar
 
 import discord
@@ -30,14 +30,14 @@ class Request:
         self.committed = False
         self.has_news = False
 
-    @property
+    @cached_property
     def can_hold_a_fight(self) -> bool:
         """Whether a fight can be held here: not in a DM, nor in a server where only the caller has the app."""
         interaction = self.interaction
         only_the_callers = interaction.is_user_integration() and not interaction.is_guild_integration()
         return interaction.guild_id is not None and not only_the_callers
 
-    @property
+    @cached_property
     def is_invited(self) -> bool:
         """Whether the bot is in this server, which can have its commands without it. One in an outage counts."""
         return self.bot.get_guild(self.interaction.guild_id or 0) is not None
@@ -47,7 +47,7 @@ class Request:
         guild = self.bot.get_guild(self.interaction.guild_id or 0)
         return guild is not None and guild.get_channel_or_thread(self.interaction.channel_id or 0) is not None
 
-    @property
+    @cached_property
     def permissions(self) -> discord.Permissions:
         """The bot's permissions here. In a DM it has them all."""
         if not self.interaction.guild_id:

@@ -26,6 +26,9 @@ async def _set_up(bot):
     await as_gm("encounter settings", auto_roll="all")
     await as_gm("weapon add", unit="Ship*", name="Gun", damage="6dx5 burn", skill=16)
     await as_gm("attack", by="Ship 1", target="Ship 2", facing="front")
+    # A sync costs more while SQLite's log is still growing, and two releases may not fill it equally soon.
+    for _ in range(200):
+        await _hit(bot)
 
 
 async def _open_and_fire(bot):
