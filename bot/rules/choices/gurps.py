@@ -181,7 +181,7 @@ def forecast(header: Header, attack: actions.Attack, attacker: GurpsUnit, target
             struck, _ = struck.take(Blow(points, part, facing, attack.bypass, location=location), attack.wounding)
         return LikelyHit(sum(rolls), struck.condition())
 
-    dodge = 0 if attack.blast else target.chance_to_dodge
+    dodge = 0 if attack.blast else target.for_its_next_dodge.chance_to_dodge
     return Forecast(to_hit, landing(average), landing(best), target.condition(), hits, dodge, shot.to_hit)
 
 

@@ -83,6 +83,11 @@ class GurpsUnit(BaseUnit):
         return ((self.dodge + 1) // 2 if self.reeling else self.dodge) + sum(self.status.to_dodge.values())
 
     @property
+    def for_its_next_dodge(self) -> Self:
+        """The unit without the conditions that its waiting ticks will end, since a new attack comes after those."""
+        return self.but(status=self.status.without_those_ending_in(self.ticks_waiting)) if self.incoming else self
+
+    @property
     def chance_to_dodge(self) -> float:
         return 0 if self.effective_dodge is None or self.helpless else chance_of_success(self.effective_dodge)
 

@@ -91,6 +91,9 @@ class Status(Frozen):
         gone = set(map(folded, names))
         return self.but(conditions=tuple(tag for tag in self.conditions if folded(tag.name) not in gone))._owing()
 
+    def without_those_ending_in(self, ticks: int) -> Self:
+        return self.without(*(tag.name for tag in self.conditions if tag.ticks and tag.ticks <= ticks))
+
     def _owing(self, *more: OwedRoll) -> Self:
         """Add these to the owed rolls, count like rolls together, and drop those that no longer matter."""
         times: dict[OwedRoll, int] = {}

@@ -19,6 +19,9 @@ from bot.rules import (
     actions,
     apply,
 )
+from bot.rules.choices.gurps import forecast
+from bot.rules.rulings.gurps_cases import Attacking, gurps_case, landing
+from bot.rules.values.success import chance_of_success
 from tests import random_fights
 from tests.fight import Fight, refused
 from tests.seeds import seeds
@@ -198,6 +201,31 @@ def test_answering_late_and_in_any_order_leaves_what_answering_at_once_does(seed
 def test_reeling_halves_dodge_rounding_up(current_hp, against):
     fight = Fight(GurpsUnit(name="Tom", hp=12, current_hp=current_hp, dodge=9), FOE)
     assert answer(fight, attack(fight, "1"), None, 1, 1, 1)[0].check.skill == against
+
+
+def prone_with_an_attack_waiting(rounds):
+    """Tom falls prone for some rounds and is attacked. Two rounds pass without his answer."""
+    fight = Fight(GurpsUnit(name="Tom", hp=12, dodge=9), FOE)
+    fight.do(actions.SetCondition(unit=1, name="prone", rounds=rounds))
+    first = attack(fight, "1")
+    fight.next(2)
+    return fight, first
+
+
+@pytest.mark.parametrize(("rounds", "against"), [(1, 9), (2, 9), (3, 6), (None, 6)])
+def test_a_dodge_out_of_turn_is_not_hampered_by_a_condition_that_had_run_out(rounds, against):
+    fight, first = prone_with_an_attack_waiting(rounds)
+    dodged = answer(fight, attack(fight, "1"), None, 1, 1, 1)[0]
+    assert (dodged.check.skill, dodged.penalties) == (against, {"prone": -3} if against == 6 else {})
+    assert answer(fight, first, None, 1, 1, 1)[0].check.skill == 6
+
+
+def test_a_forecast_counts_on_the_dodge_that_will_be_rolled():
+    fight, _ = prone_with_an_attack_waiting(rounds=1)
+    shot = actions.Attack(target=1, by=2, damage="1", skill=12)
+    assert forecast(fight.encounter.header, shot, FOE, fight.unit).dodge == chance_of_success(9)
+    ruling = gurps_case(actions.Hit(target=1, damage="1"), [fight.unit], rerolls=None)
+    assert landing(ruling, Attacking(skill=12)).dodge == 9
 
 
 def test_a_destroyed_unit_does_not_dodge():

@@ -183,14 +183,15 @@ def dodge(
     draft: Draft, unit: GurpsUnit, hits: int, dodged: int | None, modifier: int = 0, by: Ref | None = None
 ) -> int:
     check = None
+    dodger = unit.for_its_next_dodge
     if dodged is None:
-        if unit.effective_dodge is None:
+        if dodger.effective_dodge is None:
             raise Refusal("no_dodge", unit=unit.name)
-        check = roll_against(unit.effective_dodge + modifier, draft.dice)
+        check = roll_against(dodger.effective_dodge + modifier, draft.dice)
         dodged = check.dodges(hits)
     if dodged > hits:
         raise Refusal("dodged_too_many", hits=hits)
-    hampered = {"reeling": unit.reeling, "penalties": unit.status.to_dodge, "modifier": modifier}
+    hampered = {"reeling": unit.reeling, "penalties": dodger.status.to_dodge, "modifier": modifier}
     draft.change(unit, events.Dodged, check=check, dodged=dodged, hits=hits, by=by, **hampered)
     return dodged
 
