@@ -23,7 +23,9 @@ def read(data, name="file.gcs"):
 
 def last_of(seed):
     *_, (_, _, encounter) = random_fights.play(seed)
-    return encounter.but(header=encounter.header.but(done=()))  # these exports name no people
+    # These exports name no people, and no export has sealed orders.
+    units = tuple(unit.but(sealed=None) for unit in encounter.units)
+    return encounter.but(header=encounter.header.but(done=()), units=units)
 
 
 def an_export():
