@@ -35,7 +35,12 @@ def take_a_shot(page):
         page.press("Again" if has(page, "Again") else "Fire", page.console)
 
 
-@pytest.mark.parametrize("scenario", EXAMPLES)
+ONE_OF_EACH_GAME = ("video-game", "fleet")
+
+
+@pytest.mark.parametrize(
+    "scenario", [pytest.param(name, marks=() if name in ONE_OF_EACH_GAME else pytest.mark.long) for name in EXAMPLES]
+)
 def test_an_example_is_played_to_a_kill(page, scenario):
     page.tab.evaluate("window.keys = 0; addEventListener('keydown', () => window.keys++, true)")
     page.tab.locator(f"#offer [data-lines$='{scenario}']").click()

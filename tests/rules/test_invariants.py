@@ -64,9 +64,10 @@ def test_every_step_can_be_told_to_anyone(seed):
             assert working_card(view, {}).title
 
 
-def test_a_transfer_conserves_points():
+@pytest.mark.parametrize(("fights", "least_moved"), [(15, 3), pytest.param(75, 30, marks=pytest.mark.long)])
+def test_a_transfer_conserves_points(fights, least_moved):
     moved = 0
-    for seed in range(75):
+    for seed in range(fights):
         for before, action, after in random_fights.play(seed):
             if isinstance(action, actions.ShiftPower):
                 old, new = (
@@ -74,7 +75,7 @@ def test_a_transfer_conserves_points():
                 )
                 assert sum(old) == sum(new)
                 moved += old != new
-    assert moved > 30
+    assert moved > least_moved
 
 
 @every_seed
