@@ -215,6 +215,10 @@ class BaseUnit(Ref):
         """A key that is equal for two units if the same attack by either has the same odds."""
         return None
 
+    def for_dodging(self, attack: int) -> Self:
+        """The unit as it stands for the dodge of this waiting attack."""
+        return self
+
     @property
     def chance_to_dodge(self) -> float:
         return 0

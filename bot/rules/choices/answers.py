@@ -50,7 +50,7 @@ def answers(viewer: Viewer, units: Sequence[Unit], guards: Sequence[Guard]) -> I
     attacked = [unit for unit in units if unit.incoming]
     for unit in attacked:
         for attack in unit.answerable:
-            if unit.can_dodge or unit.intercepts:
+            if unit.for_dodging(attack.id).can_dodge or unit.intercepts:
                 yield Choice("dodge", _dodge_with(viewer, unit, attack, guards))
             yield Choice("take", actions.Defend(unit=unit.id, attack=attack.id, dodged=0))
     dodges = dodge_all(attacked)

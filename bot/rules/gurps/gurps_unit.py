@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
-from itertools import repeat
+from itertools import repeat, takewhile
 from typing import Literal, Self
 
 from pydantic import Field, model_validator
@@ -86,6 +86,10 @@ class GurpsUnit(BaseUnit):
     def for_its_next_dodge(self) -> Self:
         """The unit without the conditions that its waiting ticks will end, since a new attack comes after those."""
         return self.but(status=self.status.without_those_ending_in(self.ticks_waiting)) if self.incoming else self
+
+    def for_dodging(self, attack: int) -> Self:
+        earlier = takewhile(lambda waiting: waiting.id != attack, self.incoming)
+        return self.but(incoming=tuple(earlier)).for_its_next_dodge
 
     @property
     def chance_to_dodge(self) -> float:

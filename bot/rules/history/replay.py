@@ -140,7 +140,7 @@ def _answer(draft: Draft, answer: actions.Defend) -> None:
     waiting = {attack.id: unit.id for unit in draft.units.values() for attack in unit.incoming}
     if answer.attack not in waiting:
         return
-    unit = draft.unit(waiting[answer.attack])
+    unit = draft.unit(waiting[answer.attack]).for_dodging(answer.attack)
     was_rolled = answer.dodged is None and not answer.if_able
     if was_rolled and not (unit.can_dodge or unit.intercepts):
         draft.dice.roll(DICE_A_CHECK)  # so that the damage dice stay the same

@@ -166,7 +166,8 @@ def landing(case: GurpsCase, attacking: Attacking) -> Landing | None:
     limits.HITS.check(attack.shots)
     shot = shot_of(attacker, attack, target.size, case.damage.location)
     shot.to_hit.must_have_a_chance()
-    its_own = target.for_its_next_dodge.effective_dodge if target.can_dodge and not hit.blast else None
+    dodger = target.for_its_next_dodge
+    its_own = dodger.effective_dodge if dodger.can_dodge and not hit.blast else None
     dodge = its_own if attacking.dodge is None else attacking.dodge or None
     return Landing(shot, recoil, dodge, hit_chances(shot.to_hit.level, shot.shots, recoil, dodge))
 

@@ -19,8 +19,11 @@ from bot.rules import (
     actions,
     apply,
 )
+from bot.rules.choices.choice import Viewer
+from bot.rules.choices.choice_list import choices
 from bot.rules.choices.gurps import forecast
 from bot.rules.rulings.gurps_cases import Attacking, gurps_case, landing
+from bot.rules.state.party import Audience, Party
 from bot.rules.values.success import chance_of_success
 from tests import random_fights
 from tests.fight import Fight, refused
@@ -218,6 +221,26 @@ def test_a_dodge_out_of_turn_is_not_hampered_by_a_condition_that_had_run_out(rou
     dodged = answer(fight, attack(fight, "1"), None, 1, 1, 1)[0]
     assert (dodged.check.skill, dodged.penalties) == (against, {"prone": -3} if against == 6 else {})
     assert answer(fight, first, None, 1, 1, 1)[0].check.skill == 6
+
+
+@pytest.mark.parametrize("auto_roll", ["off", "all"])
+def test_a_unit_that_would_have_come_round_may_dodge_though_its_ticks_wait(auto_roll):
+    fight = Fight(GurpsUnit(name="Tom", hp=12, dodge=9), FOE)
+    first = attack(fight, "1")
+    fight.do(actions.SetCondition(unit=1, name="unconscious", rounds=1))
+    fight.next(2)
+    fight.do(actions.Configure(settings={"auto_roll": auto_roll}))
+    if auto_roll == "all":
+        fight.do(actions.Attack(target=1, by=2, damage="5", skill=12, rolled=(11,)), 1, 1, 1)
+    else:
+        second = attack(fight, "5")
+        offered = choices(Viewer(fight.encounter, Audience(1, is_gm=True), Party()), [fight.unit])
+        assert [choice.action.attack for choice in offered if choice.kind == "dodge"] == [second]
+        with refused("helpless_cannot_dodge"):
+            answer(fight, first, None, 1, 1, 1)
+        answer(fight, second, None, 1, 1, 1)
+    answer(fight, first)
+    assert (fight.unit.current_hp, fight.unit.helpless) == (11, None)
 
 
 def test_a_forecast_counts_on_the_dodge_that_will_be_rolled():

@@ -129,7 +129,8 @@ def _at_a_unit(draft: Draft, target: GurpsUnit, rolled: _RolledAttack) -> None:
     facing = read_facing(action.facing, target.shield.facing_names)
     # The id is taken even for a destroyed target, which an amendment may bring back to answer.
     attack_id = draft.attack_id(hits=bool(hits) and not check.critical)
-    may_be_dodged = bool(attack_id) and not (target.destroyed or target.helpless)
+    dodger = target.for_its_next_dodge
+    may_be_dodged = bool(attack_id) and not (dodger.destroyed or dodger.helpless)
     if attack_id and may_be_dodged and not draft.auto_rolls(target):
         incoming = Incoming(
             id=attack_id,
@@ -147,7 +148,7 @@ def _at_a_unit(draft: Draft, target: GurpsUnit, rolled: _RolledAttack) -> None:
         return
     rolled.add_event(draft, target, facing=facing, attack=None, auto_rolled=may_be_dodged)
     if may_be_dodged:
-        hits -= dodge(draft, target, hits, None if target.can_dodge else 0)
+        hits -= dodge(draft, target, hits, None if dodger.can_dodge else 0)
     if hits:
         land(draft, by, action, damage, hits, halved=shot.halved)
 
@@ -156,11 +157,12 @@ def defend(draft: Draft, unit: GurpsUnit, action: actions.Defend) -> None:
     incoming = next((attack for attack in unit.incoming if attack.id == action.attack), None)
     if incoming is None:
         raise Refusal("attack_answered")
-    dodged = 0 if action.if_able and not unit.can_dodge else action.dodged
-    if unit.destroyed and dodged != 0:
+    dodger = unit.for_dodging(incoming.id)
+    dodged = 0 if action.if_able and not dodger.can_dodge else action.dodged
+    if dodger.destroyed and dodged != 0:
         raise Refusal("destroyed_cannot_dodge", unit=unit.name)
-    if unit.helpless and dodged != 0:
-        raise Refusal("helpless_cannot_dodge", unit=unit.name, condition=unit.helpless)
+    if dodger.helpless and dodged != 0:
+        raise Refusal("helpless_cannot_dodge", unit=unit.name, condition=dodger.helpless)
     unit, since = late_answers.back_to(unit, incoming)
     draft.units[unit.id] = unit
     hits = incoming.hits - dodge(draft, unit, incoming.hits, dodged, action.modifier, incoming.by)
