@@ -220,10 +220,6 @@ class BaseUnit(Ref):
         return self
 
     @property
-    def chance_to_dodge(self) -> float:
-        return 0
-
-    @property
     def can_dodge(self) -> bool:
         return False
 

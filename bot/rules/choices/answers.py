@@ -45,17 +45,21 @@ def rolls(units: Sequence[Unit]) -> Iterator[Choice]:
             yield Choice("always roll", always_dodge(owing))
 
 
+def _can_defend(unit: Unit, attack: Incoming) -> bool:
+    return unit.intercepts or unit.for_dodging(attack.id).can_dodge
+
+
 def answers(viewer: Viewer, units: Sequence[Unit], guards: Sequence[Guard]) -> Iterator[Choice]:
     """The answers to each attack that waits for the units, and then to all of them at once."""
     attacked = [unit for unit in units if unit.incoming]
     for unit in attacked:
         for attack in unit.answerable:
-            if unit.for_dodging(attack.id).can_dodge or unit.intercepts:
+            if _can_defend(unit, attack):
                 yield Choice("dodge", _dodge_with(viewer, unit, attack, guards))
             yield Choice("take", actions.Defend(unit=unit.id, attack=attack.id, dodged=0))
     dodges = dodge_all(attacked)
     if len(dodges) > 1:
-        if any(unit.can_dodge or unit.intercepts for unit in attacked):
+        if any(_can_defend(unit, attack) for unit in attacked for attack in unit.incoming):
             first = _dodge_with(viewer, attacked[0], attacked[0].incoming[0], guards)
             yield Choice("dodge all", actions.together([first, *dodges[1:]]))
         yield Choice("take all", actions.together(each.but(dodged=0, if_able=False) for each in dodges))

@@ -18,6 +18,8 @@ U = TypeVar("U", bound=BaseUnit)
 
 @dataclass(frozen=True)
 class GameChoices(Generic[U]):
+    """The functions and settings with which one game fills in the choices of its units."""
+
     # What a unit might do besides attacking, given those whom it could help. The rules weed these out.
     deeds: Callable[[U, Sequence[U]], Iterable[actions.Part]]
     # The weapons that a unit can attack with now. It refuses if there are none.
@@ -35,6 +37,8 @@ class GameChoices(Generic[U]):
     group_deeds: Callable[[Sequence[U]], Iterable[actions.Action]] = lambda units: ()
     # The smallest of each deed whose amount can be typed. Where one is allowed, the console offers its form.
     smallest_deeds: Callable[[U], Iterable[actions.Part]] = lambda unit: ()
+    # The chance of a dodge against each waiting attack that a unit can dodge.
+    dodge_chances: Callable[[U], Sequence[float]] = lambda unit: ()
     # The guns, a unit's own or those of others, that can meet a waiting attack.
     defenders: Callable[[U, Sequence[U], Incoming], list[Defender]] = lambda unit, others, attack: []
 
@@ -48,6 +52,7 @@ _GURPS: GameChoices[GurpsUnit] = GameChoices(
     aim_options=gurps.aim_options,
     forecast=gurps.forecast,
     reaches=gurps.reaches,
+    dodge_chances=gurps.dodge_chances,
     measure=" yd",
     attack_options=("modifier", "skill", "shots", "rolled", "wounding"),
 )

@@ -12,6 +12,7 @@ from bot.rules.gurps.damage_notation import read_stored_damage
 from bot.rules.gurps.explosions import explodes, explosion_of, fragments_in
 from bot.rules.gurps.facings import FACINGS, read_facing
 from bot.rules.gurps.gurps_unit import GurpsUnit, Supply
+from bot.rules.gurps.late_answers import as_each_attack_found_it
 from bot.rules.gurps.shields.base import Blow, Transfers
 from bot.rules.gurps.shields.personal import PersonalScreen
 from bot.rules.gurps.shields.powered import PoweredScreen
@@ -183,6 +184,15 @@ def forecast(header: Header, attack: actions.Attack, attacker: GurpsUnit, target
 
     dodge = 0 if attack.blast else target.for_its_next_dodge.chance_to_dodge
     return Forecast(to_hit, landing(average), landing(best), target.condition(), hits, dodge, shot.to_hit)
+
+
+def dodge_chances(unit: GurpsUnit) -> list[float]:
+    """The chance of a dodge against each waiting attack that the unit can dodge."""
+    return [
+        found.for_its_next_dodge.chance_to_dodge
+        for attack, found in as_each_attack_found_it(unit)
+        if unit.for_dodging(attack.id).can_dodge
+    ]
 
 
 def reaches(header: Header, unit: GurpsUnit) -> Reaches:

@@ -59,7 +59,7 @@ class Layout(NamedTuple):
     # For units that must first answer or roll.
     attacks: Sequence[AttackView] = ()
     owing: Sequence[UnitView] = ()  # HT rolls
-    dodge_chances: Sequence[float] = ()  # of those under attack that can dodge
+    dodge_chances: Sequence[float] = ()  # one for each attack that can be dodged
     may_enter_dodges: bool = False
     guns: Sequence[GunChoice] = ()  # for point defence, where the console is one ship's
 
@@ -111,7 +111,7 @@ def _to_answer(layout: Layout, viewer: Viewer, units: list[Unit]) -> Layout:
     return layout._replace(
         attacks=[attack for unit in attacked for attack in viewer.projection.attacks_on(unit, viewer.party)],
         owing=[viewer.projection.unit(unit) for unit in units if unit.owes_a_roll],
-        dodge_chances=[unit.chance_to_dodge for unit in attacked if unit.can_dodge],
+        dodge_chances=[chance for unit in attacked for chance in game_choices(unit).dodge_chances(unit)],
         may_enter_dodges=_is_any_allowed(viewer, entered),
         guns=gun_choices(viewer, units[0], units[0].answerable, layout.picks.guards) if len(units) == 1 else [],
     )

@@ -4,7 +4,7 @@ While an attack waits, the unit notes the ticks and hits that come after it. The
 how the attack found it, and then plays those again in order.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from bot.rules.base_unit import BaseUnit, Incoming, Landed
@@ -44,11 +44,23 @@ def play_on(unit: GurpsUnit, entries: Iterable[Entry]) -> PlayedOn:
     return PlayedOn(unit, ticks, len(wounds), tuple(milestones))
 
 
+def _as_first_attacked(unit: GurpsUnit) -> GurpsUnit:
+    return unit.but(incoming=(), as_attacked=None, **dict(unit.as_attacked or ()))
+
+
+def as_each_attack_found_it(unit: GurpsUnit) -> Iterator[tuple[Incoming, GurpsUnit]]:
+    """Each waiting attack, with the unit as that attack found it."""
+    found = _as_first_attacked(unit)
+    for attack in unit.incoming:
+        yield attack, found
+        found = play_on(found, _timeline([attack])).unit
+
+
 def back_to(unit: GurpsUnit, attack: Incoming) -> tuple[GurpsUnit, list[Entry]]:
     """The unit as the attack found it, and all that has come since."""
     index = unit.incoming.index(attack)
-    at_first = unit.but(incoming=(), as_attacked=None, **dict(unit.as_attacked or ()))
-    return play_on(at_first, _timeline(unit.incoming[:index])).unit, _timeline(unit.incoming[index:])[1:]
+    found = play_on(_as_first_attacked(unit), _timeline(unit.incoming[:index])).unit
+    return found, _timeline(unit.incoming[index:])[1:]
 
 
 def after_an_edit(old: GurpsUnit, new: GurpsUnit) -> GurpsUnit:

@@ -21,7 +21,10 @@ from bot.rules import (
 )
 from bot.rules.choices.choice import Viewer
 from bot.rules.choices.choice_list import choices
+from bot.rules.choices.deadline import deadline_steps
 from bot.rules.choices.gurps import forecast
+from bot.rules.console.layout import lay_out
+from bot.rules.console.picks import Picks
 from bot.rules.rulings.gurps_cases import Attacking, gurps_case, landing
 from bot.rules.state.party import Audience, Party
 from bot.rules.values.success import chance_of_success
@@ -241,6 +244,35 @@ def test_a_unit_that_would_have_come_round_may_dodge_though_its_ticks_wait(auto_
         answer(fight, second, None, 1, 1, 1)
     answer(fight, first)
     assert (fight.unit.current_hp, fight.unit.helpless) == (11, None)
+
+
+def test_a_deadline_answers_every_attack_though_only_the_later_can_be_dodged():
+    fight = Fight(GurpsUnit(name="Tom", hp=12, dodge=9, crew=(2,)), FOE)
+    attack(fight, "1")
+    fight.do(actions.SetCondition(unit=1, name="unconscious", rounds=1))
+    fight.next(2)
+    attack(fight, "5")
+    fight.do(next(deadline_steps(fight.encounter, Party(players=frozenset({2})))), 1, 1, 1)
+    assert (fight.unit.incoming, fight.unit.current_hp) == ((), 11)
+
+
+def dodge_chances_on_the_console(fight):
+    gm = Viewer(fight.encounter, Audience(1, is_gm=True), Party())
+    return lay_out(gm, Picks(units=(1,))).dodge_chances
+
+
+def test_the_console_gives_each_waiting_attack_the_chance_that_its_roll_will_have():
+    fight, _ = prone_with_an_attack_waiting(rounds=1)
+    attack(fight, "1")
+    assert dodge_chances_on_the_console(fight) == [chance_of_success(6), chance_of_success(9)]
+
+
+def test_a_later_wound_lowers_neither_the_dodge_nor_its_chance_on_the_console():
+    fight = Fight(GurpsUnit(name="Tom", hp=12, dodge=9), FOE)
+    waiting = attack(fight, "1")
+    fight.hit("10")
+    assert dodge_chances_on_the_console(fight) == [chance_of_success(9)]
+    assert answer(fight, waiting, None, 1, 1, 1)[0].check.skill == 9
 
 
 def test_a_forecast_counts_on_the_dodge_that_will_be_rolled():
