@@ -49,9 +49,9 @@ def always_dodge(seat: Seat, step_id: int) -> actions.Action:
 def roll_ht(seat: Seat, unit_id: int) -> actions.Action:
     """Roll HT for that unit, or with 0 for all the caller's own. A GM rolls for others only if none of theirs owes."""
     seat.must_be_live()
-    owing = [unit for unit in seat.projection().known_units() if unit_id in {0, unit.id}]
-    if unit_id and owing:
-        seat.audience.must_run(owing[0])
+    named = [unit for unit in seat.projection().known_units() if unit.id == unit_id]
+    if named:
+        seat.audience.must_run(named[0])
         return actions.RollHT(unit=unit_id)
     rolls = answers.roll_all(seat.own_units()) or answers.roll_all(seat.units_run())
     if unit_id or not rolls:

@@ -30,7 +30,7 @@ _CORRECTIONS = {
     "facing": Text("Which facing"),
     "damage": Text("2d+2 pi, 6dx5(2) burn, 2x beam 3, or a saved weapon"),
     "void": YesOrNo("Strike the step out"),
-    "location": Text(options_of(actions.Hit)["location"].description),
+    **options_of(actions.Hit, "location"),
 }
 
 

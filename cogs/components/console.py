@@ -11,7 +11,6 @@ from bot.cards.kit.card import Card, Form
 from bot.cards.refusals import refusal_card
 from bot.rules.actions import Action
 from bot.rules.console import entries
-from bot.rules.console.entries import Entered, with_options
 from bot.rules.console.layout import Layout
 from bot.rules.console.picks import MenuName, Picks
 from bot.rules.values.refusal import Refusal
@@ -65,7 +64,7 @@ class Press:
     async def choose(self, choice_id: int) -> Reply:
         return await self._act(lambda seat: console.choose(seat, self._stamp, choice_id))
 
-    async def submit(self, read_action: Callable[[Entered, Layout], Action | None]) -> Reply:
+    async def submit(self, read_action: Callable[[entries.Entered, Layout], Action | None]) -> Reply:
         request, stamp = self.request, self._stamp
         return await self._act(
             lambda seat: console.submit(seat, stamp, lambda layout: read_action(request.entered, layout))
@@ -156,11 +155,11 @@ def opening(form: FormMaker) -> Handler:
     return on_a_console(lambda press: press.ask(form))
 
 
-def submitting(read_action: Callable[[Entered, Layout], Action | None]) -> Handler:
+def submitting(read_action: Callable[[entries.Entered, Layout], Action | None]) -> Handler:
     """The handler of a form that plays an action."""
     return on_a_console(lambda press: press.submit(read_action))
 
 
 @on_a_console
 async def submit_options(press: Press) -> Reply:
-    return await press.pick(lambda layout: with_options(layout, press.request.entered))
+    return await press.pick(lambda layout: entries.with_options(layout, press.request.entered))

@@ -9,7 +9,6 @@ from discord.ext import commands
 from bot.cards.console import forms
 from bot.cards.kit.card import Form, read_id
 from bot.rules.console import entries
-from bot.rules.console.entries import divert, dodge_with_a_modifier, number_dodged, shift
 from bot.rules.console.picks import MenuName
 from bot.rules.values.refusal import Refusal
 from cogs.commands import about, encounter, history, movement, saves, turns
@@ -26,14 +25,14 @@ VERBS: dict[str, Callable[..., Awaitable[Reply | Form]]] = {
     "attacks": console.press_attacks,
     "console-act": console.press_act,
     "console-aimed": console.toggle(entries.with_aim_taken),
-    "console-divert-in": console.submitting(divert),
+    "console-divert-in": console.submitting(entries.divert),
     "console-dodged": console.opening(forms.dodged_form),
-    "console-dodged-in": console.submitting(number_dodged),
+    "console-dodged-in": console.submitting(entries.number_dodged),
     "console-modifier": console.opening(forms.modifier_form),
-    "console-modifier-in": console.submitting(dodge_with_a_modifier),
+    "console-modifier-in": console.submitting(entries.dodge_with_a_modifier),
     "console-options": console.opening(forms.options_form),
     "console-options-in": console.submit_options,
-    "console-shift-in": console.submitting(shift),
+    "console-shift-in": console.submitting(entries.shift),
     "console-sighting": console.toggle(entries.with_fine_aim_shown),
     **{f"console-{which}": console.menu(which) for which in get_args(MenuName)},
     "decline": answers.press_decline,

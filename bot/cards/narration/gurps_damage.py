@@ -21,6 +21,24 @@ _PASSED: dict[Passed, str] = {
     "empty": "is empty, and stops nothing",
     "variant": "does not stop this type of damage",
 }
+_HITS_SHOWN = 20
+MILESTONES: dict[Milestone, str] = {
+    "crippled": "Crippled limb",
+    "major wound": "Major wound",
+    "reeling": "Reeling: below a third of HP",
+    "0 HP": "At 0 HP or less",
+    "-1×HP": "Death check at −1×HP",
+    "-2×HP": "Death check at −2×HP",
+    "-3×HP": "Death check at −3×HP",
+    "-4×HP": "Death check at −4×HP",
+    "dead": "Dead at −5×HP",
+    "destroyed": "Destroyed at −5×HP",
+}
+_HARMLESS: dict[Harmless, str] = {
+    "kb": "Knockback does no injury.",
+    "nw": "This damage does not wound.",
+    "ctrl": "Control points do no injury.",
+}
 
 
 def _stops(points: int, absorbed: Absorbed, full_dr: int) -> str:
@@ -69,28 +87,6 @@ def shield_working(kind: str, points: int, absorbed: Absorbed) -> str:
     assert_type(terms, NoTerms)  # a new kind of shield fails the type check here until it has words
     assert absorbed.passed
     return _PASSED[absorbed.passed]
-
-
-_HITS_SHOWN = 20
-MILESTONES: dict[Milestone, str] = {
-    "crippled": "Crippled limb",
-    "major wound": "Major wound",
-    "reeling": "Reeling: below a third of HP",
-    "0 HP": "At 0 HP or less",
-    "-1×HP": "Death check at −1×HP",
-    "-2×HP": "Death check at −2×HP",
-    "-3×HP": "Death check at −3×HP",
-    "-4×HP": "Death check at −4×HP",
-    "dead": "Dead at −5×HP",
-    "destroyed": "Destroyed at −5×HP",
-}
-
-
-_HARMLESS: dict[Harmless, str] = {
-    "kb": "Knockback does no injury.",
-    "nw": "This damage does not wound.",
-    "ctrl": "Control points do no injury.",
-}
 
 
 def caveats(damage: Damage) -> list[str]:

@@ -13,6 +13,12 @@ from bot.rules.map.geometry import Point, Position, bearing, distance
 from bot.rules.map.typed_orders import write_order
 from bot.rules.thrust.salvo import so_many
 
+_FATES = {
+    "found": "",
+    "nothing there": ", and finds nothing",
+    "too many": ", in vain: one move can have no more attacks",
+}
+
 
 def point(at: Point) -> str:
     return f"({tenths(at.x)}, {tenths(at.y)})"
@@ -56,13 +62,6 @@ def from_the_map(measured: Aim | None) -> list[str]:
         measured.facing and f"on the {measured.facing}",
     )
     return [f"From the map: {', '.join(figures)}"] if figures else []
-
-
-_FATES = {
-    "found": "",
-    "nothing there": ", and finds nothing",
-    "too many": ", in vain: one move can have no more attacks",
-}
 
 
 def what_is_sealed(event: events.Plotted) -> str:

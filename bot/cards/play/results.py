@@ -115,8 +115,8 @@ def _with_what_to_try(card: Card, title: str | None, step: StepView) -> Card:
 
 
 def _new_turn_lines(step: StepView, table: EncounterView) -> list[str]:
-    """What a new turn's card says of the answers and rolls that are still owed."""
-    lines = debts.unanswered(table)
+    """A new turn's notes on what the unanswered attacks hold up, and on the HT rolls that are still owed."""
+    lines = []
     if any(attack.ordnance is None for attack in table.attacks):
         lines.append("A unit's screens wait for its answer, and then catch up.")
     if any(attack.ordnance is not None for attack in table.attacks):
@@ -137,7 +137,7 @@ def _with_who_is_next(card: Card, step: StepView, played: Played, table: Encount
     if step.events_of(events.Plotted):
         return card.plus(*waiting)
     if step.events_of(events.TurnBegan):
-        card = card.plus(*overview.phase(table), *_new_turn_lines(step, table), *waiting)
+        card = card.plus(*overview.phase(table), *unanswered, *_new_turn_lines(step, table), *waiting)
         return replace(card, buttons=_buttons_after(overview.turn_buttons(table), step))
     if step.events_of(events.Finished):
         if table.awaited:

@@ -12,11 +12,7 @@ from bot.rules.base_unit import Person, Ref
 from bot.rules.secrecy.views import AttackView, EncounterView, MaskedUnit, People, StepView
 
 ANSWER_ATTACKS = button("Answer attacks", "attacks", style="danger")
-
-
 ROLL_HT = button("Roll HT", "roll-ht", 0, style="danger")
-
-
 POINT_DEFENCE, ALWAYS_DEFEND = "Point defence", "Always defend"
 _UNITS_WITH_REASONS = 2
 _PEOPLE_SHOWN = 12
@@ -25,9 +21,10 @@ _ROOM_FOR_NAMES = 144  # characters for all the names together, so that the unit
 
 def answer_buttons(step: StepView) -> list[Button]:
     """The buttons that answer the attacks which the step has left waiting, if there are any."""
-    if not step.waiting:
+    waiting = step.waiting
+    if not waiting:
         return []
-    attack, *others = step.waiting
+    attack, *others = waiting
     is_ordnance = not (step.now or step).events_of(events.Aimed)
     always = button(ALWAYS_DEFEND if is_ordnance else "Always dodge", "always-dodge", step.id)
     if others:

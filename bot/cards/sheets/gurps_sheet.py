@@ -4,7 +4,7 @@ from fractions import Fraction
 from typing import assert_never
 
 from bot.cards.kit import conditions, gauges
-from bot.cards.kit.text import counted, dotted, figure, plain, present, some, upper_first
+from bot.cards.kit.text import counted, dotted, figure, plain, present, some, upper_first, with_note
 from bot.rules.gurps.armor import Armor
 from bot.rules.gurps.gurps_unit import GurpsUnit, Supply
 from bot.rules.gurps.shields import AnyShield
@@ -119,7 +119,7 @@ def _by_location(armor: Armor) -> str | None:
 
 def _dodge(unit: GurpsUnit) -> str:
     why = ", ".join([*present(unit.reeling and "reeling"), *unit.status.to_dodge])
-    return f"Dodge {unit.dodge}" + (f" ({unit.effective_dodge} while {why})" if why else "")
+    return with_note(f"Dodge {unit.dodge}", why and f"{unit.effective_dodge} while {why}")
 
 
 def figures(unit: GurpsUnit) -> list[str]:

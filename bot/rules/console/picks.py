@@ -11,14 +11,8 @@ from bot.rules.values.model import Count, Exact, Frozen, Sparse
 
 # The boxes of the console's forms.
 ATTACK_BOXES = options_of(actions.Attack, "modifier skill range shots rolled wounding bypass")
-
-
 SHIFT_BOXES = options_of(actions.ShiftPower, "to source amount skill modifier")
-
-
 DIVERT_BOXES = options_of(actions.Recharge, "divert facing repeat")
-
-
 DODGE_BOXES = options_of(actions.Defend)
 
 

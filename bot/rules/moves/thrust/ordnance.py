@@ -111,10 +111,10 @@ def defend(draft: Draft, ship: Ship, action: actions.Defend) -> None:
         raise Refusal("earlier_attack_first", unit=ship.name)
     index = ship.incoming.index(attack)
     later = ship.incoming[index + 1 :]
-    guards = own_pds(ship) if action.guards is None else action.guards
+    guards = () if action.dodged == 0 else own_pds(ship) if action.guards is None else action.guards
     ship = ship.but(incoming=ship.incoming[:index])
     draft.units[ship.id] = ship
-    _resolve(draft, ship, attack, () if action.dodged == 0 else guards, Cup(draft.dice))
+    _resolve(draft, ship, attack, guards, Cup(draft.dice))
     ship = as_ship(draft.unit(ship.id)).ticked(attack.ticks_waiting)
     draft.units[ship.id] = ship if ship.destroyed else ship.but(incoming=(*ship.incoming, *later))
 
