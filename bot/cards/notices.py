@@ -102,13 +102,14 @@ def export_card(data: bytes, *, takes_orders: bool) -> Card:
     return Card("The encounter, exported", lines, attachments=[file])
 
 
+# Why the bot cannot post in a channel.
 Barrier = Literal["not_invited", "no_permission", "not_in_thread", "refused"]
 
 _PERMISSIONS = "**View Channel**, **Send Messages** and **Send Messages in Threads**"
 
 
 class Host(NamedTuple):
-    """The facts about this bot that the advice on a barrier needs."""
+    """The bot's user id, its invite link, and for how many days it keeps the fights of a server that it is not in."""
 
     user: int
     invite_link: str
@@ -144,7 +145,7 @@ def warning_card(barrier: Barrier, host: Host) -> Card:
 
 
 def unposted_card(barrier: Barrier | None, host: Host, *, asks_a_gm: bool) -> Card:
-    """Tell the caller that a post did not reach the channel. With no barrier, the cause may pass by itself."""
+    """Tell the caller that a post did not reach the channel. With no barrier, the failure may be temporary."""
     cause = _remedy(barrier, host) if barrier else "Discord did not take my post."
     if asks_a_gm:
         advice = "Ask again once I can post, or ask a GM to do it."

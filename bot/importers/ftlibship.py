@@ -86,7 +86,10 @@ def _ship(design: dict[str, Any], fleet: str, reading: Reading) -> Ship:
 
 
 def _armor(design: dict[str, Any], reading: Reading) -> tuple[int, ...]:
-    """Layers, outermost first. The file has [standard, regenerative] pairs innermost first, or once had numbers."""
+    """The armor's layers, outermost first.
+
+    A file lists them innermost first, as [standard, regenerative] pairs or, in old files, as plain numbers.
+    """
     saved = design.get("armour")
     layers = [layer if isinstance(layer, list) else [layer] for layer in saved] if isinstance(saved, list) else []
     if any(positive(boxes) for layer in layers for boxes in layer[1:]):

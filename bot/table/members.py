@@ -40,5 +40,8 @@ def hand_over(db: Db, channel_id: int, before: set[Summons]) -> tuple[channels.C
 
 
 def _called_on(channel: channels.Channel) -> set[Summons]:
-    """What the GMs are called on to do. Only a GM can take someone's place, and listing everyone could take 100 MB."""
+    """What the GMs are called on to do.
+
+    Only a GM can take someone's place. Keeping everyone's summonses for all of a person's channels could take 100 MB.
+    """
     return {each for each in Ledger(channel.encounter, channel.party).summonses if each.person in channel.party.gms}

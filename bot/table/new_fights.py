@@ -69,7 +69,7 @@ def _under_every_id(seat: Seat, channel: int, unit: int) -> Iterator[int]:
 
 
 def _left_behind(seat: Seat, origin: channels.Channel) -> Iterator[tuple[Unit, bool]]:
-    """The units that were dropped when an aside opened a fight, each with whether it was a player who opened it."""
+    """The units dropped when /add, an import or an example opened a fight, each with whether a player opened it."""
     opening = steps.opening(seat.db, origin.id, origin.encounter.header.number)
     while opening and _is_an_aside(opening.record.action):
         before = opening.record.before

@@ -54,7 +54,10 @@ def plan_undo(seat: Seat, how_many: int, pressed: int | None = None) -> Rewind:
 
 
 def _in_undo_order(seat: Seat) -> Iterator[Step]:
-    """The steps to undo, newest first. A player skips steps that they cannot see, to one that is independent."""
+    """The steps to undo, newest first.
+
+    A player's undo passes over steps that they cannot see, provided that it leaves those steps unaffected.
+    """
     caller = seat.audience
     projection = seat.projection()
     skipped: list[Step] = []

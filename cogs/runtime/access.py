@@ -1,4 +1,4 @@
-"""Whether the bot can post where a command was used. The command itself works either way."""
+"""The place where a command was used: whether the bot can post there, and keeping its data from being deleted."""
 
 from contextlib import suppress
 

@@ -40,9 +40,9 @@ def slash(
     Each named parameter of the handler is an option. So is each of `options`, which usually come from `options_of`.
     Those of them that are given reach the handler as `**given`, read into the values of their fields.
 
-    Discord lists the required options, then any that `first` names, and then the rest in that order. An option is
-    completed and described by its name, unless `complete` or a keyword here says otherwise. A parameter that is called
-    `units` takes a list, and Discord shows it as `unit`.
+    Discord lists the required options, then any that `first` names, then the handler's parameters, and then the rest
+    of `options`. An option is completed and described by its name, unless `complete` or a keyword here says otherwise.
+    A parameter that is called `units` takes a list, and Discord shows it as `unit`.
     """
     declared = options or {}
 

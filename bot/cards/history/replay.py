@@ -28,7 +28,10 @@ class _Round:
 
 
 class Replay:
-    """The rounds of a fight on the map. Steps are noted newest first, so a unit's first note is its round's last."""
+    """The rounds of a fight on the map, gathered from its log.
+
+    Steps are noted newest first, so the first event that is seen for a unit in a round says how that round left it.
+    """
 
     def __init__(self) -> None:
         self._rounds: dict[int, _Round] = {}

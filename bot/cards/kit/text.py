@@ -61,7 +61,7 @@ def quoted(lines: Iterable[str]) -> list[str]:
 
 
 def some(lines: Sequence[str], most: int | None, rest: str = "more") -> list[str]:
-    """The first `most` lines and a count of the rest, or all of them if that is no longer or there is no limit."""
+    """The first `most` lines and a count of the rest. All are kept if only one is over, or if `most` is None."""
     if most is None or len(lines) <= most + 1:
         return list(lines)
     return [*lines[:most], f"… and {len(lines) - most} {rest}"]

@@ -82,8 +82,8 @@ def _line(exchange: Exchange, *, names_its_target: bool) -> str:
     target = name(exchange.target) if exchange.target else None
     if names_its_target:  # a target's name alone would read as an attacker's
         who = " → ".join(present(attacker or (exchange.has("aimed") and "An attack"), target))
-    elif attacker and exchange.has("dodged") and not exchange.has("aimed"):  # or it would seem to have dodged
-        who = f"From {attacker}"
+    elif attacker and exchange.has("dodged") and not exchange.has("aimed"):
+        who = f"From {attacker}"  # the bare name would read as if the attacker had dodged
     else:
         who = attacker or "An attack"
     hits = [event for event in exchange.events if isinstance(event, events.Struck)]

@@ -42,7 +42,7 @@ def _band(inner: float, outer: float, start: float, end: float) -> list[Pixel]:
 
 
 def _pieces(start: float, end: float, about: float) -> Iterator[tuple[float, float]]:
-    """Cut a span of bearings into equal pieces, each of `about` so many degrees."""
+    """Cut a span of bearings into equal pieces, each roughly `about` degrees wide."""
     count = max(1, round((end - start) / about))
     size = (end - start) / count
     return ((start + size * piece, start + size * (piece + 1)) for piece in range(count))

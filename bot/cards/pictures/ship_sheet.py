@@ -1,6 +1,6 @@
 """A Full Thrust ship's sheet: its boxes, and a symbol for each system, with what is lost or spent crossed out.
 
-A system whose name is not in plain Latin letters goes by its place in the card's list, since the font may lack them.
+A system whose name is not ASCII is headed by its place in the card's list, since the font may lack its letters.
 """
 
 from collections.abc import Iterator

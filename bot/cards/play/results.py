@@ -103,7 +103,10 @@ def played_card(played: Played, step: StepView, *, public: bool) -> Card:
 
 
 def _with_what_to_try(card: Card, title: str | None, step: StepView) -> Card:
-    """Add what to try next, if the fight is an example. It is known by its units, so a confirmed one counts too."""
+    """Add the commands to try next, if the fight is one of the examples.
+
+    An example is recognised by its title and units, so this also works when a confirmation button starts it.
+    """
     example = example_of(title, [view.ref.name for view in step.units.values()])
     if not (example and example.commands):
         return card

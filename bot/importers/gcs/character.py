@@ -65,7 +65,7 @@ def read(document: Node, file_name: str, options: ImportOptions) -> Reading:
 
 
 def _is_missed(row: Row) -> bool:
-    """Whether a row that is not in use would count in a fight if it were."""
+    """Whether a row has a weapon or protection that does not count, as it is not in use or its DR is switched off."""
     return row.has_dr_switched_off if row.in_use else bool(row.weapons) or protects(row)
 
 

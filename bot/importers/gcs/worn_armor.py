@@ -27,7 +27,7 @@ def totals_of(places: list[Place]) -> Totals:
 
 
 def take_out_stowed_gear(totals: Totals, sheet: Sheet, reading: Reading) -> None:
-    """Take out equipped items inside a container that is not, if the sums show that an older GCS counted them."""
+    """Subtract the DR of equipped items in an unequipped container, if the totals show that an older GCS counted it."""
     stowed = [row for row in sheet.rows if row.section == "gear" and not row.in_use and is_on(row.node, "gear")]
     counted: list[Row] = []
     for place, total in totals:
@@ -52,7 +52,7 @@ def _sum(rows: list[Row], place: Place) -> ByLimit:
 
 
 def take_out(total: ByLimit, part: ByLimit) -> None:
-    """Subtract a part from a total, down to 0 at most, since a sheet's total can be older than its gear."""
+    """Subtract a part from a total, but never below 0, since a sheet's total can be older than its gear."""
     for limit, amount in part.items():
         total[limit] -= max(0, min(amount, total[limit]))
 
@@ -85,7 +85,10 @@ def _adds_anywhere(row: Row, totals: Totals) -> bool:
 
 
 def note_unruled_modifiers(rows: list[Row], totals: Totals, semi_ablative: Row | None, reading: Reading) -> None:
-    """Note the modifiers that have no rule here. `semi_ablative` became a shield of that kind, so it has that one."""
+    """Note the modifiers that have no rule here.
+
+    `semi_ablative` is the row, if any, that became a semi-ablative shield. Its modifier of that name is not noted.
+    """
     for row in rows:
         unruled = [_with_detail(modifier) for modifier in row.modifiers if _UNRULED.search(modifier.full_name)]
         if row.is_resistance:

@@ -46,7 +46,7 @@ class Choice(NamedTuple):
 
     @property
     def id(self) -> int:
-        """The same for as long as the choice means the same, whatever else has changed in the fight."""
+        """A number that names the choice. It stays the same for as long as the choice means the same."""
         if self.kind == "done":  # it becomes a Next once the others have finished
             return stable_id(self.kind)
         parts = actions.parts_of(self.action)
@@ -56,7 +56,7 @@ class Choice(NamedTuple):
 
 
 class Viewer:
-    """One person before one fight, with what they may see of it."""
+    """One person looking at one fight, with what they may see of it."""
 
     def __init__(self, encounter: Encounter, who: Audience, party: Party, last_seen: LastSeen | None = None) -> None:
         if not encounter.header.live:
@@ -85,7 +85,7 @@ class Viewer:
         return [other for other in known if other.id != unit.id and game_of(other) is game_of(unit)]
 
     def others_in_the_open(self, unit: Unit) -> list[Unit]:
-        """Those of them whose figures this person may see."""
+        """The other units of its game whose figures this person may see."""
         return [other for other in self.others_like(unit) if self.projection.sight(other) == "open"]
 
     def tried(self, choice: Choice) -> Choice:

@@ -16,7 +16,8 @@ _PREFERRED: tuple[Kind, ...] = ("dodge all", "dodge", "take all", "take")
 def deadline_steps(encounter: Encounter, party: Party) -> Iterator[actions.Action]:
     """The step in which players' units dodge and roll, and the players who are awaited pass.
 
-    One step may need more dice than a command can have. So smaller ones follow it, each with half as many rolls.
+    That step may need more dice than a command can have. So smaller ones follow, to be tried in its place, each with
+    half as many rolls.
     """
     clock = Viewer(encounter, Audience(is_gm=True), party)
     awaited = clock.ledger.awaited

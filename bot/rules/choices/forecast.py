@@ -1,4 +1,4 @@
-"""What an attack can be refined by, and what it is likely to do."""
+"""The fine aim that an attack can be given, and what the attack is likely to do."""
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
@@ -17,7 +17,7 @@ class Band(NamedTuple):
 
 
 class AimOptions(NamedTuple):
-    """What an attack can be refined by, with what each adds to the roll."""
+    """The ranges, locations and systems that an attack can be aimed at, with what each adds to the roll."""
 
     bands: Sequence[Band] = ()
     locations: Mapping[str, int] = {}

@@ -80,12 +80,12 @@ def with_range(layout: Layout, band: int) -> Picks:
 
 
 def with_location(layout: Layout, place: int) -> Picks:
-    """The menu's first entry is for none."""
+    """Pick the hit location at this place in the menu, whose first entry is for none."""
     return layout.picks.but(location=_nth([None, *_fine_aim(layout).options.locations], place, "location"))
 
 
 def with_system(layout: Layout, place: int) -> Picks:
-    """The menu's first entry is for none."""
+    """Pick the system at this place in the menu, whose first entry is for none."""
     return layout.picks.but(system=_nth([None, *_fine_aim(layout).options.systems], place, "system"))
 
 

@@ -17,6 +17,8 @@ from bot.rules.values.refusal import Refusal
 
 
 class FirePanel(NamedTuple):
+    """The part of a console in which an attack is picked."""
+
     picks: Picks  # with the target, the weapon and the aim filled in where they can be
     targets: Sequence[UnitView] = ()
     weapons: Sequence[WeaponChoice] = ()

@@ -12,6 +12,8 @@ from bot.rules.state.encounter import Unit
 
 
 class Helm(NamedTuple):
+    """The order that is being picked for a unit, with the courses and launches that it could be changed to."""
+
     position: Position
     drive: Drive | None
     farthest: int | None  # that the unit can go, if it has no drive

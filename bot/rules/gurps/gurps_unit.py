@@ -88,6 +88,7 @@ class GurpsUnit(BaseUnit):
         return self.but(status=self.status.without_those_ending_in(self.ticks_waiting)) if self.incoming else self
 
     def for_dodging(self, attack: int) -> Self:
+        """The unit without the conditions that had run out by the time of this waiting attack."""
         earlier = takewhile(lambda waiting: waiting.id != attack, self.incoming)
         return self.but(incoming=tuple(earlier)).for_its_next_dodge
 
@@ -117,7 +118,7 @@ class GurpsUnit(BaseUnit):
 
     @property
     def owes_a_roll(self) -> bool:
-        """Whether it owes an HT roll now. Hits that overtook an attack are redone by its answer, so theirs wait."""
+        """Whether it can make an owed HT roll now. It cannot while an answer may yet redo the hits that caused it."""
         return bool(self.status.owed) and not self.as_attacked
 
     @property

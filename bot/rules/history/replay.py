@@ -102,7 +102,7 @@ class Replay:
             apply_part(draft, part)
 
     def _turn_as_played(self, take: Retake) -> Clock | None:
-        """The turn that the step really led to, if it is kept. People took turns so, whoever now turns out alive."""
+        """The turn that the step first led to, which a replay keeps whoever now survives. None to work it out again."""
         in_turns = self.encounter.header.in_turns or (take.clock and take.clock.up)
         return take.clock if self._keeps_turns and in_turns else None
 

@@ -14,7 +14,7 @@ def pass_the_gate(draft: Draft, action: actions.Part) -> None:
     unit, to = draft.unit(action.actor), "act"
     if isinstance(action, actions.Attack):  # those who fire together fire at once, whatever befalls them meanwhile
         unit, to = draft.unit_at_first(unit.id).in_action, "attack"
-    # An amendment can leave a roll to recover that nobody had the chance to make.
+    # An amendment can leave a stunned unit owing a roll to recover that nobody could make, so a replay lets it act.
     may_have_recovered = draft.is_a_replay and unit.is_stunned and not unit.helpless and unit.rolls_owed
     if not may_have_recovered:
         must_be_able(unit, to)

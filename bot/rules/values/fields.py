@@ -75,8 +75,8 @@ class Option:
     description: str  # as Discord shows it beside the option
     _: KW_ONLY
     name: str = ""  # as people type it, which by default is the field's
-    label: str = ""  # of its box in a form
-    noun: str = ""  # that a refusal calls it, which by default is its name
+    label: str = ""  # the label of its box in a form
+    noun: str = ""  # what a refusal calls it, which by default is its name
     clears: bool = False  # a 0 or the word none takes the figure away
     required: bool = False
     longest: int = 16  # characters in its box in a form
@@ -91,7 +91,7 @@ class Whole(Option):
     """A whole number."""
 
     least: int | None = 1
-    is_a_count: bool = False  # so the rules refuse too many, and name their limit
+    is_a_count: bool = False  # the slash option leaves its limit to the rules, whose refusal names it
 
     def read(self, typed: str) -> int | None:
         return read_whole(typed, self.noun, 0 if self.clears else self.least)

@@ -184,6 +184,7 @@ def defend(draft: Draft, unit: GurpsUnit, action: actions.Defend) -> None:
 def dodge(
     draft: Draft, unit: GurpsUnit, hits: int, dodged: int | None, modifier: int = 0, by: Ref | None = None
 ) -> int:
+    """Record a dodge, and give how many of the hits it avoids. If `dodged` is None, Dodge is rolled."""
     check = None
     dodger = unit.for_its_next_dodge
     if dodged is None:

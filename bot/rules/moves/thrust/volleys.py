@@ -106,7 +106,10 @@ def _checked_attacker(draft: Draft, action: actions.Attack) -> Unit:
 
 
 def _as_the_command_found_it(draft: Draft, attacker: Unit) -> tuple[Unit, set[int]]:
-    """The attacker without the command's own damage, as all fire at once, and the guns that it has fired so far."""
+    """The attacker without the damage that it took in this command, and the places of the guns that it has fired.
+
+    The damage is left out because all who attack in one command fire at once.
+    """
     at_first = draft.unit_at_first(attacker.id).in_action
     if not (isinstance(attacker, Ship) and isinstance(at_first, Ship)):
         return attacker, set()
