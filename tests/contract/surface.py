@@ -185,14 +185,14 @@ def flags():
 
 # What the rules note for themselves as a fight goes on. A program has no need to set these, and they may change.
 BOOKKEEPING_TYPES = {
-    "AsMoved", "Defenses", "Draw", "Incoming", "Landed", "OwedRoll", "RechargeOrder", "Ref", "Sortie", "Status", "Tag",
-    "ThisTurn", "TimeOut",
+    "AsMoved", "Defenses", "Draw", "Incoming", "Landed", "LastAttack", "OwedRoll", "RechargeOrder", "Ref", "Sortie",
+    "Status", "Tag", "ThisTurn", "TimeOut",
 }  # fmt: skip
 BOOKKEEPING_FIELDS = {
-    "adjusted", "as_attacked", "as_in_format_1", "as_moved", "carried", "drawn", "dropped", "dropped_for", "engaged",
-    "failed_repairs", "has_turned", "if_able", "if_owed", "incoming", "locks", "number", "readers", "recharged",
-    "revision", "sealed", "serial", "sortie", "spent", "split", "status", "this_turn", "ticked", "track",
-    "transfer_roll", "transferred", "wait",
+    "acted", "adjusted", "as_attacked", "as_moved", "carried", "drawn", "dropped", "dropped_for", "engaged",
+    "failed_repairs", "has_turned", "if_able", "if_owed", "incoming", "last_attack", "locks", "number", "plain_roll",
+    "readers", "recharged", "revision", "sealed", "serial", "sortie", "spent", "split", "status", "this_turn", "ticked",
+    "track", "transfer_roll", "transferred", "wait",
 }  # fmt: skip
 
 
@@ -255,6 +255,7 @@ async def an_id_for_each_verb(server):
     from cogs.components.verbs import VERBS  # only a new release needs the list, and the test does without it
 
     card = await any_card(server)
+    yield "v1:redo:0:0"  # cards also give its optional count
     for verb in VERBS:
         for numbers in range(10):
             if await is_understood(server, card, button_id := f"v1:{verb}" + ":0" * numbers):

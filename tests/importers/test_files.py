@@ -74,7 +74,7 @@ def test_a_bad_file_is_refused_with_its_cause(data, why):
 
 
 def renumbered(encounter):
-    """Ids are each channel's own, so encounters are compared by where their ids point. Deeds are not exported."""
+    """Compares encounters by where their ids point. An export leaves out who has acted, and each last attack."""
     names = {unit.id: unit.name for unit in encounter.units}
     header = encounter.header.model_dump(exclude={"number", "turn", "drawn", "serial", "up", "ticked", "acted"})
     order = [[names[unit] for unit in ids if unit in names] for ids in (encounter.header.up, encounter.header.ticked)]

@@ -49,7 +49,7 @@ class Process:
 
 
 def launch(arguments, **options):
-    """Starts the bot in a new interpreter. The tests in this folder mostly replace this with a quicker fork."""
+    """Starts the bot in a new interpreter. On Linux, the `forked_bots` fixture replaces this with a quicker fork."""
     return subprocess.Popen([sys.executable, "-P", child.__file__, *arguments], **options)
 
 
