@@ -14,7 +14,8 @@ Db = sqlite3.Connection
 APPLICATION_ID = int.from_bytes(b"ShUp")
 OLDEST_SQLITE = (3, 34)
 LOCK_TIMEOUT = 2.0  # seconds
-_PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON", "temp_store=MEMORY")
+# On macOS a plain sync stops at the drive's cache. fullfsync goes through it, for commits and checkpoints alike.
+_PRAGMAS = ("synchronous=FULL", "fullfsync=ON", "foreign_keys=ON", "secure_delete=ON", "temp_store=MEMORY")
 
 log = logging.getLogger(__name__)
 
@@ -28,13 +29,24 @@ def migrations() -> list[str]:
     return [script.read_text(encoding="utf-8") for script in scripts]
 
 
-def connect(path: Path, *, read_only: bool = False) -> Db:
-    address = f"{path.resolve().as_uri()}?mode={'ro' if read_only else 'rwc'}"
-    db = sqlite3.connect(address, uri=True, timeout=LOCK_TIMEOUT, isolation_level=None)
-    if not read_only:
-        for pragma in _PRAGMAS:
+def _open(path: Path, mode: str, *pragmas: str) -> Db:
+    db = sqlite3.connect(f"{path.resolve().as_uri()}?mode={mode}", uri=True, timeout=LOCK_TIMEOUT, isolation_level=None)
+    try:
+        for pragma in pragmas:
             db.execute(f"PRAGMA {pragma}")
+    except sqlite3.Error:
+        db.close()
+        raise
     return db
+
+
+def connect(path: Path, *, read_only: bool = False) -> Db:
+    return _open(path, "ro") if read_only else _open(path, "rwc", *_PRAGMAS, "journal_mode=WAL")
+
+
+def _connect_to_a_backup(path: Path) -> Db:
+    """A backup is one file, with no write-ahead log. There, only EXTRA makes a commit outlast a power cut."""
+    return _open(path, "rw", *_PRAGMAS, "synchronous=EXTRA")
 
 
 def is_about_the_file(error: Exception) -> bool:
@@ -128,7 +140,7 @@ def backup(path: Path, copy: Path) -> None:
         partial.unlink(missing_ok=True)
         partial.touch(mode=0o600)
         try:
-            with closing(connect(path, read_only=True)) as source, closing(sqlite3.connect(partial)) as target:
+            with closing(connect(path, read_only=True)) as source, closing(_connect_to_a_backup(partial)) as target:
                 source.backup(target)
                 target.execute("PRAGMA journal_mode=DELETE")
             partial.replace(copy)

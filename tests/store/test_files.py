@@ -3,6 +3,7 @@ import sqlite3
 import sys
 import weakref
 from contextlib import closing
+from functools import partial
 
 import pytest
 
@@ -62,6 +63,19 @@ def test_a_backup_is_made_before_a_migration(path, monkeypatch):
     assert sql(f"{path}.v{old}.backup", "SELECT value FROM notes") == [("yes",)]
 
 
+def test_a_backup_is_flushed_as_a_commit_is(path, tmp_path, monkeypatch):
+    flushes = []
+
+    class Watched(sqlite3.Connection):
+        def backup(self, target):
+            flushes.append(target.execute("PRAGMA fullfsync").fetchone())
+            super().backup(target)
+
+    monkeypatch.setattr(sqlite3, "connect", partial(sqlite3.connect, factory=Watched))
+    files.backup(path, tmp_path / "copy.db")
+    assert flushes == [(1,)]
+
+
 def test_a_migration_that_fails_changes_nothing(path, monkeypatch):
     old = with_migration(monkeypatch, "DELETE FROM notes;\nDROP TABLE no_such_table;\n")
     with pytest.raises(UnusableDatabase):
@@ -108,6 +122,7 @@ def test_too_old_an_sqlite_is_named_at_the_start(path, monkeypatch):
 
 async def test_commits_are_durable_and_the_reader_cannot_write(store):
     assert await store.write(lambda db: db.execute("PRAGMA synchronous").fetchone()) == (2,)  # FULL
+    assert await store.write(lambda db: db.execute("PRAGMA fullfsync").fetchone()) == (1,), "which macOS needs"
     with pytest.raises(Refusal):
         await store.read(lambda db: upkeep.set_note(db, "kept", "no"))
 
