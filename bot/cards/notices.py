@@ -5,7 +5,7 @@ from importlib.metadata import version
 from typing import Literal, NamedTuple, assert_never
 
 from bot.cards.kit.card import Attachment, Card, Tone, button
-from bot.cards.kit.text import NOT_YET, UNCHANGED, counted, plain, some
+from bot.cards.kit.text import NOT_YET, UNCHANGED, plain, some
 
 POLICY = "https://www.sjgames.com/general/online_policy.html"
 
@@ -62,7 +62,8 @@ def about(grace_days: int) -> Card:
             "",
             "**Privacy** It stores fights, and the Discord ids of their channels and players. It cannot read your "
             f"messages. `/forget-me` removes your id. A deleted channel's data goes after {grace_days} days, as "
-            "does a server's once the bot is removed.",
+            "does a server's once the bot is removed. A server that uses the commands without the bot keeps its "
+            "data until two years pass with no use.",
         ],
     )
 
@@ -109,11 +110,10 @@ _PERMISSIONS = "**View Channel**, **Send Messages** and **Send Messages in Threa
 
 
 class Host(NamedTuple):
-    """The bot's user id, its invite link, and for how many days it keeps the fights of a server that it is not in."""
+    """The bot's user id and its invite link."""
 
     user: int
     invite_link: str
-    grace_days: int
 
 
 def _remedy(barrier: Barrier, host: Host) -> str:
@@ -139,8 +139,7 @@ def _remedy(barrier: Barrier, host: Host) -> str:
 def warning_card(barrier: Barrier, host: Host) -> Card:
     lines = [_remedy(barrier, host), "Commands work meanwhile. The live card comes with the first step after that."]
     if barrier == "not_invited":
-        idle = counted(host.grace_days, "day")
-        lines.append(f"Until I am invited, this server's fights are deleted if nobody uses me for {idle}.")
+        lines.append("Until I am invited, this server's fights are deleted if nobody uses me for two years.")
     return Card("No live card or reminders here", lines, tone=Tone.WORN)
 
 

@@ -1,5 +1,6 @@
-"""The bot's own records: receipts, notes, warnings given, and the channels and servers that have gone."""
+"""The bot's own records: receipts, notes, warnings given, the servers that it is in, and the places that have gone."""
 
+from collections.abc import Collection
 from typing import Literal
 
 from bot.store import people
@@ -7,6 +8,7 @@ from bot.store.files import Db
 
 Place = Literal["channel", "guild"]
 RECEIPT_LIFE = 24 * 3600  # far longer than the 15 minutes for which an interaction lives
+UNUSED_LIFE = 731 * 24 * 3600  # two years, for which an unused server is kept if it has not just removed the bot
 
 
 def receive(db: Db, interaction: int, now: float) -> bool:
@@ -37,7 +39,40 @@ def places(db: Db) -> list[tuple[int, int]]:
     return db.execute(query).fetchall()
 
 
-def depart(db: Db, kind: Place, places: list[int], due: float) -> None:
+def note_memberships(db: Db, joined: Collection[int]) -> None:
+    """Note that the bot is a member of these servers, whose data is then kept however long it goes unused."""
+    for guild in joined:
+        db.execute("INSERT OR IGNORE INTO memberships VALUES (?)", (guild,))
+        reprieve(db, "guild", guild)
+
+
+def has_membership(db: Db, guild: int) -> bool:
+    return db.execute("SELECT 1 FROM memberships WHERE guild = ?", (guild,)).fetchone() is not None
+
+
+def end_membership(db: Db, guild: int) -> None:
+    db.execute("DELETE FROM memberships WHERE guild = ?", (guild,))
+
+
+def note_removal(db: Db, guild: int, due: float) -> None:
+    """Note that a server has removed the bot, and when its grace period ends."""
+    end_membership(db, guild)
+    db.execute("INSERT OR REPLACE INTO departures VALUES ('guild', ?, ?)", (guild, int(due)))
+
+
+def review_guilds(db: Db, present: set[int], now: float, grace: float) -> None:
+    """Give a date for deletion to each server that the bot is not in, unless it has one.
+
+    Only a server that has removed the bot since it last looked gets the grace period. Any other has the commands
+    without the bot. Each use there cancels the date, so the next review starts its two years afresh.
+    """
+    for removed in {guild for (guild,) in db.execute("SELECT guild FROM memberships")} - present:
+        note_removal(db, removed, now + grace)
+    note_memberships(db, present)
+    depart(db, "guild", guilds(db) - present, now + UNUSED_LIFE)
+
+
+def depart(db: Db, kind: Place, places: Collection[int], due: float) -> None:
     """Note that these places have gone, and when their data is due to be deleted.
 
     The first notice sets the date. Nothing is noted of a channel that nothing is stored for.

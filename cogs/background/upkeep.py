@@ -9,7 +9,7 @@ from discord.ext import commands, tasks
 from bot.cards.play.results import played_card
 from bot.cards.sheets.overview import reminder_card
 from bot.rules.values.refusal import Refusal
-from bot.store import Db, channels, steps, upkeep
+from bot.store import channels, steps, upkeep
 from bot.store.upkeep import Place
 from bot.table import Call
 from bot.table.seat import public_view
@@ -64,52 +64,50 @@ class Upkeep(commands.Cog):
 
     # Places that have gone
 
-    async def _depart(self, kind: Place, places: list[int]) -> None:
-        """Note that these places have gone. Their data is deleted when the grace period ends."""
-        due = _now() + self._bot.settings.grace_days * 24 * 3600
-        await self._bot.store.write(lambda db: upkeep.depart(db, kind, places, due))
+    @property
+    def _grace(self) -> float:
+        return self._bot.settings.grace_days * 24 * 3600
+
+    async def _note_gone(self, channel_ids: list[int]) -> None:
+        """Note that these channels have gone. Their data is deleted when the grace period ends."""
+        due = _now() + self._grace
+        await self._bot.store.write(lambda db: upkeep.depart(db, "channel", channel_ids, due))
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self._depart("guild", [guild.id])  # an outage is on_guild_unavailable, and does not come here
+        due = _now() + self._grace  # an outage is on_guild_unavailable, and does not come here
+        await self._bot.store.write(lambda db: upkeep.note_removal(db, guild.id, due))
 
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await self._bot.store.write(lambda db: upkeep.reprieve(db, "guild", guild.id))
+        await self._bot.store.write(lambda db: upkeep.note_memberships(db, [guild.id]))
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await self._depart("channel", [channel.id])
+        await self._note_gone([channel.id])
 
     @commands.Cog.listener()
     async def on_raw_thread_delete(self, payload: discord.RawThreadDeleteEvent) -> None:
-        await self._depart("channel", [payload.thread_id])
+        await self._note_gone([payload.thread_id])
 
     async def _sweep(self, now: float) -> None:
         """Notice what went while the bot was not running, and delete what is due."""
         bot, store = self._bot, self._bot.store
-        stored = await store.read(upkeep.guilds)
-        # A server in an outage is still listed, as unavailable.
-        await self._depart("guild", [guild for guild in stored if bot.get_guild(guild) is None])
+        present = {guild.id for guild in bot.guilds}  # a server in an outage is still listed, as unavailable
+        await store.write(lambda db: upkeep.review_guilds(db, present, now, self._grace))
         # An archived thread is missing too. It is reprieved when Discord is asked, once in a grace period.
         missing = [
             channel
             for guild_id, channel in await store.read(upkeep.places)
             if (guild := bot.get_guild(guild_id)) and not guild.unavailable and not guild.get_channel_or_thread(channel)
         ]
-        await self._depart("channel", missing)
-        await store.write(partial(self._tidy, now, [guild for guild in stored if bot.get_guild(guild)]))
+        await self._note_gone(missing)
+        await store.write(lambda db: upkeep.drop_old_receipts(db, now))
         for kind, place in await store.read(lambda db: upkeep.departures(db, now)):
             gone = await self._is_gone(kind, place)
             if gone is not None:
                 await store.write(partial(upkeep.purge if gone else upkeep.reprieve, kind=kind, place=place))
                 await store.scrub()
-
-    @staticmethod
-    def _tidy(now: float, present: list[int], db: Db) -> None:
-        upkeep.drop_old_receipts(db, now)
-        for guild in present:
-            upkeep.reprieve(db, "guild", guild)
 
     async def _is_gone(self, kind: Place, place: int) -> bool | None:
         """Ask Discord once more whether a place has gone, before it is deleted. None means that it cannot say."""

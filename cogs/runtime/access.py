@@ -14,7 +14,7 @@ from cogs.runtime.request import Request
 def host_of(request: Request) -> Host:
     bot = request.bot
     assert bot.user
-    return Host(bot.user.id, bot.invite_link, bot.settings.grace_days)
+    return Host(bot.user.id, bot.invite_link)
 
 
 def known_barrier(request: Request) -> Barrier | None:
@@ -70,11 +70,18 @@ async def cancel_any_deletion(request: Request) -> None:
     here: list[tuple[upkeep.Place, int]] = [("guild", call.guild), ("channel", call.channel)]
     if call.parent:
         here.append(("channel", call.parent))
+    is_invited = request.is_invited
+
+    def is_at_risk(db: Db) -> bool:
+        has_an_unnoticed_removal = not is_invited and upkeep.has_membership(db, call.guild)
+        return has_an_unnoticed_removal or any(upkeep.due_date(db, kind, place) is not None for kind, place in here)
 
     def reprieve(db: Db) -> None:
+        if not is_invited:  # or the next review would start the grace period, though the server is in use
+            upkeep.end_membership(db, call.guild)
         for kind, place in here:
             upkeep.reprieve(db, kind, place)
 
     with suppress(Refusal):  # a database that cannot be written should not stop a command that only looks
-        if await store.read(lambda db: any(upkeep.due_date(db, kind, place) is not None for kind, place in here)):
+        if await store.read(is_at_risk):
             await store.write(reprieve)

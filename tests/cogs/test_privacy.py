@@ -1,6 +1,6 @@
 import pytest
 
-from bot.store import people, upkeep
+from bot.store import channels, people, upkeep
 
 DAY = 24 * 3600
 
@@ -72,6 +72,17 @@ async def test_a_server_goes_after_the_bot_is_removed(server, played):
     assert await guilds_after(server, 29) == {server.guild.id}
     assert await guilds_after(server, 2) == set()
     assert not on_disk(server, server.people["gm"].id)
+
+
+async def test_a_server_goes_though_the_bot_joined_just_before_it_went_offline_and_was_removed(server):
+    joined = server.env.create_guild("Brief")
+    await server.env.settle()
+    await server.bot.store.write(lambda db: channels.create(db, 1, joined.id, None))
+    await server.bot.remove_cog("Upkeep")
+    await server.bot.get_guild(joined.id).leave()
+    await guilds_after(server, 1)
+    assert await guilds_after(server, 29) == {joined.id}
+    assert await guilds_after(server, 2) == set()
 
 
 async def test_an_outage_never_starts_the_grace_period(server, played):
