@@ -68,11 +68,18 @@ def about(grace_days: int) -> Card:
     )
 
 
-def forgotten(*, known: bool, scrubbed: bool) -> Card:
-    if not scrubbed:
-        lines = ["Your id is out of every record, but the database was too busy to wipe its journal. Press again."]
-        return Card("Nearly forgotten", lines, tone=Tone.WORN, buttons=FORGET.buttons)
-    return Card("You are forgotten" if known else "Nothing is stored about you", tone=Tone.GOOD)
+def forgotten(*, known: bool, scrubbed: bool, out_of_backups: bool) -> Card:
+    if not out_of_backups:
+        rest = (
+            "a backup from an upgrade could not be changed, and may still hold it. "
+            "Ask whoever hosts me to mend or delete the file that my log names, and then press again."
+        )
+    elif not scrubbed:
+        rest = "the database was too busy to wipe its journal. Press again."
+    else:
+        return Card("You are forgotten" if known else "Nothing is stored about you", tone=Tone.GOOD)
+    lines = [f"Your id is out of every record, but {rest}"]
+    return Card("Nearly forgotten", lines, tone=Tone.WORN, buttons=FORGET.buttons)
 
 
 def gm_changed(discord_id: int, *, removed: bool) -> Card:

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, Self, TypeVar
 import aiosqlite
 
 from bot.rules.values.refusal import Refusal
-from bot.store.files import LOCK_TIMEOUT, Db, connect, is_about_the_file, prepare
+from bot.store.files import LOCK_TIMEOUT, Db, change_upgrade_backups, connect, is_about_the_file, prepare
 
 T = TypeVar("T")
 BATCH = 128  # commands that may share one commit
@@ -58,7 +58,8 @@ class _Job(NamedTuple):
 class Store:
     """The database. It has one writer, whose transactions never interleave, and readers that never wait for it."""
 
-    def __init__(self, writer: _Connection, readers: list[_Connection]) -> None:
+    def __init__(self, path: Path, writer: _Connection, readers: list[_Connection]) -> None:
+        self._path = path
         self._writer = writer
         self._readers = readers
         self._idle_readers = asyncio.LifoQueue[_Connection]()  # the one that was used last has the pages in its cache
@@ -66,6 +67,7 @@ class Store:
             self._idle_readers.put_nowait(reader)
         self._queue: deque[_Job] = deque()
         self._draining: asyncio.Task[None] | None = None
+        self._backups_lock = asyncio.Lock()
 
     @classmethod
     async def open(cls, path: Path) -> Self:
@@ -74,7 +76,7 @@ class Store:
         readers = [_Connection(partial(connect, path, read_only=True), iter_chunk_size=64) for _ in range(READERS)]
         for connection in (writer, *readers):
             await connection
-        return cls(writer, readers)
+        return cls(path, writer, readers)
 
     async def close(self) -> None:
         await self._drain_soon()
@@ -106,6 +108,11 @@ class Store:
                 return True
             await asyncio.sleep(_SCRUB_PAUSE)
         return False
+
+    async def write_to_backups(self, work: Callable[[Db], object]) -> bool:
+        """Repeat a deletion in the backups that upgrades have made. False if one of them could not be changed."""
+        async with self._backups_lock:
+            return await asyncio.to_thread(change_upgrade_backups, self._path, work)
 
     def _drain_soon(self) -> asyncio.Task[None]:
         if self._draining is None or self._draining.done():

@@ -1,8 +1,9 @@
 """The database as a file: vetting, migrating and copying it."""
 
 import logging
+import re
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from importlib.resources import files
 from pathlib import Path
@@ -146,3 +147,21 @@ def backup(path: Path, copy: Path) -> None:
             partial.replace(copy)
         finally:
             partial.unlink(missing_ok=True)
+
+
+def change_upgrade_backups(path: Path, work: Callable[[Db], object]) -> bool:
+    """Run the work on each backup that an upgrade left beside the database. Gives False if it failed on any.
+
+    Each keeps its schema, so that its own release can still open it. The work must therefore suit every schema.
+    """
+    name = re.compile(rf"{re.escape(path.name)}\.v[0-9]+\.backup")
+    all_changed = True
+    for copy in filter(lambda file: name.fullmatch(file.name), path.parent.iterdir()):
+        try:
+            with closing(_connect_to_a_backup(copy)) as db, db:
+                db.execute("BEGIN")
+                work(db)
+        except sqlite3.Error as error:
+            log.error("%s may still hold data that has been deleted: %s. Mend that file, or delete it.", copy, error)
+            all_changed = False
+    return all_changed

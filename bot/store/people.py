@@ -7,6 +7,7 @@ from pydantic_core import from_json, to_json
 
 from bot.rules.base_unit import Person
 from bot.store.files import Db
+from bot.store.schema import tables_with
 
 
 def key_of(db: Db, discord_id: int) -> Person | None:
@@ -51,17 +52,30 @@ def seated_in(db: Db, person: Person) -> list[int]:
 
 
 def forget(db: Db, person: Person) -> None:
-    """Delete all that ties the key to its user. Snapshots go on holding the key, but it leads to nobody."""
+    """Delete all that ties the key to its user. Snapshots go on holding the key, but it leads to nobody.
+
+    This runs on backups too, so it must suit every schema.
+    """
     theirs = "SELECT channel FROM seats WHERE person = ?"
     db.execute(f"UPDATE channels SET revision = revision + 1 WHERE id IN ({theirs})", (person,))
-    for table in ("seats", "questions", "approvals", "news", "picks"):
+    for table in tables_with(db, "person"):
         db.execute(f"DELETE FROM {table} WHERE person = ?", (person,))
     _keep_only(db, "key != ?", person)
 
 
+def forget_user(db: Db, discord_id: int) -> None:
+    """Forget whoever has this Discord id, if anyone does. Their key in a backup need not be the one that they have now."""
+    if person := key_of(db, discord_id):
+        forget(db, person)
+
+
 def forget_the_unseated(db: Db) -> None:
-    guests = "SELECT value FROM questions, json_each(guests) WHERE guests NOT NULL"
-    _keep_only(db, f"key IN (SELECT person FROM seats UNION SELECT owner FROM roster UNION {guests})")
+    """Forget everyone whom nothing stored refers to. This runs on backups too, so it must suit every schema."""
+    guests = (
+        f"SELECT value FROM {table}, json_each(guests) WHERE guests NOT NULL" for table in tables_with(db, "guests")
+    )
+    referred_to = " UNION ".join(["SELECT person FROM seats", "SELECT owner FROM roster", *guests])
+    _keep_only(db, f"key IN ({referred_to})")
 
 
 def _keep_only(db: Db, where: str, *values: object) -> None:

@@ -98,9 +98,16 @@ def departures(db: Db, due_by: float) -> list[tuple[Place, int]]:
     return db.execute("SELECT kind, id FROM departures WHERE due <= ?", (due_by,)).fetchall()
 
 
-def purge(db: Db, kind: Place, place: int) -> None:
-    if due_date(db, kind, place) is None:  # it was used while Discord was being asked about it
-        return
+def purge(db: Db, kind: Place, place: int) -> bool:
+    """Delete a place's data. Gives False if it has been reprieved, by being used while Discord was asked about it."""
+    is_due = due_date(db, kind, place) is not None
+    if is_due:
+        delete_data(db, kind, place)
+    return is_due
+
+
+def delete_data(db: Db, kind: Place, place: int) -> None:
+    """Delete all that is stored for a place. This runs on backups too, so it must suit every schema."""
     if kind == "guild":
         db.execute("DELETE FROM channels WHERE guild = ?", (place,))
         db.execute("DELETE FROM roster WHERE guild = ?", (place,))

@@ -104,10 +104,16 @@ class Upkeep(commands.Cog):
         await self._note_gone(missing)
         await store.write(lambda db: upkeep.drop_old_receipts(db, now))
         for kind, place in await store.read(lambda db: upkeep.departures(db, now)):
-            gone = await self._is_gone(kind, place)
-            if gone is not None:
-                await store.write(partial(upkeep.purge if gone else upkeep.reprieve, kind=kind, place=place))
-                await store.scrub()
+            await self._delete_if_gone(kind, place)
+
+    async def _delete_if_gone(self, kind: Place, place: int) -> None:
+        store = self._bot.store
+        gone = await self._is_gone(kind, place)
+        if gone is False:
+            await store.write(lambda db: upkeep.reprieve(db, kind, place))
+        elif gone and await store.write(lambda db: upkeep.purge(db, kind, place)):
+            await store.write_to_backups(lambda db: upkeep.delete_data(db, kind, place))
+            await store.scrub()
 
     async def _is_gone(self, kind: Place, place: int) -> bool | None:
         """Ask Discord once more whether a place has gone, before it is deleted. None means that it cannot say."""

@@ -6,6 +6,7 @@ from discord.ext import commands
 
 from bot.cards import notices
 from bot.cards.sheets.overview import handed_over_card
+from bot.store import people
 from bot.table import members
 from bot.table.seat import public_view
 from cogs.runtime.delivery import post
@@ -35,9 +36,11 @@ async def press_forget(request: Request) -> Reply:
     before = await bot.store.read(partial(members.called_on_where_they_play, discord_id=user))
     known = await bot.store.write(partial(members.forget, discord_id=user))
     scrubbed = await bot.store.scrub()
+    out_of_backups = await bot.store.write_to_backups(partial(people.forget_user, discord_id=user))
     for channel_id, called_on in before.items():
         channel, called = await bot.store.read(partial(members.hand_over, channel_id=channel_id, before=called_on))
         bot.live_cards.touch(channel.id)
         if called:
             await post(bot, channel, handed_over_card(*public_view(channel), called))
-    return Reply(private=notices.forgotten(known=known, scrubbed=scrubbed), in_place=True)
+    card = notices.forgotten(known=known, scrubbed=scrubbed, out_of_backups=out_of_backups)
+    return Reply(private=card, in_place=True)
