@@ -83,6 +83,11 @@ class Upkeep(commands.Cog):
         await self._bot.store.write(lambda db: upkeep.note_memberships(db, [guild.id]))
 
     @commands.Cog.listener()
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        """A server that was joined while the bot was not connected comes here, and not to `on_guild_join`."""
+        self._bot.store.write_later(lambda db: upkeep.note_memberships(db, [guild.id]))
+
+    @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         await self._note_gone([channel.id])
 
