@@ -64,7 +64,7 @@ def forget(db: Db, person: Person) -> None:
 
 
 def forget_user(db: Db, discord_id: int) -> None:
-    """Forget whoever has this Discord id, if anyone does. Their key in a backup need not be the one that they have now."""
+    """Forget whoever has this Discord id, if anyone does. A backup may know them under another key."""
     if person := key_of(db, discord_id):
         forget(db, person)
 
