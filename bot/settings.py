@@ -32,3 +32,11 @@ class Settings(BaseSettings):
     @property
     def practice_database(self) -> Path:
         return self.database.with_stem(f"{self.database.stem}-practice")
+
+    @property
+    def practice_messages(self) -> Path:
+        return self.practice_database.with_suffix(".messages")
+
+    @property
+    def practice_files(self) -> Path:
+        return self.practice_database.with_suffix(".files")

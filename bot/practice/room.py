@@ -13,11 +13,12 @@ from simcord.backend.models import Message
 from simcord.results import ResponseMessage
 
 from bot.client import ShieldsUp
-from bot.practice import script
+from bot.practice import private_files, script
 from bot.practice.script import Mistyped
 from bot.practice.scrollback import Scrollback
 from bot.settings import Settings
 from bot.store import channels
+from bot.store.files import explained
 
 PEOPLE = ("gm", "player1", "player2", "player3")
 FIRST_HIT = ("/add video-game name:Tom dr:60", "/hit target:Tom damage:2d+2 pi")
@@ -160,11 +161,14 @@ class _PracticeBot(ShieldsUp):
 @asynccontextmanager
 async def open_room(settings: Settings) -> AsyncIterator[Room]:
     database = settings.practice_database
+    for folder in (settings.practice_messages, settings.practice_files):
+        with explained(folder):
+            private_files.close_to_others(folder)
     bot = _PracticeBot(settings.model_copy(update={"database": database, "card_delay": 0}), always_sync=True)
     env = simcord.Env(bot, shard_count=1, settle_timeout=60)
     env.backend.edit_bot_profile("Shields Up")
     room = _seat_everyone(env)  # before the clock is set, so that the ids are the same on every run
-    room.scrollback = Scrollback(env, room.channel, database.with_suffix(".messages"))
+    room.scrollback = Scrollback(env, room.channel, settings.practice_messages)
     if database.exists():
         room.scrollback.catch_up()
     else:

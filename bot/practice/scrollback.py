@@ -13,6 +13,8 @@ import simcord
 from pydantic import BaseModel, ValidationError
 from simcord.backend.models import Message
 
+from bot.practice import private_files
+
 MOST_MESSAGES = 1_000
 _NAME = re.compile(r"[0-9]+\.json")
 
@@ -91,6 +93,5 @@ class Scrollback:
         kept = _Kept(message=message, files={file["url"]: self._files[file["url"]] for file in message.attachments})
         path = self._path(message.id)
         unfinished = path.with_suffix(".tmp")
-        self._folder.mkdir(exist_ok=True)
-        unfinished.write_text(kept.model_dump_json(exclude_defaults=True), encoding="utf-8")
+        private_files.write(unfinished, kept.model_dump_json(exclude_defaults=True).encode())
         self._known[path.name] = unfinished.replace(path).stat().st_mtime_ns

@@ -12,7 +12,7 @@ from prompt_toolkit.document import Document
 from rich.console import Console
 from rich.text import Text
 
-from bot.practice import controls, display, script
+from bot.practice import controls, display, private_files, script
 from bot.practice.room import FIRST_COMMANDS, PEOPLE, Room, open_room
 from bot.practice.script import Mistyped
 from bot.practice.suggestions import starting, suggest
@@ -106,9 +106,8 @@ class Terminal:
                 display.show(self._console, message, self.room.names, files, only_for)
 
     def _saved(self, attachment: discord.Attachment) -> Text:
-        self._downloads.mkdir(exist_ok=True)
         path = self._downloads / attachment.filename
-        path.write_bytes(self.room.file(attachment))
+        private_files.write(path, self.room.file(attachment))
         return Text(f"Saved {path}", "dim")
 
 
@@ -170,7 +169,7 @@ async def play(settings: Settings) -> bool:
     console = Console()
     all_sent = True
     async with open_room(settings) as room:
-        terminal = Terminal(room, console, settings.practice_database.with_suffix(".files"))
+        terminal = Terminal(room, console, settings.practice_files)
         async for typed in _typed_lines(terminal, console):
             line = typed.strip()
             if line.lower() in {"quit", "exit"}:

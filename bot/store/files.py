@@ -56,7 +56,7 @@ def is_about_the_file(error: Exception) -> bool:
 
 
 @contextmanager
-def _explained(path: Path) -> Iterator[None]:
+def explained(path: Path) -> Iterator[None]:
     """Turn an error of the file or of SQLite into an `UnusableDatabase` that says what to do."""
     try:
         yield
@@ -81,7 +81,7 @@ def vet(path: Path) -> int:
     if sqlite3.sqlite_version_info < OLDEST_SQLITE:
         needed = ".".join(map(str, OLDEST_SQLITE))
         raise UnusableDatabase(f"This Python has SQLite {sqlite3.sqlite_version}. Use one with {needed} or later.")
-    with _explained(path):
+    with explained(path):
         if not path.exists():
             return 0
         with closing(connect(path, read_only=True)) as db:
@@ -109,7 +109,7 @@ def prepare(path: Path) -> None:
         copy = path.with_name(f"{path.name}.v{version}.backup")
         backup(path, copy)
         log.info("Upgrading the database. The old one is kept as %s", copy)
-    with _explained(path):
+    with explained(path):
         path.parent.mkdir(parents=True, exist_ok=True)
         path.touch(mode=0o600)  # only its owner may read it, since it holds the dice secrets
         with closing(connect(path)) as db:
@@ -137,7 +137,7 @@ def _statements(script: str) -> Iterator[str]:
 def backup(path: Path, copy: Path) -> None:
     """Make a consistent copy in one file, which appears only once it is whole."""
     partial = copy.with_name(f"{copy.name}.partial")
-    with _explained(copy):
+    with explained(copy):
         partial.unlink(missing_ok=True)
         partial.touch(mode=0o600)
         try:

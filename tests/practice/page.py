@@ -28,7 +28,7 @@ expect.set_options(timeout=30_000)
 
 
 def address_in(line):
-    return re.search(r"http://127\.0\.0\.1:\d+/", line)[0]
+    return re.search(r"http://127\.0\.0\.1:\d+/\S*", line)[0]
 
 
 class Table:

@@ -71,7 +71,7 @@ def test_a_player_is_sent_nothing_of_an_unseen_unit(page, table):
     page.send(TOM, "/add video-game name:Zorblax dr:7777 visibility:unseen", "/status unit:Zorblax")
     expect(page.card("Zorblax")).to_contain_text("Only you can see this")
     picture = page.card("Zorblax").locator("img").get_attribute("src")
-    assert page.tab.request.get(table.address + picture[1:]).ok
+    assert page.tab.request.get(table.address + picture).ok
 
     page.play_as("player1")
     received = page.reload()
@@ -80,7 +80,7 @@ def test_a_player_is_sent_nothing_of_an_unseen_unit(page, table):
     assert "Tom joins" in "".join(received)
     for secret in ("Zorblax", "7777", "unseen"):
         assert secret not in "".join(received) + page.tab.content()
-    assert page.tab.request.get(table.address + picture[1:].replace("gm", "player1")).status == 404
+    assert page.tab.request.get(table.address + picture.replace("gm", "player1")).status == 404
 
 
 def test_a_ping_is_marked_until_it_is_seen_and_is_answered_in_a_form(page):

@@ -28,7 +28,7 @@ TRY_THE_TABLE = """async ({ address, picture }) => {
   return {
     socket: await opens,
     page: await fetch(address).then(() => true, () => false),
-    picture: await loads("img", address + picture.slice(1)),
+    picture: await loads("img", address + picture),
   };
 }"""
 
@@ -83,14 +83,14 @@ async def test_it_answers_only_to_its_own_name_and_page(table):
             ) as got:
                 return got.status
 
-        assert await status("/", Host="localhost:1") == 200
-        assert await status("/", Sec_Fetch_Site="cross-site") == 200, "a link to it"
-        assert await status("/", Host="rebound.invalid") == 403
-        assert await status("/static/page.js", Sec_Fetch_Site="same-site") == 403
+        assert await status("", Host="localhost:1") == 200
+        assert await status("", Sec_Fetch_Site="cross-site") == 200, "a link to it"
+        assert await status("", Host="rebound.invalid") == 403
+        assert await status("static/page.js", Sec_Fetch_Site="same-site") == 403
         for origin in ("http://other.invalid", "http://127.0.0.1:1", "null"):
-            assert await status("/socket", Origin=origin) == 403
+            assert await status("socket", Origin=origin) == 403
 
-        async with client.ws_connect("/socket") as connection:
+        async with client.ws_connect("socket") as connection:
             for request in ("{", '{"do": "fly", "person": "gm"}', '{"do": "view", "person": "nobody"}'):
                 await connection.send_str(request)
                 assert (await connection.receive_json())["answer"]["problem"]

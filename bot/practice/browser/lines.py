@@ -48,7 +48,7 @@ def _with_an_option(room: Room) -> str:
 
 
 def _attached(upload: Upload | None, typed: str) -> script.File:
-    """The file that came with the line. No file is read from the disk, since other users can reach loopback too."""
+    """The file that came with the line. No file is read from the disk, so the page's address is no key to it."""
     if upload is None:
         raise FileWanted("Attach the file first, with the + beside the box.")
     if typed and PureWindowsPath(typed).name.lower() != upload.name.lower():

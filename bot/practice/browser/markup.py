@@ -47,6 +47,10 @@ def page(room: Room) -> str:
     )
 
 
+def redirect(address: str) -> str:
+    return _TEMPLATES.get_template("redirect.html").render(address=address)
+
+
 def form(modal: dict[str, Any]) -> str:
     return _TEMPLATES.get_template("form.html").render(modal=modal)
 
@@ -66,5 +70,5 @@ def message(room: Room, viewer: simcord.MemberActor, message: Message) -> str:
 def _file(room: Room, viewer: simcord.MemberActor, attached: dict[str, Any]) -> _File:
     is_a_picture = attached["content_type"] in PICTURES
     shape = Image.open(BytesIO(room.file_at(attached["url"]))).size if is_a_picture else None
-    address = f"/files/{viewer.name}/{attached['id']}"
+    address = f"files/{viewer.name}/{attached['id']}"
     return _File(attached["filename"], address, attached["size"], attached["description"], shape)

@@ -2,10 +2,7 @@
 
 import asyncio
 import logging
-import socket
-import threading
-import webbrowser
-import zlib
+import secrets
 from contextlib import suppress
 from pathlib import Path
 from urllib.parse import quote
@@ -15,7 +12,7 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from bot.client import on_a_stop_signal
-from bot.practice.browser import markup
+from bot.practice.browser import address, markup
 from bot.practice.browser.requests import LARGEST_UPLOAD
 from bot.practice.browser.tab import Tab
 from bot.practice.room import Room, open_room
@@ -27,13 +24,22 @@ _HEADERS = {
     "base-uri 'none'; form-action 'none'",
     "Cross-Origin-Opener-Policy": "same-origin",
     "Cross-Origin-Resource-Policy": "same-origin",
-    "Referrer-Policy": "same-origin",
+    "Referrer-Policy": "no-referrer",
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-cache",
 }
-_PORTS = range(20_000, 30_000)  # below those that systems hand out for themselves
+_SECRET = web.AppKey("secret", str)
 
 log = logging.getLogger(__name__)
+
+
+@web.middleware
+async def _only_with_the_secret(request: web.Request, handler: Handler) -> web.StreamResponse:
+    """Refuse a request whose path does not begin with the secret. Every user of the machine can reach loopback."""
+    given = request.rel_url.raw_path.removeprefix("/").partition("/")[0]
+    if not (given.isascii() and secrets.compare_digest(given, request.app[_SECRET])):
+        raise web.HTTPForbidden(text="Open the whole address that `shields-up practice` printed. It ends in a secret.")
+    return await handler(request)
 
 
 @web.middleware
@@ -45,7 +51,8 @@ async def _only_our_own_page(request: web.Request, handler: Handler) -> web.Stre
     is_by_our_name = request.host.partition(":")[0] in {"127.0.0.1", "localhost"}
     is_from_our_page = request.headers.get("Sec-Fetch-Site", "none") in {"same-origin", "none"}
     has_our_origin = request.headers.getall("Origin", []) in ([], [f"http://{request.host}"])
-    if not (is_by_our_name and has_our_origin and (is_from_our_page or request.path == "/")):
+    is_for_the_page = request.path.strip("/") == request.app[_SECRET]
+    if not (is_by_our_name and has_our_origin and (is_from_our_page or is_for_the_page)):
         raise web.HTTPForbidden(text="The practice table answers only its own page, at the address that it printed.")
     return await handler(request)
 
@@ -54,9 +61,12 @@ async def _add_headers(request: web.Request, response: web.StreamResponse) -> No
     response.headers.update(_HEADERS)
 
 
-def _application(room: Room, stopping: asyncio.Event) -> web.Application:
+def _application(room: Room, secret: str, stopping: asyncio.Event) -> web.Application:
     async def page(request: web.Request) -> web.Response:
         return web.Response(text=markup.page(room), content_type="text/html")
+
+    async def add_the_slash(request: web.Request) -> web.Response:
+        raise web.HTTPFound(f"/{secret}/")  # the page's links are relative to it
 
     async def connect(request: web.Request) -> web.WebSocketResponse:
         socket = web.WebSocketResponse(max_msg_size=2 * LARGEST_UPLOAD, compress=False, timeout=1)
@@ -77,23 +87,15 @@ def _application(room: Room, stopping: asyncio.Event) -> web.Application:
             headers={"Content-Disposition": f"{shown}; filename*=UTF-8''{quote(found['filename'])}"},
         )
 
-    app = web.Application(middlewares=[_only_our_own_page])
+    app = web.Application(middlewares=[_only_with_the_secret, _only_our_own_page])
+    app[_SECRET] = secret
     app.on_response_prepare.append(_add_headers)
-    app.router.add_get("/", page)
-    app.router.add_get("/socket", connect)
-    app.router.add_get("/files/{person}/{id}", file)
-    app.router.add_static("/static", Path(__file__).with_name("static"))
+    app.router.add_get(f"/{secret}", add_the_slash)
+    app.router.add_get(f"/{secret}/", page)
+    app.router.add_get(f"/{secret}/socket", connect)
+    app.router.add_get(f"/{secret}/files/{{person}}/{{id}}", file)
+    app.router.add_static(f"/{secret}/static", Path(__file__).with_name("static"))
     return app
-
-
-def _listen(database: Path) -> socket.socket:
-    """Open the table's port. It follows from the database's path, so that each table keeps an address of its own."""
-    port = _PORTS[zlib.crc32(bytes(database.resolve())) % len(_PORTS)]
-    try:
-        return socket.create_server(("127.0.0.1", port))
-    except OSError:
-        typer.echo(f"The table's usual port, {port}, is in use. Is it open already? This run takes another.", err=True)
-        return socket.create_server(("127.0.0.1", 0))
 
 
 async def _keep_time(room: Room, stopping: asyncio.Event) -> None:
@@ -111,16 +113,18 @@ async def _keep_time(room: Room, stopping: asyncio.Event) -> None:
 async def play(settings: Settings, *, open_it: bool) -> None:
     """Serve the practice table until it is told to stop."""
     stopping = on_a_stop_signal()
+    database = settings.practice_database
     async with open_room(settings) as room:
-        runner = web.AppRunner(_application(room, stopping), access_log=None)
+        secret = address.secret_of(database)
+        runner = web.AppRunner(_application(room, secret, stopping), access_log=None)
         await runner.setup()
         try:
-            listening = _listen(settings.practice_database)
+            listening = address.listen(database)
             await web.SockSite(runner, listening).start()
-            address = f"http://127.0.0.1:{listening.getsockname()[1]}/"
-            typer.echo(f"The practice table is at {address}\nPress Ctrl+C to stop. Your fight is kept for next time.")
-            if open_it:  # some browsers do not return until they are closed
-                threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+            url = f"http://127.0.0.1:{listening.getsockname()[1]}/{secret}/"
+            typer.echo(f"The practice table is at {url}\nPress Ctrl+C to stop. Your fight is kept for next time.")
+            if open_it:
+                address.open_in_a_browser(url, database)
             await _keep_time(room, stopping)
         finally:
             await runner.cleanup()

@@ -5,7 +5,7 @@ const waiting = [];
 let socket, settled;
 
 export function connect(listeners) {
-  socket = new WebSocket(`ws://${location.host}/socket`);
+  socket = new WebSocket(`ws://${location.host}${location.pathname}socket`);
   const attempt = Promise.withResolvers();
   settled = attempt.promise;
   socket.onopen = () => {
