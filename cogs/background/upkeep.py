@@ -114,9 +114,11 @@ class Upkeep(commands.Cog):
     async def _delete_if_gone(self, kind: Place, place: int) -> None:
         store = self._bot.store
         gone = await self._is_gone(kind, place)
-        if gone is False:
+        if gone is None:
+            return
+        if not gone:
             await store.write(lambda db: upkeep.reprieve(db, kind, place))
-        elif gone and await store.write(lambda db: upkeep.purge(db, kind, place)):
+        elif await store.write(lambda db: upkeep.purge(db, kind, place)):
             await store.write_to_backups(lambda db: upkeep.delete_data(db, kind, place))
             await store.scrub()
 

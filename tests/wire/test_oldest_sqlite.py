@@ -57,4 +57,5 @@ async def test_a_released_database_is_upgraded(discord, tmp_path):
         await discord.ask("undo", steps=36)
         await discord.ask("redo", steps=36)
         assert "449/400" in (await discord.ask("status", private=True)).text
+        assert "You are forgotten" in (await (await discord.press(await discord.ask("forget-me"), "Forget me"))).text
         await stop(bot)
