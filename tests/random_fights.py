@@ -31,6 +31,7 @@ from bot.rules.choices.choice_list import choices
 from bot.rules.choices.deadline import deadline_steps
 from bot.rules.gurps.armor import read_armor
 from bot.rules.gurps.shields.base import ShieldEdit
+from bot.rules.gurps.traits import read_traits
 from bot.rules.state.party import Audience, Party
 from bot.rules.thrust.arcs import ARCS
 from bot.rules.thrust.ship import ShipEdit
@@ -84,6 +85,7 @@ def unit(random, ships=0.2):
         ]
     )
     body = {"ht": random.choice([None, 11, 14]), "size": random.choice([0, 0, 2]), "hp": 40}
+    body["traits"] = read_traits(random.choice(["none", "hpt, no vitals, htk 2", "lpt, no brain, hts 1"]))
     armor = read_armor(random.choice(["5/2*", "5/2*", "9/6/3"]))
     return GurpsUnit(shield=shield, armor=armor, dodge=9, engineering=15, **body, **GEAR, **identity)
 

@@ -15,6 +15,7 @@ from bot.rules.gurps.shields.power import Draw
 from bot.rules.gurps.shields.powered import RechargeOrder
 from bot.rules.gurps.shields.semi_ablative import SemiAblative
 from bot.rules.gurps.shields.video_game import VideoGame
+from bot.rules.gurps.traits import Traits
 from bot.rules.map.courses import Course, Launching, Sealed
 from bot.rules.map.geometry import Point, Position
 from bot.rules.moves.reducer import apply
@@ -31,6 +32,6 @@ __all__ = [
     "Aim", "Armor", "AsMoved", "Course", "Defenses", "Depleting", "Dice", "Draw", "Encounter", "EnergyLevels",
     "GurpsUnit", "Header", "Incoming", "Landed", "LastAttack", "Launching", "Overrides", "OwedRoll", "Point",
     "Position", "Protection", "Reach", "RechargeOrder", "Ref", "Refusal", "Sealed", "SemiAblative", "ShieldEdit",
-    "Ship", "ShipEdit", "Sortie", "Status", "Supply", "System", "Tag", "ThisTurn", "Unshielded", "VideoGame",
-    "Weapon", "actions", "apply", "events", "read_damage", "read_systems",
+    "Ship", "ShipEdit", "Sortie", "Status", "Supply", "System", "Tag", "ThisTurn", "Traits", "Unshielded",
+    "VideoGame", "Weapon", "actions", "apply", "events", "read_damage", "read_systems",
 ]  # fmt: skip

@@ -15,6 +15,7 @@ from bot.rules.gurps.armor import Armor, read_armor
 from bot.rules.gurps.injury import Body, read_wounding
 from bot.rules.gurps.shields.base import ShieldEdit
 from bot.rules.gurps.shields.powered import Drop
+from bot.rules.gurps.traits import Traits, read_traits
 from bot.rules.map.courses import Sealed
 from bot.rules.map.geometry import Point
 from bot.rules.map.typed_orders import read_place
@@ -191,6 +192,10 @@ class UnitEdit(Frozen):
     thrust: Annotated[Count | None, Whole("What it can turn and change velocity by in a plotted move", clears=True)] = (
         None
     )
+    traits: Annotated[Traits | None, Text(
+        "Its whole list: high pain threshold, no brain, no vitals, hard to kill 2, hard to subdue 1; or none",
+        read_traits,
+    )] = None  # fmt: skip
 
     def changes(self) -> dict[str, Any]:
         """The figures that were given, with None for those that are cleared."""

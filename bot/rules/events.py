@@ -200,6 +200,7 @@ class HtRoll(Frozen):
     reason: Reason
     modifier: int
     check: Check
+    trait: Sparse[str | None] = None  # the one that is counted in the modifier
 
 
 class HtRolled(UnitEvent):
@@ -303,6 +304,7 @@ class Aimed(UnderFire):
     auto_rolled: Public[bool] = False  # its answer follows at once
     to_hit: IfAttackerOpen[ToHit | None] = None
     location: Public[Called | None] = None
+    near_miss: Public[Sparse[bool]] = False  # it missed that location by 1, and hit the torso
     halved: IfAttackerOpen[bool] = False  # the damage is halved by the range
     at_a_spot: Public[bool] = False  # it was aimed at a spot near the unit
     missed_by: Public[int | None] = None  # in yards, from that spot

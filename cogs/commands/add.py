@@ -13,6 +13,7 @@ from bot.rules.gurps.armor import read_armor
 from bot.rules.gurps.gurps_unit import GurpsUnit
 from bot.rules.gurps.shields import new_shield
 from bot.rules.gurps.shields.base import ShieldEdit
+from bot.rules.gurps.traits import read_traits
 from bot.rules.thrust.ship import Ship, ShipEdit
 from bot.rules.values.fields import Option, Text, options_of
 from bot.rules.values.names import read_label, read_name
@@ -28,6 +29,7 @@ Owner = discord.User | None
 _IN_BRIEF: dict[str, Option] = {
     "armor": Text("Armor DR: 15, or split, 30/15*", read_armor),
     "side": Text("Its side", read_label),
+    "traits": Text("Such as high pain threshold, hard to kill 2", read_traits),
 }
 
 
@@ -42,7 +44,7 @@ def _options(shield: str = "", unit: str = "") -> dict[str, Option]:
 
 
 _POWERED = "dr facings levels power spare_power"
-_BODY = "hp armor speed dodge ht"
+_BODY = "hp armor speed dodge ht traits"
 _LISTED_FIRST = "hp armor speed dodge owner visibility count"
 
 

@@ -7,7 +7,7 @@ import discord
 
 from cogs.slash.registrar import Registrar
 
-GURPS = "hp? armor? speed? dodge? ht?"
+GURPS = "hp? armor? speed? dodge? ht? traits?"
 JOINING = "owner? visibility? count? side? auto-roll?"
 SUPPOSING = "damage target? facing? kind? dr? level? points? overflow? armor? hp? body? hits? range? rerolls? private?"
 SUPPOSING += " weakness? location? distance?"
@@ -33,7 +33,7 @@ CONTRACT = {
     "overflow? variants? divisors-wear? weakness?",
     "edit ship": "unit hull? current-hull? rows? armor? screen? generators? working? systems? lost? repaired?",
     "edit unit": "unit name? side? visibility? hp? current-hp? armor? body? speed? dodge? engineering? electronics? "
-    "auto-roll? ht? size? location? thrust?",
+    "auto-roll? ht? size? location? thrust? traits?",
     "encounter end": "",
     "encounter example": "scenario",
     "encounter gm": "user remove?",

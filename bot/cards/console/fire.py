@@ -3,7 +3,7 @@
 from bot.cards.kit import gauges
 from bot.cards.kit.terms import faces, overridden
 from bot.cards.kit.text import dotted, figure, listed, name, percent, plain, present, some
-from bot.cards.narration.gurps_attacks import itemised, place
+from bot.cards.narration.gurps_attacks import itemised, near_misses, place
 from bot.cards.refusals import reason
 from bot.rules import actions
 from bot.rules.base_unit import Aim
@@ -61,7 +61,7 @@ def _outcome(which: str, outcome: LikelyHit, forecast: Forecast) -> str:
 
 def _forecast(forecast: Forecast) -> list[str]:
     chances = dotted(
-        f"**{percent(forecast.to_hit)}** to hit",
+        f"**{percent(forecast.to_hit)}** to hit{near_misses(forecast.near_miss)}",
         forecast.hits >= 1.05 and f"about {forecast.hits:.1f} hits",
         forecast.dodge and f"it dodges {percent(forecast.dodge)}",
     )

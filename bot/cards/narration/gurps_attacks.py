@@ -3,7 +3,7 @@
 from bot.cards.kit import gauges
 from bot.cards.kit.card import Tone
 from bot.cards.kit.terms import entered, overridden, rolled_against, with_what
-from bot.cards.kit.text import counted, dotted, figure, name, plain, present
+from bot.cards.kit.text import counted, dotted, figure, name, percent, plain, present
 from bot.cards.narration.narration import Narration
 from bot.cards.narration.screens import power_left
 from bot.rules import events
@@ -25,6 +25,11 @@ def itemised(to_hit: ToHit | None) -> str | None:
     changes = [f"{names.get(part, part)} {adds:+}" for part, adds in to_hit.parts.items()]
     parts = ", ".join([f"Skill {to_hit.skill}", *changes])
     return f"{parts}, and its size" if to_hit.size is None else f"{parts} = {to_hit.level}"
+
+
+def near_misses(chance: float) -> str:
+    """The words that follow a chance to hit, if near misses are part of it."""
+    return f", counting {percent(chance)} for a near miss on the torso" if chance else ""
 
 
 def skill_breakdown(event: events.Aimed) -> list[str]:
@@ -60,17 +65,19 @@ def aimed(event: events.Aimed) -> Narration:
         return Narration(f"{attacker} misses {target}", (), Tone.QUIET, rolls)
     undodged = "A critical hit" if event.check and event.check.critical else "It"
     lines = present(
+        event.near_miss and f"It misses the {event.location} by 1.",
         event.attack is None and not event.auto_rolled and f"{undodged} cannot be dodged.",
         event.attack and event.halved and "At this range its damage is halved.",
     )
-    where = f", at {place(event.location)}" if event.location else ""
+    where = f", at {place('torso' if event.near_miss else event.location)}" if event.location else ""
     headline = f"{attacker} scores {counted(event.hits, 'hit')} on {target}{gauges.on_side(event.facing)}{where}"
     return Narration(headline, lines, Tone.WORN, rolls)
 
 
 def _at_a_spot(event: events.Aimed, attacker: str, rolls: list[str]) -> Narration:
     if event.hits:
-        return Narration(f"{attacker} hits the spot", (), Tone.WORN, rolls)
+        lines = present(event.near_miss and f"It misses the {event.location} by 1, and hits the torso.")
+        return Narration(f"{attacker} hits the spot", lines, Tone.WORN, rolls)
     by = f" by {counted(event.missed_by, 'yard')}" if event.missed_by else ""
     lines = ["Nothing is applied. If it still catches anyone, `/hit` them with their distances."]
     return Narration(f"{attacker} misses the spot{by}", lines, Tone.QUIET, rolls)

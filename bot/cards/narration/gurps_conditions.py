@@ -40,9 +40,14 @@ def _rolls_in_brief(event: events.HtRolled) -> str:
     return f"{len(event.rolls)} HT rolls, ending {last}" if len(event.rolls) > _ROLLS_IN_BRIEF else f"HT {last}"
 
 
+def _working(roll: events.HtRoll) -> str:
+    trait = f", with {roll.trait}" if roll.trait else ""
+    return f"HT {roll_for(roll.reason, roll.modifier)}{trait}: {rolled_against(roll.check)}"
+
+
 def ht_rolled(event: events.HtRolled) -> Narration:
     """A unit's HT rolls. Of a long run only the last are shown, since those decide it."""
-    lines = [f"HT {roll_for(roll.reason, roll.modifier)}: {rolled_against(roll.check)}" for roll in event.rolls]
+    lines = [_working(roll) for roll in event.rolls]
     if len(lines) > _ROLLS_SHOWN:
         lines = [f"… {len(lines) - _ROLLS_SHOWN} earlier rolls", *lines[-_ROLLS_SHOWN:]]
     outcome = outcome_of(event)

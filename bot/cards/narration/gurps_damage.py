@@ -23,7 +23,7 @@ _PASSED: dict[Passed, str] = {
 }
 _HITS_SHOWN = 20
 MILESTONES: dict[Milestone, str] = {
-    "crippled": "Crippled limb",
+    "crippled": "Crippling wound",
     "major wound": "Major wound",
     "reeling": "Reeling: below a third of HP",
     "0 HP": "At 0 HP or less",
@@ -138,7 +138,7 @@ def armor_and_injury(wound: Wound, damage: Damage) -> list[str]:
         lines.append(f"**Armor** DR {wound.armor_dr}{divided} stops {through - wound.penetrating}")
     if wound.is_blunt_trauma:
         lines.append(f"**Injury** {wound.injury}, as blunt trauma through flexible armor")
-    elif "crippled" in wound.milestones:
+    elif "crippled" in wound.milestones and wound.location != "eye":
         scaled = f" × {decimal(wound.modifier)}" if wound.modifier != 1 else ""
         cut_from = f"{wound.penetrating}{scaled} → " if scaled or wound.penetrating != wound.injury else ""
         lines.append(f"**Injury** {cut_from}{wound.injury}, the most that the {wound.location} takes")

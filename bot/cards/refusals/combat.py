@@ -54,6 +54,10 @@ WORDING = {
     "roll_first": "{unit} owes an HT roll, and cannot {to} until it is made. Press Roll HT, which `/play` has too.",
     "one_condition": "Give one condition at a time, and not “{typed}”.",
     "misspelt_condition": "“{typed}” would be only a tag, with no rule. Did you mean `{meant}`?",
+    "unknown_trait": "I cannot place “{stray}” in “{typed}”. The traits with rules are High Pain Threshold, Low Pain "
+    "Threshold, No Brain, No Vitals, and with a level, Hard to Kill and Hard to Subdue: `hpt, hard to kill 2`. "
+    "Unliving and its like go in `body`.",
+    "traits_disagree": "“{typed}” gives two pain thresholds, or two levels of one trait. Give one.",
     "no_roll_owed": "No HT roll is owed there.",
     "no_such_condition": "That unit is not “{typed}”. Its conditions: {names}.",
     # Things that run out
@@ -67,6 +71,8 @@ WORDING = {
     "no_power_to_divert": "A point costs {cost} MW of power, and {left} is left this turn: {takers}.",
     # Attacks
     "no_chance": "That attack has no chance: it would be rolled against less than 3, from {parts} and any size.",
+    "cannot_be_aimed_there": "Only impaling, piercing and beams (burn with no `ex`) can be aimed at the {location}, "
+    "and this is {damage}. Aim elsewhere, or use `/hit` to overrule that.",
     "out_of_reach": "Out of range: {weapon} has a reach of {reach} yards, and the range is {range}.",
     "skill_needed": "Damage that is no saved weapon needs a `skill` to roll against.",
     "whose_weapon": "“{typed}” is a saved weapon. Say whose with `by`: {names}.",

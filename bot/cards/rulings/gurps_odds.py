@@ -6,7 +6,7 @@ from math import inf
 
 from bot.cards.kit.card import Attachment, Card
 from bot.cards.kit.text import NOT_STORED, counted, dotted, percent, plain, quoted
-from bot.cards.narration.gurps_attacks import itemised
+from bot.cards.narration.gurps_attacks import itemised, near_misses
 from bot.cards.narration.gurps_damage import harm_of
 from bot.cards.pictures import charts
 from bot.cards.rulings.gurps_what_if import blast_notes
@@ -69,14 +69,17 @@ def _attack_lines(attack: Landing) -> list[str]:
         attack.shot.halved and "half damage",
     )
     hits = f", for {_two_places(attack.mean)} hits an attack on average" if shots > 1 else ""
-    return [how, f"An attack lands {percent(1 - attack.chances.get(0, 0))} of the time{hits}"]
+    lands = f"An attack lands {percent(1 - attack.chances.get(0, 0))} of the time"
+    return [how, lands + near_misses(attack.near_miss) + hits]
 
 
 def odds_card(case: GurpsCase, per_round: int | None, attacking: Attacking) -> Card:
     hit, targets, damage = case.hit, case.targets, case.damage
     attack = landing(case, attacking)
     noun = "attack" if attack else "hit"
-    exposure = gurps.Exposure(hit.facing, case.distance, halved=bool(attack and attack.shot.halved))
+    exposure = gurps.Exposure(hit.facing, case.distance)
+    if attack:
+        exposure = exposure._replace(halved=attack.shot.halved, near_misses=attack.near_miss / attack.mean)
     limits.HITS.check(max(hit.hits, per_round or 0))
     by_name = {}
     for unit in targets:

@@ -13,6 +13,7 @@ from bot.rules.gurps.shields.energy_levels import EnergyLevels
 from bot.rules.gurps.shields.semi_ablative import SemiAblative
 from bot.rules.gurps.shields.variants import read_weakness
 from bot.rules.gurps.shields.video_game import VideoGame
+from bot.rules.gurps.traits import Traits
 from bot.rules.values.reach import read_reach
 
 _RIFLE = Weapon(name="Rifle", damage="5d pi", skill=14, shots=15, recoil=2, accuracy=5, reach=read_reach("150/1900"))
@@ -204,7 +205,7 @@ def topics() -> dict[str, Topic]:
         ),
         "reach": Topic(
             "half damage, maximum range, 1/2D",
-            "Past the first figure of a weapon's reach its damage is halved, and past the second it cannot attack.",
+            "From the first figure of a weapon's reach its damage is halved, and past the second it cannot attack.",
             _shooting(_RIFLE.but(shots=1, skill=22), 1, 1, 2, 4, 4, 4, 4, 4, range=Fraction(200)),
         ),
         "ammunition": Topic(
@@ -234,12 +235,20 @@ def topics() -> dict[str, Topic]:
             played(_tom(weakness=read_weakness("burn x2, pi x0.5")), hit("9 pi"), hit("10 burn sur")),
         ),
         "locations": Topic(
-            "hit location, called shot, skull, eye, face, neck, vitals, groin, limb, crippled, random",
+            "hit location, skull, eye, face, neck, vitals, groin, limb, crippled, random",
             "To hit: eye -9, skull -7, face and neck -5, hand and foot -4, vitals and groin -3, arm and leg -2. "
-            "Skull and eye wound ×4. Vitals wound ×3 from piercing and impaling. An arm or a leg is crippled above "
-            "half the HP, a hand or a foot above a third, and takes no more. A shield covers them all.",
+            "Skull and eye wound ×4, unless it is toxic. Vitals wound ×3 from piercing and impaling. An arm or a leg "
+            "is crippled above half the HP, a hand or a foot above a third, and takes no more. An eye is crippled "
+            "above a tenth. A shield covers them all.",
             played(_GUARD, hit("14 pi", location="arm"), hit("14 pi", location="skull")),
             "Burning that is no explosion is a beam, and wounds the vitals ×2.",
+        ),
+        "called shots": Topic(
+            "near miss, miss by 1",
+            "Only impaling, piercing and beams can be aimed at an eye or the vitals. A miss by 1 at the skull, eye, "
+            "face, neck, vitals or groin hits the torso.",
+            _shooting(_RIFLE.but(shots=1), 4, 4, 4, location="vitals"),
+            "A near miss is one hit, and can be dodged. A 17 or an 18 is never one.",
         ),
         "hull sections": Topic(
             "vessel, front hull, central hull, rear hull",
@@ -256,10 +265,24 @@ def topics() -> dict[str, Topic]:
         "HT rolls": Topic(
             "knockdown, consciousness, death check, health",
             "A unit with HT rolls at each death check, or is out. It rolls after a major or crippling wound (-5 for "
-            "face, vitals or groin, -10 for skull or eye), or is stunned and prone; by 5 or more, unconscious. At 0 HP "
-            "or less it rolls at each tick, at -1 for each full HP below zero, or is unconscious.",
+            "face, vitals or groin, -10 for skull or eye), or is stunned and prone; by 5 or more, unconscious. A "
+            "lesser wound to the skull, eye, face or vitals owes that roll with no penalty, if it causes shock. At "
+            "0 HP or less it rolls at each tick, at -1 for each full HP below zero, or is unconscious.",
             played(_GUARD.but(ht=10), hit("11 cr"), do.RollHT(unit=0), faces=(4, 4, 4)),
-            "A roll that is made late costs no extra turn.",
+            "A roll that is made late costs no extra turn. Toxic damage to the skull or eye counts as to the torso.",
+        ),
+        "traits": Topic(
+            "high pain threshold, low pain threshold, no brain, no vitals, hard to kill, hard to subdue",
+            "High Pain Threshold has no shock and +3 against knockdown, and Low has double shock and -4. With No Brain "
+            "the skull and eye wound as the face, and with No Vitals the vitals and groin as the torso. Hard to Kill "
+            "adds its level to death checks, and Hard to Subdue to rolls to stay conscious.",
+            played(
+                _GUARD.but(ht=10, traits=Traits(pain_threshold="high")),
+                hit("11 cr"),
+                do.RollHT(unit=0),
+                faces=(4, 4, 4),
+            ),
+            "With no shock, a lesser wound to the head or vitals owes no roll. Doubled shock still stops at 4.",
         ),
         "shock": Topic(
             "pain",

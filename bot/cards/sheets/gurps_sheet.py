@@ -141,6 +141,7 @@ def figures(unit: GurpsUnit) -> list[str]:
         conditions.in_bold(condition.status),
         *_shield_lines(unit.shield),
         upper_first(body),
+        f"Traits: {unit.traits}" if unit.traits else None,
         by_location and f"Other armor: {by_location}",
         *map(supply_in_words, unit.supplies),
     )

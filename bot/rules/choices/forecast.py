@@ -51,3 +51,4 @@ class Forecast(NamedTuple):
     roll: ToHit | None = None
     salvo: str = ""  # where the ship's systems decide it
     pds: int = 0  # how many of the target's PDS it allows for
+    near_miss: float = 0  # the part of `to_hit` that misses the called location, and hits the torso

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from itertools import islice
+from math import ceil
 
 from bot.rules import actions
 from bot.rules.base_unit import Aim, Weapon
@@ -16,7 +17,7 @@ from bot.rules.gurps.late_answers import as_each_attack_found_it
 from bot.rules.gurps.shields.base import Blow, Transfers
 from bot.rules.gurps.shields.personal import PersonalScreen
 from bot.rules.gurps.shields.powered import PoweredScreen
-from bot.rules.gurps.to_hit import for_range, range_bands
+from bot.rules.gurps.to_hit import can_be_aimed, for_range, hits_scored, range_bands
 from bot.rules.moves.gurps.hits import damage_of
 from bot.rules.moves.gurps.screens import ways_to_recharge
 from bot.rules.moves.gurps.shots import shot_of
@@ -138,7 +139,8 @@ def aims(attacker: GurpsUnit, weapon: Weapon, target: GurpsUnit) -> dict[Aim, st
 def aim_options(weapon: Weapon, target: GurpsUnit | None) -> AimOptions:
     damage = read_stored_damage(weapon.damage)
     is_a_vessel = target and target.armor.has_sections
-    calls = [call for call in CALLS if target is None or (call in SECTIONS) == is_a_vessel]
+    on_the_target = (call for call in CALLS if target is None or (call in SECTIONS) == is_a_vessel)
+    calls = [call for call in on_the_target if can_be_aimed(damage, call)]
     return AimOptions(
         bands=_bands(weapon.reach),
         locations={} if damage.location else {call: TO_HIT.get(call, 0) for call in calls if call != "torso"},
@@ -150,10 +152,11 @@ def aim_options(weapon: Weapon, target: GurpsUnit | None) -> AimOptions:
 
 @lru_cache(maxsize=256)
 def _bands(reach: Reach | None) -> Sequence[Band]:
-    """The range bands out to the weapon's reach, with one more edge where its damage is halved."""
+    """The range bands out to the weapon's reach, with one more edge at the last yard of full damage."""
     edges = set(map(Fraction, islice(range_bands(), _BANDS)))
     if reach:
-        edges = {edge for edge in (*edges, reach.half, reach.most) if edge and edge <= reach.most}
+        full_damage = Fraction(ceil(reach.half) - 1) if reach.half else None
+        edges = {edge for edge in (*edges, full_damage, reach.most) if edge and edge <= reach.most}
     return [Band(edge, for_range(edge), bool(reach and reach.halves(edge))) for edge in sorted(edges)]
 
 
@@ -161,8 +164,12 @@ def forecast(header: Header, attack: actions.Attack, attacker: GurpsUnit, target
     damage = damage_of(attack, 1)
     shot = shot_of(attacker, attack, target.size if target else 0, damage.location)
     level = shot.to_hit.level
-    to_hit = chance_of_success(level)
-    hits = sum(chance * check.hits(shot.shots, attack.recoil) for check, chance in every_roll(level)) / to_hit
+    near_miss = shot.to_hit.chance_of_a_near_miss
+    to_hit = chance_of_success(level) + near_miss
+    hits = sum(
+        chance / to_hit * hits_scored(check, damage.location, shot.shots, attack.recoil)
+        for check, chance in every_roll(level)
+    )
     parts = [(part, 2 if shot.halved else 1) for part in damage.parts]  # each with what its roll is divided by
     fragments = explosion_of(damage).fragments if attack.blast else None
     if fragments:  # one is sure to hit
@@ -170,7 +177,7 @@ def forecast(header: Header, attack: actions.Attack, attacker: GurpsUnit, target
     average = [part.average // divisor for part, divisor in parts]
     best = [part.most // divisor for part, divisor in parts]
     if target is None:
-        return Forecast(to_hit, LikelyHit(sum(average)), hits=hits, roll=shot.to_hit)
+        return Forecast(to_hit, LikelyHit(sum(average)), hits=hits, roll=shot.to_hit, near_miss=near_miss)
 
     facing = read_facing(attack.facing, target.shield.facing_names)
     called = target.place_struck(damage.location, attack.facing)
@@ -183,7 +190,8 @@ def forecast(header: Header, attack: actions.Attack, attacker: GurpsUnit, target
         return LikelyHit(sum(rolls), struck.condition())
 
     dodge = 0 if attack.blast else target.for_its_next_dodge.chance_to_dodge
-    return Forecast(to_hit, landing(average), landing(best), target.condition(), hits, dodge, shot.to_hit)
+    before = target.condition()
+    return Forecast(to_hit, landing(average), landing(best), before, hits, dodge, shot.to_hit, near_miss=near_miss)
 
 
 def dodge_chances(unit: GurpsUnit) -> list[float]:

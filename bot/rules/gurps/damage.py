@@ -66,6 +66,11 @@ class Damage(NamedTuple):
         return self.type.rstrip("+-") if self.type else None
 
     @property
+    def is_a_beam(self) -> bool:
+        """Whether it is a tight beam, as all burning is taken to be unless it explodes."""
+        return self.type == "burn" and not self.explosive
+
+    @property
     def arithmetic(self) -> str:
         """The text that follows the dice, such as +2×5."""
         add = f"{self.add:+}" if self.add and self.dice else ""

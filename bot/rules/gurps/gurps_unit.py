@@ -15,7 +15,8 @@ from bot.rules.gurps.facings import side_named
 from bot.rules.gurps.injury import Body
 from bot.rules.gurps.shields import AnyShield
 from bot.rules.gurps.shields.base import Blow, Unshielded
-from bot.rules.gurps.wounds import Wound, after_a_wound, to_stay_conscious, wound_from
+from bot.rules.gurps.traits import NO_TRAITS, Traits
+from bot.rules.gurps.wounds import Victim, Wound, after_a_wound, to_stay_conscious, wound_from
 from bot.rules.values.fields import IfOpen
 from bot.rules.values.gauges import Condition, Gauge, Idle
 from bot.rules.values.locations import Called, Location, section_behind
@@ -56,6 +57,7 @@ class GurpsUnit(BaseUnit):
     electronics: IfOpen[int | None] = None
     ht: IfOpen[Sparse[Positive | None]] = None
     size: IfOpen[Sparse[int]] = 0
+    traits: IfOpen[Sparse[Traits]] = NO_TRAITS
     status: IfOpen[Sparse[Status]] = FINE
     spent: IfOpen[Sparse[dict[str, Positive]]] = {}  # shots fired, by weapon, since `weapons` is stored apart
     supplies: IfOpen[Sparse[tuple[Supply, ...]]] = ()
@@ -158,12 +160,13 @@ class GurpsUnit(BaseUnit):
 
     def take(self, blow: Blow, wounding: Fraction | None = None) -> tuple[Self, Wound]:
         shield, absorbed = self.shield.take(blow)
-        wound = wound_from(blow, absorbed, wounding, self.armor, self.body, self.hp, self.current_hp)
+        victim = Victim(self.armor, self.body, self.traits, self.hp, self.current_hp)
+        wound = wound_from(blow, absorbed, wounding, victim)
         if not (self.hp and wound.injury) or wound.fatigue:
             return self.but(shield=shield), wound
         left = self.current_hp - wound.injury
         is_dead = injury.is_dead(self.hp, left)
-        status = FINE if is_dead else after_a_wound(self.status, wound, self.hp, self.body, has_ht=bool(self.ht))
+        status = FINE if is_dead else after_a_wound(self.status, blow, wound, victim, has_ht=bool(self.ht))
         return self.but(shield=shield, current_hp=left, status=status), wound
 
     def struck(self, hits: Landed, dice: Sequence[tuple[int, ...]] = ()) -> tuple[Self, tuple[Wound, ...]]:
@@ -215,7 +218,8 @@ class GurpsUnit(BaseUnit):
         modifier = to_stay_conscious(self.hp, self.current_hp) if self.ht and self.hp else None
         if self.destroyed or (modifier is None and not self.status):
             return self.status
-        return self.status.ticked(ticks, has_ht=bool(self.ht), to_stay_conscious=modifier)
+        status = self.status.ticked(ticks, has_ht=bool(self.ht), to_stay_conscious=modifier)
+        return status.with_bonuses(self.traits.bonuses)
 
     def idle_order(self, earlier: BaseUnit) -> Idle | None:
         return None if self.incoming or self.destroyed else self.shield.idle_order(as_gurps(earlier).shield)

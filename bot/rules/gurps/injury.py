@@ -4,6 +4,7 @@ from fractions import Fraction
 from typing import Literal
 
 from bot.rules.gurps.damage import Damage
+from bot.rules.gurps.traits import Traits
 from bot.rules.values.figures import read_ratio
 from bot.rules.values.locations import Location
 from bot.rules.values.refusal import Refusal
@@ -34,12 +35,19 @@ _WOUNDING_AT: dict[Location, dict[str | None, Fraction]] = {
     "vitals": {"imp": Fraction(3), "pi": Fraction(3), "burn": Fraction(2)},
 }
 _CRIPPLED_ABOVE: dict[Location | None, int] = {"arm": 2, "leg": 2, "hand": 3, "foot": 3}  # HP divided by this
+_EYE_CRIPPLED_ABOVE = 10
 _DAMAGE_A_BRUISE: dict[str | None, int] = {"cr": 5, "cut": 10, "imp": 10, "pi": 10}
 
 
-def as_it_wounds(location: Location | None, body: Body) -> Location | None:
-    """The location as it counts for wounding: None on a homogenous or diffuse body, which is alike all through."""
-    return location if body in {"living", "unliving"} else None
+def as_it_wounds(location: Location | None, damage: Damage, body: Body, traits: Traits) -> Location | None:
+    """The location as it counts for wounding and knockdown, or None where it makes no difference."""
+    if body in {"homogenous", "diffuse"}:
+        return None
+    if location in {"skull", "eye"}:
+        if damage.type in {"tox", "fat"}:
+            return None
+        return "face" if traits.no_brain else location
+    return None if traits.no_vitals and location in {"vitals", "groin"} else location
 
 
 def wounding_modifier(damage: Damage, body: Body, location: Location | None = None) -> Fraction:
@@ -47,16 +55,20 @@ def wounding_modifier(damage: Damage, body: Body, location: Location | None = No
     if location is None:
         return usual
     if location in {"skull", "eye"}:
-        return usual if damage.type in {"tox", "fat"} else Fraction(4)
+        return Fraction(4)
     if location in _CRIPPLED_ABOVE:
         return min(usual, _UNMODIFIED) if damage.family in {"imp", "pi"} else usual
-    is_a_fireball = damage.type == "burn" and damage.explosive  # as opposed to a beam
+    is_a_fireball = damage.type == "burn" and not damage.is_a_beam
     return usual if is_a_fireball else _WOUNDING_AT.get(location, {}).get(damage.family, usual)
 
 
 def crippling_injury(hp: int, location: Location | None) -> int | None:
     """The least injury that cripples this limb, which is also the most that it takes. None if it is no limb."""
     return hp // _CRIPPLED_ABOVE[location] + 1 if location in _CRIPPLED_ABOVE else None
+
+
+def cripples_an_eye(hp: int, points: int) -> bool:
+    return points * _EYE_CRIPPLED_ABOVE > hp
 
 
 def blunt_trauma(stopped: int, damage: Damage) -> int:

@@ -45,12 +45,13 @@ class Exposure(NamedTuple):
     side: str | None = None  # as it was typed
     distance: Fraction | None = None
     halved: bool = False
+    near_misses: float = 0  # the share of the hits that strike the torso, and not where they were aimed
 
 
-def _location_chances(unit: GurpsUnit, damage: Damage, side: str | None) -> dict[Location | None, float]:
+def _location_chances(unit: GurpsUnit, damage: Damage, side: str, near_misses: float) -> dict[Location | None, float]:
     called = unit.place_struck(damage.location, side)
     if called != "random":
-        return {called: 1}
+        return {called: 1 - near_misses, "torso": near_misses} if near_misses else {called: 1}
     chances: dict[Location | None, float] = defaultdict(float)
     for check, chance in every_roll(0):
         chances[BY_ROLL[check.total]] += chance
@@ -61,7 +62,7 @@ def _outcomes(unit: GurpsUnit, damage: Damage, facing: str, exposure: Exposure) 
     """Yield each way that one hit can fall: its blows, of which linked damage has several, and its chance."""
     distance = exposure.distance or Fraction(0)
     rolls = [damage_chances(part).items() for part in damage.parts]
-    locations = _location_chances(unit, damage, exposure.side or facing)
+    locations = _location_chances(unit, damage, exposure.side or facing, exposure.near_misses)
     limits.ODDS_WAYS.check(len(locations) * prod(map(len, rolls)))
     kinds = [kind_at(distance, part) for part in damage.parts]
     for (location, its_chance), thrown in product(locations.items(), product(*rolls)):

@@ -4,14 +4,17 @@ from collections.abc import Iterator
 from fractions import Fraction
 from itertools import count
 
+from bot.rules.gurps.damage import Damage
 from bot.rules.values.locations import TO_HIT, Called
 from bot.rules.values.model import Exact, Frozen
 from bot.rules.values.refusal import Refusal
-from bot.rules.values.success import LEAST_SKILL
+from bot.rules.values.success import LEAST_SKILL, Check, every_roll
 
 _FIRST_BANDS = (2, 3, 5, 7, 10, 15)  # yards
 _FIRST_BURSTS = (5, 9, 13, 17)  # shots
 _LONG_BURST = 25
+_NEED_A_POINT = {"eye", "vitals"}
+_BESIDE_THE_TORSO = {"skull", "eye", "face", "neck", "vitals", "groin"}
 
 
 def range_bands() -> Iterator[int]:
@@ -26,6 +29,25 @@ def for_range(yards: Fraction | int) -> int:
 def for_shots(shots: int) -> int:
     """The rapid-fire bonus for this many shots. Past the first four steps, each doubling adds one."""
     return sum(shots >= least for least in _FIRST_BURSTS) + (shots // _LONG_BURST).bit_length()
+
+
+def can_be_aimed(damage: Damage, location: Called | None) -> bool:
+    """Whether an attack can be aimed there. Linked damage follows its first part."""
+    return location not in _NEED_A_POINT or damage.family in {"imp", "pi"} or damage.is_a_beam
+
+
+def must_suit_its_aim(damage: Damage) -> None:
+    if not can_be_aimed(damage, damage.location):
+        raise Refusal("cannot_be_aimed_there", location=damage.location, damage=str(damage._replace(location=None)))
+
+
+def is_a_near_miss(check: Check, location: Called | None) -> bool:
+    """Whether the roll misses this location so narrowly that it hits the torso."""
+    return location in _BESIDE_THE_TORSO and check.fails_by_one
+
+
+def hits_scored(check: Check, location: Called | None, shots: int, recoil: int) -> int:
+    return 1 if is_a_near_miss(check, location) else check.hits(shots, recoil)
 
 
 class ToHit(Frozen):
@@ -56,6 +78,10 @@ class ToHit(Frozen):
     @property
     def level(self) -> int:
         return self.skill + sum(self.parts.values())
+
+    @property
+    def chance_of_a_near_miss(self) -> float:
+        return sum(chance for check, chance in every_roll(self.level) if is_a_near_miss(check, self.location))
 
     def must_have_a_chance(self) -> None:
         """Refuse a skill that is too low to roll. The refusal leaves out the target's size, which may be secret."""

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
+from typing import NamedTuple
 
 from bot.rules.gurps import injury
 from bot.rules.gurps.armor import Armor
 from bot.rules.gurps.injury import DEATH_CHECKS, Body, Milestone, as_it_wounds
 from bot.rules.gurps.shields.base import Absorbed, Blow
+from bot.rules.gurps.traits import Traits
 from bot.rules.values.fields import IfBothOpen, IfOpen
 from bot.rules.values.locations import Location
 from bot.rules.values.model import Exact, Frozen
@@ -33,12 +35,24 @@ class Wound(Frozen):
         return bool(self.injury) and not self.penetrating
 
 
-def wound_from(
-    blow: Blow, absorbed: Absorbed, wounding: Fraction | None, worn: Armor, body: Body, hp: int | None, current_hp: int
-) -> Wound:
+class Victim(NamedTuple):
+    """The figures of a unit that decide what a blow does once it is past the shield."""
+
+    armor: Armor
+    body: Body
+    traits: Traits
+    hp: int | None
+    current_hp: int
+
+    def wounded_at(self, blow: Blow) -> Location | None:
+        return as_it_wounds(blow.location, blow.damage, self.body, self.traits)
+
+
+def wound_from(blow: Blow, absorbed: Absorbed, wounding: Fraction | None, victim: Victim) -> Wound:
     """Work out the wound from what passed the shield. `wounding` replaces the usual multiplier, if it is given."""
     damage = blow.damage
-    location = injury.as_it_wounds(blow.location, body)
+    worn, body, _, hp, current_hp = victim
+    location = victim.wounded_at(blow)
     armor = worn.at(blow.location, living=body == "living")
     armor_dr = armor.effective(damage)
     penetrating = max(0, absorbed.through - armor_dr)
@@ -57,6 +71,8 @@ def wound_from(
         if crippling and points >= crippling:
             points = crippling
             milestones = ["crippled"]
+        elif location and blow.location == "eye" and injury.cripples_an_eye(hp, points):
+            milestones = ["crippled"]
         milestones += injury.milestones(hp, current_hp, current_hp - points, body)
     return Wound(
         dice=blow.dice,
@@ -74,20 +90,24 @@ def wound_from(
 
 
 _TO_STAY_UP: dict[Location | None, int] = {"face": -5, "vitals": -5, "groin": -5, "skull": -10, "eye": -10}
+_STUNNED_BY_ANY_SHOCK = {"skull", "eye", "face", "vitals"}
 
 
-def after_a_wound(status: Status, wound: Wound, hp: int, body: Body, *, has_ht: bool) -> Status:
+def after_a_wound(status: Status, blow: Blow, wound: Wound, victim: Victim, *, has_ht: bool) -> Status:
     if "crippled" in wound.milestones:
         status = status.with_condition(crippled(wound.location))
-    if not has_ht:
+    if not (has_ht and victim.hp):
         return status
-    return status.injured(wound.injury // max(1, hp // 10), _rolls_for(wound, body))
+    shock = victim.traits.shock_from(wound.injury, victim.hp)
+    return status.injured(shock, _rolls_for(wound, victim.wounded_at(blow), shock)).with_bonuses(victim.traits.bonuses)
 
 
-def _rolls_for(wound: Wound, body: Body) -> Iterator[OwedRoll]:
+def _rolls_for(wound: Wound, location: Location | None, shock: int) -> Iterator[OwedRoll]:
     yield from (OwedRoll(reason="death") for reached in wound.milestones if reached in DEATH_CHECKS)
     if {"major wound", "crippled"}.intersection(wound.milestones):
-        yield OwedRoll(reason="wound", modifier=_TO_STAY_UP.get(as_it_wounds(wound.location, body), 0))
+        yield OwedRoll(reason="wound", modifier=_TO_STAY_UP.get(location, 0))
+    elif shock and location in _STUNNED_BY_ANY_SHOCK:
+        yield OwedRoll(reason="wound")
 
 
 def to_stay_conscious(hp: int, current: int) -> int | None:

@@ -14,13 +14,14 @@ from bot.rules.gurps.gurps_unit import GurpsUnit
 from bot.rules.gurps.shields import KINDS, new_shield
 from bot.rules.gurps.shields.base import ShieldEdit
 from bot.rules.gurps.shields.variants import read_weakness
+from bot.rules.gurps.to_hit import hits_scored, must_suit_its_aim
 from bot.rules.moves.gurps.hits import damage_of
 from bot.rules.moves.gurps.shots import ShotToRoll, shot_of
 from bot.rules.rulings.trial import Described, trial
 from bot.rules.values import limits
-from bot.rules.values.locations import BY_ROLL, Location
+from bot.rules.values.locations import BY_ROLL, Called, Location
 from bot.rules.values.refusal import Refusal, refuse_options
-from bot.rules.values.success import every_roll
+from bot.rules.values.success import chance_of_success, every_roll
 
 
 class GurpsCase(NamedTuple):
@@ -147,6 +148,12 @@ class Landing(NamedTuple):
     def mean(self) -> float:
         return sum(hits * chance for hits, chance in self.chances.items())
 
+    @property
+    def near_miss(self) -> float:
+        """The chance that an attack lands on the torso by a near miss, and is not dodged."""
+        dodged = 0 if self.dodge is None else chance_of_success(self.dodge)
+        return self.shot.to_hit.chance_of_a_near_miss * (1 - dodged)
+
 
 def landing(case: GurpsCase, attacking: Attacking) -> Landing | None:
     """The chance of each number of hits in an attack. With no skill it is None, and every attack hits."""
@@ -157,6 +164,7 @@ def landing(case: GurpsCase, attacking: Attacking) -> Landing | None:
         return None
     if hit.blast:
         refuse_options("a blast cannot be dodged", dodge=attacking.dodge or None)
+    must_suit_its_aim(case.damage)
     weapon = (attacking.weapon or Weapon(name="It", damage=hit.damage)).but(ammo=None)
     attacker = GurpsUnit(name="Attacker", weapons=(weapon,))
     recoil = attacking.recoil or weapon.recoil
@@ -169,13 +177,15 @@ def landing(case: GurpsCase, attacking: Attacking) -> Landing | None:
     dodger = target.for_its_next_dodge
     its_own = dodger.effective_dodge if dodger.can_dodge and not hit.blast else None
     dodge = its_own if attacking.dodge is None else attacking.dodge or None
-    return Landing(shot, recoil, dodge, hit_chances(shot.to_hit.level, shot.shots, recoil, dodge))
+    return Landing(shot, recoil, dodge, hit_chances(shot.to_hit.level, shot.shots, recoil, dodge, case.damage.location))
 
 
-def hit_chances(level: int, shots: int, recoil: int, dodge: int | None) -> dict[int, float]:
+def hit_chances(
+    level: int, shots: int, recoil: int, dodge: int | None, location: Called | None = None
+) -> dict[int, float]:
     chances: dict[int, float] = defaultdict(float)
     for check, chance in every_roll(level):
-        hits = check.hits(shots, recoil)
+        hits = hits_scored(check, location, shots, recoil)
         if dodge is None or check.critical:
             chances[hits] += chance
         else:

@@ -94,7 +94,11 @@ def masked(event: events.OnAUnit) -> EventView | None:
 
 
 def _without_its_size(event: events.Aimed) -> events.Aimed:
-    """Hide the target's size, and with it the check, whose skill level would give the size away."""
+    """Hide the target's size, and with it the check, whose skill level would give the size away.
+
+    A near miss hides the roll too, since that is then the skill level plus 1.
+    """
     if not (event.to_hit and event.to_hit.size and event.check):
         return event
-    return event.but(check=None, to_hit=event.to_hit.but(size=None, total_rolled=event.check.total))
+    total_rolled = None if event.near_miss else event.check.total
+    return event.but(check=None, to_hit=event.to_hit.but(size=None, total_rolled=total_rolled))

@@ -13,7 +13,7 @@ from bot.rules.values.refusal import Refusal
 
 
 class Reach(Frozen):
-    half: Exact | None = None  # past this, damage is halved
+    half: Exact | None = None  # from here on, damage is halved
     most: Exact
 
     @model_validator(mode="after")
@@ -22,7 +22,7 @@ class Reach(Frozen):
         return self
 
     def halves(self, yards: Fraction) -> bool:
-        return self.half is not None and yards > self.half
+        return self.half is not None and yards >= self.half
 
     def __str__(self) -> str:
         return "/".join(decimal(figure) for figure in (self.half, self.most) if figure is not None)

@@ -1,11 +1,11 @@
 """What injury does besides taking HP: shock, conditions, and the HT rolls that are owed."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Annotated, Literal, Self, get_args
 
 from pydantic import Field
 
-from bot.rules.values.model import Count, Frozen, Positive
+from bot.rules.values.model import Count, Frozen, Positive, Sparse
 from bot.rules.values.names import folded
 from bot.rules.values.success import Check
 
@@ -21,12 +21,12 @@ _KNOCKED_OUT_BY = 5
 Shock = Annotated[int, Field(ge=0, le=MOST_SHOCK)]
 
 
-def crippled(limb: str | None) -> str:
-    return f"crippled {limb}"
+def crippled(part: str | None) -> str:
+    return f"crippled {part}"
 
 
 def is_from_injury(condition: str) -> bool:
-    return condition in {*RULED, *map(crippled, ("arm", "leg", "hand", "foot"))}
+    return condition in {*RULED, *map(crippled, ("arm", "leg", "hand", "foot", "eye"))}
 
 
 class Tag(Frozen):
@@ -41,6 +41,10 @@ class OwedRoll(Frozen):
     modifier: int = 0
     times: Positive = 1
     ticks_since: Count = 0  # since the wound, so that rolling late costs no extra turn
+    from_a_trait: Sparse[int] = 0  # how much of the modifier
+
+    def with_bonus(self, bonus: int) -> Self:
+        return self.but(modifier=self.modifier - self.from_a_trait + bonus, from_a_trait=bonus)
 
 
 class Status(Frozen):
@@ -111,6 +115,12 @@ class Status(Frozen):
 
     def injured(self, shock: int, rolls: Iterable[OwedRoll]) -> Self:
         return self.but(shock_coming=min(MOST_SHOCK, self.shock_coming + shock))._owing(*rolls)
+
+    def with_bonuses(self, bonuses: Mapping[Reason, int]) -> Self:
+        """The status with these bonuses from traits on its owed rolls, in place of any that they had."""
+        if all(roll.from_a_trait == bonuses.get(roll.reason, 0) for roll in self.owed):
+            return self
+        return self.but(owed=())._owing(*(roll.with_bonus(bonuses.get(roll.reason, 0)) for roll in self.owed))
 
     def ticked(self, times: int, *, has_ht: bool, to_stay_conscious: int | None) -> Self:
         """The status after these ticks. `to_stay_conscious` is that roll's modifier, or None if it is not due."""

@@ -35,6 +35,11 @@ class Check(Frozen):
             return self.total <= 4 or (self.total <= 6 and self.margin >= 10)
         return self.total == 18 or (self.total == 17 and self.skill <= 15) or self.margin <= -10
 
+    @property
+    def fails_by_one(self) -> bool:
+        """Whether it fails by just 1. A 17 or an 18 does not count, since those fail at any skill."""
+        return self.margin == -1 and not self.success and self.total <= 16
+
     def hits(self, shots: int, recoil: int) -> int:
         return min(shots, 1 + max(0, self.margin) // recoil) if self.success else 0
 

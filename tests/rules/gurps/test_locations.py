@@ -39,7 +39,7 @@ def test_14_pi_against_armor_4(location, injury):
 )
 def test_to_hit(locations, to_hit):
     for location in locations.split():
-        attack = actions.Attack(target=1, by=1, damage="1", skill=16, location=location, rolled=(18,))
+        attack = actions.Attack(target=1, by=1, damage="1 pi", skill=16, location=location, rolled=(18,))
         assert guard().do(attack).check.skill == 16 + to_hit
 
 

@@ -9,6 +9,7 @@ from bot.rules.gurps.damage import Damage
 from bot.rules.gurps.damage_notation import read_stored_damage
 from bot.rules.gurps.facings import read_facing
 from bot.rules.gurps.gurps_unit import GurpsUnit, as_gurps
+from bot.rules.gurps.to_hit import hits_scored, is_a_near_miss, must_suit_its_aim
 from bot.rules.moves.draft import Draft
 from bot.rules.moves.gurps import blasts
 from bot.rules.moves.gurps.hits import damage_of, land
@@ -50,7 +51,15 @@ class _RolledAttack(NamedTuple):
 
     @property
     def hits(self) -> int:
-        return self.check.hits(self.shot.shots, self.action.recoil)
+        return hits_scored(self.check, self.damage.location, self.shot.shots, self.action.recoil)
+
+    @property
+    def near_miss(self) -> bool:
+        return is_a_near_miss(self.check, self.damage.location)
+
+    @property
+    def as_it_lands(self) -> Damage:
+        return self.damage._replace(location="torso") if self.near_miss else self.damage
 
     @property
     def damage_text(self) -> str:
@@ -65,6 +74,7 @@ class _RolledAttack(NamedTuple):
             weapon=action.weapon,
             damage=self.damage_text,
             location=self.damage.location,
+            near_miss=self.near_miss,
             halved=shot.halved,
             to_hit=shot.to_hit,
             check=self.check,
@@ -86,6 +96,7 @@ def attack(draft: Draft, target: GurpsUnit, by: Ref, action: actions.Attack) -> 
     if not (draft.auto_rolls(target) or action.blast):
         limits.INCOMING.check(len(target.incoming) + 1)
     damage = damage_of(action, action.shots)
+    must_suit_its_aim(damage)
     attacker = draft.unit_at_first(action.by).in_action  # those who fire together fire at once
     if isinstance(attacker, GurpsUnit) and not draft.is_a_replay:  # in a replay, nobody could have answered or rolled
         must_be_up_to_date(attacker, attacker.weapon_named(action.weapon))
@@ -120,12 +131,12 @@ def _at_a_spot(draft: Draft, nearest: GurpsUnit, rolled: _RolledAttack) -> None:
     attack_id = draft.attack_id(hits=False)
     rolled.add_event(draft, nearest, facing="screen", attack=attack_id, at_a_spot=True, missed_by=missed_by)
     if rolled.hits:
-        blasts.explode(draft, rolled.by, rolled.action, rolled.damage, rolled.hits, halved=rolled.shot.halved)
+        blasts.explode(draft, rolled.by, rolled.action, rolled.as_it_lands, rolled.hits, halved=rolled.shot.halved)
 
 
 def _at_a_unit(draft: Draft, target: GurpsUnit, rolled: _RolledAttack) -> None:
-    by, action, damage, shot, _, check = rolled
-    hits = rolled.hits
+    by, action, _, shot, _, check = rolled
+    damage, hits = rolled.as_it_lands, rolled.hits
     facing = read_facing(action.facing, target.shield.facing_names)
     # The id is taken even for a destroyed target, which an amendment may bring back to answer.
     attack_id = draft.attack_id(hits=bool(hits) and not check.critical)

@@ -35,7 +35,8 @@ def roll_what_is_owed(draft: Draft, unit: GurpsUnit) -> None:
     while status.owed and len(draft.dice.thrown) + DICE_A_CHECK <= limits.DICE_A_COMMAND.most:
         owed = status.owed[0]
         check = roll_against(unit.ht + owed.modifier, draft.dice)
-        rolls.append(events.HtRoll(reason=owed.reason, modifier=owed.modifier, check=check))
+        trait = unit.traits.name_for(owed.reason) if owed.from_a_trait else None
+        rolls.append(events.HtRoll(reason=owed.reason, modifier=owed.modifier, check=check, trait=trait))
         status = status.after_rolling(check)
     if unit.armor.has_sections and not unit.status.has("prone"):  # a vessel does not fall over
         status = status.without("prone")

@@ -21,7 +21,8 @@ def edited(unit: GurpsUnit, edit: actions.UnitEdit) -> GurpsUnit:
     changes = edit.changes() | {"armor": _armor(unit.armor, edit)}
     changes.pop("location", None)
     changed = unit.but(**changes)
-    changed = changed.but(current_hp=_current_hp(unit, changed.hp, edit.current_hp))
+    status = unit.status.with_bonuses(changed.traits.bonuses)
+    changed = changed.but(current_hp=_current_hp(unit, changed.hp, edit.current_hp), status=status)
     if changed.destroyed or (unit.ht and not changed.ht):
         changed = changed.but(status=Status(conditions=() if changed.destroyed else unit.status.conditions))
     return after_an_edit(unit, changed)
