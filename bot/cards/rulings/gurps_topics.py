@@ -52,6 +52,7 @@ def topics() -> dict[str, Topic]:
     suit = read_armor("30/15*")
     stun = do.SetCondition(unit=0, name="stunned")
     cell = Supply(name="Shield cell", count=2, points=20)
+    stoic = _GUARD.but(ht=10, traits=Traits(pain_threshold="high"))
     return {
         # Starship screens
         "depleting screens": Topic(
@@ -276,12 +277,7 @@ def topics() -> dict[str, Topic]:
             "High Pain Threshold has no shock and +3 against knockdown, and Low has double shock and -4. With No Brain "
             "the skull and eye wound as the face, and with No Vitals the vitals and groin as the torso. Hard to Kill "
             "adds its level to death checks, and Hard to Subdue to rolls to stay conscious.",
-            played(
-                _GUARD.but(ht=10, traits=Traits(pain_threshold="high")),
-                hit("11 cr"),
-                do.RollHT(unit=0),
-                faces=(4, 4, 4),
-            ),
+            played(stoic, hit("11 cr"), do.RollHT(unit=0), faces=(4, 4, 4)),
             "With no shock, a lesser wound to the head or vitals owes no roll. Doubled shock still stops at 4.",
         ),
         "shock": Topic(
