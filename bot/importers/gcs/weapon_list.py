@@ -4,7 +4,6 @@ import re
 from collections import Counter, defaultdict
 from contextlib import suppress
 from enum import Enum
-from fractions import Fraction
 from typing import NamedTuple
 
 from bot.importers.documents import Reading, dig, named, positive, text, within_limit
@@ -12,17 +11,14 @@ from bot.importers.gcs.rows import Node, Row, Sheet
 from bot.rules.base_unit import Weapon
 from bot.rules.gurps.damage_notation import read_damage
 from bot.rules.values import limits
-from bot.rules.values.figures import read_yards
 from bot.rules.values.names import unused
-from bot.rules.values.reach import Reach
+from bot.rules.values.reach import Reach, figures_of_a_reach
 from bot.rules.values.refusal import Refusal
 
 _MOST_READ = 500
-_YARDS_A_MILE = 1_760
 _NOTHING = {"", "-", "–", "—", "0", "n/a"}
 _ACCURACY = re.compile(r"\+?(\d{1,12})(?:\+(\d{1,12}))?")
-_RANGE = re.compile(r"(?:(?P<half>[^/]*)/)?(?:(?P<least>[\d,.]+)[-–])?(?P<most>[^/]+)")
-_MILES = re.compile(r"mi(?:les?|\.)?$")
+_MINIMUM_RANGE = re.compile(r"(?:^|(?<=/))[\d,.]+[-–](?=\d)")
 # The magazine, the chamber, a flamer's seconds for each shot, and the time to reload.
 _LOAD = re.compile(r"(\d{1,12})(?:\+(\d{1,12}))?(?:x\d+s?)?(?:\(.*)?")
 _THROWN = re.compile(r"t(?:\(.*)?")
@@ -182,26 +178,14 @@ def _reach_from(stated: str, remarks: Remarks) -> Reach | None:
     """A weapon's range, from the likes of 150/1,900, the second figure alone, or 300/40-2,000 with a minimum."""
     if _bare(stated) in _NOTHING:
         return None
-    if parts := _RANGE.fullmatch(_bare(stated)):
-        in_miles = bool(_MILES.search(parts["most"]))
-        half = Fraction(0) if (parts["half"] or "") in _NOTHING else _yards(parts["half"], in_miles=in_miles)
-        most = _yards(parts["most"], in_miles=in_miles)
-        if most and half is not None:
-            if parts["least"]:
-                remarks[Remark.MINIMUM] = stated
-            return Reach(half=half if 0 < half < most else None, most=most)
-    remarks[Remark.ODD_RANGE] = stated
-    return None
-
-
-def _yards(figure: str, *, in_miles: bool) -> Fraction | None:
-    """One figure of a range, in yards. A figure with no unit has that of the range's last."""
-    is_miles = _MILES.search(figure) or (in_miles and figure[-1].isdecimal())
+    without_a_minimum, minimums = _MINIMUM_RANGE.subn("", _bare(stated), count=1)
     with suppress(Refusal):
-        if (amount := read_yards(_MILES.sub("", figure))) is not None:
-            yards = amount * _YARDS_A_MILE if is_miles else amount
-            limits.FIGURE.check(yards)
-            return yards
+        if figures := figures_of_a_reach(without_a_minimum):
+            half, most = figures
+            if minimums:
+                remarks[Remark.MINIMUM] = stated
+            return Reach(half=half if half and half <= most else None, most=most)
+    remarks[Remark.ODD_RANGE] = stated
     return None
 
 

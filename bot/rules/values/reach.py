@@ -6,10 +6,13 @@ from typing import Self
 
 from pydantic import model_validator
 
-from bot.rules.values.figures import read_yards
+from bot.rules.values.figures import measure_of, read_yards
 from bot.rules.values.model import Exact, Frozen, decimal, require
 from bot.rules.values.names import folded
 from bot.rules.values.refusal import Refusal
+
+_HALF_LABEL = re.compile(r"^(?:range:? ?)?(?:(?:(?:1/2|½) ?d(?:amage)?|half(?: damage)?)[ :]*)?")
+_MAX_LABEL = re.compile(r"[ ,;/]*max(?:imum)?(?: ?range)?[ .:]*")
 
 
 class Reach(Frozen):
@@ -28,11 +31,23 @@ class Reach(Frozen):
         return "/".join(decimal(figure) for figure in (self.half, self.most) if figure is not None)
 
 
+def figures_of_a_reach(text: str) -> tuple[Fraction | None, Fraction] | None:
+    """The yards for half damage and the most, from the likes of `150/1900 m`, `max 100` or `1/2D 5, Max 10`."""
+    bare = _HALF_LABEL.sub("", folded(text[:100]))
+    *halves, last = _MAX_LABEL.sub("/", bare).split("/")
+    most = read_yards(last)
+    if not most or len(halves) > 1:
+        return None
+    if not halves or halves[0].strip() in {"", "-"}:
+        return None, most
+    half = read_yards(halves[0], measure_of(last))
+    return None if half is None else (half, most)
+
+
 def read_reach(typed: str) -> Reach:
     """Read a half-damage range and a maximum range, as in `150/1900`, or the maximum alone."""
-    figures = [read_yards(part) for part in re.sub(r"^-\s*/", "", folded(typed[:100])).split("/")]
-    *half, most = (figure or 0 for figure in figures)
-    could_be_a_pair = not half and "," in typed  # such as a melee weapon's reach of 1,2
-    if could_be_a_pair or len(half) > 1 or not all(figures) or max(half, default=0) > most:
+    half, most = figures_of_a_reach(typed) or (None, None)
+    could_be_a_pair = half is None and re.match(r"\s*\d+,", typed)  # such as a melee weapon's reach of 1,2
+    if could_be_a_pair or most is None or (half is not None and not 0 < half <= most):
         raise Refusal("bad_reach", typed=typed)
-    return Reach(half=figures[0] if half else None, most=Fraction(most))
+    return Reach(half=half, most=most)

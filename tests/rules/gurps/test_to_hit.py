@@ -6,6 +6,7 @@ import pytest
 
 from bot.rules import GurpsUnit, Weapon, actions
 from bot.rules.gurps.to_hit import for_range, for_shots
+from bot.rules.values.lists import find_placed
 from bot.rules.values.reach import read_reach
 from tests.fight import Fight, refused
 
@@ -138,3 +139,10 @@ class TestAmmunition:
         attack(fight, 17)
         gunner = fight.encounter.unit(2).refreshed(refresh)
         assert gunner.shots_left(gunner.weapons[0]) == left
+
+
+def test_other_measures_are_turned_into_yards():
+    assert [str(read_reach(typed)) for typed in ("150/1900 m", "150 metres / 1,900 m.", "max 2m")] == [
+        "164/2078", "164/2078", "2.19",
+    ]  # fmt: skip
+    assert [each.distance for each in find_placed("Tom@10 m, Ann@6ft", ["Tom", "Ann"])] == [11, 2]
