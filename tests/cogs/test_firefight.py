@@ -155,8 +155,8 @@ async def test_bad_input_is_refused_in_private_with_its_cause(server, line, sayi
 
 async def test_traits_are_typed_shown_and_secret_on_a_masked_unit(server):
     await server.run("/add unshielded name:Ogre hp:20 ht:12 traits:HPT, hard to kill 2 visibility:masked")
-    assert "High Pain Threshold, Hard to Kill 2" in await server.say("/status unit:Ogre")
-    assert "Pain" not in await server.say("@ann /status unit:Ogre")
+    assert "High Pain Threshold, Hard to Kill 2" in await server.say("/status unit:Ogre private:true")
+    assert "Pain" not in await server.say("@ann /status unit:Ogre private:true")
     await server.run("@ann /edit unit unit:Tom traits:no vitals")
     assert "Traits: No Vitals" in await server.say("@ann /status unit:Tom")
     await server.refuses("/edit unit unit:Tom traits:hpt, luck", "cannot place “luck”")

@@ -54,7 +54,7 @@ def test_a_body_is_read_however_the_sheet_says_it(version, section, said, body):
 )
 def test_a_body_that_is_disabled_or_someone_elses_is_not_taken(said):
     unit, notes = imported(traits=[said])
-    assert (unit.body, notes) == ("living", "")
+    assert (unit.body, "the body" in notes) == ("living", False)
 
 
 def test_an_unliving_body_takes_a_third_from_a_bullet():

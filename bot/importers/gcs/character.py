@@ -9,6 +9,7 @@ from bot.importers.documents import ImportOptions, Reading, check_size, dig, nam
 from bot.importers.gcs.body import body_of, size_of
 from bot.importers.gcs.defenses import defenses, protects
 from bot.importers.gcs.encumbrance import dodge_under_load
+from bot.importers.gcs.injury_traits import traits_of
 from bot.importers.gcs.rows import Node, Row, Sheet
 from bot.importers.gcs.weapon_list import weapons_of
 from bot.rules.gurps.gurps_unit import GurpsUnit
@@ -40,6 +41,7 @@ def read(document: Node, file_name: str, options: ImportOptions) -> Reading:
     unhurt = _unhalved_dodge(document, speed, reading) if hp and is_reeling(hp, current_hp) else None
     dodge = dodge_under_load(document, unhurt, reading)
     body = body_of(sheet.traits, reading)
+    traits = traits_of(sheet.traits, reading)
     shield, armor = defenses(sheet, options, reading, living=body == "living")
     unit = GurpsUnit(
         name=name,
@@ -50,6 +52,7 @@ def read(document: Node, file_name: str, options: ImportOptions) -> Reading:
         shield=shield,
         armor=armor,
         body=body,
+        traits=traits,
         ht=positive(dig(sheet.attributes, "ht", "calc", "value")),
         size=size_of(sheet),
         engineering=_screen_skill(sheet, "engineer"),

@@ -1,9 +1,8 @@
 """The traits that change what injury does to a character, and how people type them."""
 
 import re
-from typing import Literal
+from typing import Literal, NamedTuple
 
-from bot.rules.values.figures import read_figure
 from bot.rules.values.limits import Limit
 from bot.rules.values.model import Count, Frozen, Sparse
 from bot.rules.values.names import folded
@@ -53,9 +52,9 @@ class Traits(Frozen):
 NO_TRAITS = Traits()
 
 _TRAITS_TEXT = Limit(200, "characters in a list of traits")
-_LEVEL = r"(?:[ :(]*(?:level|lvl?|x)? ?\+?(?P<level>\d+))?"
+_LEVEL = r"(?:[ :(]*(?:level|lvl?|x)? ?\+?(?P<level>\d{1,9}))?"
 # Each spelling, with the field that it sets and the value. A level takes the place of the value.
-_SPELLINGS: dict[str, tuple[str, object]] = {
+_SPELLINGS: dict[str, tuple[str, str | int]] = {
     r"high[ -]?pain(?:[ -]?thresh?h?old)?|hpt": ("pain_threshold", "high"),
     r"low[ -]?pain(?:[ -]?thresh?h?old)?|lpt": ("pain_threshold", "low"),
     r"no[ -]?brains?": ("no_brain", True),
@@ -67,14 +66,23 @@ _POINT_COST = re.compile(r"\[-?\d+\]")  # as a stat block has after each trait
 _FILLER = re.compile(r"\b(?:and|injury tolerance|it)\b|[,;:.&+/()`\"'\uff0c]")
 
 
-def traits_named_in(text: str) -> tuple[list[tuple[str, object]], str]:
-    """Each trait that the text names, as a field of `Traits` and its value, and the words that are left over."""
+class NamedTrait(NamedTuple):
+    field: str  # of `Traits`
+    value: str | int
+
+    @property
+    def has_a_level(self) -> bool:
+        return self.field in {"hard_to_kill", "hard_to_subdue"}
+
+
+def traits_named_in(text: str) -> tuple[list[NamedTrait], str]:
+    """Each trait that the text names, and the words that are left over."""
     rest = _POINT_COST.sub(" ", folded(text))
-    found: list[tuple[str, object]] = []
+    found: list[NamedTrait] = []
     for spelling, (field, value) in _SPELLINGS.items():
         pattern = re.compile(rf"\b(?:{spelling})\b")
         levels = (match.groupdict().get("level") for match in pattern.finditer(rest))
-        found += [(field, read_figure(level) if level else value) for level in levels]
+        found += [NamedTrait(field, int(level) if level else value) for level in levels]
         rest = pattern.sub(" ", rest)
     return found, " ".join(_FILLER.sub(" ", rest).split())
 
