@@ -1,10 +1,11 @@
 """Full Thrust ships and fleets, in ftLibShip's JSON."""
 
 from collections.abc import Iterator
+from math import ceil
 from typing import Any
 
 from bot.importers.documents import Reading, check_size, dig, named, objects, positive, text, whole
-from bot.importers.ftlibship_systems import Part, systems_of
+from bot.importers.ftlibship_systems import Part, hired_parties, systems_of
 from bot.rules.thrust.ship import Ship
 from bot.rules.values import limits
 from bot.rules.values.lists import find_several
@@ -13,6 +14,8 @@ from bot.rules.values.refusal import Refusal
 Design = tuple[dict[str, Any], str]  # a ship, and the name of its fleet
 
 _USUAL_ROWS = 4
+_MASS_A_PARTY = 20
+_MASS_A_CIVILIAN_PARTY = 50
 
 
 def ships_in(document: Any) -> list[Design]:
@@ -82,7 +85,19 @@ def _ship(design: dict[str, Any], fleet: str, reading: Reading) -> Ship:
         systems=systems,
     )
     ship.check_limits()
-    return ship
+    return ship.but(full_parties=_parties(design, ship, reading))
+
+
+def _parties(design: Part, ship: Ship, reading: Reading) -> int:
+    """The damage control parties of its crew and those that are hired, or 0 if the file tells of neither."""
+    hired = hired_parties(design)
+    if mass := positive(design.get("mass")):
+        return ceil(mass / (_MASS_A_CIVILIAN_PARTY if design.get("civilian") is True else _MASS_A_PARTY)) + hired
+    if not hired:
+        return 0
+    parties = ship.parties + hired
+    reading.inferred.append(f"{ship.name}: {parties} repair parties, going by its hull, as the file gives no mass")
+    return parties
 
 
 def _armor(design: dict[str, Any], reading: Reading) -> tuple[int, ...]:

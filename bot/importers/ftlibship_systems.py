@@ -1,9 +1,10 @@
 """The systems of an ftLibShip design, in the order of a sheet: its weapons, the heaviest first, and then the rest."""
 
 import re
+from collections import deque
 from typing import Any
 
-from bot.importers.documents import objects, positive, text, whole
+from bot.importers.documents import number, objects, positive, text, whole
 from bot.rules.thrust.arcs import ARCS, clockwise, write_arcs
 from bot.rules.thrust.systems import A_GROUP, System
 from bot.rules.thrust.weapons import MOUNTS, Gun
@@ -36,6 +37,7 @@ _OTHERS = {
     "hangar": "hangar",
 }
 _ORDER = [*MOUNTS, *_OTHERS.values()]
+_HIRED_PARTY = "damagecontrol"
 _USUAL_LOADS = 2  # as the ship builder has it
 # Any other key reads well once it is split at its capitals, as stealthField does.
 _NAMES = {
@@ -44,7 +46,6 @@ _NAMES = {
     "antimattermissile": "antimatter missile",
     "cloakdevice": "cloaking device",
     "cloakfield": "cloaking field",
-    "damagecontrol": "extra damage control party",
     "ecm": "ECM",
     "emp": "EMP projector",
     "flawed": "flawed design",
@@ -78,12 +79,19 @@ _BAYS = {"cargo": "cargo hold", "passenger": "passenger berth", "troop": "troop 
 
 def systems_of(design: Part) -> tuple[tuple[System, ...], list[str]]:
     """A design's systems, and notes of what was assumed about them."""
-    parts = [part for key in ("weapons", "ordnance", "systems", "extras") for part in objects(design.get(key))]
-    parts = [part for part in parts if _key(part) != "screen"]
+    parts = [part for part in _parts_of(design) if _key(part) not in {"screen", _HIRED_PARTY}]
     limits.SYSTEMS.check(len(parts))
     reader = _Reader(design, parts)
     systems = [reader.system(part) for part in parts]
     return tuple(sorted(systems, key=_place)), [*reader.notes, *reader.notes_on_fighters()]
+
+
+def hired_parties(design: Part) -> int:
+    return sum(_key(part) == _HIRED_PARTY for part in _parts_of(design))
+
+
+def _parts_of(design: Part) -> list[Part]:
+    return [part for key in ("weapons", "ordnance", "systems", "extras") for part in objects(design.get(key))]
 
 
 def _key(part: Part) -> str:
@@ -108,7 +116,7 @@ class _Reader:
         turrets = (part for part in parts if _key(part) == "turret" and isinstance(part.get("weapons"), list))
         self._turrets = {text(gun): turret for turret in turrets for gun in turret["weapons"] if text(gun)}
         self._groups = objects(design.get("fighters"))
-        self._groups_left = len(self._groups)
+        self._not_aboard = deque(self._groups)
         if text(design.get("orientation")).lower() == "beta":
             self.notes.append("its arcs are in the beta orientation, and count as the usual ones")
 
@@ -132,12 +140,22 @@ class _Reader:
             if not capacity:
                 self.notes.append(f"a magazine with no capacity has {_USUAL_LOADS} loads")
             return {"size": capacity or _USUAL_LOADS, "feed": self._feeds.get(text(part.get("id")), 0)}
-        if kind == "hangar" and self._groups_left:
-            self._groups_left -= 1
-            return {"size": A_GROUP, "fighters": A_GROUP}
         if kind == "hangar":
-            self.notes.append("a hangar with no fighters in the file is empty")
+            if part.get("isRack") is True:
+                self.notes.append("a fighter rack counts as a hangar")
+            return dict.fromkeys(("size", "fighters"), self._next_group())
         return {}
+
+    def _next_group(self) -> int:
+        """Take the next group aboard, and give its number of fighters."""
+        if not self._not_aboard:
+            self.notes.append("a hangar with no fighters in the file is empty")
+            return 0
+        stated = self._not_aboard.popleft().get("number", A_GROUP)
+        if number(stated) in range(A_GROUP + 1):
+            return whole(stated)
+        self.notes.append(f"a group of {text(stated) or 'an unreadable number of'} fighters counts as {A_GROUP}")
+        return A_GROUP
 
     def _gun(self, part: Part) -> Gun | None:
         kind = "megabattery" if _key(part) == "graser" and part.get("heavy") else _GUNS.get(_key(part))
@@ -191,10 +209,11 @@ class _Reader:
         return write_arcs(clockwise(first, max(1, how_many)))
 
     def notes_on_fighters(self) -> list[str]:
-        notes = [f"fighter groups with no hangar are left out: {self._groups_left}"] if self._groups_left else []
+        notes = [f"fighter groups with no hangar are left out: {len(self._not_aboard)}"] if self._not_aboard else []
         for group in self._groups:
             mods = group.get("mods") if isinstance(group.get("mods"), list) else []
-            words = [_in_words({"name": word}) for word in (*(mods or ()), group.get("type")) if text(word)]
+            stated = (group.get("skill"), *(mods or ()), group.get("type"))
+            words = [_in_words({"name": word}) for word in stated if text(word)]
             if special := " ".join(word for word in words if word != "standard"):
                 notes.append(f"{special} fighters count as standard")
         return notes

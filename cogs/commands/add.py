@@ -104,7 +104,7 @@ class Add(commands.GroupCog, group_name="add", group_description="Add a unit to 
     @slash(
         "full-thrust",
         "A Full Thrust ship",
-        {**_options(), **options_of(ShipEdit, "screen generators armor rows systems")},
+        {**_options(), **options_of(ShipEdit, "screen generators armor rows systems parties")},
         first="owner visibility count screen generators armor rows",
         hull="Hull boxes",
         armor="Layers, outermost first: 4,2",

@@ -310,3 +310,9 @@ async def test_a_late_salvo_holds_up_guns_and_not_screens(fleet):
 async def test_an_undone_answer_brings_back_an_attack_and_not_a_hit(fleet):
     await fleet.press("ann", await fleet.run("@bob /attack target:Escort range:20 weapon:1x salvo"), "Point defence")
     assert "Escort: 1 attack to answer" in await fleet.run("/undo")
+
+
+async def test_a_ships_repair_parties_can_be_typed(server):
+    await server.run("/add full-thrust name:Tender hull:40 parties:4")
+    assert "Tender: parties changed" in await server.run("/edit ship unit:Tender parties:11")
+    assert "11 repair parties" in await server.say("/status unit:Tender")

@@ -18,7 +18,7 @@ CONTRACT = {
     "add copy": f"unit name? {JOINING}",
     "add depleting": f"name dr facings? levels? power? spare-power? engineering? electronics? {GURPS} {JOINING}",
     "add energy-levels": f"name dr facings? levels? power? spare-power? {GURPS} {JOINING}",
-    "add full-thrust": f"name hull screen? generators? armor? rows? systems? {JOINING}",
+    "add full-thrust": f"name hull screen? generators? armor? rows? systems? parties? {JOINING}",
     "add saved": f"name {JOINING}",
     "add semi-ablative": f"name dr variants? {GURPS} {JOINING}",
     "add unshielded": f"name {GURPS} {JOINING}",
@@ -31,7 +31,7 @@ CONTRACT = {
     "done": "",
     "edit shield": "unit facing? points? dr? facings? levels? toughness? pool? power? spare-power? delay? rate? "
     "overflow? variants? divisors-wear? weakness?",
-    "edit ship": "unit hull? current-hull? rows? armor? screen? generators? working? systems? lost? repaired?",
+    "edit ship": "unit hull? current-hull? rows? armor? screen? generators? working? systems? lost? repaired? parties?",
     "edit unit": "unit name? side? visibility? hp? current-hp? armor? body? speed? dodge? engineering? electronics? "
     "auto-roll? ht? size? location? thrust? traits?",
     "encounter end": "",

@@ -5,8 +5,8 @@ import pytest
 
 from bot.importers import read_upload
 from bot.importers.documents import ImportOptions
-from bot.rules import read_systems
-from tests.fight import refused
+from bot.rules import ShipEdit, actions, read_systems
+from tests.fight import Fight, refused
 from tests.ships import ESCORT
 from tests.uploads import saved, ship
 
@@ -86,7 +86,6 @@ def test_a_system_arrives_as_it_would_be_typed_with_no_note(parts, typed):
         ({"systems": [{"name": "shroud"}, {"name": "holofield"}]}, "holofield, vapor shroud"),
         ({"systems": [{"name": "reflex"}, {"name": "stealthField"}]}, "reflex field, stealth field"),
         ({"systems": [{"name": "ecm", "area": True}, {"name": "bay", "type": "cargo"}]}, "area ECM, cargo hold"),
-        ({"systems": [{"name": "damageControl"}]}, "extra damage control party"),
         ({"extras": [{"name": "phaseInverter"}]}, "phase inverter"),
         (gun("beam", **{"class": 7}), "class 7 beam"),
         ({"ordnance": [{"name": "amt"}]}, "antimatter missile"),
@@ -130,6 +129,10 @@ def test_what_is_no_system_is_named_as_left_out(parts, said):
             {"systems": [{"name": "hangar"}], "fighters": [{"type": "multiRole", "mods": ["heavy"]}]},
             "heavy multi role fighters count as standard",
         ),
+        ({"systems": [{"name": "hangar"}], "fighters": [{"skill": "ace"}]}, "ace fighters count as standard"),
+        ({"systems": [{"name": "hangar"}], "fighters": [{"number": 9}]}, "a group of 9 fighters counts as 6"),
+        ({"systems": [{"name": "hangar", "isRack": True}], "fighters": [{}]}, "a fighter rack counts as a hangar"),
+        ({"systems": [{"name": "damageControl"}]}, "3 repair parties, going by its hull, as the file gives no mass"),
         ({"orientation": "beta"}, "beta orientation"),
         ({"hull": {"points": 9}}, "4 hull rows, as the file gives none"),
     ],
@@ -137,6 +140,28 @@ def test_what_is_no_system_is_named_as_left_out(parts, said):
 def test_what_is_assumed_of_a_ship_is_named(parts, said):
     (note,) = bare(**parts).inferred
     assert said in note
+
+
+@pytest.mark.parametrize(
+    ("parts", "parties"),
+    [
+        ({"mass": 200, "systems": [{"name": "damageControl"}, {"name": "ftl"}]}, 11),
+        ({"mass": 21}, 2),
+        ({"mass": 120, "civilian": True}, 3),
+    ],
+)
+def test_repair_parties_go_by_mass_with_those_that_are_hired(parts, parties):
+    (ajax,), inferred, left_out = bare(**parts)
+    assert (ajax.parties, inferred, left_out) == (parties, [], [])
+
+
+def test_a_short_group_stays_short():
+    carrier = bare(systems=[{"name": "hangar"}] * 3, fighters=[{"number": 4}, {"number": 0}, {}]).units[0]
+    assert [hangar.fighters for hangar in carrier.refreshed("all").systems] == [4, 0, 6]
+    fight = Fight(carrier)
+    fight.do(actions.EditShip(unit=1, edit=ShipEdit(systems=read_systems("hangar, empty hangar, hangar, pds"))))
+    fight.do(actions.Launch(unit=1))
+    assert sorted((group.current_hull, group.hull) for group in fight.encounter.units[1:]) == [(4, 4), (6, 6)]
 
 
 def test_a_gun_in_a_turret_has_the_turrets_arcs():

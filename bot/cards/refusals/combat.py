@@ -149,7 +149,7 @@ WORDING = {
     "already_lost": "That ship has no more “{typed}” left to lose.",
     "not_lost": "That ship has no more “{typed}” that is lost.",
     "beyond_repair": "A needle has destroyed “{typed}” beyond repair. `/edit ship repaired:` can overrule that.",
-    "no_party": "No damage control party is left this turn. There is one for each 8 hull boxes, and each works once.",
+    "no_party": "No damage control party is left this turn. Each works once a turn, and they are lost with the hull.",
     "too_few_parties": "There are not that many damage control parties. Left this turn: {left}.",
     # A ship's guns
     "no_guns": "{unit} has no weapon that it can fire. `/edit ship systems:` lists what it carries.",

@@ -54,7 +54,8 @@ def topics() -> dict[str, Topic]:
             "hull rows, generators, damage control, systems, drive, repair parties",
             "Finishing a hull row makes each generator roll, and then each system that is neither lost nor spent. It "
             "fails on 6 after row 1, 5+ after row 2 and 4+ after row 3. A drive halves first, and then stops. One, two "
-            "or three parties mend one on 6, 5+ or 4+. A ship has a party for each 8 hull boxes left, rounded up.",
+            "or three parties mend one on 6, 5+ or 4+. A ship has a party for each 8 hull boxes left, rounded up. "
+            "One with its own number of `parties`, as an imported one has, loses them in step with its hull.",
             played(with_systems, hit("5"), do.Repair(unit=0, parties=2), faces=(6, 2, 6, 5)),
         ),
         "tech shift": Topic(

@@ -75,7 +75,7 @@ def budget(ship: Ship) -> str | None:
 
 
 def what_is_left(ship: Ship) -> list[str]:
-    if ship.destroyed or not ship.systems:
+    if ship.destroyed or not ship.counts_parties:
         return present(budget(ship))
     allowed = gunnery.targets_allowed(ship)
     targets = allowed is not None and counted(max(0, allowed - len(ship.this_turn.targets)), "new target")

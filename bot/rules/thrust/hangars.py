@@ -19,17 +19,18 @@ def hangars(ship: Ship, *, full: bool) -> list[int]:
 
 def launched(carrier: Ship, hangar: int, name: str) -> tuple[Ship, Ship]:
     """Launch a hangar's fighters. Give the carrier without them, and the new group."""
+    its = carrier.systems[hangar]
     group = Ship(
         name=name,
-        hull=A_GROUP,
-        current_hull=carrier.systems[hangar].fighters,
+        hull=its.size if its.fighters <= its.size else A_GROUP,
+        current_hull=its.fighters,
         rows=1,
         sortie=Sortie(carrier=carrier.id),
         position=carrier.position.at_rest() if carrier.position else None,
         this_turn=ThisTurn(has_fired=hangar in carrier.this_turn.used),
         **{shared: getattr(carrier, shared) for shared in ("side", "crew", "visibility", "speed")},
     )
-    return carrier.with_system(hangar, carrier.systems[hangar].but(fighters=0)), group
+    return carrier.with_system(hangar, its.but(fighters=0)), group
 
 
 def landed(carrier: Ship, group: Ship) -> Ship:

@@ -58,6 +58,9 @@ class ShipEdit(Frozen):
     ] = None
     lost: Annotated[str | None, Text("Systems to cross off: beam 2, 2x pds")] = None
     repaired: Annotated[str | None, Text("Systems to put right, or fill up again")] = None
+    parties: Annotated[Count | None, Whole(
+        "Repair parties at full hull; 0 is one for each 8 hull boxes", least=0
+    )] = None  # fmt: skip
 
 
 class Sortie(Frozen):
@@ -95,6 +98,7 @@ class Ship(BaseUnit):
     incoming: Sparse[tuple[Incoming, ...]] = ()
     systems: IfOpen[Sparse[Bulky[SharedSystem]]] = ()  # its sheet. A system's index here is called its "place"
     wrecked: IfOpen[Sparse[Count]] = 0  # generators that are beyond repair
+    full_parties: IfOpen[Sparse[Count]] = 0  # its damage control parties at full hull, or 0 to go by its hull boxes
     this_turn: IfOpen[Sparse[ThisTurn]] = ThisTurn()
     sortie: IfOpen[Sparse[Sortie | None]] = None
 
@@ -163,9 +167,14 @@ class Ship(BaseUnit):
         return self.incoming[: last + 1]
 
     @property
+    def counts_parties(self) -> bool:
+        return bool(self.systems or self.full_parties)
+
+    @property
     def parties(self) -> int:
         """How many damage control parties have yet to work this turn."""
-        return max(0, ceil(self.current_hull / _HULL_A_PARTY) - self.this_turn.parties)
+        a_box = Fraction(self.full_parties, self.hull) or Fraction(1, _HULL_A_PARTY)
+        return max(0, ceil(self.current_hull * a_box) - self.this_turn.parties)
 
     @property
     def silhouette(self) -> Self | None:
@@ -264,9 +273,10 @@ class Ship(BaseUnit):
         kept = {
             "current_hull": rescaled(self.current_hull, self.hull, hull),
             "current_armor": self.current_armor if edit.armor is None else edit.armor,
+            "full_parties": self.full_parties if edit.parties is None else edit.parties,
             "working": max(0, generators - (self.generators - self.working)),
         }
-        figures = edit.but(systems=None, lost=None, repaired=None).given()
+        figures = edit.but(systems=None, lost=None, repaired=None, parties=None).given()
         ship = self if edit.systems is None else self._refitted(refitted_by_hand(self.systems, edit.systems))
         ship = ship.but(**kept | figures | {"screen": screen, "generators": generators})
         if ship.current_hull > hull:

@@ -100,8 +100,9 @@ class System(Frozen):
 
     def worn_as(self, old: "System") -> Self:
         """This system with the damage and use of the one that it replaces, which is of the same kind."""
-        fighters = old.fighters if old.size == self.size else self.fighters
-        return self.but(failures=old.failures, wrecked=old.wrecked, used=min(old.used, self._uses), fighters=fighters)
+        worn = self.but(failures=old.failures, wrecked=old.wrecked, used=min(old.used, self._uses))
+        keeps_its_group = self.kind == "hangar" and bool(self.size) == bool(old.size)
+        return worn.but(size=old.size, fighters=old.fighters) if keeps_its_group else worn
 
     def as_new(self) -> Self:
         return self.but(failures=0, wrecked=False, used=0, fighters=self.size if self.kind == "hangar" else 0)

@@ -5,9 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.cards.refusals import reason
-from bot.rules import Refusal, actions, read_systems
+from bot.rules import Refusal, Ship, ShipEdit, actions, read_systems
 from bot.rules.thrust.arcs import ARCS, read_arcs, write_arcs
-from tests.fight import refused
+from tests.fight import Fight, refused
 from tests.ships import ESCORT, Battle, ship
 
 LISTED = (
@@ -272,3 +272,12 @@ def test_only_a_full_refresh_mends_systems(refresh, lost):
     battle = Battle(ship("Ajax", "ftl"))
     battle.edit(lost="ftl")
     assert Battle(battle.unit.refreshed(refresh)).lost() == lost
+
+
+def test_a_ship_with_its_own_number_of_parties_loses_them_in_step_with_its_hull():
+    fight = Fight(Ship(name="Tender", hull=40, screen="standard", working=0).edited(ShipEdit(parties=11)))
+    assert [fight.unit.but(current_hull=left).parties for left in (40, 37, 36, 20, 1, 0)] == [11, 11, 10, 6, 1, 0]
+    assert [fight.do(actions.Repair(unit=1, parties=3), 1).parties_left for _ in range(3)] == [8, 5, 2]
+    with refused("too_few_parties"):
+        fight.do(actions.Repair(unit=1, parties=3))
+    assert fight.unit.refreshed("all").edited(ShipEdit(parties=0)).parties == 5

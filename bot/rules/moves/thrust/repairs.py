@@ -28,15 +28,15 @@ def damage_control(draft: Draft, ship: Ship, action: actions.Repair) -> None:
     if die >= needed:
         system = system.mended()
         ship = system_damage.changed(ship, place, system)
-    elif not ship.systems:
+    elif not ship.counts_parties:
         ship = ship.but(failed_repairs=ship.failed_repairs + 1)
-    counted = {"system": system, "parties_left": ship.parties} if ship.systems else {}
+    counted = {"system": system, "parties_left": ship.parties} if ship.counts_parties else {}
     draft.change(ship, events.Repaired, die=die, needed=needed, entered=bool(action.rolled), **counted)
 
 
 def _at_work(ship: Ship, parties: int) -> Ship:
-    """Put the parties to work. A ship that lists no systems counts none, and has one try for each generator."""
-    if not ship.systems:
+    """Put the parties to work. A ship that does not count them has one try for each generator."""
+    if not ship.counts_parties:
         if ship.failed_repairs >= ship.generators - ship.working - ship.wrecked:
             raise Refusal("repairs_tried")
         return ship
