@@ -8,11 +8,12 @@ from typing import Any, NamedTuple, TypeVar
 from bot.rules import actions
 from bot.rules.base_unit import Weapon
 from bot.rules.moves.games import game_of
+from bot.rules.moves.several_targets import must_have_enough
 from bot.rules.state.encounter import Unit
 from bot.rules.state.gate import hindrance
 from bot.rules.values import limits
 from bot.rules.values.lists import centre_of, find_placed, has_distances, may_have_distances
-from bot.rules.values.names import folded, suggest
+from bot.rules.values.names import named_in_full, with_a_word_begun
 from bot.rules.values.refusal import Refusal, naming, refuse_options
 from bot.table.seat import Named, Seat
 from bot.table.unit_lists import LeftOut, without_skipped
@@ -69,8 +70,7 @@ def _hit(seat: Seat, attacker: Unit | None, victim: Unit, damage: str, options: 
         seat.audience.must_run(attacker)
     weapon = saved_weapon(attacker, damage)
     if not (weapon or _is_readable(damage, victim)):
-        mine = seat.units_run()
-        armed = [unit.name for unit in mine if any(folded(each.name) == folded(damage) for each in unit.weapons)]
+        armed = [unit.name for unit in _with_one_called(seat.units_run(), damage)]
         if armed:
             raise Refusal("whose_weapon", typed=damage, names=armed[:8])
     return actions.Hit(
@@ -109,6 +109,7 @@ def attack(
     for attacker, victim in pairs:
         with naming(attacker.name if len(attackers) > 1 else None):
             part = _attack(seat, attacker, victim, weapon, options)
+            must_have_enough(attacker.in_action, part, targets_left[attacker.id])
         parts.append(part if part.damage else part.but(split=targets_left[attacker.id]))
         targets_left[attacker.id] -= 1
     return actions.together(parts)
@@ -136,7 +137,7 @@ def _why_no_target(unit: Unit) -> str | None:
 def saved_weapon(attacker: Unit | None, typed: str) -> Weapon | None:
     """The attacker's weapon that `typed` names, if it names one.
 
-    Plain notation is read first, then a weapon's whole name, then any other readable damage, then part of a name.
+    Plain notation is read first, then a weapon's whole name, then any other readable damage, then a word of a name.
     """
     limits.DAMAGE_TEXT.check(len(typed))
     if not (attacker and attacker.weapons):
@@ -145,11 +146,9 @@ def saved_weapon(attacker: Unit | None, typed: str) -> Weapon | None:
     if game_of(attacker).is_notation(typed) and not name_comes_first:
         return None
     weapons = {weapon.name: weapon for weapon in attacker.weapons}
-    for name, weapon in weapons.items():
-        if folded(name) == folded(typed):
-            return weapon
-    near = suggest(typed, weapons)
-    if not near or not folded(typed) or (_is_readable(typed, attacker) and not name_comes_first):
+    whole = named_in_full(typed, weapons)
+    near = whole or with_a_word_begun(typed, weapons)
+    if not near or (_is_readable(typed, attacker) and not (whole or name_comes_first)):
         return None
     if len(near) > 1:
         raise Refusal("ambiguous_name", what="weapon", typed=typed, names=near[:8])
@@ -164,15 +163,25 @@ def _is_readable(typed: str, unit: Unit) -> bool:
     return True
 
 
+def _with_one_called(units: Iterable[Unit], typed: str) -> list[Unit]:
+    return [unit for unit in units if named_in_full(typed, [weapon.name for weapon in unit.weapons])]
+
+
 def _armed_with(units: Iterable[Unit], typed: str) -> list[tuple[Unit, Weapon]]:
     found = ((unit, saved_weapon(unit, typed)) for unit in units)
     return [(unit, weapon) for unit, weapon in found if weapon]
 
 
 def weapon_for_a_ruling(seat: Seat, typed: str) -> tuple[Unit, Weapon] | None:
-    """Find a saved weapon for a ruling, which has no attacker: on the caller's own units, then on any that they run."""
-    armed = _armed_with(seat.own_units(), typed) or _armed_with(seat.units_run(), typed)
-    armed = [each for each in armed if folded(each[1].name) == folded(typed)] or armed
+    """Find a saved weapon for a ruling, which has no attacker.
+
+    A whole name wins over part of one, and then the caller's own units win over others that they run.
+    """
+    own, run = seat.own_units(), seat.units_run()
+    found = (
+        _armed_with(units, typed) for units in (_with_one_called(own, typed), _with_one_called(run, typed), own, run)
+    )
+    armed = next(filter(None, found), [])
     if len({weapon.damage for _, weapon in armed}) > 1:
         choices = [f"{weapon.damage} ({unit.name})" for unit, weapon in armed[:8]]
         raise Refusal("which_damage", typed=typed, choices=choices)

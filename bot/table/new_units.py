@@ -8,7 +8,7 @@ from bot.rules.base_unit import Visibility
 from bot.rules.moves.games import game_of
 from bot.rules.state.encounter import Unit
 from bot.rules.values import limits
-from bot.rules.values.names import numbered, read_name, unused, without_number
+from bot.rules.values.names import free_unit_name, in_a_series, numbered, read_name, unused, without_number
 from bot.rules.values.refusal import Refusal, naming, refuse_options
 from bot.table.seat import Seat
 
@@ -39,7 +39,12 @@ def add_with_free_names(seat: Seat, units: Sequence[Unit], arrival: Arrival) -> 
     taken = _names_in_use(seat)
     named = []
     for unit in units:
-        names = numbered(unit.name, arrival.copies, taken) if arrival.copies > 1 else [unused(unit.name, taken)]
+        if arrival.copies > 1:
+            names = in_a_series(unit.name, arrival.copies, taken)
+        elif unused(unit.name, taken) == unit.name:
+            names = [unit.name]
+        else:  # it must not take the name of one that comes with it
+            names = [free_unit_name(unit.name, [*taken, *(other.name for other in units)])]
         taken += names
         named += [unit.but(name=name) for name in names]
     return _joining(seat, named, arrival)

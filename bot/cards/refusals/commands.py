@@ -31,6 +31,21 @@ WORDING = {
     "nothing_given": "Give at least one option to change.",
     "already_so": "That is how things already are.",
     "too_high": "`{option}` can be at most {most} here.",
+    "one_location": "A hit lands on one `location`, and “{typed}” is several.",
+    "which_points": "I cannot tell which numbers in “{typed}” make a point. Begin each launch with `at`, "
+    "as in `at 3,5; at 4,5`.",
+    "no_weapon_to_rule_on": "I cannot read “{typed}” as damage, and no unit of yours here has a weapon of that name. "
+    "Give the damage itself, such as `3d(2) burn`, or for Full Thrust, `beam 3`.",
+    "salvo_and_dr": "“{typed}” is a Full Thrust weapon. Leave out `dr`: a Full Thrust ship takes kind, level, armor "
+    "and hp. For a GURPS screen, give GURPS damage.",
+    # One attacker with several targets
+    "too_few_shots": "{unit}'s {weapon} has too few shots left for {targets} targets. Give at most {left}, "
+    "with `shots:1`.",
+    "bursts_too_long": "{unit}'s {weapon} would run out before the last target, with only {left} shots left. "
+    "Give `shots:{shots}`, or fewer targets.",
+    "power_for_fewer": "{weapon} needs {needs} MW of power for each target, and {left} is left this turn. "
+    "That is enough for only {most}.",
+    "group_has_one_target": "{unit} attacks one target a turn, with all of its fighters. Give one `target`.",
     # Where and who
     "in_a_dm": "Fights live in a server's channels. Here you can use `/ruling`, `/roll` and `/help`.",
     "not_this_servers": "Fights need the app added to the server. Here you can use `/ruling`, `/roll` and `/help`.",

@@ -7,11 +7,14 @@ from bot.rules.gurps.damage import Damage
 from bot.rules.values.figures import read_figure
 from bot.rules.values.locations import SECTIONS, Location
 from bot.rules.values.model import Count, Frozen, Sparse
+from bot.rules.values.names import folded, unpunctuated
 from bot.rules.values.refusal import Refusal
 
 Family = Literal["cr", "cut", "imp", "pi", "burn", "cor", "tox", "fat"]
 
 SKULL_DR = 2  # a living skull's own DR
+_FLEXIBLE = re.compile(r"\*|flex(?:ible)?")
+_RIGID = re.compile("rigid")
 
 
 class Protection(Frozen):
@@ -68,12 +71,14 @@ class Armor(Protection):
 
 
 def read_armor(typed: str | None) -> Armor:
-    text = "0" if typed is None or typed.strip().lower() == "none" else typed.strip().lower()
-    match = re.fullmatch(r"(?:dr\s*)?((?:\d+\*?\s*/\s*){0,2}\d+)\s*\*?", text)
+    """Read `15`, split DR such as `30/15`, or a hull's `20/10/5`. A star or the word makes it flexible."""
+    text = folded("0" if typed is None else typed)
+    bare = unpunctuated((_FLEXIBLE if _FLEXIBLE.search(text) else _RIGID).sub(" ", text).replace("( )", ""))
+    match = re.fullmatch(r"(?:dr[ :]*)?((?:\d+ ?/ ?){0,2}\d+)(?: ?dr)?", "0" if bare == "none" else bare)
     if not match:
         raise Refusal("bad_armor", typed=typed)
     figures = [read_figure(digits) for digits in re.findall(r"\d+", match[1])]
-    flexible = "*" in text
+    flexible = bool(_FLEXIBLE.search(text))
     if len(figures) == len(SECTIONS):
         front, central, rear = (Protection(dr=dr, flexible=flexible) for dr in figures)
         return Armor(dr=central.dr, flexible=flexible, locations={"front": front, "rear": rear})

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.rules.map.courses import HOLD, Course
 from bot.rules.map.geometry import Point
 from bot.rules.values import limits
-from bot.rules.values.names import folded, tidy
+from bot.rules.values.names import folded, named_in_full, tidy, unpunctuated
 from bot.rules.values.refusal import Refusal
 
 _WIDE_MARKS = str.maketrans("\N{FULLWIDTH COMMA}\N{IDEOGRAPHIC COMMA}\N{FULLWIDTH SEMICOLON}", ",,;")
@@ -16,17 +16,30 @@ _POINTS = [
     re.compile(rf"(?:x ?[=:]? ?)?({number}){between}(?:y ?[=:]? ?)?({number})")
     for number, between in ((_WITH_A_DOT, "(?: ?[,;] ?| )"), (_WITH_A_COMMA, "(?: ?; ?|, | )"))
 ]
-_TURN = r"(?P<side>p|port|s|stbd|starboard) ?(?P<points>\d+)"
-_CHANGE = r"(?P<sign>[-+]) ?(?P<change>\d+)"
-_BETWEEN = r"(?: ?[,;/&] ?| and | ?)"
-_ORDERS = [re.compile(rf"{_TURN}(?:{_BETWEEN}{_CHANGE})?"), re.compile(rf"{_CHANGE}(?:{_BETWEEN}{_TURN})?")]
-_HOLDING = {"hold", "hold course", "0"}
+_SIDE = r"(?:to (?:the )?)?(?P<side>p|port|l|left|s|stbd|starboard|r|right)"
+_POINTS_TURNED = r"(?:by )?(?<!\d)(?P<points>\d+)(?: ?(?:points?|pts?))?"
+_HOLDING = (
+    r"(?:hold|keep|maintain|same) (?:course|heading)(?: (?:and|&) (?:speed|velocity))?"
+    r"|hold|coast|drift|steady|(?:go )?straight(?: on| ahead)?|no change"
+)
+_TURNS = (rf"(?:turn )?{_SIDE} ?{_POINTS_TURNED}", rf"(?:turn )?{_POINTS_TURNED} ?{_SIDE}", f"(?:{_HOLDING})")
+_CHANGE = (
+    r"(?:(?:speed |velocity |thrust )?(?:\+|(?P<minus>-))|(?:accel(?:erate)?|speed up)(?: by| ?\+)?"
+    r"|(?P<slower>decel(?:erate)?|slow(?: down)?|brake)(?: by)?) ?(?P<change>\d+)"
+)
+_BETWEEN = r"(?: ?[,;/&] ?|,? (?:and|then|and then) | ?)"
+_ORDERS = [
+    re.compile(order)
+    for turn in _TURNS
+    for order in (rf"{turn}(?:{_BETWEEN}{_CHANGE})?", rf"{_CHANGE}(?:{_BETWEEN}{turn})?")
+]
+_AT = re.compile(r"(?:^| )at | ?@ ?", re.IGNORECASE)
 _GOING = re.compile(r"(?:go |move )?to(?: |(?=[-+(\d]))(.+)", re.IGNORECASE)
 
 
 def _plain(typed: str) -> str:
     limits.ORDER_TEXT.check(len(typed))
-    return folded(typed).translate(_WIDE_MARKS).strip("`\"' ").rstrip(".")
+    return folded(unpunctuated(typed)).translate(_WIDE_MARKS)
 
 
 def as_a_point(typed: str) -> Point | None:
@@ -59,7 +72,7 @@ def read_place(typed: str) -> Point | None:
 def read_order(typed: str) -> Course | str:
     """Read a sealed order's course. For `to Raider`, give the name of the unit to go to."""
     text = _plain(typed)
-    if text in _HOLDING:
+    if text == "0":
         return HOLD
     if going := _GOING.fullmatch(tidy(typed).strip("`")):
         point = as_a_point(going[1])
@@ -67,11 +80,12 @@ def read_order(typed: str) -> Course | str:
     match = next(filter(None, (form.fullmatch(text) for form in _ORDERS)), None)
     if match is None:
         raise Refusal("bad_order", typed=typed)
-    points = int(match["points"] or 0)
-    change = int(match["change"] or 0)
+    given = match.groupdict()
+    points = int(given.get("points") or 0)
+    change = int(given["change"] or 0)
     limits.VELOCITY.check(max(points, change))
-    to_port = (match["side"] or "").startswith("p")
-    return Course(turn=-points if to_port else points, change=-change if match["sign"] == "-" else change)
+    to_port = (given.get("side") or "").startswith(("p", "l"))
+    return Course(turn=-points if to_port else points, change=-change if given["minus"] or given["slower"] else change)
 
 
 def write_order(course: Course) -> str:
@@ -88,17 +102,25 @@ class TypedLaunch(NamedTuple):
 
 def read_launches(typed: str, names: list[str]) -> list[TypedLaunch]:
     """Read launches that are separated by semicolons. A point, or one of `names`, is never split."""
-    known = set(map(folded, names))
 
     def is_a_target(text: str) -> bool:
-        return bool(as_a_point(text)) or folded(text) in known
+        return bool(as_a_point(text) or named_in_full(text, names))
+
+    def weapon_and_aim(piece: str) -> tuple[str | None, str]:
+        *weapon, aim = [piece] if is_a_target(piece) else _AT.split(tidy(piece), maxsplit=1)
+        return "".join(weapon) or None, aim
 
     if is_none(typed):
         return []
+    pieces = [typed] if is_a_target(typed) else list(filter(tidy, typed.translate(_WIDE_MARKS).split(";")))
     launches = []
-    for piece in [typed] if is_a_target(typed) else filter(tidy, typed.translate(_WIDE_MARKS).split(";")):
-        *weapon, aim = [piece] if is_a_target(piece) else re.split(r"(?i)(?:^| )at | ?@ ?", tidy(piece), maxsplit=1)
-        launches.append(TypedLaunch("".join(weapon) or None, as_a_point(aim) or tidy(aim)))
+    while pieces:
+        weapon, aim = weapon_and_aim(pieces.pop(0))
+        if pieces and is_a_target(f"{aim};{pieces[0]}"):
+            if len(pieces) > 1 and as_a_point(";".join(pieces[:2])):
+                raise Refusal("which_points", typed=typed)
+            aim = f"{aim};{pieces.pop(0)}"
+        launches.append(TypedLaunch(weapon, as_a_point(aim) or tidy(aim)))
     if not launches:
         raise Refusal("bad_point", typed=typed)
     return launches

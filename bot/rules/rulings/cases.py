@@ -4,6 +4,7 @@ from typing import assert_never
 
 from bot.rules import actions
 from bot.rules.gurps.gurps_unit import GurpsUnit
+from bot.rules.moves.damage_text import damage_for
 from bot.rules.rulings.gurps_cases import GurpsCase, described_units, gurps_case
 from bot.rules.rulings.thrust_cases import SCREEN_TYPES, ThrustCase, described_ship, thrust_case
 from bot.rules.rulings.trial import Described
@@ -20,6 +21,7 @@ def live_case(unit: Unit, described: Described, hit: actions.Hit, rerolls: bool 
     refuse_options("a target brings its own figures", **described._asdict())
     match unit:
         case GurpsUnit():
+            _must_not_be_a_name(hit.damage)
             return gurps_case(hit, [unit], rerolls)
         case Ship():
             return thrust_case(hit, unit, usually if rerolls is None else rerolls)
@@ -30,8 +32,21 @@ def live_case(unit: Unit, described: Described, hit: actions.Hit, rerolls: bool 
 def described_case(described: Described, hit: actions.Hit, rerolls: bool | None) -> Case:
     refuse_options("only a target has facings", facing=hit.facing)
     is_a_salvo = names_a_weapon(hit.damage)
+    if not (is_a_salvo or described.kind in SCREEN_TYPES or described.level):
+        _must_not_be_a_name(hit.damage)
     if is_a_salvo and described.kind not in {*SCREEN_TYPES, None}:
         raise Refusal("salvo_and_gurps_kind", typed=hit.damage, kind=described.kind)
+    if is_a_salvo and described.kind is None and described.dr:
+        raise Refusal("salvo_and_dr", typed=hit.damage)
     if is_a_salvo or described.kind in SCREEN_TYPES:
         return thrust_case(hit, described_ship(described), bool(rerolls))
     return gurps_case(hit, described_units(described), rerolls)
+
+
+def _must_not_be_a_name(damage: str) -> None:
+    """Refuse a word that is no damage. Had it named a saved weapon, that weapon's damage would stand in its place."""
+    try:
+        damage_for(damage)
+    except Refusal as refusal:
+        if refusal.reason == "bad_damage" and damage[:1].isalpha():
+            raise Refusal("no_weapon_to_rule_on", typed=damage) from None

@@ -4,14 +4,15 @@ import re
 from collections.abc import Collection
 from functools import lru_cache
 
-from bot.rules.values.names import folded
+from bot.rules.values.names import folded, unpunctuated
 from bot.rules.values.refusal import Refusal
 
 ARCS = ("F", "FS", "AS", "A", "AP", "FP")  # clockwise
 
 _ARC = r"(?:(?:fore|forward|front|aft|rear)(?:[ -]?(?:port|starboard))?|[fa][sp]?)"
 _ALL_ROUND = r"all(?:[ -]?(?:a?round|arcs))?|360"
-ARCS_AS_TYPED = rf"(?:{_ARC}(?:(?: ?[-/] ?| to | ){_ARC})*|{_ALL_ROUND})"
+NAMED_ARCS = rf"{_ARC}(?:(?: ?[-/] ?| to | ){_ARC})*"
+ARCS_AS_TYPED = rf"(?:{NAMED_ARCS}|{_ALL_ROUND})"
 
 
 def clockwise(first: str, how_many: int) -> tuple[str, ...]:
@@ -26,7 +27,7 @@ def _initials(arc: re.Match[str]) -> str:
 @lru_cache(maxsize=256)
 def read_arcs(typed: str) -> tuple[str, ...]:
     """Read typed arcs, and give them in the order of `ARCS`."""
-    text = folded(typed[:100]).strip(".")
+    text = re.sub(r",? and | ?[,;&+] ?", "/", folded(unpunctuated(typed[:100])))
     if re.fullmatch(_ALL_ROUND, text):
         return ARCS
     if not re.fullmatch(ARCS_AS_TYPED, text):

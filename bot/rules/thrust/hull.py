@@ -8,6 +8,7 @@ from typing import NamedTuple
 from bot.rules.thrust.damage import Packet
 from bot.rules.values import limits
 from bot.rules.values.figures import read_figure
+from bot.rules.values.names import folded, unpunctuated
 from bot.rules.values.refusal import Refusal
 
 Layers = tuple[int, ...]  # outermost first
@@ -64,8 +65,8 @@ def hull_rows(hull: int, rows: int, boxes_left: int) -> Iterator[Row]:
 
 
 def read_layers(typed: str | None) -> Layers:
-    text = (typed or "").strip().lower()
-    layers = [] if text == "none" else re.findall(r"[^\s,;/+]+", text)
+    text = folded(unpunctuated(typed or "")).replace(" and ", ",")
+    layers = [] if text == "none" else re.findall(r"[^\s,;/+&]+", text)
     if not all(layer.isdecimal() for layer in layers):
         raise Refusal("bad_layers", typed=typed)
     limits.ARMOR_LAYERS.check(len(layers))

@@ -64,16 +64,22 @@ _SHAPE_OF_A_GUN = re.compile(r"(\d+ ?x ?)?[a-z ]+\d*")
 
 
 def _parts(typed: str) -> list[str]:
-    text = tidy(typed.lower()).translate(PLAIN).strip("`\"'. ").replace("×", "x").replace("*", "x")
+    text = tidy(typed.lower()).translate(PLAIN).strip("`\"'.!? ").replace("×", "x").replace("*", "x")
     text = _RANGE_LAST.sub(r"\2 \1", re.sub(r"(?<=[a-z])[-_](?=\w)", " ", text))
     return [part.strip() for part in re.split(r"[,;+&]|\band\b", text) if part.strip()]
 
 
 @lru_cache(maxsize=512)
 def names_a_weapon(typed: str) -> bool:
-    """Whether the text begins with a Full Thrust weapon, even a misspelt one."""
-    first = _parts(typed[: limits.DAMAGE_TEXT.most])[:1]
-    return any(_ANY_WEAPON.match(part) or (_SHAPE_OF_A_GUN.fullmatch(part) and _nearest(part)) for part in first)
+    """Whether the text begins with a Full Thrust weapon. After a count, as in `2x beem 3`, a misspelt one will do.
+
+    Otherwise it must be spelt right, since `Laser` and `Beam rifle` are more likely the names of saved weapons.
+    """
+    first = next(iter(_parts(typed[: limits.DAMAGE_TEXT.most])), "")
+    if first[:1].isdecimal():
+        return bool(_ANY_WEAPON.match(first) or (_SHAPE_OF_A_GUN.fullmatch(first) and _nearest(first)))
+    has_a_class = re.match(rf"{_ANY_WEAPON.pattern} ?\d", first)
+    return bool(has_a_class or any(form.fullmatch(first) for form in _FORMS.values()))
 
 
 def _nearest(part: str) -> list[str]:

@@ -6,13 +6,22 @@ from contextlib import suppress
 from difflib import get_close_matches
 from typing import NamedTuple
 
-from bot.rules.thrust.arcs import ARCS_AS_TYPED, read_arcs, write_arcs
+from bot.rules.thrust.arcs import ARCS_AS_TYPED, NAMED_ARCS, read_arcs, write_arcs
 from bot.rules.thrust.salvo import read_gun
 from bot.rules.thrust.systems import A_GROUP, System
 from bot.rules.thrust.weapons import GUN_KINDS
 from bot.rules.values import limits
 from bot.rules.values.figures import read_figure
-from bot.rules.values.names import PLAIN, begins, folded, read_name, spelling, suggest, tidy
+from bot.rules.values.names import (
+    PLAIN,
+    fitting,
+    folded,
+    named_in_full,
+    read_name,
+    spelling,
+    unpunctuated,
+    with_a_word_begun,
+)
 from bot.rules.values.refusal import Refusal
 
 _SPELLINGS = {
@@ -31,6 +40,7 @@ _FORMS = {
 _COUNT = re.compile(r"^(\d+)(?: ?[x×*] |[x×*]| )| ?(?<![a-z])[x×*] ?(\d+)$", re.IGNORECASE)
 _LOADS = re.compile(r" (?:with )?(\d+) ?loads?\b", re.IGNORECASE)
 _ARCS = re.compile(rf"(?:^| )(?:arcs? )?({ARCS_AS_TYPED})(?: arcs?)?$", re.IGNORECASE)
+_MORE_ARCS = re.compile(rf"{NAMED_ARCS}(?: arcs?)?(?:{_LOADS.pattern})?(?: ?[x×*] ?\d+)?", re.IGNORECASE)
 _EVERYTHING = "all"
 _SHORTHAND = {r"b(\d)": r"beam \1", r"k(\d)": r"k-gun \1", r"md ?(\d+)": r"drive \1", "pt": "torpedo", "pdaf": "pds"}
 _WITH_AN_OPTION = re.compile(r"(?:(?:level|standard|advanced|screens?|generators?|armou?r|hull|\d+)(?: |$))+")
@@ -53,15 +63,21 @@ def read_entries(typed: str) -> list[Entry]:
     limits.SYSTEMS_TEXT.check(len(typed))
     # Commas in brackets are between arcs.
     text = re.sub(r"[(\[]([^()\[\]]*)[)\]]", lambda inside: f" {inside[1].replace(',', '/')} ", typed.translate(PLAIN))
-    parts = (tidy(part).strip("`\"'. ") for part in re.split(r"[,;+&·\n\uff0c]|\s(?i:and)\s", text))
-    entries = [_entry(part) for part in parts if part]
+    parts: list[str] = []
+    for part in filter(None, map(unpunctuated, re.split(r"[,;+&·\n\uff0c]|\s(?i:and)\s", text))):
+        limits.DAMAGE_TEXT.check(len(part))
+        if parts and _MORE_ARCS.fullmatch(part):  # as in beam 3 F,FP,FS
+            parts[-1] += f"/{part}" if _ARCS.search(parts[-1]) else f" {part}"
+            limits.DAMAGE_TEXT.check(len(parts[-1]))
+        else:
+            parts.append(part)
+    entries = list(map(_entry, parts))
     if not entries:
         raise Refusal("bad_system", typed=typed)
     return entries
 
 
 def _entry(part: str) -> Entry:
-    limits.DAMAGE_TEXT.check(len(part))
     if folded(part) in {_EVERYTHING, "all guns", "everything"}:
         return Entry(_EVERYTHING)
     counted = _COUNT.search(part)
@@ -140,7 +156,7 @@ def _systems_of(entry: Entry, feed: int) -> Iterator[System]:
 
 def read_systems(typed: str | None) -> tuple[System, ...]:
     """Read a ship's whole list of systems. A launcher with loads brings a magazine of its own."""
-    if typed is None or folded(typed[:100]) in {"none", "0"}:
+    if typed is None or folded(unpunctuated(typed[:100])) in {"none", "0"}:
         return ()
     systems: list[System] = []
     for entry in read_entries(typed):
@@ -175,13 +191,9 @@ def places_of(entry: Entry, systems: Sequence[System], what: str) -> list[int]:
 
 
 def _names_meant(typed: str, names: list[str]) -> list[str]:
-    if typed in names:  # as the console and autocomplete send it
-        return [typed]
+    """The names that the text gives in full, or else begins, or else begins a word of. It may be a plural."""
     known = _readable(typed)
-    for text in filter(None, (typed, typed.rstrip("sS"), known.name if known else None)):
-        if exact := [name for name in names if spelling(name) == spelling(text)]:
-            return exact
-        near = [name for name in names if begins(text, name)] or suggest(text, names)
-        if near and spelling(text):
-            return near
-    return []
+    singular = re.sub(r"(?<=...)[sS]$", "", typed)  # PS is no plural of P
+    texts = [typed, singular, *([known.name] if known else [])]
+    found = (way(text, names) for way in (named_in_full, fitting, with_a_word_begun) for text in texts)
+    return next(filter(None, found), [])

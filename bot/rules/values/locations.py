@@ -3,7 +3,7 @@
 import re
 from typing import Literal, get_args
 
-from bot.rules.values.names import folded, spelling
+from bot.rules.values.names import folded, spelling, unpunctuated
 from bot.rules.values.refusal import Refusal
 
 Section = Literal["front", "central", "rear"]
@@ -34,11 +34,25 @@ _OTHER_WORDS: dict[str, Called] = {
     "fore": "front", "forward": "front", "bow": "front", "aft": "rear", "stern": "rear",
     "center": "central", "centre": "central", "middle": "central",
 }  # fmt: skip
-_MAKES_NO_DIFFERENCE = re.compile(r"\b(?:the|left|right|hull|section)\b")
+_MAKES_NO_DIFFERENCE = re.compile(r"\b(?:the|left|right|hull|both|section)\b")
+_BETWEEN = re.compile(r"[,;&+/\N{FULLWIDTH COMMA}]|\band\b")
+
+
+def read_locations(typed: str) -> list[Called]:
+    """Read one location or several, as in `arms, legs`."""
+    text = _MAKES_NO_DIFFERENCE.sub("", folded(unpunctuated(typed[:100]))).replace("limbs", "arms, legs")
+    words = [word for word in map(spelling, _BETWEEN.split(text)) if word]
+    return list(dict.fromkeys(_location(word, word if len(words) > 1 else typed) for word in words or [""]))
 
 
 def read_location(typed: str) -> Called:
-    wanted = spelling(_MAKES_NO_DIFFERENCE.sub("", folded(typed[:100])))
+    location, *others = read_locations(typed)
+    if others:
+        raise Refusal("one_location", typed=typed)
+    return location
+
+
+def _location(wanted: str, typed: str) -> Called:
     if known := WORDS.get(wanted) or _OTHER_WORDS.get(wanted):
         return known
     begun = [call for call in CALLS if wanted and call.startswith(wanted)]

@@ -13,6 +13,10 @@ from bot.rules.values.refusal import Refusal
 # What phone keyboards and word processors put in place of the plain character.
 PLAIN = str.maketrans("‐‑‒–—−‘’“”＋（）", "------''\"\"+()")
 _JOINERS = "\u200c\u200d"  # invisible, but emoji and Persian need them
+_OPENING = " `'\"([«„‘“"
+_CLOSING = " `'\")]»“’”.,;:!?…。、\N{FULLWIDTH COMMA}\N{FULLWIDTH EXCLAMATION MARK}\N{FULLWIDTH QUESTION MARK}"
+_BETWEEN_NUMBERS = re.compile(r"(?<=\d)[ _-]+(?=\d)")
+_NUMBERED = re.compile(r"(.+) (\d{1,9})")
 
 
 def tidy(text: str) -> str:
@@ -20,6 +24,11 @@ def tidy(text: str) -> str:
     spaced = " ".join(unicodedata.normalize("NFC", text).split())
     kept = (c for c in spaced if c in _JOINERS or unicodedata.category(c) not in {"Cc", "Cf", "Cs"})
     return " ".join("".join(kept).strip(_JOINERS).split())
+
+
+def unpunctuated(text: str) -> str:
+    """The text without the quotes or brackets round it, or the punctuation that closes it."""
+    return tidy(text).lstrip(_OPENING).rstrip(_CLOSING)
 
 
 def read_name(text: str) -> str:
@@ -34,7 +43,7 @@ def read_label(text: str | None) -> str | None:
     """Read an optional name, such as a title. `none` clears it, and is read as the empty string."""
     if text is None:
         return None
-    return "" if folded(text[:100]) in {"none", "0"} else read_name(text)
+    return "" if folded(unpunctuated(text[:100])) in {"none", "0"} else read_name(text)
 
 
 @lru_cache(maxsize=2048)
@@ -43,32 +52,66 @@ def folded(name: str) -> str:
     return tidy(name).translate(PLAIN).casefold()
 
 
+@lru_cache(maxsize=2048)
 def spelling(name: str) -> str:
-    """The folded name without its accents, spaces, hyphens or quotes, for loose matching."""
-    letters = unicodedata.normalize("NFKD", folded(name))
+    """The folded name without its accents, spaces, hyphens or quotes, for loose matching.
+
+    Numbers stay apart, so that `1-3`, `1 3` and `13` all differ.
+    """
+    kept_apart = _BETWEEN_NUMBERS.sub(lambda gap: "~" if "-" in gap[0] else "|", folded(name))
+    letters = unicodedata.normalize("NFKD", kept_apart)
     return "".join(c for c in letters if not unicodedata.combining(c) and c not in " -_'\"")
 
 
-def find(typed: str, names: Collection[str], what: str) -> str:
-    """Find the name that was meant: an exact match, else one that differs in accents or spacing, else a prefix."""
+@lru_cache(maxsize=2048)
+def _bare_spelling(name: str) -> str:
+    return spelling(unpunctuated(name))
+
+
+def named_in_full(typed: str, names: Collection[str]) -> list[str]:
+    """The names that were typed whole: exactly, or else but for case, accents, spacing or closing punctuation."""
     if typed in names:  # as autocomplete sends it
-        return typed
-    wanted = folded(typed[:200])
-    for name in names:
-        if folded(name) == wanted:
-            return name
-    bare = spelling(wanted)
-    spelled = {name: spelling(name) for name in names}
-    matches = [name for name in names if spelled[name] == bare]
-    matches = matches or [name for name in names if bare and spelled[name].startswith(bare)]
+        return [typed]
+    for form in (folded, spelling, _bare_spelling):
+        wanted = form(typed[:200])
+        if matches := [name for name in names if wanted and form(name) == wanted]:
+            return matches
+    return []
+
+
+def is_short_for(typed: str, name: str) -> bool:
+    """Whether the name starts with the text. A number must be whole, so `Grunt 1` is not short for Grunt 10."""
+    start, whole = spelling(typed), spelling(name)
+    cuts_a_number = start[-1:].isdecimal() and whole[len(start) :][:1].isdecimal()
+    return bool(start) and whole.startswith(start) and not cuts_a_number
+
+
+def fitting(typed: str, names: Collection[str]) -> list[str]:
+    """The names that the text could mean: those that it gives in full, or else those that it is short for."""
+    starts = (typed[:200], unpunctuated(typed[:200]))
+    shortened = ([name for name in names if is_short_for(start, name)] for start in starts)
+    return named_in_full(typed, names) or next(filter(None, shortened), [])
+
+
+def with_a_word_begun(typed: str, names: Iterable[str]) -> list[str]:
+    """The names in which the text starts a word. The middle of a word is too wild a guess to act on."""
+    start = unpunctuated(typed)
+    return [
+        name for name in names if any(is_short_for(start, name[word.start() :]) for word in re.finditer(r"\w+", name))
+    ]
+
+
+def find(typed: str, names: Collection[str], what: str) -> str:
+    """Find the one name that the text fits."""
+    matches = fitting(typed, names)
     if len(matches) == 1:
         return matches[0]
     if matches:
         raise Refusal("ambiguous_name", what=what, typed=typed, names=matches[:8])
     if not names:
         raise Refusal("none_to_name", what=what, typed=typed)
-    by_spelling = {bare: name for name, bare in spelled.items()}
-    nearest = get_close_matches(bare, by_spelling, n=6, cutoff=0)
+    by_spelling = {spelling(name): name for name in names}
+    nearest = get_close_matches(spelling(typed[:200]), by_spelling, n=6, cutoff=0)
     raise Refusal("unknown_name", what=what, typed=typed, names=[by_spelling[near] for near in nearest])
 
 
@@ -85,18 +128,37 @@ def suggest(typed: str, names: Iterable[str]) -> list[str]:
     return sorted(holding, key=lambda name: not spelling(name).startswith(wanted))
 
 
-def numbered(name: str, how_many: int, taken: Iterable[str], first: int = 1) -> list[str]:
+def numbered(name: str, how_many: int, taken: Iterable[str], first: int = 1, digits: int = 1) -> list[str]:
     """Make names such as Raider 1 and Raider 2, passing over any that are in use."""
     used = {folded(other) for other in taken}
-    candidates = (f"{name[: limits.NAME.most - len(str(n)) - 1].rstrip()} {n}" for n in count(first))
+    endings = (f" {number:0{digits}}" for number in count(first))
+    candidates = (name[: limits.NAME.most - len(ending)].rstrip() + ending for ending in endings)
     return list(islice((candidate for candidate in candidates if folded(candidate) not in used), how_many))
 
 
 def without_number(name: str) -> str:
-    return re.sub(r" \d+$", "", name)
+    ending = _NUMBERED.fullmatch(name)
+    return ending[1] if ending else name
+
+
+def number_of(name: str) -> int | None:
+    ending = _NUMBERED.fullmatch(name)
+    return int(ending[2]) if ending else None
+
+
+def in_a_series(name: str, how_many: int, taken: Iterable[str], first: int = 1) -> list[str]:
+    """Number units of this name. One that ends in a number counts on from it, so there is no Raider 1 1."""
+    if ending := _NUMBERED.fullmatch(name):
+        return numbered(ending[1], how_many, taken, int(ending[2]), len(ending[2]))
+    return numbered(name, how_many, taken, first)
+
+
+def free_unit_name(name: str, taken: Collection[str]) -> str:
+    """The name itself if it is free, otherwise the next free one of its series."""
+    return name if unused(name, taken) == name else in_a_series(name, 1, taken, first=2)[0]
 
 
 def unused(name: str, taken: Collection[str]) -> str:
-    """The name itself if it is free, otherwise the name with a number."""
+    """The name itself if it is free, otherwise the whole name and then a number, as in Glock 17 2."""
     in_use = folded(name) in {folded(other) for other in taken}
     return numbered(name, 1, taken, first=2)[0] if in_use else name

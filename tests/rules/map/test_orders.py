@@ -27,7 +27,7 @@ def test_an_order_in_any_case_order_or_spacing(typed, course):
     assert read_order(typed) == course
 
 
-@pytest.mark.parametrize("typed", ["", "P", "4", "P2 4", "P1 S1", "+1+1", "P1.5", "P-2", "left 2", "to", "torpedo"])
+@pytest.mark.parametrize("typed", ["", "P", "4", "P2 4", "P1 S1", "+1+1", "P1.5", "P-2", "left", "to", "torpedo"])
 def test_what_is_no_order(typed):
     with refused("bad_order", "`P2+4`"):
         read_order(typed)

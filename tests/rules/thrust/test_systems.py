@@ -51,7 +51,7 @@ def test_as_people_type_it(typed, clean):
         ("beam 3 FP-XS", "bad_arcs_of_a_gun", "FP-XS"),
         ("beam 3 F torpedo F", "bad_arcs_of_a_gun", "Commas go between systems"),
         ("beam 3 FP FS", "bad_arc", "no arc “FP FS”"),
-        ("beam 2 F, FS", "bad_system", "“FS”"),
+        ("FS, beam 2", "bad_system", "“FS”"),
         ("ftl drive 4", "bad_system", "comma"),
         ("fire control drive 4", "bad_system", "comma"),
         ("bean 3", "misspelt_system", "beam"),

@@ -15,9 +15,10 @@ from bot.rules.thrust.damage import Engagement
 from bot.rules.thrust.gunnery import ALL_GUNS, Bearing, Broadside, Held
 from bot.rules.thrust.salvo import Salvo, must_be_close, write_salvo
 from bot.rules.thrust.ship import Ship
+from bot.rules.thrust.system_text import Entry, read_entries
 from bot.rules.thrust.weapons import Gun
 from bot.rules.values import limits
-from bot.rules.values.names import begins, folded
+from bot.rules.values.names import fitting, named_in_full
 from bot.rules.values.refusal import Refusal, refuse_options
 
 FIGHTERS = "Fighters"
@@ -36,15 +37,28 @@ def mounted(ship: Ship, typed: str | None) -> Weapon | None:
     has_guns = ship.sortie or any(map(gunnery.is_a_weapon, ship.systems))
     if not has_guns and (ship.weapons or not ship.systems):
         return None
-    if typed and any(begins(typed, saved.name) for saved in ship.weapons):
-        saved_name = folded(typed) in {folded(saved.name) for saved in ship.weapons}
-        if saved_name and folded(typed) not in {folded(system.name) for system in ship.systems}:
-            return None
-        try:
-            gunnery.called_for(ship, typed)
-        except Refusal:
-            return None
+    if typed and _means_a_saved_weapon(ship, typed):
+        return None
     return Weapon(name=typed or (FIGHTERS if ship.sortie else ALL_GUNS), damage="")
+
+
+def _means_a_saved_weapon(ship: Ship, typed: str) -> bool:
+    """A whole name wins over the start of one, and a gun's over a saved weapon's. The start of both is refused."""
+    saved = fitting(typed, [weapon.name for weapon in ship.weapons])
+    if not saved:
+        return False
+    if named_in_full(typed, saved):
+        return not named_in_full(typed, [system.name for system in ship.systems])
+    try:
+        guns = [ship.systems[place] for call in gunnery.called_for(ship, typed) for place in call.places]
+    except Refusal:
+        return True
+    entry, *others = read_entries(typed)
+    is_only_a_name = not (others or entry.is_everything) and entry == Entry(entry.name)
+    if is_only_a_name and not named_in_full(typed, [name for gun in guns for name in (gun.name, gun.kind)]):
+        names = [*saved[:4], *dict.fromkeys(gun.name for gun in guns)]
+        raise Refusal("ambiguous_name", what="weapon", typed=typed, names=names[:8])
+    return False
 
 
 def loaded(attacker: BaseUnit, action: actions.Attack, target: Ref, bearing: Bearing) -> Loaded | WhichArc:
@@ -64,7 +78,7 @@ def those_that_wait(salvo: Salvo, action: actions.Attack, engagement: Engagement
 
 
 def _fighters(group: Ship, action: actions.Attack) -> Loaded:
-    is_theirs = gunnery.names_all(action.weapon) or begins(action.weapon or "", FIGHTERS)
+    is_theirs = gunnery.names_all(action.weapon) or fitting(action.weapon or "", [FIGHTERS])
     refuse_options("a group attacks with all of its fighters", weapon=None if is_theirs else True, shots=action.count)
     must_have_an_attack(group)
     must_be_close("a fighter group", action.range)
