@@ -89,7 +89,7 @@ def _ahead_of(unit: Unit, mark: Unit) -> Point:
     return position_of(mark).at if mark.destroyed else position_of(mark).coasts_to
 
 
-def carrier(seat: Seat, typed: str | None) -> Unit:
-    """The unit that /launch is for. By default it is the caller's only carrier, since its groups count as units too."""
-    carriers = [] if typed else list(filter(is_a_carrier, seat.own_units()))
-    return carriers[0] if len(carriers) == 1 else seat.unit(typed)
+def only_carrier(seat: Seat) -> Unit:
+    """The unit that /launch is for by default. It is the caller's only carrier, since its groups count as units too."""
+    carriers = list(filter(is_a_carrier, seat.own_units()))
+    return carriers[0] if len(carriers) == 1 else seat.unit(None)

@@ -1,12 +1,14 @@
 """One command for several units, as in `unit:Tom, Grunt*`."""
 
 from collections.abc import Callable
+from itertools import repeat
 
 from bot.rules import actions
-from bot.rules.moves.reducer import is_needless
+from bot.rules.moves.reducer import Applied, attempt, is_needless
 from bot.rules.state.encounter import Unit
 from bot.rules.state.gate import hindrance
-from bot.rules.values.refusal import Refusal
+from bot.rules.values.dice import Dice
+from bot.rules.values.refusal import Refusal, naming, refuse_options
 from bot.table.seat import Named, Seat
 
 LeftOut = dict[str, list[str]]  # the names of the units that a pattern passed over, by reason
@@ -37,6 +39,20 @@ def for_each(seat: Seat, typed: str | None, action: actions.Part, left_out: Left
         seat.audience.must_run(unit)
     units = without_skipped(listed, hindrance if action.needs_an_able_unit else lambda unit: None, left_out)
     parts = [action.but(unit=unit.id) for unit in units]
-    if len(parts) > 1 and action.may_be_needless:
+    if len(parts) > 1:
+        refuse_options("with several units, each has a roll of its own", rolled=action.given().get("rolled"))
         parts = [part for part in parts if not is_needless(seat.encounter, part)] or parts
+    if len(parts) > 1:
+        for part in parts:
+            _must_leave_no_question(seat, part)
     return actions.together(parts)
+
+
+def _must_leave_no_question(seat: Seat, part: actions.Part) -> None:
+    """Refuse a deed that would ask how it is to be done, since one unit's answer may not suit the others."""
+    if not isinstance(part, actions.Deed):
+        return
+    with naming(seat.encounter.unit(part.unit).name):
+        outcome = attempt(seat.encounter, part, Dice(repeat(1)))
+        if not isinstance(outcome, Applied):
+            raise outcome.refusal()

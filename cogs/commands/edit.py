@@ -13,7 +13,7 @@ from bot.table import new_units
 from cogs.runtime.reply import Reply
 from cogs.runtime.request import Request
 from cogs.slash import autocomplete
-from cogs.slash.command import LISTED, NAMED, play_with_each, play_with_unit, slash
+from cogs.slash.command import LISTED, NAMED, build_and_play_with_each, play_with_each, slash
 
 
 class Edit(
@@ -24,25 +24,22 @@ class Edit(
         return await request.play(lambda seat: new_units.edit_unit(seat, units, actions.UnitEdit(**given)))
 
     @slash(
-        "shield",
-        "Change a GURPS shield",
-        {**options_of(actions.EditShield), **options_of(ShieldEdit)},
-        unit="Which unit",
+        "shield", "Change a GURPS shield", {**options_of(actions.EditShield), **options_of(ShieldEdit)}, units=LISTED
     )
-    async def shield(self, request: Request, unit: str, **given: Any) -> Reply:
+    async def shield(self, request: Request, units: str, **given: Any) -> Reply:
         facing = given.pop("facing", None)
         action = actions.EditShield(unit=NAMED, edit=ShieldEdit(**given), facing=facing)
-        return await play_with_unit(request, unit, action)
+        return await play_with_each(request, units, action)
 
     @slash(
         "ship",
         "Change a Full Thrust ship",
         options_of(ShipEdit),
         complete=dict.fromkeys(("lost", "repaired"), autocomplete.lists_of_systems),
-        unit="Which unit",
+        units=LISTED,
     )
-    async def ship(self, request: Request, unit: str, **given: Any) -> Reply:
-        return await play_with_unit(request, unit, actions.EditShip(unit=NAMED, edit=ShipEdit(**given)))
+    async def ship(self, request: Request, units: str, **given: Any) -> Reply:
+        return await play_with_each(request, units, actions.EditShip(unit=NAMED, edit=ShipEdit(**given)))
 
 
 class Units(commands.Cog):
@@ -51,7 +48,7 @@ class Units(commands.Cog):
         return await play_with_each(request, units, actions.Remove(unit=NAMED))
 
     @slash("crew", "Let someone else run a unit too", user="Who joins the crew")
-    async def crew(self, request: Request, user: discord.User, unit: str | None = None, remove: bool = False) -> Reply:
-        return await request.play(
-            lambda seat: actions.SetCrew(unit=seat.unit(unit).id, person=seat.person(user.id), remove=remove)
+    async def crew(self, request: Request, user: discord.User, units: str | None = None, remove: bool = False) -> Reply:
+        return await build_and_play_with_each(
+            request, units, lambda seat: actions.SetCrew(unit=NAMED, person=seat.person(user.id), remove=remove)
         )

@@ -14,7 +14,7 @@ from cogs.components import console
 from cogs.runtime.reply import Reply
 from cogs.runtime.request import Request
 from cogs.slash import autocomplete
-from cogs.slash.command import NAMED, play_with_each, play_with_unit, slash
+from cogs.slash.command import NAMED, play_with_each, slash
 
 _TARGETS_AND_ATTACKERS = {"target": autocomplete.targets, "by": autocomplete.lists_of_own_units}
 _TARGET = "The unit that is hit, or several: Tom, Grunt*. A blast: Tom@0, Grunt*@3, or on the map, Tom@"
@@ -80,30 +80,33 @@ class Fight(commands.Cog):
         first="source amount",
         complete={"to": autocomplete.facings, "source": autocomplete.facings},
     )
-    async def shift_power(self, request: Request, unit: str | None = None, **given: Any) -> Reply:
-        return await play_with_unit(request, unit, actions.ShiftPower(unit=NAMED, **given))
+    async def shift_power(self, request: Request, units: str | None = None, **given: Any) -> Reply:
+        return await play_with_each(request, units, actions.ShiftPower(unit=NAMED, **given))
 
     @slash("recharge", "Recharge a screen from diverted or freed power", options_of(actions.Recharge))
-    async def recharge(self, request: Request, unit: str | None = None, **given: Any) -> Reply:
-        return await play_with_unit(request, unit, actions.Recharge(unit=NAMED, **given))
+    async def recharge(self, request: Request, units: str | None = None, **given: Any) -> Reply:
+        return await play_with_each(request, units, actions.Recharge(unit=NAMED, **given))
 
     @slash("shields", "Raise or lower a screen until told otherwise", options_of(actions.Switch))
-    async def shields(self, request: Request, unit: str | None = None, **given: Any) -> Reply:
-        return await play_with_unit(request, unit, actions.Switch(unit=NAMED, **given))
+    async def shields(self, request: Request, units: str | None = None, **given: Any) -> Reply:
+        return await play_with_each(request, units, actions.Switch(unit=NAMED, **given))
 
     @slash("restore", "A shield cell or first aid; with no figure, back to full", options_of(actions.Restore))
-    async def restore(self, request: Request, unit: str | None = None, **given: Any) -> Reply:
-        return await play_with_unit(request, unit, actions.Restore(unit=NAMED, **given))
+    async def restore(self, request: Request, units: str | None = None, **given: Any) -> Reply:
+        return await play_with_each(request, units, actions.Restore(unit=NAMED, **given))
 
     @slash("repair", "Repair a burned-out facing, or try Full Thrust damage control", options_of(actions.Repair))
-    async def repair(self, request: Request, unit: str | None = None, **given: Any) -> Reply:
-        return await play_with_unit(request, unit, actions.Repair(unit=NAMED, **given))
+    async def repair(self, request: Request, units: str | None = None, **given: Any) -> Reply:
+        return await play_with_each(request, units, actions.Repair(unit=NAMED, **given))
 
     @slash(
         "launch",
         "Send out a carrier's fighter groups, or take them back",
         options_of(actions.Launch),
-        unit="The carrier, or one group to recall; by default, your only carrier",
+        units="The carriers, or the groups to recall; by default, your only carrier",
     )
-    async def launch(self, request: Request, unit: str | None = None, **given: Any) -> Reply:
-        return await request.play(lambda seat: actions.Launch(unit=movement.carrier(seat, unit).id, **given))
+    async def launch(self, request: Request, units: str | None = None, **given: Any) -> Reply:
+        launch = actions.Launch(unit=NAMED, **given)
+        if units is None:
+            return await request.play(lambda seat: launch.but(unit=movement.only_carrier(seat).id))
+        return await play_with_each(request, units, launch)

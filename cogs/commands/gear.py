@@ -11,7 +11,7 @@ from bot.table.seat import Seat
 from cogs.runtime.reply import Reply
 from cogs.runtime.request import Request
 from cogs.slash import autocomplete
-from cogs.slash.command import NAMED, play_with_each, slash
+from cogs.slash.command import NAMED, build_and_play_with_each, play_with_each, slash
 
 _SAVED_WEAPONS = {"name": autocomplete.weapons}
 
@@ -46,9 +46,9 @@ class Supplies(commands.Cog):
         complete={"name": autocomplete.supplies},
         target="Whom it is used on; by default, the unit itself",
     )
-    async def use(self, request: Request, unit: str | None = None, target: str | None = None, **given: Any) -> Reply:
+    async def use(self, request: Request, units: str | None = None, target: str | None = None, **given: Any) -> Reply:
         def using(seat: Seat) -> actions.UseSupply:
             on = None if target is None else seat.unit(target).id
-            return actions.UseSupply(unit=seat.unit(unit).id, target=on, **given)
+            return actions.UseSupply(unit=NAMED, target=on, **given)
 
-        return await request.play(using)
+        return await build_and_play_with_each(request, units, using)

@@ -141,9 +141,15 @@ class Rolls(commands.Cog):
         "Roll GURPS damage, or 3d6 against a skill",
         dice="Such as 2d+2 or 6dx5 burn (3d)",
         skill="The level to roll against",
+        modifier="Added to the skill, or with no skill, to the dice",
     )
     async def roll(
-        self, request: Request, dice: str | None = None, skill: Signed | None = None, private: bool = False
+        self,
+        request: Request,
+        dice: str | None = None,
+        skill: Signed | None = None,
+        modifier: Signed = 0,
+        private: bool = False,
     ) -> Reply:
         fresh = Dice(secret_faces(secrets.token_bytes(32), 0, 0))
-        return Reply.of(roll_card(dice, skill, fresh), private=private)
+        return Reply.of(roll_card(dice, skill, fresh, modifier), private=private)

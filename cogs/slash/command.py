@@ -14,6 +14,7 @@ from bot.cards import notices
 from bot.rules import actions
 from bot.rules.values import limits
 from bot.rules.values.fields import Measure, OneOf, Option, Whole, YesOrNo
+from bot.table.seat import Seat
 from bot.table.unit_lists import LeftOut, for_each
 from cogs.runtime.bot import Bot, Interaction
 from cogs.runtime.interactions import answer
@@ -159,14 +160,14 @@ _DESCRIPTIONS = {
 NAMED = 0
 
 
-async def play_with_unit(request: Request, unit: str | None, action: actions.Part) -> Reply:
-    """Play the action for the one unit that was named, or else for the caller's own."""
-    return await request.play(lambda seat: action.but(unit=seat.unit(unit).id))
-
-
 async def play_with_each(request: Request, units: str | None, action: actions.Part) -> Reply:
     """Play the action for each unit of a typed list, such as `Grunt*`, as one step."""
+    return await build_and_play_with_each(request, units, lambda seat: action)
+
+
+async def build_and_play_with_each(request: Request, units: str | None, build: Callable[[Seat], actions.Part]) -> Reply:
+    """As `play_with_each`, for an action that names a person or a second unit, who must be looked up."""
     left_out: LeftOut = {}
     return await request.play(
-        lambda seat: for_each(seat, units, action, left_out), partial(notices.with_those_left_out, left_out)
+        lambda seat: for_each(seat, units, build(seat), left_out), partial(notices.with_those_left_out, left_out)
     )

@@ -176,7 +176,7 @@ class TestAmending:
         await squad.refuses("/amend step:5 target:Sue", "several targets")
 
 
-@pytest.mark.parametrize("line", ["/shields state:down unit:Imp*", "/crew user:ann unit:Imp 1, Imp 2"])
+@pytest.mark.parametrize("line", ["/roster save unit:Imp*", "/add copy unit:Imp 1 and Imp 2"])
 async def test_an_option_that_takes_one_unit_says_so(server, line):
     await server.run("/add video-game name:Imp dr:9 count:2")
     await server.refuses(line, "takes one unit, not a list")

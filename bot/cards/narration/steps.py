@@ -16,7 +16,13 @@ from bot.rules import events
 from bot.rules.secrecy.views import Exchange, People, StepView
 
 _UNITS_SHOWN = 15
-_SHARED_VERBS = {"ht-rolled": "roll HT", "reloaded": "reload", "condition": "change"}  # as in "3 units reload"
+# As in "3 units reload".
+_SHARED_VERBS = {
+    "ht-rolled": "roll HT", "reloaded": "reload", "condition": "change",
+    "crew": "change crew", "used": "use a supply", "switched": "switch their shields", "restored": "are restored",
+    "recharged": "recharge", "repaired": "work on repairs", "shifted": "shift power", "reinforced": "shift power",
+    "order-cancelled": "cancel a standing order",
+}  # fmt: skip
 
 
 def narrate_step(step: StepView, people: People, most: int | None = _UNITS_SHOWN) -> StepNarration:
@@ -36,8 +42,7 @@ def narrate_step(step: StepView, people: People, most: int | None = _UNITS_SHOWN
             others.append(exchange)
     if most and is_a_volley(step):
         working = list(filter(has_working, step.exchanges))
-        in_brief = blast if has_a_blast(step) and all(map(is_of_a_blast, working)) else volley
-        in_full = [in_brief(working, in_full).plus(*asides(catching_up, step, people))]
+        in_full = [_in_brief(working, in_full, step, people).plus(*asides(catching_up, step, people))]
     if step.events_of(events.Amended) and len(in_full) == 1:
         return StepNarration([_with_its_correction(_summed_up(others, step, people, most), in_full[0])])
     if in_full and others and others[0].has("timed-out"):
@@ -45,6 +50,20 @@ def narrate_step(step: StepView, people: People, most: int | None = _UNITS_SHOWN
         turn = [_summed_up(others[1:], step, people, most)] if len(others) > 1 else []
         return StepNarration([deadline.plus(*under_headlines([*in_full, *turn]))])
     return StepNarration([_summed_up(others, step, people, most), *in_full] if others else in_full)
+
+
+def _in_brief(working: list[Exchange], in_full: list[Narration], step: StepView, people: People) -> Narration:
+    """Many exchanges with a line for each: work on several units' screens, a blast, or a volley."""
+    if working[0].events[0].type in _SHARED_VERBS:
+        return _shared(working, step, people, _UNITS_SHOWN)._replace(tone=StepNarration(in_full).tone)
+    is_a_blast = has_a_blast(step) and all(map(is_of_a_blast, working))
+    return blast(working, in_full) if is_a_blast else volley(working, in_full)
+
+
+def _shared(exchanges: list[Exchange], step: StepView, people: People, most: int | None) -> Narration:
+    verb = next(verb for kind, verb in _SHARED_VERBS.items() if exchanges[0].has(kind))
+    who = counted(len({each.target for each in exchanges}), "unit")
+    return Narration(f"{who} {verb}", asides(exchanges, step, people, most), Tone.WORN)
 
 
 def _the_move(step: StepView, people: People, most: int | None) -> Narration:
@@ -91,9 +110,7 @@ def _summed_up(exchanges: list[Exchange], step: StepView, people: People, most: 
         return alike
     cause, *effects = exchanges
     if effects and cause.has(*_SHARED_VERBS):
-        verb = next(verb for kind, verb in _SHARED_VERBS.items() if cause.has(kind))
-        who = counted(len({each.target for each in exchanges}), "unit")
-        return Narration(f"{who} {verb}", asides(exchanges, step, people, most), Tone.WORN)
+        return _shared(exchanges, step, people, most)
     opened = step.events_of(events.Opened)
     came_with_the_cause = cause.has("amended", "launched") or any(not event.by_adding for event in opened)
     joined = [exchange for exchange in exchanges if exchange.has("joined")]

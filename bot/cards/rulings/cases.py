@@ -82,7 +82,7 @@ def design_card(design: Design) -> Card:
 _AGAINST_A_SKILL = re.compile(r"(?:\b(?:vs?|versus|against|under|skill)|[<≤]=?)[.: ]{0,3}(\d{1,3})", re.IGNORECASE)
 
 
-def roll_card(typed: str | None, skill: int | None, dice: Dice) -> Card:
+def roll_card(typed: str | None, skill: int | None, dice: Dice, modifier: int = 0) -> Card:
     if against := _AGAINST_A_SKILL.search(typed or ""):
         raise Refusal("roll_with_a_skill", skill=against[1])
     damage = read_damage(typed or "3d")
@@ -91,9 +91,13 @@ def roll_card(typed: str | None, skill: int | None, dice: Dice) -> Card:
     if skill is not None:
         if damage != read_damage("3d"):
             raise Refusal("options_do_not_apply", options=["dice"], why="a roll against a skill is always 3d")
-        check = roll_against(skill, dice)
+        check = roll_against(skill + modifier, dice)
         tone = Tone.GOOD if check.success else Tone.WORN
-        return Card(upper_first(verdict(check)), [rolled_against(check)], tone=tone)
+        modified = [f"Skill {skill}, modifier {modifier:+}"] if modifier else []
+        return Card(upper_first(verdict(check)), [rolled_against(check), *modified], tone=tone)
+    if damage.multiplier != 1 or damage.linked:
+        refuse_options("I cannot tell where it goes in these dice, so write it in them", modifier=modifier or None)
+    damage = damage._replace(add=damage.add + modifier)
     throws = [(part, dice.roll(part.dice)) for part in damage.parts]
     totals = [part.total(sum(thrown)) for part, thrown in throws]
     lines = [summed(thrown, part, total) for (part, thrown), total in zip(throws, totals, strict=True)]
