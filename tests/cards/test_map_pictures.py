@@ -132,7 +132,7 @@ def test_a_replay_has_each_rounds_move_and_then_its_shots():
     assert (first[-1].overlay.shots, second[-1].overlay.shots) == ((Shot(2, 1),), ())
 
 
-@pytest.mark.parametrize(("limit", "has_a_replay"), [(260_000, True), (205_000, False)])
+@pytest.mark.parametrize(("limit", "has_a_replay"), [(260_000, True), (70_000, False)])
 def test_a_replay_keeps_within_the_upload_limit(limit, has_a_replay):
     card = Report(1, 0, limit, logged([OPENING, *[actions.Next()] * 20]), {}).card(None, {})
     assert sum(len(file.make()) for file in card.attachments) <= limit

@@ -1,30 +1,42 @@
-"""A fight as a Markdown battle report, with a chart of its shields and a replay of its map."""
+"""A fight as a Markdown battle report, with charts of its shields, hull and HP, and a replay of its map."""
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping
-from functools import partial
+from collections.abc import Callable, Iterable, Mapping
+from functools import cache, partial
+from typing import NamedTuple
 
 from bot.cards.history.replay import MOST_FRAMES, Replay
+from bot.cards.history.trends import Series, Trend, told_apart
 from bot.cards.kit.card import Attachment, Card, button
 from bot.cards.kit.text import counted, dotted, mention, plain
 from bot.cards.narration.steps import as_corrected, as_logged, narrate_step, struck_out
 from bot.cards.pictures import charts
 from bot.rules import events
 from bot.rules.secrecy.views import EventView, People, StepView
-from bot.rules.values.gauges import Condition
-from bot.rules.values.names import unused
 from bot.rules.values.refusal import Refusal
 
-CHART, REPLAY = "shields.png", "replay.gif"
-_ROOM_FOR_A_CHART = 200_000  # bytes
+REPLAY = "replay.gif"
 _MOST_CHARTED = 6
 _LARGEST = 25 * 2**20  # bytes. Discord may take more, but a report is built in memory
 _MENTION = re.compile(rb"<@(\d+)>")
 
 
-def _strength(condition: Condition) -> float:
-    return 100 * sum(gauge.current for gauge in condition.shields) / sum(gauge.normal for gauge in condition.shields)
+class _Chart(NamedTuple):
+    file: str
+    what: str
+    draw: Callable[[Series, int], bytes]
+    everyone: Series
+
+    @property
+    def series(self) -> Series:
+        return dict(list(self.everyone.items())[:_MOST_CHARTED])
+
+    def attachment(self, labels: Mapping[str, str], last_round: int) -> Attachment:
+        ends = "; ".join(f"{unit} ends at {points[max(points)]:.0f}%" for unit, points in self.series.items())
+        labelled = {labels[unit]: points for unit, points in self.series.items()}
+        draw_once = cache(partial(self.draw, labelled, last_round))  # a replay first needs to know its size
+        return Attachment(self.file, draw_once, f"{self.what} by round: {ends}.")
 
 
 def _is_retold(step: StepView) -> bool:
@@ -59,8 +71,8 @@ class Report:
         self._has_figures = False
         self.people: Counter[int] = Counter()  # the Discord ids that it mentions
         self._names: dict[int, str] = {}
-        self._at_first: dict[int, tuple[int, float]] = {}
-        self._at_round_end: dict[int, dict[int, float]] = {}
+        self._shields = Trend(lambda condition: condition.shields)
+        self._health = Trend(lambda condition: [condition.health] if condition.health else [])
         self._replay = Replay()
         for step in steps:  # a Done or a sealed order adds nothing to the story
             if not all(isinstance(event, events.Finished | events.Plotted) for event in step.events):
@@ -79,23 +91,19 @@ class Report:
         if not self._unit:  # a report on one unit has no replay, since the others would stand still
             self._replay.note(current.round, standing, current)
         for event in reversed(standing):
-            if isinstance(event, events.UnitEvent) and event.after.shields:
-                self._plot(current.round, event)
+            if isinstance(event, events.UnitEvent):
+                self._names.setdefault(event.unit.id, event.unit.name)
+                self._shields.note(current.round, event)
+                self._health.note(current.round, event)
 
-    def _plot(self, round_number: int, event: events.UnitEvent) -> None:
-        unit = event.unit.id
-        self._names.setdefault(unit, event.unit.name)
-        self._at_round_end.setdefault(unit, {}).setdefault(round_number, _strength(event.after))
-        self._at_first[unit] = round_number - 1, _strength(event.before if event.before.shields else event.after)
-
-    def series(self) -> dict[str, dict[int, float]]:
-        """Each unit's shields in percent by round, for units whose figures the reader may see, most changed first."""
-        series = {unit: dict([self._at_first[unit]]) | points for unit, points in self._at_round_end.items()}
-        moved = sorted(series, key=lambda unit: (min(series[unit].values()) - max(series[unit].values()), unit))
-        names: dict[int, str] = {}
-        for unit in sorted(series):  # a unit that has left may have had a namesake since
-            names[unit] = unused(self._names[unit], names.values())
-        return {names[unit]: series[unit] for unit in moved}
+    def _charts(self) -> list[_Chart]:
+        """The charts that have something to show, of the units whose figures the reader may see."""
+        names = told_apart(self._names)
+        both = (
+            _Chart("shields.png", "Shields", charts.shields_over_rounds, self._shields.series(names)),
+            _Chart("health.png", "Hull and HP", charts.health_over_rounds, self._health.series(names)),
+        )
+        return [chart for chart in both if chart.everyone]
 
     def _markdown(self, title: str, chart: list[str], names: Mapping[int, str]) -> bytes:
         lines = [line.encode() for line in (f"# {title}", *chart)]
@@ -108,12 +116,11 @@ class Report:
             lines.append(_MENTION.sub(lambda found: plain(names.get(int(found[1]), "someone")).encode(), entry))
         return b"\n".join([*lines, b""])
 
-    def _replay_file(self) -> Attachment | None:
+    def _replay_file(self, room: int) -> Attachment | None:
         """The animated replay, with fewer frames if it would not otherwise fit beside the report."""
         from bot.cards.pictures import map_picture  # Pillow is loaded only once a picture is wanted
 
         frames = MOST_FRAMES
-        room = self._room - _ROOM_FOR_A_CHART
         while frames > 0 and (by_round := self._replay.frames(frames)):
             gif = map_picture.draw_replay(by_round)
             if len(gif) <= room:
@@ -123,26 +130,25 @@ class Report:
         return None
 
     def card(self, title: str | None, names: Mapping[int, str]) -> Card:
-        everyone = self.series()
+        drawn = self._charts()
         heading = plain(title or f"Fight {self._fight}")
-        series = dict(list(everyone.items())[:_MOST_CHARTED])
         last_round = max((number for number, _ in self._entries if number), default=1)
-        labels = charts.labels_for(series)
+        labels = charts.labels_for(dict.fromkeys(unit for each in drawn for unit in each.series))
         key = [f"{label} on the chart is {plain(unit)}." for unit, label in labels.items() if label != unit]
-        chart = ["", f"![Shields at the end of each round]({CHART})", *(["", *key] if key else [])] if series else []
+        chart = [line for each in drawn for line in ("", f"![{each.what} at the end of each round]({each.file})")]
+        chart += ["", *key] if key else []
         lines = [f"{counted(last_round, 'round')} and {counted(len(self._entries), 'step')}.", *key]
-        replay = self._replay_file() if self._replay.has_a_map else None
+        pictures = [each.attachment(labels, last_round) for each in drawn]
+        replay = None
+        if self._replay.has_a_map:
+            replay = self._replay_file(self._room - sum(len(picture.make()) for picture in pictures))
         if replay:
             chart += ["", f"![A replay of the map]({REPLAY})"]
         elif self._replay.has_a_map:
             lines.append("There is no room for a replay of the map within the upload limit.")
         report = Attachment("battle-report.md", partial(self._markdown, heading, chart, names))
-        attachments = [report, replay] if replay else [report]
-        if series:
-            ends = "; ".join(f"{unit} ends at {points[max(points)]:.0f}%" for unit, points in series.items())
-            draw = partial(charts.shields_over_rounds, {labels[unit]: series[unit] for unit in series}, last_round)
-            attachments.append(Attachment(CHART, draw, f"Shields by round: {ends}."))
-        if len(everyone) > len(series):
-            lines.append(f"The chart has the {len(series)} units whose shields moved most; `unit` picks another.")
+        attachments = [report, replay, *pictures] if replay else [report, *pictures]
+        if any(len(each.everyone) > _MOST_CHARTED for each in drawn):
+            lines.append(f"A chart has the {_MOST_CHARTED} units that changed most; `unit` picks another.")
         buttons = [button("Figures", "report", self._fight, self._unit)] if self._has_figures else []
         return Card(f"Battle report: {heading}", lines, buttons=buttons, attachments=attachments)

@@ -77,6 +77,11 @@ def _on_a_ship(event: EventView) -> str | None:
     return ", ".join(present(points and f"{points} damage", thrust_fire.outcome(event), lost and f"**{lost}** lost"))
 
 
+def _has_hidden_working(event: EventView) -> bool:
+    """Whether only the harm is told. After an attacker's name alone, that would read as the attacker's own."""
+    return isinstance(event, MaskedEvent) or (isinstance(event, events.Struck | events.Fired) and not event.damage)
+
+
 def _line(exchange: Exchange, *, names_its_target: bool) -> str:
     attacker = name(exchange.attacker) if exchange.attacker else None
     target = name(exchange.target) if exchange.target else None
@@ -157,7 +162,8 @@ def volley(exchanges: Sequence[Exchange], parts: Sequence[Narration]) -> Narrati
         by_target.setdefault(exchange.target, []).extend(exchange.events)
     targets = list(filter(None, by_target))
     several = len(targets) > 1
-    rolls = some([_line(exchange, names_its_target=several) for exchange in exchanges], _LINES_SHOWN)
+    names_targets = several or any(_has_hidden_working(event) for each in exchanges for event in each.events)
+    rolls = some([_line(exchange, names_its_target=names_targets) for exchange in exchanges], _LINES_SHOWN)
     remarks = some(_remarks([event for exchange in exchanges for event in exchange.events]), _LINES_SHOWN)
     remarks += _measured(exchanges)
     endings = [line for happened in by_target.values() for line in _end_state(happened, in_a_line=several)]

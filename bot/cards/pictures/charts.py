@@ -97,14 +97,22 @@ def _chart(title: str, across: str, curves: Curves, drawstyle: str) -> bytes:
 
 
 def shields_over_rounds(series: dict[str, dict[int, float]], last_round: int) -> bytes:
+    return _over_rounds("Shields", series, last_round)
+
+
+def health_over_rounds(series: dict[str, dict[int, float]], last_round: int) -> bytes:
+    return _over_rounds("Hull and HP", series, last_round)
+
+
+def _over_rounds(what: str, series: dict[str, dict[int, float]], last_round: int) -> bytes:
     curves: Curves = {}
     for unit, points in series.items():
-        # Between two rounds with changes, the shield stays where the first left it.
+        # Between two rounds with changes, the line stays where the first left it.
         changes = [next(rounds) for _, rounds in groupby(sorted(points), points.get)]
         level = {later - 1: points[earlier] for earlier, later in pairwise(changes)}
         level |= {last_round: points[max(points)]} | {number: points[number] for number in changes}
         curves[unit] = (sorted(level), [level[number] for number in sorted(level)])
-    return _chart("Shields at the end of each round", "Round", curves, "default")
+    return _chart(f"{what} at the end of each round", "Round", curves, "default")
 
 
 def down_by_hits(down_by: Mapping[str, Sequence[float]], noun: str = "hit") -> bytes:
