@@ -31,7 +31,9 @@ async def test_the_players_guide_plays(server):
 
 
 async def test_the_gms_guide_plays(server):
-    await server.run(*commands(*blocks("docs/gms.md", "text")))
+    *first_fight, second_fight = blocks("docs/gms.md", "text")
+    await server.press("gm", await server.run(*commands(*first_fight)), "Start")
+    await server.run(*commands(second_fight))
     assert [unit.name for unit in (await server.stored()).encounter.units] == ["Meridian", "Raider 1"]
 
 

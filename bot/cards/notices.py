@@ -5,7 +5,10 @@ from importlib.metadata import version
 from typing import Literal, NamedTuple, assert_never
 
 from bot.cards.kit.card import Attachment, Card, Tone, button
-from bot.cards.kit.text import NOT_YET, UNCHANGED, plain, some
+from bot.cards.kit.text import NOT_YET, UNCHANGED, listed, plain, some
+from bot.cards.play.gms import NEEDS_MANAGE_SERVER
+from bot.cards.refusals import reason
+from bot.rules.values.refusal import Refusal
 
 POLICY = "https://www.sjgames.com/general/online_policy.html"
 
@@ -48,6 +51,14 @@ FORGET = Card(
 )
 
 
+def forget_card(run_alone: Sequence[int]) -> Card:
+    """The question that `/forget-me` asks. `run_alone` is the channels with secrets whose only GM is the caller."""
+    if not run_alone:
+        return FORGET
+    channels = listed(some([f"<#{channel}>" for channel in run_alone], 20))
+    return FORGET.plus("", f"You are the last GM of {channels}, where there are secrets. {NEEDS_MANAGE_SERVER}")
+
+
 def about(grace_days: int) -> Card:
     return Card(
         f"Shields Up {version('shields-up')}",
@@ -82,8 +93,26 @@ def forgotten(*, known: bool, scrubbed: bool, out_of_backups: bool) -> Card:
     return Card("Nearly forgotten", lines, tone=Tone.WORN, buttons=FORGET.buttons)
 
 
-def gm_changed(discord_id: int, *, removed: bool) -> Card:
-    return Card("GMs changed", [f"<@{discord_id}> is {'no longer' if removed else 'now'} a GM in this channel."])
+def saved_card(what: str) -> Card:
+    """The card that stands in for a result's own."""
+    return Card(f"{what} is saved", ["I could not draw its card. `/log` and `/status` show it."], tone=Tone.WORN)
+
+
+def with_what_failed(card: Card, failure: Refusal) -> Card:
+    return card.plus(f"That was saved, and stands. What should have followed it failed: {reason(failure)}")
+
+
+def side_given(side: str | None, fleet: str | None) -> list[str]:
+    """The line that says which side an import gave its units, if any. `fleet` is the name that it came from."""
+    if side is None:
+        return []
+    if not fleet:
+        return [f"**Side: {plain(side) or 'none'}**"]
+    if side == fleet:
+        return [f"**Side: {plain(side)}**, from the fleet's name. `side` gives another."]
+    return [
+        f"**Side: {plain(side)}**, since {plain(fleet)} is another crew's. To be their ally, `/edit unit` the `side`."
+    ]
 
 
 def with_reading(card: Card, inferred: Sequence[str], left_out: Sequence[str]) -> Card:

@@ -85,7 +85,7 @@ def _check_lengths(document: Any) -> None:
     """Refuse lists that are too long. This comes before validation, which would report each of a million entries."""
     units = dig(document, "encounter", "units")
     units = units if isinstance(units, list) else []
-    limits.UNITS.check(len(units))
+    limits.ALL_UNITS.check(len(units))
     for position, unit in enumerate(units):
         for field, limit in _LISTS.items():
             entries = dig(unit, field)

@@ -24,7 +24,7 @@ from bot.rules.thrust.ship import ShipEdit
 from bot.rules.values.dice import read_rolled
 from bot.rules.values.fields import TRUSTED, Measure, OneOf, Text, Whole, YesOrNo, options_of
 from bot.rules.values.model import Count, Exact, Frozen, Positive, Sparse
-from bot.rules.values.names import folded, read_label, read_name
+from bot.rules.values.names import folded, read_label, read_name, unpunctuated
 
 _WHERE_POINTS_GO = "Where the points go; by default, the lowest"
 _SKILL = "The level to roll against"
@@ -38,7 +38,7 @@ class BaseAction(Frozen):
     trust: ClassVar[Literal["never", "with approval", "in turn", "any time"]] = "never"
     # Whether it marks its unit as having acted this turn.
     counts_as_acting: ClassVar[bool] = False
-    # Whether a list of units, or a replay, skips it for a unit where there is nothing for it to do.
+    # Whether a replay skips it where there is nothing for it to do.
     may_be_needless: ClassVar[bool] = False
 
     @property
@@ -166,7 +166,7 @@ class Remove(UnitAction):
 
 
 def _read_new_armor(typed: str) -> Armor | Literal["torso"]:
-    return "torso" if folded(typed) == "torso" else read_armor(typed)
+    return "torso" if folded(unpunctuated(typed)) == "torso" else read_armor(typed)
 
 
 class UnitEdit(Frozen):
@@ -188,7 +188,7 @@ class UnitEdit(Frozen):
     auto_roll: Annotated[bool | None, TRUSTED, YesOrNo("Dodge at once, unasked")] = None
     ht: Annotated[Count | None, Whole("HT, for shock and stun", clears=True)] = None
     size: Annotated[int | None, Whole("Size Modifier, added to attacks on it", least=None)] = None
-    location: Annotated[str | None, Text("The one location that armor is for")] = None
+    location: Annotated[str | None, Text("The locations that armor is for: arms, legs")] = None
     thrust: Annotated[Count | None, Whole("What it can turn and change velocity by in a plotted move", clears=True)] = (
         None
     )
@@ -357,7 +357,6 @@ class Attack(Strike):
     ] = 1
     recoil: Annotated[Positive, TRUSTED] = 1
     aim: Annotated[bool, TRUSTED, YesOrNo("Add the weapon's accuracy")] = False
-    plain_roll: Sparse[bool] = False  # it has no bonus for rapid fire, and is rolled however low its skill
     arc: Annotated[Sparse[str | None], TRUSTED, Text("Full Thrust: the arc that the target is in")] = None
     count: Annotated[Sparse[Positive | None], TRUSTED] = None  # the most of a ship's own guns that fire
     # How many targets a ship's own guns have yet to be shared among, counting this one.

@@ -233,6 +233,11 @@ class BaseUnit(Ref):
         return False
 
     @property
+    def carrier(self) -> int | None:
+        """The id of the unit that launched it, if one in its fight did."""
+        return None
+
+    @property
     def answerable(self) -> tuple[Incoming, ...]:
         return self.incoming
 

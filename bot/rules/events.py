@@ -113,6 +113,7 @@ class Edited(UnitEvent):
     type: Public[Literal["edited"]] = "edited"
     options: IfOpen[tuple[str, ...]]
     name_lost: IfOpen[str | None] = None  # the name that an unseen unit gave up to a newcomer
+    reveals: Public[Sparse[bool]] = False  # the unit was unseen, and no longer is
 
 
 class Corrected(UnitEvent):
@@ -346,6 +347,8 @@ class Recharged(UnitEvent):
     dropped_for: IfOpen[int]
     idle: IfOpen[Idle | None] = None  # why a standing order gives nothing this turn
     power: IfOpen[PowerUse | None] = None
+    yields_a_turn: IfOpen[Sparse[int]] = 0  # for a standing order, which has all the spare power in later turns
+    starves_each_turn: IfOpen[Sparse[tuple[str, ...]]] = ()  # the weapons for which that can leave too little
 
 
 class OrderCancelled(UnitEvent):

@@ -1,8 +1,11 @@
 """The versions of the JSON in which models are stored and exported. Older data is brought up to date as it is read."""
 
 from collections.abc import Callable
+from itertools import accumulate, pairwise
 from typing import Any
 
+from bot.rules.gurps.to_hit import for_shots
+from bot.rules.values.dice import ANY_ROLL, Throw
 from bot.rules.values.refusal import Refusal
 
 
@@ -15,22 +18,47 @@ def _to_format_2(model: str, data: object) -> object:
 
 
 def _to_format_3(model: str, data: object) -> object:
-    """Three fields have new names: an attack's `as_in_format_1`, the picks' `sighting`, and a question's `choices`."""
+    """Dice are kept by roll and not counted, an attack has no mark of its format, and two fields have new names."""
     if not isinstance(data, dict):
         return data
+    if model == "Header":
+        return _without(data, "drawn")
     if model == "Picks":
         return _renamed(data, "sighting", "on_fine_aim")
     if model == "OpenQuestion":
         return {"head": data["head"], "proposals": [_action_in_format_3(each) for each in data["choices"]]}
+    if model == "Record":
+        data = data | {side: _with_a_format_3_header(data[side]) for side in ("before", "after")}
     if model in {"Record", "Retake", "Approval"} and data["action"]:
-        return data | {"action": _action_in_format_3(data["action"])}
-    return data
+        data = data | {"action": _action_in_format_3(data["action"])}
+    return _with_throws(data) if model in {"Record", "Retake"} else data
+
+
+def _with_a_format_3_header(data: dict[str, Any]) -> dict[str, Any]:
+    return data | {"header": _without(data["header"], "drawn")}
 
 
 def _action_in_format_3(action: dict[str, Any]) -> dict[str, Any]:
+    if "encounter" in action:
+        return action | {"encounter": _with_a_format_3_header(action["encounter"])}
     if "parts" in action:
         return action | {"parts": [_action_in_format_3(part) for part in action["parts"]]}
-    return _renamed(action, "as_in_format_1", "plain_roll")
+    if action.get("as_in_format_1"):  # it had no bonus for rapid fire, so a modifier takes that off again
+        action = action | {"modifier": action.get("modifier", 0) - for_shots(action.get("shots", 1))}
+    return _without(action, "as_in_format_1")
+
+
+def _with_throws(step: dict[str, Any]) -> dict[str, Any]:
+    """The step with each part's dice as one throw, which serves whatever that part rolls."""
+    dice = step.get("dice", [])
+    shares = [dice[start:end] for start, end in pairwise((0, *step.get("cuts", ()), len(dice)))]
+    throws = [Throw(ANY_ROLL, faces) for faces in shares if faces and step["action"]]
+    cuts = list(accumulate(int(bool(faces)) for faces in shares[:-1]))
+    return _without(step, "dice") | {"throws": throws, "cuts": cuts}
+
+
+def _without(data: dict[str, Any], field: str) -> dict[str, Any]:
+    return {name: value for name, value in data.items() if name != field}
 
 
 def _renamed(data: dict[str, Any], old: str, new: str) -> dict[str, Any]:

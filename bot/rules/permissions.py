@@ -88,8 +88,14 @@ def check_undo(encounter: Encounter, step: Step, who: Audience) -> None:
         raise Refusal("not_your_step")
     if any(isinstance(event, events.Revealed) for event in step.record.events):
         who.must_be_gm("undo a move, now that the orders are known")
-    if encounter.header.trust == "gm" and step.record.dice:
+    if encounter.header.trust == "gm" and _has_a_known_roll(encounter, step, who):
         raise Refusal("trust_gm", what="undo a roll")
+
+
+def _has_a_known_roll(encounter: Encounter, step: Step, who: Audience) -> bool:
+    """Whether the step rolled any dice besides the HT rolls of hidden units, of which this person knows nothing."""
+    hidden = {unit.id for unit in encounter.units if unit.visibility != "open" and not who.runs(unit)}
+    return any(not (purpose.kind.startswith("HT") and purpose.unit in hidden) for purpose, _ in step.record.throws)
 
 
 def check_redo(step: Step, who: Audience) -> None:

@@ -47,8 +47,26 @@ class ReplaceFight(NamedTuple):
     live: bool
     staying: list[Ref]
     returning: list[Ref]  # from an earlier fight, which left them behind
+    replaced: list[Ref]  # by an imported unit of the same name
     going: list[Ref]
     unanswered: int  # how many attacks still wait for an answer
+
+    @property
+    def must_be_asked(self) -> bool:
+        return bool(self.live or self.returning or self.replaced or self.going)
+
+
+class WhoWillSee(NamedTuple):
+    """Asks someone who is not a GM whether the GMs may see the units that they are hiding."""
+
+    units: list[Ref]
+    gms: list[int]  # their Discord ids
+
+
+class LastGm(NamedTuple):
+    """Asks whether to leave a channel that has secrets with no GM."""
+
+    gm: int  # a Discord id
 
 
 class ChangeRoster(NamedTuple):
@@ -62,7 +80,7 @@ class ConfirmAmendment(NamedTuple):
     void: bool
 
 
-Question = Unsettled | WhichDonor | ReplaceFight | ConfirmAmendment | ChangeRoster
+Question = Unsettled | WhichDonor | ReplaceFight | ConfirmAmendment | ChangeRoster | WhoWillSee | LastGm
 
 
 def which_facing(unit: BaseUnit, typed: str | None, facings: tuple[str, ...]) -> WhichFacing | None:

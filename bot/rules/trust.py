@@ -49,7 +49,7 @@ def _check_part(encounter: Encounter, action: actions.Part, who: Audience) -> No
         raise Refusal("trust_gm", what=f"give {' or '.join(sorted(others))}")
     if action.actor is not None:
         unit = encounter.unit(action.actor)
-        if what := _beyond_its_figures(unit, action) or _contradicts_the_map(encounter, action):
+        if what := _contradicts_the_map(encounter, action) or _beyond_its_figures(unit, action):
             raise Refusal("trust_gm", what=what)
         if action.trust == "in turn":
             check_turn(encounter, unit, who)
@@ -68,11 +68,11 @@ def check_turn(encounter: Encounter, unit: Unit, who: Audience) -> None:
 def _contradicts_the_map(encounter: Encounter, action: Action) -> str | None:
     if not isinstance(action, actions.Attack):
         return None
+    if action.blast and encounter.header.scale and encounter.unit(action.target).position:
+        return "give distances, which the map has. End the target with a bare @"
     aim = on_the_map(encounter.header, action, encounter.unit(action.by), encounter.unit(action.target))
     if aim is None:
         return None
-    if action.blast and encounter.header.scale:
-        return "give distances, which the map has. End the target with a bare @"
     typed = [name for name, figure in aim.given().items() if getattr(action, name) not in {None, figure}]
     return f"give {' or '.join(typed)}, which the map has" if typed else None
 
@@ -84,6 +84,8 @@ def _beyond_its_figures(unit: Unit, action: Action) -> str | None:
         return "make that change"
     if isinstance(action, actions.Defend) and action.dodged:
         return "enter a number dodged"
+    if isinstance(action, actions.Attack) and sum(each.distance < 1 for each in action.blast) > 1:
+        return "put more than one unit within a yard of a blast's centre"
     if isinstance(action, actions.Attack) and action.damage:
         saved = unit.weapon_named(action.weapon)
         if not saved or (action.damage, action.skill, action.recoil) != (saved.damage, saved.skill, saved.recoil):

@@ -38,6 +38,13 @@ class Channel(NamedTuple):
     permissions: int = 0
     revision: int = 0
     deadline: float | None = None
+    has_secrets: bool = False  # it has had a masked or an unseen unit
+    has_kept_dice: bool = False
+
+    @property
+    def is_vacant(self) -> bool:
+        """Whether anyone may become its GM: it has none, and no secret that they would then be shown."""
+        return not (self.party.gms or self.has_secrets)
 
 
 class Changes(NamedTuple):
@@ -55,7 +62,8 @@ SELECT secret, header,
        (SELECT json_group_array(json_array(person, discord_id, gm))
           FROM seats JOIN people ON key = person WHERE channel = :id),
        (SELECT json_group_array(DISTINCT person) FROM news WHERE channel = :id),
-       card_revision, card_message, card_round, parent, last_step, last_turn, permissions, revision, deadline_at
+       card_revision, card_message, card_round, parent, last_step, last_turn, permissions, revision, deadline_at,
+       has_secrets, EXISTS (SELECT 1 FROM kept_dice WHERE channel = :id)
   FROM channels WHERE id = :id
 """
 
@@ -98,10 +106,11 @@ def pack(db: Db, channel: int, snapshot: Snapshot) -> Changes:
 
 def save(db: Db, channel: int, changes: Changes, last_step: int, permissions: int) -> None:
     header, units = changes.snapshot.header, changes.snapshot.units
+    hides_a_unit = any(unit and unit.visibility != "open" for unit in units.values())
     db.execute(
         """UPDATE channels SET header = ?, last_step = ?, last_turn = max(last_turn, ?), permissions = ?,
-                               revision = revision + 1 WHERE id = ?""",
-        (codec.encode_header(header), last_step, header.turn, permissions, channel),
+                               has_secrets = has_secrets OR ?, revision = revision + 1 WHERE id = ?""",
+        (codec.encode_header(header), last_step, header.turn, permissions, hides_a_unit, channel),
     )
     if gone := [key for key, unit in units.items() if not unit]:
         query = "DELETE FROM units WHERE channel = ? AND id IN (SELECT value FROM json_each(?))"
@@ -134,6 +143,13 @@ def run_by(db: Db, person: Person | None, guild: int) -> set[int]:
     """The server's channels in which this person is a GM."""
     query = "SELECT id FROM channels JOIN seats ON channel = id WHERE guild = ? AND person = ? AND gm"
     return {channel for (channel,) in db.execute(query, (guild, person))}
+
+
+def run_alone_by(db: Db, discord_id: int) -> list[int]:
+    """The channels that have secrets, and whose only GM is this user."""
+    query = """SELECT id FROM people JOIN seats AS theirs ON person = key JOIN channels ON id = theirs.channel
+                WHERE discord_id = ? AND gm AND has_secrets AND (SELECT sum(gm) FROM seats WHERE channel = id) = 1"""
+    return [channel for (channel,) in db.execute(query, (discord_id,))]
 
 
 def save_card(db: Db, channel: int, card: LiveCard) -> None:

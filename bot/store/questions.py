@@ -6,7 +6,7 @@ from pydantic_core import to_json
 
 from bot.rules.actions import Action
 from bot.rules.base_unit import Person
-from bot.rules.history.amendments import Amendment
+from bot.rules.history.corrections import Amendment
 from bot.rules.state.encounter import Unit
 from bot.rules.values import limits
 from bot.rules.values.model import Frozen
@@ -22,7 +22,13 @@ class RosterChange(Frozen):
     replacement: Unit | None = None
 
 
-Proposal = Action | Amendment | RosterChange
+class StepDown(Frozen):
+    """The removal of a channel's last GM."""
+
+    gm: Person
+
+
+Proposal = Action | Amendment | RosterChange | StepDown
 
 
 class OpenQuestion(Frozen):

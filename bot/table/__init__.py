@@ -37,7 +37,7 @@ class Table:
 
     async def look(self, call: Call, work: Callable[[Seat], T]) -> T:
         """Run work that only reads."""
-        return await self._store.read(lambda db: work(Seat(db, call)))
+        return await self._store.read(lambda db: _run(work, Seat(db, call)))
 
     async def take_news(self, call: Call) -> tuple[list[StepView], People]:
         return await self._store.write(lambda db: news.take(Seat(db, call)))
@@ -79,6 +79,13 @@ class Table:
             if revision not in {None, seat.channel.revision}:  # before sitting down, which can count as a change
                 raise PlanOutdated
             seat.sit_down()
-            return work(seat)
+            return _run(work, seat)
 
         return await self._store.write(transaction)
+
+
+def _run(work: Callable[[Seat], T], seat: Seat) -> T:
+    try:
+        return work(seat)
+    except Refusal as refusal:
+        raise seat.with_a_remedy(refusal) from None

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from bot.rules import actions, events
 from bot.rules.base_unit import Weapon
-from bot.rules.history.amendments import Amendment
+from bot.rules.history.corrections import Amendment
 from bot.rules.history.step import Step
 from bot.rules.questions import ConfirmAmendment
 from bot.rules.secrecy.views import Asked, StepView
@@ -43,11 +43,12 @@ def _victims(seat: Seat, typed: str) -> tuple[Unit, tuple[actions.InBlast, ...],
 
 
 def _weapon_meant(seat: Seat, step: Step, damage: str) -> Weapon | None:
-    """The saved weapon that `damage` names. It replaces every part's, so all of the step's attackers must agree."""
+    """The saved weapon that `damage` names. It replaces every part's, so all of the step's attackers must have it."""
     units = {unit.id: unit for unit in seat.encounter.units}
     strikes = [part for part in actions.parts_of(step.record.action) if isinstance(part, actions.Strike)]
     weapons = [saved_weapon(units.get(strike.by or 0), damage) for strike in strikes]
-    if len({weapon.damage if weapon else None for weapon in weapons}) > 1:
+    is_a_hit = actions.includes(step.record.action, actions.Hit)  # in an attack, each fires its own of that name
+    if len({weapon and (weapon.damage if is_a_hit else weapon.name) for weapon in weapons}) > 1:
         raise Refusal("unlike_weapons", typed=damage)
     return weapons[0] if weapons else None
 

@@ -40,7 +40,7 @@ def _about(record: Record) -> str:
 def request(seat: Seat, action: Action, record: Record) -> Requested:
     """Store the action as a request that waits for a GM."""
     channel = seat.channel
-    secret = is_played_in_private(record)
+    secret = is_played_in_private(record, seat.named)
     limits.APPROVALS.check(approvals.count(seat.db, channel.id, _fight(seat), seat.me) + 1)
     waiting = approvals.Waiting(seat.me, approvals.Approval(action=action, about=None if secret else _about(record)))
     request_id = approvals.add(seat.db, channel.id, _fight(seat), waiting)

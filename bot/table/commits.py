@@ -10,7 +10,7 @@ from bot.rules.secrecy.privacy import is_kept_from_the_channel, is_played_in_pri
 from bot.rules.secrecy.views import EncounterView, Played, left_waiting
 from bot.rules.state.encounter import Encounter
 from bot.store import channels, step_notes, steps
-from bot.table import news
+from bot.table import dice, news
 from bot.table.seat import Seat, public_view
 
 Opening = actions.Add | actions.Start | actions.Resume
@@ -43,7 +43,7 @@ def commit(seat: Seat, packed: PackedStep, author: Person) -> Played:
     overruled = _overruled(seat, record)
     is_quiet = is_kept_from_the_channel(record) or (_only_seals_orders(seat, record, before) and not overruled)
     public = None if is_quiet else seat.projection(private=False).step(step)
-    private = seat.projection().step(step) if public is None or is_played_in_private(record) else None
+    private = seat.projection().step(step) if public is None or is_played_in_private(record, seat.named) else None
     if public is None and private is None:  # the caller has just left a hidden unit's crew
         private = seat.projection_of(before).step(step)
     # Nobody is pinged while a fight is being set up.
@@ -65,6 +65,8 @@ def commit(seat: Seat, packed: PackedStep, author: Person) -> Played:
 def _store(seat: Seat, step: Step, packed: PackedStep) -> Difference:
     """Write the step and its effects, and give the debts that it has raised and settled."""
     db, channel, record = seat.db, seat.channel.id, step.record
+    if seat.channel.has_kept_dice:
+        dice.use_up(seat, step)
     steps.append(db, channel, step, packed.row, seat.call.now)
     step_notes.note_partings(db, channel, step)
     seat.save(packed.changes, step.id)

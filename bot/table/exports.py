@@ -9,6 +9,7 @@ from bot.rules.moves.fights import people_in, with_people
 from bot.rules.values import limits
 from bot.store import people
 from bot.table.commits import PackedStep
+from bot.table.left_behind import who_stays
 from bot.table.play import Outcome, pack_import, play
 from bot.table.seat import PlanOutdated, Seat
 
@@ -32,7 +33,7 @@ def plan_resume(saved: export.Export, seat: Seat) -> ResumePlan:
         limits.PEOPLE.check(len(seat.channel.people))
     keys = people.keys_to_come(seat.db, [seat.call.user, *involved.values()])  # the caller sits down first
     action = actions.Resume(encounter=with_people(saved.encounter, {old: keys[user] for old, user in involved.items()}))
-    return ResumePlan(action, keys, None if seat.encounter.header.live else pack_import(seat, action))
+    return ResumePlan(action, keys, None if who_stays(seat, action).must_be_asked else pack_import(seat, action))
 
 
 def resume(seat: Seat, plan: ResumePlan) -> Outcome:

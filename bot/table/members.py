@@ -2,20 +2,39 @@
 
 from bot.rules.base_unit import Person
 from bot.rules.ledger import Ledger, Summons, newly_called
+from bot.rules.questions import LastGm
+from bot.rules.secrecy.views import Asked, GmsChanged
 from bot.rules.values.refusal import Refusal
 from bot.store import Db, channels, people
+from bot.store.questions import StepDown
+from bot.table.questions import ask
 from bot.table.seat import Seat
 
 
-def appoint(seat: Seat, discord_id: int, *, remove: bool) -> None:
+def appoint(seat: Seat, person: Person, *, remove: bool, confirmed: bool = False) -> GmsChanged | Asked:
     """Make someone a GM, or remove them. This is not a step, so no undo can give a removed GM their powers back."""
-    claims = not seat.channel.party.gms and discord_id == seat.call.user
+    claims = seat.channel.is_vacant and person == seat.me
     if not (claims or seat.call.manages_server or seat.audience.is_gm):
         raise Refusal("cannot_appoint")
-    person = seat.person(discord_id)
     if (person in seat.channel.party.gms) != remove:
         raise Refusal("already_so")
+    is_the_last = remove and seat.channel.party.gms == {person} and seat.channel.has_secrets
+    if is_the_last and not confirmed:
+        return Asked(ask(seat, [StepDown(gm=person)]), LastGm(seat.channel.people[person]))
     seat.set_gm(person, not remove)
+    user = seat.channel.people[person]
+    return GmsChanged(removed=user, needs_manage_server=is_the_last) if remove else GmsChanged(appointed=user)
+
+
+def grant(seat: Seat, person: Person, *, steps_down: bool) -> GmsChanged:
+    """Make a GM of someone who has asked to be one. The caller may step down in their favour."""
+    if person not in seat.channel.people:  # they have since been forgotten
+        raise Refusal("request_gone")
+    was_a_gm = seat.audience.is_gm
+    appoint(seat, person, remove=False)
+    if steps_down and was_a_gm:
+        seat.set_gm(seat.me, False)
+    return GmsChanged(seat.channel.people[person], seat.call.user if steps_down and was_a_gm else None)
 
 
 def called_on_where_they_play(db: Db, discord_id: int) -> dict[int, set[Summons]]:

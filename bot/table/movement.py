@@ -78,8 +78,12 @@ def _launches(seat: Seat, unit: Unit, typed: str) -> tuple[Launching, ...]:
     for weapon, aim in read_launches(typed, seat.names()):
         if launchers is None:
             raise Refusal("no_launcher", unit=unit.name)
-        point = aim if isinstance(aim, Point) else _ahead_of(unit, _mark(seat, aim))
-        launches += [Launching(gun=gun, at=point) for gun in launchers.named(unit, weapon)]
+        mark = None if isinstance(aim, Point) else _mark(seat, aim)
+        point = _ahead_of(unit, mark) if mark else aim
+        for gun in launchers.named(unit, weapon):
+            if mark:
+                launchers.must_lock_on(unit, gun, mark)
+            launches.append(Launching(gun=gun, at=point))
     return tuple(launches)
 
 

@@ -1,19 +1,16 @@
 """Starting a fight, and choosing which units carry over into it."""
 
-from collections.abc import Iterator
 from typing import Literal
 
 from bot.rules import actions
 from bot.rules.base_unit import Refresh
 from bot.rules.moves.thrust.fighters import back_aboard
-from bot.rules.questions import ReplaceFight
 from bot.rules.state.encounter import TurnOrder, Unit
-from bot.rules.state.party import Party
-from bot.rules.state.ready_fights import Example, example_of
-from bot.rules.values.names import unused
+from bot.rules.state.ready_fights import Example
+from bot.rules.values.names import free_unit_name
 from bot.rules.values.refusal import Refusal
-from bot.store import channels, step_notes, steps
-from bot.table import questions
+from bot.store import channels
+from bot.table.left_behind import Waiting, left_behind, under_every_id
 from bot.table.play import Outcome, play
 from bot.table.seat import Seat
 
@@ -25,11 +22,7 @@ def start(seat: Seat, title: str | None, order: TurnOrder, keep: Keep, refresh: 
     units = [unit.refreshed(refresh) for unit in back_aboard(_kept(seat, origin, keep), refresh)]
     if origin.id != seat.channel.id:
         units = _brought_here(seat, origin, units)
-    action = actions.Start(title=title, order=order, units=tuple(units))
-    question = questions.who_stays(seat, action)
-    if seat.audience.is_gm and keep != "none" and _is_in_doubt(question, seat.channel.party):
-        return questions.replace_fight(seat, action, question)
-    return play(seat, action)
+    return play(seat, actions.Start(title=title, order=order, units=tuple(units)))
 
 
 def _origin(seat: Seat, source: int | None) -> channels.Channel:
@@ -47,45 +40,23 @@ def _kept(seat: Seat, origin: channels.Channel, keep: Keep) -> list[Unit]:
     as_players = {
         (gm, later)
         for gm, unit in channels.units_as_players(seat.db, origin.id)
-        for later in _under_every_id(seat, origin.id, unit)
+        for later in under_every_id(seat, origin.id, unit)
     }
 
     def is_a_players(unit: Unit) -> bool:
         return any(person in origin.party.players or (person, unit.id) in as_players for person in unit.crew)
 
-    kept = [unit for unit in origin.encounter.units if keep == "all" or is_a_players(unit)]
-    for unit, by_a_player in _left_behind(seat, origin):
-        if is_a_players(unit) or (keep == "all" and by_a_player):
-            kept.append(unit.but(name=unused(unit.name, [other.name for other in kept])))
+    at_hand = [*(Waiting(unit, "like any other") for unit in origin.encounter.units), *left_behind(seat, origin)]
+    ids = {
+        unit.id
+        for unit, comes_back in at_hand
+        if comes_back != "never" and (is_a_players(unit) or (keep == "all" and comes_back == "like any other"))
+    }
+    kept: list[Unit] = []
+    for unit, _ in at_hand:
+        if unit.id in ids or unit.carrier in ids:
+            kept.append(unit.but(name=free_unit_name(unit.name, [other.name for other in kept])))
     return kept
-
-
-def _under_every_id(seat: Seat, channel: int, unit: int) -> Iterator[int]:
-    """The unit's id, and then each id that it was given in a later fight."""
-    yield unit
-    while (later := step_notes.last_seen(seat.db, channel, unit)) and later.id != unit:
-        unit = later.id
-        yield unit
-
-
-def _left_behind(seat: Seat, origin: channels.Channel) -> Iterator[tuple[Unit, bool]]:
-    """The units dropped when /add, an import or an example opened a fight, each with whether a player opened it."""
-    opening = steps.opening(seat.db, origin.id, origin.encounter.header.number)
-    while opening and _is_an_aside(opening.record.action):
-        before = opening.record.before
-        was_an_import = isinstance(opening.record.action, actions.Resume)
-        imported = {unit.name for unit in opening.record.after.units.values() if unit and was_an_import}
-        units = [unit for unit in before.units.values() if unit and unit.name not in imported]
-        yield from ((unit, opening.author not in origin.party.gms) for unit in units)
-        had_its_own_party = before.header.round > 1 and any(origin.party.players & set(unit.crew) for unit in units)
-        opening = None if had_its_own_party else steps.opening(seat.db, origin.id, before.header.number)
-
-
-def _is_an_aside(opening: actions.Action | None) -> bool:
-    """Whether a fight was opened by /add, an import or an example, none of which carries units over."""
-    if isinstance(opening, actions.Start):
-        return example_of(opening.title, [unit.name for unit in opening.units if not unit.id]) is not None
-    return isinstance(opening, actions.Add | actions.Resume)
 
 
 def _brought_here(seat: Seat, origin: channels.Channel, units: list[Unit]) -> list[Unit]:
@@ -94,12 +65,6 @@ def _brought_here(seat: Seat, origin: channels.Channel, units: list[Unit]) -> li
     if any(unit.visibility != "open" and outsiders - set(unit.crew) for unit in units):
         raise Refusal("other_gms")
     return [unit.but(id=0) for unit in units]  # their ids mean other units here
-
-
-def _is_in_doubt(question: ReplaceFight, party: Party) -> bool:
-    """Whether to ask even between fights: units come back, or one may go that someone else counts as theirs."""
-    may_be_missed = any(len(party.gms) > 1 or party.players & set(unit.crew) for unit in question.going)
-    return bool(question.returning) or may_be_missed
 
 
 def example(seat: Seat, fight: Example) -> actions.Start:

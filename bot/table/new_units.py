@@ -8,8 +8,9 @@ from bot.rules.base_unit import Visibility
 from bot.rules.moves.games import game_of
 from bot.rules.state.encounter import Unit
 from bot.rules.values import limits
-from bot.rules.values.names import free_unit_name, in_a_series, numbered, read_name, unused, without_number
+from bot.rules.values.names import folded, free_unit_name, in_a_series, numbered, read_name, unused, without_number
 from bot.rules.values.refusal import Refusal, naming, refuse_options
+from bot.table.roster import Roster
 from bot.table.seat import Seat
 
 
@@ -21,6 +22,7 @@ class Arrival(NamedTuple):
     copies: int = 1
     side: str | None = None  # empty text clears it
     auto_roll: bool | None = None
+    players: Sequence[int] = ()  # the Discord ids of a saved unit's crew, whose it stays if a GM brings it back
 
 
 def _names_in_use(seat: Seat) -> list[str]:
@@ -50,6 +52,18 @@ def add_with_free_names(seat: Seat, units: Sequence[Unit], arrival: Arrival) -> 
     return _joining(seat, named, arrival)
 
 
+def add_saved(seat: Seat, typed: str, arrival: Arrival) -> actions.Add:
+    unit, players = Roster(seat).load(typed)
+    return add_with_free_names(seat, [unit], arrival._replace(players=players))
+
+
+def free_side(seat: Seat, wanted: str) -> str:
+    """The side's name, with a number if another crew's units have it, so that nobody is made an ally unasked."""
+    known = seat.projection().known_units() if seat.encounter.header.live else []
+    theirs = {folded(unit.side) for unit in known if unit.side and seat.audience.person in unit.crew}
+    return unused(wanted, [unit.side for unit in known if unit.side and folded(unit.side) not in theirs])
+
+
 def copy(seat: Seat, typed: str, name: str | None, arrival: Arrival) -> actions.Add:
     original = seat.unit_with_figures(typed).refreshed("all")
     if name is not None:
@@ -61,7 +75,9 @@ def copy(seat: Seat, typed: str, name: str | None, arrival: Arrival) -> actions.
 
 
 def _joining(seat: Seat, units: Sequence[Unit], arrival: Arrival) -> actions.Add:
-    crew = (seat.person(arrival.owner or seat.call.user),)
+    is_a_gm = seat.audience.is_gm or seat.channel.is_vacant
+    users = [arrival.owner] if arrival.owner else (is_a_gm and arrival.players) or [seat.call.user]
+    crew = tuple(map(seat.person, users))
     given = actions.UnitEdit(visibility=arrival.visibility, side=arrival.side, auto_roll=arrival.auto_roll).changes()
     return actions.Add(units=tuple(unit.but(crew=crew, **given) for unit in units))
 

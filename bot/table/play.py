@@ -4,19 +4,21 @@ from typing import NamedTuple
 
 from bot.rules import actions, permissions, trust
 from bot.rules.actions import Action
-from bot.rules.history.amendments import Amendment
+from bot.rules.history.corrections import Amendment
 from bot.rules.history.step import Record
-from bot.rules.secrecy.views import Asked, Played, Requested, RosterChanged, left_waiting
+from bot.rules.secrecy.privacy import newly_hidden
+from bot.rules.secrecy.views import Asked, GmsChanged, Played, Requested, RosterChanged, left_waiting
 from bot.rules.state.encounter import Encounter
 from bot.store import step_notes, steps
-from bot.store.questions import RosterChange
-from bot.table import approvals, questions
+from bot.store.questions import RosterChange, StepDown
+from bot.table import approvals, members, questions
 from bot.table.commits import Opening, PackedStep, commit, pack_step
+from bot.table.left_behind import who_stays
 from bot.table.rehearsal import rehearse, rehearse_amendment, rehearse_whole
 from bot.table.roster import Roster
 from bot.table.seat import Seat
 
-Outcome = Played | Asked | Requested | RosterChanged
+Outcome = Played | Asked | Requested | RosterChanged | GmsChanged
 
 
 class PlannedImport(NamedTuple):
@@ -30,7 +32,7 @@ class PlannedAmendment(NamedTuple):
     waiting: dict[int, list[int]]  # by retaken step: the attacks for which its card now asks
 
 
-PlannedAnswer = Action | PlannedImport | PlannedAmendment | RosterChange
+PlannedAnswer = Action | PlannedImport | PlannedAmendment | RosterChange | StepDown
 
 
 def pack_import(seat: Seat, action: actions.Resume) -> PackedStep:
@@ -49,11 +51,15 @@ def play(seat: Seat, action: Action, *, confirmed: bool = False, packed: PackedS
         seat.must_be_live()
     permissions.check(seat.encounter, action, seat.audience, seat.channel.party)
     trust.check(seat.encounter, action, seat.audience)
-    if isinstance(action, actions.Start | actions.Resume) and seat.encounter.header.live and not confirmed:
-        return questions.replace_fight(seat, action, questions.who_stays(seat, action))
+    if isinstance(action, actions.Start | actions.Resume) and not confirmed:
+        question = who_stays(seat, action)
+        if question.must_be_asked:
+            return questions.replace_fight(seat, action, question)
     record = packed.record if packed else rehearse(seat, action)
     if not isinstance(record, Record):
         return questions.settle(seat, action, record)
+    if not (confirmed or seat.audience.is_gm) and seat.channel.party.gms and (hidden := newly_hidden(record)):
+        return questions.who_will_see(seat, action, hidden)
     if trust.needs_approval(seat.encounter, action, seat.audience):
         return approvals.request(seat, action, record)
     if isinstance(action, actions.Start | actions.Resume):
@@ -85,6 +91,8 @@ def answer(question_id: int, seat: Seat, proposal: PlannedAnswer) -> Outcome:
             return play(seat, proposal.action, confirmed=True, packed=proposal.step)
         if isinstance(proposal, RosterChange):
             return Roster(seat).confirm(proposal)
+        if isinstance(proposal, StepDown):
+            return members.appoint(seat, proposal.gm, remove=True, confirmed=True)
         return play(seat, proposal, confirmed=True)
 
 

@@ -6,10 +6,10 @@ from typing import assert_never
 
 from bot.rules import actions, events
 from bot.rules.actions import Action
-from bot.rules.base_unit import Person
+from bot.rules.base_unit import Person, Ref
 from bot.rules.history.step import Record
 from bot.rules.moves.gurps.screens import donors_to
-from bot.rules.questions import HowToRecharge, ReplaceFight, Unsettled, WhichArc, WhichDonor, WhichFacing
+from bot.rules.questions import HowToRecharge, ReplaceFight, Unsettled, WhichArc, WhichDonor, WhichFacing, WhoWillSee
 from bot.rules.secrecy.views import Asked
 from bot.rules.values.refusal import Refusal
 from bot.store import questions, steps
@@ -74,20 +74,9 @@ def _how_to_recharge(seat: Seat, question: HowToRecharge) -> Asked:
     return Asked(ask(seat, ways), question._replace(ways=tuple(ways)), tuple(previews))
 
 
-def who_stays(seat: Seat, action: actions.Start | actions.Resume) -> ReplaceFight:
-    """List the units that would stay, return and go if the action replaced this fight."""
-    here = {unit.id: unit for unit in seat.encounter.units}
-    coming = action.units if isinstance(action, actions.Start) else ()
-    coming_ids = {unit.id for unit in coming}
-    from_earlier = coming_ids - here.keys() - {0}  # a unit from another channel or an example has no id
-    return ReplaceFight(
-        live=seat.encounter.header.live,
-        staying=[unit.ref for unit in coming if unit.id not in from_earlier],
-        returning=[unit.ref for unit in coming if unit.id in from_earlier],
-        # A fighter group stays or goes with its carrier.
-        going=[unit.ref for unit in here.values() if unit.id not in coming_ids and not unit.is_a_fighter_group],
-        unanswered=sum(len(unit.incoming) for unit in here.values()),
-    )
+def who_will_see(seat: Seat, action: Action, hidden: list[Ref]) -> Asked:
+    gms = [seat.channel.people[gm] for gm in sorted(seat.channel.party.gms)]
+    return Asked(ask(seat, [action]), WhoWillSee(hidden, gms))
 
 
 def replace_fight(seat: Seat, action: actions.Start | actions.Resume, question: ReplaceFight) -> Asked:

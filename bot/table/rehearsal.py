@@ -1,41 +1,40 @@
 """Works out what an action or an amendment would do, with the channel's dice. Nothing is saved."""
 
-from collections.abc import Iterator
+from functools import partial
 
-from bot.rules.actions import Action, Strike, parts_of
-from bot.rules.history.amendments import Amending, Amendment, amend
+from bot.rules.actions import Action
+from bot.rules.history.amendments import Amending, amend
+from bot.rules.history.corrections import Amendment
 from bot.rules.history.step import Record, Step
 from bot.rules.moves.reducer import Applied, attempt
 from bot.rules.questions import Unsettled
+from bot.rules.secrecy.blind_checks import check_entered_dice, check_room
 from bot.rules.secrecy.views import StepView
 from bot.rules.state.encounter import snapshots
 from bot.rules.values.dice import Dice, secret_faces
-from bot.rules.values.refusal import Refusal
 from bot.store import steps
+from bot.table.dice import kept_for
 from bot.table.seat import Seat
 
 
-def _faces(seat: Seat) -> Iterator[int]:
-    header = seat.encounter.header
-    return secret_faces(seat.channel.secret, header.number, header.drawn)
+def _dice(seat: Seat) -> Dice:
+    """The dice for the channel's next step. No step's id is used twice, so no new dice are either."""
+    fresh = secret_faces(seat.channel.secret, seat.channel.last_step + 1, 0)
+    return kept_for(seat, seat.audience.person).dice(fresh) if seat.channel.has_kept_dice else Dice(fresh)
 
 
 def rehearse(seat: Seat, action: Action) -> Record | Unsettled:
     """The record that the action would make, or the question that must be answered first."""
-    dice = Dice(_faces(seat))
+    dice = _dice(seat)
     gms = seat.channel.party.for_auto_roll(seat.encounter)
-    try:
-        outcome = attempt(seat.encounter, action, dice, gms)
-    except Refusal as refusal:
-        raise seat.projection().refusal(refusal, action) from None
+    check_entered_dice(seat.encounter, action, seat.audience)
+    outcome = attempt(seat.encounter, action, dice, gms)
     if not isinstance(outcome, Applied):
         return outcome
-    if any(isinstance(part, Strike) and part.rolled for part in parts_of(action)):
-        seat.projection().must_not_count_systems(outcome.events)
+    check_room(seat.encounter, action, outcome.events, seat.audience)
     before, after = snapshots(seat.encounter, outcome.encounter)
-    thrown = tuple(dice.thrown)
-    cuts = tuple(dice.cuts)
-    record = Record(action=action, dice=thrown, cuts=cuts, gms=gms, events=outcome.events, before=before, after=after)
+    rolled = {"throws": dice.throws, "cuts": tuple(dice.cuts), "gms": gms}
+    record = Record(action=action, **rolled, events=outcome.events, before=before, after=after)
     return _with_an_unused_turn(seat, record)
 
 
@@ -49,7 +48,7 @@ def rehearse_whole(seat: Seat, action: Action) -> Record:
 def rehearse_amendment(seat: Seat, amendment: Amendment) -> Amending:
     seat.audience.must_be_gm("amend a step")
     log = steps.live(seat.db, seat.channel.id, seat.encounter.header.number)
-    record, retakes = amend(seat.encounter, log, amendment, _faces(seat))
+    record, retakes = amend(seat.encounter, log, amendment, partial(secret_faces, seat.channel.secret))
     return Amending(_with_an_unused_turn(seat, record), retakes)
 
 

@@ -1,18 +1,18 @@
 """The roster: units that a server has saved for later fights."""
 
 from bot.rules.base_unit import Person
-from bot.rules.moves.games import game_of
 from bot.rules.questions import ChangeRoster
 from bot.rules.secrecy.projection import Projection
 from bot.rules.secrecy.views import Asked, RosterChanged, UnitView
 from bot.rules.state.encounter import Encounter, Unit
 from bot.rules.state.party import PUBLIC, Audience
 from bot.rules.values import limits
-from bot.rules.values.names import find, folded, unused
+from bot.rules.values.names import find, folded, free_unit_name
 from bot.rules.values.refusal import Refusal
 from bot.store import channels, people, roster
 from bot.store.questions import RosterChange
 from bot.table import questions
+from bot.table.left_behind import under_every_id
 from bot.table.seat import Seat
 
 
@@ -32,7 +32,7 @@ class Roster:
         for entry in sorted(self._known, key=lambda entry: (entry.unit.visibility == "unseen", entry.id)):
             name = entry.unit.name
             if folded(name) in named:
-                name = unused(name, [other.unit.name for other in (*self._known, *named.values())])
+                name = free_unit_name(name, [other.unit.name for other in (*self._known, *named.values())])
             named[folded(name)] = entry._replace(unit=entry.unit.but(name=name))
         return {entry.unit.name: entry for _, entry in sorted(named.items())}
 
@@ -50,11 +50,15 @@ class Roster:
         entries = self._by_name()
         return entries[find(typed, entries, "saved unit")]
 
-    def load(self, typed: str) -> Unit:
+    def load(self, typed: str) -> tuple[Unit, tuple[int, ...]]:
+        """The saved unit, and the Discord ids of the players who ran it where it was saved."""
         entry = self._entry(typed)
         if self._projection(entry).sight(entry.unit) != "open":
             raise Refusal("masked", unit=entry.unit.name)
-        return entry.unit
+        db = self._seat.db
+        gms = channels.gms(db, entry.channel)
+        users = (people.discord_id_of(db, person) for person in entry.unit.crew)
+        return entry.unit, tuple(user for user in users if user and user not in gms)
 
     def save(self, typed: str | None) -> RosterChanged | Asked:
         seat = self._seat
@@ -63,11 +67,13 @@ class Roster:
         namesakes = [entry for entry in self._known if folded(entry.unit.name) == folded(unit.name)]
         old = max(namesakes, key=lambda entry: entry.owner == self._me, default=None)
         if old is None:
-            limits.ROSTER.check(len(self._all) + 1)
+            limits.ROSTER.check(len(self._known) + 1)
+            limits.WHOLE_ROSTER.check(len(self._all) + 1)
             roster.add(seat.db, seat.call.guild, seat.channel.id, seat.me, unit)
             return RosterChanged(seat.sheet(unit, private=True), "saved")
         self._must_be_allowed(old, unit)
-        updates_their_own = old.owner == self._me and game_of(old.unit) is game_of(unit)
+        is_that_unit = old.channel == seat.channel.id and unit.id in under_every_id(seat, old.channel, old.unit.id)
+        updates_their_own = old.owner == self._me and is_that_unit
         loses_nothing = old.owner in unit.crew and old.unit.but(id=unit.id, crew=unit.crew) == unit
         return self._replace(old, unit) if updates_their_own or loses_nothing else self._ask(old, unit)
 

@@ -17,6 +17,8 @@ from bot.rules.values.names import find
 from bot.rules.values.refusal import Refusal
 from bot.store import Db, approvals, channels, people, questions, step_notes, steps
 
+_ASKING_FOR_A_GM = {"gm_only", "trust_gm", "next_is_not_yours", "cannot_appoint"}
+
 
 class Call(NamedTuple):
     """Who asks, where and when, in Discord's ids."""
@@ -65,6 +67,7 @@ class Seat:
         self.db = db
         self.call = call
         self.channel = channels.load(db, call.channel)
+        self.named: list[Unit] = []  # the units that the caller's options have named
 
     @property
     def encounter(self) -> Encounter:
@@ -102,11 +105,11 @@ class Seat:
         return next((person for person, theirs in self.channel.people.items() if theirs == discord_id), None)
 
     def sit_down(self) -> None:
-        """Create the channel and the caller's seat if they are new. A thread with no GM takes its parent's."""
+        """Create the channel and the caller's seat if they are new. A vacant thread takes its parent's GMs."""
         if not self.channel.secret:
             self.channel = channels.create(self.db, self.call.channel, self.call.guild, self.call.parent)
         self.person(self.call.user)
-        if self.call.parent and not self.channel.party.gms:
+        if self.call.parent and self.channel.is_vacant:
             # If it always took them, claiming a vacant channel would open the secrets of all its threads.
             for gm in channels.gms(self.db, self.call.parent):
                 self.set_gm(self.person(gm), True)
@@ -134,11 +137,19 @@ class Seat:
         self.channel = channels.load(self.db, self.channel.id)
 
     def claim_if_vacant(self) -> bool:
-        """Make the caller the GM if the channel has none, and say whether that happened."""
-        vacant = not self.channel.party.gms
+        """Make the caller the GM if the channel is vacant, and say whether that happened."""
+        vacant = self.channel.is_vacant
         if vacant:
             self.set_gm(self.me, True)
         return vacant
+
+    def with_a_remedy(self, refusal: Refusal) -> Refusal:
+        """The refusal, or another where what it advises would not work in this channel."""
+        if refusal.reason == "no_encounter" and self.encounter.header.number:
+            return Refusal("fight_is_over")
+        if refusal.reason in _ASKING_FOR_A_GM and not self.channel.party.gms:
+            return Refusal("vacant" if self.channel.is_vacant else "needs_manage_server")
+        return refusal
 
     # Units
 
@@ -161,7 +172,8 @@ class Seat:
         self.must_have_fought()
         if typed is not None:
             known = self.known_by_name()
-            return known[find_one(typed, known, "unit")]
+            self.named.append(known[find_one(typed, known, "unit")])
+            return self.named[-1]
         mine = self.own_units()
         if self.audience.is_gm and not mine:
             mine = list(self.encounter.units)
@@ -177,7 +189,9 @@ class Seat:
             return [Named(self.unit(None, option=option))]
         self.must_have_fought()
         known = self.known_by_name()
-        return [Named(known[name], by_pattern) for name, by_pattern in find_several(typed, known, "unit")]
+        listed = [Named(known[name], by_pattern) for name, by_pattern in find_several(typed, known, "unit")]
+        self.named += (each.unit for each in listed)
+        return listed
 
     def units(self, typed: str | None) -> list[Unit]:
         return [named.unit for named in self.listed(typed)]

@@ -1,19 +1,21 @@
 """Undo and redo. Each is planned from the log, saved in one write, and then made into views for its cards."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
 from bot.rules import permissions
-from bot.rules.history.amendments import corrections, worth_telling
+from bot.rules.history.amendments import differences, worth_telling
 from bot.rules.history.step import Record, Step, StepState
 from bot.rules.ledger import difference
 from bot.rules.secrecy.views import Redo, Rewound, Told
 from bot.rules.state.encounter import Encounter, Snapshot, snapshots
 from bot.rules.values import limits
 from bot.rules.values.refusal import Refusal
-from bot.store import channels, steps
+from bot.store import channels, kept_dice, steps
+from bot.store.kept_dice import Kept
 from bot.table import posted_cards
+from bot.table.dice import rolls_of
 from bot.table.seat import Seat, public_view
 
 # The ids of the steps to undo or redo, in order. Each has the ids of the steps that it amended, which is usually none.
@@ -27,11 +29,14 @@ class Rewind(NamedTuple):
     step_ids: StepIds
     before: Snapshot
     to_save: channels.Changes
+    is_seen: bool  # the channel can see one of the steps
+    rolls: Sequence[Kept] = ()  # those of the steps that are undone
 
 
 def _rewind_to(encounter: Encounter, state: StepState, step_ids: StepIds, seat: Seat) -> Rewind:
     before, after = snapshots(seat.encounter, encounter)
-    return Rewind(state, step_ids, before, channels.pack(seat.db, seat.channel.id, after))
+    is_seen = any(seat.views_of(step_ids, private=False))
+    return Rewind(state, step_ids, before, channels.pack(seat.db, seat.channel.id, after), is_seen)
 
 
 def plan_undo(seat: Seat, how_many: int, pressed: int | None = None) -> Rewind:
@@ -39,18 +44,20 @@ def plan_undo(seat: Seat, how_many: int, pressed: int | None = None) -> Rewind:
     limits.STEPS.check(how_many)
     encounter = seat.encounter
     undone: StepIds = {}
+    rolls: list[Kept] = []
     for step in islice(_in_undo_order(seat), how_many):
         if pressed is not None and pressed != step.id:
             break
         permissions.check_undo(encounter, step, seat.audience)
         encounter = step.record.undoing(encounter.header).onto(encounter)
         undone[step.id] = step.record.retaken
+        rolls += rolls_of(step)
     if pressed is not None and not undone:
         its_step = seat.step(pressed)
         raise Refusal("not_newest" if its_step and its_step.state == "live" else "already_undone", step=pressed)
     if len(undone) < how_many:
         raise Refusal("too_few_steps" if undone else "no_steps", to="undo", there_are=len(undone))
-    return _rewind_to(encounter, "undone", undone, seat)
+    return _rewind_to(encounter, "undone", undone, seat)._replace(rolls=rolls)
 
 
 def _in_undo_order(seat: Seat) -> Iterator[Step]:
@@ -93,6 +100,9 @@ def carry_out(seat: Seat, rewind: Rewind) -> Rewind:
     undoing = rewind.state == "undone"
     if undoing:
         steps.abandon_undone(seat.db, seat.channel.id, before=step_ids[0])  # so that redo always retraces undo
+        kept_dice.add(seat.db, seat.channel.id, rewind.rolls)
+    else:
+        kept_dice.drop_those_of(seat.db, seat.channel.id, step_ids)
     steps.set_state(seat.db, seat.channel.id, step_ids, rewind.state, seat.me if undoing else None)
     seat.save(rewind.to_save)
     return rewind
@@ -107,7 +117,7 @@ def views_of(seat: Seat, rewind: Rewind) -> Rewound:
         return Told(posted_cards.as_it_stands(seat, outsider, step), caller.step(step), step.message)
 
     before, after = worth_telling(rewind.before, rewind.to_save.snapshot)
-    net = Record(action=None, events=tuple(corrections(before, after)), before=before, after=after)
+    net = Record(action=None, events=tuple(differences(before, after)), before=before, after=after)
     owed = difference(before, after, seat.encounter, seat.channel.party)
     return Rewound(
         redo=Redo(min(rewind.step_ids), len(rewind.step_ids)) if rewind.state == "undone" else None,

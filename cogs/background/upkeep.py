@@ -6,6 +6,7 @@ from functools import partial
 import discord
 from discord.ext import commands, tasks
 
+from bot.cards.notices import saved_card
 from bot.cards.play.results import played_card
 from bot.cards.sheets.overview import reminder_card
 from bot.rules.values.refusal import Refusal
@@ -153,7 +154,12 @@ async def _run_out(bot: Bot, clock: Call) -> None:
     step = played.public
     assert step  # that the deadline has passed is never a secret
     bot.live_cards.touch(channel.id)
-    message = await post(bot, channel, played_card(played, step, public=True))
+    try:
+        card = played_card(played, step, public=True)
+    except Exception:
+        log.exception("A deadline's card could not be drawn")
+        card = saved_card(f"The deadline has passed. Step {step.id}")
+    message = await post(bot, channel, card)
     if message:
         await bot.store.write(lambda db: steps.set_message(db, channel.id, step.id, message))
         edits = await bot.table.look(clock, partial(edits_after, played))

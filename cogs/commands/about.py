@@ -6,7 +6,7 @@ from discord.ext import commands
 
 from bot.cards import notices
 from bot.cards.sheets.overview import handed_over_card
-from bot.store import people
+from bot.store import channels, people
 from bot.table import members
 from bot.table.seat import public_view
 from cogs.runtime.delivery import post
@@ -26,7 +26,8 @@ class About(commands.Cog):
 
     @slash("forget-me", "Remove your Discord id from everything that this bot stores")
     async def forget_me(self, request: Request) -> Reply:
-        return Reply(private=notices.FORGET)
+        run_alone = await request.bot.store.read(partial(channels.run_alone_by, discord_id=request.interaction.user.id))
+        return Reply(private=notices.forget_card(run_alone))
 
 
 async def press_forget(request: Request) -> Reply:
@@ -35,6 +36,7 @@ async def press_forget(request: Request) -> Reply:
     user = request.interaction.user.id
     before = await bot.store.read(partial(members.called_on_where_they_play, discord_id=user))
     known = await bot.store.write(partial(members.forget, discord_id=user))
+    request.committed = True
     scrubbed = await bot.store.scrub()
     out_of_backups = await bot.store.write_to_backups(partial(people.forget_user, discord_id=user))
     for channel_id, called_on in before.items():

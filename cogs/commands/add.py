@@ -18,7 +18,6 @@ from bot.rules.thrust.ship import Ship, ShipEdit
 from bot.rules.values.fields import Option, Text, options_of
 from bot.rules.values.names import read_label, read_name
 from bot.table import new_units
-from bot.table.roster import Roster
 from cogs.runtime.reply import Reply
 from cogs.runtime.request import Request
 from cogs.slash import autocomplete
@@ -126,7 +125,7 @@ class Add(commands.GroupCog, group_name="add", group_description="Add a unit to 
     )
     async def saved(self, request: Request, name: str, owner: Owner = None, count: Many = 1, **given: Any) -> Reply:
         arrival = _arrival(owner, count, given)
-        return await request.play(lambda seat: new_units.add_with_free_names(seat, [Roster(seat).load(name)], arrival))
+        return await request.play(lambda seat: new_units.add_saved(seat, name, arrival))
 
     @slash(
         "copy",

@@ -1,4 +1,4 @@
-"""/encounter, and the button that pages through its history."""
+"""/encounter, and its buttons."""
 
 from dataclasses import replace
 from typing import Any
@@ -6,15 +6,18 @@ from typing import Any
 import discord
 from discord.ext import commands
 
-from bot.cards import notices
 from bot.cards.history import log
+from bot.cards.kit.card import Card
+from bot.cards.play import gms
+from bot.cards.play.questions import answered_card
 from bot.rules import actions
 from bot.rules.base_unit import Refresh
 from bot.rules.state.ready_fights import EXAMPLES, Scenario
 from bot.rules.values.fields import options_of
-from bot.table import history, members, new_fights
+from bot.rules.values.refusal import Refusal
+from bot.table import Seat, history, members, new_fights
 from bot.table.new_fights import Keep
-from cogs.runtime.reply import Reply
+from cogs.runtime.reply import Reply, reply_to
 from cogs.runtime.request import Request
 from cogs.slash.command import FightChannel, slash
 
@@ -50,8 +53,7 @@ class Encounters(commands.GroupCog, group_name="encounter", group_description="R
 
     @slash("gm", "Appoint or remove one of this channel's GMs", user="Who")
     async def gm(self, request: Request, user: discord.User, remove: bool = False) -> Reply:
-        await request.act(lambda seat: members.appoint(seat, user.id, remove=remove))
-        return Reply(notices.gm_changed(user.id, removed=remove))
+        return reply_to(await request.act(lambda seat: members.appoint(seat, seat.person(user.id), remove=remove)))
 
     @slash("tech-shift", "Full Thrust: move every ship's screens and weapons on a generation")
     async def tech_shift(self, request: Request) -> Reply:
@@ -73,3 +75,18 @@ class Encounters(commands.GroupCog, group_name="encounter", group_description="R
 async def press_history(request: Request, before: int | None) -> Reply:
     fights = await request.look(lambda seat: history.past_fights(seat, before, log.FIGHTS_A_PAGE))
     return Reply(private=log.history_card(fights), in_place=True)
+
+
+async def press_ask_gm(request: Request) -> Reply:
+    def asking(seat: Seat) -> Card:
+        if seat.audience.is_gm:
+            raise Refusal("already_so")
+        return gms.request_card(seat.me, sorted(seat.channel.party.gms), seat.channel.people)
+
+    return Reply(await request.act(asking), asks_a_gm=True)
+
+
+async def press_appoint(request: Request, person: int, steps_down: int) -> Reply:
+    change = await request.act(lambda seat: members.grant(seat, person, steps_down=bool(steps_down)))
+    assert request.interaction.message
+    return replace(reply_to(change), edits=[(request.interaction.message.id, answered_card("approved", None))])

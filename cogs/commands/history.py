@@ -8,6 +8,7 @@ from typing import Any
 
 from discord.ext import commands
 
+from bot.cards import notices
 from bot.cards.history import log, report
 from bot.cards.history.undo_card import rewound_cards
 from bot.cards.kit.card import Card
@@ -88,6 +89,8 @@ class History(commands.Cog):
 
 async def _rewind(request: Request, plan: Callable[[Seat], undo.Rewind]) -> Reply:
     rewind = await request.plan_and_act(plan, undo.carry_out)
+    if rewind.is_seen:
+        request.reply_so_far = Reply(notices.saved_card("The undo" if rewind.state == "undone" else "The redo"))
     public, private, edits = await request.look(lambda seat: rewound_cards(undo.views_of(seat, rewind)))
     return Reply(public, private, edits=edits)
 

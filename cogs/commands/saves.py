@@ -10,14 +10,16 @@ from bot.cards import notices
 from bot.cards.kit.card import Card
 from bot.cards.sheets import units
 from bot.importers import read_upload
-from bot.importers.documents import ImportOptions
+from bot.importers.documents import ImportOptions, Reading
 from bot.importers.export import Export
 from bot.rules import actions
 from bot.rules.gurps.shields import KINDS
 from bot.rules.values import limits
 from bot.rules.values.fields import OneOf, Text, Whole, options_of
+from bot.rules.values.names import read_label
 from bot.rules.values.refusal import Refusal, refuse_options
 from bot.table import Seat, exports, new_units
+from bot.table.play import Outcome, play
 from bot.table.roster import Roster
 from cogs.runtime.messages import UNDELIVERED
 from cogs.runtime.reply import Reply, reply_to
@@ -30,7 +32,23 @@ _IMPORTING = {
     "dr": Whole("A character's screen DR, in place of what is found"),
     "ship": Text("Which ships of a fleet: Ajax, Belfast"),
     **options_of(actions.UnitEdit, "visibility"),
+    "side": Text("Its side. By default a fleet's name, with a number if another crew has that side", read_label),
 }
+
+
+async def _add_imported(request: Request, found: Reading, arrival: new_units.Arrival) -> Reply:
+    """Add the units that a file holds, and say which side they were given and what was read."""
+    fleet = found.units[0].side
+
+    def adding(seat: Seat) -> tuple[Outcome, str | None]:
+        side = new_units.free_side(seat, fleet) if fleet and arrival.side is None else arrival.side
+        return play(seat, new_units.add_with_free_names(seat, found.units, arrival._replace(side=side))), side
+
+    outcome, side = await request.act(adding)
+    notes = notices.side_given(side, fleet if arrival.side is None else None)
+    return await request.reply_to(
+        outcome, lambda card: notices.with_reading(card.plus(*notes), found.inferred, found.left_out)
+    )
 
 
 class Files(commands.Cog):
@@ -48,16 +66,14 @@ class Files(commands.Cog):
         except UNDELIVERED as error:
             raise Refusal("download_failed") from error
         visibility = given.pop("visibility", None)
+        side = given.pop("side", None)
         options = ImportOptions(**given)
         found = await request.off_the_loop(lambda: read_upload(data, file.filename, options), request.bot.upload_thread)
         if isinstance(found, Export):
-            refuse_options("an exported encounter comes whole", visibility=visibility)
+            refuse_options("an exported encounter comes whole", visibility=visibility, side=side)
             resumed = await request.plan_and_act(partial(exports.plan_resume, found), exports.resume)
             return await request.reply_to(resumed)
-        return await request.play(
-            lambda seat: new_units.add_with_free_names(seat, found.units, new_units.Arrival(visibility=visibility)),
-            lambda card: notices.with_reading(card, found.inferred, found.left_out),
-        )
+        return await _add_imported(request, found, new_units.Arrival(visibility=visibility, side=side))
 
     @slash("export", "Get this encounter as a file, privately")
     async def export(self, request: Request) -> Reply:

@@ -21,7 +21,9 @@ from cogs.runtime.request import Request
 # These verbs are in messages that last for years: add to them, but never change one, nor a `MenuName`.
 VERBS: dict[str, Callable[..., Awaitable[Reply | Form]]] = {
     "always-dodge": answers.press_always_dodge,
+    "appoint": encounter.press_appoint,
     "approve": answers.press_approve,
+    "ask-gm": encounter.press_ask_gm,
     "attacks": console.press_attacks,
     "console-act": console.press_act,
     "console-aimed": console.toggle(entries.with_aim_taken),

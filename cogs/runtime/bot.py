@@ -1,6 +1,7 @@
 """What the cogs need of the bot, and its record of the interactions in hand. `bot.client` completes it."""
 
 import asyncio
+import logging
 from collections import Counter
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -19,6 +20,8 @@ from bot.store import Store
 from bot.table import Locks, Table
 from cogs.background.live_card import LiveCards
 from cogs.runtime.messages import Message, render
+
+log = logging.getLogger(__name__)
 
 
 class Traffic:
@@ -98,6 +101,13 @@ async def with_its_files(bot: Bot, card: Card, permissions: discord.Permissions)
     files = []
     for attachment in card.attachments if permissions.attach_files else ():
         thread = bot.diagram_thread if attachment.in_play else bot.slow_thread
-        data = await asyncio.get_running_loop().run_in_executor(thread, attachment.make)
-        files.append(discord.File(BytesIO(data), attachment.name, description=attachment.alt))
+        try:
+            data = await asyncio.get_running_loop().run_in_executor(thread, attachment.make)
+        except Exception:
+            if not attachment.alt:  # a file is what was asked for, where a picture only goes with the words
+                raise
+            log.exception("A picture could not be drawn, and is left out")
+            card = card.plus("I could not draw its picture.")
+        else:
+            files.append(discord.File(BytesIO(data), attachment.name, description=attachment.alt))
     return render(card, permissions, files)

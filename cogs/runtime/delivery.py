@@ -46,12 +46,13 @@ class Delivery:
 
     async def send(self, reply: Reply, private: list[Message], public: list[Message]) -> int | None:
         """Send a reply's messages, and give the id of the public card if the channel got it."""
-        if self._deferring:
-            await self._deferring
-        if self._deferring or (reply.in_place and self._is_on_a_private_message and self._may_post):
-            private = private or [{"content": _done_note(reply)}]
-        for message in private:
-            await self._answer(message, private=True, in_place=reply.in_place)
+        try:
+            await self._answer_in_private(reply, private)
+        except UNDELIVERED as error:
+            if not (public and self._request.committed):
+                raise
+            log.warning("A private reply could not be delivered, and its card is posted without it: %s", error)
+            return await self._post(public)
         if not public:
             return None
         card = await self._publish(public, follows_a_secret=bool(reply.private) and not reply.has_no_secret)
@@ -60,6 +61,14 @@ class Delivery:
             host = access.host_of(self._request)
             await self.add(unposted_card(barrier, host, asks_a_gm=reply.asks_a_gm), private=True)
         return card
+
+    async def _answer_in_private(self, reply: Reply, messages: list[Message]) -> None:
+        if self._deferring:
+            await self._deferring
+        if self._deferring or (reply.in_place and self._is_on_a_private_message and self._may_post):
+            messages = messages or [{"content": _done_note(reply)}]
+        for message in messages:
+            await self._answer(message, private=True, in_place=reply.in_place)
 
     async def add(self, card: Card, *, private: bool) -> None:
         """Send one more card after the reply. It can have no files."""

@@ -16,7 +16,7 @@ from cogs.runtime.bot import Interaction, with_its_files
 from cogs.runtime.delivery import Delivery, warn_if_barred
 from cogs.runtime.earlier_cards import EarlierCards
 from cogs.runtime.messages import UNDELIVERED, Message, discard, modal_of
-from cogs.runtime.reply import Reply
+from cogs.runtime.reply import Reply, despite
 from cogs.runtime.request import Request
 
 Work = Callable[[Request], Awaitable[Reply | Form]]
@@ -85,7 +85,10 @@ class _Answer:
                 await self._delivery.add(news_card(news, people), private=True)
 
     async def _prepare(self, work: Work) -> tuple[Reply | Form, list[Message], list[Message]]:
-        """Do the work, and give the reply with its private and public messages. A failure becomes a private card."""
+        """Do the work, and give the reply with its private and public messages. A failure becomes a private card.
+
+        Only one that comes before the commit is a refusal. After it, whatever was saved is still told.
+        """
         in_flight, user = self._request.bot.in_flight, self._interaction.user.id
         try:
             in_flight.admit(user)
@@ -103,8 +106,12 @@ class _Answer:
         except Exception:
             command = self._interaction.command
             log.exception("Unexpected error in %s", f"/{command.qualified_name}" if command else "a button")
-            refusal = Refusal("unexpected_after" if self._request.committed else "unexpected")
-        return Reply(), await self._render(refusal_card(refusal)), []
+            refusal = Refusal("unexpected")
+        if not self._request.committed:
+            return Reply(), await self._render(refusal_card(refusal)), []
+        reply = despite(refusal, self._request.reply_so_far)
+        self._earlier_cards.note_reply(reply)
+        return reply, await self._render(reply.private), await self._render(reply.public)
 
     async def _render(self, card: Card | None) -> list[Message]:
         return await with_its_files(self._request.bot, card, self._request.permissions) if card else []

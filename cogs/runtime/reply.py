@@ -1,14 +1,16 @@
 """What a command or a component answers with."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from bot.cards import notices
 from bot.cards.kit.card import Card
-from bot.cards.play import questions, results
+from bot.cards.play import gms, questions, results
 from bot.cards.sheets import overview, units
 from bot.rules import events
 from bot.rules.secrecy.privacy import is_private
-from bot.rules.secrecy.views import Asked, Played, Requested, RosterChanged
+from bot.rules.secrecy.views import Asked, GmsChanged, Played, Requested, RosterChanged
+from bot.rules.values.refusal import Refusal
 from bot.table.play import Outcome
 from bot.table.posted_cards import outdated_by
 from bot.table.seat import Seat
@@ -39,6 +41,8 @@ def reply_to(outcome: Outcome, add_notes: Callable[[Card], Card] = lambda card: 
         return Reply(private=add_notes(questions.question_card(outcome)))
     if isinstance(outcome, RosterChanged):
         return Reply.of(units.changed_card(outcome), private=is_private(figures_of=[outcome.unit.ref]))
+    if isinstance(outcome, GmsChanged):
+        return Reply(gms.changed_card(outcome))
     if isinstance(outcome, Requested):
         to_approve = questions.request_card(outcome)
         own = questions.secret_request_card(outcome)
@@ -56,6 +60,20 @@ def reply_to(outcome: Outcome, add_notes: Callable[[Card], Card] = lambda card: 
         public = add_notes(public)
     amends = bool(outcome.public and outcome.public.events_of(events.Amended))
     return Reply(public, private, step, amends=amends or bool(outcome.outdated))
+
+
+def bare_reply(played: Played) -> Reply:
+    """A reply that says only that a step was taken, for when its card cannot be made."""
+    if played.public is None:
+        return Reply()
+    card = notices.saved_card(f"Step {played.public.id}")
+    return Reply(card.pinging(played.people[person] for person in played.called), step=played.public.id)
+
+
+def despite(failure: Refusal, reply: Reply) -> Reply:
+    """As much of the reply to something that was saved as had been made, with a private note of what then failed."""
+    private = notices.with_what_failed(reply.private or Card(""), failure)
+    return replace(reply, private=private, has_no_secret=reply.private is None)
 
 
 def edits_after(played: Played, seat: Seat) -> list[tuple[int, Card]]:

@@ -17,7 +17,7 @@ from bot.table import Call, Seat
 from bot.table.play import Outcome, play
 from cogs.runtime import messages
 from cogs.runtime.bot import Interaction
-from cogs.runtime.reply import Reply, edits_after, reply_to
+from cogs.runtime.reply import Reply, bare_reply, edits_after, reply_to
 
 P = TypeVar("P")
 T = TypeVar("T")
@@ -28,6 +28,7 @@ class Request:
         self.interaction = interaction
         self.bot = interaction.client
         self.committed = False
+        self.reply_so_far = Reply()  # to what has been committed, which is sent even if the rest then fails
         self.has_news = False
 
     @cached_property
@@ -120,11 +121,16 @@ class Request:
 
     async def reply_to(self, outcome: Outcome, add_notes: Callable[[Card], Card] = lambda card: card) -> Reply:
         """The reply that tells of an outcome, with edits to the earlier cards that it has put out of date."""
-        reply = reply_to(outcome, add_notes)
-        if not (isinstance(outcome, Played) and (outcome.retaken or outcome.outdated)):
-            return reply
-        edits = await self.look(partial(edits_after, outcome))
-        return replace(reply, edits=edits)
+        if not isinstance(outcome, Played):
+            return reply_to(outcome, add_notes)
+        try:
+            self.reply_so_far = reply_to(outcome, add_notes)
+        except Exception:
+            self.reply_so_far = bare_reply(outcome)
+            raise
+        if outcome.retaken or outcome.outdated:
+            self.reply_so_far = replace(self.reply_so_far, edits=await self.look(partial(edits_after, outcome)))
+        return self.reply_so_far
 
     async def off_the_loop(self, work: Callable[[], T], thread: Executor | None = None) -> T:
         """Run slow work in a thread, so that it does not block the event loop."""

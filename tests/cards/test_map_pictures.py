@@ -145,3 +145,9 @@ def test_any_random_fight_on_a_map_can_be_replayed(seed):
     card = Report(1, 0, 10**7, logged([random_fights.action] * 120, Random(seed)), {}).card(None, {})
     (gif,) = (file.make() for file in card.attachments if file.name == "replay.gif")
     assert 1 <= Image.open(BytesIO(gif)).n_frames <= 60
+
+
+def test_one_crews_ships_with_no_side_have_one_colour():
+    placed = views(*(vessel("Kite", at(0, 0), crew=(crew,)) for crew in (1, 1, 2)))
+    mine, also_mine, theirs = (marker.side for marker in tableau_of(placed, Overlay()).markers)
+    assert mine == also_mine != theirs

@@ -134,3 +134,16 @@ async def test_a_question_that_is_answered_gives_way_to_its_result(server, visib
     assert "Step 6 amended" in answer
     assert "Nothing has changed yet" not in on_screen
     assert "Confirm" not in on_screen
+
+
+async def test_another_weapon_is_fired_with_its_own_figures(server, loaded_dice):
+    loaded_dice()
+    await server.run(
+        "/weapon add unit:Orc name:Rifle damage:5d pi skill:16 shots:9 recoil:2 ammo:20",
+        "/weapon add unit:Orc name:Pistol damage:2d pi skill:10 ammo:6",
+    )
+    await server.run("/encounter settings auto-roll:all", "/attack by:Orc target:Ann weapon:Pistol")
+    played_right = (await server.stored()).encounter.units
+    await server.run("/undo", "/attack by:Orc target:Ann weapon:Rifle")
+    await amend(server, f"step:{(await server.stored()).last_step} damage:Pistol")
+    assert (await server.stored()).encounter.units == played_right

@@ -36,7 +36,8 @@ async def test_a_new_fight_asks_first_and_carries_units_over(server, worn, optio
 
 
 async def test_a_fight_with_no_title_still_says_that_it_begins(server, worn):
-    assert "A new encounter begins" in await server.run("/encounter end", "/encounter start")
+    asked = await server.run("/encounter end", "/encounter start")
+    assert "A new encounter begins" in await server.press("gm", asked, "Start")
 
 
 async def test_units_come_only_from_a_channel_whose_gm_the_caller_is(server, worn):
@@ -204,5 +205,73 @@ async def test_with_two_gms_no_unit_goes_unasked(server, worn):
 async def test_an_imported_fight_does_not_cost_the_party_the_units_that_it_lacks(server, worn):
     data = server.file(await server.run("/export"), "encounter.json")
     await server.run("@bob /add unshielded name:Bob", "/encounter end")
-    await server.say("/import", file=("fight.json", data))
+    await server.press("gm", await server.say("/import", file=("fight.json", data)), "Start")
     assert "Carried over: Ann\nBrought back from an earlier fight: Bob\n" in await server.run("/encounter start")
+
+
+async def test_an_import_between_fights_names_whom_it_replaces(server, worn):
+    data = server.file(await server.run("/export"), "encounter.json")
+    await server.run("/hit target:Ann damage:3", "@bob /add unshielded name:Bob", "/encounter end")
+    asked = await server.say("/import", file=("fight.json", data))
+    assert "Replaced by the file's: Raider, Ann\nLeft behind: Bob" in asked
+    assert (await server.unit("Ann")).current_hp == 3
+
+
+@pytest.mark.parametrize(
+    ("between", "options", "listed"),
+    [
+        ([], "", "Carried over: Ann\nLeft behind: Raider"),
+        ([], "keep:none", "Left behind: Raider, Ann"),
+        (["/add unshielded name:Minion"], "keep:all", "over: Minion\nBrought back from an earlier fight: Raider, Ann"),
+        (["/add unshielded name:Minion"], "", "earlier fight: Ann\nLeft behind: Minion, Raider"),
+        (["/add unshielded name:Minion", "/next"], "keep:all", "earlier fight: Ann\nLeft behind: Raider"),
+        (
+            ["@bob /add unshielded name:Bob", "/next", "/encounter end", "/add unshielded name:Orc"],
+            "",
+            "earlier fight: Bob\nLeft behind: Orc, Raider, Ann",
+        ),
+    ],
+)
+async def test_a_new_fight_names_every_unit_that_it_drops(server, worn, between, options, listed):
+    assert listed in await server.run("/encounter end", *between, f"/encounter start {options}")
+
+
+async def test_a_group_stays_with_its_carrier_whoever_runs_it(server):
+    await server.run("/add full-thrust name:Ajax hull:9 systems:hangar owner:ann", "/launch")
+    asked = await server.run("/crew unit:Ajax fighters 1 user:ann remove:true", "/encounter start")
+    await server.press("gm", asked, "Start")
+    assert (await server.unit("Ajax")).systems[0].fighters == 6
+
+
+async def test_a_players_saved_unit_stays_theirs_when_a_gm_brings_it_back(server, worn):
+    await server.run("@ann /roster save", "/roster save unit:Raider")
+    other = server.guild.create_text_channel("other")
+    for name, who, crew in [("Ann", "gm", "ann"), ("Raider", "gm", "gm"), ("Ann", "bob", "bob")]:
+        joined = await server.run(f"@{who} /add saved name:{name}", where=other)
+        assert f"Crew: {server.people[crew].mention}" in joined.raw
+    await server.run("/encounter gm user:cat", where=other)
+    assert f"Crew: {server.people['cat'].mention}" in (await server.run("@cat /add saved name:Raider", where=other)).raw
+
+
+async def test_the_roster_asks_its_owner_before_another_unit_of_that_name_replaces_an_entry(server, worn):
+    await server.run("@ann /roster save", "@ann /edit unit unit:Ann hp:12")
+    await server.press("gm", await server.run("/encounter start"), "Start")
+    assert "replaces the earlier entry" in await server.run("@ann /roster save")
+    await server.run("/remove unit:Ann", "@ann /add unshielded name:Ann")
+    assert "Replace the roster's Ann?" in await server.run("@ann /roster save")
+
+
+async def test_between_fights_the_advice_is_to_start_the_next(server, worn):
+    await server.run("/encounter end")
+    for line in ("@ann /hit target:Raider damage:1", "@ann /play", "/next"):
+        await server.refuses(line, "/encounter start begins the next")
+
+
+async def test_two_people_who_import_from_one_fleet_are_allies_only_if_they_say_so(server, worn):
+    fleet = ("fleet.json", saved({"name": "Blue", "ships": [ship()]}))
+    sides = []
+    for line in ("@ann /import", "@bob /import", "@bob /import", "@cat /import side:blue", "@cat /import side:none"):
+        answer = await server.say(line, file=fleet)
+        sides.append((await server.stored()).encounter.units[-1].side)
+        assert f"Side: {sides[-1] or 'none'}" in answer
+    assert sides == ["Blue", "Blue 2", "Blue 2", "blue", None]

@@ -225,7 +225,7 @@ async def test_an_unexpected_error_is_logged_answered_and_rolled_back(server, mo
     await server.run("/add video-game name:Tom dr:60")
     server.expects_errors = True
     with monkeypatch.context() as patch:
-        patch.setattr("bot.table.commits.is_played_in_private", lambda record: 1 / 0)  # the step is written by then
+        patch.setattr("bot.table.commits.is_played_in_private", lambda *_: 1 / 0)  # the step is written by then
         await server.refuses("/hit target:Tom damage:9", "Something went wrong on my side")
     assert "ZeroDivisionError" in caplog.text
     assert await server.bot.store.read(lambda db: steps.get(db, server.channel.id, 2)) is None

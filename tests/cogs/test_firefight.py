@@ -112,8 +112,8 @@ async def test_of_a_masked_unit_outsiders_see_the_four_conditions_and_no_roll(se
     assert rolled.public.splitlines()[0] == "Grunt 1: badly hurt, stunned, prone"
     shot = await server.run("@ann /attack target:Grunt 1 shots:1")
     told = rolled.public + shot.public + repr(await server.run("@ann /log"))
-    assert "Skill 14, and its size" in told
-    assert not any(secret in told for secret in ("HT", "against", "plotting", "shock", "+2"))
+    assert "[4 4 4] = 12 against 14, plus any size" in told
+    assert not any(secret in told for secret in ("HT", "against 10", "against 16", "plotting", "shock", "+2"))
 
 
 async def test_under_trust_a_player_uses_supplies_reloads_and_gets_up_but_does_not_shake_off_a_stun(server):
@@ -122,8 +122,9 @@ async def test_under_trust_a_player_uses_supplies_reloads_and_gets_up_but_does_n
     )
     assert "Tom uses Cell" in await server.run("@ann /use name:cell")
     await server.run("@ann /attack target:Grunt 1 aim:true range:3 location:arm", "@ann /weapon reload name:Rifle")
-    await server.run("/condition unit:Tom name:prone", "/condition unit:Tom name:stunned")
+    await server.run("/condition unit:Tom name:prone")
     assert "Tom gets up" in await server.run("@ann /condition name:prone remove:true")
+    await server.run("/condition unit:Tom name:stunned")
     await server.refuses("@ann /condition name:stunned remove:true", "only a GM may set or clear stunned")
     assert "Waiting for a GM to approve" in await server.say("@ann /supply name:Cell count:99")
 
@@ -203,7 +204,7 @@ class TestAmending:
         loaded_dice(4, 4, 4)
         step = await self.step(server, "/hit target:Tom damage:7 bypass:true")
         await server.press("ann", await server.run("/status"), "Roll HT")
-        await server.run("@ann /condition name:prone remove:true")
+        await server.run("/condition unit:Tom name:prone remove:true")
         await self.amend(server, "damage:1", step)
         assert not (await server.unit("Tom")).status.conditions
 

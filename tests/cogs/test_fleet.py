@@ -100,7 +100,7 @@ async def test_an_amendment_moves_a_salvo_and_its_answer_to_another_ship(fleet, 
     await fleet.press("ann", sent, "Point defence")
     await fleet.press("gm", await fleet.run("/amend step:5 target:Hulk 1"), "Confirm")
     escort, hulk = await fleet.unit("Escort"), await fleet.unit("Hulk 1")
-    assert (escort.current_hull, escort.this_turn.used, hulk.current_hull, hulk.incoming) == (19, (), 899, ())
+    assert (escort.current_hull, escort.this_turn.used, hulk.current_hull, hulk.incoming) == (19, (), 898, ())
 
 
 async def test_an_amendment_launches_no_more_groups_than_were_launched(fleet):

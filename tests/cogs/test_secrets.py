@@ -197,8 +197,13 @@ async def test_a_hidden_attackers_fatigue_is_not_called_injury(server, hits):
     assert "injury" not in told.lower()
 
 
+async def add_bobs_spy(server, hp=10):
+    await server.press("bob", await server.run(f"@bob /add unshielded name:Spy hp:{hp} visibility:unseen"), "Go ahead")
+
+
 async def test_the_log_does_not_tell_who_runs_an_unseen_unit(server):
-    await server.run("/add unshielded name:Tom hp:10", "@bob /add unshielded name:Spy visibility:unseen")
+    await server.run("/add unshielded name:Tom hp:10")
+    await add_bobs_spy(server)
     await server.run("@bob /hit target:Tom damage:3")
     done = await server.run("@bob /done")
     assert done.private
@@ -210,7 +215,7 @@ async def test_the_log_does_not_tell_who_runs_an_unseen_unit(server):
 
 async def test_whoever_attacks_an_unseen_unit_learns_that_its_crew_is_not_pinged(server):
     await server.run("/add unshielded name:Orc", "/weapon add name:Gun damage:5 skill:12")
-    await server.run("@bob /add unshielded name:Spy hp:10 visibility:unseen")
+    await add_bobs_spy(server)
     assert "nobody is pinged" in await server.run("/attack target:Spy by:Orc rolled:11")
     asked = await server.press("bob", await server.run("@bob /status private:true"), "Answer attacks")
     assert "5 injury" in await server.press("bob", asked, "Take hits")
@@ -334,8 +339,9 @@ async def test_undoing_the_mask_does_not_reveal_what_was_done_behind_it(server, 
 
 
 async def test_who_ran_an_unseen_unit_is_not_told_once_it_has_gone(server):
-    await server.run("/add unshielded name:Tom", "@bob /add unshielded name:Spy visibility:unseen", "@bob /done")
-    assert "has acted" not in await server.run("/remove unit:Spy", "@ann /log")
+    await server.run("/add unshielded name:Tom")
+    await add_bobs_spy(server)
+    assert "has acted" not in await server.run("@bob /done", "/remove unit:Spy", "@ann /log")
 
 
 async def test_the_gm_hears_once_and_in_private_that_an_unseen_unit_was_renumbered(server):
@@ -349,7 +355,8 @@ async def test_the_gm_hears_once_and_in_private_that_an_unseen_unit_was_renumber
 
 
 async def test_the_gm_hears_of_a_players_unseen_unit(server):
-    await server.run("/add unshielded name:Tom", "@bob /add unshielded name:Spy hp:99999 visibility:unseen")
+    await server.run("/add unshielded name:Tom")
+    await add_bobs_spy(server, hp=99999)
     assert "Spy HP 99999/99999" in await server.run("/next")
 
 

@@ -86,3 +86,19 @@ async def test_whoever_runs_several_is_told_which_have_yet_to_act(sides):
     assert "Also yet to act: Orc 2\n" in console.text
     await sides.run("/attack by:Orc 2 target:Tom rolled:18")
     assert "yet to act" not in (await Console.typed(sides, "gm")).text
+
+
+async def test_a_fast_newcomer_does_not_give_its_side_two_turns_running(server):
+    await server.run("/encounter start order:sides", "/add unshielded name:Orc speed:4 side:Foes")
+    await server.run("@ann /add unshielded name:Tom speed:6 side:Heroes", "/next", "/next")
+    await server.run("/add unshielded name:Wolf speed:9 side:Foes")
+    sides_up = [turn(await server.run("/next"))[0].split()[2] for _ in range(4)]
+    assert sides_up == ["Heroes", "Foes", "Heroes", "Foes"]
+
+
+async def test_a_revealed_ambusher_does_not_join_the_turn_that_is_under_way(server):
+    await server.run("/encounter start order:sides", "/add unshielded name:Spy speed:9 side:Foes visibility:unseen")
+    await server.run("/add unshielded name:Orc speed:1 side:Wild", "@ann /add unshielded name:Tom speed:6 side:Heroes")
+    await server.run("/next", "/edit unit unit:Spy visibility:open")
+    assert "▶ Spy" not in await server.run("/status")
+    assert turn(await server.run("@ann /done"))[0] == "Round 1: Wild to act"

@@ -110,7 +110,8 @@ async def test_a_request_is_declined_or_withdrawn(table):
 
 
 async def test_a_hidden_units_request_tells_the_gm_and_not_the_channel(table):
-    request = await table.run("@bob /add unshielded name:Spy hp:99999 visibility:unseen")
+    asked = await table.run("@bob /add unshielded name:Spy hp:99999 visibility:unseen")
+    request = await table.press("bob", asked, "Go ahead")
     assert request.pinged == {"gm"}
     await table.refuses(table.press("ann", request, "Figures"), "Only a GM")
     assert "HP 99999/99999" in await table.press("gm", request, "Figures")

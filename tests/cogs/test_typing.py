@@ -77,3 +77,14 @@ async def test_the_report_charts_hull_and_hp(server, monkeypatch):
     assert "Shields by round: Ajax ends at 0%." in report.raw
     assert "Hull and HP by round: Ajax ends at 0%; Tom ends at 60%." in report.raw
     assert server.file(report, "health.png") == b"Hull and HP at the end of each round"
+
+
+async def test_edits_facings_and_conditions_as_they_are_typed(server):
+    await server.run("/add depleting name:Boat dr:10 facings:2 hp:9 count:2")
+    await server.run("/edit unit unit:Boat 1. location:Arms, Legs armor:12/4 flexible")
+    worn = (await server.unit("Boat 1")).armor.locations
+    assert {location: str(armor) for location, armor in worn.items()} == {"arm": "12/4*", "leg": "12/4*"}
+    await server.run("/hit target:Boat 2 damage:15 facing:Aft.", "/restore unit:Boat*")
+    await server.refuses("/restore unit:Boat*", "nothing there to restore")
+    await server.run("/condition unit:Boat 1 name:Stunned.")
+    assert (await server.unit("Boat 1")).is_stunned

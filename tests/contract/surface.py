@@ -190,7 +190,7 @@ BOOKKEEPING_TYPES = {
 }  # fmt: skip
 BOOKKEEPING_FIELDS = {
     "acted", "adjusted", "as_attacked", "as_moved", "carried", "drawn", "dropped", "dropped_for", "engaged",
-    "failed_repairs", "has_turned", "if_able", "if_owed", "incoming", "last_attack", "locks", "number", "plain_roll",
+    "failed_repairs", "has_turned", "if_able", "if_owed", "incoming", "last_attack", "locks", "number",
     "readers", "recharged", "revision", "sealed", "serial", "sortie", "spent", "split", "status", "this_turn", "ticked",
     "track", "transfer_roll", "transferred", "wait",
 }  # fmt: skip

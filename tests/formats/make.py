@@ -60,7 +60,7 @@ async def play(database):
                 assert not (await server.press("gm", answer, line[1])).refused
         export = server.file(await server.run("/export"), "encounter.json")
         await server.run("/encounter end")
-        await server.say("/import", file=("encounter.json", export))
+        await server.press("gm", await server.say("/import", file=("encounter.json", export)), "Start")
         await server.run("/hit target:Tom damage:9 pi", "/undo", "/hit target:Meridian damage:60")
         return export
 

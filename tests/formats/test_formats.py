@@ -51,7 +51,7 @@ async def test_an_export_opens_shows_and_undoes(server, export):
     await server.refuses("/status", "No encounter")
 
 
-def test_an_attack_from_format_1_is_marked_so_that_a_replay_gives_it_no_new_bonus():
+def test_an_attack_from_format_1_gains_no_bonus_for_rapid_fire_in_a_replay():
     stored = {"action": {"type": "attack", "target": 1, "by": 2, "damage": "2d", "skill": 12, "shots": 15}}
     read = [codec.decode(Retake, json.dumps({"version": version, "data": stored})) for version in (1, 2)]
-    assert [retake.action.plain_roll for retake in read] == [True, False]
+    assert [retake.action.modifier for retake in read] == [-3, 0]

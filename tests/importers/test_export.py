@@ -102,7 +102,7 @@ def test_no_wrong_value_is_refused_in_a_programmers_words():
     [
         (export(TOM | {"weapons": [{}] * 100_000}), "50 weapons"),
         (export(TOM | {"incoming": [{}] * 100_000}), "25 unanswered attacks"),
-        (export(*[{}] * 100_000), "200 units"),
+        (export(*[{}] * 100_000), "400 units"),
         (export(AJAX | {"armor": [{}] * 100_000}), "10,000"),
         (export(TOM, header={"done": [{}] * 100_000}), "20,000"),
         (export(TOM | {"weapons": [{}] * 1_000_000}), "1,000,000"),

@@ -1,13 +1,16 @@
 """What holds for any amendment of any fight."""
 
+from functools import partial
 from random import Random
 
 import pytest
 
 from bot.rules import Encounter, Refusal, actions, apply, events
-from bot.rules.history.amendments import Amendment, amend
+from bot.rules.history.amendments import amend
+from bot.rules.history.corrections import Amendment
 from bot.rules.history.step import Record, Retold, Step
 from bot.rules.state.encounter import Clock, snapshots
+from bot.rules.values.dice import secret_faces
 from tests import random_fights
 from tests.seeds import seeds
 
@@ -16,12 +19,12 @@ def _next_step(random, encounter, log):
     strikes = [step.id for step in log[-12:] if actions.includes(step.record.action, actions.Strike)]
     if strikes and random.random() < 0.25:
         change = random.choice([{"void": True}, {"damage": "1"}, {"damage": "999"}, {"target": encounter.units[0].id}])
-        fresh = iter(lambda: random.randint(1, 6), None)
-        return amend(encounter, reversed(log), Amendment(step=random.choice(strikes), **change), fresh)
+        amendment = Amendment(step=random.choice(strikes), **change)
+        return amend(encounter, reversed(log), amendment, partial(secret_faces, b""))
     action, dice = random_fights.action(random, encounter), random_fights.dice(random)
     later, happened = apply(encounter, action, dice)
     before, after = snapshots(encounter, later)
-    rolled = {"action": action, "dice": tuple(dice.thrown), "cuts": tuple(dice.cuts)}
+    rolled = {"action": action, "throws": dice.throws, "cuts": tuple(dice.cuts)}
     return Record(**rolled, events=happened, before=before, after=after), {}
 
 

@@ -100,7 +100,7 @@ def test_somebody_has_decided_on_every_field():
     of_unseen_units = {events.Finished: {"units"}, events.TurnBegan: {"by_way_of"}}
     for kind in declared:
         assert withheld(kind) == of_unseen_units.get(kind, set()), kind
-    assert withheld(Header) == {"up", "ticked", "acted", "drawn", "serial"}
+    assert withheld(Header) == {"up", "in_passing", "ticked", "acted", "serial"}
     assert withheld(GurpsUnit) == {"incoming", "as_attacked", "sealed", "last_attack"}
     assert withheld(Ship) == {"incoming", "sealed", "last_attack"}
     of_any_attack = {"weapon", "damage", "measured"}

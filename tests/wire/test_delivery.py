@@ -88,6 +88,7 @@ class TestWhereTheBotCannotPost:
             await set_up(discord, channel=channel)
             await discord.ask("encounter settings", trust="gm", channel=channel)
             asked = await discord.ask("add unshielded", name="Spy", visibility="unseen", channel=channel, user=2)
+            asked = await (await discord.press(asked, "Go ahead", user=2))
             await stop(bot)
         assert not asked.public
         assert "No GM has seen" in asked.messages[1].text

@@ -2,7 +2,7 @@
 
 from bot.cards.kit import gauges
 from bot.cards.kit.text import counted, dotted, percent, unescaped
-from bot.cards.narration.screens import gained, recharge_label, what_it_starves
+from bot.cards.narration.screens import dropped_until, gained, recharge_label, what_it_starves
 from bot.cards.sheets.gurps_sheet import recharge_in_words
 from bot.rules import actions, events
 from bot.rules.choices.choice import Choice
@@ -22,12 +22,13 @@ def _shift(event: events.Shifted) -> tuple[str, str]:
     )
 
 
-def _recharge(event: events.Recharged, is_standing: bool) -> tuple[str, str]:
+def _recharge(event: events.Recharged) -> tuple[str, str]:
     starves = what_it_starves(event)
-    exposed = event.order.drop != "none" and "What is dropped stops nothing for a turn"
-    if is_standing:
-        label = f"Standing order to {recharge_in_words(event.order)}: +{event.yields} a turn"
-        return label, dotted(starves, exposed) or "It runs at the start of each turn"
+    exposed = event.order.drop != "none" and f"What is dropped stops nothing {dropped_until(event)}"
+    if event.yields_a_turn:
+        label = f"Standing order to {recharge_in_words(event.order)}: +{event.yields_a_turn} a turn"
+        now = "Nothing now" if event.before.shields == event.after.shields else f"+{gained(event)} now"
+        return label, dotted(starves, exposed, now)
     amount = gained(event).removesuffix(" points").removesuffix(" point")
     effect = exposed or gauges.changes_in_brief(event.before, event.after)
     return f"{recharge_label(event)}: +{amount}", dotted(starves, effect)
@@ -56,8 +57,8 @@ def _of_the_screens(choice: Choice) -> tuple[str, str]:
     event = choice.preview[0]
     if isinstance(event, events.Shifted):
         return _shift(event)
-    if isinstance(event, events.Recharged) and isinstance(action, actions.Recharge):
-        return _recharge(event, bool(action.repeat))
+    if isinstance(event, events.Recharged):
+        return _recharge(event)
     if isinstance(event, events.Repaired) and isinstance(action, actions.Repair):
         return _repair(event, action)
     if isinstance(action, actions.ShiftPower):

@@ -130,6 +130,10 @@ def _edited(event: events.Edited, view: UnitView | None, people: People) -> Narr
     unit = name(event.unit)
     if event.name_lost:
         return Narration(f"{plain(event.name_lost)} is now {unit}, since another unit took its name")
+    if event.reveals:  # whatever else was changed with it was a secret
+        return Narration(
+            f"{unit} is revealed", units.sheet(view, people) if view else [], Tone.WORN, headline_is_enough=True
+        )
     if event.options == ("auto-roll",) and isinstance(view, OpenUnit):
         lines = [f"`/edit unit auto-roll:{'false' if view.unit.auto_roll else 'true'}` changes that."]
         habit = "answers attacks at once" if view.unit.auto_roll else "waits for its crew to answer attacks"
@@ -267,6 +271,7 @@ MASKED_VERBS: dict[str, str | None] = {
     "ht-rolled": None,
     "condition": None,
     "joined": "joins",
+    "reveals": "is revealed",
     "left": "leaves",
     "struck": "is hit",
     "fired": "is fired on",

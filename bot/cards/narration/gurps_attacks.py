@@ -2,13 +2,14 @@
 
 from bot.cards.kit import gauges
 from bot.cards.kit.card import Tone
-from bot.cards.kit.terms import entered, overridden, rolled_against, with_what
+from bot.cards.kit.terms import entered, faces, overridden, rolled_against, with_what
 from bot.cards.kit.text import counted, dotted, figure, name, percent, plain, present
 from bot.cards.narration.narration import Narration
 from bot.cards.narration.screens import power_left
 from bot.rules import events
 from bot.rules.gurps.to_hit import ToHit
 from bot.rules.values.locations import SECTIONS
+from bot.rules.values.success import LEAST_SKILL
 
 
 def place(location: str) -> str:
@@ -19,12 +20,12 @@ def place(location: str) -> str:
 
 def itemised(to_hit: ToHit | None) -> str | None:
     """The skill and each thing that changes it, or None where the skill and a modifier say it all."""
-    if to_hit is None or (to_hit.parts.keys() <= {"modifier"} and to_hit.size is not None):
+    if to_hit is None or to_hit.parts.keys() <= {"modifier"}:
         return None
     names = {"range": f"range {figure(to_hit.yards)} yd"} if to_hit.yards is not None else {}
     changes = [f"{names.get(part, part)} {adds:+}" for part, adds in to_hit.parts.items()]
     parts = ", ".join([f"Skill {to_hit.skill}", *changes])
-    return f"{parts}, and its size" if to_hit.size is None else f"{parts} = {to_hit.level}"
+    return f"{parts} = {to_hit.level}"
 
 
 def near_misses(chance: float) -> str:
@@ -50,9 +51,16 @@ def _ammo_and_power(event: events.Aimed) -> list[str]:
 def _roll(event: events.Aimed) -> list[str]:
     shots = f", {event.shots} shots" if (event.shots or 1) > 1 else ""
     attack = f"Attack{with_what(event)}{shots}"
+    if event.check and event.check.skill < LEAST_SKILL:
+        return [f"{attack}: no chance, at a skill of {event.check.skill}"]
     if event.check:
         return [f"{attack}: {rolled_against(event.check)}"]
-    return [f"{attack}: rolled {event.to_hit.total_rolled}"] if event.to_hit and event.to_hit.total_rolled else []
+    to_hit = event.to_hit
+    if not (to_hit and to_hit.total_rolled):
+        return []
+    total = to_hit.total_rolled
+    roll = f"{faces(to_hit.dice_rolled)} = {total}" if to_hit.dice_rolled else f"{total}{entered(True)}"
+    return [f"{attack}: {roll} against {to_hit.level}, plus any size"]
 
 
 def aimed(event: events.Aimed) -> Narration:

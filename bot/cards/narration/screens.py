@@ -24,7 +24,7 @@ def power_left(use: PowerUse) -> str:
 def recharge_label(event: events.Recharged) -> str:
     """A recharge in a few words of plain text, for a button or a menu."""
     order, use = event.order, event.power
-    if order.drop != "none" or order.facing or use is None:
+    if order.drop != "none" or order.facing or use is None or event.yields_a_turn:
         return upper_first(recharge_in_words(order))
     if order.divert >= use.left + use.spent:
         return f"Divert all {figure(order.divert)} MW"
@@ -32,8 +32,27 @@ def recharge_label(event: events.Recharged) -> str:
 
 
 def what_it_starves(event: events.Recharged) -> str | None:
-    """The weapons that a recharge would leave without power, as plain text."""
+    """The weapons that a recharge would leave without power, now or in later turns, as plain text."""
+    if event.starves_each_turn:
+        return f"No power for {_weapon_list(event.starves_each_turn)} while it runs"
     return f"No power for {_weapon_list(event.power.starved)}" if event.power and event.power.starved else None
+
+
+def dropped_until(event: events.Recharged) -> str:
+    """For how long what a recharge drops stays down."""
+    if event.yields_a_turn:
+        return "while the order runs"
+    return "until the turn after next" if event.dropped_for > 1 else "until its next turn"
+
+
+def _standing_order(event: events.Recharged) -> list[str]:
+    """What the standing order will do in later turns."""
+    gives = f", for up to {event.yields_a_turn}" if event.yields_a_turn else ""
+    starved = event.starves_each_turn and _weapon_list(map(plain, event.starves_each_turn))
+    return present(
+        f"The standing order runs at the start of each turn{gives}.",
+        starved and f"While it does, there is too little power for {starved}.",
+    )
 
 
 def gained(event: events.UnitEvent) -> str:
@@ -72,7 +91,7 @@ def recharged(event: events.Recharged) -> Narration:
     if event.before.shields == event.after.shields:
         if event.idle:
             lines.append(f"For now it gives nothing, as {IDLE[event.idle]}.")
-        return Narration(f"{name(event.unit)}: standing order set", [*lines, "It runs at the start of each turn."])
+        return Narration(f"{name(event.unit)}: standing order set", [*lines, *_standing_order(event)])
     lines += gauges.changes(event.before, event.after)
     if event.power:
         lines.append(power_left(event.power))
@@ -85,7 +104,7 @@ def recharged(event: events.Recharged) -> Narration:
         until = "its next turn" if event.dropped_for == 1 else "the turn after next, as this one is under way"
         lines.append(f"What is dropped stops nothing until {until}.")
     if event.after.standing_order:
-        lines.append("A standing order runs at the start of each turn.")
+        lines += _standing_order(event)
     return Narration(f"{name(event.unit)}: {gained(event)} recharged", lines, Tone.GOOD)
 
 

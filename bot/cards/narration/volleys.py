@@ -14,7 +14,7 @@ from bot.cards.narration.positions import from_the_map
 from bot.rules import events
 from bot.rules.base_unit import Ref
 from bot.rules.secrecy.views import EventView, Exchange, MaskedEvent
-from bot.rules.values.success import Check
+from bot.rules.values.success import LEAST_SKILL, Check
 
 TOLD_IN_FULL = 2  # a step with more exchanges than this is a volley
 _LINES_SHOWN = 12
@@ -29,6 +29,10 @@ def _rolled(check: Check | None) -> str:
 
 def _aimed(event: events.Aimed) -> str:
     outcome = f"{counted(event.hits, 'hit')}{gauges.on_side(event.facing)}" if event.hits else "misses"
+    if event.near_miss:
+        outcome += f" on the torso, missing the {event.location} by 1"
+    if event.check and event.check.skill < LEAST_SKILL:
+        return f"{outcome} (no chance, at a skill of {event.check.skill})"
     return outcome + _rolled(event.check)
 
 

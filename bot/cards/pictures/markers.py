@@ -2,14 +2,14 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import count
 from typing import NamedTuple
 
+from bot.rules.base_unit import allegiance
 from bot.rules.map.geometry import Point, Position
 from bot.rules.secrecy.views import MaskedUnit, ShieldWord, UnitView, Words
 from bot.rules.values.gauges import Gauge
-from bot.rules.values.names import folded
 
 CROWD = 30  # units, beyond which names become initials
 SIDE_COLOURS = ("green", "pink", "white", "yellow", "orange", "blue", "red")
@@ -102,14 +102,18 @@ def in_brief(words: Words) -> str:
     return ", ".join(filter(None, (weakest, words.health)))
 
 
-def _side_key(view: UnitView) -> str | int:
-    return folded(view.side) if view.side else view.ref.id
+def _side_keys(views: Sequence[UnitView]) -> dict[int, object]:
+    """What each unit shares with its allies. Where one crew has all that are seen and none has a side, it is a duel."""
+    keys = {view.ref.id: allegiance(view.ref, view.side) for view in views}
+    seen = [view for view in views if view.ref.visibility != "unseen"]
+    is_a_duel = len({keys[view.ref.id] for view in seen}) == 1 and not seen[0].side
+    return {view.ref.id: view.ref.id if is_a_duel and not view.side else keys[view.ref.id] for view in views}
 
 
-def _numbered_sides(views: Sequence[UnitView], so_far: dict[str | int, int]) -> dict[str | int, int]:
+def _numbered_sides(side_keys: Iterable[object], so_far: dict[object, int]) -> dict[object, int]:
     """Give a number to each side that has none yet. A side named for a colour gets that colour, if it is free."""
     sides = dict(so_far)
-    keys = [key for key in dict.fromkeys(map(_side_key, views)) if key not in so_far]
+    keys = [key for key in dict.fromkeys(side_keys) if key not in so_far]
     for key in keys:
         named = [SIDE_COLOURS.index(word) for word in str(key).split() if word in SIDE_COLOURS]
         if named and named[0] not in sides.values():
@@ -123,14 +127,15 @@ def tableau_of(views: Sequence[UnitView], overlay: Overlay) -> Tableau:
     """What the map shows of these units. Unseen ones take their colours last, so a GM's map matches the channel's."""
     placed = [view for view in views if view.position]
     placed.sort(key=lambda view: (view.ref.visibility == "unseen", view.ref.id))
-    sides = _numbered_sides([view for view in placed if view.ref.visibility != "unseen"], {})
-    sides = _numbered_sides(placed, sides)
+    keys = _side_keys(placed)
+    sides = _numbered_sides((keys[view.ref.id] for view in placed if view.ref.visibility != "unseen"), {})
+    sides = _numbered_sides(keys.values(), sides)
     labels = labels_of(placed)
     markers = []
     legend = dict[int, str]()
     for view in placed:
         assert view.position
-        side = sides[_side_key(view)]
+        side = sides[keys[view.ref.id]]
         if isinstance(view, MaskedUnit):
             ring = ring_of(view.words)
             words = in_brief(view.words)

@@ -5,9 +5,10 @@ from dataclasses import replace
 from typing import Literal, assert_never
 
 from bot.cards.kit.card import Button, Card, Tone, button
-from bot.cards.kit.text import NOT_YET, counted, mention, name, plain, present, quoted, upper_first
-from bot.cards.narration.screens import gained, recharge_label
+from bot.cards.kit.text import NOT_YET, counted, listed, mention, name, plain, present, quoted, some, upper_first
+from bot.cards.narration.screens import dropped_until, gained, recharge_label, what_it_starves
 from bot.cards.narration.steps import has_a_blast, narrate_step
+from bot.cards.play.gms import NEEDS_MANAGE_SERVER
 from bot.cards.sheets import units
 from bot.rules import events, questions
 from bot.rules.base_unit import Ref
@@ -26,14 +27,15 @@ def _confirmation(asked: Asked, title: str, lines: list[str], *yes: str) -> Card
 
 
 def _gain(recharge: events.Recharged) -> str:
-    waits = recharge.before.shields == recharge.after.shields
-    return f"+{recharge.yields} a turn" if waits else f"+{gained(recharge)}"
+    return f"+{recharge.yields_a_turn} a turn" if recharge.yields_a_turn else f"+{gained(recharge)}"
 
 
 def _how_to_recharge(asked: Asked, question: questions.HowToRecharge) -> Card:
     recharges = [event for step in asked.previews for event in step.events_of(events.Recharged)]
     labels = [f"{recharge_label(recharge)}: {_gain(recharge)}" for recharge in recharges]
-    lines = ["What is dropped stops nothing for a whole turn."]
+    drop = next((recharge for recharge in recharges if recharge.order.drop != "none"), None)
+    lines = present(drop and f"What is dropped stops nothing {dropped_until(drop)}.")
+    lines += [plain(f"{recharge_label(each)}: {starves}.") for each in recharges if (starves := what_it_starves(each))]
     if recharges[0].mw_per_point:
         lines.append("`divert` recharges with the screen up.")
     return Card(f"How should {name(question.unit)} recharge?", lines, NOT_YET, buttons=_pick_buttons(asked, labels))
@@ -55,6 +57,7 @@ def _replace_fight(asked: Asked, question: questions.ReplaceFight) -> Card:
     lines = present(
         listing("Carried over", question.staying),
         listing("Brought back from an earlier fight", question.returning),
+        listing("Replaced by the file's", question.replaced),
         listing("Left behind", question.going),
         question.unanswered and f"{counted(question.unanswered, 'unanswered attack')} will lapse.",
         question.live and _STILL_GOING,
@@ -68,6 +71,19 @@ def _change_roster(asked: Asked, question: questions.ChangeRoster) -> Card:
     title = f"{'Replace' if question.replacing else 'Delete'} the roster's {plain(question.name)}?"
     owner = f"<@{question.owner}>" if question.owner else "someone who has since been forgotten"
     return _confirmation(asked, title, [f"It belongs to {owner}. This cannot be undone."], "Confirm")
+
+
+def _who_will_see(asked: Asked, question: questions.WhoWillSee) -> Card:
+    hidden = listed(some(list(map(name, question.units)), 5))
+    gms = listed([f"<@{gm}>" for gm in question.gms])
+    lines = [f"You are not a GM here. {gms} will see {hidden} in full, and so will anyone who is made a GM later."]
+    card = _confirmation(asked, "This channel's GMs will see it", lines, "Go ahead")
+    return replace(card, buttons=[card.buttons[0], button("Ask to be a GM", "ask-gm"), *card.buttons[1:]])
+
+
+def _last_gm(asked: Asked, question: questions.LastGm) -> Card:
+    lines = [f"<@{question.gm}> is its last GM, and it has hidden units or a log of them. {NEEDS_MANAGE_SERVER}"]
+    return _confirmation(asked, "Leave this channel with no GM?", lines, "Confirm")
 
 
 def question_card(asked: Asked) -> Card:
@@ -92,6 +108,10 @@ def question_card(asked: Asked) -> Card:
             return _change_roster(asked, question)
         case questions.ConfirmAmendment():
             return _confirm_amendment(asked, question)
+        case questions.WhoWillSee():
+            return _who_will_see(asked, question)
+        case questions.LastGm():
+            return _last_gm(asked, question)
         case _:
             assert_never(question)
 

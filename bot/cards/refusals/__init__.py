@@ -32,5 +32,4 @@ def reason(refusal: Refusal) -> str:
 
 
 def refusal_card(refusal: Refusal) -> Card:
-    footer = "" if refusal.reason == "unexpected_after" else UNCHANGED
-    return Card("", [reason(refusal)], footer, Tone.QUIET)
+    return Card("", [reason(refusal)], UNCHANGED, Tone.QUIET)

@@ -38,7 +38,7 @@ WORDING = {
     "unknown_location": "There is no location called “{typed}”. They are: {names}.",
     "ambiguous_location": "“{typed}” could be more than one location: {names}. Say which.",
     "bad_layers": "I cannot read “{typed}” as armor layers. Give the boxes, outermost first: `4,2`.",
-    "armor_for_a_location": "Give one `location` together with its `armor`, or `armor:torso` to match the torso.",
+    "armor_for_a_location": "Give a `location` together with its `armor`, or `armor:torso` to match the torso.",
     "bad_weakness": "I cannot read “{typed}” as weaknesses. Give each type with its multiplier: `burn x2, pi x0.5`.",
     "unknown_type": "There is no type of damage called “{typed}”. They are: {names}.",
     # Explosions
@@ -209,6 +209,8 @@ WORDING = {
     "not_launched": "“{typed}” is not launched at a point. That ship launches: {names}.",
     "which_launcher": "Say what to launch, as in `{example} at 12,7`. It has: {names}.",
     "cannot_launch": "That point is at range {range}, in arc {arc}, and it cannot be launched there. {held}.",
+    "no_lock_on_an_ally": "{unit} is {ship}'s ally, so missiles would pass it by. `/edit unit` sets a `side`.",
+    "no_lock_on_fighters": "{unit} is a fighter group, which ordnance passes by. Name a ship, or give a point.",
     "launch_with_orders": "Under plotted orders, {guns} goes with the order, by `/plot launch:`. Leave it out here.",
     "no_group_near": "{unit} has no group within 6 to recall.",
     "too_far_to_land": "{unit} must be within 6 of a carrier with room, to land.",

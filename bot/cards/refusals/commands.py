@@ -50,6 +50,10 @@ WORDING = {
     "in_a_dm": "Fights live in a server's channels. Here you can use `/ruling`, `/roll` and `/help`.",
     "not_this_servers": "Fights need the app added to the server. Here you can use `/ruling`, `/roll` and `/help`.",
     "no_encounter": "No encounter is going on here. `/add` a unit, or try `/encounter example`.",
+    "fight_is_over": "This fight is over. A GM's `/encounter start` begins the next, and carries the party over.",
+    "vacant": "That needs a GM, and this channel has none. You can name yourself with `/encounter gm`.",
+    "needs_manage_server": "That needs a GM, and this channel has none. It has secrets, so only a member with "
+    "Manage Server can appoint one, with `/encounter gm`.",
     "gm_only": "Only a GM may {to}. Ask one of this channel's GMs.",
     "trust_gm": "This encounter has `trust:gm`, so only a GM may {what}.",
     "not_crew": "Only {unit}'s crew or a GM may do that. They can add you with `/crew`.",
@@ -104,7 +108,6 @@ WORDING = {
     "too_busy_for_a_form": "I was too busy to open the form in time. Press the button again.",
     "unknown_command": "That command is from another release of the bot. Reload Discord, and try again.",
     "unexpected": "Something went wrong on my side. It has been logged for whoever hosts me.",
-    "unexpected_after": "That was saved, but I could not draw its card. `/log` shows it.",
     # Uploads
     "cannot_attach": "I need the Attach Files permission in this channel for that.",
     "download_failed": "Discord would not give me that file. Upload it again.",

@@ -78,7 +78,14 @@ class Attackers:
             return bool(unit.helpless), lead.is_allied_with(unit), away
 
         others = (unit for unit in self._viewer.others_like(lead) if unit.id not in self.arsenals)
-        return sorted((unit for unit in others if not unit.destroyed), key=rank)
+        standing = sorted((unit for unit in others if not unit.destroyed), key=rank)
+        # Someone whose units are the only ones is playing both halves of a duel.
+        return [unit for unit in standing if not self._is_its_own_crews(unit)] or standing
+
+    def _is_its_own_crews(self, unit: Unit) -> bool:
+        """Whether the unit is an ally that has the same crew. A GM's people with no side may be friends or foes."""
+        is_in_doubt = self._viewer.who.is_gm and not unit.side and not game_choices(unit).a_crew_is_a_fleet
+        return unit.crew == self.lead.crew and unit.is_allied_with(self.lead) and not is_in_doubt
 
     def weapon_choices(self, target: Unit | None) -> list[WeaponChoice]:
         """Each weapon, once for every aim that matters to any of the units and that all of them can take."""
@@ -118,6 +125,10 @@ class Attackers:
     def _fired_by(self, unit: Unit, name: str) -> Weapon:
         """The weapon of that name, or for a unit that lacks it, its first."""
         return self._weapon_named(unit, name) or self.arsenals[unit.id][0]
+
+    def stand_ins_for(self, weapon: str) -> set[Weapon]:
+        """What is fired in its place by the units that lack this weapon."""
+        return {self._fired_by(unit, weapon) for unit in self.units if not self._weapon_named(unit, weapon)}
 
     def attack(self, target: Unit, weapon: str, **options: Any) -> Choice:
         """All of the units attack the target. The options are fields of `Attack`."""

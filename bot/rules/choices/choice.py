@@ -12,6 +12,7 @@ from bot.rules.base_unit import Person
 from bot.rules.ledger import Ledger
 from bot.rules.moves.games import game_of
 from bot.rules.moves.reducer import foresee
+from bot.rules.secrecy.blind_checks import check_entered_dice, check_room
 from bot.rules.secrecy.projection import LastSeen, Projection
 from bot.rules.secrecy.views import EventView, OpenUnit
 from bot.rules.state.encounter import Encounter, Unit
@@ -100,11 +101,9 @@ class Viewer:
             return choice
         action = actions.together(parts)
         dice = Dice(cycle(_A_MISS if actions.includes(action, actions.Attack) else _A_SUCCESS))
-        try:
-            happened = foresee(self.encounter, action, dice, self.party.for_auto_roll(self.encounter))
-        except Refusal as refusal:
-            raise self.projection.refusal(refusal, action) from None
-        self.projection.must_not_count_systems(happened)
+        check_entered_dice(self.encounter, action, self.who)
+        happened = foresee(self.encounter, action, dice, self.party.for_auto_roll(self.encounter))
+        check_room(self.encounter, action, happened, self.who)
         if choice.kind != "deed":
             return choice
         return choice._replace(preview=[self.projection.event(event) for event in happened[:2]])

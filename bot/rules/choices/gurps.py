@@ -138,8 +138,8 @@ def aims(attacker: GurpsUnit, weapon: Weapon, target: GurpsUnit) -> dict[Aim, st
 
 def aim_options(weapon: Weapon, target: GurpsUnit | None) -> AimOptions:
     damage = read_stored_damage(weapon.damage)
-    is_a_vessel = target and target.armor.has_sections
-    on_the_target = (call for call in CALLS if target is None or (call in SECTIONS) == is_a_vessel)
+    has_sections = target and target.armor.has_sections
+    on_the_target = (call for call in CALLS if target is None or (call in SECTIONS) == has_sections)
     calls = [call for call in on_the_target if can_be_aimed(damage, call)]
     return AimOptions(
         bands=_bands(weapon.reach),
@@ -179,8 +179,9 @@ def forecast(header: Header, attack: actions.Attack, attacker: GurpsUnit, target
     if target is None:
         return Forecast(to_hit, LikelyHit(sum(average)), hits=hits, roll=shot.to_hit, near_miss=near_miss)
 
-    facing = read_facing(attack.facing, target.shield.facing_names)
-    called = target.place_struck(damage.location, attack.facing)
+    side = next((each.facing for each in attack.blast if each.unit == attack.target), None) or attack.facing
+    facing = read_facing(side, target.shield.facing_names)
+    called = target.place_struck(damage.location, side)
     location = None if called == "random" else called
 
     def landing(rolls: list[int]) -> LikelyHit:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from bot.rules import actions
 from bot.rules.base_unit import Weapon
+from bot.rules.choices.attacks import Attackers
 from bot.rules.choices.choice import Viewer, stable_id
 from bot.rules.choices.forecast import AimOptions
 from bot.rules.choices.game_choices import game_choices
@@ -36,12 +37,17 @@ class FineAim(NamedTuple):
     is_centred: bool = False  # the attack is a blast, and the map finds who is in it
 
 
-def fine_aim(viewer: Viewer, units: Sequence[Unit], weapon: Weapon, target: Unit, picks: Picks) -> FineAim | None:
+def fine_aim(viewer: Viewer, attackers: Attackers, weapon: Weapon, target: Unit, picks: Picks) -> FineAim | None:
     """The page for this attack, or None where there is nothing to refine."""
-    game = game_choices(target)
+    game, units = game_choices(target), attackers.units
     options = game.aim_options(weapon, viewer.figures_of(target))
     if options is None:
         return None
+    for other in attackers.stand_ins_for(weapon.name):  # a group aims only where all of its weapons can
+        its_own = game.aim_options(other, viewer.figures_of(target)) or options
+        options = options._replace(
+            locations={at: by for at, by in options.locations.items() if at in its_own.locations}
+        )
     with_no_blast = options._replace(explodes=False, has_fragments=False)
     if len(units) > 1:  # only one unit at a time throws at a spot
         options = with_no_blast

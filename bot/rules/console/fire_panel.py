@@ -41,7 +41,7 @@ def fire_panel(viewer: Viewer, units: Sequence[Unit], picks: Picks) -> FirePanel
         picks = picks.but(aim=picks.aim.without(line_of_fire(viewer.header, attackers.lead, target)))
     page = None
     if target and weapon:
-        page = fine_aim(viewer, units, weapon.weapon.but(damage=weapon.damage), target, picks)
+        page = fine_aim(viewer, attackers, weapon.weapon.but(damage=weapon.damage), target, picks)
     picks = still_fitting(viewer, picks, target, page)
     attack = None
     if target and picks.weapon and (weapon or picks.options.range is not None):

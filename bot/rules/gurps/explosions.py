@@ -14,6 +14,7 @@ _WEAKER_A_YARD = 3
 _YARDS_A_DIE = 5
 _FRAGMENTS_SKILL = 15
 _MARGIN_A_HIT = 3
+_MOST_FRAGMENTS = 10  # that hit one unit, however large
 
 
 class Explosion(NamedTuple):
@@ -78,4 +79,4 @@ def kind_at(distance: Fraction, damage: Damage) -> Damage:
 
 
 def fragment_hits(check: Check) -> int:
-    return 1 + max(0, check.margin) // _MARGIN_A_HIT if check.success else 0
+    return min(_MOST_FRAGMENTS, 1 + max(0, check.margin) // _MARGIN_A_HIT) if check.success else 0

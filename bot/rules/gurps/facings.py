@@ -3,7 +3,7 @@
 import re
 from typing import Literal
 
-from bot.rules.values.names import find, folded
+from bot.rules.values.names import find, folded, unpunctuated
 from bot.rules.values.refusal import Refusal
 
 Facings = Literal[1, 2, 4, 6]
@@ -24,7 +24,7 @@ _WORDS = {
 
 
 def _standard_name(typed: str) -> str:
-    words = [_WORDS.get(word, word) for word in re.split(r"[\s_/-]+", folded(typed[:100]))]
+    words = [_WORDS.get(word, word) for word in re.split(r"[\s_/-]+", folded(unpunctuated(typed[:100])))]
     words.sort(key=lambda word: word in {"left", "right"})  # "port bow" is front-left
     return _ARCS.get("-".join(words), "-".join(words))
 

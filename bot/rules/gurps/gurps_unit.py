@@ -15,6 +15,7 @@ from bot.rules.gurps.facings import side_named
 from bot.rules.gurps.injury import Body
 from bot.rules.gurps.shields import AnyShield
 from bot.rules.gurps.shields.base import Blow, Unshielded
+from bot.rules.gurps.shields.powered import PoweredScreen
 from bot.rules.gurps.traits import NO_TRAITS, Traits
 from bot.rules.gurps.wounds import Victim, Wound, after_a_wound, to_stay_conscious, wound_from
 from bot.rules.values.fields import IfOpen
@@ -73,6 +74,12 @@ class GurpsUnit(BaseUnit):
     @property
     def destroyed(self) -> bool:
         return self.hp is not None and injury.is_dead(self.hp, self.current_hp)
+
+    @property
+    def is_a_vessel(self) -> bool:
+        """Whether it has hull sections, or is not alive and has thrust or a ship's kind of screen."""
+        is_fitted = bool(self.thrust) or isinstance(self.shield, PoweredScreen)
+        return self.armor.has_sections or (is_fitted and self.body != "living")
 
     @property
     def reeling(self) -> bool:

@@ -13,6 +13,7 @@ from bot.rules.gurps.gurps_unit import GurpsUnit
 from bot.rules.gurps.injury import Milestone
 from bot.rules.gurps.wounds import Wound
 from bot.rules.values import limits
+from bot.rules.values.refusal import Refusal
 
 Entry = Incoming | Landed | int  # a number of ticks
 
@@ -68,20 +69,37 @@ def after_an_edit(old: GurpsUnit, new: GurpsUnit) -> GurpsUnit:
     figures = ("shield", "armor", "body", "traits", "hp", "current_hp", "ht")
     if all(getattr(old, figure) == getattr(new, figure) for figure in figures):
         return new
+    return _with_its_hits_settled(new)
+
+
+def _with_its_hits_settled(unit: GurpsUnit) -> GurpsUnit:
+    """The unit with no note of the hits since its waiting attacks, whose answers will meet it as it is now."""
     incoming = tuple(
-        attack.but(since=tuple(entry for entry in attack.since if isinstance(entry, int))) for attack in new.incoming
+        attack.but(since=tuple(entry for entry in attack.since if isinstance(entry, int))) for attack in unit.incoming
     )
-    return new.but(incoming=incoming, as_attacked=None)
+    return unit.but(incoming=incoming, as_attacked=None)
 
 
-def check_overtaking(unit: GurpsUnit, others: Iterable[BaseUnit] = ()) -> None:
-    limits.OVERTAKING.check(unit.hits_ahead)
-    limits.ALL_OVERTAKING.check(unit.hits_ahead + sum(other.hits_ahead for other in others if other.id != unit.id))
+def within_limits(unit: GurpsUnit, others: Iterable[BaseUnit]) -> GurpsUnit:
+    """The unit, if not too many hits are noted ahead of attacks. A refusal must not tell of hidden units.
+
+    So they are counted apart from open ones, and one that passes a limit has its hits settled.
+    """
+    is_open = unit.visibility == "open"
+    alike = (other for other in others if other.id != unit.id and (other.visibility == "open") == is_open)
+    try:
+        limits.OVERTAKING.check(unit.hits_ahead)
+        limits.ALL_OVERTAKING.check(unit.hits_ahead + sum(other.hits_ahead for other in alike))
+    except Refusal:
+        if is_open:
+            raise
+        return _with_its_hits_settled(unit)
+    return unit
 
 
 def check_waiting_attacks(unit: GurpsUnit) -> None:
     """Check the waiting attacks of a unit from a file, since they were not checked when they were made."""
-    check_overtaking(unit)
+    limits.OVERTAKING.check(unit.hits_ahead)
     for entry in _timeline(unit.incoming):
         if isinstance(entry, Incoming):
             limits.DICE_A_COMMAND.check(entry.hits * read_stored_damage(entry.damage).all_dice)

@@ -6,7 +6,7 @@ from itertools import count
 
 from bot.rules.gurps.damage import Damage
 from bot.rules.values.locations import TO_HIT, Called
-from bot.rules.values.model import Exact, Frozen
+from bot.rules.values.model import Exact, Frozen, Sparse
 from bot.rules.values.refusal import Refusal
 from bot.rules.values.success import LEAST_SKILL, Check, every_roll
 
@@ -60,6 +60,7 @@ class ToHit(Frozen):
     location: Called | None = None
     shock: int = 0
     total_rolled: int | None = None  # in a view, where the check would give the size away
+    dice_rolled: Sparse[tuple[int, ...]] = ()  # likewise, unless they were entered
 
     @property
     def parts(self) -> dict[str, int]:

@@ -3,7 +3,7 @@
 import re
 from typing import Literal, NamedTuple
 
-from bot.rules.values.limits import Limit
+from bot.rules.values import limits
 from bot.rules.values.model import Count, Frozen, Sparse
 from bot.rules.values.names import folded
 from bot.rules.values.refusal import Refusal
@@ -51,7 +51,6 @@ class Traits(Frozen):
 
 NO_TRAITS = Traits()
 
-_TRAITS_TEXT = Limit(200, "characters in a list of traits")
 _LEVEL = r"(?:[ :(]*(?:level|lvl?|x)? ?\+?(?P<level>\d{1,9}))?"
 # Each spelling, with the field that it sets and the value. A level takes the place of the value.
 _SPELLINGS: dict[str, tuple[str, str | int]] = {
@@ -89,7 +88,7 @@ def traits_named_in(text: str) -> tuple[list[NamedTrait], str]:
 
 def read_traits(typed: str) -> Traits:
     """Read a unit's whole list of traits, such as `high pain threshold, hard to kill 2`, or `none`."""
-    _TRAITS_TEXT.check(len(typed))
+    limits.TRAITS_TEXT.check(len(typed))
     found, unknown = traits_named_in(typed)
     if not found and unknown in {"none", "0"}:
         return NO_TRAITS

@@ -1,34 +1,17 @@
-"""Correcting an old step, and playing the later ones again with the dice that they had."""
+"""Correcting an old step, and carrying that through the later ones."""
 
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from bot.rules import actions, events
-from bot.rules.history.replay import Replay, attack_ids
+from bot.rules.history.corrections import Amendment, corrected
+from bot.rules.history.reach import PastStep, Retelling, adopting
+from bot.rules.history.replay import Faces, attack_ids
 from bot.rules.history.step import Record, Retake, RolledAction, Step
 from bot.rules.state.encounter import Clock, Encounter, Snapshot, Unit, snapshots
 from bot.rules.state.turn_order import side_up, units_up
 from bot.rules.values import limits
-from bot.rules.values.model import Frozen
 from bot.rules.values.refusal import Refusal
-
-
-class Amendment(Frozen):
-    step: int
-    target: int | None = None
-    facing: str | None = None
-    damage: str | None = None
-    weapon: str | None = None
-    void: bool = False
-    location: str | None = None
-    blast: tuple[actions.InBlast, ...] = ()  # where the target was given with distances
-    centred: bool = False  # the target was given with a bare @
-
-    @property
-    def options(self) -> dict[str, object]:
-        """What the GM typed in place of the step's own."""
-        typed = {"target", "facing", "damage", "location"}
-        return {name: value for name, value in self.given().items() if name in typed}
 
 
 class Amending(NamedTuple):
@@ -36,122 +19,72 @@ class Amending(NamedTuple):
     retakes: dict[int, Retake]  # by the id of the step
 
 
-class _Past(NamedTuple):
-    """A fight that has been wound back, with the steps that were played from there on, oldest first."""
+def amend(encounter: Encounter, newest_first: Iterable[Step], amendment: Amendment, faces: Faces) -> Amending:
+    """Amend a step, and change the later ones that this reaches. `newest_first` is the live steps.
 
-    encounter: Encounter
-    as_played: dict[int, Retake]
-    ids: dict[int, tuple[int, list[int | None]]]  # by step: the last id given out before it, and its attacks' ids
-
-
-def amend(encounter: Encounter, newest_first: Iterable[Step], amendment: Amendment, fresh: Iterator[int]) -> Amending:
-    """Amend a step and replay the rest. `newest_first` is the live steps, and `fresh` gives any extra dice."""
-    wound_back = _wound_back(encounter, newest_first, amendment.step)
-    replay = _replayed(wound_back, amendment, fresh, encounter.header.serial)
-    retakes = {step: take for step, take in replay.takes.items() if take != wound_back.as_played[step]}
-    now, past = encounter.header, replay.encounter
-    turn = list(_turn_change(encounter, past))
-    header = past.header.but(
-        turn=now.turn + len(turn), drawn=now.drawn + len(replay.new_dice.thrown), serial=replay.last_id
-    )
-    before, after = snapshots(encounter, past.but(header=header))
+    The steps are told twice, as they stand and as amended, and only what differs is taken. So an earlier amendment is
+    not worked afresh for units that this one does not reach.
+    """
+    past, takes = _wound_back(encounter, newest_first, amendment.step)
+    then = next(step.before for step in past if step.id == amendment.step)
+    take = corrected(takes[amendment.step], amendment, then, encounter)
+    keeps_turns = not actions.includes(takes[amendment.step].action, actions.Next)  # voiding one moves the turn
+    standing = Retelling(past, takes, faces, encounter.header.serial, keeps_turns=True)
+    amended = Retelling(past, takes | {amendment.step: take}, faces, encounter.header.serial, keeps_turns=keeps_turns)
+    for step, refusal in amended.refusals.items():
+        if step == amendment.step:
+            raise refusal
+        if step not in standing.refusals:
+            raise Refusal("later_step_illegal", step=step, cause=refusal)
+    retakes = {step: take for step, take in amended.takes.items() if take != standing.takes[step]}
+    later = adopting(encounter, standing.encounter, amended.encounter)
+    turn = list(_turn_change(encounter, later))
+    header = later.header.but(turn=encounter.header.turn + len(turn), serial=amended.last_id)
+    before, after = snapshots(encounter, later.but(header=header))
     happened = (
         events.Amended(step=amendment.step, void=amendment.void, options=tuple(amendment.options), retold=True),
-        *(event for event in replay.with_its_answers(amendment.step) if not isinstance(event, events.CaughtUp)),
+        *_with_its_answers(amended, amendment.step),
         *turn,
-        *corrections(*worth_telling(before, after)),
+        *differences(*worth_telling(before, after)),
     )
-    dice = tuple(replay.new_dice.thrown)
-    record = Record(action=None, dice=dice, events=happened, before=before, after=after, retaken=tuple(retakes))
-    return Amending(record, retakes)
+    return Amending(Record(action=None, events=happened, before=before, after=after, retaken=tuple(retakes)), retakes)
 
 
-def _wound_back(encounter: Encounter, newest_first: Iterable[Step], target: int) -> _Past:
-    """Wind the fight back to before the target step, or before any older one that an amendment since changed."""
-    as_played: dict[int, Retake] = {}
-    ids, oldest = {}, target
+def _wound_back(
+    encounter: Encounter, newest_first: Iterable[Step], target: int
+) -> tuple[list[PastStep], dict[int, Retake]]:
+    """The steps from the target on, oldest first, and each as it now stands.
+
+    They begin earlier if an amendment among them changed an older step.
+    """
+    past, takes, oldest = [], {}, target
     for how_far, step in enumerate(newest_first, 1):
         record = step.record
         if step.id < oldest or (step.id > target and how_far >= limits.STEPS.most):
             break
         if step.id == target and (not record.action or record.before.header.number != record.after.header.number):
             raise Refusal("cannot_amend", step=target)
-        encounter = record.undoing(encounter.header).onto(encounter)
+        after, encounter = encounter, record.undoing(encounter.header).onto(encounter)
         oldest = min([oldest, *record.retaken])
         if record.action:  # earlier amendments are not played again: they live on in the steps that they changed
-            as_played[step.id] = _as_played(step)
+            rolled = {field: getattr(record, field) for field in RolledAction.model_fields}
+            first = Retake(**rolled, events=record.events, clock=Clock.of(record.after.header))
+            retake = step.retold.retake if step.retold else first
+            takes[step.id] = retake.but(clock=retake.clock or first.clock)
             serial = record.before.header.serial
-            ids[step.id] = (serial, attack_ids(serial, record.events, as_played[step.id].events or ()))
-    if target not in as_played:
+            before = encounter.but(header=encounter.header.but(serial=serial))
+            past.append(PastStep(step.id, before, after, first, attack_ids(serial, record.events, retake.events or ())))
+    if target not in takes:
         raise Refusal("no_such_step", step=target, most=limits.STEPS.most)
-    return _Past(encounter, dict(reversed(as_played.items())), ids)
+    return past[::-1], dict(sorted(takes.items()))
 
 
-def _as_played(step: Step) -> Retake:
-    if step.retold:
-        return step.retold.retake
-    record = step.record
-    rolled = {field: getattr(record, field) for field in RolledAction.model_fields}
-    return Retake(**rolled, events=record.events, clock=Clock.of(record.after.header))
-
-
-def _replayed(past: _Past, amendment: Amendment, fresh: Iterator[int], last_id: int) -> Replay:
-    original = past.as_played[amendment.step]
-    takes = past.as_played | {amendment.step: _corrected(original, amendment)}
-    # Voiding a /next is meant to move the turn. An amendment in format 1 did not note where it left the turns.
-    moved_the_turn = actions.includes(original.action, actions.Next)
-    keeps_turns = not moved_the_turn and all(take.clock for take in past.as_played.values())
-    replay = Replay(past.encounter, takes, fresh, last_id, keeps_turns=keeps_turns)
-    for step in takes:
-        try:
-            replay.play(step, *past.ids[step])
-        except Refusal as refusal:
-            if step == amendment.step:
-                raise
-            raise Refusal("later_step_illegal", step=step, cause=refusal) from refusal
-    return replay
-
-
-def _corrected(take: Retake, amendment: Amendment) -> Retake:
-    changes = amendment.options
-    if bool(changes) == amendment.void:
-        raise Refusal("amend_how")
-    action = take.action
-    if action is None:
-        raise Refusal("already_void", step=amendment.step)
-    if amendment.void:
-        return Retake(action=None)
-    parts = actions.parts_of(action)
-    if not all(changes.keys() <= type(part).model_fields.keys() for part in parts):
-        raise Refusal("cannot_correct", step=amendment.step, options=sorted(changes))
-    if "target" in changes:
-        strikes = [part for part in parts if isinstance(part, actions.Strike)]
-        if len({part.target for part in strikes}) > 1:
-            raise Refusal("several_targets", step=amendment.step)
-        changes.setdefault("facing", None)  # the old target's facing says nothing about the new one
-        if not (amendment.blast or amendment.centred) and any(part.blast for part in strikes):
-            raise Refusal("amend_a_blast", step=amendment.step)
-        was_centred = any(part.centred for part in strikes)
-        changes |= {"blast": amendment.blast, "centred": amendment.centred or (was_centred and not amendment.blast)}
-    elif "facing" in changes and isinstance(action, actions.Strike):
-        changes["blast"] = tuple(caught.but(facing=None) for caught in action.blast)
-    if "damage" in changes:
-        changes["weapon"] = amendment.weapon
-    corrected = actions.together(_changed(part, changes, amendment) for part in parts)
-    if corrected == action:
-        raise Refusal("already_so")
-    if "damage" in changes and isinstance(action, actions.Hit):  # entered dice serve as far as they go, like the bot's
-        return take.but(action=action.but(rolled=(), **changes), dice=action.rolled + take.dice)
-    return take.but(action=corrected)
-
-
-def _changed(part: actions.Part, changes: dict[str, object], amendment: Amendment) -> actions.Part:
-    """The part with the changes. If a ship fired its own guns, new damage names others, so its sheet stays true."""
-    if not (isinstance(part, actions.Attack) and not part.damage and amendment.damage) or amendment.weapon:
-        return part.but(**changes)
-    if amendment.damage.strip().isdecimal():
-        raise Refusal("amend_own_guns", step=amendment.step)
-    return part.but(**changes | {"damage": "", "weapon": amendment.damage, "count": None})
+def _with_its_answers(retelling: Retelling, step: int) -> list[events.Event]:
+    """The step's events and those of the later answers to its attacks, without what the unit then caught up on."""
+    happened = retelling.takes[step].events or ()
+    attacks = [event.attack for event in happened if isinstance(event, events.MayWait) and event.attack]
+    answers = (event for attack in attacks for event in retelling.answers.get(attack, ()))
+    return [event for event in (*happened, *answers) if not isinstance(event, events.CaughtUp)]
 
 
 def _turn_change(was: Encounter, now: Encounter) -> Iterator[events.TurnBegan]:
@@ -171,7 +104,7 @@ def worth_telling(before: Snapshot, after: Snapshot) -> tuple[Snapshot, Snapshot
     return before.but(units=old_units), after.but(units={key: after.units[key] for key in keys})
 
 
-def corrections(before: Snapshot, after: Snapshot) -> Iterator[events.Event]:
+def differences(before: Snapshot, after: Snapshot) -> Iterator[events.Event]:
     """Yield the differences between the units as events, so that they pass through the same projection."""
     for key in sorted(after.units):
         old = before.units[key]

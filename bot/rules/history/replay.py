@@ -1,54 +1,99 @@
-"""Playing old steps again, with the dice that they had."""
+"""Playing one old step again, with the dice and the ids that it had."""
 
-from collections.abc import Collection, Iterator, Sequence
-from itertools import accumulate, chain, count, zip_longest
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from itertools import count, zip_longest
+from typing import NamedTuple
 
 from bot.rules import actions, events
 from bot.rules.events import Event
+from bot.rules.history.kept_dice import KeptDice
 from bot.rules.history.step import Retake
 from bot.rules.moves.deeds import note_attacks
 from bot.rules.moves.draft import Draft
 from bot.rules.moves.reducer import apply_part, is_needless
 from bot.rules.moves.turns import move_through
 from bot.rules.state.encounter import Clock, Encounter
-from bot.rules.values.dice import Dice
+from bot.rules.values.dice import ANY_ROLL, MISCOUNTED, Dice, Throw
+from bot.rules.values.refusal import Refusal
 from bot.rules.values.success import DICE_A_CHECK
+
+# Gives a step's new dice, from its id and how many to skip.
+Faces = Callable[[int, int], Iterator[int]]
+
+
+class Replayed(NamedTuple):
+    """A step as it came out, and the fight as it left it."""
+
+    encounter: Encounter
+    take: Retake
+    last_id: int  # the highest that has been given out
+    answers: Mapping[int, Sequence[Event]] = {}  # the events of each answer in it, by attack
+
+
+class Replay(NamedTuple):
+    """How one step is to be played again."""
+
+    step: int
+    take: Retake
+    attack_ids: Sequence[int | None]  # which later steps name its attacks by
+    last_id: int
+    faces: Faces
+    keeps_the_turn: bool = True  # a Next leads to the turn that it first did, whoever now survives
+    waives_checks: bool = False
+
+    def on(self, encounter: Encounter, answers: Mapping[int, Retake] = {}) -> Replayed:
+        """Play the step on this fight. Any of the later `answers` that its attacks have moved away from follow it."""
+        draft = _ReplayDraft(encounter, self)
+        take = self._played(draft)
+        for step, later in answers.items():
+            if moved := _answers_that_moved(draft.events, later):
+                # They are played at once, since the new target may have worked its screens before they came.
+                self._replace(step=step, take=later)._played(draft, only=moved)
+        take = take.but(events=tuple(draft.events), clock=Clock.of(draft.header))
+        return Replayed(draft.encounter(), take, draft.last_id, draft.answers)
+
+    def _played(self, draft: "_ReplayDraft", only: Collection[actions.Part] | None = None) -> Retake:
+        """Play each part with its own dice, and give the step with any that were new."""
+        take = self.take
+        fresh = self.faces(self.step, sum(len(throw.faces) for throw in take.throws))
+        rolled_parts = []
+        for part, throws in take.rolled_parts():
+            if only is None or part in only:
+                its_part, its_throws = _as_it_now_falls(draft, part, throws, self.faces(self.step, 0))
+                kept = KeptDice(dict(enumerate(its_throws)), range(len(its_throws)), lends_for_good=True)
+                draft.dice = kept.dice(fresh)
+                first_event = len(draft.events)
+                self._play_part(draft, its_part)
+                if only is None and isinstance(part, actions.Defend):
+                    draft.answers[part.attack] = draft.events[first_event:]
+                rolled_parts.append((its_part, [*draft.dice.throws, *kept.left_over()]))
+        if only is None:
+            note_attacks(draft, take.action)
+        return take.with_parts(rolled_parts) if rolled_parts else take
+
+    def _play_part(self, draft: Draft, part: actions.Part) -> None:
+        take = self.take
+        in_turns = draft.header.in_turns or (take.clock and take.clock.up)
+        if isinstance(part, actions.Defend):
+            _answer(draft, part)
+        elif isinstance(part, actions.Next) and take.clock and in_turns and self.keeps_the_turn:
+            turns = (event for event in take.events or () if isinstance(event, events.TurnBegan))
+            move_through(draft, [*(lost for turn in turns for lost in turn.by_way_of), take.clock])
+        elif isinstance(part, actions.Launch):
+            apply_part(draft, _with_the_same_groups(part, take))
+        elif not _has_lapsed(draft, part):
+            apply_part(draft, part)
 
 
 class _ReplayDraft(Draft):
     is_a_replay = True
 
-    def __init__(self, replay: "Replay", take: Retake) -> None:
-        super().__init__(replay.encounter, Dice(()), take.gms)
-        self._replay = replay
-
-    def attack_id(self, *, hits: bool) -> int | None:
-        return self._replay.attack_id(hits=hits)
-
-
-class Replay:
-    """Plays steps again. `takes` says what to play and then what was played, and `fresh` gives any extra dice."""
-
-    def __init__(
-        self, past: Encounter, takes: dict[int, Retake], fresh: Iterator[int], last_id: int, *, keeps_turns: bool
-    ) -> None:
-        self.last_id = last_id  # the highest that has been given out
-        self._attack_ids: Iterator[int | None] = iter(())
-        self.encounter = past
-        self.takes = dict(takes)
-        self.new_dice = Dice(fresh)
-        self._keeps_turns = keeps_turns
-        self._answers: dict[int, list[Event]] = {}  # by attack, for those that were answered in a step of their own
-
-    def play(self, step: int, serial: int, attack_ids: Sequence[int | None]) -> None:
-        # Later steps name units and attacks by id, so each step must hand out the ids that it did before.
-        header = self.encounter.header.but(serial=serial)
-        self.encounter = self.encounter.but(header=header)
-        self._attack_ids = iter(attack_ids)
-        happened = self._played(step)
-        for answering, moved in self._answers_that_moved(happened).items():
-            happened += self._played(answering, only=moved)  # at once: the new target may have worked its screens since
-        self.takes[step] = self.takes[step].but(events=happened, clock=Clock.of(self.encounter.header))
+    def __init__(self, encounter: Encounter, replay: Replay) -> None:
+        super().__init__(encounter, Dice(()), replay.take.gms)
+        self.waives_checks = replay.waives_checks
+        self.last_id = replay.last_id
+        self.answers: dict[int, Sequence[Event]] = {}
+        self._attack_ids = iter(replay.attack_ids)
 
     def attack_id(self, *, hits: bool) -> int | None:
         """The id that the next attack had. One that missed had none, and takes a new one if it now hits."""
@@ -57,54 +102,40 @@ class Replay:
             self.last_id += 1
         return (had or self.last_id) if hits else None
 
-    def with_its_answers(self, step: int) -> list[Event]:
-        happened = self.takes[step].events or ()
-        attacks = [event.attack for event in happened if isinstance(event, events.MayWait) and event.attack]
-        return [*happened, *(event for attack in attacks for event in self._answers.get(attack, ()))]
 
-    def _answers_that_moved(self, happened: tuple[Event, ...]) -> dict[int, list[actions.Part]]:
-        """Find the answers to these attacks that were given for another target, by the step that gave them."""
-        targets = {event.attack: event.unit.id for event in happened if isinstance(event, events.MayWait)}
-        moved: dict[int, list[actions.Part]] = {}
-        for step, take in self.takes.items():
-            for part in actions.parts_of(take.action):
-                if isinstance(part, actions.Defend) and targets.get(part.attack, part.unit) != part.unit:
-                    moved.setdefault(step, []).append(part)
-        return moved
+def _as_it_now_falls(
+    draft: Draft, part: actions.Part, throws: Sequence[Throw], faces: Iterator[int]
+) -> tuple[actions.Part, Sequence[Throw]]:
+    """The part and its dice, fitted to the fight as it now is.
 
-    def _played(self, step: int, only: Collection[actions.Part] | None = None) -> tuple[Event, ...]:
-        """Play one step. Each part has its own dice, so one that now needs more or fewer changes no other's."""
-        take = self.takes[step]
-        draft = _ReplayDraft(self, take)
-        shares = []
-        for part, faces in take.rolled_parts():
-            draft.dice = Dice(chain(faces, iter(self.new_dice.one, None)))
-            first_event = len(draft.events)
-            if only is None or part in only:
-                self._play_part(draft, part, take)
-            if only is None and isinstance(part, actions.Defend):
-                self._answers[part.attack] = draft.events[first_event:]
-            shares.append(max(faces, tuple(draft.dice.thrown), key=len))
-        note_attacks(draft, take.action)
-        self.encounter = draft.encounter()
-        self.takes[step] = take.but(dice=tuple(chain(*shares)), cuts=tuple(accumulate(map(len, shares[:-1]))))
-        return tuple(draft.events)
+    An answer's rolls follow its attack to a new target. Entered dice that are now too few or too many serve as far as
+    they go, as the bot's do.
+    """
+    if isinstance(part, actions.Defend):
+        return part, handed_over(throws, part.unit, _target_of(draft, part.attack) or part.unit)
+    if isinstance(part, actions.Strike) and part.rolled and not _has_the_right_dice(draft.encounter(), part, faces):
+        return part.but(rolled=()), [Throw(ANY_ROLL, part.rolled), *throws]
+    return part, throws
 
-    def _play_part(self, draft: Draft, part: actions.Part, take: Retake) -> None:
-        if isinstance(part, actions.Defend):
-            _answer(draft, part)
-        elif isinstance(part, actions.Next) and (clock := self._turn_as_played(take)):
-            turns = (event for event in take.events or () if isinstance(event, events.TurnBegan))
-            move_through(draft, [*(lost for turn in turns for lost in turn.by_way_of), clock])
-        elif isinstance(part, actions.Launch):
-            apply_part(draft, _with_the_same_groups(part, take))
-        elif not _has_lapsed(draft, part):
-            apply_part(draft, part)
 
-    def _turn_as_played(self, take: Retake) -> Clock | None:
-        """The turn that the step first led to, which a replay keeps whoever now survives. None to work it out again."""
-        in_turns = self.encounter.header.in_turns or (take.clock and take.clock.up)
-        return take.clock if self._keeps_turns and in_turns else None
+def _has_the_right_dice(encounter: Encounter, strike: actions.Hit | actions.Attack, faces: Iterator[int]) -> bool:
+    try:
+        apply_part(Draft(encounter, Dice(faces)), strike)
+    except Refusal as refusal:
+        return refusal.reason not in MISCOUNTED
+    return True
+
+
+def handed_over(throws: Sequence[Throw], old: int, new: int) -> list[Throw]:
+    """The throws, with one unit's given to another."""
+    return [Throw(purpose._replace(unit=new) if purpose.unit == old else purpose, faces) for purpose, faces in throws]
+
+
+def _answers_that_moved(happened: Sequence[Event], later: Retake) -> list[actions.Part]:
+    """The later step's answers to these attacks that were given for another target."""
+    targets = {event.attack: event.unit.id for event in happened if isinstance(event, events.MayWait)}
+    answers = (part for part in actions.parts_of(later.action) if isinstance(part, actions.Defend))
+    return [answer for answer in answers if targets.get(answer.attack, answer.unit) != answer.unit]
 
 
 def _with_the_same_groups(launch: actions.Launch, take: Retake) -> actions.Launch:
@@ -135,15 +166,20 @@ def _took_an_id(aimed: events.MayWait) -> bool:
     return bool(aimed.hits and not aimed.at_a_spot and not (aimed.check and aimed.check.critical))
 
 
+def _target_of(draft: Draft, attack: int) -> int | None:
+    """The id of the unit that the attack waits for, if it waits."""
+    return next((unit.id for unit in draft.units.values() for each in unit.incoming if each.id == attack), None)
+
+
 def _answer(draft: Draft, answer: actions.Defend) -> None:
     """Play an answer again. It follows its attack to another target, and lapses if there is none to answer."""
-    waiting = {attack.id: unit.id for unit in draft.units.values() for attack in unit.incoming}
-    if answer.attack not in waiting:
+    target = _target_of(draft, answer.attack)
+    if target is None:
         return
-    unit = draft.unit(waiting[answer.attack]).for_dodging(answer.attack)
+    unit = draft.unit(target).for_dodging(answer.attack)
     was_rolled = answer.dodged is None and not answer.if_able
-    if was_rolled and not (unit.can_dodge or unit.intercepts):
-        draft.dice.roll(DICE_A_CHECK)  # so that the damage dice stay the same
+    if was_rolled and not (unit.can_dodge or unit.intercepts):  # so that the dice after the dodge stay the same
+        draft.dice.for_roll("dodge", unit.id).roll(DICE_A_CHECK)
     if unit.id != answer.unit:  # the guns that were chosen were another ship's
         answer = answer.but(guards=None)
     apply_part(draft, answer.but(unit=unit.id, if_able=answer.dodged is None or unit.destroyed or bool(unit.helpless)))

@@ -1,12 +1,14 @@
 """One command, as the log keeps it."""
 
-from itertools import pairwise
-from typing import Literal, NamedTuple
+from collections.abc import Sequence
+from itertools import accumulate, chain, pairwise
+from typing import Literal, NamedTuple, Self
 
-from bot.rules.actions import Action, Part, parts_of
+from bot.rules.actions import Action, Part, parts_of, together
 from bot.rules.base_unit import Person
 from bot.rules.events import Amended, Event
 from bot.rules.state.encounter import Clock, Header, Snapshot
+from bot.rules.values.dice import Throw
 from bot.rules.values.model import Frozen
 from bot.rules.values.names import folded
 
@@ -17,13 +19,19 @@ class RolledAction(Frozen):
     """An action with the bot's dice for it. With no action, the step has been voided."""
 
     action: Action | None
-    dice: tuple[int, ...] = ()
-    cuts: tuple[int, ...] = ()  # where the dice of each later part begin
+    throws: tuple[Throw, ...] = ()
+    cuts: tuple[int, ...] = ()  # where the throws of each later part begin
     gms: tuple[Person, ...] = ()  # the people whose units `auto-roll:gm` covered at the time
 
-    def rolled_parts(self) -> list[tuple[Part, tuple[int, ...]]]:
-        shares = (self.dice[start:end] for start, end in pairwise((0, *self.cuts, len(self.dice))))
+    def rolled_parts(self) -> list[tuple[Part, tuple[Throw, ...]]]:
+        shares = (self.throws[start:end] for start, end in pairwise((0, *self.cuts, len(self.throws))))
         return list(zip(parts_of(self.action), shares, strict=True)) if self.action else []
+
+    def with_parts(self, rolled_parts: Sequence[tuple[Part, Sequence[Throw]]]) -> Self:
+        """This step with other parts, each with its throws."""
+        parts, shares = zip(*rolled_parts, strict=True)
+        cuts = tuple(accumulate(map(len, shares[:-1])))
+        return self.but(action=together(parts), throws=tuple(chain(*shares)), cuts=cuts)
 
 
 class Retake(RolledAction):

@@ -28,7 +28,8 @@ def attack(draft: Draft, action: actions.Attack) -> Unsettled | None:
 
 def _play_strike(draft: Draft, action: S, play: Callable[[S], Unsettled | None]) -> Unsettled | None:
     """Play a hit or an attack with what the map supplies filled in, and note that on its first event."""
-    draft.set(engaged=True)
+    if draft.unit(action.target).visibility != "unseen":  # a later drop would otherwise tell of it
+        draft.set(engaged=True)
     in_full, supplied = measured(draft.header, draft.units, action)
     first = len(draft.events)
     if question := play(in_full):

@@ -4,7 +4,7 @@ from bot.rules import actions, events
 from bot.rules.base_unit import Aim, LastAttack, Overrides
 from bot.rules.gurps.facings import FACINGS
 from bot.rules.moves.draft import Draft
-from bot.rules.state.gate import must_be_able
+from bot.rules.state.gate import must_be_able, must_have_rolled
 
 
 def pass_the_gate(draft: Draft, action: actions.Part) -> None:
@@ -17,7 +17,10 @@ def pass_the_gate(draft: Draft, action: actions.Part) -> None:
     # An amendment can leave a stunned unit owing a roll to recover that nobody could make, so a replay lets it act.
     may_have_recovered = draft.is_a_replay and unit.is_stunned and not unit.helpless and unit.rolls_owed
     if not may_have_recovered:
-        must_be_able(unit, to)
+        with draft.unless_waived():
+            must_be_able(unit, to)
+    if not draft.is_a_replay:  # in which nobody could have rolled
+        must_have_rolled(unit, to)
 
 
 def note_acting(draft: Draft, action: actions.Part) -> None:

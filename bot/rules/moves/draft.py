@@ -1,11 +1,13 @@
 """The scratch copy that one action works on."""
 
 from collections.abc import Collection
+from contextlib import AbstractContextManager, nullcontext, suppress
 from typing import Any, cast
 
 from bot.rules.base_unit import Person
 from bot.rules.events import Edited, Event, UnitEvent
 from bot.rules.state.encounter import Encounter, Unit
+from bot.rules.values import limits
 from bot.rules.values.dice import Dice
 from bot.rules.values.model import Frozen
 from bot.rules.values.refusal import Refusal
@@ -13,6 +15,7 @@ from bot.rules.values.refusal import Refusal
 
 class Draft:
     is_a_replay = False
+    waives_checks = False  # it replays a step that was allowed when it was taken, and would not be today
 
     def __init__(self, encounter: Encounter, dice: Dice, gms: Collection[Person] = ()) -> None:
         self._start = encounter
@@ -20,6 +23,7 @@ class Draft:
         self.header = encounter.header
         self.units = {unit.id: unit for unit in encounter.units}
         self.dice = dice
+        self._dice_asked_for = 0
         self.events: list[Event] = []
 
     def encounter(self) -> Encounter:
@@ -58,8 +62,18 @@ class Draft:
     def unit_to_work_on(self, unit_id: int) -> Unit:
         """The unit, if it has no attack to answer. A waiting attack must land on the screens as it found them."""
         unit = self.unit(unit_id)
-        unit.must_have_answered()
+        with self.unless_waived():
+            unit.must_have_answered()
         return unit
+
+    def unless_waived(self) -> AbstractContextManager[None]:
+        """A block for a check that a move can do without."""
+        return suppress(Refusal) if self.waives_checks else nullcontext()
+
+    def ask_for_dice(self, how_many: int) -> None:
+        """Count dice against a command's limit. Any that a target's figures bring are free, as those may be secret."""
+        self._dice_asked_for += how_many
+        limits.DICE_A_COMMAND.check(self._dice_asked_for)
 
     def change(self, new: Unit, event: type[UnitEvent], /, **facts: Any) -> None:
         """Store the changed unit, and add an event that says what happened to it."""
@@ -78,4 +92,5 @@ class Draft:
         options = tuple(name.replace("_", "-") for name in edit.given())
         if not options:
             raise Refusal("nothing_given")
-        self.must_change(new, Edited, options=options)
+        reveals = self.units[new.id].visibility == "unseen" != new.visibility
+        self.must_change(new, Edited, options=options, reveals=reveals)

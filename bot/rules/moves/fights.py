@@ -35,7 +35,7 @@ def with_people(encounter: Encounter, keys: Mapping[Person, Person]) -> Encounte
 def open_encounter(draft: Draft, header: Header, *, by_adding: bool = False) -> None:
     last = draft.header
     left_behind = by_adding and any(unit.visibility != "unseen" for unit in draft.units.values())
-    draft.header = header.but(number=last.number + 1, live=True, turn=last.turn + 1, serial=last.serial, drawn=0)
+    draft.header = header.but(number=last.number + 1, live=True, turn=last.turn + 1, serial=last.serial)
     draft.units = {}
     draft.events.append(
         events.Opened(title=header.title, by_adding=by_adding, left_units_behind=left_behind, order=header.order)
@@ -59,7 +59,7 @@ def join(draft: Draft, units: Iterable[Unit]) -> None:
 
 
 def start(draft: Draft, action: actions.Start) -> None:
-    limits.UNITS.check(len(action.units))
+    limits.ALL_UNITS.check(len(action.units))
     open_encounter(draft, house_rules(draft.header).but(title=action.title, order=action.order))
     join(draft, action.units)
 
@@ -77,6 +77,7 @@ def resume(draft: Draft, action: actions.Resume) -> None:
         draft.change(unit.renumbered(ids).but(id=ids[unit.id], incoming=incoming, as_moved=as_moved), events.Joined)
     draft.set(
         up=tuple(ids.get(old, 0) for old in saved.header.up),
+        in_passing=tuple(ids[old] for old in saved.header.in_passing if old in ids),
         ticked=tuple(ids[old] for old in saved.header.ticked if old in ids),
     )
 
@@ -97,7 +98,7 @@ def configure(draft: Draft, action: actions.Configure) -> None:
     draft.set(**changes)
     draft.set(title=draft.header.title or None, scale=draft.header.scale or None)
     if before.is_plotted != draft.header.is_plotted:
-        draft.begin_turn(up=(), moved=False)  # the round begins again, and nothing ticks
+        draft.begin_turn(up=(), in_passing=(), moved=False)  # the round begins again, and nothing ticks
         draft.units = {key: unit.but(sealed=None, as_moved=None) for key, unit in draft.units.items()}
     drops_orders = before.takes_orders and not draft.header.is_plotted
     draft.events.append(events.Configured(settings=action.settings, drops_orders=drops_orders))

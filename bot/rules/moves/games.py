@@ -1,6 +1,7 @@
 """What the shared moves leave to each game, so that they never ask which game a unit is from."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
@@ -13,11 +14,12 @@ from bot.rules.map.geometry import Position
 from bot.rules.moves.damage_text import salvo_for
 from bot.rules.moves.draft import Draft
 from bot.rules.moves.gurps import attacks, conditions, ranges, screens, unit_edits
-from bot.rules.moves.thrust import broadsides, ordnance, repairs, ship_edits, volleys
+from bot.rules.moves.thrust import broadsides, impacts, ordnance, repairs, ship_edits, volleys
 from bot.rules.questions import Unsettled
 from bot.rules.state.encounter import Header, Unit
 from bot.rules.thrust import launchers, salvo
 from bot.rules.thrust.ship import Ship
+from bot.rules.values.refusal import Refusal
 
 U = TypeVar("U", bound=BaseUnit)
 
@@ -29,6 +31,8 @@ class Launchers(Generic[U]):
     ready: Callable[[U], Sequence[str]]
     # The guns that a name stands for. With no name, the unit must have only one kind.
     named: Callable[[U, str | None], Sequence[str]]
+    # Refuses a gun that would never attack the unit at which it is launched.
+    must_lock_on: Callable[[U, str, BaseUnit], None]
     # The unit once it has launched them. It refuses if it cannot.
     having_launched: Callable[[U, Sequence[Launching]], U]
     # Plays out the launches after the plotted move. Each comes with the id of its unit.
@@ -64,13 +68,14 @@ class Game(Generic[U]):
     is_notation: Callable[[str], bool]
     roll_what_is_owed: Callable[[Draft, U], None] = lambda draft, unit: None
 
+    # Damage text without any hit location that it names.
+    without_a_location: Callable[[str], str] = lambda typed: typed
     # What the action does that only a GM may, if anything.
     needs_a_gm: Callable[[U, actions.UnitAction], str | None] = lambda unit, action: None
     # What the action does beyond the unit's saved figures, which `trust:gm` refuses.
     beyond_its_figures: Callable[[U, actions.Action], str | None] = lambda unit, action: None
-    # Whether the number of dice that a hit needs can give away its target's figures.
-    dice_count_is_secret: bool = True
-
+    # Units that stand in for a hidden one, with each set of figures that changes how many dice a hit on it needs.
+    stand_ins: Callable[[U], Sequence[U]] = lambda unit: ()
     # The weapon with no damage of its own that stands for the unit's systems, if the text does not mean a saved one.
     mounted: Callable[[U, str | None], Weapon | None] = lambda unit, typed: None
     # Whether a saved weapon's name, or part of one, wins even where the text is readable as damage.
@@ -81,10 +86,23 @@ class Game(Generic[U]):
     launchers: Launchers[U] | None = None
 
 
+def _needs_a_gm(unit: GurpsUnit, action: actions.UnitAction) -> str | None:
+    if isinstance(action, actions.SetCondition):
+        return conditions.needs_a_gm(unit, action)
+    return unit_edits.needs_a_gm(unit, action)
+
+
 def _beyond_its_figures(unit: GurpsUnit, action: actions.Action) -> str | None:
     if isinstance(action, actions.SetCondition):
         return conditions.beyond_its_figures(unit, action)
     return screens.beyond_its_figures(unit, action)
+
+
+def _without_a_location(typed: str) -> str:
+    with suppress(Refusal):  # the move refuses it, with the reason
+        damage = read_stored_damage(typed)
+        return str(damage._replace(location=None)) if damage.location else typed
+    return typed
 
 
 GURPS: Game[GurpsUnit] = Game(
@@ -103,10 +121,10 @@ GURPS: Game[GurpsUnit] = Game(
     needs_a_range=lambda header: bool(header.scale),
     read_damage=read_stored_damage,
     is_notation=is_notation,
+    without_a_location=_without_a_location,
     stands_for_a_weapon=stands_for_a_weapon,
-    needs_a_gm=unit_edits.needs_a_gm,
+    needs_a_gm=_needs_a_gm,
     beyond_its_figures=_beyond_its_figures,
-    dice_count_is_secret=False,  # it follows from the damage alone
 )
 
 
@@ -128,7 +146,10 @@ FULL_THRUST: Game[Ship] = Game(
     yields_to_a_name=salvo.yields_to_a_name,
     needs_a_gm=ship_edits.needs_a_gm,
     mounted=broadsides.mounted,
-    launchers=Launchers(launchers.ready, launchers.named, launchers.having_launched, ordnance.arrive),
+    stand_ins=impacts.stand_ins,
+    launchers=Launchers(
+        launchers.ready, launchers.named, launchers.must_lock_on, launchers.having_launched, ordnance.arrive
+    ),
 )
 
 

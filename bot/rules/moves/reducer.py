@@ -102,11 +102,9 @@ def attempt(encounter: Encounter, action: Action, dice: Dice, gms: Collection[Pe
     if not encounter.header.live and not isinstance(action, actions.Start | actions.Resume | actions.Add):
         raise Refusal("no_encounter")
     draft = Draft(encounter, dice, gms)
-    already_thrown = len(dice.thrown)
     if question := _play(draft, action):
         return question
     note_attacks(draft, action)
-    draft.set(drawn=draft.header.drawn + len(dice.thrown) - already_thrown)
     return Applied(draft.encounter(), tuple(draft.events))
 
 
@@ -135,5 +133,12 @@ def is_needless(encounter: Encounter, part: actions.Part) -> bool:
     try:
         foresee(encounter, part, Dice(repeat(1)))
     except Refusal as refusal:
-        return refusal.reason in {"already_so", "already_loaded", "no_such_condition"}
+        return refusal.reason in {
+            "already_so",
+            "already_loaded",
+            "no_such_condition",
+            "nothing_to_restore",
+            "nothing_to_repair",
+            "already_full",
+        }
     return False

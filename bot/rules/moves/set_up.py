@@ -5,14 +5,15 @@ from bot.rules.moves.draft import Draft
 from bot.rules.moves.fights import house_rules, join, open_encounter
 from bot.rules.moves.games import game_of
 from bot.rules.values import limits
-from bot.rules.values.names import find, folded, unused
+from bot.rules.values.names import find, folded, free_unit_name
 from bot.rules.values.refusal import Refusal
 
 
 def add(draft: Draft, action: actions.Add) -> None:
     if not draft.header.live:
         open_encounter(draft, house_rules(draft.header), by_adding=True)
-    limits.UNITS.check(len(draft.units) + len(action.units))
+    limits.UNITS.check(len(action.units))
+    limits.ALL_UNITS.check(len(draft.units) + len(action.units))
     for unit in action.units:
         _claim_name(draft, unit.name)
         join(draft, [unit])
@@ -25,7 +26,7 @@ def _claim_name(draft: Draft, name: str, for_id: int | None = None) -> None:
             if holder.visibility != "unseen":
                 raise Refusal("name_taken", name=holder.name)
             taken = [unit.name for unit in draft.units.values()]
-            renumbered = holder.but(name=unused(holder.name, taken))
+            renumbered = holder.but(name=free_unit_name(holder.name, taken))
             draft.change(renumbered, events.Edited, options=("name",), name_lost=holder.name)
             return
 

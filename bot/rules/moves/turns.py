@@ -61,7 +61,7 @@ def _next_turn(header: Header, everyone: list[Unit], rounds: int | None) -> Cloc
     round_number = header.round
     if not (header.in_turns and rounds is None and any(takes_a_turn_after(1, unit) for unit in waiting)):
         round_number += rounds or 1
-        ticked, waiting = (), everyone
+        ticked, waiting = (), everyone if rounds else _for_a_new_round(header, everyone)
     passed = round_number - header.round
     ticks = {unit.id: passed + (unit.id not in header.ticked) if passed else 1 for unit in waiting}
     able = (unit for unit in waiting if takes_a_turn_after(ticks[unit.id], unit))
@@ -74,12 +74,20 @@ def _next_turn(header: Header, everyone: list[Unit], rounds: int | None) -> Cloc
     return Clock(round_number, starting, tuple(dict.fromkeys(ticked + starting)))
 
 
+def _for_a_new_round(header: Header, everyone: list[Unit]) -> list[Unit]:
+    """The units in their order, except that a side which has just been up does not go first."""
+    leader = next((unit for unit in everyone if header.order == "sides" and unit.id in header.up[-1:]), None)
+    return sorted(everyone, key=lambda unit: leader is not None and unit.side_key == leader.side_key)
+
+
 def _move_to(draft: Draft, clock: Clock) -> events.TurnBegan:
     """Begin that turn, and give each unit the ticks that fall on the way."""
     header = draft.header
     rounds = clock.round - header.round
-    draft.begin_turn(**clock._asdict(), moved=False, engaged=header.engaged and not rounds)
     up = draft.units.get(clock.up[-1]) if clock.up else None
+    passed = (draft.units[unit] for unit in clock.up[:-1] if unit in draft.units)
+    in_passing = tuple(unit.id for unit in passed if up and (header.order != "sides" or unit.side_key != up.side_key))
+    draft.begin_turn(**clock._asdict(), in_passing=in_passing, moved=False, engaged=header.engaged and not rounds)
     had_ticked = set(header.ticked)
     have_ticked = set(clock.ticked)
     coming_up = set(clock.up).difference(_had_their_turn(header))  # one that has changed sides ticks only once

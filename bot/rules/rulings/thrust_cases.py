@@ -8,12 +8,11 @@ from bot.rules.moves.damage_text import salvo_for
 from bot.rules.rulings.trial import Described, trial
 from bot.rules.thrust.damage import Engagement, Screen, ScreenType
 from bot.rules.thrust.hull import read_layers
-from bot.rules.thrust.ship import Ship
+from bot.rules.thrust.ship import HULL_UNKNOWN, Ship
 from bot.rules.values import limits
 from bot.rules.values.refusal import refuse_options
 
 SCREEN_TYPES: tuple[ScreenType, ...] = ("standard", "advanced")
-HULL_UNKNOWN = 10**15  # more than any salvo can finish a row of
 
 
 class ThrustCase(NamedTuple):

@@ -90,15 +90,18 @@ def masked(event: events.OnAUnit) -> EventView | None:
         return told._replace(held=event.held, measured=event.measured)
     if isinstance(event, events.UnderFire):
         return MaskedEvent(event.type, event.unit, after, event.by, event.damage, measured=event.measured)
-    return MaskedEvent(event.type, event.unit, after)
+    return MaskedEvent(
+        "reveals" if isinstance(event, events.Edited) and event.reveals else event.type, event.unit, after
+    )
 
 
 def _without_its_size(event: events.Aimed) -> events.Aimed:
-    """Hide the target's size, and with it the check, whose skill level would give the size away.
+    """Hide the target's size, even if it is 0, and with it the check, whose skill level would give the size away.
 
     A near miss hides the roll too, since that is then the skill level plus 1.
     """
-    if not (event.to_hit and event.to_hit.size and event.check):
+    if event.at_a_spot or not (event.to_hit and event.check):
         return event
-    total_rolled = None if event.near_miss else event.check.total
-    return event.but(check=None, to_hit=event.to_hit.but(size=None, total_rolled=total_rolled))
+    faces = () if event.check.entered else event.check.dice
+    roll = {} if event.near_miss else {"total_rolled": event.check.total, "dice_rolled": faces}
+    return event.but(check=None, to_hit=event.to_hit.but(size=None, **roll))

@@ -1,6 +1,6 @@
 """Whether a command gets a private reply. Anyone can open the options of one that gets a public reply."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import assert_never
 
 from bot.rules import actions, events
@@ -14,15 +14,35 @@ def is_private(*, asked: bool = False, names: Iterable[Ref] = (), figures_of: It
     return asked or not (may_be_named and all(unit.visibility == "open" for unit in figures_of))
 
 
-def is_played_in_private(record: Record) -> bool:
-    """Whether the step gets a private reply, because its options could hold a hidden unit's figures."""
-    return any(_holds_a_secret(part, record) for part in actions.parts_of(record.action))
+def is_played_in_private(record: Record, named: Collection[Ref]) -> bool:
+    """Whether the step gets a private reply, because its options could hold a hidden unit's name or figures.
+
+    `named` is the units that the options named, as they were before it. The step may have passed some of them over.
+    """
+    parts = actions.parts_of(record.action)
+    passed_over = [unit for unit in named if unit.id not in record.after.units]
+    gives_figures = actions.includes(record.action, actions.SetUp | actions.SetCondition | actions.Reload)
+    if is_private(names=named, figures_of=passed_over if gives_figures else ()):
+        return True
+    return any(_holds_a_secret(part, record) for part in parts)
 
 
 def is_kept_from_the_channel(record: Record) -> bool:
-    """Whether the step gets no public card at all, as when it only sets up hidden units."""
+    """Whether the step gets no public card at all, as when it only sets up hidden units and reveals none."""
     parts = actions.parts_of(record.action)
-    return bool(parts) and all(isinstance(part, actions.SetUp) and _holds_a_secret(part, record) for part in parts)
+    if not (parts and all(isinstance(part, actions.SetUp) and _holds_a_secret(part, record) for part in parts)):
+        return False
+    return not any(isinstance(event, events.Edited) and event.reveals for event in record.events)
+
+
+def newly_hidden(record: Record) -> list[Ref]:
+    """The units that the step adds as masked or unseen, or hides."""
+    if not actions.includes(record.action, actions.Add | actions.EditUnit):
+        return []
+    changes = ((record.before.units[key], unit) for key, unit in record.after.units.items())
+    return [
+        new.ref for old, new in changes if new and new.visibility != "open" and (not old or old.visibility == "open")
+    ]
 
 
 def _holds_a_secret(action: actions.Part, record: Record) -> bool:

@@ -1,17 +1,16 @@
-"""What an audience may see of units, steps and refusals. Every view is made here."""
+"""What an audience may see of units and steps. Every view is made here."""
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from typing import TypeVar, assert_never, get_args
 
-from bot.rules import actions, events
+from bot.rules import events
 from bot.rules.base_unit import BaseUnit, Incoming, Overrides, Ref, Visibility
 from bot.rules.events import Event
 from bot.rules.history.exchanges import in_exchanges
 from bot.rules.history.step import Step
 from bot.rules.ledger import Ledger
 from bot.rules.map.courses import Sealed
-from bot.rules.moves.games import game_of
 from bot.rules.secrecy import masks
 from bot.rules.secrecy.views import (
     AttackView,
@@ -30,7 +29,6 @@ from bot.rules.state.encounter import Encounter, Unit
 from bot.rules.state.party import Audience, Party
 from bot.rules.state.turn_order import in_order, side_up, units_up
 from bot.rules.values.fields import shown_fields
-from bot.rules.values.refusal import Refusal
 
 R = TypeVar("R", bound=Ref)
 
@@ -208,23 +206,6 @@ class Projection:
         """The units that moved, for the plotted move's map. One that the step does not hold is drawn as it is now."""
         ends = {event.unit.id: event.position for event in seen if isinstance(event, events.Moved)}
         return [unit.but(position=ends[unit.id]) for unit in self._encounter.units if unit.id in ends] if ends else []
-
-    def refusal(self, refusal: Refusal, action: actions.Action) -> Refusal:
-        """The refusal as this audience may see it. The count of dice needed can give away a masked ship's screen."""
-        if refusal.reason in {"too_few_dice", "too_many_dice"} and isinstance(action, actions.Strike):
-            target = self._encounter.unit(action.target)
-            if game_of(target).dice_count_is_secret and self.sight(target) != "open":
-                return Refusal("wrong_number_of_dice")
-        return refusal
-
-    def must_not_count_systems(self, happened: Iterable[Event]) -> None:
-        """Refuse entered dice that went to a hidden ship's systems, since accepting them would tell how many it has."""
-        for event in happened:
-            is_for_systems = (isinstance(event, events.Intercepted) and event.entered) or (
-                isinstance(event, events.Fired) and event.threshold_entered and event.after.systems
-            )
-            if is_for_systems and isinstance(event, events.UnitEvent) and self.sight(event.unit) != "open":
-                raise Refusal("wrong_number_of_dice")
 
     def _sights_of_attackers(self, told: Iterable[EventView]) -> set[Visibility]:
         return {self.sight(event.by) for event in told if isinstance(event, events.UnderFire) and event.by}

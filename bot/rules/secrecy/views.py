@@ -266,6 +266,14 @@ class RosterChanged(NamedTuple):
     how: Literal["saved", "replaced", "deleted"]
 
 
+class GmsChanged(NamedTuple):
+    """Who has become a GM of the channel and who has ceased to be, by their Discord ids."""
+
+    appointed: int | None = None
+    removed: int | None = None
+    needs_manage_server: bool = False  # the channel is left with secrets and no GM
+
+
 class Redo(NamedTuple):
     """What it takes to bring back all that one command undid."""
 

@@ -20,7 +20,7 @@ Trust = Literal["open", "gm"]
 class Header(Frozen):
     """Everything about a fight but its units.
 
-    The lists of units and the counts of dice and ids have no `Public` mark, since they would betray what is unseen.
+    The lists of units and the count of ids have no `Public` mark, since they would betray what is unseen.
     """
 
     number: Public[Count] = 0  # 0 until the channel has had one
@@ -33,11 +33,11 @@ class Header(Frozen):
     round: Public[Positive] = 1
     turn: Public[Count] = 0  # counts on across encounters, so that a button can tell that it is stale
     up: tuple[int, ...] = ()  # whose turn it is, with any unseen units that were passed on the way
+    in_passing: Sparse[tuple[int, ...]] = ()  # those of `up` that were only passed, even if they can now act
     ticked: tuple[int, ...] = ()  # the units that have had their tick this round
     done: Public[tuple[Person, ...]] = ()
     acted: Sparse[tuple[int, ...]] = ()  # the units that have acted this turn
     engaged: Public[bool] = False  # a hit or an attack has been made this round
-    drawn: Count = 0  # how many of the bot's dice have been rolled
     serial: Count = 0  # the last id given to a unit or an attack
     auto_roll: Public[AutoRoll] = "off"  # for units whose crews have not chosen
     deadline: Public[Count] = 0  # hours

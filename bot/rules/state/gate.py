@@ -19,8 +19,15 @@ def must_be_able(unit: Unit, to: str = "act") -> None:
         raise Refusal("helpless", unit=unit.name, condition=unit.helpless)
     if not unit.is_stunned:
         return
-    if unit.ticks_waiting or (unit.rolls_owed and not unit.owes_a_roll):
+    if unit.ticks_waiting:
         unit.must_have_answered()
-    if unit.owes_a_roll:
-        raise Refusal("roll_first", unit=unit.name, to=to)
+    must_have_rolled(unit, to)
     raise Refusal("stunned", unit=unit.name, to=to)
+
+
+def must_have_rolled(unit: Unit, to: str) -> None:
+    """Refuse a unit that owes an HT roll, which may yet show that it has lost this turn."""
+    if unit.rolls_owed and not unit.owes_a_roll:
+        unit.must_have_answered()
+    if unit.rolls_owed:
+        raise Refusal("roll_first", unit=unit.name, to=to)

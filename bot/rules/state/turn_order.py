@@ -48,7 +48,7 @@ def units_up(encounter: Encounter) -> list[Unit]:
         return []
     if header.order == "turns":
         return [unit for unit in encounter.units if unit.id in header.up[-1:] and unit.visibility != "unseen"]
-    up = set(header.up)
+    up = set(header.up).difference(header.in_passing)
     return [unit for unit in encounter.units if unit.id in up and takes_a_turn(unit)]
 
 
@@ -59,3 +59,10 @@ def side_up(header: Header, leader: Unit | None) -> str | None:
 def is_on_time(header: Header, unit: Unit) -> bool:
     """Whether a screen dropped now will have been down for a whole turn by the unit's next tick."""
     return unit.id in header.up if header.in_turns else not header.engaged
+
+
+def has_a_turn_left(header: Header, unit: Unit) -> bool:
+    """Whether the unit has a turn that it has yet to use before its next tick."""
+    is_up = unit.id in header.up and unit.id not in header.in_passing
+    has_finished = unit.id in header.acted or not set(header.done).isdisjoint(unit.crew)
+    return header.takes_orders or ((is_up or not header.in_turns) and not has_finished)

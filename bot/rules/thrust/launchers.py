@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 
+from bot.rules.base_unit import BaseUnit
 from bot.rules.map.courses import Launching
 from bot.rules.map.geometry import distance
 from bot.rules.thrust import gunnery
 from bot.rules.thrust.arcs import ARCS
 from bot.rules.thrust.gunnery import Bearing, Call
+from bot.rules.thrust.salvo import read_salvo
 from bot.rules.thrust.ship import Ship
 from bot.rules.thrust.systems import System
 from bot.rules.values.refusal import Refusal
@@ -43,6 +45,14 @@ def named(ship: Ship, typed: str | None) -> list[str]:
             raise Refusal("which_launcher", names=[kind, *others], example=kind)
         guns += [kind] * (count or 1)
     return guns
+
+
+def must_lock_on(ship: Ship, gun: str, mark: BaseUnit) -> None:
+    """Refuse ordnance that is aimed at a unit which it would pass by. A plasma bolt does catch an ally."""
+    if mark.is_a_fighter_group:
+        raise Refusal("no_lock_on_fighters", unit=mark.name)
+    if ship.is_allied_with(mark) and read_salvo(gun)[0].mount.threat != "plasma bolt":
+        raise Refusal("no_lock_on_an_ally", unit=mark.name, ship=ship.name)
 
 
 def having_launched(ship: Ship, launches: Sequence[Launching]) -> Ship:

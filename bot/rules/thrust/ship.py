@@ -24,6 +24,7 @@ from bot.rules.values.model import Bulky, Count, Frozen, Positive, Sparse, requi
 from bot.rules.values.refusal import Refusal
 
 ATTACKS_A_SORTIE = 6
+HULL_UNKNOWN = 10**15  # more than any salvo can finish a row of
 _HULL_A_PARTY = 8
 _A_GROUPS_MOVE = 24
 
@@ -159,6 +160,10 @@ class Ship(BaseUnit):
     @property
     def is_a_fighter_group(self) -> bool:
         return self.sortie is not None
+
+    @property
+    def carrier(self) -> int | None:
+        return self.sortie.carrier or None if self.sortie else None
 
     @property
     def answerable(self) -> tuple[Incoming, ...]:

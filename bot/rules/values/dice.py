@@ -2,15 +2,17 @@
 
 import re
 import struct
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from hashlib import blake2b
 from itertools import count, islice
+from typing import NamedTuple, Self
 
 from bot.rules.values import limits
 from bot.rules.values.refusal import Refusal
 
 FACES = range(1, 7)
+MISCOUNTED = {"too_few_dice", "too_many_dice"}  # the reasons for refusing a wrong number of entered dice
 
 
 def _check_faces(faces: Iterable[int]) -> None:
@@ -19,22 +21,65 @@ def _check_faces(faces: Iterable[int]) -> None:
             raise Refusal("not_a_die", face=face)
 
 
-class Dice:
-    """Hands out the given faces in order, and remembers which it has handed out."""
+class Purpose(NamedTuple):
+    """What a roll is for. A later roll with the same purpose counts as that roll made again."""
 
-    def __init__(self, faces: Iterable[int]) -> None:
+    kind: str = ""  # such as "to hit" or "damage"
+    unit: int = 0  # the id of the unit that rolls, if one does
+    detail: str = ""  # such as the target and the weapon
+
+
+ANY_ROLL = Purpose()
+
+
+class Throw(NamedTuple):
+    """The dice of one roll. Where the roll was made before and needed more of them, the rest are here too."""
+
+    purpose: Purpose
+    faces: tuple[int, ...]
+
+
+class Dice:
+    """Hands out the given faces in order, and remembers which roll each went to.
+
+    `kept` gives the faces that a roll had when it was last made, which it gets before any others.
+    """
+
+    def __init__(self, faces: Iterable[int], kept: Callable[[Purpose], Iterable[int]] = lambda purpose: ()) -> None:
         self._faces = iter(faces)
+        self._kept = kept
+        self._coming: Purpose | None = ANY_ROLL  # the purpose of a roll that has yet to take a die
+        self._rolls: list[tuple[Purpose, list[int]]] = []
+        self._taken = 0  # of the newest roll's faces
         self.thrown: list[int] = []
-        self.cuts: list[int] = []  # where the dice of each later part of the action begin
+        self.cuts: list[int] = []  # where the throws of each later part of the action begin
+
+    @property
+    def throws(self) -> tuple[Throw, ...]:
+        return tuple(Throw(purpose, tuple(faces)) for purpose, faces in self._rolls)
 
     def cut(self) -> None:
-        self.cuts.append(len(self.thrown))
+        """Begin the next part of the action."""
+        self.cuts.append(len(self._rolls))
+        self._coming = ANY_ROLL
+
+    def for_roll(self, kind: str, unit: int | None, *detail: object) -> Self:
+        """Say what the dice that follow are for."""
+        self._coming = Purpose(kind, unit or 0, " ".join(map(str, detail)))
+        return self
 
     def roll(self, how_many: int) -> tuple[int, ...]:
-        needed = len(self.thrown) + how_many
-        limits.DICE_A_COMMAND.check(needed)
-        faces = tuple(islice(self._faces, how_many))
+        if not how_many:
+            return ()
+        if self._coming is not None:
+            self._rolls.append((self._coming, list(self._kept(self._coming))))
+            self._coming, self._taken = None, 0
+        _, of_this_roll = self._rolls[-1]
+        first, self._taken = self._taken, self._taken + how_many
+        of_this_roll += islice(self._faces, max(0, self._taken - len(of_this_roll)))
+        faces = tuple(of_this_roll[first : self._taken])
         _check_faces(faces)
+        needed = len(self.thrown) + how_many
         self.thrown += faces
         if len(faces) < how_many:
             raise Refusal("too_few_dice", entered=len(self.thrown), needed=needed)
@@ -44,10 +89,10 @@ class Dice:
         return self.roll(1)[0]
 
 
-def secret_faces(secret: bytes, encounter: int, drawn: int) -> Iterator[int]:
-    """Yield a fight's dice from the `drawn`th on. Undo restores that count, so it brings back the same roll."""
-    first, skipped = divmod(drawn, 8)  # each digest is eight dice
-    digests = (blake2b(f"{encounter}:{index}".encode(), key=secret).digest() for index in count(first))
+def secret_faces(secret: bytes, step: int, skipping: int) -> Iterator[int]:
+    """Yield the new dice of one of a channel's steps, after the first so many."""
+    first, skipped = divmod(skipping, 8)  # each digest is eight dice
+    digests = (blake2b(f"step {step}:{index}".encode(), key=secret).digest() for index in count(first))
     return islice((word % 6 + 1 for digest in digests for word in struct.unpack("<8Q", digest)), skipped, None)
 
 

@@ -11,7 +11,7 @@ from typing import Annotated, Any, Literal, TypeVar, get_args, get_origin
 
 from bot.rules.values.figures import read_measure, read_whole
 from bot.rules.values.model import Frozen
-from bot.rules.values.names import find, folded, tidy
+from bot.rules.values.names import find, folded, tidy, unpunctuated
 from bot.rules.values.refusal import Refusal
 
 T = TypeVar("T")
@@ -110,7 +110,7 @@ class Measure(Option):
 @dataclass(frozen=True)
 class YesOrNo(Option):
     def read(self, typed: str) -> bool:
-        word = folded(typed)
+        word = folded(unpunctuated(typed))
         if word not in {"yes", "y", "true", self.name, "no", "n", "false"}:
             raise Refusal("yes_or_no", what=self.noun, typed=word)
         return word not in {"no", "n", "false"}

@@ -15,18 +15,22 @@ class Limit(NamedTuple):
             raise Refusal("over_limit", most=f"{self.most:,}", of=self.of)
 
 
-UNITS = Limit(200, "units in an encounter")
+UNITS = Limit(200, "units in an encounter")  # that whoever adds more can see
+ALL_UNITS = Limit(400, "units in an encounter, with all that are unseen")
 LIST = Limit(200, "commas in a list of units")
-ROSTER = Limit(500, "units in a server's roster")
+ROSTER = Limit(500, "units in a server's roster")  # that whoever saves one can see
+WHOLE_ROSTER = Limit(1_000, "units in a server's roster, with all that are unseen")
 WEAPONS = Limit(50, "weapons on a unit")
 CONDITIONS = Limit(10, "conditions on a unit, besides those that injury brings")
 SUPPLIES = Limit(10, "kinds of supply on a unit")
 NAME = Limit(60, "characters in a name")
 DAMAGE_TEXT = Limit(100, "characters of damage text")
 WEAKNESS_TEXT = Limit(200, "characters in a list of weaknesses")
+TRAITS_TEXT = Limit(200, "characters in a list of traits")
 DICE_A_ROLL = Limit(1_000, "dice in a roll")
 DICE_A_COMMAND = Limit(10_000, "dice in a command")
 HITS = Limit(300, "hits in a command")
+MAP_BLAST = Limit(60, "hits and dice of fragments together, in a blast that the map fills in")
 FIGURE = Limit(10**12, "for any one figure")
 DECIMALS = Limit(12, "decimal places")
 UNIT_ROUNDS = Limit(100_000, "units × rounds at once")

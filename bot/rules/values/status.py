@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Mapping
 from typing import Annotated, Literal, Self, get_args
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
-from bot.rules.values.model import Count, Frozen, Positive, Sparse
+from bot.rules.values.model import Count, Frozen, Positive, Sparse, require
 from bot.rules.values.names import folded
 from bot.rules.values.success import Check
 
@@ -26,7 +26,7 @@ def crippled(part: str | None) -> str:
 
 
 def is_from_injury(condition: str) -> bool:
-    return condition in {*RULED, *map(crippled, ("arm", "leg", "hand", "foot", "eye"))}
+    return folded(condition) in {*RULED, *map(crippled, ("arm", "leg", "hand", "foot", "eye"))}
 
 
 class Tag(Frozen):
@@ -34,6 +34,19 @@ class Tag(Frozen):
 
     name: str
     ticks: Positive | None = None  # ticks left until it ends by itself
+    uncounted: Sparse[Count] = 0  # how many of those come first, and end none of the turns that it was set for
+
+    @model_validator(mode="after")
+    def _lasts_a_turn(self) -> Self:
+        require(self.uncounted < (self.ticks or 1), "uncounted must be less than ticks")
+        return self
+
+    def after(self, ticks: int) -> Self:
+        return self.but(ticks=self.ticks - ticks, uncounted=max(0, self.uncounted - ticks)) if self.ticks else self
+
+    def as_shown(self) -> Self:
+        """The tag with only the ticks that end one of its turns."""
+        return self.after(self.uncounted)
 
 
 class OwedRoll(Frozen):
@@ -87,9 +100,10 @@ class Status(Frozen):
         """Whether it is stunned until it makes a roll. A stun that was given a number of rounds just runs out."""
         return Tag(name="stunned") in self.conditions
 
-    def with_condition(self, name: str, ticks: int | None = None) -> Self:
-        others = self.without(name)
-        return others.but(conditions=(*others.conditions, Tag(name=name, ticks=ticks)))._owing()
+    def with_condition(self, condition: str | Tag) -> Self:
+        tag = Tag(name=condition) if isinstance(condition, str) else condition
+        others = self.without(tag.name)
+        return others.but(conditions=(*others.conditions, tag))._owing()
 
     def without(self, *names: str) -> Self:
         gone = set(map(folded, names))
@@ -139,7 +153,7 @@ class Status(Frozen):
     def _after_ticks(self, ticks: int) -> Self:
         lasting = (tag for tag in self.conditions if tag.ticks is None or tag.ticks > ticks)
         return self.but(
-            conditions=tuple(tag.but(ticks=tag.ticks - ticks if tag.ticks else None) for tag in lasting),
+            conditions=tuple(tag.after(ticks) for tag in lasting),
             shock=self.shock_coming if ticks == 1 else 0,
             shock_coming=0,
             owed=tuple(
@@ -173,7 +187,8 @@ class Status(Frozen):
 
     def as_shown(self) -> Self:
         """The status without its hidden tick counts, so that a tick which changes only those is not reported."""
-        return self.but(owed=tuple(roll.but(ticks_since=0) for roll in self.owed))
+        owed = tuple(roll.but(ticks_since=0) for roll in self.owed)
+        return self.but(conditions=tuple(map(Tag.as_shown, self.conditions)), owed=owed)
 
     def rested(self) -> Self:
         """The status between fights, when shock, stun and everything else that passes quickly has gone."""

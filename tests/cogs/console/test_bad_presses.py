@@ -34,7 +34,7 @@ async def test_a_double_tap_fires_once(server, console, options):
         ("/weapon remove unit:Meridian name:Laser", "Meridian: weapon removed"),
         ("/undo steps:3", "Meridian: weapon saved (undone)"),
         ("/edit unit unit:Raider 1 visibility:unseen", "no longer on offer"),
-        ("/encounter end", "No encounter"),
+        ("/encounter end", "This fight is over"),
         ("/crew user:ann unit:Meridian remove:true", "no unit in this fight"),
     ],
 )

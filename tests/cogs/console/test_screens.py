@@ -71,3 +71,32 @@ async def test_a_lost_generator_is_offered_for_damage_control(server):
     await server.run("/add full-thrust name:Ajax hull:9 generators:2", "/edit ship unit:Ajax working:1")
     console = await Console.typed(server, "gm")
     assert "on 4+" in (await console.choose("Screens", "Damage control with 3 parties: a generator on 4+")).public
+
+
+def entry(console, start):
+    return next(each for each in console.menus["Screens"].options if each.label.startswith(start))
+
+
+async def test_a_standing_order_is_offered_and_confirmed_as_it_will_run(server, loaded_dice):
+    loaded_dice()
+    await server.run("/encounter example scenario:bridge", "/hit target:Halcyon damage:90 facing:front")
+    await server.run("/attack by:Halcyon weapon:Phaser target:Marauder facing:front")
+    console = await Console.typed(server, "gm", "unit:Halcyon")
+    offer = entry(console, "Standing order to divert 150")
+    assert offer.label == "Standing order to divert 150 MW: +37 a turn"
+    assert offer.description.startswith("No power for the Phaser while it runs")
+    confirmed = await console.choose("Screens", offer.label)
+    assert ("for up to 37" in confirmed, "too little power for the Phaser" in confirmed) == (True, True)
+    before = (await server.unit("Halcyon")).shield.points["front"]
+    await server.run("/next rounds:1")
+    assert (await server.unit("Halcyon")).shield.points["front"] == before + 37
+
+
+@pytest.mark.parametrize(("is_late", "until"), [(False, "its next turn"), (True, "the turn after next")])
+async def test_a_drop_is_offered_for_as_long_as_it_will_last(server, console, is_late, until):
+    if not is_late:
+        await server.run("/next")
+    console = await Console.typed(server, "ann")
+    offer = entry(console, "Drop the screen")
+    assert offer.description == f"What is dropped stops nothing until {until}"
+    assert f"stops nothing until {until}" in await console.choose("Screens", offer.label)

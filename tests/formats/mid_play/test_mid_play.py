@@ -51,11 +51,11 @@ async def test_a_turn_and_all_that_waits_in_it_carry_on(tmp_path):
 
         drawn_again = await (await discord.press(old_card("console"), "Fire", GM))
         assert "**Fire** Rifle on Tom" in drawn_again.text, "it keeps its picks"
-        assert "Grunt 2 scores 1 hit on Tom" in await press(discord, drawn_again, "Fire")
+        assert "Grunt 2 misses Tom" in await press(discord, drawn_again, "Fire")
         assert "400 → 380/400" in await press(discord, old_card("question"), "Rear")
         assert "**Laser** 6d×4 burn" in await press(discord, old_card("approval"), "Approve")
         assert "2 later hits" in await press(discord, old_card("attack"), "Take hits", BOB)
-        assert "[2 6 5] = 13 against 10" in await press(discord, old_card("wound"), "Roll HT")
+        assert "[6 6 2] = 14 against 10" in await press(discord, old_card("wound"), "Roll HT")
 
         await discord.ask("undo", steps=5)
         assert (await discord.ask("status", private=True)).text == status

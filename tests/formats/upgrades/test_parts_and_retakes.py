@@ -35,6 +35,10 @@ def test_each_list_of_weapons_is_kept_once(db):
     assert weapons(knife_removed.after.units.values()) == ["Pistol"]
 
 
+def test_a_channel_that_has_had_a_hidden_unit_is_known_to_hold_secrets(db):
+    assert channels.load(db, CHANNEL).has_secrets
+
+
 def test_an_amended_step_is_still_told_as_amended(db):
     amended = steps.get(db, CHANNEL, 18)
     assert (amended.amended_in, amended.retold[0], steps.get(db, CHANNEL, 19).record.retaken) == (19, 19, (18,))

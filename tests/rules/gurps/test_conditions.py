@@ -155,7 +155,7 @@ class TestStun:
     def test_passing_several_rounds_stops_for_one_whose_stun_has_run_out(self):
         fight = tom("turns", speed=9)
         condition(fight, "stunned", rounds=3)
-        fight.next(3)
+        fight.next(4)
         assert fight.events[0].up.name == "Tom"
 
     def test_one_that_is_given_rounds_runs_out_with_no_roll(self):

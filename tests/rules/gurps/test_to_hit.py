@@ -75,10 +75,6 @@ def test_below_3_there_is_no_roll():
         attack(range_with(), 3, shots=1, range=200)
 
 
-def test_an_attack_from_format_1_is_replayed_at_the_level_that_it_had():
-    assert attack(range_with(), 11, modifier=-13, plain_roll=True).check.skill == 1
-
-
 @pytest.mark.parametrize(("yards", "points"), [(149, 9), (150, 4), (1900, 4)])
 @pytest.mark.parametrize("answered_later", [False, True])
 def test_damage_is_halved_from_the_first_figure_of_its_reach(yards, points, answered_later):

@@ -158,7 +158,7 @@ class PoweredScreen(Shield):
         bought = self.diverted(order) / self.mw_per_point if self.mw_per_point else 0
         return floor(self._freed_by(order.drop) + bought)
 
-    def _paying_for(self, order: RechargeOrder, points: int) -> Self:
+    def paying_for(self, order: RechargeOrder, points: int) -> Self:
         """Draw the power for these points. What a drop frees is used first, and the rest comes from spare power."""
         if not (self.budget and self.mw_per_point):
             return self
@@ -193,7 +193,7 @@ class PoweredScreen(Shield):
 
     def _recharged_by(self, order: RechargeOrder, gains: dict[str, int], exposed_for: int) -> Self:
         gained = sum(held - self.points[name] for name, held in gains.items())
-        screen = self._paying_for(order, gained).with_points(gains).but(recharged=True)
+        screen = self.paying_for(order, gained).with_points(gains).but(recharged=True)
         if order.drop == "none":
             return screen
         dropped = self.facing_names if order.drop == "all" else (order.facing,)

@@ -10,6 +10,7 @@ from bot.rules.gurps.damage_notation import read_stored_damage
 from bot.rules.gurps.facings import read_facing
 from bot.rules.gurps.gurps_unit import GurpsUnit, as_gurps
 from bot.rules.gurps.to_hit import hits_scored, is_a_near_miss, must_suit_its_aim
+from bot.rules.moves.damage_text import damage_for
 from bot.rules.moves.draft import Draft
 from bot.rules.moves.gurps import blasts
 from bot.rules.moves.gurps.hits import damage_of, land
@@ -17,20 +18,31 @@ from bot.rules.moves.gurps.shots import Cost, ShotToRoll, must_be_up_to_date, pa
 from bot.rules.questions import WhichFacing, which_facing
 from bot.rules.values import limits
 from bot.rules.values.refusal import Refusal, refuse_options
-from bot.rules.values.success import Check, roll_against
+from bot.rules.values.success import LEAST_SKILL, Check, roll_against
 
 
-def _facing_question(draft: Draft, target: GurpsUnit, action: actions.Strike, damage: Damage) -> WhichFacing | None:
+def _damage(draft: Draft, action: actions.Strike, hits: int) -> Damage:
+    """The damage of a hit or an attack, with its dice counted as though every shot hit."""
+    damage = damage_of(action, hits, read_stored_damage if draft.waives_checks else damage_for)
+    draft.ask_for_dice(damage.all_dice * hits)
+    return damage
+
+
+def _facing_question(
+    draft: Draft, target: GurpsUnit, action: actions.Strike, damage: Damage, hits: int
+) -> WhichFacing | None:
     if action.blast:
+        blasts.check_limits(draft, action, damage, hits)
         return blasts.unsettled(draft, action, damage)
     return which_facing(target, action.facing, target.shield.facing_names)
 
 
 def hit(draft: Draft, target: GurpsUnit, by: Ref | None, action: actions.Hit) -> WhichFacing | None:
-    damage = damage_of(action, action.hits)
+    damage = _damage(draft, action, action.hits)
     refuse_options("that is for Full Thrust", system=action.system)
-    refuse_options("in GURPS it is for /attack. A blast takes distances: Tom@2", range=action.range)
-    if question := _facing_question(draft, target, action, damage):
+    with draft.unless_waived():
+        refuse_options("in GURPS it is for /attack. A blast takes distances: Tom@2", range=action.range)
+    if question := _facing_question(draft, target, action, damage, action.hits):
         return question
     if action.blast:
         blasts.explode(draft, by, action, damage, action.hits)
@@ -51,6 +63,8 @@ class _RolledAttack(NamedTuple):
 
     @property
     def hits(self) -> int:
+        if self.check.skill < LEAST_SKILL:
+            return 0
         return hits_scored(self.check, self.damage.location, self.shot.shots, self.action.recoil)
 
     @property
@@ -95,17 +109,20 @@ def attack(draft: Draft, target: GurpsUnit, by: Ref, action: actions.Attack) -> 
     limits.HITS.check(action.shots)
     if not (draft.auto_rolls(target) or action.blast):
         limits.INCOMING.check(len(target.incoming) + 1)
-    damage = damage_of(action, action.shots)
-    must_suit_its_aim(damage)
+    damage = _damage(draft, action, action.shots)
+    with draft.unless_waived():
+        must_suit_its_aim(damage)
     attacker = draft.unit_at_first(action.by).in_action  # those who fire together fire at once
     if isinstance(attacker, GurpsUnit) and not draft.is_a_replay:  # in a replay, nobody could have answered or rolled
         must_be_up_to_date(attacker, attacker.weapon_named(action.weapon))
     shot = shot_of(draft.unit(action.by).in_action, action, target.size, damage.location)
     cost = _pay(draft, action, shot.shots)
-    if not action.plain_roll:
-        shot.to_hit.must_have_a_chance()
-    check = roll_against(shot.to_hit.level, draft.dice, action.rolled)
-    if question := _facing_question(draft, target, action, damage):
+    if target.visibility == "open" or action.blast:  # a refusal would give a hidden unit's size away
+        with draft.unless_waived():
+            shot.to_hit.must_have_a_chance()
+    dice = draft.dice.for_roll("to hit", by.id, target.id, action.weapon or action.damage)
+    check = roll_against(shot.to_hit.level, dice, action.rolled)
+    if question := _facing_question(draft, target, action, damage, action.shots):
         return question
 
     rolled = _RolledAttack(by, action.but(rolled=()), damage, shot, cost, check)
@@ -174,6 +191,8 @@ def defend(draft: Draft, unit: GurpsUnit, action: actions.Defend) -> None:
         raise Refusal("destroyed_cannot_dodge", unit=unit.name)
     if dodger.helpless and dodged != 0:
         raise Refusal("helpless_cannot_dodge", unit=unit.name, condition=dodger.helpless)
+    damage = read_stored_damage(incoming.damage)
+    draft.ask_for_dice(damage.all_dice * incoming.hits)
     unit, since = late_answers.back_to(unit, incoming)
     draft.units[unit.id] = unit
     hits = incoming.hits - dodge(draft, unit, incoming.hits, dodged, action.modifier, incoming.by)
@@ -186,7 +205,6 @@ def defend(draft: Draft, unit: GurpsUnit, action: actions.Defend) -> None:
             bypass=incoming.bypass,
             wounding=incoming.wounding,
         )
-        damage = read_stored_damage(incoming.damage)
         damage = damage._replace(location=incoming.location or damage.location)
         land(draft, incoming.by, strike, damage, hits, halved=incoming.halved)
     _catch_up(draft, as_gurps(draft.unit(unit.id)), since)
@@ -201,7 +219,7 @@ def dodge(
     if dodged is None:
         if dodger.effective_dodge is None:
             raise Refusal("no_dodge", unit=unit.name)
-        check = roll_against(dodger.effective_dodge + modifier, draft.dice)
+        check = roll_against(dodger.effective_dodge + modifier, draft.dice.for_roll("dodge", unit.id, by and by.id))
         dodged = check.dodges(hits)
     if dodged > hits:
         raise Refusal("dodged_too_many", hits=hits)

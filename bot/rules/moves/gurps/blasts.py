@@ -17,9 +17,19 @@ from bot.rules.values.refusal import naming, refuse_options
 from bot.rules.values.success import Check, roll_against
 
 
+def check_limits(draft: Draft, action: actions.Strike, damage: Damage, times: int) -> None:
+    """Refuse a blast that could be too much work. No limit counts an unseen unit that the map has found."""
+    fragments = explosion_of(damage).fragments
+    fragment_dice = fragments.dice if fragments else 0
+    if action.centred:
+        limits.MAP_BLAST.check(times * (len(damage.parts) + fragment_dice))
+    counted = sum(not action.centred or draft.unit(unit).visibility != "unseen" for unit in action.targets)
+    limits.HITS.check(len(damage.parts) * times * counted)
+    draft.ask_for_dice(fragment_dice * times * counted)
+
+
 def unsettled(draft: Draft, action: actions.Strike, damage: Damage) -> WhichFacing | None:
     """Refuse a bad blast before anything is rolled, or give the question of which facing it strikes."""
-    explosion_of(damage)
     if all(caught.distance for caught in action.blast):
         refuse_options("it is for a direct hit, and nobody is at 0", location=damage.location)
     for caught in action.blast:
@@ -37,21 +47,18 @@ def explode(
 ) -> None:
     explosion = explosion_of(damage)
     with entered_or(draft.dice, action.rolled) as cup:
-        rolls = roll_damage(explosion.blast, times, cup, halved=halved)
+        rolls = roll_damage(explosion.blast, times, cup, by, action.target, halved=halved)
     the_roll = {
         "dice": tuple(face for rolled in rolls for throw in rolled.dice for face in throw),
         "rolled": tuple(points for rolled in rolls for points in rolled.points),
         "halved": halved,
         "entered": bool(action.rolled),
     }
-    all_fragments = 0
     for caught in action.blast:
         unit = as_gurps(draft.unit(caught.unit))
         its_hit = action.but(target=caught.unit, rolled=(), facing=caught.facing or action.facing)
         felt = list(_felt(rolls, caught))
         checks, fragments = _fragments(draft, explosion, unit, caught, times)
-        all_fragments += fragments
-        limits.HITS.check(all_fragments)
         draft.change(
             unit,
             events.Blasted,
@@ -66,11 +73,12 @@ def explode(
         )
         called = unit.place_struck(None if caught.distance else damage.location, its_hit.facing)
         for rolled in felt:
-            strike(draft, by, its_hit, rolled, roll_locations(called, len(rolled.points), draft.dice), follows=True)
+            where = roll_locations(called, len(rolled.points), draft.dice, by, unit.id)
+            strike(draft, by, its_hit, rolled, where, follows=True)
         if explosion.fragments and fragments:
-            (rolled,) = roll_damage([explosion.fragments], fragments, draft.dice)
+            (rolled,) = roll_damage([explosion.fragments], fragments, draft.dice, by, unit.id)
             called = unit.place_struck(explosion.fragments.location, its_hit.facing)
-            where = roll_locations(called, fragments, draft.dice)
+            where = roll_locations(called, fragments, draft.dice, by, unit.id)
             strike(draft, by, its_hit.but(weapon="fragments", wounding=None), rolled, where, follows=True)
 
 
@@ -89,5 +97,6 @@ def _fragments(
     if explosion.fragments and not caught.distance:
         return (), times
     skill = explosion.fragments_skill(caught.distance, unit.size)
-    checks = () if skill is None else tuple(roll_against(skill, draft.dice) for _ in range(times))
+    dice = draft.dice.for_roll("fragments", unit.id)
+    checks = () if skill is None else tuple(roll_against(skill, dice) for _ in range(times))
     return checks, sum(map(fragment_hits, checks))

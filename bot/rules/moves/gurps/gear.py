@@ -68,8 +68,16 @@ def _restore(draft: Draft, action: actions.UseSupply, supply: Supply) -> None:
     target = as_gurps(draft.unit_to_work_on(action.target or action.unit))
     if target.destroyed:
         raise Refusal("destroyed", unit=target.name)
-    better = restored(target, actions.Restore(unit=target.id, points=supply.points, hp=supply.hp, facing=action.facing))
-    # A refusal would tell an outsider that a hidden unit is at full strength.
-    if better == target and (target.visibility == "open" or target.id == action.unit):
-        raise Refusal("no_use", unit=target.name, supply=supply.name)
+    restoring = actions.Restore(unit=target.id, points=supply.points, hp=supply.hp, facing=action.facing)
+    if target.visibility == "open" or target.id == action.unit:
+        better = restored(target, restoring)
+        if better == target:
+            raise Refusal("no_use", unit=target.name, supply=supply.name)
+    else:  # a refusal would tell an outsider that the unit is at full strength, or that a facing is burned out
+        try:
+            better = restored(target, restoring)
+        except Refusal as refusal:
+            if refusal.reason != "burned_out":
+                raise
+            better = restored(target, actions.Restore(unit=target.id, hp=supply.hp)) if supply.hp else target
     draft.change(better, events.Restored, follows=True)

@@ -1,6 +1,6 @@
 """Damage that has hit: rolling it, and landing it on a unit."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import chain, islice
 from typing import Any, NamedTuple
 
@@ -34,11 +34,11 @@ class Locations(NamedTuple):
     dice: tuple[int, ...] = ()
 
 
-def damage_of(action: actions.Strike, hits: int) -> Damage:
+def damage_of(action: actions.Strike, hits: int, read: Callable[[str], Damage] = damage_for) -> Damage:
     """Read the action's damage, with the location that its text or the `location` option gives."""
-    damage = damage_for(action.damage)
+    damage = read(action.damage)
     limits.DICE_A_COMMAND.check(damage.all_dice * hits)
-    limits.HITS.check(len(damage.parts) * hits * len(action.targets))
+    limits.HITS.check(len(damage.parts) * hits)
     if action.location is None:
         return damage
     called = read_location(action.location)
@@ -47,19 +47,22 @@ def damage_of(action: actions.Strike, hits: int) -> Damage:
     return damage._replace(location=called)
 
 
-def roll_damage(parts: Sequence[Damage], hits: int, dice: Dice, *, halved: bool = False) -> list[Rolled]:
-    faces = iter(dice.roll(sum(part.dice for part in parts) * hits))
+def roll_damage(
+    parts: Sequence[Damage], hits: int, dice: Dice, by: Ref | None, target: int, *, halved: bool = False
+) -> list[Rolled]:
     rolled = []
-    for part in parts:
+    for part in (part._replace(location=None) if part.location else part for part in parts):
+        faces = iter(dice.for_roll("damage", by.id if by else None, target, part).roll(part.dice * hits))
         throws = [tuple(islice(faces, part.dice)) for _ in range(hits)]
         points = tuple(part.total(sum(throw)) // (2 if halved else 1) for throw in throws)
-        rolled.append(Rolled(part._replace(location=None) if part.location else part, points, throws))
+        rolled.append(Rolled(part, points, throws))
     return rolled
 
 
-def roll_locations(called: Called | None, hits: int, dice: Dice) -> Locations:
+def roll_locations(called: Called | None, hits: int, dice: Dice, by: Ref | None, target: int) -> Locations:
     if called != "random":
         return Locations((called,) * hits if called else ())
+    dice.for_roll("location", by.id if by else None, target)
     throws = [dice.roll(_LOCATION_DICE) for _ in range(hits)]
     return Locations(tuple(BY_ROLL[sum(throw)] for throw in throws), tuple(chain(*throws)))
 
@@ -70,8 +73,9 @@ def land(
     """Roll damage and locations, and land the hits. Entered dice left over from the damage go to the locations."""
     called = as_gurps(draft.unit(action.target)).place_struck(damage.location, action.facing)
     with entered_or(draft.dice, action.rolled) as cup:
-        rolls = roll_damage(damage.parts, hits, cup, halved=halved)
-        where = roll_locations(called, hits, cup if len(action.rolled) > len(cup.thrown) else draft.dice)
+        rolls = roll_damage(damage.parts, hits, cup, by, action.target, halved=halved)
+        dice = cup if len(action.rolled) > len(cup.thrown) else draft.dice
+        where = roll_locations(called, hits, dice, by, action.target)
     for index, rolled in enumerate(rolls):
         shown = Locations(where.locations) if index else where  # only the first event shows the location dice
         strike(draft, by, action, rolled, shown, follows=index > 0, halved=halved)
@@ -91,7 +95,7 @@ def strike(
     )
     target, wounds = target.struck(landed, rolled.dice)
     if target.incoming:
-        late_answers.check_overtaking(target, draft.units.values())
+        target = late_answers.within_limits(target, draft.units.values())
     draft.change(
         target,
         events.Struck,

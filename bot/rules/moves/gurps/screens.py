@@ -43,7 +43,7 @@ def _transfer_roll(unit: GurpsUnit, screen: Transfers, action: actions.ShiftPowe
     skill = unit.transfer_skill if action.skill is None else action.skill
     if skill is None:
         raise Refusal("no_transfer_skill")
-    return roll_against(skill + action.modifier - unit.status.shock, dice, action.rolled)
+    return roll_against(skill + action.modifier - unit.status.shock, dice.for_roll("transfer", unit.id), action.rolled)
 
 
 def donors_to(unit: BaseUnit, facing: str) -> dict[str, int]:
@@ -100,7 +100,16 @@ def _carry_out(draft: Draft, unit: GurpsUnit, screen: PoweredScreen, action: act
         dropped_for=screen.dropped_for,
         idle=idle,
         power=screen.budget.use_since(budget, unit.weapons) if budget and screen.budget and competes else None,
+        **(_as_it_will_run(unit, screen.with_all_its_power, order) if action.repeat else {}),
     )
+
+
+def _as_it_will_run(unit: GurpsUnit, screen: PoweredScreen, order: RechargeOrder) -> dict[str, object]:
+    """What a standing order gives and costs in each later turn in which the screen needs all of it."""
+    yields = screen.yield_of(order)
+    full, left = screen.budget, screen.paying_for(order, yields).budget
+    starved = left.use_since(full, unit.weapons).starved if full and left else ()
+    return {"yields_a_turn": yields, "starves_each_turn": starved}
 
 
 def ways_to_recharge(unit: GurpsUnit, screen: PoweredScreen, action: actions.Recharge) -> tuple[actions.Recharge, ...]:

@@ -34,7 +34,7 @@ def shot_of(attacker: BaseUnit, action: actions.Attack, size: int, location: Cal
         yards=action.range,
         size=0 if action.blast else size,
         aim=weapon.accuracy if action.aim else None,
-        rapid_fire=0 if action.plain_roll else for_shots(shots),
+        rapid_fire=for_shots(shots),
         location=location,
         shock=attacker.status.shock if isinstance(attacker, GurpsUnit) else 0,
     )
@@ -42,15 +42,13 @@ def shot_of(attacker: BaseUnit, action: actions.Attack, size: int, location: Cal
 
 
 def must_be_up_to_date(unit: GurpsUnit, weapon: Weapon | None) -> None:
-    """Refuse an attacker that owes a roll, or an answer whose waiting ticks could change its shock or power."""
+    """Refuse an attacker that owes an answer whose waiting ticks could change its shock or power."""
     status = unit.status
     is_failing = unit.ht and unit.hp and unit.current_hp <= 0
     draws_power = weapon and weapon.power and unit.shield.budget
     changes_with_time = status.shock or status.shock_coming or is_failing or draws_power
-    if (unit.ticks_waiting and changes_with_time) or (status.owed and not unit.owes_a_roll):
+    if unit.ticks_waiting and changes_with_time:
         unit.must_have_answered()
-    if status.owed:
-        raise Refusal("roll_first", unit=unit.name, to="attack")
 
 
 class Cost(NamedTuple):

@@ -10,7 +10,7 @@ from bot.rules.gurps.shields.powered import PoweredScreen
 from bot.rules.moves.damage_text import damage_for
 from bot.rules.moves.draft import Draft
 from bot.rules.values import limits
-from bot.rules.values.locations import read_location
+from bot.rules.values.locations import Called, read_locations
 from bot.rules.values.model import rescaled
 from bot.rules.values.names import read_name
 from bot.rules.values.refusal import Refusal, refuse_options
@@ -29,9 +29,13 @@ def edited(unit: GurpsUnit, edit: actions.UnitEdit) -> GurpsUnit:
 
 
 def _armor(worn: Armor, edit: actions.UnitEdit) -> Armor:
-    """The armor after the edit. Locations that have armor of their own keep it."""
-    location = read_location(edit.location) if edit.location is not None else None
-    new = edit.armor
+    """The armor after the edit, which may be for several locations. Others that have armor of their own keep it."""
+    for location in [None] if edit.location is None else read_locations(edit.location):
+        worn = _armor_at(worn, location, edit.armor)
+    return worn
+
+
+def _armor_at(worn: Armor, location: Called | None, new: Armor | str | None) -> Armor:
     if location == "random" or (location and new is None):
         raise Refusal("armor_for_a_location")
     if isinstance(new, str):

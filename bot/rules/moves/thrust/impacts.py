@@ -1,13 +1,15 @@
 """A salvo against a ship's screen, armor, hull and systems."""
 
+from itertools import product
 from typing import Any, NamedTuple
 
 from bot.rules import events
+from bot.rules.base_unit import Ref
 from bot.rules.moves.draft import Draft
 from bot.rules.thrust import system_damage
-from bot.rules.thrust.damage import Engagement
+from bot.rules.thrust.damage import EVERY_SCREEN, Engagement
 from bot.rules.thrust.salvo import Salvo, write_salvo
-from bot.rules.thrust.ship import Ship
+from bot.rules.thrust.ship import HULL_UNKNOWN, Ship
 from bot.rules.values.dice import Dice
 
 
@@ -25,20 +27,26 @@ def land(
     engagement: Engagement,
     cup: Cup,
     *,
+    by: Ref | None,
     system: str | None = None,
     shot_down: int = 0,
     **facts: Any,
 ) -> None:
-    shots = tuple(gun.fire(engagement, cup.dice, shot_down=shot_down) for gun in salvo)
+    by_id = by.id if by else None
+    shots = tuple(
+        gun.fire(engagement, cup.dice.for_roll("fire", by_id, target.id, gun), shot_down=shot_down) for gun in salvo
+    )
     ship = target.damaged(packet for shot in shots for packet in shot.packets)
     if system is not None:
         ship, facts["needled"] = system_damage.needled(ship, system, sum(shot.system_lost for shot in shots))
     threshold_entered = cup.entered > len(cup.dice.thrown)  # entered dice are left over
     if threshold := ship.threshold_since(target):
-        ship, threshold = system_damage.checked(ship, threshold, cup.dice if threshold_entered else draft.dice)
+        dice = cup.dice if threshold_entered else draft.dice
+        ship, threshold = system_damage.checked(ship, threshold, dice.for_roll("threshold", ship.id))
     draft.change(
         ship.but(incoming=()) if ship.destroyed else ship,  # nobody is kept waiting for a wreck's answer
         events.Fired,
+        by=by,
         damage=write_salvo(salvo),
         screen=str(engagement.screen),
         range=engagement.range,
@@ -49,3 +57,14 @@ def land(
         threshold_entered=threshold_entered,
         **facts,
     )
+
+
+def stand_ins(ship: Ship) -> list[Ship]:
+    """Ships like this one to an outsider, with each screen, that answer at once or wait, and reach no threshold."""
+    if ship.sortie:  # a group's figures make no difference to the dice
+        return []
+    seen = {name: getattr(ship, name) for name in ("id", "name", "visibility", "crew", "side", "position", "incoming")}
+    return [
+        Ship(**seen, hull=HULL_UNKNOWN, screen=screen.type, generators=screen.level, auto_roll=at_once)
+        for screen, at_once in product(EVERY_SCREEN, (False, True))
+    ]

@@ -78,8 +78,7 @@ def home_in(draft: Draft, by: Ref, target_id: int, gun: Gun) -> None:
     if target.visibility == "unseen":
         _resolve(draft, target, _incoming(by, gun), own_pds(target), Cup(draft.dice))
         return
-    has_dice_to_spare = len(draft.dice.thrown) < limits.DICE_A_COMMAND.most // 2
-    at_once = len(target.incoming) >= limits.INCOMING.most or (draft.auto_rolls(target) and has_dice_to_spare)
+    at_once = len(target.incoming) >= limits.INCOMING.most or draft.auto_rolls(target)
     _send(draft, target, _incoming(by, gun), Cup(draft.dice), at_once=at_once, by=by, range=None, from_systems=True)
 
 
@@ -155,7 +154,8 @@ def _fire_on(draft: Draft, defender: Ship, ship: Ship, attack: Incoming, guards:
             raise Refusal("cannot_defend", unit=defender.name, guns=f"{guard.count}x {guard.gun}")
         if guns := gunnery.salvo_of(defender, places):
             assert guns[0].defence
-            shot = intercept(guns[0].defence, len(guns), threat, draft.header.rerolls, cup.dice)
+            dice = cup.dice.for_roll("point defence", defender.id, attack.by.id, attack.damage, guard.gun)
+            shot = intercept(guns[0].defence, len(guns), threat, draft.header.rerolls, dice)
             shots.append(shot.but(gun=write_salvo(guns)))
             defender = gunnery.having_fired(defender, places)
     if shots or not is_a_friend:

@@ -40,6 +40,7 @@ def hit(draft: Draft, target: Ship, by: Ref | None, action: actions.Hit) -> None
     engagement = target.engaged(action.range, draft.header.rerolls, bypass=action.bypass)
     salvo, out_of_range = split_by_range(salvo * action.hits, engagement)
     _must_have_a_needle(action, salvo)
+    draft.ask_for_dice(sum(gun.dice_in(engagement) for gun in salvo))
     overrides = Overrides(bypass=True) if action.bypass else None
     facts: dict[str, Any] = {"by": by, "weapon": action.weapon, "out_of_range": out_of_range, "overrides": overrides}
     with entered_or(draft.dice, action.rolled) as dice:
@@ -56,6 +57,7 @@ def attack(draft: Draft, target: Ship, by: Ref, action: actions.Attack) -> Which
         return loaded
     salvo, out_of_range = split_by_range(loaded.salvo, engagement)
     _must_have_a_needle(action, salvo)
+    draft.ask_for_dice(sum(gun.dice_in(engagement) for gun in salvo))
     if isinstance(armed, Ship) and armed.position and draft.header.is_plotted and not target.sortie:
         launchers = [place for place in loaded.places if is_a_launcher(armed.systems[place])]
         if launchers:

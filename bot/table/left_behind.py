@@ -1,0 +1,76 @@
+"""The units that one fight leaves behind for the next, and which of them a new fight would drop."""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from bot.rules import actions
+from bot.rules.questions import ReplaceFight
+from bot.rules.state.encounter import Unit
+from bot.rules.state.ready_fights import example_of
+from bot.rules.values.names import folded
+from bot.store import channels, step_notes, steps
+from bot.table.seat import Seat
+
+
+class Waiting(NamedTuple):
+    """A unit that was left behind when /add, an import or an example opened a fight."""
+
+    unit: Unit
+    comes_back: Literal["like any other", "if a player's", "never"]
+
+
+def left_behind(seat: Seat, channel: channels.Channel) -> Iterator[Waiting]:
+    """The units that wait for the channel's next start, newest first."""
+    opening = steps.opening(seat.db, channel.id, channel.encounter.header.number)
+    is_being_set_up = channel.encounter.header.round == 1  # nothing has been played since they were left
+    has_another_party = False  # a fight since then has been played by other units
+    while opening and _is_an_aside(opening.record.action):
+        action, before = opening.record.action, opening.record.before
+        imported = [unit for unit in opening.record.after.units.values() if unit and isinstance(action, actions.Resume)]
+        replaced = {folded(unit.name) for unit in imported}
+        units = [unit for unit in before.units.values() if unit and folded(unit.name) not in replaced]
+        is_by_accident = opening.author not in channel.party.gms or (
+            is_being_set_up and isinstance(action, actions.Add)
+        )
+        for unit in units:
+            yield Waiting(
+                unit, "never" if has_another_party else "like any other" if is_by_accident else "if a player's"
+            )
+        is_being_set_up &= before.header.round == 1
+        has_another_party |= before.header.round > 1 and any(map(channel.party.players_of, units))
+        opening = steps.opening(seat.db, channel.id, before.header.number)
+
+
+def _is_an_aside(opening: actions.Action | None) -> bool:
+    """Whether a fight was opened by /add, an import or an example, none of which carries units over."""
+    if isinstance(opening, actions.Start):
+        return example_of(opening.title, [unit.name for unit in opening.units if not unit.id]) is not None
+    return isinstance(opening, actions.Add | actions.Resume)
+
+
+def who_stays(seat: Seat, action: actions.Start | actions.Resume) -> ReplaceFight:
+    """List the units that would stay, return, be replaced and go if the action opened a new fight."""
+    here = {unit.id: unit for unit in seat.encounter.units}
+    waiting = {} if _is_an_aside(action) else {unit.id: unit for unit, _ in left_behind(seat, seat.channel)}
+    coming = action.units if isinstance(action, actions.Start) else ()
+    imported = {folded(unit.name) for unit in action.encounter.units} if isinstance(action, actions.Resume) else set()
+    at_stake = here | waiting
+    coming_ids = {unit.id for unit in coming}
+    # A fighter group stays or goes with its carrier.
+    going = [unit for unit in at_stake.values() if unit.id not in coming_ids and unit.carrier not in at_stake]
+    return ReplaceFight(
+        live=seat.encounter.header.live,
+        staying=[unit.ref for unit in coming if unit.id not in waiting],
+        returning=[unit.ref for unit in coming if unit.id in waiting],
+        replaced=[unit.ref for unit in going if folded(unit.name) in imported],
+        going=[unit.ref for unit in going if folded(unit.name) not in imported],
+        unanswered=sum(len(unit.incoming) for unit in here.values()),
+    )
+
+
+def under_every_id(seat: Seat, channel: int, unit: int) -> Iterator[int]:
+    """The unit's id, and then each id that it was given in a later fight."""
+    yield unit
+    while (later := step_notes.last_seen(seat.db, channel, unit)) and later.id != unit:
+        unit = later.id
+        yield unit
