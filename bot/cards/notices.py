@@ -1,6 +1,7 @@
 """The cards that are not about a step: help, the small print, what a file held, and why the bot cannot post."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from importlib.metadata import version
 from typing import Literal, NamedTuple, assert_never
 
@@ -8,6 +9,7 @@ from bot.cards.kit.card import Attachment, Card, Tone, button
 from bot.cards.kit.text import NOT_YET, UNCHANGED, listed, plain, some
 from bot.cards.play.gms import NEEDS_MANAGE_SERVER
 from bot.cards.refusals import reason
+from bot.rules.choices.choice import stable_id
 from bot.rules.values.refusal import Refusal
 
 POLICY = "https://www.sjgames.com/general/online_policy.html"
@@ -56,7 +58,8 @@ def forget_card(run_alone: Sequence[int]) -> Card:
     if not run_alone:
         return FORGET
     channels = listed(some([f"<#{channel}>" for channel in run_alone], 20))
-    return FORGET.plus("", f"You are the last GM of {channels}, where there are secrets. {NEEDS_MANAGE_SERVER}")
+    card = FORGET.plus("", f"You are the last GM of {channels}, where there are secrets. {NEEDS_MANAGE_SERVER}")
+    return replace(card, buttons=[button("Forget me", "forget", stable_id(*run_alone), style="danger")])
 
 
 def about(grace_days: int) -> Card:

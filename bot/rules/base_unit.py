@@ -82,7 +82,7 @@ class Ref(Frozen):
 
 def allegiance(unit: Ref, side: str | None) -> object:
     """What allies have in common: their side, or where they have none, their crew."""
-    return folded(side) if side else unit.crew
+    return folded(side) if side else frozenset(unit.crew)
 
 
 class Landed(Frozen):
@@ -196,6 +196,11 @@ class BaseUnit(Ref):
     @property
     def sits_out(self) -> bool:
         """Whether a condition leaves it no turn to take."""
+        return False
+
+    @property
+    def can_be_stunned(self) -> bool:
+        """Whether an injury can cost it a turn."""
         return False
 
     @property

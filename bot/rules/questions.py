@@ -46,6 +46,7 @@ class ReplaceFight(NamedTuple):
 
     live: bool
     staying: list[Ref]
+    arriving: list[Ref]  # from an example or another channel
     returning: list[Ref]  # from an earlier fight, which left them behind
     replaced: list[Ref]  # by an imported unit of the same name
     going: list[Ref]

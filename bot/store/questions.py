@@ -74,6 +74,10 @@ def close_all(db: Db, channel: int) -> None:
     _drop(db, "channel = ?", channel)
 
 
+def close_offers_of_a_fight(db: Db, channel: int) -> None:
+    _drop(db, "channel = ? AND guests NOT NULL", channel)
+
+
 def _drop(db: Db, where: str, *values: object) -> None:
     had_guests = db.execute(f"SELECT 1 FROM questions WHERE {where} AND guests != '[]'", values).fetchone()
     db.execute(f"DELETE FROM questions WHERE {where}", values)

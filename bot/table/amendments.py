@@ -14,7 +14,7 @@ from bot.rules.values import limits
 from bot.rules.values.lists import has_distances
 from bot.rules.values.refusal import Refusal
 from bot.store import steps
-from bot.table.attacks import saved_weapon, targets_of
+from bot.table.attacks import must_not_be_a_missing_weapon, saved_weapon, targets_of
 from bot.table.questions import ask
 from bot.table.rehearsal import preview, rehearse_amendment
 from bot.table.seat import Seat
@@ -50,6 +50,8 @@ def _weapon_meant(seat: Seat, step: Step, damage: str) -> Weapon | None:
     is_a_hit = actions.includes(step.record.action, actions.Hit)  # in an attack, each fires its own of that name
     if len({weapon and (weapon.damage if is_a_hit else weapon.name) for weapon in weapons}) > 1:
         raise Refusal("unlike_weapons", typed=damage)
+    if strikes and not weapons[0]:
+        must_not_be_a_missing_weapon(units.get(strikes[0].by or 0), damage)
     return weapons[0] if weapons else None
 
 

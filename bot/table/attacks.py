@@ -73,6 +73,7 @@ def _hit(seat: Seat, attacker: Unit | None, victim: Unit, damage: str, options: 
         armed = [unit.name for unit in _with_one_called(seat.units_run(), damage)]
         if armed:
             raise Refusal("whose_weapon", typed=damage, names=armed[:8])
+        must_not_be_a_missing_weapon(attacker, damage)
     return actions.Hit(
         target=victim.id,
         by=attacker.id if attacker else None,
@@ -125,9 +126,11 @@ def _attack(seat: Seat, attacker: Unit, victim: Unit, weapon: str | None, option
         return actions.Attack.with_weapon(attacker, seat.weapon(attacker, weapon), victim.id, **options)
     except Refusal as refusal:
         is_unknown = refusal.reason in {"unarmed", "unknown_name"}
-        if not (weapon and is_unknown and game_of(victim).stands_for_a_weapon(weapon)):
-            raise
-    return actions.Attack(target=victim.id, by=attacker.id, damage=weapon, **options)
+        if weapon and is_unknown and game_of(victim).stands_for_a_weapon(weapon):
+            return actions.Attack(target=victim.id, by=attacker.id, damage=weapon, **options)
+        if weapon and is_unknown and (by_a_word := saved_weapon(attacker, weapon)):
+            return actions.Attack.with_weapon(attacker, by_a_word, victim.id, **options)
+        raise
 
 
 def _why_no_target(unit: Unit) -> str | None:
@@ -153,6 +156,18 @@ def saved_weapon(attacker: Unit | None, typed: str) -> Weapon | None:
     if len(near) > 1:
         raise Refusal("ambiguous_name", what="weapon", typed=typed, names=near[:8])
     return weapons[near[0]]
+
+
+def must_not_be_a_missing_weapon(attacker: Unit | None, typed: str) -> None:
+    """Refuse a word that is not damage and names none of the attacker's weapons, and list those that it has."""
+    if not (attacker and attacker.weapons) or any(map(str.isdecimal, typed)):
+        return
+    try:
+        game_of(attacker).read_damage(typed)
+    except Refusal as refusal:
+        if refusal.reason == "bad_damage":
+            names = [weapon.name for weapon in attacker.weapons]
+            raise Refusal("neither_damage_nor_weapon", typed=typed, unit=attacker.name, names=names[:8]) from None
 
 
 def _is_readable(typed: str, unit: Unit) -> bool:

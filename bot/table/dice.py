@@ -1,29 +1,63 @@
-"""A channel's dice: the new ones for each step, and those that undone steps have left to come up again."""
+"""The dice that a channel's undone steps have left to come up again."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
 
 from bot.rules.base_unit import Person
 from bot.rules.history.kept_dice import KeptDice
 from bot.rules.history.step import Step
 from bot.store import kept_dice
-from bot.store.kept_dice import Kept
+from bot.store.kept_dice import Kept, Place, Roll
 from bot.table.seat import Seat
 
 
 def kept_for(seat: Seat, author: Person | None) -> KeptDice:
-    """The fight's undone rolls. Only this person's own are lent, since another's would be known before they fell."""
-    rolls = kept_dice.of_the_fight(seat.db, seat.channel.id, seat.encounter.header.number)
-    to_lend = {key for key, roll in rolls.items() if roll.author == author and not roll.is_lent}
-    return KeptDice({key: roll.throw for key, roll in rolls.items()}, to_lend)
+    return _on_offer(_stored(seat), author, seat.encounter.header.round)
+
+
+def _stored(seat: Seat) -> dict[int, Kept]:
+    return kept_dice.of_the_fight(seat.db, seat.channel.id, seat.encounter.header.number)
+
+
+def _on_offer(stored: Mapping[int, Kept], author: Person | None, this_round: int) -> KeptDice:
+    """The rolls that wait. Only this person's own are lent, since another's would be known before they fell.
+
+    Dice that another roll has borrowed are not lent again. They still wait for their own roll, or a throwaway could
+    use them up. But where the borrower was that roll with another unit or target, they wait only until the round ends.
+    """
+    standing: dict[Place, list[Roll]] = defaultdict(list)
+    for kept in stored.values():
+        if kept.stands:
+            standing[kept.roll.first].append(kept.roll)
+
+    def is_spent(roll: Roll) -> bool:
+        detail = roll.throw.purpose.detail
+        return any(other.round < this_round and other.throw.purpose.detail == detail for other in standing[roll.first])
+
+    waiting = {key: kept for key, kept in stored.items() if not (kept.stands or is_spent(kept.roll))}
+    to_lend = {key for key, kept in waiting.items() if kept.author == author and not standing[kept.roll.first]}
+    return KeptDice({key: kept.roll.throw for key, kept in waiting.items()}, to_lend)
 
 
 def use_up(seat: Seat, step: Step) -> None:
     """Note which of the undone rolls the step has made again or borrowed. The fight must be as the step found it."""
-    kept = kept_for(seat, step.author)
-    for purpose, _ in step.record.throws:
-        kept.claim(purpose)
-    kept_dice.settle(seat.db, kept.used, kept.lent)
+    stored = _stored(seat)
+    on_offer = _on_offer(stored, step.author, seat.encounter.header.round)
+    made, replaced = [], set[int]()
+    for roll in rolls_of(step):
+        key = on_offer.claim(roll.throw.purpose)
+        if key is None:
+            replaced.update(on_offer.for_any_roll)
+        else:
+            made.append(roll._replace(first=stored[key].roll.first))
+            if stored[key].roll.throw.purpose == roll.throw.purpose:
+                replaced.add(key)
+    kept_dice.drop(seat.db, replaced)
+    kept_dice.add(seat.db, seat.channel.id, made)
 
 
-def rolls_of(step: Step) -> Iterator[Kept]:
-    return (Kept(step.record.before.header.number, step.id, step.author, throw) for throw in step.record.throws)
+def rolls_of(step: Step) -> Iterator[Roll]:
+    """The step's rolls, each as though its dice first fell there."""
+    header = step.record.before.header
+    for index, throw in enumerate(step.record.throws):
+        yield Roll(header.number, Place(step.id, index), Place(step.id, index), header.round, throw)

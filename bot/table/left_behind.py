@@ -55,12 +55,14 @@ def who_stays(seat: Seat, action: actions.Start | actions.Resume) -> ReplaceFigh
     coming = action.units if isinstance(action, actions.Start) else ()
     imported = {folded(unit.name) for unit in action.encounter.units} if isinstance(action, actions.Resume) else set()
     at_stake = here | waiting
-    coming_ids = {unit.id for unit in coming}
-    # A fighter group stays or goes with its carrier.
-    going = [unit for unit in at_stake.values() if unit.id not in coming_ids and unit.carrier not in at_stake]
+    crews = {unit.id: set(unit.crew) for unit in coming}
+    # A fighter group that lands on its carrier is not lost, unless someone runs only the group.
+    aboard = {unit.id for unit in at_stake.values() if unit.carrier in crews and set(unit.crew) <= crews[unit.carrier]}
+    going = [unit for unit in at_stake.values() if unit.id not in crews and unit.id not in aboard]
     return ReplaceFight(
         live=seat.encounter.header.live,
-        staying=[unit.ref for unit in coming if unit.id not in waiting],
+        staying=[unit.ref for unit in coming if unit.id in here],
+        arriving=[unit.ref for unit in coming if not unit.id],
         returning=[unit.ref for unit in coming if unit.id in waiting],
         replaced=[unit.ref for unit in going if folded(unit.name) in imported],
         going=[unit.ref for unit in going if folded(unit.name) not in imported],

@@ -5,7 +5,7 @@ from bot.rules.ledger import Ledger, Summons, newly_called
 from bot.rules.questions import LastGm
 from bot.rules.secrecy.views import Asked, GmsChanged
 from bot.rules.values.refusal import Refusal
-from bot.store import Db, channels, people
+from bot.store import Db, channels, people, questions
 from bot.store.questions import StepDown
 from bot.table.questions import ask
 from bot.table.seat import Seat
@@ -22,6 +22,7 @@ def appoint(seat: Seat, person: Person, *, remove: bool, confirmed: bool = False
     if is_the_last and not confirmed:
         return Asked(ask(seat, [StepDown(gm=person)]), LastGm(seat.channel.people[person]))
     seat.set_gm(person, not remove)
+    questions.close_offers_of_a_fight(seat.db, seat.channel.id)  # they were checked against the GMs of the time
     user = seat.channel.people[person]
     return GmsChanged(removed=user, needs_manage_server=is_the_last) if remove else GmsChanged(appointed=user)
 

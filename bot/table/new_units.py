@@ -8,7 +8,7 @@ from bot.rules.base_unit import Visibility
 from bot.rules.moves.games import game_of
 from bot.rules.state.encounter import Unit
 from bot.rules.values import limits
-from bot.rules.values.names import folded, free_unit_name, in_a_series, numbered, read_name, unused, without_number
+from bot.rules.values.names import folded, free_unit_name, in_a_series, read_name, unused
 from bot.rules.values.refusal import Refusal, naming, refuse_options
 from bot.table.roster import Roster
 from bot.table.seat import Seat
@@ -29,6 +29,13 @@ def _names_in_use(seat: Seat) -> list[str]:
     return seat.names() if seat.encounter.header.live else []
 
 
+def _names_to_pass_over(seat: Seat, units: Sequence[Unit], arrival: Arrival) -> list[str]:
+    """The names that new units are not given. Those that all can see ignore the unseen, or a gap would count them."""
+    if all((arrival.visibility or unit.visibility) == "unseen" for unit in units):
+        return _names_in_use(seat)
+    return [unit.name for unit in seat.projection(private=False).known_units() if seat.encounter.header.live]
+
+
 def add(seat: Seat, unit: Unit, arrival: Arrival) -> actions.Add:
     if arrival.copies == 1 and unused(unit.name, _names_in_use(seat)) != unit.name:
         raise Refusal("name_taken", name=unit.name)
@@ -38,7 +45,7 @@ def add(seat: Seat, unit: Unit, arrival: Arrival) -> actions.Add:
 def add_with_free_names(seat: Seat, units: Sequence[Unit], arrival: Arrival) -> actions.Add:
     """Add units, giving a number to each copy and to any name that is in use."""
     limits.UNITS.check(len(units) * arrival.copies)
-    taken = _names_in_use(seat)
+    taken = _names_to_pass_over(seat, units, arrival)
     named = []
     for unit in units:
         if arrival.copies > 1:
@@ -68,9 +75,8 @@ def copy(seat: Seat, typed: str, name: str | None, arrival: Arrival) -> actions.
     original = seat.unit_with_figures(typed).refreshed("all")
     if name is not None:
         return add(seat, original.but(name=read_name(name)), arrival)
-    stem = without_number(original.name)  # a copy of Raider 2 is Raider 3, not Raider 2 2
     limits.UNITS.check(arrival.copies)
-    names = numbered(stem, arrival.copies, seat.names(), first=2)
+    names = in_a_series(original.name, arrival.copies, _names_to_pass_over(seat, [original], arrival), first=2)
     return _joining(seat, [original.but(name=numbered_name) for numbered_name in names], arrival)
 
 

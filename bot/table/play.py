@@ -58,7 +58,7 @@ def play(seat: Seat, action: Action, *, confirmed: bool = False, packed: PackedS
     record = packed.record if packed else rehearse(seat, action)
     if not isinstance(record, Record):
         return questions.settle(seat, action, record)
-    if not (confirmed or seat.audience.is_gm) and seat.channel.party.gms and (hidden := newly_hidden(record)):
+    if not (confirmed or seat.audience.is_gm or seat.channel.is_vacant) and (hidden := newly_hidden(record)):
         return questions.who_will_see(seat, action, hidden)
     if trust.needs_approval(seat.encounter, action, seat.audience):
         return approvals.request(seat, action, record)

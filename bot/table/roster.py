@@ -57,8 +57,10 @@ class Roster:
             raise Refusal("masked", unit=entry.unit.name)
         db = self._seat.db
         gms = channels.gms(db, entry.channel)
-        users = (people.discord_id_of(db, person) for person in entry.unit.crew)
-        return entry.unit, tuple(user for user in users if user and user not in gms)
+        ids = set(under_every_id(self._seat, entry.channel, entry.unit.id))
+        as_players = {gm for gm, unit in channels.units_as_players(db, entry.channel) if unit in ids}
+        users = {person: people.discord_id_of(db, person) for person in entry.unit.crew}
+        return entry.unit, tuple(user for key, user in users.items() if user and (key in as_players or user not in gms))
 
     def save(self, typed: str | None) -> RosterChanged | Asked:
         seat = self._seat

@@ -13,7 +13,7 @@ from bot.rules.state.encounter import Encounter, Snapshot, snapshots
 from bot.rules.values import limits
 from bot.rules.values.refusal import Refusal
 from bot.store import channels, kept_dice, steps
-from bot.store.kept_dice import Kept
+from bot.store.kept_dice import Roll
 from bot.table import posted_cards
 from bot.table.dice import rolls_of
 from bot.table.seat import Seat, public_view
@@ -30,7 +30,7 @@ class Rewind(NamedTuple):
     before: Snapshot
     to_save: channels.Changes
     is_seen: bool  # the channel can see one of the steps
-    rolls: Sequence[Kept] = ()  # those of the steps that are undone
+    rolls: Sequence[Roll] = ()  # those of the steps that are undone
 
 
 def _rewind_to(encounter: Encounter, state: StepState, step_ids: StepIds, seat: Seat) -> Rewind:
@@ -44,7 +44,7 @@ def plan_undo(seat: Seat, how_many: int, pressed: int | None = None) -> Rewind:
     limits.STEPS.check(how_many)
     encounter = seat.encounter
     undone: StepIds = {}
-    rolls: list[Kept] = []
+    rolls: list[Roll] = []
     for step in islice(_in_undo_order(seat), how_many):
         if pressed is not None and pressed != step.id:
             break
@@ -87,6 +87,8 @@ def plan_redo(seat: Seat, how_many: int, pressed: int | None = None) -> Rewind:
     for step in islice(steps.to_redo(seat.db, seat.channel.id), how_many):
         if pressed is not None and not redone and pressed != step.id:
             break
+        if not (seat.audience.is_gm or step.undone_by == seat.audience.person or seat.projection().step(step)):
+            break  # the refusal must not tell of a hidden step
         permissions.check_redo(step, seat.audience)
         encounter = step.record.redoing(encounter.header).onto(encounter)
         redone[step.id] = step.record.retaken
@@ -101,8 +103,6 @@ def carry_out(seat: Seat, rewind: Rewind) -> Rewind:
     if undoing:
         steps.abandon_undone(seat.db, seat.channel.id, before=step_ids[0])  # so that redo always retraces undo
         kept_dice.add(seat.db, seat.channel.id, rewind.rolls)
-    else:
-        kept_dice.drop_those_of(seat.db, seat.channel.id, step_ids)
     steps.set_state(seat.db, seat.channel.id, step_ids, rewind.state, seat.me if undoing else None)
     seat.save(rewind.to_save)
     return rewind

@@ -6,6 +6,7 @@ from discord.ext import commands
 
 from bot.cards import notices
 from bot.cards.sheets.overview import handed_over_card
+from bot.rules.choices.choice import stable_id
 from bot.store import channels, people
 from bot.table import members
 from bot.table.seat import public_view
@@ -30,10 +31,16 @@ class About(commands.Cog):
         return Reply(private=notices.forget_card(run_alone))
 
 
-async def press_forget(request: Request) -> Reply:
-    """Forget the caller, and ping the GMs who must now act in their place."""
+async def press_forget(request: Request, warned_of: int = 0) -> Reply:
+    """Forget the caller, and ping the GMs who must now act in their place.
+
+    `warned_of` stands for the channels that their card named. If they are now the last GM of others, it asks again.
+    """
     bot = request.bot
     user = request.interaction.user.id
+    run_alone = await bot.store.read(partial(channels.run_alone_by, discord_id=user))
+    if run_alone and stable_id(*run_alone) != warned_of:
+        return Reply(private=notices.forget_card(run_alone), in_place=True)
     before = await bot.store.read(partial(members.called_on_where_they_play, discord_id=user))
     known = await bot.store.write(partial(members.forget, discord_id=user))
     request.committed = True

@@ -46,3 +46,9 @@ async def test_a_salvo_at_an_ally_is_refused_and_keeps_its_load(server, sideless
     await server.run("/place unit:Ajax* at:0,0", "/place unit:Wolf at:0,9", "/encounter settings order:plotted")
     await server.run("/edit unit unit:Wolf, Ajax 1 side:Navy")
     await server.refuses("@ann /plot unit:Ajax 1 order:hold launch:salvo at Wolf", "Wolf is Ajax 1's ally")
+
+
+async def test_a_ship_that_a_player_shares_is_not_offered_as_a_target(server, sideless):
+    await server.run("/crew unit:Ajax 2 user:bob")
+    console = await Console.typed(server, "ann", "unit:Ajax 1")
+    assert [entry.split()[0] for entry in console.entries("Target")] == ["Wolf"]

@@ -147,3 +147,16 @@ async def test_another_weapon_is_fired_with_its_own_figures(server, loaded_dice)
     await server.run("/undo", "/attack by:Orc target:Ann weapon:Rifle")
     await amend(server, f"step:{(await server.stored()).last_step} damage:Pistol")
     assert (await server.stored()).encounter.units == played_right
+
+
+@pytest.mark.parametrize("correction", ["damage:Gun", "damage:Gun target:Ann"])
+async def test_a_grenade_is_amended_to_a_shot(server, loaded_dice, correction):
+    loaded_dice()
+    await server.run("/weapon add unit:Orc name:Grenade damage:3d cr ex skill:12", "/encounter settings auto-roll:all")
+    await server.run("/attack by:Orc target:Ann weapon:Gun")
+    played_right = (await server.stored()).encounter.units
+    await server.run("/undo", "/attack by:Orc target:Ann@0, Bob@2 weapon:Grenade")
+    step = (await server.stored()).last_step
+    await server.refuses(f"/amend step:{step} damage:Laser", "Orc has no weapon of that name. It has: Gun, Grenade")
+    await amend(server, f"step:{step} {correction}")
+    assert (await server.stored()).encounter.units == played_right

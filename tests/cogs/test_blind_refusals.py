@@ -71,6 +71,11 @@ CASES = {
     "a blast's reach": ([[], lurking("12,0"), lurking("1,0", count=9), lurking("900,0")], BLASTS),
     "size": ([of_size(size) for size in (-4, 1, 6)], SHOTS),
     "screens": ([masked("full-thrust", f"hull:900 {each}") for each in ("", "screen:advanced generators:2")], ENTERED),
+    "hull sections": (
+        [masked("unshielded", f"armor:{armor}") for armor in ("20", "20/10/5")],
+        [f"/hit target:Boss damage:1d location:random rolled:{rolled}" for rolled in ("1", "1 1", "1 1 1 1")],
+    ),
+    "an undone step": ([[], [*lurking("9,9"), "/undo"]], ["/redo", "/status"]),
     "hit points": (
         [masked("unshielded", f"hp:{hp} ht:10 auto-roll:true") for hp in (1, 9000)],
         ["/hit target:Boss damage:1 hits:300", "/hit target:Boss damage:1d location:random rolled:1 1"],
@@ -114,3 +119,10 @@ async def test_a_card_does_not_tell_whether_a_masked_unit_has_a_size(server):
     with_one = await server.run("@ann /attack by:Tom target:Boss rolled:17")
     without = await server.run("/edit unit unit:Boss size:0", "@ann /attack by:Tom target:Boss rolled:17")
     assert without.public.split("round")[0] == with_one.public.split("round")[0]
+
+
+async def test_numbers_in_open_names_do_not_count_the_unseen(server):
+    await server.run("/add unshielded name:Grunt count:2", "/add unshielded name:Grunt count:4 visibility:unseen")
+    assert "Grunt 3\nGrunt 4" in await server.run("/add unshielded name:Grunt count:2")
+    assert "Grunt 5 joins" in await server.run("/add copy unit:Grunt 1")
+    assert len({unit.name for unit in (await server.stored()).encounter.units}) == 9

@@ -275,3 +275,23 @@ async def test_two_people_who_import_from_one_fleet_are_allies_only_if_they_say_
         sides.append((await server.stored()).encounter.units[-1].side)
         assert f"Side: {sides[-1] or 'none'}" in answer
     assert sides == ["Blue", "Blue 2", "Blue 2", "blue", None]
+
+
+async def test_a_fighter_group_is_named_if_it_goes_or_its_own_pilot_loses_it(server):
+    await server.run("/add full-thrust name:Ark hull:20 systems:hangar", "/launch", "/encounter end")
+    assert "Left behind: Ark, Ark fighters" in await server.run("/encounter start keep:none")
+    asked = await server.run("/undo", "/crew unit:Ark f user:bob", "/encounter end", "/encounter start keep:all")
+    assert "Left behind: Ark fighters" in asked
+
+
+async def test_a_saved_unit_stays_with_a_co_gm_who_ran_it_as_a_player(server):
+    await server.run("/encounter start", "@ann /add unshielded name:Tom", "@ann /roster save", "/encounter gm user:ann")
+    await server.press("gm", await server.run("/encounter start keep:none"), "Start")
+    await server.run("/add saved name:Tom")
+    stored = await server.stored()
+    assert [stored.people[person] for person in stored.encounter.units[0].crew] == [server.people["ann"].id]
+
+
+async def test_an_examples_units_are_not_called_carried_over(server, worn):
+    asked = await server.run("/encounter example scenario:squad")
+    assert ("Brought in: Vega" in asked, "Carried over" in asked) == (True, False)

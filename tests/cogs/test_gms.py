@@ -108,3 +108,25 @@ async def test_options_that_name_a_secret_are_answered_in_private_though_it_is_p
     assert answer.messages[0].flags.ephemeral
     assert answer.public
     assert "Ghost" not in answer.public
+
+
+async def test_someone_who_has_since_become_the_last_gm_is_asked_again_before_being_forgotten(server):
+    asked = await server.run(BOSS, "/encounter gm user:ann", "/forget-me")
+    await server.run("@ann /encounter gm user:ann remove:true")
+    again = await server.press("gm", asked, "Forget me")
+    assert ("Manage Server" in again, await gms(server)) == (True, {"gm"})
+    assert "forgotten" in await server.press("gm", again, "Forget me")
+
+
+async def test_with_no_gm_a_player_is_told_that_the_next_will_see_their_secret(server):
+    await server.run(BOSS)
+    await step_down(server)
+    assert "Whoever is made one will see Spy" in await server.run("@ann /add unshielded name:Spy visibility:unseen")
+
+
+async def test_a_start_that_brings_secrets_in_does_not_outlast_a_new_gm(server):
+    await server.run(BOSS)
+    thread = await server.thread()
+    asked = await server.run("/add unshielded name:Orc", "/encounter start from:#bridge keep:all", where=thread)
+    await server.run("/encounter gm user:bob", where=thread)
+    assert (await server.press("gm", asked, "Start")).refused

@@ -106,3 +106,8 @@ async def test_a_ship_with_facings_and_plain_armor_is_not_knocked_prone(server, 
     await server.run(f"/edit unit unit:Kite {figures}", "/hit target:Kite damage:70 bypass:true facing:front")
     status = (await server.unit("Kite")).status
     assert (status.has("stunned"), status.has("prone")) == (True, falls)
+
+
+async def test_an_attack_from_an_earlier_turn_is_answered_before_the_unit_acts(server, tom):
+    await server.run("/attack by:Orc target:Tom facing:front weapon:8 cr skill:14 rolled:9 bypass:true", "/next")
+    assert await refused_deeds(server) == DEEDS

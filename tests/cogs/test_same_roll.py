@@ -6,6 +6,7 @@ import pytest
 
 ATTACK = "@ann /attack target:Orc weapon:Rifle"
 HIT = "@ann /hit target:Orc damage:9d pi location:random"
+BURN = "@ann /hit target:Orc damage:1d-6 cr by:Ann"
 SALVO = "@bob /hit target:Wolf damage:beam 3, torpedo, graser 3"
 
 
@@ -28,9 +29,9 @@ def dice_of(answer):
 
 BETWEEN = [
     [],
-    ["@ann /hit target:Orc damage:1d-6 cr"],
+    [BURN],
     ["@ann /attack target:Ann weapon:1d-6 cr skill:3", "@bob /hit target:Wolf damage:pds"],
-    ["@ann /hit target:Orc damage:9d", "/hit target:Lurker damage:5d", "/next", "/hit target:Wolf damage:beam 2"],
+    ["@ann /hit target:Orc damage:8d", "/hit target:Lurker damage:5d", "/next", "/hit target:Wolf damage:beam 2"],
 ]
 
 
@@ -76,3 +77,42 @@ async def test_an_undo_of_done_that_passes_over_a_hidden_step_takes_it_back(serv
     await server.run("/hit target:Lurker damage:5d", "@ann /undo")
     stored = await server.stored()
     assert [stored.people[person] for person in stored.encounter.header.done] == [server.people["cat"].id]
+
+
+async def test_undoing_again_does_not_swap_two_rolls(server):
+    first, second = [dice_of(await server.run(HIT)) for _ in range(2)]
+    await server.run("/undo steps:2")
+    for _ in range(2):
+        assert dice_of(await server.run(HIT)) == first
+        await server.run("/undo")
+    assert [dice_of(await server.run(HIT)) for _ in range(2)] == [first, second]
+
+
+async def test_a_roll_that_was_moved_to_another_target_is_not_had_again_in_a_later_round(server):
+    await server.run("/add unshielded name:Imp hp:9000 count:2")
+    hits = [f"@ann /hit target:{target} damage:9d" for target in ("Orc", "Imp 1", "Imp 2")]
+    first = dice_of(await server.run(hits[0]))
+    for hit in hits[1:]:
+        assert dice_of(await server.run("/undo", hit)) == first
+    assert first not in [dice_of(await server.run("/next", hit)) for hit in hits]
+
+
+@pytest.mark.parametrize(
+    ("between", "reworded"),
+    [
+        ([BURN], "damage:9d pi+ by:Ann"),
+        ([BURN, "/undo", BURN], "damage:Rifle by:Ann"),
+        ([], "damage:9d pi by:Drone"),
+        ([], "damage:9d pi"),
+    ],
+)
+async def test_other_words_for_the_same_roll_get_the_same_dice(server, between, reworded):
+    first = dice_of(await server.run("@ann /add unshielded name:Drone", "@ann /hit target:Orc damage:9d pi by:Ann"))
+    assert dice_of(await server.run("/undo", *between, f"@ann /hit target:Orc {reworded}")) == first
+
+
+async def test_a_dodge_is_the_same_whether_it_is_pressed_or_rolled_at_once(server):
+    attack = "/attack by:Orc target:Ann rolled:15"
+    at_once = dice_of(await server.run("/encounter settings auto-roll:all", attack))
+    waiting = await server.run("/undo steps:2", attack)
+    assert dice_of(await server.press("ann", waiting, "Dodge")) == at_once

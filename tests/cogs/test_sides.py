@@ -88,11 +88,12 @@ async def test_whoever_runs_several_is_told_which_have_yet_to_act(sides):
     assert "yet to act" not in (await Console.typed(sides, "gm")).text
 
 
-async def test_a_fast_newcomer_does_not_give_its_side_two_turns_running(server):
+@pytest.mark.parametrize("first", ["/next", "/next rounds:1"])
+async def test_a_fast_newcomer_does_not_give_its_side_two_turns_running(server, first):
     await server.run("/encounter start order:sides", "/add unshielded name:Orc speed:4 side:Foes")
     await server.run("@ann /add unshielded name:Tom speed:6 side:Heroes", "/next", "/next")
     await server.run("/add unshielded name:Wolf speed:9 side:Foes")
-    sides_up = [turn(await server.run("/next"))[0].split()[2] for _ in range(4)]
+    sides_up = [turn(await server.run(line))[0].split()[2] for line in (first, "/next", "/next", "/next")]
     assert sides_up == ["Heroes", "Foes", "Heroes", "Foes"]
 
 
@@ -102,3 +103,12 @@ async def test_a_revealed_ambusher_does_not_join_the_turn_that_is_under_way(serv
     await server.run("/next", "/edit unit unit:Spy visibility:open")
     assert "▶ Spy" not in await server.run("/status")
     assert turn(await server.run("@ann /done"))[0] == "Round 1: Wild to act"
+
+
+async def test_a_newcomers_first_turn_with_its_side_counts(sides):
+    await sides.run(
+        "/next", "/add unshielded name:Wolf side:Foes", "/condition unit:Wolf name:stunned rounds:1", "/next"
+    )
+    assert (await sides.unit("Wolf")).is_stunned
+    await sides.run("/next", "/next", "/next")
+    assert not (await sides.unit("Wolf")).is_stunned

@@ -88,3 +88,17 @@ async def test_edits_facings_and_conditions_as_they_are_typed(server):
     await server.refuses("/restore unit:Boat*", "nothing there to restore")
     await server.run("/condition unit:Boat 1 name:Stunned.")
     assert (await server.unit("Boat 1")).is_stunned
+
+
+async def test_facings_weapons_and_dice_as_people_type_them(server):
+    await server.run("/add depleting name:Kite dr:100 facings:4", "/add unshielded name:Mark")
+    await server.run("/edit shield unit:Kite facing:the front and port side points:100")
+    assert list((await server.unit("Kite")).shield.points.values()) == [100, 400, 400, 100]
+    await server.run("/restore unit:Kite facing:all points:10", "/shields unit:Kite state:down facing:bow, aft")
+    shield = (await server.unit("Kite")).shield
+    assert (list(shield.points.values()), shield.lowered) == ([105, 400, 400, 105], ("front", "rear"))
+    await server.refuses("/recharge unit:Kite drop:facing facing:front, rear", "“front, rear”")
+    await server.run("/weapon add unit:Kite name:Laser Pistol damage:2d skill:12 ammo:3")
+    assert "Laser Pistol" in await server.run("/attack by:Kite target:Mark weapon:pistol rolled:6, 6 and 5.")
+    assert "Laser Pistol" in await server.run("/weapon reload unit:Kite name:pistol")
+    await server.refuses("/hit by:Kite target:Mark damage:Pistle", "It has: Laser Pistol")

@@ -148,7 +148,8 @@ def test_a_point_is_the_same_everywhere(point):
     place = read_place(point)
     assert read_order(f"to {point}") == Course(to=place)
     assert read_launches(f"Salvo at {point}", []) == [("Salvo", place)]
-    assert read_launches(f"Salvo at {point}; bolt at 1,2", []) == [("Salvo", place), ("bolt", (1, 2))]
+    for between in (";", ",", " and"):
+        assert read_launches(f"Salvo at {point}{between} bolt at 1,2", []) == [("Salvo", place), ("bolt", (1, 2))]
 
 
 def test_points_that_can_be_paired_in_two_ways():

@@ -28,7 +28,9 @@ def _recharge(event: events.Recharged) -> tuple[str, str]:
     if event.yields_a_turn:
         label = f"Standing order to {recharge_in_words(event.order)}: +{event.yields_a_turn} a turn"
         now = "Nothing now" if event.before.shields == event.after.shields else f"+{gained(event)} now"
-        return label, dotted(starves, exposed, now)
+        return label, dotted(
+            starves, f"{now}, and none from the drop next turn" if event.dropped_for > 1 else now, exposed
+        )
     amount = gained(event).removesuffix(" points").removesuffix(" point")
     effect = exposed or gauges.changes_in_brief(event.before, event.after)
     return f"{recharge_label(event)}: +{amount}", dotted(starves, effect)
@@ -66,7 +68,9 @@ def _of_the_screens(choice: Choice) -> tuple[str, str]:
             return "Even the screen out", ""
         return f"Reinforce the {action.to}", "Half as much DR again there, and half on the other side"
     if isinstance(action, actions.Switch):
-        return f"{'Raise' if action.up else 'Lower'} the {action.facing or 'screen'}", ""
+        stays_down = action.up and isinstance(event, events.Switched) and gauges.any_dropped(event.after)
+        note = "What is dropped stays down until the recharge ends" if stays_down else ""
+        return f"{'Raise' if action.up else 'Lower'} the {action.facing or 'screen'}", note
     assert isinstance(event, events.OrderCancelled), f"{action.type} has no words in the menu of deeds"
     return "Cancel the standing order", ""
 

@@ -53,6 +53,10 @@ def changes(before: Condition, after: Condition) -> list[str]:
     return [line(gauge, old) for gauge, old in changed(before, after)]
 
 
+def any_dropped(condition: Condition) -> bool:
+    return any("dropped" in gauge.marks for gauge in condition.shields)
+
+
 def order_ended(before: Condition, after: Condition) -> bool:
     return before.standing_order and not after.standing_order
 

@@ -51,6 +51,7 @@ def _standing_order(event: events.Recharged) -> list[str]:
     starved = event.starves_each_turn and _weapon_list(map(plain, event.starves_each_turn))
     return present(
         f"The standing order runs at the start of each turn{gives}.",
+        event.dropped_for > 1 and "The drop gives nothing more next turn, which is the one that pays for these points.",
         starved and f"While it does, there is too little power for {starved}.",
     )
 
@@ -112,7 +113,7 @@ def switched(event: events.Switched) -> Narration:
     lines = gauges.changes(event.before, event.after)
     if gauges.order_ended(event.before, event.after):
         lines.append("The standing order to drop is ended.")
-    if event.up and any("dropped" in gauge.marks for gauge in event.after.shields):
+    if event.up and gauges.any_dropped(event.after):
         return Narration(f"{name(event.unit)}: shields up once the recharge ends", lines, Tone.WORN)
     changed = [new.name for old, new in zip(event.before.shields, event.after.shields, strict=True) if old != new]
     what = f"{changed[0]} screen" if len(changed) == 1 and len(event.after.shields) > 1 else "shields"

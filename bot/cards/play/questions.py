@@ -56,6 +56,7 @@ def _replace_fight(asked: Asked, question: questions.ReplaceFight) -> Card:
 
     lines = present(
         listing("Carried over", question.staying),
+        listing("Brought in", question.arriving),
         listing("Brought back from an earlier fight", question.returning),
         listing("Replaced by the file's", question.replaced),
         listing("Left behind", question.going),
@@ -76,8 +77,12 @@ def _change_roster(asked: Asked, question: questions.ChangeRoster) -> Card:
 def _who_will_see(asked: Asked, question: questions.WhoWillSee) -> Card:
     hidden = listed(some(list(map(name, question.units)), 5))
     gms = listed([f"<@{gm}>" for gm in question.gms])
+    title = "This channel's GMs will see it"
+    if not question.gms:
+        lines = [f"There is no GM here now. Whoever is made one will see {hidden} in full."]
+        return _confirmation(asked, title, lines, "Go ahead")
     lines = [f"You are not a GM here. {gms} will see {hidden} in full, and so will anyone who is made a GM later."]
-    card = _confirmation(asked, "This channel's GMs will see it", lines, "Go ahead")
+    card = _confirmation(asked, title, lines, "Go ahead")
     return replace(card, buttons=[card.buttons[0], button("Ask to be a GM", "ask-gm"), *card.buttons[1:]])
 
 

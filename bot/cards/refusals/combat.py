@@ -18,6 +18,7 @@ WORDING = {
     "affliction": f"“{{typed}}” is an affliction, which the table resolves. Damage looks like {_GURPS}.",
     "thrust_damage_on_gurps": f"“{{typed}}” reads as a Full Thrust weapon, but this is a GURPS unit. Try {_GURPS}.",
     "gurps_damage_on_ship": f"“{{typed}}” is GURPS damage, but this is a Full Thrust ship. Try {_THRUST}.",
+    "neither_damage_nor_weapon": "“{typed}” is not damage, and {unit} has no weapon of that name. It has: {names}.",
     "bad_salvo": f"I cannot read “{{typed}}” as a Full Thrust weapon. Try {_THRUST}. The weapons are: {{weapons}}.",
     "misspelt_gun": f"I cannot read “{{typed}}” as a Full Thrust weapon. Did you mean `{{meant}}`? Try {_THRUST}.",
     "bad_class": "A {gun} needs a class of {classes}, as in `{gun} {example}`.",

@@ -83,9 +83,12 @@ class Attackers:
         return [unit for unit in standing if not self._is_its_own_crews(unit)] or standing
 
     def _is_its_own_crews(self, unit: Unit) -> bool:
-        """Whether the unit is an ally that has the same crew. A GM's people with no side may be friends or foes."""
-        is_in_doubt = self._viewer.who.is_gm and not unit.side and not game_choices(unit).a_crew_is_a_fleet
-        return unit.crew == self.lead.crew and unit.is_allied_with(self.lead) and not is_in_doubt
+        """Whether the unit is the crew's own, and on no other side. A GM's people with no side may be foes."""
+        who = self._viewer.who
+        if not (who.is_gm or unit.side or self.lead.side):
+            return who.runs(unit)
+        is_in_doubt = who.is_gm and not unit.side and not game_choices(unit).a_crew_is_a_fleet
+        return set(unit.crew) == set(self.lead.crew) and unit.is_allied_with(self.lead) and not is_in_doubt
 
     def weapon_choices(self, target: Unit | None) -> list[WeaponChoice]:
         """Each weapon, once for every aim that matters to any of the units and that all of them can take."""

@@ -34,6 +34,11 @@ class Damage(NamedTuple):
     def all_dice(self) -> int:
         return sum(part.dice for part in self.parts)
 
+    @property
+    def formula(self) -> str:
+        """Its dice, add and multiplier, which are the same however the damage is worded."""
+        return f"{self.dice}d{self.add:+}x{self.multiplier}"
+
     def total(self, pips: int) -> int:
         """The damage when the dice add up to `pips`."""
         least = 1 if self.dice and self.type not in {"cr", None} else 0

@@ -3,7 +3,8 @@
 import re
 from typing import Literal
 
-from bot.rules.values.names import find, folded, unpunctuated
+from bot.rules.values.lists import split_list
+from bot.rules.values.names import find, fitting, folded, unpunctuated
 from bot.rules.values.refusal import Refusal
 
 Facings = Literal[1, 2, 4, 6]
@@ -21,10 +22,12 @@ _WORDS = {
     "aft": "rear", "stern": "rear", "back": "rear",
     "port": "left", "starboard": "right",
 }  # fmt: skip
+_SAID_OF_ANY = {"the", "side", "facing", "screen", "shield", "arc"}
 
 
 def _standard_name(typed: str) -> str:
     words = [_WORDS.get(word, word) for word in re.split(r"[\s_/-]+", folded(unpunctuated(typed[:100])))]
+    words = [word for word in words if word not in _SAID_OF_ANY] or words
     words.sort(key=lambda word: word in {"left", "right"})  # "port bow" is front-left
     return _ARCS.get("-".join(words), "-".join(words))
 
@@ -41,7 +44,15 @@ def read_facing(typed: str | None, facings: tuple[str, ...]) -> str:
         return wanted if wanted in facings else facings[0]
     if is_a_side:
         raise Refusal("no_such_facing", typed=typed, facings=facings)
-    return find(wanted, facings, "facing")
+    return find(wanted if fitting(wanted, facings) else typed, facings, "facing")
+
+
+def read_facings(typed: str | None, facings: tuple[str, ...]) -> tuple[str, ...]:
+    """The facings that a list names. No list, or `all`, means every one."""
+    if typed is None or _standard_name(typed) == "all":
+        return facings
+    named = {read_facing(item, facings) for item in split_list(typed) or [typed]}
+    return tuple(facing for facing in facings if facing in named)
 
 
 def check_side(typed: str | None) -> None:

@@ -122,6 +122,10 @@ class GurpsUnit(BaseUnit):
         return bool(self.status.conditions) and self.status.sits_out
 
     @property
+    def can_be_stunned(self) -> bool:
+        return bool(self.ht and self.hp)
+
+    @property
     def rolls_owed(self) -> int:
         return self.status.rolls_owed
 

@@ -51,7 +51,8 @@ def corrected(take: Retake, amendment: Amendment, then: Encounter, now: Encounte
     rolled_parts: list[tuple[actions.Part, list[Throw]]] = []
     for part, throws in take.rolled_parts():
         if isinstance(part, actions.Strike):
-            strike = _located(_rearmed(_retargeted(part, amendment), amendment, units, now), amendment, units)
+            rearmed = _rearmed(part.but(target=amendment.target or part.target), amendment, units, now)
+            strike = _located(_retargeted(_with_no_needless_blast(rearmed, units), amendment), amendment, units)
             rolled_parts.append((strike, handed_over(throws, part.target, strike.target)))
         else:
             rolled_parts.append((part.but(**options), list(throws)))
@@ -62,6 +63,14 @@ def corrected(take: Retake, amendment: Amendment, then: Encounter, now: Encounte
 
 
 Strike = actions.Hit | actions.Attack
+
+
+def _with_no_needless_blast(strike: Strike, units: dict[int, Unit]) -> Strike:
+    """The strike without its distances, if its damage no longer explodes."""
+    if not (strike.blast or strike.centred) or game_of(units[strike.target]).explodes(strike.damage):
+        return strike
+    facing = next((caught.facing for caught in strike.blast if caught.unit == strike.target), None)
+    return strike.but(blast=(), centred=False, facing=facing or strike.facing)
 
 
 def _retargeted(strike: Strike, amendment: Amendment) -> Strike:

@@ -60,7 +60,7 @@ class Replay(NamedTuple):
         for part, throws in take.rolled_parts():
             if only is None or part in only:
                 its_part, its_throws = _as_it_now_falls(draft, part, throws, self.faces(self.step, 0))
-                kept = KeptDice(dict(enumerate(its_throws)), range(len(its_throws)), lends_for_good=True)
+                kept = KeptDice(dict(enumerate(its_throws)), range(len(its_throws)))
                 draft.dice = kept.dice(fresh)
                 first_event = len(draft.events)
                 self._play_part(draft, its_part)

@@ -33,6 +33,8 @@ _ORDERS = [
     for turn in _TURNS
     for order in (rf"{turn}(?:{_BETWEEN}{_CHANGE})?", rf"{_CHANGE}(?:{_BETWEEN}{turn})?")
 ]
+# An aim, and then a comma or `and` that leads to another weapon with an `at` of its own.
+_NEXT_LAUNCH = re.compile(r"(\bat .+?)(?:,| and )(?= ?(?:\d+ ?x ?)?[^\W\d][^,;]* at )", re.IGNORECASE)
 _AT = re.compile(r"(?:^| )at | ?@ ?", re.IGNORECASE)
 _GOING = re.compile(r"(?:go |move )?to(?: |(?=[-+(\d]))(.+)", re.IGNORECASE)
 
@@ -112,7 +114,8 @@ def read_launches(typed: str, names: list[str]) -> list[TypedLaunch]:
 
     if is_none(typed):
         return []
-    pieces = [typed] if is_a_target(typed) else list(filter(tidy, typed.translate(_WIDE_MARKS).split(";")))
+    plain = typed.translate(_WIDE_MARKS)
+    pieces = [typed] if is_a_target(typed) else list(filter(tidy, _NEXT_LAUNCH.sub(r"\1;", plain).split(";")))
     launches = []
     while pieces:
         weapon, aim = weapon_and_aim(pieces.pop(0))

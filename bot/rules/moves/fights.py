@@ -52,10 +52,20 @@ def join(draft: Draft, units: Iterable[Unit]) -> None:
     for unit in units:
         newcomer = unit.but(id=draft.new_id())
         draft.change(newcomer, events.Joined)
-        draft.set(ticked=(*draft.header.ticked, newcomer.id))
+        if not _has_a_side_to_come(draft, newcomer):
+            draft.set(ticked=(*draft.header.ticked, newcomer.id))
         leader = draft.units.get(draft.header.up[-1]) if draft.header.up else None
         if draft.header.order == "sides" and leader and leader.side_key == newcomer.side_key:
             draft.set(up=(newcomer.id, *draft.header.up))
+
+
+def _has_a_side_to_come(draft: Draft, newcomer: Unit) -> bool:
+    """Whether the newcomer will act later this round, with a side that has yet to."""
+    header = draft.header
+    if header.order != "sides" or not header.up:
+        return False
+    allies = (unit for unit in draft.units.values() if unit.id != newcomer.id and unit.side_key == newcomer.side_key)
+    return any(unit.id not in header.ticked for unit in allies)
 
 
 def start(draft: Draft, action: actions.Start) -> None:

@@ -8,6 +8,7 @@ from typing import Any, Generic, TypeVar
 from bot.rules import actions
 from bot.rules.base_unit import Aim, BaseUnit, Ref, Weapon
 from bot.rules.gurps.damage_notation import is_notation, read_stored_damage, stands_for_a_weapon
+from bot.rules.gurps.explosions import explodes
 from bot.rules.gurps.gurps_unit import GurpsUnit
 from bot.rules.map.courses import Launching
 from bot.rules.map.geometry import Position
@@ -70,6 +71,8 @@ class Game(Generic[U]):
 
     # Damage text without any hit location that it names.
     without_a_location: Callable[[str], str] = lambda typed: typed
+    # Whether damage text is for an explosion.
+    explodes: Callable[[str], bool] = lambda typed: False
     # What the action does that only a GM may, if anything.
     needs_a_gm: Callable[[U, actions.UnitAction], str | None] = lambda unit, action: None
     # What the action does beyond the unit's saved figures, which `trust:gm` refuses.
@@ -122,6 +125,7 @@ GURPS: Game[GurpsUnit] = Game(
     read_damage=read_stored_damage,
     is_notation=is_notation,
     without_a_location=_without_a_location,
+    explodes=lambda typed: explodes(read_stored_damage(typed)),
     stands_for_a_weapon=stands_for_a_weapon,
     needs_a_gm=_needs_a_gm,
     beyond_its_figures=_beyond_its_figures,

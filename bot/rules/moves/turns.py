@@ -59,9 +59,11 @@ def _next_turn(header: Header, everyone: list[Unit], rounds: int | None) -> Cloc
     ticked = _had_their_turn(header)
     waiting = [unit for unit in everyone if unit.id not in ticked]
     round_number = header.round
-    if not (header.in_turns and rounds is None and any(takes_a_turn_after(1, unit) for unit in waiting)):
+    is_over = not (header.in_turns and any(takes_a_turn_after(1, unit) for unit in waiting))
+    if is_over or rounds:
         round_number += rounds or 1
-        ticked, waiting = (), everyone if rounds else _for_a_new_round(header, everyone)
+        skips_nobody = is_over and round_number == header.round + 1
+        ticked, waiting = (), _for_a_new_round(header, everyone) if skips_nobody else everyone
     passed = round_number - header.round
     ticks = {unit.id: passed + (unit.id not in header.ticked) if passed else 1 for unit in waiting}
     able = (unit for unit in waiting if takes_a_turn_after(ticks[unit.id], unit))

@@ -26,8 +26,8 @@ def must_be_able(unit: Unit, to: str = "act") -> None:
 
 
 def must_have_rolled(unit: Unit, to: str) -> None:
-    """Refuse a unit that owes an HT roll, which may yet show that it has lost this turn."""
-    if unit.rolls_owed and not unit.owes_a_roll:
+    """Refuse a unit that may turn out to have lost this turn, once it makes a roll or answers an older attack."""
+    if (unit.ticks_waiting and unit.can_be_stunned) or (unit.rolls_owed and not unit.owes_a_roll):
         unit.must_have_answered()
     if unit.rolls_owed:
         raise Refusal("roll_first", unit=unit.name, to=to)

@@ -9,6 +9,7 @@ from itertools import count, islice
 from typing import NamedTuple, Self
 
 from bot.rules.values import limits
+from bot.rules.values.names import unpunctuated
 from bot.rules.values.refusal import Refusal
 
 FACES = range(1, 7)
@@ -26,7 +27,8 @@ class Purpose(NamedTuple):
 
     kind: str = ""  # such as "to hit" or "damage"
     unit: int = 0  # the id of the unit that rolls, if one does
-    detail: str = ""  # such as the target and the weapon
+    target: int = 0  # the id of the other unit, if there is one
+    detail: str = ""  # such as the damage or the gun
 
 
 ANY_ROLL = Purpose()
@@ -63,9 +65,9 @@ class Dice:
         self.cuts.append(len(self._rolls))
         self._coming = ANY_ROLL
 
-    def for_roll(self, kind: str, unit: int | None, *detail: object) -> Self:
+    def for_roll(self, kind: str, unit: int | None, target: int | None = None, detail: object = "") -> Self:
         """Say what the dice that follow are for."""
-        self._coming = Purpose(kind, unit or 0, " ".join(map(str, detail)))
+        self._coming = Purpose(kind, unit or 0, target or 0, str(detail))
         return self
 
     def roll(self, how_many: int) -> tuple[int, ...]:
@@ -109,7 +111,7 @@ def entered_or(dice: Dice, rolled: tuple[int, ...]) -> Iterator[Dice]:
 def read_rolled(text: str | None) -> tuple[int, ...]:
     if text is None:
         return ()
-    faces = re.findall(r"[^\s,;+\[\]()]+", text)
+    faces = [face for face in re.findall(r"[^\s,;+&\[\]()]+", unpunctuated(text)) if face.lower() != "and"]
     if not faces or not all(face.isdecimal() and len(face) < 10 for face in faces):
         raise Refusal("bad_rolled", typed=text)
     limits.DICE_A_COMMAND.check(len(faces))

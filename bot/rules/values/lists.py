@@ -61,6 +61,11 @@ def find_one(typed: str, names: Collection[str], what: str) -> str:
     return find(typed, names, what)
 
 
+def split_list(typed: str) -> list[str]:
+    """The items of a list in which none has a comma of its own."""
+    return _items(typed, ())
+
+
 def find_several(typed: str, names: Collection[str], what: str) -> list[Listed]:
     found = _all_matching(_items(typed, names), names, what)
     if not found:

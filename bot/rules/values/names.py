@@ -115,6 +115,12 @@ def find(typed: str, names: Collection[str], what: str) -> str:
     raise Refusal("unknown_name", what=what, typed=typed, names=[by_spelling[near] for near in nearest])
 
 
+def find_by_any_word(typed: str, names: Collection[str], what: str) -> str:
+    """Find a name as `find` does, or else the only one in which the text starts a later word."""
+    by_a_word = [] if fitting(typed, names) else with_a_word_begun(typed, names)
+    return by_a_word[0] if len(by_a_word) == 1 else find(typed, names, what)
+
+
 def begins(typed: str, name: str) -> bool:
     return spelling(name).startswith(spelling(typed))
 

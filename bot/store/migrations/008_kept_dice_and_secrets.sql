@@ -1,12 +1,15 @@
--- The rolls of undone steps, which come up again when they are made again.
+-- The rolls of steps that have been undone, which come up again when they are made again.
 CREATE TABLE kept_dice (
     id INTEGER PRIMARY KEY,
     channel INTEGER NOT NULL REFERENCES channels ON DELETE CASCADE,
     fight INTEGER NOT NULL,
-    step INTEGER NOT NULL,
-    author INTEGER NOT NULL,
-    is_lent INTEGER NOT NULL,                   -- another roll has borrowed its dice, which only one may
-    throw TEXT NOT NULL
+    first_step INTEGER NOT NULL,                -- the step in which these dice first fell, and the roll's place in it
+    first_place INTEGER NOT NULL,
+    step INTEGER NOT NULL,                      -- the last step to make this roll, and its place in that
+    place INTEGER NOT NULL,
+    round INTEGER NOT NULL,
+    throw TEXT NOT NULL,
+    UNIQUE (channel, step, place)
 );
 CREATE INDEX kept_dice_by_fight ON kept_dice (channel, fight);
 

@@ -194,8 +194,8 @@ def test_answering_late_and_in_any_order_leaves_what_answering_at_once_does(seed
         works_on = {getattr(action, "unit", None)}
         if isinstance(action, actions.UseSupply):
             works_on.add(action.target)
-        if isinstance(action, actions.Attack) and action.weapon:  # its ticks bring its power back
-            works_on.add(action.by)
+        if isinstance(action, actions.Attack) and (action.weapon or encounter.unit(action.by).can_be_stunned):
+            works_on.add(action.by)  # its ticks bring its power back, and an answer may have cost it the turn
         answer_those(lambda late, works_on=works_on: late.unit in works_on or random.random() < 0.05)
         do(action, faces)
     answer_those(lambda late: True)

@@ -8,7 +8,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from bot.rules.gurps.facings import FACINGS, Facings, read_facing
+from bot.rules.gurps.facings import FACINGS, Facings, read_facing, read_facings
 from bot.rules.gurps.shields.base import Absorbed, Blow, Endurance, Passed, PoweredTerms, Shield, ShieldEdit
 from bot.rules.gurps.shields.power import Budget, Draw
 from bot.rules.values.gauges import Gauge, Idle, Mark
@@ -90,8 +90,8 @@ class PoweredScreen(Shield):
         return self.but(points=self.points | changed)
 
     def chosen(self, facing: str | None) -> tuple[str, ...]:
-        """The facing that was typed, or all of them."""
-        return self.facing_names if facing is None else (read_facing(facing, self.facing_names),)
+        """The facings that were typed, or all of them."""
+        return read_facings(facing, self.facing_names)
 
     def gauges(self) -> tuple[Gauge, ...]:
         normal, locked, gauges = self.normal, self.locked, []

@@ -120,7 +120,7 @@ def attack(draft: Draft, target: GurpsUnit, by: Ref, action: actions.Attack) -> 
     if target.visibility == "open" or action.blast:  # a refusal would give a hidden unit's size away
         with draft.unless_waived():
             shot.to_hit.must_have_a_chance()
-    dice = draft.dice.for_roll("to hit", by.id, target.id, action.weapon or action.damage)
+    dice = draft.dice.for_roll("to hit", by.id, target.id, damage.formula)
     check = roll_against(shot.to_hit.level, dice, action.rolled)
     if question := _facing_question(draft, target, action, damage, action.shots):
         return question
@@ -219,7 +219,7 @@ def dodge(
     if dodged is None:
         if dodger.effective_dodge is None:
             raise Refusal("no_dodge", unit=unit.name)
-        check = roll_against(dodger.effective_dodge + modifier, draft.dice.for_roll("dodge", unit.id, by and by.id))
+        check = roll_against(dodger.effective_dodge + modifier, draft.dice.for_roll("dodge", unit.id))
         dodged = check.dodges(hits)
     if dodged > hits:
         raise Refusal("dodged_too_many", hits=hits)

@@ -93,4 +93,6 @@ def needs_a_gm(unit: GurpsUnit, action: actions.SetCondition) -> str | None:
     gets_up = unit.status.has("prone") and name_meant(unit.status, action) == "prone"
     if gets_up and (why := unit.helpless or ("stunned" if unit.is_stunned else None)):
         return f"have a unit get up while it is {why}"
+    if gets_up and unit.ticks_waiting and unit.can_be_stunned:
+        return "have a unit get up before it answers an attack from an earlier turn"
     return "have a unit get up before its HT roll" if gets_up and unit.rolls_owed else None

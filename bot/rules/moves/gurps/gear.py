@@ -5,14 +5,14 @@ from bot.rules.gurps.gurps_unit import GurpsUnit, Supply, as_gurps
 from bot.rules.moves.draft import Draft
 from bot.rules.moves.gurps.screens import restored
 from bot.rules.values import limits
-from bot.rules.values.names import find, folded, read_name
+from bot.rules.values.names import find_by_any_word, folded, read_name
 from bot.rules.values.refusal import Refusal, refuse_options
 
 
 def reload(draft: Draft, action: actions.Reload) -> None:
     unit = as_gurps(draft.unit(action.unit))
     weapons = {weapon.name: weapon for weapon in unit.weapons}
-    weapon = weapons[find(action.name, weapons, "weapon")]
+    weapon = weapons[find_by_any_word(action.name, weapons, "weapon")]
     if not weapon.ammo:
         raise Refusal("no_ammo_counted", weapon=weapon.name)
     if weapon.name not in unit.spent:
@@ -23,7 +23,7 @@ def reload(draft: Draft, action: actions.Reload) -> None:
 
 def _supply(unit: GurpsUnit, typed: str) -> Supply:
     supplies = {supply.name: supply for supply in unit.supplies}
-    return supplies[find(typed, supplies, "supply")]
+    return supplies[find_by_any_word(typed, supplies, "supply")]
 
 
 def _stocked(unit: GurpsUnit, supply: Supply) -> GurpsUnit:

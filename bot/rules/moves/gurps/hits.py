@@ -52,7 +52,7 @@ def roll_damage(
 ) -> list[Rolled]:
     rolled = []
     for part in (part._replace(location=None) if part.location else part for part in parts):
-        faces = iter(dice.for_roll("damage", by.id if by else None, target, part).roll(part.dice * hits))
+        faces = iter(dice.for_roll("damage", by.id if by else None, target, part.formula).roll(part.dice * hits))
         throws = [tuple(islice(faces, part.dice)) for _ in range(hits)]
         points = tuple(part.total(sum(throw)) // (2 if halved else 1) for throw in throws)
         rolled.append(Rolled(part, points, throws))
@@ -74,8 +74,11 @@ def land(
     called = as_gurps(draft.unit(action.target)).place_struck(damage.location, action.facing)
     with entered_or(draft.dice, action.rolled) as cup:
         rolls = roll_damage(damage.parts, hits, cup, by, action.target, halved=halved)
-        dice = cup if len(action.rolled) > len(cup.thrown) else draft.dice
-        where = roll_locations(called, hits, dice, by, action.target)
+        # A vessel takes them too, and has no use for them. A refusal would tell that a masked unit has hull sections.
+        has_some_left = len(action.rolled) > len(cup.thrown)
+        entered = roll_locations(damage.location, hits, cup, by, action.target) if has_some_left else None
+        is_random = called == "random"
+        where = entered if entered and is_random else roll_locations(called, hits, draft.dice, by, action.target)
     for index, rolled in enumerate(rolls):
         shown = Locations(where.locations) if index else where  # only the first event shows the location dice
         strike(draft, by, action, rolled, shown, follows=index > 0, halved=halved)

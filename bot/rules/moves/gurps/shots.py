@@ -42,12 +42,8 @@ def shot_of(attacker: BaseUnit, action: actions.Attack, size: int, location: Cal
 
 
 def must_be_up_to_date(unit: GurpsUnit, weapon: Weapon | None) -> None:
-    """Refuse an attacker that owes an answer whose waiting ticks could change its shock or power."""
-    status = unit.status
-    is_failing = unit.ht and unit.hp and unit.current_hp <= 0
-    draws_power = weapon and weapon.power and unit.shield.budget
-    changes_with_time = status.shock or status.shock_coming or is_failing or draws_power
-    if unit.ticks_waiting and changes_with_time:
+    """Refuse an attacker that owes an answer whose waiting ticks could change the power for this weapon."""
+    if unit.ticks_waiting and weapon and weapon.power and unit.shield.budget:
         unit.must_have_answered()
 
 

@@ -154,7 +154,7 @@ def _fire_on(draft: Draft, defender: Ship, ship: Ship, attack: Incoming, guards:
             raise Refusal("cannot_defend", unit=defender.name, guns=f"{guard.count}x {guard.gun}")
         if guns := gunnery.salvo_of(defender, places):
             assert guns[0].defence
-            dice = cup.dice.for_roll("point defence", defender.id, attack.by.id, attack.damage, guard.gun)
+            dice = cup.dice.for_roll("point defence", defender.id, attack.by.id, f"{guard.gun} at {attack.damage}")
             shot = intercept(guns[0].defence, len(guns), threat, draft.header.rerolls, dice)
             shots.append(shot.but(gun=write_salvo(guns)))
             defender = gunnery.having_fired(defender, places)

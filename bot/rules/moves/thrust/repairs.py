@@ -24,7 +24,7 @@ def damage_control(draft: Draft, ship: Ship, action: actions.Repair) -> None:
     ship = _at_work(ship, parties)
     needed = 7 - parties
     with entered_or(draft.dice, action.rolled) as cup:
-        die = cup.for_roll("repair", ship.id, system).one()
+        die = cup.for_roll("repair", ship.id, detail=system).one()
     if die >= needed:
         system = system.mended()
         ship = system_damage.changed(ship, place, system)
