@@ -88,7 +88,7 @@ class Attackers:
         if not (who.is_gm or unit.side or self.lead.side):
             return who.runs(unit)
         is_in_doubt = who.is_gm and not unit.side and not game_choices(unit).a_crew_is_a_fleet
-        return set(unit.crew) == set(self.lead.crew) and unit.is_allied_with(self.lead) and not is_in_doubt
+        return not is_in_doubt and set(unit.crew) == set(self.lead.crew) and unit.is_allied_with(self.lead)
 
     def weapon_choices(self, target: Unit | None) -> list[WeaponChoice]:
         """Each weapon, once for every aim that matters to any of the units and that all of them can take."""

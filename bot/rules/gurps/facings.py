@@ -49,6 +49,8 @@ def read_facing(typed: str | None, facings: tuple[str, ...]) -> str:
 
 def read_facings(typed: str | None, facings: tuple[str, ...]) -> tuple[str, ...]:
     """The facings that a list names. No list, or `all`, means every one."""
+    if typed in facings:  # as the console gives it
+        return (typed,)
     if typed is None or _standard_name(typed) == "all":
         return facings
     named = {read_facing(item, facings) for item in split_list(typed) or [typed]}

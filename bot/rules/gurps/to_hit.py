@@ -82,7 +82,8 @@ class ToHit(Frozen):
 
     @property
     def chance_of_a_near_miss(self) -> float:
-        return sum(chance for check, chance in every_roll(self.level) if is_a_near_miss(check, self.location))
+        rolls = every_roll(self.level) if self.location in _BESIDE_THE_TORSO else ()
+        return sum(chance for check, chance in rolls if is_a_near_miss(check, self.location))
 
     def must_have_a_chance(self) -> None:
         """Refuse a skill that is too low to roll. The refusal leaves out the target's size, which may be secret."""
