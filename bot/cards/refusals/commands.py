@@ -92,7 +92,8 @@ WORDING = {
     "later_step_illegal": "That would make step {step} illegal: {cause} Amend or void that step first.",
     "no_such_fight": "This channel's fights are numbered up to {latest}. `/encounter history` lists them.",
     "report_too_large": "That report is larger than this server's upload limit. Give `unit` for a smaller one.",
-    "question_gone": "That question has been answered, or its turn has passed, or a GM has changed. Run it again.",
+    "question_gone": "That question has been answered, or its turn has passed, or a GM has changed. "
+    "Run the command again.",
     "question_stale": "The fight has moved on since that was asked. Run the command again.",
     "unknown_button": "That button is from another release of the bot. Run the command again.",
     # The console
