@@ -114,6 +114,7 @@ def read(data):
     return read_upload(data, "fight.json", ImportOptions())
 
 
+@pytest.mark.long
 def test_the_largest_export_imports_again():
     largest = read(as_file(fight(weapons=50, people=5_000, attacks=25, overtaking=5, long_names=True)))
     people = {key: int(discord_id) for key, discord_id in largest.people.items()}

@@ -239,7 +239,9 @@ def frames_of(data):
     return Image.open(BytesIO(data)).n_frames
 
 
-@pytest.mark.parametrize(("rounds", "frames"), [(2, range(9, 12)), (70, range(30, 61))])
+@pytest.mark.parametrize(
+    ("rounds", "frames"), [(2, range(9, 12)), pytest.param(70, range(30, 61), marks=pytest.mark.long)]
+)
 async def test_the_report_has_a_replay_of_at_most_60_frames(server, battle, rounds, frames):
     await server.run(*["/next"] * 2 * rounds)
     report = await server.run("/log file:true")

@@ -40,6 +40,7 @@ def test_it_is_named_shields_up_and_offers_the_examples_until_there_is_a_fight(p
     assert all(url.startswith(table.address) for url in asked)
 
 
+@pytest.mark.long
 def test_it_follows_the_newest_message_unless_you_have_scrolled_away(page, browser, table):
     page.send(TOM)
     for picture in ("/status unit:Tom", "/ruling odds damage:2d+2 pi target:Tom"):

@@ -47,7 +47,7 @@ def test_the_extra_needs_nothing_of_the_simulators_own_page():
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it needs a POSIX shell")
-@pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGINT])
+@pytest.mark.parametrize("stop", [pytest.param(signal.SIGTERM, marks=pytest.mark.long), signal.SIGINT])
 def test_started_in_the_background_of_a_script_it_stops_on_a_signal(browser, stop):
     script = '"$0" practice --no-browser & echo $!; wait $!'
     with subprocess.Popen(["sh", "-c", script, SHIELDS_UP], stdout=subprocess.PIPE, text=True) as shell:

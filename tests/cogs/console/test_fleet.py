@@ -147,6 +147,7 @@ async def standing(server):
     return [unit for unit in (await server.stored()).encounter.units if not (unit.destroyed or unit.sortie)]
 
 
+@pytest.mark.long
 async def test_the_example_is_played_to_the_end_on_consoles(server, seeded_dice):
     await server.run("/encounter example scenario:fleet")
     for _ in range(20):

@@ -146,6 +146,7 @@ async def take_a_turn(console):
             return
 
 
+@pytest.mark.long
 async def test_two_players_fight_it_to_the_end_by_taps(server, seeded_dice):
     await example(server, "bridge", ann=["Halcyon"], bob=["Marauder"])
     for _ in range(200):

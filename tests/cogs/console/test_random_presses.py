@@ -45,7 +45,7 @@ async def submitted(server, who, form, random):
     return Answer(await server.people[who].submit_modal(form.result, typed))
 
 
-@pytest.mark.parametrize("seed", seeds(2, long=7))
+@pytest.mark.parametrize("seed", seeds(1, long=7))
 async def test_no_error_leak_or_doubled_step(server, seeded_dice, seed):
     """The odd seeds play on a map. The `server` fixture fails on any error that is logged."""
     has_a_map = seed % 2 == 1
