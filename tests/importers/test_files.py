@@ -76,8 +76,9 @@ def test_a_bad_file_is_refused_with_its_cause(data, why):
 def renumbered(encounter):
     """Compares encounters by where their ids point. An export leaves out who has acted, and each last attack."""
     names = {unit.id: unit.name for unit in encounter.units}
-    header = encounter.header.model_dump(exclude={"number", "turn", "drawn", "serial", "up", "ticked", "acted"})
-    order = [[names[unit] for unit in ids if unit in names] for ids in (encounter.header.up, encounter.header.ticked)]
+    lists = ("up", "in_passing", "ticked")
+    header = encounter.header.model_dump(exclude={"number", "turn", "serial", "acted", *lists})
+    order = [[names[unit] for unit in getattr(encounter.header, each) if unit in names] for each in lists]
     ids = {"id": True, "last_attack": True, "incoming": {"__all__": {"id": True, "by": {"id"}}}}
     places = {unit.id: place for place, unit in enumerate(encounter.units, 1)}
     return header, order, [unit.renumbered(places).model_dump(exclude=ids) for unit in encounter.units]

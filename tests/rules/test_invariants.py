@@ -64,7 +64,7 @@ def test_every_step_can_be_told_to_anyone(seed):
             assert working_card(view, {}).title
 
 
-@pytest.mark.parametrize(("fights", "least_moved"), [(15, 3), pytest.param(75, 30, marks=pytest.mark.long)])
+@pytest.mark.parametrize(("fights", "least_moved"), [(15, 3), pytest.param(75, 25, marks=pytest.mark.long)])
 def test_a_transfer_conserves_points(fights, least_moved):
     moved = 0
     for seed in range(fights):

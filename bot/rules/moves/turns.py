@@ -77,9 +77,11 @@ def _next_turn(header: Header, everyone: list[Unit], rounds: int | None) -> Cloc
 
 
 def _for_a_new_round(header: Header, everyone: list[Unit]) -> list[Unit]:
-    """The units in their order, except that a side which has just been up does not go first."""
+    """The units in their order, except that a side which has just been up does not go first if another can."""
     leader = next((unit for unit in everyone if header.order == "sides" and unit.id in header.up[-1:]), None)
-    return sorted(everyone, key=lambda unit: leader is not None and unit.side_key == leader.side_key)
+    if not (leader and any(takes_a_turn_after(1, unit) for unit in everyone if unit.side_key != leader.side_key)):
+        return everyone
+    return sorted(everyone, key=lambda unit: unit.side_key == leader.side_key)
 
 
 def _move_to(draft: Draft, clock: Clock) -> events.TurnBegan:
