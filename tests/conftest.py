@@ -21,7 +21,7 @@ settings.load_profile("seeded")
 
 
 def pytest_addoption(parser):
-    parser.addoption("--long", action="store_true", help="Run the tests with all of their seeds, examples and sizes.")
+    parser.addoption("--long", action="store_true", help="Run the slow tests too, with all of their seeds and sizes.")
 
 
 def pytest_configure(config):

@@ -10,6 +10,8 @@ from bot.rules.state.ready_fights import EXAMPLES
 from tests.command_line import shields_up
 from tests.practice.page import DESKTOP, PHONE, Page, Table
 
+pytestmark = pytest.mark.long
+
 TOM = "/add video-game name:Tom dr:60"
 HIT = "/hit target:Tom damage:1 pi"
 ATTACK = "/attack target:Tom by:Baron weapon:Pistol rolled:8"
@@ -40,7 +42,6 @@ def test_it_is_named_shields_up_and_offers_the_examples_until_there_is_a_fight(p
     assert all(url.startswith(table.address) for url in asked)
 
 
-@pytest.mark.long
 def test_it_follows_the_newest_message_unless_you_have_scrolled_away(page, browser, table):
     page.send(TOM)
     for picture in ("/status unit:Tom", "/ruling odds damage:2d+2 pi target:Tom"):
@@ -241,7 +242,7 @@ def test_menus_forms_and_people_work_by_keyboard_alone(browser, monkeypatch):
         assert page.errors == []
 
 
-@pytest.mark.parametrize("hits", [50, pytest.param(500, marks=pytest.mark.long)])
+@pytest.mark.parametrize("hits", [50, 500])
 def test_after_many_messages_a_command_sends_and_draws_only_its_own(page, hits):
     page.send(f"/add video-game name:Tom dr:{400 + hits}", *[HIT] * hits)
     received = page.reload()

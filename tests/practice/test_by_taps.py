@@ -35,12 +35,8 @@ def take_a_shot(page):
         page.press("Again" if has(page, "Again") else "Fire", page.console)
 
 
-ONE_OF_EACH_GAME = ("video-game", "fleet")
-
-
-@pytest.mark.parametrize(
-    "scenario", [pytest.param(name, marks=() if name in ONE_OF_EACH_GAME else pytest.mark.long) for name in EXAMPLES]
-)
+@pytest.mark.long
+@pytest.mark.parametrize("scenario", EXAMPLES)
 def test_an_example_is_played_to_a_kill(page, scenario):
     page.tab.evaluate("window.keys = 0; addEventListener('keydown', () => window.keys++, true)")
     page.tab.locator(f"#offer [data-lines$='{scenario}']").click()

@@ -71,6 +71,7 @@ def test_the_browser_is_opened_with_no_secret_on_its_command_line(tmp_path):
 
 
 @posix_only
+@pytest.mark.long
 def test_messages_and_saved_files_are_private_even_those_of_an_earlier_release(tmp_path):
     script = "/add video-game name:Spy dr:60 visibility:unseen\n/export\n"
     assert "Saved" in shields_up("practice", "--terminal", script=script).stdout
