@@ -75,6 +75,7 @@ def close_all(db: Db, channel: int) -> None:
 
 
 def close_offers_of_a_fight(db: Db, channel: int) -> None:
+    """Close the channel's open questions about replacing its fight."""
     _drop(db, "channel = ? AND guests NOT NULL", channel)
 
 

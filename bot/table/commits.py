@@ -65,7 +65,7 @@ def commit(seat: Seat, packed: PackedStep, author: Person) -> Played:
 def _store(seat: Seat, step: Step, packed: PackedStep) -> Difference:
     """Write the step and its effects, and give the debts that it has raised and settled."""
     db, channel, record = seat.db, seat.channel.id, step.record
-    if seat.channel.has_kept_dice:
+    if seat.channel.has_kept_dice and record.throws:
         dice.use_up(seat, step)
     steps.append(db, channel, step, packed.row, seat.call.now)
     step_notes.note_partings(db, channel, step)

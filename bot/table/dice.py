@@ -12,6 +12,7 @@ from bot.table.seat import Seat
 
 
 def kept_for(seat: Seat, author: Person | None) -> KeptDice:
+    """The undone rolls from which this person's next step takes its dice."""
     return _on_offer(_stored(seat), author, seat.encounter.header.round)
 
 
@@ -20,10 +21,11 @@ def _stored(seat: Seat) -> dict[int, Kept]:
 
 
 def _on_offer(stored: Mapping[int, Kept], author: Person | None, this_round: int) -> KeptDice:
-    """The rolls that wait. Only this person's own are lent, since another's would be known before they fell.
+    """The undone rolls that can still come up again, and which of them this person may borrow for a different roll.
 
-    Dice that another roll has borrowed are not lent again. They still wait for their own roll, or a throwaway could
-    use them up. But where the borrower was that roll with another unit or target, they wait only until the round ends.
+    A person borrows only their own, and only once. Borrowed dice still wait for the roll that they first fell for, or
+    a throwaway roll could use them up. If the borrower only corrected the unit or the target, they wait just for the
+    rest of that round.
     """
     standing: dict[Place, list[Roll]] = defaultdict(list)
     for kept in stored.values():

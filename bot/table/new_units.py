@@ -30,7 +30,10 @@ def _names_in_use(seat: Seat) -> list[str]:
 
 
 def _names_to_pass_over(seat: Seat, units: Sequence[Unit], arrival: Arrival) -> list[str]:
-    """The names that new units are not given. Those that all can see ignore the unseen, or a gap would count them."""
+    """The names that are skipped when these new units are numbered.
+
+    Units that everyone will see skip only public names, since a gap in their numbers would count the unseen.
+    """
     if all((arrival.visibility or unit.visibility) == "unseen" for unit in units):
         return _names_in_use(seat)
     return [unit.name for unit in seat.projection(private=False).known_units() if seat.encounter.header.live]

@@ -39,7 +39,7 @@ def what_it_starves(event: events.Recharged) -> str | None:
 
 
 def dropped_until(event: events.Recharged) -> str:
-    """For how long what a recharge drops stays down."""
+    """The words for how long a screen that is dropped to recharge stays down."""
     if event.yields_a_turn:
         return "while the order runs"
     return "until the turn after next" if event.dropped_for > 1 else "until its next turn"
@@ -51,8 +51,8 @@ def _standing_order(event: events.Recharged) -> list[str]:
     starved = event.starves_each_turn and _weapon_list(map(plain, event.starves_each_turn))
     return present(
         f"The standing order runs at the start of each turn{gives}.",
-        event.dropped_for > 1 and "The drop gives nothing more next turn, which is the one that pays for these points.",
         starved and f"While it does, there is too little power for {starved}.",
+        event.dropped_for > 1 and "The drop gives nothing more next turn, which is the one that pays for these points.",
     )
 
 

@@ -83,7 +83,10 @@ class Attackers:
         return [unit for unit in standing if not self._is_its_own_crews(unit)] or standing
 
     def _is_its_own_crews(self, unit: Unit) -> bool:
-        """Whether the unit is the crew's own, and on no other side. A GM's people with no side may be foes."""
+        """Whether the unit is a friend that the attacker's own crew runs, and so is not offered as a target.
+
+        A GM's GURPS units with no side never count, since a GM runs both friends and foes.
+        """
         who = self._viewer.who
         if not (who.is_gm or unit.side or self.lead.side):
             return who.runs(unit)
@@ -129,8 +132,8 @@ class Attackers:
         """The weapon of that name, or for a unit that lacks it, its first."""
         return self._weapon_named(unit, name) or self.arsenals[unit.id][0]
 
-    def stand_ins_for(self, weapon: str) -> set[Weapon]:
-        """What is fired in its place by the units that lack this weapon."""
+    def fired_in_place_of(self, weapon: str) -> set[Weapon]:
+        """The weapons that are fired by those of the units which lack this one."""
         return {self._fired_by(unit, weapon) for unit in self.units if not self._weapon_named(unit, weapon)}
 
     def attack(self, target: Unit, weapon: str, **options: Any) -> Choice:

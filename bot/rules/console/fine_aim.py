@@ -43,7 +43,7 @@ def fine_aim(viewer: Viewer, attackers: Attackers, weapon: Weapon, target: Unit,
     options = game.aim_options(weapon, viewer.figures_of(target))
     if options is None:
         return None
-    for other in attackers.stand_ins_for(weapon.name):  # a group aims only where all of its weapons can
+    for other in attackers.fired_in_place_of(weapon.name):  # a group aims only where all of its weapons can
         its_own = game.aim_options(other, viewer.figures_of(target)) or options
         options = options._replace(
             locations={at: by for at, by in options.locations.items() if at in its_own.locations}

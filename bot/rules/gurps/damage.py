@@ -36,8 +36,8 @@ class Damage(NamedTuple):
 
     @property
     def formula(self) -> str:
-        """Its dice, add and multiplier, which are the same however the damage is worded."""
-        return f"{self.dice}d{self.add:+}x{self.multiplier}"
+        """The dice, add and multiplier as text, such as 6d×5. It is the same however the damage was worded."""
+        return f"{self.dice}d{self.arithmetic}"
 
     def total(self, pips: int) -> int:
         """The damage when the dice add up to `pips`."""

@@ -81,9 +81,10 @@ def _with_its_hits_settled(unit: GurpsUnit) -> GurpsUnit:
 
 
 def within_limits(unit: GurpsUnit, others: Iterable[BaseUnit]) -> GurpsUnit:
-    """The unit, if not too many hits are noted ahead of attacks. A refusal must not tell of hidden units.
+    """The unit, checked against the limits on hits that have landed ahead of unanswered attacks.
 
-    So they are counted apart from open ones, and one that passes a limit has its hits settled.
+    An open unit that passes a limit is refused. A refusal must not tell of hidden units, so those are counted apart,
+    and one that passes a limit has its hits settled instead.
     """
     is_open = unit.visibility == "open"
     alike = (other for other in others if other.id != unit.id and (other.visibility == "open") == is_open)

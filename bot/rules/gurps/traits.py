@@ -16,6 +16,8 @@ _TIMES_THE_SHOCK: dict[PainThreshold | None, int] = {"high": 0, "low": 2, None: 
 
 
 class Traits(Frozen):
+    """The traits of one unit that change its shock, its wounds or its HT rolls."""
+
     pain_threshold: Sparse[PainThreshold | None] = None
     no_brain: Sparse[bool] = False
     no_vitals: Sparse[bool] = False

@@ -1,4 +1,4 @@
-"""What a GM's correction makes of a step: the action that the right command would have been."""
+"""A GM's correction to a step, and the action that the step would have had if it had been typed right."""
 
 from typing import Any
 

@@ -8,7 +8,10 @@ from bot.rules.values.dice import ANY_ROLL, Dice, Purpose, Throw
 
 
 def _likenesses(purpose: Purpose) -> list[Purpose]:
-    """What a roll shares with those that may correct it: all but who rolls, or else just its kind and who rolls."""
+    """The looser purposes by which a roll is matched to an earlier one that it may be correcting, closest first.
+
+    One is the same roll by any unit. The other is any roll of that kind by the same unit.
+    """
     by_the_same_unit = Purpose(purpose.kind, purpose.unit)
     return [purpose._replace(unit=0), by_the_same_unit] if purpose.target else [by_the_same_unit]
 

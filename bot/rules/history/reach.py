@@ -3,6 +3,7 @@
 The rules may have changed since a step was stored. So a step is played twice under today's rules: on the fight as it
 was stored, and on the fight as corrected. A unit that comes out alike both times is not reached, and stays as stored.
 If it only starts from other figures, and the step does the same to it both times, it gets the change that was stored.
+The first of the two plays is called the control, and the second the trial.
 """
 
 from collections import defaultdict

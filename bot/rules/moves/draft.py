@@ -67,11 +67,14 @@ class Draft:
         return unit
 
     def unless_waived(self) -> AbstractContextManager[None]:
-        """A block for a check that a move can do without."""
+        """A block whose refusal is ignored when an old step is replayed that today's rules would not allow."""
         return suppress(Refusal) if self.waives_checks else nullcontext()
 
     def ask_for_dice(self, how_many: int) -> None:
-        """Count dice against a command's limit. Any that a target's figures bring are free, as those may be secret."""
+        """Count the dice that were asked for against the command's limit.
+
+        Dice that depend on a target's figures, such as its HT rolls, are not counted, since those may be secret.
+        """
         self._dice_asked_for += how_many
         limits.DICE_A_COMMAND.check(self._dice_asked_for)
 

@@ -45,7 +45,7 @@ class Tag(Frozen):
         return self.but(ticks=self.ticks - ticks, uncounted=max(0, self.uncounted - ticks)) if self.ticks else self
 
     def as_shown(self) -> Self:
-        """The tag with only the ticks that end one of its turns."""
+        """The tag as a card shows it, whose ticks are the number of the unit's turns that it has left to run."""
         return self.after(self.uncounted)
 
 

@@ -51,11 +51,11 @@ def roll_damage(
     parts: Sequence[Damage], hits: int, dice: Dice, by: Ref | None, target: int, *, halved: bool = False
 ) -> list[Rolled]:
     rolled = []
-    for part in (part._replace(location=None) if part.location else part for part in parts):
+    for part in parts:
         faces = iter(dice.for_roll("damage", by.id if by else None, target, part.formula).roll(part.dice * hits))
         throws = [tuple(islice(faces, part.dice)) for _ in range(hits)]
         points = tuple(part.total(sum(throw)) // (2 if halved else 1) for throw in throws)
-        rolled.append(Rolled(part, points, throws))
+        rolled.append(Rolled(part._replace(location=None) if part.location else part, points, throws))
     return rolled
 
 
@@ -74,7 +74,7 @@ def land(
     called = as_gurps(draft.unit(action.target)).place_struck(damage.location, action.facing)
     with entered_or(draft.dice, action.rolled) as cup:
         rolls = roll_damage(damage.parts, hits, cup, by, action.target, halved=halved)
-        # A vessel takes them too, and has no use for them. A refusal would tell that a masked unit has hull sections.
+        # Entered location dice are accepted even for a hull in sections, or a refusal would tell a masked unit's armor.
         has_some_left = len(action.rolled) > len(cup.thrown)
         entered = roll_locations(damage.location, hits, cup, by, action.target) if has_some_left else None
         is_random = called == "random"
