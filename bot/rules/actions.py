@@ -359,6 +359,8 @@ class Attack(Strike):
     aim: Annotated[bool, TRUSTED, YesOrNo("Add the weapon's accuracy")] = False
     arc: Annotated[Sparse[str | None], TRUSTED, Text("Full Thrust: the arc that the target is in")] = None
     count: Annotated[Sparse[Positive | None], TRUSTED] = None  # the most of a ship's own guns that fire
+    # The figures that were typed although the weapon has the same, which an amendment to another weapon keeps.
+    repeated: Annotated[Sparse[tuple[str, ...]], TRUSTED] = ()
     # How many targets a ship's own guns have yet to be shared among, counting this one.
     split: Annotated[Positive, TRUSTED] = Field(default=1, exclude_if=lambda split: split == 1)
 
@@ -371,6 +373,8 @@ class Attack(Strike):
         figures = {"skill": weapon.skill, "shots": weapon.shots, "recoil": weapon.recoil} | options
         if not weapon.damage:
             figures |= {"shots": 1, "count": options.get("shots")}
+        elif repeated := [name for name in ("skill", "shots") if options.get(name, "") == getattr(weapon, name)]:
+            figures["repeated"] = tuple(repeated)
         return cls(target=target, by=attacker.id, damage=weapon.damage, weapon=weapon.name, **figures)
 
     def overrides(self, attacker: BaseUnit) -> Overrides | None:

@@ -1,6 +1,6 @@
 """What units of both games share."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Annotated, Literal, Self
 
 from pydantic import model_validator
@@ -151,6 +151,14 @@ class BaseUnit(Ref):
     def side_key(self) -> str | int:
         """What the units of one side share, for the turn order. A unit with no side is a side of its own."""
         return folded(self.side) if self.side else self.id
+
+    def is_spared_by(self, other: "BaseUnit", gms: Collection[Person]) -> bool:
+        """Whether the other's missiles pass it by: they are allies, or have no sides and share a player.
+
+        `gms` tells players from GMs, who may be in the crews of both sides. Without it, only allies are spared.
+        """
+        share_a_player = bool(gms and set(self.crew).intersection(other.crew).difference(gms))
+        return self.is_allied_with(other) or (share_a_player and not (self.side or other.side))
 
     def is_allied_with(self, other: "BaseUnit") -> bool:
         return allegiance(self, self.side) == allegiance(other, other.side)

@@ -12,6 +12,7 @@ from typing import Any, NamedTuple, Self, TypeVar
 import aiosqlite
 
 from bot.rules.values.refusal import Refusal
+from bot.store import people
 from bot.store.files import LOCK_TIMEOUT, Db, change_upgrade_backups, connect, is_about_the_file, prepare
 
 T = TypeVar("T")
@@ -71,12 +72,16 @@ class Store:
 
     @classmethod
     async def open(cls, path: Path) -> Self:
-        await asyncio.to_thread(prepare, path)
+        was_upgraded = await asyncio.to_thread(prepare, path)
         writer = _Connection(partial(connect, path), iter_chunk_size=64)
         readers = [_Connection(partial(connect, path, read_only=True), iter_chunk_size=64) for _ in range(READERS)]
         for connection in (writer, *readers):
             await connection
-        return cls(path, writer, readers)
+        store = cls(path, writer, readers)
+        if was_upgraded:  # earlier releases forgot people only in the database itself
+            known = await store.read(people.everyone)
+            await store.write_to_backups(partial(people.forget_all_but, known=known))
+        return store
 
     async def close(self) -> None:
         await self._drain_soon()

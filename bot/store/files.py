@@ -101,11 +101,12 @@ def vet(path: Path) -> int:
     return version
 
 
-def prepare(path: Path) -> None:
-    """Create the database, or back it up and bring it up to date."""
+def prepare(path: Path) -> bool:
+    """Create the database, or back it up and bring it up to date. Gives whether it was upgraded."""
     version = vet(path)
     scripts = migrations()
-    if 0 < version < len(scripts):
+    is_an_upgrade = 0 < version < len(scripts)
+    if is_an_upgrade:
         copy = path.with_name(f"{path.name}.v{version}.backup")
         backup(path, copy)
         log.info("Upgrading the database. The old one is kept as %s", copy)
@@ -122,6 +123,7 @@ def prepare(path: Path) -> None:
             db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
             db.execute(f"PRAGMA user_version = {len(scripts)}")
             db.execute("COMMIT")
+    return is_an_upgrade
 
 
 def _statements(script: str) -> Iterator[str]:

@@ -69,6 +69,17 @@ def forget_user(db: Db, discord_id: int) -> None:
         forget(db, person)
 
 
+def everyone(db: Db) -> set[int]:
+    """The Discord ids of all the people who are stored."""
+    return {discord_id for (discord_id,) in db.execute("SELECT discord_id FROM people")}
+
+
+def forget_all_but(db: Db, known: Collection[int]) -> None:
+    """Forget everyone whose Discord id is not among these."""
+    for discord_id in everyone(db).difference(known):
+        forget_user(db, discord_id)
+
+
 def forget_the_unseated(db: Db) -> None:
     """Forget everyone whom nothing stored refers to. This runs on backups too, so it must suit every schema."""
     guests = (

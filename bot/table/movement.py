@@ -82,7 +82,7 @@ def _launches(seat: Seat, unit: Unit, typed: str) -> tuple[Launching, ...]:
         point = _ahead_of(unit, mark) if mark else aim
         for gun in launchers.named(unit, weapon):
             if mark:
-                launchers.must_lock_on(unit, gun, mark)
+                launchers.must_lock_on(unit, gun, mark, seat.channel.party.gms)
             launches.append(Launching(gun=gun, at=point))
     return tuple(launches)
 

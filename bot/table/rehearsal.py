@@ -26,7 +26,7 @@ def _dice(seat: Seat) -> Dice:
 def rehearse(seat: Seat, action: Action) -> Record | Unsettled:
     """The record that the action would make, or the question that must be answered first."""
     dice = _dice(seat)
-    gms = seat.channel.party.for_auto_roll(seat.encounter)
+    gms = seat.channel.party.non_players(seat.encounter)
     check_entered_dice(seat.encounter, action, seat.audience)
     outcome = attempt(seat.encounter, action, dice, gms)
     if not isinstance(outcome, Applied):

@@ -52,3 +52,18 @@ async def test_a_ship_that_a_player_shares_is_not_offered_as_a_target(server, si
     await server.run("/crew unit:Ajax 2 user:bob")
     console = await Console.typed(server, "ann", "unit:Ajax 1")
     assert [entry.split()[0] for entry in console.entries("Target")] == ["Wolf"]
+
+
+@pytest.mark.parametrize(("owner", "second", "is_attacked"), [("ann", "bob", False), ("gm", "bob", True)])
+async def test_missiles_pass_by_a_ship_that_shares_a_player_but_not_a_gm(server, owner, second, is_attacked):
+    await server.run(
+        "/encounter start order:plotted",
+        f"/add full-thrust name:Fox hull:20 systems:salvo rack owner:{owner}",
+        f"/add full-thrust name:Cub hull:20 owner:{owner}",
+        f"/crew unit:Cub user:{second}",
+        "/place unit:Fox at:0,0",
+        "/place unit:Cub at:0,11",
+    )
+    assert (await server.say("/plot unit:Fox order:hold launch:salvo at Cub")).refused != is_attacked
+    moved = await server.run("/plot unit:Fox order:hold launch:salvo at 0,11", "/next")
+    assert ("finds nothing" in moved) != is_attacked

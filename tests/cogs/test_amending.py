@@ -160,3 +160,11 @@ async def test_a_grenade_is_amended_to_a_shot(server, loaded_dice, correction):
     await server.refuses(f"/amend step:{step} damage:Laser", "Orc has no weapon of that name. It has: Gun, Grenade")
     await amend(server, f"step:{step} {correction}")
     assert (await server.stored()).encounter.units == played_right
+
+
+async def test_a_typed_figure_outlasts_a_change_of_weapon_though_the_old_one_had_the_same(server, loaded_dice):
+    loaded_dice()
+    await server.run("/weapon add unit:Orc name:Pistol damage:1d skill:9 shots:5", "/encounter settings auto-roll:all")
+    await server.run("/attack by:Orc target:Bob weapon:Gun skill:12 shots:1")
+    amended = await amend(server, f"step:{(await server.stored()).last_step} damage:Pistol")
+    assert "Attack with Pistol (1d): [3 3 3] = 9 against 12" in amended

@@ -126,3 +126,25 @@ async def test_numbers_in_open_names_do_not_count_the_unseen(server):
     assert "Grunt 3\nGrunt 4" in await server.run("/add unshielded name:Grunt count:2")
     assert "Grunt 5 joins" in await server.run("/add copy unit:Grunt 1")
     assert len({unit.name for unit in (await server.stored()).encounter.units}) == 9
+
+
+@pytest.mark.parametrize("kind", ["gurps", "thrust"])
+async def test_the_limit_on_waiting_attacks_does_not_tell_whether_a_masked_unit_auto_rolls(
+    tmp_path, monkeypatch, loaded_dice, kind
+):
+    loaded_dice()
+    monkeypatch.setattr(limits, "INCOMING", limits.INCOMING._replace(most=1))
+    boss, attack = {
+        "gurps": ("unshielded", "by:Tom, Pal target:Boss weapon:1 skill:14 range:1"),
+        "thrust": ("full-thrust", "by:Ajax target:Boss weapon:Missiles range:1"),
+    }[kind]
+    arming = ["@ann /add unshielded name:Pal", "/weapon add unit:Ajax name:Missiles damage:2x salvo"]
+    figures = "hp:90" if kind == "gurps" else "hull:900 systems:pds"
+    secrets = [[*arming, *masked(boss, f"{figures} auto-roll:{each}")] for each in ("true", "false")]
+    assert await refusals(tmp_path, secrets, [f"/attack {attack}"]) == [{f"/attack {attack}": None}] * 2
+
+
+async def test_an_undo_does_not_tell_whether_a_blast_caught_an_unseen_unit(tmp_path):
+    afterwards = ["@ann /hit target:Tom@ damage:30 cr ex", "/edit unit unit:Lurker* ht:11"]
+    caught, far_off = await refusals(tmp_path, [[*lurking(at), *afterwards] for at in ("2,0", "200,0")], ["/undo"])
+    assert caught == far_off

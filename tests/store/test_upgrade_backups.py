@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from bot.store import files
+from bot.store.database import Store
 from tests.cogs.test_privacy import forget, guilds_after, on_disk
 
 SAMPLES = sorted((Path(__file__).parents[1] / "formats").glob("*.sqlite"))
@@ -75,3 +76,15 @@ async def test_a_server_that_is_deleted_goes_from_the_backups_and_no_other_does(
         for table in ("channels", "units", "steps", "roster", "people"):
             assert sql(path, f"SELECT * FROM {table}") == []
         assert b"Tom" not in path.read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("live", "left"), [("v2-schema5.sqlite", [(1,)]), (None, [(1,), (2,)])], ids=["upgrade", "new"]
+)
+async def test_an_upgrade_takes_those_who_were_forgotten_out_of_older_backups(tmp_path, live, left):
+    """A new database has forgotten nobody, so the backups of an earlier one in its place are left alone."""
+    older = shutil.copy(SAMPLES[0], tmp_path / "bot.db.v1.backup")
+    if live:
+        sql(shutil.copy(SAMPLES[0].with_name(live), tmp_path / "bot.db"), "DELETE FROM people WHERE discord_id = 2")
+    await (await Store.open(tmp_path / "bot.db")).close()
+    assert sql(older, "SELECT discord_id FROM people") == left

@@ -102,7 +102,7 @@ class Viewer:
         action = actions.together(parts)
         dice = Dice(cycle(_A_MISS if actions.includes(action, actions.Attack) else _A_SUCCESS))
         check_entered_dice(self.encounter, action, self.who)
-        happened = foresee(self.encounter, action, dice, self.party.for_auto_roll(self.encounter))
+        happened = foresee(self.encounter, action, dice, self.party.non_players(self.encounter))
         check_room(self.encounter, action, happened, self.who)
         if choice.kind != "deed":
             return choice

@@ -88,7 +88,8 @@ class Navigator:
         ship, game = self._lead, game_of(self._lead)
         if game.launchers is None or len(self._units) > 1:
             return
-        enemies = (mark for mark in self._marks if not ship.is_allied_with(mark) and game_of(mark) is game)
+        gms = self._viewer.party.gms
+        enemies = (mark for mark in self._marks if not mark.is_spared_by(ship, gms) and game_of(mark) is game)
         marks = [enemy for enemy in enemies if not enemy.is_a_fighter_group][:_MARKS]
         for gun in game.launchers.ready(ship):
             for mark in marks:

@@ -103,7 +103,7 @@ def _rearmed(strike: Strike, amendment: Amendment, units: dict[int, Unit], now: 
     return strike.but(**{name: getattr(fired, name) for name in _OF_THE_WEAPON})
 
 
-_OF_THE_WEAPON = ("damage", "weapon", "skill", "shots", "recoil", "count")
+_OF_THE_WEAPON = ("damage", "weapon", "skill", "shots", "recoil", "count", "repeated")
 
 
 def _typed_figures(attack: actions.Attack, attacker: Unit) -> dict[str, int]:
@@ -112,7 +112,9 @@ def _typed_figures(attack: actions.Attack, attacker: Unit) -> dict[str, int]:
         return {}
     saved = attacker.weapon_named(attack.weapon) or Weapon(name="", damage="")
     figures = {name: getattr(attack, name) for name in ("skill", "shots")}
-    return {name: figure for name, figure in figures.items() if figure != getattr(saved, name)}
+    return {
+        name: figure for name, figure in figures.items() if figure != getattr(saved, name) or name in attack.repeated
+    }
 
 
 def _located(strike: Strike, amendment: Amendment, units: dict[int, Unit]) -> Strike:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import accumulate, chain, pairwise
 from typing import Literal, NamedTuple, Self
 
-from bot.rules.actions import Action, Part, parts_of, together
+from bot.rules.actions import Action, Part, Strike, parts_of, together
 from bot.rules.base_unit import Person
 from bot.rules.events import Amended, Event
 from bot.rules.state.encounter import Clock, Header, Snapshot
@@ -21,7 +21,7 @@ class RolledAction(Frozen):
     action: Action | None
     throws: tuple[Throw, ...] = ()
     cuts: tuple[int, ...] = ()  # where the throws of each later part begin
-    gms: tuple[Person, ...] = ()  # the people whose units `auto-roll:gm` covered at the time
+    gms: tuple[Person, ...] = ()  # the people who were not players at the time, where the rules needed to know
 
     def rolled_parts(self) -> list[tuple[Part, tuple[Throw, ...]]]:
         shares = (self.throws[start:end] for start, end in pairwise((0, *self.cuts, len(self.throws))))
@@ -61,6 +61,9 @@ class Record(RolledAction):
     def is_independent_of(self, later: "Record") -> bool:
         """Whether this step can be undone from beneath that one."""
         if self.before.header.turn != self.after.header.turn or later.retaken:
+            return False
+        # A blast on the map may have caught an unseen unit, and the answer must not tell whether it did.
+        if any(isinstance(part, Strike) and part.centred for part in parts_of(self.action)):
             return False
         names = {folded(unit.name) for unit in self.before.units.values() if unit}
         later_names = {folded(unit.name) for unit in later.after.units.values() if unit}

@@ -19,7 +19,7 @@ class Draft:
 
     def __init__(self, encounter: Encounter, dice: Dice, gms: Collection[Person] = ()) -> None:
         self._start = encounter
-        self._gms = gms
+        self.gms = gms
         self.header = encounter.header
         self.units = {unit.id: unit for unit in encounter.units}
         self.dice = dice
@@ -57,7 +57,14 @@ class Draft:
         if unit.auto_roll is not None:
             return unit.auto_roll
         setting = self.header.auto_roll
-        return setting == "all" or (setting == "gm" and all(person in self._gms for person in unit.crew))
+        return setting == "all" or (setting == "gm" and all(person in self.gms for person in unit.crew))
+
+    def cannot_wait(self, unit: Unit) -> bool:
+        """Whether the unit is hidden and has as many attacks waiting as it may, so that it answers the next at once.
+
+        An open unit's next attack is refused. Here a refusal would tell that the unit does not auto-roll.
+        """
+        return unit.visibility != "open" and len(unit.incoming) >= limits.INCOMING.most
 
     def unit_to_work_on(self, unit_id: int) -> Unit:
         """The unit, if it has no attack to answer. A waiting attack must land on the screens as it found them."""

@@ -1,12 +1,12 @@
 """What the shared moves leave to each game, so that they never ask which game a unit is from."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from bot.rules import actions
-from bot.rules.base_unit import Aim, BaseUnit, Ref, Weapon
+from bot.rules.base_unit import Aim, BaseUnit, Person, Ref, Weapon
 from bot.rules.gurps.damage_notation import is_notation, read_stored_damage, stands_for_a_weapon
 from bot.rules.gurps.explosions import explodes
 from bot.rules.gurps.gurps_unit import GurpsUnit
@@ -33,7 +33,7 @@ class Launchers(Generic[U]):
     # The guns that a name stands for. With no name, the unit must have only one kind.
     named: Callable[[U, str | None], Sequence[str]]
     # Refuses a gun that would never attack the unit at which it is launched.
-    must_lock_on: Callable[[U, str, BaseUnit], None]
+    must_lock_on: Callable[[U, str, BaseUnit, Collection[Person]], None]
     # The unit once it has launched them. It refuses if it cannot.
     having_launched: Callable[[U, Sequence[Launching]], U]
     # Plays out the launches after the plotted move. Each comes with the id of its unit.

@@ -113,7 +113,7 @@ def apply(
 ) -> tuple[Encounter, tuple[Event, ...]]:
     """The encounter after the action, and what happened. Raises `Refusal` if the rules do not allow it.
 
-    `gms` are those whose units `auto-roll:gm` covers.
+    `gms` are the people who are not players, for `auto-roll:gm` and for whom missiles spare.
     """
     outcome = attempt(encounter, action, dice, gms)
     if not isinstance(outcome, Applied):

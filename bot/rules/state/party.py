@@ -27,11 +27,14 @@ class Party(NamedTuple):
     def units_of(self, encounter: Encounter, person: Person | None) -> list[Unit]:
         return [unit for unit in encounter.units if person in self.crew_of(unit)]
 
-    def for_auto_roll(self, encounter: Encounter) -> tuple[Person, ...]:
-        """The people whose units `auto-roll:gm` covers: the GMs, and anyone who has been forgotten."""
-        if encounter.header.auto_roll != "gm":
+    def non_players(self, encounter: Encounter) -> tuple[Person, ...]:
+        """The GMs and anyone who has been forgotten, in a fight whose rules must tell their units from players'.
+
+        Only `auto-roll:gm` and the missiles of a plotted move do.
+        """
+        if not (encounter.header.auto_roll == "gm" or encounter.header.is_plotted):
             return ()
-        return tuple(sorted({person for unit in encounter.units for person in unit.crew} - self.players))
+        return tuple(sorted({person for unit in encounter.units for person in unit.crew} - self.players | self.gms))
 
     def readers(self, unit: Ref, author: Person) -> tuple[Person, ...]:
         """The people who may read a sealed order: its author and the unit's players, but no other GM."""

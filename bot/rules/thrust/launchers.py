@@ -1,8 +1,8 @@
 """Salvos, heavy missiles and plasma bolts that are aimed at a point, as part of a sealed order."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
-from bot.rules.base_unit import BaseUnit
+from bot.rules.base_unit import BaseUnit, Person
 from bot.rules.map.courses import Launching
 from bot.rules.map.geometry import distance
 from bot.rules.thrust import gunnery
@@ -47,11 +47,11 @@ def named(ship: Ship, typed: str | None) -> list[str]:
     return guns
 
 
-def must_lock_on(ship: Ship, gun: str, mark: BaseUnit) -> None:
+def must_lock_on(ship: Ship, gun: str, mark: BaseUnit, gms: Collection[Person]) -> None:
     """Refuse ordnance that is aimed at a unit which it would pass by. A plasma bolt does catch an ally."""
     if mark.is_a_fighter_group:
         raise Refusal("no_lock_on_fighters", unit=mark.name)
-    if ship.is_allied_with(mark) and read_salvo(gun)[0].mount.threat != "plasma bolt":
+    if mark.is_spared_by(ship, gms) and read_salvo(gun)[0].mount.threat != "plasma bolt":
         raise Refusal("no_lock_on_an_ally", unit=mark.name, ship=ship.name)
 
 

@@ -13,6 +13,12 @@ CREATE TABLE kept_dice (
 );
 CREATE INDEX kept_dice_by_fight ON kept_dice (channel, fight);
 
+-- The dice of a step that is undone now. They were not noted by roll, so they serve whatever its author rolls next.
+INSERT INTO kept_dice
+SELECT NULL, channel, encounter, id, 0, id, 0, 1, json_array(json_array('', 0, 0, ''), json(dice))
+  FROM (SELECT *, json_extract(inflate(record), '$.data.dice') AS dice FROM steps WHERE state = 'undone')
+ WHERE json_array_length(dice) AND amends IS NULL;
+
 -- Whether the channel has ever had a masked or an unseen unit, whose figures its log then holds.
 ALTER TABLE channels ADD COLUMN has_secrets INTEGER NOT NULL DEFAULT 0;
 UPDATE channels SET has_secrets = EXISTS (

@@ -98,3 +98,10 @@ async def test_an_export_keeps_what_was_waiting(server, name, figures):
     await server.say("/import", file=("encounter.json", (HERE / f"{RELEASE}-{name}.json").read_bytes()))
     status = await server.run("/status")
     assert [figure for figure in figures if figure not in status] == []
+
+
+async def test_a_roll_that_was_undone_before_the_upgrade_comes_up_again(tmp_path):
+    """In this sample, that release added Tom, hit him for 9d and undid the hit."""
+    shutil.copy(HERE / f"{RELEASE}-undone-roll.sqlite", tmp_path / "test.db")
+    async with open_stand_in() as discord, running(discord):
+        assert "[5 3 4 4 1 4 3 1 4]" in (await discord.ask("hit", target="Tom", damage="9d")).text

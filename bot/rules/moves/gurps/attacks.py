@@ -107,7 +107,7 @@ def attack(draft: Draft, target: GurpsUnit, by: Ref, action: actions.Attack) -> 
         raise Refusal("not_a_target_for_ships", unit=target.name)
     refuse_options("that is for Full Thrust", system=action.system, arc=action.arc)
     limits.HITS.check(action.shots)
-    if not (draft.auto_rolls(target) or action.blast):
+    if not (draft.auto_rolls(target) or draft.cannot_wait(target) or action.blast):
         limits.INCOMING.check(len(target.incoming) + 1)
     damage = _damage(draft, action, action.shots)
     with draft.unless_waived():
@@ -159,7 +159,7 @@ def _at_a_unit(draft: Draft, target: GurpsUnit, rolled: _RolledAttack) -> None:
     attack_id = draft.attack_id(hits=bool(hits) and not check.critical)
     dodger = target.for_its_next_dodge
     may_be_dodged = bool(attack_id) and not (dodger.destroyed or dodger.helpless)
-    if attack_id and may_be_dodged and not draft.auto_rolls(target):
+    if attack_id and may_be_dodged and not (draft.auto_rolls(target) or draft.cannot_wait(target)):
         incoming = Incoming(
             id=attack_id,
             by=by,

@@ -89,7 +89,7 @@ def _incoming(by: Ref, gun: Gun) -> Incoming:
 def _send(draft: Draft, target: Ship, attack: Incoming, cup: Cup, /, *, at_once: bool, **facts: Any) -> None:
     attack_id = draft.attack_id(hits=True)
     facts["damage"] = attack.damage
-    if at_once or target.destroyed:
+    if at_once or target.destroyed or draft.cannot_wait(target):
         draft.change(target, events.OrdnanceFired, attack=None, **facts)
         _resolve(draft, target, attack, own_pds(target), cup)
         return
@@ -173,7 +173,7 @@ def arrive(draft: Draft, launches: Sequence[tuple[int, Launching]]) -> None:
     hidden: list[tuple[Ship, Ship, Launching]] = []
     for unit_id, launch in launches:
         by = as_ship(draft.unit(unit_id))
-        found = _targets_of(by, launch, ships)
+        found = _targets_of(draft, by, launch, ships)
         seen = [(by, ship, launch) for ship in found if ship.visibility != "unseen"]
         # The plotted move cannot be refused, so past the limit, ordnance is wasted and the card says so.
         is_too_many = len(in_the_open) + len(seen) > limits.HITS.most
@@ -186,11 +186,11 @@ def arrive(draft: Draft, launches: Sequence[tuple[int, Launching]]) -> None:
         home_in(draft, by.ref, ship.id, read_salvo(launch.gun)[0])
 
 
-def _targets_of(by: Ship, launch: Launching, ships: Sequence[Ship]) -> list[Ship]:
+def _targets_of(draft: Draft, by: Ship, launch: Launching, ships: Sequence[Ship]) -> list[Ship]:
     """The ships attacked: all in reach for a plasma bolt, and the nearest enemy that is not unseen for a missile."""
     away = {ship.id: distance(launch.at, ship.position.at) for ship in ships if ship.position}
     near = [ship for ship in ships if ship.id in away and away[ship.id] <= REACH]
     if read_salvo(launch.gun)[0].mount.threat == "plasma bolt":
         return near
-    enemies = [ship for ship in near if ship.visibility != "unseen" and not by.is_allied_with(ship)]
+    enemies = [ship for ship in near if ship.visibility != "unseen" and not ship.is_spared_by(by, draft.gms)]
     return sorted(enemies, key=lambda ship: away[ship.id])[:1]
