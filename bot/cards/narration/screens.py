@@ -102,8 +102,8 @@ def recharged(event: events.Recharged) -> Narration:
     if order.drop != "none" and any("dropped" in each.marks for each in event.before.shields):
         lines.append("The earlier drop has given its points, so only diverted power counts this turn.")
     if event.dropped_for:
-        until = "its next turn" if event.dropped_for == 1 else "the turn after next, as this one is under way"
-        lines.append(f"What is dropped stops nothing until {until}.")
+        why = ", as this one is under way" if event.dropped_for > 1 and not event.yields_a_turn else ""
+        lines.append(f"What is dropped stops nothing {dropped_until(event)}{why}.")
     if event.after.standing_order:
         lines += _standing_order(event)
     return Narration(f"{name(event.unit)}: {gained(event)} recharged", lines, Tone.GOOD)

@@ -105,5 +105,7 @@ async def test_a_drop_is_offered_for_as_long_as_it_will_last(server, console, is
 async def test_a_late_standing_order_to_drop_is_offered_with_its_empty_turn(server, console):
     offer = entry(console, "Standing order to drop the screen")
     assert offer.description.startswith("+50 points now, and none from the drop next turn")
-    assert "gives nothing more next turn" in await console.choose("Screens", offer.label)
+    confirmed = await console.choose("Screens", offer.label)
+    assert "gives nothing more next turn" in confirmed
+    assert "stops nothing while the order runs" in confirmed.public
     assert "stays down" in entry(console, "Raise the screen").description
