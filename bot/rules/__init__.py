@@ -4,7 +4,7 @@ What is listed here is the package's Python interface.
 """
 
 from bot.rules import actions, events
-from bot.rules.base_unit import Aim, AsMoved, Incoming, Landed, LastAttack, Overrides, Ref, Weapon
+from bot.rules.base_unit import Aim, AsMoved, Incoming, Landed, LastAttack, Overrides, Ref, TurnSoFar, Weapon
 from bot.rules.gurps.armor import Armor, Protection
 from bot.rules.gurps.damage_notation import read_damage
 from bot.rules.gurps.gurps_unit import Defenses, GurpsUnit, Supply
@@ -32,6 +32,6 @@ __all__ = [
     "Aim", "Armor", "AsMoved", "Course", "Defenses", "Depleting", "Dice", "Draw", "Encounter", "EnergyLevels",
     "GurpsUnit", "Header", "Incoming", "Landed", "LastAttack", "Launching", "Overrides", "OwedRoll", "Point",
     "Position", "Protection", "Reach", "RechargeOrder", "Ref", "Refusal", "Sealed", "SemiAblative", "ShieldEdit",
-    "Ship", "ShipEdit", "Sortie", "Status", "Supply", "System", "Tag", "ThisTurn", "Traits", "Unshielded",
-    "VideoGame", "Weapon", "actions", "apply", "events", "read_damage", "read_systems",
+    "Ship", "ShipEdit", "Sortie", "Status", "Supply", "System", "Tag", "ThisTurn", "Traits", "TurnSoFar",
+    "Unshielded", "VideoGame", "Weapon", "actions", "apply", "events", "read_damage", "read_systems",
 ]  # fmt: skip

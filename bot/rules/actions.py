@@ -38,6 +38,8 @@ class BaseAction(Frozen):
     trust: ClassVar[Literal["never", "with approval", "in turn", "any time"]] = "never"
     # Whether it marks its unit as having acted this turn.
     counts_as_acting: ClassVar[bool] = False
+    # Whether it is counted against its unit's allowance for the turn.
+    uses_the_turn: ClassVar[bool] = False
     # Whether a replay skips it where there is nothing for it to do.
     may_be_needless: ClassVar[bool] = False
 
@@ -196,6 +198,9 @@ class UnitEdit(Frozen):
         "Its whole list: high pain threshold, no brain, no vitals, hard to kill 2, hard to subdue 1; or none",
         read_traits,
     )] = None  # fmt: skip
+    attacks: Annotated[Count | None, Whole(
+        "Attacks in a turn, or for a vessel, with each saved weapon (1)", clears=True
+    )] = None  # fmt: skip
 
     def changes(self) -> dict[str, Any]:
         """The figures that were given, with None for those that are cleared."""
@@ -347,6 +352,7 @@ class Attack(Strike):
     """Attack by the rules. With no `damage`, a ship fires its own guns: those that `weapon` names, or all that bear."""
 
     trust = "in turn"
+    uses_the_turn = True
     type: Literal["attack"] = "attack"
     by: Annotated[int, TRUSTED]
     damage: Annotated[str, TRUSTED] = ""
@@ -433,12 +439,14 @@ class Launch(Deed):
 
 
 class Reload(Deed):
+    uses_the_turn = True
     may_be_needless = True
     type: Literal["reload"] = "reload"
     name: Annotated[str, TRUSTED, Text("The weapon's name")]
 
 
 class UseSupply(Deed):
+    uses_the_turn = True
     type: Literal["use"] = "use"
     name: Annotated[str, TRUSTED, Text("Which supply")]
     target: Annotated[int | None, TRUSTED] = None  # or else the unit itself

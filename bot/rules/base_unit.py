@@ -57,6 +57,20 @@ class LastAttack(Frozen):
     was_a_blast: bool = False
 
 
+class TurnSoFar(Frozen):
+    """What a unit has used of its turn's allowance since its last tick."""
+
+    attacks: Sparse[dict[str, Positive]] = {}  # by saved weapon, with all others under the empty name
+    other_actions: Sparse[Count] = 0  # a person's reloads and supplies
+
+
+class Extra(Frozen):
+    """An action that is beyond its unit's allowance, such as its second attack of the turn."""
+
+    number: Positive
+    of: Literal["attack", "action", "attack with this weapon"]
+
+
 class Weapon(Frozen):
     """A saved weapon. One with no damage stands for guns on a ship's own sheet."""
 
@@ -140,8 +154,10 @@ class BaseUnit(Ref):
     thrust: IfOpen[Sparse[Count | None]] = None
     sealed: Sparse[Sealed | None] = None
     as_moved: IfOpen[Sparse[AsMoved | None]] = None
+    attacks: IfOpen[Sparse[Positive | None]] = None  # a turn's allowance, where it is not 1
 
     last_attack: Sparse[LastAttack | None] = None
+    turn_so_far: Sparse[TurnSoFar | None] = None
 
     @property
     def ref(self) -> Ref:
@@ -183,7 +199,7 @@ class BaseUnit(Ref):
 
     def out_of_its_fight(self) -> Self:
         """The unit without the fields that mean something only in its current fight."""
-        return self.but(position=None, sealed=None, as_moved=None, last_attack=None)
+        return self.but(position=None, sealed=None, as_moved=None, last_attack=None, turn_so_far=None)
 
     def weapon_named(self, name: str | None) -> Weapon | None:
         return next((weapon for weapon in self.weapons if weapon.name == name), None)
@@ -239,6 +255,16 @@ class BaseUnit(Ref):
     @property
     def intercepts(self) -> bool:
         """Whether it answers an attack with point defence, and not with a dodge."""
+        return False
+
+    @property
+    def is_a_vessel(self) -> bool:
+        """Whether it is a ship or a vehicle, and not a person."""
+        return True
+
+    @property
+    def has_guns_ready(self) -> bool:
+        """Whether a gun on its own sheet, of those that fire without being named, has yet to fire this turn."""
         return False
 
     @property

@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 from pydantic import Field, WrapValidator
 
 from bot.rules.actions import Settings
-from bot.rules.base_unit import Aim, Overrides, Person, Ref, Weapon
+from bot.rules.base_unit import Aim, Extra, Overrides, Person, Ref, Weapon
 from bot.rules.gurps.gurps_unit import Supply
 from bot.rules.gurps.injury import Milestone
 from bot.rules.gurps.shields.power import PowerUse
@@ -158,6 +158,7 @@ class Reloaded(UnitEvent):
     type: Public[Literal["reloaded"]] = "reloaded"
     weapon: IfOpen[str]
     shots: IfOpen[int]
+    extra: IfOpen[Sparse[Extra | None]] = None
 
 
 class ConditionSet(UnitEvent):
@@ -216,6 +217,7 @@ class UnderFire(UnitEvent):
     weapon: IfAttackerOpen[str | None] = None
     damage: IfAttackerOpen[str | None]
     measured: IfAttackerOpen[Sparse[Aim | None]] = None  # what the map supplied
+    extra: IfAttackerOpen[Sparse[Extra | None]] = None
 
 
 class Struck(UnderFire):
@@ -368,6 +370,7 @@ class Restored(UnitEvent):
 class Used(UnitEvent):
     type: Public[Literal["used"]] = "used"
     supply: IfOpen[Supply]  # as it is after the use
+    extra: IfOpen[Sparse[Extra | None]] = None
 
 
 class Repaired(UnitEvent):
@@ -391,5 +394,6 @@ OnATarget = Struck | Fired | Aimed | Blasted | OrdnanceFired | Intercepted
 OnItsDefenses = Shifted | Reinforced | Recharged | Switched | Restored | Repaired | Used
 WithWorking = OnATarget | Dodged | OnItsDefenses  # a card shows their dice and sums
 OnAUnit = Bookkeeping | InBrief | OfFighters | OnTheMap | WithWorking
+UsesATurn = UnderFire | Reloaded | Used  # these say in `extra` if they were beyond the turn's allowance
 MayWait = Aimed | OrdnanceFired  # these may wait for an answer, under the id in `attack`
 Event = Annotated[OnTheEncounter | OnAUnit, Field(discriminator="type")]

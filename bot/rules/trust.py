@@ -6,6 +6,7 @@ from bot.rules import actions
 from bot.rules.actions import Action
 from bot.rules.moves.games import game_of
 from bot.rules.moves.line_of_fire import on_the_map
+from bot.rules.state.allowance import must_fit_the_turn
 from bot.rules.state.encounter import Encounter, Unit
 from bot.rules.state.party import Audience
 from bot.rules.values.fields import trusted_fields
@@ -40,6 +41,7 @@ def check(encounter: Encounter, action: Action, who: Audience) -> None:
         for part in actions.parts_of(action):
             if part.trust != "with approval":
                 _check_part(encounter, part, who)
+        must_fit_the_turn(encounter, action)
 
 
 def _check_part(encounter: Encounter, action: actions.Part, who: Audience) -> None:

@@ -43,7 +43,7 @@ def _options(shield: str = "", unit: str = "") -> dict[str, Option]:
 
 
 _POWERED = "dr facings levels power spare_power"
-_BODY = "hp armor speed dodge ht traits"
+_BODY = "hp armor speed dodge ht traits attacks"
 _LISTED_FIRST = "hp armor speed dodge owner visibility count"
 
 
@@ -103,7 +103,11 @@ class Add(commands.GroupCog, group_name="add", group_description="Add a unit to 
     @slash(
         "full-thrust",
         "A Full Thrust ship",
-        {**_options(), **options_of(ShipEdit, "screen generators armor rows systems parties")},
+        {
+            **_options(),
+            **options_of(ShipEdit, "screen generators armor rows systems parties"),
+            **_options(unit="attacks"),
+        },
         first="owner visibility count screen generators armor rows",
         hull="Hull boxes",
         armor="Layers, outermost first: 4,2",
@@ -113,7 +117,7 @@ class Add(commands.GroupCog, group_name="add", group_description="Add a unit to 
         self, request: Request, name: str, hull: Figure, owner: Owner = None, count: Many = 1, **given: Any
     ) -> Reply:
         fitting = ShipEdit(**_fields_of(ShipEdit, given))
-        ship = Ship(name=read_name(name), hull=hull).edited(fitting)
+        ship = Ship(name=read_name(name), hull=hull, attacks=given.get("attacks")).edited(fitting)
         return await request.play(lambda seat: new_units.add(seat, ship, _arrival(owner, count, given)))
 
     @slash(

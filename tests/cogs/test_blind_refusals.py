@@ -117,7 +117,7 @@ async def test_a_shot_with_no_chance_at_a_masked_unit_misses(server, loaded_dice
 async def test_a_card_does_not_tell_whether_a_masked_unit_has_a_size(server):
     await server.run(*SET_UP, *of_size(2))
     with_one = await server.run("@ann /attack by:Tom target:Boss rolled:17")
-    without = await server.run("/edit unit unit:Boss size:0", "@ann /attack by:Tom target:Boss rolled:17")
+    without = await server.run("/next", "/edit unit unit:Boss size:0", "@ann /attack by:Tom target:Boss rolled:17")
     assert without.public.split("round")[0] == with_one.public.split("round")[0]
 
 

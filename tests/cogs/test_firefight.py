@@ -121,7 +121,8 @@ async def test_under_trust_a_player_uses_supplies_reloads_and_gets_up_but_does_n
         "/supply unit:Tom name:Cell count:1 points:5", "/hit target:Tom damage:9", "/encounter settings trust:gm"
     )
     assert "Tom uses Cell" in await server.run("@ann /use name:cell")
-    await server.run("@ann /attack target:Grunt 1 aim:true range:3 location:arm", "@ann /weapon reload name:Rifle")
+    await server.run("/next", "@ann /attack target:Grunt 1 aim:true range:3 location:arm")
+    await server.run("/next", "@ann /weapon reload name:Rifle")
     await server.run("/condition unit:Tom name:prone")
     assert "Tom gets up" in await server.run("@ann /condition name:prone remove:true")
     await server.run("/condition unit:Tom name:stunned")

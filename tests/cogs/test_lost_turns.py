@@ -66,7 +66,7 @@ async def test_under_trust_a_grenade_lands_on_one_unit(server, tom):
     await server.run(
         "/add copy unit:Orc name:Gob count:2", "/weapon add unit:Tom name:Grenade damage:3d cr ex skill:12"
     )
-    await server.run("/encounter settings trust:gm")
+    await server.run("/encounter settings trust:gm", "/next")
     await server.refuses("@ann /attack weapon:Grenade target:Gob*@0", "more than one unit within a yard")
     assert (await server.run("@ann /attack weapon:Grenade target:Gob 1@0, Gob 2@2")).public
 

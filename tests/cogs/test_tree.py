@@ -7,7 +7,7 @@ import discord
 
 from cogs.slash.registrar import Registrar
 
-GURPS = "hp? armor? speed? dodge? ht? traits?"
+GURPS = "hp? armor? speed? dodge? ht? traits? attacks?"
 JOINING = "owner? visibility? count? side? auto-roll?"
 SUPPOSING = "damage target? facing? kind? dr? level? points? overflow? armor? hp? body? hits? range? rerolls? private?"
 SUPPOSING += " weakness? location? distance?"
@@ -18,7 +18,7 @@ CONTRACT = {
     "add copy": f"unit name? {JOINING}",
     "add depleting": f"name dr facings? levels? power? spare-power? engineering? electronics? {GURPS} {JOINING}",
     "add energy-levels": f"name dr facings? levels? power? spare-power? {GURPS} {JOINING}",
-    "add full-thrust": f"name hull screen? generators? armor? rows? systems? parties? {JOINING}",
+    "add full-thrust": f"name hull screen? generators? armor? rows? systems? parties? attacks? {JOINING}",
     "add saved": f"name {JOINING}",
     "add semi-ablative": f"name dr variants? {GURPS} {JOINING}",
     "add unshielded": f"name {GURPS} {JOINING}",
@@ -33,7 +33,7 @@ CONTRACT = {
     "overflow? variants? divisors-wear? weakness?",
     "edit ship": "unit hull? current-hull? rows? armor? screen? generators? working? systems? lost? repaired? parties?",
     "edit unit": "unit name? side? visibility? hp? current-hp? armor? body? speed? dodge? engineering? electronics? "
-    "auto-roll? ht? size? location? thrust? traits?",
+    "auto-roll? ht? size? location? thrust? traits? attacks?",
     "encounter end": "",
     "encounter example": "scenario",
     "encounter gm": "user remove?",

@@ -101,9 +101,9 @@ def test_somebody_has_decided_on_every_field():
     for kind in declared:
         assert withheld(kind) == of_unseen_units.get(kind, set()), kind
     assert withheld(Header) == {"up", "in_passing", "ticked", "acted", "serial"}
-    assert withheld(GurpsUnit) == {"incoming", "as_attacked", "sealed", "last_attack"}
-    assert withheld(Ship) == {"incoming", "sealed", "last_attack"}
-    of_any_attack = {"weapon", "damage", "measured"}
+    assert withheld(GurpsUnit) == {"incoming", "as_attacked", "sealed", "last_attack", "turn_so_far"}
+    assert withheld(Ship) == {"incoming", "sealed", "last_attack", "turn_so_far"}
+    of_any_attack = {"weapon", "damage", "measured", "extra"}
     of_its_guns = of_any_attack | {"range", "out_of_range", "overrides", "arc", "from_systems", "held"}
     assert {kind: withheld(kind, attacker_is_open=False) for kind in get_args(events.OnATarget)} == {
         events.Struck: of_any_attack | {"halved", "location_dice"},

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
-from bot.cards.kit.text import counted, plain, present
+from bot.cards.kit.text import counted, name, ordinal, plain, present
 from bot.rules import events
-from bot.rules.base_unit import Overrides
-from bot.rules.secrecy.views import MaskedEvent
+from bot.rules.base_unit import Extra, Overrides
+from bot.rules.secrecy.views import Exchange, MaskedEvent
 from bot.rules.thrust.gunnery import Held, Why, why_not_ready
 from bot.rules.thrust.salvo import read_salvo, tallied
 from bot.rules.thrust.ship import Ship
@@ -63,6 +63,18 @@ def overridden(overrides: Overrides | None) -> list[str]:
         overrides.wounding and f"wounding ×{decimal(overrides.wounding)}",
     )
     return [f"**Entered** {', '.join(phrases) or 'a modifier or an override, which Figures shows'}"]
+
+
+def nth_of_the_turn(extra: Extra) -> str:
+    """Words such as `second attack this turn`."""
+    return f"{ordinal(extra.number)} {extra.of} this turn"
+
+
+def beyond_the_turn(exchange: Exchange) -> list[str]:
+    """A line that says so, if the exchange was more than a turn allows its unit."""
+    first = exchange.events[0]
+    unit = first.unit if isinstance(first, events.Reloaded | events.Used) else exchange.attacker
+    return [f"⚠ This is {name(unit)}'s **{nth_of_the_turn(exchange.extra)}**"] if exchange.extra and unit else []
 
 
 def out_of_range(guns: str | None) -> list[str]:

@@ -17,6 +17,7 @@ NOT_STORED = "A ruling: nothing has changed"
 _MARKUP = re.compile(r"[\\*_~|`\[\]<>#&]|^[-+]")
 _MENTION_OR_LINK = re.compile(r"@(?=everyone|here|[!&]?\d)|:(?=//)|discord\.(?=gg|com)", re.IGNORECASE)
 _PEOPLE_SHOWN = 12
+_ORDINALS = ("first", "second", "third", "fourth", "fifth")
 
 
 def plain(text: object) -> str:
@@ -48,6 +49,13 @@ def upper_first(text: str) -> str:
 
 def counted(count: int, noun: str, plural: str | None = None) -> str:
     return f"{count} {noun if count == 1 else plural or noun + 's'}"
+
+
+def ordinal(number: int) -> str:
+    if number <= len(_ORDINALS):
+        return _ORDINALS[number - 1]
+    ending = "th" if number % 100 in {11, 12, 13} else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return f"{number}{ending}"
 
 
 def listed(items: Sequence[str], joiner: str = "and") -> str:

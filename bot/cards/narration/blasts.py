@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.cards.kit import gauges
 from bot.cards.kit.card import Tone
-from bot.cards.kit.terms import entered, faces, rolled_against
+from bot.cards.kit.terms import beyond_the_turn, entered, faces, rolled_against
 from bot.cards.kit.text import counted, dotted, figure, name, plain, present, some
 from bot.cards.narration import gurps_attacks
 from bot.cards.narration.gurps_conditions import outcome_of
@@ -82,7 +82,7 @@ def is_of_a_blast(exchange: Exchange) -> bool:
 def blast(exchanges: Sequence[Exchange], parts: Sequence[Narration]) -> Narration:
     """A whole explosion, with a line for each unit. `parts` are the same exchanges, each told in full."""
     caught = [(exchange, _blast_in(exchange)) for exchange in exchanges if exchange.has("blasted")]
-    rolls = from_the_map(exchanges[0].measured)
+    rolls = [*beyond_the_turn(exchanges[0]), *from_the_map(exchanges[0].measured)]
     for exchange in exchanges:
         if isinstance(exchange.events[0], events.Aimed):
             rolls += gurps_attacks.aimed(exchange.events[0]).rolls

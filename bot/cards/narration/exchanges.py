@@ -5,6 +5,7 @@ from itertools import dropwhile
 from typing import get_args
 
 from bot.cards.kit.card import Tone
+from bot.cards.kit.terms import beyond_the_turn, nth_of_the_turn
 from bot.cards.kit.text import listed, name, present, some
 from bot.cards.narration import gurps_conditions, gurps_hits, screens, thrust_fire
 from bot.cards.narration.event_words import narrate_event, narrate_masked, saved_or_removed, ticked
@@ -26,7 +27,11 @@ def has_working(exchange: Exchange) -> bool:
 
 def narrate_exchange(exchange: Exchange, step: StepView, people: People) -> Narration:
     narration = _put_together(exchange, step, people)
-    return narration._replace(rolls=[*from_the_map(exchange.measured), *narration.rolls])
+    narration = narration._replace(rolls=[*from_the_map(exchange.measured), *narration.rolls])
+    if not exchange.extra:
+        return narration
+    remark = ", ".join(present(narration.remark, nth_of_the_turn(exchange.extra)))
+    return narration._replace(rolls=[*beyond_the_turn(exchange), *narration.rolls], remark=remark)
 
 
 def _put_together(exchange: Exchange, step: StepView, people: People) -> Narration:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.cards.kit import gauges
-from bot.cards.kit.terms import held_back, ordnance, out_of_range, overridden, verdict
+from bot.cards.kit.terms import beyond_the_turn, held_back, ordnance, out_of_range, overridden, verdict
 from bot.cards.kit.text import counted, dotted, figure, listed, name, plain, present, some
 from bot.cards.narration import gurps_attacks, thrust_fire
 from bot.cards.narration.gurps_conditions import in_a_phrase
@@ -18,6 +18,7 @@ from bot.rules.values.success import LEAST_SKILL, Check
 
 TOLD_IN_FULL = 2  # a step with more exchanges than this is a volley
 _LINES_SHOWN = 12
+_EXTRAS_SHOWN = 3
 
 
 def _rolled(check: Check | None) -> str:
@@ -154,6 +155,12 @@ def _remarks(happened: Sequence[EventView]) -> list[str]:
     return list(dict.fromkeys(lines))
 
 
+def _extras(exchanges: Sequence[Exchange]) -> list[str]:
+    """A line for each attacker that went beyond its turn, which tells of the last of its attacks."""
+    last = {exchange.attacker: exchange for exchange in exchanges if exchange.extra}
+    return some([line for exchange in last.values() for line in beyond_the_turn(exchange)], _EXTRAS_SHOWN)
+
+
 def _measured(exchanges: Sequence[Exchange]) -> list[str]:
     lines = list(dict.fromkeys(line for exchange in exchanges for line in from_the_map(exchange.measured)))
     return ["Each is measured on the map, as Working shows"] if len(lines) > 1 else lines
@@ -169,7 +176,7 @@ def volley(exchanges: Sequence[Exchange], parts: Sequence[Narration]) -> Narrati
     names_targets = several or any(_has_hidden_working(event) for each in exchanges for event in each.events)
     rolls = some([_line(exchange, names_its_target=names_targets) for exchange in exchanges], _LINES_SHOWN)
     remarks = some(_remarks([event for exchange in exchanges for event in exchange.events]), _LINES_SHOWN)
-    remarks += _measured(exchanges)
+    remarks += [*_extras(exchanges), *_measured(exchanges)]
     endings = [line for happened in by_target.values() for line in _end_state(happened, in_a_line=several)]
     lines = ["", *some(endings, _LINES_SHOWN, "more units" if several else "more")] if endings else []
     return Narration(_headline(exchanges, targets, parts), lines, StepNarration(parts).tone, [*rolls, *remarks])

@@ -71,6 +71,9 @@ WORDING = {
     "never_enough_power": "{weapon} needs {needs} MW of power, and the unit has only {spare} spare.",
     "no_power_to_divert": "A point costs {cost} MW of power, and {left} is left this turn: {takers}.",
     # Attacks
+    "turn_is_spent": "{unit} has had its action this turn.",
+    "weapon_has_fired": "{unit} has fired its {weapon} this turn.",
+    "too_many_targets": "Each target takes an attack, and that is more than {unit} has left. A turn allows it {most}.",
     "no_chance": "That attack has no chance: it would be rolled against less than 3, from {parts} and any size.",
     "cannot_be_aimed_there": "Only impaling, piercing and beams (burn with no `ex`) can be aimed at the {location}, "
     "and this is {damage}. Aim elsewhere, or use `/hit` to overrule that.",

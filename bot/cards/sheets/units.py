@@ -54,6 +54,12 @@ def _on_the_map(position: Position | None, thrust: int | None) -> str:
     return dotted(position and f"At {where(position)}", thrust and f"Thrust {thrust}")
 
 
+def _allowance(unit: Unit) -> str | None:
+    if unit.attacks is None:
+        return None
+    return f"{counted(unit.attacks, 'attack')} a turn" + (" with each saved weapon" if unit.is_a_vessel else "")
+
+
 def sheet(view: UnitView, people: People) -> list[str]:
     crew = [person for person in view.ref.crew if person in people]
     belonging = dotted(
@@ -65,7 +71,7 @@ def sheet(view: UnitView, people: People) -> list[str]:
     if isinstance(view, MaskedUnit):
         return present(upper_first(gauges.in_words(view.words)), _on_the_map(view.position, None), belonging)
     unit = view.unit
-    lines = [*_GAMES[unit.game].figures(unit), unit.destroyed and "**Destroyed**"]
+    lines = [*_GAMES[unit.game].figures(unit), _allowance(unit), unit.destroyed and "**Destroyed**"]
     weapons = (weapon_line(weapon, unit.shots_left(weapon)) for weapon in unit.weapons)
     return present(*lines, _on_the_map(unit.position, unit.thrust), belonging, *weapons)
 

@@ -14,6 +14,7 @@ from bot.rules.choices.game_choices import game_choices
 from bot.rules.map.geometry import distance
 from bot.rules.moves.games import game_of
 from bot.rules.moves.line_of_fire import line_of_fire
+from bot.rules.state.allowance import has_some_left, turn_is_spent
 from bot.rules.state.encounter import Unit
 from bot.rules.state.gate import must_be_able
 from bot.rules.thrust.arcs import read_arcs
@@ -55,7 +56,10 @@ class Attackers:
     def _arsenal(self, unit: Unit) -> Sequence[Weapon]:
         must_be_able(unit, "attack")
         trust.check_turn(self._viewer.encounter, unit, self._viewer.who)
-        arsenal = game_choices(unit).arsenal(unit)
+        if not has_some_left(unit):
+            raise turn_is_spent(unit)
+        ready = game_choices(unit).arsenal(unit)
+        arsenal = [each for each in ready if not each.damage or has_some_left(unit, each.name)]
         game = game_of(unit)
         if game is not game_of(self.lead):
             raise Refusal("different_games")
@@ -65,7 +69,7 @@ class Attackers:
                 each for each in arsenal if each.damage or each.name.removeprefix("1x ") not in launched_by_order
             ]
         if not arsenal:
-            raise Refusal("nothing_left_to_fire", unit=unit.name)
+            raise turn_is_spent(unit)
         return arsenal
 
     @cached_property

@@ -15,6 +15,7 @@ from bot.rules.moves.reducer import foresee
 from bot.rules.secrecy.blind_checks import check_entered_dice, check_room
 from bot.rules.secrecy.projection import LastSeen, Projection
 from bot.rules.secrecy.views import EventView, OpenUnit
+from bot.rules.state.allowance import must_fit_the_turn
 from bot.rules.state.encounter import Encounter, Unit
 from bot.rules.state.party import Audience, Party
 from bot.rules.values.dice import Dice
@@ -95,6 +96,7 @@ class Viewer:
             return choice
         permissions.check(self.encounter, choice.action, self.who, self.party)
         trust.check(self.encounter, choice.action, self.who)
+        must_fit_the_turn(self.encounter, choice.action)
         # The rules never refuse a Next, and trying one would tick every unit or open everyone's sealed orders.
         parts = [part for part in actions.parts_of(choice.action) if not isinstance(part, actions.Next)]
         if not parts:

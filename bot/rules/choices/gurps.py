@@ -21,6 +21,7 @@ from bot.rules.gurps.to_hit import can_be_aimed, for_range, hits_scored, range_b
 from bot.rules.moves.gurps.hits import damage_of
 from bot.rules.moves.gurps.screens import ways_to_recharge
 from bot.rules.moves.gurps.shots import shot_of
+from bot.rules.state.allowance import has_some_left
 from bot.rules.state.encounter import Header
 from bot.rules.values.locations import CALLS, SECTIONS, TO_HIT
 from bot.rules.values.reach import Reach
@@ -42,15 +43,14 @@ def deeds(unit: GurpsUnit, allies: Sequence[GurpsUnit]) -> Iterator[actions.Part
 
 
 def group_deeds(units: Sequence[GurpsUnit]) -> Iterator[actions.Action]:
-    """Reload every empty weapon, and have everyone who is prone get up."""
-    empty = [
-        actions.Reload(unit=unit.id, name=weapon.name)
-        for unit in units
-        for weapon in unit.weapons
-        if unit.shots_left(weapon) == 0
-    ]
+    """Reload an empty weapon for each unit that has the time, and have everyone who is prone get up."""
+    empty = [reload for unit in units if has_some_left(unit) for reload in islice(_needed_reloads(unit), 1)]
     prone = [deed for unit in units for deed in _standing_up(unit)]
     yield from (actions.together(parts) for parts in (empty, prone) if parts)
+
+
+def _needed_reloads(unit: GurpsUnit) -> Iterator[actions.Reload]:
+    return (actions.Reload(unit=unit.id, name=weapon.name) for weapon in unit.weapons if unit.shots_left(weapon) == 0)
 
 
 def _standing_up(unit: GurpsUnit) -> Iterator[actions.SetCondition]:

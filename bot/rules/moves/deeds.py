@@ -4,6 +4,7 @@ from bot.rules import actions, events
 from bot.rules.base_unit import Aim, LastAttack, Overrides
 from bot.rules.gurps.facings import FACINGS
 from bot.rules.moves.draft import Draft
+from bot.rules.state.allowance import beyond_its_turn, having_taken
 from bot.rules.state.gate import must_be_able, must_have_rolled
 
 
@@ -23,10 +24,17 @@ def pass_the_gate(draft: Draft, action: actions.Part) -> None:
         must_have_rolled(unit, to)
 
 
-def note_acting(draft: Draft, action: actions.Part) -> None:
-    """Note that the action's unit has acted this turn."""
-    if action.counts_as_acting and action.actor and action.actor not in draft.header.acted:
+def note_acting(draft: Draft, action: actions.Part, first_event: int) -> None:
+    """Note that the action's unit has acted. If that was beyond its allowance, the action's first event says so."""
+    if not (action.counts_as_acting and action.actor):
+        return
+    if action.actor not in draft.header.acted:
         draft.set(acted=(*draft.header.acted, action.actor))
+    if action.uses_the_turn:
+        unit = draft.unit(action.actor)
+        if extra := beyond_its_turn(unit, action):
+            draft.events[first_event] = draft.events[first_event].but(extra=extra)
+        draft.units[unit.id] = having_taken(unit, action)
 
 
 def note_attacks(draft: Draft, action: actions.Action | None) -> None:

@@ -115,7 +115,7 @@ def configure(draft: Draft, action: actions.Configure) -> None:
 
 
 def as_exported(encounter: Encounter) -> Encounter:
-    """The fight without its sealed orders, which are then awaited again, and with no note of what units have done."""
+    """The fight without its sealed orders, which are then awaited again, and with no attack to repeat."""
     header = encounter.header.but(done=()) if encounter.header.takes_orders else encounter.header
     units = tuple(unit.but(sealed=None, last_attack=None) for unit in encounter.units)
     return encounter.but(header=header.but(acted=()), units=units)

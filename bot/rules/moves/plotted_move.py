@@ -85,7 +85,7 @@ def _launch(draft: Draft, movers: list[Unit]) -> tuple[dict[Launchers[Unit], _La
     return launched, unfired
 
 
-_NO_FIGURES = {"name", "side", "visibility", "auto-roll", "speed", "thrust"}
+_NO_FIGURES = {"name", "side", "visibility", "auto-roll", "speed", "thrust", "attacks"}
 _DISABLING = {"stunned", "unconscious", "out"}
 
 

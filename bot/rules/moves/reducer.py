@@ -75,7 +75,7 @@ def _play(draft: Draft, action: Action) -> Unsettled | None:
         pass_the_gate(draft, action)
         if question := _MOVES[type(action)](draft, action):
             return question
-        note_acting(draft, action)
+        note_acting(draft, action, first_event)
         turns.roll_unasked(draft, first_event)
         if draft.header.is_plotted:
             keep_as_moved(draft, first_event)

@@ -108,7 +108,8 @@ def _tick(draft: Draft, unit: Unit, times: int) -> None:
     idle = later.idle_order(unit) if times else None
     if idle or (later is not unit and later.condition() != unit.condition()):
         draft.change(later, events.Ticked, idle=idle)
-    draft.units[unit.id] = later
+    # The allowance comes back at once, though the rest of a tick may wait for an answer.
+    draft.units[unit.id] = later.but(turn_so_far=None) if times and later.turn_so_far else later
 
 
 def finish(draft: Draft, action: actions.Done) -> None:

@@ -87,7 +87,7 @@ def masked(event: events.OnAUnit) -> EventView | None:
         return MaskedEvent(event.type, event.unit, after, event.by, event.damage, blast=the_roll)
     if isinstance(event, events.Fired):
         told = MaskedEvent(event.type, event.unit, after, event.by, event.damage, event.out_of_range, event.overrides)
-        return told._replace(held=event.held, measured=event.measured)
+        return told._replace(held=event.held, measured=event.measured, extra=event.extra)
     if isinstance(event, events.UnderFire):
         return MaskedEvent(event.type, event.unit, after, event.by, event.damage, measured=event.measured)
     return MaskedEvent(

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple, TypeVar
 
-from bot.rules.base_unit import Aim, Overrides, Person, Ref
-from bot.rules.events import Blasted, Event, MayWait, UnderFire, UnitEvent
+from bot.rules.base_unit import Aim, Extra, Overrides, Person, Ref
+from bot.rules.events import Blasted, Event, MayWait, UnderFire, UnitEvent, UsesATurn
 from bot.rules.history.step import StepState
 from bot.rules.ledger import Debt
 from bot.rules.map.geometry import Position
@@ -143,6 +143,7 @@ class MaskedEvent(NamedTuple):
     blast: Blasted | None = None  # its roll and its distance
     held: Held = {}
     measured: Aim | None = None
+    extra: Extra | None = None
 
 
 EventView = Event | MaskedEvent
@@ -182,6 +183,12 @@ class Exchange(NamedTuple):
         if isinstance(first, MaskedEvent):
             return first.blast.measured if first.blast else first.measured
         return first.measured if isinstance(first, UnderFire) else None
+
+    @property
+    def extra(self) -> Extra | None:
+        """How it passed the allowance of the unit that did it, if it did."""
+        first = self.events[0]
+        return first.extra if isinstance(first, UsesATurn | MaskedEvent) else None
 
     def has(self, *types: str) -> bool:
         """Whether an event of one of these types is in it, open or masked."""

@@ -171,6 +171,7 @@ EXAMPLES: dict[Scenario, Example] = {
         "/attack by:Vega weapon:Grenade range:7 target:Grunt 1@0, Grunt 2@1, Grunt 3@4",
         "/attack by:Lin target:Warden range:20 aim:true",
         "/hit target:Vega damage:Arc gun by:Warden",
+        "/next",
         "/use name:Shield cell unit:Lin target:Vega",
     )),
     "bridge": Example("Guns or screens", BRIDGE, (

@@ -162,6 +162,12 @@ class Ship(BaseUnit):
         return self.sortie is not None
 
     @property
+    def has_guns_ready(self) -> bool:
+        fired = self.this_turn.used
+        guns = (system.gun for place, system in enumerate(self.systems) if system.works and place not in fired)
+        return any(gun and not gun.must_be_named for gun in guns)
+
+    @property
     def carrier(self) -> int | None:
         return self.sortie.carrier or None if self.sortie else None
 

@@ -35,7 +35,7 @@ async def test_the_only_foe_and_weapon_are_chosen_but_an_ally_never_is(server):
 
 
 async def test_the_last_target_weapon_and_facing_are_chosen(server, duel):
-    await server.run("@ann /attack target:Raider 2 weapon:Cannon facing:aft rolled:17")
+    await server.run("@ann /attack target:Raider 2 weapon:Cannon facing:aft rolled:17", "/next")
     await server.restart()
     console = await Console.typed(server, "ann")
     assert (console.chosen("Target"), console.chosen("Weapon")) == (["Raider 2"], ["Cannon (rear)"])
@@ -48,9 +48,10 @@ async def test_the_last_target_weapon_and_facing_are_chosen(server, duel):
 
 async def test_again_takes_the_weapon_as_it_is_now_and_goes_with_an_undo(server, duel):
     await server.run("@ann /attack target:Mule weapon:Laser rolled:17", "@ann /weapon add name:Laser damage:1d skill:9")
+    await server.run("/next")
     assert "(1d): [" in (again := await (await Console.typed(server, "ann")).press("Again")).public
     assert "against 9" in again.public
-    await server.run("/undo steps:3")
+    await server.run("/undo steps:4")
     assert "Again" not in (await Console.typed(server, "ann")).buttons
 
 
@@ -94,6 +95,7 @@ async def test_a_console_is_the_same_whatever_a_masked_targets_figures_and_whoev
 
 
 async def test_options_change_the_odds_are_remembered_and_last_for_one_attack(server, duel):
+    await server.run("/edit unit unit:Meridian attacks:2")
     console = await aimed(server, "Cannon (front)")
     await console.submit(
         await console.press("Options"), modifier="−2", shots="2", wounding="bypass, x3", rolled="1 2 3"

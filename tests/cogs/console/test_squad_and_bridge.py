@@ -12,6 +12,7 @@ async def squad(server, loaded_dice):
 
 
 async def test_range_aim_and_location_are_picked_and_again_repeats_them(server, squad):
+    await server.run("/edit unit unit:Lin attacks:2")
     console = await Console.typed(server, "bob")
     await console.choose("Target", "Warden")
     await console.press("Range & aim")
@@ -54,6 +55,7 @@ async def test_gear_is_in_a_menu_with_its_result(server, squad):
     await server.run(
         "/hit target:Vega damage:25", "/condition unit:Lin name:prone", "@bob /attack target:Grunt 1 rolled:17"
     )
+    await server.run("/next")
     console = await Console.typed(server, "bob")
     assert console.entries("Screens")[:3] == ["Get up", "Reload Laser", "Use Shield cell on Vega"]
     assert "Lin uses Shield cell on Vega" in (await console.choose("Screens", "Use Shield cell on Vega")).public
@@ -65,7 +67,7 @@ async def test_a_gm_fires_those_who_can_and_reloads_them_together(server, squad)
     console = await Console.typed(server, "gm")
     await console.choose("Unit", "Grunt*: all 5")
     await console.choose("Target", "Vega")
-    await server.run("/edit unit unit:Vega hp:9999")
+    await server.run("/edit unit unit:Vega hp:9999", "/edit unit unit:Grunt* attacks:5")
     await console.choose("Target", "Vega")
     for _ in range(3):
         await console.press("Fire")

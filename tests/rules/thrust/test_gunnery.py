@@ -165,11 +165,11 @@ def test_those_who_fire_together_fire_what_they_had():
     assert (len(fight.lost()), fight.unit.systems[1].used, len(fight.encounter.unit(2).incoming)) == (3, 1, 1)
 
 
-def test_a_ship_with_no_systems_fires_as_often_as_it_likes():
+def test_a_ship_with_no_systems_is_not_limited_by_fire_controls():
     fight = battle(None)
     for target in (1, 3, 4, 1):
         assert fight.fire(1, 1, target=target, damage="beam 1", shots=2).damage == "2x beam 1"
-    assert fight.encounter.unit(2).but(last_attack=None) == battle(None).encounter.unit(2)
+    assert fight.encounter.unit(2).but(last_attack=None, turn_so_far=None) == battle(None).encounter.unit(2)
 
 
 def test_a_hit_keeps_no_account_of_guns():
