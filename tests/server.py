@@ -1,5 +1,6 @@
 """The real bot in simcord, driven by lines as they are typed at the practice table."""
 
+import re
 from contextlib import asynccontextmanager
 from itertools import takewhile
 
@@ -60,6 +61,22 @@ def _words(body):
     return body.get("content") or "", [(each.get("title"), each.get("description")) for each in body.get("embeds", ())]
 
 
+def _edited_for(result):
+    """The public cards that it changed through the channel, other than the live card."""
+    env, interaction = result._env, result._interaction
+    since = takewhile(lambda request: f"/{interaction.id}/" not in request.path, reversed(env.http_requests))
+    edits = (request.path.split("/") for request in since if request.method == "PATCH")
+    ids = {int(path[-1]) for path in edits if "channels" in path}
+    held = (env.backend.messages[interaction.channel_id].get(key) for key in sorted(ids))
+    return [ResponseMessage(env, each) for each in held if each and "step" in str(each.embeds or each.content)]
+
+
+def whole_label(message, name):
+    """The label of the message's button with this name, such as `Fire Laser` for `Fire`."""
+    labels = [button.label for button in display.buttons(message)]
+    return name if name in labels else next(label for label in labels if re.match(f"{name}[ :]", label))
+
+
 class Answer:
     """All that an interaction was answered with. `"x" in answer` looks in the words as they are shown."""
 
@@ -67,6 +84,9 @@ class Answer:
         assert result.acknowledged
         self.result = result
         self._posted = _posted_for(result)
+        self.posts_nothing = all(message.flags.ephemeral for message in self.messages)
+        if self.posts_nothing and result._interaction.source_message_id:
+            self._posted = _edited_for(result)  # an answer is told on the card that asked for it
         for message in self.messages:
             check_limits(message)
 
@@ -158,6 +178,7 @@ class Server:
         return Answer(await _component_interaction(self.people[who], held, data))
 
     async def press_again(self, who, message, label):
+        label = whole_label(message, label)
         return await self.replay(who, message, next(each for each in display.buttons(message) if each.label == label))
 
     async def refuses(self, attempt, saying, **extra):

@@ -14,11 +14,17 @@ BLANK = "-"  # typed to leave a field empty, since a script's empty lines are pa
 
 
 def button_labels(messages: Iterable[discord.Message]) -> list[str]:
-    return [button.label or "" for message in messages for button in buttons(message)]
+    return [button.label or "" for message in messages for button in buttons(message) if not button.disabled]
+
+
+def bare_label(menu: discord.SelectMenu, entry: discord.SelectOption) -> str:
+    """The entry's label without the menu's name, which a chosen entry has before it, as in `Target: Tom`."""
+    heading, colon, rest = entry.label.partition(": ")
+    return rest if colon and entry.default and (menu.placeholder or "").startswith(heading) else entry.label
 
 
 def entry_labels(messages: Iterable[discord.Message]) -> list[str]:
-    return [entry.label for message in messages for menu in menus(message) for entry in menu.options]
+    return [bare_label(menu, entry) for message in messages for menu in menus(message) for entry in menu.options]
 
 
 def _starting(typed: str, labels: Iterable[str]) -> list[str]:
@@ -31,6 +37,8 @@ def find_button(messages: Iterable[discord.Message], typed: str) -> tuple[discor
     for message in messages:
         if labels := _starting(typed, button_labels([message])):
             return message, min(labels, key=len)
+        if greyed_out := _starting(typed, [button.label or "" for button in buttons(message)]):
+            raise Mistyped(f"“{greyed_out[0]}” is greyed out, and cannot be pressed now.")
     return None
 
 
@@ -51,7 +59,7 @@ def find_entries(messages: Iterable[discord.Message], typed: str) -> tuple[disco
 
 def _entries(menu: discord.SelectMenu, typed: str) -> list[str]:
     """The values of the entries that were named, or none unless the menu has them all."""
-    labels = [entry.label for entry in menu.options]
+    labels = [bare_label(menu, entry) for entry in menu.options]
     prompt, colon, rest = typed.partition(":")
     if colon and _starting(prompt, [menu.placeholder or ""]) and not _starting(typed, labels):
         typed = rest
@@ -60,7 +68,7 @@ def _entries(menu: discord.SelectMenu, typed: str) -> list[str]:
         return []
     if unclear := next((each for each in found if len(each) > 1), None):
         raise Mistyped(f"That could be {' or '.join(f'“{label}”' for label in unclear)}.")
-    return [entry.value for entry in menu.options if [entry.label] in found]
+    return [entry.value for entry in menu.options if [bare_label(menu, entry)] in found]
 
 
 @dataclass

@@ -40,7 +40,10 @@ def show(
     for embed in message.embeds:
         title = styled(embed.title or "", names)
         title.stylize("bold")
-        labels = Text("  ".join(f"[{button.label}]" for button in buttons(message)), "magenta")
+        labels = Text(
+            "  ".join(f"({button.label})" if button.disabled else f"[{button.label}]" for button in buttons(message)),
+            "magenta",
+        )
         words = [title, styled(embed.description or "", names), Text(embed.footer.text or "", "dim")]
         parts = [*words, *map(_listed, menus(message)), labels]
         private = Text(f"only {only_for} sees this") if only_for else None

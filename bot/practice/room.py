@@ -14,6 +14,7 @@ from simcord.results import ResponseMessage
 
 from bot.client import ShieldsUp
 from bot.practice import private_files, script
+from bot.practice.display import menus
 from bot.practice.script import Mistyped
 from bot.practice.scrollback import Scrollback
 from bot.settings import Settings
@@ -38,6 +39,7 @@ class Room:
         self.people = people
         self.names = {person.id: name for name, person in people.items()}
         self._one_at_a_time = asyncio.Lock()
+        self._last_chosen: dict[int, tuple[Message, str, set[str]]] = {}  # by person: the message, menu and entries
 
     @property
     def _bot(self) -> ShieldsUp:
@@ -97,6 +99,25 @@ class Room:
         if result.response and (asked := self._held(result.response).interaction_metadata):
             asked["name"] = line.command  # the simulator notes only its first word
         return result
+
+    async def choose(
+        self, person: simcord.MemberActor, key: int, menu: str, values: list[str]
+    ) -> simcord.InteractionResult | None:
+        """Choose from a menu. As on Discord, nothing is sent if the menu shows those entries as chosen already.
+
+        A menu goes on showing a choice until its message is drawn again, even where that choice only opened a form.
+        """
+        message = self.message(person, key)
+        as_drawn = self.scrollback.messages[key]
+        entries = (entry for each in menus(message.message) if each.custom_id == menu for entry in each.options)
+        showing = {entry.value for entry in entries if entry.default}
+        last = self._last_chosen.get(person.id)
+        if last and last[0] is as_drawn and last[1] == menu:
+            showing = last[2]
+        if set(values) == showing:
+            return None
+        self._last_chosen[person.id] = as_drawn, menu, set(values)
+        return await person.select(message, values, custom_id=menu)
 
     def _held(self, message: ResponseMessage) -> Message:
         return self.env.backend.get_message(self.channel.id, message.id)

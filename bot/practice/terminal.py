@@ -11,6 +11,7 @@ from prompt_toolkit import PromptSession, completion
 from prompt_toolkit.document import Document
 from rich.console import Console
 from rich.text import Text
+from simcord.backend.models import Message
 
 from bot.practice import controls, display, private_files, script
 from bot.practice.room import FIRST_COMMANDS, PEOPLE, Room, open_room
@@ -47,6 +48,7 @@ class Terminal:
         person = self.room.person(named or self.speaker)
         verb, _, rest = text.partition(" ")
         readers = [person]
+        before = self.room.scrollback.messages
         async with self.room.acting():
             if not text:
                 self.speaker = person.name
@@ -59,6 +61,7 @@ class Terminal:
                 await self._fill_in(self._form, text)
             else:
                 self._note(person, await self.room.run(person, text), None)
+        await self._note_edits(before)
         for reader in readers:
             self._show_new_messages(reader)
         if self._form:
@@ -74,7 +77,10 @@ class Terminal:
         if not (found := controls.find_entries(self.room.newest_first(person), typed)):
             raise Mistyped(f"{person.name} can see no menu with “{typed}”.")
         message, menu, values = found
-        self._note(person, await person.select(message, values, custom_id=menu), message)
+        if result := await self.room.choose(person, message.id, menu, values):
+            self._note(person, result, message)
+        else:
+            self._console.print(Text("That is chosen already."))
 
     async def _fill_in(self, form: controls.OpenForm, typed: str) -> None:
         if typed.lower() == "cancel":
@@ -95,6 +101,13 @@ class Terminal:
             self._form = controls.OpenForm(person, result, pressed)
         elif pressed and result.response and result.response.id == pressed.id and not result.deferred:
             self._shown.discard(pressed.id)  # it was replaced in place
+
+    async def _note_edits(self, before: dict[int, Message]) -> None:
+        """Have the cards that changed printed again, unless the channel has a new card that tells why."""
+        public = {key: each for key, each in self.room.scrollback.messages.items() if not each.is_ephemeral}
+        if public.keys() <= before.keys():
+            edited = {key for key, message in public.items() if message is not before[key]}
+            self._shown -= edited - {await self.room.live_card()}
 
     def _show_new_messages(self, person: simcord.MemberActor) -> None:
         for key in sorted(self.room.seen_by(person).keys() - self._shown):

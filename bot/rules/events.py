@@ -60,6 +60,7 @@ class TurnBegan(Frozen):
     up: Public[Ref | None] = None
     side: Public[str | None] = None  # set if that unit's whole side is up with it
     by_way_of: tuple[Clock, ...] = ()  # the turns that were lost to a roll, for a replay
+    passed: Public[Sparse[tuple[Ref, ...]]] = ()  # the players' units that had yet to act in the last turn
 
 
 class Revealed(Frozen):
@@ -67,6 +68,7 @@ class Revealed(Frozen):
 
     type: Public[Literal["revealed"]] = "revealed"
     round: Public[int]
+    passed: Public[Sparse[tuple[Ref, ...]]] = ()  # the players' units that had yet to be given an order
 
 
 class Finished(Frozen):

@@ -18,13 +18,14 @@ def _to_format_2(model: str, data: object) -> object:
 
 
 def _to_format_3(model: str, data: object) -> object:
-    """Dice are kept by roll and not counted, an attack has no mark of its format, and two fields have new names."""
+    """Dice are kept by roll and not counted, an attack has no mark of its format, and some fields have new names."""
     if not isinstance(data, dict):
         return data
     if model == "Header":
         return _without(data, "drawn")
     if model == "Picks":
-        return _renamed(data, "sighting", "on_fine_aim")
+        unsealed = dict.fromkeys(data.get("units", ()), data["orders"]) if data.get("orders") else {}
+        return _without(_renamed(data, "sighting", "on_fine_aim"), "orders") | {"unsealed": unsealed}
     if model == "OpenQuestion":
         return {"head": data["head"], "proposals": [_action_in_format_3(each) for each in data["choices"]]}
     if model == "Record":

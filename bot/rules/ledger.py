@@ -8,8 +8,9 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 from bot.rules import actions
-from bot.rules.base_unit import Person
-from bot.rules.state.encounter import Encounter, Snapshot, Unit
+from bot.rules.base_unit import Person, Ref
+from bot.rules.state.allowance import is_spent
+from bot.rules.state.encounter import Encounter, Header, Snapshot, Unit
 from bot.rules.state.party import Party
 from bot.rules.state.turn_order import takes_a_turn, units_up
 
@@ -91,17 +92,52 @@ class Ledger:
         )
 
     @cached_property
+    def _of_awaited_players(self) -> list[Unit]:
+        """The units whose turn or order is owed by a player."""
+        if self._header.takes_orders:
+            units = self.without_orders
+        else:
+            up = units_up(self._encounter) if self._header.in_turns else self._encounter.units
+            units = [unit for unit in up if takes_a_turn(unit.in_action)]
+        awaited = set(self.awaited)
+        return [unit for unit in units if not awaited.isdisjoint(self._party.players_of(unit))]
+
+    @cached_property
+    def all_have_acted(self) -> bool:
+        """Whether, in free order, the players who are still awaited have used their turns and only owe their Done.
+
+        A shared unit's crew may have more to do, and a masked unit's allowance is a secret, so those never count.
+        """
+        if self._header.order != "free" or not self.awaited:
+            return False
+        return all(
+            is_spent(unit) and unit.visibility == "open" and len(self._party.players_of(unit)) == 1
+            for unit in self._of_awaited_players
+        )
+
+    def passed_by(self, person: Person | None) -> list[Ref]:
+        """The units that a Next by this person would pass before their players have done anything with them."""
+        acted = () if self._header.takes_orders else self._header.acted
+        silent = (unit for unit in self._of_awaited_players if unit.id not in acted)
+        return [
+            unit.ref.but(crew=tuple(players))
+            for unit in silent
+            if (players := self._party.players_of(unit)) and person not in players
+        ]
+
+    @cached_property
     def summonses(self) -> set[Summons]:
         """The debts for which people are pinged. An unseen unit's are left out, and so are a masked unit's rolls."""
         if not self._header.live:
             return set()
         to_act = Debt("order" if self._header.takes_orders else "turn", self._header.turn)
-        summonses = {Summons(person, to_act) for person in (self._party.gms if self.waits_for_a_gm else self.awaited)}
+        gms = self._party.gms if self.waits_for_a_gm or self.all_have_acted else ()
+        summonses = {Summons(person, to_act) for person in (*gms, *self.awaited)}
         for unit in self._encounter.units:
-            debts = [Debt("answer", attack.id) for attack in unit.incoming if unit.visibility != "unseen"]
+            answers = [Debt("answer", attack.id) for attack in unit.incoming if unit.visibility != "unseen"]
+            summonses.update(Summons(person, debt) for debt in answers for person in self._party.crew_of(unit))
             if unit.owes_a_roll and unit.visibility == "open":
-                debts.append(Debt("roll", unit.id))
-            summonses.update(Summons(person, debt) for debt in debts for person in self._party.crew_of(unit))
+                summonses.update(Summons(person, Debt("roll", unit.id)) for person in self._party.acting_for(unit))
         return summonses
 
     @property
@@ -131,6 +167,7 @@ class Difference(NamedTuple):
     called: tuple[Person, ...] = ()  # the people who have a debt that they did not have before
     settled: frozenset[Debt] = frozenset()  # answers and rolls
     arisen: frozenset[Debt] = frozenset()
+    orders_shown: tuple[Ref, ...] = ()  # the units whose orders are sealed again, though a move has shown them
 
 
 def difference(before: Snapshot, after: Snapshot, now: Encounter, party: Party) -> Difference:
@@ -139,11 +176,23 @@ def difference(before: Snapshot, after: Snapshot, now: Encounter, party: Party) 
         return Difference()
     old = Ledger(before.onto(now), party)
     new = Ledger(now, party)
+    shown = _with_orders_shown(before.header, now)
+    to_warn = (person for unit in shown for person in party.acting_for(unit))
     return Difference(
-        newly_called(old.summonses, new.summonses),
+        tuple(dict.fromkeys((*newly_called(old.summonses, new.summonses), *to_warn))),
         frozenset(old.of_units - new.of_units),
         frozenset(new.of_units - old.of_units),
+        shown,
     )
+
+
+def _with_orders_shown(before: Header, now: Encounter) -> tuple[Ref, ...]:
+    """The units that have sealed orders again, if the fight has gone back to before a move."""
+    header = now.header
+    is_earlier = before.number == header.number and (before.round, before.moved) > (header.round, header.moved)
+    if not (is_earlier and header.takes_orders):
+        return ()
+    return tuple(unit.ref for unit in now.units if unit.sealed and unit.visibility != "unseen")
 
 
 def newly_called(before: set[Summons], after: set[Summons]) -> tuple[Person, ...]:
@@ -155,7 +204,7 @@ def _bearing_on_debts(snapshot: Snapshot) -> object:
     header = snapshot.header
     bearing: list[object] = [header.turn, header.order, header.live, header.moved, header.done, header.up]
     for unit in filter(None, snapshot.units.values()):
-        bearing += [unit.id, unit.crew, unit.visibility, takes_a_turn(unit)]
+        bearing += [unit.id, unit.crew, unit.visibility, takes_a_turn(unit), is_spent(unit)]
         bearing += [[attack.id for attack in unit.incoming], bool(unit.rolls_owed), unit.owes_a_roll]
         if header.is_plotted:
             bearing += [unit.position is None, unit.has_its_order]

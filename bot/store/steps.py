@@ -148,17 +148,35 @@ def log(db: Db, channel: int, encounter: int, unit: int | None, before: int | No
 
 def naming(db: Db, channel: int, encounter: int, units: Collection[int], after: int, most: int) -> list[int]:
     """The ids of the live steps that name any of the units, newest first."""
-    query = """SELECT id FROM steps INDEXED BY steps_by_encounter
-                WHERE channel = ? AND encounter = ? AND id > ? AND state = 'live'
-                  AND EXISTS (SELECT 1 FROM json_each(?) WHERE instr(units, ',' || value || ','))
-                ORDER BY id DESC LIMIT ?"""
-    return [step for (step,) in db.execute(query, (channel, encounter, after, to_json(list(units)).decode(), most))]
+    return _naming(db, "DESC", channel, encounter, after, to_json(list(units)).decode(), most)
 
 
-def newest_by(db: Db, channel: int, encounter: int, author: Person) -> int:
+def next_naming(db: Db, channel: int, encounter: int, units: Collection[int], after: int, most: int) -> list[int]:
+    """The ids of the live steps that name any of the units, oldest first."""
+    return _naming(db, "ASC", channel, encounter, after, to_json(list(units)).decode(), most)
+
+
+def _naming(db: Db, order: str, *values: object) -> list[int]:
+    query = f"""SELECT id FROM steps INDEXED BY steps_by_encounter
+                 WHERE channel = ? AND encounter = ? AND id > ? AND state = 'live'
+                   AND EXISTS (SELECT 1 FROM json_each(?) WHERE instr(units, ',' || value || ','))
+                 ORDER BY id {order} LIMIT ?"""
+    return [step for (step,) in db.execute(query, values)]
+
+
+def cards_after(db: Db, channel: int, step: int) -> int:
+    """How many later steps have a card in the channel."""
+    query = "SELECT count(message) FROM steps WHERE channel = ? AND id > ?"
+    count: int = db.execute(query, (channel, step)).fetchone()[0]
+    return count
+
+
+def newest_by(db: Db, channel: int, encounter: int, author: Person, skip: int = 0) -> int:
+    """The id of the author's newest live step, after passing over `skip` of them, or 0 if there is none."""
     query = """SELECT id FROM steps INDEXED BY steps_by_encounter
-                WHERE channel = ? AND encounter = ? AND author = ? AND state = 'live' ORDER BY id DESC LIMIT 1"""
-    row = db.execute(query, (channel, encounter, author)).fetchone()
+                WHERE channel = ? AND encounter = ? AND author = ? AND state = 'live'
+                ORDER BY id DESC LIMIT 1 OFFSET ?"""
+    row = db.execute(query, (channel, encounter, author, skip)).fetchone()
     return row[0] if row else 0
 
 

@@ -37,17 +37,17 @@ def pack_step(seat: Seat, record: Record) -> PackedStep:
 def commit(seat: Seat, packed: PackedStep, author: Person) -> Played:
     """Store the step, and give what the caller and the channel may see of it."""
     record = packed.record
-    before = seat.encounter
+    before, party = seat.encounter, seat.channel.party
     step = Step(seat.channel.last_step + 1, author, record)
     owed = _store(seat, step, packed)
     overruled = _overruled(seat, record)
-    is_quiet = is_kept_from_the_channel(record) or (_only_seals_orders(seat, record, before) and not overruled)
+    # Nobody is pinged while a fight is being set up.
+    called = () if isinstance(record.action, Opening) else tuple(dict.fromkeys(owed.called + overruled))
+    is_quiet = is_kept_from_the_channel(record) or (is_bookkeeping(record) and not called)
     public = None if is_quiet else seat.projection(private=False).step(step)
     private = seat.projection().step(step) if public is None or is_played_in_private(record, seat.named) else None
     if public is None and private is None:  # the caller has just left a hidden unit's crew
         private = seat.projection_of(before).step(step)
-    # Nobody is pinged while a fight is being set up.
-    called = () if isinstance(record.action, Opening) else tuple(dict.fromkeys(owed.called + overruled))
     is_an_amendment = record.action is None
     shows_the_table = called or is_an_amendment or actions.includes(record.action, _SHOW_THE_TABLE)
     table = public_view(seat.channel).fight if shows_the_table else None
@@ -59,6 +59,8 @@ def commit(seat: Seat, packed: PackedStep, author: Person) -> Played:
         called=called,
         outdated=owed.settled | owed.arisen if is_an_amendment else owed.settled,
         first_wait_on_a_gm=table is not None and _is_first_wait_on_a_gm(seat, table, before),
+        is_the_last_to_act=bool(table and table.all_have_acted) and not Ledger(before, party).all_have_acted,
+        orders_shown=owed.orders_shown,
     )
 
 
@@ -84,11 +86,10 @@ def _overruled(seat: Seat, record: Record) -> tuple[Person, ...]:
     return tuple(person for unit in seen for person in seat.channel.party.acting_for(unit))
 
 
-def _only_seals_orders(seat: Seat, record: Record, before: Encounter) -> bool:
-    """Whether the step seals orders and leaves the same people awaited, so that the channel need not hear of it."""
+def is_bookkeeping(record: Record) -> bool:
+    """Whether the step only says Done or seals orders. The live card shows that, so it needs no card."""
     parts = actions.parts_of(record.action)
-    is_plotting = bool(parts) and all(isinstance(part, actions.Plot) for part in parts)
-    return is_plotting and set(Ledger(before, seat.channel.party).awaited) == set(seat.ledger.awaited)
+    return bool(parts) and all(isinstance(part, actions.Done | actions.Plot) for part in parts)
 
 
 def _is_first_wait_on_a_gm(seat: Seat, table: EncounterView, before: Encounter) -> bool:

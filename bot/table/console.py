@@ -1,6 +1,6 @@
 """Drawing a console, and checking each press on one against the fight as it now stands."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection
 from itertools import islice
 from typing import NamedTuple
 
@@ -10,18 +10,20 @@ from bot.rules.base_unit import Person
 from bot.rules.choices.answers import is_called_on
 from bot.rules.choices.choice import Viewer, stable_id
 from bot.rules.console.fire_panel import AttackOdds, odds_of
-from bot.rules.console.layout import Layout, choice_with_id, lay_out, selectable_units
+from bot.rules.console.layout import Layout, choice_with_id, lay_out
 from bot.rules.console.picks import Picks
+from bot.rules.console.units import after_acting, selectable_units
 from bot.rules.secrecy.views import EncounterView, People, Played, StepView
+from bot.rules.state.allowance import is_spent
 from bot.rules.values import limits
 from bot.rules.values.refusal import Refusal
 from bot.store import picks, steps
+from bot.table.lately import Lately, lately
 from bot.table.play import play
 from bot.table.seat import Seat
 
 _STEPS_TOLD = 4
 _ODDS_SHOWN = 3
-_NO_NEWS = ("joined", "edited", "crew", "armed", "supplied", "placed", "plotted")
 
 
 class Stamp(NamedTuple):
@@ -39,22 +41,28 @@ class Console(NamedTuple):
     stamp: Stamp
     layout: Layout
     odds: list[AttackOdds]
-    lately: list[StepView]  # what has happened to its units since the caller last acted, oldest first
-    has_more_lately: bool
+    lately: Lately  # what has happened to its units since the caller last acted
+    follows_a_step: bool  # the caller has just acted, so `lately` is what they had not seen when they did
     table: EncounterView
     people: People
     is_stored: bool  # whether its picks are in the store already
 
 
 class Stale(Exception):
-    """The fight has moved on since the console was drawn."""
+    """A press would no longer do what it was drawn to do."""
 
     def __init__(
-        self, since: Collection[StepView] = (), *, turn_passed: bool = False, by_the_caller: bool = False
+        self,
+        since: Collection[StepView] = (),
+        *,
+        turn_passed: bool = False,
+        by_the_caller: bool = False,
+        starts_the_move: bool = False,
     ) -> None:
         self.since = since
         self.turn_passed = turn_passed
         self.by_the_caller = by_the_caller  # the caller made every change, as in a double tap
+        self.starts_the_move = starts_the_move  # all that has changed is that the others have their orders
 
 
 def _involved(picked: Picks, action: Action | None) -> set[int]:
@@ -66,18 +74,6 @@ def _involved(picked: Picks, action: Action | None) -> set[int]:
 def _steps_naming(seat: Seat, units: Collection[int], after: int, most: int) -> list[int]:
     """The ids of this fight's steps that name any of the units, newest first."""
     return steps.naming(seat.db, seat.channel.id, seat.encounter.header.number, units, after, most)
-
-
-def _lately(seat: Seat, person: Person, units: Collection[int]) -> Iterator[StepView]:
-    """The steps since the person last acted, newest first, cut down to what was done to these units."""
-    last_acted = steps.newest_by(seat.db, seat.channel.id, seat.encounter.header.number, person)
-    for step in seat.views_of(_steps_naming(seat, units, last_acted, limits.STEPS.most)):
-        standing = step.now if step.amended_in else step
-        if standing:
-            to_them = [each for each in standing.exchanges if each.target and each.target.id in units]
-            worth_telling = [each for each in to_them if not each.has(*_NO_NEWS)]
-            if worth_telling:
-                yield standing._replace(exchanges=worth_telling)
 
 
 def for_unit(seat: Seat, typed: str | None) -> Picks:
@@ -96,39 +92,31 @@ def for_an_answer(seat: Seat) -> Picks:
     attacked = [unit for unit in seat.units_run() if unit.incoming]
     if not attacked:
         raise Refusal("no_attacks_for_you")
-    return Picks() if any(unit.incoming for unit in seat.own_units()) else Picks(units=(attacked[0].id,))
-
-
-def _must_be_fresh(seat: Seat, stamp: Stamp, units: Collection[int]) -> None:
-    """Raise `Stale` if the turn or these units have changed since the console was drawn, as far as the caller sees."""
-    changed = _steps_naming(seat, units, stamp.seen, limits.STEPS.most)
-    if stamp.seen and not steps.is_live(seat.db, seat.channel.id, stamp.seen):
-        changed.append(stamp.seen)
-    since = list(islice(seat.views_of(changed), _STEPS_TOLD))
-    turn_passed = stamp.turn != seat.encounter.header.turn
-    if since or turn_passed:
-        by_the_caller = {(step.author, step.state) for step in since} == {(stamp.person, "live")}
-        raise Stale(since[::-1], turn_passed=turn_passed, by_the_caller=by_the_caller)
+    party = seat.channel.party
+    is_theirs = any(seat.me in party.acting_for(unit) for unit in attacked)
+    first = min(attacked, key=lambda unit: seat.me not in party.crew_of(unit))
+    return Picks() if is_theirs else Picks(units=(first.id,))
 
 
 def _viewer(seat: Seat) -> Viewer:
     return Viewer(seat.encounter, seat.audience, seat.channel.party, seat.last_seen)
 
 
-def draw(seat: Seat, picked: Picks) -> Console:
+def draw(seat: Seat, picked: Picks, seen: int | None = None) -> Console:
+    """Draw a console. Straight after a step of the caller's, `seen` is the newest that they knew of in taking it."""
     viewer = _viewer(seat)
     layout = lay_out(viewer, picked)
     attacks = layout.of_kind("attack", "again")
     involved = set(layout.picks.units).union(*(_involved(layout.picks, each.action) for each in attacks))
-    seen = max(_steps_naming(seat, involved, 0, 1), default=0)
-    stamp = Stamp(seat.me, stable_id(layout.picks), seat.encounter.header.turn, seen)
-    lately = list(islice(_lately(seat, stamp.person, layout.picks.units), _STEPS_TOLD + 1))
+    header = seat.encounter.header
+    stamp = Stamp(seat.me, stable_id(layout.picks), header.turn, max(_steps_naming(seat, involved, 0, 1), default=0))
+    last_acted = steps.newest_by(seat.db, seat.channel.id, header.number, seat.me, skip=int(seen is not None))
     return Console(
         stamp=stamp,
         layout=layout,
         odds=[odds for fire in layout.of_kind("attack") for odds in odds_of(viewer, fire, _ODDS_SHOWN)],
-        lately=lately[:_STEPS_TOLD][::-1],
-        has_more_lately=len(lately) > _STEPS_TOLD,
+        lately=lately(seat, layout.picks.units, after=max(last_acted, seen or 0)),
+        follows_a_step=seen is not None,
         table=seat.view(private=False).fight,
         people=seat.channel.people,
         is_stored=picks.has(seat.db, seat.channel.id, stamp.person, stamp.picks),
@@ -142,65 +130,117 @@ def recall(seat: Seat, stamp: Stamp) -> Picks | None:
     return picks.get(seat.db, seat.channel.id, stamp.person, stamp.picks)
 
 
-def _still_picked(seat: Seat, stamp: Stamp, *, must_be_fresh: bool) -> Picks:
+def _stale(seat: Seat, stamp: Stamp, picked: Picks, *, starts_the_move: bool = False) -> Stale:
+    """The `Stale` for a press, with what has since happened to its units and their targets, as the caller sees it."""
+    last_attacks = (unit.last_attack for unit in seat.encounter.units if unit.id in picked.units)
+    units = {*picked.units, picked.target or 0, *(last.target for last in last_attacks if last)}
+    changed = _steps_naming(seat, units, stamp.seen, limits.STEPS.most)
+    if stamp.seen and not steps.is_live(seat.db, seat.channel.id, stamp.seen):
+        changed.append(stamp.seen)
+    since = list(islice(seat.views_of(changed), _STEPS_TOLD))
+    return Stale(
+        since[::-1],
+        turn_passed=_has_turn_passed(seat, stamp),
+        by_the_caller={(step.author, step.state) for step in since} == {(stamp.person, "live")},
+        starts_the_move=starts_the_move and not since,
+    )
+
+
+def _has_turn_passed(seat: Seat, stamp: Stamp) -> bool:
+    return stamp.turn != seat.encounter.header.turn
+
+
+def _is_a_double_tap(seat: Seat, stamp: Stamp, picked: Picks, action: Action) -> bool:
+    """Whether the caller has taken this very action since the console was drawn."""
+    since = steps.several(seat.db, seat.channel.id, _steps_naming(seat, picked.units, stamp.seen, limits.STEPS.most))
+    return any(step.author == stamp.person and step.record.action == action for step in since)
+
+
+def _still_picked(seat: Seat, stamp: Stamp) -> Picks:
     """The console's picks. It raises `Stale` unless the caller may still pick all of their units."""
     picked = recall(seat, stamp)
     if picked is None:
         raise Stale
-    if must_be_fresh:
-        _must_be_fresh(seat, stamp, picked.units)
     if not set(picked.units) <= {unit.id for unit in selectable_units(_viewer(seat), picked)}:
-        raise Stale
+        raise _stale(seat, stamp, picked)
     return picked
 
 
-def layout_of(seat: Seat, stamp: Stamp, *, must_be_fresh: bool = True) -> Layout:
+def layout_of(seat: Seat, stamp: Stamp) -> Layout:
     """Lay the console out as it would be drawn now."""
-    picked = _still_picked(seat, stamp, must_be_fresh=must_be_fresh)
-    return lay_out(_viewer(seat), picked)
+    return lay_out(_viewer(seat), _still_picked(seat, stamp))
+
+
+def layout_for_a_form(seat: Seat, stamp: Stamp) -> Layout:
+    """The layout from which a form is opened or read. A dodge's form numbers the attacks, so none may have changed."""
+    layout = layout_of(seat, stamp)
+    if layout.attacks:
+        is_stale = any(seat.views_of(_steps_naming(seat, layout.picks.units, stamp.seen, limits.STEPS.most)))
+    else:
+        is_stale = _has_turn_passed(seat, stamp)
+    if is_stale:
+        raise _stale(seat, stamp, layout.picks)
+    return layout
 
 
 class Pressed(NamedTuple):
     played: Played
-    picks: Picks  # with which the console is drawn next
+    picks: Picks  # that it was taken with
 
 
-def choose(seat: Seat, stamp: Stamp, choice_id: int) -> Pressed:
-    """Take the choice that a button or a menu entry names."""
-    picked = _still_picked(seat, stamp, must_be_fresh=True)
-    choice = choice_with_id(_viewer(seat), picked, choice_id)
-    return _take(seat, stamp, picked, choice.action if choice else None)
+def choose(seat: Seat, stamp: Stamp, choice_id: int, promise: int) -> Pressed:
+    """Take the choice that a button or a menu entry names, if it would still do what it promised."""
+    picked = _still_picked(seat, stamp)
+    viewer = _viewer(seat)
+    choice = choice_with_id(viewer, picked, choice_id)
+    if choice is None or _is_a_double_tap(seat, stamp, picked, choice.action):
+        raise _stale(seat, stamp, picked)
+    is_owed = actions.includes(choice.action, actions.Defend | actions.RollHT)  # and is the same in any turn
+    if _has_turn_passed(seat, stamp) and not is_owed:
+        raise _stale(seat, stamp, picked)
+    choice = viewer.tried(choice)
+    if choice.promise != promise:
+        raise _stale(seat, stamp, picked, starts_the_move=choice.starts_the_move)
+    return _take(seat, stamp, picked, choice.action)
 
 
 def submit(seat: Seat, stamp: Stamp, read_action: Callable[[Layout], Action | None]) -> Pressed:
     """Take the action that a filled-in form asks for."""
-    layout = layout_of(seat, stamp)
-    return _take(seat, stamp, layout.picks, read_action(layout))
+    layout = layout_for_a_form(seat, stamp)
+    action = read_action(layout)
+    if action is None or _is_a_double_tap(seat, stamp, layout.picks, action):
+        raise _stale(seat, stamp, layout.picks)
+    return _take(seat, stamp, layout.picks, action)
 
 
-def _take(seat: Seat, stamp: Stamp, picked: Picks, action: Action | None) -> Pressed:
-    if action is None:  # if that is because the target has gone, the caller is told what became of it
-        last_attacks = filter(None, (seat.encounter.unit(unit).last_attack for unit in picked.units))
-        _must_be_fresh(seat, stamp, {picked.target or 0, *(last.target for last in last_attacks)})
-        raise Stale
-    _must_be_fresh(seat, stamp, _involved(picked, action))
+def _take(seat: Seat, stamp: Stamp, picked: Picks, action: Action) -> Pressed:
     played = play(seat, action)
     if not isinstance(played, Played):  # it was whole when it was drawn, and would now need a question
-        raise Stale
-    return Pressed(played, _picks_after(seat, played, picked))
+        raise _stale(seat, stamp, picked)
+    return Pressed(played, picked)
 
 
-def _picks_after(seat: Seat, played: Played, picked: Picks) -> Picks:
+def picks_after(pressed: Pressed, seat: Seat) -> Picks:
     """The picks for the console's next drawing.
 
-    It keeps its units until a turn begins, they have their order, or they have given the answer they were picked for.
+    It keeps its units until a turn begins, they have their order, they have used their turn, or they have given the
+    answer that they were picked for.
     """
+    played, picked = pressed
     step = played.private or played.public
     kinds = {event.type for event in step.events} if step else set()
-    if kinds & {"turn", "revealed", "plotted"}:
+    if kinds & {"turn", "revealed"}:
         return Picks()
+    if "plotted" in kinds:
+        return Picks(unsealed=picked.unsealed)
     if played.outdated:
-        called_on = {unit.id for unit in seat.own_units() if is_called_on(unit)}
+        theirs = (unit for unit in seat.encounter.units if seat.me in seat.channel.party.acting_for(unit))
+        called_on = {unit.id for unit in theirs if is_called_on(unit)}
         if called_on.isdisjoint(picked.units) and (called_on or len(picked.units) > 1):
-            return Picks()
-    return Picks(units=picked.units) if kinds & {"aimed", "fired", "ordnance"} else picked.but(pages={})
+            return Picks(unsealed=picked.unsealed)
+        return picked.but(pages={})
+    units = [unit for unit in seat.encounter.units if unit.id in picked.units]
+    has_attacked = bool(kinds & {"aimed", "fired", "ordnance"})
+    if has_attacked or (kinds & {"reloaded", "used"} and all(map(is_spent, units))):
+        return after_acting(_viewer(seat), units)
+    return picked.but(pages={}, on_rare_deeds=False)

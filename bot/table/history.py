@@ -17,9 +17,10 @@ _STEPS_SEARCHED = 200  # for the name of a unit that has left
 def figures(seat: Seat, step_id: int) -> tuple[StepView, People]:
     """A step in full, for a caller who may see more of it than the channel does."""
     step = seat.step(step_id)
-    if not step or seat.projection().step(step) in (None, seat.projection(private=False).step(step)):
+    view = as_it_stands(seat, seat.projection(), step) if step else None
+    if not (step and view) or view == as_it_stands(seat, seat.projection(private=False), step):
         raise Refusal("no_figures")
-    return working(seat, step_id)
+    return view, seat.channel.people
 
 
 def working(seat: Seat, step_id: int) -> tuple[StepView, People]:

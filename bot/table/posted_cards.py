@@ -1,43 +1,91 @@
-"""Earlier cards that a change puts out of date: those that ask for an answer or a roll, and those that it amends."""
+"""Cards that have been posted, as they should now read.
 
-from collections.abc import Collection, Iterator, Mapping
+A card that asks for an answer or a roll goes on to tell what came of it. An amendment or an undo changes cards too.
+"""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from bot.rules import actions, events
 from bot.rules.history.step import Step
 from bot.rules.ledger import Debt, numbers_of
 from bot.rules.secrecy.projection import Projection
-from bot.rules.secrecy.views import People, Posted, StepView
+from bot.rules.secrecy.views import Exchange, People, Played, Posted, StepView
 from bot.store import step_notes, steps
-from bot.table.seat import Seat
+from bot.table.seat import Seat, public_view
 
-_STEPS_SEARCHED = 10  # how far back to look for the cards that ask for a unit's rolls
+_STEPS_SEARCHED = 10  # how far to look between a unit's HT roll and the step that asked for it
+_CARDS_IN_REACH = 6  # a card with more than this many below it is too far up for a change to be noticed
 
 
 def as_it_stands(seat: Seat, projection: Projection, step: Step) -> StepView | None:
-    """The step, with what has since become of the answers and the rolls that it asked for."""
+    """The step, with what came of the answers and the rolls that it asked for, and the turn that it began."""
     view = projection.step(step)
     if view is None or view.state != "live":
         return view
-    asked = {Debt("answer", attack) for attack in view.waiting} | {Debt("roll", each.unit.id) for each in view.owing}
-    if not asked:
+    header = seat.encounter.header
+    if header.live and step.record.before.header.turn != step.record.after.header.turn == header.turn:
+        view = view._replace(turn_going_on=public_view(seat.channel).fight)
+    if not (view.waiting or view.owing):
         return view
-    settled = asked - seat.ledger.of_units
-    answered = numbers_of(settled, "answer")
+    answered = frozenset(view.waiting) - numbers_of(seat.ledger.of_units, "answer")
     later = step_notes.ended_in(seat.db, seat.channel.id, answered) if answered else []
-    endings = filter(None, map(projection.step, steps.several(seat.db, seat.channel.id, later)))
-    return view._replace(answered=answered, endings=tuple(endings), rolled=numbers_of(settled, "roll"))
+    ended_in = filter(None, map(projection.step, steps.several(seat.db, seat.channel.id, later)))
+    answers = [_answers_to(view.now or view, each.now or each) for each in ended_in]
+    asking = [view, *(each for each in answers if each.answers_or_rolls)]
+    rolls = _rolls_asked_for(seat, projection, step, asking)
+    owed = {event.unit.id for each in asking for event in each.owing}
+    return view._replace(
+        answered=answered,
+        endings=tuple(sorted([*answers, *rolls], key=lambda each: each.id)),
+        rolled=frozenset(owed - numbers_of(seat.ledger.of_units, "roll")),
+    )
+
+
+def _answers_to(asking: StepView, later: StepView) -> StepView:
+    """The later step, cut down to its answers to the first one's attacks. It is left whole if it has none."""
+    waited = [event for event in asking.events if isinstance(event, events.MayWait) and event.attack]
+    targets = {event.unit.id for event in waited}
+    attackers = {event.by.id for event in waited if event.by}
+
+    def is_an_answer(exchange: Exchange) -> bool:
+        attacker, target = (unit.id if unit else None for unit in (exchange.attacker, exchange.target))
+        is_theirs = target in targets if attacker is None else attacker in attackers and target in targets | attackers
+        return exchange.is_an_answer_or_a_roll and is_theirs
+
+    return later._replace(exchanges=list(filter(is_an_answer, later.exchanges)) or later.exchanges)
+
+
+def _rolls_asked_for(seat: Seat, projection: Projection, step: Step, asking: Sequence[StepView]) -> list[StepView]:
+    """The later steps that made the HT rolls which these left owing, each cut down to those rolls."""
+    owing_since = {event.unit.id: each.id for each in asking for event in each.owing}
+    if not owing_since:
+        return []
+    fight = step.record.after.header.number
+    later = steps.next_naming(seat.db, seat.channel.id, fight, owing_since, step.id, _STEPS_SEARCHED)
+    rolls = []
+    for view in filter(None, map(projection.step, steps.several(seat.db, seat.channel.id, later))):
+        due = {unit for unit, since in owing_since.items() if since < view.id}
+        theirs = [each for each in view.exchanges if each.is_a_roll and each.target and each.target.id in due]
+        if theirs:
+            rolls.append(view._replace(exchanges=theirs))
+            for unit in filter(None, (each.target for each in theirs)):
+                owing_since.pop(unit.id, None)
+    return rolls
 
 
 def outdated_by(seat: Seat, debts: Collection[Debt], retaken: Mapping[int, Collection[int]]) -> Iterator[Posted]:
     """The cards that ask for these debts, or that these amendments have played again, as they should now read.
 
-    A turn's card has buttons of its own, so it is left alone unless it is voided or asks for an answer.
+    A turn that was only played again keeps its card as it is.
     """
     db, channel = seat.db, seat.channel.id
     takes = (take for amendment, ids in retaken.items() for take in steps.retakes(db, channel, amendment, ids))
     outdated = {step for step, take in takes if not actions.includes(take.action, actions.Next)}
-    outdated.update(step_notes.asked_in(db, channel, numbers_of(debts, "answer")))
     outdated.update(_asking_for_rolls(seat, numbers_of(debts, "roll")))
+    # An answer is told on its attack's card, so that card changes whenever the answer's would.
+    parts = (part for step in steps.several(db, channel, outdated) for part in actions.parts_of(step.record.action))
+    attacks = numbers_of(debts, "answer").union(part.attack for part in parts if isinstance(part, actions.Defend))
+    outdated.update(step_notes.asked_in(db, channel, attacks))
     outsider = seat.projection(private=False)
     for step in steps.several(db, channel, sorted(outdated)):
         if step.message:
@@ -52,9 +100,28 @@ def _asking_for_rolls(seat: Seat, units: frozenset[int]) -> Iterator[int]:
     recent = steps.naming(seat.db, seat.channel.id, seat.encounter.header.number, units, 0, _STEPS_SEARCHED)
     for view in seat.views_of(recent, private=False):
         asked = units.intersection(event.unit.id for event in view.owing)
-        if asked and not view.events_of(events.TurnBegan):
+        if asked:
             yield view.id
         units -= asked & owing
+
+
+def cards_that_tell_of(seat: Seat, played: Played, outdated: Sequence[Posted]) -> list[Posted]:
+    """The recent cards that between them tell the whole of an answer or a roll, which then needs no card of its own.
+
+    There are none for any other step, nor for one that must ping someone else, since an edit pings nobody.
+    """
+    step = played.public
+    if step is None or set(played.called) - {seat.audience.person}:
+        return []
+    untold = [exchange for exchange in step.exchanges if not exchange.has("edited")]  # as by Always dodge
+    cards = []
+    for card in outdated:
+        view = card.view
+        if view and not view.amended_in and steps.cards_after(seat.db, seat.channel.id, view.id) <= _CARDS_IN_REACH:
+            told = [each for ending in view.endings if ending.id == step.id for each in ending.answers_or_rolls]
+            untold = [exchange for exchange in untold if exchange not in told]
+            cards += [card] if told else []
+    return [] if untold else cards
 
 
 def changed_while_posting(seat: Seat, messages: Mapping[int, int]) -> tuple[list[Posted], People]:
@@ -66,6 +133,6 @@ def changed_while_posting(seat: Seat, messages: Mapping[int, int]) -> tuple[list
 
 
 def _has_changed(step: StepView) -> bool:
-    """Whether the step's card needs an edit. A turn that was only played again does not, so it keeps its buttons."""
+    """Whether the step's card needs an edit. A turn that was only played again does not."""
     has_new_figures = step.replayed_in and not step.events_of(events.TurnBegan)
     return step.state != "live" or bool(step.amended_in or step.answered or step.rolled or has_new_figures)

@@ -2,7 +2,9 @@
 
 from functools import partial
 
+from bot.rules import actions
 from bot.rules.actions import Action
+from bot.rules.events import Event
 from bot.rules.history.amendments import Amending, amend
 from bot.rules.history.corrections import Amendment
 from bot.rules.history.step import Record, Step
@@ -34,8 +36,17 @@ def rehearse(seat: Seat, action: Action) -> Record | Unsettled:
     check_room(seat.encounter, action, outcome.events, seat.audience)
     before, after = snapshots(seat.encounter, outcome.encounter)
     rolled = {"throws": dice.throws, "cuts": tuple(dice.cuts), "gms": gms}
-    record = Record(action=action, **rolled, events=outcome.events, before=before, after=after)
+    happened = _with_those_passed(seat, action, outcome.events)
+    record = Record(action=action, **rolled, events=happened, before=before, after=after)
     return _with_an_unused_turn(seat, record)
+
+
+def _with_those_passed(seat: Seat, action: Action, happened: tuple[Event, ...]) -> tuple[Event, ...]:
+    """The events, with a new turn's naming the silent players that it passes. The rules cannot tell who is a player."""
+    if not isinstance(action, actions.Next):
+        return happened
+    began, *others = happened
+    return began.but(passed=tuple(seat.ledger.passed_by(seat.audience.person))), *others
 
 
 def rehearse_whole(seat: Seat, action: Action) -> Record:

@@ -15,6 +15,7 @@ from bot.rules.values.refusal import Refusal
 from bot.store import channels, kept_dice, steps
 from bot.store.kept_dice import Roll
 from bot.table import posted_cards
+from bot.table.commits import is_bookkeeping
 from bot.table.dice import rolls_of
 from bot.table.seat import Seat, public_view
 
@@ -119,6 +120,7 @@ def views_of(seat: Seat, rewind: Rewind) -> Rewound:
     before, after = worth_telling(rewind.before, rewind.to_save.snapshot)
     net = Record(action=None, events=tuple(differences(before, after)), before=before, after=after)
     owed = difference(before, after, seat.encounter, seat.channel.party)
+    stored = steps.several(seat.db, seat.channel.id, rewind.step_ids)
     return Rewound(
         redo=Redo(min(rewind.step_ids), len(rewind.step_ids)) if rewind.state == "undone" else None,
         steps=map(told, steps.several(seat.db, seat.channel.id, rewind.step_ids)),
@@ -127,4 +129,7 @@ def views_of(seat: Seat, rewind: Rewind) -> Rewound:
         people=seat.channel.people,
         table=public_view(seat.channel).fight if owed.called else None,
         called=owed.called,
+        orders_shown=owed.orders_shown,
+        is_quiet=set(owed.called) <= {seat.audience.person}
+        and all(is_bookkeeping(step.record) and not step.message for step in stored),
     )

@@ -1,4 +1,4 @@
-"""The live card shows how a fight stands. It is posted each round and edited within it, and no reply waits for it."""
+"""The live card shows how a fight stands. It is posted once and then edited, and no reply waits for it."""
 
 import asyncio
 import logging
@@ -7,7 +7,7 @@ from contextlib import suppress
 import discord
 
 from bot.cards.kit.card import Card
-from bot.cards.sheets.overview import encounter_card
+from bot.cards.sheets.overview import live_card
 from bot.rules.values.refusal import Refusal
 from bot.store import Db, Store, channels, upkeep
 from bot.store.channels import Channel, LiveCard
@@ -111,10 +111,10 @@ class LiveCards:
                     await old.delete()
             return LiveCard()
         message = render(drawn, permissions)[0]
-        this_round = f"{header.number}.{header.round if header.live else 'over'}"
-        if old and this_round == channel.card.posted_for and await _edited(old, message):
+        this_fight = f"{header.number}.{'live' if header.live else 'over'}"
+        if old and this_fight == channel.card.posted_for and await _edited(old, message):
             return channel.card
-        return LiveCard(message=await self._replace(channel, old, message), posted_for=this_round)
+        return LiveCard(message=await self._replace(channel, old, message), posted_for=this_fight)
 
     async def _replace(self, channel: Channel, old: discord.PartialMessage | None, message: Message) -> int:
         """Post a new card and unpin the old. It is safe to retry, as a card is pinned only once its id is on disk."""
@@ -140,7 +140,7 @@ class LiveCards:
 def _draw(db: Db, channel_id: int) -> tuple[Channel, Card]:
     """Load a channel and draw its card. Its units are dropped, or they could fill memory while Discord answers."""
     channel = channels.load(db, channel_id)
-    card = encounter_card(*public_view(channel), room(discord.Permissions(channel.permissions)))
+    card = live_card(*public_view(channel), room(discord.Permissions(channel.permissions)))
     return channel._replace(encounter=channel.encounter.but(units=())), card
 
 

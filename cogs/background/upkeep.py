@@ -17,8 +17,8 @@ from bot.table.seat import public_view
 from cogs.runtime.bot import Bot
 from cogs.runtime.delivery import post
 from cogs.runtime.earlier_cards import edit_cards
-from cogs.runtime.messages import UNDELIVERED
-from cogs.runtime.reply import edits_after
+from cogs.runtime.messages import UNDELIVERED, room
+from cogs.runtime.reply import Reply, with_its_edits
 
 log = logging.getLogger(__name__)
 
@@ -162,5 +162,6 @@ async def _run_out(bot: Bot, clock: Call) -> None:
     message = await post(bot, channel, card)
     if message:
         await bot.store.write(lambda db: steps.set_message(db, channel.id, step.id, message))
-        edits = await bot.table.look(clock, partial(edits_after, played))
-        await edit_cards(bot, channel.id, dict(edits), discord.Permissions(channel.permissions))
+        permissions = discord.Permissions(channel.permissions)
+        reply = await bot.table.look(clock, partial(with_its_edits, Reply(), played, room(permissions)))
+        await edit_cards(bot, channel.id, dict(reply.edits), permissions)

@@ -91,8 +91,12 @@ async def _rewind(request: Request, plan: Callable[[Seat], undo.Rewind]) -> Repl
     rewind = await request.plan_and_act(plan, undo.carry_out)
     if rewind.is_seen:
         request.reply_so_far = Reply(notices.saved_card("The undo" if rewind.state == "undone" else "The redo"))
-    public, private, edits = await request.look(lambda seat: rewound_cards(undo.views_of(seat, rewind)))
-    return Reply(public, private, edits=edits)
+
+    def reply(seat: Seat) -> Reply:
+        public, private, edits = rewound_cards(undo.views_of(seat, rewind), request.room)
+        return Reply(public, private, edits=edits, revision=seat.channel.revision)
+
+    return await request.look(reply)
 
 
 async def _log_card(request: Request, fight: int, unit: int, before: int | None = None, *, private: bool) -> Card:

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from discord.ext import commands
 
+from bot.cards.kit.card import button_with_options, options_in
 from bot.cards.rulings import cases, explain
 from bot.cards.rulings.cases import design_card, roll_card
 from bot.rules import actions
@@ -53,6 +54,7 @@ _ATTACKING: dict[str, Option] = {
     "dodge": Whole("The target's Dodge, in place of its own; 0 for none", least=0),
     "pds": Whole("Full Thrust: PDS that fire at its ordnance, in place of the target's own", least=0),
 }
+_A_HIT = {**_CASE, **options_of(actions.Hit, "rolled"), **_CIRCUMSTANCES}
 _DESIGN: dict[str, Option] = {
     **options_of(ShieldEdit, "levels facings"),
     "mass": Measure("Mass of an unsplit screen of 8 levels"),
@@ -69,13 +71,17 @@ class _Subject(NamedTuple):
     weapon: Weapon | None  # the saved weapon that was named as the damage
 
 
-async def _subject_of(request: Request, given: Mapping[str, Any]) -> _Subject:
-    target = given.get("target")
-    rerolls = given.get("rerolls")
-    described = Described(*map(given.get, Described._fields))
+def _described_and_hit(given: Mapping[str, Any]) -> tuple[Described, actions.Hit]:
     blast = (actions.InBlast(unit=0, distance=given["distance"]),) if "distance" in given else ()
     hit_options = {field: value for field, value in given.items() if field in options_of(actions.Hit)}
     hit = actions.Hit(target=0, damage=given["damage"], blast=blast, **hit_options)
+    return Described(*map(given.get, Described._fields)), hit
+
+
+async def _subject_of(request: Request, given: Mapping[str, Any]) -> _Subject:
+    target = given.get("target")
+    rerolls = given.get("rerolls")
+    described, hit = _described_and_hit(given)
 
     def in_this_channel(seat: Seat) -> _Subject:
         owner, weapon = attacks.weapon_for_a_ruling(seat, hit.damage) or (None, None)
@@ -93,15 +99,13 @@ async def _subject_of(request: Request, given: Mapping[str, Any]) -> _Subject:
 
 
 class Rulings(commands.GroupCog, group_name="ruling", group_description="Ask a question. Nothing changes"):
-    @slash(
-        "hit",
-        "What would this hit do?",
-        {**_CASE, **options_of(actions.Hit, "rolled"), **_CIRCUMSTANCES},
-        first=" ".join([*_CASE, "rolled"]),
-    )
+    @slash("hit", "What would this hit do?", _A_HIT, first=" ".join([*_CASE, "rolled"]))
     async def hit(self, request: Request, private: bool = False, **given: Any) -> Reply:
-        case, units, _ = await _subject_of(request, given)
-        card = await request.off_the_loop(lambda: cases.what_if(case))
+        case, units, weapon = await _subject_of(request, given)
+        # A ruling stores nothing, so the button holds the question.
+        typed = {name: value for name, value in request.interaction.namespace if name in given}
+        working = button_with_options("Working", "ruling", typed | ({"damage": weapon.damage} if weapon else {}))
+        card = await request.off_the_loop(lambda: cases.what_if(case, working))
         return Reply.of(card, private=is_private(asked=private, figures_of=units))
 
     @slash(
@@ -133,6 +137,14 @@ class Rulings(commands.GroupCog, group_name="ruling", group_description="Ask a q
     @slash("explain", "A rule, with a worked example", topic="Such as overcharge, surge or railgun")
     async def explain(self, request: Request, topic: str, private: bool = False) -> Reply:
         return Reply.of(explain.explain_card(topic), private=private)
+
+
+async def press_working(request: Request) -> Reply:
+    """Work a comparison of the kinds of shield out again, in full."""
+    typed = options_in(request.interaction.custom_id or "")
+    given = {field: _A_HIT[field].read(text) for field, text in typed.items()}
+    case = described_case(*_described_and_hit(given), given.get("rerolls"))
+    return Reply(private=await request.off_the_loop(lambda: cases.what_if(case)))
 
 
 class Rolls(commands.Cog):

@@ -9,6 +9,7 @@ from bot.cards.kit.card import Card, Form
 from bot.cards.play.questions import answered_card, secret_request_card
 from bot.cards.sheets.debts import dodged_form
 from bot.rules.actions import Action
+from bot.rules.secrecy.views import Played
 from bot.rules.values.refusal import Refusal
 from bot.table import Seat, answers, approvals, play, questions
 from cogs.runtime.reply import Reply
@@ -16,8 +17,18 @@ from cogs.runtime.request import Request
 
 
 async def _answer(request: Request, action: Callable[[Seat], Action]) -> Reply:
-    """Play an answer. A private copy of the card is replaced now, since it cannot be edited later."""
-    return replace(await request.play(action), in_place=True)
+    """Play an answer. A private copy of the card is replaced now, since it cannot be edited later.
+
+    Where the result is told on another card than the one that was pressed, the caller gets a copy of their own.
+    """
+    played = await request.act(lambda seat: play.play(seat, action(seat)))
+    reply = replace(await request.reply_to(played), in_place=True)
+    assert request.interaction.message
+    sets_auto_roll = isinstance(played, Played) and played.public and played.public.has("edited")
+    is_in_view = request.interaction.message.id in reply.told_on and not sets_auto_roll
+    if reply.private or is_in_view or not (reply.told_on and reply.public):
+        return reply
+    return replace(reply, private=replace(reply.public, pings=()), has_no_secret=True)
 
 
 async def press_dodge(request: Request, attack: int) -> Reply:

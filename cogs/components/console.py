@@ -2,9 +2,8 @@
 
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
-from functools import wraps
+from functools import partial, wraps
 
-from bot.cards.console import forms
 from bot.cards.console.console_card import Notice, console_card, refusal_notice, result_notice, stale_notice
 from bot.cards.console.menus import read_values
 from bot.cards.kit.card import Card, Form
@@ -25,11 +24,13 @@ FormMaker = Callable[[Stamp, Layout], Form | None]
 _NO_NOTICE = Notice()
 
 
-async def _draw_card(request: Request, picking: Callable[[Seat], Picks], notice: Notice = _NO_NOTICE) -> Card:
+async def _draw_card(
+    request: Request, picking: Callable[[Seat], Picks], notice: Notice = _NO_NOTICE, seen: int | None = None
+) -> Card:
     """Draw a console's card, and store its picks so that the next press can find them."""
 
     def draw(seat: Seat) -> tuple[console.Console, Card]:
-        drawn = console.draw(seat, picking(seat))
+        drawn = console.draw(seat, picking(seat), seen)
         return drawn, console_card(drawn, notice)
 
     drawn, card = await request.look(draw)
@@ -56,13 +57,11 @@ class Press:
         self._stamp = stamp
 
     async def pick(self, change: Callable[[Layout], Picks]) -> Reply:
-        card = await _draw_card(
-            self.request, lambda seat: change(console.layout_of(seat, self._stamp, must_be_fresh=False))
-        )
+        card = await _draw_card(self.request, lambda seat: change(console.layout_of(seat, self._stamp)))
         return Reply(private=card, in_place=True)
 
-    async def choose(self, choice_id: int) -> Reply:
-        return await self._act(lambda seat: console.choose(seat, self._stamp, choice_id))
+    async def choose(self, choice_id: int, promise: int = 0) -> Reply:
+        return await self._act(lambda seat: console.choose(seat, self._stamp, choice_id, promise))
 
     async def submit(self, read_action: Callable[[entries.Entered, Layout], Action | None]) -> Reply:
         request, stamp = self.request, self._stamp
@@ -71,13 +70,14 @@ class Press:
         )
 
     async def _act(self, act: Callable[[Seat], console.Pressed]) -> Reply:
-        played, picked = await self.request.act(act)
-        reply = await self.request.reply_to(played)
-        card = await _draw_card(self.request, lambda seat: picked, result_notice(played))
-        return replace(reply, private=card, in_place=True, has_no_secret=played.private is None)
+        pressed = await self.request.act(act)
+        reply = await self.request.reply_to(pressed.played)
+        notice = result_notice(pressed.played, is_posted=bool(pressed.played.public) and not reply.told_on)
+        card = await _draw_card(self.request, partial(console.picks_after, pressed), notice, self._stamp.seen)
+        return replace(reply, private=card, in_place=True, has_no_secret=pressed.played.private is None)
 
     async def ask(self, form: FormMaker) -> Form:
-        layout = await self.request.look(lambda seat: console.layout_of(seat, self._stamp))
+        layout = await self.request.look(lambda seat: console.layout_for_a_form(seat, self._stamp))
         asked = form(self._stamp, layout)
         if not asked:
             raise Stale
@@ -125,17 +125,18 @@ def menu(which: MenuName) -> Handler:
     """The handler of a menu. The word in an entry's value says what choosing it does."""
 
     @on_a_console
-    async def choose(press: Press) -> Reply | Form:
+    async def choose(press: Press) -> Reply:
         chosen = read_values(press.request.chosen)
         if "page" in chosen:
             return await press.pick(lambda layout: entries.on_page(layout, which, chosen["page"][-1]))
         if "act" in chosen:
-            return await press.choose(chosen["act"][0])
-        if "form" in chosen:
-            return await press.ask(forms.divert_form if chosen["form"][0] else forms.shift_form)
+            return await press.choose(*chosen["act"])
         if "launch" in chosen:
             return await press.pick(lambda layout: entries.with_launch(layout, chosen["launch"][0]))
-        picked = chosen.get("pick", [])
+        if which == "order":
+            return await press.pick(lambda layout: entries.with_rare_deeds_shown(layout, True))
+        # A menu sends all that is ticked, so Nobody comes with those whom it is meant to clear.
+        picked = [] if "none" in chosen else chosen.get("pick", [])
         if which == "unit":
             return await press.pick(lambda layout: entries.with_units(layout, picked, chosen.get("group", [])))
         if which == "blast":

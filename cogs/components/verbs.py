@@ -11,7 +11,7 @@ from bot.cards.kit.card import Form, read_id
 from bot.rules.console import entries
 from bot.rules.console.picks import MenuName
 from bot.rules.values.refusal import Refusal
-from cogs.commands import about, encounter, history, movement, saves, turns
+from cogs.commands import about, encounter, history, movement, rulings, saves, turns
 from cogs.components import answers, console
 from cogs.runtime.bot import Interaction
 from cogs.runtime.interactions import answer
@@ -27,13 +27,16 @@ VERBS: dict[str, Callable[..., Awaitable[Reply | Form]]] = {
     "attacks": console.press_attacks,
     "console-act": console.press_act,
     "console-aimed": console.toggle(entries.with_aim_taken),
+    "console-divert": console.opening(forms.divert_form),
     "console-divert-in": console.submitting(entries.divert),
     "console-dodged": console.opening(forms.dodged_form),
     "console-dodged-in": console.submitting(entries.number_dodged),
     "console-modifier": console.opening(forms.modifier_form),
     "console-modifier-in": console.submitting(entries.dodge_with_a_modifier),
+    "console-more": console.toggle(entries.with_rare_deeds_shown),
     "console-options": console.opening(forms.options_form),
     "console-options-in": console.submit_options,
+    "console-shift": console.opening(forms.shift_form),
     "console-shift-in": console.submitting(entries.shift),
     "console-sighting": console.toggle(entries.with_fine_aim_shown),
     **{f"console-{which}": console.menu(which) for which in get_args(MenuName)},
@@ -58,6 +61,7 @@ VERBS: dict[str, Callable[..., Awaitable[Reply | Form]]] = {
     "review": answers.press_review,
     "roll-ht": answers.press_roll_ht,
     "roster": saves.press_roster,
+    "ruling": rulings.press_working,
     "sheet": turns.press_sheet,
     "shift": answers.press_shift,
     "status": turns.press_status,

@@ -31,6 +31,8 @@ class Traffic:
         self.posted: list[tuple[int, int]] = []  # each step whose card was posted, with its message
         self.rewinds = 0  # how many commands may have changed earlier steps
         self.edits: dict[int, Card] = {}  # the edits that are still to be made, by message
+        self.drawn_at: dict[int, int] = {}  # the channel's revision when each message's newest edit was drawn
+        self.unedited: set[int] = set()  # the messages whose last edit failed
         self.editing = asyncio.Lock()
 
 

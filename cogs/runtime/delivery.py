@@ -14,10 +14,12 @@ from bot.store import upkeep
 from bot.store.channels import Channel
 from cogs.runtime import access
 from cogs.runtime.bot import Bot, with_its_files
-from cogs.runtime.messages import UNDELIVERED, Message, as_edit, can_post, for_another_try, render
+from cogs.runtime.messages import UNDELIVERED, Message, as_edit, can_post, for_another_try, render, upload_size
 from cogs.runtime.reply import Reply
 from cogs.runtime.request import Request
 
+LARGE_UPLOAD = 128 * 1024  # bytes, which take a second on a slow link, and count against Discord's three
+_LONGEST_WAIT = 3  # seconds for which a public card waits behind a private reply
 _LONGEST_ENDING = 256  # characters
 
 log = logging.getLogger(__name__)
@@ -30,10 +32,15 @@ def _done_note(reply: Reply) -> str:
 
 
 class Delivery:
+    """The sending of one interaction's messages: first the private ones, and then the public card."""
+
     def __init__(self, request: Request) -> None:
         self._request = request
         self._interaction = request.interaction
         self._deferring: asyncio.Task[object] | None = None
+        self._is_thinking = False  # Discord shows a placeholder, which the first message replaces
+        self._answering: asyncio.Task[None] | None = None
+        self.has_failed = False  # the interaction could not be answered, so only the channel can be reached
         self.began_in_public = False
 
     @property
@@ -41,53 +48,80 @@ class Delivery:
         return self._deferring is not None
 
     def defer(self) -> None:
-        # This is private, since it is not yet known whether the reply is a refusal or holds secrets.
-        self._deferring = asyncio.create_task(self._interaction.response.defer(ephemeral=True, thinking=True))
+        """Acknowledge the interaction, to gain time.
 
-    async def send(self, reply: Reply, private: list[Message], public: list[Message]) -> int | None:
-        """Send a reply's messages, and give the id of the public card if the channel got it."""
+        A press is deferred as an update, which shows nothing and lets its console be redrawn in place. A command is
+        deferred in private, since it is not yet known whether its reply is a refusal or holds secrets.
+        """
+        if self._deferring is None:
+            self._is_thinking = self._interaction.message is None
+            deferring = self._interaction.response.defer(ephemeral=self._is_thinking, thinking=self._is_thinking)
+            self._deferring = asyncio.create_task(deferring)
+
+    async def answer_in_private(self, reply: Reply, private: list[Message], public: list[Message]) -> None:
+        """Send the private messages. A step's public card does not wait long for them, and never fails with them."""
+        if upload_size(private or public) > LARGE_UPLOAD or (reply.told_on and not private):
+            self.defer()
+        if not (public and self._request.committed):
+            await self._send_in_private(reply, private)
+            return
+        self._answering = asyncio.create_task(self._try_in_private(reply, private))
+        await asyncio.wait([self._answering], timeout=_LONGEST_WAIT)
+
+    async def _try_in_private(self, reply: Reply, messages: list[Message]) -> None:
         try:
-            await self._answer_in_private(reply, private)
+            await self._send_in_private(reply, messages)
         except UNDELIVERED as error:
-            if not (public and self._request.committed):
-                raise
-            log.warning("A private reply could not be delivered, and its card is posted without it: %s", error)
-            return await self._post(public)
-        if not public:
-            return None
-        card = await self._publish(public, follows_a_secret=bool(reply.private) and not reply.has_no_secret)
-        if card is None and self._request.committed:
+            self._note_failure(error)
+
+    def _note_failure(self, error: Exception) -> None:
+        log.warning("A reply could not be delivered, and its card is posted without it: %s", error)
+        self.has_failed = True
+
+    async def _send_in_private(self, reply: Reply, messages: list[Message]) -> None:
+        if self._deferring:
+            await self._deferring
+        if self._is_thinking or (reply.in_place and self._is_on_a_private_message and self._may_post):
+            messages = messages or [{"content": _done_note(reply)}]
+        for page, message in enumerate(messages):
+            await self._answer(message, private=True, in_place=reply.in_place and not page)
+
+    async def publish(self, reply: Reply, messages: list[Message]) -> int | None:
+        """Send the public card, if there is one, and give its id if the channel got it."""
+        is_late = self._answering is not None and not self._answering.done()
+        # Discord ties a follow-up to its command and options, so a card that follows a secret is only ever posted.
+        follows_a_secret = bool(reply.private) and not reply.has_no_secret
+        card = None
+        if messages:
+            by_post = is_late or self.has_failed or follows_a_secret
+            card = await (self._post(messages) if by_post else self._publish(messages))
+        if self._answering:
+            await self._answering
+        if messages and card is None and self._request.committed and not self.has_failed:
             barrier = await access.barrier(self._request)
             host = access.host_of(self._request)
             await self.add(unposted_card(barrier, host, asks_a_gm=reply.asks_a_gm), private=True)
         return card
-
-    async def _answer_in_private(self, reply: Reply, messages: list[Message]) -> None:
-        if self._deferring:
-            await self._deferring
-        if self._deferring or (reply.in_place and self._is_on_a_private_message and self._may_post):
-            messages = messages or [{"content": _done_note(reply)}]
-        for message in messages:
-            await self._answer(message, private=True, in_place=reply.in_place)
 
     async def add(self, card: Card, *, private: bool) -> None:
         """Send one more card after the reply. It can have no files."""
         for message in render(card, self._request.permissions):
             await self._answer(message, private=private)
 
-    async def _publish(self, messages: list[Message], *, follows_a_secret: bool) -> int | None:
-        """Send the public card, and give its id if the channel got it.
-
-        Discord ties a follow-up to its command and options, so a card that follows a secret is only ever posted.
-        """
-        if follows_a_secret:
-            return await self._post(messages)
+    async def _publish(self, messages: list[Message]) -> int | None:
+        """Send a card as the interaction's answer where that suits it, and otherwise as a post."""
         response = self._interaction.response
-        if not response.is_done() and self._is_on_a_private_message and self._may_post:
-            await response.defer()  # this shows nothing
-        if response.is_done():
-            return await self._post(messages) or await self._answer_in_public(for_another_try(messages))
-        card = await self._answer_in_public(messages)
+        try:
+            if not response.is_done() and self._is_on_a_private_message and self._may_post:
+                await response.defer()  # this shows nothing
+            if response.is_done():
+                return await self._post(messages) or await self._answer_in_public(for_another_try(messages))
+            card = await self._answer_in_public(messages)
+        except UNDELIVERED as error:
+            if not self._request.committed:
+                raise
+            self._note_failure(error)
+            card = None
         self.began_in_public = card is not None
         # Slowmode or AutoMod can force an answer private. That is left to stand, unless the fight has changed.
         if card is None and self._request.committed:
@@ -126,14 +160,15 @@ class Delivery:
     async def _answer(self, message: Message, *, private: bool, in_place: bool = False) -> int | None:
         """Send one message through the interaction, and give its id if it is public."""
         interaction = self._interaction
-        if self._deferring:
-            self._deferring = None
+        replaces = in_place and self._is_on_a_private_message
+        if self._is_thinking or (replaces and interaction.response.is_done()):
+            self._is_thinking = False
             await interaction.edit_original_response(**as_edit(message))
             return None
         if interaction.response.is_done():
             followup: discord.WebhookMessage = await interaction.followup.send(**message, ephemeral=private, wait=True)
             return None if followup.flags.ephemeral else followup.id
-        if in_place and self._is_on_a_private_message:
+        if replaces:
             await interaction.response.edit_message(**as_edit(message))
             return None
         response = await interaction.response.send_message(**message, ephemeral=private)

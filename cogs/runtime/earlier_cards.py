@@ -34,11 +34,13 @@ class EarlierCards:
         self._has_edits = False
 
     def note_reply(self, reply: Reply) -> None:
-        """Queue a reply's edits as soon as it is committed, so that a later command's edit of a card wins."""
+        """Queue a reply's edits. Of two edits to one card, the one that was drawn later wins."""
         traffic = self._traffic
-        if reply.edits:
+        for message, card in reply.edits:
             self._has_edits = True
-            traffic.edits.update(reply.edits)
+            if reply.revision >= traffic.drawn_at.get(message, 0):
+                traffic.edits[message] = card
+                traffic.drawn_at[message] = reply.revision
         # Of the commands that change something, only those that add an ordinary step are sure to rewind nothing.
         if self._request.committed and (reply.step is None or reply.amends):
             traffic.rewinds += 1
@@ -54,6 +56,11 @@ class EarlierCards:
         if self._traffic.rewinds != self._rewinds_before:
             self._in_doubt[step] = message
 
+    async def have_edited(self, messages: frozenset[int]) -> bool:
+        """Make the edits now, and say whether all of these messages took theirs."""
+        await self.bring_up_to_date()
+        return self._request.permissions.view_channel and messages.isdisjoint(self._traffic.unedited)
+
     async def bring_up_to_date(self) -> None:
         if not (self._has_edits or self._in_doubt) or not self._request.permissions.view_channel:
             return
@@ -63,13 +70,20 @@ class EarlierCards:
                     outdated, people = await self._request.look(
                         lambda seat: posted_cards.changed_while_posting(seat, self._in_doubt)
                     )
-                    self._traffic.edits = dict(cards_again(outdated, people)) | self._traffic.edits
-            await edit_cards(self._request.bot, self._channel, self._traffic.edits, self._request.permissions)
+                    self._traffic.edits = dict(cards_again(outdated, people, self._request.room)) | self._traffic.edits
+            traffic = self._traffic
+            traffic.unedited -= traffic.edits.keys()
+            traffic.unedited |= await edit_cards(
+                self._request.bot, self._channel, traffic.edits, self._request.permissions
+            )
+            self._has_edits = False
+            self._in_doubt = {}
 
 
-async def edit_cards(bot: Bot, channel_id: int, edits: dict[int, Card], permissions: discord.Permissions) -> None:
-    """Make the edits, removing each from `edits`. Other commands may add to it in the meantime."""
+async def edit_cards(bot: Bot, channel_id: int, edits: dict[int, Card], permissions: discord.Permissions) -> set[int]:
+    """Make the edits, and give the messages that failed. Each is taken out of `edits`, to which others may add."""
     channel = bot.get_partial_messageable(channel_id)
+    failed = set()
     while edits:
         message = next(iter(edits))
         edit = as_edit((await with_its_files(bot, edits.pop(message), permissions))[-1])
@@ -77,6 +91,9 @@ async def edit_cards(bot: Bot, channel_id: int, edits: dict[int, Card], permissi
         try:
             await channel.get_partial_message(message).edit(**edit)
         except discord.Forbidden:
+            failed |= {message, *edits}
             edits.clear()
         except UNDELIVERED as error:
+            failed.add(message)
             log.info("An earlier card could not be edited: %s", error)
+    return failed

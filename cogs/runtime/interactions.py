@@ -13,9 +13,9 @@ from bot.cards.refusals import refusal_card
 from bot.rules.values.refusal import Refusal
 from cogs.runtime.access import cancel_any_deletion
 from cogs.runtime.bot import Interaction, with_its_files
-from cogs.runtime.delivery import Delivery, warn_if_barred
+from cogs.runtime.delivery import LARGE_UPLOAD, Delivery, warn_if_barred
 from cogs.runtime.earlier_cards import EarlierCards
-from cogs.runtime.messages import UNDELIVERED, Message, discard, modal_of
+from cogs.runtime.messages import UNDELIVERED, Message, discard, modal_of, upload_size
 from cogs.runtime.reply import Reply, despite
 from cogs.runtime.request import Request
 
@@ -60,23 +60,32 @@ class _Answer:
             reply, private, public = await self._prepare(work)
         finally:
             timer.cancel()
-        # A reply with files keeps the lock until it is sent, or files could pile up on a slow link.
-        if not any("files" in message for message in (*private, *public)):
+        if not upload_size([*private, *public]):
             await self.callers_lock.aclose()
         if isinstance(reply, Form):
             await self._interaction.response.send_modal(modal_of(reply))
             return
         try:
-            card = await self._delivery.send(reply, private, public)
-            if card and reply.step:
-                self._earlier_cards.note_card(reply.step, card)
+            await self._send(reply, private, public)
         finally:
             await self._earlier_cards.bring_up_to_date()
         discard([*private, *public])
+        if self._delivery.has_failed:  # any news will keep for their next command
+            return
         if self._request.has_news:
             await self._tell_news()
         if reply.public or reply.private:  # not after a refusal
             await warn_if_barred(self._request, reply, self._delivery)
+
+    async def _send(self, reply: Reply, private: list[Message], public: list[Message]) -> None:
+        """Send the messages. The caller's lock is kept while a reply's files go up, or those could pile up."""
+        await self._delivery.answer_in_private(reply, private, public)
+        if upload_size(public) <= LARGE_UPLOAD:
+            await self.callers_lock.aclose()
+        is_told_already = reply.told_on and await self._earlier_cards.have_edited(reply.told_on)
+        card = await self._delivery.publish(reply, [] if is_told_already else public)
+        if card and reply.step:
+            self._earlier_cards.note_card(reply.step, card)
 
     async def _tell_news(self) -> None:
         with suppress(Refusal):  # the database is failing, and the news will keep

@@ -48,7 +48,7 @@ def render(card: Card, permissions: discord.Permissions, files: Sequence[discord
             embed = discord.Embed(title=title, description=body, colour=int(card.tone))
             messages.append({"embed": embed.set_footer(text=footer) if footer else embed})
         else:
-            text = present(title and f"**{title}**", body, footer and f"*{plain(footer)}*")
+            text = present(title and f"**{title}**", body, *(f"*{plain(line)}*" for line in footer.splitlines()))
             messages.append({"content": "\n".join(text)})
     first, last = messages[0], messages[-1]
     pings = card.pings[: _MOST_PINGS if permissions.embed_links else _MOST_PLAIN_PINGS]
@@ -72,6 +72,11 @@ def as_edit(message: Message) -> Message:
     return {"content": None, "embed": None, "view": None, "attachments": message.get("files", [])} | kept
 
 
+def upload_size(messages: Iterable[Message]) -> int:
+    """How many bytes of files the messages have."""
+    return sum(len(file.fp.getvalue()) for message in messages for file in message.get("files", ()))
+
+
 def for_another_try(messages: Iterable[Message]) -> list[Message]:
     """Copy the messages with fresh files, since a file can be sent only once."""
     return [each | {"files": [*map(_copy, each["files"])]} if "files" in each else each for each in messages]
@@ -93,9 +98,11 @@ def _view_of(card: Card) -> ui.View:
     view = ui.View(timeout=None)
     for menu in card.menus:
         view.add_item(_select(menu))
-    for label, custom_id, style in card.buttons:
+    for label, custom_id, style, is_disabled in card.buttons:
         text = shortened(label, _BUTTON_LABEL)
-        view.add_item(ui.Button(label=text, custom_id=custom_id, style=discord.ButtonStyle[style]))
+        view.add_item(
+            ui.Button(label=text, custom_id=custom_id, style=discord.ButtonStyle[style], disabled=is_disabled)
+        )
     view.stop()
     return view
 

@@ -12,7 +12,7 @@ from bot.rules.secrecy.privacy import is_private
 from bot.rules.secrecy.views import Asked, GmsChanged, Played, Requested, RosterChanged
 from bot.rules.values.refusal import Refusal
 from bot.table.play import Outcome
-from bot.table.posted_cards import outdated_by
+from bot.table.posted_cards import cards_that_tell_of, outdated_by
 from bot.table.seat import Seat
 
 
@@ -25,6 +25,8 @@ class Reply:
     step: int | None = None  # the step that the public card shows
     in_place: bool = False  # replace the private message whose button was pressed
     edits: Sequence[tuple[int, Card]] = ()  # earlier messages, with what they should now show
+    revision: int = 0  # the channel's, when those edits were drawn
+    told_on: frozenset[int] = frozenset()  # those of the edits that, once made, take the place of the public card
     amends: bool = False  # its step changes earlier ones, or answers them
     asks_a_gm: bool = False  # nothing happens until a GM presses the public card
     promises_posts: bool = False  # it is no use unless the bot can post in the channel later
@@ -76,6 +78,14 @@ def despite(failure: Refusal, reply: Reply) -> Reply:
     return replace(reply, private=private, has_no_secret=reply.private is None)
 
 
-def edits_after(played: Played, seat: Seat) -> list[tuple[int, Card]]:
-    """The earlier messages that a step has put out of date, with what they should now show."""
-    return results.cards_again(outdated_by(seat, played.outdated, played.retaken), played.people)
+def with_its_edits(reply: Reply, played: Played, room: int, seat: Seat) -> Reply:
+    """The reply to a step, with the earlier cards that it has put out of date. Those may tell the whole of it."""
+    outdated = list(outdated_by(seat, played.outdated, played.retaken))
+    telling = cards_that_tell_of(seat, played, outdated)
+    has_room = all(view and results.step_card(view, played.people).fits(room) for _, view in telling)
+    return replace(
+        reply,
+        edits=results.cards_again(outdated, played.people, room),
+        revision=seat.channel.revision,
+        told_on=frozenset(card.message for card in telling if has_room),
+    )

@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Callable, Mapping
 from concurrent.futures import Executor
-from dataclasses import replace
 from functools import cached_property, partial
 from typing import Any, TypeVar
 
@@ -17,7 +16,7 @@ from bot.table import Call, Seat
 from bot.table.play import Outcome, play
 from cogs.runtime import messages
 from cogs.runtime.bot import Interaction
-from cogs.runtime.reply import Reply, bare_reply, edits_after, reply_to
+from cogs.runtime.reply import Reply, bare_reply, reply_to, with_its_edits
 
 P = TypeVar("P")
 T = TypeVar("T")
@@ -129,7 +128,7 @@ class Request:
             self.reply_so_far = bare_reply(outcome)
             raise
         if outcome.retaken or outcome.outdated:
-            self.reply_so_far = replace(self.reply_so_far, edits=await self.look(partial(edits_after, outcome)))
+            self.reply_so_far = await self.look(partial(with_its_edits, self.reply_so_far, outcome, self.room))
         return self.reply_so_far
 
     async def off_the_loop(self, work: Callable[[], T], thread: Executor | None = None) -> T:

@@ -25,7 +25,7 @@ def fail_with(error):
     ("broken", "told"),
     [
         ("bot.table.console.draw", "Tom: shield down to 85%"),
-        ("cogs.runtime.request.edits_after", "Tom: shield down to 85%"),
+        ("cogs.runtime.request.with_its_edits", "Tom: shield down to 85%"),
         ("bot.cards.play.results.played_card", "Step 4 is saved"),
     ],
 )

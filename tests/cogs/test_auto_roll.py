@@ -6,7 +6,9 @@ HINT = "auto-roll:gm"
 @pytest.fixture
 async def duel(server, loaded_dice):
     loaded_dice()  # every roll is 9, so an attack hits and a Dodge of 8 fails
-    await server.run("/add unshielded name:Orc hp:50 dodge:8", "@ann /add video-game name:Tom dr:60 dodge:9")
+    await server.run(
+        "/add unshielded name:Orc hp:50 dodge:8 attacks:9", "@ann /add video-game name:Tom dr:60 dodge:9 attacks:9"
+    )
     await server.run("/weapon add unit:Orc, Tom name:Gun damage:2d pi skill:12")
     return server
 
@@ -114,7 +116,8 @@ class TestAnAttacksCard:
             await duel.run(line)
             assert ("Take hits" in duel.now_reads(attack)) == waiting, line
         await duel.run("/redo steps:2")
-        assert duel.now_reads(attack).endswith("Then Tom dodges the hit (step 5)\nround 1 · step 4\nPlay\nUndo\nStatus")
+        assert duel.now_reads(attack).startswith("Tom dodges the hit")
+        assert duel.now_reads(attack).endswith("round 1 · step 4 · then step 5\nPlay\nUndo\nStatus")
 
     async def test_and_its_amendments_both_lose_their_buttons(self, duel):
         attack = await duel.run("@bob /add unshielded name:Sue hp:9", "/attack by:Orc target:Tom")

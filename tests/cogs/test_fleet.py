@@ -82,7 +82,7 @@ async def test_a_salvo_waits_for_its_defender_across_a_restart(fleet, loaded_dic
     met = await fleet.press("ann", sent, "Point defence")
     assert "Point defence 3x pds [1 4 6] → 3" in met
     assert "[5] lock on, less 3 shot down: 2 hits, [1 2] → 3" in met
-    assert "Then Escort: 3 hull boxes lost" in fleet.now_reads(sent)
+    assert fleet.now_reads(sent).startswith("Escort: 3 hull boxes lost")
     assert (await fleet.run("/undo")).pinged == {"ann"}
 
 

@@ -53,7 +53,7 @@ async def test_a_round_is_two_waits(server, battle):
     assert battle.pinged == {"ann", "bob"}
     assert (await server.run("@ann /plot unit:Ajax 1 order:P1+2")).private
     sealed = await server.run("@bob /plot order:-4")
-    assert (sealed.pinged, "Waiting on Ajax 2 (" in sealed.public) == (set(), True)
+    assert (sealed.posts_nothing, "Waiting on Ajax 2 (" in sealed) == (True, True)
     assert sealed.result.response.ephemeral, "anyone can open the options of a public command"
     moved = await server.run("@ann /plot unit:Ajax 2 order:hold")
     assert "Ajax 1 P1+2 → (-1.5, 5.6), heading 11, velocity 6" in moved.public
@@ -105,7 +105,8 @@ async def test_only_a_gm_forces_the_move_or_undoes_it(server, battle):
     await server.refuses("@ann /next", "Only a GM")
     await server.run("@ann /done", "@bob /plot order:+1")
     await server.refuses("@bob /undo", "Only a GM may undo a move")
-    assert (await server.run("/undo")).pinged == {"bob"}
+    undone = await server.run("/undo")
+    assert (undone.pinged, "Everyone has seen the orders of Ajax 1." in undone.public) == ({"ann", "bob"}, True)
     assert await spot(server, "Ajax 1") == (0, 0)
     await server.run("/next")
     assert [await spot(server, name) for name in ("Ajax 1", "Wolf")] == [(0, 7), (0, 16)]

@@ -165,3 +165,28 @@ async def test_a_weapon_whose_name_begins_with_a_number_is_still_a_weapon(server
 async def test_no_two_lines_of_a_design_begin_alike(server):
     lines = repr(await server.run("/ruling design dr:100 facings:4")).split("\n")
     assert len({line[:12] for line in lines}) == len(lines)
+
+
+@pytest.mark.parametrize(
+    "options", ["6dx5(2) burn dr:100 armor:30/15*", "3d pi dr:9 hp:10 location:random overflow:true"]
+)
+async def test_with_no_kind_each_has_one_line_and_working_has_the_rest(server, options):
+    brief = await server.run(f"/ruling hit damage:{options}")
+    lines = brief.messages[0].embeds[0].description.splitlines()
+    assert [line.split("**")[1] for line in lines] == ["Depleting:", "Energy-levels:", "Video-game:", "Semi-ablative:"]
+    await server.restart()
+    working = await server.press("ann", brief, "Working")
+    assert (working.private, repr(working).count("\n") > 30) == (True, True)
+    assert all(f": {line.partition('** ')[2]}\n" in working for line in lines)
+
+
+async def test_the_working_of_a_saved_weapon_needs_no_fight(server):
+    await server.run("/add unshielded name:Orc", "/weapon add name:Axe damage:3d cut")
+    brief = await server.run("/ruling hit damage:Axe dr:10 rolled:1 2 3")
+    await server.run("/remove unit:Orc")
+    assert "3d cut against each kind" in await server.press("ann", brief, "Working")
+
+
+async def test_a_question_too_long_for_a_button_is_answered_in_full(server):
+    weakness = "burn x2, pi x0.5, cut x3, imp x2, cr x2, tox x2, cor x2"
+    assert "Lowest roll" in await server.run(f"/ruling hit damage:6dx5(2) burn dr:100 armor:15 weakness:{weakness}")

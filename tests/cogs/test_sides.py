@@ -83,7 +83,7 @@ async def test_whoever_runs_several_is_told_which_have_yet_to_act(sides):
     await sides.run("/weapon add unit:Orc* name:Axe damage:1 skill:9", "/add unshielded name:Imp side:Others")
     assert "Waiting on Orc 1 and 1 more" in await sides.run("/next", "/next")
     console = await Console.typed(sides, "gm")
-    assert "Also yet to act: Orc 2\n" in console.text
+    assert console.text.endswith("Also yet to act: Orc 2")
     await sides.run("/attack by:Orc 2 target:Tom rolled:18")
     assert "yet to act" not in (await Console.typed(sides, "gm")).text
 

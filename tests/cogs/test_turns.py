@@ -71,12 +71,14 @@ class TestReminders:
 
 
 class TestLiveCard:
-    async def test_is_edited_within_a_round_and_posted_afresh_with_the_next(self, server, crews):
+    async def test_is_edited_within_a_fight_and_posted_afresh_with_the_next(self, server, crews):
         first = await server.live_card()
         await server.run("/hit target:Ann damage:9")
         assert (await server.live_card()).id == first.id
         assert "51/60" in await card_text(server)
         await server.run("/next")
+        assert ((await server.live_card()).id, "round 2" in await card_text(server)) == (first.id, True)
+        await server.run("/encounter end", "/add unshielded name:Imp")
         assert [message.id for message in server.channel.pinned_messages()] == [(await server.live_card()).id]
         assert (await server.live_card()).id != first.id
 
@@ -130,13 +132,16 @@ class TestLiveCard:
             await server.run(f"/hit target:{unit} damage:{10**12} facing:F", where=place)
         page, seen = await server.press("ann", await server.live_card(place), "Status"), []
         while not seen or "page 1 of" not in page:
-            seen += [line.split()[1] for line in repr(page).split("\n") if line.startswith(name[:50])]
+            lines = (line for line in repr(page).split("\n") if line.startswith(name[:50]))
+            spans = (span for line in lines for span in re.match(r"\S+ ((?:[\d-]+, )*[\d-]+)", line)[1].split(", "))
+            seen += [each for span in spans for each in range(int(span.split("-")[0]), int(span.split("-")[-1]) + 1)]
             page = await server.press("ann", page, "Next page")
-        assert seen == [str(number) for number in range(1, 201)]
+        assert sorted(seen) == list(range(1, 201))
 
     async def test_groups_units_by_side(self, server, crews):
         await server.run("/edit unit unit:Raider side:Foes", "/edit unit unit:Bob side:foes")
-        headings = [line for line in (await card_text(server)).split("\n") if line in {"Foes", "Raider", "Ann", "Bob"}]
+        first_words = [line.partition(" ")[0] for line in (await card_text(server)).split("\n")]
+        headings = [word for word in first_words if word in {"Foes", "Raider", "Ann", "Bob"}]
         assert headings == ["Foes", "Raider", "Bob", "Ann"]
 
 

@@ -25,19 +25,19 @@ def change(fight, action, *faces):
 
 def test_an_attack_is_owed_an_answer_and_its_wound_a_roll():
     fight, answer, roll = a_duel(), Debt("answer", 3), Debt("roll", 2)
-    assert change(fight, actions.Attack.with_weapon(fight.unit, RIFLE, 2), 3, 3, 3) == ((BOB,), set(), {answer})
-    assert change(fight, actions.Defend(unit=2, attack=3, dodged=0)) == ((BOB,), {answer}, {roll})
-    assert change(fight, actions.RollHT(unit=2), 3, 3, 3) == ((), {roll}, set())
+    assert change(fight, actions.Attack.with_weapon(fight.unit, RIFLE, 2), 3, 3, 3)[:3] == ((BOB,), set(), {answer})
+    assert change(fight, actions.Defend(unit=2, attack=3, dodged=0))[:3] == ((BOB,), {answer}, {roll})
+    assert change(fight, actions.RollHT(unit=2), 3, 3, 3)[:3] == ((), {roll}, set())
 
 
 def test_a_masked_units_roll_is_owed_but_pings_nobody():
-    assert change(a_duel("masked"), actions.Hit(target=2, damage="8")) == ((), set(), {Debt("roll", 2)})
+    assert change(a_duel("masked"), actions.Hit(target=2, damage="8"))[:3] == ((), set(), {Debt("roll", 2)})
 
 
 def test_the_end_of_a_fight_settles_everything():
     fight = a_duel()
     fight.do(actions.Hit(target=2, damage="8"))
-    assert change(fight, actions.End()) == ((), {Debt("roll", 2)}, set())
+    assert change(fight, actions.End())[:3] == ((), {Debt("roll", 2)}, set())
 
 
 def test_a_turn_is_owed_by_the_players_and_then_by_a_gm():

@@ -5,6 +5,7 @@ import time
 from dataclasses import dataclass
 
 EPHEMERAL = 64
+MESSAGE, DEFERRED_MESSAGE, DEFERRED_UPDATE, UPDATE, FORM = 4, 5, 6, 7, 9  # the types of callback
 
 
 def words(message):
@@ -37,6 +38,7 @@ class Exchange:
     def __init__(self, payload):
         self.payload = payload
         self.sent = time.perf_counter()
+        self.callback = None  # the type of its first response
         self.requests = 0  # until the result was seen
         self.acknowledged_in = self.seen_in = self.message = self.private = None
         self.messages = []  # each `Sent` that has come of it so far

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from aiohttp import web
 
 from tests.wire import payloads
-from tests.wire.messages import EPHEMERAL, Exchange, Sent
+from tests.wire.messages import DEFERRED_UPDATE, EPHEMERAL, FORM, UPDATE, Exchange, Sent
 
 TOKEN = "a-made-up.token.for-loopback"
 CHANNEL = 1
@@ -89,10 +89,13 @@ class StandIn:
         buttons = (button for row in card.message["components"] for button in row["components"])
         data = {
             "component_type": 2,
-            "custom_id": next(each["custom_id"] for each in buttons if each.get("label") == label),
+            "custom_id": next(
+                each["custom_id"] for each in buttons if re.fullmatch(f"{label}([ :].*)?", each.get("label", ""))
+            ),
         }
         pressed = self._interaction(3, data, channel, user)
-        return await self.deliver(pressed | {"message": payloads.message(1, channel, card.message)})
+        held = next((sent.id for sent in self.messages.values() if sent.body is card.message), 1)
+        return await self.deliver(pressed | {"message": payloads.message(held, channel, card.message)})
 
     async def deliver(self, payload):
         exchange = self._exchanges[payload["token"]] = Exchange(payload)
@@ -221,19 +224,26 @@ class StandIn:
     def _called_back(self, exchange, body):
         self.counts["callbacks"] += 1
         interaction = {"id": exchange.payload["id"], "type": 2}
-        if body["type"] == 6:  # a press that is only acknowledged
+        exchange.callback = body["type"]
+        if body["type"] in {DEFERRED_UPDATE, FORM}:
             exchange.receive(None)
             return {"interaction": interaction}
         sent = self._keep(exchange.payload["channel"]["id"], "response", body.get("data", {}))
-        if body["type"] == 7:  # the pressed message is replaced
+        if body["type"] == UPDATE:  # the pressed message is replaced
             sent.body |= {"flags": exchange.payload["message"]["flags"]}
         exchange.receive(sent)
         interaction |= {"response_message_id": str(sent.id), "response_message_ephemeral": sent.private}
         return {"interaction": interaction, "resource": {"type": body["type"], "message": _payload(sent)}}
 
+    def _pressed_in(self, exchange):
+        pressed = exchange.payload["message"]
+        unknown = Sent(int(pressed["id"]), int(pressed["channel_id"]), "response", {"flags": pressed["flags"]})
+        return self.messages.get(unknown.id, unknown)
+
     def _followed_up(self, exchange, method, body):
         if method == "PATCH":
-            sent = exchange.messages[0]
+            is_an_update = exchange.callback == DEFERRED_UPDATE
+            sent = self._pressed_in(exchange) if is_an_update else exchange.messages[0]
             sent.body = body | {"flags": sent.body.get("flags", 0)}
         else:
             sent = self._keep(exchange.payload["channel"]["id"], "follow-up", body)

@@ -1,10 +1,13 @@
 """How a result reaches the channel."""
 
 import asyncio
+from contextlib import nullcontext
 
 import pytest
 
-from tests.wire.database import locked
+from cogs.runtime.delivery import LARGE_UPLOAD
+from tests.wire.database import locked, sql
+from tests.wire.messages import DEFERRED_MESSAGE, DEFERRED_UPDATE, FORM, MESSAGE
 from tests.wire.payloads import PRIVATE_THREAD
 from tests.wire.process import running, stop, until
 from tests.wire.stand_in import CHANNEL
@@ -173,3 +176,111 @@ async def test_an_undo_that_is_overtaken_by_its_redo_leaves_the_card_standing(di
         on_its_way.released.set()
         await stop(bot)
     assert hit.public[0].text == hit.text
+
+
+async def a_console_with_a_picture(discord):
+    """The console of user 2, whose Fire hits a unit of the GM's."""
+    await discord.ask("add unshielded", name="Orc", hp=50, dodge=8)
+    await discord.ask("add depleting", name="Kite", dr=100, facings=2, attacks=9, user=2)
+    await discord.ask("weapon add", name="Laser", damage="1d", skill=16, user=2)
+    console = await discord.ask("play", user=2)
+    assert console.message["files"]
+    return console
+
+
+@pytest.mark.parametrize("deferred", [False, True], ids=["its answer", "its deferral"])
+async def test_a_press_whose_reply_is_refused_as_late_is_still_posted(discord, deferred):
+    async with running(discord) as bot:
+        console = await a_console_with_a_picture(discord)
+        discord.fail("POST interactions", 404, code=10062)
+        with locked() if deferred else nullcontext():
+            fired = await discord.press(console, "Fire", user=2)
+            await until(lambda: discord.counts[404])
+        await until(lambda: fired.public)
+        await stop(bot)
+    assert ("Attack with Laser" in fired.public[0].text, routes(fired)) == (True, ["channel"])
+
+
+async def test_a_card_does_not_wait_long_behind_a_private_reply_that_hangs(discord):
+    async with running(discord) as bot:
+        console = await a_console_with_a_picture(discord)
+        hanging = discord.hold("POST interactions")
+        fired = await discord.press(console, "Fire", user=2)
+        await until(lambda: fired.public)
+        hanging.released.set()
+        await stop(bot)
+    assert routes(fired) == ["channel"]
+
+
+async def test_a_slow_post_does_not_hold_up_its_senders_next_press(discord):
+    async with running(discord) as bot:
+        console = await a_console_with_a_picture(discord)
+        await until(discord.pinned)
+        slow = discord.hold("POST channels")
+        fired = await (await discord.press(console, "Fire", user=2))
+        await until(slow.reached.is_set)
+        form = await discord.press(fired, "Options", user=2)
+        await until(lambda: form.callback)
+        slow.released.set()
+        await stop(bot)
+    assert (bool(fired.message["files"]), form.callback) == (True, FORM)
+
+
+async def test_a_press_that_must_wait_is_deferred_as_an_update_of_its_console(discord):
+    async with running(discord) as bot:
+        console = await a_console_with_a_picture(discord)
+        with locked():
+            fired = await discord.press(console, "Fire", user=2)
+            await until(lambda: fired.callback)
+        await until(lambda: fired.public)
+        await stop(bot)
+    private = [message.id for message in fired.messages if message.private]
+    assert (fired.callback, private, "✓" in console.messages[0].text) == (
+        DEFERRED_UPDATE,
+        [console.messages[0].id],
+        True,
+    )
+
+
+async def test_a_large_upload_is_deferred_first_and_a_small_one_is_not(discord):
+    async with running(discord):
+        await discord.ask("add unshielded", name="Orc")
+        small = await discord.ask("export")
+        await discord.ask("add depleting", name="Kite", dr=100, facings=6, hp=9, count=199)
+        large = await discord.ask("export")
+    assert len(large.message["files"]["encounter.json"]) > LARGE_UPLOAD
+    assert (small.callback, large.callback) == (MESSAGE, DEFERRED_MESSAGE)
+
+
+async def two_waiting_attacks(discord):
+    """One card with a salvo at each of two players' ships. Ordnance needs no roll to hit, so both always wait."""
+    await discord.ask("add full-thrust", name="Wolf", hull=9, attacks=2)
+    await discord.ask("weapon add", name="Tubes", damage="heavy missile")
+    for user, name in ((2, "Ajax"), (3, "Hector")):
+        await discord.ask("add full-thrust", name=name, hull=50, user=user)
+    attack = await discord.ask("attack", target="Ajax, Hector", range=6)
+    await until(lambda: sql("SELECT 1 FROM steps WHERE id = 5 AND message"))
+    return attack
+
+
+async def test_answers_that_pass_each_other_are_both_told_on_their_card(discord):
+    async with running(discord) as bot:
+        attack = await two_waiting_attacks(discord)
+        slow = discord.hold("POST interactions")
+        first = await discord.press(attack, "Point defence", user=2)
+        await until(slow.reached.is_set)
+        second = await discord.press(attack, "Point defence", user=3)
+        await until(lambda: second.callback)
+        slow.released.set()
+        await stop(bot)
+    assert [f"**Then** {ship}" in attack.public[0].text for ship in ("Ajax", "Hector")] == [True, True]
+    assert (first.callback, first.messages, second.messages) == (DEFERRED_UPDATE, [], [])
+
+
+async def test_an_answer_is_posted_if_its_attacks_card_cannot_be_edited(discord):
+    async with running(discord) as bot:
+        attack = await two_waiting_attacks(discord)
+        discord.fail(f"PATCH channels/.*/{attack.public[0].id}", 429, code=30046, retry_after=3600)
+        answer = await (await discord.press(attack, "Point defence", user=2))
+        await stop(bot)
+    assert (routes(answer), answer.text.startswith("Ajax: ")) == (["channel"], True)

@@ -114,11 +114,11 @@ async def test_a_dropped_gateway_is_ridden_out(discord, bot):
     assert stored_hits() == 21
 
 
-async def test_a_reply_that_fails_leaves_the_step_in_the_log_and_on_the_live_card(discord, bot):
+async def test_a_public_reply_that_fails_is_posted_in_the_channel(discord, bot):
     discord.fail("POST interactions", 404)
     lost = await hit(discord)
     await until(lambda: "9999/10000" in discord.cards.get(CHANNEL, ""))
-    assert lost.message is None
+    assert [card.route for card in lost.public] == ["channel"]
     assert "Tom: shield down" in (await discord.ask("log")).text
 
 

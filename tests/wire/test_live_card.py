@@ -23,6 +23,7 @@ async def add_tom(discord):
 async def test_kill_9_while_it_is_replaced_leaves_one_pinned_card(discord, during, soon):
     async with running(discord) as bot:
         await add_tom(discord)
+        discord.fail("PATCH channels", 400, code=50083)  # its thread was archived, so it cannot be edited
         request = discord.hold(during)
         await discord.ask("next")
         await until(request.reached.is_set)

@@ -91,5 +91,5 @@ def answer_entries(layout: Layout) -> list[MenuEntry]:
             verb = "Point defence at" if choice.kind == "dodge" and attack.ordnance is not None else choice.kind
             label = f"{upper_first(verb)} {number}: {debts.incoming(attack)}{source}"
             description = f"On {attack.target.name}{gauges.on_side(attack.facing)}"
-            entries.append(MenuEntry(label, f"act:{choice.id}", description))
+            entries.append(MenuEntry(label, f"act:{choice.id}:{choice.promise}", description))
     return entries

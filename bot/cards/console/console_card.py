@@ -1,69 +1,58 @@
-"""The console's card: its lines, its buttons, and the notice of what the last press did."""
+"""The console's card: its lines, its picture, and the notice of what the last press did.
+
+On a phone only the foot of the card is in view, so what bears on the next press comes last. Where a picture comes
+between that and the buttons, the footer says it again.
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.cards.console import fine_aim, helm, menus
+from bot.cards.console import helm, menus
 from bot.cards.console.answers import attack_lines
+from bot.cards.console.buttons import buttons_of
 from bot.cards.console.fire import again_line, fire_lines, odds_in_brief
+from bot.cards.console.lately import lately_in_brief, lately_lines
 from bot.cards.kit import conditions
-from bot.cards.kit.card import Attachment, Button, Card, Style, Tone, button
-from bot.cards.kit.text import UNCHANGED, dotted, name, present, some
-from bot.cards.narration.exchanges import narrate_exchange
+from bot.cards.kit.card import Attachment, Card, Tone
+from bot.cards.kit.text import UNCHANGED, dotted, name, present, some, without_markup
 from bot.cards.narration.steps import as_logged, narrate_step
 from bot.cards.refusals import reason
 from bot.cards.sheets import debts, overview, units
-from bot.cards.sheets.debts import ALWAYS_DEFEND, POINT_DEFENCE
-from bot.rules.choices.choice import Kind
-from bot.rules.secrecy.views import OpenUnit, People, Played, left_waiting
+from bot.rules.secrecy.views import OpenUnit, People, Played
 from bot.rules.values.refusal import Refusal
 from bot.table.console import Console, Stale
 
-_LINES_LISTED = 6  # in a list of units, or of things that have happened
-_BUTTONS_IN_A_ROW = 5  # four menus leave room for only one row
-
-_BUTTONS: dict[Kind, tuple[str, Style]] = {
-    "attack": ("Fire", "danger"),
-    "seal": ("Seal", "primary"),
-    "again": ("Again", "primary"),
-    "dodge": ("Dodge", "primary"),
-    "take": ("Take hits", "secondary"),
-    "dodge all": ("Dodge all", "primary"),
-    "take all": ("Take all", "secondary"),
-    "always dodge": ("Always dodge", "secondary"),
-    "roll": ("Roll HT", "danger"),
-    "always roll": ("Always roll", "secondary"),
-    "done": ("Done", "secondary"),
-    "next": ("Next", "secondary"),
-}
-_FOR_SHIPS: dict[Kind, str] = {"dodge": POINT_DEFENCE, "dodge all": POINT_DEFENCE, "always dodge": ALWAYS_DEFEND}
+_LINES_LISTED = 6  # in a list of units
 
 
 class Notice(NamedTuple):
-    """The lines at the top of the console that say what came of the last press."""
+    """What came of the last press."""
 
+    headline: str = ""
     lines: Sequence[str] = ()
     is_a_refusal: bool = False
 
 
-def result_notice(played: Played) -> Notice:
-    """The outcome of a press. Its working is included only if the channel gets no card of it."""
+def result_notice(played: Played, *, is_posted: bool) -> Notice:
+    """The outcome of a press. Its working is included only if the channel gets no new card of it."""
     step = played.private or played.public
     assert step
     narration = narrate_step(step, played.people)
-    return Notice([f"✓ **{narration.headline}**", *([] if played.public else narration.lines())])
+    is_on_the_console = step.has("plotted", "finished")
+    return Notice(f"✓ **{narration.headline}**", () if is_posted or is_on_the_console else narration.lines())
 
 
 def refusal_notice(refusal: Refusal) -> Notice:
-    return Notice([f"⚠ {reason(refusal)}"], is_a_refusal=True)
+    return Notice(f"⚠ **That did nothing.** {reason(refusal)}", is_a_refusal=True)
 
 
 def stale_notice(stale: Stale, people: People) -> Notice:
+    if stale.starts_the_move:
+        return Notice("⚠ **That did nothing, as it would now start the move.** Press again to go on.", (), True)
     since = [as_logged(narrate_step(step, people).headline, step) for step in stale.since]
     changes = [*since, *present(stale.turn_passed and "The turn has moved on")] or ["That is no longer on offer"]
     cause = "You had acted already" if stale.by_the_caller else "This console was out of date"
-    heading = f"⚠ **{cause}, so that did nothing.**"
-    return Notice([heading, *(f"- {change}" for change in changes)], is_a_refusal=True)
+    return Notice(f"⚠ **{cause}, so that did nothing.**", [f"- {change}" for change in changes], is_a_refusal=True)
 
 
 def _title(console: Console) -> str:
@@ -78,105 +67,92 @@ def _unit_lines(console: Console) -> list[str]:
     return some([units.in_brief(view) for view in views], _LINES_LISTED)
 
 
-def _recent_events(console: Console) -> list[str]:
-    waiting = {attack.id for attack in console.layout.attacks}  # these have a list of their own
-    lines = []
-    for step in console.lately:
-        for exchange in step.exchanges:
-            if waiting.isdisjoint(left_waiting(exchange.events)):
-                line = narrate_exchange(exchange, step, console.people).headline
-                if exchange.attacker and exchange.events[-1].type not in {"aimed", "ordnance"}:  # those name it already
-                    line = dotted(line, f"from {name(exchange.attacker)}")
-                lines.append(f"- {line}")
-    if not lines:
-        return []
-    earlier = ["- … `/log` has what came before"] if console.has_more_lately or len(lines) > _LINES_LISTED else []
-    return ["**Since you last acted**", *earlier, *lines[-_LINES_LISTED:]]
-
-
-def _roll_lines(console: Console) -> list[str]:
-    owed = ((view.ref, view.unit.condition().status) for view in console.layout.owing if isinstance(view, OpenUnit))
-    return some([conditions.must_roll(unit, status) for unit, status in owed if status], _LINES_LISTED)
+def _owed_lines(console: Console) -> list[str]:
+    layout = console.layout
+    owed = ((view.ref, view.unit.condition().status) for view in layout.owing if isinstance(view, OpenUnit))
+    rolls = some([conditions.must_roll(unit, status) for unit, status in owed if status], _LINES_LISTED)
+    return [*rolls, *(attack_lines(console) if layout.attacks else [])]
 
 
 def _whose_turn(console: Console) -> list[str]:
     table = console.table
     picked = {view.ref.id for view in console.layout.units}
     turn = None if any(unit.id in picked for unit in table.up) else overview.turn_in_words(table)
-    done = console.stamp.person in table.header.done and "You have said Done."
-    others = ", ".join(some([name(unit) for unit in console.layout.yet_to_act], 3))
-    rest = "Also without an order" if table.header.takes_orders else "Also yet to act"
-    lines = present(turn and f"▶ {turn}", done, others and f"{rest}: {others}")
-    return [*overview.phase(table), *lines, *debts.deadline(table)]
-
-
-def _buttons(console: Console) -> list[Button]:
-    layout, stamp = console.layout, console.stamp
-    in_a_menu = {"dodge", "take"} if len(layout.attacks) > 1 else set()
-    choices: dict[Kind, Button] = {}
-    for choice in layout.choices:
-        if choice.kind in _BUTTONS and choice.kind not in in_a_menu:
-            label, style = _BUTTONS[choice.kind]
-            if layout.is_all_ordnance:
-                label = _FOR_SHIPS.get(choice.kind, label)
-            choices[choice.kind] = button(label, "console-act", *stamp, choice.id, style=style)
-    finishing = [choices.pop(kind) for kind in list(choices) if kind in {"done", "next"}]
-    forms = [button("Options", "console-options", *stamp)] if layout.fire.form else []
-    if page := layout.fire.fine_aim:
-        if layout.picks.on_fine_aim:
-            fire = [choices["attack"]] if "attack" in choices else []
-            return [*fire, *forms, *fine_aim.buttons(page.options, layout.picks, stamp)]
-        forms.insert(0, fine_aim.opening_button(page.options, stamp))
-        if len(choices) + len(forms) + len(finishing) > _BUTTONS_IN_A_ROW:
-            del finishing[0]  # only a GM has this many, and a GM's Done ends nobody's wait
-    if layout.dodge_chances:
-        forms.append(button("Dodge with a modifier", "console-modifier", *stamp))
-    if layout.may_enter_dodges:
-        forms.append(button("Enter number dodged", "console-dodged", *stamp))
-    return [*choices.values(), *forms, *finishing]
+    return [*overview.phase(table), *present(turn and f"▶ {turn}"), *debts.deadline(table)]
 
 
 def _move_or_fire_lines(console: Console) -> list[str]:
     layout = console.layout
+    if layout.picks.on_rare_deeds:
+        return []
     if layout.helm and layout.surroundings:
-        return helm.lines(layout.helm, layout.surroundings, layout.hindrance)
+        return helm.lines(console, layout.helm, layout.surroundings)
     return [*fire_lines(console), *([] if layout.picks.on_fine_aim else again_line(console))]
 
 
-def _picture(console: Console) -> list[Attachment]:
-    """The map or the unit's diagram. There is none while aim or guns are picked, so that the result stays in view."""
+def _before_finishing(console: Console) -> list[str]:
+    """What someone should know before they end the turn: their other units, and whom the fight still waits for."""
+    layout, table, person = console.layout, console.table, console.stamp.person
+    others = ", ".join(some([name(unit) for unit in layout.yet_to_act], 3))
+    unsealed = ", ".join(some([name(unit) for unit in layout.unsealed], 3))
+    awaited = [each for each in table.awaited if each != person]
+    tells_of_others = person not in table.awaited or layout.has_finished
+    return present(
+        others and f"{'Also without an order' if table.header.takes_orders else 'Also yet to act'}: {others}",
+        unsealed and f"⚠ Picked, and not yet sealed: {unsealed}",
+        person in table.header.done and "You have said Done.",
+        tells_of_others and awaited and f"Waiting on {debts.by_unit(awaited, table, console.people)}",
+    )
+
+
+def _picture(console: Console, *, has_more_to_read: bool) -> list[Attachment]:
+    """The map while it helps with a choice. Off the map it is the unit's diagram, unless that would hide some words."""
     layout = console.layout
     first, *others = layout.units
-    if layout.picks.on_fine_aim or layout.guns:
+    is_on_another_page = layout.picks.on_fine_aim or layout.picks.on_rare_deeds
+    if layout.attacks or layout.owing or layout.has_finished or is_on_another_page:
         return []
     if layout.surroundings:
         return helm.picture(console, layout.surroundings)
-    return units.picture(first.unit) if isinstance(first, OpenUnit) and not others else []
+    return units.picture(first.unit) if isinstance(first, OpenUnit) and not (others or has_more_to_read) else []
 
 
-def _footer(console: Console) -> str:
-    """The order or the odds again in brief, since a picture comes between their lines and their button."""
+def _under_the_picture(console: Console, notice: Notice, news: str) -> list[str]:
+    """The most needed of the card's lines again, in brief."""
     layout = console.layout
     if layout.helm and layout.surroundings:
-        return helm.in_brief(layout.helm, layout.surroundings)
-    return odds_in_brief(console)
+        choice = helm.in_brief(layout.helm, layout.surroundings)
+    else:
+        choice = odds_in_brief(console)
+    unsealed = layout.unsealed and f"⚠ Picked, and not yet sealed: {name(layout.unsealed[0])}"
+    lines = (
+        [choice, notice.headline, *notice.lines] if notice.is_a_refusal else [news, notice.headline, choice, unsealed]
+    )
+    return [without_markup(line) for line in present(*lines)]
 
 
 def console_card(console: Console, notice: Notice) -> Card:
     layout = console.layout
-    owed = [*_roll_lines(console), *(attack_lines(console) if layout.attacks else [])]
-    ranges = [] if owed else helm.ranges(layout.surroundings)
-    standing = [*_unit_lines(console), *_whose_turn(console)]
-    blocks = [notice.lines, standing, _recent_events(console), ranges, owed or _move_or_fire_lines(console)]
-    lines = [line for block in blocks if block for line in (*block, "")][:-1]  # with a blank line between blocks
-    picture = _picture(console)
-    footer = _footer(console) if picture else ""
+    owed = _owed_lines(console)
+    noticed = present(notice.headline, *notice.lines)
+    blocks = [
+        [*_unit_lines(console), *_whose_turn(console)],
+        [] if owed else helm.ranges(layout.surroundings),
+        lately_lines(console),
+        [] if notice.is_a_refusal else noticed,
+        owed or [*_move_or_fire_lines(console), *_before_finishing(console)],
+        noticed if notice.is_a_refusal else [],
+    ]
+    news = lately_in_brief(console)
+    has_working = bool(notice.lines) and not notice.is_a_refusal
+    picture = _picture(console, has_more_to_read=bool(news) or has_working)
+    footer = _under_the_picture(console, notice, news) if picture else []
     return Card(
         dotted(_title(console), f"round {console.table.header.round}"),
-        lines,
-        UNCHANGED if notice.is_a_refusal else footer,
+        [line for block in blocks if block for line in (*block, "")][:-1],  # with a blank line between blocks
+        "\n".join(present(*footer, notice.is_a_refusal and UNCHANGED)),
         Tone.WORN if owed or notice.is_a_refusal else Tone.CALM,
-        _buttons(console),
+        buttons_of(console),
         picture,
         menus=menus.menus_of(console),
     )

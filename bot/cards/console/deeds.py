@@ -1,7 +1,9 @@
 """The entries of the menu of deeds. Each says what its deed would come to."""
 
+from collections.abc import Sequence
+
 from bot.cards.kit import gauges
-from bot.cards.kit.text import counted, dotted, percent, unescaped
+from bot.cards.kit.text import counted, dotted, percent, present, unescaped, upper_first
 from bot.cards.narration.screens import dropped_until, gained, recharge_label, what_it_starves
 from bot.cards.sheets.gurps_sheet import recharge_in_words
 from bot.rules import actions, events
@@ -10,6 +12,11 @@ from bot.rules.console.layout import Layout
 from bot.rules.values.success import chance_of_success
 
 _WORK_THE_SCREENS = actions.ShiftPower | actions.Recharge | actions.Switch | actions.Repair
+_RARE_SORTS: dict[type, str] = {
+    actions.ShiftPower: "other transfers",
+    actions.Recharge: "standing orders",
+    actions.Switch: "lower or raise",
+}
 
 
 def _shift(event: events.Shifted) -> tuple[str, str]:
@@ -107,3 +114,9 @@ def prompt_for(layout: Layout) -> str:
     if any(screens) or layout.amount_forms:
         return "Screens" if all(screens) else "Screens and gear"
     return "Gear and conditions" if deeds else ""
+
+
+def what_is_rare(rare: Sequence[Choice], layout: Layout) -> str:
+    """The description of the entry that leads to the rare deeds, which says what sorts they are."""
+    sorts = dict.fromkeys(_RARE_SORTS[type(choice.action)] for choice in rare)
+    return upper_first(", ".join(present(*sorts, layout.amount_forms and "another amount")))

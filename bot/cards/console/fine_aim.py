@@ -36,7 +36,7 @@ def _locations(options: AimOptions, picks: Picks) -> list[MenuEntry]:
         MenuEntry(upper_first(location), f"pick:{place}", f"{to_hit:+} to hit", location == picks.location)
         for place, (location, to_hit) in enumerate(options.locations.items(), 1)
     ]
-    return [MenuEntry("No called location", "pick:0", chosen=picks.location is None), *called] if called else []
+    return [MenuEntry("None called", "pick:0", chosen=picks.location is None), *called] if called else []
 
 
 def _systems(options: AimOptions, picks: Picks) -> list[MenuEntry]:
@@ -51,11 +51,11 @@ def _blast(page: FineAim, picks: Picks) -> list[MenuContents]:
     if not page.bystanders:
         return []
     rings = [
-        MenuEntry(f"Who is {counted(ring, 'yard')} from the blast?", f"pick:{place}", chosen=ring == picks.ring)
+        MenuEntry(f"{counted(ring, 'yard')} from the blast", f"pick:{place}", chosen=ring == picks.ring)
         for place, ring in enumerate(RINGS)
     ]
     placed = {each.unit: each for each in picks.bystanders}
-    entries = [MenuEntry("Nobody", "none:0")]
+    entries = [MenuEntry("Nobody", "none:0", "Clears this distance")]
     for bystander in page.bystanders:
         unit, facing = bystander.view.ref, bystander.facing
         now = placed.get(unit.id)

@@ -88,6 +88,8 @@ def fire_lines(console: Console) -> list[str]:
         return some([_odds(console, odds) for odds in console.odds], 3, "more kinds of attack")
     if console.layout.hindrance:
         return [reason(console.layout.hindrance)]
+    if console.layout.has_finished:
+        return ["Nothing that is left to fire this turn can reach an enemy."]
     if panel.picks.target is None:
         return ["Choose a target to fire at."]
     if not panel.weapons:
@@ -98,7 +100,10 @@ def fire_lines(console: Console) -> list[str]:
 
 
 def odds_in_brief(console: Console) -> str:
-    forecast = console.odds[0].forecast if console.odds else None
+    """The odds of Fire on one line, or else why it cannot be pressed."""
+    if not console.odds:
+        return fire_lines(console)[0]
+    forecast = console.odds[0].forecast
     return f"Fire: {percent(forecast.to_hit)} to hit, for about {_damage(forecast.average)}" if forecast else ""
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.cards.kit.card import Attachment, MenuEntry
 from bot.cards.kit.terms import ordnance
-from bot.cards.kit.text import counted, dotted, present, some, unescaped, upper_first
+from bot.cards.kit.text import counted, dotted, mention, present, some, upper_first
 from bot.cards.narration import positions
 from bot.cards.pictures.markers import OrderEnd, Overlay
 from bot.cards.refusals import reason
@@ -16,10 +16,10 @@ from bot.rules.console.layout import Surroundings
 from bot.rules.map.courses import HOLD, Course, end_of, sent
 from bot.rules.map.geometry import Point, bearing, distance
 from bot.rules.map.typed_orders import write_order
-from bot.rules.values.refusal import Refusal
 from bot.table.console import Console
 
 _NEAREST_SHOWN = 4
+_OVERRULES = "⚠ Seal would replace orders that you cannot read."
 
 
 def seen_from(around: Surroundings, at: Point) -> str:
@@ -47,24 +47,41 @@ def _followed(around: Surroundings, course: Course) -> tuple[Ref, Point] | tuple
     return next((mark for mark in marks if mark[0].id == course.follows), (None, None))
 
 
-def lines(helm: Helm, around: Surroundings, hindrance: Refusal | None) -> list[str]:
+def lines(console: Console, helm: Helm, around: Surroundings) -> list[str]:
+    author = helm.sealed.readers[0] if helm.sealed and helm.sealed.readers else console.stamp.person
+    by_another = author != console.stamp.person and f"by {mention(author, console.people)}"
+
     def order_line(heading: str, course: Course) -> str:
         order = positions.course_in_words(course, _followed(around, course)[0])
         return f"**{heading}** {order}: {positions.where_it_ends(helm.position, course)}"
 
-    earlier = helm.sealed.course if helm.sealed and not helm.is_sealed else None
+    hindrance = console.layout.hindrance
+    earlier = _replaced(helm)
     return [
-        order_line("Sealed" if helm.is_sealed else "Seal", helm.course),
+        dotted(order_line("Sealed" if helm.is_sealed else "Seal", helm.course), helm.is_sealed and by_another),
         *positions.launches(helm.launches),
-        *present(earlier and order_line("In place of", earlier), hindrance and reason(hindrance)),
-        *present(helm.overrules and "⚠ Seal would replace orders that you cannot read."),
-        *present(helm.is_sealed and "You can change it until all move."),
+        *present(earlier and dotted(order_line("In place of", earlier), by_another), hindrance and reason(hindrance)),
+        *present(helm.overrules and _OVERRULES, helm.is_sealed and "You can change it until all move."),
     ]
 
 
+def _replaced(helm: Helm) -> Course | None:
+    """The course that Seal would replace, if the viewer may read it."""
+    return helm.sealed.course if helm.sealed and not helm.is_sealed else None
+
+
 def in_brief(helm: Helm, around: Surroundings) -> str:
-    order = unescaped(positions.course_in_words(helm.course, _followed(around, helm.course)[0]))
-    return dotted(f"{'Sealed' if helm.is_sealed else 'Seal'}: {order}", helm.drive and f"thrust {helm.drive.thrust}")
+    def in_words(course: Course) -> str:
+        return positions.course_in_words(course, _followed(around, course)[0])
+
+    earlier = _replaced(helm)
+    return dotted(
+        f"{'Sealed' if helm.is_sealed else 'Seal'}: {in_words(helm.course)}",
+        helm.launches and counted(len(helm.launches), "launch", "launches"),
+        earlier and f"in place of {in_words(earlier)}",
+        helm.drive and f"thrust {helm.drive.thrust}",
+        helm.overrules and _OVERRULES,
+    )
 
 
 def _direction(helm: Helm, around: Surroundings, course: Course) -> str:

@@ -5,29 +5,26 @@ from math import ceil
 
 from bot.cards.console import fine_aim, helm
 from bot.cards.console.answers import answer_entries, gun_entries
-from bot.cards.console.deeds import deed_entry, prompt_for
+from bot.cards.console.deeds import deed_entry, prompt_for, what_is_rare
 from bot.cards.console.fire import aim_in_words, weapon_prompt
 from bot.cards.kit.card import MOST_ENTRIES, Menu, MenuEntry, component_id
 from bot.cards.kit.text import dotted, figure, present, unescaped, upper_first
 from bot.cards.sheets import units
 from bot.rules.choices.attacks import WeaponChoice
+from bot.rules.choices.choice import Choice
 from bot.rules.console.layout import Layout
 from bot.rules.console.picks import MenuName
 from bot.rules.secrecy.views import OpenUnit, UnitView
 from bot.table.console import Console
 
 _ENTRIES_ON_A_PAGE = MOST_ENTRIES - 2
-_OTHER_AMOUNTS = {
-    "shift": MenuEntry("Shift another amount…", "form:0"),
-    "divert": MenuEntry("Divert another amount…", "form:1"),
-}
 
 
 def read_values(values: Sequence[str]) -> dict[str, list[int]]:
-    """The numbers in the chosen entries' values, grouped by the word before each."""
+    """The numbers in the chosen entries' values, grouped by the word before them."""
     chosen: dict[str, list[int]] = {}
-    for word, _, number in (value.partition(":") for value in values):
-        chosen.setdefault(word, []).append(int(number))
+    for word, *numbers in (value.split(":") for value in values):
+        chosen.setdefault(word, []).extend(map(int, numbers))
     return chosen
 
 
@@ -45,8 +42,15 @@ def _paged(entries: Sequence[MenuEntry], page: int | None) -> Sequence[MenuEntry
 
 
 def _menu(console: Console, which: MenuName, prompt: str, entries: Sequence[MenuEntry], most: int = 1) -> list[Menu]:
-    """A list that holds the menu at its current page, or an empty list if it has no entries."""
-    shown = _paged(entries, console.layout.picks.pages.get(which))
+    """A list that holds the menu at its current page, or an empty list if it has no entries.
+
+    A closed menu shows its chosen entry in place of its prompt, so that entry is made to say what it is.
+    """
+    shown = list(_paged(entries, console.layout.picks.pages.get(which)))
+    first = next((place for place, entry in enumerate(shown) if entry.chosen), None)
+    heading = prompt.split()[0].rstrip(",") if prompt else ""
+    if first is not None and not shown[first].label.startswith(f"{heading} "):
+        shown[first] = shown[first]._replace(label=f"{heading}: {shown[first].label}")
     return [Menu(prompt, component_id(f"console-{which}", *console.stamp), shown, most)] if shown else []
 
 
@@ -104,12 +108,24 @@ def _helm_menus(console: Console) -> list[Menu]:
     return [*directions, *_menu(console, "speed", *helm.speed_menu(layout.helm))]
 
 
+def _deed_entry(choice: Choice) -> MenuEntry:
+    label, description = deed_entry(choice)
+    return MenuEntry(label, f"act:{choice.id}:{choice.promise}", description or None)
+
+
 def _deed_menu(console: Console) -> list[Menu]:
-    """The menu of deeds. It holds the launches too, since there is no room for another menu."""
-    launches = helm.launch_entries(console.layout.helm) if console.layout.helm else []
-    deeds = _deed_entries(console)
-    prompt = ", or ".join(present(launches and "Launch ordnance", deeds and prompt_for(console.layout)))
-    return _menu(console, "order", prompt.capitalize(), [*launches, *deeds])
+    """The menu of deeds, with the rare ones behind one entry. It holds the launches too, for lack of another row."""
+    layout = console.layout
+    deeds = layout.of_kind("deed")
+    rare = [choice for choice in deeds if choice.is_rare]
+    if len(rare) > 1 or layout.amount_forms:
+        likely = [_deed_entry(choice) for choice in deeds if not choice.is_rare]
+        entries = [*likely, MenuEntry("More orders…", "more:1", what_is_rare(rare, layout))]
+    else:
+        entries = list(map(_deed_entry, deeds))
+    launches = helm.launch_entries(layout.helm) if layout.helm else []
+    prompt = ", or ".join(present(launches and "Launch ordnance", entries and prompt_for(layout)))
+    return _menu(console, "order", prompt.capitalize(), [*launches, *entries])
 
 
 def _weapon_entry(choice: WeaponChoice, layout: Layout) -> MenuEntry:
@@ -129,16 +145,11 @@ def _weapon_entry(choice: WeaponChoice, layout: Layout) -> MenuEntry:
     return MenuEntry(weapon.name + where, f"pick:{choice.id}", figures or None, choice == layout.fire.weapon)
 
 
-def _deed_entries(console: Console) -> list[MenuEntry]:
-    entries = []
-    for choice in console.layout.of_kind("deed"):
-        label, description = deed_entry(choice)
-        entries.append(MenuEntry(label, f"act:{choice.id}", description or None))
-    return [*entries, *(_OTHER_AMOUNTS[form] for form in console.layout.amount_forms)]
-
-
 def menus_of(console: Console) -> list[Menu]:
     panel = console.layout.fire
+    if console.layout.is_on_rare_deeds:
+        rare = (choice for choice in console.layout.choices if choice.is_rare)
+        return _menu(console, "order", "More orders", list(map(_deed_entry, rare)))
     if panel.fine_aim and panel.picks.on_fine_aim:
         return [menu for contents in fine_aim.menus(panel.fine_aim, panel.picks) for menu in _menu(console, *contents)]
     weapons = [_weapon_entry(each, console.layout) for each in panel.weapons]

@@ -5,7 +5,7 @@ from bot.cards.kit.text import counted, name, some
 from bot.cards.narration.event_words import hits_to_answer
 from bot.cards.narration.steps import asides, narrate_step
 from bot.cards.play.results import cards_again
-from bot.cards.sheets import overview, units
+from bot.cards.sheets import debts, overview, units
 from bot.rules import events
 from bot.rules.secrecy.views import People, Posted, Redo, Rewound, StepView
 
@@ -29,9 +29,9 @@ def _card(redo: Redo | None, steps: list[str], changes: StepView | None, people:
     return Card(f"{verb}: {counted(len(steps), 'step')}" if steps else verb, lines, tone=Tone.QUIET, buttons=buttons)
 
 
-def rewound_cards(rewound: Rewound) -> tuple[Card | None, Card | None, list[tuple[int, Card]]]:
+def rewound_cards(rewound: Rewound, room: int) -> tuple[Card | None, Card | None, list[tuple[int, Card]]]:
     """The channel's card, the caller's if some steps are hidden from the channel, and edits to the steps' own cards."""
-    redo, steps, changes, corrected, people, table, called = rewound
+    redo, steps, changes, corrected, people, table, called, orders_shown, is_quiet = rewound
     public: list[str] = []
     private: list[str] = []
     edits: dict[int, Card] = {}
@@ -40,11 +40,14 @@ def rewound_cards(rewound: Rewound) -> tuple[Card | None, Card | None, list[tupl
             if view:
                 lines.append(f"Step {view.id}: {narrate_step(view, people).headline}")
         if step.message:
-            edits |= cards_again([Posted(step.message, step.public)], people)
-    edits |= cards_again(corrected, people)
+            edits |= cards_again([Posted(step.message, step.public)], people, room)
+    edits |= cards_again(corrected, people, room)
+    if is_quiet:
+        return None, _card(redo, private, changes.private, people), list(edits.items())
     for_the_channel = _card(redo, public, changes.public, people) if public else None
     if table and for_the_channel:
         for_the_channel = overview.with_call(for_the_channel, table, people, called)
+        for_the_channel = for_the_channel.plus(*debts.orders_shown(orders_shown))
     elif table:
         for_the_channel = overview.call_card(table, people, called)
     for_the_caller = _card(redo, private, changes.private, people) if not public or len(public) < len(private) else None

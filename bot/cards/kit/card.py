@@ -5,17 +5,19 @@ plain, and is never read as Markdown.
 """
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum
 from typing import Literal, NamedTuple
+from urllib.parse import parse_qsl, urlencode
 
 Style = Literal["primary", "secondary", "danger"]
 
 MOST_ENTRIES = 25  # in a menu, by Discord's limit
 
 _FORMAT = "v1"
-_ID = re.compile(rf"{_FORMAT}:([a-z-]+)((?::-?\d{{1,18}})*)")
+_ID = re.compile(rf"{_FORMAT}:([a-z-]+)((?::-?\d{{1,18}})*)(?:\?.*)?")
+_LONGEST_ID = 100  # characters, by Discord's limit
 
 
 def component_id(verb: str, *arguments: int) -> str:
@@ -33,10 +35,21 @@ class Button(NamedTuple):
     label: str
     id: str
     style: Style = "secondary"
+    is_disabled: bool = False
 
 
 def button(label: str, verb: str, *arguments: int, style: Style = "secondary") -> Button:
     return Button(label, component_id(verb, *arguments), style)
+
+
+def button_with_options(label: str, verb: str, options: Mapping[str, object]) -> Button | None:
+    """A button whose id ends in a command's options, as in `v1:ruling?dr=60`. It is None if they are too long."""
+    custom_id = f"{component_id(verb)}?{urlencode(options, safe='()[]/*,')}"
+    return Button(label, custom_id) if len(custom_id) <= _LONGEST_ID else None
+
+
+def options_in(custom_id: str) -> dict[str, str]:
+    return dict(parse_qsl(custom_id.partition("?")[2]))
 
 
 PLAY = button("Play", "play", style="primary")
@@ -112,6 +125,10 @@ class Card:
 
     def plus(self, *lines: str) -> "Card":
         return replace(self, lines=[*self.lines, *lines])
+
+    def fits(self, room: int) -> bool:
+        """Whether it is one message, where a message has this much room."""
+        return len(paginate(self.lines, room)) == 1
 
     def with_first(self, *buttons: Button) -> "Card":
         return replace(self, buttons=[*buttons, *self.buttons])

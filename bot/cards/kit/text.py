@@ -35,6 +35,11 @@ def unescaped(text: str) -> str:
     return re.sub(r"\\(.)", r"\1", text)
 
 
+def without_markup(text: str) -> str:
+    """A card's line as plain words, for a footer, which shows every character as it is."""
+    return re.sub(r"\\(.)|\*\*|~~|__|`", lambda found: found[1] or "", text)
+
+
 def name(unit: Ref) -> str:
     return plain(unit.name)
 

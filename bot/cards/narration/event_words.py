@@ -3,12 +3,25 @@
 Each `match` covers one group of events, so the type check points to the place where a new event needs its words.
 """
 
+from collections.abc import Sequence
 from typing import assert_never
 
 from bot.cards.kit import gauges
 from bot.cards.kit.card import Tone
 from bot.cards.kit.terms import fire_remarks
-from bot.cards.kit.text import counted, figure, listed, mention, mentions, name, plain, present, upper_first, whose_turn
+from bot.cards.kit.text import (
+    counted,
+    figure,
+    listed,
+    mention,
+    mentions,
+    name,
+    plain,
+    present,
+    some,
+    upper_first,
+    whose_turn,
+)
 from bot.cards.narration import blasts, gurps_attacks, gurps_conditions, gurps_hits, positions, screens, thrust_fire
 from bot.cards.narration.gurps_damage import MILESTONES
 from bot.cards.narration.narration import Narration
@@ -16,8 +29,10 @@ from bot.cards.sheets import units
 from bot.cards.sheets.gurps_sheet import IDLE, supply_in_words
 from bot.rules import events
 from bot.rules.actions import Settings
+from bot.rules.base_unit import Ref
 from bot.rules.secrecy.views import EventView, MaskedEvent, OpenUnit, People, StepView, UnitView
 
+_PASSED_LISTED = 6
 _LEFT_BEHIND = "The last fight's units stayed behind. A GM's `/encounter start` brings the players' along."
 _TURN_ORDERS = {
     "free": "Free order: everyone acts when they can.",
@@ -58,6 +73,11 @@ def _settings(settings: Settings) -> str:
     return ", ".join(worded[setting] for setting in settings.given())
 
 
+def _passed(how: str, passed: Sequence[Ref], people: People) -> list[str]:
+    named = [f"{name(unit)} ({mentions(unit.crew, people)})" for unit in passed]
+    return [f"**{how}** {', '.join(some(named, _PASSED_LISTED))}"] if named else []
+
+
 def _on_the_encounter(event: events.OnTheEncounter, people: People) -> Narration:
     match event:
         case events.Opened():
@@ -75,9 +95,10 @@ def _on_the_encounter(event: events.OnTheEncounter, people: People) -> Narration
             lines = ["Advanced screens are now standard, standard ones are gone, and ordnance is beams."]
             return Narration("Tech shift", lines)
         case events.TurnBegan():
-            return Narration(f"Round {event.round}" + (f": {whose_turn(event.up, event.side)}" if event.up else ""))
+            whose = f": {whose_turn(event.up, event.side)}" if event.up else ""
+            return Narration(f"Round {event.round}{whose}", _passed("Passed without acting", event.passed, people))
         case events.Revealed():
-            return Narration(f"Round {event.round}: all move")
+            return Narration(f"Round {event.round}: all move", _passed("Passed with no order", event.passed, people))
         case events.TimedOut():
             passing = present(event.passing and f"Passed: {mentions(event.passing, people)}")
             return Narration("The deadline has passed", passing, Tone.WORN)

@@ -29,6 +29,15 @@ def narrate_step(step: StepView, people: People, most: int | None = _UNITS_SHOWN
     """A step in words. `most` limits how many units get a line each. With no limit, a volley is told in full too."""
     if step.events_of(events.Revealed):
         return StepNarration([_the_move(step, people, most)])
+    return _narrated(step, people, most, in_brief=bool(most) and is_a_volley(step))
+
+
+def narrate_as_a_volley(step: StepView, people: People) -> StepNarration:
+    """A step with a line for each of its exchanges, however few they are."""
+    return _narrated(step, people, _UNITS_SHOWN, in_brief=any(map(has_working, step.exchanges)))
+
+
+def _narrated(step: StepView, people: People, most: int | None, *, in_brief: bool) -> StepNarration:
     in_full: list[Narration] = []
     others: list[Exchange] = []
     catching_up: list[Exchange] = []
@@ -40,7 +49,7 @@ def narrate_step(step: StepView, people: People, most: int | None = _UNITS_SHOWN
             catching_up.append(exchange)
         else:
             others.append(exchange)
-    if most and is_a_volley(step):
+    if in_brief:
         working = list(filter(has_working, step.exchanges))
         in_full = [_in_brief(working, in_full, step, people).plus(*asides(catching_up, step, people))]
     if step.events_of(events.Amended) and len(in_full) == 1:
@@ -82,8 +91,9 @@ def _the_move(step: StepView, people: People, most: int | None) -> Narration:
         return [f"__{narration.headline}__", *narration.lines()]
 
     found = section([each for each in later if not each.has("moved", "ordnance-launched")])
-    headline = narrate_exchange(step.exchanges[opened], step, people).headline
-    return Narration(headline, [*section(earlier), *lines, *found], Tone.WORN if found else Tone.CALM)
+    opening = narrate_exchange(step.exchanges[opened], step, people)
+    lines = [*section(earlier), *lines, *opening.lines, *found]
+    return Narration(opening.headline, lines, Tone.WORN if found else Tone.CALM)
 
 
 def is_a_volley(step: StepView) -> bool:

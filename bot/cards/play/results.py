@@ -4,10 +4,11 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from bot.cards.kit.card import MAP, PLAY, Attachment, Button, Card, Tone, button
-from bot.cards.kit.text import mention, present, some, upper_first
+from bot.cards.kit.text import mention, present, upper_first
 from bot.cards.narration.steps import as_corrected, footer, is_a_volley, narrate_step, struck_out
 from bot.cards.pictures.attachments import shield_diagram
 from bot.cards.pictures.markers import Overlay
+from bot.cards.play.endings import Telling, endings_in_a_line, with_its_endings
 from bot.cards.sheets import debts, overview
 from bot.cards.sheets.debts import roll_buttons, rolls_asked
 from bot.cards.sheets.map_card import map_picture
@@ -16,33 +17,37 @@ from bot.rules.secrecy.views import EncounterView, People, Played, Posted, StepV
 from bot.rules.state.ready_fights import example_of
 
 # A card with any of these events has a Play button.
-_PLAYABLE_AFTER = ("aimed", "dodged", "struck", "fired", "blasted", "ht-rolled", "plotted", "revealed")
+_PLAYABLE_AFTER = ("aimed", "dodged", "struck", "fired", "ordnance", "blasted", "ht-rolled", "plotted", "revealed")
 _AUTO_ROLL_HINT = "`/encounter settings auto-roll:gm` has the GMs' units answer at once, so that nobody waits."
 
 
-def step_card(step: StepView, people: People) -> Card:
+def step_card(step: StepView, people: People, telling: Telling = "as usual") -> Card:
+    """A step's card, with whatever has since come of the answers and the rolls that it asked for."""
     narration = narrate_step(step, people)
     answers = debts.answer_buttons(step)
     if fate := struck_out(step):
         title = f"{upper_first(fate)}: ~~{narration.headline}~~"
         rolls = narration.lines(lambda part: part.rolls)
-        buttons = [*roll_buttons(step.owing), *answers, *_more_buttons(step)] if step.now else []
-        lines = [*(as_corrected(step, people) or rolls), *_endings(step, people)]
+        buttons = [*roll_buttons(step.owing), *answers, *_more_buttons(step, telling)] if step.now else []
+        lines = [*(as_corrected(step, people) or rolls), *endings_in_a_line(step, people)]
         return Card(title, lines, footer(step), Tone.QUIET, buttons)
-    buttons = _buttons_after(answers, step) if answers else _usual_buttons(step)
     transfers = step.events_of(events.Shifted)
     pictures = shield_diagram(transfers[-1].after) if transfers else _map_of(step)
-    lines = [*narration.lines(), *_endings(step, people)]
-    if owing := step.owing:
-        buttons = [*roll_buttons(owing), *buttons]
-        if not step.events_of(events.TurnBegan):  # a turn's card says so in each unit's line
-            lines += rolls_asked(owing)
-    return Card(narration.headline, lines, footer(step), narration.tone, buttons, pictures)
+    card = Card(narration.headline, narration.lines(), footer(step), narration.tone, attachments=pictures)
+    card = with_its_endings(card, step, people, telling)
+    if step.owing and not step.events_of(events.TurnBegan):  # a turn's card says so in each unit's line
+        card = card.plus(*rolls_asked(step.owing))
+    if step.turn_going_on and step.has("turn", "revealed"):
+        return _with_its_turn(card, step, step.turn_going_on, people, telling)
+    buttons = (
+        [*answers, _undo_button(step), *_more_buttons(step, telling)] if answers else _usual_buttons(step, telling)
+    )
+    return replace(card, buttons=[*roll_buttons(step.owing), *buttons])
 
 
 def _map_of(step: StepView) -> list[Attachment]:
     """The picture of the map, if the step is a move or opens a fight."""
-    if not any(exchange.has("revealed", "opened") for exchange in step.exchanges):
+    if not step.has("revealed", "opened"):
         return []
     aimed_at = [event.at for event in step.events_of(events.OrdnanceLaunched) if event.fate != "not fired"]
     return map_picture(list(step.units.values()), Overlay(aimed_at=tuple(aimed_at)))
@@ -50,46 +55,66 @@ def _map_of(step: StepView) -> list[Attachment]:
 
 def working_card(step: StepView, people: People) -> Card:
     """The step's card with all of its working, where a volley's usual card has only a line for each exchange."""
-    card = step_card(step, people)
-    if struck_out(step) or not is_a_volley(step):
-        return card
-    narration = narrate_step(step, people, most=None)
-    return Card(card.title, [*narration.lines(), *_endings(step, people)], card.footer, card.tone)
+    if struck_out(step) or not (is_a_volley(step) or step.endings):
+        return step_card(step, people)
+    brief = narrate_step(step, people)
+    card = Card(brief.headline, narrate_step(step, people, most=None).lines(), footer(step), brief.tone)
+    return with_its_endings(card, step, people, "in full")
 
 
-def _endings(step: StepView, people: People) -> list[str]:
-    """The lines that say how the attacks which the step left waiting have since ended."""
-    lines = [f"**Then** {narrate_step(each.now or each, people).headline} (step {each.id})" for each in step.endings]
-    return some(lines, 5, "more answers") or present(step.answered and "**Then** it ceased to wait")
+def _with_its_answers(step: StepView) -> list[StepView]:
+    """The step, and then the later ones whose answers and rolls its card tells."""
+    return [step, *(ending for ending in step.endings if ending.answers_or_rolls)]
 
 
-def _more_buttons(step: StepView) -> list[Button]:
-    figures = [button("Figures", "figures", step.id)] if step.has_figures else []
-    return [button("Working", "working", step.id), *figures] if is_a_volley(step) else figures
+def _undo_button(step: StepView) -> Button:
+    return button("Undo", "undo", _with_its_answers(step)[-1].id)
 
 
-def _usual_buttons(step: StepView) -> list[Button]:
-    buttons = [PLAY] if any(exchange.has(*_PLAYABLE_AFTER) for exchange in step.exchanges) else []
-    buttons += [button("Undo", "undo", step.id), button("Status", "status"), *_more_buttons(step)]
-    if any(hit.can_shift for hit in step.events_of(events.Struck)):
-        buttons.append(button("Shift power", "shift", step.id))
-    return buttons
+def _more_buttons(step: StepView, telling: Telling) -> list[Button]:
+    told = _with_its_answers(step)
+    is_cut_short = any(map(is_a_volley, told)) or (len(told) > 1 and telling == "in a line")
+    working = [button("Working", "working", step.id)] if is_cut_short else []
+    return working + ([button("Figures", "figures", step.id)] if any(each.has_figures for each in told) else [])
 
 
-def _buttons_after(what_next: list[Button], step: StepView) -> list[Button]:
-    """The buttons of a card that calls on someone: what they are to press, and then the usual ones."""
-    return [*what_next, button("Undo", "undo", step.id), *_more_buttons(step)]
+def _usual_buttons(step: StepView, telling: Telling) -> list[Button]:
+    buttons = [PLAY] if step.has(*_PLAYABLE_AFTER) else []
+    buttons += [_undo_button(step), button("Status", "status"), *_more_buttons(step, telling)]
+    to_shift = [each for each in _with_its_answers(step) if any(hit.can_shift for hit in each.events_of(events.Struck))]
+    return buttons + [button("Shift power", "shift", each.id) for each in to_shift[-1:]]
 
 
-def cards_again(outdated: Iterable[Posted], people: People) -> list[tuple[int, Card]]:
+def _with_its_turn(card: Card, step: StepView, table: EncounterView, people: People, telling: Telling) -> Card:
+    """The card of a move or a new turn, with the lines and the buttons that it has for as long as that turn lasts."""
+    waiting = debts.waiting_on(table, people)
+    if step.events_of(events.Revealed):
+        turn = table.header.turn
+        answer = debts.answer_buttons(step)[:1]  # the console has the other answers
+        buttons = [PLAY, *answer, *roll_buttons(step.owing), button("Done", "done", turn), button("Next", "next", turn)]
+        card = card.plus("", *overview.phase(table), *waiting)
+    else:
+        buttons = overview.turn_buttons(table)
+        card = card.plus(*overview.phase(table), *debts.unanswered(table), *_new_turn_lines(step, table), *waiting)
+    return replace(card, buttons=[*buttons, _undo_button(step), *_more_buttons(step, telling)])
+
+
+def card_again(view: StepView | None, people: People, room: int) -> Card:
+    """A fresh card for a posted message. An edit cannot run on, so endings that would not fit get only a line each."""
+    if view is None:
+        return Card("This card is withdrawn", tone=Tone.QUIET)
+    card = step_card(view, people)
+    return card if card.fits(room) or not view.endings else step_card(view, people, "in a line")
+
+
+def cards_again(outdated: Iterable[Posted], people: People, room: int) -> list[tuple[int, Card]]:
     """A fresh card for each posted message that is out of date."""
-    withdrawn = Card("This card is withdrawn", tone=Tone.QUIET)
-    return [(message, step_card(view, people) if view else withdrawn) for message, view in outdated]
+    return [(message, card_again(view, people, room)) for message, view in outdated]
 
 
 def played_card(played: Played, step: StepView, *, public: bool) -> Card:
     """A step's card, with what the table should do next and who is to do it."""
-    card = step_card(step, played.people)
+    card = step_card(step._replace(turn_going_on=played.table), played.people)
     if played.new_gm:
         card = card.plus(f"{mention(played.new_gm, played.people)} is this channel's GM.")
     for opened in step.events_of(events.Opened):
@@ -98,7 +123,7 @@ def played_card(played: Played, step: StepView, *, public: bool) -> Card:
         return card
     if step.events_of(events.Placed):  # the table is the channel's view, which may lack the unit
         card = replace(card, attachments=map_picture(played.table.units)) if public else card.with_first(MAP)
-    card = _with_who_is_next(card, step, played, played.table)
+    card = _with_who_is_next(card, step, played, played.table).plus(*debts.orders_shown(played.orders_shown))
     return card.pinging(played.people[person] for person in played.called) if public else replace(card, pings=())
 
 
@@ -130,32 +155,25 @@ def _new_turn_lines(step: StepView, table: EncounterView) -> list[str]:
 
 
 def _with_who_is_next(card: Card, step: StepView, played: Played, table: EncounterView) -> Card:
+    if step.has("turn", "revealed"):
+        return card
     unanswered = debts.unanswered(table)
-    waiting = debts.waiting_on(table, played.people)
-    turn = table.header.turn
-    if step.events_of(events.Revealed):
-        answer = debts.answer_buttons(step)[:1]  # the console has the other answers
-        buttons = [PLAY, *answer, button("Done", "done", turn), button("Next", "next", turn)]
-        return replace(card.plus("", *overview.phase(table), *waiting), buttons=_buttons_after(buttons, step))
-    if step.events_of(events.Plotted):
-        return card.plus(*waiting)
-    if step.events_of(events.TurnBegan):
-        card = card.plus(*overview.phase(table), *unanswered, *_new_turn_lines(step, table), *waiting)
-        return replace(card, buttons=_buttons_after(overview.turn_buttons(table), step))
-    if step.events_of(events.Finished):
-        if table.awaited:
-            return card.plus(*waiting)
-        go_on = button("Move" if table.header.takes_orders else "Next round", "next", turn, style="primary")
+    go_on = button("Move" if table.header.takes_orders else "Next round", "next", table.header.turn, style="primary")
+    if step.events_of(events.Finished) and played.called:
         return replace(card.plus(*unanswered).with_first(go_on), title="Everyone has acted", tone=Tone.GOOD)
+    if step.has("plotted", "finished"):
+        return card.plus(*debts.waiting_on(table, played.people))
     if step.events_of(events.Ended):
         return card.plus(*unanswered, "Those lapse, unless `/undo` brings the fight back.") if unanswered else card
+    if played.is_the_last_to_act:
+        card = replace(card.plus("", debts.ALL_HAVE_ACTED), buttons=[*card.buttons, go_on._replace(style="secondary")])
     if attacks := step.waiting:
         is_unseen = not set(attacks) <= {attack.id for attack in table.attacks}
         unseen = is_unseen and "It is unseen, so nobody is pinged. Its crew can answer with `/play`."
         defenders = {person for attack in table.attacks if attack.id in attacks for person in attack.defenders}
         deadline = debts.deadline(table) if defenders.difference(table.gms) else []
         return card.plus(*present(unseen, played.first_wait_on_a_gm and _AUTO_ROLL_HINT), *deadline)
-    if step.owing and not table.waits_for_a_gm and not step.events_of(events.TimedOut):
+    if played.is_the_last_to_act or (step.owing and not table.waits_for_a_gm and not step.events_of(events.TimedOut)):
         return card
     if played.called or step.events_of(events.TimedOut):
         return overview.with_call(card, table, played.people, played.called)

@@ -2,7 +2,7 @@
 
 import re
 
-from bot.cards.kit.card import Card, Tone
+from bot.cards.kit.card import Button, Card, Tone
 from bot.cards.kit.terms import rolled_against, verdict
 from bot.cards.kit.text import NOT_STORED, counted, dotted, figure, plain, upper_first
 from bot.cards.narration import thrust_fire
@@ -19,9 +19,14 @@ from bot.rules.values.refusal import Refusal, refuse_options
 from bot.rules.values.success import roll_against
 
 
-def what_if(case: Case) -> Card:
-    """What a hit would do. A Full Thrust salvo has the dice that were entered, or else is told on average."""
+def what_if(case: Case, working: Button | None = None) -> Card:
+    """What a hit would do. A Full Thrust salvo has the dice that were entered, or else is told on average.
+
+    Given a button that shows the working, a comparison of the kinds of shield has only a line for each.
+    """
     if isinstance(case, GurpsCase):
+        if working and len(case.targets) > 1:
+            return gurps_what_if.comparison_card(case, working)
         return gurps_what_if.what_if_card(case)
     if case.needs_dice:
         from bot.cards.rulings.thrust_odds import spread_card  # numpy is loaded on first use

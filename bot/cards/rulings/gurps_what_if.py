@@ -1,8 +1,8 @@
 """What a GURPS hit would do: to one unit in full, or to each kind of shield side by side."""
 
 from bot.cards.kit import conditions
-from bot.cards.kit.card import Card
-from bot.cards.kit.text import NOT_STORED, counted, figure, percent, plain, present, quoted, upper_first
+from bot.cards.kit.card import Button, Card
+from bot.cards.kit.text import NOT_STORED, counted, dotted, figure, percent, plain, present, quoted, upper_first
 from bot.cards.narration.gurps_damage import caveats
 from bot.cards.narration.gurps_hits import HitWording, as_one, struck
 from bot.rules.gurps.explosions import explosion_of, weakening
@@ -14,10 +14,13 @@ def _label(roll: NotableRoll) -> str:
     return f"{roll.which} roll, {' and '.join(map(str, roll.points))}"
 
 
+def _in_a_phrase(tried: WhatIf) -> str:
+    return HitWording(as_one(tried.hits)).outcome() if tried.hits else "no hit"
+
+
 def _outcome(tried: WhatIf) -> str:
-    outcome = HitWording(as_one(tried.hits)).outcome() if tried.hits else "no hit"
     label = tried.location or (tried.roll and _label(tried.roll))
-    return f"**{upper_first(label)}:** {outcome}" if label else f"**{upper_first(outcome)}**"
+    return f"**{upper_first(label)}:** {_in_a_phrase(tried)}" if label else f"**{upper_first(_in_a_phrase(tried))}**"
 
 
 def _working(tried: WhatIf) -> list[str]:
@@ -80,5 +83,20 @@ def what_if_card(case: GurpsCase) -> Card:
             lines = _by_location(tries)
         else:
             lines = [line for tried in tries for line in (_outcome(tried), *quoted(_working(tried)))]
-    asked = plain(case.damage) + (f", {case.hit.hits} hits," if case.hit.hits > 1 else "")
-    return Card(f"{asked} against {against}", lines + blast_notes(case), NOT_STORED)
+    return Card(f"{_asked(case)} against {against}", lines + blast_notes(case), NOT_STORED)
+
+
+def _asked(case: GurpsCase) -> str:
+    return plain(case.damage) + (f", {case.hit.hits} hits," if case.hit.hits > 1 else "")
+
+
+def comparison_card(case: GurpsCase, working: Button) -> Card:
+    """A line for each kind of shield, with the average roll. A random location is taken to be the torso."""
+    lines = []
+    for unit in case.targets:
+        tries = what_if(unit, case)
+        typical = next((tried for tried in tries if tried.location == "torso"), tries[len(tries) // 2])
+        lines.append(f"**{unit.name}:** {_in_a_phrase(typical)}")
+    assumed = dotted(typical.roll and f"with the {_label(typical.roll)}", typical.location and "on the torso")
+    title = dotted(f"{_asked(case)} against each kind of shield", assumed)
+    return Card(title, lines + blast_notes(case), NOT_STORED, buttons=[working])

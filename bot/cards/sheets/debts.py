@@ -14,6 +14,7 @@ from bot.rules.secrecy.views import AttackView, EncounterView, MaskedUnit, Peopl
 ANSWER_ATTACKS = button("Answer attacks", "attacks", style="danger")
 ROLL_HT = button("Roll HT", "roll-ht", 0, style="danger")
 POINT_DEFENCE, ALWAYS_DEFEND = "Point defence", "Always defend"
+ALL_HAVE_ACTED = "**Every player has acted.**"
 _UNITS_WITH_REASONS = 2
 _PEOPLE_SHOWN = 12
 _ROOM_FOR_NAMES = 144  # characters for all the names together, so that the units still fit in a plain message
@@ -126,4 +127,13 @@ def deadline(view: EncounterView) -> list[str]:
 def waiting_on(view: EncounterView, people: People) -> list[str]:
     if view.waits_for_a_gm and view.gms:
         return [f"Waiting on a GM ({mentions(view.gms, people)}) for Next", *deadline(view)]
-    return [*present(view.awaited and f"Waiting on {by_unit(view.awaited, view, people)}"), *deadline(view)]
+    for_what = " for Done, though every player has acted" if view.all_have_acted else ""
+    return [*present(view.awaited and f"Waiting on {by_unit(view.awaited, view, people)}{for_what}"), *deadline(view)]
+
+
+def orders_shown(units: Sequence[Ref]) -> list[str]:
+    """The warning for when a move is taken back, since everyone has then seen the orders that are sealed again."""
+    names = listed(some([name(unit) for unit in units], 12))
+    return (
+        [f"⚠ **Everyone has seen the orders of {names}.** They stand, unless their crews change them."] if units else []
+    )

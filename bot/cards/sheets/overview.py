@@ -1,6 +1,6 @@
 """The cards that show a whole fight, and those that call on whoever it waits for."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from itertools import groupby
 
 from bot.cards.kit.card import MAP, PLAY, Button, Card, Tone, button, length, page_buttons, paginate
@@ -10,7 +10,7 @@ from bot.cards.sheets.debts import ANSWER_ATTACKS, ROLL_HT, by_unit, deadline, u
 from bot.rules.base_unit import Person
 from bot.rules.secrecy.views import EncounterView, MaskedUnit, People, UnitView
 from bot.rules.state.encounter import TurnOrder
-from bot.rules.values.names import folded
+from bot.rules.values.names import folded, number_of, without_number
 
 _TURN_ORDERS: dict[TurnOrder, str] = {
     "free": "free order",
@@ -29,7 +29,11 @@ def phase(view: EncounterView) -> list[str]:
         return []
     if view.header.moved:
         return ["▶ **Fire**, all at once, and then Done"]
-    return ["▶ **Seal your orders**" if view.has_a_map else "▶ Orders begin once `/place` has put a unit on the map"]
+    return [
+        "▶ **Seal your orders.** The last starts the move"
+        if view.has_a_map
+        else "▶ Orders begin once `/place` has put a unit on the map"
+    ]
 
 
 def turn_in_words(view: EncounterView) -> str | None:
@@ -55,12 +59,35 @@ def _by_side(view: EncounterView) -> list[tuple[str, list[UnitView]]]:
     return [(f"__{plain(group[0].side or 'No side')}__\n" if any(sides) else "", group) for group in groups]
 
 
-def _blocks(view: EncounterView, form: Callable[[UnitView], str]) -> list[str]:
-    """A block of text for each unit. A side's heading is in its first unit's block, so no page ends on one."""
+def _with_their_likes(units_of_a_side: list[UnitView], *, in_turns: bool) -> list[list[UnitView]]:
+    """The units, with those of one crew whose names differ only in a number together. Turn order is kept."""
+
+    def likeness(unit: UnitView) -> object:
+        is_numbered = number_of(unit.ref.name) is not None
+        return (folded(without_number(unit.ref.name)), unit.ref.crew) if is_numbered else unit.ref.id
+
+    if in_turns:
+        return [list(alike) for _, alike in groupby(units_of_a_side, likeness)]
+    together: dict[object, list[UnitView]] = {}
+    for unit in units_of_a_side:
+        together.setdefault(likeness(unit), []).append(unit)
+    return list(together.values())
+
+
+def _blocks(view: EncounterView, *, in_full: bool) -> list[str]:
+    """A block of text for each unit, or in brief, for each set of like units that are in the same state.
+
+    A side's heading is in its first block, so that no page ends on one.
+    """
     up = {unit.id for unit in view.up}
     blocks = []
-    for heading, group in _by_side(view):
-        first, *rest = (f"▶ {form(unit)}" if unit.ref.id in up else form(unit) for unit in group)
+    for heading, side in _by_side(view):
+        if in_full:
+            texts = [(units.in_full(unit), [unit]) for unit in side]
+        else:
+            sets = _with_their_likes(side, in_turns=view.header.in_turns)
+            texts = [(units.alike_in_brief(same), same) for alike in sets for same in units.by_state(alike)]
+        first, *rest = (f"▶ {text}" if any(unit.ref.id in up for unit in told) else text for text, told in texts)
         blocks += [heading + first, *rest]
     return blocks
 
@@ -71,7 +98,11 @@ def _whose_turn(view: EncounterView) -> list[str]:
     return [_NOBODY_UP] if view.header.in_turns else phase(view)
 
 
-def encounter_card(view: EncounterView, people: People, room: int, page: int = 0) -> Card:
+def live_card(view: EncounterView, people: People, room: int) -> Card:
+    return encounter_card(view, people, room, in_brief=True)
+
+
+def encounter_card(view: EncounterView, people: People, room: int, page: int = 0, *, in_brief: bool = False) -> Card:
     """The whole fight: in full if that fits, or else a line for each unit, in pages. No unit is ever dropped."""
     header = view.header
     top = []
@@ -81,9 +112,9 @@ def encounter_card(view: EncounterView, people: People, room: int, page: int = 0
         top.append("")
     room = max(room // 4, room - length("\n".join(top)))
 
-    pages = paginate(_blocks(view, units.in_full), room) if len(view.units) <= _FULL_LINES else []
+    pages = paginate(_blocks(view, in_full=True), room) if len(view.units) <= _FULL_LINES and not in_brief else []
     if len(pages) != 1 or "\n".join(pages[0]).count("\n") > _FULL_LINES:
-        pages = paginate(_blocks(view, units.in_brief), room)
+        pages = paginate(_blocks(view, in_full=False), room)
     page %= len(pages)
 
     buttons = turn_buttons(view) if header.live else []

@@ -1,6 +1,7 @@
 """A unit's sheet, its card and its line in a list, and the roster's cards."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from itertools import groupby
 from typing import Any, NamedTuple
 
 from bot.cards.kit import conditions, gauges
@@ -13,6 +14,7 @@ from bot.rules.base_unit import Weapon
 from bot.rules.map.geometry import Position
 from bot.rules.secrecy.views import MaskedUnit, OpenUnit, People, RosterChanged, UnitView
 from bot.rules.state.encounter import Unit
+from bot.rules.values.names import number_of, without_number
 
 
 class _GameSheet(NamedTuple):
@@ -96,6 +98,28 @@ def state(view: UnitView) -> str:
 
 def in_brief(view: UnitView) -> str:
     return f"**{name(view.ref)}** {state(view)}".strip()
+
+
+def by_state(alike: Sequence[UnitView]) -> list[list[UnitView]]:
+    """The units in sets whose lines would read the same. All that are destroyed are one set."""
+    sets: dict[str, list[UnitView]] = {}
+    for view in alike:
+        sets.setdefault(_state_of_a_set(view), []).append(view)
+    return list(sets.values())
+
+
+def _state_of_a_set(view: UnitView) -> str:
+    return "destroyed" if view.is_destroyed else state(view)
+
+
+def alike_in_brief(same: Sequence[UnitView]) -> str:
+    """One line for units whose names differ only in a number, and whose states are the same: `Grunt 1-3, 5`."""
+    if len(same) == 1:
+        return in_brief(same[0])
+    numbers = sorted(number_of(view.ref.name) or 0 for view in same)
+    runs = [[number for _, number in run] for _, run in groupby(enumerate(numbers), lambda each: each[1] - each[0])]
+    spans = ", ".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
+    return f"**{plain(without_number(same[0].ref.name))} {spans}** {_state_of_a_set(same[0])}".strip()
 
 
 def in_full(view: UnitView) -> str:

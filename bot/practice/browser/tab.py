@@ -74,8 +74,7 @@ class Tab:
             case requests.Press():
                 result = await person.click(room.message(person, request.message), custom_id=request.control)
             case requests.Choose():
-                message = room.message(person, request.message)
-                result = await person.select(message, request.values, custom_id=request.control)
+                result = await room.choose(person, request.message, request.control, request.values)
             case requests.Submit():
                 if self._form is None:
                     raise Mistyped("This form is from before the table restarted. Cancel it, and open it again.")
@@ -114,6 +113,7 @@ class Tab:
             "messages": "".join(markup.message(room, viewer, message) for message in changed),
             "gone": [str(key) for key, old in (before or {}).items() if key not in now and old.visible_to(viewer.id)],
             "pinned": str(live_card) if live_card in seen and seen[live_card].pinned else None,
+            "liveCard": str(live_card),
             "hasHadAFight": live_card is not None,
             "pings": {name: room.last_ping(person) for name, person in room.people.items()},
         }

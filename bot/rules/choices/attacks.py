@@ -1,6 +1,6 @@
 """The attacks that units can choose: at whom, with what, and from where."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import cached_property
 from itertools import chain
@@ -20,6 +20,8 @@ from bot.rules.state.gate import must_be_able
 from bot.rules.thrust.arcs import read_arcs
 from bot.rules.values.names import folded
 from bot.rules.values.refusal import Refusal
+
+_ENEMIES_TRIED = 12  # in search of one that is in reach, since each try plays an attack
 
 
 class WeaponChoice(NamedTuple):
@@ -86,6 +88,12 @@ class Attackers:
         # Someone whose units are the only ones is playing both halves of a duel.
         return [unit for unit in standing if not self._is_its_own_crews(unit)] or standing
 
+    @property
+    def enemies(self) -> list[Unit]:
+        """The targets that are still fighting, less any allies. With no sides, one person may run both in a duel."""
+        fighting = [unit for unit in self.targets if not unit.helpless]
+        return [unit for unit in fighting if not self.lead.is_allied_with(unit)] or ([] if self.lead.side else fighting)
+
     def _is_its_own_crews(self, unit: Unit) -> bool:
         """Whether the unit is a friend that the attacker's own crew runs, and so is not offered as a target.
 
@@ -147,10 +155,22 @@ class Attackers:
         )
         return Choice("attack", actions.together(parts))
 
+    def _attacks_on(self, target: Unit, weapons: Iterable[WeaponChoice]) -> Iterator[Choice]:
+        return (self.attack(target, weapon.name, **aim.given() if aim else {}) for weapon, aim, _ in weapons)
+
     def every_attack(self) -> Iterator[Choice]:
         for target in self.targets:
-            for weapon, aim, _ in self.weapon_choices(target):
-                yield self.attack(target, weapon.name, **aim.given() if aim else {})
+            yield from self._attacks_on(target, self.weapon_choices(target))
+
+    def first_in_reach(self) -> int | None:
+        """The id of an enemy that the rules would let the units fire on: their last target, or else the nearest."""
+        last = self.lead.last_attack
+        is_kept_back = game_choices(self.lead).is_kept_back
+        for target in sorted(self.enemies, key=lambda unit: not (last and unit.id == last.target))[:_ENEMIES_TRIED]:
+            weapons = (each for each in self.weapon_choices(target) if not is_kept_back(each.weapon, target))
+            if any(self._viewer.allowed(self._attacks_on(target, weapons))):
+                return target.id
+        return None
 
     def again(self) -> Iterator[Choice]:
         """Every unit repeats its last attack, if all of them can."""

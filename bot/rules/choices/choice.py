@@ -9,6 +9,8 @@ from typing import Literal, NamedTuple
 from bot.rules import actions, permissions, trust
 from bot.rules.actions import Action
 from bot.rules.base_unit import Person
+from bot.rules.choices import promise
+from bot.rules.events import Event
 from bot.rules.ledger import Ledger
 from bot.rules.moves.games import game_of
 from bot.rules.moves.reducer import foresee
@@ -45,15 +47,16 @@ class Choice(NamedTuple):
     kind: Kind
     action: Action
     preview: Sequence[EventView | None] = ()  # of a deed: its first two events, if any roll succeeds
+    promise: int = 0  # stands for what it would do, once it has been tried
+    starts_the_move: bool = False  # known once it has been tried
+    is_rare: bool = False  # a deed that is seldom wanted
 
     @property
     def id(self) -> int:
         """A number that names the choice. It stays the same for as long as the choice means the same."""
         if self.kind == "done":  # it becomes a Next once the others have finished
             return stable_id(self.kind)
-        parts = actions.parts_of(self.action)
-        if self.kind == "seal":  # the last order brings a Next with it
-            parts = parts[:1]
+        parts = (part for part in actions.parts_of(self.action) if not isinstance(part, actions.Next))
         return stable_id(self.kind, *(f"{part.type} {stable_id(part)}" for part in parts))
 
 
@@ -91,24 +94,35 @@ class Viewer:
         return [other for other in self.others_like(unit) if self.projection.sight(other) == "open"]
 
     def tried(self, choice: Choice) -> Choice:
-        """The choice with its preview. It raises the refusal that this person would meet in taking it."""
+        """The choice with its preview and its promise. It raises the refusal that this person would meet."""
         if choice.kind in _NEVER_REFUSED:
             return choice
         permissions.check(self.encounter, choice.action, self.who, self.party)
         trust.check(self.encounter, choice.action, self.who)
         must_fit_the_turn(self.encounter, choice.action)
+        foreseen = self._foreseen(choice.action)
+        preview = [self.projection.event(event) for event in foreseen[:2]] if choice.kind == "deed" else []
+        starts_the_move = self.header.takes_orders and actions.includes(choice.action, actions.Next)
+        promised = stable_id(
+            starts_the_move,
+            *promise.of_attacks(foreseen if choice.kind in {"attack", "again"} else ()),
+            *promise.of_a_deed(preview),
+            *promise.of_orders(foreseen, self.encounter, self.projection),
+        )
+        return choice._replace(preview=preview, promise=promised, starts_the_move=starts_the_move)
+
+    def _foreseen(self, action: Action) -> list[Event]:
+        """The events that the action would bring, with stand-in dice."""
         # The rules never refuse a Next, and trying one would tick every unit or open everyone's sealed orders.
-        parts = [part for part in actions.parts_of(choice.action) if not isinstance(part, actions.Next)]
+        parts = [part for part in actions.parts_of(action) if not isinstance(part, actions.Next)]
         if not parts:
-            return choice
+            return []
         action = actions.together(parts)
         dice = Dice(cycle(_A_MISS if actions.includes(action, actions.Attack) else _A_SUCCESS))
         check_entered_dice(self.encounter, action, self.who)
-        happened = foresee(self.encounter, action, dice, self.party.non_players(self.encounter))
-        check_room(self.encounter, action, happened, self.who)
-        if choice.kind != "deed":
-            return choice
-        return choice._replace(preview=[self.projection.event(event) for event in happened[:2]])
+        foreseen = foresee(self.encounter, action, dice, self.party.non_players(self.encounter))
+        check_room(self.encounter, action, foreseen, self.who)
+        return foreseen
 
     def allowed(self, candidates: Iterable[Choice]) -> Iterator[Choice]:
         """Those of the candidates that the rules would not refuse."""

@@ -31,9 +31,18 @@ def candidates(
 ) -> Iterator[Choice]:
     """The choices before they have been tried on the rules, which is the slow part. Answers and rolls come first."""
     if any(map(answers.is_called_on, units)):
-        yield from answers.rolls(units)
-        yield from answers.answers(viewer, units, guards)
-        return
+        return owed_by(viewer, units, guards)
+    return in_their_turn(viewer, units, leaving_out)
+
+
+def owed_by(viewer: Viewer, units: Sequence[Unit], guards: Sequence[Guard]) -> Iterator[Choice]:
+    """The candidates that settle what the units owe."""
+    yield from answers.rolls(units)
+    yield from answers.answers(viewer, units, guards)
+
+
+def in_their_turn(viewer: Viewer, units: Sequence[Unit], leaving_out: Collection[Kind]) -> Iterator[Choice]:
+    """The candidates of the units' own turn."""
     with suppress(Refusal):  # a unit that can neither attack nor steer may still have something to do
         if not viewer.header.takes_orders:
             attackers = Attackers(viewer, units)
@@ -41,7 +50,8 @@ def candidates(
             yield from attackers.again()
         elif "seal" not in leaving_out:
             yield from Navigator(viewer, units).every_order()
-    yield from (Choice("deed", action) for action in _deeds(viewer, units))
+    is_rare = game_choices(units[0]).is_rare
+    yield from (Choice("deed", deed, is_rare=is_rare(units[0], deed)) for deed in _deeds(viewer, units))
     yield from _endings(viewer)
 
 
@@ -58,7 +68,7 @@ def _deeds(viewer: Viewer, units: Sequence[Unit]) -> Iterable[actions.Action]:
 def _endings(viewer: Viewer) -> Iterator[Choice]:
     """Done and Next, which end the person's turn with all of their units."""
     awaited = viewer.ledger.awaited
-    if viewer.person in awaited or viewer.header.order == "free":
+    if viewer.person in awaited or (viewer.header.order == "free" and not viewer.who.is_gm):
         yield Choice("done", viewer.ledger.done_by(viewer.person))
     if not awaited or (viewer.who.is_gm and viewer.person not in awaited):
         yield Choice("next", actions.Next())

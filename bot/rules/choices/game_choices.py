@@ -37,6 +37,10 @@ class GameChoices(Generic[U]):
     a_crew_is_a_fleet: bool = False
     # What several units might do together.
     group_deeds: Callable[[Sequence[U]], Iterable[actions.Action]] = lambda units: ()
+    # Whether one of a unit's deeds is seldom wanted.
+    is_rare: Callable[[U, actions.Action], bool] = lambda unit, deed: False
+    # Whether a weapon is better kept for defence than fired at this target.
+    is_kept_back: Callable[[Weapon, U], bool] = lambda weapon, target: False
     # The smallest of each deed whose amount can be typed. Where one is allowed, the console offers its form.
     smallest_deeds: Callable[[U], Iterable[actions.Part]] = lambda unit: ()
     # The chance of a dodge against each waiting attack that a unit can dodge.
@@ -48,6 +52,7 @@ class GameChoices(Generic[U]):
 _GURPS: GameChoices[GurpsUnit] = GameChoices(
     deeds=gurps.deeds,
     group_deeds=gurps.group_deeds,
+    is_rare=gurps.is_rare,
     smallest_deeds=gurps.smallest_deeds,
     arsenal=saved_weapons,
     aims=gurps.aims,
@@ -62,6 +67,7 @@ _FULL_THRUST: GameChoices[Ship] = GameChoices(
     deeds=thrust.deeds,
     defenders=defenders,
     arsenal=thrust.arsenal,
+    is_kept_back=thrust.is_kept_back,
     aims=thrust.aims,
     aim_options=thrust.aim_options,
     forecast=thrust.forecast,

@@ -42,6 +42,16 @@ def deeds(unit: GurpsUnit, allies: Sequence[GurpsUnit]) -> Iterator[actions.Part
     yield from (actions.SetCondition(unit=unit.id, name=name, remove=True) for name in others)
 
 
+def is_rare(unit: GurpsUnit, deed: actions.Action) -> bool:
+    """Whether the deed lowers a screen, switches one facing, sets a standing order, or takes from a weaker facing."""
+    if isinstance(deed, actions.Switch):
+        return not deed.up or deed.facing is not None
+    if isinstance(deed, actions.ShiftPower) and deed.source:
+        donors = {gauge.name: gauge.current for gauge in unit.shield.gauges() if gauge.name != deed.to}
+        return donors[deed.source] < max(donors.values())
+    return isinstance(deed, actions.Recharge) and bool(deed.repeat)
+
+
 def group_deeds(units: Sequence[GurpsUnit]) -> Iterator[actions.Action]:
     """Reload an empty weapon for each unit that has the time, and have everyone who is prone get up."""
     empty = [reload for unit in units if has_some_left(unit) for reload in islice(_needed_reloads(unit), 1)]

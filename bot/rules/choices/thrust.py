@@ -58,6 +58,10 @@ def arsenal(ship: Ship) -> Sequence[Weapon]:
     return [*(Weapon(name=name, damage="") for name in names), *saved]
 
 
+def is_kept_back(weapon: Weapon, target: Ship) -> bool:
+    return weapon.name == "pds" and not (weapon.damage or target.sortie)
+
+
 def aims(attacker: Ship, weapon: Weapon, target: Ship) -> dict[Aim, str]:
     """An aim for each stretch of range, in each run of arcs, within which no gun's dice change."""
     if attacker.sortie and not weapon.damage:

@@ -12,6 +12,7 @@ from bot.rules.choices.choice import stable_id
 from bot.rules.console.fine_aim import RINGS, FineAim
 from bot.rules.console.layout import Layout
 from bot.rules.console.picks import ATTACK_BOXES, DIVERT_BOXES, DODGE_BOXES, SHIFT_BOXES, AttackOptions, MenuName, Picks
+from bot.rules.map.courses import Sealed
 from bot.rules.secrecy.views import AttackView
 from bot.rules.values.fields import read_options
 from bot.rules.values.figures import read_whole
@@ -48,7 +49,7 @@ def with_units(layout: Layout, units: Sequence[int], groups: Sequence[int]) -> P
     wanted = tuple(in_groups or units)
     if not wanted or not set(wanted) <= {view.ref.id for view in layout.selectable}:
         raise Refusal("not_listed", what="unit")
-    return Picks(units=wanted)
+    return Picks(units=wanted, unsealed=layout.picks.unsealed)
 
 
 def with_target(layout: Layout, target: int) -> Picks:
@@ -96,10 +97,19 @@ def with_guard(layout: Layout, entry_id: int) -> Picks:
     return layout.picks.but(guards=(*others, guard), pages={})
 
 
+def with_rare_deeds_shown(layout: Layout, is_shown: int) -> Picks:
+    return layout.picks.but(on_rare_deeds=bool(is_shown), pages={})
+
+
+def _with_orders(layout: Layout, orders: Sealed) -> Picks:
+    picks = layout.picks
+    return picks.but(unsealed=picks.unsealed | dict.fromkeys(picks.units, orders), pages={})
+
+
 def with_course(layout: Layout, entry_id: int) -> Picks:
     helm = _listed(layout.helm, "order")
     course = next((course for course in (*helm.directions, *helm.speeds) if stable_id(course) == entry_id), None)
-    return layout.picks.but(orders=helm.orders.but(course=_listed(course, "order")))
+    return _with_orders(layout, helm.orders.but(course=_listed(course, "order")))
 
 
 def with_launch(layout: Layout, entry_id: int) -> Picks:
@@ -108,7 +118,7 @@ def with_launch(layout: Layout, entry_id: int) -> Picks:
     launch = next((launch for launch, _ in helm.more_launches if stable_id(launch) == entry_id), None)
     if entry_id and launch is None:
         raise Refusal("not_listed", what="launch")
-    return layout.picks.but(orders=helm.orders.but(launches=(*helm.launches, launch) if launch else ()), pages={})
+    return _with_orders(layout, helm.orders.but(launches=(*helm.launches, launch) if launch else ()))
 
 
 def with_ring(layout: Layout, ring: int) -> Picks:

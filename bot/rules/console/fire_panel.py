@@ -56,12 +56,9 @@ def fire_panel(viewer: Viewer, units: Sequence[Unit], picks: Picks) -> FirePanel
 def _target(attackers: Attackers, picks: Picks) -> Unit | None:
     """The target that was picked, or else the last one, or else the only enemy. A helpless one is never assumed."""
     lead = attackers.lead
-    fighting = [unit for unit in attackers.targets if not unit.helpless]
     picked = [unit for unit in attackers.targets if unit.id == picks.target]
-    last = [unit for unit in fighting if lead.last_attack and unit.id == lead.last_attack.target]
-    enemies = [unit for unit in fighting if not lead.is_allied_with(unit)]
-    # With no sides, one person may be running both units of a duel.
-    likeliest = picked or last or enemies or ([] if lead.side else fighting)
+    last = [unit for unit in attackers.targets if lead.last_attack and unit.id == lead.last_attack.target]
+    likeliest = picked or [unit for unit in last if not unit.helpless] or attackers.enemies
     return likeliest[0] if len(likeliest) == 1 else None
 
 

@@ -1,6 +1,6 @@
 """The console's menus for a sealed order, which take the place of the fire panel while orders are taken."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from bot.rules.choices.choice import Choice, Viewer
@@ -8,6 +8,7 @@ from bot.rules.choices.orders import LaunchChoice, Navigator
 from bot.rules.console.picks import Picks
 from bot.rules.map.courses import HOLD, Course, Drive, Launching, Sealed
 from bot.rules.map.geometry import Position
+from bot.rules.moves.sealed_orders import can_take_an_order
 from bot.rules.state.encounter import Unit
 
 
@@ -34,11 +35,18 @@ class Helm(NamedTuple):
     def is_sealed(self) -> bool:
         return self.sealed is not None and (self.sealed.course, self.sealed.launches) == (self.course, self.launches)
 
-    @property
-    def is_unsaved(self) -> bool:
-        """Whether the unit would do otherwise than is picked, if the move came now."""
-        standing = self.sealed or Sealed()
-        return (standing.course or HOLD, standing.launches) != (self.course, self.launches)
+
+def still_unsealed(viewer: Viewer, picked: Mapping[int, Sealed]) -> dict[int, Sealed]:
+    """Those of the picked orders that differ from what their units would do, if the move came now."""
+    if not (picked and viewer.header.takes_orders):
+        return {}
+    unsealed = {}
+    for unit in viewer.encounter.units:
+        if unit.id in picked and viewer.who.runs(unit) and can_take_an_order(unit):
+            standing, orders = viewer.projection.sealed(unit) or Sealed(), picked[unit.id]
+            if (standing.course or HOLD, standing.launches) != (orders.course, orders.launches):
+                unsealed[unit.id] = orders
+    return unsealed
 
 
 def helm(viewer: Viewer, units: Sequence[Unit], picks: Picks) -> Helm:
@@ -46,7 +54,7 @@ def helm(viewer: Viewer, units: Sequence[Unit], picks: Picks) -> Helm:
     navigator = Navigator(viewer, units)
     lead = units[0]
     sealed = viewer.projection.sealed(lead) if len(units) == 1 else None
-    picked = picks.orders or sealed or Sealed()
+    picked = picks.unsealed.get(lead.id) or sealed or Sealed()
     course = picked.course if picked.course and navigator.can_steer(picked.course) else HOLD
     return Helm(
         position=navigator.position,

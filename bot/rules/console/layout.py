@@ -1,4 +1,4 @@
-"""The layout of a console: which units it is for, and their choices, arranged around what has been picked."""
+"""The layout of a console: its units' choices, arranged around what has been picked."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple
@@ -7,19 +7,23 @@ from bot.rules import actions, trust
 from bot.rules.base_unit import Ref
 from bot.rules.choices.answers import GunChoice, gun_choices, is_called_on
 from bot.rules.choices.choice import Choice, Kind, Viewer
-from bot.rules.choices.choice_list import candidates, choices
+from bot.rules.choices.choice_list import choices, in_their_turn, owed_by
 from bot.rules.choices.forecast import Reaches
 from bot.rules.choices.game_choices import game_choices
 from bot.rules.console.fire_panel import FirePanel, fire_panel
-from bot.rules.console.helm import Helm, helm
+from bot.rules.console.helm import Helm, helm, still_unsealed
 from bot.rules.console.picks import SHIFT_BOXES, Picks
+from bot.rules.console.units import (
+    groups_among,
+    has_acted,
+    has_finished,
+    selectable_units,
+    units_to_open_on,
+    yet_to_act,
+)
 from bot.rules.map.geometry import Position
-from bot.rules.moves.sealed_orders import can_take_an_order
 from bot.rules.secrecy.views import AttackView, UnitView
-from bot.rules.state.encounter import Header, Unit
-from bot.rules.state.gate import hindrance
-from bot.rules.state.turn_order import in_order, units_up
-from bot.rules.values.names import folded, without_number
+from bot.rules.state.encounter import Unit
 from bot.rules.values.refusal import Refusal
 
 AmountForm = Literal["shift", "divert"]
@@ -55,6 +59,8 @@ class Layout(NamedTuple):
     amount_forms: Sequence[AmountForm] = ()
     shift_form: Sequence[str] = ()  # the fields of `ShiftPower` that its form asks for
     yet_to_act: Sequence[Ref] = ()  # the viewer's other units, whose turn Done would end too
+    unsealed: Sequence[Ref] = ()  # the viewer's other units that have an order picked and not sealed
+    has_finished: bool = False  # the units have used their turn
 
     # For units that must first answer or roll.
     attacks: Sequence[AttackView] = ()
@@ -68,6 +74,10 @@ class Layout(NamedTuple):
         return self.fire.picks
 
     @property
+    def is_on_rare_deeds(self) -> bool:
+        return self.picks.on_rare_deeds and not (self.attacks or self.owing)
+
+    @property
     def is_all_ordnance(self) -> bool:
         return all(attack.ordnance is not None for attack in self.attacks)
 
@@ -79,16 +89,18 @@ def lay_out(viewer: Viewer, picks: Picks) -> Layout:
     """The console for these picks. If none of their units can be had, it opens on others."""
     selectable = selectable_units(viewer, picks)
     units = [unit for unit in selectable if unit.id in picks.units]
+    unsealed = still_unsealed(viewer, picks.unsealed)
     if not units:
-        units = _units_to_open_on(viewer, selectable)
+        units = units_to_open_on(viewer, selectable)
         picks = Picks()
-    picks = picks.but(units=tuple(unit.id for unit in units))
+    picks = picks.but(units=tuple(unit.id for unit in units), unsealed=unsealed)
+    may_be_grouped = (unit for unit in selectable if viewer.who.is_gm or unit.is_a_fighter_group)
     layout = Layout(
         units=[viewer.projection.unit(unit) for unit in units],
         selectable=[viewer.projection.unit(unit) for unit in selectable],
-        groups=_groups(unit for unit in selectable if viewer.who.is_gm or unit.is_a_fighter_group),
+        groups=groups_among(viewer.header, may_be_grouped),
         may_pick_several=viewer.who.is_gm,
-        acted={unit.id for unit in selectable if _has_acted(viewer.header, unit)},
+        acted={unit.id for unit in selectable if has_acted(viewer.header, unit)},
         surroundings=_surroundings(viewer, units[0]),
         fire=FirePanel(picks),
         choices=choices(viewer, units, leaving_out=_PICKED, guards=picks.guards),
@@ -97,12 +109,18 @@ def lay_out(viewer: Viewer, picks: Picks) -> Layout:
 
 
 def choice_with_id(viewer: Viewer, picks: Picks, choice_id: int) -> Choice | None:
-    """The choice that a press names, if it is still among the candidates. It is checked as it is played."""
+    """The choice that a press names, if the units still have it. It has yet to be tried on the rules.
+
+    A console leads with what its units owe. But a press that was drawn before they owed it means what it did.
+    """
     units = [unit for unit in selectable_units(viewer, picks) if unit.id in picks.units]
-    listed = candidates(viewer, units, leaving_out=_PICKED, guards=picks.guards)
-    if not any(map(is_called_on, units)):
-        listed = _with_what_is_picked(_panels(viewer, units, picks), listed)
-    return next((choice for choice in listed if choice.id == choice_id), None)
+    picks = picks.but(unsealed=still_unsealed(viewer, picks.unsealed))
+
+    def listed() -> Iterator[Choice]:
+        yield from owed_by(viewer, units, picks.guards)
+        yield from _with_what_is_picked(_panels(viewer, units, picks), in_their_turn(viewer, units, _PICKED))
+
+    return next((choice for choice in listed() if choice.id == choice_id), None)
 
 
 def _to_answer(layout: Layout, viewer: Viewer, units: list[Unit]) -> Layout:
@@ -127,12 +145,12 @@ def _panels(viewer: Viewer, units: list[Unit], picks: Picks) -> _Panels:
     """The fire panel, or the helm while orders are taken, or why the units can have neither."""
     try:
         if not viewer.header.takes_orders:
-            picks = picks.but(orders=None)
             return _Panels(fire_panel(viewer, units, picks))
         its_helm = helm(viewer, units, picks)
     except Refusal as refusal:
         return _Panels(FirePanel(picks), hindrance=refusal)
-    return _Panels(FirePanel(Picks(units=picks.units, pages=picks.pages, orders=its_helm.orders)), its_helm)
+    kept = Picks(units=picks.units, pages=picks.pages, unsealed=picks.unsealed, on_rare_deeds=picks.on_rare_deeds)
+    return _Panels(FirePanel(kept), its_helm)
 
 
 def _with_what_is_picked(panels: _Panels, listed: Iterable[Choice]) -> Iterator[Choice]:
@@ -141,21 +159,22 @@ def _with_what_is_picked(panels: _Panels, listed: Iterable[Choice]) -> Iterator[
         yield panels.fire.attack
     if panels.helm and not panels.helm.is_sealed:
         yield panels.helm.seal
-    is_unsaved = panels.helm and panels.helm.is_unsaved
-    yield from (choice for choice in listed if not (is_unsaved and choice.kind in {"done", "next"}))
+    unsealed = panels.fire.picks.unsealed
+    yield from (choice for choice in listed if not (unsealed and choice.kind in {"done", "next"}))
 
 
 def _to_act(layout: Layout, viewer: Viewer, units: list[Unit]) -> Layout:
     panels = _panels(viewer, units, layout.picks)
     shown = list(_with_what_is_picked(panels, layout.choices))
     why_not = panels.hindrance
-    tried_already = [choice.action for choice in layout.of_kind("again")]
-    if shown and shown[0].kind in _PICKED and shown[0].action not in tried_already:
+    if shown and shown[0].kind in _PICKED:
+        picked = shown.pop(0)
+        the_same = next((choice for choice in layout.of_kind("again") if choice.action == picked.action), None)
         try:
-            viewer.tried(shown[0])
+            shown.insert(0, the_same._replace(kind=picked.kind) if the_same else viewer.tried(picked))
         except Refusal as refusal:
             why_not = refusal
-            del shown[0]
+    others = [view.ref for view in layout.selectable if view.ref.id not in layout.picks.units]
     return layout._replace(
         fire=panels.fire,
         helm=panels.helm,
@@ -163,7 +182,9 @@ def _to_act(layout: Layout, viewer: Viewer, units: list[Unit]) -> Layout:
         hindrance=why_not,
         amount_forms=_amount_forms(viewer, units[0]) if len(units) == 1 else [],
         shift_form=trust.worth_asking_for(viewer.encounter, viewer.who, actions.ShiftPower, list(SHIFT_BOXES)),
-        yet_to_act=[unit.ref for unit in _yet_to_act(viewer) if unit.id not in layout.picks.units],
+        yet_to_act=[unit.ref for unit in yet_to_act(viewer) if unit.id not in layout.picks.units],
+        unsealed=[unit for unit in others if unit.id in layout.picks.unsealed],
+        has_finished=all(has_finished(viewer, unit) for unit in units),
     )
 
 
@@ -188,67 +209,3 @@ def _surroundings(viewer: Viewer, unit: Unit) -> Surroundings | None:
     placed = [viewer.projection.unit(each) for each in viewer.projection.known_units() if each.position]
     reaches = game_choices(unit).reaches(viewer.header, unit.in_action)
     return Surroundings(viewer.projection.unit(unit), unit.position, reaches, placed)
-
-
-# Which units a console is for
-
-
-def selectable_units(viewer: Viewer, picks: Picks) -> list[Unit]:
-    """The units that the viewer runs, with their own first. The destroyed are left out, unless there is no other."""
-    run = [unit for unit in viewer.encounter.units if viewer.who.runs(unit)]
-    if not run:
-        raise Refusal("no_unit_of_yours")
-    standing = [unit for unit in run if not unit.in_action.destroyed or unit.incoming or picks.units == (unit.id,)]
-    return sorted(standing or run, key=lambda unit: viewer.person not in viewer.party.crew_of(unit))
-
-
-def _has_acted(header: Header, unit: Unit) -> bool:
-    return unit.has_its_order if header.takes_orders else unit.id in header.acted
-
-
-def _is_able(header: Header, unit: Unit) -> bool:
-    return can_take_an_order(unit) if header.takes_orders else not hindrance(unit.in_action)
-
-
-def _yet_to_act(viewer: Viewer) -> list[Unit]:
-    header = viewer.header
-    if viewer.person in header.done:
-        return []
-    up = units_up(viewer.encounter) if header.in_turns else viewer.encounter.units
-    crew_of = viewer.party.acting_for if header.is_plotted else viewer.party.crew_of
-    return [
-        unit
-        for unit in up
-        if viewer.person in crew_of(unit) and _is_able(header, unit) and not _has_acted(header, unit)
-    ]
-
-
-def _units_to_open_on(viewer: Viewer, selectable: list[Unit]) -> list[Unit]:
-    """Any that must answer or roll, or else one that has yet to act. A GM also gets those that last fired with it."""
-    header, is_gm = viewer.header, viewer.who.is_gm
-    own = [unit for unit in selectable if viewer.person in viewer.party.crew_of(unit)] or selectable
-    if header.is_plotted:  # where a GM is not waited for on a player's behalf
-        own = [unit for unit in own if viewer.person in viewer.party.acting_for(unit)] or own
-    if called_on := list(filter(is_called_on, own)):
-        return called_on if is_gm else called_on[:1]
-    if header.takes_orders:  # the unseen come first, since the move does not wait for them
-        return [
-            min(own, key=lambda unit: (not _is_able(header, unit), unit.has_its_order, unit.visibility != "unseen"))
-        ]
-    up = {unit.id for unit in units_up(viewer.encounter)}
-
-    def rank(unit: Unit) -> tuple[bool, bool, bool]:
-        return unit.in_action.sits_out and unit.id not in up, unit.id not in up, unit.id in header.acted
-
-    lead = min(in_order(own, header.order), key=lambda unit: (*rank(unit), not unit.weapons))
-    fired_together = lead.last_attack.together if lead.last_attack and is_gm else ()
-    return [unit for unit in own if unit.id in fired_together and rank(unit) == rank(lead)] or [lead]
-
-
-def _groups(units: Iterable[Unit]) -> dict[str, list[int]]:
-    """The ids of able units whose names differ only in a number, under the name that they share."""
-    alike: dict[str, list[Unit]] = {}
-    for unit in units:
-        if not hindrance(unit.in_action):
-            alike.setdefault(folded(without_number(unit.name)), []).append(unit)
-    return {without_number(group[0].name): [unit.id for unit in group] for group in alike.values() if len(group) > 1}

@@ -44,4 +44,5 @@ class Picks(Frozen):
     ring: Count = 1  # the distance from a blast whose bystanders are being picked
     system: Sparse[str | None] = None  # that a needle is aimed at
     guards: Sparse[tuple[Guard, ...]] = ()  # where they differ from the usual point defence
-    orders: Sparse[Sealed | None] = None  # that Seal would give
+    unsealed: Sparse[dict[int, Sealed]] = {}  # by unit, the orders that have been picked and not yet sealed
+    on_rare_deeds: Sparse[bool] = False  # the console shows the deeds that are seldom wanted

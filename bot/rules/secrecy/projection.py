@@ -127,11 +127,12 @@ class Projection:
             waits_for_a_gm=ledger.waits_for_a_gm,
             attacks=[attack for unit in units for attack in self.attacks_on(unit, party)],
             rolls=[
-                RollView(unit.ref, party.crew_of(unit))
+                RollView(unit.ref, party.acting_for(unit))
                 for unit in units
                 if unit.owes_a_roll and self.sight(unit) == "open"
             ],
             without_orders=[unit.ref for unit in ledger.without_orders] if header.takes_orders else (),
+            all_have_acted=ledger.all_have_acted,
         )
 
     def attacks_on(self, target: Unit, party: Party) -> list[AttackView]:
@@ -213,6 +214,9 @@ class Projection:
     def _named(self, unit: Ref | None) -> Ref | None:
         return self.sight.as_known(unit) if unit and self.sight(unit) != "unseen" else None
 
+    def _all_named(self, units: Iterable[Ref]) -> tuple[Ref, ...]:
+        return tuple(filter(None, map(self._named, units)))
+
     def _exchange(self, happened: Iterable[Event]) -> Exchange | None:
         seen = tuple(filter(None, map(self.event, happened)))
         if not seen:
@@ -233,8 +237,10 @@ class Projection:
                 return event
             case events.TurnBegan():
                 up = self._named(event.up)
-                return event.but(up=up, side=event.side if up else None)
-            case events.Finished() | events.TimedOut() | events.Revealed():
+                return event.but(up=up, side=event.side if up else None, passed=self._all_named(event.passed))
+            case events.Revealed():
+                return event.but(passed=self._all_named(event.passed))
+            case events.Finished() | events.TimedOut():
                 return event
             case events.Plotted() | events.Moved():
                 return self._on_a_unit(self._of_an_order(event))

@@ -124,6 +124,7 @@ class EncounterView(NamedTuple):
     deadline_rests: bool = False  # nobody has acted for a whole round
     rolls: Sequence[RollView] = ()
     without_orders: Sequence[Ref] = ()  # the units whose orders the plotted move waits for
+    all_have_acted: bool = False  # those who are awaited have only their Done to give
 
     @property
     def has_a_map(self) -> bool:
@@ -190,6 +191,16 @@ class Exchange(NamedTuple):
         first = self.events[0]
         return first.extra if isinstance(first, UsesATurn | MaskedEvent) else None
 
+    @property
+    def is_a_roll(self) -> bool:
+        """Whether it is HT rolls that were owed, and not made at once."""
+        return self.events[0].type == "ht-rolled"
+
+    @property
+    def is_an_answer_or_a_roll(self) -> bool:
+        """Whether it settles something that an earlier step asked for, or follows from that."""
+        return self.events[0].type in {"dodged", "intercepted", "fired", "shot-down", "caught-up", "ht-rolled"}
+
     def has(self, *types: str) -> bool:
         """Whether an event of one of these types is in it, open or masked."""
         return not {event.type for event in self.events}.isdisjoint(types)
@@ -207,8 +218,9 @@ class StepView(NamedTuple):
     now: "StepView | None" = None  # what an amendment made of it
     replayed_in: int | None = None  # the amendment of an earlier step that gave it these figures
     answered: frozenset[int] = frozenset()  # those of its attacks that no longer wait
-    endings: "tuple[StepView, ...]" = ()  # the later steps that answered them
+    endings: "tuple[StepView, ...]" = ()  # the later steps that answered them, or made the HT rolls that followed
     rolled: frozenset[int] = frozenset()  # the units that it left owing HT rolls, and that no longer do
+    turn_going_on: EncounterView | None = None  # the fight as the channel sees it, while a turn that it began lasts
 
     @property
     def events(self) -> list[EventView]:
@@ -222,7 +234,17 @@ class StepView(NamedTuple):
     @property
     def owing(self) -> list[UnitEvent]:
         """The last event on each unit for which the step's card asks an HT roll."""
-        return [event for event in left_owing((self.now or self).events) if event.unit.id not in self.rolled]
+        told = [self.now or self, *(ending for ending in self.endings if ending.answers_or_rolls)]
+        owing = left_owing([event for step in told for event in step.events])
+        return [event for event in owing if event.unit.id not in self.rolled]
+
+    @property
+    def answers_or_rolls(self) -> list[Exchange]:
+        return [exchange for exchange in self.exchanges if exchange.is_an_answer_or_a_roll]
+
+    def has(self, *types: str) -> bool:
+        """Whether an event of one of these types is in it, open or masked."""
+        return any(exchange.has(*types) for exchange in self.exchanges)
 
     def events_of(self, kind: type[E]) -> list[E]:
         return [event for exchange in self.exchanges for event in exchange.events if isinstance(event, kind)]
@@ -247,6 +269,8 @@ class Played(NamedTuple):
     called: tuple[Person, ...] = ()  # those who are waited for because of it
     outdated: frozenset[Debt] = frozenset()  # the answers and rolls whose earlier cards are now out of date
     first_wait_on_a_gm: bool = False
+    is_the_last_to_act: bool = False  # it calls the GMs, since the players now have only their Done to give
+    orders_shown: tuple[Ref, ...] = ()  # the units whose orders are sealed again, though a move has shown them
 
 
 class Asked(NamedTuple):
@@ -306,6 +330,8 @@ class Rewound(NamedTuple):
     people: People
     table: EncounterView | None = None  # set only if someone is called
     called: tuple[Person, ...] = ()
+    orders_shown: tuple[Ref, ...] = ()  # the units whose orders are sealed again, though a move has shown them
+    is_quiet: bool = False  # the channel got no card for the steps, and needs none for this
 
 
 class LogPage(NamedTuple):

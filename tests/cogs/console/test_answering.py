@@ -19,14 +19,15 @@ async def test_waiting_attacks_come_first_and_one_press_dodges_them_all(server, 
     assert "Screens" in console.menus
     for attack in attacks:
         assert "Take hits" not in server.now_reads(attack)
-        assert "(step 11)" in server.now_reads(attack)
+        assert "then step 11" in server.now_reads(attack)
 
 
 async def test_each_dodge_says_whose_attack_it_was_unless_that_is_unseen(server, attacks, loaded_dice):
     loaded_dice()
     await server.run("/edit unit unit:Grunt 2 visibility:unseen")
-    dodged = await (await Console.typed(server, "ann")).press("Dodge all")
-    assert dodged.public.splitlines()[:4] == [
+    console = await Console.typed(server, "ann")
+    await console.press("Dodge all")
+    assert console.text.partition("✓ ")[2].splitlines()[:4] == [
         "0 of 3 attacks land on Tom",
         "From Grunt 1: dodged (9 against 9)",
         "An attack: dodged (9 against 9)",
@@ -46,7 +47,7 @@ async def test_a_modifier_is_for_one_attack_or_for_all(server, attacks):
     console = await Console.typed(server, "ann")
     one = await console.submit(await console.press("Dodge with a modifier"), modifier="+3", attack="2")
     assert "Dodge, +3: " in one.public
-    assert one.public.count("against 12") == 1
+    assert one.public.count("Dodge, +3") == 1
     await server.refuses(
         console.submit(await console.press("Dodge with a modifier"), modifier="1", attack="3"), "most 2"
     )
@@ -58,7 +59,7 @@ async def test_dice_thrown_at_the_table_are_entered_as_a_number_dodged(server, a
     console = await Console.typed(server, "ann")
     answer = await console.submit(await console.press("Enter number dodged"), dodged="1", attack="3")
     assert "Tom dodges the hit (entered)" in answer.public
-    assert "entered" in server.now_reads(attacks[2]).splitlines()[-5]
+    assert "entered" in server.now_reads(attacks[2]).splitlines()[0]
 
 
 async def test_a_unit_with_no_dodge_is_not_offered_one(server, grunts):

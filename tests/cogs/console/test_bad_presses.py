@@ -29,8 +29,8 @@ async def test_a_double_tap_fires_once(server, console, options):
         ("/next", "The turn has moved on"),
         ("/remove unit:Raider 1", "Raider 1 leaves"),
         ("/hit target:Raider 1 damage:9999 facing:rear", "Raider 1: destroyed"),
-        ("/hit target:Raider 1 damage:40 facing:front", "Raider 1: front screen down to 95%"),
-        ("/attack target:Meridian by:Raider 2 facing:left rolled:11", "Raider 2 scores 1 hit on Meridian"),
+        ("/condition unit:Raider 1 name:unconscious", "Raider 1"),
+        ("/weapon add unit:Meridian name:Laser damage:1d skill:14", "Meridian: weapon saved"),
         ("/weapon remove unit:Meridian name:Laser", "Meridian: weapon removed"),
         ("/undo steps:3", "Meridian: weapon saved (undone)"),
         ("/edit unit unit:Raider 1 visibility:unseen", "no longer on offer"),
@@ -41,6 +41,66 @@ async def test_a_double_tap_fires_once(server, console, options):
 async def test_a_stale_console_redraws_itself_and_says_what_changed(server, console, meanwhile, change):
     await server.run(meanwhile)
     await server.refuses(console.press("Fire"), change)
+
+
+@pytest.mark.parametrize(
+    "meanwhile",
+    [
+        "/hit target:Raider 1 damage:40 facing:front",
+        "/attack target:Meridian by:Raider 2 facing:left rolled:11",
+        "/shift-power unit:Meridian to:front",
+    ],
+)
+async def test_a_press_that_would_do_the_same_is_not_stale(server, console, meanwhile):
+    await server.run(meanwhile)
+    assert "Attack with Laser" in (await console.press("Fire")).public
+
+
+async def test_a_shot_whose_range_has_changed_is_stale(server, duel):
+    await server.run("/encounter settings scale:1", "/place unit:Meridian at:0,0", "/place unit:Raider 1 at:0,2")
+    console = await Console.typed(server, "ann")
+    await console.choose("Target", "Raider 1")
+    await console.choose("Weapon", "Laser")
+    await server.run("/place unit:Raider 1 at:0,20")
+    await server.refuses(console.press("Fire"), "Raider 1 is at (0, 20)")
+
+
+async def test_a_deed_is_stale_only_if_it_would_come_to_something_else(server, duel):
+    await server.run("/hit target:Meridian damage:150 facing:front")
+    first, second = [await Console.typed(server, "ann") for _ in range(2)]
+    await server.run("/hit target:Meridian damage:90 facing:front")
+    assert "25 points recharged" in (await first.choose("Screens", "Divert 100")).public
+    await server.run("/undo", "/edit shield unit:Meridian facing:front points:390")
+    await server.refuses(second.choose("Screens", "Divert 100"), "out of date")
+
+
+async def test_a_double_tap_fires_once_where_the_turn_has_room_for_two(server, console):
+    await server.run("/edit unit unit:Meridian attacks:2")
+    as_drawn = console.message
+    await console.press("Fire")
+    await server.refuses(server.press_again("ann", as_drawn, "Fire"), "that did nothing")
+    assert (await console.press("Fire")).public
+
+
+async def test_done_ends_the_turn_though_the_target_has_dodged_since(server, console, loaded_dice):
+    loaded_dice()
+    await server.run("@bob /done")
+    await server.press("gm", await console.press("Fire"), "Dodge")
+    assert not (await console.press("Done")).refused
+    assert len((await server.stored()).encounter.header.done) == 2
+
+
+async def test_the_reason_for_a_refusal_is_the_last_thing_before_the_buttons(server, console):
+    await console.submit(await console.press("Options"), modifier="two")
+    reason = "I cannot read “two” as the modifier"
+    assert console.message.attachments
+    assert [reason in text for text in (console.text.splitlines()[-1], console.footer.splitlines()[-2])] == [True] * 2
+    await server.run("/next")
+    await console.press("Fire")
+    assert console.footer.splitlines()[-3:-1] == [
+        "⚠ This console was out of date, so that did nothing.",
+        "- The turn has moved on",
+    ]
 
 
 async def test_what_does_not_bear_on_it_and_a_restart_leave_it_fresh(server, console):
@@ -69,7 +129,7 @@ async def test_a_target_that_has_gone(server, console, gone):
 
 
 async def test_a_form_that_was_open_while_the_turn_passed(server, console):
-    form = await console.choose("Screens", "Shift another")
+    form = await console.form("Shift another amount")
     await server.run("/next")
     await server.refuses(console.submit(form, to="front"), "The turn has moved on")
 

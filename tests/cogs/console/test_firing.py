@@ -70,7 +70,7 @@ async def test_full_thrust_odds_go_by_the_range_band_and_the_screen(server):
     console = await Console.typed(server, "gm")
     assert console.entries("Weapon") == ['Guns within 12"', 'Guns within 24"']
     await console.choose("Weapon", 'Guns within 24"')
-    assert console.text.splitlines()[-2:] == ["33.3% to hit", "An average hit does 1.5 past the screen"]
+    assert console.text.splitlines()[-3:-1] == ["33.3% to hit", "An average hit does 1.5 past the screen"]
     await console.submit(await console.press("Options"), range='30"')
     assert "Out of range" in console.text
     assert "Fire" not in console.buttons
@@ -182,7 +182,8 @@ async def test_done_finishes_and_the_last_passes_the_turn(server, duel):
     await server.run("/crew user:cat unit:Meridian", "/edit unit unit:Meridian speed:9")
     turn = await server.run("/encounter settings order:turns", "/next")
     first, last = [await Console.from_card(server, who, turn) for who in ("ann", "cat")]
-    assert "Done for now" in (await first.press("Done")).public
+    assert (await first.press("Done")).posts_nothing
+    assert "Done for now" in first.text
     assert "Done" not in first.buttons
     assert (await last.press("Done")).pinged == {"gm"}
 
@@ -198,7 +199,7 @@ async def test_where_the_bot_cannot_post_the_result_follows_the_console(server):
     server.channel = server.withheld(send_messages=False)
     await server.run("/encounter example scenario:video-game")
     opened = await server.people["gm"].slash(server.channel, "play")
-    result = await server.people["gm"].click(opened.response.message, label="Fire")
+    result = await server.people["gm"].click(opened.response.message, label="Fire Blaster")
     assert [each.message.embeds[0].footer.text for each in result.followups if not each.ephemeral] == [
         "round 1 · step 2"
     ]
@@ -211,7 +212,7 @@ async def test_under_trust_gm_a_players_forms_hold_only_what_they_may_give(serve
     await server.run("/encounter settings trust:gm")
     console = await Console.typed(server, "ann")
     assert fields(await console.press("Options")) == ["modifier", "shots"]
-    assert "skill" not in fields(await console.choose("Screens", "Shift another"))
+    assert "skill" not in fields(await console.form("Shift another amount"))
     assert len(fields(await (await Console.typed(server, "gm")).press("Options"))) == 5
 
 
@@ -225,3 +226,40 @@ async def test_a_group_is_offered_any_members_weapon_at_the_ranges_that_all_reac
     console = await Console.typed(server, "gm", "unit:Wolf*")
     ways = [f'{weapon} within {inches}"' for weapon in ("Beam", "Rockets") for inches in (6, 12, 18)]
     assert console.entries("Weapon") == ways
+
+
+async def test_each_chosen_entry_says_what_it_is(server, duel):
+    await server.run("/crew user:ann unit:Mule")
+    console = await aimed(server)
+    shown = [entry.label for menu in console.menus.values() for entry in menu.options if entry.default]
+    assert shown == ["Unit: Meridian", "Target: Raider 1", "Weapon: Laser (front)"]
+
+
+async def test_a_button_says_what_it_fires_and_fire_keeps_its_place(server, loaded_dice):
+    loaded_dice(6, 6, 5)
+    await server.run("/encounter example scenario:bridge", "/attack by:Halcyon weapon:Torpedo target:Marauder", "/next")
+    await server.run("/recharge unit:Halcyon divert:150")
+    console = await Console.typed(server, "gm", "unit:Halcyon")
+    assert console.labels[:2] == ["Fire Torpedo", "Again: Torpedo"]
+    await console.choose("Weapon", "Phaser")
+    assert console.labels[:2] == ["(Fire Phaser)", "Again: Torpedo"]
+    assert console.footer.startswith("Phaser needs 100 MW")
+
+
+async def test_what_has_happened_leads_with_the_wound_and_tells_each_thing_once(server):
+    await server.run("/add unshielded name:Orc", "@ann /add video-game name:Tom dr:60 hp:20 delay:0 rate:5")
+    await server.run("/hit target:Tom damage:30", "/hit target:Tom damage:4 bypass:true", *["/next"] * 4)
+    await server.press("gm", await server.run("/amend step:4 damage:6"), "Confirm")
+    console = await Console.typed(server, "ann")
+    assert console.text.partition("Since you last acted\n")[2].partition("\n\n")[0].splitlines() == [
+        "- Tom: 6 injury · from Orc",
+        "- Tom: shield down to 50% · from Orc",
+        "- Tom: shield 39 → 42/60",
+    ]
+    assert not console.message.attachments, "a diagram would push that out of view"
+
+
+async def test_an_amendment_of_something_already_seen_is_told_by_its_difference(server):
+    await server.run("/add unshielded name:Orc", "@ann /add unshielded name:Tom hp:20", "/hit target:Tom damage:4")
+    await server.press("gm", await server.run("@ann /done", "/amend step:3 damage:6"), "Confirm")
+    assert "acted\n- Tom: HP 16 → 14/20 · by an amendment\n\n" in (await Console.typed(server, "ann")).text

@@ -51,11 +51,15 @@ async def test_any_thrust_fits_the_menus(server, thrust):
     assert {"Velocity 5000", f"Velocity {5000 + min(thrust, 5000)} (+{min(thrust, 5000)})"} <= set(speeds)
 
 
-async def test_seal_stays_good_when_the_other_side_finishes_first_and_a_double_tap_does_nothing(server):
+async def test_the_last_seal_says_that_it_starts_the_move_and_a_double_tap_does_nothing(server):
     card = await example(server, "bridge", ann=["Halcyon"], bob=["Marauder"])
     ann, bob = [await Console.from_card(server, who, card) for who in ("ann", "bob")]
-    await bob.press("Seal")
+    assert (await bob.press("Seal")).posts_nothing
+    assert bob.labels == ["(Sealed)"], "nothing else takes its place"
     await server.restart()
+    assert ann.labels == ["Seal", "Done"]
+    await server.refuses(ann.press("Seal"), "it would now start the move")
+    assert ann.labels == ["Seal and move", "Done and move"]
     drawn = ann.message
     assert "all move" in (await ann.press("Seal")).public
     assert (await server.press_again("ann", drawn, "Seal")).refused
@@ -157,3 +161,58 @@ async def test_two_players_fight_it_to_the_end_by_taps(server, seeded_dice):
         who = next(name for name, member in server.people.items() if member.id == person)
         await take_a_turn(await Console.from_card(server, who, await server.live_card()))
     pytest.fail("both still stand")
+
+
+async def test_one_crewmate_seals_and_another_shifts_power_and_each_sees_the_other(server, loaded_dice):
+    loaded_dice()
+    card = await example(server, "bridge", ann=["Halcyon"], bob=["Halcyon"], cat=["Marauder"])
+    ann, bob = [await Console.from_card(server, who, card) for who in ("ann", "bob")]
+    await ann.choose("Turn", "Port 1")
+    await ann.press("Seal")
+    assert "Skill roll" in (await bob.choose("Screens", "Shift")).public
+    assert (bob.labels, bob.chosen("Turn")) == (["(Sealed)"], ["Port 1"])
+    assert bob.footer.startswith("Meanwhile: Halcyon: orders sealed · P1")
+    await ann.choose("Turn", "Port 2")
+    await bob.choose("Screens", "Divert")
+    assert not (await ann.press("Seal")).refused
+    assert ann.footer.startswith("Meanwhile: Halcyon: ")
+    assert "recharged" in ann.footer.splitlines()[0]
+
+
+async def test_a_seal_never_replaces_an_order_that_its_console_did_not_show(server):
+    card = await example(server, "bridge", ann=["Halcyon"], bob=["Halcyon"], cat=["Marauder"])
+    ann, bob = [await Console.from_card(server, who, card) for who in ("ann", "bob")]
+    await bob.choose("Turn", "Starboard 1")
+    await ann.choose("Turn", "Port 1")
+    await ann.press("Seal")
+    await server.refuses(bob.press("Seal"), "Halcyon: orders sealed")
+    assert bob.footer.startswith("Seal: S1 · in place of P1")
+    await bob.press("Seal")
+    assert (await server.unit("Halcyon")).sealed.course.turn == 1
+
+
+async def test_a_picked_order_is_kept_while_another_ship_is_given_its_own(server):
+    card = await example(server, "fleet", ann=["Aerie", "Bastion"])
+    console = await Console.from_card(server, "ann", card)
+    await console.choose("Turn", "Port 1")
+    await console.choose("Unit", "Bastion")
+    assert (console.chosen("Turn"), console.buttons) == (["Straight on"], ["Seal"]), "Done would drop the pick"
+    assert "Picked, and not yet sealed: Aerie" in console.footer
+    await console.choose("Unit", "Aerie")
+    assert console.chosen("Turn") == ["Port 1"]
+    await console.choose("Unit", "Bastion")
+    await console.press("Seal")
+    assert (console.chosen("Unit"), console.chosen("Turn")) == (["Aerie"], ["Port 1"])
+
+
+async def test_a_moves_card_keeps_done_for_as_long_as_firing_is_open(server, loaded_dice):
+    loaded_dice()
+    await example(server, "fleet", ann=["Bastion"])
+    move = await server.run("/plot unit:Viper order:hold launch:salvo at Bastion", "/next")
+    await server.press("ann", move, "Point defence")
+    assert server.now_reads(move).endswith("Play\nDone\nNext\nUndo")
+    await server.run("/undo steps:2", "/redo")
+    assert "\nDone\n" in server.now_reads(move)
+    await server.run("/next")
+    await server.press("ann", move, "Point defence")
+    assert "\nDone\n" not in server.now_reads(move)

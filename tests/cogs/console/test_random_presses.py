@@ -70,7 +70,8 @@ async def test_no_error_leak_or_doubled_step(server, seeded_dice, seed):
             note(opener, await server.say(f"@{opener} /play"))
         owner, message = drawn[-1] if random.random() < 0.8 else random.choice(drawn)
         who = owner if random.random() < 0.9 else random.choice(PEOPLE)
-        part = random.choice([*display.buttons(message), *display.menus(message)])
+        parts = [*display.buttons(message), *display.menus(message)]
+        part = random.choice([each for each in parts if not each.disabled] or parts)
         entries = [entry.value for entry in getattr(part, "options", ())]
         values = entries and random.sample(entries, random.randint(1, min(3, part.max_values)))
 

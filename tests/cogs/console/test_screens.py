@@ -19,33 +19,52 @@ async def test_each_entry_is_a_whole_order_with_its_result(console):
         "Drop the screen: +50",
         "Drop front: +12",
     ]
-    assert {"Standing order to divert 100 MW: +25 a turn", "Lower the screen", "Lower the rear"} < set(entries)
     assert console.menus["Screens"].options[0].description == "98.1% to succeed · leaves right at 350/400"
 
 
+async def test_the_rare_orders_are_behind_one_entry(console):
+    *likely, more = console.entries("Screens")
+    assert (more, [entry for entry in likely if entry.startswith(("Lower", "Standing"))]) == ("More orders…", [])
+    await console.more()
+    assert {"Standing order to divert 100 MW: +25 a turn", "Lower the screen", "Lower the rear"} < set(
+        console.entries("More")
+    )
+    assert console.buttons == ["Shift another amount", "Divert another amount", "Back"]
+    await console.press("Back")
+    assert console.entries("Screens") == [*likely, more]
+
+
 async def test_every_order_on_offer_can_be_carried_out(server, console):
-    orders = [entry for entry in console.entries("Screens") if not entry.endswith("…")]
-    for order in orders:
-        assert (await (await Console.typed(server, "ann")).choose("Screens", order)).public, order
+    orders = [("Screens", entry) for entry in console.entries("Screens")[:-1]]
+    await console.more()
+    orders += [("More", entry) for entry in console.entries("More")]
+    for menu, order in orders:
+        console = await Console.typed(server, "ann")
+        if menu == "More":
+            await console.more()
+        assert (await console.choose(menu, order)).public, order
         await server.run("/undo")
     assert len(orders) > 15
 
 
 async def test_what_has_been_done_this_turn_is_no_longer_offered(console):
-    await console.choose("Screens", "Standing order to divert")
-    await console.choose("Screens", "Lower the rear")
+    for order in ("Standing order to divert", "Lower the rear"):
+        await console.more()
+        await console.choose("More", order)
     entries = console.entries("Screens")
+    await console.more()
+    entries += console.entries("More")
     assert not [entry for entry in entries if entry.startswith(("Divert", "Drop", "Lower the rear"))]
     assert {"Cancel the standing order", "Raise the rear"} < set(entries)
 
 
 async def test_other_amounts_have_forms(server, console):
-    await console.submit(await console.choose("Screens", "Divert another"), divert="40 MW", repeat="Yes")
+    await console.submit(await console.form("Divert another amount"), divert="40 MW", repeat="Yes")
     assert "Front 310/400" in console.text
     assert (await server.unit("Meridian")).shield.order.divert == 40
-    shift = await console.choose("Screens", "Shift another")
+    shift = await console.form("Shift another amount")
     await server.refuses(console.submit(shift, to="bow", amount="99"), "from 1 to 50")
-    shift = await console.choose("Screens", "Shift another")
+    shift = await console.form("Shift another amount")
     assert "against 14" in (await console.submit(shift, to="bow", from_="aft", amount="9", modifier="-2")).public
 
 
@@ -74,7 +93,7 @@ async def test_a_lost_generator_is_offered_for_damage_control(server):
 
 
 def entry(console, start):
-    return next(each for each in console.menus["Screens"].options if each.label.startswith(start))
+    return next(each for each in [*console.menus.values()][-1].options if each.label.startswith(start))
 
 
 async def test_a_standing_order_is_offered_and_confirmed_as_it_will_run(server, loaded_dice):
@@ -82,10 +101,11 @@ async def test_a_standing_order_is_offered_and_confirmed_as_it_will_run(server, 
     await server.run("/encounter example scenario:bridge", "/hit target:Halcyon damage:90 facing:front")
     await server.run("/attack by:Halcyon weapon:Phaser target:Marauder facing:front")
     console = await Console.typed(server, "gm", "unit:Halcyon")
+    await console.more()
     offer = entry(console, "Standing order to divert 150")
     assert offer.label == "Standing order to divert 150 MW: +37 a turn"
     assert offer.description.startswith("No power for the Phaser while it runs")
-    confirmed = await console.choose("Screens", offer.label)
+    confirmed = await console.choose("More", offer.label)
     assert ("for up to 37" in confirmed, "too little power for the Phaser" in confirmed) == (True, True)
     before = (await server.unit("Halcyon")).shield.points["front"]
     await server.run("/next rounds:1")
@@ -103,9 +123,10 @@ async def test_a_drop_is_offered_for_as_long_as_it_will_last(server, console, is
 
 
 async def test_a_late_standing_order_to_drop_is_offered_with_its_empty_turn(server, console):
+    await console.more()
     offer = entry(console, "Standing order to drop the screen")
     assert offer.description.startswith("+50 points now, and none from the drop next turn")
-    confirmed = await console.choose("Screens", offer.label)
+    confirmed = await console.choose("More", offer.label)
     assert "gives nothing more next turn" in confirmed
     assert "stops nothing while the order runs" in confirmed.public
     assert "stays down" in entry(console, "Raise the screen").description

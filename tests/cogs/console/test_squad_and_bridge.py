@@ -34,12 +34,22 @@ async def test_a_grenade_and_its_bystanders(server, squad):
     assert "An average hit does 35: HP 10 → -18/10" in console.text, "with the fragment that is sure to hit"
     await console.press("Range & blast")
     await console.choose("Bystanders", "Grunt 2", "Grunt 3")
-    await console.choose("Distance", "Who is 4 yards")
+    await console.choose("Distance", "4 yards")
     await server.restart()
     await console.choose("Bystanders", "Grunt 3", "Lin")
     assert "Also in the blast: Grunt 2 at 1, Grunt 3 at 4, Lin at 4" in console.text
     assert "Vega's Grenade hits 4 of 4" in (await console.press("Fire")).public
     assert "Again" not in console.buttons
+
+
+async def test_ticking_nobody_clears_the_bystanders_who_are_still_ticked(server, squad):
+    console = await Console.typed(server, "ann")
+    await console.choose("Target", "Grunt 1")
+    await console.choose("Weapon", "Grenade")
+    await console.press("Range & blast")
+    await console.choose("Bystanders", "Grunt 2")
+    await console.choose("Bystanders", "Nobody", "Grunt 2")
+    assert "Also in the blast: nobody yet" in console.text
 
 
 async def test_rolls_come_first_and_always_roll_ends_the_asking(server, squad):

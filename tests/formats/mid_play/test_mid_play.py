@@ -47,7 +47,7 @@ async def test_a_turn_and_all_that_waits_in_it_carry_on(tmp_path):
         for unit, last_attack in (("Grunt 1", "Rifle on Meridian (front)"), ("Tom", "Pistol on Grunt 2")):
             console = (await discord.ask("play", unit=unit)).text
             assert last_attack in console
-            assert "yet to act: Grunt 2, Grunt 3\n" in console
+            assert "yet to act: Grunt 2, Grunt 3" in console
 
         drawn_again = await (await discord.press(old_card("console"), "Fire", GM))
         assert "**Fire** Rifle on Tom" in drawn_again.text, "it keeps its picks"

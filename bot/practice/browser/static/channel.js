@@ -5,10 +5,12 @@ const messages = document.getElementById("messages");
 const liveCard = document.getElementById("live-card");
 const newest = document.getElementById("newest");
 const NEAR_THE_END = 24; // pixels
+const PEEK = 64; // pixels of a new live card that are shown, so that it is known to be there
 
 let following = true;
 let lastTop = 0;
 let repliesAwaited = 0;
+let liveCardId = null;
 
 export function isFollowing() {
   return following;
@@ -38,6 +40,7 @@ export function clear() {
 }
 
 export function show(changes) {
+  liveCardId = changes.liveCard;
   const parsed = document.createElement("template");
   parsed.innerHTML = changes.messages;
   if (changes.whole) messages.replaceChildren(...parsed.content.children);
@@ -74,8 +77,18 @@ function replace(old, message) {
   (message.querySelector(`[data-control="${control}"]`) ?? message).focus({ preventScroll: true });
 }
 
+// Where the channel comes to rest. A new live card is left below the reply that brought it, or it would push that
+// reply's buttons out of view.
+function end() {
+  const bottom = scroller.scrollHeight - scroller.clientHeight;
+  const card = find(liveCardId);
+  const isNewest = card?.previousElementSibling && !card.matches(":has(~ .message)");
+  if (!isNewest) return bottom;
+  return Math.min(bottom, scroller.scrollTop + card.getBoundingClientRect().top - scroller.getBoundingClientRect().bottom + PEEK);
+}
+
 function isAtTheEnd() {
-  return scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < NEAR_THE_END;
+  return end() - scroller.scrollTop < NEAR_THE_END;
 }
 
 function showWholeMenu({ target: menu }) {
@@ -86,7 +99,7 @@ function showWholeMenu({ target: menu }) {
 }
 
 function keepUp() {
-  if (following) scroller.scrollTop = scroller.scrollHeight;
+  if (following) scroller.scrollTop = Math.max(scroller.scrollTop, end());
   lastTop = scroller.scrollTop;
   newest.hidden = following;
 }

@@ -75,6 +75,9 @@ function choose(form, submitter) {
   const values = new FormData(form, submitter).getAll("values");
   const most = Number(form.dataset.most);
   if (values.length < 1 || values.length > most) return box.tell(me, { problem: `Choose from 1 to ${most}.` });
+  // As on Discord, the menu shows the choice until its message is drawn again.
+  const chosen = submitter?.name ? [submitter] : [...form.querySelectorAll(":checked")];
+  form.previousElementSibling.textContent = chosen.map((entry) => entry.dataset.label).join(", ");
   closeMenu(form.parentElement);
   return use(form, values);
 }
@@ -98,6 +101,7 @@ document.addEventListener("click", async (event) => {
   if (button?.id === "show-pinned") return showPinned(button.ariaExpanded !== "true");
   if (button?.dataset.do || !event.target.closest("#pinned")) showPinned(false);
   if (!button || event.detail > 1) return; // a double click's second could land on a new card
+  if (button.closest("#ready-fights")) byId("ready-fights").hidePopover();
   if (button.closest("#people")) playAs(button.value);
   else if (button.dataset.lines) await once(button, () => send(button.dataset.lines, { isFromACard: true }));
   else if (button.dataset.do) await once(button, () => use(button));

@@ -1,0 +1,106 @@
+"""The console's buttons. Fire or Seal keeps the first place even while it cannot be pressed, so no other takes it."""
+
+from bot.cards.console import fine_aim
+from bot.cards.kit.card import Button, Style, button, shortened
+from bot.cards.sheets.debts import ALWAYS_DEFEND, POINT_DEFENCE
+from bot.rules import actions
+from bot.rules.choices.choice import Choice, Kind
+from bot.rules.console.layout import Layout
+from bot.table.console import Console, Stamp
+
+_LONGEST_NAME = 20  # characters of a weapon's or a target's name, on a button
+
+_BUTTONS: dict[Kind, tuple[str, Style]] = {
+    "attack": ("Fire", "danger"),
+    "seal": ("Seal", "primary"),
+    "again": ("Again", "primary"),
+    "dodge": ("Dodge", "primary"),
+    "take": ("Take hits", "secondary"),
+    "dodge all": ("Dodge all", "primary"),
+    "take all": ("Take all", "secondary"),
+    "always dodge": ("Always dodge", "secondary"),
+    "roll": ("Roll HT", "danger"),
+    "always roll": ("Always roll", "secondary"),
+    "done": ("Done", "secondary"),
+    "next": ("Next", "secondary"),
+}
+_FOR_SHIPS: dict[Kind, str] = {"dodge": POINT_DEFENCE, "dodge all": POINT_DEFENCE, "always dodge": ALWAYS_DEFEND}
+_AMOUNT_FORMS = {"shift": "Shift another amount", "divert": "Divert another amount"}
+
+
+def _what_it_fires(choice: Choice, layout: Layout) -> str:
+    """Words such as `Laser` or `5 × SMG`. They name the target too, if it is not the one that is picked."""
+    attacks = [part for part in actions.parts_of(choice.action) if isinstance(part, actions.Attack)]
+    weapons = {attack.weapon or "" for attack in attacks}
+    times = f"{len(attacks)} × " if len(attacks) > 1 else ""
+    what = times + shortened(weapons.pop(), _LONGEST_NAME) if len(weapons) == 1 else f"{len(attacks)} weapons"
+    targets = {attack.target for attack in attacks}
+    if len(targets) > 1 or targets == {layout.picks.target}:
+        return what
+    target = next(view.ref for view in layout.fire.targets if view.ref.id in targets)
+    return f"{what} at {shortened(target.name, _LONGEST_NAME)}"
+
+
+def _button(choice: Choice, console: Console) -> Button:
+    layout = console.layout
+    label, style = _BUTTONS[choice.kind]
+    if choice.kind == "attack":
+        label = f"Fire {_what_it_fires(choice, layout)}"
+    elif choice.kind == "again":
+        label = f"Again: {_what_it_fires(choice, layout)}"
+    elif choice.starts_the_move:
+        label = "Next: all move" if choice.kind == "next" else f"{label} and move"
+    elif layout.is_all_ordnance:
+        label = _FOR_SHIPS.get(choice.kind, label)
+    return button(label, "console-act", *console.stamp, choice.id, choice.promise, style=style)
+
+
+def _first_button(console: Console) -> list[Button]:
+    """Fire or Seal, which is greyed out while it cannot be pressed. A unit with nothing to fire has neither."""
+    layout = console.layout
+    if choices := layout.of_kind("attack", "seal"):
+        return [_button(choices[0], console)]
+    if layout.helm:
+        label = "Sealed" if layout.helm.is_sealed else "Seal"
+    elif layout.fire.targets and not layout.has_finished:
+        label = f"Fire {shortened(layout.picks.weapon or '', _LONGEST_NAME)}".strip()
+    else:
+        return []
+    return [button(label, "console-act", *console.stamp, 0)._replace(is_disabled=True)]
+
+
+def _to_answer(console: Console) -> list[Button]:
+    layout, stamp = console.layout, console.stamp
+    in_a_menu = {"dodge", "take"} if len(layout.attacks) > 1 else set()
+    buttons = [_button(choice, console) for choice in layout.choices if choice.kind not in in_a_menu]
+    if layout.dodge_chances:
+        buttons.append(button("Dodge with a modifier", "console-modifier", *stamp))
+    if layout.may_enter_dodges:
+        buttons.append(button("Enter number dodged", "console-dodged", *stamp))
+    return buttons
+
+
+def _with_the_rare_deeds(layout: Layout, stamp: Stamp) -> list[Button]:
+    """The forms for other amounts. They have buttons, since a menu's entry is dead once its form is cancelled."""
+    forms = [button(_AMOUNT_FORMS[form], f"console-{form}", *stamp) for form in layout.amount_forms]
+    return [*forms, button("Back", "console-more", *stamp, 0)]
+
+
+def buttons_of(console: Console) -> list[Button]:
+    """The console's buttons. There are never more than five, since four menus leave room for only one row."""
+    layout, stamp = console.layout, console.stamp
+    if layout.attacks or layout.owing:
+        return _to_answer(console)
+    if layout.picks.on_rare_deeds:
+        return _with_the_rare_deeds(layout, stamp)
+    page = layout.fire.fine_aim
+    first = _first_button(console)
+    options = [button("Options", "console-options", *stamp)] if layout.fire.form else []
+    if page and layout.picks.on_fine_aim:
+        return [*first, *options, *fine_aim.buttons(page.options, layout.picks, stamp)]
+    again = [_button(choice, console) for choice in layout.of_kind("again")]
+    firing = [*first, *again, *([fine_aim.opening_button(page.options, stamp)] if page else []), *options]
+    finishing = [_button(choice, console) for choice in layout.of_kind("done", "next")]
+    if layout.has_finished and finishing and not layout.yet_to_act:
+        return [finishing[0]._replace(style="primary"), *firing]
+    return [*firing, *finishing]

@@ -1,0 +1,63 @@
+"""What a card adds once the answers and the HT rolls that it asked for have come."""
+
+from dataclasses import replace
+from typing import Literal
+
+from bot.cards.kit.card import Card
+from bot.cards.kit.text import dotted, present, some
+from bot.cards.narration.steps import narrate_as_a_volley, narrate_step
+from bot.cards.narration.volleys import TOLD_IN_FULL
+from bot.rules.secrecy.views import People, StepView, left_waiting
+
+# How much of them is told: all of their working, as much as suits the card, or only their headlines.
+Telling = Literal["in full", "as usual", "in a line"]
+
+_ENDINGS_LISTED = 5
+
+
+def _then(ending: StepView, people: People) -> str:
+    return f"**Then** {narrate_step(ending, people).headline} (step {ending.id})"
+
+
+def endings_in_a_line(step: StepView, people: People) -> list[str]:
+    lines = [_then(ending, people) for ending in step.endings]
+    return some(lines, _ENDINGS_LISTED, "more answers") or present(step.answered and "**Then** it ceased to wait")
+
+
+def has_many_attacks(step: StepView) -> bool:
+    """Whether the step left so many attacks waiting that its card gives each answer only a line."""
+    return len(left_waiting(step.events)) > TOLD_IN_FULL
+
+
+def _working(ending: StepView, step: StepView, people: People, telling: Telling) -> list[str]:
+    if not ending.answers_or_rolls:  # the attack lapsed, as when its target was removed
+        return []
+    if telling == "in full":
+        return narrate_step(ending, people, most=None).lines()
+    if has_many_attacks(step):
+        return present(*narrate_as_a_volley(ending, people).lines())
+    return narrate_step(ending, people).lines()
+
+
+def with_its_endings(card: Card, step: StepView, people: People, telling: Telling) -> Card:
+    """The step's card with what came of it. A lone attack's card is then headed by its outcome."""
+    if telling == "in a line" or not any(ending.answers_or_rolls for ending in step.endings):
+        return card.plus(*endings_in_a_line(step, people))
+    endings = step.endings
+    if len(step.exchanges) == 1 and left_waiting(step.events):
+        card = _as_one_attack(card, step, people).plus(*_working(endings[0], step, people, telling))
+        endings = endings[1:]
+    for ending in endings:
+        card = card.plus("", _then(ending, people), *_working(ending, step, people, telling))
+    return card
+
+
+def _as_one_attack(card: Card, step: StepView, people: People) -> Card:
+    """The card as it would begin if the attack had been answered at once."""
+    (attack,) = narrate_step(step, people).parts
+    answer = step.endings[0]
+    outcome = narrate_step(answer, people)
+    notes = attack.lines if step.has("aimed") else ()  # those of ordnance say only that it waits
+    lines = [*attack.rolls, attack.headline, *notes]
+    footer = dotted(card.footer, f"then step {answer.id}")
+    return replace(card, title=outcome.headline, lines=lines, footer=footer, tone=outcome.tone)
