@@ -74,7 +74,9 @@ def _newest_first(db: Db, where: str, channel: int, *values: object, before: int
 def append(db: Db, channel: int, step: Step, packed: Packed, now: float) -> None:
     record = step.record
     named = {event.unit.id for event in record.events if isinstance(event, events.UnitEvent)}
-    named |= {event.by.id for event in record.events if isinstance(event, events.UnderFire) and event.by}
+    named |= {
+        event.by.id for event in record.events if isinstance(event, events.UnderFire | events.Dodged) and event.by
+    }
     abandon_undone(db, channel, step.id)
     codec.add_parts(db, channel, packed.new_parts)
     fight = record.after.header.number
@@ -164,11 +166,11 @@ def _naming(db: Db, order: str, *values: object) -> list[int]:
     return [step for (step,) in db.execute(query, values)]
 
 
-def cards_after(db: Db, channel: int, step: int) -> int:
-    """How many later steps have a card in the channel."""
-    query = "SELECT count(message) FROM steps WHERE channel = ? AND id > ?"
-    count: int = db.execute(query, (channel, step)).fetchone()[0]
-    return count
+def with_the_newest_cards(db: Db, channel: int, most: int, searched: int) -> list[int]:
+    """The ids of the steps that have the channel's newest cards, newest first, among the last `searched` steps."""
+    newest = "SELECT id, message FROM steps WHERE channel = ? ORDER BY id DESC LIMIT ?"
+    query = f"SELECT id FROM ({newest}) WHERE message NOT NULL ORDER BY id DESC LIMIT ?"
+    return [step for (step,) in db.execute(query, (channel, searched, most))]
 
 
 def newest_by(db: Db, channel: int, encounter: int, author: Person, skip: int = 0) -> int:

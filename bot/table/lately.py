@@ -26,7 +26,7 @@ class Lately(NamedTuple):
 
 
 def lately(seat: Seat, units: Collection[int], after: int) -> Lately:
-    """What others have done to the units, or with them, since the step `after`. Each thing is there once."""
+    """What others have done to the units or with them, and what their attacks came to, since the step `after`."""
     named = steps.naming(seat.db, seat.channel.id, seat.encounter.header.number, units, after, limits.STEPS.most)
     is_all = len(named) < limits.STEPS.most
     newest_first: list[Happening] = []
@@ -38,9 +38,13 @@ def lately(seat: Seat, units: Collection[int], after: int) -> Lately:
         read += len(step.exchanges)
         standing = step.now if step.amended_in else step
         if standing and (standing.author != seat.me or standing.events_of(events.TurnBegan)):
-            to_them = (each for each in _news_in(standing, named) if each.target and each.target.id in units)
+            to_them = (each for each in _news_in(standing, named) if _involves(each, units))
             newest_first += reversed([Happening(each, standing) for each in to_them])
     return Lately(newest_first[::-1], is_all)
+
+
+def _involves(exchange: Exchange, units: Collection[int]) -> bool:
+    return any(unit and unit.id in units for unit in (exchange.target, exchange.attacker))
 
 
 def _news_in(step: StepView, others_told: Collection[int]) -> list[Exchange]:

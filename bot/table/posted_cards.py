@@ -10,11 +10,12 @@ from bot.rules.history.step import Step
 from bot.rules.ledger import Debt, numbers_of
 from bot.rules.secrecy.projection import Projection
 from bot.rules.secrecy.views import Exchange, People, Played, Posted, StepView
+from bot.rules.values import limits
 from bot.store import step_notes, steps
 from bot.table.seat import Seat, public_view
 
 _STEPS_SEARCHED = 10  # how far to look between a unit's HT roll and the step that asked for it
-_CARDS_IN_REACH = 6  # a card with more than this many below it is too far up for a change to be noticed
+_CARDS_IN_REACH = 7  # the channel's newest. Any other is too far up for a change in it to be noticed
 
 
 def as_it_stands(seat: Seat, projection: Projection, step: Step) -> StepView | None:
@@ -22,8 +23,7 @@ def as_it_stands(seat: Seat, projection: Projection, step: Step) -> StepView | N
     view = projection.step(step)
     if view is None or view.state != "live":
         return view
-    header = seat.encounter.header
-    if header.live and step.record.before.header.turn != step.record.after.header.turn == header.turn:
+    if _began_this_turn(seat, step):
         view = view._replace(turn_going_on=public_view(seat.channel).fight)
     if not (view.waiting or view.owing):
         return view
@@ -105,6 +105,23 @@ def _asking_for_rolls(seat: Seat, units: frozenset[int]) -> Iterator[int]:
         units -= asked & owing
 
 
+def _in_reach(seat: Seat) -> list[int]:
+    return steps.with_the_newest_cards(seat.db, seat.channel.id, _CARDS_IN_REACH, limits.STEPS.most)
+
+
+def this_turns_card(seat: Seat) -> list[Posted]:
+    """The card that began this turn, if it is in reach. It says who is awaited, which a quiet step can change."""
+    for step in steps.several(seat.db, seat.channel.id, _in_reach(seat)):
+        if step.message and _began_this_turn(seat, step) and actions.includes(step.record.action, actions.Next):
+            return [Posted(step.message, as_it_stands(seat, seat.projection(private=False), step))]
+    return []
+
+
+def _began_this_turn(seat: Seat, step: Step) -> bool:
+    header, record = seat.encounter.header, step.record
+    return step.state == "live" and header.live and record.before.header.turn != record.after.header.turn == header.turn
+
+
 def cards_that_tell_of(seat: Seat, played: Played, outdated: Sequence[Posted]) -> list[Posted]:
     """The recent cards that between them tell the whole of an answer or a roll, which then needs no card of its own.
 
@@ -114,10 +131,11 @@ def cards_that_tell_of(seat: Seat, played: Played, outdated: Sequence[Posted]) -
     if step is None or set(played.called) - {seat.audience.person}:
         return []
     untold = [exchange for exchange in step.exchanges if not exchange.has("edited")]  # as by Always dodge
+    in_reach = _in_reach(seat)
     cards = []
     for card in outdated:
         view = card.view
-        if view and not view.amended_in and steps.cards_after(seat.db, seat.channel.id, view.id) <= _CARDS_IN_REACH:
+        if view and not view.amended_in and view.id in in_reach:
             told = [each for ending in view.endings if ending.id == step.id for each in ending.answers_or_rolls]
             untold = [exchange for exchange in untold if exchange not in told]
             cards += [card] if told else []

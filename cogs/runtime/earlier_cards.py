@@ -86,7 +86,10 @@ async def edit_cards(bot: Bot, channel_id: int, edits: dict[int, Card], permissi
     failed = set()
     while edits:
         message = next(iter(edits))
-        edit = as_edit((await with_its_files(bot, edits.pop(message), permissions))[-1])
+        card = edits.pop(message)
+        edit = as_edit((await with_its_files(bot, card, permissions))[-1])
+        if card.keeps_its_pings and permissions.embed_links:
+            del edit["content"]
         # A card that is deleted or too old stays as it is; a 403 drops every edit, and is never retried.
         try:
             await channel.get_partial_message(message).edit(**edit)

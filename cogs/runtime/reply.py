@@ -12,7 +12,7 @@ from bot.rules.secrecy.privacy import is_private
 from bot.rules.secrecy.views import Asked, GmsChanged, Played, Requested, RosterChanged
 from bot.rules.values.refusal import Refusal
 from bot.table.play import Outcome
-from bot.table.posted_cards import cards_that_tell_of, outdated_by
+from bot.table.posted_cards import cards_that_tell_of, outdated_by, this_turns_card
 from bot.table.seat import Seat
 
 
@@ -83,9 +83,8 @@ def with_its_edits(reply: Reply, played: Played, room: int, seat: Seat) -> Reply
     outdated = list(outdated_by(seat, played.outdated, played.retaken))
     telling = cards_that_tell_of(seat, played, outdated)
     has_room = all(view and results.step_card(view, played.people).fits(room) for _, view in telling)
-    return replace(
-        reply,
-        edits=results.cards_again(outdated, played.people, room),
-        revision=seat.channel.revision,
-        told_on=frozenset(card.message for card in telling if has_room),
-    )
+    told_on = frozenset(card.message for card in telling if has_room)
+    if told_on or played.is_quiet:
+        outdated += [card for card in this_turns_card(seat) if card.message not in dict(outdated)]
+    edits = results.cards_again(outdated, played.people, room)
+    return replace(reply, edits=edits, revision=seat.channel.revision, told_on=told_on)

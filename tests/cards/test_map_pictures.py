@@ -12,7 +12,7 @@ from bot.cards.kit.text import tenths
 from bot.cards.pictures.canvas import font
 from bot.cards.pictures.map_picture import draw, picture_of
 from bot.cards.pictures.map_symbols import side_colour
-from bot.cards.pictures.markers import DRAWABLE, Overlay, Shot, labels_of, tableau_of
+from bot.cards.pictures.markers import DRAWABLE, OrderEnd, Overlay, Shot, labels_of, tableau_of
 from bot.cards.sheets.map_card import names_as_drawn
 from bot.rules import Encounter, Refusal, actions, apply
 from bot.rules.history.step import Record, Step
@@ -20,6 +20,7 @@ from bot.rules.secrecy.projection import Projection
 from bot.rules.secrecy.views import OpenUnit
 from bot.rules.state.encounter import snapshots
 from bot.rules.state.party import PUBLIC
+from bot.rules.state.ready_fights import FLEET
 from tests import random_fights
 from tests.maps import at, crowd, vessel
 
@@ -42,6 +43,23 @@ def test_twenty_units_all_have_names_that_keep_apart(seed, spread):
     names = chart(crowd(20, spread, seed)).names
     assert len(names) == 20
     assert not any(overlap(*pair) for pair in combinations(names.values(), 2))
+
+
+@pytest.mark.parametrize("own", range(len(FLEET)))
+@pytest.mark.parametrize("closed_by", [0, 3])
+def test_each_name_is_nearest_to_its_own_unit_even_among_a_consoles_guides(own, closed_by):
+    ships = [
+        ship.but(position=ship.position.but(at=ship.position.at.ahead(ship.position.heading, closed_by)))
+        for ship in FLEET
+    ]
+    placed = views(*ships)
+    start = ships[own].position
+    ends = tuple(OrderEnd(start.at.ahead(heading, 3), f"P{heading}") for heading in range(1, 13))
+    picture = picture_of(tableau_of(placed, Overlay(own=placed[own].ref.id, plotted=start, order_ends=ends)))
+    spots = {view.ref.id: picture.frame.pixel(view.position.at) for view in placed}
+    assert {
+        unit: min(spots, key=lambda other: box.distance_to(spots[other])) for unit, box in picture.names.items()
+    } == {unit: unit for unit in spots}
 
 
 def test_nine_in_ten_of_200_scattered_units_have_names_that_keep_apart():

@@ -70,6 +70,19 @@ async def test_done_changes_the_live_card_and_only_the_last_calls_the_gm(squad):
     assert (last.pinged, "Everyone has acted" in last.public) == ({"gm"}, True)
 
 
+async def test_the_turns_own_card_keeps_up_with_what_posts_nothing_and_keeps_its_pings(squad):
+    await squad.run("/attack by:Grunt 1 target:Lin")
+    turn = await squad.run("/next")
+    assert "Lin has 3 hits" in squad.now_reads(turn)
+    await settle(squad, "cat")
+    await squad.run("@ann /done")
+    assert "to answer" not in squad.now_reads(turn)
+    assert "Waiting on Okoro" in squad.now_reads(turn)
+    assert squad.now_reads(turn).startswith("@someone @someone @someone")
+    await squad.run("@ann /undo")
+    assert "Waiting on Vega" in squad.now_reads(turn)
+
+
 @pytest.mark.parametrize("change", ["/crew unit:Lin user:bob", "/edit unit unit:Lin visibility:masked"])
 async def test_a_shared_or_a_masked_unit_is_waited_for_until_done(squad, change):
     await squad.run("/encounter settings auto-roll:gm", change, "@ann /done", "@bob /done")

@@ -256,3 +256,14 @@ def test_after_many_messages_a_command_sends_and_draws_only_its_own(page, hits):
     page.shows_the_newest()
     assert "".join(received).count("<article") == 2, "the hit and the live card"
     assert page.tab.evaluate("[...messages.children].filter((message) => !message.wasThere).length") == 2
+
+
+def test_the_ready_fights_stay_in_reach_and_an_examples_buttons_stay_in_view(page):
+    page.tab.locator("#offer .command").click()
+    page.shows("Tom: shield down")
+    page.tab.get_by_role("button", name="Ready fights").click()
+    page.tab.locator("#ready-fights").get_by_role("button", name="fleet").click()
+    page.press("Start")
+    expect(page.tab.locator("#messages").get_by_role("button", name="Plot moves")).to_be_in_viewport(ratio=1)
+    expect(page.tab.locator("#ready-fights")).to_be_hidden()
+    assert page.tab.evaluate("document.documentElement.scrollWidth <= innerWidth")

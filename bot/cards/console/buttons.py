@@ -8,6 +8,7 @@ from bot.rules.choices.choice import Choice, Kind
 from bot.rules.console.layout import Layout
 from bot.table.console import Console, Stamp
 
+_BUTTONS_IN_A_ROW = 5  # four menus leave room for only one row
 _LONGEST_NAME = 20  # characters of a weapon's or a target's name, on a button
 
 _BUTTONS: dict[Kind, tuple[str, Style]] = {
@@ -66,7 +67,12 @@ def _first_button(console: Console) -> list[Button]:
         label = f"Fire {shortened(layout.picks.weapon or '', _LONGEST_NAME)}".strip()
     else:
         return []
-    return [button(label, "console-act", *console.stamp, 0)._replace(is_disabled=True)]
+    return [_greyed_out(label, console.stamp, 0)]
+
+
+def _greyed_out(label: str, stamp: Stamp, number: int) -> Button:
+    """A button that only holds a place. `number` makes its id differ from any other's."""
+    return button(label, "console-act", *stamp, number)._replace(is_disabled=True)
 
 
 def _to_answer(console: Console) -> list[Button]:
@@ -87,7 +93,7 @@ def _with_the_rare_deeds(layout: Layout, stamp: Stamp) -> list[Button]:
 
 
 def buttons_of(console: Console) -> list[Button]:
-    """The console's buttons. There are never more than five, since four menus leave room for only one row."""
+    """The console's buttons. Once its units have used their turn, the one that ends it comes first."""
     layout, stamp = console.layout, console.stamp
     if layout.attacks or layout.owing:
         return _to_answer(console)
@@ -100,7 +106,11 @@ def buttons_of(console: Console) -> list[Button]:
         return [*first, *options, *fine_aim.buttons(page.options, layout.picks, stamp)]
     again = [_button(choice, console) for choice in layout.of_kind("again")]
     firing = [*first, *again, *([fine_aim.opening_button(page.options, stamp)] if page else []), *options]
+    if layout.has_finished and not first:
+        firing = []
     finishing = [_button(choice, console) for choice in layout.of_kind("done", "next")]
     if layout.has_finished and finishing and not layout.yet_to_act:
-        return [finishing[0]._replace(style="primary"), *firing]
-    return [*firing, *finishing]
+        finishing = [finishing[0]._replace(style="primary")]
+    if stamp.person in console.table.header.done and len(firing) + len(finishing) < _BUTTONS_IN_A_ROW:
+        finishing.insert(0, _greyed_out("Done", stamp, 1))  # or a GM's Next would come under the thumb
+    return [*finishing, *firing] if layout.has_finished and not layout.yet_to_act else [*firing, *finishing]

@@ -18,7 +18,9 @@ from bot.cards.kit.text import UNCHANGED, dotted, name, present, some, without_m
 from bot.cards.narration.steps import as_logged, narrate_step
 from bot.cards.refusals import reason
 from bot.cards.sheets import debts, overview, units
+from bot.rules.console.layout import Layout
 from bot.rules.secrecy.views import OpenUnit, People, Played
+from bot.rules.state.encounter import Header
 from bot.rules.values.refusal import Refusal
 from bot.table.console import Console, Stale
 
@@ -90,18 +92,26 @@ def _move_or_fire_lines(console: Console) -> list[str]:
     return [*fire_lines(console), *([] if layout.picks.on_fine_aim else again_line(console))]
 
 
-def _before_finishing(console: Console) -> list[str]:
-    """What someone should know before they end the turn: their other units, and whom the fight still waits for."""
-    layout, table, person = console.layout, console.table, console.stamp.person
+def _other_units(layout: Layout, header: Header) -> list[str]:
+    """The viewer's other units that ending the turn would leave without their go, or without their picked order."""
     others = ", ".join(some([name(unit) for unit in layout.yet_to_act], 3))
     unsealed = ", ".join(some([name(unit) for unit in layout.unsealed], 3))
-    awaited = [each for each in table.awaited if each != person]
-    tells_of_others = person not in table.awaited or layout.has_finished
     return present(
-        others and f"{'Also without an order' if table.header.takes_orders else 'Also yet to act'}: {others}",
+        others and f"{'Also without an order' if header.takes_orders else 'Also yet to act'}: {others}",
         unsealed and f"⚠ Picked, and not yet sealed: {unsealed}",
-        person in table.header.done and "You have said Done.",
-        tells_of_others and awaited and f"Waiting on {debts.by_unit(awaited, table, console.people)}",
+    )
+
+
+def _who_is_awaited(console: Console) -> list[str]:
+    """Whom the fight still waits for, once it no longer waits for the viewer to act."""
+    table, person = console.table, console.stamp.person
+    if person in table.awaited and not console.layout.has_finished:
+        return []
+    others = [each for each in table.awaited if each != person]
+    has_said_done = person in table.header.done and not console.follows_a_step
+    return present(
+        has_said_done and "You have said Done.",
+        others and not table.all_have_acted and f"Waiting on {debts.by_unit(others, table, console.people)}",
     )
 
 
@@ -124,10 +134,9 @@ def _under_the_picture(console: Console, notice: Notice, news: str) -> list[str]
         choice = helm.in_brief(layout.helm, layout.surroundings)
     else:
         choice = odds_in_brief(console)
-    unsealed = layout.unsealed and f"⚠ Picked, and not yet sealed: {name(layout.unsealed[0])}"
-    lines = (
-        [choice, notice.headline, *notice.lines] if notice.is_a_refusal else [news, notice.headline, choice, unsealed]
-    )
+    lines = [news, notice.headline, choice, *_other_units(layout, console.table.header), *_who_is_awaited(console)]
+    if notice.is_a_refusal:
+        lines = [choice, notice.headline, *notice.lines]
     return [without_markup(line) for line in present(*lines)]
 
 
@@ -140,7 +149,7 @@ def console_card(console: Console, notice: Notice) -> Card:
         [] if owed else helm.ranges(layout.surroundings),
         lately_lines(console),
         [] if notice.is_a_refusal else noticed,
-        owed or [*_move_or_fire_lines(console), *_before_finishing(console)],
+        owed or [*_move_or_fire_lines(console), *_other_units(layout, console.table.header), *_who_is_awaited(console)],
         noticed if notice.is_a_refusal else [],
     ]
     news = lately_in_brief(console)

@@ -1,5 +1,7 @@
 """The console's list of what has happened to its units, with what matters most at the top."""
 
+from collections.abc import Collection
+
 from bot.cards.kit.text import dotted, mention, name, some
 from bot.cards.narration.exchanges import narrate_exchange
 from bot.rules import events
@@ -30,16 +32,21 @@ def _injury(exchange: Exchange) -> int:
     return max(0, on_it[0].before.health.current - on_it[-1].after.health.current)
 
 
-def _rank(happening: Happening) -> tuple[int, int]:
-    """Its place in the list: wounds, the worst first, then rolls and deeds, hits on a shield, misses and routine."""
-    exchange = happening.exchange
+def _rank(exchange: Exchange, units: Collection[int]) -> tuple[int, int]:
+    """Its place in the list.
+
+    Wounds come first, the worst at the top. Then come rolls and a crewmate's deeds, hits on a shield, what the units'
+    own attacks did, misses, and what is routine.
+    """
+    if not (exchange.target and exchange.target.id in units):
+        return 3, 0
     if injury := _injury(exchange):
         return 0, -injury
     if _is_routine(exchange):
-        return 4, 0
+        return 5, 0
     if exchange.has("struck", "fired"):
         return 2, 0
-    return (3, 0) if exchange.has("aimed", "dodged", "blasted", "intercepted") else (1, 0)
+    return (4, 0) if exchange.has("aimed", "dodged", "blasted", "intercepted") else (1, 0)
 
 
 def _by_importance(console: Console) -> list[Happening]:
@@ -49,7 +56,7 @@ def _by_importance(console: Console) -> list[Happening]:
         exchange = happening.exchange
         kind = exchange.target and (exchange.target.id, exchange.events[0].type)
         kept[kind if _is_routine(exchange) else place] = happening
-    return sorted(kept.values(), key=_rank)
+    return sorted(kept.values(), key=lambda happening: _rank(happening.exchange, console.layout.picks.units))
 
 
 def _in_words(happening: Happening, people: People) -> str:

@@ -122,6 +122,7 @@ class Card:
     attachments: Sequence[Attachment] = ()
     pings: Sequence[int] = ()
     menus: Sequence[Menu] = ()  # a row each, above the buttons
+    keeps_its_pings: bool = False  # as an edit, since those whom its message pinged may still be awaited
 
     def plus(self, *lines: str) -> "Card":
         return replace(self, lines=[*self.lines, *lines])

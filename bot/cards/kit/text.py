@@ -36,8 +36,8 @@ def unescaped(text: str) -> str:
 
 
 def without_markup(text: str) -> str:
-    """A card's line as plain words, for a footer, which shows every character as it is."""
-    return re.sub(r"\\(.)|\*\*|~~|__|`", lambda found: found[1] or "", text)
+    """A card's line as plain words, for a footer, which shows every character as it is and has no mentions."""
+    return re.sub(r"\\(.)|\*\*|~~|__|`| \((?:<@\d+>(?:, )?)+\)", lambda found: found[1] or "", text)
 
 
 def name(unit: Ref) -> str:

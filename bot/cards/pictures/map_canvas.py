@@ -138,6 +138,9 @@ class Box(NamedTuple):
     def nearest_to(self, spot: Pixel) -> Pixel:
         return min(max(spot[0], self.left), self.right), min(max(spot[1], self.top), self.bottom)
 
+    def distance_to(self, spot: Pixel) -> float:
+        return dist(spot, self.nearest_to(spot))
+
 
 class FreeSpace:
     """The parts of a picture that are still clear. It is kept in small squares, so that a crowd is placed quickly."""
@@ -161,14 +164,13 @@ class FreeSpace:
             self.take(box)
         return is_clear
 
-    def claim_beside(self, spot: Pixel, gaps: Iterable[float], width: float, height: float) -> Box | None:
-        """Take the nearest clear box of that size, below the spot if it can be."""
-        for gap, bearing in product(gaps, _BESIDE):
-            across, down = around((0, 0), 1, bearing)
-            centre = spot[0] + across * gap + round(across) * width / 2, spot[1] + down * gap + round(down) * height / 2
-            if self.claim(box := Box.about(centre, width, height)):
-                return box
-        return None
+
+def boxes_beside(spot: Pixel, gaps: Iterable[float], width: float, height: float) -> Iterator[Box]:
+    """Boxes of that size around the spot, the nearest first, and at each distance the one below it first."""
+    for gap, bearing in product(gaps, _BESIDE):
+        across, down = around((0, 0), 1, bearing)
+        centre = spot[0] + across * gap + round(across) * width / 2, spot[1] + down * gap + round(down) * height / 2
+        yield Box.about(centre, width, height)
 
 
 class MapCanvas(Canvas):

@@ -36,22 +36,22 @@ class Guides:
             self._canvas.circle(self._centre, ring * self._canvas.frame.scale, edge=_GUIDE)
 
     def draw_order(self, size: float) -> None:
-        """Draw a dot where each possible order would end, and the course of the one that is picked."""
+        """Draw the course of the order that is picked, and the unit's outline where it would end."""
         canvas = self._canvas
         end = self._overlay.plotted
         pixel = self._canvas.frame.pixel
         if end is None:
             return
-        for at, label in self._overlay.order_ends:
-            canvas.circle(pixel(at), 5 if label else 3, INK if label else DIM)
-            canvas.space.take(Box.about(pixel(at), 4, 4))
         canvas.line(map(pixel, (*end.track, end.at)), INK, 3)
         outline = silhouette(self._own.side, self._centre, size, end.heading)
         canvas.pen.line([*outline, outline[1]], INK, 3 * ZOOM, joint="curve")
         canvas.space.take(Box.about(self._centre, size, size))
 
-    def write_order_ends(self) -> None:
-        """Label the end of each possible order, on the side away from the unit if that is clear."""
+    def draw_order_ends(self) -> None:
+        """Mark where each possible order would end, and label it on the side away from the unit if that is clear."""
+        for at, label in self._overlay.order_ends:
+            self._canvas.circle(self._canvas.frame.pixel(at), 5 if label else 3, INK if label else DIM)
+            self._canvas.space.take(Box.about(self._canvas.frame.pixel(at), 4, 4))
         start = self._canvas.frame.pixel(self._own.position.at)
         for at, label in self._overlay.order_ends:
             spots = [around(self._canvas.frame.pixel(at), 32, bearing) for bearing in range(0, 360, 45)]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from io import BytesIO
+from itertools import chain
 from math import atan2, degrees, dist
 
 from PIL import Image
@@ -15,6 +16,7 @@ from bot.cards.pictures.map_canvas import (
     Frame,
     MapCanvas,
     between,
+    boxes_beside,
     frame_for,
     points_to_show,
     spread_out,
@@ -71,9 +73,9 @@ class MapPicture(MapCanvas):
             draw_unit(self.pen, marker, self._spots[marker.id], self._radius)
         for each in guides:
             each.draw_order(0.75 * self._radius)
-            each.write_order_ends()
-        self._write_names()
+        self._write_names()  # before the orders' ends, which would crowd the names away from their units
         for each in guides:
+            each.draw_order_ends()
             each.write_arcs_and_rings()
         self._legend()
         return self
@@ -147,21 +149,30 @@ class MapPicture(MapCanvas):
         for rows in ([name, words], [name]) if marker.words and not self._is_a_crowd else ([name],):
             width = max(width_of(text, size) for text, _, size in rows)
             height = sum(size for *_, size in rows)
-            if box := self.space.claim_beside(spot, gaps, width + 4, height + 2):
+            close = boxes_beside(spot, () if self._is_a_crowd else gaps[:2], width + 4, height + 2)
+            unmistakable = (box for box in close if self._is_plainly_of(marker.id, box))
+            boxes = chain(unmistakable, boxes_beside(spot, gaps, width + 4, height + 2))
+            if box := next(filter(self.space.claim, boxes), None):
                 self.names[marker.id] = box
                 return rows
         return []
 
+    def _is_plainly_of(self, unit: int, name: Box) -> bool:
+        """Whether a name in this box would be much nearer to its own unit than to any other."""
+        others = (spot for other, spot in self._spots.items() if other != unit)
+        clear_by = name.distance_to(self._spots[unit]) + self._radius / 2
+        return all(name.distance_to(spot) > clear_by for spot in others)
+
     def _write_names(self) -> None:
-        """Write each name, with a line to its unit if it is far off. Lines go first, so that none crosses a name."""
+        """Write each name, with a line to its unit if that is in doubt. Lines go first, so that none crosses a name."""
         rows = {marker.id: self._place_name(marker) for marker in self._markers}
         for unit, box in self.names.items():
             spot = self._spots[unit]
             _, colour, _ = rows[unit][0]
             edge = box.nearest_to(spot)
             away = dist(spot, edge)
-            if away > self._radius + 10:
-                self.line([between(spot, edge, 0.9 * self._radius / away), edge], colour, 1.5)
+            if away > self._radius + 10 or not self._is_plainly_of(unit, box):
+                self.line([between(spot, edge, 0.7 * self._radius / away), edge], colour, 1.5)
         for unit, box in self.names.items():
             self.blank(box)
             top = box.top + 1

@@ -104,7 +104,9 @@ def card_again(view: StepView | None, people: People, room: int) -> Card:
     if view is None:
         return Card("This card is withdrawn", tone=Tone.QUIET)
     card = step_card(view, people)
-    return card if card.fits(room) or not view.endings else step_card(view, people, "in a line")
+    if view.endings and not card.fits(room):
+        card = step_card(view, people, "in a line")
+    return replace(card, keeps_its_pings=view.state == "live" and bool(view.turn_going_on or view.waiting))
 
 
 def cards_again(outdated: Iterable[Posted], people: People, room: int) -> list[tuple[int, Card]]:

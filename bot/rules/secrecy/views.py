@@ -269,6 +269,7 @@ class Played(NamedTuple):
     called: tuple[Person, ...] = ()  # those who are waited for because of it
     outdated: frozenset[Debt] = frozenset()  # the answers and rolls whose earlier cards are now out of date
     first_wait_on_a_gm: bool = False
+    is_quiet: bool = False  # it is no secret, but the channel gets no card of it
     is_the_last_to_act: bool = False  # it calls the GMs, since the players now have only their Done to give
     orders_shown: tuple[Ref, ...] = ()  # the units whose orders are sealed again, though a move has shown them
 

@@ -110,3 +110,21 @@ async def test_an_export_keeps_what_a_unit_has_used_of_its_turn(server, squad):
     elsewhere = server.guild.create_text_channel("other")
     await server.say("/import", elsewhere, file=("fight.json", server.file(exported, "encounter.json")))
     assert (await server.unit("Lin", elsewhere)).turn_so_far.attacks == {"Laser": 1}
+
+
+async def test_a_gms_next_does_not_take_the_place_of_their_done(server):
+    await server.run("/encounter example scenario:bridge", "/crew unit:Halcyon user:ann")
+    await server.run("/encounter settings order:plotted", "/next")
+    console = await Console.typed(server, "gm")
+    await console.press("Fire")
+    assert console.labels == ["Done"]
+    await console.press("Done")
+    assert console.labels == ["(Done)", "Next"]
+
+
+async def test_an_attacker_is_told_what_came_of_an_attack_that_was_answered_later(server, squad, loaded_dice):
+    loaded_dice(3, 3, 3, 1, 1, 1)
+    attack = await server.run("@ann /attack target:Warden")
+    loaded_dice(1, 1, 1)
+    await server.press("gm", attack, "Dodge")
+    assert "- Warden dodges all 3 hits · from Lin" in (await Console.typed(server, "ann")).text
