@@ -64,7 +64,7 @@ def check_turn(encounter: Encounter, unit: Unit, who: Audience) -> None:
     if header.in_turns and unit.id not in header.up:
         raise Refusal("trust_gm", what=f"act with {unit.name} outside its turn")
     if who.person in header.done:
-        raise Refusal("trust_gm", what="act after saying /done")
+        raise Refusal("said_done")
 
 
 def _contradicts_the_map(encounter: Encounter, action: Action) -> str | None:

@@ -59,7 +59,7 @@ def commit(seat: Seat, packed: PackedStep, author: Person) -> Played:
         called=called,
         outdated=owed.settled | owed.arisen if is_an_amendment else owed.settled,
         first_wait_on_a_gm=table is not None and _is_first_wait_on_a_gm(seat, table, before),
-        is_quiet=is_quiet and seat.projection(private=False).step(step) is not None,
+        is_bookkeeping=is_bookkeeping(record) and seat.projection(private=False).step(step) is not None,
         is_the_last_to_act=bool(table and table.all_have_acted) and not Ledger(before, party).all_have_acted,
         orders_shown=owed.orders_shown,
     )

@@ -25,6 +25,8 @@ def as_it_stands(seat: Seat, projection: Projection, step: Step) -> StepView | N
         return view
     if _began_this_turn(seat, step):
         view = view._replace(turn_going_on=public_view(seat.channel).fight)
+    elif _leaves_next_to_a_gm(seat, step):
+        view = view._replace(next_is_due_in=seat.encounter.header.turn)
     if not (view.waiting or view.owing):
         return view
     answered = frozenset(view.waiting) - numbers_of(seat.ledger.of_units, "answer")
@@ -65,7 +67,8 @@ def _rolls_asked_for(seat: Seat, projection: Projection, step: Step, asking: Seq
     rolls = []
     for view in filter(None, map(projection.step, steps.several(seat.db, seat.channel.id, later))):
         due = {unit for unit, since in owing_since.items() if since < view.id}
-        theirs = [each for each in view.exchanges if each.is_a_roll and each.target and each.target.id in due]
+        rolled = (each for each in view.as_amended if each.is_a_roll)
+        theirs = [each for each in rolled if each.target and each.target.id in due]
         if theirs:
             rolls.append(view._replace(exchanges=theirs))
             for unit in filter(None, (each.target for each in theirs)):
@@ -73,53 +76,67 @@ def _rolls_asked_for(seat: Seat, projection: Projection, step: Step, asking: Seq
     return rolls
 
 
-def outdated_by(seat: Seat, debts: Collection[Debt], retaken: Mapping[int, Collection[int]]) -> Iterator[Posted]:
+def outdated_by(
+    seat: Seat, debts: Collection[Debt], retaken: Mapping[int, Collection[int]], *, is_bookkeeping: bool
+) -> Iterator[Posted]:
     """The cards that ask for these debts, or that these amendments have played again, as they should now read.
 
-    A turn that was only played again keeps its card as it is.
+    The turn's own card says who is awaited, so it changes with those debts too, and with a Done or a sealed order. A
+    turn that was only played again keeps its card as it is.
     """
     db, channel = seat.db, seat.channel.id
     takes = (take for amendment, ids in retaken.items() for take in steps.retakes(db, channel, amendment, ids))
     outdated = {step for step, take in takes if not actions.includes(take.action, actions.Next)}
-    outdated.update(_asking_for_rolls(seat, numbers_of(debts, "roll")))
-    # An answer is told on its attack's card, so that card changes whenever the answer's would.
-    parts = (part for step in steps.several(db, channel, outdated) for part in actions.parts_of(step.record.action))
-    attacks = numbers_of(debts, "answer").union(part.attack for part in parts if isinstance(part, actions.Defend))
+
+    def parts() -> Iterator[actions.Part]:
+        return (part for step in steps.several(db, channel, outdated) for part in actions.parts_of(step.record.action))
+
+    # A roll or an answer is told on the card that asked for it, so that card changes whenever its own would.
+    rollers = numbers_of(debts, "roll").union(part.unit for part in parts() if isinstance(part, actions.RollHT))
+    outdated.update(_asking_for_rolls(seat, rollers))
+    attacks = numbers_of(debts, "answer").union(part.attack for part in parts() if isinstance(part, actions.Defend))
     outdated.update(step_notes.asked_in(db, channel, attacks))
+    if debts or is_bookkeeping:
+        outdated.update(_with_this_turns_card(seat))
     outsider = seat.projection(private=False)
     for step in steps.several(db, channel, sorted(outdated)):
         if step.message:
             yield Posted(step.message, as_it_stands(seat, outsider, step))
 
 
-def _asking_for_rolls(seat: Seat, units: frozenset[int]) -> Iterator[int]:
-    """The recent steps that asked for these units' rolls. Where a roll is owed again, only the newest that did."""
+def _asking_for_rolls(seat: Seat, units: frozenset[int]) -> list[int]:
+    """The ids of the recent steps that asked for these units' rolls."""
     if not units:
-        return
-    owing = numbers_of(seat.ledger.of_units, "roll")
+        return []
     recent = steps.naming(seat.db, seat.channel.id, seat.encounter.header.number, units, 0, _STEPS_SEARCHED)
-    for view in seat.views_of(recent, private=False):
-        asked = units.intersection(event.unit.id for event in view.owing)
-        if asked:
-            yield view.id
-        units -= asked & owing
+    views = seat.views_of(recent, private=False)
+    return [view.id for view in views if any(event.unit.id in units for event in view.owing)]
 
 
 def _in_reach(seat: Seat) -> list[int]:
     return steps.with_the_newest_cards(seat.db, seat.channel.id, _CARDS_IN_REACH, limits.STEPS.most)
 
 
-def this_turns_card(seat: Seat) -> list[Posted]:
-    """The card that began this turn, if it is in reach. It says who is awaited, which a quiet step can change."""
+def _with_this_turns_card(seat: Seat) -> list[int]:
+    """The id of the Next that began this turn, if its card is in reach."""
     for step in steps.several(seat.db, seat.channel.id, _in_reach(seat)):
-        if step.message and _began_this_turn(seat, step) and actions.includes(step.record.action, actions.Next):
-            return [Posted(step.message, as_it_stands(seat, seat.projection(private=False), step))]
+        if _began_this_turn(seat, step) and actions.includes(step.record.action, actions.Next):
+            return [step.id]
     return []
 
 
 def _began_this_turn(seat: Seat, step: Step) -> bool:
     header, record = seat.encounter.header, step.record
     return step.state == "live" and header.live and record.before.header.turn != record.after.header.turn == header.turn
+
+
+def _leaves_next_to_a_gm(seat: Seat, step: Step) -> bool:
+    """Whether the step has the newest card of a round in free order in which every player has acted."""
+    header = seat.encounter.header
+    if header.order != "free" or step.record.after.header.turn != header.turn:
+        return False
+    ledger = seat.ledger
+    return (ledger.all_have_acted or ledger.waits_for_a_gm) and _in_reach(seat)[:1] == [step.id]
 
 
 def cards_that_tell_of(seat: Seat, played: Played, outdated: Sequence[Posted]) -> list[Posted]:

@@ -121,14 +121,17 @@ def views_of(seat: Seat, rewind: Rewind) -> Rewound:
     net = Record(action=None, events=tuple(differences(before, after)), before=before, after=after)
     owed = difference(before, after, seat.encounter, seat.channel.party)
     stored = steps.several(seat.db, seat.channel.id, rewind.step_ids)
-    calls_nobody_else = set(owed.called) <= {seat.audience.person}
-    is_quiet = calls_nobody_else and all(is_bookkeeping(step.record) and not step.message for step in stored)
-    corrected = posted_cards.outdated_by(seat, owed.settled | owed.arisen, rewind.step_ids)
+    # For each step that only kept the books, whether it had a card.
+    had_cards = [bool(step.message) for step in stored if is_bookkeeping(step.record)]
+    is_quiet = had_cards.count(False) == len(rewind.step_ids) and set(owed.called) <= {seat.audience.person}
+    debts = owed.settled | owed.arisen
     return Rewound(
         redo=Redo(min(rewind.step_ids), len(rewind.step_ids)) if rewind.state == "undone" else None,
         steps=map(told, steps.several(seat.db, seat.channel.id, rewind.step_ids)),
         changes=told(Step(0, seat.me, net)),  # a stand-in step, which is never stored
-        corrected=iter(posted_cards.this_turns_card(seat)) if is_quiet and rewind.is_seen else corrected,
+        corrected=posted_cards.outdated_by(
+            seat, debts, rewind.step_ids, is_bookkeeping=bool(had_cards) and rewind.is_seen
+        ),
         people=seat.channel.people,
         table=public_view(seat.channel).fight if owed.called else None,
         called=owed.called,

@@ -15,6 +15,8 @@ from cogs.runtime.messages import UNDELIVERED, as_edit
 from cogs.runtime.reply import Reply
 from cogs.runtime.request import Request
 
+_BURIED_BY = 12  # messages
+
 log = logging.getLogger(__name__)
 
 
@@ -56,10 +58,22 @@ class EarlierCards:
         if self._traffic.rewinds != self._rewinds_before:
             self._in_doubt[step] = message
 
-    async def have_edited(self, messages: frozenset[int]) -> bool:
-        """Make the edits now, and say whether all of these messages took theirs."""
+    async def have_told(self, messages: frozenset[int]) -> bool:
+        """Make the edits now, and say whether all of these messages took theirs where people will see them."""
         await self.bring_up_to_date()
-        return self._request.permissions.view_channel and messages.isdisjoint(self._traffic.unedited)
+        are_edited = self._request.permissions.view_channel and messages.isdisjoint(self._traffic.unedited)
+        return are_edited and not await self._is_buried(min(messages))
+
+    async def _is_buried(self, message: int) -> bool:
+        """Whether so much has been posted or said below the message that a change to it would be missed."""
+        if not self._request.permissions.read_message_history:
+            return False
+        channel = self._request.bot.get_partial_messageable(self._channel)
+        try:
+            below = [each.id async for each in channel.history(limit=_BURIED_BY, after=discord.Object(message))]
+        except UNDELIVERED:
+            return True
+        return len(below) == _BURIED_BY
 
     async def bring_up_to_date(self) -> None:
         if not (self._has_edits or self._in_doubt) or not self._request.permissions.view_channel:

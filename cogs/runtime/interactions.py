@@ -82,7 +82,7 @@ class _Answer:
         await self._delivery.answer_in_private(reply, private, public)
         if upload_size(public) <= LARGE_UPLOAD:
             await self.callers_lock.aclose()
-        is_told_already = reply.told_on and await self._earlier_cards.have_edited(reply.told_on)
+        is_told_already = reply.told_on and await self._earlier_cards.have_told(reply.told_on)
         card = await self._delivery.publish(reply, [] if is_told_already else public)
         if card and reply.step:
             self._earlier_cards.note_card(reply.step, card)

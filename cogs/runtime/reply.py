@@ -12,7 +12,7 @@ from bot.rules.secrecy.privacy import is_private
 from bot.rules.secrecy.views import Asked, GmsChanged, Played, Requested, RosterChanged
 from bot.rules.values.refusal import Refusal
 from bot.table.play import Outcome
-from bot.table.posted_cards import cards_that_tell_of, outdated_by, this_turns_card
+from bot.table.posted_cards import cards_that_tell_of, outdated_by
 from bot.table.seat import Seat
 
 
@@ -80,11 +80,9 @@ def despite(failure: Refusal, reply: Reply) -> Reply:
 
 def with_its_edits(reply: Reply, played: Played, room: int, seat: Seat) -> Reply:
     """The reply to a step, with the earlier cards that it has put out of date. Those may tell the whole of it."""
-    outdated = list(outdated_by(seat, played.outdated, played.retaken))
+    outdated = list(outdated_by(seat, played.outdated, played.retaken, is_bookkeeping=played.is_bookkeeping))
     telling = cards_that_tell_of(seat, played, outdated)
     has_room = all(view and results.step_card(view, played.people).fits(room) for _, view in telling)
     told_on = frozenset(card.message for card in telling if has_room)
-    if told_on or played.is_quiet:
-        outdated += [card for card in this_turns_card(seat) if card.message not in dict(outdated)]
     edits = results.cards_again(outdated, played.people, room)
     return replace(reply, edits=edits, revision=seat.channel.revision, told_on=told_on)

@@ -127,7 +127,7 @@ class Request:
         except Exception:
             self.reply_so_far = bare_reply(outcome)
             raise
-        if outcome.retaken or outcome.outdated or outcome.is_quiet:
+        if outcome.retaken or outcome.outdated or outcome.is_bookkeeping:
             self.reply_so_far = await self.look(partial(with_its_edits, self.reply_so_far, outcome, self.room))
         return self.reply_so_far
 

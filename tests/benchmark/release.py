@@ -25,6 +25,7 @@ async def _set_up(bot):
     as_gm = partial(bot.play, channel=FIRING, user=FIRING)
     await as_gm("encounter settings", auto_roll="all")
     await as_gm("weapon add", unit="Ship*", name="Gun", damage="6dx5 burn", skill=16)
+    await as_gm("edit unit", unit="Ship 1", auto_roll=True, attacks=10**6)  # a release with no `attacks` ignores it
     await as_gm("attack", by="Ship 1", target="Ship 2", facing="front")
     # A sync costs more while SQLite's log is still growing, and two releases may not fill it equally soon.
     for _ in range(200):

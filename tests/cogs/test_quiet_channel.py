@@ -81,6 +81,8 @@ async def test_the_turns_own_card_keeps_up_with_what_posts_nothing_and_keeps_its
     assert squad.now_reads(turn).startswith("@someone @someone @someone")
     await squad.run("@ann /undo")
     assert "Waiting on Vega" in squad.now_reads(turn)
+    await squad.run("@ann /done", "@bob /done", "@cat /done")
+    assert "Waiting on a GM" in squad.now_reads(turn)
 
 
 @pytest.mark.parametrize("change", ["/crew unit:Lin user:bob", "/edit unit unit:Lin visibility:masked"])
@@ -102,6 +104,39 @@ async def test_an_answer_and_its_roll_are_told_on_the_attacks_card_and_undone_fr
         assert asked_again in squad.now_reads(attack)
 
 
+async def test_the_last_players_card_keeps_next_round_once_it_is_answered(squad):
+    attack = await squad.run("@ann /done", "@bob /done", "@cat /attack target:Grunt 1")
+    await squad.press("gm", attack, "Dodge")
+    assert "Round 3" in await squad.press("gm", attack, "Next round")
+
+
+@pytest.mark.parametrize("mend", ["/undo", "/amend step:{} void:true"])
+async def test_a_roll_that_is_taken_back_leaves_every_card_that_told_it(squad, loaded_dice, mend):
+    await squad.run("/edit unit unit:Vega hp:10 armor:0")
+    attacks = [await squad.run(f"/attack by:Grunt {n} target:Vega bypass:true weapon:6 cr skill:12") for n in (1, 2)]
+    for attack in attacks:
+        await squad.press("ann", attack, "Take hits")
+    loaded_dice(6, 6, 4)
+    await squad.press("ann", attacks[1], "Roll HT")
+    assert ["stunned" in squad.now_reads(attack) for attack in attacks] == [True, True]
+    mended = await squad.say(mend.format((await squad.stored()).last_step))
+    if "amend" in mend:
+        await squad.press("gm", mended, "Confirm")
+    assert [("stunned" in card, "Roll HT" in card) for card in map(squad.now_reads, attacks)] == [(False, True)] * 2
+
+
+async def test_answered_ordnance_no_longer_says_that_it_waits(server, loaded_dice):
+    loaded_dice()
+    sent = await server.run(
+        "/encounter example scenario:fleet", "/attack by:Viper target:Bastion weapon:salvo launcher"
+    )
+    waiting = ("wait for point defence", "to be answered", "PDS ready")
+    assert [words in server.now_reads(sent) for words in waiting] == [True] * 3
+    await server.press("gm", sent, "Point defence")
+    assert [words in server.now_reads(sent) for words in waiting] == [False] * 3
+    assert server.now_reads(sent).startswith("Bastion: ")
+
+
 async def test_an_amendment_changes_the_answer_on_the_attacks_card(squad):
     attack = await squad.run("@cat /attack target:Grunt 1 shots:1")
     await squad.press("gm", attack, "Take hits")
@@ -116,12 +151,14 @@ async def test_whoever_answers_from_another_card_is_shown_the_result(squad):
     assert (rolled.posts_nothing, "9 against 10" in shown(text_of(rolled.result.response.message))) == (True, True)
 
 
-@pytest.mark.parametrize("trouble", ["scrolled away", "deleted", "pings a player"])
+@pytest.mark.parametrize("trouble", ["scrolled away", "buried in chat", "deleted", "pings a player"])
 async def test_an_answer_that_would_be_missed_there_gets_a_card_of_its_own(squad, trouble):
     attack = await squad.run("/attack by:Grunt 1 target:Vega bypass:true weapon:19 cr skill:12")
     console = await Console.typed(squad, "gm" if trouble == "pings a player" else "ann", "unit:Vega")
     if trouble == "scrolled away":
         await squad.run(*["/hit target:Grunt 2 damage:1"] * 7)
+    for _ in range(12 if trouble == "buried in chat" else 0):
+        await squad.people["bob"].send(squad.channel, "Meanwhile")
     if trouble == "deleted":
         await squad.delete(attack.messages[-1])
     answered = await console.press("Take hits")
@@ -138,15 +175,15 @@ async def test_a_masked_defenders_figures_are_behind_the_attacks_card(squad):
 
 async def test_next_names_the_silent_players_that_it_passes(squad):
     await squad.run("@ann /done", "@bob /attack target:Grunt 1 rolled:17")
-    assert "Passed without acting Lin (@someone)\n" in (await squad.run("/next")).public
-    assert "Passed without acting Lin" in await squad.run("/log")
+    assert "Passed last turn without acting: Lin (@someone)\n" in (await squad.run("/next")).public
+    assert "Passed last turn without acting: Lin" in await squad.run("/log")
     assert "Passed" not in await squad.run("@ann /done", "@bob /done", "@cat /done", "/next")
 
 
 async def test_a_forced_move_names_the_players_units_that_had_no_order(server):
     await server.run("/encounter example scenario:fleet", "/crew unit:Aerie, Dart user:ann")
     moved = await server.run("/encounter settings order:plotted", "@ann /plot unit:Aerie order:hold", "/next")
-    assert "Passed with no order Dart (@someone)\n" in moved.public
+    assert "Passed with no order: Dart (@someone)\n" in moved.public
 
 
 async def test_a_move_that_is_voided_warns_those_whose_orders_it_showed(server):

@@ -156,7 +156,7 @@ def test_a_reload_or_a_restart_keeps_the_address_the_person_and_the_messages(pag
     expect(again.tab.locator("#offer")).to_be_hidden()
     expect(again.messages.last.locator("img")).not_to_have_js_property("naturalWidth", 0)
     again.press("Take hits")
-    expect(page.messages).to_have_count(before + 1)
+    page.shows("Tom takes")
     expect(page.live_card).not_to_contain_text("to answer")
 
 

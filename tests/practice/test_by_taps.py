@@ -11,7 +11,7 @@ DOWN = re.compile(r"[:,] (destroyed|dead|out|unconscious)\b|\bis (out|unconsciou
 
 
 def has(page, label):
-    return page.console.get_by_role("button", name=label, exact=True).count()
+    return page.console.get_by_role("button", name=re.compile(f"^{label}\\b"), disabled=False).count()
 
 
 def kills(page):
@@ -45,7 +45,7 @@ def test_an_example_is_played_to_a_kill(page, scenario):
         take_a_shot(page)
         if kills(page).count():
             break
-        if shot % 2:
+        if shot % 2 and has(page, "Next"):
             page.press("Next", page.console)
     expect(kills(page).first).to_be_attached()
     assert page.tab.evaluate("window.keys") == 0

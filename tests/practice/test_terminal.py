@@ -7,6 +7,7 @@ from bot.practice.room import open_room
 from bot.practice.script import Mistyped
 from bot.practice.terminal import Completion, Terminal, greeting
 from bot.settings import Settings
+from cogs.components.verbs import VERBS
 from tests.command_line import shields_up
 from tests.practice.menus import menus_on_the_help_card
 
@@ -102,6 +103,42 @@ async def test_a_form_is_filled_in_a_field_at_a_time(with_menus):
     assert with_menus.shown().count("Entered") == 1
     assert "Entered {'skill': '14', 'note': ''}" in with_menus.shown()
     assert await Completion(with_menus).candidates("choose Orc 1, sm") == [("sm", "Smith, John")]
+
+
+async def test_as_on_discord_an_entry_that_opens_a_form_is_dead_after_cancel(with_menus, monkeypatch):
+    monkeypatch.setitem(VERBS, "test-menu", lambda request, menu: VERBS["test-form"](request))
+    for line in ("choose Tom", "cancel", "choose Tom"):
+        await with_menus.do(line)
+    assert (with_menus.shown().count("Skill?"), "That is chosen already" in with_menus.shown()) == (1, True)
+
+
+async def test_the_consoles_own_forms_open_again_after_cancel(terminal):
+    await terminal.do("/encounter example scenario:bridge")
+    for line in (
+        "press Start",
+        "press Play",
+        "choose More orders",
+        "press Shift another",
+        "cancel",
+        "press Shift another",
+    ):
+        await terminal.do(line)
+    assert terminal.shown().count("To which facing?") == 2
+
+
+async def test_a_chosen_entry_goes_by_its_own_name_and_a_greyed_out_button_is_explained(terminal):
+    for line in ("/encounter example scenario:bridge", "press Start", "press Play", "choose Target: Marauder"):
+        await terminal.do(line)
+    assert "That is chosen already" in terminal.shown()
+    with pytest.raises(Mistyped, match="greyed out"):
+        await terminal.do("press Fire")
+
+
+async def test_an_answer_prints_the_card_that_it_is_told_on(terminal, loaded_dice):
+    loaded_dice()
+    for line in ("/attack by:Baron target:Tom weapon:Pistol", "press Take"):
+        await terminal.do(line)
+    assert "Tom takes all 3 hits" in terminal.shown()
 
 
 async def test_a_private_card_is_not_printed_again_when_its_button_leaves_it_as_it_was(terminal):

@@ -256,6 +256,8 @@ class StandIn:
             return _json({"message": "Missing Access", "code": 50001}, 403)
         if not rest:
             return _json(payloads.channel(channel))
+        if method == "GET":  # the messages after one. Nobody chats here
+            return _json([])
         if method == "POST":
             sent = self._post(channel, body)
         else:

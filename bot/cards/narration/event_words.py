@@ -96,9 +96,11 @@ def _on_the_encounter(event: events.OnTheEncounter, people: People) -> Narration
             return Narration("Tech shift", lines)
         case events.TurnBegan():
             whose = f": {whose_turn(event.up, event.side)}" if event.up else ""
-            return Narration(f"Round {event.round}{whose}", _passed("Passed without acting", event.passed, people))
+            return Narration(
+                f"Round {event.round}{whose}", _passed("Passed last turn without acting:", event.passed, people)
+            )
         case events.Revealed():
-            return Narration(f"Round {event.round}: all move", _passed("Passed with no order", event.passed, people))
+            return Narration(f"Round {event.round}: all move", _passed("Passed with no order:", event.passed, people))
         case events.TimedOut():
             passing = present(event.passing and f"Passed: {mentions(event.passing, people)}")
             return Narration("The deadline has passed", passing, Tone.WORN)

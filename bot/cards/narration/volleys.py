@@ -13,7 +13,7 @@ from bot.cards.narration.narration import Narration, StepNarration
 from bot.cards.narration.positions import from_the_map
 from bot.rules import events
 from bot.rules.base_unit import Ref
-from bot.rules.secrecy.views import EventView, Exchange, MaskedEvent
+from bot.rules.secrecy.views import EventView, Exchange, MaskedEvent, left_waiting
 from bot.rules.values.success import LEAST_SKILL, Check
 
 TOLD_IN_FULL = 2  # a step with more exchanges than this is a volley
@@ -118,7 +118,8 @@ def _headline(exchanges: Sequence[Exchange], targets: Sequence[Ref], parts: Sequ
         whom = only_target if waiting else on_whom
         return " ".join(present(f"{waiting + landed} of {len(exchanges)} attacks {verb}", whom))
     if all(exchange.events[-1].type == "ordnance" for exchange in exchanges):
-        return " ".join(present(f"{len(exchanges)} attacks", on_whom, "wait for point defence"))
+        do_wait = left_waiting([event for exchange in exchanges for event in exchange.events])
+        return " ".join(present(f"{len(exchanges)} attacks", on_whom, do_wait and "wait for point defence"))
     return f"{only_target} is fired on {len(exchanges)} times" if only_target else StepNarration(parts).headline
 
 

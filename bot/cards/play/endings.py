@@ -7,12 +7,27 @@ from bot.cards.kit.card import Card
 from bot.cards.kit.text import dotted, present, some
 from bot.cards.narration.steps import narrate_as_a_volley, narrate_step
 from bot.cards.narration.volleys import TOLD_IN_FULL
-from bot.rules.secrecy.views import People, StepView, left_waiting
+from bot.rules import events
+from bot.rules.secrecy.views import EventView, People, StepView, left_waiting
 
 # How much of them is told: all of their working, as much as suits the card, or only their headlines.
 Telling = Literal["in full", "as usual", "in a line"]
 
 _ENDINGS_LISTED = 5
+
+
+def as_answered(step: StepView) -> StepView:
+    """The step with its ordnance no longer said to wait, where that has been answered."""
+
+    def no_longer_waiting(event: EventView) -> EventView:
+        if isinstance(event, events.OrdnanceFired) and event.attack in step.answered:
+            return event.but(attack=None, pds=None)
+        return event
+
+    if not step.answered:
+        return step
+    exchanges = [each._replace(events=tuple(map(no_longer_waiting, each.events))) for each in step.exchanges]
+    return step._replace(exchanges=exchanges)
 
 
 def _then(ending: StepView, people: People) -> str:
@@ -24,7 +39,7 @@ def endings_in_a_line(step: StepView, people: People) -> list[str]:
     return some(lines, _ENDINGS_LISTED, "more answers") or present(step.answered and "**Then** it ceased to wait")
 
 
-def has_many_attacks(step: StepView) -> bool:
+def _has_many_attacks(step: StepView) -> bool:
     """Whether the step left so many attacks waiting that its card gives each answer only a line."""
     return len(left_waiting(step.events)) > TOLD_IN_FULL
 
@@ -34,30 +49,33 @@ def _working(ending: StepView, step: StepView, people: People, telling: Telling)
         return []
     if telling == "in full":
         return narrate_step(ending, people, most=None).lines()
-    if has_many_attacks(step):
+    if _has_many_attacks(step):
         return present(*narrate_as_a_volley(ending, people).lines())
     return narrate_step(ending, people).lines()
 
 
 def with_its_endings(card: Card, step: StepView, people: People, telling: Telling) -> Card:
-    """The step's card with what came of it. A lone attack's card is then headed by its outcome."""
+    """The step's card with what came of it. If one step answered all of its attacks, it is headed by that outcome."""
     if telling == "in a line" or not any(ending.answers_or_rolls for ending in step.endings):
         return card.plus(*endings_in_a_line(step, people))
     endings = step.endings
-    if len(step.exchanges) == 1 and left_waiting(step.events):
-        card = _as_one_attack(card, step, people).plus(*_working(endings[0], step, people, telling))
+    answers = [ending for ending in endings if not all(each.is_a_roll for each in ending.exchanges)]
+    if answers == [endings[0]] and not (step.waiting or step.has("turn", "revealed")):
+        card = _headed_by_its_answer(card, step, people).plus(*_working(endings[0], step, people, telling))
         endings = endings[1:]
     for ending in endings:
         card = card.plus("", _then(ending, people), *_working(ending, step, people, telling))
     return card
 
 
-def _as_one_attack(card: Card, step: StepView, people: People) -> Card:
-    """The card as it would begin if the attack had been answered at once."""
-    (attack,) = narrate_step(step, people).parts
+def _headed_by_its_answer(card: Card, step: StepView, people: People) -> Card:
+    """The card under its answer's headline. A lone attack then reads as if it had been answered at once."""
     answer = step.endings[0]
     outcome = narrate_step(answer, people)
-    notes = attack.lines if step.has("aimed") else ()  # those of ordnance say only that it waits
-    lines = [*attack.rolls, attack.headline, *notes]
+    if len(step.exchanges) == 1:
+        (attack,) = narrate_step(as_answered(step), people).parts
+        lines = [*attack.rolls, attack.headline, *attack.lines]
+    else:
+        lines = [*card.lines, "", "**Then**"]
     footer = dotted(card.footer, f"then step {answer.id}")
     return replace(card, title=outcome.headline, lines=lines, footer=footer, tone=outcome.tone)

@@ -8,7 +8,7 @@ from bot.cards.kit.text import mention, present, upper_first
 from bot.cards.narration.steps import as_corrected, footer, is_a_volley, narrate_step, struck_out
 from bot.cards.pictures.attachments import shield_diagram
 from bot.cards.pictures.markers import Overlay
-from bot.cards.play.endings import Telling, endings_in_a_line, with_its_endings
+from bot.cards.play.endings import Telling, as_answered, endings_in_a_line, with_its_endings
 from bot.cards.sheets import debts, overview
 from bot.cards.sheets.debts import roll_buttons, rolls_asked
 from bot.cards.sheets.map_card import map_picture
@@ -23,7 +23,7 @@ _AUTO_ROLL_HINT = "`/encounter settings auto-roll:gm` has the GMs' units answer 
 
 def step_card(step: StepView, people: People, telling: Telling = "as usual") -> Card:
     """A step's card, with whatever has since come of the answers and the rolls that it asked for."""
-    narration = narrate_step(step, people)
+    narration = narrate_step(as_answered(step), people)
     answers = debts.answer_buttons(step)
     if fate := struck_out(step):
         title = f"{upper_first(fate)}: ~~{narration.headline}~~"
@@ -42,7 +42,13 @@ def step_card(step: StepView, people: People, telling: Telling = "as usual") -> 
     buttons = (
         [*answers, _undo_button(step), *_more_buttons(step, telling)] if answers else _usual_buttons(step, telling)
     )
-    return replace(card, buttons=[*roll_buttons(step.owing), *buttons])
+    card = replace(card, buttons=[*roll_buttons(step.owing), *buttons])
+    return card if step.next_is_due_in is None else _with_next_round(card, step.next_is_due_in)
+
+
+def _with_next_round(card: Card, turn: int) -> Card:
+    buttons = [*card.buttons, button("Next round", "next", turn)]
+    return replace(card.plus("", debts.ALL_HAVE_ACTED), buttons=buttons)
 
 
 def _map_of(step: StepView) -> list[Attachment]:
@@ -57,8 +63,8 @@ def working_card(step: StepView, people: People) -> Card:
     """The step's card with all of its working, where a volley's usual card has only a line for each exchange."""
     if struck_out(step) or not (is_a_volley(step) or step.endings):
         return step_card(step, people)
-    brief = narrate_step(step, people)
-    card = Card(brief.headline, narrate_step(step, people, most=None).lines(), footer(step), brief.tone)
+    brief = narrate_step(as_answered(step), people)
+    card = Card(brief.headline, narrate_step(as_answered(step), people, most=None).lines(), footer(step), brief.tone)
     return with_its_endings(card, step, people, "in full")
 
 
@@ -106,7 +112,9 @@ def card_again(view: StepView | None, people: People, room: int) -> Card:
     card = step_card(view, people)
     if view.endings and not card.fits(room):
         card = step_card(view, people, "in a line")
-    return replace(card, keeps_its_pings=view.state == "live" and bool(view.turn_going_on or view.waiting))
+    return replace(
+        card, keeps_its_pings=view.state == "live" and bool(view.turn_going_on or view.waiting or view.next_is_due_in)
+    )
 
 
 def cards_again(outdated: Iterable[Posted], people: People, room: int) -> list[tuple[int, Card]]:
@@ -168,7 +176,7 @@ def _with_who_is_next(card: Card, step: StepView, played: Played, table: Encount
     if step.events_of(events.Ended):
         return card.plus(*unanswered, "Those lapse, unless `/undo` brings the fight back.") if unanswered else card
     if played.is_the_last_to_act:
-        card = replace(card.plus("", debts.ALL_HAVE_ACTED), buttons=[*card.buttons, go_on._replace(style="secondary")])
+        card = _with_next_round(card, table.header.turn)
     if attacks := step.waiting:
         is_unseen = not set(attacks) <= {attack.id for attack in table.attacks}
         unseen = is_unseen and "It is unseen, so nobody is pinged. Its crew can answer with `/play`."

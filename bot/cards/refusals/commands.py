@@ -73,6 +73,7 @@ WORDING = {
     "not_your_turn": "It is not your turn. `/status` shows whose it is.",
     "nobody_up": "Nobody is up yet. A GM's `/next` begins the next turn.",
     "side_has_yet_to_act": "Others on your side have yet to act. The last `/done` passes the turn.",
+    "said_done": "Your turn is over, since you have said Done.",
     "already_done": "You are already marked as done.",
     "turn_over": "That turn has already passed. Use the newest card, or `/status`.",
     # The log

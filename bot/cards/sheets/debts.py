@@ -127,8 +127,10 @@ def deadline(view: EncounterView) -> list[str]:
 def waiting_on(view: EncounterView, people: People) -> list[str]:
     if view.waits_for_a_gm and view.gms:
         return [f"Waiting on a GM ({mentions(view.gms, people)}) for Next", *deadline(view)]
-    for_what = " for Done, though every player has acted" if view.all_have_acted else ""
-    return [*present(view.awaited and f"Waiting on {by_unit(view.awaited, view, people)}{for_what}"), *deadline(view)]
+    awaited = by_unit(view.awaited, view, people)
+    if view.all_have_acted:
+        return [f"{ALL_HAVE_ACTED} A GM may go on. Yet to say Done: {awaited}", *deadline(view)]
+    return [*present(awaited and f"Waiting on {awaited}"), *deadline(view)]
 
 
 def orders_shown(units: Sequence[Ref]) -> list[str]:

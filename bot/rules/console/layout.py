@@ -184,7 +184,7 @@ def _to_act(layout: Layout, viewer: Viewer, units: list[Unit]) -> Layout:
         shift_form=trust.worth_asking_for(viewer.encounter, viewer.who, actions.ShiftPower, list(SHIFT_BOXES)),
         yet_to_act=[unit.ref for unit in yet_to_act(viewer) if unit.id not in layout.picks.units],
         unsealed=[unit for unit in others if unit.id in layout.picks.unsealed],
-        has_finished=all(has_finished(viewer, unit) for unit in units),
+        has_finished=not layout.of_kind("again") and all(has_finished(viewer, unit) for unit in units),
     )
 
 

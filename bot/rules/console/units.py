@@ -84,9 +84,12 @@ def _next_target(viewer: Viewer, unit: Unit) -> int | None:
 
 def after_acting(viewer: Viewer, units: Sequence[Unit]) -> Picks:
     """The picks once these units have acted: those that can do more, or else whichever unit is next."""
-    unfinished = [unit for unit in units if not has_finished(viewer, unit)]
-    if len(unfinished) == 1 and unfinished[0].is_a_vessel:
-        return Picks(units=(unfinished[0].id,), target=_next_target(viewer, unfinished[0]))
+    if len(units) == 1 and units[0].is_a_vessel:
+        if target := _next_target(viewer, units[0]):
+            return Picks(units=(units[0].id,), target=target)
+        unfinished = []
+    else:
+        unfinished = [unit for unit in units if not has_finished(viewer, unit)]
     if not unfinished and yet_to_act(viewer):
         return Picks()
     return Picks(units=tuple(unit.id for unit in unfinished or units))

@@ -221,6 +221,7 @@ class StepView(NamedTuple):
     endings: "tuple[StepView, ...]" = ()  # the later steps that answered them, or made the HT rolls that followed
     rolled: frozenset[int] = frozenset()  # the units that it left owing HT rolls, and that no longer do
     turn_going_on: EncounterView | None = None  # the fight as the channel sees it, while a turn that it began lasts
+    next_is_due_in: int | None = None  # this turn's number, if its card is the newest and every player has acted
 
     @property
     def events(self) -> list[EventView]:
@@ -237,6 +238,13 @@ class StepView(NamedTuple):
         told = [self.now or self, *(ending for ending in self.endings if ending.answers_or_rolls)]
         owing = left_owing([event for step in told for event in step.events])
         return [event for event in owing if event.unit.id not in self.rolled]
+
+    @property
+    def as_amended(self) -> list[Exchange]:
+        """Its exchanges as any amendment has left them. A step that was voided has none."""
+        if self.amended_in:
+            return self.now.exchanges if self.now else []
+        return self.exchanges
 
     @property
     def answers_or_rolls(self) -> list[Exchange]:
@@ -269,7 +277,7 @@ class Played(NamedTuple):
     called: tuple[Person, ...] = ()  # those who are waited for because of it
     outdated: frozenset[Debt] = frozenset()  # the answers and rolls whose earlier cards are now out of date
     first_wait_on_a_gm: bool = False
-    is_quiet: bool = False  # it is no secret, but the channel gets no card of it
+    is_bookkeeping: bool = False  # it says Done or seals orders, and the channel may know that
     is_the_last_to_act: bool = False  # it calls the GMs, since the players now have only their Done to give
     orders_shown: tuple[Ref, ...] = ()  # the units whose orders are sealed again, though a move has shown them
 
