@@ -52,7 +52,7 @@ async def test_what_is_saved_or_less_needs_no_gm(table):
 
 async def test_a_player_acts_only_in_turn(table):
     await table.run("@ann /done")
-    await table.refuses("@ann /attack target:Orc", "after saying /done")
+    await table.refuses("@ann /attack target:Orc", "Your turn is over, since you have said Done")
     await table.run("/encounter settings order:turns", "/next", "@ann /attack target:Orc", "@ann /next")
     for line in ("/attack target:Orc", "/shift-power to:front", "/recharge drop:all", "/shields state:down"):
         await table.refuses(f"@ann {line}", "Kite outside its turn")

@@ -14,6 +14,7 @@ from bot.rules.secrecy.views import EventView, People, StepView, left_waiting
 Telling = Literal["in full", "as usual", "in a line"]
 
 _ENDINGS_LISTED = 5
+_KEEP_THEIR_HEADINGS = ("turn", "revealed", "amended", "timed-out")  # events that matter more than any answer
 
 
 def as_answered(step: StepView) -> StepView:
@@ -60,7 +61,7 @@ def with_its_endings(card: Card, step: StepView, people: People, telling: Tellin
         return card.plus(*endings_in_a_line(step, people))
     endings = step.endings
     answers = [ending for ending in endings if not all(each.is_a_roll for each in ending.exchanges)]
-    if answers == [endings[0]] and not (step.waiting or step.has("turn", "revealed")):
+    if answers == [endings[0]] and not (step.waiting or step.has(*_KEEP_THEIR_HEADINGS)):
         card = _headed_by_its_answer(card, step, people).plus(*_working(endings[0], step, people, telling))
         endings = endings[1:]
     for ending in endings:

@@ -59,7 +59,7 @@ async def test_dice_thrown_at_the_table_are_entered_as_a_number_dodged(server, a
     console = await Console.typed(server, "ann")
     answer = await console.submit(await console.press("Enter number dodged"), dodged="1", attack="3")
     assert "Tom dodges the hit (entered)" in answer.public
-    assert "entered" in server.now_reads(attacks[2]).splitlines()[0]
+    assert "Tom dodges the hit (entered)" in server.now_reads(attacks[2])
 
 
 async def test_a_unit_with_no_dodge_is_not_offered_one(server, grunts):
