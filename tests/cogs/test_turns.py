@@ -127,9 +127,10 @@ class TestLiveCard:
     async def test_pages_through_200_units_with_the_longest_names(self, server, embeds, name):
         place = server.withheld(embed_links=embeds)
         await server.run(f"/add depleting name:{name} dr:{10**12} facings:6 hp:{10**12} count:200", where=place)
-        for number in range(1, 200, 20):
+        for number in range(1, 200, 10):  # each is hurt differently, so that it takes a line of its own
             unit = f"{name[: 59 - len(str(number))]} {number}"
-            await server.run(f"/hit target:{unit} damage:{10**12} facing:F", where=place)
+            hit = f"/hit target:{unit} damage:{10**12} facing:F"
+            await server.run(hit, f"/edit unit unit:{unit} hp:{10**12 - number}", where=place)
         page, seen = await server.press("ann", await server.live_card(place), "Status"), []
         while not seen or "page 1 of" not in page:
             lines = (line for line in repr(page).split("\n") if line.startswith(name[:50]))
