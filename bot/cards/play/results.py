@@ -63,8 +63,9 @@ def working_card(step: StepView, people: People) -> Card:
     """The step's card with all of its working, where a volley's usual card has only a line for each exchange."""
     if struck_out(step) or not (is_a_volley(step) or step.endings):
         return step_card(step, people)
-    brief = narrate_step(as_answered(step), people)
-    card = Card(brief.headline, narrate_step(as_answered(step), people, most=None).lines(), footer(step), brief.tone)
+    answered = as_answered(step)
+    brief = narrate_step(answered, people)
+    card = Card(brief.headline, narrate_step(answered, people, most=None).lines(), footer(step), brief.tone)
     return with_its_endings(card, step, people, "in full")
 
 
