@@ -8,8 +8,8 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 from bot.rules import actions
+from bot.rules.allowance import is_spent
 from bot.rules.base_unit import Person, Ref
-from bot.rules.state.allowance import is_spent
 from bot.rules.state.encounter import Encounter, Header, Snapshot, Unit
 from bot.rules.state.party import Party
 from bot.rules.state.turn_order import takes_a_turn, units_up

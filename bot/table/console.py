@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from bot.rules import actions
 from bot.rules.actions import Action
+from bot.rules.allowance import is_spent
 from bot.rules.base_unit import Person
 from bot.rules.choices.answers import is_called_on
 from bot.rules.choices.choice import Viewer, stable_id
@@ -14,7 +15,6 @@ from bot.rules.console.layout import Layout, choice_with_id, lay_out
 from bot.rules.console.picks import Picks
 from bot.rules.console.units import after_acting, selectable_units
 from bot.rules.secrecy.views import EncounterView, People, Played, StepView
-from bot.rules.state.allowance import is_spent
 from bot.rules.values import limits
 from bot.rules.values.refusal import Refusal
 from bot.store import picks, steps

@@ -3,10 +3,10 @@
 import pytest
 
 from bot.rules import Depleting, GurpsUnit, Ship, Supply, Weapon, actions, read_systems, trust
+from bot.rules.allowance import is_spent
 from bot.rules.base_unit import Extra
 from bot.rules.choices.choice import Viewer
 from bot.rules.choices.choice_list import choices
-from bot.rules.state.allowance import is_spent
 from bot.rules.state.party import Audience, Party
 from tests.fight import Fight, refused
 

@@ -8,13 +8,13 @@ from math import inf
 from typing import Any, NamedTuple
 
 from bot.rules import actions, trust
+from bot.rules.allowance import has_some_left, turn_is_spent
 from bot.rules.base_unit import Aim, Weapon
 from bot.rules.choices.choice import Choice, Viewer, stable_id
 from bot.rules.choices.game_choices import game_choices
 from bot.rules.map.geometry import distance
 from bot.rules.moves.games import game_of
 from bot.rules.moves.line_of_fire import line_of_fire
-from bot.rules.state.allowance import has_some_left, turn_is_spent
 from bot.rules.state.encounter import Unit
 from bot.rules.state.gate import must_be_able
 from bot.rules.thrust.arcs import read_arcs

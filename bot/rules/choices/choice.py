@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 
 from bot.rules import actions, permissions, trust
 from bot.rules.actions import Action
+from bot.rules.allowance import must_fit_the_turn
 from bot.rules.base_unit import Person
 from bot.rules.choices import promise
 from bot.rules.events import Event
@@ -17,7 +18,6 @@ from bot.rules.moves.reducer import foresee
 from bot.rules.secrecy.blind_checks import check_entered_dice, check_room
 from bot.rules.secrecy.projection import LastSeen, Projection
 from bot.rules.secrecy.views import EventView, OpenUnit
-from bot.rules.state.allowance import must_fit_the_turn
 from bot.rules.state.encounter import Encounter, Unit
 from bot.rules.state.party import Audience, Party
 from bot.rules.values.dice import Dice

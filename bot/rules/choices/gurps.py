@@ -7,6 +7,7 @@ from itertools import islice
 from math import ceil
 
 from bot.rules import actions
+from bot.rules.allowance import has_some_left
 from bot.rules.base_unit import Aim, Weapon
 from bot.rules.choices.forecast import AimOptions, Band, Forecast, LikelyHit, Reaches
 from bot.rules.gurps.damage_notation import read_stored_damage
@@ -21,7 +22,6 @@ from bot.rules.gurps.to_hit import can_be_aimed, for_range, hits_scored, range_b
 from bot.rules.moves.gurps.hits import damage_of
 from bot.rules.moves.gurps.screens import ways_to_recharge
 from bot.rules.moves.gurps.shots import shot_of
-from bot.rules.state.allowance import has_some_left
 from bot.rules.state.encounter import Header
 from bot.rules.values.locations import CALLS, SECTIONS, TO_HIT
 from bot.rules.values.reach import Reach

@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
+from bot.rules.allowance import is_spent
 from bot.rules.choices.answers import is_called_on
 from bot.rules.choices.attacks import Attackers
 from bot.rules.choices.choice import Viewer
 from bot.rules.console.picks import Picks
 from bot.rules.moves.sealed_orders import can_take_an_order
-from bot.rules.state.allowance import is_spent
 from bot.rules.state.encounter import Header, Unit
 from bot.rules.state.gate import hindrance
 from bot.rules.state.turn_order import in_order, units_up

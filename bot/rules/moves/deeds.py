@@ -1,10 +1,10 @@
 """What surrounds every action by a unit: the gate before it, and the note of what the unit has done after it."""
 
 from bot.rules import actions, events
+from bot.rules.allowance import beyond_its_turn, having_taken
 from bot.rules.base_unit import Aim, LastAttack, Overrides
 from bot.rules.gurps.facings import FACINGS
 from bot.rules.moves.draft import Draft
-from bot.rules.state.allowance import beyond_its_turn, having_taken
 from bot.rules.state.gate import must_be_able, must_have_rolled
 
 
