@@ -133,7 +133,7 @@ async def take_a_turn(console):
     for _ in range(40):
         if answer := next((label for label in console.buttons if label.startswith(("Always", "Roll"))), None):
             await console.press(answer)
-        elif "Seal" in console.buttons:
+        elif {"Seal", "Seal and move"} & set(console.buttons):
             if "Turn" in console.menus and not any(f"{side}\n" in console.text for side in ("arc F", "front")):
                 await console.choose("Turn", "Port")
             if "all move" in (await console.press("Seal")).public:

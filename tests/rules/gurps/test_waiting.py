@@ -146,7 +146,7 @@ def _at_once(seed):
         script.append((action, dice.thrown))
 
     do(actions.Start(units=sturdy, order=random.choice(["free", "turns"])))
-    for _ in range(140):
+    for _ in range(180):
         action = random_fights.action(random, encounter)
         if isinstance(action, actions.Add | actions.EditShield | actions.Together):
             continue
