@@ -12,7 +12,7 @@ from bot.rules.allowance import is_spent
 from bot.rules.base_unit import Person, Ref
 from bot.rules.state.encounter import Encounter, Header, Snapshot, Unit
 from bot.rules.state.party import Party
-from bot.rules.state.turn_order import takes_a_turn, units_up
+from bot.rules.state.turn_order import takes_a_turn, units_that_may_act, units_up
 
 
 class Debt(NamedTuple):
@@ -97,8 +97,7 @@ class Ledger:
         if self._header.takes_orders:
             units = self.without_orders
         else:
-            up = units_up(self._encounter) if self._header.in_turns else self._encounter.units
-            units = [unit for unit in up if takes_a_turn(unit.in_action)]
+            units = [unit for unit in units_that_may_act(self._encounter) if takes_a_turn(unit.in_action)]
         awaited = set(self.awaited)
         return [unit for unit in units if not awaited.isdisjoint(self._party.players_of(unit))]
 

@@ -43,8 +43,9 @@ def commit(seat: Seat, packed: PackedStep, author: Person) -> Played:
     overruled = _overruled(seat, record)
     # Nobody is pinged while a fight is being set up.
     called = () if isinstance(record.action, Opening) else tuple(dict.fromkeys(owed.called + overruled))
-    is_quiet = is_bookkeeping(record) and not called
-    public = None if is_quiet or is_kept_from_the_channel(record) else seat.projection(private=False).step(step)
+    as_seen = None if is_kept_from_the_channel(record) else seat.projection(private=False).step(step)
+    keeps_the_books = as_seen is not None and is_bookkeeping(record)
+    public = None if keeps_the_books and not called else as_seen
     private = seat.projection().step(step) if public is None or is_played_in_private(record, seat.named) else None
     if public is None and private is None:  # the caller has just left a hidden unit's crew
         private = seat.projection_of(before).step(step)
@@ -59,7 +60,7 @@ def commit(seat: Seat, packed: PackedStep, author: Person) -> Played:
         called=called,
         outdated=owed.settled | owed.arisen if is_an_amendment else owed.settled,
         first_wait_on_a_gm=table is not None and _is_first_wait_on_a_gm(seat, table, before),
-        is_bookkeeping=is_bookkeeping(record) and seat.projection(private=False).step(step) is not None,
+        is_bookkeeping=keeps_the_books,
         is_the_last_to_act=bool(table and table.all_have_acted) and not Ledger(before, party).all_have_acted,
         orders_shown=owed.orders_shown,
     )

@@ -95,7 +95,7 @@ def _with_the_rare_deeds(layout: Layout, stamp: Stamp) -> list[Button]:
 def buttons_of(console: Console) -> list[Button]:
     """The console's buttons. Once its units have used their turn, the one that ends it comes first."""
     layout, stamp = console.layout, console.stamp
-    if layout.attacks or layout.owing:
+    if layout.has_debts:
         return _to_answer(console)
     if layout.picks.on_rare_deeds:
         return _with_the_rare_deeds(layout, stamp)
@@ -109,8 +109,9 @@ def buttons_of(console: Console) -> list[Button]:
     if layout.has_finished and not first:
         firing = []
     finishing = [_button(choice, console) for choice in layout.of_kind("done", "next")]
-    if layout.has_finished and finishing and not layout.yet_to_act:
+    leads_with_the_end = layout.has_finished and not layout.yet_to_act
+    if leads_with_the_end and finishing:
         finishing = [finishing[0]._replace(style="primary")]
     if stamp.person in console.table.header.done and len(firing) + len(finishing) < _BUTTONS_IN_A_ROW:
         finishing.insert(0, _greyed_out("Done", stamp, 1))  # or a GM's Next would come under the thumb
-    return [*finishing, *firing] if layout.has_finished and not layout.yet_to_act else [*firing, *finishing]
+    return [*finishing, *firing] if leads_with_the_end else [*firing, *finishing]

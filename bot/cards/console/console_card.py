@@ -11,7 +11,7 @@ from bot.cards.console import helm, menus
 from bot.cards.console.answers import attack_lines
 from bot.cards.console.buttons import buttons_of
 from bot.cards.console.fire import again_line, fire_lines, odds_in_brief
-from bot.cards.console.lately import lately_in_brief, lately_lines
+from bot.cards.console.lately import by_importance, lately_in_brief, lately_lines
 from bot.cards.kit import conditions
 from bot.cards.kit.card import Attachment, Card, Tone
 from bot.cards.kit.text import UNCHANGED, dotted, name, present, some, without_markup
@@ -50,7 +50,9 @@ def refusal_notice(refusal: Refusal) -> Notice:
 
 def stale_notice(stale: Stale, people: People) -> Notice:
     if stale.starts_the_move:
-        return Notice("⚠ **That did nothing, as it would now start the move.** Press again to go on.", (), True)
+        return Notice(
+            "⚠ **That did nothing, as it would now start the move.** Press again to go on.", is_a_refusal=True
+        )
     since = [as_logged(narrate_step(step, people).headline, step) for step in stale.since]
     changes = [*since, *present(stale.turn_passed and "The turn has moved on")] or ["That is no longer on offer"]
     cause = "You had acted already" if stale.by_the_caller else "This console was out of date"
@@ -120,21 +122,21 @@ def _picture(console: Console, *, has_more_to_read: bool) -> list[Attachment]:
     layout = console.layout
     first, *others = layout.units
     is_on_another_page = layout.picks.on_fine_aim or layout.picks.on_rare_deeds
-    if layout.attacks or layout.owing or layout.has_finished or is_on_another_page:
+    if layout.has_debts or layout.has_finished or is_on_another_page:
         return []
     if layout.surroundings:
         return helm.picture(console, layout.surroundings)
     return units.picture(first.unit) if isinstance(first, OpenUnit) and not (others or has_more_to_read) else []
 
 
-def _under_the_picture(console: Console, notice: Notice, news: str) -> list[str]:
+def _under_the_picture(console: Console, notice: Notice, news: str, still_to_come: list[str]) -> list[str]:
     """The most needed of the card's lines again, in brief."""
     layout = console.layout
     if layout.helm and layout.surroundings:
         choice = helm.in_brief(layout.helm, layout.surroundings)
     else:
         choice = odds_in_brief(console)
-    lines = [news, notice.headline, choice, *_other_units(layout, console.table.header), *_who_is_awaited(console)]
+    lines = [news, notice.headline, choice, *still_to_come]
     if notice.is_a_refusal:
         lines = [choice, notice.headline, *notice.lines]
     return [without_markup(line) for line in present(*lines)]
@@ -144,18 +146,20 @@ def console_card(console: Console, notice: Notice) -> Card:
     layout = console.layout
     owed = _owed_lines(console)
     noticed = present(notice.headline, *notice.lines)
+    happenings = by_importance(console)
+    still_to_come = [*_other_units(layout, console.table.header), *_who_is_awaited(console)]
     blocks = [
         [*_unit_lines(console), *_whose_turn(console)],
         [] if owed else helm.ranges(layout.surroundings),
-        lately_lines(console),
+        lately_lines(happenings, console),
         [] if notice.is_a_refusal else noticed,
-        owed or [*_move_or_fire_lines(console), *_other_units(layout, console.table.header), *_who_is_awaited(console)],
+        owed or [*_move_or_fire_lines(console), *still_to_come],
         noticed if notice.is_a_refusal else [],
     ]
-    news = lately_in_brief(console)
+    news = lately_in_brief(happenings, console)
     has_working = bool(notice.lines) and not notice.is_a_refusal
     picture = _picture(console, has_more_to_read=bool(news) or has_working)
-    footer = _under_the_picture(console, notice, news) if picture else []
+    footer = _under_the_picture(console, notice, news, still_to_come) if picture else []
     return Card(
         dotted(_title(console), f"round {console.table.header.round}"),
         [line for block in blocks if block for line in (*block, "")][:-1],  # with a blank line between blocks

@@ -1,6 +1,6 @@
 """The console's list of what has happened to its units, with what matters most at the top."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from bot.cards.kit.text import dotted, mention, name, some
 from bot.cards.narration.exchanges import narrate_exchange
@@ -49,7 +49,7 @@ def _rank(exchange: Exchange, units: Collection[int]) -> tuple[int, int]:
     return (4, 0) if exchange.has("aimed", "dodged", "blasted", "intercepted") else (1, 0)
 
 
-def _by_importance(console: Console) -> list[Happening]:
+def by_importance(console: Console) -> list[Happening]:
     """What happened, the most important first. Of a unit's routine ticks or moves, only the newest is kept."""
     kept: dict[object, Happening] = {}
     for place, happening in enumerate(console.lately.happenings):
@@ -72,10 +72,11 @@ def _in_words(happening: Happening, people: People) -> str:
     )
 
 
-def lately_lines(console: Console) -> list[str]:
+def lately_lines(happenings: Sequence[Happening], console: Console) -> list[str]:
+    """The heading, and a line for each of the first few happenings."""
     people = console.people
     lines = []
-    for happening in _by_importance(console):
+    for happening in happenings:
         author = happening.exchange.has(*_DONE_BY_ITS_CREW) and happening.step.author
         lines.append(dotted(f"- {_in_words(happening, people)}", author and f"by {mention(author, people)}"))
     if not lines:
@@ -86,9 +87,9 @@ def lately_lines(console: Console) -> list[str]:
     return [f"**{_heading(console)}**", *listed]
 
 
-def lately_in_brief(console: Console) -> str:
+def lately_in_brief(happenings: Sequence[Happening], console: Console) -> str:
     """The most important of it on one line, or an empty string if it is all routine."""
-    top = next((each for each in _by_importance(console) if not _is_routine(each.exchange)), None)
+    top = next((each for each in happenings if not _is_routine(each.exchange)), None)
     return f"{_heading(console)}: {_in_words(top, console.people)}" if top else ""
 
 

@@ -74,8 +74,13 @@ class Layout(NamedTuple):
         return self.fire.picks
 
     @property
+    def has_debts(self) -> bool:
+        """Whether the units must answer an attack or make a roll before anything else."""
+        return bool(self.attacks or self.owing)
+
+    @property
     def is_on_rare_deeds(self) -> bool:
-        return self.picks.on_rare_deeds and not (self.attacks or self.owing)
+        return self.picks.on_rare_deeds and not self.has_debts
 
     @property
     def is_all_ordnance(self) -> bool:

@@ -11,7 +11,7 @@ from bot.rules.console.picks import Picks
 from bot.rules.moves.sealed_orders import can_take_an_order
 from bot.rules.state.encounter import Header, Unit
 from bot.rules.state.gate import hindrance
-from bot.rules.state.turn_order import in_order, units_up
+from bot.rules.state.turn_order import in_order, units_that_may_act, units_up
 from bot.rules.values.names import folded, without_number
 from bot.rules.values.refusal import Refusal
 
@@ -42,8 +42,7 @@ def yet_to_act(viewer: Viewer) -> list[Unit]:
     header = viewer.header
     if viewer.person in header.done:
         return []
-    up = units_up(viewer.encounter) if header.in_turns else viewer.encounter.units
-    theirs = (unit for unit in up if viewer.person in viewer.party.acting_for(unit))
+    theirs = (unit for unit in units_that_may_act(viewer.encounter) if viewer.person in viewer.party.acting_for(unit))
     return [unit for unit in theirs if _is_able(header, unit) and not has_acted(header, unit)]
 
 

@@ -1,6 +1,6 @@
 """The turn order: who acts when."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
 from bot.rules.state.encounter import Encounter, Header, TurnOrder, Unit
@@ -50,6 +50,11 @@ def units_up(encounter: Encounter) -> list[Unit]:
         return [unit for unit in encounter.units if unit.id in header.up[-1:] and unit.visibility != "unseen"]
     up = set(header.up).difference(header.in_passing)
     return [unit for unit in encounter.units if unit.id in up and takes_a_turn(unit)]
+
+
+def units_that_may_act(encounter: Encounter) -> Sequence[Unit]:
+    """The units that are up, or every unit if the fight is not played in turns."""
+    return units_up(encounter) if encounter.header.in_turns else encounter.units
 
 
 def side_up(header: Header, leader: Unit | None) -> str | None:
