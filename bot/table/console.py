@@ -185,7 +185,7 @@ def layout_for_a_form(seat: Seat, stamp: Stamp) -> Layout:
 
 class Pressed(NamedTuple):
     played: Played
-    picks: Picks  # that it was taken with
+    picks: Picks  # those that the console had when it was pressed
 
 
 def choose(seat: Seat, stamp: Stamp, choice_id: int, promise: int) -> Pressed:

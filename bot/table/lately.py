@@ -21,6 +21,8 @@ class Happening(NamedTuple):
 
 
 class Lately(NamedTuple):
+    """The things that have happened to some units since a given step."""
+
     happenings: list[Happening]  # oldest first
     is_all: bool  # no older step was left unread
 

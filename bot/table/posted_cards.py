@@ -131,7 +131,7 @@ def _began_this_turn(seat: Seat, step: Step) -> bool:
 
 
 def _leaves_next_to_a_gm(seat: Seat, step: Step) -> bool:
-    """Whether the step has the newest card of a round in free order in which every player has acted."""
+    """Whether the step's card should offer Next round: it is the newest, and in free order every player has acted."""
     header = seat.encounter.header
     if header.order != "free" or step.record.after.header.turn != header.turn:
         return False

@@ -42,7 +42,10 @@ def rehearse(seat: Seat, action: Action) -> Record | Unsettled:
 
 
 def _with_those_passed(seat: Seat, action: Action, happened: tuple[Event, ...]) -> tuple[Event, ...]:
-    """The events, with a new turn's naming the silent players that it passes. The rules cannot tell who is a player."""
+    """The events of the action. For a Next, the first is made to name the players who are passed without acting.
+
+    This is done here because the rules cannot tell a player from a GM.
+    """
     if not isinstance(action, actions.Next):
         return happened
     began, *others = happened

@@ -1,4 +1,4 @@
-"""The console's buttons. Fire or Seal keeps the first place even while it cannot be pressed, so no other takes it."""
+"""The console's buttons. Fire or Seal keeps the first place while it is greyed out, so that no other takes it."""
 
 from bot.cards.console import fine_aim
 from bot.cards.kit.card import Button, Style, button, shortened

@@ -118,7 +118,7 @@ def _who_is_awaited(console: Console) -> list[str]:
 
 
 def _picture(console: Console, *, has_more_to_read: bool) -> list[Attachment]:
-    """The map while it helps with a choice. Off the map it is the unit's diagram, unless that would hide some words."""
+    """The console's picture, if one helps: the map, or off the map the unit's diagram, unless there is news to read."""
     layout = console.layout
     first, *others = layout.units
     is_on_another_page = layout.picks.on_fine_aim or layout.picks.on_rare_deeds
@@ -130,7 +130,7 @@ def _picture(console: Console, *, has_more_to_read: bool) -> list[Attachment]:
 
 
 def _under_the_picture(console: Console, notice: Notice, news: str, still_to_come: list[str]) -> list[str]:
-    """The most needed of the card's lines again, in brief."""
+    """The footer's lines. They repeat in brief what the picture has pushed away from the buttons."""
     layout = console.layout
     if layout.helm and layout.surroundings:
         choice = helm.in_brief(layout.helm, layout.surroundings)

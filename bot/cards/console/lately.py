@@ -17,7 +17,7 @@ _DONE_BY_ITS_CREW = (
 
 
 def _is_routine(exchange: Exchange) -> bool:
-    """Whether it is a move, or a tick that only recovered a shield. Each round brings another."""
+    """Whether the exchange is a move, or a tick that only recovered a shield. Each round brings another."""
     first, *others = exchange.events
     if isinstance(first, events.Ticked):
         return not (others or first.idle) and first.before.status == first.after.status
@@ -25,7 +25,7 @@ def _is_routine(exchange: Exchange) -> bool:
 
 
 def _injury(exchange: Exchange) -> int:
-    """The HP or the hull boxes that it took from its unit."""
+    """How many HP or hull boxes the exchange took from its target."""
     on_it = [each for each in exchange.events if isinstance(each, events.UnitEvent) and each.unit == exchange.target]
     if not (on_it and on_it[0].before.health and on_it[-1].after.health):
         return 0
@@ -33,7 +33,7 @@ def _injury(exchange: Exchange) -> int:
 
 
 def _rank(exchange: Exchange, units: Collection[int]) -> tuple[int, int]:
-    """Its place in the list.
+    """The key that sorts an exchange into the list of what has happened to these units.
 
     Wounds come first, the worst at the top. Then come rolls and a crewmate's deeds, hits on a shield, what the units'
     own attacks did, misses, and what is routine.
@@ -88,7 +88,7 @@ def lately_lines(happenings: Sequence[Happening], console: Console) -> list[str]
 
 
 def lately_in_brief(happenings: Sequence[Happening], console: Console) -> str:
-    """The most important of it on one line, or an empty string if it is all routine."""
+    """The first happening that is not routine, on one line, or an empty string if there is none."""
     top = next((each for each in happenings if not _is_routine(each.exchange)), None)
     return f"{_heading(console)}: {_in_words(top, console.people)}" if top else ""
 

@@ -122,13 +122,13 @@ class Card:
     attachments: Sequence[Attachment] = ()
     pings: Sequence[int] = ()
     menus: Sequence[Menu] = ()  # a row each, above the buttons
-    keeps_its_pings: bool = False  # as an edit, since those whom its message pinged may still be awaited
+    keeps_its_pings: bool = False  # an edit leaves the message's mentions, as those people may still be awaited
 
     def plus(self, *lines: str) -> "Card":
         return replace(self, lines=[*self.lines, *lines])
 
     def fits(self, room: int) -> bool:
-        """Whether it is one message, where a message has this much room."""
+        """Whether the card fits in one message that has room for this many characters."""
         return len(paginate(self.lines, room)) == 1
 
     def with_first(self, *buttons: Button) -> "Card":

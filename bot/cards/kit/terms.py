@@ -71,7 +71,7 @@ def nth_of_the_turn(extra: Extra) -> str:
 
 
 def beyond_the_turn(exchange: Exchange) -> list[str]:
-    """A line that says so, if the exchange was more than a turn allows its unit."""
+    """The line that warns of an action beyond its unit's allowance, such as a second attack, if this was one."""
     first = exchange.events[0]
     unit = first.unit if isinstance(first, events.Reloaded | events.Used) else exchange.attacker
     return [f"⚠ This is {name(unit)}'s **{nth_of_the_turn(exchange.extra)}**"] if exchange.extra and unit else []

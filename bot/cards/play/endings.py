@@ -1,4 +1,4 @@
-"""What a card adds once the answers and the HT rolls that it asked for have come."""
+"""A card's endings, which are the later steps that gave the answers and the HT rolls that it asked for."""
 
 from dataclasses import replace
 from typing import Literal
@@ -10,7 +10,7 @@ from bot.cards.narration.volleys import TOLD_IN_FULL
 from bot.rules import events
 from bot.rules.secrecy.views import EventView, People, StepView, left_waiting
 
-# How much of them is told: all of their working, as much as suits the card, or only their headlines.
+# How much a card tells of its endings: all of their working, as much as suits the card, or only their headlines.
 Telling = Literal["in full", "as usual", "in a line"]
 
 _ENDINGS_LISTED = 5
@@ -18,7 +18,7 @@ _KEEP_THEIR_HEADINGS = ("turn", "revealed", "amended", "timed-out")  # events th
 
 
 def as_answered(step: StepView) -> StepView:
-    """The step with its ordnance no longer said to wait, where that has been answered."""
+    """A copy of the step in which ordnance that has since been answered no longer reads as waiting."""
 
     def no_longer_waiting(event: EventView) -> EventView:
         if isinstance(event, events.OrdnanceFired) and event.attack in step.answered:

@@ -107,7 +107,10 @@ def _with_its_turn(card: Card, step: StepView, table: EncounterView, people: Peo
 
 
 def card_again(view: StepView | None, people: People, room: int) -> Card:
-    """A fresh card for a posted message. An edit cannot run on, so endings that would not fit get only a line each."""
+    """A fresh card for a posted message.
+
+    An edit must fit in that one message, so if the step's endings would overflow it, they get only a line each.
+    """
     if view is None:
         return Card("This card is withdrawn", tone=Tone.QUIET)
     card = step_card(view, people)

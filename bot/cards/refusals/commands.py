@@ -81,7 +81,8 @@ WORDING = {
     "no_steps": "There is nothing to {to}.",
     "not_your_step": "You may undo only your own command, while it is the newest. A GM can undo or `/amend` any.",
     "not_your_undo": "You may redo only what you undid yourself.",
-    "not_newest": "Step {step} is no longer the newest. A GM can `/amend` it, or `/undo` back to it.",
+    "not_newest": "Step {step} is no longer the newest. A GM can `/amend` it, or `/undo` back to it. "
+    "`/log` lists the later steps, even those with no card.",
     "already_undone": "Step {step} has already been undone.",
     "no_such_step": "Step {step} is not one of this encounter's last {most} live steps. `/log` shows their numbers.",
     "cannot_amend": "Step {step} opened the encounter, or is an amendment. Use `/undo`, or `/edit` the unit.",

@@ -68,7 +68,7 @@ def units_to_open_on(viewer: Viewer, selectable: list[Unit]) -> list[Unit]:
 
 
 def has_finished(viewer: Viewer, unit: Unit) -> bool:
-    """Whether the unit has used its turn. A vessel has, once none of its remaining weapons can reach an enemy."""
+    """Whether the unit has used its turn. For a vessel, that is once no weapon that it has left can reach an enemy."""
     if unit.turn_so_far is None or viewer.header.takes_orders:
         return False
     return _next_target(viewer, unit) is None if unit.is_a_vessel else is_spent(unit)

@@ -187,18 +187,18 @@ class Exchange(NamedTuple):
 
     @property
     def extra(self) -> Extra | None:
-        """How it passed the allowance of the unit that did it, if it did."""
+        """How far this exchange went beyond its unit's allowance for the turn, or None if it fitted."""
         first = self.events[0]
         return first.extra if isinstance(first, UsesATurn | MaskedEvent) else None
 
     @property
     def is_a_roll(self) -> bool:
-        """Whether it is HT rolls that were owed, and not made at once."""
+        """Whether the exchange makes HT rolls that an earlier step left owing."""
         return self.events[0].type == "ht-rolled"
 
     @property
     def is_an_answer_or_a_roll(self) -> bool:
-        """Whether it settles something that an earlier step asked for, or follows from that."""
+        """Whether the exchange gives an answer or a roll that an earlier step asked for, or follows from one."""
         return self.events[0].type in {"dodged", "intercepted", "fired", "shot-down", "caught-up", "ht-rolled"}
 
     def has(self, *types: str) -> bool:
