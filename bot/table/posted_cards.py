@@ -77,16 +77,22 @@ def _rolls_asked_for(seat: Seat, projection: Projection, step: Step, asking: Seq
 
 
 def outdated_by(
-    seat: Seat, debts: Collection[Debt], retaken: Mapping[int, Collection[int]], *, is_bookkeeping: bool
+    seat: Seat, debts: Collection[Debt], retaken: Mapping[int, Collection[int]], *, is_seen: bool, is_bookkeeping: bool
 ) -> Iterator[Posted]:
     """The cards that ask for these debts, or that these amendments have played again, as they should now read.
 
     The turn's own card says who is awaited, so it changes with those debts too, and with a Done or a sealed order. A
     turn that was only played again keeps its card as it is.
+
+    An edit would tell that something has happened. So a step that the channel does not see (`is_seen`) changes no card,
+    and a card that it may no longer see is left as it was posted. Only an amendment is an exception to either.
     """
+    if not (is_seen or any(retaken.values())):
+        return
     db, channel = seat.db, seat.channel.id
     takes = (take for amendment, ids in retaken.items() for take in steps.retakes(db, channel, amendment, ids))
-    outdated = {step for step, take in takes if not actions.includes(take.action, actions.Next)}
+    amended = {step for step, take in takes if not actions.includes(take.action, actions.Next)}
+    outdated = set(amended)
 
     def parts() -> Iterator[actions.Part]:
         return (part for step in steps.several(db, channel, outdated) for part in actions.parts_of(step.record.action))
@@ -100,8 +106,8 @@ def outdated_by(
         outdated.update(_with_this_turns_card(seat))
     outsider = seat.projection(private=False)
     for step in steps.several(db, channel, sorted(outdated)):
-        if step.message:
-            yield Posted(step.message, as_it_stands(seat, outsider, step))
+        if step.message and ((view := as_it_stands(seat, outsider, step)) or step.id in amended):
+            yield Posted(step.message, view)
 
 
 def _asking_for_rolls(seat: Seat, units: frozenset[int]) -> list[int]:

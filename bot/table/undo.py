@@ -130,7 +130,7 @@ def views_of(seat: Seat, rewind: Rewind) -> Rewound:
         steps=map(told, steps.several(seat.db, seat.channel.id, rewind.step_ids)),
         changes=told(Step(0, seat.me, net)),  # a stand-in step, which is never stored
         corrected=posted_cards.outdated_by(
-            seat, debts, rewind.step_ids, is_bookkeeping=bool(had_cards) and rewind.is_seen
+            seat, debts, rewind.step_ids, is_seen=rewind.is_seen, is_bookkeeping=bool(had_cards)
         ),
         people=seat.channel.people,
         table=public_view(seat.channel).fight if owed.called else None,

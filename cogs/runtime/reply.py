@@ -80,7 +80,10 @@ def despite(failure: Refusal, reply: Reply) -> Reply:
 
 def with_its_edits(reply: Reply, played: Played, room: int, seat: Seat) -> Reply:
     """The reply to a step, with the earlier cards that it has put out of date. Those may tell the whole of it."""
-    outdated = list(outdated_by(seat, played.outdated, played.retaken, is_bookkeeping=played.is_bookkeeping))
+    is_seen = played.public is not None or played.is_bookkeeping
+    outdated = list(
+        outdated_by(seat, played.outdated, played.retaken, is_seen=is_seen, is_bookkeeping=played.is_bookkeeping)
+    )
     telling = cards_that_tell_of(seat, played, outdated)
     has_room = all(view and results.step_card(view, played.people).fits(room) for _, view in telling)
     told_on = frozenset(card.message for card in telling if has_room)

@@ -387,3 +387,26 @@ async def test_but_one_that_depends_on_it_does(server):
     await server.run("/add unshielded name:Tom", "@ann /add unshielded name:Pet", "@ann /remove unit:Pet")
     await server.run("/add unshielded name:Pet visibility:unseen")
     await server.refuses("@ann /undo", "only your own")
+
+
+@pytest.mark.parametrize("answer", ["Dodge", "Take hits"])
+async def test_an_unseen_units_answer_changes_no_card_and_nor_does_undoing_it(server, answer):
+    await server.run("/add unshielded name:Tom owner:ann", "/add unshielded name:Spy hp:50 dodge:9", "/next")
+    attack = await server.run("@ann /attack target:Spy weapon:1d skill:12 rolled:9")
+    await server.run("/edit unit unit:Spy visibility:unseen")
+    live_card, as_posted = await server.live_card(), server.now_reads(attack)
+    seen = len(server.env.http_requests)
+    await server.press("gm", attack, answer)
+    await server.run("/undo")
+    edits = [each.path for each in server.env.http_requests[seen:] if each.path.startswith("/channels/")]
+    assert [path for path in edits if not path.endswith(str(live_card.id))] == []
+    assert server.now_reads(attack) == as_posted
+
+
+async def test_one_answer_for_seen_and_unseen_units_leaves_the_unseen_ones_card(server):
+    await server.run("/add unshielded name:Tom owner:ann", "/add unshielded name:Spy hp:50 dodge:9 count:2")
+    attacks = [await server.run(f"@ann /attack target:Spy {number} weapon:1d skill:12 rolled:9") for number in (1, 2)]
+    await server.run("/edit unit unit:Spy 2 visibility:unseen")
+    as_posted = [server.now_reads(attack) for attack in attacks]
+    await server.press("gm", await server.run("/play"), "Take all")
+    assert [server.now_reads(attack) == old for attack, old in zip(attacks, as_posted, strict=True)] == [False, True]
