@@ -1,7 +1,7 @@
 """What every importer takes and gives, and safe ways to read JSON of unknown quality."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from fractions import Fraction
 from typing import Any, NamedTuple
 
@@ -37,13 +37,14 @@ def named(things: Iterable[str], most: int = 12) -> str:
     return ", ".join(distinct[:most]) + (f" and {rest:,} more" if rest > 0 else "")
 
 
-def check_size(document: Any, most: int = 100_000, leaving_out: object = None) -> None:
+def check_size(document: Any, most: int = 100_000, leaving_out: Collection[object] = ()) -> None:
     """Refuse a document with too many values. Reading millions of tiny ones would hold up every other upload."""
     ahead = [document]
     values = 0
+    passed_over = set(map(id, leaving_out))
     while ahead:
         node = ahead.pop()
-        if isinstance(node, dict | list) and node is not leaving_out:
+        if isinstance(node, dict | list) and id(node) not in passed_over:
             values += len(node)
             if values > most:
                 raise Refusal("too_many_entries", most=f"{most:,}")

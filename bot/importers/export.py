@@ -14,7 +14,7 @@ from bot.rules.base_unit import Person
 from bot.rules.formats import VERSION, upgrade
 from bot.rules.moves.fights import as_exported, with_people
 from bot.rules.moves.games import game_of
-from bot.rules.state.encounter import Encounter, Unit
+from bot.rules.state.encounter import Encounter, Header, Unit
 from bot.rules.values import limits
 from bot.rules.values.model import Frozen
 from bot.rules.values.names import folded, read_name, tidy
@@ -30,6 +30,7 @@ _MOST_VALUES_A_UNIT = 10_000
 _MOST_VALUES_BESIDE = 20_000
 
 _LISTS = {"weapons": limits.WEAPONS, "crew": limits.CREW, "incoming": limits.INCOMING, "systems": limits.SYSTEMS}
+_LISTS_OF_THE_HEADER = {"when_lines": limits.WHEN_LINES, "goals": limits.GOALS, "clocks": limits.CLOCKS}
 
 # As text, since JavaScript would round a number this long.
 DiscordId = Annotated[str, Field(pattern=r"^[1-9][0-9]{0,18}$")]
@@ -44,7 +45,7 @@ class Export(Frozen):
 
 def write(encounter: Encounter, people: dict[Person, int], upload_limit: int = limits.UPLOAD.most) -> bytes:
     encounter = as_exported(encounter)
-    involved = [*(person for unit in encounter.units for person in unit.crew), *encounter.header.done]
+    involved = [*(person for unit in encounter.everyone for person in unit.crew), *encounter.header.done]
     keys = {person: key for key, person in enumerate(dict.fromkeys(filter(people.get, involved)), 1)}
     discord_ids = {key: str(people[person]) for person, key in keys.items()}
     export = Export(people=discord_ids, encounter=with_people(encounter, keys))
@@ -83,18 +84,26 @@ def read(document: dict[str, Any]) -> Export:
 
 def _check_lengths(document: Any) -> None:
     """Refuse lists that are too long. This comes before validation, which would report each of a million entries."""
-    units = dig(document, "encounter", "units")
-    units = units if isinstance(units, list) else []
-    limits.ALL_UNITS.check(len(units))
-    for position, unit in enumerate(units):
-        for field, limit in _LISTS.items():
-            entries = dig(unit, field)
-            with _checking(document, "encounter", "units", position):
-                limit.check(len(entries) if isinstance(entries, list) else 0)
+    units, absent = (_list_at(document, "encounter", where) for where in ("units", "absent"))
+    limits.ALL_UNITS.check(len(units) + len(absent))
+    for field, limit in _LISTS_OF_THE_HEADER.items():
+        with _checking(document, "encounter", "header", field):
+            limit.check(len(_list_at(document, "encounter", "header", field)))
+    for where, listed in (("units", units), ("absent", absent)):
+        for position, unit in enumerate(listed):
+            for field, limit in _LISTS.items():
+                with _checking(document, "encounter", where, position):
+                    limit.check(len(_list_at(unit, field)))
     check_size(document, _MOST_VALUES)
-    for unit in units:
-        check_size(unit, _MOST_VALUES_A_UNIT)
-    check_size(document, _MOST_VALUES_BESIDE, leaving_out=units)
+    lines = _list_at(document, "encounter", "header", "when_lines")
+    for part in (*units, *absent, *lines):
+        check_size(part, _MOST_VALUES_A_UNIT)
+    check_size(document, _MOST_VALUES_BESIDE, leaving_out=[units, absent, lines])
+
+
+def _list_at(document: Any, *path: str) -> list[Any]:
+    found = dig(document, *path)
+    return found if isinstance(found, list) else []
 
 
 def _check(export: Export, document: Any) -> None:
@@ -104,8 +113,9 @@ def _check(export: Export, document: Any) -> None:
     for key, discord_id in export.people.items():
         if int(discord_id) >= 2**63:
             raise Fault(("people", str(key)), "{field} is too large for a Discord id").refusal(document)
-    for field, values in (("id", {unit.id for unit in units}), ("name", {folded(unit.name) for unit in units})):
-        if len(values) < len(units):
+    ids, names = [unit.id for unit in export.encounter.everyone], [folded(unit.name) for unit in units]
+    for field, values in (("id", ids), ("name", names)):
+        if len(set(values)) < len(values):
             raise Fault(("encounter",), f"two units have the same {field}").refusal(document)
     with _checking(document, "encounter", "header", "reminders"):
         limits.REMINDER_HOURS.check(header.reminders)
@@ -113,9 +123,30 @@ def _check(export: Export, document: Any) -> None:
         limits.DEADLINE_HOURS.check(header.deadline)
     with _checking(document, "encounter", "header", "title"):
         _check_names(header.title)
-    for position, unit in enumerate(units):
-        _check_unit(unit, partial(_checking, document, "encounter", "units", position))
+    _check_script(header, document)
+    for where, listed in (("units", units), ("absent", export.encounter.absent)):
+        for position, unit in enumerate(listed):
+            if bool(unit.absence) != (where == "absent") or unit.in_a_duel or unit.once_ready:
+                raise Fault(("encounter", where, position), "the unit does not belong in this list").refusal(document)
+            _check_unit(unit, partial(_checking, document, "encounter", where, position))
     limits.ALL_OVERTAKING.check(sum(unit.hits_ahead for unit in units))
+
+
+def _check_script(header: Header, document: Any) -> None:
+    checking = partial(_checking, document, "encounter", "header")
+    if header.duel or header.is_overdue:
+        raise Fault(("encounter", "header"), "a duel cannot be imported").refusal(document)
+    with checking("goals"):
+        limits.GOAL_TEXT.check(max(map(len, header.goals), default=0))
+    for clock in header.clocks:
+        with checking("clocks"):
+            _check_names(clock.name)
+            limits.CLOCK_SIZE.check(clock.size)
+    with checking("result"):
+        limits.GOAL_TEXT.check(max(len(side or "") for side in (header.result.winner, header.result.holder)))
+    for position, line in enumerate(header.when_lines):
+        with checking("when_lines", position):
+            limits.WHEN_TEXT.check(max(len(line.text), sum(len(effect.text) for effect in line.effects)))
 
 
 @contextmanager

@@ -41,8 +41,8 @@ class Fault(NamedTuple):
 def part_at(path: Path, document: Any) -> str:
     """The words for a place in the file, such as: Tom's weapon 2."""
     match path:
-        case ("encounter", "units", int(position), *inner):
-            name = text(dig(document["encounter"]["units"][position], "name")) or f"unit {position + 1}"
+        case ("encounter", "units" | "absent" as listed, int(position), *inner):
+            name = text(dig(document["encounter"][listed][position], "name")) or f"unit {position + 1}"
             for key in inner:
                 name += f" {key + 1}" if isinstance(key, int) else f"'s {_ENTRIES.get(key) or _plain(key)}"
             return name

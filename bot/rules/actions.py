@@ -22,6 +22,7 @@ from bot.rules.map.courses import Sealed
 from bot.rules.map.geometry import Point
 from bot.rules.map.typed_orders import read_place
 from bot.rules.state.encounter import AutoRoll, Encounter, Trust, TurnOrder, Unit
+from bot.rules.state.script import Script
 from bot.rules.thrust.ship import ShipEdit
 from bot.rules.values.dice import read_rolled
 from bot.rules.values.fields import TRUSTED, Measure, OneOf, Text, Whole, YesOrNo, options_of
@@ -44,6 +45,8 @@ class BaseAction(Frozen):
     uses_the_turn: ClassVar[bool] = False
     # Whether a replay skips it where there is nothing for it to do.
     may_be_needless: ClassVar[bool] = False
+    # Whether it can be taken between fights too.
+    suits_a_rest: ClassVar[bool] = False
 
     @property
     def actor(self) -> int | None:
@@ -91,6 +94,12 @@ class End(BaseAction):
     type: Literal["end"] = "end"
 
 
+class PlayOn(BaseAction):
+    """Go on with a fight that has been decided."""
+
+    type: Literal["play-on"] = "play-on"
+
+
 class Settings(Frozen):
     """New settings for a fight. One that is None is left alone."""
 
@@ -122,6 +131,43 @@ class Start(BaseAction):
     settings: Sparse[Settings | None] = None  # any others that a scene gives
     briefing: Sparse[str | None] = None
     is_an_aside: Sparse[bool] = False  # it is played without the party, which waits for the next start
+    script: Sparse[Script] = Script()
+
+
+class BeginDuel(BaseAction):
+    type: Literal["duel"] = "duel"
+    challenger: Person
+    opponent: Person
+    settings: Settings = Settings()
+
+
+class Ready(BaseAction):
+    """A duellist's fleet is complete. Once both are, they appear."""
+
+    trust = "any time"
+    type: Literal["ready"] = "ready"
+    person: Annotated[Person, TRUSTED]
+
+
+class Concede(BaseAction):
+    trust = "any time"
+    type: Literal["concede"] = "concede"
+    person: Annotated[Person, TRUSTED]
+
+
+class SetClock(BaseAction):
+    """Fill one of the scene's clocks as far as this."""
+
+    type: Literal["clock"] = "clock"
+    name: str
+    filled: Count
+
+
+class FireLine(BaseAction):
+    """Fire a `When` line now, whatever its condition. `line` is its place in the fight's list."""
+
+    type: Literal["fire-line"] = "fire-line"
+    line: Count
 
 
 class Configure(BaseAction):
@@ -165,10 +211,12 @@ class Add(BaseAction):
     trust = "with approval"
     type: Literal["add"] = "add"
     units: tuple[Unit, ...]
+    script: Sparse[Script] = Script()
 
 
 class Remove(UnitAction):
     trust = "with approval"
+    suits_a_rest = True
     type: Literal["remove"] = "remove"
 
 
@@ -216,11 +264,13 @@ class UnitEdit(Frozen):
 
 class EditUnit(UnitAction):
     trust = "any time"
+    suits_a_rest = True
     type: Literal["edit-unit"] = "edit-unit"
     edit: Annotated[UnitEdit, TRUSTED]
 
 
 class EditShield(UnitAction):
+    suits_a_rest = True
     type: Literal["edit-shield"] = "edit-shield"
     edit: ShieldEdit
     kind: Annotated[
@@ -230,12 +280,14 @@ class EditShield(UnitAction):
 
 
 class EditShip(UnitAction):
+    suits_a_rest = True
     type: Literal["edit-ship"] = "edit-ship"
     edit: ShipEdit
 
 
 class SetCrew(UnitAction):
     trust = "any time"
+    suits_a_rest = True
     type: Literal["crew"] = "crew"
     person: Annotated[Person, TRUSTED]
     remove: Annotated[bool, TRUSTED] = False
@@ -253,6 +305,7 @@ class TakeSeat(UnitAction):
 class Equip(UnitAction):
     """Replace a unit's whole list of weapons or of supplies. Spent shots and used supplies stay spent."""
 
+    suits_a_rest = True
     type: Literal["equip"] = "equip"
     weapons: tuple[Weapon, ...] | None = None
     supplies: tuple[Supply, ...] | None = None
@@ -260,18 +313,21 @@ class Equip(UnitAction):
 
 class SaveWeapon(UnitAction):
     trust = "with approval"
+    suits_a_rest = True
     type: Literal["save-weapon"] = "save-weapon"
     weapon: Weapon
 
 
 class RemoveWeapon(UnitAction):
     trust = "any time"
+    suits_a_rest = True
     type: Literal["remove-weapon"] = "remove-weapon"
     name: Annotated[str, TRUSTED, Text("The weapon's name")]
 
 
 class SaveSupply(UnitAction):
     trust = "with approval"
+    suits_a_rest = True
     type: Literal["save-supply"] = "save-supply"
     name: Annotated[str, Text("Such as Shield cell")]
     count: Annotated[Count, Whole("How many it now has; 0 removes the supply", least=0)]
@@ -282,6 +338,7 @@ class SaveSupply(UnitAction):
 class SetCondition(UnitAction):
     trust = "in turn"
     may_be_needless = True
+    suits_a_rest = True
     type: Literal["condition"] = "condition"
     name: Annotated[str, TRUSTED, Text("stunned, prone, unconscious, out, or any text, such as in cover")]
     rounds: Annotated[Positive | None, TRUSTED, Whole("How long it lasts; by default, until it is removed")] = None
@@ -291,10 +348,18 @@ class SetCondition(UnitAction):
 class Restore(UnitAction):
     """Give back shield points or HP by the table's ruling. With no figure, it restores everything."""
 
+    suits_a_rest = True
     type: Literal["restore"] = "restore"
     points: Annotated[Positive | None, Whole("Shield points")] = None
     hp: Annotated[Positive | None, Whole("HP, or hull boxes")] = None
     facing: Annotated[str | None, Text("Which facing")] = None
+
+
+class Mend(UnitAction):
+    """Bring a unit back to full strength between fights, with its ammunition and supplies."""
+
+    suits_a_rest = True
+    type: Literal["mend"] = "mend"
 
 
 # The map
@@ -467,12 +532,14 @@ class Launch(Deed):
 class Reload(Deed):
     uses_the_turn = True
     may_be_needless = True
+    suits_a_rest = True
     type: Literal["reload"] = "reload"
     name: Annotated[str, TRUSTED, Text("The weapon's name")]
 
 
 class UseSupply(Deed):
     uses_the_turn = True
+    suits_a_rest = True
     type: Literal["use"] = "use"
     name: Annotated[str, TRUSTED, Text("Which supply")]
     target: Annotated[int | None, TRUSTED] = None  # or else the unit itself
@@ -533,6 +600,7 @@ class Switch(Deed):
 class Repair(Deed):
     """Repair a burned-out facing, or try damage control on a Full Thrust ship."""
 
+    suits_a_rest = True
     type: Literal["repair"] = "repair"
     facing: Annotated[str | None, TRUSTED, Text("Which facing")] = None
     parties: Annotated[Literal[1, 2, 3] | None, TRUSTED, OneOf("Damage control parties (1)")] = None
@@ -543,8 +611,10 @@ class Repair(Deed):
 
 
 SetUp = Add | EditUnit | EditShield | EditShip | SetCrew | TakeSeat | Equip | SaveWeapon | RemoveWeapon | SaveSupply
+Opening = Start | Resume | BeginDuel  # these replace the channel's fight
 Part = Annotated[
     Start | Resume | End | Configure | TechShift | Next | Done | TimeOut | SetUp | Remove
+    | PlayOn | BeginDuel | Ready | Concede | SetClock | FireLine | Mend
     | Hit | Attack | Defend | RollHT | SetCondition | Reload | UseSupply | Launch | Place | Plot
     | ShiftPower | Recharge | Switch | Restore | Repair,
     Field(discriminator="type"),

@@ -1,7 +1,7 @@
 """What units of both games share."""
 
 from collections.abc import Collection, Mapping, Sequence
-from typing import Annotated, Literal, Self
+from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import model_validator
 
@@ -92,6 +92,7 @@ class Ref(Frozen):
     name: Public[str]
     visibility: Public[Visibility] = "open"
     crew: Public[tuple[Person, ...]] = ()
+    in_a_duel: Public[Sparse[bool]] = False  # so no GM may see more of it than anyone else, even in a later fight
 
 
 def allegiance(unit: Ref, side: str | None) -> object:
@@ -145,6 +146,9 @@ class AsMoved(Frozen):
 
 
 class BaseUnit(Ref):
+    # Whether the units of one crew are sure to be friends, and those of another foes, where they have no side.
+    a_crew_is_a_fleet: ClassVar[bool] = False
+
     side: IfOpen[str | None] = None
     speed: IfOpen[Exact | None] = None
     weapons: IfOpen[Bulky[Weapon]] = ()
@@ -156,13 +160,24 @@ class BaseUnit(Ref):
     as_moved: IfOpen[Sparse[AsMoved | None]] = None
     attacks: IfOpen[Sparse[Positive | None]] = None  # a turn's allowance, where it is not 1
     seats: IfOpen[Sparse[Positive | None]] = None  # how many players may take it unasked
+    absence: Sparse[Literal["to come", "gone"] | None] = None  # why it is among a fight's absent units
+    once_ready: IfOpen[Sparse[Visibility | None]] = None  # what it will be, while a duel's muster keeps it unseen
 
     last_attack: Sparse[LastAttack | None] = None
     turn_so_far: Sparse[TurnSoFar | None] = None
 
     @property
     def ref(self) -> Ref:
-        return Ref(id=self.id, name=self.name, visibility=self.visibility, crew=self.crew)
+        return Ref(id=self.id, name=self.name, visibility=self.visibility, crew=self.crew, in_a_duel=self.in_a_duel)
+
+    @property
+    def muster(self) -> str | None:
+        """The side of a duel that it is being mustered for. Until both are ready, each has names of its own."""
+        return self.side if self.once_ready else None
+
+    def mustered(self) -> Self:
+        """The unit with the visibility that its crew chose, if a duel's muster has kept it unseen."""
+        return self.but(visibility=self.once_ready, once_ready=None) if self.once_ready else self
 
     @property
     def side_key(self) -> str | int:
@@ -200,7 +215,11 @@ class BaseUnit(Ref):
 
     def out_of_its_fight(self) -> Self:
         """The unit without the fields that mean something only in its current fight."""
-        return self.but(position=None, sealed=None, as_moved=None, last_attack=None, turn_so_far=None)
+        return self.at_rest().mustered().but(position=None, absence=None)
+
+    def at_rest(self) -> Self:
+        """The unit with no attack to answer, no order, and nothing used up that comes back each turn."""
+        return self.but(incoming=(), sealed=None, as_moved=None, last_attack=None, turn_so_far=None)
 
     def weapon_named(self, name: str | None) -> Weapon | None:
         return next((weapon for weapon in self.weapons if weapon.name == name), None)

@@ -3,6 +3,8 @@
 The mark around each field's type says who may see it. An event whose `type` has no mark is hidden altogether.
 """
 
+from collections.abc import Sequence
+from itertools import takewhile
 from typing import Annotated, Literal
 
 from pydantic import Field, WrapValidator
@@ -17,12 +19,15 @@ from bot.rules.gurps.to_hit import ToHit
 from bot.rules.gurps.wounds import Wound
 from bot.rules.map.courses import Course, Sealed
 from bot.rules.map.geometry import Point, Position
+from bot.rules.state.duel import Duel
 from bot.rules.state.encounter import Clock, TurnOrder
+from bot.rules.state.result import UNDECIDED, Result, Tally
+from bot.rules.state.script import SceneClock
 from bot.rules.thrust.damage import Shot
 from bot.rules.thrust.gunnery import Held
 from bot.rules.thrust.ship import Threshold
 from bot.rules.thrust.systems import System
-from bot.rules.values.fields import IfAttackerOpen, IfBothOpen, IfOpen, Public
+from bot.rules.values.fields import IfAttackerOpen, IfBothOpen, IfGm, IfOpen, Public
 from bot.rules.values.gauges import Condition, Idle
 from bot.rules.values.locations import Called
 from bot.rules.values.model import Exact, Frozen, Sparse
@@ -40,10 +45,73 @@ class Opened(Frozen):
     order: Public[TurnOrder | None] = None
     settings: Public[Sparse[Settings | None]] = None
     briefing: Public[Sparse[str | None]] = None
+    duel: Public[Sparse[Duel | None]] = None
 
 
 class Ended(Frozen):
     type: Public[Literal["ended"]] = "ended"
+    result: Public[Sparse[Result]] = UNDECIDED
+    tally: Public[Tally] = Tally()
+
+
+class Decided(Frozen):
+    """A side has won, or no more than one can still fight."""
+
+    type: Public[Literal["decided"]] = "decided"
+    result: Public[Result]
+    tally: Public[Tally]
+
+
+class StillToCome(Frozen):
+    """The fight looks decided, but these units are unseen or have yet to arrive."""
+
+    type: IfGm[Literal["still-to-come"]] = "still-to-come"
+    unseen: IfGm[tuple[Ref, ...]]
+    to_come: IfGm[tuple[Ref, ...]]
+
+
+class PlayedOn(Frozen):
+    type: Public[Literal["played-on"]] = "played-on"
+
+
+class GoalsSet(Frozen):
+    type: Public[Literal["goals"]] = "goals"
+    goals: Public[tuple[str, ...]]
+    clocks: Public[tuple[SceneClock, ...]]
+
+
+class Planned(Frozen):
+    """`When` lines are added to the fight, with any units that they will bring."""
+
+    type: IfGm[Literal["planned"]] = "planned"
+    lines: IfGm[int]
+    to_come: IfGm[tuple[Ref, ...]]
+
+
+class ClockSet(Frozen):
+    type: Public[Literal["clock"]] = "clock"
+    clock: Public[SceneClock]
+
+
+class Cued(Frozen):
+    """A `When` line fires. The events of its effects follow."""
+
+    type: IfGm[Literal["cued"]] = "cued"
+    line: IfGm[str]
+
+
+class Said(Frozen):
+    type: Public[Literal["said"]] = "said"
+    text: Public[str]
+
+
+class Readied(Frozen):
+    """A duellist is ready. If they are the last, both fleets' `Joined` events follow."""
+
+    type: Public[Literal["readied"]] = "readied"
+    person: Public[Person]
+    side: Public[str]
+    is_the_last: Public[bool]
 
 
 class Configured(Frozen):
@@ -107,6 +175,7 @@ class UnitEvent(Frozen):
 
 class Joined(UnitEvent):
     type: Public[Literal["joined"]] = "joined"
+    arrives: Public[Sparse[bool]] = False  # a `When` line brings it
 
 
 class Left(UnitEvent):
@@ -387,7 +456,8 @@ class Repaired(UnitEvent):
 
 
 # Every event is in one of these groups, so that the type checker finds each place that must handle a new one.
-OnTheEncounter = Opened | Ended | Configured | TechShifted | TurnBegan | Revealed | Finished | TimedOut | Amended
+OfTheStory = GoalsSet | Planned | ClockSet | Cued | Said | Decided | StillToCome | PlayedOn | Ended
+OnTheEncounter = Opened | Configured | TechShifted | TurnBegan | Revealed | Finished | TimedOut | Amended | Readied
 # Changes to a unit that are no part of its turn.
 Bookkeeping = Joined | Left | Edited | Corrected | Ticked | CaughtUp | CrewChanged | Armed | OrderCancelled
 InBrief = Supplied | Reloaded | ConditionSet | HtRolled  # a line or two each, as for most deeds
@@ -400,4 +470,9 @@ WithWorking = OnATarget | Dodged | OnItsDefenses  # a card shows their dice and 
 OnAUnit = Bookkeeping | InBrief | OfFighters | OnTheMap | WithWorking
 UsesATurn = UnderFire | Reloaded | Used  # these say in `extra` if they were beyond the turn's allowance
 MayWait = Aimed | OrdnanceFired  # these may wait for an answer, under the id in `attack`
-Event = Annotated[OnTheEncounter | OnAUnit, Field(discriminator="type")]
+Event = Annotated[OnTheEncounter | OfTheStory | OnAUnit, Field(discriminator="type")]
+
+
+def before_the_sequel(happened: Sequence[Event]) -> list[Event]:
+    """The events of a step's own action. The rest are its sequel: the `When` lines that it met, and any ending."""
+    return list(takewhile(lambda event: not isinstance(event, Cued | Decided), happened))

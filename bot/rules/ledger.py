@@ -18,8 +18,8 @@ from bot.rules.state.turn_order import takes_a_turn, units_that_may_act, units_u
 class Debt(NamedTuple):
     """One thing that the fight waits for."""
 
-    kind: Literal["answer", "roll", "order", "turn"]
-    number: int  # the id of the attack, the id of the unit that must roll, or the number of the turn
+    kind: Literal["answer", "roll", "order", "turn", "ending"]
+    number: int  # the id of the attack, the id of the unit that must roll, or the number of the turn or the fight
 
 
 class Summons(NamedTuple):
@@ -59,6 +59,10 @@ class Ledger:
     def awaited(self) -> list[Person]:
         """The people who owe their turn or their sealed orders."""
         header, units, party = self._header, self._encounter.units, self._party
+        if header.duel and header.is_mustering:
+            return [person for person in party.referees(header) if person not in header.duel.ready]
+        if header.is_decided:
+            return []
         if header.in_turns:
             crews = [party.acting_for(unit) for unit in units_up(self._encounter) if not unit.sits_out]
         elif header.takes_orders:
@@ -72,9 +76,9 @@ class Ledger:
 
     @cached_property
     def waits_for_a_gm(self) -> bool:
-        """Whether a GM owes the Next, because those who were to act have all finished, fallen or gone."""
+        """Whether a referee owes the Next, because those who were to act have all finished, fallen or gone."""
         header, party = self._header, self._party
-        if not header.live or self.awaited:
+        if not header.is_in_play or self.awaited:
             return False
         if header.in_turns:
             return bool(header.up)
@@ -130,8 +134,11 @@ class Ledger:
         if not self._header.live:
             return set()
         to_act = Debt("order" if self._header.takes_orders else "turn", self._header.turn)
-        gms = self._party.gms if self.waits_for_a_gm or self.all_have_acted else ()
-        summonses = {Summons(person, to_act) for person in (*gms, *self.awaited)}
+        referees = self._party.referees(self._header)
+        to_go_on = referees if self.waits_for_a_gm or self.all_have_acted or self._header.is_overdue else ()
+        summonses = {Summons(person, to_act) for person in (*to_go_on, *self.awaited)}
+        if self._header.is_decided:
+            summonses.update(Summons(person, Debt("ending", self._header.number)) for person in referees)
         for unit in self._encounter.units:
             answers = [Debt("answer", attack.id) for attack in unit.incoming if unit.visibility != "unseen"]
             summonses.update(Summons(person, debt) for debt in answers for person in self._party.crew_of(unit))
@@ -141,7 +148,10 @@ class Ledger:
 
     @property
     def waits_for_a_player(self) -> bool:
-        return any(summons.person in self._party.players for summons in self.summonses)
+        """Whether a player owes something that a deadline could settle."""
+        if self._header.is_mustering or self._header.is_overdue:
+            return False
+        return any(each.person in self._party.players and each.debt.kind != "ending" for each in self.summonses)
 
     def is_the_last(self, person: Person | None) -> bool:
         """Whether this person is awaited, and nobody would be once they had finished."""
@@ -202,6 +212,7 @@ def _bearing_on_debts(snapshot: Snapshot) -> object:
     """All in a snapshot that the ledger depends on. Most hits change none of it, and so need not look at every unit."""
     header = snapshot.header
     bearing: list[object] = [header.turn, header.order, header.live, header.moved, header.done, header.up]
+    bearing += [header.is_decided, header.duel, header.is_overdue]
     for unit in filter(None, snapshot.units.values()):
         bearing += [unit.id, unit.crew, unit.visibility, takes_a_turn(unit), is_spent(unit)]
         bearing += [[attack.id for attack in unit.incoming], bool(unit.rolls_owed), unit.owes_a_roll]

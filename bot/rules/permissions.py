@@ -13,7 +13,7 @@ from bot.rules.values.refusal import Refusal
 
 def check(encounter: Encounter, action: Action, who: Audience, party: Party) -> None:
     """Raise a refusal unless this person may take this action."""
-    if not who.is_gm:
+    if not who.is_gm or encounter.header.duel:  # a duel's units stay their crews' own, even once it is over
         for part in actions.parts_of(action):
             _check_part(encounter, part, who, party)
 
@@ -21,8 +21,7 @@ def check(encounter: Encounter, action: Action, who: Audience, party: Party) -> 
 def _check_part(encounter: Encounter, action: actions.Part, who: Audience, party: Party) -> None:
     match action:
         case actions.Add():
-            if any(unit.crew != (who.person,) for unit in action.units):
-                who.must_be_gm("add a unit for someone else")
+            _check_add(action, who)
         case actions.Strike():
             if action.by is not None:
                 who.must_run(encounter.unit(action.by))
@@ -38,8 +37,17 @@ def _check_part(encounter: Encounter, action: actions.Part, who: Audience, party
             _check_next(encounter, action, who, party)
         case actions.Done():
             _check_done(encounter, who)
+        case actions.Ready() | actions.Concede() if action.person == who.person:
+            pass
         case _:
             who.must_be_gm("start, end or change the encounter")
+
+
+def _check_add(action: actions.Add, who: Audience) -> None:
+    if any(unit.crew != (who.person,) for unit in action.units):
+        who.must_be_gm("add a unit for someone else")
+    if action.script:
+        who.must_be_gm("add When lines, goals, clocks or units that arrive later")
 
 
 def _check_unit_action(unit: Unit, action: actions.UnitAction, who: Audience) -> None:
@@ -76,7 +84,7 @@ def _check_crew(unit: Unit, action: actions.SetCrew, who: Audience) -> None:
 
 def _check_next(encounter: Encounter, action: actions.Next, who: Audience, party: Party) -> None:
     ledger = Ledger(encounter, party)
-    if encounter.header.is_plotted and ledger.is_the_last(who.person):
+    if who.has_leave or (encounter.header.is_plotted and ledger.is_the_last(who.person)):
         return
     if not any(map(who.runs, units_up(encounter))):
         raise Refusal("next_is_not_yours")
@@ -93,13 +101,24 @@ def _check_done(encounter: Encounter, who: Audience) -> None:
         raise Refusal("not_your_turn" if units_up(encounter) else "nobody_up")
 
 
+def _overrules(step: Step, who: Audience) -> bool:
+    """Whether this person may undo or redo the step, whoever took it. No GM may do that to a duel's."""
+    return who.has_leave or (who.is_gm and not step.record.after.header.duel)
+
+
 def check_undo(encounter: Encounter, step: Step, who: Audience) -> None:
-    if who.is_gm:
+    header = step.record.after.header
+    if isinstance(step.record.action, actions.BeginDuel) or (header.is_mustering and who.has_leave):
+        raise Refusal("duel_stands")
+    if _overrules(step, who):
         return
     if step.author != who.person:
-        raise Refusal("not_your_step")
+        raise Refusal("duel_stands" if header.duel else "not_your_step")
+    shows_the_fleets = any(isinstance(event, events.Readied) and event.is_the_last for event in step.record.events)
+    if step.record.is_agreed or shows_the_fleets:
+        raise Refusal("duel_stands")
     if any(isinstance(event, events.Revealed) for event in step.record.events):
-        who.must_be_gm("undo a move, now that the orders are known")
+        raise Refusal("gm_only", to="undo a move, now that the orders are known")
     if encounter.header.trust == "gm" and _has_a_known_roll(encounter, step, who):
         raise Refusal("trust_gm", what="undo a roll")
 
@@ -111,5 +130,5 @@ def _has_a_known_roll(encounter: Encounter, step: Step, who: Audience) -> bool:
 
 
 def check_redo(step: Step, who: Audience) -> None:
-    if not who.is_gm and step.undone_by != who.person:
+    if not _overrules(step, who) and step.undone_by != who.person:
         raise Refusal("not_your_undo")

@@ -81,7 +81,21 @@ class ConfirmAmendment(NamedTuple):
     void: bool
 
 
-Question = Unsettled | WhichDonor | ReplaceFight | ConfirmAmendment | ChangeRoster | WhoWillSee | LastGm
+class EndTooSoon(NamedTuple):
+    """Asks a GM whether to end a fight whose players have yet to meet these units."""
+
+    unseen: tuple[Ref, ...]
+    to_come: tuple[Ref, ...]
+
+
+class ConfirmConcession(NamedTuple):
+    side: str
+
+
+Question = (
+    Unsettled | WhichDonor | ReplaceFight | ConfirmAmendment | ChangeRoster | WhoWillSee | LastGm | EndTooSoon
+    | ConfirmConcession
+)  # fmt: skip
 
 
 def which_facing(unit: BaseUnit, typed: str | None, facings: tuple[str, ...]) -> WhichFacing | None:

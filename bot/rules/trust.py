@@ -22,7 +22,7 @@ _REFUSAL_WORDING: dict[type[Action], str] = {
 
 def _is_restricted(encounter: Encounter, who: Audience) -> bool:
     """Whether this person is held to `trust:gm`."""
-    return encounter.header.trust == "gm" and not who.is_gm
+    return encounter.header.trust == "gm" and not (who.is_gm or who.has_leave)
 
 
 def worth_asking_for(encounter: Encounter, who: Audience, kind: type[Action], options: Sequence[str]) -> list[str]:
@@ -41,7 +41,8 @@ def check(encounter: Encounter, action: Action, who: Audience) -> None:
         for part in actions.parts_of(action):
             if part.trust != "with approval":
                 _check_part(encounter, part, who)
-        must_fit_the_turn(encounter, action)
+        if encounter.header.live:
+            must_fit_the_turn(encounter, action)
 
 
 def _check_part(encounter: Encounter, action: actions.Part, who: Audience) -> None:
@@ -59,7 +60,7 @@ def _check_part(encounter: Encounter, action: actions.Part, who: Audience) -> No
 
 def check_turn(encounter: Encounter, unit: Unit, who: Audience) -> None:
     header = encounter.header
-    if not _is_restricted(encounter, who):
+    if not (header.live and _is_restricted(encounter, who)):
         return
     if header.in_turns and unit.id not in header.up:
         raise Refusal("trust_gm", what=f"act with {unit.name} outside its turn")

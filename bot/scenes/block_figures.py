@@ -97,7 +97,7 @@ class Figures:
     def must_be_used_up(self, what: str) -> None:
         """Refuse any entry that nothing has taken. `what` says what kind of block this is."""
         for entry in (each for alike in self._entries.values() for each in alike):
-            if self.block.is_printed and entry.key != "arrives":
+            if self.block.is_printed:
                 self.notes.leave_out(entry)
                 continue
             with on_line(entry.line, entry):
@@ -105,8 +105,6 @@ class Figures:
 
 
 def _out_of_place(entry: Entry, what: str, block: Block) -> Refusal:
-    if entry.key == "arrives":
-        return Refusal("no_arrivals")
     if block.of == "unit" and entry.key in keys.HEADING:
         return Refusal("key_of_a_heading", key=entry.label)
     if block.of == "unit" and what == "a GURPS unit":

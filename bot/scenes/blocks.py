@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from itertools import groupby
 from typing import Literal
@@ -40,9 +40,9 @@ _PRINTED = {"st", "hp", "ht", "speed", "dodge", "armor", "size"}
 
 @dataclass
 class Block:
-    """The lines that belong together: a unit's, the party's, or a scene's heading."""
+    """The lines that belong together: a unit's, the party's, a scene's heading, or its whole script."""
 
-    of: Literal["unit", "party", "heading"]
+    of: Literal["unit", "party", "heading", "script"]
     line: int
     name: str | None = None
     count: int | None = None
@@ -70,7 +70,8 @@ def blocks_of(text: str, notes: Notes) -> list[Block]:
     """Divide a text into blocks. Prose and notes are named as left out."""
     blocks: list[Block] = []
     words: list[Line] = []  # the prose and notes since the last figures
-    for is_words, lines in _runs(lines_of(text)):
+    script, others = _script_apart(lines_of(text))
+    for is_words, lines in _runs(others):
         if is_words:
             words = lines
             continue
@@ -87,7 +88,30 @@ def blocks_of(text: str, notes: Notes) -> list[Block]:
             _add(blocks[-1], line, notes, follows_words=follows_words and not lines[0].opens_a_paragraph)
         words = []
     _leave_out(words, notes)
-    return blocks
+    return [*blocks, Block("script", script[0].number, others=script)] if script else blocks
+
+
+def _script_apart(lines: Sequence[Line]) -> tuple[list[Line], list[Line]]:
+    """The `When`, `Goal:` and `Clock:` lines, and the rest.
+
+    Players are shown goals and clocks. So one among a unit's own lines, or in no scene, is only a GM's note.
+    """
+    script: list[Line] = []
+    others: list[Line] = []
+    is_in_a_scene = any(map(_opens_a_scene, lines))
+    is_in_a_unit = opens_a_paragraph = False
+    for line in lines:
+        if line.opens_a_paragraph or line.kind == "when" or _opens_a_scene(line):
+            is_in_a_unit = False
+        opens_a_paragraph |= line.opens_a_paragraph
+        if line.kind == "when" or (line.is_of_the_script and is_in_a_scene and not is_in_a_unit):
+            script.append(line)
+            continue
+        is_in_a_unit |= line.kind == "figures" and any(entry.key not in {None, *HEADING} for entry in line.entries)
+        kind = "note" if line.is_of_the_script else line.kind
+        others.append(replace(line, kind=kind, opens_a_paragraph=opens_a_paragraph))
+        opens_a_paragraph = False
+    return script, others
 
 
 def _runs(lines: Sequence[Line]) -> Iterator[tuple[bool, list[Line]]]:

@@ -29,7 +29,7 @@ def edits_to(unit: Unit, text: str, notes: Notes) -> list[actions.Part]:
         raise Refusal("one_block_only", unit=unit.name)
     (block,) = blocks
     figures = Figures(block, notes)
-    for entry in figures.take("count", "from", "owner"):
+    for entry in figures.take("count", "from", "owner", "arrives"):
         with on_line(entry.line, entry):
             raise Refusal("key_of_another_block", key=entry.label, what="a unit that is already in the fight")
     with on_line(block.line, block.name):

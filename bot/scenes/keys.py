@@ -50,7 +50,7 @@ LISTS = {"systems", "lost", "repaired", "traits", "weakness", "variants", "title
 # A further figure of these may follow a semicolon.
 _SEVERAL_FIGURES = {"armor", "current_armor", "at", "points"}
 
-_QUOTED = re.compile(r'(?:^|(?<=[\s:]))"(?:[^"]|"")*"(?=$|[\s;,.:])')
+_QUOTED = re.compile(r'(?:^|(?<=[\s:]))"(?:[^"]|"")*"(?=$|[\s;,.:]|[\'’]s )')
 _BRACKETED = re.compile(r"\([^()]*(?:\)|$)|\[[^\[\]]*(?:\]|$)")
 HIDDEN = "\0"
 
@@ -178,6 +178,8 @@ def _begins_an_entry(key: re.Match[str], current: Entry, since: str) -> bool:
     is_part_of_a_label = current.key is None and ends_in_a_word and not re.search(r"\d", since)  # as in Top Speed 30
     if current.key == "title" or is_part_of_a_label:
         return False
+    if current.key == "arrives":  # its condition can hold any name
+        return bool(key[2]) or key[1].lower() == "visibility"
     if current.key in {"kind", "screen"} and key[1].lower() == "dr" and ends_in_a_word:  # Shield: depleting DR 100
         return False
     if key[2] or key[1].lower() == "visibility":

@@ -22,8 +22,11 @@ from bot.scenes.keys import (
     masked,
     outside_quotes,
 )
+from bot.scenes.when_lines import is_a_when_line
 
-Kind = Literal["figures", "attack", "supply", "condition", "traits", "briefing", "party", "note", "prose"]
+Kind = Literal[
+    "figures", "attack", "supply", "condition", "traits", "briefing", "party", "note", "prose", "when", "goal", "clock"
+]
 
 # A line with one of these labels is of this kind, whatever follows the label.
 _KINDS: dict[str, Kind] = {
@@ -36,6 +39,10 @@ _KINDS: dict[str, Kind] = {
         "variant", "special", "encumbrance", "initiative", "reaction", "number appearing",
     ), "note"),
 }  # fmt: skip
+# These labels count only with a value after them, since either word alone could name a unit.
+_OF_THE_SCRIPT: dict[str, Kind] = {
+    "goal": "goal", "goals": "goal", "objective": "goal", "clock": "clock", "clocks": "clock",
+}  # fmt: skip
 _SUBHEADING = re.compile(
     r"(?:(?:typical|game|primary|secondary|combat|melee|ranged|basic) )?"
     r"(?:attributes|characteristics|stats|statistics|attacks|weapons|defen[cs]es|combat|melee|ranged)"
@@ -45,6 +52,7 @@ _SUBHEADING = re.compile(
 _BULLET = re.compile(r"(?:#{1,6}|>+|[-*+]) +|[•●▪‣◦] ?")
 _RULE = re.compile(r"```\w*|[-=_*|:~ ]{3,}")
 _EMPHASIS = re.compile(r"\*\*|__|`|(?:^|(?<= ))[*_](?=[^\W\d_])|(?<=:)[*_]|(?<=[^\W\d_])[*_](?=[: ]|$)")
+_IN_AN_ARRIVAL = re.compile(r"arrives:[^;*]*\w$", re.IGNORECASE)  # where a star stands for a list
 _DANGLING = re.compile(r"(?:[,;/]|(?<!pi)(?<!pi\+)[+-]|\b(?:and|or|with|has|have|gets?|to|of|is|are|the|an?|Basic))$")
 _BEFORE_FIGURES = re.compile(r"(?P<name>[^\W\d][^:;,(]{0,70}?)(?: ?[:;,] | - | (?P<bracket>\())(?=[a-zA-Z])")
 _HAS_A_COUNT = re.compile(r"[x×] ?\d{1,3}$")
@@ -78,7 +86,11 @@ class Line:
 
     @property
     def has_a_known_label(self) -> bool:
-        return folded(self.label) in _KINDS
+        return folded(self.label) in _KINDS or self.is_of_the_script
+
+    @property
+    def is_of_the_script(self) -> bool:
+        return self.kind in {"when", "goal", "clock"}
 
     @property
     def after_its_label(self) -> str:
@@ -120,7 +132,17 @@ def cleaned(text: str) -> str:
 def typed_lines(text: str) -> Iterator[Line]:
     opens_a_paragraph = is_the_first = True
     has_met_print = False  # below a printed block, `Leaders: HP 15` is a note, and not a unit on one line
+    follows_a_when_line = False
     for number, typed in enumerate(text.split("\n"), 1):
+        when = _with_its_stars(tidy(typed))
+        is_expected = (follows_a_when_line or (opens_a_paragraph and not has_met_print)) and not _could_name_a_unit(
+            when
+        )
+        follows_a_when_line = is_a_when_line(when, is_expected=is_expected)
+        if follows_a_when_line:
+            yield Line(number, when, "when", opens_a_paragraph, when, stands_alone=True)
+            opens_a_paragraph = is_the_first = False
+            continue
         line = _in_the_usual_form(_without_markdown(tidy(typed)), is_the_first=is_the_first)
         if not line:
             opens_a_paragraph = True
@@ -135,6 +157,16 @@ def typed_lines(text: str) -> Iterator[Line]:
             new.depth = len(typed) - len(typed.lstrip("#"))
             yield new
         opens_a_paragraph = is_the_first = False
+
+
+def _with_its_stars(line: str) -> str:
+    """The line without a bullet or bold type. A single star stays, since in a `When` line it stands for a list."""
+    bullet = _BULLET.match(line)
+    return re.sub(r"\*\*|__|`", "", line[bullet.end() :] if bullet else line).strip()
+
+
+def _could_name_a_unit(line: str) -> bool:
+    return looks_like_a_title(line) and ":" not in line
 
 
 def _in_the_usual_form(line: str, *, is_the_first: bool) -> str:
@@ -186,6 +218,8 @@ def _between_marks(line: str) -> Iterator[str]:
     """The pieces of the line without its emphasis, and with semicolons for the bars of a table. Quotes are spared."""
     start = 0
     for mark in re.finditer(rf"{_EMPHASIS.pattern}|(?P<bar> ?[|·] ?)", outside_quotes(line)):
+        if mark[0] == "*" and _IN_AN_ARRIVAL.search(line[max(0, mark.start() - _LOOK_AHEAD) : mark.start()]):
+            continue
         yield line[start : mark.start()]
         start = mark.end()
         if mark["bar"]:
@@ -215,7 +249,7 @@ def _begins_another(before: str, mark: str, rest: str) -> bool:
         return kind not in {"figures", "prose"}
     if mark == "," or (mark == "." and kind not in {"attack", "figures"}):
         return False
-    if colon and folded(label) in _KINDS:
+    if colon and (folded(label) in _KINDS or folded(label) in _OF_THE_SCRIPT):
         return True
     attack = as_an_attack(rest) if colon and not re.search(r"[;.] ", label) else None
     if attack and kind in {"attack", "figures"}:
@@ -225,8 +259,10 @@ def _begins_another(before: str, mark: str, rest: str) -> bool:
 
 
 def kind_of(text: str, *, opens_a_paragraph: bool) -> Kind:
-    label, colon, _ = masked(text).partition(":")
+    label, colon, value = masked(text).partition(":")
     if (colon or HIDDEN not in label) and (kind := _KINDS.get(folded(label))):
+        return kind
+    if value.strip() and (kind := _OF_THE_SCRIPT.get(folded(label))):
         return kind
     if as_an_attack(text):
         return "attack"

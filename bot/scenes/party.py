@@ -27,6 +27,7 @@ class PartyBlock(NamedTuple):
     member: str | None
     edits: Sequence[Statement]
     position: Position | None
+    side: str | None = None
 
 
 def read_party(blocks: Sequence[Block], notes: Notes) -> list[PartyBlock]:
@@ -46,7 +47,7 @@ def _read_block(block: Block, notes: Notes) -> PartyBlock:
     for line in block.others:
         with on_line(line.number, line.text):
             raise Refusal("key_of_another_block", key=line.label, what=_THE_PARTY)
-    return PartyBlock(block.name, edits, stand_in.position)
+    return PartyBlock(block.name, edits, stand_in.position, stand_in.side)
 
 
 def arranged(party: Sequence[Unit], blocks: Sequence[PartyBlock]) -> list[Unit]:

@@ -7,8 +7,7 @@ from typing import Literal
 
 from bot.rules.state.encounter import Unit
 from bot.rules.values.refusal import Refusal
-from bot.scenes.scene import Scene, read_scene
-from bot.scenes.units import mustered
+from bot.scenes.scene import Scene, opening, read_scene
 
 Scenario = Literal["depleting", "video-game", "full-thrust", "squad", "bridge", "fleet"]
 
@@ -39,7 +38,8 @@ class Example:
 
     @cached_property
     def units(self) -> tuple[Unit, ...]:
-        return tuple(each.unit for each in mustered(self.scene.blocks))
+        """Those that are there from the start."""
+        return tuple(unit.but(crew=()) for unit in opening(self.scene, (), runner=0).action.units if not unit.absence)
 
 
 _IN_ORDER = (

@@ -1,4 +1,4 @@
-"""A scene: a heading, any `Party` blocks and stat blocks. It is read from text, and written from a fight."""
+"""A scene: a heading, `Party` blocks, stat blocks and a script. It is read from text, and written from a fight."""
 
 import re
 from collections.abc import Sequence
@@ -14,13 +14,16 @@ from bot.rules.values.refusal import Refusal
 from bot.scenes import keys
 from bot.scenes.block_figures import Figures
 from bot.scenes.blocks import Block, blocks_of
+from bot.scenes.casting import Stage, cast
 from bot.scenes.figures import Notes
 from bot.scenes.keys import on_line, quoted, unquoted
 from bot.scenes.party import PartyBlock, arranged, read_party, write_party
+from bot.scenes.script import TypedScript, read_script
 from bot.scenes.units import FromTheRoster, Newcomers, mustered, read_units
 from bot.scenes.writing import differing, entry, write_units
 
 _PLAIN_PROSE = re.compile(r"(?:[^\W_]|[ ,.!?'’-])+")
+_PLAIN_NAME = re.compile(r"(?:[^\W\d_]| )+")
 
 
 class Scene(NamedTuple):
@@ -32,19 +35,24 @@ class Scene(NamedTuple):
     refresh: Refresh  # what is restored on the party
     party: Sequence[PartyBlock]  # with none, the scene is played without the party
     blocks: Sequence[Newcomers]
+    script: TypedScript
     notes: Notes
 
 
-def read_blocks(text: str, from_the_roster: FromTheRoster, notes: Notes) -> list[Newcomers]:
-    """Read stat blocks that are in no scene."""
+def read_blocks(text: str, from_the_roster: FromTheRoster, notes: Notes) -> tuple[list[Newcomers], TypedScript]:
+    """Read stat blocks that are in no scene, with any `When` lines among them."""
     blocks = blocks_of(text, notes)
     if not blocks:
         raise Refusal("no_blocks")
     for block in blocks:
-        if block.of != "unit":
+        if block.of in {"party", "heading"}:
             with on_line(block.line, "Party"):
                 raise Refusal("party_needs_a_scene")
-    return read_units(blocks, from_the_roster, notes)
+    return read_units([block for block in blocks if block.of == "unit"], from_the_roster, notes), _script(blocks, notes)
+
+
+def _script(blocks: Sequence[Block], notes: Notes) -> TypedScript:
+    return read_script([line for block in blocks if block.of == "script" for line in block.others], notes)
 
 
 def read_scene(text: str, from_the_roster: FromTheRoster) -> Scene:
@@ -58,7 +66,7 @@ def read_scene(text: str, from_the_roster: FromTheRoster) -> Scene:
             raise Refusal("scene_names_nobody")
     newcomers = read_units(of_units, from_the_roster, notes)
     party = read_party([block for block in blocks if block.of == "party"], notes)
-    return Scene(title, settings, _briefing(heading), refresh, party, newcomers, notes)
+    return Scene(title, settings, _briefing(heading), refresh, party, newcomers, _script(blocks, notes), notes)
 
 
 def _the_heading(blocks: Sequence[Block]) -> Block:
@@ -96,24 +104,36 @@ def _briefing(heading: Block) -> str | None:
     return tidy(" ".join(said)) or None
 
 
-def opening(scene: Scene, party: Sequence[Unit], runner: Person) -> actions.Start:
-    """The action that runs a scene, with these units of the players' if it has a `Party` block."""
+class Opening(NamedTuple):
+    """The action that runs a scene, and a refusal for each line that names somebody who is not in it."""
+
+    action: actions.Start
+    unknown: list[Refusal]
+
+
+def opening(scene: Scene, party: Sequence[Unit], runner: Person) -> Opening:
+    """Make a scene ready to run, with these units of the players' if it has a `Party` block."""
     members = arranged(party, scene.party) if scene.party else []
     seen = [unit.name for unit in members if unit.visibility != "unseen"]
     unseen = [unit.name for unit in members if unit.visibility == "unseen"]
-    newcomers = [each.unit.but(crew=(runner,)) for each in mustered(scene.blocks, seen, unseen)]
+    on_stage = [unit.but(id=-place) for place, unit in enumerate(members, 1)]
+    stage = Stage(on_stage, [unit.id for unit in on_stage], [block.side for block in scene.party if block.side])
+    named, script, unknown = cast(scene.blocks, mustered(scene.blocks, seen, unseen), scene.script, stage, len(members))
+    newcomers = [each.unit.but(crew=(runner,)) for each in named]
     for place, unit in enumerate(members):  # one that is unseen may have lost its name to a newcomer
-        taken = [other.name for other in (*members, *newcomers) if other is not unit]
+        taken = [other.name for other in (*members, *newcomers) if other is not unit and not other.absence]
         members[place] = unit.but(name=free_unit_name(unit.name, taken))
     others = scene.settings.but(order=None)
-    return actions.Start(
+    action = actions.Start(
         title=scene.title,
         order=scene.settings.order or "free",
         units=(*members, *newcomers),
         settings=others if others.given() else None,
         briefing=scene.briefing,
         is_an_aside=not scene.party,
+        script=script,
     )
+    return Opening(action, unknown)
 
 
 def write_scene(title: str, header: Header, briefing: str | None, party: Sequence[Unit], others: Sequence[Unit]) -> str:
@@ -122,6 +142,14 @@ def write_scene(title: str, header: Header, briefing: str | None, party: Sequenc
     heading = [
         entry(keys.HEADING["title"], "title", title).replace("Title", "Scene", 1),
         "; ".join(entry(keys.HEADING[field], field, value) for field, value in given.items()),
-        f"Briefing: {briefing if _PLAIN_PROSE.fullmatch(briefing) else quoted(briefing)}" if briefing else "",
+        f"Briefing: {_as_prose(briefing)}" if briefing else "",
+        *(f"Goal: {_as_prose(goal)}" for goal in header.goals),
+        *(f"Clock: {_as_prose(clock.name, _PLAIN_NAME)} {clock.size}" for clock in header.clocks),
     ]
-    return "\n\n".join(["\n".join(filter(None, heading)), *write_party(party), *write_units(others)]) + "\n"
+    when_lines = "\n".join(line.text for line in header.when_lines)
+    paragraphs = ["\n".join(filter(None, heading)), *write_party(party), *write_units(others), when_lines]
+    return "\n\n".join(filter(None, paragraphs)) + "\n"
+
+
+def _as_prose(text: str, needs_no_quotes: re.Pattern[str] = _PLAIN_PROSE) -> str:
+    return text if needs_no_quotes.fullmatch(text) else quoted(text)

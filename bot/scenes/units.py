@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from itertools import product
 from typing import NamedTuple
 
 from bot.rules.gurps.gurps_unit import GurpsUnit
@@ -9,6 +10,7 @@ from bot.rules.gurps.shields import KINDS
 from bot.rules.moves.placement import spots_abreast
 from bot.rules.moves.reducer import apply
 from bot.rules.state.encounter import Encounter, Header, Unit
+from bot.rules.state.script import WhenLine
 from bot.rules.thrust.ship import Ship, Sortie
 from bot.rules.thrust.systems import A_GROUP
 from bot.rules.values import limits
@@ -20,7 +22,9 @@ from bot.scenes.block_figures import Figures
 from bot.scenes.blocks import Block
 from bot.scenes.figures import Notes, read_value
 from bot.scenes.keys import Entry, on_line
+from bot.scenes.script import TypedLine
 from bot.scenes.statements import UNIT_ID, Statement
+from bot.scenes.when_lines import read_condition
 
 FromTheRoster = Callable[[str], Unit]  # gives the saved unit that a name stands for
 
@@ -34,6 +38,7 @@ class Newcomers(NamedTuple):
     unit: Unit
     copies: int = 1
     owner: int | None = None  # a Discord id
+    arrives: TypedLine | None = None  # its `Arrives` key, as a line that has yet to be given its effect
 
 
 def played_on(unit: Unit, said: Iterable[Statement]) -> Unit:
@@ -80,8 +85,20 @@ def _read_unit(block: Block, from_the_roster: FromTheRoster, notes: Notes) -> Ne
         with on_line(lines["from"].line, lines["from"]):
             start = from_the_roster(given["from"])
     start = _blank(name, figures) if start is None else start.but(name=name)
+    arrives = next((_arrival(entry, notes) for entry in figures.take("arrives")), None)
     unit = played_on(start, statements_of(figures, start)).but(id=0, crew=())
-    return Newcomers(unit, copies, _owner(lines["owner"]) if "owner" in given else None)
+    return Newcomers(unit, copies, _owner(lines["owner"]) if "owner" in given else None, arrives)
+
+
+def _arrival(entry: Entry, notes: Notes) -> TypedLine:
+    with on_line(entry.line, entry):
+        if not entry.value:
+            raise Refusal("no_value", key=entry.label)
+        condition = read_condition(entry.value, notes)
+    is_by_the_round = condition.kind.startswith("round")
+    when = condition.kind.replace("round", f"round {condition.number}") if is_by_the_round else entry.value
+    text = f"When {re.sub(r'(?i)^(when|if):? ', '', when).rstrip('.')}"
+    return TypedLine(entry.line, WhenLine(text=text, condition=condition, effects=()))
 
 
 def name_of(figures: Figures) -> str:
@@ -147,14 +164,18 @@ def mustered(
 ) -> list[Newcomers]:
     """Expand the blocks into single units, each with a free name and its place in a line abreast.
 
-    Units that players will see are numbered first, as if there were no unseen ones. A gap in their numbers would
-    otherwise tell how many are unseen.
+    Units that players will see at once are numbered first, then those that arrive later, and then the unseen. A gap
+    in their numbers would otherwise tell how many are hidden.
     """
     limits.UNITS.check(sum(block.copies for block in blocks))
     names: dict[int, list[str]] = {}
     taken = list(public_names)
-    for is_unseen in (False, True):
-        alike = {place: block for place, block in enumerate(blocks) if (block.unit.visibility == "unseen") == is_unseen}
+    for is_unseen, comes_later in product((False, True), repeat=2):
+        alike = {
+            place: block
+            for place, block in enumerate(blocks)
+            if (block.unit.visibility == "unseen", bool(block.arrives)) == (is_unseen, comes_later)
+        }
         taken += unseen_names if is_unseen else ()
         reserved = [block.unit.name for block in alike.values() if block.copies == 1]
         for place, block in alike.items():
@@ -168,4 +189,4 @@ def _in_a_line(block: Newcomers, names: Sequence[str]) -> Iterator[Newcomers]:
     spots = spots_abreast(first.at, first.heading, len(names)) if first else []
     for place, name in enumerate(names):
         position = first and first.but(at=spots[place].kept())
-        yield Newcomers(block.unit.but(name=name, position=position), owner=block.owner)
+        yield block._replace(unit=block.unit.but(name=name, position=position), copies=1)

@@ -46,6 +46,9 @@ def _takes_a_list(line: Line) -> bool:
 
 def _continues(last: Line, new: Line) -> bool:
     """Whether a line is the rest of the one before it."""
+    if last.is_of_the_script:
+        is_unfinished = last.text.endswith((":", ";")) or last.is_left_hanging
+        return not new.has_a_known_label and (is_unfinished or (new.kind == "prose" and new.text[0].islower()))
     is_the_skill_of_a_name = last.kind == "prose" and re.match(r"\(\d+\):", new.text)
     if _open_brackets(last) > 0 > _open_brackets(new) or _breaks_a_word(last, new) or is_the_skill_of_a_name:
         return True

@@ -1,17 +1,29 @@
-"""The requests that players have made for a GM's approval. Unlike a question, one lasts as long as its fight."""
+"""The requests that wait for a GM, or for a duel's opponent. Unlike a question, one lasts as long as its fight."""
 
 from typing import NamedTuple
 
 from bot.rules.actions import Action
 from bot.rules.base_unit import Person
-from bot.rules.values.model import Frozen
+from bot.rules.history.corrections import Amendment
+from bot.rules.values.model import Frozen, Sparse
 from bot.store import codec
 from bot.store.files import Db
 
 
+class Rewinding(Frozen):
+    """A request to undo or redo these steps."""
+
+    is_a_redo: bool
+    steps: tuple[int, ...]
+
+
+Proposed = Action | Amendment | Rewinding
+
+
 class Approval(Frozen):
-    action: Action
+    action: Proposed
     about: str | None  # the name of the unit or weapon, unless that is a secret
+    approver: Sparse[Person | None] = None  # the opponent in a duel. Otherwise any GM may approve
 
 
 class Waiting(NamedTuple):

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from pydantic_core import from_json, to_json
 
 from bot.rules.base_unit import Person
-from bot.rules.state.encounter import Encounter, Snapshot, Unit
+from bot.rules.state.encounter import Encounter, Header, Snapshot, Unit
 from bot.rules.state.party import Party
 from bot.store import codec
 from bot.store.codec import ChannelShelf
@@ -20,14 +20,14 @@ _NO_FIGHT = Encounter()
 class LiveCard(NamedTuple):
     revision: int = 0  # the channel's revision that it shows
     message: int | None = None
-    posted_for: str | None = None  # the fight and its round, as in 3.2 or 3.over
+    posted_for: str | None = None  # the number of its fight. Anything after a full stop means nothing
 
 
 class Channel(NamedTuple):
     id: int
     secret: bytes = b""  # empty until the channel is stored
     encounter: Encounter = _NO_FIGHT
-    party: Party = Party()
+    members: Party = Party()  # as they were appointed
     people: dict[Person, int] = {}  # each person's Discord id
     with_news: frozenset[Person] = frozenset()
     card: LiveCard = LiveCard()
@@ -38,19 +38,24 @@ class Channel(NamedTuple):
     permissions: int = 0
     revision: int = 0
     deadline: float | None = None
-    has_secrets: bool = False  # it has had a masked or an unseen unit
+    has_secrets: bool = False  # it has had a hidden unit or a `When` line, which a new GM would be shown
     has_kept_dice: bool = False
+
+    @property
+    def party(self) -> Party:
+        return self.members.in_fight(self.encounter.header)
 
     @property
     def is_vacant(self) -> bool:
         """Whether anyone may become its GM: it has none, and no secret that they would then be shown."""
-        return not (self.party.gms or self.has_secrets)
+        return not (self.members.gms or self.has_secrets)
 
 
 class Changes(NamedTuple):
     """A snapshot that is packed and ready to save. Packing is the slow half of saving, and needs only a reader."""
 
     snapshot: Snapshot
+    header: str
     rows: bytes
     new_parts: bytes
 
@@ -68,22 +73,25 @@ SELECT secret, header,
 """
 
 
-def _decoded(shelf: ChannelShelf, texts: Collection[str]) -> list[Unit]:
-    shelf.will_read(*texts)
-    return [codec.decode_unit(text, shelf) for text in texts]
+def _decoded(shelf: ChannelShelf, header: str, units: Collection[str]) -> tuple[Header, list[Unit]]:
+    shelf.will_read(header, *units)
+    return codec.decode_header(header, shelf), [codec.decode_unit(text, shelf) for text in units]
 
 
 def load(db: Db, channel: int) -> Channel:
     rows = db.execute(_LOAD, {"id": channel}).fetchall()
     if not rows:
         return Channel(channel)
-    secret, header, unit_rows, seat_rows, news, card_revision, card_message, card_round, *rest = rows[0]
+    secret, header_row, unit_rows, seat_rows, news, card_revision, card_message, card_round, *rest = rows[0]
     texts = unit_rows.split("\n") if unit_rows else []
-    units = sorted(_decoded(ChannelShelf(db, channel), texts), key=attrgetter("id"))
+    header, units = _decoded(ChannelShelf(db, channel), header_row, texts)
+    units.sort(key=attrgetter("id"))
+    absent = tuple(unit for unit in units if unit.absence)
+    present = tuple(unit for unit in units if not unit.absence)
     seats = from_json(seat_rows)
     people = {person: discord_id for person, discord_id, _ in seats}
     gms = frozenset(person for person, _, gm in seats if gm)
-    encounter = _NO_FIGHT.but(header=codec.decode_header(header), units=tuple(units))
+    encounter = _NO_FIGHT.but(header=header, units=present, absent=absent)
     party = Party(gms, frozenset(people) - gms)
     card = LiveCard(card_revision, card_message, card_round)
     return Channel(channel, secret, encounter, party, people, frozenset(from_json(news)), card, *rest)
@@ -92,25 +100,27 @@ def load(db: Db, channel: int) -> Channel:
 def create(db: Db, channel: int, guild: int, parent: int | None) -> Channel:
     db.execute(
         "INSERT INTO channels (id, guild, parent, secret, header) VALUES (?, ?, ?, ?, ?)",
-        (channel, guild, parent, secrets.token_bytes(32), codec.encode_header(_NO_FIGHT.header)),
+        (channel, guild, parent, secrets.token_bytes(32), codec.encode(_NO_FIGHT.header)),
     )
     return load(db, channel)
 
 
 def pack(db: Db, channel: int, snapshot: Snapshot) -> Changes:
     shelf = ChannelShelf(db, channel)
-    texts = {key: codec.encode(unit, shelf) for key, unit in snapshot.units.items() if unit}
-    _decoded(shelf, texts.values())  # read them back first, since one unreadable row would lock the channel
-    return Changes(snapshot, to_json(texts), shelf.new_parts)
+    header = codec.encode(snapshot.header, shelf)
+    texts = {key: codec.encode(unit, shelf) for key, unit in snapshot.present_or_absent.items() if unit}
+    _decoded(shelf, header, texts.values())  # read them back first, since one unreadable row would lock the channel
+    return Changes(snapshot, header, to_json(texts), shelf.new_parts)
 
 
 def save(db: Db, channel: int, changes: Changes, last_step: int, permissions: int) -> None:
-    header, units = changes.snapshot.header, changes.snapshot.units
-    hides_a_unit = any(unit and unit.visibility != "open" for unit in units.values())
+    header, units = changes.snapshot.header, changes.snapshot.present_or_absent
+    hides_a_unit = any(unit and unit.visibility != "open" and not unit.in_a_duel for unit in units.values())
+    has_secrets = hides_a_unit or bool(header.when_lines)
     db.execute(
         """UPDATE channels SET header = ?, last_step = ?, last_turn = max(last_turn, ?), permissions = ?,
                                has_secrets = has_secrets OR ?, revision = revision + 1 WHERE id = ?""",
-        (codec.encode_header(header), last_step, header.turn, permissions, hides_a_unit, channel),
+        (changes.header, last_step, header.turn, permissions, has_secrets, channel),
     )
     if gone := [key for key, unit in units.items() if not unit]:
         query = "DELETE FROM units WHERE channel = ? AND id IN (SELECT value FROM json_each(?))"

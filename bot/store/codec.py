@@ -1,11 +1,11 @@
 """Models as stored JSON, which always carries its format's version.
 
-A bulky part of a unit is stored once on its channel's shelf, under a label that is made from its contents.
+A bulky part of a unit or a header is stored once on its channel's shelf, under a label that is made from its contents.
 """
 
 import re
 from collections.abc import Callable
-from functools import cached_property, lru_cache
+from functools import cached_property
 from hashlib import blake2b
 from threading import Lock
 from typing import Self, TypeVar
@@ -52,16 +52,9 @@ def decode_unit(text: str, shelf: Shelf | None = None) -> Unit:
     return _UNIT.validate_python(_up_to_date("Unit", text), context=shelf)
 
 
-@lru_cache(maxsize=256)
-def decode_header(text: str) -> Header:
-    return decode(Header, text)
-
-
-def encode_header(header: Header) -> str:
-    """The header as stored text. It is read back first, since one unreadable row would lock its channel."""
-    text = encode(header)
-    decode_header(text)
-    return text
+@cached(LRUCache(256), key=lambda text, shelf: (text, shelf.channel), lock=Lock())
+def decode_header(text: str, shelf: Shelf) -> Header:
+    return decode(Header, text, shelf)
 
 
 _LABEL = re.compile(r"part:[0-9a-f]{16}")

@@ -42,10 +42,12 @@ def _partings(record: Record) -> dict[int, Ref]:
     """The units that the step took out of the fight, by id, each as it was last seen."""
     if record.action is None:  # an amendment takes a unit away only by voiding its arrival
         return {}
-    gone = {key: unit.ref for key, unit in record.before.units.items() if unit and not record.after.units[key]}
+    before, after = record.before.present_or_absent, record.after.present_or_absent
+    gone = {key: unit.ref for key, unit in before.items() if unit and unit.absence != "to come" and not after[key]}
     if isinstance(record.action, actions.Start):
-        joined = [event.unit for event in record.events if isinstance(event, events.Joined)]
-        gone |= {old.id: new for old, new in zip(record.action.units, joined, strict=True) if old.id}
+        brought = (unit for unit in record.action.units if not unit.absence)
+        joined = (event.unit for event in record.own_events if isinstance(event, events.Joined))
+        gone |= {old.id: new for old, new in zip(brought, joined, strict=True) if old.id}
     return gone
 
 

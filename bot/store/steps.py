@@ -195,7 +195,8 @@ def fights(db: Db, channel: int, before: int | None, size: int, going_on: int | 
     for began, count, step in db.execute(query, (channel, before or _NO_END, size)).fetchall():
         if last := get(db, channel, step):
             header = last.record.after.header
-            yield PastFight(header.number, header.title, began, header.round, count, header.number == going_on)
+            is_live = header.number == going_on
+            yield PastFight(header.number, header.title, began, header.round, count, is_live, header.result)
 
 
 def set_state(db: Db, channel: int, ids: list[int], state: StepState, by: Person | None) -> None:

@@ -8,30 +8,45 @@ from bot.rules.base_unit import Weapon
 from bot.rules.history.corrections import Amendment
 from bot.rules.history.step import Step
 from bot.rules.questions import ConfirmAmendment
-from bot.rules.secrecy.views import Asked, StepView
+from bot.rules.secrecy.views import Asked, Requested, StepView
 from bot.rules.state.encounter import Unit
 from bot.rules.values import limits
 from bot.rules.values.lists import has_distances
 from bot.rules.values.refusal import Refusal
 from bot.store import steps
+from bot.table import duels
 from bot.table.attacks import must_not_be_a_missing_weapon, saved_weapon, targets_of
 from bot.table.questions import ask
-from bot.table.rehearsal import preview, rehearse_amendment
+from bot.table.rehearsal import must_be_able_to_amend, preview, rehearse_amendment
 from bot.table.seat import Seat
 
 
-def amendment(seat: Seat, step: int, target: str | None = None, **given: Any) -> Amendment:
+def _amendment(seat: Seat, step: int, target: str | None = None, **given: Any) -> Amendment:
     seat.must_have_fought()
-    seat.audience.must_be_gm("amend a step")
+    must_be_able_to_amend(seat)
     if target is not None:
         victim, given["blast"], given["centred"] = _victims(seat, target)
         given["target"] = victim.id
     stored = seat.step(step)
     if stored and stored.state == "live" and not given.get("void"):
         stored = _attack_answered_in(seat, stored) or stored
+    if stored and seat.opponent:
+        _must_be_open_to_a_duellist(seat, stored)
     if stored and "damage" in given and (weapon := _weapon_meant(seat, stored, given["damage"])):
         given |= {"damage": weapon.damage, "weapon": weapon.name}
     return Amendment(step=stored.id if stored else step, **given)
+
+
+def _must_be_open_to_a_duellist(seat: Seat, step: Step) -> None:
+    """Refuse a step of the muster, or one whose refusals could tell of the opponent's hidden figures."""
+    projection = seat.projection()
+    if projection.step(step) is None or step.record.before.header.is_mustering:
+        raise Refusal("no_such_step", step=step.id, most=limits.STEPS.most)
+    actors = {
+        part.by if isinstance(part, actions.Strike) else part.actor for part in actions.parts_of(step.record.action)
+    }
+    if any(unit.id in actors and projection.sight(unit) != "open" for unit in seat.encounter.units):
+        raise Refusal("step_has_their_secrets", step=step.id)
 
 
 def _victims(seat: Seat, typed: str) -> tuple[Unit, tuple[actions.InBlast, ...], bool]:
@@ -75,14 +90,21 @@ class AmendmentPreview(NamedTuple):
     as_amended: StepView
 
 
-def preview_amendment(seat: Seat, amendment: Amendment) -> AmendmentPreview:
+def plan(seat: Seat, step: int, **given: Any) -> AmendmentPreview | Amendment:
+    """Work out what the options of /amend would do. A duellist gets no preview, which would show new dice."""
+    amendment = _amendment(seat, step, **given)
+    if seat.opponent:
+        return duels.fit_to_ask_for(seat, amendment)
     as_amended = preview(seat, rehearse_amendment(seat, amendment).record)
     (as_it_stands,) = seat.views_of([amendment.step])
     assert as_amended
     return AmendmentPreview(amendment, as_it_stands.now or as_it_stands, as_amended)
 
 
-def confirm_amendment(seat: Seat, previewed: AmendmentPreview) -> Asked:
+def propose(seat: Seat, previewed: AmendmentPreview | Amendment) -> Asked | Requested:
+    """Ask the GM to confirm an amendment, or a duellist's opponent to approve it."""
+    if isinstance(previewed, Amendment):
+        return duels.ask_to_amend(seat, previewed)
     question = ConfirmAmendment(previewed.amendment.step, previewed.amendment.void)
     stored = ask(seat, [previewed.amendment], while_unchanged=True)
     return Asked(stored, question, (previewed.as_it_stands, previewed.as_amended))

@@ -13,11 +13,11 @@ from bot.store import channels, step_notes, steps
 from bot.table import dice, news
 from bot.table.seat import Seat, public_view
 
-Opening = actions.Add | actions.Start | actions.Resume
+_SETS_THE_TABLE = actions.Opening | actions.Add | actions.TakeSeat  # these ping nobody
 # The cards of these say how the whole fight stands, even if nobody is pinged.
 _SHOW_THE_TABLE = (
     actions.Next | actions.Done | actions.TimeOut | actions.Attack | actions.End | actions.Configure
-    | actions.Plot | actions.Place
+    | actions.Plot | actions.Place | actions.PlayOn | actions.BeginDuel | actions.Ready | actions.Concede
 )  # fmt: skip
 
 
@@ -40,9 +40,12 @@ def commit(seat: Seat, packed: PackedStep, author: Person) -> Played:
     before, party = seat.encounter, seat.channel.party
     step = Step(seat.channel.last_step + 1, author, record)
     owed = _store(seat, step, packed)
-    overruled = _overruled(seat, record)
-    is_setting_up = isinstance(record.action, Opening | actions.TakeSeat)  # which pings nobody
-    called = () if is_setting_up else tuple(dict.fromkeys(owed.called + overruled))
+    is_decided = record.after.header.is_decided
+    called = tuple(dict.fromkeys(owed.called + _overruled(seat, record)))
+    if is_decided:
+        called = tuple(person for person in called if person != author)
+    elif isinstance(record.action, _SETS_THE_TABLE):
+        called = ()
     as_seen = None if is_kept_from_the_channel(record) else seat.projection(private=False).step(step)
     keeps_the_books = as_seen is not None and is_bookkeeping(record)
     public = None if keeps_the_books and not called else as_seen
@@ -50,7 +53,7 @@ def commit(seat: Seat, packed: PackedStep, author: Person) -> Played:
     if public is None and private is None:  # the caller has just left a hidden unit's crew
         private = seat.projection_of(before).step(step)
     is_an_amendment = record.action is None
-    shows_the_table = called or is_an_amendment or actions.includes(record.action, _SHOW_THE_TABLE)
+    shows_the_table = called or is_decided or is_an_amendment or actions.includes(record.action, _SHOW_THE_TABLE)
     table = public_view(seat.channel).fight if shows_the_table else None
     return Played(
         public,

@@ -7,6 +7,7 @@ from bot.rules import actions
 from bot.rules.base_unit import Person
 from bot.rules.moves.fights import people_in, with_people
 from bot.rules.values import limits
+from bot.rules.values.refusal import Refusal
 from bot.store import people
 from bot.table.commits import PackedStep
 from bot.table.left_behind import who_stays
@@ -16,6 +17,8 @@ from bot.table.seat import PlanOutdated, Seat
 
 def exported(seat: Seat, upload_limit: int) -> bytes:
     seat.must_have_fought()
+    if seat.encounter.header.duel:
+        raise Refusal("duel_stays_here")
     seat.audience.must_be_gm("export the encounter")
     return export.write(seat.encounter, seat.channel.people, upload_limit)
 

@@ -60,7 +60,8 @@ def taking(seat: Seat, unit_id: int) -> actions.TakeSeat:
 
 
 def bringing(seat: Seat, entry: int) -> actions.Add:
-    _must_have_yet_to_join(seat)
+    if not seat.encounter.header.is_mustering:
+        _must_have_yet_to_join(seat)
     unit = Roster(seat).own(entry)
     return on_the_players_side(seat, new_units.add_with_free_names(seat, [unit], new_units.Arrival()))
 

@@ -1,6 +1,6 @@
 """The units that one fight leaves behind for the next, and which of them a new fight would drop."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
 from bot.rules import actions
@@ -12,10 +12,15 @@ from bot.table.seat import Seat
 
 
 class Waiting(NamedTuple):
-    """A unit that was left behind when /add, an import or a scene with no party opened a fight."""
+    """A unit that was left behind when /add, an import, a duel or a scene with no party opened a fight."""
 
     unit: Unit
     comes_back: Literal["like any other", "if a player's", "never"]
+
+
+def may_go_on(units: Iterable[Unit]) -> list[Unit]:
+    """Those of a fight's units that could go on to another. A duel's never do, nor do any that have yet to arrive."""
+    return [unit for unit in units if not unit.in_a_duel and unit.absence != "to come"]
 
 
 def left_behind(seat: Seat, channel: channels.Channel) -> Iterator[Waiting]:
@@ -27,8 +32,9 @@ def left_behind(seat: Seat, channel: channels.Channel) -> Iterator[Waiting]:
         action, before = opening.record.action, opening.record.before
         imported = [unit for unit in opening.record.after.units.values() if unit and isinstance(action, actions.Resume)]
         replaced = {folded(unit.name) for unit in imported}
-        units = [unit for unit in before.units.values() if unit and folded(unit.name) not in replaced]
-        is_by_accident = opening.author not in channel.party.gms or (
+        left = may_go_on(filter(None, before.present_or_absent.values()))
+        units = [unit for unit in left if folded(unit.name) not in replaced]
+        is_by_accident = opening.author not in channel.members.gms or (
             is_being_set_up and isinstance(action, actions.Add)
         )
         for unit in units:
@@ -38,19 +44,19 @@ def left_behind(seat: Seat, channel: channels.Channel) -> Iterator[Waiting]:
         is_being_set_up &= before.header.round == 1
         opening = steps.opening(seat.db, channel.id, before.header.number)
         if not (opening and isinstance(opening.record.action, actions.Start)):  # a scene's guests replace no party
-            has_another_party |= before.header.round > 1 and any(map(channel.party.players_of, units))
+            has_another_party |= before.header.round > 1 and any(map(channel.members.players_of, units))
 
 
 def _is_an_aside(opening: actions.Action | None) -> bool:
-    """Whether a fight was opened by /add, an import or a scene with no party, none of which carries units over."""
+    """Whether a fight was opened by /add, an import, a duel or a scene with no party, and so carried no units over."""
     if isinstance(opening, actions.Start):
         return opening.is_an_aside
-    return isinstance(opening, actions.Add | actions.Resume)
+    return isinstance(opening, actions.Add | actions.Resume | actions.BeginDuel)
 
 
 def who_stays(seat: Seat, action: actions.Start | actions.Resume) -> ReplaceFight:
     """List the units that would stay, return, be replaced and go if the action opened a new fight."""
-    here = {unit.id: unit for unit in seat.encounter.units}
+    here = {unit.id: unit for unit in may_go_on(seat.encounter.everyone)}
     waiting = {} if _is_an_aside(action) else {unit.id: unit for unit, _ in left_behind(seat, seat.channel)}
     coming = action.units if isinstance(action, actions.Start) else ()
     imported = {folded(unit.name) for unit in action.encounter.units} if isinstance(action, actions.Resume) else set()

@@ -13,12 +13,13 @@ from bot.table.seat import Seat
 
 def appoint(seat: Seat, person: Person, *, remove: bool, confirmed: bool = False) -> GmsChanged | Asked:
     """Make someone a GM, or remove them. This is not a step, so no undo can give a removed GM their powers back."""
-    claims = seat.channel.is_vacant and person == seat.me
-    if not (claims or seat.call.manages_server or seat.audience.is_gm):
+    gms = seat.channel.members.gms
+    claims = seat.channel.is_vacant and person == seat.me and not seat.encounter.header.is_a_duel
+    if not (claims or seat.call.manages_server or seat.me in gms):
         raise Refusal("cannot_appoint")
-    if (person in seat.channel.party.gms) != remove:
+    if (person in gms) != remove:
         raise Refusal("already_so")
-    is_the_last = remove and seat.channel.party.gms == {person} and seat.channel.has_secrets
+    is_the_last = remove and gms == {person} and seat.channel.has_secrets
     if is_the_last and not confirmed:
         return Asked(ask(seat, [StepDown(gm=person)]), LastGm(seat.channel.people[person]))
     seat.set_gm(person, not remove)
@@ -31,7 +32,7 @@ def grant(seat: Seat, person: Person, *, steps_down: bool) -> GmsChanged:
     """Make a GM of someone who has asked to be one. The caller may step down in their favour."""
     if person not in seat.channel.people:  # they have since been forgotten
         raise Refusal("request_gone")
-    was_a_gm = seat.audience.is_gm
+    was_a_gm = seat.me in seat.channel.members.gms
     appoint(seat, person, remove=False)
     if steps_down and was_a_gm:
         seat.set_gm(seat.me, False)

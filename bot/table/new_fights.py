@@ -9,7 +9,7 @@ from bot.rules.state.encounter import TurnOrder, Unit
 from bot.rules.values.names import free_unit_name
 from bot.rules.values.refusal import Refusal
 from bot.store import channels
-from bot.table.left_behind import Waiting, left_behind, under_every_id
+from bot.table.left_behind import Waiting, left_behind, may_go_on, under_every_id
 from bot.table.play import Outcome, play
 from bot.table.seat import Seat
 
@@ -27,6 +27,11 @@ def start(seat: Seat, title: str | None, order: TurnOrder, keep: Keep, refresh: 
 def the_party(seat: Seat, refresh: Refresh) -> list[Unit]:
     """The players' units, as they would go into a new fight here."""
     return _refreshed(_kept(seat, seat.channel, "players"), refresh)
+
+
+def of_the_party(seat: Seat) -> set[int]:
+    """The ids of the players' units."""
+    return {unit.id for unit in _kept(seat, seat.channel, "players")}
 
 
 def _refreshed(units: list[Unit], refresh: Refresh) -> list[Unit]:
@@ -52,9 +57,10 @@ def _kept(seat: Seat, origin: channels.Channel, keep: Keep) -> list[Unit]:
     }
 
     def is_a_players(unit: Unit) -> bool:
-        return any(person in origin.party.players or (person, unit.id) in as_players for person in unit.crew)
+        return any(person in origin.members.players or (person, unit.id) in as_players for person in unit.crew)
 
-    at_hand = [*(Waiting(unit, "like any other") for unit in origin.encounter.units), *left_behind(seat, origin)]
+    here = may_go_on(origin.encounter.everyone)
+    at_hand = [*(Waiting(unit, "like any other") for unit in here), *left_behind(seat, origin)]
     ids = {
         unit.id
         for unit, comes_back in at_hand
@@ -69,7 +75,7 @@ def _kept(seat: Seat, origin: channels.Channel, keep: Keep) -> list[Unit]:
 
 def _brought_here(seat: Seat, origin: channels.Channel, units: list[Unit]) -> list[Unit]:
     """Ready another channel's units for this one, unless that would show a secret to this channel's other GMs."""
-    outsiders = seat.channel.party.gms - origin.party.gms
+    outsiders = seat.channel.members.gms - origin.members.gms
     if any(unit.visibility != "open" and outsiders - set(unit.crew) for unit in units):
         raise Refusal("other_gms")
     return [unit.but(id=0) for unit in units]  # their ids mean other units here

@@ -34,7 +34,7 @@ def _names_to_pass_over(seat: Seat, units: Sequence[Unit], arrival: Arrival) -> 
 
     Units that everyone will see skip only public names, since a gap in their numbers would count the unseen.
     """
-    if all((arrival.visibility or unit.visibility) == "unseen" for unit in units):
+    if seat.encounter.header.is_mustering or all((arrival.visibility or unit.visibility) == "unseen" for unit in units):
         return _names_in_use(seat)
     return [unit.name for unit in seat.projection(private=False).known_units() if seat.encounter.header.live]
 
@@ -80,7 +80,7 @@ def copy(seat: Seat, typed: str, name: str | None, arrival: Arrival) -> actions.
 
 
 def _joining(seat: Seat, units: Sequence[Unit], arrival: Arrival) -> actions.Add:
-    is_a_gm = seat.audience.is_gm or seat.channel.is_vacant
+    is_a_gm = seat.audience.is_gm or (seat.channel.is_vacant and not seat.encounter.header.is_a_duel)
     users = [arrival.owner] if arrival.owner else (is_a_gm and arrival.players) or [seat.call.user]
     crew = tuple(map(seat.person, users))
     given = actions.UnitEdit(visibility=arrival.visibility, side=arrival.side, auto_roll=arrival.auto_roll).changes()

@@ -1,4 +1,4 @@
-"""News is what others do to unseen units, and the rolls that hidden units owe.
+"""News is what happens to unseen units, the rolls that hidden units owe, and what an ending has yet to meet.
 
 The channel cannot be told, so those who should know are told in private with their next command.
 """
@@ -20,7 +20,7 @@ def spread(seat: Seat, step: Step) -> None:
     hidden_rolls = (event.unit for event in left_owing(step.record.events) if event.unit.visibility != "open")
     to_tell: set[Person] = {person for unit in hidden_rolls for person in party.crew_of(unit)}
     adds_or_edits = actions.includes(step.record.action, actions.Add | actions.EditUnit)
-    for event in step.record.events if adds_or_edits else ():
+    for event in step.record.own_events if adds_or_edits else ():
         if isinstance(event, events.Edited) and event.name_lost:
             to_tell |= {*party.gms, *event.unit.crew}
         elif isinstance(event, events.UnitEvent) and event.unit.visibility == "unseen" and not seat.audience.is_gm:
@@ -28,9 +28,17 @@ def spread(seat: Seat, step: Step) -> None:
     if _may_catch_the_unseen(step):
         caught = (event.unit for event in step.record.events if isinstance(event, events.UnderFire))
         to_tell |= {person for unit in caught if unit.visibility == "unseen" for person in party.crew_of(unit)}
+    if any(map(_is_for_the_gms, step.record.events[len(step.record.own_events) :])):
+        to_tell |= party.gms
     if to_tell:
         step_notes.add_news(seat.db, seat.channel.id, to_tell & seat.channel.people.keys(), step.id)
         seat.channel = seat.channel._replace(with_news=seat.channel.with_news | to_tell)
+
+
+def _is_for_the_gms(event: events.Event) -> bool:
+    """Whether an event of a step's sequel is one that the channel's card leaves out."""
+    is_on_an_unseen_unit = isinstance(event, events.UnitEvent) and event.unit.visibility == "unseen"
+    return is_on_an_unseen_unit or isinstance(event, events.StillToCome)
 
 
 def _may_catch_the_unseen(step: Step) -> bool:

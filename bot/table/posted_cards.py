@@ -38,7 +38,7 @@ def as_it_stands(seat: Seat, projection: Projection, step: Step) -> StepView | N
     owed = {event.unit.id for each in asking for event in each.owing}
     return view._replace(
         answered=answered,
-        endings=tuple(sorted([*answers, *rolls], key=lambda each: each.id)),
+        follow_ups=tuple(sorted([*answers, *rolls], key=lambda each: each.id)),
         rolled=frozenset(owed - numbers_of(seat.ledger.of_units, "roll")),
     )
 
@@ -153,13 +153,16 @@ def cards_that_tell_of(seat: Seat, played: Played, outdated: Sequence[Posted]) -
     step = played.public
     if step is None or set(played.called) - {seat.audience.person}:
         return []
-    untold = [exchange for exchange in step.exchanges if not exchange.has("edited")]  # as by Always dodge
+    # An edit that comes with an answer, as by Always dodge, needs no telling.
+    untold = [exchange for exchange in step.exchanges if exchange.is_a_sequel or not exchange.has("edited")]
     in_reach = _in_reach(seat)
     cards = []
     for card in outdated:
         view = card.view
         if view and not view.amended_in and view.id in in_reach:
-            told = [each for ending in view.endings if ending.id == step.id for each in ending.answers_or_rolls]
+            told = [
+                each for follow_up in view.follow_ups if follow_up.id == step.id for each in follow_up.answers_or_rolls
+            ]
             untold = [exchange for exchange in untold if exchange not in told]
             cards += [card] if told else []
     return [] if untold else cards

@@ -9,7 +9,16 @@ from bot.rules.actions import Action
 from bot.rules.base_unit import Person, Ref
 from bot.rules.history.step import Record
 from bot.rules.moves.gurps.screens import donors_to
-from bot.rules.questions import HowToRecharge, ReplaceFight, Unsettled, WhichArc, WhichDonor, WhichFacing, WhoWillSee
+from bot.rules.questions import (
+    HowToRecharge,
+    Question,
+    ReplaceFight,
+    Unsettled,
+    WhichArc,
+    WhichDonor,
+    WhichFacing,
+    WhoWillSee,
+)
 from bot.rules.secrecy.views import Asked
 from bot.rules.values.refusal import Refusal
 from bot.store import questions, steps
@@ -25,6 +34,10 @@ def ask(
     head = steps.newest_live_id(seat.db, seat.channel.id) if while_unchanged else None
     stored = questions.OpenQuestion(proposals=tuple(proposals), head=head)
     return questions.add(seat.db, seat.channel.id, seat.me, seat.encounter.header.turn, stored, guests)
+
+
+def ask_to_confirm(seat: Seat, action: Action, question: Question) -> Asked:
+    return Asked(ask(seat, [action]), question)
 
 
 def settle(seat: Seat, action: Action, question: Unsettled) -> Asked:
@@ -76,7 +89,7 @@ def _how_to_recharge(seat: Seat, question: HowToRecharge) -> Asked:
 
 def who_will_see(seat: Seat, action: Action, hidden: list[Ref]) -> Asked:
     gms = [seat.channel.people[gm] for gm in sorted(seat.channel.party.gms)]
-    return Asked(ask(seat, [action]), WhoWillSee(hidden, gms))
+    return ask_to_confirm(seat, action, WhoWillSee(hidden, gms))
 
 
 def replace_fight(seat: Seat, action: actions.Start | actions.Resume, question: ReplaceFight) -> Asked:

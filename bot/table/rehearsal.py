@@ -14,6 +14,7 @@ from bot.rules.secrecy.blind_checks import check_entered_dice, check_room
 from bot.rules.secrecy.views import StepView
 from bot.rules.state.encounter import snapshots
 from bot.rules.values.dice import Dice, secret_faces
+from bot.rules.values.refusal import Refusal
 from bot.store import steps
 from bot.table.dice import kept_for
 from bot.table.seat import Seat
@@ -37,7 +38,7 @@ def rehearse(seat: Seat, action: Action) -> Record | Unsettled:
     before, after = snapshots(seat.encounter, outcome.encounter)
     rolled = {"throws": dice.throws, "cuts": tuple(dice.cuts), "gms": gms}
     happened = _with_those_passed(seat, action, outcome.events)
-    record = Record(action=action, **rolled, events=happened, before=before, after=after)
+    record = Record(action=action, **rolled, events=happened, before=before, after=after, is_agreed=seat.has_leave)
     return _with_an_unused_turn(seat, record)
 
 
@@ -60,10 +61,26 @@ def rehearse_whole(seat: Seat, action: Action) -> Record:
 
 
 def rehearse_amendment(seat: Seat, amendment: Amendment) -> Amending:
-    seat.audience.must_be_gm("amend a step")
+    must_be_able_to_amend(seat)
     log = steps.live(seat.db, seat.channel.id, seat.encounter.header.number)
-    record, retakes = amend(seat.encounter, log, amendment, partial(secret_faces, seat.channel.secret))
-    return Amending(_with_an_unused_turn(seat, record), retakes)
+    try:
+        record, retakes = amend(seat.encounter, log, amendment, partial(secret_faces, seat.channel.secret))
+    except Refusal as refusal:
+        if seat.opponent and refusal.reason == "later_step_illegal":  # that step or its cause may be a secret
+            raise Refusal("later_step_is_in_the_way") from None
+        raise
+    return Amending(_with_an_unused_turn(seat, record.but(is_agreed=seat.has_leave)), retakes)
+
+
+def must_be_able_to_amend(seat: Seat) -> None:
+    """Refuse anyone but a GM, or a duellist, whose amendment then waits for their opponent."""
+    header = seat.encounter.header
+    if header.duel and not header.live:
+        raise Refusal("duel_is_over")
+    if header.is_mustering:
+        raise Refusal("duel_is_mustering")
+    if not seat.opponent:
+        seat.audience.must_be_gm("amend a step")
 
 
 def _with_an_unused_turn(seat: Seat, record: Record) -> Record:
@@ -75,6 +92,11 @@ def _with_an_unused_turn(seat: Seat, record: Record) -> Record:
 
 
 def preview(seat: Seat, record: Record, *, private: bool = True) -> StepView | None:
-    """The step as it would be told, among the units that it has and those that it would bring."""
+    """The step as it would be told, among the units that it has and those that it would bring.
+
+    Only a GM is shown its sequel, since anyone else could learn of a `When` line by asking and then cancelling.
+    """
+    if not (private and seat.audience.is_gm):
+        record = record.but(events=tuple(record.own_events))
     brought = record.after.but(units={key: unit for key, unit in record.after.units.items() if unit})
     return seat.projection_of(brought.onto(seat.encounter), private=private).step(Step(0, seat.me, record))

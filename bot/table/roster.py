@@ -53,7 +53,7 @@ class Roster:
     def own(self, entry_id: int) -> Unit:
         for entry in self._own():
             if entry.id == entry_id:
-                return entry.unit
+                return entry.unit.but(in_a_duel=False)
         raise Refusal("not_listed", what="saved unit")
 
     def _own(self) -> list[roster.Entry]:
@@ -73,12 +73,17 @@ class Roster:
         ids = set(under_every_id(self._seat, entry.channel, entry.unit.id))
         as_players = {gm for gm, unit in channels.units_as_players(db, entry.channel) if unit in ids}
         users = {person: people.discord_id_of(db, person) for person in entry.unit.crew}
-        return entry.unit, tuple(user for key, user in users.items() if user and (key in as_players or user not in gms))
+        players = tuple(user for key, user in users.items() if user and (key in as_players or user not in gms))
+        return entry.unit.but(in_a_duel=False), players
 
-    def save(self, typed: str | None) -> RosterChanged | Asked:
+    def save(self, typed: str | None, *, as_is: bool = False) -> RosterChanged | Asked:
+        """Save a unit at full strength, or `as_is` with its wounds. It may be one that has left the fight."""
         seat = self._seat
-        unit = seat.unit(typed).refreshed("all")
-        seat.audience.must_run(unit)
+        found = seat.unit(typed, or_withdrawn=True)
+        seat.audience.must_run(found)
+        if as_is and found.destroyed:
+            raise Refusal("destroyed_as_is", unit=found.name)
+        unit = found.with_its_wounds() if as_is else found.refreshed("all")
         namesakes = [entry for entry in self._known if folded(entry.unit.name) == folded(unit.name)]
         old = max(namesakes, key=lambda entry: entry.owner == self._me, default=None)
         if old is None:

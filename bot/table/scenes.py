@@ -1,5 +1,7 @@
 """A person's scenes: keeping them, previewing one in private, and running it with the party."""
 
+from collections.abc import Sequence
+from difflib import get_close_matches
 from typing import NamedTuple
 
 from bot.rules import actions
@@ -11,10 +13,12 @@ from bot.rules.secrecy.projection import Projection
 from bot.rules.secrecy.views import UnitView
 from bot.rules.state.encounter import Encounter, Unit
 from bot.rules.state.party import Audience
+from bot.rules.state.script import Script
 from bot.rules.values import limits
 from bot.rules.values.dice import Dice
 from bot.rules.values.names import find, folded, named_in_full, unused
 from bot.rules.values.refusal import Refusal
+from bot.scenes.casting import Stage, cast, name_in, still_means_the_same
 from bot.scenes.figures import Notes
 from bot.scenes.party import members_missing
 from bot.scenes.ready_fights import EXAMPLES
@@ -24,6 +28,8 @@ from bot.store import Db, people, scenes, steps
 from bot.store.scenes import Author, KeptScene
 from bot.table import new_fights, stat_blocks
 from bot.table.seat import Seat
+
+_NEARLY_THE_SAME = 0.75
 
 NEW = 0  # stands for the id of a scene that has yet to be kept
 # A ready fight has an id below 0, by its place in the list. Buttons hold these, so add fights only at the end.
@@ -61,6 +67,34 @@ def kept(seat: Seat, scene: int) -> KeptScene:
 
 def read(seat: Seat, text: str) -> Scene:
     return read_scene(text, stat_blocks.roster_of(seat))
+
+
+def read_to_keep(seat: Seat, text: str) -> Scene:
+    """Read a scene that is about to be saved, and refuse a `When` line that names nobody.
+
+    A line may name a unit of the current fight, for Add to this fight. And where the party is not yet here, any name
+    that is no slip for one of the scene's own could be a player's.
+    """
+    scene = read(seat, text)
+    party = _party_for(seat, scene)
+    unknown = opening(scene, party, runner=0).unknown
+    if unknown and seat.audience.is_gm and seat.encounter.header.live:
+        in_the_fight = cast(scene.blocks, mustered(scene.blocks), scene.script, stat_blocks.stage_of(seat), first=0)
+        unknown = unknown if in_the_fight.unknown else []
+    own = [name for block in scene.blocks for name in (block.unit.name, block.unit.side) if name]
+    own += [block.side for block in scene.party if block.side]
+    members = [block.member for block in scene.party if block.member]
+    for refusal in unknown:
+        typed = name_in(refusal)
+        is_a_slip = get_close_matches(folded(typed), list(map(folded, own)), cutoff=_NEARLY_THE_SAME)
+        if not (named_in_full(typed, members) or (scene.party and not party and not is_a_slip)):
+            raise refusal
+    return scene
+
+
+def _party_for(seat: Seat, scene: Scene) -> list[Unit]:
+    """The party that the scene would be run with, if the caller may see it."""
+    return new_fights.the_party(seat, scene.refresh) if seat.audience.is_gm and scene.party else []
 
 
 def checksum(scene: KeptScene) -> int:
@@ -106,25 +140,38 @@ class Preview(NamedTuple):
 
     scene: Scene
     units: list[UnitView]
+    to_come: list[UnitView]
+    lines: Sequence[str]  # its `When` lines, with one for each `Arrives` key
+    unknown: list[str]  # the names in those that fit nobody here
     party: list[int] | None  # the ids of the players' units among them, or None if the caller may not see those
     missing: list[str]  # the members that it names, and the party does not have
 
 
 def preview(seat: Seat, text: str) -> Preview:
     scene = read(seat, text)
-    party = new_fights.the_party(seat, scene.refresh) if seat.audience.is_gm and scene.party else []
-    fight, _ = apply(Encounter(), opening(scene, party, runner=0), Dice(()))
-    views = list(map(Projection(fight, Audience(is_gm=True)).unit, fight.units))
-    if not seat.audience.is_gm:
-        return Preview(scene, views, None, [])
-    return Preview(scene, views, [unit.id for unit in fight.units[: len(party)]], members_missing(party, scene.party))
+    party = _party_for(seat, scene)
+    action, unknown = opening(scene, party, runner=0)
+    fight, _ = apply(Encounter(), action.but(script=Script()), Dice(()))
+    view_of = Projection(fight, Audience(is_gm=True)).unit
+    return Preview(
+        scene,
+        units=list(map(view_of, fight.units)),
+        to_come=list(map(view_of, fight.absent)),
+        lines=[line.text for line in action.script.lines],
+        unknown=list(dict.fromkeys(map(name_in, unknown))),
+        party=[unit.id for unit in fight.units[: len(party)]] if seat.audience.is_gm else None,
+        missing=members_missing(party, scene.party) if seat.audience.is_gm else [],
+    )
 
 
 def running(seat: Seat, scene: Scene) -> actions.Start:
     """The action that runs the scene. Permission is checked first, since the party may have secrets."""
     if not seat.channel.is_vacant:
         seat.audience.must_be_gm("start a fight")
-    return opening(scene, new_fights.the_party(seat, scene.refresh) if scene.party else [], seat.me)
+    action, unknown = opening(scene, new_fights.the_party(seat, scene.refresh) if scene.party else [], seat.me)
+    if unknown:
+        raise unknown[0]
+    return action
 
 
 def newest_own_step(seat: Seat) -> int:
@@ -133,15 +180,15 @@ def newest_own_step(seat: Seat) -> int:
 
 
 def adding(seat: Seat, scene: Scene, seen: int) -> actions.Add:
-    """The action that adds the scene's units to the fight. `seen` was `newest_own_step` when its card was drawn."""
+    """The action that adds the scene's units and script. `seen` was `newest_own_step` when its card was drawn."""
     seat.must_be_live()
-    if not scene.blocks:
+    if not (scene.blocks or any(scene.script)):
         raise Refusal("scene_has_no_units")
     newest = newest_own_step(seat)
     step = seat.step(newest) if newest > seen else None
     if step and isinstance(step.record.action, actions.Add):  # as after a double tap
         raise Refusal("added_already")
-    return stat_blocks.adding(seat, scene.blocks)
+    return stat_blocks.adding(seat, scene.blocks, scene.script)
 
 
 def unused_by_adding(scene: Scene) -> Notes:
@@ -159,6 +206,7 @@ class Written(NamedTuple):
     scene: KeptScene
     is_under_way: bool  # so the units were written at full strength
     in_part: list[str]  # the names of the units that have some state for which text has no key
+    lines_left_out: list[str]  # the `When` lines that name a unit which has since been removed or renamed
 
 
 def of_this_fight(seat: Seat) -> Written:
@@ -166,12 +214,18 @@ def of_this_fight(seat: Seat) -> Written:
     seat.must_have_fought()
     seat.audience.must_be_gm("make a scene of the fight")
     header = seat.encounter.header
+    if header.duel:
+        raise Refusal("duel_stays_here")
     is_under_way = header.round > 1 or header.engaged
     refresh: Refresh = "all" if is_under_way else "none"
-    units = [_as_set_up(unit, is_under_way) for unit in back_aboard(seat.encounter.units, refresh)]
-    of_the_party = {unit.id for unit in new_fights.the_party(seat, "none")}
+    units = [_as_set_up(unit, is_under_way) for unit in back_aboard(seat.encounter.everyone, refresh)]
+    of_the_party = new_fights.of_the_party(seat)
     party = [unit for unit in units if unit.id in of_the_party]
     others = [unit for unit in units if unit.id not in of_the_party]
+    stage = Stage(party, [unit.id for unit in party], clocks=header.clocks)
+    lines = tuple(line for line in header.when_lines if still_means_the_same(line, others, stage))
+    left_out = [line.text for line in header.when_lines if line not in lines]
+    header = header.but(when_lines=lines)
     first = steps.opening(seat.db, seat.channel.id, header.number)
     briefing = first.record.action.briefing if first and isinstance(first.record.action, actions.Start) else None
     titles = own_titles(seat)
@@ -184,7 +238,7 @@ def of_this_fight(seat: Seat) -> Written:
     read_back = mustered(read(seat, scene.text).blocks)  # this also refuses a scene that is past a limit
     pairs = zip(others, read_back, strict=True)
     in_part = [unit.name for unit, back in pairs if _alone(unit) != _alone(back.unit)]
-    return Written(scene, is_under_way, in_part)
+    return Written(scene, is_under_way, in_part, left_out)
 
 
 def _alone(unit: Unit) -> Unit:

@@ -19,6 +19,14 @@ from bot.store import Db, approvals, channels, people, questions, step_notes, st
 from bot.store.scenes import Author
 
 _ASKING_FOR_A_GM = {"gm_only", "trust_gm", "next_is_not_yours", "cannot_appoint"}
+# What is said in a duel, in place of these refusals.
+_IN_A_DUEL = {
+    "gm_only": "duel_has_no_gm",
+    "trust_gm": "duel_trusts_nobody",
+    "cannot_appoint": "duel_is_going_on",
+    "not_crew": "not_your_fleet",
+    "no_unit_of_yours": "no_fleet",
+}
 
 
 class Call(NamedTuple):
@@ -68,9 +76,10 @@ def _table_view(channel: channels.Channel, projection: Projection) -> TableView:
 
 
 class Seat:
-    def __init__(self, db: Db, call: Call) -> None:
+    def __init__(self, db: Db, call: Call, *, has_leave: bool = False) -> None:
         self.db = db
         self.call = call
+        self.has_leave = has_leave  # a duel's opponent has approved what is done from this seat
         self.channel = channels.load(db, call.channel)
         self.named: list[Unit] = []  # the units that the caller's options have named
 
@@ -81,7 +90,20 @@ class Seat:
     @property
     def audience(self) -> Audience:
         person = self._seated(self.call.user)
-        return Audience(person, person in self.channel.party.gms)
+        return Audience(person, person in self.channel.party.gms, self.has_leave)
+
+    @property
+    def opponent(self) -> Person | None:
+        """The other player, if the caller is fighting a duel."""
+        header = self.encounter.header
+        if header.duel and header.live and (person := self._seated(self.call.user)) in header.duel.players:
+            return header.duel.opponent_of(person or 0)
+        return None
+
+    def of(self, person: Person, *, has_leave: bool = False) -> "Seat":
+        """Another person's seat at this table, for carrying out what they asked for."""
+        call = self.call._replace(user=self.channel.people[person], manages_server=False)
+        return Seat(self.db, call, has_leave=has_leave)
 
     @property
     def me(self) -> Person:
@@ -143,7 +165,7 @@ class Seat:
 
     def claim_if_vacant(self) -> bool:
         """Make the caller the GM if the channel is vacant, and say whether that happened."""
-        vacant = self.channel.is_vacant
+        vacant = self.channel.is_vacant and not self.encounter.header.is_a_duel
         if vacant:
             self.set_gm(self.me, True)
         return vacant
@@ -152,6 +174,8 @@ class Seat:
         """The refusal, or another where what it advises would not work in this channel."""
         if refusal.reason == "no_encounter" and self.encounter.header.number:
             return Refusal("fight_is_over")
+        if self.encounter.header.is_a_duel and refusal.reason in _IN_A_DUEL:
+            return Refusal(_IN_A_DUEL[refusal.reason] if self.opponent else "not_a_duellist", **refusal.facts)
         if refusal.reason in _ASKING_FOR_A_GM and not self.channel.party.gms:
             return Refusal("vacant" if self.channel.is_vacant else "needs_manage_server")
         return refusal
@@ -172,16 +196,17 @@ class Seat:
     def names(self) -> list[str]:
         return [unit.name for unit in self.projection().known_units()]
 
-    def unit(self, typed: str | None, *, option: str = "unit") -> Unit:
+    def unit(self, typed: str | None, *, option: str = "unit", or_withdrawn: bool = False) -> Unit:
         """The unit with this name, of those that the caller knows of. With no name, it is the caller's only one."""
         self.must_have_fought()
         if typed is not None:
-            known = self.known_by_name()
+            withdrawn = filter(self.audience.runs, self.encounter.withdrawn) if or_withdrawn else ()
+            known = {unit.name: unit for unit in withdrawn} | self.known_by_name()
             self.named.append(known[find_one(typed, known, "unit")])
             return self.named[-1]
         mine = self.own_units()
         if self.audience.is_gm and not mine:
-            mine = list(self.encounter.units)
+            mine = self.units_run()
         if not mine:
             raise Refusal("no_unit_of_yours")
         if len(mine) > 1:

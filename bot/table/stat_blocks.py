@@ -8,8 +8,10 @@ from bot.rules import actions
 from bot.rules.choices.choice import stable_id
 from bot.rules.state.encounter import Unit
 from bot.rules.values.refusal import Refusal
+from bot.scenes.casting import Stage, cast
 from bot.scenes.edits import edits_to
 from bot.scenes.figures import Notes
+from bot.scenes.script import TypedScript
 from bot.scenes.units import FromTheRoster, Newcomers, mustered
 from bot.scenes.writing import write_unit
 from bot.table.new_units import check_new_name
@@ -23,14 +25,25 @@ def roster_of(seat: Seat) -> FromTheRoster:
     return cache(lambda typed: roster().load(typed)[0])
 
 
-def adding(seat: Seat, blocks: Sequence[Newcomers]) -> actions.Add:
-    known = seat.projection().known_units() if seat.encounter.header.live else []
-    public = [unit.name for unit in known if unit.visibility != "unseen"]
-    unseen = [unit.name for unit in known if unit.visibility == "unseen"]
-    newcomers = mustered(blocks, public, unseen)
-    return actions.Add(
-        units=tuple(unit.but(crew=(seat.person(owner or seat.call.user),)) for unit, _, owner in newcomers)
-    )
+def stage_of(seat: Seat) -> Stage:
+    """What a line that is added to the fight may name in it, as far as the caller knows."""
+    if not seat.encounter.header.live:
+        return Stage()
+    known = [*filter(seat.audience.runs, seat.encounter.absent), *seat.projection().known_units()]
+    party = [unit.id for unit in known if seat.channel.party.players_of(unit) and not unit.absence]
+    return Stage(known, party, clocks=seat.encounter.header.clocks)
+
+
+def adding(seat: Seat, blocks: Sequence[Newcomers], typed: TypedScript) -> actions.Add:
+    if not (blocks or seat.encounter.header.live):
+        raise Refusal("no_blocks")
+    stage = stage_of(seat)
+    present = [unit for unit in stage.units if not unit.absence]
+    public = [unit.name for unit in present if unit.visibility != "unseen" or unit.muster]
+    unseen = [unit.name for unit in present if unit.visibility == "unseen"]
+    newcomers, script, _ = cast(blocks, mustered(blocks, public, unseen), typed, stage, first=0).whole()
+    units = (each.unit.but(crew=(seat.person(each.owner or seat.call.user),)) for each in newcomers)
+    return actions.Add(units=tuple(units), script=script)
 
 
 class OwnBlock(NamedTuple):
@@ -45,7 +58,6 @@ class OwnBlock(NamedTuple):
 
 
 def block_of(seat: Seat, unit: Unit) -> OwnBlock:
-    seat.must_be_live()
     seat.audience.must_run(unit)
     return OwnBlock(unit.id, write_unit(unit, with_its_wear=False))
 

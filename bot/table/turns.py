@@ -18,6 +18,14 @@ def in_turn(seat: Seat, turn: int, action: actions.Action) -> actions.Action:
     return action
 
 
+def in_fight(seat: Seat, fight: int, action: actions.Action) -> actions.Action:
+    """Give the action back if the button's own fight is still going on."""
+    if fight != seat.encounter.header.number:
+        raise Refusal("fight_has_passed")
+    seat.must_be_live()
+    return action
+
+
 def plot_moves(seat: Seat, opening: int) -> actions.Configure:
     """Switch to plotted moves, if this is still the fight that the step `opening` began."""
     header = seat.encounter.header

@@ -32,6 +32,7 @@ class Rewind(NamedTuple):
     to_save: channels.Changes
     is_seen: bool  # the channel can see one of the steps
     rolls: Sequence[Roll] = ()  # those of the steps that are undone
+    is_agreed: bool = False  # both players of a duel chose it, so neither may reverse it alone
 
 
 def _rewind_to(encounter: Encounter, state: StepState, step_ids: StepIds, seat: Seat) -> Rewind:
@@ -104,7 +105,9 @@ def carry_out(seat: Seat, rewind: Rewind) -> Rewind:
     if undoing:
         steps.abandon_undone(seat.db, seat.channel.id, before=step_ids[0])  # so that redo always retraces undo
         kept_dice.add(seat.db, seat.channel.id, rewind.rolls)
-    steps.set_state(seat.db, seat.channel.id, step_ids, rewind.state, seat.me if undoing else None)
+    steps.set_state(
+        seat.db, seat.channel.id, step_ids, rewind.state, seat.me if undoing and not rewind.is_agreed else None
+    )
     seat.save(rewind.to_save)
     return rewind
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from itertools import repeat
 
 from bot.rules import actions
-from bot.rules.moves.reducer import Applied, attempt, is_needless
+from bot.rules.moves.reducer import Applied, attempt, is_needless, must_have_a_fight_for
 from bot.rules.state.encounter import Unit
 from bot.rules.state.gate import hindrance
 from bot.rules.values.dice import Dice
@@ -34,10 +34,12 @@ def without_skipped(listed: list[Named], why: Callable[[Unit], str | None], left
 def for_each(seat: Seat, typed: str | None, action: actions.Part, left_out: LeftOut) -> actions.Action:
     """The action, once for each unit of the list. A unit for which it is needless does not stop the others."""
     listed = seat.listed(typed)
-    seat.must_be_live()
+    must_have_a_fight_for(seat.encounter.header, action)
     for unit, _ in listed:  # checked first, so that no refusal can give away its figures
         seat.audience.must_run(unit)
-    units = without_skipped(listed, hindrance if action.needs_an_able_unit else lambda unit: None, left_out)
+    units = without_skipped(
+        listed, hindrance if action.needs_an_able_unit and seat.encounter.header.live else lambda unit: None, left_out
+    )
     parts = [action.but(unit=unit.id) for unit in units]
     if len(parts) > 1:
         refuse_options("with several units, each has a roll of its own", rolled=action.given().get("rolled"))

@@ -1,4 +1,4 @@
-"""The live card shows how a fight stands. It is posted once and then edited, and no reply waits for it."""
+"""The live card shows a fight, and then its party. It is posted once and then edited, and no reply waits for it."""
 
 import asyncio
 import logging
@@ -111,8 +111,8 @@ class LiveCards:
                     await old.delete()
             return LiveCard()
         message = render(drawn, permissions)[0]
-        this_fight = f"{header.number}.{'live' if header.live else 'over'}"
-        if old and this_fight == channel.card.posted_for and await _edited(old, message):
+        this_fight = str(header.number)
+        if old and this_fight == (channel.card.posted_for or "").partition(".")[0] and await _edited(old, message):
             return channel.card
         return LiveCard(message=await self._replace(channel, old, message), posted_for=this_fight)
 
@@ -126,7 +126,7 @@ class LiveCards:
         new: discord.Message = await place.send(**message, nonce=f"{channel.id:x}-{card.revision:x}")
         if channel.card.posted_for == _BEING_REPLACED:
             await new.edit(**as_edit(message))
-        is_to_be_pinned = permissions.pin_messages and channel.encounter.header.live
+        is_to_be_pinned = permissions.pin_messages
         if old and (old.id != new.id or not is_to_be_pinned):
             with suppress(*UNDELIVERED):
                 await (old.unpin() if permissions.pin_messages else old.edit(view=None))
@@ -141,7 +141,7 @@ def _draw(db: Db, channel_id: int) -> tuple[Channel, Card]:
     """Load a channel and draw its card. Its units are dropped, or they could fill memory while Discord answers."""
     channel = channels.load(db, channel_id)
     card = live_card(*public_view(channel), room(discord.Permissions(channel.permissions)))
-    return channel._replace(encounter=channel.encounter.but(units=())), card
+    return channel._replace(encounter=channel.encounter.but(units=(), absent=())), card
 
 
 async def _edited(old: discord.PartialMessage, message: Message) -> bool:

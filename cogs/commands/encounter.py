@@ -9,13 +9,13 @@ from discord.ext import commands
 from bot.cards.history import log
 from bot.cards.kit.card import Card
 from bot.cards.play import gms
-from bot.cards.play.questions import answered_card
+from bot.cards.play.requests import answered_card
 from bot.rules import actions
 from bot.rules.base_unit import Refresh
 from bot.rules.values.fields import options_of
 from bot.rules.values.refusal import Refusal
 from bot.scenes.ready_fights import EXAMPLES, Scenario
-from bot.table import Seat, history, members, new_fights, scenes
+from bot.table import Seat, duels, history, members, new_fights, scenes
 from bot.table.new_fights import Keep
 from cogs.runtime.reply import Reply, reply_to
 from cogs.runtime.request import Request
@@ -63,6 +63,17 @@ class Encounters(commands.GroupCog, group_name="encounter", group_description="R
     async def end(self, request: Request) -> Reply:
         return await request.play(lambda seat: actions.End())
 
+    @slash(
+        "duel",
+        "Challenge a player to a fight with no GM",
+        options_of(actions.Settings, "title deadline scale"),
+        opponent="Who",
+    )
+    async def duel(self, request: Request, opponent: discord.User, **given: Any) -> Reply:
+        if opponent.bot:
+            raise Refusal("duel_with_a_bot")
+        return reply_to(await request.act(lambda seat: duels.challenge(seat, opponent.id, actions.Settings(**given))))
+
     @slash("history", "List this channel's fights, with their logs")
     async def history(self, request: Request) -> Reply:
         return Reply((await press_history(request, None)).private)
@@ -79,9 +90,9 @@ async def press_history(request: Request, before: int | None) -> Reply:
 
 async def press_ask_gm(request: Request) -> Reply:
     def asking(seat: Seat) -> Card:
-        if seat.audience.is_gm:
+        if seat.me in seat.channel.members.gms:
             raise Refusal("already_so")
-        return gms.request_card(seat.me, sorted(seat.channel.party.gms), seat.channel.people)
+        return gms.request_card(seat.me, sorted(seat.channel.members.gms), seat.channel.people)
 
     return Reply(await request.act(asking), asks_a_gm=True)
 

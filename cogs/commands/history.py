@@ -18,7 +18,8 @@ from bot.rules.base_unit import Ref
 from bot.rules.secrecy.privacy import is_private
 from bot.rules.values.fields import Text, YesOrNo, options_of
 from bot.rules.values.names import tidy
-from bot.table import Seat, amendments, history, undo
+from bot.rules.values.refusal import Refusal
+from bot.table import Seat, amendments, duels, history, undo
 from cogs.runtime.messages import UNDELIVERED
 from cogs.runtime.reply import Reply, reply_to
 from cogs.runtime.request import Request
@@ -51,10 +52,9 @@ class History(commands.Cog):
         step="Its number, from its card or /log",
     )
     async def amend(self, request: Request, step: Figure, **given: Any) -> Reply:
-        def preview(seat: Seat) -> amendments.AmendmentPreview:
-            return amendments.preview_amendment(seat, amendments.amendment(seat, step, **given))
-
-        return reply_to(await request.plan_and_act(preview, amendments.confirm_amendment))
+        return reply_to(
+            await request.plan_and_act(lambda seat: amendments.plan(seat, step, **given), amendments.propose)
+        )
 
     @slash(
         "log",
@@ -88,7 +88,11 @@ class History(commands.Cog):
 
 
 async def _rewind(request: Request, plan: Callable[[Seat], undo.Rewind]) -> Reply:
-    rewind = await request.plan_and_act(plan, undo.carry_out)
+    outcome = await request.plan_and_act(partial(duels.plan_or_propose, plan), duels.carry_out_or_ask)
+    return await reply_to_rewind(request, outcome) if isinstance(outcome, undo.Rewind) else reply_to(outcome)
+
+
+async def reply_to_rewind(request: Request, rewind: undo.Rewind) -> Reply:
     if rewind.is_seen:
         request.reply_so_far = Reply(notices.saved_card("The undo" if rewind.state == "undone" else "The redo"))
 
@@ -111,9 +115,9 @@ async def _report_card(request: Request, fight: int, unit: int, *, private: bool
         return report.Report(fight, unit, request.interaction.filesize_limit, steps, seat.channel.people)
 
     writer = await request.look(read)
-    title = (await request.look(lambda seat: history.past_fights(seat, fight + 1, 1)))[0].title
+    (its_summary,) = await request.look(lambda seat: history.past_fights(seat, fight + 1, 1))
     names = await _names(request, [user for user, _ in writer.people.most_common(_PEOPLE_NAMED)])
-    return await request.off_the_loop(partial(writer.card, title, names))
+    return await request.off_the_loop(partial(writer.card, its_summary, names))
 
 
 async def _names(request: Request, users: list[int]) -> dict[int, str]:
@@ -147,4 +151,7 @@ async def press_log(request: Request, fight: int, unit: int, before: int) -> Rep
 
 
 async def press_report(request: Request, fight: int, unit: int) -> Reply:
+    await request.look(lambda seat: history.fight_number(seat, fight))
+    if not request.permissions.attach_files:
+        raise Refusal("cannot_attach")
     return Reply(private=await _report_card(request, fight, unit, private=True))

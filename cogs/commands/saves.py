@@ -44,7 +44,8 @@ async def _add_imported(request: Request, found: Reading, arrival: new_units.Arr
 
     def adding(seat: Seat) -> tuple[Outcome, str | None]:
         side = new_units.free_side(seat, fleet) if fleet and arrival.side is None else arrival.side
-        return play(seat, new_units.add_with_free_names(seat, found.units, arrival._replace(side=side))), side
+        outcome = play(seat, new_units.add_with_free_names(seat, found.units, arrival._replace(side=side)))
+        return outcome, None if seat.opponent else side  # a duel gives each player's units their side
 
     outcome, side = await request.act(adding)
     notes = notices.side_given(side, fleet if arrival.side is None else None)
@@ -100,9 +101,9 @@ class Files(commands.Cog):
 
 
 class SavedUnits(commands.GroupCog, group_name="roster", group_description="Units that this server has saved"):
-    @slash("save", "Save a unit at full health, with its weapons")
-    async def save(self, request: Request, unit: str | None = None) -> Reply:
-        return reply_to(await request.act(lambda seat: Roster(seat).save(unit)))
+    @slash("save", "Save a unit at full health, with its weapons", as_is="Keep its wounds, and what it has used up")
+    async def save(self, request: Request, unit: str | None = None, as_is: bool = False) -> Reply:
+        return reply_to(await request.act(lambda seat: Roster(seat).save(unit, as_is=as_is)))
 
     @slash("list", "List the saved units")
     async def list(self, request: Request) -> Reply:

@@ -57,6 +57,10 @@ async def show(request: Request, scene: int, notice: str | None = None) -> Reply
     return Reply(private=await request.look(lambda seat: _card(seat, scene, notice)), in_place=True)
 
 
+async def press_list(request: Request) -> Reply:
+    return Reply(private=await request.look(_list))
+
+
 async def choose(request: Request, menu: int) -> Reply:
     return await show(request, int(request.chosen[0]))
 
@@ -80,7 +84,7 @@ async def reopen(request: Request, kept: int, scene: int, checksum: int) -> Form
 
 async def save(request: Request, scene: int, text: str, *, may_replace: bool = False) -> Reply:
     """Keep the text as this scene, or as a new one, if it can be read. Its card is the reply."""
-    title = await request.look(lambda seat: scenes.read(seat, text).title)
+    title = await request.look(lambda seat: scenes.read_to_keep(seat, text).title)
     return await show(request, await _write(request, KeptScene(scene, title, text), may_replace=may_replace))
 
 

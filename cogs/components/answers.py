@@ -1,4 +1,4 @@
-"""The buttons that answer something: an attack, an HT roll, a question, or a request to a GM."""
+"""The buttons that answer something: an attack, an HT roll, a question, or a request for approval."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -6,12 +6,14 @@ from functools import partial
 
 from bot.cards import notices
 from bot.cards.kit.card import Card, Form
-from bot.cards.play.questions import answered_card, secret_request_card
+from bot.cards.play.requests import answered_card, secret_request_card
 from bot.cards.sheets.debts import dodged_form
 from bot.rules.actions import Action
 from bot.rules.secrecy.views import Played
 from bot.rules.values.refusal import Refusal
 from bot.table import Seat, answers, approvals, play, questions
+from bot.table.undo import Rewind
+from cogs.commands import history
 from cogs.runtime.reply import Reply
 from cogs.runtime.request import Request
 
@@ -88,13 +90,21 @@ def _closing(request: Request, reply: Reply, answered: approvals.Answered, endin
 
 
 async def press_approve(request: Request, approval: int) -> Reply:
-    outcome, answered = await request.act(lambda seat: play.approve(seat, approval))
-    return _closing(request, await request.reply_to(outcome), answered, answered_card("approved", answered.about))
+    outcome, answered = await request.plan_and_act(
+        lambda seat: play.plan_approval(seat, approval), partial(play.approve, approval)
+    )
+    card = answered_card("approved", answered.about, is_a_challenge=answered.is_a_challenge)
+    reply = await (
+        history.reply_to_rewind(request, outcome) if isinstance(outcome, Rewind) else request.reply_to(outcome)
+    )
+    return _closing(request, reply if reply.public or reply.private else replace(reply, public=card), answered, card)
 
 
 async def press_turn_down(request: Request, approval: int) -> Reply:
-    answered = await request.act(lambda seat: approvals.decline(seat, approval))
-    card = answered_card("withdrawn" if answered.withdrawn else "declined", answered.about)
+    answered = await request.act(lambda seat: approvals.close(seat, approval))
+    card = answered_card(
+        "withdrawn" if answered.withdrawn else "declined", answered.about, is_a_challenge=answered.is_a_challenge
+    )
     return _closing(request, Reply.of(card, private=not answered.to_tell), answered, card)
 
 

@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from bot.cards.kit.card import Form
+from bot.cards.kit.card import Card, Form
 from bot.cards.play.joining import joining_card
+from bot.cards.play.muster import muster_card
 from bot.cards.scenes import forms
 from bot.rules.actions import Action
 from bot.rules.secrecy.views import Played
 from bot.rules.values.refusal import Refusal
-from bot.table import Seat, joining
+from bot.table import Seat, duels, joining
 from bot.table.play import play
 from cogs.components import console
 from cogs.runtime.reply import Reply
@@ -17,28 +18,35 @@ from cogs.runtime.request import Request
 
 
 async def press_play(request: Request, refusal: Refusal | None = None) -> Reply:
-    """Open the caller's console, or if they have no unit, the ways to get one."""
-    ways = await request.look(lambda seat: joining.ways_in(seat) if joining.has_yet_to_join(seat) else None)
-    return Reply(private=joining_card(ways, refusal)) if ways else await console.open_for(request)
+    """Open the caller's console, the ways to get a unit if they have none, or their fleet while a duel musters."""
+
+    def before_the_console(seat: Seat) -> Card | None:
+        if muster := duels.muster_of(seat):
+            return muster_card(muster, refusal)
+        return joining_card(joining.ways_in(seat), refusal) if joining.has_yet_to_join(seat) else None
+
+    card = await request.look(before_the_console)
+    return Reply(private=card) if card else await console.open_for(request)
 
 
-async def _join(request: Request, action: Callable[[Seat, int], Action]) -> Reply:
-    """Join with the unit that was chosen, and put its console in place of the card."""
+async def played_from_the_card(request: Request, action: Callable[[Seat], Action]) -> Reply:
+    """Play an action of the card that Play opened, and put in its place whatever Play would open now."""
     try:
-        outcome = await request.act(lambda seat: play(seat, action(seat, int(request.chosen[0]))))
+        outcome = await request.act(lambda seat: play(seat, action(seat)))
     except Refusal as refusal:
         return replace(await press_play(request, refusal), in_place=True)
     reply = replace(await request.reply_to(outcome), in_place=True, has_no_secret=True)
-    return replace(reply, private=(await console.open_for(request)).private) if isinstance(outcome, Played) else reply
+    return replace(reply, private=(await press_play(request)).private) if isinstance(outcome, Played) else reply
 
 
 async def choose_seat(request: Request) -> Reply:
-    return await _join(request, joining.taking)
+    return await played_from_the_card(request, lambda seat: joining.taking(seat, int(request.chosen[0])))
 
 
 async def choose_saved(request: Request) -> Reply:
-    return await _join(request, joining.bringing)
+    return await played_from_the_card(request, lambda seat: joining.bringing(seat, int(request.chosen[0])))
 
 
 async def open_block_form(request: Request) -> Form:
-    return forms.units_form(is_joining=True)
+    is_a_fleet = await request.look(lambda seat: seat.encounter.header.is_mustering)
+    return forms.fleet_form() if is_a_fleet else forms.units_form(is_joining=True)

@@ -1,15 +1,17 @@
 """The forms of /add text and /edit text."""
 
+from dataclasses import replace
 from functools import partial
 
 from bot.cards.kit.card import Button, Form
+from bot.cards.play.muster import muster_card
 from bot.cards.scenes import forms
 from bot.rules import actions
 from bot.rules.values.refusal import Refusal, refuse_options
 from bot.scenes.blocks import is_a_scene
 from bot.scenes.figures import Notes
 from bot.scenes.scene import read_blocks
-from bot.table import Seat, joining, stat_blocks
+from bot.table import Seat, duels, joining, stat_blocks
 from bot.table.play import Outcome, play
 from bot.table.scenes import NEW
 from cogs.commands import scenes
@@ -28,14 +30,16 @@ async def add_or_keep(
         refuse_options("a scene gives its units' own", **for_all.given())
         return await scenes.save(request, NEW, text)
     notes = Notes()
-    blocks = await request.look(lambda seat: read_blocks(text, stat_blocks.roster_of(seat), notes))
+    blocks, script = await request.look(lambda seat: read_blocks(text, stat_blocks.roster_of(seat), notes))
     blocks = [block._replace(unit=block.unit.but(**for_all.changes())) for block in blocks]
 
     def add(seat: Seat) -> Outcome:
-        action = stat_blocks.adding(seat, blocks)
+        action = stat_blocks.adding(seat, blocks, script)
         return play(seat, joining.on_the_players_side(seat, action) if is_joining else action)
 
-    return await pastes.reply_in_private(request, await request.act(add), notes)
+    reply = await pastes.reply_in_private(request, await request.act(add), notes)
+    muster = await request.look(duels.muster_of) if is_joining else None
+    return replace(reply, private=forms.with_notes(notes, muster_card(muster))) if muster else reply
 
 
 def buttons_for(kept: int, refusal: Refusal, is_joining: int = 0) -> list[Button]:

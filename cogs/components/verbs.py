@@ -12,7 +12,7 @@ from bot.rules.console import entries
 from bot.rules.console.picks import MenuName
 from bot.rules.values.refusal import Refusal
 from cogs.commands import about, encounter, history, movement, rulings, saves, scenes, turns
-from cogs.components import answers, console, joining, stat_blocks
+from cogs.components import answers, console, duels, joining, stat_blocks, story
 from cogs.runtime.bot import Interaction
 from cogs.runtime.interactions import answer
 from cogs.runtime.reply import Reply
@@ -29,6 +29,7 @@ VERBS: dict[str, Callable[..., Awaitable[Reply | Form]]] = {
     "block-in": stat_blocks.submit_block,
     "blocks-again": stat_blocks.reopen_blocks,
     "blocks-in": stat_blocks.submit_blocks,
+    "concede": duels.press_concede,
     "console-act": console.press_act,
     "console-aimed": console.toggle(entries.with_aim_taken),
     "console-divert": console.opening(forms.divert_form),
@@ -49,6 +50,7 @@ VERBS: dict[str, Callable[..., Awaitable[Reply | Form]]] = {
     "dodge-all": answers.press_dodge_all,
     "dodged": answers.open_dodged_form,
     "done": turns.press_done,
+    "end-fight": story.press_end_fight,
     "figures": history.press_figures,
     "forget": about.press_forget,
     "history": encounter.press_history,
@@ -57,12 +59,17 @@ VERBS: dict[str, Callable[..., Awaitable[Reply | Form]]] = {
     "join-seat": joining.choose_seat,
     "log": history.press_log,
     "map": movement.show_map,
+    "mend": story.press_mend,
+    "muster-place": duels.open_placing,
+    "muster-place-in": duels.submit_placing,
     "next": turns.press_next,
     "number-dodged": answers.submit_dodged_form,
     "page": turns.press_page,
     "pick": answers.press_pick,
     "play": joining.press_play,
+    "play-on": story.press_play_on,
     "plot-moves": turns.press_plot_moves,
+    "ready": duels.press_ready,
     "redo": history.press_redo,
     "report": history.press_report,
     "review": answers.press_review,
@@ -82,6 +89,10 @@ VERBS: dict[str, Callable[..., Awaitable[Reply | Form]]] = {
     "scene-open": scenes.choose,
     "scene-replace": scenes.press_replace,
     "scene-run": scenes.press_run,
+    "scenes": scenes.press_list,
+    "script": story.press_script,
+    "script-clock": story.choose_clock,
+    "script-fire": story.choose_line,
     "sheet": turns.press_sheet,
     "shift": answers.press_shift,
     "status": turns.press_status,

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from bot.cards import notices
 from bot.cards.kit.card import Card
-from bot.cards.play import gms, questions, results
+from bot.cards.play import gms, questions, requests, results
 from bot.cards.sheets import overview, units
 from bot.rules import events
 from bot.rules.secrecy.privacy import is_private
@@ -28,7 +28,7 @@ class Reply:
     revision: int = 0  # the channel's, when those edits were drawn
     told_on: frozenset[int] = frozenset()  # those of the edits that, once made, take the place of the public card
     amends: bool = False  # its step changes earlier ones, or answers them
-    asks_a_gm: bool = False  # nothing happens until a GM presses the public card
+    asks_a_gm: bool = False  # nothing happens until a GM, or a duel's opponent, presses the public card
     promises_posts: bool = False  # it is no use unless the bot can post in the channel later
     has_no_secret: bool = False  # its private card hides nothing, so the public one may be a follow-up to it
 
@@ -46,8 +46,8 @@ def reply_to(outcome: Outcome, add_notes: Callable[[Card], Card] = lambda card: 
     if isinstance(outcome, GmsChanged):
         return Reply(gms.changed_card(outcome))
     if isinstance(outcome, Requested):
-        to_approve = questions.request_card(outcome)
-        own = questions.secret_request_card(outcome)
+        to_approve = requests.request_card(outcome)
+        own = requests.secret_request_card(outcome)
         if own:
             return Reply(to_approve, add_notes(own), asks_a_gm=True)
         return Reply(add_notes(to_approve), asks_a_gm=True)

@@ -23,7 +23,7 @@ from bot.scenes.units import mustered
 def read(text, roster=no_roster):
     """The units of a text, and the notes on it."""
     notes = Notes()
-    return [each.unit for each in mustered(read_blocks(cleaned(text), roster, notes))], notes
+    return [each.unit for each in mustered(read_blocks(cleaned(text), roster, notes)[0])], notes
 
 
 def only_unit(text):

@@ -3,6 +3,7 @@
 from bot.cards.console import fine_aim
 from bot.cards.kit.card import Button, Style, button, shortened
 from bot.cards.sheets.debts import ALWAYS_DEFEND, POINT_DEFENCE
+from bot.cards.sheets.overview import ending_buttons
 from bot.rules import actions
 from bot.rules.choices.choice import Choice, Kind
 from bot.rules.console.layout import Layout
@@ -97,6 +98,8 @@ def buttons_of(console: Console) -> list[Button]:
     layout, stamp = console.layout, console.stamp
     if layout.has_debts:
         return _to_answer(console)
+    if console.table.header.is_decided and stamp.person in console.table.referees:
+        return ending_buttons(console.table.header.number)
     if layout.picks.on_rare_deeds:
         return _with_the_rare_deeds(layout, stamp)
     page = layout.fire.fine_aim

@@ -82,7 +82,11 @@ def _whose_turn(console: Console) -> list[str]:
     table = console.table
     picked = {view.ref.id for view in console.layout.units}
     turn = None if any(unit.id in picked for unit in table.up) else overview.turn_in_words(table)
-    return [*overview.phase(table), *present(turn and f"▶ {turn}"), *debts.deadline(table)]
+    return [
+        *([] if table.header.is_decided else overview.phase(table)),
+        *present(turn and f"▶ {turn}"),
+        *debts.deadline(table),
+    ]
 
 
 def _move_or_fire_lines(console: Console) -> list[str]:
@@ -107,6 +111,8 @@ def _other_units(layout: Layout, header: Header) -> list[str]:
 def _who_is_awaited(console: Console) -> list[str]:
     """Whom the fight still waits for, once it no longer waits for the viewer to act."""
     table, person = console.table, console.stamp.person
+    if table.header.is_decided:
+        return overview.phase(table)
     if person in table.awaited and not console.layout.has_finished:
         return []
     others = [each for each in table.awaited if each != person]

@@ -10,6 +10,7 @@ from bot.cards.console.fire import aim_in_words, weapon_prompt
 from bot.cards.kit.card import MOST_ENTRIES, Menu, MenuEntry, component_id
 from bot.cards.kit.text import dotted, figure, present, unescaped, upper_first
 from bot.cards.sheets import units
+from bot.rules import actions
 from bot.rules.choices.attacks import WeaponChoice
 from bot.rules.choices.choice import Choice
 from bot.rules.console.layout import Layout
@@ -114,7 +115,7 @@ def _deed_entry(choice: Choice) -> MenuEntry:
 
 
 def _deed_menu(console: Console) -> list[Menu]:
-    """The menu of deeds, with the rare ones behind one entry. It holds the launches too, for lack of another row."""
+    """The menu of deeds, with the rare ones behind one entry. It holds launches and clocks too, for lack of a row."""
     layout = console.layout
     deeds = layout.of_kind("deed")
     rare = [choice for choice in deeds if choice.is_rare]
@@ -124,8 +125,16 @@ def _deed_menu(console: Console) -> list[Menu]:
     else:
         entries = list(map(_deed_entry, deeds))
     launches = helm.launch_entries(layout.helm) if layout.helm else []
-    prompt = ", or ".join(present(launches and "Launch ordnance", entries and prompt_for(layout)))
-    return _menu(console, "order", prompt.capitalize(), [*launches, *entries])
+    clocks = [_clock_entry(choice, console) for choice in layout.of_kind("clock")]
+    sorts = present(launches and "Launch ordnance", entries and prompt_for(layout), clocks and "Advance a clock")
+    return _menu(console, "order", ", or ".join(sorts).capitalize(), [*launches, *clocks, *entries])
+
+
+def _clock_entry(choice: Choice, console: Console) -> MenuEntry:
+    action = choice.action
+    assert isinstance(action, actions.SetClock)
+    size = next(clock.size for clock in console.table.header.clocks if clock.name == action.name)
+    return MenuEntry(f"Advance {action.name} to {action.filled}/{size}", f"act:{choice.id}:{choice.promise}")
 
 
 def _weapon_entry(choice: WeaponChoice, layout: Layout) -> MenuEntry:

@@ -6,6 +6,7 @@ from bot.cards.kit.card import Card, Tone, button
 from bot.cards.kit.text import counted, dotted, mention, name, plain, present, quoted
 from bot.cards.narration.narration import Narration
 from bot.cards.narration.steps import as_corrected, as_logged, asides, narrate_step
+from bot.cards.narration.story import result_in_words, yet_to_be_met
 from bot.cards.sheets.debts import roll_buttons, rolls_asked
 from bot.rules import events
 from bot.rules.secrecy.views import LogPage, PastFight, People, StepView
@@ -51,7 +52,7 @@ def history_card(fights: list[PastFight]) -> Card:
             f"<t:{fight.began}:D>",
             counted(fight.rounds, "round"),
             counted(fight.steps, "step"),
-            fight.live and "going on",
+            "going on" if fight.live else result_in_words(fight.result),
         )
         for fight in fights
     ]
@@ -68,6 +69,11 @@ def news_card(steps: list[StepView], people: People) -> Card:
         unseen = [each for each in step.exchanges if each.target and each.target.visibility == "unseen"]
         heading = dotted(f"**Step {step.id}**", step.author and mention(step.author, people))
         happened = asides(unseen, step, people) if not step.owing else []
+        for event in step.events_of(events.StillToCome):
+            happened += [
+                "Players see an ending, and are not told of these:",
+                *yet_to_be_met(event.unseen, event.to_come),
+            ]
         lines += [heading, *quoted([*happened, *rolls_asked(_hidden_owing(step))])]
     owing = list({event.unit.id: event for step in steps for event in _hidden_owing(step)}.values())
     title = "News of hidden units" if owing else "News of unseen units"

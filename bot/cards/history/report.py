@@ -9,11 +9,12 @@ from typing import NamedTuple
 from bot.cards.history.replay import MOST_FRAMES, Replay
 from bot.cards.history.trends import Series, Trend, told_apart
 from bot.cards.kit.card import Attachment, Card, button
-from bot.cards.kit.text import counted, dotted, mention, plain
+from bot.cards.kit.text import counted, dotted, mention, plain, present
 from bot.cards.narration.steps import as_corrected, as_logged, narrate_step, struck_out
+from bot.cards.narration.story import result_in_words
 from bot.cards.pictures import charts
 from bot.rules import events
-from bot.rules.secrecy.views import EventView, People, StepView
+from bot.rules.secrecy.views import EventView, PastFight, People, StepView
 from bot.rules.values.refusal import Refusal
 
 REPLAY = "replay.gif"
@@ -68,6 +69,7 @@ class Report:
         self._fight, self._unit = fight, unit
         self._room = min(size_limit, _LARGEST)
         self._entries: list[tuple[int | None, bytes]] = []  # the round is None for a step that was undone
+        self._afterwards = 0  # how many of the newest entries come after the fight's end
         self._has_figures = False
         self.people: Counter[int] = Counter()  # the Discord ids that it mentions
         self._names: dict[int, str] = {}
@@ -87,6 +89,9 @@ class Report:
         current = step.now or step
         self._entries.append((current.round if step.state == "live" else None, entry))
         self._has_figures |= step.has_figures
+        if step.is_between_fights:  # repairs are no part of the charts
+            self._afterwards = len(self._entries)
+            return
         standing = _events_that_stand(step)
         if not self._unit:  # a report on one unit has no replay, since the others would stand still
             self._replay.note(current.round, standing, current)
@@ -108,8 +113,10 @@ class Report:
     def _markdown(self, title: str, chart: list[str], names: Mapping[int, str]) -> bytes:
         lines = [line.encode() for line in (f"# {title}", *chart)]
         current = None
-        for round_number, entry in reversed(self._entries):
-            if round_number not in {current, None}:
+        for place, (round_number, entry) in reversed(list(enumerate(self._entries, 1))):
+            if place == self._afterwards:
+                lines.append(b"\n## After the fight\n")
+            elif place > self._afterwards and round_number not in {current, None}:
                 current = round_number
                 lines.append(f"\n## Round {current}\n".encode())
             # Outside Discord, a mention is only a number.
@@ -129,15 +136,17 @@ class Report:
             frames = min(frames // 2, sum(map(len, by_round)) * room // len(gif))
         return None
 
-    def card(self, title: str | None, names: Mapping[int, str]) -> Card:
+    def card(self, fight: PastFight, names: Mapping[int, str]) -> Card:
         drawn = self._charts()
-        heading = plain(title or f"Fight {self._fight}")
+        heading = plain(fight.title or f"Fight {self._fight}")
         last_round = max((number for number, _ in self._entries if number), default=1)
         labels = charts.labels_for(dict.fromkeys(unit for each in drawn for unit in each.series))
         key = [f"{label} on the chart is {plain(unit)}." for unit, label in labels.items() if label != unit]
-        chart = [line for each in drawn for line in ("", f"![{each.what} at the end of each round]({each.file})")]
+        result = present(not fight.live and fight.result and f"**{result_in_words(fight.result)}.**")
+        chart = ["", *result] if result else []
+        chart += [line for each in drawn for line in ("", f"![{each.what} at the end of each round]({each.file})")]
         chart += ["", *key] if key else []
-        lines = [f"{counted(last_round, 'round')} and {counted(len(self._entries), 'step')}.", *key]
+        lines = [*result, f"{counted(last_round, 'round')} and {counted(len(self._entries), 'step')}.", *key]
         pictures = [each.attachment(labels, last_round) for each in drawn]
         replay = None
         if self._replay.has_a_map:

@@ -23,7 +23,16 @@ from bot.cards.kit.text import (
     upper_first,
     whose_turn,
 )
-from bot.cards.narration import blasts, gurps_attacks, gurps_conditions, gurps_hits, positions, screens, thrust_fire
+from bot.cards.narration import (
+    blasts,
+    gurps_attacks,
+    gurps_conditions,
+    gurps_hits,
+    positions,
+    screens,
+    story,
+    thrust_fire,
+)
 from bot.cards.narration.gurps_damage import MILESTONES
 from bot.cards.narration.narration import Narration
 from bot.cards.sheets import units
@@ -35,6 +44,7 @@ from bot.rules.secrecy.views import EventView, MaskedEvent, OpenUnit, People, St
 
 _PASSED_LISTED = 6
 _LEFT_BEHIND = "The last fight's units stayed behind. A GM's `/encounter start` brings the players' along."
+_HOW_TO_MUSTER = "Press **Play** to bring in and place your fleet in private, and then **Ready**."
 _TURN_ORDERS = {
     "free": "Free order: everyone acts when they can.",
     "turns": "Turn order, by Basic Speed: `/next` begins each turn.",
@@ -74,6 +84,18 @@ def settings_in_words(settings: Settings) -> str:
     return ", ".join(worded[setting] for setting in settings.given())
 
 
+def _opened(event: events.Opened, people: People) -> Narration:
+    settings = present(event.settings and f"{upper_first(settings_in_words(event.settings))}.")
+    if duel := event.duel:
+        sides = [f"{mention(person, people)} is **{duel.side_of(person)}**" for person in duel.players]
+        lines = [f"{listed(sides)}. There is no GM.", *settings, _HOW_TO_MUSTER]
+        return Narration("The duel is on", lines, headline_is_enough=True)
+    order = _TURN_ORDERS[event.order] if event.order and not event.by_adding else None
+    briefing = quoted(present(event.briefing and plain(event.briefing)))
+    lines = [*briefing, *present(order, *settings, event.left_units_behind and _LEFT_BEHIND)]
+    return Narration(f"{plain(event.title or 'A new encounter')} begins", lines, headline_is_enough=True)
+
+
 def _passed(how: str, passed: Sequence[Ref], people: People) -> list[str]:
     named = [f"{name(unit)} ({mentions(unit.crew, people)})" for unit in passed]
     return [f"**{how}** {', '.join(some(named, _PASSED_LISTED))}"] if named else []
@@ -82,14 +104,9 @@ def _passed(how: str, passed: Sequence[Ref], people: People) -> list[str]:
 def _on_the_encounter(event: events.OnTheEncounter, people: People) -> Narration:
     match event:
         case events.Opened():
-            order = _TURN_ORDERS[event.order] if event.order and not event.by_adding else None
-            settings = event.settings and f"{upper_first(settings_in_words(event.settings))}."
-            briefing = quoted(present(event.briefing and plain(event.briefing)))
-            lines = [*briefing, *present(order, settings, event.left_units_behind and _LEFT_BEHIND)]
-            return Narration(f"{plain(event.title or 'A new encounter')} begins", lines, headline_is_enough=True)
-        case events.Ended():
-            lines = ["`/log file:true` writes it up; `/encounter start` begins the next."]
-            return Narration("The encounter is over", lines, headline_is_enough=True)
+            return _opened(event, people)
+        case events.Readied():
+            return Narration("Both fleets appear" if event.is_the_last else f"{event.side} is ready", (), Tone.GOOD)
         case events.Configured():
             begin = ["A GM's `/next` begins the turns."] if event.settings.order in {"turns", "sides"} else []
             dropped = present(event.drops_orders and "Any orders that were sealed are dropped.")
@@ -281,6 +298,8 @@ def narrate_event(event: EventView, step: StepView, people: People) -> Narration
         return narrate_masked(event)
     if isinstance(event, events.OnTheEncounter):
         return _on_the_encounter(event, people)
+    if isinstance(event, events.OfTheStory):
+        return story.of_the_story(event)
     if isinstance(event, events.Bookkeeping):
         return _on_a_unit(event, step.units.get(event.unit.id), people)
     if isinstance(event, events.InBrief | events.OfFighters):

@@ -40,6 +40,7 @@ def under_headlines(parts: Sequence[Narration], detail: Detail = Narration.in_fu
 
 class StepNarration(NamedTuple):
     parts: Sequence[Narration]
+    foot: Sequence[str] = ()  # what follows from the step, such as an arrival or an ending
 
     @property
     def headline(self) -> str:
@@ -55,4 +56,5 @@ class StepNarration(NamedTuple):
         return min((part.tone for part in self.parts), key=_GRAVEST_FIRST.index)
 
     def lines(self, detail: Detail = Narration.in_full) -> list[str]:
-        return list(detail(self.parts[0])) if len(self.parts) == 1 else under_headlines(self.parts, detail)
+        own = detail(self.parts[0]) if len(self.parts) == 1 else under_headlines(self.parts, detail)
+        return [*own, *self.foot]

@@ -130,7 +130,7 @@ def restored(event: events.Restored) -> Narration:
 def repaired(event: events.Repaired) -> Narration:
     lines = gauges.changes(event.before, event.after)
     if event.die is None:
-        return Narration(f"{name(event.unit)}: screen repaired", lines, Tone.GOOD)
+        return Narration(f"{name(event.unit)}: {plain(event.system or 'screen')} repaired", lines, Tone.GOOD)
     roll = f"Damage control: [{event.die}]{entered(event.entered)} on {event.needed}+"
     works = event.die >= (event.needed or 0)
     outcome = "a generator is back" if works else "the repair fails"

@@ -10,6 +10,7 @@ from bot.cards.narration.event_words import narrate_event
 from bot.cards.narration.exchanges import done_to_several, has_working, narrate_exchange
 from bot.cards.narration.narration import Detail, Narration, StepNarration, under_headlines
 from bot.cards.narration.positions import how_it_moved
+from bot.cards.narration.sequels import foot_lines, goes_at_the_foot
 from bot.cards.narration.volleys import TOLD_IN_FULL, volley
 from bot.cards.sheets import units
 from bot.rules import events
@@ -27,9 +28,29 @@ _SHARED_VERBS = {
 
 def narrate_step(step: StepView, people: People, most: int | None = _UNITS_SHOWN) -> StepNarration:
     """A step in words. `most` limits how many units get a line each. With no limit, a volley is told in full too."""
+    at_the_foot = list(filter(goes_at_the_foot, step.exchanges))
+    if at_the_foot:
+        return _with_its_foot(step, at_the_foot, people, most)
     if step.events_of(events.Revealed):
         return StepNarration([_the_move(step, people, most)])
     return _narrated(step, people, most, in_brief=bool(most) and is_a_volley(step))
+
+
+def _with_its_foot(step: StepView, at_the_foot: list[Exchange], people: People, most: int | None) -> StepNarration:
+    """A step that has more to it than its own action. An ending heads the card in place of a new round's number."""
+    own = step._replace(exchanges=[each for each in step.exchanges if not goes_at_the_foot(each)])
+    foot = foot_lines(at_the_foot, step, people)
+    ending = [narrate_exchange(each, step, people) for each in at_the_foot if each.has("decided")]
+    if not own.exchanges:
+        first = narrate_exchange(at_the_foot[0], step, people)
+        headline = (
+            ending[0].headline if ending else "The scene moves on" if at_the_foot[0].is_a_sequel else first.headline
+        )
+        return StepNarration([Narration(headline, (), Tone.WORN)], foot)
+    lead, *others = narrate_step(own, people, most).parts
+    if ending and own.exchanges[0].has("turn"):
+        lead = lead._replace(headline=ending[0].headline, tone=ending[0].tone)
+    return StepNarration([lead, *others], foot)
 
 
 def narrate_as_a_volley(step: StepView, people: People) -> StepNarration:
@@ -136,7 +157,7 @@ def _summed_up(exchanges: list[Exchange], step: StepView, people: People, most: 
     if effects and cause.has(*_SHARED_VERBS):
         return _shared(exchanges, step, people, most)
     opened = step.events_of(events.Opened)
-    came_with_the_cause = cause.has("amended", "launched") or any(not event.by_adding for event in opened)
+    came_with_the_cause = cause.has("amended", "launched", "readied") or any(not event.by_adding for event in opened)
     joined = [exchange for exchange in exchanges if exchange.has("joined")]
     if not joined or came_with_the_cause:
         return narrate_exchange(cause, step, people).plus(*asides(effects, step, people, most))
@@ -197,4 +218,6 @@ def as_corrected(step: StepView, people: People, detail: Detail = Narration.in_f
 
 def footer(step: StepView) -> str:
     replayed = step.replayed_in and f"replayed in step {step.replayed_in}"
-    return dotted(f"round {step.round}", step.id and f"step {step.id}", replayed)
+    return dotted(
+        "between fights" if step.is_between_fights else f"round {step.round}", step.id and f"step {step.id}", replayed
+    )

@@ -11,15 +11,15 @@ from bot.table.joining import WaysIn
 _NAMES_SHOWN = 8
 
 
-def _entry(view: UnitView, key: int, seats: int = 0) -> MenuEntry:
+def unit_entry(view: UnitView, key: int, seats: int = 0) -> MenuEntry:
     weapons = ", ".join(weapon.name for weapon in view.unit.weapons) if isinstance(view, OpenUnit) else None
     about = dotted(seats > 1 and counted(seats, "seat"), view.side, without_markup(units.state(view)), weapons)
     return MenuEntry(view.ref.name, str(key), about or None)
 
 
 def joining_card(ways: WaysIn, refusal: Refusal | None = None) -> Card:
-    seats = [_entry(view, view.ref.id, open_seats) for view, open_seats in ways.seats]
-    saved = [_entry(view, entry) for entry, view in ways.saved.items()]
+    seats = [unit_entry(view, view.ref.id, open_seats) for view, open_seats in ways.seats]
+    saved = [unit_entry(view, entry) for entry, view in ways.saved.items()]
     offered = (("Take an open seat", "join-seat", seats), ("Bring one of your saved units", "join-saved", saved))
     menus = [Menu(prompt, component_id(verb), entries[:MOST_ENTRIES]) for prompt, verb, entries in offered if entries]
     names = listed(some([name(view.ref) for view, _ in ways.seats], _NAMES_SHOWN), "or")

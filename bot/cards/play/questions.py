@@ -1,18 +1,18 @@
-"""The cards that ask before anything changes: a question for the caller, or a request for a GM's approval."""
+"""The cards that ask before anything changes: each is a question for the caller."""
 
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import Literal, assert_never
+from typing import assert_never
 
 from bot.cards.kit.card import Button, Card, Tone, button
-from bot.cards.kit.text import NOT_YET, counted, listed, mention, name, plain, present, quoted, some, upper_first
+from bot.cards.kit.text import NOT_YET, counted, listed, name, plain, present, some, upper_first
 from bot.cards.narration.screens import dropped_until, gained, recharge_label, what_it_starves
 from bot.cards.narration.steps import has_a_blast, narrate_step
+from bot.cards.narration.story import yet_to_be_met
 from bot.cards.play.gms import NEEDS_MANAGE_SERVER
-from bot.cards.sheets import units
 from bot.rules import events, questions
 from bot.rules.base_unit import Ref
-from bot.rules.secrecy.views import Asked, People, Requested, StepView
+from bot.rules.secrecy.views import Asked
 from bot.rules.values import limits
 
 _STILL_GOING = "The fight in this channel is still going. It stays in `/encounter history`, and `/undo` brings it back."
@@ -91,6 +91,11 @@ def _last_gm(asked: Asked, question: questions.LastGm) -> Card:
     return _confirmation(asked, "Leave this channel with no GM?", lines, "Confirm")
 
 
+def _end_too_soon(asked: Asked, question: questions.EndTooSoon) -> Card:
+    lines = ["The players have yet to meet these:", *yet_to_be_met(question.unseen, question.to_come)]
+    return _confirmation(asked, "End the fight all the same?", lines, "End fight")
+
+
 def question_card(asked: Asked) -> Card:
     question = asked.question
     match question:
@@ -117,46 +122,11 @@ def question_card(asked: Asked) -> Card:
             return _who_will_see(asked, question)
         case questions.LastGm():
             return _last_gm(asked, question)
+        case questions.EndTooSoon():
+            return _end_too_soon(asked, question)
+        case questions.ConfirmConcession():
+            return _confirmation(
+                asked, "Concede the duel?", [f"It ends at once, and {question.side} loses."], "Concede"
+            )
         case _:
             assert_never(question)
-
-
-_REQUEST_TITLE = "Waiting for a GM to approve"
-
-
-def _what_it_does(step: StepView, people: People) -> list[str]:
-    """What a request would do, with the whole sheet of each new unit for the GM to check. Copies share one."""
-    narration = narrate_step(step, people)
-    newcomers = [exchange.target for exchange in step.exchanges if exchange.has("joined") and exchange.target]
-    if len(newcomers) < 2:
-        return [f"**{narration.headline}**", *narration.lines()]
-    alike: dict[tuple[str, ...], list[str]] = {}
-    for unit in newcomers:
-        alike.setdefault(tuple(units.sheet(step.units[unit.id], people)), []).append(name(unit))
-    lines = [f"**{narration.headline}**"]
-    for sheet, (first, *copies) in alike.items():
-        lines += [f"**{first}**" + (f" and {len(copies)} more like it" if copies else ""), *quoted(sheet)]
-    return lines
-
-
-def _request_in_full(request: Requested, step: StepView) -> Card:
-    lines = [f"{mention(request.person, request.people)} asks:", *_what_it_does(step, request.people)]
-    return Card(_REQUEST_TITLE, lines, NOT_YET, Tone.WORN)
-
-
-def request_card(request: Requested) -> Card:
-    buttons = [button("Approve", "approve", request.id, style="primary"), button("Decline", "turn-down", request.id)]
-    if request.public:
-        card = _request_in_full(request, request.public)
-    else:
-        card = Card(_REQUEST_TITLE, ["It is about a hidden unit. Figures shows it to a GM."], NOT_YET, Tone.WORN)
-        buttons.insert(0, button("Figures", "review", request.id))
-    return replace(card, buttons=buttons).pinging(request.people[gm] for gm in request.gms)
-
-
-def secret_request_card(request: Requested) -> Card | None:
-    return _request_in_full(request, request.private) if request.private else None
-
-
-def answered_card(how: Literal["approved", "declined", "withdrawn"], about: str | None) -> Card:
-    return Card(f"Request {how}: {plain(about)}" if about else f"Request {how}", tone=Tone.QUIET)

@@ -8,7 +8,7 @@ from bot.cards.kit.text import mention, present, upper_first
 from bot.cards.narration.steps import as_corrected, footer, is_a_volley, narrate_step, struck_out
 from bot.cards.pictures.attachments import shield_diagram
 from bot.cards.pictures.markers import Overlay
-from bot.cards.play.endings import Telling, as_answered, endings_in_a_line, with_its_endings
+from bot.cards.play.follow_ups import Telling, as_answered, follow_ups_in_a_line, with_its_follow_ups
 from bot.cards.sheets import debts, overview
 from bot.cards.sheets.debts import roll_buttons, rolls_asked
 from bot.cards.sheets.map_card import map_picture
@@ -29,21 +29,32 @@ def step_card(step: StepView, people: People, telling: Telling = "as usual") -> 
         title = f"{upper_first(fate)}: ~~{narration.headline}~~"
         rolls = narration.lines(lambda part: part.rolls)
         buttons = [*roll_buttons(step.owing), *answers, *_more_buttons(step, telling)] if step.now else []
-        lines = [*(as_corrected(step, people) or rolls), *endings_in_a_line(step, people)]
+        lines = [*(as_corrected(step, people) or rolls), *follow_ups_in_a_line(step, people)]
         return Card(title, lines, footer(step), Tone.QUIET, buttons)
     transfers = step.events_of(events.Shifted)
     pictures = shield_diagram(transfers[-1].after) if transfers else _map_of(step)
-    card = Card(narration.headline, narration.lines(), footer(step), narration.tone, attachments=pictures)
-    card = with_its_endings(card, step, people, telling)
+    own_lines = narration._replace(foot=()).lines()
+    card = Card(narration.headline, own_lines, footer(step), narration.tone, attachments=pictures)
+    card = with_its_follow_ups(card, step, people, telling)
     if step.owing and not step.events_of(events.TurnBegan):  # a turn's card says so in each unit's line
         card = card.plus(*rolls_asked(step.owing))
-    if step.turn_going_on and step.has("turn", "revealed"):
+    card = card.plus(*([""] if narration.foot and any(card.lines[-1:]) else []), *narration.foot)
+    if step.turn_going_on and _begins_a_turn(step):
         return _with_its_turn(card, step, step.turn_going_on, people, telling)
     buttons = (
         [*answers, _undo_button(step), *_more_buttons(step, telling)] if answers else _usual_buttons(step, telling)
     )
-    card = replace(card, buttons=[*roll_buttons(step.owing), *buttons])
+    ending = overview.ending_buttons(step.fight) if step.has("decided") else []
+    card = replace(card, buttons=[*ending, *roll_buttons(step.owing), *buttons])
     return card if step.next_is_due_in is None else _with_next_round(card, step.next_is_due_in)
+
+
+def _begins_a_turn(step: StepView) -> bool:
+    return step.has("turn", "revealed") or _shows_the_fleets(step)
+
+
+def _shows_the_fleets(step: StepView) -> bool:
+    return any(event.is_the_last for event in step.events_of(events.Readied))
 
 
 def _with_next_round(card: Card, turn: int) -> Card:
@@ -52,8 +63,8 @@ def _with_next_round(card: Card, turn: int) -> Card:
 
 
 def _map_of(step: StepView) -> list[Attachment]:
-    """The picture of the map, if the step is a move or opens a fight."""
-    if not step.has("revealed", "opened"):
+    """The picture of the map, if the step is a move, opens a fight or shows a duel's fleets."""
+    if not (step.has("revealed", "opened") or _shows_the_fleets(step)):
         return []
     aimed_at = [event.at for event in step.events_of(events.OrdnanceLaunched) if event.fate != "not fired"]
     return map_picture(list(step.units.values()), Overlay(aimed_at=tuple(aimed_at)))
@@ -61,17 +72,17 @@ def _map_of(step: StepView) -> list[Attachment]:
 
 def working_card(step: StepView, people: People) -> Card:
     """The step's card with all of its working, where a volley's usual card has only a line for each exchange."""
-    if struck_out(step) or not (is_a_volley(step) or step.endings):
+    if struck_out(step) or not (is_a_volley(step) or step.follow_ups):
         return step_card(step, people)
     answered = as_answered(step)
     brief = narrate_step(answered, people)
     card = Card(brief.headline, narrate_step(answered, people, most=None).lines(), footer(step), brief.tone)
-    return with_its_endings(card, step, people, "in full")
+    return with_its_follow_ups(card, step, people, "in full")
 
 
 def _with_its_answers(step: StepView) -> list[StepView]:
     """The step, and then the later ones whose answers and rolls its card tells."""
-    return [step, *(ending for ending in step.endings if ending.answers_or_rolls)]
+    return [step, *(follow_up for follow_up in step.follow_ups if follow_up.answers_or_rolls)]
 
 
 def _undo_button(step: StepView) -> Button:
@@ -86,7 +97,11 @@ def _more_buttons(step: StepView, telling: Telling) -> list[Button]:
 
 
 def _usual_buttons(step: StepView, telling: Telling) -> list[Button]:
-    buttons = [PLAY] if step.has(*_PLAYABLE_AFTER) else []
+    if step.has("ended"):
+        return [*overview.closing_buttons(step.fight, was_a_duel=bool(step.duel)), _undo_button(step)]
+    if step.duel and step.has("opened"):
+        return [PLAY]
+    buttons = [PLAY] if step.has(*_PLAYABLE_AFTER) or (step.duel and step.duel.is_mustering) else []
     buttons += [_undo_button(step), button("Status", "status"), *_more_buttons(step, telling)]
     to_shift = [each for each in _with_its_answers(step) if any(hit.can_shift for hit in each.events_of(events.Struck))]
     return buttons + [button("Shift power", "shift", each.id) for each in to_shift[-1:]]
@@ -95,7 +110,10 @@ def _usual_buttons(step: StepView, telling: Telling) -> list[Button]:
 def _with_its_turn(card: Card, step: StepView, table: EncounterView, people: People, telling: Telling) -> Card:
     """The card of a move or a new turn, with the lines and the buttons that it has for as long as that turn lasts."""
     waiting = debts.waiting_on(table, people)
-    if step.events_of(events.Revealed):
+    if table.header.is_decided:
+        buttons = overview.turn_buttons(table)
+        card = card.plus(*([] if step.has("decided") else overview.phase(table)), *waiting)
+    elif step.events_of(events.Revealed):
         turn = table.header.turn
         answer = debts.answer_buttons(step)[:1]  # the console has the other answers
         buttons = [PLAY, *answer, *roll_buttons(step.owing), button("Done", "done", turn), button("Next", "next", turn)]
@@ -109,12 +127,12 @@ def _with_its_turn(card: Card, step: StepView, table: EncounterView, people: Peo
 def card_again(view: StepView | None, people: People, room: int) -> Card:
     """A fresh card for a posted message.
 
-    An edit must fit in that one message, so if the step's endings would overflow it, they get only a line each.
+    An edit must fit in that one message, so if the step's follow-ups would overflow it, they get only a line each.
     """
     if view is None:
         return Card("This card is withdrawn", tone=Tone.QUIET)
     card = step_card(view, people)
-    if view.endings and not card.fits(room):
+    if view.follow_ups and not card.fits(room):
         card = step_card(view, people, "in a line")
     return replace(
         card, keeps_its_pings=view.state == "live" and bool(view.turn_going_on or view.waiting or view.next_is_due_in)
@@ -173,8 +191,20 @@ def _new_turn_lines(step: StepView, table: EncounterView) -> list[str]:
 
 
 def _with_who_is_next(card: Card, step: StepView, played: Played, table: EncounterView) -> Card:
-    if step.has("turn", "revealed"):
+    if _begins_a_turn(step):
         return card
+    if step.has("decided", "readied"):
+        return card.plus(*debts.waiting_on(table, played.people))
+    if step.has("played-on"):
+        card = replace(card, buttons=[*overview.turn_buttons(table), _undo_button(step)])
+        turn = overview.turn_in_words(table)
+        return card.plus(
+            *present(turn and f"▶ {turn}"), *overview.phase(table), *debts.waiting_on(table, played.people)
+        )
+    return _with_what_is_owed(card, step, played, table)
+
+
+def _with_what_is_owed(card: Card, step: StepView, played: Played, table: EncounterView) -> Card:
     unanswered = debts.unanswered(table)
     go_on = button("Move" if table.header.takes_orders else "Next round", "next", table.header.turn, style="primary")
     if step.events_of(events.Finished) and played.called:

@@ -54,7 +54,6 @@ WORDING = {
     "in_a_dm": "Fights live in a server's channels. Here you can use `/ruling`, `/roll` and `/help`.",
     "not_this_servers": "Fights need the app added to the server. Here you can use `/ruling`, `/roll` and `/help`.",
     "no_encounter": "No encounter is going on here. `/add` a unit, or try `/encounter example`.",
-    "fight_is_over": "This fight is over. A GM's `/encounter start` begins the next, and carries the party over.",
     "vacant": "That needs a GM, and this channel has none. You can name yourself with `/encounter gm`.",
     "needs_manage_server": "That needs a GM, and this channel has none. It has secrets, so only a member with "
     "Manage Server can appoint one, with `/encounter gm`.",

@@ -37,7 +37,6 @@ WORDING = {
     "no_damage_given": "A weapon needs its damage first, as in `SMG (12): 3d+1 pi, RoF 5`.",
     "owner_needs_an_id": "A form cannot pick a person. Give their Discord user id, or write `Seat: open`, so that they "
     "can take the unit by pressing Play.",
-    "no_arrivals": "A scene cannot bring a unit in later. Give it `Visibility: unseen`, and reveal it when it arrives.",
     # Scenes
     "scene_needs_a_title": "A scene begins with its title, on a line such as `Scene: The depot`.",
     "one_scene_only": "This is a second scene. Give one at a time.",
@@ -49,5 +48,5 @@ WORDING = {
     "or open the scene afresh.",
     "scene_gone": "That scene has been deleted. `/scene` lists yours.",
     "added_already": "You have added units since this card was drawn. Open `/scene` again to add these too.",
-    "scene_has_no_units": "This scene has no units of its own to add.",
+    "scene_has_no_units": "This scene has no units or When lines of its own to add.",
 }

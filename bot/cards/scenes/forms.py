@@ -13,6 +13,7 @@ _MOST_BOXES = 5
 _NOTES_SHOWN = 50
 
 _A_BLOCK = "Grunt x6\nSide: Guards\nHP 10; HT 10; Dodge 8; DR 4\nSMG (12): 3d+1 pi, RoF 5"
+_A_SHIP = "Ajax x2\nAt: 0,0; Heading: 3\nHull: 24; Armor: 4\nSystems: 2x beam 3, fire control, drive 4"
 _A_SCENE = "Scene: The depot\n\nParty\nSide: Boarders\n\nGrunt x6\nSide: Guards\nHP 10; DR 4\nSMG (12): 3d+1 pi"
 
 
@@ -23,6 +24,10 @@ def units_form(text: str = "", *, is_joining: bool = False) -> Form:
             "Join with a stat block", form_id, "Your stat block", text, _A_BLOCK.replace(" x6\nSide: Guards", "")
         )
     return _form("Add units", form_id, "Stat blocks", text, _A_BLOCK)
+
+
+def fleet_form() -> Form:
+    return _form("Bring in your fleet", component_id("blocks-in", 1), "Stat blocks", "", _A_SHIP)
 
 
 def unit_form(unit: int, checksum: int, text: str) -> Form:
@@ -83,7 +88,7 @@ def receipt_card(*, is_done: bool) -> Card:
     """The private answer to a paste whose result is the channel's to see."""
     if is_done:
         return Card("Done. The result follows", tone=Tone.QUIET, buttons=[PLAY])
-    return Card("Your request has gone to the GMs", tone=Tone.QUIET)
+    return Card("Your request waits for approval", tone=Tone.QUIET)
 
 
 def with_notes(notes: Notes, card: Card) -> Card:

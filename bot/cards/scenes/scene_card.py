@@ -4,9 +4,21 @@ import re
 from collections.abc import Mapping, Sequence
 from itertools import groupby
 
-from bot.cards.kit.card import MOST_ENTRIES, Attachment, Button, Card, Menu, MenuEntry, Tone, button, component_id
+from bot.cards.kit.card import (
+    MOST_ENTRIES,
+    Attachment,
+    Button,
+    Card,
+    Menu,
+    MenuEntry,
+    Tone,
+    button,
+    component_id,
+    shortened,
+)
 from bot.cards.kit.text import NOT_YET, counted, dotted, listed, plain, present, quoted, some, upper_first
 from bot.cards.narration.event_words import settings_in_words
+from bot.cards.narration.story import goals_and_clocks
 from bot.cards.refusals import reason
 from bot.cards.scenes.forms import with_notes
 from bot.cards.sheets import units
@@ -19,6 +31,8 @@ from bot.store.scenes import KeptScene
 from bot.table.scenes import READY_FIGHTS, Preview, Written
 
 _LINES_SHOWN = 20
+_WHEN_LINES_SHOWN = 8
+_LONGEST_WHEN_LINE = 120  # characters
 
 
 def list_card(titles: Mapping[int, str], *, has_a_fight: bool, notice: str | None = None) -> Card:
@@ -52,21 +66,33 @@ def scene_card(scene: KeptScene, preview: Preview, newest_step: int | None, noti
     lines = [
         *present(upper_first(settings_in_words(read.settings))),
         *quoted(present(read.briefing and plain(read.briefing))),
+        *goals_and_clocks(read.script.goals, read.script.clocks),
         *_party_lines(preview),
         *some(_unit_lines(own), _LINES_SHOWN, "more lines"),
+        *_script_lines(preview),
         *present(notice),  # last, since a phone shows only the foot of the card
     ]
     buttons = [button("Run", "scene-run", scene.id, style="primary")]
-    if newest_step is not None and own:
+    if newest_step is not None and (own or any(read.script)):
         buttons.append(button("Add to this fight", "scene-add", scene.id, newest_step))
     footer = dotted(
-        counted(len(own), "unit") + (" besides the party" if read.party else ""),
+        counted(len(own) + len(preview.to_come), "unit") + (" besides the party" if read.party else ""),
         scene.id in READY_FIGHTS and "Edit keeps a copy of your own",
     )
-    card = Card(
-        plain(scene.title), lines, footer, buttons=buttons + _buttons_of(scene), attachments=map_picture(preview.units)
-    )
+    picture = map_picture([*preview.units, *preview.to_come])
+    card = Card(plain(scene.title), lines, footer, buttons=buttons + _buttons_of(scene), attachments=picture)
     return with_notes(read.notes, card)
+
+
+def _script_lines(preview: Preview) -> list[str]:
+    to_come = some(_unit_lines(preview.to_come), _WHEN_LINES_SHOWN, "more lines")
+    when_lines = [f"- {plain(shortened(line, _LONGEST_WHEN_LINE))}" for line in preview.lines]
+    unknown = listed(some(list(map(plain, preview.unknown)), 8))
+    return [
+        *(["**Yet to arrive**", *to_come] if to_come else []),
+        *some(when_lines, _WHEN_LINES_SHOWN, "more When lines"),
+        *present(unknown and f"⚠ Run needs a party that has {unknown}, since a When line names them."),
+    ]
 
 
 def _party_lines(preview: Preview) -> list[str]:
@@ -116,6 +142,8 @@ def written_notice(written: Written) -> str:
         notice = "This fight's set-up is now one of your scenes."
     if names := listed(some([f"{plain(name)}'s" for name in written.in_part], 8)):
         notice += f"\n⚠ Text has no key for some of {names} state, such as a lowered screen, so that is left out."
+    if lines := some([f"- {plain(shortened(line, _LONGEST_WHEN_LINE))}" for line in written.lines_left_out], 4):
+        notice += "\n".join(["\n⚠ These lines are left out, since a unit that they name is renamed or gone:", *lines])
     return notice
 
 

@@ -96,7 +96,9 @@ def _unit_name_for(person: Person, view: EncounterView) -> str:
             return "a GM"
     theirs = [unit for unit in view.units if _acts_for(person, unit.ref, view) and unit.ref.visibility != "unseen"]
     standing = [unit for unit in theirs if isinstance(unit, MaskedUnit) or not unit.is_destroyed]
-    return next((unit.ref.name for unit in (*standing, *theirs)), "a player")
+    duel = view.header.duel
+    side = duel.side_of(person) if duel and person in duel.players else "a player"
+    return next((unit.ref.name for unit in (*standing, *theirs)), side)
 
 
 def incoming(attack: AttackView) -> str:
@@ -125,6 +127,13 @@ def deadline(view: EncounterView) -> list[str]:
 
 
 def waiting_on(view: EncounterView, people: People) -> list[str]:
+    header = view.header
+    if header.is_decided:
+        who = "Either player" if header.duel else f"A GM ({mentions(view.gms, people)})" if view.gms else "A GM"
+        return [f"{who} can end the fight, or play on"]
+    if header.duel and (view.waits_for_a_gm or header.is_overdue):
+        late = by_unit(view.awaited, view, people)
+        return [*present(late and f"{late} is past the deadline."), "Either player may press Next"]
     if view.waits_for_a_gm and view.gms:
         return [f"Waiting on a GM ({mentions(view.gms, people)}) for Next", *deadline(view)]
     awaited = by_unit(view.awaited, view, people)

@@ -5,6 +5,7 @@ from itertools import groupby
 
 from bot.cards.kit.card import MAP, PLAY, Button, Card, Tone, button, length, page_buttons, paginate
 from bot.cards.kit.text import counted, dotted, plain, present, whose_turn
+from bot.cards.narration.story import goals_and_clocks, result_in_words
 from bot.cards.sheets import units
 from bot.cards.sheets.debts import ANSWER_ATTACKS, ROLL_HT, by_unit, deadline, unanswered, unrolled, waiting_on
 from bot.rules.base_unit import Person
@@ -24,7 +25,11 @@ _NOBODY_UP = "Nobody is up until a GM presses Next"
 
 
 def phase(view: EncounterView) -> list[str]:
-    """Under plotted orders, a line that says whether it is time to seal orders or to fire."""
+    """A line for a fight that is decided, or under plotted orders, one that says what it is time for."""
+    if view.header.is_decided:
+        return [f"🏁 **{result_in_words(view.header.result)}**"]
+    if view.header.is_mustering:
+        return ["▶ **Bring in your fleets.** Press Play, and then Ready"]
     if not view.header.is_plotted:
         return []
     if view.header.moved:
@@ -40,9 +45,29 @@ def turn_in_words(view: EncounterView) -> str | None:
     return whose_turn(view.up[0], view.side_up) if view.up else None
 
 
+def ending_buttons(fight: int) -> list[Button]:
+    return [button("End fight", "end-fight", fight, style="primary"), button("Play on", "play-on", fight)]
+
+
+def closing_buttons(fight: int, *, was_a_duel: bool) -> list[Button]:
+    """The buttons for the time after a fight."""
+    report = button("Battle report", "report", fight, 0)
+    return (
+        [report]
+        if was_a_duel
+        else [button("Next scene", "scenes", style="primary"), report, button("Mend everyone", "mend", fight)]
+    )
+
+
 def turn_buttons(view: EncounterView) -> list[Button]:
-    turn = view.header.turn
-    usual = [PLAY, button("Next", "next", turn), button("Done", "done", turn), button("Status", "status")]
+    header = view.header
+    if header.is_decided:
+        usual = [*ending_buttons(header.number), PLAY]
+    elif header.is_mustering:
+        usual = [PLAY]
+    else:
+        usual = [PLAY, button("Next", "next", header.turn), button("Done", "done", header.turn)]
+    usual.append(button("Status", "status"))
     optional = [(MAP, view.has_a_map), (ANSWER_ATTACKS, view.attacks), (ROLL_HT, view.rolls)]
     return usual + [each for each, is_wanted in optional if is_wanted]
 
@@ -95,19 +120,39 @@ def _blocks(view: EncounterView, *, in_full: bool) -> list[str]:
 def _whose_turn(view: EncounterView) -> list[str]:
     if view.up:
         return [f"▶ {turn_in_words(view)}"]
-    return [_NOBODY_UP] if view.header.in_turns else phase(view)
+    return [_NOBODY_UP] if view.header.in_turns and view.header.is_in_play else phase(view)
+
+
+def _top_lines(view: EncounterView, people: People) -> list[str]:
+    header = view.header
+    if not header.live:
+        return present(header.result and f"🏁 **{result_in_words(header.result)}**")
+    owed = [*waiting_on(view, people), *unanswered(view, most=1), *unrolled(view)]
+    return [*goals_and_clocks(header.goals, header.clocks), *_whose_turn(view), *owed]
+
+
+def _buttons(view: EncounterView) -> list[Button]:
+    header = view.header
+    if not header.live:
+        return closing_buttons(header.number, was_a_duel=bool(header.duel))
+    script = [button("Script", "script")] if view.is_a_gms and (header.when_lines or header.clocks) else []
+    return [*turn_buttons(view), *script, *([button("Concede", "concede", header.number)] if header.duel else [])]
 
 
 def live_card(view: EncounterView, people: People, room: int) -> Card:
+    """The fight in brief. Between fights it has only the players' units, if they have any."""
+    if not view.header.live:
+        party = [
+            unit for unit in view.units if any(person in people and person not in view.gms for person in unit.ref.crew)
+        ]
+        view = view._replace(units=party if party and not view.header.duel else view.units)
     return encounter_card(view, people, room, in_brief=True)
 
 
 def encounter_card(view: EncounterView, people: People, room: int, page: int = 0, *, in_brief: bool = False) -> Card:
     """The whole fight: in full if that fits, or else a line for each unit, in pages. No unit is ever dropped."""
     header = view.header
-    top = []
-    if header.live:
-        top = [*_whose_turn(view), *waiting_on(view, people), *unanswered(view, most=1), *unrolled(view)]
+    top = _top_lines(view, people)
     if top:
         top.append("")
     room = max(room // 4, room - length("\n".join(top)))
@@ -117,17 +162,16 @@ def encounter_card(view: EncounterView, people: People, room: int, page: int = 0
         pages = paginate(_blocks(view, in_full=False), room)
     page %= len(pages)
 
-    buttons = turn_buttons(view) if header.live else []
-    buttons += page_buttons("page", page, len(pages))
+    buttons = [*_buttons(view), *page_buttons("page", page, len(pages))]
     masked = any(isinstance(unit, MaskedUnit) for unit in view.units)
     footer = dotted(
-        _TURN_ORDERS[header.order],
+        _TURN_ORDERS[header.order] if header.live else "between fights",
         counted(len(view.units), "unit"),
         len(pages) > 1 and f"page {page + 1} of {len(pages)}",
         masked and "Status shows a crew its own figures",
     )
     title = dotted(plain(header.title or "Encounter"), f"round {header.round}", not header.live and "over")
-    lines = [*top, *(pages[page] or ["No units yet. `/add` one."])]
+    lines = [*top, *(pages[page] or present(not header.duel and "No units yet. `/add` one."))]
     return Card(title, lines, footer, Tone.CALM if header.live else Tone.QUIET, buttons)
 
 
@@ -138,7 +182,9 @@ def with_call(card: Card, view: EncounterView, people: People, called: Sequence[
     card = card.plus(*unanswered(view), *unrolled(view), *waiting_on(view, people))
     if view.rolls and all(each.label != ROLL_HT.label for each in card.buttons):
         card = card.with_first(ROLL_HT)
-    if view.waits_for_a_gm:
+    if view.header.is_decided:
+        card = card.with_first(*(each for each in ending_buttons(view.header.number) if each not in card.buttons))
+    elif view.waits_for_a_gm or view.header.is_overdue:
         card = card.with_first(button("Next", "next", view.header.turn, style="primary"))
     return card.pinging(people[person] for person in called)
 
@@ -154,7 +200,7 @@ def call_card(view: EncounterView, people: People, called: Sequence[Person], foo
 def reminder_card(view: EncounterView, people: People) -> Card:
     defenders = [person for attack in view.attacks for person in attack.defenders]
     rollers = [person for roll in view.rolls for person in roll.rollers]
-    awaited = list(dict.fromkeys([*view.awaited, *defenders, *rollers])) or view.gms
+    awaited = list(dict.fromkeys([*view.awaited, *defenders, *rollers])) or view.referees
     return call_card(view, people, awaited, "/encounter settings reminders:0 turns reminders off")
 
 

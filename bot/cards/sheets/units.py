@@ -1,7 +1,6 @@
 """A unit's sheet, its card and its line in a list, and the roster's cards."""
 
 from collections.abc import Callable, Sequence
-from itertools import groupby
 from typing import Any, NamedTuple
 
 from bot.cards.kit import conditions, gauges
@@ -14,7 +13,7 @@ from bot.rules.base_unit import Weapon
 from bot.rules.map.geometry import Position
 from bot.rules.secrecy.views import MaskedUnit, OpenUnit, People, RosterChanged, UnitView
 from bot.rules.state.encounter import Unit
-from bot.rules.values.names import number_of, without_number
+from bot.rules.values.names import as_a_series
 
 
 class _GameSheet(NamedTuple):
@@ -62,13 +61,19 @@ def _allowance(unit: Unit) -> str | None:
     return f"{counted(unit.attacks, 'attack')} a turn" + (" with each saved weapon" if unit.is_a_vessel else "")
 
 
+def _how_hidden(view: UnitView) -> str | None:
+    if isinstance(view, OpenUnit) and (once_ready := view.unit.once_ready):
+        return "Hidden until both players are ready" + ("" if once_ready == "open" else f", and then {once_ready}")
+    return None if view.ref.visibility == "open" else upper_first(view.ref.visibility)
+
+
 def sheet(view: UnitView, people: People) -> list[str]:
     crew = [person for person in view.ref.crew if person in people]
     belonging = dotted(
         view.side and f"Side: {plain(view.side)}",
         crew and f"Crew: {mentions(crew, people)}",
         isinstance(view, OpenUnit) and view.unit.seats and counted(view.unit.seats, "seat"),
-        view.ref.visibility != "open" and upper_first(view.ref.visibility),
+        _how_hidden(view),
         isinstance(view, OpenUnit) and _AUTO_ROLL[view.unit.auto_roll],
     )
     if isinstance(view, MaskedUnit):
@@ -117,10 +122,7 @@ def alike_in_brief(same: Sequence[UnitView]) -> str:
     """One line for units whose names differ only in a number, and whose states are the same: `Grunt 1-3, 5`."""
     if len(same) == 1:
         return in_brief(same[0])
-    numbers = sorted(number_of(view.ref.name) or 0 for view in same)
-    runs = [[number for _, number in run] for _, run in groupby(enumerate(numbers), lambda each: each[1] - each[0])]
-    spans = ", ".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
-    return f"**{plain(without_number(same[0].ref.name))} {spans}** {_state_of_a_set(same[0])}".strip()
+    return f"**{plain(as_a_series([view.ref.name for view in same]))}** {_state_of_a_set(same[0])}".strip()
 
 
 def in_full(view: UnitView) -> str:

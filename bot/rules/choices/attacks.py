@@ -102,7 +102,7 @@ class Attackers:
         who = self._viewer.who
         if not (who.is_gm or unit.side or self.lead.side):
             return who.runs(unit)
-        is_in_doubt = who.is_gm and not unit.side and not game_choices(unit).a_crew_is_a_fleet
+        is_in_doubt = who.is_gm and not unit.side and not unit.a_crew_is_a_fleet
         return not is_in_doubt and set(unit.crew) == set(self.lead.crew) and unit.is_allied_with(self.lead)
 
     def weapon_choices(self, target: Unit | None) -> list[WeaponChoice]:

@@ -6,7 +6,7 @@ from hashlib import blake2b
 from itertools import cycle
 from typing import Literal, NamedTuple
 
-from bot.rules import actions, permissions, trust
+from bot.rules import actions, duel_rights, permissions, trust
 from bot.rules.actions import Action
 from bot.rules.allowance import must_fit_the_turn
 from bot.rules.base_unit import Person
@@ -25,7 +25,7 @@ from bot.rules.values.model import Frozen
 from bot.rules.values.refusal import Refusal
 
 Kind = Literal[
-    "attack", "again", "seal", "deed", "done", "next",
+    "attack", "again", "seal", "deed", "done", "next", "clock",
     "dodge", "take", "dodge all", "take all", "always dodge", "roll", "always roll",
 ]  # fmt: skip
 
@@ -97,8 +97,9 @@ class Viewer:
         """The choice with its preview and its promise. It raises the refusal that this person would meet."""
         if choice.kind in _NEVER_REFUSED:
             return choice
-        permissions.check(self.encounter, choice.action, self.who, self.party)
-        trust.check(self.encounter, choice.action, self.who)
+        who = duel_rights.standing(self.encounter, choice.action, self.who, self.party)
+        permissions.check(self.encounter, choice.action, who, self.party)
+        trust.check(self.encounter, choice.action, who)
         must_fit_the_turn(self.encounter, choice.action)
         foreseen = self._foreseen(choice.action)
         preview = [self.projection.event(event) for event in foreseen[:2]] if choice.kind == "deed" else []

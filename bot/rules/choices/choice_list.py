@@ -52,6 +52,7 @@ def in_their_turn(viewer: Viewer, units: Sequence[Unit], leaving_out: Collection
             yield from Navigator(viewer, units).every_order()
     is_rare = game_choices(units[0]).is_rare
     yield from (Choice("deed", deed, is_rare=is_rare(units[0], deed)) for deed in _deeds(viewer, units))
+    yield from _clocks(viewer)
     yield from _endings(viewer)
 
 
@@ -65,10 +66,19 @@ def _deeds(viewer: Viewer, units: Sequence[Unit]) -> Iterable[actions.Action]:
     return game.deeds(lead, [unit for unit in others if lead.is_allied_with(unit) or not (lead.side or unit.side)])
 
 
+def _clocks(viewer: Viewer) -> Iterator[Choice]:
+    """For a GM, the next segment of each clock that is not yet full."""
+    for clock in viewer.header.clocks if viewer.who.is_gm else ():
+        if not clock.is_full:
+            yield Choice("clock", actions.SetClock(name=clock.name, filled=clock.filled + 1))
+
+
 def _endings(viewer: Viewer) -> Iterator[Choice]:
     """Done and Next, which end the person's turn with all of their units."""
     awaited = viewer.ledger.awaited
+    if not viewer.header.is_in_play:
+        return
     if viewer.person in awaited or (viewer.header.order == "free" and not viewer.who.is_gm):
         yield Choice("done", viewer.ledger.done_by(viewer.person))
-    if not awaited or (viewer.who.is_gm and viewer.person not in awaited):
+    if not awaited or ((viewer.who.is_gm or viewer.header.is_overdue) and viewer.person not in awaited):
         yield Choice("next", actions.Next())

@@ -6,6 +6,7 @@ from bot.rules import actions
 from bot.rules.choices.answers import is_called_on
 from bot.rules.choices.choice import Kind, Viewer
 from bot.rules.choices.choice_list import candidates
+from bot.rules.ledger import Ledger
 from bot.rules.state.encounter import Encounter, Unit
 from bot.rules.state.party import Audience, Party
 
@@ -16,15 +17,16 @@ _PREFERRED: tuple[Kind, ...] = ("dodge all", "dodge", "take all", "take")
 def deadline_steps(encounter: Encounter, party: Party) -> Iterator[actions.Action]:
     """The step in which players' units dodge and roll, and the players who are awaited pass.
 
+    In a duel nobody passes. The turn is only marked as overdue, which lets either player end it.
+
     That step may need more dice than a command can have. So smaller ones follow, to be tried in its place, each with
     half as many rolls.
     """
-    clock = Viewer(encounter, Audience(is_gm=True), party)
-    awaited = clock.ledger.awaited
-    passing = tuple(person for person in awaited if person in party.players)
+    awaited = Ledger(encounter, party).awaited
+    passing = tuple(person for person in awaited if person in party.players and not encounter.header.duel)
     moving_on = [actions.Next()] if passing and len(passing) == len(awaited) else []
     called_on = [unit for unit in encounter.units if party.players_of(unit) and is_called_on(unit)]
-    rolls = [part for unit in called_on for part in actions.parts_of(_answer(clock, unit))]
+    rolls = [part for unit in called_on for part in actions.parts_of(_answer(encounter, party, unit))]
     rolls += [actions.RollHT(unit=unit.id, if_owed=True) for unit in called_on]  # an answer can bring one on
     while True:
         yield actions.together([actions.TimeOut(passing=passing), *rolls, *moving_on])
@@ -33,6 +35,7 @@ def deadline_steps(encounter: Encounter, party: Party) -> Iterator[actions.Actio
         rolls = rolls[: len(rolls) // 2]
 
 
-def _answer(clock: Viewer, unit: Unit) -> actions.Action | None:
+def _answer(encounter: Encounter, party: Party, unit: Unit) -> actions.Action | None:
+    clock = Viewer(encounter, Audience(party.players_of(unit)[0], is_gm=True), party)
     listed = {choice.kind: choice.action for choice in candidates(clock, [unit])}
     return next((listed[kind] for kind in _PREFERRED if kind in listed), None)

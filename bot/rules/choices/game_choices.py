@@ -33,8 +33,6 @@ class GameChoices(Generic[U]):
     reaches: Callable[[Header, U], Reaches]
     attack_options: Sequence[str]  # the fields of `Attack` that its form asks for
     measure: str  # as it is written after a range
-    # Whether all the units of one crew are sure to be friends, where they have no side.
-    a_crew_is_a_fleet: bool = False
     # What several units might do together.
     group_deeds: Callable[[Sequence[U]], Iterable[actions.Action]] = lambda units: ()
     # Whether one of a unit's deeds is seldom wanted.
@@ -73,7 +71,6 @@ _FULL_THRUST: GameChoices[Ship] = GameChoices(
     forecast=thrust.forecast,
     reaches=thrust.reaches,
     measure='"',
-    a_crew_is_a_fleet=True,
     attack_options=("range", "shots", "rolled", "bypass"),
 )
 _BY_GAME: dict[str, GameChoices[Any]] = {"gurps": _GURPS, "thrust": _FULL_THRUST}

@@ -235,9 +235,16 @@ class GurpsUnit(BaseUnit):
     def idle_order(self, earlier: BaseUnit) -> Idle | None:
         return None if self.incoming or self.destroyed else self.shield.idle_order(as_gurps(earlier).shield)
 
+    def at_rest(self) -> Self:
+        return super().at_rest().but(as_attacked=None)
+
+    def with_its_wounds(self) -> Self:
+        """The unit as it would turn up later, unmended. It has come round, and keeps the conditions that last."""
+        return self.out_of_its_fight().but(status=self.status.rested().healed())
+
     def refreshed(self, what: Refresh) -> Self:
         """The unit made ready for another fight."""
-        unit = self.out_of_its_fight().but(incoming=(), as_attacked=None)
+        unit = self.out_of_its_fight()
         if what != "none":
             unit = unit.but(shield=self.shield.refreshed(), status=self.status.rested())
         if what != "all":

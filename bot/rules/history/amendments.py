@@ -8,7 +8,7 @@ from bot.rules.history.corrections import Amendment, corrected
 from bot.rules.history.reach import PastStep, Retelling, adopting
 from bot.rules.history.replay import Faces, attack_ids
 from bot.rules.history.step import Record, Retake, RolledAction, Step
-from bot.rules.state.encounter import Clock, Encounter, Snapshot, Unit, snapshots
+from bot.rules.state.encounter import Clock, Encounter, Header, Snapshot, Unit, snapshots
 from bot.rules.state.turn_order import side_up, units_up
 from bot.rules.values import limits
 from bot.rules.values.refusal import Refusal
@@ -46,6 +46,7 @@ def amend(encounter: Encounter, newest_first: Iterable[Step], amendment: Amendme
         *_with_its_answers(amended, amendment.step),
         *turn,
         *differences(*worth_telling(before, after)),
+        *_new_sequel(standing, amended, later.header),
     )
     return Amending(Record(action=None, events=happened, before=before, after=after, retaken=tuple(retakes)), retakes)
 
@@ -81,10 +82,19 @@ def _wound_back(
 
 def _with_its_answers(retelling: Retelling, step: int) -> list[events.Event]:
     """The step's events and those of the later answers to its attacks, without what the unit then caught up on."""
-    happened = retelling.takes[step].events or ()
+    happened = events.before_the_sequel(retelling.takes[step].events or ())
     attacks = [event.attack for event in happened if isinstance(event, events.MayWait) and event.attack]
     answers = (event for attack in attacks for event in retelling.answers.get(attack, ()))
     return [event for event in (*happened, *answers) if not isinstance(event, events.CaughtUp)]
+
+
+def _new_sequel(standing: Retelling, amended: Retelling, now: Header) -> list[events.Event]:
+    """The lines that fire only as amended, with what they say, and the ending if the amendment has brought one."""
+    old, new = ([event for take in each.takes.values() for event in take.events or ()] for each in (standing, amended))
+    told = [event for event in new if isinstance(event, events.Cued | events.Said) and event not in old]
+    decided = [event for event in new if isinstance(event, events.Decided) and event.result == now.result][-1:]
+    is_news = now.is_decided and now.result != standing.encounter.header.result
+    return [*told, *decided] if is_news else list(told)
 
 
 def _turn_change(was: Encounter, now: Encounter) -> Iterator[events.TurnBegan]:

@@ -143,12 +143,17 @@ def _by_unit(happened: Iterable[Event]) -> dict[int, list[Event]]:
 
 
 def _differing(one: Encounter, other: Encounter) -> set[int]:
-    return set(snapshots(one, other)[1].units)
+    return set(snapshots(one, other)[1].present_or_absent)
 
 
 def adopting(fight: Encounter, old: Encounter, new: Encounter, also: Collection[int] = ()) -> Encounter:
     """The fight with each unit and setting that differs between `old` and `new`, or is in `also`, as `new` has it."""
     settings = {name: value for name, value in new.header if value != getattr(old.header, name)}
     units = {unit.id: unit for unit in new.units}
-    adopted = {key: units.get(key) for key in _differing(old, new).union(also)}
-    return Snapshot.model_construct(header=fight.header.but(**settings), units=adopted).onto(fight)
+    absent = {unit.id: unit for unit in new.absent}
+    keys = _differing(old, new).union(also)
+    return Snapshot.model_construct(
+        header=fight.header.but(**settings),
+        units={key: units.get(key) for key in keys},
+        absent={key: absent.get(key) for key in keys},
+    ).onto(fight)

@@ -8,9 +8,8 @@ from bot.rules import actions, events
 from bot.rules.events import Event
 from bot.rules.history.kept_dice import KeptDice
 from bot.rules.history.step import Retake
-from bot.rules.moves.deeds import note_attacks
 from bot.rules.moves.draft import Draft
-from bot.rules.moves.reducer import apply_part, is_needless
+from bot.rules.moves.reducer import apply_part, finish_step, is_needless
 from bot.rules.moves.turns import move_through
 from bot.rules.state.encounter import Clock, Encounter
 from bot.rules.values.dice import ANY_ROLL, MISCOUNTED, Dice, Throw
@@ -49,6 +48,7 @@ class Replay(NamedTuple):
             if moved := _answers_that_moved(draft.events, later):
                 # They are played at once, since the new target may have worked its screens before they came.
                 self._replace(step=step, take=later)._played(draft, only=moved)
+        finish_step(draft, take.action)
         take = take.but(events=tuple(draft.events), clock=Clock.of(draft.header))
         return Replayed(draft.encounter(), take, draft.last_id, draft.answers)
 
@@ -67,8 +67,6 @@ class Replay(NamedTuple):
                 if only is None and isinstance(part, actions.Defend):
                     draft.answers[part.attack] = draft.events[first_event:]
                 rolled_parts.append((its_part, [*draft.dice.throws, *kept.left_over()]))
-        if only is None:
-            note_attacks(draft, take.action)
         return take.with_parts(rolled_parts) if rolled_parts else take
 
     def _play_part(self, draft: Draft, part: actions.Part) -> None:

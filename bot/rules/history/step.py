@@ -6,10 +6,10 @@ from typing import Literal, NamedTuple, Self
 
 from bot.rules.actions import Action, Part, Strike, parts_of, together
 from bot.rules.base_unit import Person
-from bot.rules.events import Amended, Event
+from bot.rules.events import Amended, Event, before_the_sequel
 from bot.rules.state.encounter import Clock, Header, Snapshot
 from bot.rules.values.dice import Throw
-from bot.rules.values.model import Frozen
+from bot.rules.values.model import Frozen, Sparse
 from bot.rules.values.names import folded
 
 StepState = Literal["live", "undone", "abandoned"]
@@ -53,21 +53,30 @@ class Record(RolledAction):
     before: Snapshot
     after: Snapshot
     retaken: tuple[int, ...] = ()
+    is_agreed: Sparse[bool] = False  # a duellist's opponent approved it, and so must approve its undoing
 
     @property
     def amends(self) -> int | None:
         return next((event.step for event in self.events if isinstance(event, Amended)), None)
 
+    @property
+    def own_events(self) -> list[Event]:
+        """The events of the action itself, without those of the `When` lines that it met."""
+        return before_the_sequel(self.events)
+
     def is_independent_of(self, later: "Record") -> bool:
         """Whether this step can be undone from beneath that one."""
         if self.before.header.turn != self.after.header.turn or later.retaken:
             return False
+        if self.before.header.fired != self.after.header.fired != later.after.header.fired:
+            return False  # a line that fired later may have followed from this step's
         # A blast on the map may have caught an unseen unit, and the answer must not tell whether it did.
         if any(isinstance(part, Strike) and part.centred for part in parts_of(self.action)):
             return False
-        names = {folded(unit.name) for unit in self.before.units.values() if unit}
-        later_names = {folded(unit.name) for unit in later.after.units.values() if unit}
-        return self.after.units.keys().isdisjoint(later.after.units) and names.isdisjoint(later_names)
+        names = {(folded(unit.name), unit.muster) for unit in self.before.units.values() if unit}
+        later_names = {(folded(unit.name), unit.muster) for unit in later.after.units.values() if unit}
+        changed = self.after.present_or_absent.keys()
+        return changed.isdisjoint(later.after.present_or_absent) and names.isdisjoint(later_names)
 
     def undoing(self, now: Header) -> Snapshot:
         return self.before.but(header=_moved(now, self.after.header, self.before.header))
@@ -79,7 +88,7 @@ class Record(RolledAction):
 def _moved(now: Header, start: Header, end: Header) -> Header:
     """Apply one step's change, from `start` to `end`, to the header. Changes by skipped steps are kept."""
     moved = {name: value for name, value in end if getattr(now, name) == getattr(start, name)}
-    for name in {"acted", "done"} - moved.keys():  # a hidden step has added to the list since
+    for name in {"acted", "done", "fired"} - moved.keys():  # a hidden step has added to the list since
         added_since = (each for each in getattr(now, name) if each not in getattr(start, name))
         moved[name] = tuple(dict.fromkeys((*getattr(end, name), *added_since)))
     # Ids are never given out twice, or an old button could reach a new unit or attack.

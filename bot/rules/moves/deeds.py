@@ -13,8 +13,11 @@ def pass_the_gate(draft: Draft, action: actions.Part) -> None:
     if not (action.needs_an_able_unit and action.actor):
         return
     unit, to = draft.unit(action.actor), "act"
+    if not draft.header.live:  # a stun has passed, and no roll can be made
+        must_be_able(unit if unit.helpless else unit.with_its_wounds())
+        return
     if isinstance(action, actions.Attack):  # those who fire together fire at once, whatever befalls them meanwhile
-        unit, to = draft.unit_at_first(unit.id).in_action, "attack"
+        unit, to = draft.at_first.unit(unit.id).in_action, "attack"
     # An amendment can leave a stunned unit owing a roll to recover that nobody could make, so a replay lets it act.
     may_have_recovered = draft.is_a_replay and unit.is_stunned and not unit.helpless and unit.rolls_owed
     if not may_have_recovered:
@@ -26,7 +29,7 @@ def pass_the_gate(draft: Draft, action: actions.Part) -> None:
 
 def note_acting(draft: Draft, action: actions.Part, first_event: int) -> None:
     """Note that the action's unit has acted. If that was beyond its allowance, the action's first event says so."""
-    if not (action.counts_as_acting and action.actor):
+    if not (action.counts_as_acting and action.actor and draft.header.live):
         return
     if action.actor not in draft.header.acted:
         draft.set(acted=(*draft.header.acted, action.actor))

@@ -17,23 +17,25 @@ class Draft:
     waives_checks = False  # it replays a step that was allowed when it was taken, and would not be today
 
     def __init__(self, encounter: Encounter, dice: Dice, gms: Collection[Person] = ()) -> None:
-        self._start = encounter
+        self.at_first = encounter  # before any part of the action
         self.gms = gms
         self.header = encounter.header
         self.units = {unit.id: unit for unit in encounter.units}
+        self.absent = {unit.id: unit for unit in encounter.absent}
         self.dice = dice
         self._dice_asked_for = 0
         self.events: list[Event] = []
 
     def encounter(self) -> Encounter:
-        return self._start.but(header=self.header, units=tuple(self.units.values()))
+        absent = tuple(self.absent[key] for key in sorted(self.absent))
+        return self.at_first.but(header=self.header, units=tuple(self.units.values()), absent=absent)
 
     def set(self, **changes: Any) -> None:
         self.header = self.header.but(**changes)
 
     def begin_turn(self, **changes: Any) -> None:
         """Begin a new turn, in which nobody has acted or said Done yet."""
-        self.set(turn=self.header.turn + 1, done=(), acted=(), **changes)
+        self.set(turn=self.header.turn + 1, done=(), acted=(), is_overdue=False, **changes)
 
     def new_id(self) -> int:
         self.set(serial=self.header.serial + 1)
@@ -47,10 +49,6 @@ class Draft:
         if unit_id not in self.units:
             raise Refusal("unit_gone")
         return self.units[unit_id]
-
-    def unit_at_first(self, unit_id: int) -> Unit:
-        """The unit as it was before any part of the action."""
-        return self._start.unit(unit_id)
 
     def auto_rolls(self, unit: Unit) -> bool:
         if unit.auto_roll is not None:

@@ -1,18 +1,20 @@
-"""Starting, ending and configuring a fight."""
+"""Starting, resuming and configuring a fight."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from bot.rules import actions, events
 from bot.rules.base_unit import Person
+from bot.rules.moves.arrivals import join
 from bot.rules.moves.draft import Draft
+from bot.rules.moves.script import take_on
 from bot.rules.state.encounter import Encounter, Header, Unit
 from bot.rules.values import limits
 from bot.rules.values.refusal import Refusal
 
 
 def people_in(encounter: Encounter) -> set[Person]:
-    refs = (ref for unit in encounter.units for ref in (unit, *(attack.by for attack in unit.incoming)))
+    refs = (ref for unit in encounter.everyone for ref in (unit, *(attack.by for attack in unit.incoming)))
     return set(encounter.header.done).union(*(ref.crew for ref in refs))
 
 
@@ -26,19 +28,23 @@ def with_people(encounter: Encounter, keys: Mapping[Person, Person]) -> Encounte
     def rekeyed(people: tuple[Person, ...]) -> tuple[Person, ...]:
         return tuple(filter(None, map(keys.get, people)))
 
-    units = []
-    for unit in encounter.units:
+    def recrewed(unit: Unit) -> Unit:
         incoming = tuple(attack.but(by=attack.by.but(crew=rekeyed(attack.by.crew))) for attack in unit.incoming)
-        units.append(unit.but(crew=rekeyed(unit.crew), incoming=incoming))
-    return Encounter(header=encounter.header.but(done=rekeyed(encounter.header.done)), units=tuple(units))
+        return unit.but(crew=rekeyed(unit.crew), incoming=incoming)
+
+    return Encounter(
+        header=encounter.header.but(done=rekeyed(encounter.header.done)),
+        units=tuple(map(recrewed, encounter.units)),
+        absent=tuple(map(recrewed, encounter.absent)),
+    )
 
 
 def open_encounter(draft: Draft, header: Header, *, by_adding: bool = False, **announced: Any) -> None:
     """Begin a fight with no units. `announced` is what else its first card says."""
     last = draft.header
-    left_behind = by_adding and any(unit.visibility != "unseen" for unit in draft.units.values())
+    left_behind = by_adding and not last.duel and any(unit.visibility != "unseen" for unit in draft.units.values())
     draft.header = header.but(number=last.number + 1, live=True, turn=last.turn + 1, serial=last.serial)
-    draft.units = {}
+    draft.units, draft.absent = {}, {}
     opened = events.Opened(title=header.title, by_adding=by_adding, left_units_behind=left_behind, order=header.order)
     draft.events.append(opened.but(**announced))
 
@@ -46,27 +52,10 @@ def open_encounter(draft: Draft, header: Header, *, by_adding: bool = False, **a
 def house_rules(header: Header) -> Header:
     """A new header with only the settings that a channel keeps from one fight to the next."""
     kept = ("trust", "rerolls", "reminders", "auto_roll", "deadline")
-    return Header(**{setting: getattr(header, setting) for setting in kept})
-
-
-def join(draft: Draft, units: Iterable[Unit]) -> None:
-    for unit in units:
-        newcomer = unit.but(id=draft.new_id())
-        draft.change(newcomer, events.Joined)
-        if not _has_a_side_to_come(draft, newcomer):
-            draft.set(ticked=(*draft.header.ticked, newcomer.id))
-        leader = draft.units.get(draft.header.up[-1]) if draft.header.up else None
-        if draft.header.order == "sides" and leader and leader.side_key == newcomer.side_key:
-            draft.set(up=(newcomer.id, *draft.header.up))
-
-
-def _has_a_side_to_come(draft: Draft, newcomer: Unit) -> bool:
-    """Whether the newcomer will act later this round, with a side that has yet to."""
-    header = draft.header
-    if header.order != "sides" or not header.up:
-        return False
-    allies = (unit for unit in draft.units.values() if unit.id != newcomer.id and unit.side_key == newcomer.side_key)
-    return any(unit.id not in header.ticked for unit in allies)
+    rules = Header(**{setting: getattr(header, setting) for setting in kept})
+    if duel := header.duel:
+        return rules.but(trust="open" if duel.usual_trust_is_open else "gm", deadline=duel.usual_deadline)
+    return rules
 
 
 def start(draft: Draft, action: actions.Start) -> None:
@@ -75,30 +64,29 @@ def start(draft: Draft, action: actions.Start) -> None:
     if action.settings:
         header = configured(header, action.settings)
     open_encounter(draft, header, settings=action.settings, briefing=action.briefing)
-    join(draft, action.units)
+    newcomers = join(draft, action.units)
+    if action.script:
+        take_on(draft, action.script, newcomers)
 
 
 def resume(draft: Draft, action: actions.Resume) -> None:
     """Carry on an exported fight here. Each channel gives its own ids, so all of them are renumbered."""
     saved = as_exported(action.encounter)
     open_encounter(draft, saved.header)
-    ids = {unit.id: draft.new_id() for unit in saved.units}
+    ids = {unit.id: draft.new_id() for unit in saved.everyone}
     for unit in saved.units:
         incoming = tuple(
             attack.but(id=draft.new_id(), by=attack.by.but(id=ids.get(attack.by.id, 0))) for attack in unit.incoming
         )
         as_moved = unit.as_moved if saved.header.is_plotted else None
         draft.change(unit.renumbered(ids).but(id=ids[unit.id], incoming=incoming, as_moved=as_moved), events.Joined)
+    draft.absent = {ids[unit.id]: unit.at_rest().renumbered(ids).but(id=ids[unit.id]) for unit in saved.absent}
     draft.set(
+        when_lines=tuple(line.renumbered(ids) for line in saved.header.when_lines),
         up=tuple(ids.get(old, 0) for old in saved.header.up),
         in_passing=tuple(ids[old] for old in saved.header.in_passing if old in ids),
         ticked=tuple(ids[old] for old in saved.header.ticked if old in ids),
     )
-
-
-def end(draft: Draft, action: actions.End) -> None:
-    draft.set(live=False)
-    draft.events.append(events.Ended())
 
 
 def configured(header: Header, settings: actions.Settings) -> Header:
@@ -113,6 +101,8 @@ def configure(draft: Draft, action: actions.Configure) -> None:
     if not action.settings.given():
         raise Refusal("nothing_given")
     before = draft.header
+    if before.duel and (action.settings.order or action.settings.trust):
+        raise Refusal("duel_is_plotted")
     draft.header = configured(before, action.settings)
     if before.is_plotted != draft.header.is_plotted:
         draft.begin_turn(up=(), in_passing=(), moved=False)  # the round begins again, and nothing ticks

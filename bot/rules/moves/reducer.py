@@ -8,14 +8,25 @@ from bot.rules import actions
 from bot.rules.actions import Action
 from bot.rules.base_unit import Person
 from bot.rules.events import Event
-from bot.rules.moves import combat, fights, placement, sealed_orders, set_up, turns
+from bot.rules.moves import (
+    between_fights,
+    combat,
+    duels,
+    endings,
+    fights,
+    placement,
+    script,
+    sealed_orders,
+    set_up,
+    turns,
+)
 from bot.rules.moves.deeds import note_acting, note_attacks, pass_the_gate
 from bot.rules.moves.draft import Draft
 from bot.rules.moves.gurps import conditions, gear, screens, unit_edits
 from bot.rules.moves.plotted_move import keep_as_moved
 from bot.rules.moves.thrust import fighters, ship_edits
 from bot.rules.questions import Unsettled
-from bot.rules.state.encounter import Encounter
+from bot.rules.state.encounter import Encounter, Header
 from bot.rules.values import limits
 from bot.rules.values.dice import Dice
 from bot.rules.values.refusal import Refusal, naming
@@ -23,7 +34,14 @@ from bot.rules.values.refusal import Refusal, naming
 _MOVES: dict[type[actions.Part], Callable[[Draft, Any], Unsettled | None]] = {
     actions.Start: fights.start,
     actions.Resume: fights.resume,
-    actions.End: fights.end,
+    actions.End: endings.end,
+    actions.PlayOn: endings.play_on,
+    actions.SetClock: script.set_clock,
+    actions.FireLine: script.fire_by_hand,
+    actions.BeginDuel: duels.begin,
+    actions.Ready: duels.ready,
+    actions.Concede: duels.concede,
+    actions.Mend: between_fights.mend,
     actions.Configure: fights.configure,
     actions.Next: turns.advance,
     actions.Done: turns.finish,
@@ -74,12 +92,15 @@ def apply_part(draft: Draft, part: Action) -> None:
 def _play(draft: Draft, action: Action) -> Unsettled | None:
     if not isinstance(action, actions.Together):
         first_event = len(draft.events)
+        if action.suits_a_rest and not draft.header.live:
+            between_fights.rest(draft)
         pass_the_gate(draft, action)
         if question := _MOVES[type(action)](draft, action):
             return question
         note_acting(draft, action, first_event)
-        turns.roll_unasked(draft, first_event)
-        if draft.header.is_plotted:
+        if draft.header.live:
+            turns.roll_unasked(draft, first_event)
+        if draft.header.live and draft.header.is_plotted:
             keep_as_moved(draft, first_event)
         return None
     limits.HITS.check(sum(part.hits for part in action.parts if isinstance(part, actions.Hit)))
@@ -99,14 +120,29 @@ def _subject(draft: Draft, part: actions.Part) -> str | None:
     return draft.unit(part.unit).name if isinstance(part, actions.UnitAction) else None
 
 
+def finish_step(draft: Draft, action: Action | None) -> None:
+    """Play what follows once all of a step's parts are played: the `When` lines that it has met, and any ending."""
+    note_attacks(draft, action)
+    if draft.header.live:
+        script.follow(draft)
+        endings.judge(draft)
+
+
+def must_have_a_fight_for(header: Header, action: Action) -> None:
+    """Refuse an action while no fight is going on, unless it opens one or suits the time between two."""
+    if header.live or isinstance(action, actions.Opening | actions.Add):
+        return
+    if not (header.number and all(part.suits_a_rest for part in actions.parts_of(action))):
+        raise Refusal("no_encounter")
+
+
 def attempt(encounter: Encounter, action: Action, dice: Dice, gms: Collection[Person] = ()) -> Applied | Unsettled:
     """Like `apply`, for a caller who can be asked what the action has left out."""
-    if not encounter.header.live and not isinstance(action, actions.Start | actions.Resume | actions.Add):
-        raise Refusal("no_encounter")
+    must_have_a_fight_for(encounter.header, action)
     draft = Draft(encounter, dice, gms)
     if question := _play(draft, action):
         return question
-    note_attacks(draft, action)
+    finish_step(draft, action)
     return Applied(draft.encounter(), tuple(draft.events))
 
 
@@ -124,7 +160,7 @@ def apply(
 
 
 def foresee(encounter: Encounter, action: Action, dice: Dice, gms: Collection[Person] = ()) -> list[Event]:
-    """The events that `apply` would give, without the work of putting the changed fight together."""
+    """The events of the action itself. They leave out what `When` lines would add, since those are a secret."""
     draft = Draft(encounter, dice, gms)
     apply_part(draft, action)
     return draft.events

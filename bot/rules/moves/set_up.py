@@ -1,12 +1,15 @@
 """Adding, editing, arming and removing units."""
 
 from bot.rules import actions, events
+from bot.rules.moves.arrivals import claim_name, join, take_out
 from bot.rules.moves.draft import Draft
-from bot.rules.moves.fights import house_rules, join, open_encounter
+from bot.rules.moves.fights import house_rules, open_encounter
 from bot.rules.moves.games import game_of
 from bot.rules.moves.gurps.gear import with_supplies
+from bot.rules.moves.script import take_on
+from bot.rules.state.encounter import Header, Unit
 from bot.rules.values import limits
-from bot.rules.values.names import find, folded, free_unit_name
+from bot.rules.values.names import find, folded
 from bot.rules.values.refusal import Refusal
 
 
@@ -14,42 +17,42 @@ def add(draft: Draft, action: actions.Add) -> None:
     if not draft.header.live:
         open_encounter(draft, house_rules(draft.header), by_adding=True)
     limits.UNITS.check(len(action.units))
-    limits.ALL_UNITS.check(len(draft.units) + len(action.units))
+    limits.ALL_UNITS.check(len(draft.units) + len(draft.absent) + len(action.units))
+    newcomers = []
     for unit in action.units:
-        _claim_name(draft, unit.name)
-        join(draft, [unit])
+        newcomer = _enlisted(draft.header, unit.but(id=0))
+        if not newcomer.absence:
+            claim_name(draft, newcomer)
+        newcomers += join(draft, [newcomer])
+    if action.script:
+        take_on(draft, action.script, newcomers)
 
 
-def _claim_name(draft: Draft, name: str, for_id: int | None = None) -> None:
-    """Refuse a name that is taken. An unseen holder is renamed instead, since a refusal would give it away."""
-    for holder in draft.units.values():
-        if holder.id != for_id and folded(holder.name) == folded(name):
-            if holder.visibility != "unseen":
-                raise Refusal("name_taken", name=holder.name)
-            taken = [unit.name for unit in draft.units.values()]
-            renumbered = holder.but(name=free_unit_name(holder.name, taken))
-            draft.change(renumbered, events.Edited, options=("name",), name_lost=holder.name)
-            return
+def _enlisted(header: Header, unit: Unit) -> Unit:
+    """The unit as a duel takes it: on its owner's side, with no open seat, and unseen until both fleets are ready."""
+    duel = header.duel
+    if duel is None:
+        return unit.but(in_a_duel=False) if unit.in_a_duel else unit
+    owner = next((person for person in unit.crew if person in duel.players), None)
+    unit = unit.but(in_a_duel=True, side=duel.side_of(owner) if owner else unit.side, seats=None)
+    return unit.but(visibility="unseen", once_ready=unit.visibility) if duel.is_mustering else unit
 
 
 def remove(draft: Draft, action: actions.Remove) -> None:
-    gone = draft.unit(action.unit)
-    draft.change(gone, events.Left)
-    del draft.units[gone.id]
-    # Its waiting attacks stay, and remain as secret as it was when it left.
-    for unit in list(draft.units.values()):
-        if any(attack.by.id == gone.id for attack in unit.incoming):
-            incoming = (attack.but(by=gone.ref) if attack.by.id == gone.id else attack for attack in unit.incoming)
-            draft.units[unit.id] = unit.but(incoming=tuple(incoming))
+    take_out(draft, draft.unit(action.unit))
 
 
 def edit_unit(draft: Draft, action: actions.EditUnit) -> None:
     unit = draft.unit(action.unit)
     limits.VELOCITY.check(action.edit.thrust or 0)
     limits.CREW.check(action.edit.seats or 0)
-    edited = game_of(unit).edited(unit, action.edit)
+    edited = game_of(unit).edited(unit.mustered(), action.edit)
+    if unit.in_a_duel and (edited.side != unit.side or edited.seats):
+        raise Refusal("duel_has_two_sides")
+    if unit.once_ready:
+        edited = edited.but(visibility="unseen", once_ready=edited.visibility)
     if action.edit.name is not None:
-        _claim_name(draft, action.edit.name, unit.id)
+        claim_name(draft, edited)
     draft.edit(edited, action.edit.given())
 
 

@@ -121,7 +121,7 @@ def finish(draft: Draft, action: actions.Done) -> None:
 
 
 def time_out(draft: Draft, action: actions.TimeOut) -> None:
-    draft.set(done=tuple(dict.fromkeys(draft.header.done + action.passing)))
+    draft.set(done=tuple(dict.fromkeys(draft.header.done + action.passing)), is_overdue=bool(draft.header.duel))
     draft.events.append(events.TimedOut(passing=action.passing))
 
 

@@ -1,6 +1,6 @@
 """Checks that go only by what the sender can see, since a refusal leaves no trace and could be used to pry."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from itertools import repeat
 
 from bot.rules import actions, events
@@ -28,8 +28,8 @@ def check_entered_dice(encounter: Encounter, action: actions.Action, who: Audien
                     raise Refusal("wrong_number_of_dice") if refusal.reason in MISCOUNTED else refusal from None
 
 
-def check_room(encounter: Encounter, action: actions.Action, happened: Iterable[events.Event], who: Audience) -> None:
+def check_room(encounter: Encounter, action: actions.Action, happened: Sequence[events.Event], who: Audience) -> None:
     """Refuse to bring in more units than the limit allows, counting only those that the sender knows of."""
     if encounter.header.live and actions.includes(action, actions.Add | actions.Launch):
-        joining = sum(isinstance(event, events.Joined) for event in happened)
+        joining = sum(isinstance(event, events.Joined) for event in events.before_the_sequel(happened))
         limits.UNITS.check(joining and joining + len(Projection(encounter, who).known_units()))

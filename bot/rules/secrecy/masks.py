@@ -16,9 +16,9 @@ from bot.rules.values.model import Frozen
 M = TypeVar("M", bound=Frozen)
 
 
-def only_shown(model: M, *, unit_is_open: bool = True, attacker_is_open: bool = True) -> M:
+def only_shown(model: M, *, unit_is_open: bool = True, attacker_is_open: bool = True, is_gm: bool = False) -> M:
     """The model with every field that the reader may not see at its default, or at None where it has none."""
-    blanks = _blanks(type(model), unit_is_open, attacker_is_open)
+    blanks = _blanks(type(model), unit_is_open, attacker_is_open, is_gm)
     for name, blank in blanks.items():
         if getattr(model, name) != blank:
             return model.but(**blanks)
@@ -26,8 +26,8 @@ def only_shown(model: M, *, unit_is_open: bool = True, attacker_is_open: bool = 
 
 
 @cache
-def _blanks(kind: type[Frozen], unit_is_open: bool, attacker_is_open: bool) -> dict[str, Any]:
-    shown = shown_fields(kind, unit_is_open=unit_is_open, attacker_is_open=attacker_is_open)
+def _blanks(kind: type[Frozen], unit_is_open: bool, attacker_is_open: bool, is_gm: bool) -> dict[str, Any]:
+    shown = shown_fields(kind, unit_is_open=unit_is_open, attacker_is_open=attacker_is_open, is_gm=is_gm)
     withheld = {name: field.default for name, field in kind.model_fields.items() if name not in shown}
     return {name: None if default is PydanticUndefined else default for name, default in withheld.items()}
 
@@ -90,9 +90,9 @@ def masked(event: events.OnAUnit) -> EventView | None:
         return told._replace(held=event.held, measured=event.measured, extra=event.extra)
     if isinstance(event, events.UnderFire):
         return MaskedEvent(event.type, event.unit, after, event.by, event.damage, measured=event.measured)
-    return MaskedEvent(
-        "reveals" if isinstance(event, events.Edited) and event.reveals else event.type, event.unit, after
-    )
+    if isinstance(event, events.Edited) and event.reveals:
+        return MaskedEvent("reveals", event.unit, after)
+    return MaskedEvent(event.type, event.unit, after)
 
 
 def _without_its_size(event: events.Aimed) -> events.Aimed:

@@ -32,26 +32,31 @@ def is_kept_from_the_channel(record: Record) -> bool:
     parts = actions.parts_of(record.action)
     if not (parts and all(isinstance(part, actions.SetUp) and _holds_a_secret(part, record) for part in parts)):
         return False
-    return not any(map(_shows_a_new_unit, record.events))
+    has_a_sequel = len(record.own_events) < len(record.events)  # of which the channel gets what it may see
+    return not (has_a_sequel or any(map(_tells_the_channel, record.events)))
 
 
-def _shows_a_new_unit(event: events.Event) -> bool:
+def _tells_the_channel(event: events.Event) -> bool:
+    """Whether the event shows a new unit, or sets a goal."""
     is_an_open_arrival = isinstance(event, events.Joined) and event.unit.visibility == "open"
-    return is_an_open_arrival or (isinstance(event, events.Edited) and event.reveals)
+    return (
+        is_an_open_arrival or isinstance(event, events.GoalsSet) or (isinstance(event, events.Edited) and event.reveals)
+    )
 
 
 def newly_hidden(record: Record) -> list[Ref]:
     """The units that the step adds as masked or unseen, or hides."""
     if not actions.includes(record.action, actions.Add | actions.EditUnit):
         return []
-    changes = ((record.before.units[key], unit) for key, unit in record.after.units.items())
+    own = {event.unit.id for event in record.own_events if isinstance(event, events.UnitEvent)}
+    changes = ((record.before.units[key], unit) for key, unit in record.after.units.items() if key in own)
     return [
         new.ref for old, new in changes if new and new.visibility != "open" and (not old or old.visibility == "open")
     ]
 
 
 def _holds_a_secret(action: actions.Part, record: Record) -> bool:
-    on_units = [event for event in record.events if isinstance(event, events.UnitEvent)]
+    on_units = [event for event in record.own_events if isinstance(event, events.UnitEvent)]
     match action:
         case actions.Strike():
             attackers = [event.by for event in on_units if isinstance(event, events.UnderFire) and event.by]
@@ -73,7 +78,9 @@ def _holds_a_secret(action: actions.Part, record: Record) -> bool:
             return is_private(figures_of=[event.unit for event in on_units if event.unit.id == action.unit])
         case actions.Start() | actions.End() | actions.Configure() | actions.TechShift():
             return False
-        case actions.Next() | actions.Done() | actions.TimeOut():
+        case actions.Next() | actions.Done() | actions.TimeOut() | actions.PlayOn():
+            return False
+        case actions.BeginDuel() | actions.Ready() | actions.Concede() | actions.SetClock() | actions.FireLine():
             return False
         case _:
             assert_never(action)

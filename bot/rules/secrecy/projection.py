@@ -27,6 +27,7 @@ from bot.rules.secrecy.views import (
 )
 from bot.rules.state.encounter import Encounter, Unit
 from bot.rules.state.party import Audience, Party
+from bot.rules.state.result import Tally
 from bot.rules.state.turn_order import in_order, side_up, units_up
 from bot.rules.values.fields import shown_fields
 
@@ -36,6 +37,12 @@ R = TypeVar("R", bound=Ref)
 LastSeen = Callable[[int], Ref | None]
 
 _SECRECY = get_args(Visibility)
+# These name no unit, or are shown only to GMs.
+_NEEDS_NO_MORE_MASKING = (
+    events.Opened | events.Configured | events.TechShifted | events.Amended | events.Readied | events.Finished
+    | events.TimedOut | events.GoalsSet | events.ClockSet | events.Said | events.PlayedOn | events.Planned
+    | events.Cued | events.StillToCome
+)  # fmt: skip
 
 
 class Sight:
@@ -44,7 +51,7 @@ class Sight:
     def __init__(self, encounter: Encounter, audience: Audience, last_seen: LastSeen | None) -> None:
         self._audience = audience
         self._last_seen = last_seen
-        self._present = {unit.id: unit for unit in encounter.units}
+        self._present = {unit.id: unit for unit in (*encounter.units, *encounter.withdrawn)}
         self._absent: dict[int, Ref | None] = {}
 
     def __call__(self, then: Ref) -> Visibility:
@@ -115,10 +122,11 @@ class Projection:
     def encounter(self, party: Party) -> EncounterView:
         header = self._encounter.header
         units = self.known_units()
-        up = units_up(self._encounter)
+        up = units_up(self._encounter) if header.is_in_play else []
+        is_gm = self._audience.is_gm
         ledger = Ledger(self._encounter, party)
         return EncounterView(
-            header=masks.only_shown(header),
+            header=masks.only_shown(header, is_gm=is_gm),
             units=[self.unit(unit) for unit in in_order(units, header.order)],
             up=[unit.ref for unit in up],
             side_up=side_up(header, up[0] if up else None),
@@ -131,8 +139,17 @@ class Projection:
                 for unit in units
                 if unit.owes_a_roll and self.sight(unit) == "open"
             ],
-            without_orders=[unit.ref for unit in ledger.without_orders] if header.takes_orders else (),
+            without_orders=[unit.ref for unit in ledger.without_orders]
+            if header.takes_orders and header.is_in_play
+            else (),
             all_have_acted=ledger.all_have_acted,
+            referees=party.referees(header),
+            is_a_gms=is_gm,
+            to_come=[
+                OpenUnit(masks.only_shown(unit))
+                for unit in self._encounter.absent
+                if is_gm and unit.absence == "to come"
+            ],
         )
 
     def attacks_on(self, target: Unit, party: Party) -> list[AttackView]:
@@ -184,16 +201,19 @@ class Projection:
     def _step_view(
         self, step: Step, happened: Sequence[Event], round_number: int, changed: Iterable[Unit | None]
     ) -> StepView | None:
-        exchanges = list(filter(None, map(self._exchange, in_exchanges(happened))))
+        own = events.before_the_sequel(happened)
+        exchanges = self._exchanges(own)
+        exchanges += (each._replace(is_a_sequel=True) for each in self._exchanges(happened[len(own) :]))
         seen = [event for exchange in exchanges for event in exchange.events]
-        hidden = len(seen) < len(happened)
+        hidden = sum(len(each.events) for each in exchanges if not each.is_a_sequel) < len(own)
         if not seen or (hidden and all(isinstance(event, events.Amended) for event in seen)):
             return None
         masked = any(isinstance(event, MaskedEvent) for event in seen) or "masked" in self._sights_of_attackers(seen)
         units = {unit.id: unit for unit in (*self._as_moved(seen), *changed) if unit}
+        is_by_the_unseen = "unseen" in self._sights_of_attackers(happened) or exchanges[0].is_a_sequel
         return StepView(
             id=step.id,
-            author=None if "unseen" in self._sights_of_attackers(happened) else step.author,
+            author=None if is_by_the_unseen else step.author,
             state=step.state,
             round=round_number,
             exchanges=exchanges,
@@ -201,6 +221,9 @@ class Projection:
                 key: self.unit(self.sight.as_known(unit)) for key, unit in units.items() if self.sight(unit) != "unseen"
             },
             has_figures=masked,
+            fight=step.record.after.header.number,
+            is_between_fights=not (step.record.before.header.live or step.record.after.header.live),
+            duel=step.record.after.header.duel,
         )
 
     def _as_moved(self, seen: Iterable[EventView]) -> list[Unit]:
@@ -217,6 +240,12 @@ class Projection:
     def _all_named(self, units: Iterable[Ref]) -> tuple[Ref, ...]:
         return tuple(filter(None, map(self._named, units)))
 
+    def _tally(self, tally: Tally) -> Tally:
+        return tally.but(**{fate: self._all_named(units) for fate, units in tally})
+
+    def _exchanges(self, happened: Sequence[Event]) -> list[Exchange]:
+        return list(filter(None, map(self._exchange, in_exchanges(happened))))
+
     def _exchange(self, happened: Iterable[Event]) -> Exchange | None:
         seen = tuple(filter(None, map(self.event, happened)))
         if not seen:
@@ -227,21 +256,21 @@ class Projection:
         return Exchange(attacker, last.unit if isinstance(last, events.UnitEvent | MaskedEvent) else None, seen)
 
     def event(self, event: Event) -> EventView | None:
-        if "type" not in shown_fields(type(event)):
+        if "type" not in shown_fields(type(event), is_gm=self._audience.is_gm):
             return None
         if isinstance(event, events.Finished) and self._runs_only_the_unseen(event):
             return None
-        event = masks.only_shown(event)
+        event = masks.only_shown(event, is_gm=self._audience.is_gm)
+        if isinstance(event, _NEEDS_NO_MORE_MASKING):
+            return event
         match event:
-            case events.Opened() | events.Ended() | events.Configured() | events.TechShifted() | events.Amended():
-                return event
+            case events.Decided() | events.Ended():
+                return event.but(tally=self._tally(event.tally))
             case events.TurnBegan():
                 up = self._named(event.up)
                 return event.but(up=up, side=event.side if up else None, passed=self._all_named(event.passed))
             case events.Revealed():
                 return event.but(passed=self._all_named(event.passed))
-            case events.Finished() | events.TimedOut():
-                return event
             case events.Plotted() | events.Moved():
                 return self._on_a_unit(self._of_an_order(event))
             case events.UnderFire() if event.by:

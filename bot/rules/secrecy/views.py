@@ -1,6 +1,6 @@
 """What is left of a fight once an audience's secrets are taken out. Cards are drawn from these alone."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Literal, NamedTuple, TypeVar
 
 from bot.rules.base_unit import Aim, Extra, Overrides, Person, Ref
@@ -9,7 +9,9 @@ from bot.rules.history.step import StepState
 from bot.rules.ledger import Debt
 from bot.rules.map.geometry import Position
 from bot.rules.questions import Question
+from bot.rules.state.duel import Duel
 from bot.rules.state.encounter import Header, Unit
+from bot.rules.state.result import Result
 from bot.rules.thrust.gunnery import Held
 from bot.rules.values.gauges import Condition, Gauge
 from bot.rules.values.locations import Called
@@ -125,6 +127,9 @@ class EncounterView(NamedTuple):
     rolls: Sequence[RollView] = ()
     without_orders: Sequence[Ref] = ()  # the units whose orders the plotted move waits for
     all_have_acted: bool = False  # those who are awaited have only their Done to give
+    to_come: Sequence[OpenUnit] = ()  # for a GM, the units that have yet to arrive
+    referees: Sequence[Person] = ()  # who moves time on and ends the fight
+    is_a_gms: bool = False
 
     @property
     def has_a_map(self) -> bool:
@@ -176,6 +181,7 @@ class Exchange(NamedTuple):
     attacker: Ref | None
     target: Ref | None  # the unit that it happened to, if not the encounter
     events: tuple[EventView, ...]
+    is_a_sequel: bool = False  # it is the work of a `When` line or an ending, and not of the step's own action
 
     @property
     def measured(self) -> Aim | None:
@@ -218,10 +224,13 @@ class StepView(NamedTuple):
     now: "StepView | None" = None  # what an amendment made of it
     replayed_in: int | None = None  # the amendment of an earlier step that gave it these figures
     answered: frozenset[int] = frozenset()  # those of its attacks that no longer wait
-    endings: "tuple[StepView, ...]" = ()  # the later steps that answered them, or made the HT rolls that followed
+    follow_ups: "tuple[StepView, ...]" = ()  # the later steps that answered them, or made the HT rolls that followed
     rolled: frozenset[int] = frozenset()  # the units that it left owing HT rolls, and that no longer do
     turn_going_on: EncounterView | None = None  # the fight as the channel sees it, while a turn that it began lasts
     next_is_due_in: int | None = None  # this turn's number, if its card is the newest and every player has acted
+    fight: int = 0
+    is_between_fights: bool = False
+    duel: Duel | None = None  # as the step left it
 
     @property
     def events(self) -> list[EventView]:
@@ -235,7 +244,7 @@ class StepView(NamedTuple):
     @property
     def owing(self) -> list[UnitEvent]:
         """The last event on each unit for which the step's card asks an HT roll."""
-        told = [self.now or self, *(ending for ending in self.endings if ending.answers_or_rolls)]
+        told = [self.now or self, *(each for each in self.follow_ups if each.answers_or_rolls)]
         owing = left_owing([event for step in told for event in step.events])
         return [event for event in owing if event.unit.id not in self.rolled]
 
@@ -290,15 +299,27 @@ class Asked(NamedTuple):
     previews: tuple[StepView, ...] = ()  # what each choice would do
 
 
+class Wish(NamedTuple):
+    """What a duellist asks of their opponent, where it is told in words and not previewed."""
+
+    kind: Literal["duel", "next", "hit", "roll", "amend", "void", "undo", "redo"]
+    targets: Sequence[Ref] = ()
+    details: Mapping[str, object] = {}  # the options that were typed
+    steps: Sequence[StepView] = ()
+    has_secrets: bool = False  # so its command gets a private reply
+
+
 class Requested(NamedTuple):
-    """An action that waits for a GM's approval. Nothing has changed yet, and the views show what it would do."""
+    """An action that waits for approval. Nothing has changed yet, and the views show what it would do."""
 
     id: int
     person: Person
-    public: StepView | None  # None where it is a secret
-    private: StepView | None
-    gms: list[Person]
+    approvers: list[Person]
     people: People
+    is_to_an_opponent: bool = False  # and not to the GMs
+    public: StepView | None = None  # None where it is a secret
+    private: StepView | None = None
+    wish: Wish | None = None
 
 
 class RosterChanged(NamedTuple):
@@ -358,3 +379,4 @@ class PastFight(NamedTuple):
     rounds: int
     steps: int
     live: bool
+    result: Result

@@ -1,14 +1,19 @@
 """A channel's fight, which the code calls an `Encounter`."""
 
+from collections.abc import Iterable, Mapping
+from operator import attrgetter
 from typing import Annotated, Literal, NamedTuple
 
 from pydantic import FailFast, Field
 
 from bot.rules.base_unit import Person
 from bot.rules.gurps.gurps_unit import GurpsUnit
+from bot.rules.state.duel import Duel
+from bot.rules.state.result import UNDECIDED, Result
+from bot.rules.state.script import SceneClock, WhenLine
 from bot.rules.thrust.ship import Ship
-from bot.rules.values.fields import Public
-from bot.rules.values.model import Count, Exact, Frozen, Positive, Sparse
+from bot.rules.values.fields import IfGm, Public
+from bot.rules.values.model import Bulky, Count, Exact, Frozen, Positive, Sparse
 from bot.rules.values.refusal import Refusal
 
 Unit = Annotated[GurpsUnit | Ship, Field(discriminator="game")]
@@ -43,6 +48,28 @@ class Header(Frozen):
     deadline: Public[Count] = 0  # hours
     scale: Public[Sparse[Exact | None]] = None  # yards to one unit of the map
     moved: Public[Sparse[bool]] = False  # this round's plotted move has been made
+    goals: Public[Sparse[tuple[str, ...]]] = ()
+    clocks: Public[Sparse[tuple[SceneClock, ...]]] = ()
+    when_lines: IfGm[Sparse[Bulky[WhenLine]]] = ()
+    fired: IfGm[Sparse[tuple[Count, ...]]] = ()  # the places in that list of the lines that have fired
+    result: Public[Sparse[Result]] = UNDECIDED
+    is_decided: Public[Sparse[bool]] = False  # it waits to be ended or played on, and for nobody's turn
+    duel: Public[Sparse[Duel | None]] = None
+    is_overdue: Public[Sparse[bool]] = False  # a duel's turn is past its deadline, so either player may end it
+
+    @property
+    def is_a_duel(self) -> bool:
+        """Whether a duel is going on."""
+        return self.live and self.duel is not None
+
+    @property
+    def is_mustering(self) -> bool:
+        return self.live and self.duel is not None and self.duel.is_mustering
+
+    @property
+    def is_in_play(self) -> bool:
+        """Whether turns are being taken: the fight is going on, its sides are there, and it is not decided."""
+        return self.live and not (self.is_decided or self.is_mustering)
 
     @property
     def in_turns(self) -> bool:
@@ -72,6 +99,17 @@ class Clock(NamedTuple):
 class Encounter(Frozen):
     header: Header = Header()
     units: Annotated[tuple[Unit, ...], FailFast()] = ()  # in order of joining, which is also by id
+    # The units that have yet to arrive, or have left. They are kept apart, so that nothing can see or reach them.
+    absent: Annotated[Sparse[tuple[Unit, ...]], FailFast()] = ()
+
+    @property
+    def everyone(self) -> list[Unit]:
+        """The units that are present and those that are absent, in order of joining."""
+        return sorted((*self.units, *self.absent), key=attrgetter("id"))
+
+    @property
+    def withdrawn(self) -> list[Unit]:
+        return [unit for unit in self.absent if unit.absence == "gone"]
 
     def unit(self, unit_id: int) -> Unit:
         for unit in self.units:
@@ -80,22 +118,46 @@ class Encounter(Frozen):
         raise Refusal("unit_gone")
 
 
+_Changes = dict[int, Unit | None]
+
+
 class Snapshot(Frozen):
-    """The state before or after a step: the header, and the units that it changed. None is an absent unit."""
+    """The state before or after a step: the header, and the units that it changed. None stands for no such unit."""
 
     header: Header
-    units: dict[int, Unit | None]
+    units: _Changes
+    absent: Sparse[_Changes] = {}
+
+    @property
+    def present_or_absent(self) -> _Changes:
+        """Each changed unit, in whichever of the two lists it now is."""
+        if not self.absent:
+            return self.units
+        return {key: self.units.get(key) or self.absent.get(key) for key in self.units | self.absent}
 
     def onto(self, encounter: Encounter) -> Encounter:
-        units = {unit.id: unit for unit in encounter.units} | self.units
-        return encounter.but(header=self.header, units=tuple(filter(None, (units[key] for key in sorted(units)))))
+        units, absent = _changed(encounter.units, self.units), _changed(encounter.absent, self.absent)
+        return encounter.but(header=self.header, units=units, absent=absent)
+
+
+def _changed(old: tuple[Unit, ...], changes: Mapping[int, Unit | None]) -> tuple[Unit, ...]:
+    if not changes:
+        return old
+    units = {unit.id: unit for unit in old} | dict(changes)
+    return tuple(filter(None, (units[key] for key in sorted(units))))
+
+
+def _differing(before: Iterable[Unit], after: Iterable[Unit]) -> tuple[_Changes, _Changes]:
+    old = {unit.id: unit for unit in before}
+    new = {unit.id: unit for unit in after}
+    changed = [key for key in old | new if old.get(key) is not new.get(key) and old.get(key) != new.get(key)]
+    return {key: old.get(key) for key in changed}, {key: new.get(key) for key in changed}
 
 
 def snapshots(before: Encounter, after: Encounter) -> tuple[Snapshot, Snapshot]:
-    old = {unit.id: unit for unit in before.units}
-    new = {unit.id: unit for unit in after.units}
-    changed = [key for key in old | new if old.get(key) is not new.get(key) and old.get(key) != new.get(key)]
+    old, new = _differing(before.units, after.units)
+    old_absent, new_absent = _differing(before.absent, after.absent)
     return (
-        Snapshot(header=before.header, units={key: old.get(key) for key in changed}),
-        Snapshot(header=after.header, units={key: new.get(key) for key in changed}),
+        Snapshot(header=before.header, units=old, absent=old_absent),
+        Snapshot(header=after.header, units=new, absent=new_absent),
     )

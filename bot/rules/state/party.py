@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bot.rules.base_unit import Person, Ref
-from bot.rules.state.encounter import Encounter, Unit
+from bot.rules.state.encounter import Encounter, Header, Unit
 from bot.rules.values.refusal import Refusal
 
 
@@ -12,6 +12,16 @@ class Party(NamedTuple):
 
     gms: frozenset[Person] = frozenset()
     players: frozenset[Person] = frozenset()
+
+    def in_fight(self, header: Header) -> "Party":
+        """The people as this fight knows them. While a duel goes on, nobody is a GM."""
+        return Party(players=self.players | self.gms) if header.is_a_duel else self
+
+    def referees(self, header: Header) -> list[Person]:
+        """Those who move time on and end the fight: the GMs, or in a duel, both players."""
+        if header.duel and header.live:
+            return [person for person in header.duel.players if person in self.players]
+        return sorted(self.gms)
 
     def crew_of(self, unit: Ref) -> list[Person]:
         """The people who run the unit. One that is left with no crew passes to the GMs."""
@@ -36,9 +46,10 @@ class Party(NamedTuple):
     def non_players(self, encounter: Encounter) -> tuple[Person, ...]:
         """The GMs and anyone who has been forgotten, in a fight whose rules must tell their units from players'.
 
-        Only `auto-roll:gm` and the missiles of a plotted move do.
+        They must for `auto-roll:gm`, for the missiles of a plotted move, and for an ending where a unit has no side.
         """
-        if not (encounter.header.auto_roll == "gm" or encounter.header.is_plotted):
+        header = encounter.header
+        if not (header.auto_roll == "gm" or header.is_plotted or any(not unit.side for unit in encounter.units)):
             return ()
         return tuple(sorted({person for unit in encounter.units for person in unit.crew} - self.players | self.gms))
 
@@ -52,16 +63,17 @@ class Audience(NamedTuple):
 
     person: Person | None = None
     is_gm: bool = False
+    has_leave: bool = False  # in a duel, to do what would need a GM. It gives no GM's sight
 
     def runs(self, unit: Ref) -> bool:
-        return self.is_gm or self.person in unit.crew
+        return (self.is_gm and not unit.in_a_duel) or self.person in unit.crew
 
     def must_run(self, unit: Ref) -> None:
         if not self.runs(unit):
             raise Refusal("not_crew", unit=unit.name)
 
     def must_be_gm(self, to: str) -> None:
-        if not self.is_gm:
+        if not (self.is_gm or self.has_leave):
             raise Refusal("gm_only", to=to)
 
 

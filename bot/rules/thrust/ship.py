@@ -88,6 +88,8 @@ class ThisTurn(Frozen):
 
 
 class Ship(BaseUnit):
+    a_crew_is_a_fleet = True
+
     game: IfOpen[Literal["thrust"]] = "thrust"
     hull: IfOpen[Positive]
     current_hull: IfOpen[Count] = Field(default_factory=lambda fields: fields.get("hull"))
@@ -250,9 +252,15 @@ class Ship(BaseUnit):
         bolts = (place for place in self.this_turn.used if self.systems[place].kind == "plasma bolt")
         return self.but(failed_repairs=0, this_turn=ThisTurn(cooling=tuple(bolts) if times == 1 else ()))
 
+    def at_rest(self) -> Self:
+        return super().at_rest().but(failed_repairs=0, this_turn=ThisTurn())
+
+    def with_its_wounds(self) -> Self:
+        """The ship as it would turn up in a later fight, if nothing was mended in between."""
+        return self.refreshed("none")
+
     def refreshed(self, what: Refresh) -> Self:
-        sortie = self.sortie.but(carrier=0) if self.sortie else None
-        ship = self.out_of_its_fight().but(failed_repairs=0, this_turn=ThisTurn(), incoming=(), sortie=sortie)
+        ship = self.out_of_its_fight().but(sortie=self.sortie.but(carrier=0) if self.sortie else None)
         if what != "none":
             ship = ship.but(working=self.generators, wrecked=0, lowered=False)
         if what != "all":

@@ -32,21 +32,27 @@ class Shown:
 
     of_the_unit: bool = False
     of_the_attacker: bool = False
+    to_gms_only: bool = False
 
 
 Public = Annotated[T, Shown()]
 IfOpen = Annotated[T, Shown(of_the_unit=True)]
 IfAttackerOpen = Annotated[T, Shown(of_the_attacker=True)]
 IfBothOpen = Annotated[T, Shown(of_the_unit=True, of_the_attacker=True)]
+IfGm = Annotated[T, Shown(to_gms_only=True)]
 
 
 @cache
-def shown_fields(model: type[Frozen], *, unit_is_open: bool = True, attacker_is_open: bool = True) -> frozenset[str]:
+def shown_fields(
+    model: type[Frozen], *, unit_is_open: bool = True, attacker_is_open: bool = True, is_gm: bool = False
+) -> frozenset[str]:
     """The fields that a reader may see, given whose figures are open to them."""
     return frozenset(
         name
         for name, mark in _marked(model, Shown).items()
-        if (unit_is_open or not mark.of_the_unit) and (attacker_is_open or not mark.of_the_attacker)
+        if (unit_is_open or not mark.of_the_unit)
+        and (attacker_is_open or not mark.of_the_attacker)
+        and (is_gm or not mark.to_gms_only)
     )
 
 

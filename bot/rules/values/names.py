@@ -2,10 +2,10 @@
 
 import re
 import unicodedata
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from difflib import get_close_matches
 from functools import lru_cache
-from itertools import count, islice
+from itertools import count, groupby, islice
 
 from bot.rules.values import limits
 from bot.rules.values.refusal import Refusal
@@ -150,6 +150,16 @@ def without_number(name: str) -> str:
 def number_of(name: str) -> int | None:
     ending = _NUMBERED.fullmatch(name)
     return int(ending[2]) if ending else None
+
+
+def as_a_series(names: Sequence[str]) -> str:
+    """One name, or several that differ only in their numbers, as in `Grunt 1-3, 5`."""
+    if len(names) == 1:
+        return names[0]
+    numbers = sorted(number_of(name) or 0 for name in names)
+    runs = [[number for _, number in run] for _, run in groupby(enumerate(numbers), lambda each: each[1] - each[0])]
+    spans = ", ".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
+    return f"{without_number(names[0])} {spans}"
 
 
 def in_a_series(name: str, how_many: int, taken: Iterable[str], first: int = 1) -> list[str]:

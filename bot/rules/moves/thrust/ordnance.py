@@ -101,7 +101,7 @@ def _send(draft: Draft, target: Ship, attack: Incoming, cup: Cup, /, *, at_once:
 def defend(draft: Draft, ship: Ship, action: actions.Defend) -> None:
     attack = next((each for each in ship.incoming if each.id == action.attack), None)
     if attack is None:
-        if ship.destroyed and any(each.id == action.attack for each in draft.unit_at_first(ship.id).incoming):
+        if ship.destroyed and any(each.id == action.attack for each in draft.at_first.unit(ship.id).incoming):
             return  # an earlier answer in this step destroyed it
         raise Refusal("attack_answered")
     why = "point defence is rolled as it stands"

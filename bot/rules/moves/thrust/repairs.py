@@ -21,6 +21,10 @@ def damage_control(draft: Draft, ship: Ship, action: actions.Repair) -> None:
     place = system_damage.to_mend(ship, action.system)
     parties = action.parties or 1
     system = system_damage.with_generators(ship)[place]
+    if not (draft.header.live or action.rolled):  # between fights, there is time to try until it works
+        mended = system_damage.changed(ship, place, system.mended())
+        draft.change(mended, events.Repaired, system=system.mended())
+        return
     ship = _at_work(ship, parties)
     needed = 7 - parties
     with entered_or(draft.dice, action.rolled) as cup:

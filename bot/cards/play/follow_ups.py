@@ -1,4 +1,4 @@
-"""A card's endings, which are the later steps that gave the answers and the HT rolls that it asked for."""
+"""A card's follow-ups, which are the later steps that gave the answers and the HT rolls that it asked for."""
 
 from dataclasses import replace
 from typing import Literal
@@ -10,10 +10,10 @@ from bot.cards.narration.volleys import TOLD_IN_FULL
 from bot.rules import events
 from bot.rules.secrecy.views import EventView, People, StepView, left_waiting
 
-# How much a card tells of its endings: all of their working, as much as suits the card, or only their headlines.
+# How much a card tells of its follow-ups: all of their working, as much as suits the card, or only their headlines.
 Telling = Literal["in full", "as usual", "in a line"]
 
-_ENDINGS_LISTED = 5
+_FOLLOW_UPS_LISTED = 5
 _KEEP_THEIR_HEADINGS = ("turn", "revealed", "amended", "timed-out")  # events that matter more than any answer
 
 
@@ -31,13 +31,13 @@ def as_answered(step: StepView) -> StepView:
     return step._replace(exchanges=exchanges)
 
 
-def _then(ending: StepView, people: People) -> str:
-    return f"**Then** {narrate_step(ending, people).headline} (step {ending.id})"
+def _then(follow_up: StepView, people: People) -> str:
+    return f"**Then** {narrate_step(follow_up, people).headline} (step {follow_up.id})"
 
 
-def endings_in_a_line(step: StepView, people: People) -> list[str]:
-    lines = [_then(ending, people) for ending in step.endings]
-    return some(lines, _ENDINGS_LISTED, "more answers") or present(step.answered and "**Then** it ceased to wait")
+def follow_ups_in_a_line(step: StepView, people: People) -> list[str]:
+    lines = [_then(follow_up, people) for follow_up in step.follow_ups]
+    return some(lines, _FOLLOW_UPS_LISTED, "more answers") or present(step.answered and "**Then** it ceased to wait")
 
 
 def _has_many_attacks(step: StepView) -> bool:
@@ -45,33 +45,33 @@ def _has_many_attacks(step: StepView) -> bool:
     return len(left_waiting(step.events)) > TOLD_IN_FULL
 
 
-def _working(ending: StepView, step: StepView, people: People, telling: Telling) -> list[str]:
-    if not ending.answers_or_rolls:  # the attack lapsed, as when its target was removed
+def _working(follow_up: StepView, step: StepView, people: People, telling: Telling) -> list[str]:
+    if not follow_up.answers_or_rolls:  # the attack lapsed, as when its target was removed
         return []
     if telling == "in full":
-        return narrate_step(ending, people, most=None).lines()
+        return narrate_step(follow_up, people, most=None).lines()
     if _has_many_attacks(step):
-        return present(*narrate_as_a_volley(ending, people).lines())
-    return narrate_step(ending, people).lines()
+        return present(*narrate_as_a_volley(follow_up, people).lines())
+    return narrate_step(follow_up, people).lines()
 
 
-def with_its_endings(card: Card, step: StepView, people: People, telling: Telling) -> Card:
+def with_its_follow_ups(card: Card, step: StepView, people: People, telling: Telling) -> Card:
     """The step's card with what came of it. If one step answered all of its attacks, it is headed by that outcome."""
-    if telling == "in a line" or not any(ending.answers_or_rolls for ending in step.endings):
-        return card.plus(*endings_in_a_line(step, people))
-    endings = step.endings
-    answers = [ending for ending in endings if not all(each.is_a_roll for each in ending.exchanges)]
-    if answers == [endings[0]] and not (step.waiting or step.has(*_KEEP_THEIR_HEADINGS)):
-        card = _headed_by_its_answer(card, step, people).plus(*_working(endings[0], step, people, telling))
-        endings = endings[1:]
-    for ending in endings:
-        card = card.plus("", _then(ending, people), *_working(ending, step, people, telling))
+    if telling == "in a line" or not any(follow_up.answers_or_rolls for follow_up in step.follow_ups):
+        return card.plus(*follow_ups_in_a_line(step, people))
+    follow_ups = step.follow_ups
+    answers = [follow_up for follow_up in follow_ups if not all(each.is_a_roll for each in follow_up.exchanges)]
+    if answers == [follow_ups[0]] and not (step.waiting or step.has(*_KEEP_THEIR_HEADINGS)):
+        card = _headed_by_its_answer(card, step, people).plus(*_working(follow_ups[0], step, people, telling))
+        follow_ups = follow_ups[1:]
+    for follow_up in follow_ups:
+        card = card.plus("", _then(follow_up, people), *_working(follow_up, step, people, telling))
     return card
 
 
 def _headed_by_its_answer(card: Card, step: StepView, people: People) -> Card:
     """The card under its answer's headline. A lone attack then reads as if it had been answered at once."""
-    answer = step.endings[0]
+    answer = step.follow_ups[0]
     outcome = narrate_step(answer, people)
     if len(step.exchanges) == 1:
         (attack,) = narrate_step(as_answered(step), people).parts

@@ -1,0 +1,48 @@
+"""The foot of a step's card: a new goal, what the `When` lines that it met have done, and any ending."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from bot.cards.kit.text import listed, name, some
+from bot.cards.narration.exchanges import narrate_exchange
+from bot.cards.narration.story import names_of
+from bot.cards.sheets import units
+from bot.rules.secrecy.views import Exchange, People, StepView
+from bot.rules.values.names import without_number
+
+_LINES_OF_A_KIND = 8
+
+
+def goes_at_the_foot(exchange: Exchange) -> bool:
+    """Whether the exchange is told last, where a phone shows it."""
+    return exchange.is_a_sequel or exchange.has("goals", "planned")
+
+
+def foot_lines(exchanges: Sequence[Exchange], step: StepView, people: People) -> list[str]:
+    lines: list[str] = []
+    for kind, of_a_kind in groupby(exchanges, lambda exchange: exchange.events[0].type):
+        alike = list(of_a_kind)
+        targets = [exchange.target for exchange in alike if exchange.target]
+        narrations = [narrate_exchange(exchange, step, people) for exchange in alike]
+        if kind == "joined":
+            lines += _arrivals(alike, step)
+        elif kind == "left":
+            lines.append(f"**{names_of(targets)}** {'leave' if len(targets) > 1 else 'leaves'}")
+        elif kind == "decided":
+            lines += [f"🏁 **{narrations[-1].headline}**", *narrations[-1].lines]
+        elif targets:
+            lines += some([narration.headline for narration in narrations], _LINES_OF_A_KIND)
+        else:
+            lines += [line for narration in narrations for line in narration.lines]
+    return lines[:-1] if lines[-1:] == [""] else lines
+
+
+def _arrivals(exchanges: Sequence[Exchange], step: StepView) -> list[str]:
+    """A line for each set of like units. One that has left again in the same step is only named."""
+    newcomers = [exchange.target for exchange in exchanges if exchange.target]
+    views = (step.units[unit.id] for unit in newcomers if unit.id in step.units)
+    series = (list(alike) for _, alike in groupby(views, lambda view: without_number(view.ref.name)))
+    briefs = [units.alike_in_brief(same) for alike in series for same in units.by_state(alike)]
+    if passing := [name(unit) for unit in newcomers if unit.id not in step.units]:
+        briefs.append(listed(some(passing, _LINES_OF_A_KIND)))
+    return [f"Arriving: {brief}" for brief in some(briefs, _LINES_OF_A_KIND)]

@@ -1,0 +1,140 @@
+"""How a fight ends: a side wins, or no more than one is left that can fight.
+
+Only units that everyone can see are counted, so players get the same ending whatever is unseen or still to come.
+"""
+
+from collections.abc import Collection, Iterable
+
+from bot.rules import actions, events
+from bot.rules.allowance import is_spent
+from bot.rules.base_unit import Person
+from bot.rules.events import Event
+from bot.rules.moves.arrivals import bring_back_the_withdrawn
+from bot.rules.moves.draft import Draft
+from bot.rules.state.encounter import Header, Unit
+from bot.rules.state.result import Result, Tally
+from bot.rules.values.refusal import Refusal
+
+
+def _has_fallen(unit: Unit) -> bool:
+    return unit.destroyed or bool(unit.helpless)
+
+
+def is_down(header: Header, unit: Unit) -> bool:
+    """Whether the unit is destroyed, unconscious or out. Where fire is simultaneous, it first has its last shot."""
+    if not _has_fallen(unit) or _has_fallen(unit.in_action):
+        return _has_fallen(unit)
+    return (unit.visibility == "open" and is_spent(unit)) or not set(header.done).isdisjoint(unit.crew)
+
+
+def _in_sight(units: Iterable[Unit]) -> list[Unit]:
+    """The units that count towards an ending. A marker, which has no gauge and no weapon, does not."""
+    seen = (unit for unit in units if unit.visibility != "unseen" and unit.absence != "to come")
+    return [unit for unit in seen if unit.visibility == "masked" or unit.weapons or unit.condition().gauges]
+
+
+def _camp(unit: Unit, gms: Collection[Person]) -> object:
+    """What the units that stand or fall together share. With no side, the players' GURPS units are one party."""
+    if unit.side:
+        return unit.side_key
+    return frozenset(unit.crew) if unit.a_crew_is_a_fleet else set(unit.crew) <= set(gms)
+
+
+def _standing(header: Header, units: Iterable[Unit], gms: Collection[Person]) -> list[list[Unit]]:
+    """The units in sight that can still fight, side by side."""
+    camps: dict[object, list[Unit]] = {}
+    for unit in _in_sight(units):
+        if not is_down(header, unit):
+            camps.setdefault(_camp(unit, gms), []).append(unit)
+    return list(camps.values())
+
+
+def _with_the_field(result: Result, standing: list[list[Unit]]) -> Result:
+    """The result, once these are the only sides left. A side with no name goes by its first unit."""
+    if len(standing) > 1:
+        return result.but(is_fought_out=False, holder=None)
+    first, *others = standing[0] if standing else [None]
+    holder = first and (first.side or (f"{first.name} and allies" if others else first.name))
+    return result.but(is_fought_out=True, holder=holder)
+
+
+def _tally(draft: Draft) -> Tally:
+    present = _in_sight(draft.units.values())
+    withdrawn = _in_sight(draft.absent.values())
+    return Tally(
+        survivors=tuple(unit.ref for unit in present if not _has_fallen(unit)),
+        lost=tuple(unit.ref for unit in (*present, *withdrawn) if _has_fallen(unit)),
+        withdrawn=tuple(unit.ref for unit in withdrawn if not _has_fallen(unit)),
+    )
+
+
+def declare(draft: Draft, winner: str) -> None:
+    """Have a side win. The first win stands, unless a late answer or roll brings another before the table plays on."""
+    result, at_first = draft.header.result, draft.at_first.header
+    is_late = any(isinstance(event, events.Dodged | events.Intercepted | events.HtRolled) for event in draft.events[:1])
+    if not result.winner or (is_late and at_first.is_decided and result.winner == at_first.result.winner):
+        draft.set(result=result.but(winner=winner))
+
+
+def _fells_nobody(event: Event) -> bool:
+    """Whether the event is a shot or a hit that leaves its target standing. Most are, and need no count of sides."""
+    if not isinstance(event, events.UnderFire | events.Dodged):
+        return False
+    return not (event.after.destroyed or (event.after.status and event.after.status.helpless))
+
+
+def judge(draft: Draft) -> None:
+    """Bring the result up to date at the end of a step, and announce it if the step has decided the fight."""
+    header, before = draft.header, draft.at_first.header
+    if not header.moved and all(map(_fells_nobody, draft.events)):
+        return
+    was = before.result if before.number == header.number else Result()
+    result = _result_now(draft)
+    is_news = result.winner != was.winner or (result.is_fought_out and result != was)
+    # A new turn means that the table has played on.
+    still_waits = header.is_decided and header.turn == before.turn and bool(result)
+    if (result, is_news or still_waits) != (header.result, header.is_decided):
+        draft.set(result=result, is_decided=is_news or still_waits)
+    if is_news:
+        draft.events.append(events.Decided(result=result, tally=_tally(draft)))
+        if (hidden := still_to_come(draft.units.values(), draft.absent.values())) and not header.duel:
+            draft.events.append(hidden)
+
+
+def _result_now(draft: Draft) -> Result:
+    """The field is won only from another side, so a fight that begins with one side in sight is not over."""
+    header, before = draft.header, draft.at_first
+    standing = _standing(header, draft.units.values(), draft.gms)
+    if len(standing) > 1 or header.result.is_fought_out:
+        return _with_the_field(header.result, standing)
+    is_under_way = header.round > 1 or header.engaged or any(map(_has_fallen, _in_sight(draft.units.values())))
+    was_contested = before.header.number == header.number and len(_standing(before.header, before.units, draft.gms)) > 1
+    return _with_the_field(header.result, standing) if is_under_way and was_contested else header.result
+
+
+def still_to_come(present: Iterable[Unit], absent: Iterable[Unit]) -> events.StillToCome | None:
+    """The units that could still fight and that players know nothing of, if there are any."""
+    unseen = tuple(unit.ref for unit in present if unit.visibility == "unseen" and not _has_fallen(unit))
+    to_come = tuple(unit.ref for unit in absent if unit.absence == "to come")
+    return events.StillToCome(unseen=unseen, to_come=to_come) if unseen or to_come else None
+
+
+def play_on(draft: Draft, action: actions.PlayOn) -> None:
+    """Go on with a decided fight. In a replay, an amendment may have taken the ending away."""
+    if not (draft.header.is_decided or draft.is_a_replay):
+        raise Refusal("not_decided")
+    draft.set(is_decided=False)
+    draft.events.append(events.PlayedOn())
+
+
+def end(draft: Draft, action: actions.End) -> None:
+    """End the fight. Any last shots are given up, so the result goes by how each unit now stands."""
+    as_they_stand = [unit.but(as_moved=None) for unit in draft.units.values()]
+    camps = {_camp(unit, draft.gms) for unit in _in_sight((*as_they_stand, *draft.absent.values()))}
+    result = draft.header.result
+    if len(camps) > 1:
+        result = _with_the_field(result, _standing(draft.header, as_they_stand, draft.gms))
+    ended = events.Ended(result=result, tally=_tally(draft))
+    draft.set(live=False, result=result, is_decided=False)
+    bring_back_the_withdrawn(draft)
+    draft.events.append(ended)

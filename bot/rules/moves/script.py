@@ -1,0 +1,202 @@
+"""Following a fight's script. Once a step's action is played, each `When` line that it has met fires."""
+
+from collections.abc import Callable, Iterable, Mapping
+
+from bot.rules import actions, events
+from bot.rules.map.geometry import distance
+from bot.rules.moves import endings
+from bot.rules.moves.arrivals import arrive, withdraw
+from bot.rules.moves.draft import Draft
+from bot.rules.moves.plotted_move import keep_as_moved
+from bot.rules.state.encounter import Unit
+from bot.rules.state.script import Group, Script, WhenCondition, WhenEffect, WhenLine, unfired
+from bot.rules.values import limits
+from bot.rules.values.names import find, folded
+from bot.rules.values.refusal import Refusal
+
+_WITHIN_REACH = 1  # on the map
+
+
+def take_on(draft: Draft, script: Script, newcomers: Iterable[int]) -> None:
+    """Add a scene's script to the fight's. `newcomers` are the ids that the scene's units were given."""
+    header = draft.header
+    ids = {key: key for key in (*draft.units, *draft.absent)} | {-place: key for place, key in enumerate(newcomers, 1)}
+    goals = tuple(goal for goal in script.goals if goal not in header.goals)
+    running = {folded(clock.name) for clock in header.clocks}
+    clocks = tuple(clock for clock in script.clocks if folded(clock.name) not in running)
+    lines = tuple(line.renumbered(ids) for line in script.lines)
+    draft.set(goals=header.goals + goals, clocks=header.clocks + clocks, when_lines=(*header.when_lines, *lines))
+    limits.GOALS.check(len(draft.header.goals))
+    limits.CLOCKS.check(len(draft.header.clocks))
+    limits.WHEN_LINES.check(len(draft.header.when_lines))
+    if goals or clocks:
+        draft.events.append(events.GoalsSet(goals=goals, clocks=clocks))
+    if lines:
+        to_come = tuple(draft.absent[key].ref for place, key in ids.items() if place < 0 and key in draft.absent)
+        draft.events.append(events.Planned(lines=len(lines), to_come=to_come))
+
+
+def set_clock(draft: Draft, action: actions.SetClock) -> None:
+    clocks = {clock.name: clock for clock in draft.header.clocks}
+    old = clocks[find(action.name, clocks, "clock")]
+    if action.filled > old.size:
+        raise Refusal("too_high", option="filled", most=old.size)
+    if action.filled == old.filled:
+        raise Refusal("already_so")
+    clocks[old.name] = old.but(filled=action.filled)
+    draft.set(clocks=tuple(clocks.values()))
+    draft.events.append(events.ClockSet(clock=clocks[old.name]))
+
+
+def fire_by_hand(draft: Draft, action: actions.FireLine) -> None:
+    """Fire a line whatever its condition. In a replay, one that has now fired earlier is passed over."""
+    line = dict(unfired(draft.header.when_lines, draft.header.fired)).get(action.line)
+    if line:
+        for unit in _leaving(draft, line):
+            unit.must_have_answered()
+        _fire(draft, action.line, line)
+    elif not draft.is_a_replay:
+        raise Refusal("line_has_fired")
+
+
+def follow(draft: Draft) -> None:
+    """Fire the lines that are met, one at a time, since each may meet or undo the condition of another.
+
+    This never refuses, because a refusal would tell a player of a secret line.
+    """
+    while draft.header.when_lines and (
+        due := [each for each in unfired(draft.header.when_lines, draft.header.fired) if _is_due(draft, each[1])]
+    ):
+        _fire(draft, *min(due, key=lambda each: _precedence(each[1])))
+
+
+def _is_due(draft: Draft, line: WhenLine) -> bool:
+    """Whether the line fires now. A unit that it takes away must first answer any attack, or it would escape that."""
+    return _is_met(draft, line.condition) and not any(unit.incoming for unit in _leaving(draft, line))
+
+
+def _leaving(draft: Draft, line: WhenLine) -> list[Unit]:
+    return [unit for each in line.effects if each.kind == "leaves" for unit in _members(draft.units, each.who)]
+
+
+def _precedence(line: WhenLine) -> tuple[int, bool]:
+    """Orders lines that are met together: by the rounds that they wait for, and then with arrivals first.
+
+    So a wave that comes when its side is down is there before the other side can win by that.
+    """
+    condition = line.condition
+    moment = {"round begins": 2 * condition.number, "round ends": 2 * condition.number + 1}.get(condition.kind, 0)
+    return moment, not line.units_that("arrives")
+
+
+def _members(units: Mapping[int, Unit], group: Group) -> list[Unit]:
+    if group.side:
+        return [unit for unit in units.values() if unit.side_key == folded(group.side)]
+    return [units[key] for key in group.units if key in units]
+
+
+# Conditions
+
+
+def _is_met(draft: Draft, condition: WhenCondition) -> bool:
+    match condition.kind:
+        case "round begins":
+            return draft.header.round >= condition.number
+        case "round ends":
+            return draft.header.round > condition.number
+        case "full":
+            return any(clock.is_full and folded(clock.name) == folded(condition.clock) for clock in draft.header.clocks)
+    answers = _FOR_EACH_UNIT[condition.kind](draft, condition)
+    return bool(answers) and (all if condition.needs_all else any)(answers)
+
+
+def _are_down(draft: Draft, condition: WhenCondition) -> list[bool]:
+    """A unit that has left or been removed is down. One that has yet to arrive is not, and is no part of its side."""
+    group = condition.who
+    removed = [True for key in group.units if key not in draft.units and key not in draft.absent]
+    absent = [unit.absence == "gone" for unit in _members(draft.absent, group)]
+    present = [endings.is_down(draft.header, unit) for unit in _members(draft.units, group)]
+    return [*removed, *(filter(None, absent) if group.side else absent), *present]
+
+
+def _are_below(draft: Draft, condition: WhenCondition) -> list[bool]:
+    gauges = (unit.condition().health for unit in _members(draft.units, condition.who))
+    return [100 * health.current < condition.number * health.normal for health in gauges if health]
+
+
+def _have_a_shield_down(draft: Draft, condition: WhenCondition) -> list[bool]:
+    """One facing of a split screen is enough."""
+    shields = (unit.condition().shields for unit in _members(draft.units, condition.who))
+    return [not all(facing.up for facing in facings) for facings in shields if facings]
+
+
+def _have_arrived(draft: Draft, condition: WhenCondition) -> list[bool]:
+    """Who is there, if any of the group has just come. A unit that is to leave and return arrives only by returning."""
+    awaited = {unit for line in draft.header.when_lines for unit in line.units_that("arrives")}
+    joined = (event for event in draft.events if isinstance(event, events.Joined))
+    just_come = {event.unit.id for event in joined if event.arrives or event.unit.id not in awaited}
+    present = _members(draft.units, condition.who)
+    if just_come.isdisjoint(unit.id for unit in present):
+        return []
+    return [True, *(unit.absence == "gone" for unit in _members(draft.absent, condition.who))]
+
+
+def _have_reached(draft: Draft, condition: WhenCondition) -> list[bool]:
+    """Only the units that are still on their feet count."""
+    marks = [mark for mark in _members(draft.units, condition.mark) if mark.position]
+
+    def has_reached(unit: Unit) -> bool:
+        spots = [condition.point, *(mark.position and mark.position.at for mark in marks if mark.id != unit.id)]
+        return any(spot and unit.position and distance(unit.position.at, spot) <= _WITHIN_REACH for spot in spots)
+
+    standing = (unit for unit in _members(draft.units, condition.who) if not endings.is_down(draft.header, unit))
+    return list(map(has_reached, standing))
+
+
+_FOR_EACH_UNIT: dict[str, Callable[[Draft, WhenCondition], list[bool]]] = {
+    "down": _are_down,
+    "below": _are_below,
+    "shield down": _have_a_shield_down,
+    "arrives": _have_arrived,
+    "reaches": _have_reached,
+}
+
+
+# Effects
+
+
+def _fire(draft: Draft, place: int, line: WhenLine) -> None:
+    draft.set(fired=(*draft.header.fired, place))
+    draft.events.append(events.Cued(line=line.text))
+    for effect in line.effects:
+        _EFFECTS[effect.kind](draft, effect)
+    if draft.header.is_plotted:
+        keep_as_moved(draft, len(draft.events))
+
+
+def _reveal(draft: Draft, effect: WhenEffect) -> None:
+    for unit in _members(draft.units, effect.who):
+        if unit.visibility != "open":
+            draft.change(unit.but(visibility="open"), events.Edited, options=("visibility",), reveals=True)
+    for unit in _members(draft.absent, effect.who):
+        if unit.absence == "to come":
+            draft.absent[unit.id] = unit.but(visibility="open")
+
+
+def _arrive(draft: Draft, effect: WhenEffect) -> None:
+    for unit in _members(draft.absent, effect.who):
+        arrive(draft, unit)
+
+
+def _leave(draft: Draft, effect: WhenEffect) -> None:
+    for unit in _members(draft.units, effect.who):
+        withdraw(draft, unit)
+
+
+_EFFECTS: dict[str, Callable[[Draft, WhenEffect], None]] = {
+    "say": lambda draft, effect: draft.events.append(events.Said(text=effect.text)),
+    "reveal": _reveal,
+    "arrives": _arrive,
+    "leaves": _leave,
+    "wins": lambda draft, effect: endings.declare(draft, effect.text),
+}

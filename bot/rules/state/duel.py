@@ -1,0 +1,25 @@
+"""A duel: two players, each of whom is a side, and no GM."""
+
+from bot.rules.base_unit import Person
+from bot.rules.values.model import Count, Frozen
+
+SIDES = ("Blue", "Red")  # the challenger's, and then the opponent's
+
+
+class Duel(Frozen):
+    players: tuple[Person, Person]
+    ready: tuple[Person, ...] = ()
+    # The channel's own settings, which a duel replaces and the next fight gets back.
+    usual_trust_is_open: bool = True
+    usual_deadline: Count = 0
+
+    @property
+    def is_mustering(self) -> bool:
+        """Whether the fleets are still being brought in, each out of the other's sight."""
+        return len(self.ready) < len(self.players)
+
+    def side_of(self, person: Person) -> str:
+        return SIDES[self.players.index(person)]
+
+    def opponent_of(self, person: Person) -> Person:
+        return self.players[1 - self.players.index(person)]

@@ -1,0 +1,28 @@
+"""A GM's view of the fight's script, and the actions that its card offers."""
+
+from bot.rules import actions
+from bot.rules.choices.choice import stable_id
+from bot.rules.secrecy.views import EncounterView
+from bot.rules.values.refusal import Refusal
+from bot.table.seat import Seat
+from bot.table.turns import in_fight
+
+
+def view_of(seat: Seat) -> EncounterView:
+    seat.must_be_live()
+    seat.audience.must_be_gm("read the When lines")
+    return seat.view(private=True).fight
+
+
+def firing(seat: Seat, fight: int, place: int, text_id: int) -> actions.Action:
+    """The action that fires a line, if the one at that place is still the one that the menu showed."""
+    if [stable_id(line.text) for line in view_of(seat).header.when_lines[place : place + 1]] != [text_id]:
+        raise Refusal("not_listed", what="line")
+    return in_fight(seat, fight, actions.FireLine(line=place))
+
+
+def moving(seat: Seat, fight: int, name_id: int, filled: int) -> actions.Action:
+    for clock in view_of(seat).header.clocks:
+        if stable_id(clock.name) == name_id:
+            return in_fight(seat, fight, actions.SetClock(name=clock.name, filled=filled))
+    raise Refusal("not_listed", what="clock")
