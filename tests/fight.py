@@ -6,6 +6,7 @@ import pytest
 
 from bot.cards.refusals import reason
 from bot.rules import Dice, Encounter, Refusal, actions, apply
+from bot.rules.events import before_the_sequel
 
 
 class Fight:
@@ -22,7 +23,7 @@ class Fight:
         self.encounter, self.events = apply(self.encounter, action, dice)
         assert len(dice.thrown) == len(faces), "some dice were not used"
         assert Encounter.model_validate_json(self.encounter.model_dump_json()) == self.encounter
-        return self.events[-1]
+        return before_the_sequel(self.events)[-1]
 
     @property
     def unit(self):

@@ -11,16 +11,22 @@ from bot.rules import (
     Dice,
     Encounter,
     EnergyLevels,
+    Group,
     GurpsUnit,
     Launching,
     Point,
     Reach,
     Refusal,
+    SceneClock,
+    Script,
     Sealed,
     SemiAblative,
     Ship,
     Supply,
     VideoGame,
+    WhenCondition,
+    WhenEffect,
+    WhenLine,
     actions,
     apply,
     read_systems,
@@ -163,10 +169,50 @@ def on_the_map(random, encounter, chosen):
     ]
 
 
+def with_a_script(random, encounter, ships):
+    """A unit that is to come, and some `When` lines about it and the others."""
+    ids = [-1, *(each.id for each in encounter.units)]
+
+    def someone():
+        return random.choice([Group(units=tuple(random.sample(ids, 2))), Group(side=random.choice(["Red", "Blue"]))])
+
+    def condition():
+        kind = random.choice(
+            ["round-begins", "round-ends", "down", "below", "shield-down", "arrives", "reaches", "full"]
+        )
+        number = 80 if kind == "below" else encounter.header.round + random.randint(0, 2)
+        figures = {"number": number, "mark": someone(), "clock": "Scan", "needs_all": random.random() < 0.3}
+        return WhenCondition(kind=kind, who=someone(), **figures)
+
+    def effect():
+        kind = random.choice(["say", "reveal", "arrives", "leaves", "wins"])
+        return WhenEffect(kind=kind, who=Group(units=(random.choice(ids),)), text="*Red*")
+
+    arrival = WhenEffect(kind="arrives", who=Group(units=(-1,)))
+    lines = [WhenLine(text="When", condition=condition(), effects=each) for each in [(arrival, effect()), (effect(),)]]
+    script = Script(goals=("Win",), clocks=(SceneClock(name="Scan", size=2),), lines=tuple(lines))
+    return actions.Add(units=(unit(random, ships).but(absence="to-come"),), script=script)
+
+
+def of_the_story(random, encounter, ships):
+    header = encounter.header
+    if header.is_decided:
+        return random.choice([actions.PlayOn(), actions.PlayOn(), actions.End()])
+    by_hand = [actions.SetClock(name="Scan", filled=2), actions.FireLine(line=random.randint(0, 3))]
+    return random.choice([with_a_script(random, encounter, ships), *(by_hand if header.when_lines else ())])
+
+
+def between_fights(random, encounter):
+    it = random.choice(encounter.units).id
+    return random.choice([actions.Mend(unit=it), actions.Repair(unit=it), actions.UseSupply(unit=it, name="Kit")])
+
+
 def as_its_crew_might(random, encounter, unit):
     """One of the unit's choices. A kind is drawn first, so that the many attacks do not crowd out the rest."""
     viewer = Viewer(encounter, Audience(1, is_gm=True), Party(gms=frozenset({1})))
     listed = choices(viewer, [unit], leaving_out=() if random.random() < 0.3 else {"attack", "seal"})  # which are slow
+    if not listed:  # the fight is decided
+        return actions.PlayOn()
     kind = random.choice(list(dict.fromkeys(choice.kind for choice in listed)))
     return random.choice([choice.action for choice in listed if choice.kind == kind])
 
@@ -174,12 +220,16 @@ def as_its_crew_might(random, encounter, unit):
 def action(random, encounter):
     """A unit's own choice, or what a GM might type, mistakes and all. One ship at first brings many more."""
     ships = 0.85 if encounter.units and isinstance(encounter.units[0], Ship) else 0.2
+    if encounter.units and not encounter.header.live and random.random() < 0.7:
+        return between_fights(random, encounter)
     if len(encounter.units) < 3 or not encounter.header.live:
         return actions.Add(units=(unit(random, ships),))
     chosen = random.choice(encounter.units)
     it = chosen.id
     if random.random() < 0.1:
         return as_its_crew_might(random, encounter, chosen)
+    if random.random() < (0.3 if encounter.header.is_decided else 0.04):
+        return of_the_story(random, encounter, ships)
     has_a_map = encounter.units[0].side == "Red"  # as a third of the fights do
     if has_a_map and random.random() < (0.7 if encounter.header.takes_orders else 0.4):
         return random.choice(on_the_map(random, encounter, chosen))

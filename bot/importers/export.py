@@ -15,6 +15,7 @@ from bot.rules.formats import VERSION, upgrade
 from bot.rules.moves.fights import as_exported, with_people
 from bot.rules.moves.games import game_of
 from bot.rules.state.encounter import Encounter, Header, Unit
+from bot.rules.state.result import UNDECIDED
 from bot.rules.values import limits
 from bot.rules.values.model import Frozen
 from bot.rules.values.names import folded, read_name, tidy
@@ -45,6 +46,8 @@ class Export(Frozen):
 
 def write(encounter: Encounter, people: dict[Person, int], upload_limit: int = limits.UPLOAD.most) -> bytes:
     encounter = as_exported(encounter)
+    if not encounter.header.live:  # it is imported as a fight that is going on
+        encounter = encounter.but(header=encounter.header.but(result=UNDECIDED))
     involved = [*(person for unit in encounter.everyone for person in unit.crew), *encounter.header.done]
     keys = {person: key for key, person in enumerate(dict.fromkeys(filter(people.get, involved)), 1)}
     discord_ids = {key: str(people[person]) for person, key in keys.items()}

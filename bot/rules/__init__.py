@@ -19,7 +19,10 @@ from bot.rules.gurps.traits import Traits
 from bot.rules.map.courses import Course, Launching, Sealed
 from bot.rules.map.geometry import Point, Position
 from bot.rules.moves.reducer import apply
+from bot.rules.state.duel import Duel
 from bot.rules.state.encounter import Encounter, Header
+from bot.rules.state.result import Result
+from bot.rules.state.script import Group, SceneClock, Script, WhenCondition, WhenEffect, WhenLine
 from bot.rules.thrust.ship import Ship, ShipEdit, Sortie, ThisTurn
 from bot.rules.thrust.system_text import read_systems
 from bot.rules.thrust.systems import System
@@ -29,9 +32,10 @@ from bot.rules.values.refusal import Refusal
 from bot.rules.values.status import OwedRoll, Status, Tag
 
 __all__ = [
-    "Aim", "Armor", "AsMoved", "Course", "Defenses", "Depleting", "Dice", "Draw", "Encounter", "EnergyLevels",
-    "GurpsUnit", "Header", "Incoming", "Landed", "LastAttack", "Launching", "Overrides", "OwedRoll", "Point",
-    "Position", "Protection", "Reach", "RechargeOrder", "Ref", "Refusal", "Sealed", "SemiAblative", "ShieldEdit",
-    "Ship", "ShipEdit", "Sortie", "Status", "Supply", "System", "Tag", "ThisTurn", "Traits", "TurnSoFar",
-    "Unshielded", "VideoGame", "Weapon", "actions", "apply", "events", "read_damage", "read_systems",
+    "Aim", "Armor", "AsMoved", "Course", "Defenses", "Depleting", "Dice", "Draw", "Duel", "Encounter", "EnergyLevels",
+    "Group", "GurpsUnit", "Header", "Incoming", "Landed", "LastAttack", "Launching", "Overrides", "OwedRoll", "Point",
+    "Position", "Protection", "Reach", "RechargeOrder", "Ref", "Refusal", "Result", "SceneClock", "Script", "Sealed",
+    "SemiAblative", "ShieldEdit", "Ship", "ShipEdit", "Sortie", "Status", "Supply", "System", "Tag", "ThisTurn",
+    "Traits", "TurnSoFar", "Unshielded", "VideoGame", "Weapon", "WhenCondition", "WhenEffect", "WhenLine", "actions",
+    "apply", "events", "read_damage", "read_systems",
 ]  # fmt: skip

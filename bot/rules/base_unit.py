@@ -160,7 +160,7 @@ class BaseUnit(Ref):
     as_moved: IfOpen[Sparse[AsMoved | None]] = None
     attacks: IfOpen[Sparse[Positive | None]] = None  # a turn's allowance, where it is not 1
     seats: IfOpen[Sparse[Positive | None]] = None  # how many players may take it unasked
-    absence: Sparse[Literal["to come", "gone"] | None] = None  # why it is among a fight's absent units
+    absence: Sparse[Literal["to-come", "gone"] | None] = None  # why it is among a fight's absent units
     once_ready: IfOpen[Sparse[Visibility | None]] = None  # what it will be, while a duel's muster keeps it unseen
 
     last_attack: Sparse[LastAttack | None] = None

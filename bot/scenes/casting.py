@@ -57,7 +57,7 @@ def cast(blocks: Sequence[Newcomers], named: Sequence[Newcomers], typed: TypedSc
     held_back = by_their_block | (_first_to_arrive(each.line for each in lines) & set(ids))
     check_script(lines, [*stage.units, *own], set(ids), held_back)
     newcomers = [
-        each._replace(unit=each.unit.but(absence="to come")) if key in held_back else each
+        each._replace(unit=each.unit.but(absence="to-come")) if key in held_back else each
         for key, each in zip(ids, named, strict=True)
     ]
     script = Script(goals=typed.goals, clocks=typed.clocks, lines=tuple(each.line for each in lines))

@@ -31,7 +31,7 @@ def _must_have_what_it_tests(line: WhenLine, units: Mapping[int, Unit], own: set
     tested = [units[key] for key in condition.who.units]
     if tested and condition.kind == "below" and not any(unit.condition().health for unit in tested):
         raise Refusal("nothing_to_test", unit=tested[0].name, lacks="HP")
-    if tested and condition.kind == "shield down" and not any(unit.condition().shields for unit in tested):
+    if tested and condition.kind == "shield-down" and not any(unit.condition().shields for unit in tested):
         raise Refusal("nothing_to_test", unit=tested[0].name, lacks="shield")
     marks = [units[key] for key in condition.mark.units]
     if marks and all(mark.id in own and not mark.position for mark in marks):

@@ -96,7 +96,7 @@ def _arrival(entry: Entry, notes: Notes) -> TypedLine:
             raise Refusal("no_value", key=entry.label)
         condition = read_condition(entry.value, notes)
     is_by_the_round = condition.kind.startswith("round")
-    when = condition.kind.replace("round", f"round {condition.number}") if is_by_the_round else entry.value
+    when = condition.kind.replace("-", f" {condition.number} ") if is_by_the_round else entry.value
     text = f"When {re.sub(r'(?i)^(when|if):? ', '', when).rstrip('.')}"
     return TypedLine(entry.line, WhenLine(text=text, condition=condition, effects=()))
 

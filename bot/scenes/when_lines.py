@@ -21,11 +21,11 @@ _OF_ITS_HEALTH = r"(?: (?:of )?(?:its )?(?:hp|hull|health))"
 _ARRIVES = r"(?:arrives?|ha(?:s|ve) arrived|returns?)"
 # The first pattern that matches wins, so a shield that is down comes before a unit that is.
 _CONDITIONS: tuple[tuple[ConditionKind, str], ...] = (
-    ("round ends", rf"{_ROUND} (?:ends|is over|has ended)"),
-    ("round ends", rf"(?:(?:at )?(?:the )?end of|after) {_ROUND}"),
-    ("round begins", rf"(?:(?:at|in|on) )?(?:(?:the )?(?:start|beginning) of )?{_ROUND}(?: begins| starts)?"),
-    ("round begins", r"(?P<number>\d+)"),
-    ("shield down", rf"(?P<who>.+?)(?:'s?)? (?:shield|screen)s?{_IS}? down"),
+    ("round-ends", rf"{_ROUND} (?:ends|is over|has ended)"),
+    ("round-ends", rf"(?:(?:at )?(?:the )?end of|after) {_ROUND}"),
+    ("round-begins", rf"(?:(?:at|in|on) )?(?:(?:the )?(?:start|beginning) of )?{_ROUND}(?: begins| starts)?"),
+    ("round-begins", r"(?P<number>\d+)"),
+    ("shield-down", rf"(?P<who>.+?)(?:'s?)? (?:shield|screen)s?{_IS}? down"),
     ("below", rf"(?P<who>.+?){_IS}? (?:below|under|<) ?(?:(?P<number>\d+) ?(?:%|percent)|half){_OF_ITS_HEALTH}?"),
     ("down", rf"(?P<who>.+?)(?:{_IS}? (?:down|defeated)| falls?)"),
     ("down", rf"(?P<who>.+?)(?:{_IS} | (?=die))(?P<taken_as_down>destroyed|dead|killed|unconscious|gone|dies?)"),

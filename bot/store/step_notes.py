@@ -43,7 +43,7 @@ def _partings(record: Record) -> dict[int, Ref]:
     if record.action is None:  # an amendment takes a unit away only by voiding its arrival
         return {}
     before, after = record.before.present_or_absent, record.after.present_or_absent
-    gone = {key: unit.ref for key, unit in before.items() if unit and unit.absence != "to come" and not after[key]}
+    gone = {key: unit.ref for key, unit in before.items() if unit and unit.absence != "to-come" and not after[key]}
     if isinstance(record.action, actions.Start):
         brought = (unit for unit in record.action.units if not unit.absence)
         joined = (event.unit for event in record.own_events if isinstance(event, events.Joined))

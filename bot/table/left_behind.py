@@ -20,7 +20,7 @@ class Waiting(NamedTuple):
 
 def may_go_on(units: Iterable[Unit]) -> list[Unit]:
     """Those of a fight's units that could go on to another. A duel's never do, nor do any that have yet to arrive."""
-    return [unit for unit in units if not unit.in_a_duel and unit.absence != "to come"]
+    return [unit for unit in units if not unit.in_a_duel and unit.absence != "to-come"]
 
 
 def left_behind(seat: Seat, channel: channels.Channel) -> Iterator[Waiting]:

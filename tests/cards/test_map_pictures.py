@@ -17,9 +17,10 @@ from bot.cards.sheets.map_card import names_as_drawn
 from bot.rules import Encounter, Refusal, actions, apply
 from bot.rules.history.step import Record, Step
 from bot.rules.secrecy.projection import Projection
-from bot.rules.secrecy.views import OpenUnit
+from bot.rules.secrecy.views import OpenUnit, PastFight
 from bot.rules.state.encounter import snapshots
 from bot.rules.state.party import PUBLIC
+from bot.rules.state.result import Result
 from bot.scenes.ready_fights import EXAMPLES
 from tests import random_fights
 from tests.maps import at, crowd, vessel
@@ -135,6 +136,7 @@ def logged(script, random=None):
     return list(filter(None, map(Projection(encounter, PUBLIC).step, reversed(steps))))
 
 
+UNTITLED = PastFight(1, None, began=0, rounds=1, steps=1, live=True, result=Result())
 OPENING = actions.Start(order="plotted", units=(vessel("Kite", at(0, 0, 3, 8), hp=9), vessel("Raider", at(0, 9))))
 
 
@@ -152,7 +154,7 @@ def test_a_replay_has_each_rounds_move_and_then_its_shots():
 
 @pytest.mark.parametrize(("limit", "has_a_replay"), [(260_000, True), (70_000, False)])
 def test_a_replay_keeps_within_the_upload_limit(limit, has_a_replay):
-    card = Report(1, 0, limit, logged([OPENING, *[actions.Next()] * 20]), {}).card(None, {})
+    card = Report(1, 0, limit, logged([OPENING, *[actions.Next()] * 20]), {}).card(UNTITLED, {})
     assert sum(len(file.make()) for file in card.attachments) <= limit
     assert ("replay.gif" in [file.name for file in card.attachments]) == has_a_replay
     assert any("no room for a replay" in line for line in card.lines) != has_a_replay
@@ -160,7 +162,7 @@ def test_a_replay_keeps_within_the_upload_limit(limit, has_a_replay):
 
 @pytest.mark.parametrize("seed", [0, 1, 2, 10])
 def test_any_random_fight_on_a_map_can_be_replayed(seed):
-    card = Report(1, 0, 10**7, logged([random_fights.action] * 120, Random(seed)), {}).card(None, {})
+    card = Report(1, 0, 10**7, logged([random_fights.action] * 120, Random(seed)), {}).card(UNTITLED, {})
     (gif,) = (file.make() for file in card.attachments if file.name == "replay.gif")
     assert 1 <= Image.open(BytesIO(gif)).n_frames <= 60
 

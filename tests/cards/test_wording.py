@@ -13,6 +13,7 @@ from bot.cards.narration.event_words import MASKED_VERBS
 from bot.rules import events
 from bot.rules.gurps.damage_notation import _NOT_FOR_US
 from bot.rules.values.gauges import Gauge
+from bot.table.seat import _IN_A_DUEL
 from tests.server import shown
 
 PROJECT = Path(__file__).parents[2]
@@ -27,6 +28,8 @@ def refusals_raised():
                 for reason in [given.body, given.orelse] if isinstance(given, ast.IfExp) else [given]:
                     if isinstance(reason, ast.Constant):
                         yield reason.value, {keyword.arg for keyword in call.keywords}
+    for usual, in_a_duel in _IN_A_DUEL.items():
+        yield in_a_duel, set(re.findall(r"\{(\w+)\}", refusals.WORDING[usual]))
     yield from ((reason, {"typed"}) for reason in _NOT_FOR_US)
 
 

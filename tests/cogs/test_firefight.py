@@ -287,8 +287,9 @@ async def test_a_turn_that_an_auto_roll_loses_passes_on_and_replays_the_same(ser
     await server.run("/edit unit unit:Grunt 1 current-hp:0")
     loaded_dice(6, 6, 5)
     turn = await server.run("@ann /done")
-    assert turn.public.splitlines()[1].startswith("Round 2: ")
-    assert (turn.pinged, "Grunt 1: unconscious (HT 17 against 10)" in turn) == ({"ann"}, True)
+    header = (await server.stored()).encounter.header
+    assert (header.round, header.up, header.is_decided) == (2, ((await server.unit("Tom")).id,), True)
+    assert (turn.pinged, "Grunt 1: unconscious (HT 17 against 10)" in turn) == ({"gm"}, True)
     loaded_dice()
     await TestAmending.amend(server, "damage:2", step)
     assert (await server.unit("Grunt 1")).helpless

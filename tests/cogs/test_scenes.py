@@ -168,8 +168,8 @@ async def test_editing_a_ready_fight_keeps_a_copy(server):
         "gm", await choose(server, "gm", await server.run("/scene"), "Boarding the depot"), "Edit"
     )
     await submit(server, "gm", form, text_in(form).replace("Grunt x6", "Grunt x2"))
-    assert "6 units" in await server.run("/scene name:Boarding the depot")
-    assert "10 units" in await server.run("/scene name:squad")
+    assert "8 units" in await server.run("/scene name:Boarding the depot")
+    assert "12 units" in await server.run("/scene name:squad")
 
 
 async def test_a_title_that_is_taken_is_asked_about_and_a_delete_is_too(server):

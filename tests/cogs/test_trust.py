@@ -85,7 +85,8 @@ async def test_new_figures_wait_for_a_gm_however_long(table, line, shown, result
     before = (await table.stored()).encounter
     request = await table.run(f"@ann {line}")
     assert (shown in request.public, request.pinged, (await table.stored()).encounter) == (True, {"gm"}, before)
-    await table.refuses(table.press("ann", request, "Approve"), "Only a GM")
+    await table.refuses(table.press("ann", request, "Approve"), "cannot approve your own request")
+    await table.refuses(table.press("bob", request, "Approve"), "Only a GM")
     await table.refuses(table.press("bob", request, "Decline"), "Only a GM")
     await table.run("/next")
     await table.restart()

@@ -89,7 +89,7 @@ def after_a_turn(encounter, random):
     for unit_id in [unit.id for unit in encounter.units]:
         if encounter.header.turn == turn and unit_id in [unit.id for unit in encounter.units]:
             encounter = after_a_units_turn(encounter, unit_id, random)
-    while encounter.header.turn == turn:
+    while encounter.header.turn == turn and not encounter.header.is_decided:
         left = listed(encounter, encounter.units[0].id, leaving_out={"attack", "seal"})
         encounter = taking(
             next(each for each in left if each.kind in {"roll", "take", "done", "next"}), encounter, random
@@ -103,9 +103,10 @@ def test_a_ready_fight_is_played_to_its_end_by_choices_alone(scenario):
     start = actions.Start(order="plotted" if units[0].position else "free", units=units)
     encounter, _ = apply(Encounter(), start, Dice([]))
     assert len(sides_fighting(encounter)) == 2
-    while len(sides_fighting(encounter)) == 2:
+    while not encounter.header.is_decided:
         assert encounter.header.round < 100, "it should have ended"
         encounter = after_a_turn(encounter, random)
+    assert len(sides_fighting(encounter)) < 2
 
 
 @pytest.mark.parametrize("seed", range(4))

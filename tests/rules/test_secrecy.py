@@ -95,14 +95,21 @@ def test_somebody_has_decided_on_every_field():
     def withheld(kind, **whose_figures_are_open):
         return kind.model_fields.keys() - shown_fields(kind, **whose_figures_are_open)
 
-    declared = {kind for kind in vars(events).values() if "type" in getattr(kind, "model_fields", ())}
-    assert declared == set(get_args(events.OnTheEncounter | events.OnAUnit)), "an event is in no group"
+    declared = {
+        kind for kind in vars(events).values() if isinstance(kind, type) and "type" in getattr(kind, "model_fields", ())
+    }
+    assert declared == set(get_args(events.OnTheEncounter | events.OfTheStory | events.OnAUnit)), (
+        "an event is in no group"
+    )
     of_unseen_units = {events.Finished: {"units"}, events.TurnBegan: {"by_way_of"}}
     for kind in declared:
-        assert withheld(kind) == of_unseen_units.get(kind, set()), kind
-    assert withheld(Header) == {"up", "in_passing", "ticked", "acted", "serial"}
-    assert withheld(GurpsUnit) == {"incoming", "as_attacked", "sealed", "last_attack", "turn_so_far"}
-    assert withheld(Ship) == {"incoming", "sealed", "last_attack", "turn_so_far"}
+        assert withheld(kind, is_gm=True) == of_unseen_units.get(kind, set()), kind
+    for_gms_only = {kind for kind in declared if withheld(kind) != withheld(kind, is_gm=True)}
+    assert for_gms_only == {events.Planned, events.Cued, events.StillToCome}
+    assert not any(shown_fields(kind) for kind in for_gms_only)
+    assert withheld(Header) == {"up", "in_passing", "ticked", "acted", "serial", "when_lines", "fired"}
+    assert withheld(GurpsUnit) == {"incoming", "as_attacked", "sealed", "last_attack", "turn_so_far", "absence"}
+    assert withheld(Ship) == {"incoming", "sealed", "last_attack", "turn_so_far", "absence"}
     of_any_attack = {"weapon", "damage", "measured", "extra"}
     of_its_guns = of_any_attack | {"range", "out_of_range", "overrides", "arc", "from_systems", "held"}
     assert {kind: withheld(kind, attacker_is_open=False) for kind in get_args(events.OnATarget)} == {

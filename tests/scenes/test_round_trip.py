@@ -57,7 +57,7 @@ def test_any_fights_set_up_reads_back_the_same(seed):
         briefing = random.choice([None, "Take the Warden. Go!", f"{a_name(random)} {a_name(random)}"])
         text = write_scene(header.title, header, briefing, party, others)
         scene = read_scene(text, no_roster)
-        start = opening(scene, [unit.but(position=None, side=None) for unit in party], runner=7)
+        start, _ = opening(scene, [unit.but(position=None, side=None) for unit in party], runner=7)
         fight, _ = apply(Encounter(), start, Dice(()))
         assert [unit.but(id=0, crew=()) for unit in fight.units] == [*party, *others], text
         assert all(getattr(fight.header, name) == getattr(header, name) for name in actions.Settings.model_fields), text

@@ -210,7 +210,7 @@ def test_units_in_sight_are_numbered_as_if_there_were_no_others():
         ("Supply: Cell x2; Dodge 8", "key_out_of_place"),
         ("From: Nobody", "none_to_name"),
         ("Owner: @ann", "owner_needs_an_id"),
-        ("Arrives: round 3", "no_arrivals"),
+        ("Arrives: soon", "bad_condition"),
         ("Seats: 26", "over_limit"),
         ("Party", "party_needs_a_scene"),
     ],

@@ -29,7 +29,7 @@ def is_down(header: Header, unit: Unit) -> bool:
 
 def _in_sight(units: Iterable[Unit]) -> list[Unit]:
     """The units that count towards an ending. A marker, which has no gauge and no weapon, does not."""
-    seen = (unit for unit in units if unit.visibility != "unseen" and unit.absence != "to come")
+    seen = (unit for unit in units if unit.visibility != "unseen" and unit.absence != "to-come")
     return [unit for unit in seen if unit.visibility == "masked" or unit.weapons or unit.condition().gauges]
 
 
@@ -115,7 +115,7 @@ def _result_now(draft: Draft) -> Result:
 def still_to_come(present: Iterable[Unit], absent: Iterable[Unit]) -> events.StillToCome | None:
     """The units that could still fight and that players know nothing of, if there are any."""
     unseen = tuple(unit.ref for unit in present if unit.visibility == "unseen" and not _has_fallen(unit))
-    to_come = tuple(unit.ref for unit in absent if unit.absence == "to come")
+    to_come = tuple(unit.ref for unit in absent if unit.absence == "to-come")
     return events.StillToCome(unseen=unseen, to_come=to_come) if unseen or to_come else None
 
 

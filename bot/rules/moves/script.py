@@ -85,7 +85,7 @@ def _precedence(line: WhenLine) -> tuple[int, bool]:
     So a wave that comes when its side is down is there before the other side can win by that.
     """
     condition = line.condition
-    moment = {"round begins": 2 * condition.number, "round ends": 2 * condition.number + 1}.get(condition.kind, 0)
+    moment = {"round-begins": 2 * condition.number, "round-ends": 2 * condition.number + 1}.get(condition.kind, 0)
     return moment, not line.units_that("arrives")
 
 
@@ -100,9 +100,9 @@ def _members(units: Mapping[int, Unit], group: Group) -> list[Unit]:
 
 def _is_met(draft: Draft, condition: WhenCondition) -> bool:
     match condition.kind:
-        case "round begins":
+        case "round-begins":
             return draft.header.round >= condition.number
-        case "round ends":
+        case "round-ends":
             return draft.header.round > condition.number
         case "full":
             return any(clock.is_full and folded(clock.name) == folded(condition.clock) for clock in draft.header.clocks)
@@ -156,7 +156,7 @@ def _have_reached(draft: Draft, condition: WhenCondition) -> list[bool]:
 _FOR_EACH_UNIT: dict[str, Callable[[Draft, WhenCondition], list[bool]]] = {
     "down": _are_down,
     "below": _are_below,
-    "shield down": _have_a_shield_down,
+    "shield-down": _have_a_shield_down,
     "arrives": _have_arrived,
     "reaches": _have_reached,
 }
@@ -179,7 +179,7 @@ def _reveal(draft: Draft, effect: WhenEffect) -> None:
         if unit.visibility != "open":
             draft.change(unit.but(visibility="open"), events.Edited, options=("visibility",), reveals=True)
     for unit in _members(draft.absent, effect.who):
-        if unit.absence == "to come":
+        if unit.absence == "to-come":
             draft.absent[unit.id] = unit.but(visibility="open")
 
 

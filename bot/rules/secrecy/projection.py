@@ -148,7 +148,7 @@ class Projection:
             to_come=[
                 OpenUnit(masks.only_shown(unit))
                 for unit in self._encounter.absent
-                if is_gm and unit.absence == "to come"
+                if is_gm and unit.absence == "to-come"
             ],
         )
 

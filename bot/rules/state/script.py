@@ -8,7 +8,7 @@ from pydantic import model_validator
 from bot.rules.map.geometry import Point
 from bot.rules.values.model import Count, Frozen, Positive, Sparse, require
 
-ConditionKind = Literal["round begins", "round ends", "down", "below", "shield down", "arrives", "reaches", "full"]
+ConditionKind = Literal["round-begins", "round-ends", "down", "below", "shield-down", "arrives", "reaches", "full"]
 EffectKind = Literal["say", "reveal", "arrives", "leaves", "wins"]
 
 

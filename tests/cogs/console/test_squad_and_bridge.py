@@ -139,8 +139,9 @@ async def test_it_is_played_to_the_end_on_consoles(server, seeded_dice, scenario
 
     for _ in range(40):
         for unit in await standing():
-            if len({each.side for each in await standing()}) < 2:
-                return
             await play_a_turn(server, crews.get(unit.name, "gm"), unit)
+            if (await server.stored()).encounter.header.is_decided:
+                assert "End fight" in (await Console.typed(server, "gm")).buttons
+                return
         await server.press("gm", await server.live_card(), "Next")
     pytest.fail("both sides still stand")
