@@ -437,6 +437,7 @@ class Switched(UnitEvent):
 
 class Restored(UnitEvent):
     type: Public[Literal["restored"]] = "restored"
+    in_full: Public[Sparse[bool]] = False  # with its ammunition and supplies, between fights
     follows: IfOpen[bool] = False  # it comes from the use of a supply
 
 

@@ -28,7 +28,7 @@ class Muster(NamedTuple):
     """A duellist's fleet, while the two are being brought in."""
 
     side: str
-    fleet: list[UnitView]
+    fleet: list[UnitView]  # as it will appear
     saved: dict[int, UnitView]  # their own roster entries, by id
     is_ready: bool
     fight: int
@@ -43,7 +43,7 @@ def muster_of(seat: Seat) -> Muster | None:
         raise Refusal("not_a_duellist")
     if not header.is_mustering:
         return None
-    fleet = list(map(seat.projection().unit, seat.units_run()))
+    fleet = [seat.sheet(unit.mustered(), private=True) for unit in seat.units_run()]
     is_ready = seat.me in header.duel.ready
     return Muster(header.duel.side_of(seat.me), fleet, Roster(seat).own_views(), is_ready, header.number)
 

@@ -34,9 +34,10 @@ def _names_to_pass_over(seat: Seat, units: Sequence[Unit], arrival: Arrival) -> 
 
     Units that everyone will see skip only public names, since a gap in their numbers would count the unseen.
     """
-    if seat.encounter.header.is_mustering or all((arrival.visibility or unit.visibility) == "unseen" for unit in units):
+    if all((arrival.visibility or unit.visibility) == "unseen" for unit in units):
         return _names_in_use(seat)
-    return [unit.name for unit in seat.projection(private=False).known_units() if seat.encounter.header.live]
+    known = seat.projection().known_units() if seat.encounter.header.live else []
+    return [unit.name for unit in known if unit.mustered().visibility != "unseen"]
 
 
 def add(seat: Seat, unit: Unit, arrival: Arrival) -> actions.Add:

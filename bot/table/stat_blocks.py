@@ -38,8 +38,8 @@ def adding(seat: Seat, blocks: Sequence[Newcomers], typed: TypedScript) -> actio
     if not (blocks or seat.encounter.header.live):
         raise Refusal("no_blocks")
     stage = stage_of(seat)
-    present = [unit for unit in stage.units if not unit.absence]
-    public = [unit.name for unit in present if unit.visibility != "unseen" or unit.muster]
+    present = [unit.mustered() for unit in stage.units if not unit.absence]
+    public = [unit.name for unit in present if unit.visibility != "unseen"]
     unseen = [unit.name for unit in present if unit.visibility == "unseen"]
     newcomers, script, _ = cast(blocks, mustered(blocks, public, unseen), typed, stage, first=0).whole()
     units = (each.unit.but(crew=(seat.person(each.owner or seat.call.user),)) for each in newcomers)

@@ -22,10 +22,10 @@ def read(data, name="file.gcs"):
 
 
 def last_of(seed):
-    *_, (_, _, encounter) = random_fights.play(seed)
+    *_, encounter = (after for _, _, after in random_fights.play(seed) if after.header.live)
     # These exports name no people, and no export has sealed orders.
     units = tuple(unit.but(sealed=None) for unit in encounter.units)
-    return encounter.but(header=encounter.header.but(done=()), units=units)
+    return encounter.but(header=encounter.header.but(done=(), auto_roll="off"), units=units)
 
 
 def an_export():
@@ -77,11 +77,12 @@ def renumbered(encounter):
     """Compares encounters by where their ids point. An export leaves out who has acted, and each last attack."""
     names = {unit.id: unit.name for unit in encounter.units}
     lists = ("up", "in_passing", "ticked")
-    header = encounter.header.model_dump(exclude={"number", "turn", "serial", "acted", *lists})
+    header = encounter.header.model_dump(exclude={"number", "turn", "serial", "acted", "when_lines", *lists})
     order = [[names[unit] for unit in getattr(encounter.header, each) if unit in names] for each in lists]
     ids = {"id": True, "last_attack": True, "incoming": {"__all__": {"id": True, "by": {"id"}}}}
-    places = {unit.id: place for place, unit in enumerate(encounter.units, 1)}
-    return header, order, [unit.renumbered(places).model_dump(exclude=ids) for unit in encounter.units]
+    places = {unit.id: place for place, unit in enumerate(encounter.everyone, 1)}
+    lines = [line.renumbered(places) for line in encounter.header.when_lines]
+    return header, order, lines, [unit.renumbered(places).model_dump(exclude=ids) for unit in encounter.everyone]
 
 
 @pytest.mark.parametrize("seed", seeds(15, long=40))

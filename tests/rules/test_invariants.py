@@ -89,7 +89,9 @@ def test_a_steps_snapshots_lead_exactly_back_and_forth(seed):
 def test_many_rounds_at_once_equal_as_many_single_ones(seed):
     for rounds, (_, _, played) in enumerate(random_fights.play(seed)[::8], 2):
         order = "free" if played.header.is_plotted else played.header.order  # which goes one move at a time
-        header = played.header.but(auto_roll="off", order=order, when_lines=(), fired=(), live=True)  # so that HT rolls are counted, and not made
+        header = played.header.but(
+            auto_roll="off", order=order, when_lines=(), fired=(), live=True
+        )  # so that HT rolls are counted, and not made
         encounter = played.but(header=header, units=tuple(unit.but(auto_roll=None) for unit in played.units))
         at_once = apply(encounter, actions.Next(rounds=rounds), Dice([]))[0]
         singly = encounter

@@ -124,6 +124,8 @@ def switched(event: events.Switched) -> Narration:
 def restored(event: events.Restored) -> Narration:
     ended = ", ".join(conditions.changes(event.before.status, event.after.status))
     lines = [*gauges.changes(event.before, event.after), *present(upper_first(ended))]
+    if event.in_full:
+        return Narration(f"{name(event.unit)} is mended, rearmed and resupplied", lines, Tone.GOOD)
     return Narration(f"{name(event.unit)} restored", lines, Tone.GOOD)
 
 

@@ -29,12 +29,12 @@ def foot_lines(exchanges: Sequence[Exchange], step: StepView, people: People) ->
         elif kind == "left":
             lines.append(f"**{names_of(targets)}** {'leave' if len(targets) > 1 else 'leaves'}")
         elif kind == "decided":
-            lines += [f"🏁 **{narrations[-1].headline}**", *narrations[-1].lines]
+            lines += [f"★ **{narrations[-1].headline}**", *narrations[-1].lines]
         elif targets:
             lines += some([narration.headline for narration in narrations], _LINES_OF_A_KIND)
         else:
             lines += [line for narration in narrations for line in narration.lines]
-    return lines[:-1] if lines[-1:] == [""] else lines
+    return lines
 
 
 def _arrivals(exchanges: Sequence[Exchange], step: StepView) -> list[str]:

@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import assert_never
 
 from bot.cards.kit.card import Tone
-from bot.cards.kit.text import counted, dotted, listed, plain, present, some
+from bot.cards.kit.text import counted, dotted, listed, plain, present, quoted, some
 from bot.cards.narration.narration import Narration
 from bot.rules import events
 from bot.rules.base_unit import Ref
@@ -75,7 +75,7 @@ def of_the_story(event: events.OfTheStory) -> Narration:
         case events.Cued():
             return Narration("A When line fires", [f"*{plain(event.line)}*"])
         case events.Said():
-            return Narration("The scene moves on", [f"> {plain(event.text)}", ""])
+            return Narration("The scene moves on", quoted([plain(event.text)]))
         case events.Decided():
             return Narration(result_in_words(event.result) or "", _how_it_stands(event.result, event.tally), Tone.GOOD)
         case events.StillToCome():
@@ -85,7 +85,7 @@ def of_the_story(event: events.OfTheStory) -> Narration:
             return Narration("The fight goes on")
         case events.Ended():
             result = result_in_words(event.result)
-            lines = [*present(result and f"🏁 **{result}**"), *_how_it_stands(event.result, event.tally)]
+            lines = [*present(result and f"★ **{result}**"), *_how_it_stands(event.result, event.tally)]
             return Narration("The encounter is over", lines)
         case _:
             assert_never(event)

@@ -9,7 +9,7 @@ from bot.cards.play.joining import unit_entry
 from bot.cards.refusals import reason
 from bot.cards.sheets import units
 from bot.cards.sheets.map_card import map_picture
-from bot.rules.secrecy.views import OpenUnit, UnitView
+from bot.rules.secrecy.views import UnitView
 from bot.rules.values.refusal import Refusal
 from bot.table.duels import Muster
 
@@ -17,7 +17,7 @@ _UNITS_LISTED = 12
 
 
 def _unit_line(view: UnitView) -> str:
-    visibility = view.unit.once_ready if isinstance(view, OpenUnit) else None
+    visibility = view.ref.visibility
     place = f"at {where(view.position)}" if view.position else "**not placed**"
     return dotted(units.in_brief(view), place, visibility != "open" and f"*{visibility}*")
 
@@ -53,8 +53,8 @@ def placing_form(muster: Muster) -> Form:
     unplaced = ", ".join(view.ref.name for view in muster.fleet if not view.position)
     fields = [
         FormField("Which units (all of them)", "unit", 2_000, False, unplaced or None),
-        FormField("Where the first stands", "at", 40, placeholder="0,0"),
-        FormField("Heading, as on a clock face", "heading", 10, False, placeholder="3"),
-        FormField("Velocity", "velocity", 10, False, placeholder="4"),
+        FormField("Where the first stands, such as 10,0", "at", 40),
+        FormField("Heading, from 1 to 12", "heading", 10, False),
+        FormField("Velocity", "velocity", 10, False),
     ]
     return Form("Place in a line abreast", component_id("muster-place-in"), fields)

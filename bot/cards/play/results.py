@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from bot.cards.kit.card import MAP, PLAY, Attachment, Button, Card, Tone, button
-from bot.cards.kit.text import mention, present, upper_first
+from bot.cards.kit.text import dotted, mention, present, upper_first, without_markup
 from bot.cards.narration.steps import as_corrected, footer, is_a_volley, narrate_step, struck_out
+from bot.cards.narration.story import result_in_words
 from bot.cards.pictures.attachments import shield_diagram
 from bot.cards.pictures.markers import Overlay
 from bot.cards.play.follow_ups import Telling, as_answered, follow_ups_in_a_line, with_its_follow_ups
@@ -34,7 +35,9 @@ def step_card(step: StepView, people: People, telling: Telling = "as usual") -> 
     transfers = step.events_of(events.Shifted)
     pictures = shield_diagram(transfers[-1].after) if transfers else _map_of(step)
     own_lines = narration._replace(foot=()).lines()
-    card = Card(narration.headline, own_lines, footer(step), narration.tone, attachments=pictures)
+    results = [result_in_words(event.result) for event in step.events_of(events.Decided)] if pictures else []
+    foot = dotted(*map(without_markup, present(*results)), footer(step))  # a picture pushes the lines out of view
+    card = Card(narration.headline, own_lines, foot, narration.tone, attachments=pictures)
     card = with_its_follow_ups(card, step, people, telling)
     if step.owing and not step.events_of(events.TurnBegan):  # a turn's card says so in each unit's line
         card = card.plus(*rolls_asked(step.owing))

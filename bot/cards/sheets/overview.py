@@ -27,7 +27,7 @@ _NOBODY_UP = "Nobody is up until a GM presses Next"
 def phase(view: EncounterView) -> list[str]:
     """A line for a fight that is decided, or under plotted orders, one that says what it is time for."""
     if view.header.is_decided:
-        return [f"🏁 **{result_in_words(view.header.result)}**"]
+        return [f"★ **{result_in_words(view.header.result)}**"]
     if view.header.is_mustering:
         return ["▶ **Bring in your fleets.** Press Play, and then Ready"]
     if not view.header.is_plotted:
@@ -126,7 +126,7 @@ def _whose_turn(view: EncounterView) -> list[str]:
 def _top_lines(view: EncounterView, people: People) -> list[str]:
     header = view.header
     if not header.live:
-        return present(header.result and f"🏁 **{result_in_words(header.result)}**")
+        return present(header.result and f"★ **{result_in_words(header.result)}**")
     owed = [*waiting_on(view, people), *unanswered(view, most=1), *unrolled(view)]
     return [*goals_and_clocks(header.goals, header.clocks), *_whose_turn(view), *owed]
 

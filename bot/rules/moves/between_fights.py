@@ -20,7 +20,7 @@ def _mended(unit: Unit) -> Unit:
 
 
 def mend(draft: Draft, action: actions.Mend) -> None:
-    draft.change(_mended(draft.unit(action.unit)), events.Restored)
+    draft.change(_mended(draft.unit(action.unit)), events.Restored, in_full=True)
 
 
 def mending(party: Sequence[Unit]) -> actions.Action:

@@ -87,7 +87,6 @@ def resume(draft: Draft, action: actions.Resume) -> None:
         in_passing=tuple(ids[old] for old in saved.header.in_passing if old in ids),
         ticked=tuple(ids[old] for old in saved.header.ticked if old in ids),
     )
-    draft.at_first = draft.encounter()  # so that a result which the table has played on from is no news
 
 
 def configured(header: Header, settings: actions.Settings) -> Header:

@@ -41,7 +41,7 @@ def abreast(units: Sequence[Unit], at: Point | None, heading: int | None, veloci
     if at is None:
         placed = [unit for unit in units if unit.position] or units[:1]
         return [actions.Place(unit=unit.id, at=None, heading=heading, velocity=velocity) for unit in placed]
-    line = sorted(units, key=lambda unit: unit.visibility == "unseen")
+    line = sorted(units, key=lambda unit: unit.mustered().visibility == "unseen")
     if heading is None:
         heading = line[0].position.heading if line[0].position else CLOCK
     spots = spots_abreast(at, heading, len(line))

@@ -123,7 +123,7 @@ def _subject(draft: Draft, part: actions.Part) -> str | None:
 def finish_step(draft: Draft, action: Action | None) -> None:
     """Play what follows once all of a step's parts are played: the `When` lines that it has met, and any ending."""
     note_attacks(draft, action)
-    if draft.header.live:
+    if draft.header.live and not isinstance(action, actions.Resume):  # an import only carries a fight on
         script.follow(draft)
         endings.judge(draft)
 
