@@ -23,7 +23,7 @@ class Fight:
         self.encounter, self.events = apply(self.encounter, action, dice)
         assert len(dice.thrown) == len(faces), "some dice were not used"
         assert Encounter.model_validate_json(self.encounter.model_dump_json()) == self.encounter
-        return before_the_sequel(self.events)[-1]
+        return (before_the_sequel(self.events) or self.events)[-1]
 
     @property
     def unit(self):

@@ -44,7 +44,8 @@ async def test_the_scenes_page_is_read_whole(server):
     assert "Left out" not in card
     await server.press("gm", card, "Run")
     assert "Left out" not in await paste(server, *blocks("docs/scenes.md", "blocks"))
-    assert len((await server.stored()).encounter.units) == 10
+    fight = (await server.stored()).encounter
+    assert (len(fight.units), len(fight.absent), len(fight.header.when_lines)) == (8, 2, 5)
 
 
 async def test_the_fleet_page_plays(server, loaded_dice):

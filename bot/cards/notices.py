@@ -22,6 +22,7 @@ HELP = Card(
         "`/add video-game name:Tom dr:60`",
         "`/hit target:Tom damage:2d+2 pi`",
         "Or `/encounter example` sets up a ready fight, and `/add text` takes your own stat blocks.",
+        "`/encounter duel` is for two players with no GM.",
         "",
         "**Play** `/play` does a whole turn by taps",
         "**Fight** `/hit` `/attack` `/shift-power` `/recharge` `/shields` `/restore` `/repair` `/use` `/condition` "

@@ -44,7 +44,7 @@ _EFFECTS: tuple[tuple[EffectKind, str], ...] = (
 _HOW_MANY = re.compile(r"(?:(?P<any>any|either|an?|one of)|all|every|each|both)(?: of)? (?=\S)", re.IGNORECASE)
 _ONE_IS_ENOUGH = {"arrives", "reaches"}  # unless the line says `all`
 _OPENING = re.compile(r"(?:when|if):? ", re.IGNORECASE)
-_SEPARATOR = re.compile(r" ?(?::|->|=>|→) ?(?:then )?|,? then |, | - ", re.IGNORECASE)
+_SEPARATOR = re.compile(r" ?(?::|->|=>|→) ?(?:then )?|,? then |, (?![-+]?\d)| - ", re.IGNORECASE)
 _MOST_SEPARATORS = 20
 
 

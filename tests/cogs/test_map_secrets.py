@@ -1,11 +1,11 @@
 """An outsider's every message and picture is the same, whatever an unseen unit's position or a sealed order is."""
 
 import re
+from functools import partial
 
 import pytest
 
-from bot.practice import display
-from tests.server import open_server, text_of
+from tests.witness import Witness, seen_with_each
 
 SET_UP = [
     "/add full-thrust name:Ajax hull:30 side:Blue systems:beam 3, plasma bolt 2, salvo rack, pds, drive 4",
@@ -19,50 +19,21 @@ SET_UP = [
     "/place unit:Tom,Orc at:9,9",
     "/encounter settings order:plotted scale:1",
 ]
-LOOKING = ["/map", "/map private:true", "/status", "/status private:true", "/status unit:Ajax private:true", "/play"]
-LOOKING += ["/log", "/log private:true", "/log file:true private:true"]
 
 
-class Witness:
-    """All that one person is shown, down to the bytes of each file and the ids of the buttons."""
-
-    def __init__(self, server, who):
-        self.server, self.who, self.seen = server, who, []
-
-    def _note(self, message):
-        files = [self.server.room.file(file) for file in message.attachments]
-        parts = [part.custom_id for part in (*display.buttons(message), *display.menus(message))]
-        self.seen.append((re.sub(r"\d{15,}", "someone", text_of(message)), parts, files))
-
-    async def say(self, *lines):
-        for line in lines:
-            answer = await self.server.say(line)
-            if (line.split()[0] if line.startswith("@") else "@gm") == f"@{self.who}":
-                self.seen.append([message.flags.ephemeral for message in answer.messages])
-                for message in answer.messages:
-                    self._note(message)
-            else:
-                assert not answer.refused, f"{line}: {answer}"
-
+class MapWitness(Witness):
     async def look_around(self, *more):
-        await self.say(*(f"@{self.who} {line}" for line in (*LOOKING, *more)))
+        await super().look_around("/status unit:Ajax private:true", *more)
         for option in ("order", "launch"):
             self.seen.append(await self.server.suggest(self.who, "plot", option, unit="Ajax"))
-        for message in self.server.channel.history(viewer=self.server.people[self.who]):
-            if not message.flags.ephemeral:
-                self._note(message)
 
 
 async def witnessed(folder, who, play, secrets):
-    """Gives what was seen with each secret."""
-    seen = []
-    for number, secret in enumerate(secrets):
-        async with open_server(folder / f"{number}.db") as server:
-            await server.run(*SET_UP)
-            witness = Witness(server, who)
-            await play(witness, *secret)
-            seen.append(witness.seen)
-    return seen
+    async def on_the_map(witness, *secret):
+        await witness.server.run(*SET_UP)
+        await play(witness, *secret)
+
+    return await seen_with_each(folder, partial(MapWitness, who=who), on_the_map, secrets)
 
 
 async def sealing(witness, first, second):
