@@ -5,7 +5,7 @@ from bot.rules.actions import Action
 from bot.rules.base_unit import Person
 from bot.rules.ledger import Ledger
 from bot.rules.state.duel import Duel
-from bot.rules.state.encounter import Encounter
+from bot.rules.state.encounter import Encounter, Unit
 from bot.rules.state.party import Audience, Party
 from bot.rules.values.refusal import Refusal
 
@@ -32,7 +32,7 @@ def standing(encounter: Encounter, action: Action, who: Audience, party: Party) 
     parts = actions.parts_of(action)
     for part in parts:
         _must_suit_the_duel(header.duel, part, who.person)
-    is_free = all(_is_free(encounter, part, party) for part in parts)
+    is_free = all(_is_free(encounter, part, header.duel.side_of(who.person), party) for part in parts)
     return who._replace(has_leave=True) if is_free else who
 
 
@@ -51,19 +51,26 @@ def _must_suit_the_duel(duel: Duel, action: actions.Part, person: Person) -> Non
             raise Refusal("duel_is_mustering")
 
 
-def _is_free(encounter: Encounter, action: actions.Part, party: Party) -> bool:
-    """Whether a duellist may do this without asking, though it would usually need a GM."""
+def _is_free(encounter: Encounter, action: actions.Part, side: str, party: Party) -> bool:
+    """Whether the player of this side may do this without asking, though it would usually need a GM."""
     header = encounter.header
     if len(party.referees(header)) < 2:  # the opponent has been forgotten
         return isinstance(action, _MAY_BE_ASKED_FOR | actions.PlayOn)
     match action:
         case actions.Next():
             return not action.rounds and (header.is_overdue or not Ledger(encounter, party).awaited)
-        case actions.End():
-            return header.is_mustering or header.is_decided or (header.is_overdue and bool(header.result))
+        case actions.End():  # the winner waits, since the loser may have an unseen unit or a salvo on its way
+            return header.is_mustering or (bool(header.result) and (header.result.holder != side or header.is_overdue))
         case actions.PlayOn():
             return True
+        case actions.EditUnit() if _only_reveals(encounter.unit(action.unit), action.edit):
+            return True
     return header.is_mustering and isinstance(action, _BUILDS_A_FLEET)
+
+
+def _only_reveals(unit: Unit, edit: actions.UnitEdit) -> bool:
+    shows_more = edit.visibility == "open" or (edit.visibility == "masked" and unit.visibility == "unseen")
+    return shows_more and edit.given().keys() == {"visibility"}
 
 
 def may_be_asked_for(encounter: Encounter, action: Action) -> bool:

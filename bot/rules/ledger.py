@@ -71,8 +71,16 @@ class Ledger:
             crews = [party.acting_for(unit) for unit in units if takes_a_turn(unit.in_action)]
         else:
             crews = [party.players_of(unit) for unit in units if takes_a_turn(unit)]
-        people = dict.fromkeys(person for crew in crews for person in crew)
+        people = dict.fromkeys(person for crew in (*crews, self._duellists_out_of_sight()) for person in crew)
         return [person for person in people if person not in header.done]
+
+    def _duellists_out_of_sight(self) -> list[Person]:
+        """Those with no unit that can be seen to act. They may have unseen ones, and no GM would wait for those."""
+        if not self._header.is_a_duel:
+            return []
+        able = (unit for unit in self._encounter.units if takes_a_turn(unit.in_action))
+        in_sight = {person for unit in able for person in unit.crew}
+        return [person for person in self._party.referees(self._header) if person not in in_sight]
 
     @cached_property
     def waits_for_a_gm(self) -> bool:
@@ -151,7 +159,8 @@ class Ledger:
         """Whether a player owes something that a deadline could settle."""
         if self._header.is_mustering or self._header.is_overdue:
             return False
-        return any(each.person in self._party.players and each.debt.kind != "ending" for each in self.summonses)
+        owed = (each for each in self.summonses if each.debt.kind != "ending" or self._header.duel)
+        return any(each.person in self._party.players for each in owed)
 
     def is_the_last(self, person: Person | None) -> bool:
         """Whether this person is awaited, and nobody would be once they had finished."""
@@ -166,7 +175,8 @@ class Ledger:
     def sealed_by(self, person: Person, plots: Sequence[actions.Plot]) -> actions.Action:
         """The action that seals these orders. If they are the last that are owed, it makes the move too."""
         ordered = {plot.unit for plot in plots if plot.orders.course}
-        are_the_last = all(unit.id in ordered for unit in self.without_orders) and self.is_the_last(person)
+        owed = {unit.id for unit in self.without_orders}
+        are_the_last = bool(owed) and owed <= ordered and self.is_the_last(person)
         return actions.together([*plots, actions.Next()] if are_the_last else plots)
 
 

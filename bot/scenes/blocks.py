@@ -94,17 +94,19 @@ def blocks_of(text: str, notes: Notes) -> list[Block]:
 def _script_apart(lines: Sequence[Line]) -> tuple[list[Line], list[Line]]:
     """The `When`, `Goal:` and `Clock:` lines, and the rest.
 
-    Players are shown goals and clocks. So one among a unit's own lines, or in no scene, is only a GM's note.
+    Players are shown goals and clocks. So one among a unit's own lines is only a GM's note, as is one among
+    stat blocks that have no scene, clock or `When` line.
     """
     script: list[Line] = []
     others: list[Line] = []
-    is_in_a_scene = any(map(_opens_a_scene, lines))
+    has_a_script = any(line.kind in {"when", "clock"} or _opens_a_scene(line) for line in lines)
+    has_a_script |= all(line.is_of_the_script for line in lines)
     is_in_a_unit = opens_a_paragraph = False
     for line in lines:
-        if line.opens_a_paragraph or line.kind == "when" or _opens_a_scene(line):
+        if line.opens_a_paragraph or _opens_a_scene(line):
             is_in_a_unit = False
         opens_a_paragraph |= line.opens_a_paragraph
-        if line.kind == "when" or (line.is_of_the_script and is_in_a_scene and not is_in_a_unit):
+        if line.kind == "when" or (line.is_of_the_script and has_a_script and not is_in_a_unit):
             script.append(line)
             continue
         is_in_a_unit |= line.kind == "figures" and any(entry.key not in {None, *HEADING} for entry in line.entries)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from bot.rules.state.encounter import Unit
 from bot.rules.state.script import Group, SceneClock, Script, WhenCondition, WhenEffect, WhenLine
 from bot.rules.values.lists import find_several
-from bot.rules.values.names import as_a_series, find, folded, named_in_full, without_number
+from bot.rules.values.names import as_a_series, find, folded, named_in_full, spelling, without_number
 from bot.rules.values.refusal import Refusal
 from bot.scenes.figures import Notes
 from bot.scenes.keys import on_line, quoted, unquoted
@@ -28,6 +28,7 @@ class Stage(NamedTuple):
     party: Collection[int] = ()  # the ids of the players' units among them
     sides: Sequence[str] = ()  # any that have no unit yet
     clocks: Sequence[SceneClock] = ()
+    round: int = 1
 
 
 class Cast(NamedTuple):
@@ -76,7 +77,7 @@ def still_means_the_same(line: WhenLine, own: Sequence[Unit], stage: Stage) -> b
 
     def named(each: WhenLine) -> list[object]:
         groups = (each.condition.who, each.condition.mark, *(effect.who for effect in each.effects))
-        return [group.side or set(group.units) for group in groups]
+        return [group.is_the_party or group.side or set(group.units) for group in groups]
 
     finder = Finder(own, stage)
     try:
@@ -142,6 +143,8 @@ class Finder:
         return typed._replace(line=found)
 
     def _condition(self, condition: WhenCondition) -> WhenCondition:
+        if condition.kind.startswith("round") and condition.number < self._stage.round:
+            raise Refusal("round_is_past", round=condition.number, now=self._stage.round)
         if condition.kind == "full":
             clocks = [clock.name for clock in self._stage.clocks]
             name = named_in_full(condition.clock, clocks) or named_in_full(_without_the(condition.clock), clocks)
@@ -155,11 +158,10 @@ class Finder:
         if effect.kind != "wins":
             return effect.but(who=who)
         units = [unit for unit in self._units if unit.id in who.units]
-        if who.side or (units[0].side and len({unit.side_key for unit in units}) == 1):
-            return effect.but(text=who.side or units[0].side)
-        if len(units) > 1 and set(who.units) != set(self._stage.party):
+        side = who.side or (units[0].side if len({unit.side_key for unit in units}) == 1 else None)
+        if not (side or who.is_the_party or len(units) == 1):
             raise Refusal("only_a_side_wins", typed=who.named)
-        return effect.but(text="The party" if len(units) > 1 else units[0].name)
+        return effect.but(text=side or ("The party" if who.is_the_party else units[0].name))
 
     def _group(self, group: Group) -> Group:
         if not group.named:
@@ -183,16 +185,19 @@ class Finder:
             return Group(units=(self._by_name[find(typed, names, "unit")].id,))
         for side in named_in_full(typed, self._sides):
             return Group(side=side, units=tuple(unit.id for unit in self._units if unit.side_key == folded(side)))
-        if folded(typed) in _THE_PARTY and self._stage.party:
-            return Group(units=tuple(self._stage.party))
+        if folded(typed) in _THE_PARTY:
+            return Group(units=tuple(self._stage.party), is_the_party=True)
         stems = {folded(typed), folded(typed).removesuffix("s"), folded(typed).removesuffix("es")}
         series = [unit.id for name, unit in self._by_name.items() if folded(without_number(name)) in stems]
         return Group(units=self._own_if_any(series)) if series else None
 
     def _listed(self, typed: str) -> Group:
-        listed = [
-            (self._by_name[name].id, by_pattern) for name, by_pattern in find_several(typed, self._by_name, "unit")
-        ]
+        """The units of a list. A name needs its whole first word, or `he flees` could mean Helena."""
+        found = find_several(typed, self._by_name, "unit")
+        for name, by_pattern in found:
+            if not (by_pattern or spelling(name.split()[0]) in spelling(typed)):
+                raise Refusal("unknown_name", what="unit", typed=typed, names=[name])
+        listed = [(self._by_name[name].id, by_pattern) for name, by_pattern in found]
         matched = self._own_if_any([key for key, by_pattern in listed if by_pattern])
         return Group(units=tuple(key for key, by_pattern in listed if not by_pattern or key in matched))
 

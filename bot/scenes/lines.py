@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, pairwise
 from typing import Literal
 
 from bot.rules.gurps.damage_notation import TYPES
@@ -50,6 +50,7 @@ _SUBHEADING = re.compile(
     re.IGNORECASE,
 )
 _BULLET = re.compile(r"(?:#{1,6}|>+|[-*+]) +|[•●▪‣◦] ?")
+_NUMBERING = re.compile(r" *\d{1,3}[.)] +")
 _RULE = re.compile(r"```\w*|[-=_*|:~ ]{3,}")
 _EMPHASIS = re.compile(r"\*\*|__|`|(?:^|(?<= ))[*_](?=[^\W\d_])|(?<=:)[*_]|(?<=[^\W\d_])[*_](?=[: ]|$)")
 _IN_AN_ARRIVAL = re.compile(r"arrives:[^;*]*\w$", re.IGNORECASE)  # where a star stands for a list
@@ -130,39 +131,52 @@ def cleaned(text: str) -> str:
 
 
 def typed_lines(text: str) -> Iterator[Line]:
-    opens_a_paragraph = is_the_first = True
+    last: Line | None = None
+    opens_a_paragraph = True
     has_met_print = False  # below a printed block, `Leaders: HP 15` is a note, and not a unit on one line
-    follows_a_when_line = False
-    for number, typed in enumerate(text.split("\n"), 1):
+    is_public = False  # the paragraph has a briefing or a goal, which a mistyped When line must never run on into
+    for number, typed in _with_when_lines_apart(text):
+        follows_a_cue = last and not opens_a_paragraph and (last.kind == "when" or last.text.endswith(":"))
         when = _with_its_stars(tidy(typed))
-        is_expected = (follows_a_when_line or (opens_a_paragraph and not has_met_print)) and not _could_name_a_unit(
-            when
-        )
-        follows_a_when_line = is_a_when_line(when, is_expected=is_expected)
-        if follows_a_when_line:
-            yield Line(number, when, "when", opens_a_paragraph, when, stands_alone=True)
-            opens_a_paragraph = is_the_first = False
-            continue
-        line = _in_the_usual_form(_without_markdown(tidy(typed)), is_the_first=is_the_first)
-        if not line:
-            opens_a_paragraph = True
-            continue
-        has_met_print |= bool(re.match(r"ST\b", line))
-        name, line = _name_and_figures(line, needs_a_count=has_met_print)
-        if name:
-            yield Line(number, name, "prose", opens_a_paragraph=True)
-        for place, part in enumerate(_parts_of(line)):
-            new = _line(number, part, opens_a_paragraph=opens_a_paragraph and not (name or place))
-            new.stands_alone = bool(name or place)
-            new.depth = len(typed) - len(typed.lstrip("#"))
-            yield new
-        opens_a_paragraph = is_the_first = False
+        is_expected = (is_public and when[:1].isupper()) or follows_a_cue or (opens_a_paragraph and not has_met_print)
+        if is_a_when_line(when, is_expected=bool(is_expected) and not _could_name_a_unit(when)):
+            lines = [Line(number, when, "when", opens_a_paragraph, when, stands_alone=True)]
+        else:
+            line = _in_the_usual_form(_without_markdown(tidy(typed)), is_the_first=last is None)
+            has_met_print |= bool(re.match(r"ST\b", line))
+            lines = list(_lines_in(number, line, opens_a_paragraph=opens_a_paragraph, needs_a_count=has_met_print))
+        for last in lines:
+            last.depth = len(typed) - len(typed.lstrip("#"))
+            yield last
+        opens_a_paragraph = not lines
+        is_public = bool(lines) and (is_public or any(each.kind in {"briefing", "goal"} for each in lines))
+
+
+def _lines_in(number: int, line: str, *, opens_a_paragraph: bool, needs_a_count: bool) -> Iterator[Line]:
+    """A typed line as one for each kind of thing in it."""
+    name, line = _name_and_figures(line, needs_a_count=needs_a_count)
+    if name:
+        yield Line(number, name, "prose", opens_a_paragraph=True)
+    for place, part in enumerate(_parts_of(line) if line else ()):
+        new = _line(number, part, opens_a_paragraph=opens_a_paragraph and not (name or place))
+        new.stands_alone = bool(name or place)
+        yield new
+
+
+def _with_when_lines_apart(text: str) -> Iterator[tuple[int, str]]:
+    """Each typed line with its number. A `When` line that follows a sentence on the same line is split off it."""
+    for number, typed in enumerate(text.split("\n"), 1):
+        marks = re.finditer(r"(?<=[.!?;\0]) +(?=When )", outside_quotes(typed)) if "When " in typed else ()
+        starts = [mark.end() for mark in islice(marks, _MOST_GAPS) if not _NUMBERING.fullmatch(typed[: mark.end()])]
+        starts = [start for start in starts if is_a_when_line(tidy(typed[start:][:_LOOK_AHEAD]), is_expected=False)]
+        yield from ((number, typed[start:end]) for start, end in pairwise([0, *starts, len(typed)]))
 
 
 def _with_its_stars(line: str) -> str:
-    """The line without a bullet or bold type. A single star stays, since in a `When` line it stands for a list."""
-    bullet = _BULLET.match(line)
-    return re.sub(r"\*\*|__|`", "", line[bullet.end() :] if bullet else line).strip()
+    """The line without its bullet, number or emphasis. A star after a name stays, since it stands for a list."""
+    mark = _BULLET.match(line) or _NUMBERING.match(line)
+    line = re.sub(r"\*\*|__|`|\|\|", "", line[mark.end() :] if mark else line).strip()
+    return re.sub(r"^([*_])(.+?)\1$|^([*_])(\w+)\3", r"\2\4", line)
 
 
 def _could_name_a_unit(line: str) -> bool:
@@ -282,7 +296,7 @@ def _is_of_figures(text: str, *, opens_a_paragraph: bool) -> bool:
     if first.key is None:
         is_a_note = first.value.endswith(":")  # as in Leaders: HP 15
         return has_more and len(first.value.split()) <= 3 and not is_a_note
-    if first.has_a_colon:
+    if first.has_a_colon or (first.key == "arrives" and re.search(r"\d|^when ", first.value)):
         return True
     if first.key in {"name", "count", "fighters"} and opens_a_paragraph and not others:  # such as Unit 7
         return False

@@ -45,6 +45,7 @@ _HOW_MANY = re.compile(r"(?:(?P<any>any|either|an?|one of)|all|every|each|both)(
 _ONE_IS_ENOUGH = {"arrives", "reaches"}  # unless the line says `all`
 _OPENING = re.compile(r"(?:when|if):? ", re.IGNORECASE)
 _SEPARATOR = re.compile(r" ?(?::|->|=>|→) ?(?:then )?|,? then |, (?![-+]?\d)| - ", re.IGNORECASE)
+_A_WIN_IN_A_SPEECH = re.compile(r"(?:[.!,]| and) ([^.!,]+ wins?)[.!]?$", re.IGNORECASE)
 _MOST_SEPARATORS = 20
 
 
@@ -102,6 +103,10 @@ def _read_effect(typed: str) -> WhenEffect:
     return WhenEffect(kind=kind, text=tidy(said[1:-1] if said[0] + said[-1] == "“”" else unquoted(said)))
 
 
+def is_an_effect(text: str) -> bool:
+    return len(text) <= limits.WHEN_TEXT.most and bool(_matched(text.rstrip(";"), _EFFECTS))
+
+
 def _read_effects(typed: str) -> tuple[WhenEffect, ...]:
     mask = re.sub("“[^”]*”", lambda quote: "\0" * len(quote[0]), typed)
     ends = [found.start() for found in re.finditer(";", outside_quotes(mask))]
@@ -129,6 +134,8 @@ def read_when_line(text: str, notes: Notes) -> WhenLine:
         except Refusal as refusal:
             refusals.append(refusal)
         else:
+            for win in (win for effect in what_happens for win in _A_WIN_IN_A_SPEECH.findall(effect.text)):
+                notes.inferred.append(f"that “{win}” is only said, since no semicolon comes before it")
             return WhenLine(text=text, condition=read_condition(condition, notes), effects=what_happens)
     raise refusals[0] if refusals else Refusal("when_needs_an_effect")
 

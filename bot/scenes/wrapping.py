@@ -6,6 +6,7 @@ from bot.rules.values import limits
 from bot.rules.values.names import folded
 from bot.scenes.keys import FIGURES, LISTS, NO_RULE, WEAPON_FIGURES, begins_with_a_number, masked, outside_quotes
 from bot.scenes.lines import Line, kind_of, looks_like_a_title, typed_lines, words_of_prose
+from bot.scenes.when_lines import is_an_effect
 
 _ENDS_IN_A_KEY = re.compile(r"\b(?:Acc|Range|RoF|Shots|Rcl|Reach|Max|Bulk|ST|1/2D)$")
 _BROKEN_WORD = re.compile(r"[a-z]{2}(?<!\bpi)-$")
@@ -27,6 +28,8 @@ def lines_of(text: str) -> list[Line]:
 def _join(last: Line, new: Line) -> None:
     if _breaks_a_word(last, new):
         start = last.text[:-1]
+    elif _is_another_effect(last, new) and not last.text.endswith((":", ";")):
+        start = f"{last.text}; "
     else:
         start = f"{last.text}, " if last.is_a_column and not last.is_left_hanging else f"{last.text} "
     last.is_a_column |= last.text.endswith(":") and _takes_a_list(last)
@@ -40,12 +43,20 @@ def _breaks_a_word(last: Line, new: Line) -> bool:
     return bool(_BROKEN_WORD.search(last.text[-4:])) and new.text[0].islower()
 
 
+def _is_another_effect(last: Line, new: Line) -> bool:
+    """Whether the line is one more of a `When` line's effects, as in a list with bullets."""
+    is_in_mid_sentence = last.is_cut_off and new.text[0].islower() and not new.text.startswith(("say", "reveal"))
+    return last.kind == "when" and new.kind in {"prose", "note"} and is_an_effect(new.text) and not is_in_mid_sentence
+
+
 def _takes_a_list(line: Line) -> bool:
     return line.kind in {"supply", "condition"} or (line.kind == "figures" and FIGURES.key_of(line.label) in LISTS)
 
 
 def _continues(last: Line, new: Line) -> bool:
     """Whether a line is the rest of the one before it."""
+    if _is_another_effect(last, new):
+        return True
     if last.is_of_the_script:
         is_unfinished = last.text.endswith((":", ";")) or last.is_left_hanging
         return not new.has_a_known_label and (is_unfinished or (new.kind == "prose" and new.text[0].islower()))

@@ -24,6 +24,7 @@ class Approval(Frozen):
     action: Proposed
     about: str | None  # the name of the unit or weapon, unless that is a secret
     approver: Sparse[Person | None] = None  # the opponent in a duel. Otherwise any GM may approve
+    turn: Sparse[int | None] = None  # if set, it can be approved only in this turn
 
 
 class Waiting(NamedTuple):

@@ -41,6 +41,8 @@ def _about(record: Record) -> str | None:
 
 def _stored(seat: Seat, approval: Approval) -> Requested:
     channel = seat.channel
+    if approval.approver and approval.approver not in channel.people:
+        raise Refusal("opponent_is_gone")
     limits.APPROVALS.check(approvals.count(seat.db, channel.id, _fight(seat), seat.me) + 1)
     request_id = approvals.add(seat.db, channel.id, _fight(seat), approvals.Waiting(seat.me, approval))
     approvers = [approval.approver] if approval.approver else sorted(channel.party.gms)
@@ -53,8 +55,9 @@ def request(seat: Seat, action: Action, record: Record) -> Requested:
         return ask_for(seat, action, wish, seat.opponent)
     secret = is_played_in_private(record, seat.named)
     requested = _stored(seat, Approval(action=action, about=None if secret else _about(record), approver=seat.opponent))
-    view = preview(seat, record, private=secret)
-    return requested._replace(private=view) if secret else requested._replace(public=view)
+    # A GM can press Figures. An opponent cannot, and so is shown all that the channel would learn.
+    public = preview(seat, record, private=False) if seat.opponent or not secret else None
+    return requested._replace(public=public, private=preview(seat, record) if secret else None)
 
 
 def _wish_behind(seat: Seat, action: Action, record: Record) -> Wish | None:
@@ -69,13 +72,14 @@ def _wish_behind(seat: Seat, action: Action, record: Record) -> Wish | None:
         is_secret = is_played_in_private(record, seat.named)
         typed = first.model_dump(mode="json", exclude_defaults=True, exclude={"target", "by", "blast", "centred"})
         seen = [unit.ref for unit in targets if unit.visibility != "unseen"]
-        return Wish("hit", seen, {} if is_secret else typed, has_secrets=is_secret)
+        return Wish("hit", seen, typed, has_secrets=is_secret)
     return Wish("roll", has_secrets=True) if record.throws else None
 
 
 def ask_for(seat: Seat, proposed: Proposed, wish: Wish, opponent: Person) -> Requested:
     """Store a request to an opponent that is told in words, and not previewed."""
-    return _stored(seat, Approval(action=proposed, about=None, approver=opponent))._replace(wish=wish)
+    turn = seat.encounter.header.turn if wish.kind == "next" else None
+    return _stored(seat, Approval(action=proposed, about=None, approver=opponent, turn=turn))._replace(wish=wish)
 
 
 def _waiting(seat: Seat, request_id: int) -> approvals.Waiting:
@@ -117,6 +121,8 @@ def granted(seat: Seat, request_id: int) -> tuple[Seat, Proposed]:
     person, approval = _waiting(seat, request_id)
     if person == seat.audience.person:
         raise Refusal("own_request")
+    if approval.turn not in {None, seat.encounter.header.turn}:
+        raise Refusal("request_stale")
     if approval.approver:
         return seat.of(person, has_leave=True), approval.action
     assert isinstance(approval.action, actions.BaseAction | actions.Together)

@@ -21,7 +21,9 @@ def challenge(seat: Seat, user: int, settings: actions.Settings) -> Requested:
     """Offer a duel to the person with this Discord id."""
     action = actions.BeginDuel(challenger=seat.me, opponent=seat.person(user), settings=settings)
     header = rehearse_whole(seat, action).after.header
-    return approvals.ask_for(seat, action, Wish("duel", details={"deadline": header.deadline}), action.opponent)
+    return approvals.ask_for(
+        seat, action, Wish("duel", details=settings.but(deadline=header.deadline).given()), action.opponent
+    )
 
 
 class Muster(NamedTuple):
@@ -78,8 +80,7 @@ def ask_to_amend(seat: Seat, amendment: Amendment) -> Requested:
     targets = [unit.ref for unit in seat.encounter.units if unit.id in named and unit.visibility != "unseen"]
     details = {option: typed for option, typed in amendment.options.items() if option != "target"}
     steps = list(seat.views_of([amendment.step], private=False))
-    is_secret = not steps or steps[0].has_figures
-    wish = Wish("void" if amendment.void else "amend", targets, {} if is_secret else details, steps, has_secrets=True)
+    wish = Wish("void" if amendment.void else "amend", targets, details, steps, has_secrets=True)
     return approvals.ask_for(seat, amendment, wish, seat.opponent)
 
 

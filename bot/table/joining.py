@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.rules import actions
+from bot.rules.base_unit import Ref
 from bot.rules.secrecy.views import UnitView
 from bot.rules.state.encounter import Unit
 from bot.rules.values.names import folded
@@ -23,6 +24,7 @@ class WaysIn(NamedTuple):
 
     seats: list[OpenSeat]
     saved: dict[int, UnitView]  # the caller's own roster entries, by id
+    withdrawn: list[Ref]  # their units that have left the fight
 
 
 def _with_open_seats(seat: Seat) -> list[Unit]:
@@ -41,7 +43,8 @@ def has_yet_to_join(seat: Seat) -> bool:
 def ways_in(seat: Seat) -> WaysIn:
     party, projection = seat.channel.party, seat.projection()
     seats = [OpenSeat(projection.unit(unit), party.open_seats(unit)) for unit in _with_open_seats(seat)]
-    return WaysIn(seats, Roster(seat).own_views())
+    withdrawn = [unit.ref for unit in seat.encounter.withdrawn if seat.audience.person in unit.crew]
+    return WaysIn(seats, Roster(seat).own_views(), withdrawn)
 
 
 def _must_have_yet_to_join(seat: Seat) -> None:

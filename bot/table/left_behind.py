@@ -18,9 +18,9 @@ class Waiting(NamedTuple):
     comes_back: Literal["like any other", "if a player's", "never"]
 
 
-def may_go_on(units: Iterable[Unit]) -> list[Unit]:
+def may_go_on(units: Iterable[Unit | None]) -> list[Unit]:
     """Those of a fight's units that could go on to another. A duel's never do, nor do any that have yet to arrive."""
-    return [unit for unit in units if not unit.in_a_duel and unit.absence != "to-come"]
+    return [unit for unit in units if unit and not unit.in_a_duel and unit.absence != "to-come"]
 
 
 def left_behind(seat: Seat, channel: channels.Channel) -> Iterator[Waiting]:
@@ -30,9 +30,11 @@ def left_behind(seat: Seat, channel: channels.Channel) -> Iterator[Waiting]:
     has_another_party = False  # a fight since then has been played by other units
     while opening and _is_an_aside(opening.record.action):
         action, before = opening.record.action, opening.record.before
-        imported = [unit for unit in opening.record.after.units.values() if unit and isinstance(action, actions.Resume)]
+        imported = (
+            may_go_on(opening.record.after.present_or_absent.values()) if isinstance(action, actions.Resume) else []
+        )
         replaced = {folded(unit.name) for unit in imported}
-        left = may_go_on(filter(None, before.present_or_absent.values()))
+        left = may_go_on(before.present_or_absent.values())
         units = [unit for unit in left if folded(unit.name) not in replaced]
         is_by_accident = opening.author not in channel.members.gms or (
             is_being_set_up and isinstance(action, actions.Add)
@@ -59,7 +61,8 @@ def who_stays(seat: Seat, action: actions.Start | actions.Resume) -> ReplaceFigh
     here = {unit.id: unit for unit in may_go_on(seat.encounter.everyone)}
     waiting = {} if _is_an_aside(action) else {unit.id: unit for unit, _ in left_behind(seat, seat.channel)}
     coming = action.units if isinstance(action, actions.Start) else ()
-    imported = {folded(unit.name) for unit in action.encounter.units} if isinstance(action, actions.Resume) else set()
+    in_the_file = action.encounter.everyone if isinstance(action, actions.Resume) else ()
+    imported = {folded(unit.name) for unit in may_go_on(in_the_file)}
     at_stake = here | waiting
     crews = {unit.id: set(unit.crew) for unit in coming}
     # A fighter group that lands on its carrier is not lost, unless someone runs only the group.

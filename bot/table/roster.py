@@ -81,6 +81,8 @@ class Roster:
         seat = self._seat
         found = seat.unit(typed, or_withdrawn=True)
         seat.audience.must_run(found)
+        if seat.encounter.header.is_mustering:  # anyone can read the roster
+            raise Refusal("fleet_is_a_secret")
         if as_is and found.destroyed:
             raise Refusal("destroyed_as_is", unit=found.name)
         unit = found.with_its_wounds() if as_is else found.refreshed("all")

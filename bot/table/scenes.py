@@ -79,7 +79,8 @@ def read_to_keep(seat: Seat, text: str) -> Scene:
     party = _party_for(seat, scene)
     unknown = opening(scene, party, runner=0).unknown
     if unknown and seat.audience.is_gm and seat.encounter.header.live:
-        in_the_fight = cast(scene.blocks, mustered(scene.blocks), scene.script, stat_blocks.stage_of(seat), first=0)
+        stage = stat_blocks.stage_of(seat)._replace(round=1)
+        in_the_fight = cast(scene.blocks, mustered(scene.blocks), scene.script, stage, first=0)
         unknown = unknown if in_the_fight.unknown else []
     own = [name for block in scene.blocks for name in (block.unit.name, block.unit.side) if name]
     own += [block.side for block in scene.party if block.side]

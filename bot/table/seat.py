@@ -13,7 +13,7 @@ from bot.rules.secrecy.views import EncounterView, People, StepView, UnitView
 from bot.rules.state.encounter import Encounter, Unit
 from bot.rules.state.party import PUBLIC, Audience
 from bot.rules.values.lists import find_one, find_several
-from bot.rules.values.names import find
+from bot.rules.values.names import find, named_in_full
 from bot.rules.values.refusal import Refusal
 from bot.store import Db, approvals, channels, people, questions, step_notes, steps
 from bot.store.scenes import Author
@@ -24,7 +24,6 @@ _IN_A_DUEL = {
     "gm_only": "duel_has_no_gm",
     "trust_gm": "duel_trusts_nobody",
     "cannot_appoint": "duel_is_going_on",
-    "not_crew": "not_your_fleet",
     "no_unit_of_yours": "no_fleet",
 }
 
@@ -174,6 +173,12 @@ class Seat:
         """The refusal, or another where what it advises would not work in this channel."""
         if refusal.reason == "no_encounter" and self.encounter.header.number:
             return Refusal("fight_is_over")
+        if refusal.reason in {"unknown_name", "none_to_name"} and refusal.facts["what"] == "unit":
+            absent = [unit.name for unit in self.encounter.absent if self.audience.runs(unit)]
+            for name in named_in_full(str(refusal.facts["typed"]), absent):
+                return Refusal("unit_is_absent", unit=name)
+        if self.encounter.header.duel and refusal.reason == "not_crew":
+            return Refusal("not_your_fleet", unit=refusal.facts["unit"])
         if self.encounter.header.is_a_duel and refusal.reason in _IN_A_DUEL:
             return Refusal(_IN_A_DUEL[refusal.reason] if self.opponent else "not_a_duellist", **refusal.facts)
         if refusal.reason in _ASKING_FOR_A_GM and not self.channel.party.gms:

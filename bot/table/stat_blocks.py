@@ -31,7 +31,7 @@ def stage_of(seat: Seat) -> Stage:
         return Stage()
     known = [*filter(seat.audience.runs, seat.encounter.absent), *seat.projection().known_units()]
     party = [unit.id for unit in known if seat.channel.party.players_of(unit) and not unit.absence]
-    return Stage(known, party, clocks=seat.encounter.header.clocks)
+    return Stage(known, party, clocks=seat.encounter.header.clocks, round=seat.encounter.header.round)
 
 
 def adding(seat: Seat, blocks: Sequence[Newcomers], typed: TypedScript) -> actions.Add:
@@ -59,7 +59,7 @@ class OwnBlock(NamedTuple):
 
 def block_of(seat: Seat, unit: Unit) -> OwnBlock:
     seat.audience.must_run(unit)
-    return OwnBlock(unit.id, write_unit(unit, with_its_wear=False))
+    return OwnBlock(unit.id, write_unit(unit.mustered(), with_its_wear=False))
 
 
 def editing(seat: Seat, unit_id: int, checksum: int, text: str, notes: Notes) -> actions.Action:
@@ -72,7 +72,7 @@ def editing(seat: Seat, unit_id: int, checksum: int, text: str, notes: Notes) ->
     block = block_of(seat, unit)
     if checksum not in {0, block.checksum}:
         raise Refusal("changed_meanwhile", unit=unit.name)
-    parts = edits_to(unit, text, notes)
+    parts = edits_to(unit.mustered(), text, notes)
     if not parts:
         raise Refusal("nothing_differs", left_out=list(dict.fromkeys(notes.left_out))[:10] or "nothing")
     for part in parts:

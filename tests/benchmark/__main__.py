@@ -16,6 +16,7 @@ PARTS = {
     "disks": commands.on_slower_disks,
     "age": commands.with_age,
     "crowd": commands.with_a_crowd,
+    "script": commands.with_a_script,
     "isolation": isolation.of_a_bystander,
     "weapons": isolation.of_weapons,
     "maps": maps.of_maps,

@@ -5,6 +5,7 @@ from collections import defaultdict
 from functools import partial
 from statistics import median, quantiles
 
+from bot.rules.values import limits
 from tests.benchmark import disk
 from tests.benchmark.load import CHANNELS, open_bot, turn_about
 
@@ -137,6 +138,22 @@ async def _of_the_console(bot):
     crowded, usual = await turn_about(200, partial(opened, 1), partial(opened, 2))
     yield "`/play` with 200 units", f"{ms(crowded)}; with 20, {ms(usual)}", crowded / usual, "<=", 3
     yield "Requests to open the console", "the most", max(requests), "<=", 1
+
+
+async def with_a_script(folder):
+    """Two channels are alike, but that one has as many `When` lines as a fight may, none of which fires."""
+    async with open_bot(folder / "script.db") as bot:
+        for channel in (1, 2):
+            await bot.add_ships(channel)
+        lines = "\n".join(f"When Ship* is below 1%: say Line {number}" for number in range(limits.WHEN_LINES.most))
+        added = await bot.discord.ask("import", file=bot.discord.upload(lines.encode()), channel=1, user=1)
+        assert "When lines added" in added.text, added.text
+        scripted, plain = await turn_about(500, *(_hit_and_undo(bot, channel)[0] for channel in (1, 2)))
+        yield (
+            "`/hit` with 100 `When` lines on all ten units",
+            f"{ms(scripted)}; with none, {ms(plain)}",
+            scripted / plain,
+        )
 
 
 async def with_a_crowd(folder):

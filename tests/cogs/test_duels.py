@@ -3,7 +3,7 @@
 import pytest
 
 from tests.console import Console
-from tests.forms import choose, paste, submit, upload
+from tests.forms import choose, edit, paste, submit, upload
 
 AJAX = "Ajax\nAt: 0,0; Heading: 3\nHull: 20\nSystems: 2x beam 3, fire control, drive 4"
 WOLF = "Wolf\nAt: 9,0; Heading: 9\nHull: 20\nSystems: 2x beam 3, fire control, drive 4"
@@ -185,7 +185,7 @@ async def test_an_undo_that_was_asked_for_does_not_take_a_later_step_in_its_plac
     ("line", "saying"),
     [
         ("/attack target:Wolf rolled:6 6 6 6", "limits of trust:gm"),
-        ("/edit ship unit:Wolf hull:1", "your opponent's"),
+        ("/edit ship unit:Wolf hull:1", "only they may do that"),
         ("/encounter settings trust:open", "keeps its plotted orders"),
         ("/crew unit:Ajax user:cat", "each player is one side"),
         ("/encounter start", "A duel is going on"),
@@ -204,11 +204,62 @@ async def test_past_the_deadline_either_may_move_on(duel):
     assert "to approve" in await duel.run("@ann /next")
 
 
-async def test_either_may_end_it_once_it_is_decided(moved):
-    await moved.press("bob", await moved.run("@ann /hit target:Wolf damage:99"), "Approve")
-    await moved.run("@ann /done")
-    ending = await moved.run("@bob /done")
-    assert "Blue holds the field" in await moved.press("ann", ending, "End fight")
+class TestOnceItIsDecided:
+    @pytest.fixture
+    async def ending(self, moved):
+        await moved.press("bob", await moved.run("@ann /hit target:Wolf damage:99"), "Approve")
+        return await moved.run("@ann /done", "@bob /done")
+
+    async def test_the_loser_may_end_it(self, moved, ending):
+        assert "The encounter is over\n★ Blue holds the field" in await moved.press("bob", ending, "End fight")
+
+    async def test_the_winner_must_ask_until_the_deadline(self, moved, ending):
+        assert "to approve" in await moved.press("ann", ending, "End fight")
+        (late,) = await moved.after_hours(49)
+        await moved.press("ann", late, "End fight")
+        assert not (await header(moved)).live
+
+    async def test_a_player_who_has_only_an_unseen_ship_is_waited_for_and_may_reveal_it(self, moved, ending):
+        await moved.press("bob", ending, "Play on")
+        await moved.run("@ann /plot order:0", "@bob /plot unit:Ghost order:0")
+        assert not (await header(moved)).moved
+        await moved.run("@bob /done", "@ann /done")
+        assert ((await header(moved)).round, (await header(moved)).moved) == (2, True)
+        assert "Ghost is revealed" in (await moved.run("@bob /edit unit unit:Ghost visibility:open")).public
+        assert not (await header(moved)).result
+
+
+async def test_a_request_to_move_on_lapses_with_its_turn(duel):
+    request = await duel.run("@ann /next")
+    await duel.run("@ann /done", "@bob /done")
+    await duel.refuses(duel.press("bob", request, "Approve"), "changed since that was asked")
+
+
+async def test_a_request_shows_what_it_does_to_open_units_beside_hidden_ones(moved):
+    request = await moved.run("@bob /place unit:Ghost, Wolf at:50,50")
+    assert ("Wolf is at (50, 50)" in request.public, "Ghost" in request.public) == (True, False)
+
+
+async def test_a_mustered_unit_is_edited_as_it_will_appear_and_stays_out_of_the_roster(server):
+    await accept(server)
+    await paste(server, AJAX + "\nVisibility: masked", "ann")
+    await edit(server, "Ajax", "Visibility: masked", "Visibility: unseen", "ann")
+    assert (await server.unit("Ajax")).once_ready == "unseen"
+    await server.refuses("@ann /roster save", "Anyone can read the roster")
+
+
+async def test_two_unseen_ships_keep_one_name_until_either_is_seen(server):
+    await accept(server)
+    for who, fleet in (("ann", AJAX), ("bob", WOLF)):
+        await paste(server, fleet + GHOST, who)
+        await ready(server, who)
+
+    async def ghosts():
+        return [unit.name for unit in (await server.stored()).encounter.units if unit.hull == 77777]
+
+    assert await ghosts() == ["Ghost", "Ghost"]
+    await server.run("@bob /edit unit unit:Ghost visibility:masked")
+    assert await ghosts() == ["Ghost 2", "Ghost"]
 
 
 async def test_a_player_whose_opponent_is_forgotten_can_end_it(duel):

@@ -233,3 +233,29 @@ async def test_an_export_carries_the_script_on_in_another_channel(depot):
     await depot.say("/import", thread, file=("fight.json", file))
     assert "Two drones drop" in await depot.run("/next", where=thread)
     assert [unit.current_hp for unit in (await depot.stored(thread)).encounter.withdrawn] == [15]
+
+
+async def test_an_import_replaces_a_party_member_who_has_left_and_does_not_double_them(depot):
+    await paste(depot, "When round 2 begins: Vega leaves")
+    await depot.run("/next")
+    assert "Vega left the field" in await depot.run("@ann /play")
+    await depot.refuses("/status unit:Vega", "has left")
+    file = depot.file(await depot.run("/export"), "encounter.json")
+    await depot.press("gm", await depot.say("/import", file=("fight.json", file)), "Start")
+    await run(depot, "Scene: Next\n\nParty")
+    assert await names(depot) == ["Vega"]
+
+
+async def test_the_party_has_whoever_joins_it_later(depot):
+    await paste(depot, "When the party is down: say All is lost")
+    await depot.run("@bob /add unshielded name:Kit hp:5")
+    assert "All is lost" not in await depot.run("/hit target:Vega damage:999")
+    assert "All is lost" in await depot.run("/hit target:Kit damage:999")
+
+
+async def test_a_paste_in_mid_fight_takes_a_clock_and_tells_the_gm_what_is_to_come(depot):
+    await depot.run("/next", "/next")
+    await depot.refuses(paste(depot, "Imp\nHP 1; Arrives: round 2"), "Round 2 is over")
+    added = await paste(depot, "Imp\nHP 1\n\nBat\nHP 1; Arrives: Bomb is full\n\nClock: Bomb 3\nGoal: Defuse it")
+    assert ("Yet to arrive: Bat" in added, "Bat" in added.public) == (True, False), added
+    assert "Goal: Defuse it\nClock: Scan ○○ 0/2 · Bomb ○○○ 0/3" in await live(depot)

@@ -159,10 +159,21 @@ class TestEndings:
         fight.do(actions.End())
         assert not fight.encounter.header.result
 
-    def test_the_first_win_stands(self):
-        fight = story("When round 2 begins: Boarders win\nWhen round 3 begins: Guards win")
-        fight.next(4)
-        assert fight.encounter.header.result.winner == "Boarders"
+    def test_after_a_win_the_next_rounds_lines_wait_until_the_table_plays_on(self):
+        fight = story(WAVE.format("round 3") + "When round 2 ends: Guards win\nWhen round 2 ends: say Too late")
+        fight.next(2)
+        assert (len(told(fight, events.Said)), len(fight.encounter.absent)) == (1, 2)
+        fight.do(hit(LIN, 1))
+        assert len(fight.encounter.absent) == 2
+        fight.do(actions.PlayOn())
+        assert (fight.encounter.absent, fight.encounter.header.is_decided) == ((), False)
+
+    @pytest.mark.parametrize(("between", "winner"), [([], "Boarders"), ([actions.PlayOn()], "Guards")])
+    def test_a_win_stands_until_the_table_plays_on(self, between, winner):
+        fight = story("When Imp is down: Boarders win\nWhen Lin is below 50%: Guards win")
+        for action in (hit(IMP, 99), *between, hit(LIN, 11)):
+            fight.do(action)
+        assert (fight.encounter.header.result.winner, fight.encounter.header.is_decided) == (winner, True)
 
     def test_under_simultaneous_fire_the_last_ship_has_its_shot(self):
         ship = "\n\n{0}\nSide: {0}; At: {1},0\nHull: 1\nGun: beam 1"

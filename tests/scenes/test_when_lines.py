@@ -97,6 +97,9 @@ def test_a_point_can_be_reached():
         "`When Warden's shield is down, then say: Run, now; Drone 1-2 leave`",
         "If Warden's shield is down -> say Run, now; Drone 1, Drone 2 leave;",
         "When Warden's\xa0shield is down:\nsay Run, now;\nDrone* leave",
+        "1. ||When Warden's shield is down: say Run, now; Drone* leave||",
+        "*When Warden's shield is down: say Run, now; Drone* leave*",
+        "When Warden's shield is down:\n- say Run, now\n- Drone* leave",
         'When "Warden"\'s shield is down: say Run,\nnow; all Drones leave',
     ],
 )
@@ -110,6 +113,7 @@ def test_a_line_as_people_type_it_means_what_the_clean_one_does(typed):
         ("When Wraden is down: Guards win", "names_nobody"),
         ("When round 2 ends: Pirates win", "names_nobody"),
         ("When Bot* arrives: say Hi", "names_nobody"),
+        ("When Warden is below 50%, wa flees", "names_nobody"),
         ("When Warden sneezes: Guards win", "bad_condition"),
         ("When round 2 ends: Guards cheer", "bad_effect"),
         ("When round 2 ends: say Halt; who goes there?", "bad_effect"),
@@ -139,6 +143,30 @@ def test_a_mistake_names_its_line_and_its_cause(typed, cause):
         fight_of(UNITS + typed)
     assert (refused.value.facts["line"], refused.value.facts["cause"].reason) == (FIRST_LINE, cause)
     assert reason(refused.value).startswith(f"**Line {FIRST_LINE}**")
+
+
+@pytest.mark.parametrize("above", ["Briefing: Go in.\n", "Goal: Win\n", "\nTriggers:\n"])
+@pytest.mark.parametrize("typed", ["When Imp drops to 5 HP, Imp leaves", "When Imp is down Imp leaves"])
+def test_a_mistyped_line_is_refused_and_never_shown_as_prose(above, typed):
+    with pytest.raises(Refusal) as refused:
+        fight_of(f"Scene: X\n{above}{typed}\n\nImp\nHP 9")
+    assert refused.value.facts["text"] == typed
+
+
+@pytest.mark.parametrize("before", ["Goal: Hurry.", "When round 2 begins: say Hurry.", "Notes: Hurry."])
+def test_a_line_that_follows_a_sentence_is_a_line_of_its_own(before):
+    header = fight_of(f"{UNITS}{before} When round 8 ends: Guards win").header
+    assert header.when_lines[-1].text == "When round 8 ends: Guards win"
+    assert "When" not in str([header.goals, header.when_lines[0].effects[0].text])
+
+
+def test_a_win_that_is_only_said_is_pointed_out():
+    notes = read_scene(f"{UNITS}When round 2 ends: say It is over. Guards win.", no_roster).notes
+    assert notes.inferred == ["that “Guards win” is only said, since no semicolon comes before it"]
+
+
+def test_arrives_can_be_a_sentence():
+    assert fight_of(f"{UNITS}Wasp\nHP 3\nArrives in round 3.").absent
 
 
 def test_two_who_each_leave_when_the_other_is_down_are_no_endless_circle():
@@ -181,9 +209,10 @@ def test_goals_and_clocks_are_read_in_a_heading_and_among_the_when_lines():
 
 
 def test_a_goal_in_a_units_block_and_a_books_prose_stay_the_gms_own():
-    text = "Scene: X\n\nImp\nST 10; HP 3\nGoal: betray them\n\nWhen angered, it bites.\n\nObjective\nAt: 1,1"
+    imp = "Imp\nST 10; HP 3\nWhen Imp is down: say Oh\nGoal: betray them"
+    text = f"Scene: X\n\n{imp}\n\nWhen angered, it bites.\n\nObjective\nAt: 1,1"
     fight = fight_of(text)
-    assert (fight.header.goals, fight.header.when_lines) == ((), ())
+    assert (fight.header.goals, len(fight.header.when_lines)) == ((), 1)
     assert [unit.name for unit in fight.units] == ["Imp", "Objective"]
     assert "Goal" in read_scene(text, no_roster).notes.left_out
 

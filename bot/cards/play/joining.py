@@ -2,6 +2,7 @@
 
 from bot.cards.kit.card import MOST_ENTRIES, Card, Menu, MenuEntry, button, component_id
 from bot.cards.kit.text import counted, dotted, listed, name, present, some, without_markup
+from bot.cards.narration.story import names_of
 from bot.cards.refusals import reason
 from bot.cards.sheets import units
 from bot.rules.secrecy.views import OpenUnit, UnitView
@@ -25,6 +26,8 @@ def joining_card(ways: WaysIn, refusal: Refusal | None = None) -> Card:
     names = listed(some([name(view.ref) for view, _ in ways.seats], _NAMES_SHOWN), "or")
     lines = present(
         refusal and f"⚠ {reason(refusal)}",
+        ways.withdrawn
+        and f"{names_of(ways.withdrawn)} left the field, and will be yours again after the fight, if not before.",
         f"You can take {names}, or bring a unit of your own." if seats else "No seat is open, so bring your own unit.",
         len(seats) > MOST_ENTRIES and f"The menu has the first {MOST_ENTRIES} seats. A GM's `/crew` gives any other.",
         len(saved) > MOST_ENTRIES and f"The menu has {MOST_ENTRIES} of your saved units. `/add saved` has them all.",

@@ -5,9 +5,11 @@ from typing import Literal, assert_never
 
 from bot.cards.kit.card import Card, Tone, button
 from bot.cards.kit.text import NOT_YET, counted, mention, mentions, name, plain, present, quoted, some
+from bot.cards.narration.event_words import settings_in_words
 from bot.cards.narration.steps import narrate_step
 from bot.cards.narration.story import names_of
 from bot.cards.sheets import units
+from bot.rules.actions import Settings
 from bot.rules.secrecy.views import People, Requested, StepView, Wish
 
 _STEPS_LISTED = 10
@@ -59,12 +61,12 @@ def _what_is_wished(wish: Wish, people: People) -> list[str]:
     return [f"**{_wish_in_words(wish)}**", *some(steps, _STEPS_LISTED), *details]
 
 
-def _challenge(request: Requested, hours: object) -> Card:
-    assert isinstance(hours, int)
+def _challenge(request: Requested, settings: Settings) -> Card:
     lines = present(
         f"{mention(request.person, request.people)} challenges {mentions(request.approvers, request.people)}.",
         "Each brings in a fleet in private, and both appear at once. There is no GM.",
-        hours and f"After {counted(hours, 'hour')}, either may move a round on without the other.",
+        f"It has {settings_in_words(settings)}.",
+        settings.deadline and "Past the deadline, either may move a round on without the other.",
     )
     buttons = [button("Accept", "approve", request.id, style="primary"), button("Decline", "turn-down", request.id)]
     pings = [request.people[person] for person in request.approvers]
@@ -73,14 +75,15 @@ def _challenge(request: Requested, hours: object) -> Card:
 
 def request_card(request: Requested) -> Card:
     if request.wish and request.wish.kind == "duel":
-        return _challenge(request, request.wish.details["deadline"])
+        return _challenge(request, Settings.model_validate(request.wish.details))
     buttons = [button("Approve", "approve", request.id, style="primary"), button("Decline", "turn-down", request.id)]
     if request.wish:
         card = _asking(request, _what_is_wished(request.wish, request.people))
-    elif request.public:
-        card = _asking(request, _what_it_does(request.public, request.people))
-    elif request.is_to_an_opponent:
-        card = _asking(request, ["**To change or bring in a hidden unit**", "Only they can see its figures."])
+    elif request.public or request.is_to_an_opponent:
+        hidden = request.private and "⚠ This changes or brings in a hidden unit, whose figures only they can see."
+        card = _asking(
+            request, [*(_what_it_does(request.public, request.people) if request.public else ()), *present(hidden)]
+        )
     else:
         card = Card(_title(request), ["It is about a hidden unit. Figures shows it to a GM."], NOT_YET, Tone.WORN)
         buttons.insert(0, button("Figures", "review", request.id))

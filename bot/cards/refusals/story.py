@@ -11,9 +11,10 @@ WORDING = {
     "Put `Notes:` before a note of your own.",
     "bad_percentage": "Give a percentage from 1 to 100.",
     "bad_round": "Rounds are numbered from 1.",
+    "round_is_past": "Round {round} is over, and this is round {now}. Give a later round.",
     "bad_clock": "Give a clock's name and then its size, as in `Clock: Scan 3`, or `Scan 1/3` if it has begun.",
     "clock_given_twice": "There is a clock called {name} already. Keep one.",
-    "no_such_clock": "There is no clock called “{typed}”. A line such as `Clock: Scan 3`, below the scene's title, "
+    "no_such_clock": "There is no clock called “{typed}”. A line such as `Clock: Scan 3`, outside any unit's block, "
     "makes one.",
     "names_nobody": "There is no unit or side called “{typed}”. There are: {names}.",
     "only_a_side_wins": "“{typed}” is not one side. Name the side that wins.",
@@ -24,6 +25,8 @@ WORDING = {
     "line_sets_itself_off": "This line would set itself off for ever. Change its condition or its effect.",
     "never_arrives": "{unit} could never arrive, since that waits for a unit which has yet to arrive itself.",
     # Endings, and between fights
+    "unit_is_absent": "{unit} has yet to arrive, or has left. A GM can bring it in with Script, on their private "
+    "`/status`, or with a new When line in `/add text`.",
     "line_has_fired": "That line has fired already. `/undo` takes it back.",
     "not_decided": "The fight is going on. `/status` shows how it stands, and `/encounter end` ends it at any time.",
     "fight_has_passed": "That button is for another fight, or for another moment of this one. Use `/status`.",
@@ -48,9 +51,11 @@ WORDING = {
     "muster_is_over": "The time for bringing in fleets is over. Press Play.",
     "ready_already": "You have pressed Ready, so your fleet is fixed. `/undo` takes that back, until your opponent is "
     "ready too.",
+    "fleet_is_a_secret": "Anyone can read the roster, so save your units once both fleets have appeared.",
+    "opponent_is_gone": "Your opponent has left, so nobody could approve that. `/encounter end` ends the duel.",
     "no_fleet": "You have no unit in this duel. Press Play to bring one in.",
     "fleet_not_placed": "Put these on the map first: {names}.",
-    "not_your_fleet": "{unit} is your opponent's, so only they may do that.",
+    "not_your_fleet": "{unit} belongs to a player of a duel, so only they may do that.",
     "duel_is_plotted": "A duel keeps its plotted orders and its `trust:gm`.",
     "duel_has_two_sides": "In a duel, each player is one side, and alone runs its units.",
     "duel_has_no_script": "A duel has no GM, and so no When lines, goals, clocks or units that arrive later.",

@@ -128,8 +128,13 @@ def deadline(view: EncounterView) -> list[str]:
 
 def waiting_on(view: EncounterView, people: People) -> list[str]:
     header = view.header
+    if header.is_decided and header.duel:
+        asks = (
+            header.result.holder and not header.is_overdue and "Until the deadline, the winner needs approval to end it"
+        )
+        return [*present("Either player can end the fight, or play on", asks), *deadline(view)]
     if header.is_decided:
-        who = "Either player" if header.duel else f"A GM ({mentions(view.gms, people)})" if view.gms else "A GM"
+        who = f"A GM ({mentions(view.gms, people)})" if view.gms else "A GM"
         return [f"{who} can end the fight, or play on"]
     if header.duel and (view.waits_for_a_gm or header.is_overdue):
         late = by_unit(view.awaited, view, people)

@@ -67,14 +67,18 @@ def _enter_the_turn_order(draft: Draft, newcomer: Unit, *, acts_this_round: bool
 
 def claim_name(draft: Draft, unit: Unit) -> None:
     """Refuse a name that another unit has. An unseen holder is renamed instead, since a refusal would give it away."""
-    for holder in draft.units.values():
-        if holder.id != unit.id and folded(holder.name) == folded(unit.name) and holder.muster == unit.muster:
+    for holder in list(draft.units.values()):
+        if holder.id != unit.id and folded(holder.name) == folded(unit.name) and must_differ_in_name(holder, unit):
             if holder.visibility != "unseen":
                 raise Refusal("name_taken", name=holder.name)
-            taken = [other.name for other in draft.units.values() if other.muster == unit.muster]
+            taken = [other.name for other in draft.units.values() if must_differ_in_name(holder, other)]
             renumbered = holder.but(name=free_unit_name(holder.name, taken))
             draft.change(renumbered, events.Edited, options=("name",), name_lost=holder.name)
-            return
+
+
+def must_differ_in_name(unit: Unit, other: Unit) -> bool:
+    """Whether anyone could know of both. Nobody does of two unseen units on opposite sides of a duel."""
+    return not (unit.in_a_duel and unit.visibility == other.visibility == "unseen" and unit.side != other.side)
 
 
 def take_out(draft: Draft, gone: Unit) -> None:

@@ -25,6 +25,7 @@ class Draft:
         self.dice = dice
         self._dice_asked_for = 0
         self.events: list[Event] = []
+        self.has_a_new_win = False  # a `When` line has declared one in this step
 
     def encounter(self) -> Encounter:
         absent = tuple(self.absent[key] for key in sorted(self.absent))

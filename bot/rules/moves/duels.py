@@ -2,10 +2,12 @@
 
 from bot.rules import actions, events
 from bot.rules.moves import endings
+from bot.rules.moves.arrivals import must_differ_in_name
 from bot.rules.moves.draft import Draft
 from bot.rules.moves.fights import configured, house_rules, open_encounter
 from bot.rules.state.duel import Duel
-from bot.rules.values.names import folded, free_unit_name
+from bot.rules.state.encounter import Unit
+from bot.rules.values.names import names_for
 from bot.rules.values.refusal import Refusal
 
 _USUAL_DEADLINE = 48  # hours. With none, a player who stopped answering would hold a duel up for ever
@@ -49,12 +51,13 @@ def ready(draft: Draft, action: actions.Ready) -> None:
 def _show_both_fleets(draft: Draft) -> None:
     """Give each unit the visibility that its crew chose. Of two with the same name, the later gets a number."""
     units = [unit.mustered() for unit in draft.units.values()]
-    taken: set[str] = set()
+    shown: list[Unit] = []
     for unit in sorted(units, key=lambda unit: unit.visibility == "unseen"):
-        in_use = [other.name for other in units if unit.visibility == "unseen" or other.visibility != "unseen"]
-        name = free_unit_name(unit.name, [*in_use, *taken]) if folded(unit.name) in taken else unit.name
-        taken.add(folded(name))
-        draft.change(unit.but(name=name), events.Joined)
+        taken = [other.name for other in shown if must_differ_in_name(unit, other)]
+        seen = (other for other in units if other.visibility != "unseen" or unit.visibility == "unseen")
+        reserved = [other.name for other in seen if must_differ_in_name(unit, other)]
+        shown.append(unit.but(name=names_for(unit.name, 1, taken, reserved)[0]))
+        draft.change(shown[-1], events.Joined)
     draft.begin_turn()
 
 

@@ -69,11 +69,18 @@ def _tally(draft: Draft) -> Tally:
 
 
 def declare(draft: Draft, winner: str) -> None:
-    """Have a side win. The first win stands, unless a late answer or roll brings another before the table plays on."""
-    result, at_first = draft.header.result, draft.at_first.header
+    """Have a side win. A win stands until the table plays on, unless a late answer or roll brings another."""
+    result = draft.header.result
     is_late = any(isinstance(event, events.Dodged | events.Intercepted | events.HtRolled) for event in draft.events[:1])
-    if not result.winner or (is_late and at_first.is_decided and result.winner == at_first.result.winner):
+    another_stands = result.winner and still_waits(draft) and not (is_late and winner != result.winner)
+    if not (draft.has_a_new_win or another_stands):
         draft.set(result=result.but(winner=winner))
+        draft.has_a_new_win = True
+
+
+def still_waits(draft: Draft) -> bool:
+    """Whether the fight was decided before this step, and the table has not played on. A new turn plays on."""
+    return draft.header.is_decided and draft.header.turn == draft.at_first.header.turn
 
 
 def _fells_nobody(event: Event) -> bool:
@@ -90,11 +97,10 @@ def judge(draft: Draft) -> None:
         return
     was = before.result if before.number == header.number else Result()
     result = _result_now(draft)
-    is_news = result.winner != was.winner or (result.is_fought_out and result != was)
-    # A new turn means that the table has played on.
-    still_waits = header.is_decided and header.turn == before.turn and bool(result)
-    if (result, is_news or still_waits) != (header.result, header.is_decided):
-        draft.set(result=result, is_decided=is_news or still_waits)
+    is_news = draft.has_a_new_win or (result.is_fought_out and result != was)
+    is_decided = is_news or (still_waits(draft) and bool(result))
+    if (result, is_decided) != (header.result, header.is_decided):
+        draft.set(result=result, is_decided=is_decided)
     if is_news:
         draft.events.append(events.Decided(result=result, tally=_tally(draft)))
         if (hidden := still_to_come(draft.units.values(), draft.absent.values())) and not header.duel:

@@ -1,8 +1,10 @@
 """Following a fight's script. Once a step's action is played, each `When` line that it has met fires."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
+from math import inf
 
 from bot.rules import actions, events
+from bot.rules.base_unit import Person
 from bot.rules.map.geometry import distance
 from bot.rules.moves import endings
 from bot.rules.moves.arrivals import arrive, withdraw
@@ -62,12 +64,22 @@ def fire_by_hand(draft: Draft, action: actions.FireLine) -> None:
 def follow(draft: Draft) -> None:
     """Fire the lines that are met, one at a time, since each may meet or undo the condition of another.
 
-    This never refuses, because a refusal would tell a player of a secret line.
+    Once a side has won, lines that wait for a later round are held until the table plays on. This never refuses,
+    because a refusal would tell a player of a secret line.
     """
-    while draft.header.when_lines and (
-        due := [each for each in unfired(draft.header.when_lines, draft.header.fired) if _is_due(draft, each[1])]
-    ):
-        _fire(draft, *min(due, key=lambda each: _precedence(each[1])))
+    if not draft.header.when_lines:
+        return
+    latest = 0 if draft.has_a_new_win or (endings.still_waits(draft) and draft.header.result.winner) else inf
+    while due := [
+        (place, line)
+        for place, line in unfired(draft.header.when_lines, draft.header.fired)
+        if _moment(line) <= latest and _is_due(draft, line)
+    ]:
+        # Arrivals go first, so a wave that comes when its side is down is there before the other side can win by that.
+        place, line = min(due, key=lambda each: (_moment(each[1]), not each[1].units_that("arrives")))
+        _fire(draft, place, line)
+        if draft.has_a_new_win:
+            latest = min(latest, _moment(line))
 
 
 def _is_due(draft: Draft, line: WhenLine) -> bool:
@@ -76,22 +88,28 @@ def _is_due(draft: Draft, line: WhenLine) -> bool:
 
 
 def _leaving(draft: Draft, line: WhenLine) -> list[Unit]:
-    return [unit for each in line.effects if each.kind == "leaves" for unit in _members(draft.units, each.who)]
+    return [unit for each in line.effects if each.kind == "leaves" for unit in _present(draft, each.who)]
 
 
-def _precedence(line: WhenLine) -> tuple[int, bool]:
-    """Orders lines that are met together: by the rounds that they wait for, and then with arrivals first.
-
-    So a wave that comes when its side is down is there before the other side can win by that.
-    """
+def _moment(line: WhenLine) -> int:
+    """A number that puts lines in the order of the rounds that they wait for. It is 0 for any other line."""
     condition = line.condition
-    moment = {"round-begins": 2 * condition.number, "round-ends": 2 * condition.number + 1}.get(condition.kind, 0)
-    return moment, not line.units_that("arrives")
+    return {"round-begins": 2 * condition.number, "round-ends": 2 * condition.number + 1}.get(condition.kind, 0)
 
 
-def _members(units: Mapping[int, Unit], group: Group) -> list[Unit]:
+def _present(draft: Draft, group: Group) -> list[Unit]:
+    return _members(draft.units, group, draft.gms)
+
+
+def _absent(draft: Draft, group: Group) -> list[Unit]:
+    return _members(draft.absent, group, draft.gms)
+
+
+def _members(units: Mapping[int, Unit], group: Group, gms: Collection[Person]) -> list[Unit]:
     if group.side:
         return [unit for unit in units.values() if unit.side_key == folded(group.side)]
+    if group.is_the_party and gms:
+        return [unit for unit in units.values() if unit.id in group.units or set(unit.crew).difference(gms)]
     return [units[key] for key in group.units if key in units]
 
 
@@ -114,19 +132,19 @@ def _are_down(draft: Draft, condition: WhenCondition) -> list[bool]:
     """A unit that has left or been removed is down. One that has yet to arrive is not, and is no part of its side."""
     group = condition.who
     removed = [True for key in group.units if key not in draft.units and key not in draft.absent]
-    absent = [unit.absence == "gone" for unit in _members(draft.absent, group)]
-    present = [endings.is_down(draft.header, unit) for unit in _members(draft.units, group)]
+    absent = [unit.absence == "gone" for unit in _absent(draft, group)]
+    present = [endings.is_down(draft.header, unit) for unit in _present(draft, group)]
     return [*removed, *(filter(None, absent) if group.side else absent), *present]
 
 
 def _are_below(draft: Draft, condition: WhenCondition) -> list[bool]:
-    gauges = (unit.condition().health for unit in _members(draft.units, condition.who))
+    gauges = (unit.condition().health for unit in _present(draft, condition.who))
     return [100 * health.current < condition.number * health.normal for health in gauges if health]
 
 
 def _have_a_shield_down(draft: Draft, condition: WhenCondition) -> list[bool]:
     """One facing of a split screen is enough."""
-    shields = (unit.condition().shields for unit in _members(draft.units, condition.who))
+    shields = (unit.condition().shields for unit in _present(draft, condition.who))
     return [not all(facing.up for facing in facings) for facings in shields if facings]
 
 
@@ -135,21 +153,21 @@ def _have_arrived(draft: Draft, condition: WhenCondition) -> list[bool]:
     awaited = {unit for line in draft.header.when_lines for unit in line.units_that("arrives")}
     joined = (event for event in draft.events if isinstance(event, events.Joined))
     just_come = {event.unit.id for event in joined if event.arrives or event.unit.id not in awaited}
-    present = _members(draft.units, condition.who)
+    present = _present(draft, condition.who)
     if just_come.isdisjoint(unit.id for unit in present):
         return []
-    return [True, *(unit.absence == "gone" for unit in _members(draft.absent, condition.who))]
+    return [True, *(unit.absence == "gone" for unit in _absent(draft, condition.who))]
 
 
 def _have_reached(draft: Draft, condition: WhenCondition) -> list[bool]:
     """Only the units that are still on their feet count."""
-    marks = [mark for mark in _members(draft.units, condition.mark) if mark.position]
+    marks = [mark for mark in _present(draft, condition.mark) if mark.position]
 
     def has_reached(unit: Unit) -> bool:
         spots = [condition.point, *(mark.position and mark.position.at for mark in marks if mark.id != unit.id)]
         return any(spot and unit.position and distance(unit.position.at, spot) <= _WITHIN_REACH for spot in spots)
 
-    standing = (unit for unit in _members(draft.units, condition.who) if not endings.is_down(draft.header, unit))
+    standing = (unit for unit in _present(draft, condition.who) if not endings.is_down(draft.header, unit))
     return list(map(has_reached, standing))
 
 
@@ -175,21 +193,21 @@ def _fire(draft: Draft, place: int, line: WhenLine) -> None:
 
 
 def _reveal(draft: Draft, effect: WhenEffect) -> None:
-    for unit in _members(draft.units, effect.who):
+    for unit in _present(draft, effect.who):
         if unit.visibility != "open":
             draft.change(unit.but(visibility="open"), events.Edited, options=("visibility",), reveals=True)
-    for unit in _members(draft.absent, effect.who):
+    for unit in _absent(draft, effect.who):
         if unit.absence == "to-come":
             draft.absent[unit.id] = unit.but(visibility="open")
 
 
 def _arrive(draft: Draft, effect: WhenEffect) -> None:
-    for unit in _members(draft.absent, effect.who):
+    for unit in _absent(draft, effect.who):
         arrive(draft, unit)
 
 
 def _leave(draft: Draft, effect: WhenEffect) -> None:
-    for unit in _members(draft.units, effect.who):
+    for unit in _present(draft, effect.who):
         withdraw(draft, unit)
 
 

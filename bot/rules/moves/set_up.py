@@ -51,7 +51,7 @@ def edit_unit(draft: Draft, action: actions.EditUnit) -> None:
         raise Refusal("duel_has_two_sides")
     if unit.once_ready:
         edited = edited.but(visibility="unseen", once_ready=edited.visibility)
-    if action.edit.name is not None:
+    if action.edit.name is not None or (unit.in_a_duel and action.edit.visibility):
         claim_name(draft, edited)
     draft.edit(edited, action.edit.given())
 

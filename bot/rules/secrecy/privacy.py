@@ -67,6 +67,8 @@ def _holds_a_secret(action: actions.Part, record: Record) -> bool:
             return True
         case actions.Place():
             return is_private(names=[event.unit for event in on_units if event.unit.id == action.unit])
+        case actions.Add() if action.script.lines:
+            return True
         case actions.Add() | actions.Resume():
             return is_private(figures_of=[event.unit for event in on_units if isinstance(event, events.Joined)])
         case actions.Defend():  # a button, which has no options to open

@@ -46,12 +46,18 @@ class Party(NamedTuple):
     def non_players(self, encounter: Encounter) -> tuple[Person, ...]:
         """The GMs and anyone who has been forgotten, in a fight whose rules must tell their units from players'.
 
-        They must for `auto-roll:gm`, for the missiles of a plotted move, and for an ending where a unit has no side.
+        They must for `auto-roll:gm`, a plotted move's missiles, `When` lines, and an ending where a unit has no side.
         """
         header = encounter.header
-        if not (header.auto_roll == "gm" or header.is_plotted or any(not unit.side for unit in encounter.units)):
+        must_know = header.auto_roll == "gm" or header.is_plotted or header.when_lines
+        if not must_know and all(unit.side for unit in encounter.units):
             return ()
-        return tuple(sorted({person for unit in encounter.units for person in unit.crew} - self.players | self.gms))
+        return tuple(
+            sorted(
+                {person for unit in (*encounter.units, *encounter.absent) for person in unit.crew} - self.players
+                | self.gms
+            )
+        )
 
     def readers(self, unit: Ref, author: Person) -> tuple[Person, ...]:
         """The people who may read a sealed order: its author and the unit's players, but no other GM."""

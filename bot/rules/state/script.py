@@ -21,6 +21,7 @@ class Group(Frozen):
     named: str = ""  # as it was typed
     units: tuple[int, ...] = ()
     side: Sparse[str | None] = None  # whoever is on this side when the line is tested belongs too
+    is_the_party: Sparse[bool] = False  # and so does any unit that then has a player
 
     def renumbered(self, ids: Mapping[int, int]) -> Self:
         return self.but(units=tuple(ids.get(old, 0) for old in self.units))
