@@ -476,4 +476,4 @@ Event = Annotated[OnTheEncounter | OfTheStory | OnAUnit, Field(discriminator="ty
 
 def before_the_sequel(happened: Sequence[Event]) -> list[Event]:
     """The events of a step's own action. The rest are its sequel: the `When` lines that it met, and any ending."""
-    return list(takewhile(lambda event: not isinstance(event, Cued | Decided), happened))
+    return list(takewhile(lambda event: event.type not in {"cued", "decided"}, happened))

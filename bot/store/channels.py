@@ -2,19 +2,21 @@
 
 import secrets
 from collections.abc import Collection
+from itertools import filterfalse
 from operator import attrgetter
 from typing import NamedTuple
 
 from pydantic_core import from_json, to_json
 
 from bot.rules.base_unit import Person
-from bot.rules.state.encounter import Encounter, Header, Snapshot, Unit
+from bot.rules.state.encounter import Encounter, Snapshot, Unit
 from bot.rules.state.party import Party
 from bot.store import codec
 from bot.store.codec import ChannelShelf
 from bot.store.files import Db
 
 _NO_FIGHT = Encounter()
+_ABSENCE = attrgetter("absence")
 
 
 class LiveCard(NamedTuple):
@@ -43,7 +45,8 @@ class Channel(NamedTuple):
 
     @property
     def party(self) -> Party:
-        return self.members.in_fight(self.encounter.header)
+        header = self.encounter.header
+        return self.members.in_fight(header) if header.duel else self.members
 
     @property
     def is_vacant(self) -> bool:
@@ -55,7 +58,7 @@ class Changes(NamedTuple):
     """A snapshot that is packed and ready to save. Packing is the slow half of saving, and needs only a reader."""
 
     snapshot: Snapshot
-    header: str
+    header: str | None  # None where it is as it was stored, as after most hits
     rows: bytes
     new_parts: bytes
 
@@ -73,9 +76,8 @@ SELECT secret, header,
 """
 
 
-def _decoded(shelf: ChannelShelf, header: str, units: Collection[str]) -> tuple[Header, list[Unit]]:
-    shelf.will_read(header, *units)
-    return codec.decode_header(header, shelf), [codec.decode_unit(text, shelf) for text in units]
+def _decoded(shelf: ChannelShelf, texts: Collection[str]) -> list[Unit]:
+    return [codec.decode_unit(text, shelf) for text in texts]
 
 
 def load(db: Db, channel: int) -> Channel:
@@ -84,14 +86,14 @@ def load(db: Db, channel: int) -> Channel:
         return Channel(channel)
     secret, header_row, unit_rows, seat_rows, news, card_revision, card_message, card_round, *rest = rows[0]
     texts = unit_rows.split("\n") if unit_rows else []
-    header, units = _decoded(ChannelShelf(db, channel), header_row, texts)
-    units.sort(key=attrgetter("id"))
-    absent = tuple(unit for unit in units if unit.absence)
-    present = tuple(unit for unit in units if not unit.absence)
+    shelf = ChannelShelf(db, channel).will_read(header_row, *texts)
+    units = sorted(_decoded(shelf, texts), key=attrgetter("id"))
+    absent = tuple(filter(_ABSENCE, units))
+    present = tuple(filterfalse(_ABSENCE, units))
     seats = from_json(seat_rows)
     people = {person: discord_id for person, discord_id, _ in seats}
     gms = frozenset(person for person, _, gm in seats if gm)
-    encounter = _NO_FIGHT.but(header=header, units=present, absent=absent)
+    encounter = _NO_FIGHT.but(header=codec.decode_header(header_row, shelf), units=present, absent=absent)
     party = Party(gms, frozenset(people) - gms)
     card = LiveCard(card_revision, card_message, card_round)
     return Channel(channel, secret, encounter, party, people, frozenset(from_json(news)), card, *rest)
@@ -105,11 +107,14 @@ def create(db: Db, channel: int, guild: int, parent: int | None) -> Channel:
     return load(db, channel)
 
 
-def pack(db: Db, channel: int, snapshot: Snapshot) -> Changes:
-    shelf = ChannelShelf(db, channel)
-    header = codec.encode(snapshot.header, shelf)
+def pack(db: Db, channel: Channel, snapshot: Snapshot) -> Changes:
+    """Encode the changes. They are read back first, since one unreadable row would lock the channel."""
+    shelf = ChannelShelf(db, channel.id)
+    header = None if snapshot.header is channel.encounter.header else codec.encode(snapshot.header, shelf)
     texts = {key: codec.encode(unit, shelf) for key, unit in snapshot.present_or_absent.items() if unit}
-    _decoded(shelf, header, texts.values())  # read them back first, since one unreadable row would lock the channel
+    _decoded(shelf.will_read(header or "", *texts.values()), texts.values())
+    if header:
+        codec.decode_header(header, shelf)
     return Changes(snapshot, header, to_json(texts), shelf.new_parts)
 
 
@@ -118,8 +123,8 @@ def save(db: Db, channel: int, changes: Changes, last_step: int, permissions: in
     hides_a_unit = any(unit and unit.visibility != "open" and not unit.in_a_duel for unit in units.values())
     has_secrets = hides_a_unit or bool(header.when_lines)
     db.execute(
-        """UPDATE channels SET header = ?, last_step = ?, last_turn = max(last_turn, ?), permissions = ?,
-                               has_secrets = has_secrets OR ?, revision = revision + 1 WHERE id = ?""",
+        """UPDATE channels SET header = coalesce(?, header), last_step = ?, last_turn = max(last_turn, ?),
+                  permissions = ?, has_secrets = has_secrets OR ?, revision = revision + 1 WHERE id = ?""",
         (changes.header, last_step, header.turn, permissions, has_secrets, channel),
     )
     if gone := [key for key, unit in units.items() if not unit]:

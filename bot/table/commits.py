@@ -30,8 +30,8 @@ class PackedStep(NamedTuple):
 
 
 def pack_step(seat: Seat, record: Record) -> PackedStep:
-    db, channel = seat.db, seat.channel.id
-    return PackedStep(record, steps.pack(db, channel, record), channels.pack(db, channel, record.after))
+    db, channel = seat.db, seat.channel
+    return PackedStep(record, steps.pack(db, channel.id, record), channels.pack(db, channel, record.after))
 
 
 def commit(seat: Seat, packed: PackedStep, author: Person) -> Played:

@@ -38,7 +38,7 @@ class Rewind(NamedTuple):
 def _rewind_to(encounter: Encounter, state: StepState, step_ids: StepIds, seat: Seat) -> Rewind:
     before, after = snapshots(seat.encounter, encounter)
     is_seen = any(seat.views_of(step_ids, private=False))
-    return Rewind(state, step_ids, before, channels.pack(seat.db, seat.channel.id, after), is_seen)
+    return Rewind(state, step_ids, before, channels.pack(seat.db, seat.channel, after), is_seen)
 
 
 def plan_undo(seat: Seat, how_many: int, pressed: int | None = None) -> Rewind:

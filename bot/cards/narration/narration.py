@@ -55,6 +55,8 @@ class StepNarration(NamedTuple):
     def tone(self) -> Tone:
         return min((part.tone for part in self.parts), key=_GRAVEST_FIRST.index)
 
+    def own_lines(self, detail: Detail = Narration.in_full) -> list[str]:
+        return list(detail(self.parts[0])) if len(self.parts) == 1 else under_headlines(self.parts, detail)
+
     def lines(self, detail: Detail = Narration.in_full) -> list[str]:
-        own = detail(self.parts[0]) if len(self.parts) == 1 else under_headlines(self.parts, detail)
-        return [*own, *self.foot]
+        return [*self.own_lines(detail), *self.foot]

@@ -57,6 +57,8 @@ def _working(follow_up: StepView, step: StepView, people: People, telling: Telli
 
 def with_its_follow_ups(card: Card, step: StepView, people: People, telling: Telling) -> Card:
     """The step's card with what came of it. If one step answered all of its attacks, it is headed by that outcome."""
+    if not (step.follow_ups or step.answered):
+        return card
     if telling == "in a line" or not any(follow_up.answers_or_rolls for follow_up in step.follow_ups):
         return card.plus(*follow_ups_in_a_line(step, people))
     follow_ups = step.follow_ups

@@ -1,6 +1,6 @@
 """The card of a step that has been played: what happened, its buttons, and who is to act next."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from bot.cards.kit.card import MAP, PLAY, Attachment, Button, Card, Tone, button
@@ -34,22 +34,27 @@ def step_card(step: StepView, people: People, telling: Telling = "as usual") -> 
         return Card(title, lines, footer(step), Tone.QUIET, buttons)
     transfers = step.events_of(events.Shifted)
     pictures = shield_diagram(transfers[-1].after) if transfers else _map_of(step)
-    own_lines = narration._replace(foot=()).lines()
-    results = [result_in_words(event.result) for event in step.events_of(events.Decided)] if pictures else []
-    foot = dotted(*map(without_markup, present(*results)), footer(step))  # a picture pushes the lines out of view
-    card = Card(narration.headline, own_lines, foot, narration.tone, attachments=pictures)
+    card = Card(narration.headline, narration.own_lines(), footer(step), narration.tone, attachments=pictures)
     card = with_its_follow_ups(card, step, people, telling)
     if step.owing and not step.events_of(events.TurnBegan):  # a turn's card says so in each unit's line
         card = card.plus(*rolls_asked(step.owing))
-    card = card.plus(*([""] if narration.foot and any(card.lines[-1:]) else []), *narration.foot)
+    if narration.foot:
+        card = _with_its_foot(card, narration.foot, step)
     if step.turn_going_on and _begins_a_turn(step):
         return _with_its_turn(card, step, step.turn_going_on, people, telling)
     buttons = (
         [*answers, _undo_button(step), *_more_buttons(step, telling)] if answers else _usual_buttons(step, telling)
     )
-    ending = overview.ending_buttons(step.fight) if step.has("decided") else []
+    ending = overview.ending_buttons(step.fight) if narration.foot and step.has("decided") else []
     card = replace(card, buttons=[*ending, *roll_buttons(step.owing), *buttons])
     return card if step.next_is_due_in is None else _with_next_round(card, step.next_is_due_in)
+
+
+def _with_its_foot(card: Card, foot: Sequence[str], step: StepView) -> Card:
+    """Add what follows from the step. A picture would push an ending out of view, so the footer then says it again."""
+    card = card.plus(*([""] if any(card.lines[-1:]) else []), *foot)
+    results = present(*(result_in_words(event.result) for event in step.events_of(events.Decided)))
+    return replace(card, footer=dotted(*map(without_markup, results), card.footer)) if card.attachments else card
 
 
 def _begins_a_turn(step: StepView) -> bool:

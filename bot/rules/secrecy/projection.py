@@ -203,7 +203,8 @@ class Projection:
     ) -> StepView | None:
         own = events.before_the_sequel(happened)
         exchanges = self._exchanges(own)
-        exchanges += (each._replace(is_a_sequel=True) for each in self._exchanges(happened[len(own) :]))
+        if sequel := happened[len(own) :]:
+            exchanges += (each._replace(is_a_sequel=True) for each in self._exchanges(sequel))
         seen = [event for exchange in exchanges for event in exchange.events]
         hidden = sum(len(each.events) for each in exchanges if not each.is_a_sequel) < len(own)
         if not seen or (hidden and all(isinstance(event, events.Amended) for event in seen)):

@@ -156,7 +156,7 @@ def _differing(before: Iterable[Unit], after: Iterable[Unit]) -> tuple[_Changes,
 
 def snapshots(before: Encounter, after: Encounter) -> tuple[Snapshot, Snapshot]:
     old, new = _differing(before.units, after.units)
-    old_absent, new_absent = _differing(before.absent, after.absent)
+    old_absent, new_absent = _differing(before.absent, after.absent) if before.absent or after.absent else ({}, {})
     return (
         Snapshot(header=before.header, units=old, absent=old_absent),
         Snapshot(header=after.header, units=new, absent=new_absent),
