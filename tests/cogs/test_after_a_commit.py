@@ -7,7 +7,8 @@ from bot.rules import Refusal
 from tests.console import Console
 
 
-async def test_the_console_forecasts_a_blast_whose_facing_the_map_gives(server):
+async def test_the_console_forecasts_a_blast_whose_facing_the_map_gives(server, loaded_dice):
+    loaded_dice()
     await server.run("/encounter example scenario:bridge", "/encounter settings scale:1 auto-roll:all")
     await server.run("/attack by:Halcyon weapon:Torpedo target:Marauder", "/place unit:Marauder at:0,9")
     assert "An average hit does" in (await Console.typed(server, "gm", "unit:Halcyon")).text

@@ -100,7 +100,7 @@ async def test_a_unit_that_could_not_be_read_back_is_never_stored(store):
     unit = GurpsUnit(name="Tom").but(shield=VideoGame(dr=60).but(points=61))
     await store.write(lambda db: channels.create(db, 1, 1, None))
     for save in (
-        lambda db: channels.pack(db, 1, Snapshot(header=Header(), units={1: unit})),
+        lambda db: channels.pack(db, channels.load(db, 1), Snapshot(header=Header(), units={1: unit})),
         lambda db: roster.add(db, 1, 1, 1, unit),
     ):
         with pytest.raises(ValueError, match="points must not pass DR"):

@@ -32,7 +32,9 @@ class Draft:
         return self.at_first.but(header=self.header, units=tuple(self.units.values()), absent=absent)
 
     def set(self, **changes: Any) -> None:
-        self.header = self.header.but(**changes)
+        """Change the header. One that would stay the same is kept, which tells the store that it has that already."""
+        if any(getattr(self.header, name) != value for name, value in changes.items()):
+            self.header = self.header.but(**changes)
 
     def begin_turn(self, **changes: Any) -> None:
         """Begin a new turn, in which nobody has acted or said Done yet."""
