@@ -259,3 +259,10 @@ async def test_a_paste_in_mid_fight_takes_a_clock_and_tells_the_gm_what_is_to_co
     added = await paste(depot, "Imp\nHP 1\n\nBat\nHP 1; Arrives: Bomb is full\n\nClock: Bomb 3\nGoal: Defuse it")
     assert ("Yet to arrive: Bat" in added, "Bat" in added.public) == (True, False), added
     assert "Goal: Defuse it\nClock: Scan ○○ 0/2 · Bomb ○○○ 0/3" in await live(depot)
+
+
+async def test_a_request_does_not_show_what_a_line_would_do(depot):
+    await paste(depot, "When Vega is down: say Checkmate")
+    request = await depot.run("/encounter settings trust:gm", "@ann /remove unit:Vega")
+    assert "Checkmate" not in request
+    assert "Checkmate" in await depot.press("gm", request, "Approve")

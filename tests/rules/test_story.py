@@ -86,6 +86,7 @@ def test_a_unit_that_is_to_come_cannot_be_reached_and_does_not_hold_up_its_side(
         fight.do(hit(fight.encounter.absent[0].id, 1))
     fight.do(actions.together([hit(IMP, 99), hit(WARDEN, 999, bypass=True)]))
     assert fight.encounter.header.result.winner == "Boarders"
+    assert told(fight, events.Decided)[0].tally.withdrawn == ()
     assert names(told(fight, events.StillToCome)[0].to_come) == ["Drone 1", "Drone 2"]
 
 
