@@ -186,6 +186,7 @@ def layout_for_a_form(seat: Seat, stamp: Stamp) -> Layout:
 class Pressed(NamedTuple):
     played: Played
     picks: Picks  # those that the console had when it was pressed
+    has_a_unit_left: bool  # a `When` line may have taken the caller's last away
 
 
 def choose(seat: Seat, stamp: Stamp, choice_id: int, promise: int) -> Pressed:
@@ -217,7 +218,7 @@ def _take(seat: Seat, stamp: Stamp, picked: Picks, action: Action) -> Pressed:
     played = play(seat, action)
     if not isinstance(played, Played):  # it was whole when it was drawn, and would now need a question
         raise _stale(seat, stamp, picked)
-    return Pressed(played, picked)
+    return Pressed(played, picked, bool(seat.units_run()))
 
 
 def picks_after(pressed: Pressed, seat: Seat) -> Picks:
@@ -226,7 +227,7 @@ def picks_after(pressed: Pressed, seat: Seat) -> Picks:
     It keeps its units until a turn begins, they have their order, they have used their turn, or they have given the
     answer that they were picked for.
     """
-    played, picked = pressed
+    played, picked, _ = pressed
     step = played.private or played.public
     kinds = {event.type for event in step.events} if step else set()
     if kinds & {"turn", "revealed"}:

@@ -4,7 +4,14 @@ from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from functools import partial, wraps
 
-from bot.cards.console.console_card import Notice, console_card, refusal_notice, result_notice, stale_notice
+from bot.cards.console.console_card import (
+    Notice,
+    console_card,
+    parting_card,
+    refusal_notice,
+    result_notice,
+    stale_notice,
+)
 from bot.cards.console.menus import read_values
 from bot.cards.kit.card import Card, Form
 from bot.cards.refusals import refusal_card
@@ -73,7 +80,10 @@ class Press:
         pressed = await self.request.act(act)
         reply = await self.request.reply_to(pressed.played)
         notice = result_notice(pressed.played, is_posted=bool(pressed.played.public) and not reply.told_on)
-        card = await _draw_card(self.request, partial(console.picks_after, pressed), notice, self._stamp.seen)
+        if pressed.has_a_unit_left:
+            card = await _draw_card(self.request, partial(console.picks_after, pressed), notice, self._stamp.seen)
+        else:
+            card = parting_card(notice)
         return replace(reply, private=card, in_place=True, has_no_secret=pressed.played.private is None)
 
     async def ask(self, form: FormMaker) -> Form:

@@ -266,3 +266,12 @@ async def test_a_request_does_not_show_what_a_line_would_do(depot):
     request = await depot.run("/encounter settings trust:gm", "@ann /remove unit:Vega")
     assert "Checkmate" not in request
     assert "Checkmate" in await depot.press("gm", request, "Approve")
+
+
+async def test_a_console_closes_when_its_own_press_takes_its_last_unit_away(depot, loaded_dice):
+    loaded_dice()
+    await paste(depot, "When Warden is below 100%: Vega leaves")
+    console = await Console.typed(depot, "ann")
+    await depot.run("/encounter settings auto-roll:all", "/edit unit unit:Warden dodge:3")
+    assert "Vega leaves" in (await console.press("Fire")).public
+    assert console.text.startswith("You have left the field")

@@ -129,6 +129,8 @@ def test_cards_are_edited_in_place_and_the_live_card_is_in_reach(page):
     expect(page.card("used /hit")).to_contain_text("(edited)")
     expect(page.live_card).to_contain_text("60/60")
     page.send("/encounter end")
+    expect(page.live_card).to_contain_text("between fights")
+    page.send("/undo steps:2")
     expect(page.live_card).to_be_empty()
 
 

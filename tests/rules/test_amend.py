@@ -34,6 +34,14 @@ def _as_the_log_tells_it(log):
     return {event.unit.id: event.after for event in on_units}
 
 
+def turn_of(encounter, among):
+    """The round and the turn, for the units that are in both fights. An amendment can change who has arrived."""
+    clock = Clock.of(encounter.header)
+    came_or_went = {unit.id for unit in encounter.units} ^ {unit.id for unit in among.units}
+    up, ticked = ([unit for unit in ids if unit not in came_or_went] for ids in (clock.up, clock.ticked))
+    return clock.round, up, ticked, encounter.header.turn
+
+
 @pytest.mark.parametrize("seed", seeds(6, long=20))
 def test_the_turn_stays_and_the_log_leads_to_the_fight_as_it_stands(seed):
     random, encounter, log = Random(seed), Encounter(), []
@@ -47,7 +55,7 @@ def test_the_turn_stays_and_the_log_leads_to_the_fight_as_it_stands(seed):
             log[step - 1] = log[step - 1]._replace(retold=Retold(len(log), retake))
         later = record.after.onto(encounter)
         if record.amends:
-            assert (Clock.of(later.header), later.header.turn) == (Clock.of(encounter.header), encounter.header.turn)
+            assert turn_of(later, among=encounter) == turn_of(encounter, among=later)
             told = _as_the_log_tells_it(log)
             assert [told[unit.id] for unit in later.units] == [unit.condition() for unit in later.units]
         encounter = later

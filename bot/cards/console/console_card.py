@@ -59,6 +59,11 @@ def stale_notice(stale: Stale, people: People) -> Notice:
     return Notice(f"⚠ **{cause}, so that did nothing.**", [f"- {change}" for change in changes], is_a_refusal=True)
 
 
+def parting_card(notice: Notice) -> Card:
+    """What takes a console's place once its last unit has left the fight."""
+    return Card("You have left the field", present(notice.headline, *notice.lines), tone=Tone.QUIET)
+
+
 def _title(console: Console) -> str:
     first, *others = console.layout.units
     return f"{name(first.ref)} and {len(others)} more" if others else name(first.ref)

@@ -155,7 +155,7 @@ async def test_two_players_fight_it_to_the_end_by_taps(server, seeded_dice):
     await example(server, "bridge", ann=["Halcyon"], bob=["Marauder"])
     for _ in range(200):
         channel = await server.stored()
-        if any(unit.destroyed or unit.helpless for unit in channel.encounter.units):
+        if channel.encounter.header.is_decided:
             return
         person = channel.people[Ledger(channel.encounter, channel.party).awaited[0]]
         who = next(name for name, member in server.people.items() if member.id == person)
