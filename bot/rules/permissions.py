@@ -102,8 +102,8 @@ def _check_done(encounter: Encounter, who: Audience) -> None:
 
 
 def _overrules(step: Step, who: Audience) -> bool:
-    """Whether this person may undo or redo the step, whoever took it. No GM may do that to a duel's."""
-    return who.has_leave or (who.is_gm and not step.record.after.header.duel)
+    """Whether this person may undo or redo the step, whoever took it. A duel's needs leave, and any other a GM."""
+    return who.has_leave if step.record.after.header.duel else who.is_gm
 
 
 def check_undo(encounter: Encounter, step: Step, who: Audience) -> None:
@@ -115,7 +115,7 @@ def check_undo(encounter: Encounter, step: Step, who: Audience) -> None:
     if step.author != who.person:
         raise Refusal("duel_stands" if header.duel else "not_your_step")
     shows_the_fleets = any(isinstance(event, events.Readied) and event.is_the_last for event in step.record.events)
-    if step.record.is_agreed or shows_the_fleets:
+    if step.record.is_agreed or shows_the_fleets or isinstance(step.record.action, actions.Concede):
         raise Refusal("duel_stands")
     if any(isinstance(event, events.Revealed) for event in step.record.events):
         raise Refusal("gm_only", to="undo a move, now that the orders are known")

@@ -97,14 +97,14 @@ def plan_or_propose(plan: Callable[[Seat], undo.Rewind], seat: Seat) -> undo.Rew
     try:
         return plan(seat)
     except Refusal:
-        if not seat.opponent or seat.encounter.header.is_mustering:
+        if not seat.last_opponent or seat.encounter.header.is_mustering:
             raise
     return plan(seat.of(seat.me, has_leave=True))._replace(is_agreed=True)
 
 
 def carry_out_or_ask(seat: Seat, rewind: undo.Rewind) -> undo.Rewind | Requested:
-    if not (rewind.is_agreed and seat.opponent):
+    if not (rewind.is_agreed and seat.last_opponent):
         return undo.carry_out(seat, rewind)
     proposed = Rewinding(is_a_redo=rewind.state == "live", steps=tuple(rewind.step_ids))
     wish = Wish("redo" if proposed.is_a_redo else "undo", steps=list(seat.views_of(proposed.steps, private=False)))
-    return approvals.ask_for(seat, proposed, wish, seat.opponent)
+    return approvals.ask_for(seat, proposed, wish, seat.last_opponent)

@@ -94,10 +94,13 @@ class Seat:
     @property
     def opponent(self) -> Person | None:
         """The other player, if the caller is fighting a duel."""
-        header = self.encounter.header
-        if header.duel and header.live and (person := self._seated(self.call.user)) in header.duel.players:
-            return header.duel.opponent_of(person or 0)
-        return None
+        return self.last_opponent if self.encounter.header.live else None
+
+    @property
+    def last_opponent(self) -> Person | None:
+        """The other player, if the channel's latest fight is a duel of the caller's, whether or not it is over."""
+        duel = self.encounter.header.duel
+        return duel.opponent_of(self._seated(self.call.user)) if duel else None
 
     def of(self, person: Person, *, has_leave: bool = False) -> "Seat":
         """Another person's seat at this table, for carrying out what they asked for."""

@@ -159,6 +159,22 @@ async def test_what_was_agreed_is_not_reversed_alone(moved):
     assert (await moved.unit("Ajax")).hull == 20
 
 
+async def test_a_concession_is_taken_back_only_if_the_winner_agrees(duel):
+    closing = await concede(duel, "ann")
+    await duel.refuses(duel.press("gm", closing, "Undo"), "stands")
+    request = await duel.press("ann", closing, "Undo")
+    assert (request.pinged, (await header(duel)).result.winner) == ({"bob"}, "Red")
+    await duel.restart()
+    await duel.press("bob", request, "Approve")
+    assert ((await header(duel)).live, (await header(duel)).result.winner) == (True, None)
+
+
+async def test_two_duellists_cannot_agree_to_redo_a_gms_next_fight(duel):
+    await concede(duel, "ann")
+    await duel.run("/encounter start", "/undo")
+    await duel.refuses("@ann /redo", "undid")
+
+
 async def test_an_approval_shows_the_opponent_nothing_of_a_hidden_unit(moved):
     request = await moved.run("@bob /edit ship unit:Ghost hull:88888")
     approved = await moved.press("ann", request, "Approve")

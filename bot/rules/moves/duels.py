@@ -5,7 +5,7 @@ from bot.rules.moves import endings
 from bot.rules.moves.arrivals import must_differ_in_name
 from bot.rules.moves.draft import Draft
 from bot.rules.moves.fights import configured, house_rules, open_encounter
-from bot.rules.state.duel import Duel
+from bot.rules.state.duel import SIDES, Duel
 from bot.rules.state.encounter import Unit
 from bot.rules.values.names import names_for
 from bot.rules.values.refusal import Refusal
@@ -63,6 +63,7 @@ def _show_both_fleets(draft: Draft) -> None:
 
 def concede(draft: Draft, action: actions.Concede) -> None:
     duel = _the_duel(draft)
-    winner = duel.side_of(duel.opponent_of(action.person))
-    draft.set(result=draft.header.result.but(winner=winner, conceded_by=duel.side_of(action.person)))
+    loser = duel.side_of(action.person)
+    (winner,) = set(SIDES) - {loser}
+    draft.set(result=draft.header.result.but(winner=winner, conceded_by=loser))
     endings.end(draft, actions.End())

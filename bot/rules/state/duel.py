@@ -21,5 +21,7 @@ class Duel(Frozen):
     def side_of(self, person: Person) -> str:
         return SIDES[self.players.index(person)]
 
-    def opponent_of(self, person: Person) -> Person:
-        return self.players[1 - self.players.index(person)]
+    def opponent_of(self, person: Person | None) -> Person | None:
+        """The other player, or None for someone who is not one of the two."""
+        first, second = self.players
+        return second if person == first else first if person == second else None
