@@ -196,7 +196,7 @@ def fights(db: Db, channel: int, before: int | None, size: int, going_on: int | 
         if last := get(db, channel, step):
             header = last.record.after.header
             is_live = header.number == going_on
-            yield PastFight(header.number, header.title, began, header.round, count, is_live, header.result)
+            yield PastFight(header.number, header.title, began, header.rounds_fought, count, is_live, header.result)
 
 
 def set_state(db: Db, channel: int, ids: list[int], state: StepState, by: Person | None) -> None:

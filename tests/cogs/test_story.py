@@ -121,6 +121,31 @@ async def test_the_result_is_on_the_closing_card_in_the_history_and_in_the_repor
     assert "The depot" in await depot.press("gm", closing, "Next scene")
 
 
+@pytest.mark.parametrize(
+    ("condition", "afterwards", "rounds"),
+    [
+        ("round 2 ends", [], 2),
+        ("round 2 ends", ["/hit target:Vega damage:1"], 2),
+        ("round 2 ends", ["/next"], 4),
+        ("round 2 ends", ["Play on"], 3),
+        ("round 3 begins", [], 3),
+    ],
+)
+async def test_a_fight_that_is_won_as_a_round_ends_has_lasted_that_many(depot, condition, afterwards, rounds):
+    await paste(depot, f"When {condition}: Guards win")
+    ending = await depot.run("/next", "/next")
+    for each in afterwards:
+        await (depot.run(each) if each.startswith("/") else depot.press("gm", ending, each))
+    await depot.run("/encounter end", "/edit unit unit:Vega hp:13")
+    assert f"round {rounds} · over" in await live(depot)
+    for line in ("/encounter history", "/log file:true"):
+        assert f"{rounds} rounds" in await depot.run(line)
+
+
+async def test_a_goal_or_a_clock_that_the_fight_has_already_is_refused(depot):
+    await depot.refuses(paste(depot, "Goal: Drive the Warden off\nClock: Scan 2"), "already")
+
+
 class TestBetweenFights:
     @pytest.fixture
     async def closing(self, depot):

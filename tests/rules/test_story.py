@@ -3,6 +3,7 @@
 import pytest
 
 from bot.rules import Dice, Point, Result, actions, apply, events
+from bot.rules.state.script import SceneClock, Script
 from bot.scenes.ready_fights import no_roster
 from bot.scenes.scene import opening, read_scene
 from tests.fight import Fight, refused
@@ -123,6 +124,33 @@ def test_a_unit_answers_the_attack_on_it_before_it_leaves():
     fight.next()
     fight.do(actions.Defend(unit=IMP, attack=attack, dodged=0))
     assert [(unit.name, unit.current_hp) for unit in fight.encounter.withdrawn] == [("Imp", 3)]
+
+
+@pytest.mark.parametrize(
+    ("line", "still_there"),
+    [
+        ("When Imp is below 50%: Imp leaves", ["Lin", "Warden", "Imp"]),
+        ("When Imp is below 50%: Guards leave", ["Lin", "Imp"]),
+        ("When round 2 begins: Guards leave", ["Lin", "Imp"]),
+        ("When Imp is down: Imp leaves", ["Lin", "Warden"]),
+        ("When any Guards are down: Guards leave", ["Lin"]),
+    ],
+)
+def test_a_fallen_unit_leaves_only_by_a_line_that_waits_for_its_fall(line, still_there):
+    fight = story(line)
+    fight.do(hit(IMP, 99))
+    fight.next()
+    assert names(fight.encounter.units) == still_there
+
+
+def test_an_added_clock_that_differs_from_the_running_one_is_not_dropped():
+    fight = story()
+    fight.do(actions.SetClock(name="Scan", filled=1))
+    for differing in (SceneClock(name="scan", size=5), SceneClock(name="Scan", size=2, filled=2)):
+        with refused("clock_is_running"):
+            fight.do(actions.Add(units=(), script=Script(clocks=(differing,))))
+    fight.do(actions.Add(units=(), script=Script(goals=("Scan it",), clocks=(SceneClock(name="Scan", size=2),))))
+    assert fight.encounter.header.clocks == (SceneClock(name="Scan", size=2, filled=1),)
 
 
 def test_a_gm_can_fire_a_line_by_hand_once():

@@ -140,13 +140,14 @@ class Report:
         drawn = self._charts()
         heading = plain(fight.title or f"Fight {self._fight}")
         last_round = max((number for number, _ in self._entries if number), default=1)
+        rounds = counted(min(last_round, fight.rounds), "round")
         labels = charts.labels_for(dict.fromkeys(unit for each in drawn for unit in each.series))
         key = [f"{label} on the chart is {plain(unit)}." for unit, label in labels.items() if label != unit]
         result = present(not fight.live and fight.result and f"**{result_in_words(fight.result)}.**")
         chart = ["", *result] if result else []
         chart += [line for each in drawn for line in ("", f"![{each.what} at the end of each round]({each.file})")]
         chart += ["", *key] if key else []
-        lines = [*result, f"{counted(last_round, 'round')} and {counted(len(self._entries), 'step')}.", *key]
+        lines = [*result, f"{rounds} and {counted(len(self._entries), 'step')}.", *key]
         pictures = [each.attachment(labels, last_round) for each in drawn]
         replay = None
         if self._replay.has_a_map:

@@ -14,6 +14,8 @@ WORDING = {
     "round_is_past": "Round {round} is over, and this is round {now}. Give a later round.",
     "bad_clock": "Give a clock's name and then its size, as in `Clock: Scan 3`, or `Scan 1/3` if it has begun.",
     "clock_given_twice": "There is a clock called {name} already. Keep one.",
+    "clock_is_running": "This fight has a clock called {name} already, at {filled}/{size}. Give the new one another "
+    "name, or move the old one with Script, on your private `/status`.",
     "no_such_clock": "There is no clock called “{typed}”. A line such as `Clock: Scan 3`, outside any unit's block, "
     "makes one.",
     "names_nobody": "There is no unit or side called “{typed}”. There are: {names}.",
@@ -61,8 +63,8 @@ WORDING = {
     "duel_has_no_script": "A duel has no GM, and so no When lines, goals, clocks or units that arrive later.",
     "duel_has_no_gm": "In a duel, nobody may {to}.",
     "duel_trusts_nobody": "A duel has the limits of `trust:gm`, so nobody may {what}.",
-    "duel_stands": "That step of the duel stands. Until the fleets appear, and once it is over, you may take back only "
-    "your own newest step.",
+    "duel_stands": "That step of the duel stands. Until the fleets appear, a player may take back only their own "
+    "newest step. After that, the two players can agree to take back more.",
     "duel_is_over": "That duel is over, so its steps stand.",
     "duel_stays_here": "A duel cannot be copied out, since it holds both players' secrets. `/roster save` keeps your "
     "own units.",

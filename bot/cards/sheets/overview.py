@@ -170,7 +170,8 @@ def encounter_card(view: EncounterView, people: People, room: int, page: int = 0
         len(pages) > 1 and f"page {page + 1} of {len(pages)}",
         masked and "Status shows a crew its own figures",
     )
-    title = dotted(plain(header.title or "Encounter"), f"round {header.round}", not header.live and "over")
+    when = f"round {header.round}" if header.live else dotted(f"round {header.rounds_fought}", "over")
+    title = dotted(plain(header.title or "Encounter"), when)
     lines = [*top, *(pages[page] or present(not header.duel and "No units yet. `/add` one."))]
     return Card(title, lines, footer, Tone.CALM if header.live else Tone.QUIET, buttons)
 

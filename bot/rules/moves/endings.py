@@ -16,14 +16,15 @@ from bot.rules.state.result import Result, Tally
 from bot.rules.values.refusal import Refusal
 
 
-def _has_fallen(unit: Unit) -> bool:
+def has_fallen(unit: Unit) -> bool:
+    """Whether the unit is destroyed, unconscious or out."""
     return unit.destroyed or bool(unit.helpless)
 
 
 def is_down(header: Header, unit: Unit) -> bool:
-    """Whether the unit is destroyed, unconscious or out. Where fire is simultaneous, it first has its last shot."""
-    if not _has_fallen(unit) or _has_fallen(unit.in_action):
-        return _has_fallen(unit)
+    """Whether the unit has fallen and can do no more. Where fire is simultaneous, it first has its last shot."""
+    if not has_fallen(unit) or has_fallen(unit.in_action):
+        return has_fallen(unit)
     return (unit.visibility == "open" and is_spent(unit)) or not set(header.done).isdisjoint(unit.crew)
 
 
@@ -62,19 +63,19 @@ def _tally(draft: Draft) -> Tally:
     present = _in_sight(draft.units.values())
     withdrawn = _in_sight(draft.absent.values())
     return Tally(
-        survivors=tuple(unit.ref for unit in present if not _has_fallen(unit)),
-        lost=tuple(unit.ref for unit in (*present, *withdrawn) if _has_fallen(unit)),
-        withdrawn=tuple(unit.ref for unit in withdrawn if not _has_fallen(unit)),
+        survivors=tuple(unit.ref for unit in present if not has_fallen(unit)),
+        lost=tuple(unit.ref for unit in (*present, *withdrawn) if has_fallen(unit)),
+        withdrawn=tuple(unit.ref for unit in withdrawn if not has_fallen(unit)),
     )
 
 
-def declare(draft: Draft, winner: str) -> None:
+def declare(draft: Draft, winner: str, after_round: int | None) -> None:
     """Have a side win. A win stands until the table plays on, unless a late answer or roll brings another."""
     result = draft.header.result
     is_late = any(isinstance(event, events.Dodged | events.Intercepted | events.HtRolled) for event in draft.events[:1])
     another_stands = result.winner and still_waits(draft) and not (is_late and winner != result.winner)
     if not (draft.has_a_new_win or another_stands):
-        draft.set(result=result.but(winner=winner))
+        draft.set(result=result.but(winner=winner), won_after=after_round)
         draft.has_a_new_win = True
 
 
@@ -99,8 +100,8 @@ def judge(draft: Draft) -> None:
     result = _result_now(draft)
     is_news = draft.has_a_new_win or (result.is_fought_out and result != was)
     is_decided = is_news or (still_waits(draft) and bool(result))
-    if (result, is_decided) != (header.result, header.is_decided):
-        draft.set(result=result, is_decided=is_decided)
+    won_after = header.won_after if draft.has_a_new_win or still_waits(draft) else None
+    draft.set(result=result, is_decided=is_decided, won_after=won_after)
     if is_news:
         draft.events.append(events.Decided(result=result, tally=_tally(draft)))
         if (hidden := still_to_come(draft.units.values(), draft.absent.values())) and not header.duel:
@@ -113,14 +114,14 @@ def _result_now(draft: Draft) -> Result:
     standing = _standing(header, draft.units.values(), draft.gms)
     if len(standing) > 1 or header.result.is_fought_out:
         return _with_the_field(header.result, standing)
-    is_under_way = header.round > 1 or header.engaged or any(map(_has_fallen, _in_sight(draft.units.values())))
+    is_under_way = header.round > 1 or header.engaged or any(map(has_fallen, _in_sight(draft.units.values())))
     was_contested = before.header.number == header.number and len(_standing(before.header, before.units, draft.gms)) > 1
     return _with_the_field(header.result, standing) if is_under_way and was_contested else header.result
 
 
 def still_to_come(present: Iterable[Unit], absent: Iterable[Unit]) -> events.StillToCome | None:
     """The units that could still fight and that players know nothing of, if there are any."""
-    unseen = tuple(unit.ref for unit in present if unit.visibility == "unseen" and not _has_fallen(unit))
+    unseen = tuple(unit.ref for unit in present if unit.visibility == "unseen" and not has_fallen(unit))
     to_come = tuple(unit.ref for unit in absent if unit.absence == "to-come")
     return events.StillToCome(unseen=unseen, to_come=to_come) if unseen or to_come else None
 

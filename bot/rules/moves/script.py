@@ -1,7 +1,8 @@
 """Following a fight's script. Once a step's action is played, each `When` line that it has met fires."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from math import inf
+from typing import assert_never
 
 from bot.rules import actions, events
 from bot.rules.base_unit import Person
@@ -11,7 +12,7 @@ from bot.rules.moves.arrivals import arrive, withdraw
 from bot.rules.moves.draft import Draft
 from bot.rules.moves.plotted_move import keep_as_moved
 from bot.rules.state.encounter import Unit
-from bot.rules.state.script import Group, Script, WhenCondition, WhenEffect, WhenLine, unfired
+from bot.rules.state.script import Group, SceneClock, Script, WhenCondition, WhenEffect, WhenLine, unfired
 from bot.rules.values import limits
 from bot.rules.values.names import find, folded
 from bot.rules.values.refusal import Refusal
@@ -19,14 +20,15 @@ from bot.rules.values.refusal import Refusal
 _WITHIN_REACH = 1  # on the map
 
 
-def take_on(draft: Draft, script: Script, newcomers: Iterable[int]) -> None:
+def take_on(draft: Draft, script: Script, newcomers: Sequence[int]) -> None:
     """Add a scene's script to the fight's. `newcomers` are the ids that the scene's units were given."""
     header = draft.header
     ids = {key: key for key in (*draft.units, *draft.absent)} | {-place: key for place, key in enumerate(newcomers, 1)}
     goals = tuple(goal for goal in script.goals if goal not in header.goals)
-    running = {folded(clock.name) for clock in header.clocks}
-    clocks = tuple(clock for clock in script.clocks if folded(clock.name) not in running)
+    clocks = tuple(clock for clock in script.clocks if not _is_running(clock, header.clocks))
     lines = tuple(line.renumbered(ids) for line in script.lines)
+    if not (goals or clocks or lines or newcomers):
+        raise Refusal("already_so")
     draft.set(goals=header.goals + goals, clocks=header.clocks + clocks, when_lines=(*header.when_lines, *lines))
     limits.GOALS.check(len(draft.header.goals))
     limits.CLOCKS.check(len(draft.header.clocks))
@@ -36,6 +38,14 @@ def take_on(draft: Draft, script: Script, newcomers: Iterable[int]) -> None:
     if lines:
         to_come = tuple(draft.absent[key].ref for place, key in ids.items() if place < 0 and key in draft.absent)
         draft.events.append(events.Planned(lines=len(lines), to_come=to_come))
+
+
+def _is_running(added: SceneClock, clocks: Iterable[SceneClock]) -> bool:
+    """Whether the fight has this clock already. It is refused if its figures differ, since they would be lost."""
+    running = next((clock for clock in clocks if folded(clock.name) == folded(added.name)), None)
+    if running and (added.size != running.size or added.filled not in {0, running.filled}):
+        raise Refusal("clock_is_running", name=running.name, filled=running.filled, size=running.size)
+    return running is not None
 
 
 def set_clock(draft: Draft, action: actions.SetClock) -> None:
@@ -88,7 +98,13 @@ def _is_due(draft: Draft, line: WhenLine) -> bool:
 
 
 def _leaving(draft: Draft, line: WhenLine) -> list[Unit]:
-    return [unit for each in line.effects if each.kind == "leaves" for unit in _present(draft, each.who)]
+    return [unit for each in line.effects if each.kind == "leaves" for unit in _able_to_leave(draft, line, each.who)]
+
+
+def _able_to_leave(draft: Draft, line: WhenLine, group: Group) -> list[Unit]:
+    """The units of the group that the line takes away. A fallen unit stays, unless the line waits for its fall."""
+    carried_off = _present(draft, line.condition.who) if line.condition.kind == "down" else []
+    return [unit for unit in _present(draft, group) if unit in carried_off or not endings.has_fallen(unit)]
 
 
 def _moment(line: WhenLine) -> int:
@@ -187,34 +203,39 @@ def _fire(draft: Draft, place: int, line: WhenLine) -> None:
     draft.set(fired=(*draft.header.fired, place))
     draft.events.append(events.Cued(line=line.text))
     for effect in line.effects:
-        _EFFECTS[effect.kind](draft, effect)
+        _take_effect(draft, line, effect)
     if draft.header.is_plotted:
         keep_as_moved(draft, len(draft.events))
 
 
-def _reveal(draft: Draft, effect: WhenEffect) -> None:
-    for unit in _present(draft, effect.who):
+def _take_effect(draft: Draft, line: WhenLine, effect: WhenEffect) -> None:
+    match effect.kind:
+        case "say":
+            draft.events.append(events.Said(text=effect.text))
+        case "reveal":
+            _reveal(draft, effect.who)
+        case "arrives":
+            for unit in _absent(draft, effect.who):
+                arrive(draft, unit)
+        case "leaves":
+            for unit in _able_to_leave(draft, line, effect.who):
+                withdraw(draft, unit)
+        case "wins":
+            endings.declare(draft, effect.text, _round_just_ended(draft, line.condition))
+        case _:
+            assert_never(effect.kind)
+
+
+def _round_just_ended(draft: Draft, condition: WhenCondition) -> int | None:
+    """The round whose end the condition waits for, if that has ended and no later one has been fought through."""
+    is_fresh = draft.at_first.header.round - 1 <= condition.number < draft.header.round
+    return condition.number if condition.kind == "round-ends" and is_fresh else None
+
+
+def _reveal(draft: Draft, group: Group) -> None:
+    for unit in _present(draft, group):
         if unit.visibility != "open":
             draft.change(unit.but(visibility="open"), events.Edited, options=("visibility",), reveals=True)
-    for unit in _absent(draft, effect.who):
+    for unit in _absent(draft, group):
         if unit.absence == "to-come":
             draft.absent[unit.id] = unit.but(visibility="open")
-
-
-def _arrive(draft: Draft, effect: WhenEffect) -> None:
-    for unit in _absent(draft, effect.who):
-        arrive(draft, unit)
-
-
-def _leave(draft: Draft, effect: WhenEffect) -> None:
-    for unit in _present(draft, effect.who):
-        withdraw(draft, unit)
-
-
-_EFFECTS: dict[str, Callable[[Draft, WhenEffect], None]] = {
-    "say": lambda draft, effect: draft.events.append(events.Said(text=effect.text)),
-    "reveal": _reveal,
-    "arrives": _arrive,
-    "leaves": _leave,
-    "wins": lambda draft, effect: endings.declare(draft, effect.text),
-}

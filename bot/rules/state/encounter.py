@@ -54,8 +54,14 @@ class Header(Frozen):
     fired: IfGm[Sparse[tuple[Count, ...]]] = ()  # the places in that list of the lines that have fired
     result: Public[Sparse[Result]] = UNDECIDED
     is_decided: Public[Sparse[bool]] = False  # it waits to be ended or played on, and for nobody's turn
+    won_after: Public[Sparse[Positive | None]] = None  # the round whose end brought a win, until the table plays on
     duel: Public[Sparse[Duel | None]] = None
     is_overdue: Public[Sparse[bool]] = False  # a duel's turn is past its deadline, so either player may end it
+
+    @property
+    def rounds_fought(self) -> int:
+        """How many rounds the fight has lasted. One that had only just begun when a side won is not counted."""
+        return self.won_after or self.round
 
     @property
     def is_a_duel(self) -> bool:
