@@ -92,7 +92,7 @@ class Ref(Frozen):
     name: Public[str]
     visibility: Public[Visibility] = "open"
     crew: Public[tuple[Person, ...]] = ()
-    in_a_duel: Public[Sparse[bool]] = False  # so no GM may see more of it than anyone else, even in a later fight
+    in_a_duel: Public[Sparse[bool]] = False  # no GM sees more of a duel's unit than anyone else, even afterwards
 
 
 def allegiance(unit: Ref, side: str | None) -> object:
@@ -161,7 +161,7 @@ class BaseUnit(Ref):
     attacks: IfOpen[Sparse[Positive | None]] = None  # a turn's allowance, where it is not 1
     seats: IfOpen[Sparse[Positive | None]] = None  # how many players may take it unasked
     absence: Sparse[Literal["to-come", "gone"] | None] = None  # why it is among a fight's absent units
-    once_ready: IfOpen[Sparse[Visibility | None]] = None  # what it will be, while a duel's muster keeps it unseen
+    once_ready: IfOpen[Sparse[Visibility | None]] = None  # the visibility that it gets when a duel's muster ends
 
     last_attack: Sparse[LastAttack | None] = None
     turn_so_far: Sparse[TurnSoFar | None] = None
@@ -171,7 +171,7 @@ class BaseUnit(Ref):
         return Ref(id=self.id, name=self.name, visibility=self.visibility, crew=self.crew, in_a_duel=self.in_a_duel)
 
     @property
-    def muster(self) -> str | None:
+    def mustered_for(self) -> str | None:
         """The side of a duel that it is being mustered for. Until both are ready, each has names of its own."""
         return self.side if self.once_ready else None
 

@@ -38,12 +38,6 @@ class Cast(NamedTuple):
     script: Script
     unknown: list[Refusal]  # one for each name that fits nobody. Its line never fires
 
-    def whole(self) -> "Cast":
-        """The cast itself, unless a line names somebody who is not there."""
-        if self.unknown:
-            raise self.unknown[0]
-        return self
-
 
 def cast(blocks: Sequence[Newcomers], named: Sequence[Newcomers], typed: TypedScript, stage: Stage, first: int) -> Cast:
     """Cast a scene. `named` is its blocks as single units with free names, and `first` counts those that join before.

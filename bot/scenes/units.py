@@ -24,7 +24,7 @@ from bot.scenes.figures import Notes, read_value
 from bot.scenes.keys import Entry, on_line
 from bot.scenes.script import TypedLine
 from bot.scenes.statements import UNIT_ID, Statement
-from bot.scenes.when_lines import read_condition
+from bot.scenes.when_lines import read_condition, without_its_when
 
 FromTheRoster = Callable[[str], Unit]  # gives the saved unit that a name stands for
 
@@ -97,7 +97,7 @@ def _arrival(entry: Entry, notes: Notes) -> TypedLine:
         condition = read_condition(entry.value, notes)
     is_by_the_round = condition.kind.startswith("round")
     when = condition.kind.replace("-", f" {condition.number} ") if is_by_the_round else entry.value
-    text = f"When {re.sub(r'(?i)^(when|if):? ', '', when).rstrip('.')}"
+    text = f"When {without_its_when(when).rstrip('.')}"
     return TypedLine(entry.line, WhenLine(text=text, condition=condition, effects=()))
 
 

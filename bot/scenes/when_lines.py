@@ -58,10 +58,15 @@ def _matched(text: str, patterns: tuple[tuple[K, str], ...]) -> tuple[K, dict[st
     return None
 
 
+def without_its_when(typed: str) -> str:
+    """Take any `When` or `If` off the front of a condition."""
+    opening = _OPENING.match(typed)
+    return typed[opening.end() :] if opening else typed
+
+
 def read_condition(typed: str, notes: Notes) -> WhenCondition:
     limits.WHEN_TEXT.check(len(typed))
-    opening = _OPENING.match(typed)
-    found = _matched(typed[opening.end() if opening else 0 :].strip(" ."), _CONDITIONS)
+    found = _matched(without_its_when(typed).strip(" ."), _CONDITIONS)
     if not found:
         raise Refusal("bad_condition", typed=typed)
     kind, parts = found
@@ -128,15 +133,16 @@ def _halves(text: str) -> Iterator[tuple[str, str]]:
 def read_when_line(text: str, notes: Notes) -> WhenLine:
     refusals = []
     for condition, effects in _halves(text):
+        its_notes = Notes()  # kept apart, in case this is the wrong place to divide the line
         try:
-            read_condition(condition, Notes())
-            what_happens = _read_effects(effects)
+            line = WhenLine(text=text, condition=read_condition(condition, its_notes), effects=_read_effects(effects))
         except Refusal as refusal:
             refusals.append(refusal)
         else:
-            for win in (win for effect in what_happens for win in _A_WIN_IN_A_SPEECH.findall(effect.text)):
+            for win in (win for effect in line.effects for win in _A_WIN_IN_A_SPEECH.findall(effect.text)):
                 notes.inferred.append(f"that “{win}” is only said, since no semicolon comes before it")
-            return WhenLine(text=text, condition=read_condition(condition, notes), effects=what_happens)
+            notes.inferred.extend(its_notes.inferred)
+            return line
     raise refusals[0] if refusals else Refusal("when_needs_an_effect")
 
 

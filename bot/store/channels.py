@@ -45,13 +45,17 @@ class Channel(NamedTuple):
 
     @property
     def party(self) -> Party:
-        header = self.encounter.header
-        return self.members.in_fight(header) if header.duel else self.members
+        return self.members.in_fight(self.encounter.header)
 
     @property
     def is_vacant(self) -> bool:
         """Whether anyone may become its GM: it has none, and no secret that they would then be shown."""
         return not (self.members.gms or self.has_secrets)
+
+    @property
+    def can_be_claimed(self) -> bool:
+        """Whether anyone may become its GM at this moment. A vacant channel cannot be claimed during a duel."""
+        return self.is_vacant and not self.encounter.header.is_a_duel
 
 
 class Changes(NamedTuple):

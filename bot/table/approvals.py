@@ -8,6 +8,7 @@ from bot.rules.base_unit import Person
 from bot.rules.history.step import Record
 from bot.rules.secrecy.privacy import is_played_in_private
 from bot.rules.secrecy.views import Requested, Wish
+from bot.rules.state.party import Audience
 from bot.rules.values import limits
 from bot.rules.values.refusal import Refusal
 from bot.store import approvals
@@ -127,5 +128,7 @@ def granted(seat: Seat, request_id: int) -> tuple[Seat, Proposed]:
         return seat.of(person, has_leave=True), approval.action
     assert isinstance(approval.action, actions.BaseAction | actions.Together)
     # They may have left the unit's crew since they asked.
-    permissions.check(seat.encounter, approval.action, seat.of(person).audience, seat.channel.party)
+    permissions.check(
+        seat.encounter, approval.action, Audience(person, person in seat.channel.party.gms), seat.channel.party
+    )
     return seat, approval.action

@@ -50,6 +50,14 @@ def muster_of(seat: Seat) -> Muster | None:
     return Muster(header.duel.side_of(seat.me), fleet, Roster(seat).own_views(), is_ready, header.number)
 
 
+def own_muster(seat: Seat) -> Muster:
+    """Give the caller's muster, or refuse if the time for bringing in fleets is over."""
+    muster = muster_of(seat)
+    if muster is None:
+        raise Refusal("muster_is_over")
+    return muster
+
+
 def plan_rewind(asker: Seat, proposed: Rewinding) -> undo.Rewind:
     """Plan an undo or a redo that has been approved, if it would still reach the steps that were asked for."""
     try:

@@ -14,7 +14,7 @@ from bot.table.seat import Seat
 def appoint(seat: Seat, person: Person, *, remove: bool, confirmed: bool = False) -> GmsChanged | Asked:
     """Make someone a GM, or remove them. This is not a step, so no undo can give a removed GM their powers back."""
     gms = seat.channel.members.gms
-    claims = seat.channel.is_vacant and person == seat.me and not seat.encounter.header.is_a_duel
+    claims = seat.channel.can_be_claimed and person == seat.me
     if not (claims or seat.call.manages_server or seat.me in gms):
         raise Refusal("cannot_appoint")
     if (person in gms) != remove:

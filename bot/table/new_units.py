@@ -81,7 +81,7 @@ def copy(seat: Seat, typed: str, name: str | None, arrival: Arrival) -> actions.
 
 
 def _joining(seat: Seat, units: Sequence[Unit], arrival: Arrival) -> actions.Add:
-    is_a_gm = seat.audience.is_gm or (seat.channel.is_vacant and not seat.encounter.header.is_a_duel)
+    is_a_gm = seat.audience.is_gm or seat.channel.can_be_claimed
     users = [arrival.owner] if arrival.owner else (is_a_gm and arrival.players) or [seat.call.user]
     crew = tuple(map(seat.person, users))
     given = actions.UnitEdit(visibility=arrival.visibility, side=arrival.side, auto_roll=arrival.auto_roll).changes()

@@ -58,8 +58,8 @@ def play(seat: Seat, action: Action, *, confirmed: bool = False, packed: PackedS
     record = packed.record if packed else rehearse(seat, action)
     if not isinstance(record, Record):
         return questions.settle(seat, action, record)
-    no_gm_will_see = seat.audience.is_gm or seat.channel.is_vacant or seat.encounter.header.is_a_duel
-    if not (confirmed or no_gm_will_see) and (hidden := newly_hidden(record)):
+    needs_no_warning = seat.audience.is_gm or seat.channel.is_vacant or seat.encounter.header.is_a_duel
+    if not (confirmed or needs_no_warning) and (hidden := newly_hidden(record)):
         return questions.who_will_see(seat, action, hidden)
     if needs_approval:
         return approvals.request(seat, action, record)

@@ -167,7 +167,7 @@ class Seat:
 
     def claim_if_vacant(self) -> bool:
         """Make the caller the GM if the channel is vacant, and say whether that happened."""
-        vacant = self.channel.is_vacant and not self.encounter.header.is_a_duel
+        vacant = self.channel.can_be_claimed
         if vacant:
             self.set_gm(self.me, True)
         return vacant

@@ -41,7 +41,9 @@ def adding(seat: Seat, blocks: Sequence[Newcomers], typed: TypedScript) -> actio
     present = [unit.mustered() for unit in stage.units if not unit.absence]
     public = [unit.name for unit in present if unit.visibility != "unseen"]
     unseen = [unit.name for unit in present if unit.visibility == "unseen"]
-    newcomers, script, _ = cast(blocks, mustered(blocks, public, unseen), typed, stage, first=0).whole()
+    newcomers, script, unknown = cast(blocks, mustered(blocks, public, unseen), typed, stage, first=0)
+    if unknown:
+        raise unknown[0]
     units = (each.unit.but(crew=(seat.person(each.owner or seat.call.user),)) for each in newcomers)
     return actions.Add(units=tuple(units), script=script)
 

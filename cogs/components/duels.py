@@ -4,7 +4,6 @@ from bot.cards.kit.card import Form
 from bot.cards.play.muster import placing_form
 from bot.rules import actions
 from bot.rules.values.fields import options_of
-from bot.rules.values.refusal import Refusal
 from bot.table import Seat, duels, movement, turns
 from cogs.components.joining import played_from_the_card
 from cogs.runtime.reply import Reply, reply_to
@@ -12,16 +11,12 @@ from cogs.runtime.request import Request
 
 
 async def open_placing(request: Request) -> Form:
-    muster = await request.look(duels.muster_of)
-    if muster is None:
-        raise Refusal("muster_is_over")
-    return placing_form(muster)
+    return placing_form(await request.look(duels.own_muster))
 
 
 async def submit_placing(request: Request) -> Reply:
     def placing(seat: Seat) -> actions.Action:
-        if duels.muster_of(seat) is None:
-            raise Refusal("muster_is_over")
+        duels.own_muster(seat)
         entered = request.entered
         given = {
             name: option.read(entered[name]) for name, option in options_of(actions.Place).items() if entered[name]

@@ -23,13 +23,14 @@ def foot_lines(exchanges: Sequence[Exchange], step: StepView, people: People) ->
     for kind, of_a_kind in groupby(exchanges, lambda exchange: exchange.events[0].type):
         alike = list(of_a_kind)
         targets = [exchange.target for exchange in alike if exchange.target]
-        narrations = [narrate_exchange(exchange, step, people) for exchange in alike]
+        narrations = (narrate_exchange(exchange, step, people) for exchange in alike)
         if kind == "joined":
             lines += _arrivals(alike, step)
         elif kind == "left":
             lines.append(f"**{names_of(targets)}** {'leave' if len(targets) > 1 else 'leaves'}")
         elif kind == "decided":
-            lines += [f"★ **{narrations[-1].headline}**", *narrations[-1].lines]
+            *_, ending = narrations
+            lines += [f"★ **{ending.headline}**", *ending.lines]
         elif targets:
             lines += some([narration.headline for narration in narrations], _LINES_OF_A_KIND)
         else:

@@ -42,10 +42,11 @@ def _with_its_foot(step: StepView, at_the_foot: list[Exchange], people: People, 
     foot = foot_lines(at_the_foot, step, people)
     ending = [narrate_exchange(each, step, people) for each in at_the_foot if each.has("decided")]
     if not own.exchanges:
-        first = narrate_exchange(at_the_foot[0], step, people)
-        headline = (
-            ending[0].headline if ending else "The scene moves on" if at_the_foot[0].is_a_sequel else first.headline
+        first = at_the_foot[0]
+        without_an_ending = (
+            "The scene moves on" if first.is_a_sequel else narrate_exchange(first, step, people).headline
         )
+        headline = ending[0].headline if ending else without_an_ending
         return StepNarration([Narration(headline, (), Tone.WORN)], foot)
     lead, *others = narrate_step(own, people, most).parts
     if ending and own.exchanges[0].has("turn"):

@@ -17,7 +17,7 @@ _NAMES_LISTED = 12
 _LONGEST_DIAL = 12  # segments
 
 
-def _does(side: str, verb: str) -> str:
+def _side_does(side: str, verb: str) -> str:
     """`Guards win`, or `Blue wins`."""
     is_plural = side.endswith("s") and not side.endswith(("ss", "us"))
     return f"{plain(side)} {verb}{'' if is_plural else 's'}"
@@ -26,13 +26,18 @@ def _does(side: str, verb: str) -> str:
 def _the_field(result: Result) -> str | None:
     if not result.is_fought_out:
         return None
-    return f"{_does(result.holder, 'hold')} the field" if result.holder else "Nobody is left to hold the field"
+    return f"{_side_does(result.holder, 'hold')} the field" if result.holder else "Nobody is left to hold the field"
 
 
 def result_in_words(result: Result) -> str | None:
     if result.conceded_by and result.winner:
-        return f"{_does(result.conceded_by, 'concede')}, and {_does(result.winner, 'win')}"
-    return _does(result.winner, "win") if result.winner else _the_field(result)
+        return f"{_side_does(result.conceded_by, 'concede')}, and {_side_does(result.winner, 'win')}"
+    return _side_does(result.winner, "win") if result.winner else _the_field(result)
+
+
+def result_line(result: Result) -> list[str]:
+    """Give the starred line that announces a result, or no line if there is no result."""
+    return present(result and f"★ **{result_in_words(result)}**")
 
 
 def names_of(units: Sequence[Ref]) -> str:
@@ -84,8 +89,7 @@ def of_the_story(event: events.OfTheStory) -> Narration:
         case events.PlayedOn():
             return Narration("The fight goes on")
         case events.Ended():
-            result = result_in_words(event.result)
-            lines = [*present(result and f"★ **{result}**"), *_how_it_stands(event.result, event.tally)]
+            lines = [*result_line(event.result), *_how_it_stands(event.result, event.tally)]
             return Narration("The encounter is over", lines)
         case _:
             assert_never(event)

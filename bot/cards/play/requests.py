@@ -8,6 +8,7 @@ from bot.cards.kit.text import NOT_YET, counted, mention, mentions, name, plain,
 from bot.cards.narration.event_words import settings_in_words
 from bot.cards.narration.steps import narrate_step
 from bot.cards.narration.story import names_of
+from bot.cards.scenes.forms import receipt_card
 from bot.cards.sheets import units
 from bot.rules.actions import Settings
 from bot.rules.secrecy.views import People, Requested, StepView, Wish
@@ -87,14 +88,13 @@ def request_card(request: Requested) -> Card:
     else:
         card = Card(_title(request), ["It is about a hidden unit. Figures shows it to a GM."], NOT_YET, Tone.WORN)
         buttons.insert(0, button("Figures", "review", request.id))
-    approvers = (request.people[person] for person in request.approvers if person in request.people)
-    return replace(card, buttons=buttons).pinging(approvers)
+    return replace(card, buttons=buttons).pinging(request.people[person] for person in request.approvers)
 
 
 def secret_request_card(request: Requested) -> Card | None:
     """The asker's own card, where their command's options could hold a secret."""
     if request.wish and request.wish.has_secrets:
-        return Card("Your request waits for approval", tone=Tone.QUIET)
+        return receipt_card(is_done=False)
     return _asking(request, _what_it_does(request.private, request.people)) if request.private else None
 
 

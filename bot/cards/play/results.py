@@ -205,10 +205,7 @@ def _with_who_is_next(card: Card, step: StepView, played: Played, table: Encount
         return card.plus(*debts.waiting_on(table, played.people))
     if step.has("played-on"):
         card = replace(card, buttons=[*overview.turn_buttons(table), _undo_button(step)])
-        turn = overview.turn_in_words(table)
-        return card.plus(
-            *present(turn and f"▶ {turn}"), *overview.phase(table), *debts.waiting_on(table, played.people)
-        )
+        return card.plus(*overview.turn_and_phase(table), *debts.waiting_on(table, played.people))
     return _with_what_is_owed(card, step, played, table)
 
 

@@ -84,13 +84,16 @@ def scene_card(scene: KeptScene, preview: Preview, newest_step: int | None, noti
     return with_notes(read.notes, card)
 
 
+def _bulleted(when_lines: Sequence[str]) -> list[str]:
+    return [f"- {plain(shortened(line, _LONGEST_WHEN_LINE))}" for line in when_lines]
+
+
 def _script_lines(preview: Preview) -> list[str]:
     to_come = some(_unit_lines(preview.to_come), _WHEN_LINES_SHOWN, "more lines")
-    when_lines = [f"- {plain(shortened(line, _LONGEST_WHEN_LINE))}" for line in preview.lines]
     unknown = listed(some(list(map(plain, preview.unknown)), 8))
     return [
         *(["**Yet to arrive**", *to_come] if to_come else []),
-        *some(when_lines, _WHEN_LINES_SHOWN, "more When lines"),
+        *some(_bulleted(preview.lines), _WHEN_LINES_SHOWN, "more When lines"),
         *present(unknown and f"⚠ Run needs a party that has {unknown}, since a When line names them."),
     ]
 
@@ -142,7 +145,7 @@ def written_notice(written: Written) -> str:
         notice = "This fight's set-up is now one of your scenes."
     if names := listed(some([f"{plain(name)}'s" for name in written.in_part], 8)):
         notice += f"\n⚠ Text has no key for some of {names} state, such as a lowered screen, so that is left out."
-    if lines := some([f"- {plain(shortened(line, _LONGEST_WHEN_LINE))}" for line in written.lines_left_out], 4):
+    if lines := some(_bulleted(written.lines_left_out), 4):
         notice += "\n".join(["\n⚠ These lines are left out, since a unit that they name is renamed or gone:", *lines])
     return notice
 

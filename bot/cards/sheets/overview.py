@@ -5,7 +5,7 @@ from itertools import groupby
 
 from bot.cards.kit.card import MAP, PLAY, Button, Card, Tone, button, length, page_buttons, paginate
 from bot.cards.kit.text import counted, dotted, plain, present, whose_turn
-from bot.cards.narration.story import goals_and_clocks, result_in_words
+from bot.cards.narration.story import goals_and_clocks, result_line
 from bot.cards.sheets import units
 from bot.cards.sheets.debts import ANSWER_ATTACKS, ROLL_HT, by_unit, deadline, unanswered, unrolled, waiting_on
 from bot.rules.base_unit import Person
@@ -27,7 +27,7 @@ _NOBODY_UP = "Nobody is up until a GM presses Next"
 def phase(view: EncounterView) -> list[str]:
     """A line for a fight that is decided, or under plotted orders, one that says what it is time for."""
     if view.header.is_decided:
-        return [f"★ **{result_in_words(view.header.result)}**"]
+        return result_line(view.header.result)
     if view.header.is_mustering:
         return ["▶ **Bring in your fleets.** Press Play, and then Ready"]
     if not view.header.is_plotted:
@@ -45,6 +45,12 @@ def turn_in_words(view: EncounterView) -> str | None:
     return whose_turn(view.up[0], view.side_up) if view.up else None
 
 
+def turn_and_phase(view: EncounterView) -> list[str]:
+    """Give the lines that say whose turn it is and what it is time for."""
+    turn = turn_in_words(view)
+    return [*present(turn and f"▶ {turn}"), *phase(view)]
+
+
 def ending_buttons(fight: int) -> list[Button]:
     return [button("End fight", "end-fight", fight, style="primary"), button("Play on", "play-on", fight)]
 
@@ -52,11 +58,9 @@ def ending_buttons(fight: int) -> list[Button]:
 def closing_buttons(fight: int, *, was_a_duel: bool) -> list[Button]:
     """The buttons for the time after a fight."""
     report = button("Battle report", "report", fight, 0)
-    return (
-        [report]
-        if was_a_duel
-        else [button("Next scene", "scenes", style="primary"), report, button("Mend everyone", "mend", fight)]
-    )
+    if was_a_duel:
+        return [report]
+    return [button("Next scene", "scenes", style="primary"), report, button("Mend everyone", "mend", fight)]
 
 
 def turn_buttons(view: EncounterView) -> list[Button]:
@@ -126,7 +130,7 @@ def _whose_turn(view: EncounterView) -> list[str]:
 def _top_lines(view: EncounterView, people: People) -> list[str]:
     header = view.header
     if not header.live:
-        return present(header.result and f"★ **{result_in_words(header.result)}**")
+        return result_line(header.result)
     owed = [*waiting_on(view, people), *unanswered(view, most=1), *unrolled(view)]
     return [*goals_and_clocks(header.goals, header.clocks), *_whose_turn(view), *owed]
 
@@ -178,9 +182,7 @@ def encounter_card(view: EncounterView, people: People, room: int, page: int = 0
 
 def with_call(card: Card, view: EncounterView, people: People, called: Sequence[Person]) -> Card:
     """Add to a card who is now waited for, with their pings and the buttons that they need."""
-    turn = turn_in_words(view)
-    card = card.plus(*present(turn and f"▶ {turn}"), *phase(view))
-    card = card.plus(*unanswered(view), *unrolled(view), *waiting_on(view, people))
+    card = card.plus(*turn_and_phase(view), *unanswered(view), *unrolled(view), *waiting_on(view, people))
     if view.rolls and all(each.label != ROLL_HT.label for each in card.buttons):
         card = card.with_first(ROLL_HT)
     if view.header.is_decided:

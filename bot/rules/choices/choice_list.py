@@ -53,7 +53,7 @@ def in_their_turn(viewer: Viewer, units: Sequence[Unit], leaving_out: Collection
     is_rare = game_choices(units[0]).is_rare
     yield from (Choice("deed", deed, is_rare=is_rare(units[0], deed)) for deed in _deeds(viewer, units))
     yield from _clocks(viewer)
-    yield from _endings(viewer)
+    yield from _done_and_next(viewer)
 
 
 def _deeds(viewer: Viewer, units: Sequence[Unit]) -> Iterable[actions.Action]:
@@ -73,11 +73,11 @@ def _clocks(viewer: Viewer) -> Iterator[Choice]:
             yield Choice("clock", actions.SetClock(name=clock.name, filled=clock.filled + 1))
 
 
-def _endings(viewer: Viewer) -> Iterator[Choice]:
+def _done_and_next(viewer: Viewer) -> Iterator[Choice]:
     """Done and Next, which end the person's turn with all of their units."""
-    awaited = viewer.ledger.awaited
     if not viewer.header.is_in_play:
         return
+    awaited = viewer.ledger.awaited
     if viewer.person in awaited or (viewer.header.order == "free" and not viewer.who.is_gm):
         yield Choice("done", viewer.ledger.done_by(viewer.person))
     if not awaited or ((viewer.who.is_gm or viewer.header.is_overdue) and viewer.person not in awaited):

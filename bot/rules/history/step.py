@@ -73,8 +73,8 @@ class Record(RolledAction):
         # A blast on the map may have caught an unseen unit, and the answer must not tell whether it did.
         if any(isinstance(part, Strike) and part.centred for part in parts_of(self.action)):
             return False
-        names = {(folded(unit.name), unit.muster) for unit in self.before.units.values() if unit}
-        later_names = {(folded(unit.name), unit.muster) for unit in later.after.units.values() if unit}
+        names = {(folded(unit.name), unit.mustered_for) for unit in self.before.units.values() if unit}
+        later_names = {(folded(unit.name), unit.mustered_for) for unit in later.after.units.values() if unit}
         changed = self.after.present_or_absent.keys()
         return changed.isdisjoint(later.after.present_or_absent) and names.isdisjoint(later_names)
 

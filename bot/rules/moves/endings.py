@@ -12,7 +12,7 @@ from bot.rules.events import Event
 from bot.rules.moves.arrivals import bring_back_the_withdrawn
 from bot.rules.moves.draft import Draft
 from bot.rules.state.encounter import Header, Unit
-from bot.rules.state.result import Result, Tally
+from bot.rules.state.result import UNDECIDED, Result, Tally
 from bot.rules.values.refusal import Refusal
 
 
@@ -96,7 +96,7 @@ def judge(draft: Draft) -> None:
     header, before = draft.header, draft.at_first.header
     if not header.moved and all(map(_fells_nobody, draft.events)):
         return
-    was = before.result if before.number == header.number else Result()
+    was = before.result if before.number == header.number else UNDECIDED
     result = _result_now(draft)
     is_news = draft.has_a_new_win or (result.is_fought_out and result != was)
     is_decided = is_news or (still_waits(draft) and bool(result))

@@ -100,8 +100,8 @@ def _play(draft: Draft, action: Action) -> Unsettled | None:
         note_acting(draft, action, first_event)
         if draft.header.live:
             turns.roll_unasked(draft, first_event)
-        if draft.header.live and draft.header.is_plotted:
-            keep_as_moved(draft, first_event)
+            if draft.header.is_plotted:
+                keep_as_moved(draft, first_event)
         return None
     limits.HITS.check(sum(part.hits for part in action.parts if isinstance(part, actions.Hit)))
     for index, part in enumerate(action.parts):

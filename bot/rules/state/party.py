@@ -52,12 +52,8 @@ class Party(NamedTuple):
         must_know = header.auto_roll == "gm" or header.is_plotted or header.when_lines
         if not must_know and all(unit.side for unit in encounter.units):
             return ()
-        return tuple(
-            sorted(
-                {person for unit in (*encounter.units, *encounter.absent) for person in unit.crew} - self.players
-                | self.gms
-            )
-        )
+        crews = {person for unit in encounter.everyone for person in unit.crew}
+        return tuple(sorted(crews - self.players | self.gms))
 
     def readers(self, unit: Ref, author: Person) -> tuple[Person, ...]:
         """The people who may read a sealed order: its author and the unit's players, but no other GM."""
@@ -69,7 +65,7 @@ class Audience(NamedTuple):
 
     person: Person | None = None
     is_gm: bool = False
-    has_leave: bool = False  # in a duel, to do what would need a GM. It gives no GM's sight
+    has_leave: bool = False  # a duellist may do what would need a GM, though they see no more than before
 
     def runs(self, unit: Ref) -> bool:
         return (self.is_gm and not unit.in_a_duel) or self.person in unit.crew
