@@ -135,6 +135,8 @@ class Start(BaseAction):
 
 
 class BeginDuel(BaseAction):
+    """Open a duel between these two players, who then bring in their fleets."""
+
     type: Literal["duel"] = "duel"
     challenger: Person
     opponent: Person
@@ -142,7 +144,7 @@ class BeginDuel(BaseAction):
 
 
 class Ready(BaseAction):
-    """A duellist's fleet is complete. Once both are, they appear."""
+    """Declare a duellist's fleet complete. Both fleets appear once both players have done so."""
 
     trust = "any time"
     type: Literal["ready"] = "ready"
@@ -150,13 +152,15 @@ class Ready(BaseAction):
 
 
 class Concede(BaseAction):
+    """End a duel, and give the win to this person's opponent."""
+
     trust = "any time"
     type: Literal["concede"] = "concede"
     person: Annotated[Person, TRUSTED]
 
 
 class SetClock(BaseAction):
-    """Fill one of the scene's clocks as far as this."""
+    """Set how many segments of a clock are filled."""
 
     type: Literal["clock"] = "clock"
     name: str

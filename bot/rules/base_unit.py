@@ -172,11 +172,11 @@ class BaseUnit(Ref):
 
     @property
     def mustered_for(self) -> str | None:
-        """The side of a duel that it is being mustered for. Until both are ready, each has names of its own."""
+        """Give the unit's side while a duel's muster hides it. Until that ends, both sides may use the same name."""
         return self.side if self.once_ready else None
 
     def mustered(self) -> Self:
-        """The unit with the visibility that its crew chose, if a duel's muster has kept it unseen."""
+        """Give the unit as it will appear after a duel's muster, with the visibility that its crew chose."""
         return self.but(visibility=self.once_ready, once_ready=None) if self.once_ready else self
 
     @property
@@ -218,7 +218,7 @@ class BaseUnit(Ref):
         return self.at_rest().mustered().but(position=None, absence=None)
 
     def at_rest(self) -> Self:
-        """The unit with no attack to answer, no order, and nothing used up that comes back each turn."""
+        """Give the unit with no attack to answer, no sealed order, and its turn's actions unused."""
         return self.but(incoming=(), sealed=None, as_moved=None, last_attack=None, turn_so_far=None)
 
     def weapon_named(self, name: str | None) -> Weapon | None:

@@ -1,4 +1,4 @@
-"""What each player of a duel may do alone, and what needs their opponent's approval in place of a GM's."""
+"""These rules say what a duellist may do alone, and what needs their opponent's approval in place of a GM's."""
 
 from bot.rules import actions
 from bot.rules.actions import Action
@@ -21,7 +21,11 @@ _MAY_BE_ASKED_FOR = (
 
 
 def standing(encounter: Encounter, action: Action, who: Audience, party: Party) -> Audience:
-    """The person, with leave if the duel lets them take this action alone. It refuses what no approval could allow."""
+    """Work out a person's rights over this action in a duel.
+
+    They come back with `has_leave` if they may take it alone, though it would usually need a GM. An action that no
+    approval could allow is refused.
+    """
     header = encounter.header
     if not (header.duel and header.live):
         return who
@@ -52,7 +56,7 @@ def _must_suit_the_duel(duel: Duel, action: actions.Part, person: Person) -> Non
 
 
 def _is_free(encounter: Encounter, action: actions.Part, side: str, party: Party) -> bool:
-    """Whether the player of this side may do this without asking, though it would usually need a GM."""
+    """Say whether the player of this side may do this without asking, though it would usually need a GM."""
     header = encounter.header
     if len(party.referees(header)) < 2:  # the opponent has been forgotten
         return isinstance(action, _MAY_BE_ASKED_FOR | actions.PlayOn)
@@ -74,5 +78,5 @@ def _only_reveals(unit: Unit, edit: actions.UnitEdit) -> bool:
 
 
 def may_be_asked_for(encounter: Encounter, action: Action) -> bool:
-    """Whether an opponent's approval could allow an action that a duellist may not take alone."""
+    """Say whether an opponent's approval could allow an action that a duellist may not take alone."""
     return encounter.header.is_a_duel and all(isinstance(part, _MAY_BE_ASKED_FOR) for part in actions.parts_of(action))

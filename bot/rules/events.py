@@ -71,10 +71,14 @@ class StillToCome(Frozen):
 
 
 class PlayedOn(Frozen):
+    """The table goes on with a fight that was decided."""
+
     type: Public[Literal["played-on"]] = "played-on"
 
 
 class GoalsSet(Frozen):
+    """These goals and clocks are added to the fight."""
+
     type: Public[Literal["goals"]] = "goals"
     goals: Public[tuple[str, ...]]
     clocks: Public[tuple[SceneClock, ...]]
@@ -89,6 +93,8 @@ class Planned(Frozen):
 
 
 class ClockSet(Frozen):
+    """A GM has moved this clock."""
+
     type: Public[Literal["clock"]] = "clock"
     clock: Public[SceneClock]
 
@@ -101,6 +107,8 @@ class Cued(Frozen):
 
 
 class Said(Frozen):
+    """A `When` line shows this text to everyone."""
+
     type: Public[Literal["said"]] = "said"
     text: Public[str]
 
@@ -475,5 +483,5 @@ Event = Annotated[OnTheEncounter | OfTheStory | OnAUnit, Field(discriminator="ty
 
 
 def before_the_sequel(happened: Sequence[Event]) -> list[Event]:
-    """The events of a step's own action. The rest are its sequel: the `When` lines that it met, and any ending."""
+    """Give the events of a step's own action. The rest, from `When` lines and any ending, are its sequel."""
     return list(takewhile(lambda event: event.type not in {"cued", "decided"}, happened))

@@ -75,7 +75,10 @@ class Ledger:
         return [person for person in people if person not in header.done]
 
     def _duellists_out_of_sight(self) -> list[Person]:
-        """Those with no unit that can be seen to act. They may have unseen ones, and no GM would wait for those."""
+        """Find the duellists who have no unit in sight that can act.
+
+        They are waited for all the same, since they may have unseen units.
+        """
         if not self._header.is_a_duel:
             return []
         able = (unit for unit in self._encounter.units if takes_a_turn(unit.in_action))

@@ -102,7 +102,10 @@ def _check_done(encounter: Encounter, who: Audience) -> None:
 
 
 def _overrules(step: Step, who: Audience) -> bool:
-    """Whether this person may undo or redo the step, whoever took it. A duel's needs leave, and any other a GM."""
+    """Say whether this person may undo or redo the step, whoever took it.
+
+    A GM may, except in a duel, where it takes the opponent's approval.
+    """
     return who.has_leave if step.record.after.header.duel else who.is_gm
 
 

@@ -82,13 +82,15 @@ class ConfirmAmendment(NamedTuple):
 
 
 class EndTooSoon(NamedTuple):
-    """Asks a GM whether to end a fight whose players have yet to meet these units."""
+    """This asks a GM whether to end a fight whose players have yet to meet these units."""
 
     unseen: tuple[Ref, ...]
     to_come: tuple[Ref, ...]
 
 
 class ConfirmConcession(NamedTuple):
+    """This asks a duellist whether they really mean to concede."""
+
     side: str
 
 

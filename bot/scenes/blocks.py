@@ -40,7 +40,7 @@ _PRINTED = {"st", "hp", "ht", "speed", "dodge", "armor", "size"}
 
 @dataclass
 class Block:
-    """The lines that belong together: a unit's, the party's, a scene's heading, or its whole script."""
+    """A block is the lines that belong together: a unit's, the party's, a scene's heading, or its whole script."""
 
     of: Literal["unit", "party", "heading", "script"]
     line: int
@@ -92,10 +92,10 @@ def blocks_of(text: str, notes: Notes) -> list[Block]:
 
 
 def _script_apart(lines: Sequence[Line]) -> tuple[list[Line], list[Line]]:
-    """The `When`, `Goal:` and `Clock:` lines, and the rest.
+    """Separate the `When`, `Goal:` and `Clock:` lines from the rest.
 
-    Players are shown goals and clocks. So one among a unit's own lines is only a GM's note, as is one among
-    stat blocks that have no scene, clock or `When` line.
+    Players are shown goals and clocks, so a doubtful one is kept as a GM's note. That is any among a unit's own lines,
+    and a goal among stat blocks that have no heading, clock or `When` line.
     """
     script: list[Line] = []
     others: list[Line] = []

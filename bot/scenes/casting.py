@@ -1,4 +1,4 @@
-"""Finding the units that a scene's `When` lines name, and holding back those that are to arrive later."""
+"""Casting finds the units that a scene's `When` lines name, and holds back those that are to arrive later."""
 
 import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
@@ -22,7 +22,7 @@ _PLAIN_NAME = re.compile(r"[^\W_]+(?:[ -][^\W_]+)*")
 
 
 class Stage(NamedTuple):
-    """What a scene's lines may name, besides the scene's own units and clocks."""
+    """The stage is whatever a scene's lines may name that is not the scene's own, such as the party."""
 
     units: Sequence[Unit] = ()  # each with the id that the lines are to hold
     party: Collection[int] = ()  # the ids of the players' units among them
@@ -32,7 +32,7 @@ class Stage(NamedTuple):
 
 
 class Cast(NamedTuple):
-    """A scene's units and its script, ready for a fight."""
+    """A cast is a scene's units and its script, once the names in its lines have been matched to units."""
 
     newcomers: list[Newcomers]
     script: Script
@@ -40,9 +40,10 @@ class Cast(NamedTuple):
 
 
 def cast(blocks: Sequence[Newcomers], named: Sequence[Newcomers], typed: TypedScript, stage: Stage, first: int) -> Cast:
-    """Cast a scene. `named` is its blocks as single units with free names, and `first` counts those that join before.
+    """Match the names in a scene's lines to units, check the lines, and mark the units that arrive later.
 
-    A line means a unit by the name that the scene gave it, even if the fight has that name in use.
+    `named` is the blocks as single units with the names that they will have, and `first` counts the units that join
+    before them. A line knows a unit by the name that the scene gave it, even if the fight has that name in use.
     """
     ids = [-place for place in range(first + 1, first + len(named) + 1)]
     own = [each.unit.but(id=key) for key, each in zip(ids, mustered(blocks), strict=True)]
@@ -60,14 +61,14 @@ def cast(blocks: Sequence[Newcomers], named: Sequence[Newcomers], typed: TypedSc
 
 
 def name_in(unknown: Refusal) -> str:
-    """The name that one of a cast's refusals is about."""
+    """Give the unknown name that one of a cast's refusals is about."""
     cause = unknown.facts["cause"]
     assert isinstance(cause, Refusal)
     return str(cause.facts["typed"])
 
 
 def still_means_the_same(line: WhenLine, own: Sequence[Unit], stage: Stage) -> bool:
-    """Whether a fight's line, if its text were read again, would name the same units."""
+    """Say whether a fight's line would name the same units if its text were read again."""
 
     def named(each: WhenLine) -> list[object]:
         groups = (each.condition.who, each.condition.mark, *(effect.who for effect in each.effects))
@@ -82,7 +83,7 @@ def still_means_the_same(line: WhenLine, own: Sequence[Unit], stage: Stage) -> b
 
 
 def _first_to_arrive(lines: Iterable[WhenLine]) -> set[int]:
-    """The units that some line brings in before any takes them away."""
+    """Find the units that some line brings in before any takes them away."""
     first_effect: dict[int, str] = {}
     for effect in (effect for line in lines for effect in line.effects if effect.kind in {"arrives", "leaves"}):
         for unit in effect.who.units:
@@ -91,7 +92,7 @@ def _first_to_arrive(lines: Iterable[WhenLine]) -> set[int]:
 
 
 def _arrivals(named: Sequence[Newcomers], ids: Sequence[int], finder: "Finder") -> Iterator[TypedLine]:
-    """A line for each block that has an `Arrives` key."""
+    """Make a `When` line for each block that has an `Arrives` key."""
     for arrives, of_a_block in groupby(zip(ids, named, strict=True), lambda each: each[1].arrives):
         if arrives:
             keys, newcomers = zip(*of_a_block, strict=True)
@@ -102,13 +103,13 @@ def _arrivals(named: Sequence[Newcomers], ids: Sequence[int], finder: "Finder") 
 
 
 def _as_a_list(names: Sequence[str]) -> str:
-    """One name, or a block's series as a GM would type it: `Drone 1-3, 5`."""
+    """Write one name, or a block's series as a GM would type it, as in `Drone 1-3, 5`."""
     stem, text = without_number(names[0]), as_a_series(names)
     return text if _PLAIN_NAME.fullmatch(stem) and not folded(text).startswith(("say ", "reveal ")) else quoted(text)
 
 
 class Finder:
-    """Finds what the names in a line stand for. A scene's own units come before any others of the same name."""
+    """A finder matches the names in a line to units. A scene's own units come before others of the same name."""
 
     def __init__(self, own: Sequence[Unit], stage: Stage) -> None:
         self._stage = stage
@@ -121,7 +122,7 @@ class Finder:
         self.unknown: list[Refusal] = []
 
     def line(self, typed: TypedLine) -> TypedLine:
-        """The line with its units. If it names somebody who is not there, it is left as it was, and that is noted."""
+        """Give the line with its units filled in. If a name fits nobody, note that, and leave the line as it was."""
         line = typed.line
         try:
             with on_line(typed.number, line.text):
@@ -174,7 +175,7 @@ class Finder:
         raise self._as_said_of_a_line(refusals[-1], readings[-1])
 
     def _named_in_full(self, typed: str) -> Group | None:
-        """The unit, the side, the party or the numbered series that has this very name."""
+        """Find the unit, the side, the party or the numbered series that has this very name."""
         if names := named_in_full(typed, self._by_name):
             return Group(units=(self._by_name[find(typed, names, "unit")].id,))
         for side in named_in_full(typed, self._sides):
@@ -186,7 +187,7 @@ class Finder:
         return Group(units=self._own_if_any(series)) if series else None
 
     def _listed(self, typed: str) -> Group:
-        """The units of a list. A name needs its whole first word, or `he flees` could mean Helena."""
+        """Find the units of a list. A name needs its whole first word, or `he flees` could mean Helena."""
         found = find_several(typed, self._by_name, "unit")
         for name, by_pattern in found:
             if not (by_pattern or spelling(name.split()[0]) in spelling(typed)):

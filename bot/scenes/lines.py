@@ -153,7 +153,7 @@ def typed_lines(text: str) -> Iterator[Line]:
 
 
 def _lines_in(number: int, line: str, *, opens_a_paragraph: bool, needs_a_count: bool) -> Iterator[Line]:
-    """A typed line as one for each kind of thing in it."""
+    """Split a typed line into a line for each kind of thing in it, such as a name and then its figures."""
     name, line = _name_and_figures(line, needs_a_count=needs_a_count)
     if name:
         yield Line(number, name, "prose", opens_a_paragraph=True)
@@ -164,7 +164,7 @@ def _lines_in(number: int, line: str, *, opens_a_paragraph: bool, needs_a_count:
 
 
 def _with_when_lines_apart(text: str) -> Iterator[tuple[int, str]]:
-    """Each typed line with its number. A `When` line that follows a sentence on the same line is split off it."""
+    """Yield each typed line with its number. A `When` line that follows a sentence on one line is split off it."""
     for number, typed in enumerate(text.split("\n"), 1):
         marks = re.finditer(r"(?<=[.!?;\0]) +(?=When )", outside_quotes(typed)) if "When " in typed else ()
         starts = [mark.end() for mark in islice(marks, _MOST_GAPS) if not _NUMBERING.fullmatch(typed[: mark.end()])]
@@ -173,7 +173,7 @@ def _with_when_lines_apart(text: str) -> Iterator[tuple[int, str]]:
 
 
 def _with_its_stars(line: str) -> str:
-    """The line without its bullet, number or emphasis. A star after a name stays, since it stands for a list."""
+    """Take any bullet, number or emphasis off a line. A star after a name stays, since it stands for a list."""
     mark = _BULLET.match(line) or _NUMBERING.match(line)
     line = re.sub(r"\*\*|__|`|\|\|", "", line[mark.end() :] if mark else line).strip()
     return re.sub(r"^([*_])(.+?)\1$|^([*_])(\w+)\3", r"\2\4", line)

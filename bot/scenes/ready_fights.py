@@ -38,7 +38,7 @@ class Example:
 
     @cached_property
     def units(self) -> tuple[Unit, ...]:
-        """Those that are there from the start."""
+        """List the units that are in the fight from its start."""
         return tuple(unit.but(crew=()) for unit in opening(self.scene, (), runner=0).action.units if not unit.absence)
 
 

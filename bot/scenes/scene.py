@@ -1,4 +1,4 @@
-"""A scene: a heading, `Party` blocks, stat blocks and a script. It is read from text, and written from a fight."""
+"""A scene is a heading, `Party` blocks, stat blocks and a script. It is read from text, and written from a fight."""
 
 import re
 from collections.abc import Sequence
@@ -105,7 +105,7 @@ def _briefing(heading: Block) -> str | None:
 
 
 class Opening(NamedTuple):
-    """The action that runs a scene, and a refusal for each line that names somebody who is not in it."""
+    """An opening is the action that runs a scene, with a refusal for each line that names somebody who is not there."""
 
     action: actions.Start
     unknown: list[Refusal]

@@ -1,4 +1,4 @@
-"""Reading a scene's `Goal:`, `Clock:` and `When` lines. `casting` then finds the units that they name."""
+"""These functions read a scene's `Goal:`, `Clock:` and `When` lines. `casting` then finds the units that they name."""
 
 import re
 from collections.abc import Sequence
@@ -21,13 +21,15 @@ _CLOCK = re.compile(
 
 
 class TypedLine(NamedTuple):
-    """A `When` line with its place in the text. Its groups have their names, and no units yet."""
+    """This is a `When` line with its line number in the text. Its names have yet to be matched to units."""
 
     number: int
     line: WhenLine
 
 
 class TypedScript(NamedTuple):
+    """This is a script as it was read, before its names are matched to units."""
+
     goals: tuple[str, ...] = ()
     clocks: tuple[SceneClock, ...] = ()
     lines: tuple[TypedLine, ...] = ()

@@ -1,4 +1,4 @@
-"""Refusing `When` lines that could never fire, or that would set each other off for ever."""
+"""These checks refuse `When` lines that could never fire, or that would set each other off for ever."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 
@@ -11,7 +11,10 @@ from bot.scenes.script import TypedLine
 
 
 def check_script(lines: Sequence[TypedLine], units: Sequence[Unit], own: set[int], held_back: set[int]) -> None:
-    """Check lines whose units are found. `own` has the ids of the scene's units, and `held_back` of those to come."""
+    """Refuse any line that could never fire or would never stop. The lines' units must have been found already.
+
+    `own` has the ids of the scene's own units, and `held_back` has the ids of those that arrive later.
+    """
     limits.WHEN_LINES.check(len(lines))
     by_id = {unit.id: unit for unit in units}
     leaving = {unit for each in lines for unit in each.line.units_that("leaves")}
@@ -39,13 +42,13 @@ def _must_have_what_it_tests(line: WhenLine, units: Mapping[int, Unit], own: set
 
 
 def _sets_off(line: WhenLine, other: WhenLine) -> bool:
-    """Whether an effect of the line could meet the other's condition."""
+    """Say whether an effect of the line could meet the other line's condition."""
     effect = {"arrives": line.units_that("arrives"), "down": line.units_that("leaves")}.get(other.condition.kind, set())
     return not effect.isdisjoint(other.condition.who.units)
 
 
 def _circles(lines: Sequence[TypedLine]) -> list[list[TypedLine]]:
-    """For each line that leads back to itself, the lines on its way there."""
+    """For each line that would in the end set itself off, list the lines on its way there."""
     places = range(len(lines))
     leads_to = [{later for later in places if _sets_off(each.line, lines[later].line)} for each in lines]
     for between in places:

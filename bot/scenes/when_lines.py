@@ -1,4 +1,4 @@
-"""The grammar of a `When` line: `When <condition>: <effect>; <effect>`."""
+"""This is the grammar of a `When` line, which reads `When <condition>: <effect>; <effect>`."""
 
 import re
 from collections.abc import Iterator
@@ -50,7 +50,7 @@ _MOST_SEPARATORS = 20
 
 
 def _matched(text: str, patterns: tuple[tuple[K, str], ...]) -> tuple[K, dict[str, str]] | None:
-    """The kind of the first pattern that matches outside quotes, with each of its parts as it was typed."""
+    """Find the first pattern that matches outside quotes, and give its kind and its parts as they were typed."""
     mask = outside_quotes(text)
     for kind, pattern in patterns:
         if found := re.fullmatch(pattern, mask, re.IGNORECASE):
@@ -92,7 +92,7 @@ def read_condition(typed: str, notes: Notes) -> WhenCondition:
 
 
 def without_how_many(named: str) -> str:
-    """The names in `any of Grunt*` or `all Guards`."""
+    """Take a word such as `any` or `all` off the front of a name, as in `any of Grunt*`."""
     how_many = _HOW_MANY.match(named)
     return named[how_many.end() :] if how_many else named
 
@@ -123,7 +123,7 @@ def _read_effects(typed: str) -> tuple[WhenEffect, ...]:
 
 
 def _halves(text: str) -> Iterator[tuple[str, str]]:
-    """Each way in which the line could divide into its condition and its effects. A colon is the likeliest."""
+    """Yield each way to divide the line into its condition and its effects. Those at a colon come first."""
     opening = _OPENING.match(text)
     marks = list(_SEPARATOR.finditer(outside_quotes(text), opening.end() if opening else 0))[:_MOST_SEPARATORS]
     for mark in sorted(marks, key=lambda mark: ":" not in mark[0]):
@@ -147,9 +147,9 @@ def read_when_line(text: str, notes: Notes) -> WhenLine:
 
 
 def is_a_when_line(text: str, *, is_expected: bool) -> bool:
-    """Whether the line is meant as one, and is not prose that begins with the word.
+    """Say whether the text is meant as a `When` line, and is not prose that begins with the word.
 
-    Where one `is_expected`, any line that begins with `When` is, so that a mistake in it is refused and not left out.
+    Where one `is_expected`, any text that begins with `When` is, so that a mistake in it is refused and not left out.
     """
     opening = _OPENING.match(text)
     if not opening:

@@ -44,7 +44,7 @@ def _breaks_a_word(last: Line, new: Line) -> bool:
 
 
 def _is_another_effect(last: Line, new: Line) -> bool:
-    """Whether the line is one more of a `When` line's effects, as in a list with bullets."""
+    """Say whether the line is one more of a `When` line's effects, as in a list with bullets."""
     is_in_mid_sentence = last.is_cut_off and new.text[0].islower() and not new.text.startswith(("say", "reveal"))
     return last.kind == "when" and new.kind in {"prose", "note"} and is_an_effect(new.text) and not is_in_mid_sentence
 

@@ -1,4 +1,4 @@
-"""The requests that wait for a GM, or for a duel's opponent. Unlike a question, one lasts as long as its fight."""
+"""This stores the requests that wait for a GM or an opponent. Unlike a question, one lasts as long as its fight."""
 
 from typing import NamedTuple
 
@@ -11,7 +11,7 @@ from bot.store.files import Db
 
 
 class Rewinding(Frozen):
-    """A request to undo or redo these steps."""
+    """This is a duellist's request to undo or redo these steps."""
 
     is_a_redo: bool
     steps: tuple[int, ...]

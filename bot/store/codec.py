@@ -1,4 +1,4 @@
-"""Models as stored JSON, which always carries its format's version.
+"""Models are stored as JSON, which always carries its format's version.
 
 A bulky part of a unit or a header is stored once on its channel's shelf, under a label that is made from its contents.
 """

@@ -38,7 +38,7 @@ def _amendment(seat: Seat, step: int, target: str | None = None, **given: Any) -
 
 
 def _must_be_open_to_a_duellist(seat: Seat, step: Step) -> None:
-    """Refuse a step of the muster, or one whose refusals could tell of the opponent's hidden figures."""
+    """Refuse a duellist's amendment of a step from the muster, or of one that has the opponent's hidden figures."""
     projection = seat.projection()
     if projection.step(step) is None or step.record.before.header.is_mustering:
         raise Refusal("no_such_step", step=step.id, most=limits.STEPS.most)

@@ -1,4 +1,4 @@
-"""Requests that wait for someone's approval: a GM's under `trust:gm`, or in a duel, the opponent's."""
+"""A request is an action that waits for approval: a GM's under `trust:gm`, or in a duel, the opponent's."""
 
 from typing import NamedTuple
 
@@ -62,7 +62,7 @@ def request(seat: Seat, action: Action, record: Record) -> Requested:
 
 
 def _wish_behind(seat: Seat, action: Action, record: Record) -> Wish | None:
-    """The request in words, where a preview would give away dice, sealed orders or a hidden unit's state."""
+    """Put a duellist's request into words, if a preview would give away dice, sealed orders or a hidden unit."""
     first, *_ = parts = actions.parts_of(action)
     if isinstance(first, actions.Next):
         return Wish("next", details={"rounds": first.rounds} if first.rounds else {})
@@ -84,7 +84,7 @@ def ask_for(seat: Seat, proposed: Proposed, wish: Wish, opponent: Person) -> Req
 
 
 def _waiting(seat: Seat, request_id: int) -> approvals.Waiting:
-    """The request, if the caller made it or may answer it."""
+    """Fetch a request, and refuse unless the caller made it or may answer it."""
     waiting = approvals.get(seat.db, seat.channel.id, _fight(seat), request_id)
     if waiting is None:
         raise Refusal("request_gone")
@@ -118,7 +118,10 @@ def close(seat: Seat, request_id: int) -> Answered:
 
 
 def granted(seat: Seat, request_id: int) -> tuple[Seat, Proposed]:
-    """What a request proposes, and the seat from which it is carried out: the GM's, or in a duel, the asker's."""
+    """Give the seat from which an approved request is carried out, and what it proposes.
+
+    That seat is the approving GM's, or in a duel, the asker's.
+    """
     person, approval = _waiting(seat, request_id)
     if person == seat.audience.person:
         raise Refusal("own_request")

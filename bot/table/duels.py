@@ -1,4 +1,4 @@
-"""A duel at the table: the challenge, the muster, and the amendments and undos that an opponent must approve."""
+"""These functions run a duel's challenge and its muster, and ask an opponent to approve an amendment or an undo."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -27,7 +27,7 @@ def challenge(seat: Seat, user: int, settings: actions.Settings) -> Requested:
 
 
 class Muster(NamedTuple):
-    """A duellist's fleet, while the two are being brought in."""
+    """A muster is what a duellist is shown of their own fleet before both players are ready."""
 
     side: str
     fleet: list[UnitView]  # as it will appear
@@ -37,7 +37,7 @@ class Muster(NamedTuple):
 
 
 def muster_of(seat: Seat) -> Muster | None:
-    """The caller's muster, if they are in a duel whose fleets have yet to appear."""
+    """Give the caller's muster, if they are in a duel whose fleets have yet to appear."""
     header = seat.encounter.header
     if not (header.duel and header.is_a_duel):
         return None
@@ -70,7 +70,7 @@ def plan_rewind(asker: Seat, proposed: Rewinding) -> undo.Rewind:
 
 
 def fit_to_ask_for(seat: Seat, amendment: Amendment) -> Amendment:
-    """Give the amendment back, unless it is wrong in itself.
+    """Check an amendment before an opponent is asked to approve it, and give it back.
 
     Whether a later step stands in its way could depend on new dice, so that is told only once the opponent agrees.
     """
@@ -111,6 +111,7 @@ def plan_or_propose(plan: Callable[[Seat], undo.Rewind], seat: Seat) -> undo.Rew
 
 
 def carry_out_or_ask(seat: Seat, rewind: undo.Rewind) -> undo.Rewind | Requested:
+    """Carry out a planned undo or redo, or if it needs the opponent's agreement, ask for that."""
     if not (rewind.is_agreed and seat.last_opponent):
         return undo.carry_out(seat, rewind)
     proposed = Rewinding(is_a_redo=rewind.state == "live", steps=tuple(rewind.step_ids))

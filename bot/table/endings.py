@@ -1,4 +1,4 @@
-"""The buttons of a fight's ending and of the time after it: End fight, Play on and Mend everyone."""
+"""These functions serve the End fight and Mend everyone buttons."""
 
 from bot.rules import actions
 from bot.rules.moves.between_fights import mending
@@ -22,7 +22,7 @@ def end_fight(seat: Seat, fight: int) -> Outcome:
 
 
 def mend_everyone(seat: Seat, fight: int) -> actions.Action:
-    """The action that mends the party. Where no player has a unit, it mends all that were on their feet."""
+    """Build the action that mends the party. Where no player has a unit, it mends all that are on their feet."""
     header = seat.encounter.header
     if header.live or fight != header.number:
         raise Refusal("fight_has_passed")

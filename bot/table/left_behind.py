@@ -12,14 +12,14 @@ from bot.table.seat import Seat
 
 
 class Waiting(NamedTuple):
-    """A unit that was left behind when /add, an import, a duel or a scene with no party opened a fight."""
+    """This is a unit that was left behind when /add, an import, a duel or a scene with no party opened a fight."""
 
     unit: Unit
     comes_back: Literal["like any other", "if a player's", "never"]
 
 
 def may_go_on(units: Iterable[Unit | None]) -> list[Unit]:
-    """Those of a fight's units that could go on to another. A duel's never do, nor do any that have yet to arrive."""
+    """Keep the units that could go on to another fight. A duel's never do, nor do any that have yet to arrive."""
     return [unit for unit in units if unit and not unit.in_a_duel and unit.absence != "to-come"]
 
 

@@ -30,7 +30,7 @@ def the_party(seat: Seat, refresh: Refresh) -> list[Unit]:
 
 
 def of_the_party(seat: Seat) -> set[int]:
-    """The ids of the players' units."""
+    """Give the ids of the players' units."""
     return {unit.id for unit in _kept(seat, seat.channel, "players")}
 
 

@@ -1,4 +1,4 @@
-"""News is what happens to unseen units, the rolls that hidden units owe, and what an ending has yet to meet.
+"""News is what happens to unseen units, the rolls that hidden units owe, and the units that an ending leaves out.
 
 The channel cannot be told, so those who should know are told in private with their next command.
 """
@@ -36,7 +36,7 @@ def spread(seat: Seat, step: Step) -> None:
 
 
 def _is_for_the_gms(event: events.Event) -> bool:
-    """Whether an event of a step's sequel is one that the channel's card leaves out."""
+    """Say whether this event from a `When` line or an ending is one that the channel's card leaves out."""
     is_on_an_unseen_unit = isinstance(event, events.UnitEvent) and event.unit.visibility == "unseen"
     return is_on_an_unseen_unit or isinstance(event, events.StillToCome)
 

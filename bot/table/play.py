@@ -1,4 +1,4 @@
-"""Playing an action: it becomes a step, a question to the caller, or a request for approval."""
+"""An action that is played becomes a step, a question to the caller, or a request for approval."""
 
 from typing import NamedTuple
 
@@ -69,7 +69,7 @@ def play(seat: Seat, action: Action, *, confirmed: bool = False, packed: PackedS
 
 
 def _needs_approval(seat: Seat, action: Action) -> bool:
-    """Whether the action must wait for a GM or an opponent. It is refused if not even they could allow it."""
+    """Say whether the action must wait for a GM or an opponent. It is refused if not even they could allow it."""
     encounter, party = seat.encounter, seat.channel.party
 
     def check(who: Audience) -> None:

@@ -73,7 +73,7 @@ def rehearse_amendment(seat: Seat, amendment: Amendment) -> Amending:
 
 
 def must_be_able_to_amend(seat: Seat) -> None:
-    """Refuse anyone but a GM, or a duellist, whose amendment then waits for their opponent."""
+    """Refuse anyone who is neither a GM nor a duellist. A duellist's amendment then waits for their opponent."""
     header = seat.encounter.header
     if header.duel and not header.live:
         raise Refusal("duel_is_over")

@@ -72,8 +72,8 @@ def read(seat: Seat, text: str) -> Scene:
 def read_to_keep(seat: Seat, text: str) -> Scene:
     """Read a scene that is about to be saved, and refuse a `When` line that names nobody.
 
-    A line may name a unit of the current fight, for Add to this fight. And where the party is not yet here, any name
-    that is no slip for one of the scene's own could be a player's.
+    A line may name a unit of the current fight, for Add to this fight. If the party is not here yet, an unknown name
+    may be a player's, so it is refused only if it looks like a misspelling of one of the scene's own.
     """
     scene = read(seat, text)
     party = _party_for(seat, scene)
@@ -94,7 +94,7 @@ def read_to_keep(seat: Seat, text: str) -> Scene:
 
 
 def _party_for(seat: Seat, scene: Scene) -> list[Unit]:
-    """The party that the scene would be run with, if the caller may see it."""
+    """Give the party that the scene would be run with, if the caller may see it."""
     return new_fights.the_party(seat, scene.refresh) if seat.audience.is_gm and scene.party else []
 
 

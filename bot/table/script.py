@@ -1,4 +1,4 @@
-"""A GM's view of the fight's script, and the actions that its card offers."""
+"""These functions show a GM the fight's script, and build the actions that the Script card offers."""
 
 from bot.rules import actions
 from bot.rules.choices.choice import stable_id
@@ -15,13 +15,14 @@ def view_of(seat: Seat) -> EncounterView:
 
 
 def firing(seat: Seat, fight: int, place: int, text_id: int) -> actions.Action:
-    """The action that fires a line, if the one at that place is still the one that the menu showed."""
+    """Build the action that fires a line, if the line at that place is still the one that the menu showed."""
     if [stable_id(line.text) for line in view_of(seat).header.when_lines[place : place + 1]] != [text_id]:
         raise Refusal("not_listed", what="line")
     return in_fight(seat, fight, actions.FireLine(line=place))
 
 
 def moving(seat: Seat, fight: int, name_id: int, filled: int) -> actions.Action:
+    """Build the action that moves the clock whose name has this id."""
     for clock in view_of(seat).header.clocks:
         if stable_id(clock.name) == name_id:
             return in_fight(seat, fight, actions.SetClock(name=clock.name, filled=filled))

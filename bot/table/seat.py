@@ -93,17 +93,17 @@ class Seat:
 
     @property
     def opponent(self) -> Person | None:
-        """The other player, if the caller is fighting a duel."""
+        """Give the other player, if the caller is fighting a duel."""
         return self.last_opponent if self.encounter.header.live else None
 
     @property
     def last_opponent(self) -> Person | None:
-        """The other player, if the channel's latest fight is a duel of the caller's, whether or not it is over."""
+        """Give the other player, if the channel's latest fight is a duel of the caller's, even one that is over."""
         duel = self.encounter.header.duel
         return duel.opponent_of(self._seated(self.call.user)) if duel else None
 
     def of(self, person: Person, *, has_leave: bool = False) -> "Seat":
-        """Another person's seat at this table, for carrying out what they asked for."""
+        """Give another person's seat at this table, from which to carry out what they asked for."""
         call = self.call._replace(user=self.channel.people[person], manages_server=False)
         return Seat(self.db, call, has_leave=has_leave)
 

@@ -26,7 +26,7 @@ def roster_of(seat: Seat) -> FromTheRoster:
 
 
 def stage_of(seat: Seat) -> Stage:
-    """What a line that is added to the fight may name in it, as far as the caller knows."""
+    """Gather the fight's units and clocks that the caller knows of, which their new `When` lines may name."""
     if not seat.encounter.header.live:
         return Stage()
     known = [*filter(seat.audience.runs, seat.encounter.absent), *seat.projection().known_units()]

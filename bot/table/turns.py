@@ -19,7 +19,7 @@ def in_turn(seat: Seat, turn: int, action: actions.Action) -> actions.Action:
 
 
 def in_fight(seat: Seat, fight: int, action: actions.Action) -> actions.Action:
-    """Give the action back if the button's own fight is still going on."""
+    """Give a button's action back, or refuse it if the fight that the button belongs to is no longer going on."""
     if fight != seat.encounter.header.number:
         raise Refusal("fight_has_passed")
     seat.must_be_live()

@@ -1,4 +1,4 @@
-"""The buttons that answer something: an attack, an HT roll, a question, or a request for approval."""
+"""These buttons answer an attack, an HT roll, a question, or a request for approval."""
 
 from collections.abc import Callable
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""The buttons and the form of a duel: placing a fleet, Ready and Concede."""
+"""These are a duel's Place, Ready and Concede buttons, and the form that places a fleet."""
 
 from bot.cards.kit.card import Form
 from bot.cards.play.muster import placing_form

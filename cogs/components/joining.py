@@ -18,7 +18,7 @@ from cogs.runtime.request import Request
 
 
 async def press_play(request: Request, refusal: Refusal | None = None) -> Reply:
-    """Open the caller's console, the ways to get a unit if they have none, or their fleet while a duel musters."""
+    """Open the caller's console. With no unit they get the ways to have one, and in a duel's muster, their fleet."""
 
     def before_the_console(seat: Seat) -> Card | None:
         if muster := duels.muster_of(seat):

@@ -1,4 +1,4 @@
-"""The buttons of a fight's story: a GM's Script card, End fight, Play on, and Mend everyone."""
+"""These are the Script, End fight, Play on and Mend everyone buttons, and the Script card's menus."""
 
 from collections.abc import Callable
 from dataclasses import replace

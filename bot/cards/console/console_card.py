@@ -60,7 +60,7 @@ def stale_notice(stale: Stale, people: People) -> Notice:
 
 
 def parting_card(notice: Notice) -> Card:
-    """What takes a console's place once its last unit has left the fight."""
+    """Build the card that replaces a console once its last unit has left the fight."""
     return Card("You have left the field", present(notice.headline, *notice.lines), tone=Tone.QUIET)
 
 

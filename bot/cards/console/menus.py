@@ -115,7 +115,10 @@ def _deed_entry(choice: Choice) -> MenuEntry:
 
 
 def _deed_menu(console: Console) -> list[Menu]:
-    """The menu of deeds, with the rare ones behind one entry. It holds launches and clocks too, for lack of a row."""
+    """Build the menu of deeds, with the rare ones behind one entry.
+
+    Launches and clocks are in it too, since the console has no row to spare.
+    """
     layout = console.layout
     deeds = layout.of_kind("deed")
     rare = [choice for choice in deeds if choice.is_rare]

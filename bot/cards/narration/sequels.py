@@ -1,4 +1,4 @@
-"""The foot of a step's card: a new goal, what the `When` lines that it met have done, and any ending."""
+"""The foot of a step's card tells of any new goal, of what `When` lines have done, and of any ending."""
 
 from collections.abc import Sequence
 from itertools import groupby
@@ -14,11 +14,12 @@ _LINES_OF_A_KIND = 8
 
 
 def goes_at_the_foot(exchange: Exchange) -> bool:
-    """Whether the exchange is told last, where a phone shows it."""
+    """Say whether the exchange belongs at the foot of the card, which is the part that a phone shows."""
     return exchange.is_a_sequel or exchange.has("goals", "planned")
 
 
 def foot_lines(exchanges: Sequence[Exchange], step: StepView, people: People) -> list[str]:
+    """Give the lines that tell these exchanges, with those of one kind together."""
     lines: list[str] = []
     for kind, of_a_kind in groupby(exchanges, lambda exchange: exchange.events[0].type):
         alike = list(of_a_kind)
@@ -39,7 +40,7 @@ def foot_lines(exchanges: Sequence[Exchange], step: StepView, people: People) ->
 
 
 def _arrivals(exchanges: Sequence[Exchange], step: StepView) -> list[str]:
-    """A line for each set of like units. One that has left again in the same step is only named."""
+    """Give a line for each set of like units that has arrived. One that has already left again is only named."""
     newcomers = [exchange.target for exchange in exchanges if exchange.target]
     views = (step.units[unit.id] for unit in newcomers if unit.id in step.units)
     series = (list(alike) for _, alike in groupby(views, lambda view: without_number(view.ref.name)))

@@ -37,7 +37,7 @@ def narrate_step(step: StepView, people: People, most: int | None = _UNITS_SHOWN
 
 
 def _with_its_foot(step: StepView, at_the_foot: list[Exchange], people: People, most: int | None) -> StepNarration:
-    """A step that has more to it than its own action. An ending heads the card in place of a new round's number."""
+    """Narrate a step whose card has a foot. If a new round brings an ending, the ending is the headline."""
     own = step._replace(exchanges=[each for each in step.exchanges if not goes_at_the_foot(each)])
     foot = foot_lines(at_the_foot, step, people)
     ending = [narrate_exchange(each, step, people) for each in at_the_foot if each.has("decided")]

@@ -1,4 +1,4 @@
-"""The words for a fight's story: its goals and clocks, what its `When` lines do, and how it ends."""
+"""These functions put a fight's goals, clocks, `When` lines and ending into words."""
 
 from collections.abc import Sequence
 from itertools import groupby
@@ -18,7 +18,7 @@ _LONGEST_DIAL = 12  # segments
 
 
 def _side_does(side: str, verb: str) -> str:
-    """`Guards win`, or `Blue wins`."""
+    """Join a side's name to a verb that agrees with it, as in `Guards win` and `Blue wins`."""
     is_plural = side.endswith("s") and not side.endswith(("ss", "us"))
     return f"{plain(side)} {verb}{'' if is_plural else 's'}"
 
@@ -41,7 +41,7 @@ def result_line(result: Result) -> list[str]:
 
 
 def names_of(units: Sequence[Ref]) -> str:
-    """The units' names, with each numbered series as one: `Grunt 1-6, Warden`."""
+    """List the units' names, with each numbered series as one name, as in `Grunt 1-6, Warden`."""
     runs = groupby(units, lambda unit: unit.id if number_of(unit.name) is None else without_number(unit.name))
     return ", ".join(some([plain(as_a_series([unit.name for unit in run])) for _, run in runs], _NAMES_LISTED))
 
@@ -63,7 +63,7 @@ def goals_and_clocks(goals: Sequence[str], clocks: Sequence[SceneClock]) -> list
 
 
 def yet_to_be_met(unseen: Sequence[Ref], to_come: Sequence[Ref]) -> list[str]:
-    """For a GM, the units that players know nothing of."""
+    """Give the lines that tell a GM which units are unseen and which have yet to arrive."""
     return present(unseen and f"**Unseen:** {names_of(unseen)}", to_come and f"**Yet to arrive:** {names_of(to_come)}")
 
 

@@ -1,4 +1,4 @@
-"""A card's follow-ups, which are the later steps that gave the answers and the HT rolls that it asked for."""
+"""A card's follow-ups are the later steps that gave the answers and the HT rolls that it asked for."""
 
 from dataclasses import replace
 from typing import Literal

@@ -1,4 +1,4 @@
-"""The private card on which a duellist brings in a fleet and places it."""
+"""The muster card is the private card on which a duellist brings in a fleet and places it."""
 
 from dataclasses import replace
 
@@ -49,7 +49,7 @@ def muster_card(muster: Muster, refusal: Refusal | None = None) -> Card:
 
 
 def placing_form(muster: Muster) -> Form:
-    """The form that puts units in a line abreast. It opens on those that have no place yet."""
+    """Build the form that puts units in a line abreast. It suggests the units that have no place yet."""
     unplaced = ", ".join(view.ref.name for view in muster.fleet if not view.position)
     fields = [
         FormField("Which units (all of them)", "unit", 2_000, False, unplaced or None),

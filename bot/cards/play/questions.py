@@ -1,4 +1,4 @@
-"""The cards that ask before anything changes: each is a question for the caller."""
+"""These cards ask the caller a question before anything changes."""
 
 from collections.abc import Iterable
 from dataclasses import replace

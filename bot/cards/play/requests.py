@@ -1,4 +1,4 @@
-"""The cards of a request for approval, whether a player makes it of the GMs or a duellist of their opponent."""
+"""These cards show a request for approval, which a player makes of the GMs or a duellist of their opponent."""
 
 from dataclasses import replace
 from typing import Literal, assert_never
@@ -21,7 +21,7 @@ def _title(request: Requested) -> str:
 
 
 def _what_it_does(step: StepView, people: People) -> list[str]:
-    """What a request would do, with the whole sheet of each new unit to be checked. Copies share one."""
+    """Tell what a request would do, with each new unit's whole sheet. Copies of a unit share one sheet."""
     narration = narrate_step(step, people)
     newcomers = [exchange.target for exchange in step.exchanges if exchange.has("joined") and exchange.target]
     if len(newcomers) < 2:
@@ -92,7 +92,7 @@ def request_card(request: Requested) -> Card:
 
 
 def secret_request_card(request: Requested) -> Card | None:
-    """The asker's own card, where their command's options could hold a secret."""
+    """Build the asker's private card, if the options of their command could hold a secret."""
     if request.wish and request.wish.has_secrets:
         return receipt_card(is_done=False)
     return _asking(request, _what_it_does(request.private, request.people)) if request.private else None

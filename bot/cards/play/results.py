@@ -51,7 +51,10 @@ def step_card(step: StepView, people: People, telling: Telling = "as usual") -> 
 
 
 def _with_its_foot(card: Card, foot: Sequence[str], step: StepView) -> Card:
-    """Add what follows from the step. A picture would push an ending out of view, so the footer then says it again."""
+    """Add the foot to a step's card.
+
+    A picture would push an ending out of view on a phone, so a card with one repeats the result in its footer.
+    """
     card = card.plus(*([""] if any(card.lines[-1:]) else []), *foot)
     results = present(*(result_in_words(event.result) for event in step.events_of(events.Decided)))
     return replace(card, footer=dotted(*map(without_markup, results), card.footer)) if card.attachments else card
@@ -71,7 +74,7 @@ def _with_next_round(card: Card, turn: int) -> Card:
 
 
 def _map_of(step: StepView) -> list[Attachment]:
-    """The picture of the map, if the step is a move, opens a fight or shows a duel's fleets."""
+    """Draw the map, if the step is a move, opens a fight or shows a duel's fleets."""
     if not (step.has("revealed", "opened") or _shows_the_fleets(step)):
         return []
     aimed_at = [event.at for event in step.events_of(events.OrdnanceLaunched) if event.fate != "not fired"]

@@ -1,4 +1,4 @@
-"""The words of the refusals about `When` lines, endings, the time between fights, and duels."""
+"""These are the words of the refusals about `When` lines, endings, the time between fights, and duels."""
 
 WORDING = {
     # Reading a script

@@ -1,4 +1,4 @@
-"""The private card on which a GM reads a fight's `When` lines, moves its clocks, and fires a line by hand."""
+"""The Script card is where a GM reads a fight's `When` lines in private, fires one by hand, or moves a clock."""
 
 from bot.cards.kit.card import MOST_ENTRIES, Card, Menu, MenuEntry, Tone, component_id, shortened
 from bot.cards.kit.text import plain, present

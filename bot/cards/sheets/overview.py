@@ -25,7 +25,7 @@ _NOBODY_UP = "Nobody is up until a GM presses Next"
 
 
 def phase(view: EncounterView) -> list[str]:
-    """A line for a fight that is decided, or under plotted orders, one that says what it is time for."""
+    """Give the line that says who has won, or what it is time for in a duel's muster or under plotted orders."""
     if view.header.is_decided:
         return result_line(view.header.result)
     if view.header.is_mustering:
@@ -56,7 +56,7 @@ def ending_buttons(fight: int) -> list[Button]:
 
 
 def closing_buttons(fight: int, *, was_a_duel: bool) -> list[Button]:
-    """The buttons for the time after a fight."""
+    """Give the buttons that are offered once a fight is over."""
     report = button("Battle report", "report", fight, 0)
     if was_a_duel:
         return [report]
@@ -144,7 +144,7 @@ def _buttons(view: EncounterView) -> list[Button]:
 
 
 def live_card(view: EncounterView, people: People, room: int) -> Card:
-    """The fight in brief. Between fights it has only the players' units, if they have any."""
+    """Build the pinned card, which shows the fight in brief. Between fights it shows the party, if there is one."""
     if not view.header.live:
         party = [
             unit for unit in view.units if any(person in people and person not in view.gms for person in unit.ref.crew)

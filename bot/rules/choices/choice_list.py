@@ -67,7 +67,7 @@ def _deeds(viewer: Viewer, units: Sequence[Unit]) -> Iterable[actions.Action]:
 
 
 def _clocks(viewer: Viewer) -> Iterator[Choice]:
-    """For a GM, the next segment of each clock that is not yet full."""
+    """Offer a GM the choice of advancing each clock that is not yet full."""
     for clock in viewer.header.clocks if viewer.who.is_gm else ():
         if not clock.is_full:
             yield Choice("clock", actions.SetClock(name=clock.name, filled=clock.filled + 1))

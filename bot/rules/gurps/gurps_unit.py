@@ -239,7 +239,7 @@ class GurpsUnit(BaseUnit):
         return super().at_rest().but(as_attacked=None)
 
     def with_its_wounds(self) -> Self:
-        """The unit as it would turn up later, unmended. It has come round, and keeps the conditions that last."""
+        """Give the unit as it would return in a later fight: awake, but with its damage and its lasting conditions."""
         return self.out_of_its_fight().but(status=self.status.rested().healed())
 
     def refreshed(self, what: Refresh) -> Self:

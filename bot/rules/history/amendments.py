@@ -89,7 +89,7 @@ def _with_its_answers(retelling: Retelling, step: int) -> list[events.Event]:
 
 
 def _new_sequel(standing: Retelling, amended: Retelling, now: Header) -> list[events.Event]:
-    """The lines that fire only as amended, with what they say, and the ending if the amendment has brought one."""
+    """Give the events of the `When` lines that fire only because of an amendment, and of any ending that it brings."""
     old, new = ([event for take in each.takes.values() for event in take.events or ()] for each in (standing, amended))
     told = [event for event in new if isinstance(event, events.Cued | events.Said) and event not in old]
     decided = [event for event in new if isinstance(event, events.Decided) and event.result == now.result][-1:]

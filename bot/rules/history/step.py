@@ -61,7 +61,7 @@ class Record(RolledAction):
 
     @property
     def own_events(self) -> list[Event]:
-        """The events of the action itself, without those of the `When` lines that it met."""
+        """Give the events of the action itself, without those of the `When` lines that it met or of an ending."""
         return before_the_sequel(self.events)
 
     def is_independent_of(self, later: "Record") -> bool:

@@ -1,4 +1,4 @@
-"""Units coming into a fight and going out of it."""
+"""These moves bring units into a fight and take them out of it."""
 
 from collections.abc import Iterable
 
@@ -10,7 +10,10 @@ from bot.rules.values.refusal import Refusal
 
 
 def join(draft: Draft, units: Iterable[Unit]) -> list[int]:
-    """Bring new units in, and give their ids. One that is to come later gets its id now, which a replay then keeps."""
+    """Bring new units in, and give their ids.
+
+    A unit that is to arrive later gets its id now too, so that a replay gives it the same one.
+    """
     ids = []
     for unit in units:
         newcomer = unit.but(id=draft.new_id())
@@ -33,7 +36,7 @@ def arrive(draft: Draft, unit: Unit) -> None:
 
 
 def _made_present(draft: Draft, unit: Unit) -> Unit:
-    """Move a unit from the absent ones to the rest. It gets a number if its name has been taken meanwhile."""
+    """Move an absent unit into the fight. It gets a number if another unit has taken its name meanwhile."""
     is_unseen = unit.visibility == "unseen"
     taken = [other.name for other in draft.units.values() if is_unseen or other.visibility != "unseen"]
     present = unit.but(absence=None, name=free_unit_name(unit.name, taken))
@@ -48,7 +51,7 @@ def _allies(draft: Draft, newcomer: Unit) -> list[Unit]:
 
 
 def _has_a_side_to_come(draft: Draft, newcomer: Unit) -> bool:
-    """Whether the newcomer will act later this round, with a side that has yet to."""
+    """Say whether the newcomer's side has yet to take its turn in this round."""
     header = draft.header
     if header.order != "sides" or not header.up:
         return False
@@ -77,11 +80,15 @@ def claim_name(draft: Draft, unit: Unit) -> None:
 
 
 def must_differ_in_name(unit: Unit, other: Unit) -> bool:
-    """Whether anyone could know of both. Nobody does of two unseen units on opposite sides of a duel."""
+    """Say whether two units need different names.
+
+    All do but two unseen units on opposite sides of a duel, since nobody knows of both.
+    """
     return not (unit.in_a_duel and unit.visibility == other.visibility == "unseen" and unit.side != other.side)
 
 
 def take_out(draft: Draft, gone: Unit) -> None:
+    """Take a unit out of the fight. The attacks that it has made still wait for their answers."""
     draft.change(gone, events.Left)
     del draft.units[gone.id]
     # Its waiting attacks stay, and remain as secret as it was when it left.
@@ -98,6 +105,6 @@ def withdraw(draft: Draft, unit: Unit) -> None:
 
 
 def bring_back_the_withdrawn(draft: Draft) -> None:
-    """Put the units that left among the others again, off the map, so that they can be mended and carried over."""
+    """Put the units that left back in the list, off the map, so that they can be mended and carried over."""
     for unit in [unit for unit in draft.absent.values() if unit.absence == "gone"]:
         _made_present(draft, unit.but(position=None))

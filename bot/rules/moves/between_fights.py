@@ -1,4 +1,4 @@
-"""The time between fights, in which no turn is counted and nothing waits for an answer."""
+"""These moves are made between fights, when no turn is counted and nothing waits for an answer."""
 
 from collections.abc import Sequence
 
@@ -24,7 +24,7 @@ def mend(draft: Draft, action: actions.Mend) -> None:
 
 
 def mending(party: Sequence[Unit]) -> actions.Action:
-    """The action that brings these units back to full strength. The destroyed stay so, and fighter groups land."""
+    """Build the action that brings these units back to full strength. Destroyed units stay so, and fighters land."""
     aboard = {unit.id for unit in party} - {unit.id for unit in back_aboard(party, "all")}
     worn = (unit for unit in party if not unit.destroyed and _mended(unit) != unit.at_rest())
     mends = [actions.Mend(unit=unit.id) for unit in worn if unit.id not in aboard]

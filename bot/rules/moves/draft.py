@@ -32,7 +32,7 @@ class Draft:
         return self.at_first.but(header=self.header, units=tuple(self.units.values()), absent=absent)
 
     def set(self, **changes: Any) -> None:
-        """Change the header. One that would stay the same is kept, which tells the store that it has that already."""
+        """Change the header. If nothing differs, the same object is kept, so the store need not write it again."""
         if any(getattr(self.header, name) != value for name, value in changes.items()):
             self.header = self.header.but(**changes)
 

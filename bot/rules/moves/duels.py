@@ -1,4 +1,4 @@
-"""Beginning a duel, mustering its fleets in secret, and conceding it."""
+"""These moves begin a duel, show its fleets once both players are ready, and concede it."""
 
 from bot.rules import actions, events
 from bot.rules.moves import endings

@@ -1,4 +1,4 @@
-"""How a fight ends: a side wins, or no more than one is left that can fight.
+"""A fight is decided when a side wins, or when no more than one side can still fight.
 
 Only units that everyone can see are counted, so players get the same ending whatever is unseen or still to come.
 """
@@ -17,32 +17,38 @@ from bot.rules.values.refusal import Refusal
 
 
 def has_fallen(unit: Unit) -> bool:
-    """Whether the unit is destroyed, unconscious or out."""
+    """Say whether the unit is destroyed, unconscious or out."""
     return unit.destroyed or bool(unit.helpless)
 
 
 def is_down(header: Header, unit: Unit) -> bool:
-    """Whether the unit has fallen and can do no more. Where fire is simultaneous, it first has its last shot."""
+    """Say whether the unit has fallen and can do no more. Where fire is simultaneous, it first has its last shot."""
     if not has_fallen(unit) or has_fallen(unit.in_action):
         return has_fallen(unit)
     return (unit.visibility == "open" and is_spent(unit)) or not set(header.done).isdisjoint(unit.crew)
 
 
 def _in_sight(units: Iterable[Unit]) -> list[Unit]:
-    """The units that count towards an ending. A marker, which has no gauge and no weapon, does not."""
+    """Keep the units that count towards an ending: those that everyone can see, apart from markers.
+
+    A marker is a unit with no gauge and no weapon.
+    """
     seen = (unit for unit in units if unit.visibility != "unseen" and unit.absence != "to-come")
     return [unit for unit in seen if unit.visibility == "masked" or unit.weapons or unit.condition().gauges]
 
 
 def _camp(unit: Unit, gms: Collection[Person]) -> object:
-    """What the units that stand or fall together share. With no side, the players' GURPS units are one party."""
+    """Give a key that is the same for all the units that stand or fall together.
+
+    That is usually their side. Ships with no side go by their crews, and GURPS units by whether players run them.
+    """
     if unit.side:
         return unit.side_key
     return frozenset(unit.crew) if unit.a_crew_is_a_fleet else set(unit.crew) <= set(gms)
 
 
 def _standing(header: Header, units: Iterable[Unit], gms: Collection[Person]) -> list[list[Unit]]:
-    """The units in sight that can still fight, side by side."""
+    """Group the units that are in sight and can still fight, with one list for each side."""
     camps: dict[object, list[Unit]] = {}
     for unit in _in_sight(units):
         if not is_down(header, unit):
@@ -51,7 +57,10 @@ def _standing(header: Header, units: Iterable[Unit], gms: Collection[Person]) ->
 
 
 def _with_the_field(result: Result, standing: list[list[Unit]]) -> Result:
-    """The result, once these are the only sides left. A side with no name goes by its first unit."""
+    """Give the result with who holds the field, now that only these sides are standing.
+
+    A side with no name goes by the name of its first unit.
+    """
     if len(standing) > 1:
         return result.but(is_fought_out=False, holder=None)
     first, *others = standing[0] if standing else [None]
@@ -80,12 +89,12 @@ def declare(draft: Draft, winner: str, after_round: int | None) -> None:
 
 
 def still_waits(draft: Draft) -> bool:
-    """Whether the fight was decided before this step, and the table has not played on. A new turn plays on."""
+    """Say whether the fight was decided before this step and is still so. Beginning a new turn counts as playing on."""
     return draft.header.is_decided and draft.header.turn == draft.at_first.header.turn
 
 
 def _fells_nobody(event: Event) -> bool:
-    """Whether the event is a shot or a hit that leaves its target standing. Most are, and need no count of sides."""
+    """Say whether the event is a shot or a hit that leaves its target standing, and so cannot decide the fight."""
     if not isinstance(event, events.UnderFire | events.Dodged):
         return False
     return not (event.after.destroyed or (event.after.status and event.after.status.helpless))
@@ -109,7 +118,10 @@ def judge(draft: Draft) -> None:
 
 
 def _result_now(draft: Draft) -> Result:
-    """The field is won only from another side, so a fight that begins with one side in sight is not over."""
+    """Work out the fight's result as the units now stand.
+
+    The field is won only from another side, so a fight that begins with one side in sight is not over.
+    """
     header, before = draft.header, draft.at_first
     standing = _standing(header, draft.units.values(), draft.gms)
     if len(standing) > 1 or header.result.is_fought_out:
@@ -120,7 +132,7 @@ def _result_now(draft: Draft) -> Result:
 
 
 def still_to_come(present: Iterable[Unit], absent: Iterable[Unit]) -> events.StillToCome | None:
-    """The units that could still fight and that players know nothing of, if there are any."""
+    """Find any units that could still fight and that players know nothing of."""
     unseen = tuple(unit.ref for unit in present if unit.visibility == "unseen" and not has_fallen(unit))
     to_come = tuple(unit.ref for unit in absent if unit.absence == "to-come")
     return events.StillToCome(unseen=unseen, to_come=to_come) if unseen or to_come else None

@@ -1,4 +1,4 @@
-"""Starting, resuming and configuring a fight."""
+"""These moves start a fight, resume an exported one, and change its settings."""
 
 from collections.abc import Mapping
 from typing import Any

@@ -160,7 +160,7 @@ def apply(
 
 
 def foresee(encounter: Encounter, action: Action, dice: Dice, gms: Collection[Person] = ()) -> list[Event]:
-    """The events of the action itself. They leave out what `When` lines would add, since those are a secret."""
+    """Give the events that an action would have. What `When` lines would add is left out, since those are a secret."""
     draft = Draft(encounter, dice, gms)
     apply_part(draft, action)
     return draft.events

@@ -1,4 +1,4 @@
-"""Following a fight's script. Once a step's action is played, each `When` line that it has met fires."""
+"""These moves follow a fight's script: once a step's action is played, each `When` line that it has met fires."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from math import inf
@@ -41,7 +41,7 @@ def take_on(draft: Draft, script: Script, newcomers: Sequence[int]) -> None:
 
 
 def _is_running(added: SceneClock, clocks: Iterable[SceneClock]) -> bool:
-    """Whether the fight has this clock already. It is refused if its figures differ, since they would be lost."""
+    """Say whether the fight has this clock already. One with other figures is refused, since they would be lost."""
     running = next((clock for clock in clocks if folded(clock.name) == folded(added.name)), None)
     if running and (added.size != running.size or added.filled not in {0, running.filled}):
         raise Refusal("clock_is_running", name=running.name, filled=running.filled, size=running.size)
@@ -93,7 +93,10 @@ def follow(draft: Draft) -> None:
 
 
 def _is_due(draft: Draft, line: WhenLine) -> bool:
-    """Whether the line fires now. A unit that it takes away must first answer any attack, or it would escape that."""
+    """Say whether the line fires now.
+
+    It waits while a unit that it takes away has an attack to answer, or the unit would escape that attack.
+    """
     return _is_met(draft, line.condition) and not any(unit.incoming for unit in _leaving(draft, line))
 
 
@@ -102,13 +105,13 @@ def _leaving(draft: Draft, line: WhenLine) -> list[Unit]:
 
 
 def _able_to_leave(draft: Draft, line: WhenLine, group: Group) -> list[Unit]:
-    """The units of the group that the line takes away. A fallen unit stays, unless the line waits for its fall."""
+    """Find the units of the group that the line takes away. A fallen one stays, unless the line waits for its fall."""
     carried_off = _present(draft, line.condition.who) if line.condition.kind == "down" else []
     return [unit for unit in _present(draft, group) if unit in carried_off or not endings.has_fallen(unit)]
 
 
 def _moment(line: WhenLine) -> int:
-    """A number that puts lines in the order of the rounds that they wait for. It is 0 for any other line."""
+    """Give a number that sorts lines by the round that they wait for. It is 0 for a line that waits for no round."""
     condition = line.condition
     return {"round-begins": 2 * condition.number, "round-ends": 2 * condition.number + 1}.get(condition.kind, 0)
 
@@ -145,7 +148,10 @@ def _is_met(draft: Draft, condition: WhenCondition) -> bool:
 
 
 def _are_down(draft: Draft, condition: WhenCondition) -> list[bool]:
-    """A unit that has left or been removed is down. One that has yet to arrive is not, and is no part of its side."""
+    """Say for each unit whether it is down, as one that has left or been removed is.
+
+    A unit that has yet to arrive is not down, and does not count as part of its side.
+    """
     group = condition.who
     removed = [True for key in group.units if key not in draft.units and key not in draft.absent]
     absent = [unit.absence == "gone" for unit in _absent(draft, group)]
@@ -159,13 +165,16 @@ def _are_below(draft: Draft, condition: WhenCondition) -> list[bool]:
 
 
 def _have_a_shield_down(draft: Draft, condition: WhenCondition) -> list[bool]:
-    """One facing of a split screen is enough."""
+    """Say for each unit with a shield whether that is down. One facing of a split screen is enough."""
     shields = (unit.condition().shields for unit in _present(draft, condition.who))
     return [not all(facing.up for facing in facings) for facings in shields if facings]
 
 
 def _have_arrived(draft: Draft, condition: WhenCondition) -> list[bool]:
-    """Who is there, if any of the group has just come. A unit that is to leave and return arrives only by returning."""
+    """Say which of the group have arrived, or give no answers unless one has come in this very step.
+
+    A unit that is to leave and come back counts as arriving only when it comes back.
+    """
     awaited = {unit for line in draft.header.when_lines for unit in line.units_that("arrives")}
     joined = (event for event in draft.events if isinstance(event, events.Joined))
     just_come = {event.unit.id for event in joined if event.arrives or event.unit.id not in awaited}
@@ -176,7 +185,7 @@ def _have_arrived(draft: Draft, condition: WhenCondition) -> list[bool]:
 
 
 def _have_reached(draft: Draft, condition: WhenCondition) -> list[bool]:
-    """Only the units that are still on their feet count."""
+    """Say for each unit that is still standing whether it is within reach of the mark or the point."""
     marks = [mark for mark in _present(draft, condition.mark) if mark.position]
 
     def has_reached(unit: Unit) -> bool:
@@ -227,7 +236,7 @@ def _take_effect(draft: Draft, line: WhenLine, effect: WhenEffect) -> None:
 
 
 def _round_just_ended(draft: Draft, condition: WhenCondition) -> int | None:
-    """The round whose end the condition waits for, if that has ended and no later one has been fought through."""
+    """Give the round whose end the condition waits for, unless that is still to come or is long past."""
     is_fresh = draft.at_first.header.round - 1 <= condition.number < draft.header.round
     return condition.number if condition.kind == "round-ends" and is_fresh else None
 

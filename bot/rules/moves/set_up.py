@@ -29,7 +29,10 @@ def add(draft: Draft, action: actions.Add) -> None:
 
 
 def _enlisted(header: Header, unit: Unit) -> Unit:
-    """The unit as a duel takes it: on its owner's side, with no open seat, and unseen until both fleets are ready."""
+    """Fit a new unit to the fight.
+
+    In a duel, it joins its owner's side, has no open seat, and is unseen until both fleets are ready.
+    """
     duel = header.duel
     if duel is None:
         return unit.but(in_a_duel=False) if unit.in_a_duel else unit

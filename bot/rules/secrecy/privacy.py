@@ -37,7 +37,7 @@ def is_kept_from_the_channel(record: Record) -> bool:
 
 
 def _tells_the_channel(event: events.Event) -> bool:
-    """Whether the event shows a new unit, or sets a goal."""
+    """Say whether the event shows everyone a new unit, a goal or a clock."""
     is_an_open_arrival = isinstance(event, events.Joined) and event.unit.visibility == "open"
     return (
         is_an_open_arrival or isinstance(event, events.GoalsSet) or (isinstance(event, events.Edited) and event.reveals)

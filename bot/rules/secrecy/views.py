@@ -300,7 +300,7 @@ class Asked(NamedTuple):
 
 
 class Wish(NamedTuple):
-    """What a duellist asks of their opponent, where it is told in words and not previewed."""
+    """A wish is a duellist's request as it is told in words, where a preview would give away dice or a secret."""
 
     kind: Literal["duel", "next", "hit", "roll", "amend", "void", "undo", "redo"]
     targets: Sequence[Ref] = ()
@@ -310,7 +310,7 @@ class Wish(NamedTuple):
 
 
 class Requested(NamedTuple):
-    """An action that waits for approval. Nothing has changed yet, and the views show what it would do."""
+    """This is an action that waits for approval. Nothing has changed yet, and the views show what it would do."""
 
     id: int
     person: Person

@@ -60,12 +60,12 @@ class Header(Frozen):
 
     @property
     def rounds_fought(self) -> int:
-        """How many rounds the fight has lasted. One that had only just begun when a side won is not counted."""
+        """Count the rounds that the fight has lasted, without one that had only just begun when a side won."""
         return self.won_after or self.round
 
     @property
     def is_a_duel(self) -> bool:
-        """Whether a duel is going on."""
+        """Say whether a duel is going on."""
         return self.live and self.duel is not None
 
     @property
@@ -74,7 +74,7 @@ class Header(Frozen):
 
     @property
     def is_in_play(self) -> bool:
-        """Whether turns are being taken: the fight is going on, its sides are there, and it is not decided."""
+        """Say whether turns are being taken, which they are not in a duel's muster or once a fight is decided."""
         return self.live and not (self.is_decided or self.is_mustering)
 
     @property
@@ -110,11 +110,12 @@ class Encounter(Frozen):
 
     @property
     def everyone(self) -> list[Unit]:
-        """The units that are present and those that are absent, in order of joining."""
+        """List the units that are present and those that are absent, in order of joining."""
         return sorted((*self.units, *self.absent), key=attrgetter("id"))
 
     @property
     def withdrawn(self) -> list[Unit]:
+        """List the units that a `When` line has taken out of the fight."""
         return [unit for unit in self.absent if unit.absence == "gone"]
 
     def unit(self, unit_id: int) -> Unit:
@@ -136,7 +137,7 @@ class Snapshot(Frozen):
 
     @property
     def present_or_absent(self) -> _Changes:
-        """Each changed unit, in whichever of the two lists it now is."""
+        """Give each changed unit by its id, whether it is in the fight or absent from it."""
         if not self.absent:
             return self.units
         return {key: self.units.get(key) or self.absent.get(key) for key in self.units | self.absent}

@@ -14,11 +14,11 @@ class Party(NamedTuple):
     players: frozenset[Person] = frozenset()
 
     def in_fight(self, header: Header) -> "Party":
-        """The people as this fight knows them. While a duel goes on, nobody is a GM."""
+        """Give the people with the roles that they have in this fight. While a duel goes on, nobody is a GM."""
         return Party(players=self.players | self.gms) if header.is_a_duel else self
 
     def referees(self, header: Header) -> list[Person]:
-        """Those who move time on and end the fight: the GMs, or in a duel, both players."""
+        """List those who move time on and end the fight. They are the GMs, or in a duel, both players."""
         if header.duel and header.live:
             return [person for person in header.duel.players if person in self.players]
         return sorted(self.gms)
@@ -44,7 +44,7 @@ class Party(NamedTuple):
         return [unit for unit in encounter.units if person in self.crew_of(unit)]
 
     def non_players(self, encounter: Encounter) -> tuple[Person, ...]:
-        """The GMs and anyone who has been forgotten, in a fight whose rules must tell their units from players'.
+        """List the GMs and anyone who has been forgotten, if the rules must tell their units from players'.
 
         They must for `auto-roll:gm`, a plotted move's missiles, `When` lines, and an ending where a unit has no side.
         """

@@ -1,11 +1,11 @@
-"""How a fight has come out."""
+"""These types record how a fight has come out."""
 
 from bot.rules.base_unit import Ref
 from bot.rules.values.model import Frozen, Sparse
 
 
 class Result(Frozen):
-    """Who has won or holds the field. It goes only by what everyone can see."""
+    """A result says who has won or holds the field. It goes only by what everyone can see."""
 
     winner: Sparse[str | None] = None  # the side that a `When` line or a concession has named
     is_fought_out: Sparse[bool] = False  # no more than one side can still fight
@@ -17,7 +17,7 @@ class Result(Frozen):
 
 
 class Tally(Frozen):
-    """What has become of the units that everyone can see."""
+    """A tally says what has become of the units that everyone can see."""
 
     survivors: tuple[Ref, ...] = ()
     lost: tuple[Ref, ...] = ()

@@ -1,4 +1,4 @@
-"""A fight's script: its goals, its clocks, and the `When` lines that say what happens and when."""
+"""A fight's script is its goals, its clocks, and the `When` lines that say what happens and when."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Literal, Self
@@ -13,9 +13,9 @@ EffectKind = Literal["say", "reveal", "arrives", "leaves", "wins"]
 
 
 class Group(Frozen):
-    """The units that part of a line names: one unit, a list or a side.
+    """A group is the units that part of a line names: one unit, a list or a side.
 
-    In an action that also brings units, the ids -1, -2 and so on stand for those, since they have no ids yet.
+    Units that join in the same action have no ids yet, so -1, -2 and so on stand for them.
     """
 
     named: str = ""  # as it was typed
@@ -31,7 +31,7 @@ NOBODY = Group()
 
 
 class WhenCondition(Frozen):
-    """What a line waits for."""
+    """A condition is what a `When` line waits for."""
 
     kind: ConditionKind
     who: Group = NOBODY
@@ -43,7 +43,7 @@ class WhenCondition(Frozen):
 
 
 class WhenEffect(Frozen):
-    """One thing that a line makes happen."""
+    """An effect is one thing that a `When` line makes happen."""
 
     kind: EffectKind
     who: Group = NOBODY
@@ -51,6 +51,8 @@ class WhenEffect(Frozen):
 
 
 class WhenLine(Frozen):
+    """A `When` line is a condition with the effects that follow, once, when it is met."""
+
     text: str  # as a GM would type it
     condition: WhenCondition
     effects: tuple[WhenEffect, ...]
@@ -63,12 +65,12 @@ class WhenLine(Frozen):
         )
 
     def units_that(self, kind: EffectKind) -> set[int]:
-        """The ids of the units that its effects of this kind name."""
+        """Give the ids of the units that the line's effects of this kind name."""
         return {unit for effect in self.effects if effect.kind == kind for unit in effect.who.units}
 
 
 class SceneClock(Frozen):
-    """A count towards something, such as a scan, which a GM advances."""
+    """A clock counts towards something, such as a scan. A GM advances it."""
 
     name: str
     size: Positive
@@ -85,7 +87,7 @@ class SceneClock(Frozen):
 
 
 class Script(Frozen):
-    """What a scene brings to a fight besides its units."""
+    """A script is what a scene brings to a fight besides its units."""
 
     goals: tuple[str, ...] = ()
     clocks: tuple[SceneClock, ...] = ()
@@ -96,6 +98,6 @@ class Script(Frozen):
 
 
 def unfired(lines: Iterable[WhenLine], fired: Iterable[int]) -> Iterator[tuple[int, WhenLine]]:
-    """Each line that has yet to fire, with its place in the list."""
+    """Yield each line that has yet to fire, with its place in the list."""
     done = set(fired)
     return ((place, line) for place, line in enumerate(lines) if place not in done)

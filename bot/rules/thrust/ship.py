@@ -256,7 +256,7 @@ class Ship(BaseUnit):
         return super().at_rest().but(failed_repairs=0, this_turn=ThisTurn())
 
     def with_its_wounds(self) -> Self:
-        """The ship as it would turn up in a later fight, if nothing was mended in between."""
+        """Give the ship as it would return in a later fight if nothing was mended in between."""
         return self.refreshed("none")
 
     def refreshed(self, what: Refresh) -> Self:

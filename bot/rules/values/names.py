@@ -153,7 +153,7 @@ def number_of(name: str) -> int | None:
 
 
 def as_a_series(names: Sequence[str]) -> str:
-    """One name, or several that differ only in their numbers, as in `Grunt 1-3, 5`."""
+    """Write one name, or several that differ only in their numbers, as in `Grunt 1-3, 5`."""
     if len(names) == 1:
         return names[0]
     numbers = sorted(number_of(name) or 0 for name in names)
