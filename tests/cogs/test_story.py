@@ -136,7 +136,8 @@ async def test_a_fight_that_is_won_as_a_round_ends_has_lasted_that_many(depot, c
     ending = await depot.run("/next", "/next")
     for each in afterwards:
         await (depot.run(each) if each.startswith("/") else depot.press("gm", ending, each))
-    await depot.run("/encounter end", "/edit unit unit:Vega hp:13")
+    assert f"round {rounds} · step" in await depot.run("/encounter end")
+    await depot.run("/edit unit unit:Vega hp:13")
     assert f"round {rounds} · over" in await live(depot)
     for line in ("/encounter history", "/log file:true"):
         assert f"{rounds} rounds" in await depot.run(line)

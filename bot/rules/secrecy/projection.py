@@ -186,7 +186,8 @@ class Projection:
         """The view of a step, or None if nothing in it may be seen."""
         record = step.record
         reader = self if step.state == "live" else self._for_undone_steps
-        as_taken = reader._step_view(step, record.events, record.after.header.round, record.after.units.values())
+        its_round = record.after.header.rounds_fought
+        as_taken = reader._step_view(step, record.events, its_round, record.after.units.values())
         amendment, retake = step.retold or (None, None)
         if retake is None or retake.events is None or retake.clock is None:
             return as_taken._replace(amended_in=step.amended_in) if as_taken and step.amended_in else as_taken
