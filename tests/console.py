@@ -49,7 +49,7 @@ class Console:
 
     @property
     def menus(self):
-        return {menu.placeholder.split()[0]: menu for menu in display.menus(self.message)}
+        return {menu.placeholder.split()[0].rstrip(","): menu for menu in display.menus(self.message)}
 
     def entries(self, menu):
         return [bare_label(self.menus[menu], entry) for entry in self.menus[menu].options]

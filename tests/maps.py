@@ -24,6 +24,7 @@ class Plotted(Battle):
     def plot(self, order="hold", *launches, unit=1):
         """The order may be the id of a unit to go to. Each launch is a gun, x and y."""
         course = Course(follows=order) if isinstance(order, int) else read_order(order)
+        course = course if isinstance(course, Course) else Course(to=course.mark)
         aimed = tuple(Launching(gun=gun, at=Point(x, y)) for gun, x, y in launches)
         return self.do(actions.Plot(unit=unit, orders=Sealed(course=course, launches=aimed)))
 

@@ -8,6 +8,7 @@ from random import Random
 from bot.rules import (
     Course,
     Depleting,
+    Destination,
     Dice,
     Encounter,
     EnergyLevels,
@@ -15,6 +16,7 @@ from bot.rules import (
     GurpsUnit,
     Launching,
     Point,
+    Position,
     Reach,
     Refusal,
     SceneClock,
@@ -35,19 +37,26 @@ from bot.rules.base_unit import Weapon
 from bot.rules.choices.choice import Viewer
 from bot.rules.choices.choice_list import choices
 from bot.rules.choices.deadline import deadline_steps
+from bot.rules.effect_text import read_effects
 from bot.rules.gurps.armor import read_armor
 from bot.rules.gurps.shields.base import ShieldEdit
 from bot.rules.gurps.traits import read_traits
 from bot.rules.state.party import Audience, Party
 from bot.rules.thrust.arcs import ARCS
 from bot.rules.thrust.ship import ShipEdit
+from bot.rules.values.reach import read_reach
 
 RIFLE = Weapon(
     name="Rifle", damage="5d pi", skill=15, shots=5, recoil=2, accuracy=3, reach=Reach(half=5, most=50), ammo=12
 )
 CANNON = Weapon(name="Cannon", damage="6dx2 cr ex [2d] linked 2d burn", skill=15, power=Fraction(10))
-GEAR = {"weapons": (RIFLE, CANNON), "supplies": (Supply(name="Kit", count=3, points=5, hp=9),)}
+SWORD = Weapon(name="Sword", damage="3d cut", skill=15, reach=read_reach("melee 12"))
+GEAR = {"weapons": (RIFLE, CANNON, SWORD), "supplies": (Supply(name="Kit", count=3, points=5, hp=9),)}
 LOCATIONS = [None, None, "random", "skull", "arm", "vitals", "rear"]
+EFFECTS = [
+    "to hit -3, no recharge", "to be hit -2, dodge +1", "dr +5", "each turn 2d burn", "screens down", "screen +1",
+    "each turn beam 2, screen -1",
+]  # fmt: skip
 SHEETS = [
     "",
     "beam 3 FP-FS, beam 1, needle, 2x pds, adfc, fire control, drive 4, 2x hangar, **shroud**",
@@ -92,8 +101,9 @@ def unit(random, ships=0.2):
     )
     body = {"ht": random.choice([None, 11, 14]), "size": random.choice([0, 0, 2]), "hp": 40}
     body["traits"] = read_traits(random.choice(["none", "hpt, no vitals, htk 2", "lpt, no brain, hts 1"]))
+    footwork = random.choice([{"move": 3}, {"move": 5, "parry": 11}, {"move": 12, "parry": 9, "block": 10}])
     armor = read_armor(random.choice(["5/2*", "5/2*", "9/6/3"]))
-    return GurpsUnit(shield=shield, armor=armor, dodge=9, engineering=15, **body, **GEAR, **identity)
+    return GurpsUnit(shield=shield, armor=armor, dodge=9, engineering=15, **footwork, **body, **GEAR, **identity)
 
 
 def of_a_firefight(random, encounter, chosen):
@@ -161,11 +171,45 @@ def on_the_map(random, encounter, chosen):
     return [
         *[placing] * 3,
         actions.Place(unit=it, at=None),
-        actions.Configure(settings=actions.Settings(order="plotted", scale=random.choice([0, 1, 1]))),
+        actions.Configure(
+            settings=actions.Settings(order=random.choice(["plotted", "free"]), scale=random.choice([0, 1, 1]))
+        ),
         actions.EditUnit(unit=it, edit=actions.UnitEdit(thrust=random.choice([0, 1, 4]))),
         actions.Attack(by=other.id, target=it)
         if isinstance(chosen, Ship)
         else actions.Attack.with_weapon(other, CANNON, it, centred=random.random() < 0.5),
+    ]
+
+
+def on_the_ground(random, encounter, chosen):
+    """Zones, conditions that have effects, moves and melee."""
+    it, other, name = chosen.id, random.choice(encounter.units), random.choice(["Fog", "*Mines*", "Wall"])
+    at = Point(random.randint(-9, 9), random.randint(-9, 9))
+    effect = read_effects("blocks fire" if name == "Wall" else random.choice(EFFECTS))
+    circle = {"at": at, "radius": Fraction(random.randint(0, 8))} if name == "Wall" or chosen.position else {}
+    zone = actions.SetZone(name=name, effect=effect, visibility=random.choice([None, None, "unseen"]), **circle)
+    way = random.choice(["to", "to", "away from"])
+    places = [Destination(way=way, **each) for each in ({"at": at}, {"unit": other.id}, {"zone": name})]
+    facing = chosen.shield.facing_names[0] if isinstance(chosen, GurpsUnit) else None
+    answers = [
+        actions.Defend(unit=unit.id, attack=attack.id, using=random.choice(["parry", "block"]))
+        for unit in encounter.units
+        for attack in unit.incoming
+        if attack.is_melee
+    ]
+    return [
+        *[zone] * 2,
+        random.choice([actions.SetZone(name=name, remove=True), actions.Discover(zones=(name,))]),
+        actions.SetCondition(unit=it, name="hexed", effect=effect, rounds=random.choice([None, 1, 2])),
+        actions.SetCondition(unit=it, name="cover"),
+        *(
+            actions.Move(unit=it, to=place)
+            for place in places * 2
+            if chosen.position and not encounter.header.is_plotted
+        ),
+        *[actions.Move(unit=it, to=Destination(way="behind", zone="Wall"))] * bool(chosen.position),
+        *[actions.Attack.with_weapon(other, SWORD, it, facing=facing)] * (2 if facing else 0),
+        *answers * 3,
     ]
 
 
@@ -197,7 +241,7 @@ def with_a_script(random, encounter, ships):
 def of_the_story(random, encounter, ships):
     header = encounter.header
     if header.is_decided:
-        return random.choice([actions.PlayOn(), actions.PlayOn(), actions.End()])
+        return random.choice([actions.PlayOn(), actions.End()])
     by_hand = [actions.SetClock(name="Scan", filled=2), actions.FireLine(line=random.randint(0, 3))]
     return random.choice([with_a_script(random, encounter, ships), *(by_hand if header.when_lines else ())])
 
@@ -223,7 +267,10 @@ def action(random, encounter):
     if encounter.units and not encounter.header.live and random.random() < 0.7:
         return between_fights(random, encounter)
     if len(encounter.units) < 3 or not encounter.header.live:
-        return actions.Add(units=(unit(random, ships),))
+        newcomer = unit(random, ships)
+        first = encounter.units[0] if encounter.units else newcomer
+        position = Position(at=Point(random.randint(-9, 9), random.randint(-9, 9)))
+        return actions.Add(units=(newcomer.but(position=position if first.side == "Red" else None),))
     chosen = random.choice(encounter.units)
     it = chosen.id
     if random.random() < 0.1:
@@ -231,6 +278,8 @@ def action(random, encounter):
     if random.random() < (0.3 if encounter.header.is_decided else 0.04):
         return of_the_story(random, encounter, ships)
     has_a_map = encounter.units[0].side == "Red"  # as a third of the fights do
+    if random.random() < (0.25 if has_a_map else 0.1):
+        return random.choice(on_the_ground(random, encounter, chosen))
     if has_a_map and random.random() < (0.7 if encounter.header.takes_orders else 0.4):
         return random.choice(on_the_map(random, encounter, chosen))
     if isinstance(chosen, Ship):

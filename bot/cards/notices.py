@@ -28,7 +28,7 @@ HELP = Card(
         "**Fight** `/hit` `/attack` `/shift-power` `/recharge` `/shields` `/restore` `/repair` `/use` `/condition` "
         "`/launch`",
         "**Turns** `/done` `/next` `/status`",
-        "**Map** `/place` `/plot` `/map`",
+        "**Map** `/place` `/move` `/plot` `/zone` `/map`",
         "**Set up** `/scene` `/add` `/edit` `/weapon` `/supply` `/crew` `/remove` `/encounter` `/roster` "
         "`/import` `/export`",
         "**Put right** `/undo` `/redo` `/amend` `/log`",

@@ -1,6 +1,6 @@
 """Our own format: an encounter as JSON. `docs/files.md` describes it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from functools import partial
 from typing import Annotated, Any, Literal
@@ -11,12 +11,17 @@ from pydantic_core import to_json
 from bot.importers.documents import check_size, dig, positive
 from bot.importers.export_faults import Fault, Path, first_fault, part_at
 from bot.rules.base_unit import Person
+from bot.rules.effect_text import check_effects
 from bot.rules.formats import VERSION, upgrade
+from bot.rules.map.geometry import Point
+from bot.rules.map.typed_orders import check_point
+from bot.rules.map.zones import Zone, zone_called
 from bot.rules.moves.fights import as_exported, with_people
 from bot.rules.moves.games import game_of
 from bot.rules.state.encounter import Encounter, Header, Unit
 from bot.rules.state.result import UNDECIDED
 from bot.rules.values import limits
+from bot.rules.values.effects import Effects
 from bot.rules.values.model import Frozen
 from bot.rules.values.names import folded, read_name, tidy
 from bot.rules.values.refusal import Refusal
@@ -31,7 +36,12 @@ _MOST_VALUES_A_UNIT = 10_000
 _MOST_VALUES_BESIDE = 20_000
 
 _LISTS = {"weapons": limits.WEAPONS, "crew": limits.CREW, "incoming": limits.INCOMING, "systems": limits.SYSTEMS}
-_LISTS_OF_THE_HEADER = {"when_lines": limits.WHEN_LINES, "goals": limits.GOALS, "clocks": limits.CLOCKS}
+_LISTS_OF_THE_HEADER = {
+    "when_lines": limits.WHEN_LINES,
+    "goals": limits.GOALS,
+    "clocks": limits.CLOCKS,
+    "zones": limits.ZONES,
+}
 
 # As text, since JavaScript would round a number this long.
 DiscordId = Annotated[str, Field(pattern=r"^[1-9][0-9]{0,18}$")]
@@ -127,6 +137,7 @@ def _check(export: Export, document: Any) -> None:
     with _checking(document, "encounter", "header", "title"):
         _check_names(header.title)
     _check_script(header, document)
+    _check_zones(header.zones, document)
     for where, listed in (("units", units), ("absent", export.encounter.absent)):
         for position, unit in enumerate(listed):
             if bool(unit.absence) != (where == "absent") or unit.in_a_duel or unit.once_ready:
@@ -152,6 +163,16 @@ def _check_script(header: Header, document: Any) -> None:
             limits.WHEN_TEXT.check(max(len(line.text), sum(len(effect.text) for effect in line.effects)))
 
 
+def _check_zones(zones: Sequence[Zone], document: Any) -> None:
+    for position, zone in enumerate(zones):
+        with _checking(document, "encounter", "header", "zones", position):
+            _check_names(zone.name)
+            limits.RADIUS.check(zone.radius)
+            check_point(zone.at or Point(0, 0))
+            if zone_called(zone.name, zones[:position]):
+                raise Refusal("listed_twice", name=zone.name)
+
+
 @contextmanager
 def _checking(document: Any, *path: str | int) -> Iterator[None]:
     """Add the place in the file to a refusal that was worded for typed input."""
@@ -167,6 +188,9 @@ def _tidied(value: Any, path: Path, document: Any) -> Any:
         raise Fault(path, "{field} is too long").refusal(document)
     if isinstance(value, int) and abs(value) > _LARGEST:
         raise Fault(path, "{field} is too large").refusal(document)
+    if isinstance(value, dict) and path[-1:] == ("effects",):
+        with _checking(document, *path):
+            check_effects(Effects.model_validate(value))
     if isinstance(value, dict):
         return {key: _tidied(inner, (*path, key), document) for key, inner in value.items()}
     if isinstance(value, list):
@@ -183,7 +207,8 @@ def _check_names(*names: str | None) -> None:
 def _check_unit(unit: Unit, checking: Callable[..., AbstractContextManager[None]]) -> None:
     game = game_of(unit)
     with checking():
-        _check_names(unit.name, unit.side)
+        _check_names(unit.name, unit.side, *(tag.name for tag in unit.status.conditions))
+        limits.CONDITIONS.check(len(unit.status.healed().conditions))
     for position, weapon in enumerate(unit.weapons):
         with checking("weapons", position):
             _check_names(weapon.name)

@@ -10,7 +10,8 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import Field
 
-from bot.rules.base_unit import BaseUnit, Overrides, Person, Ref, Visibility, Weapon
+from bot.rules.base_unit import BaseUnit, Defence, Overrides, Person, Ref, Visibility, Weapon
+from bot.rules.effect_text import read_effects
 from bot.rules.gurps.armor import Armor, read_armor
 from bot.rules.gurps.gurps_unit import Supply
 from bot.rules.gurps.injury import Body, read_wounding
@@ -18,19 +19,21 @@ from bot.rules.gurps.shields import KINDS
 from bot.rules.gurps.shields.base import ShieldEdit
 from bot.rules.gurps.shields.powered import Drop
 from bot.rules.gurps.traits import Traits, read_traits
-from bot.rules.map.courses import Sealed
+from bot.rules.map.courses import HOLD, Course, Destination, Sealed
 from bot.rules.map.geometry import Point
 from bot.rules.map.typed_orders import read_place
 from bot.rules.state.encounter import AutoRoll, Encounter, Trust, TurnOrder, Unit
 from bot.rules.state.script import Script
 from bot.rules.thrust.ship import ShipEdit
 from bot.rules.values.dice import read_rolled
+from bot.rules.values.effects import Effects
 from bot.rules.values.fields import TRUSTED, Measure, OneOf, Text, Whole, YesOrNo, options_of
 from bot.rules.values.model import Count, Exact, Frozen, Positive, Sparse
 from bot.rules.values.names import folded, read_label, read_name, unpunctuated
 
 _WHERE_POINTS_GO = "Where the points go; by default, the lowest"
 _SKILL = "The level to roll against"
+_EFFECTS = Text("Such as to hit -3, to be hit -2, dr +5, each turn 1d burn, no recharge; or none", read_effects)
 _MODIFIER = Whole("Added to the skill", least=None, label="Modifier, such as -2")
 
 
@@ -259,6 +262,9 @@ class UnitEdit(Frozen):
         "Attacks in a turn, or for a vessel, with each saved weapon (1)", clears=True
     )] = None  # fmt: skip
     seats: Annotated[Count | None, Whole("How many players may take it by pressing Play", clears=True)] = None
+    move: Annotated[Count | None, Whole("Yards that it goes in a turn on the map", clears=True)] = None
+    parry: Annotated[Count | None, Whole("Parry score, against melee weapons", clears=True)] = None
+    block: Annotated[Count | None, Whole("Block score, against melee weapons", clears=True)] = None
 
     def changes(self) -> dict[str, Any]:
         """The figures that were given, with None for those that are cleared."""
@@ -344,9 +350,10 @@ class SetCondition(UnitAction):
     may_be_needless = True
     suits_a_rest = True
     type: Literal["condition"] = "condition"
-    name: Annotated[str, TRUSTED, Text("stunned, prone, unconscious, out, or any text, such as in cover")]
+    name: Annotated[str, TRUSTED, Text("cover, prone, stunned, unconscious, out, or any text, such as burning")]
     rounds: Annotated[Positive | None, TRUSTED, Whole("How long it lasts; by default, until it is removed")] = None
     remove: Annotated[bool, TRUSTED, YesOrNo("Clear it instead")] = False
+    effect: Annotated[Effects | None, TRUSTED, _EFFECTS] = Field(default=None, exclude_if=lambda given: given is None)
 
 
 class Restore(UnitAction):
@@ -376,6 +383,45 @@ class Place(UnitAction):
     at: Annotated[Point | None, Text("x east and y north, such as 12,7. none takes it off the map", read_place)]
     heading: Annotated[int | None, Whole("A clock point from 1 to 12, where 12 is north", least=None)] = None
     velocity: Annotated[int | None, Whole("How far it goes in a plotted move", least=None)] = None
+
+
+def _read_zones_place(typed: str) -> Point | Literal["everywhere"]:
+    is_everywhere = folded(unpunctuated(typed)) in {"all", "everywhere"}
+    return (None if is_everywhere else read_place(typed)) or "everywhere"
+
+
+class SetZone(BaseAction):
+    """Add a zone, change the one that has this name, or remove it. A figure that is None is left alone."""
+
+    type: Literal["zone"] = "zone"
+    name: Annotated[str, Text("Such as Nebula. The name of a zone that is there changes it")]
+    at: Annotated[Point | Literal["everywhere"] | None, Text(
+        "Its centre, such as 5,10. With none, it covers the whole fight", _read_zones_place
+    )] = None  # fmt: skip
+    radius: Annotated[Exact | None, Measure("In the map's units (1)")] = None
+    effect: Annotated[Effects | None, Text(
+        "Such as to hit -3, to be hit -2, each turn 1d burn, no recharge, blocks fire; or none", read_effects
+    )] = None  # fmt: skip
+    remove: Annotated[bool, YesOrNo("Take it away instead")] = False
+    visibility: Annotated[
+        Literal["open", "unseen"] | None, OneOf("Only GMs know of an unseen zone, until it first affects a seen unit")
+    ] = None
+
+
+class Discover(BaseAction):
+    """Reveal the unseen zones that have stopped a command. This step is taken in that command's place."""
+
+    type: Literal["discover"] = "discover"
+    zones: tuple[str, ...]
+
+
+class Move(Deed):
+    """Move on the map, outside plotted orders. With no destination, a ship follows the `order`."""
+
+    counts_as_acting = False  # it has yet to attack
+    type: Literal["move"] = "move"
+    to: Annotated[Destination | None, TRUSTED] = None
+    order: Annotated[Course, TRUSTED] = HOLD
 
 
 class Plot(UnitAction):
@@ -499,7 +545,7 @@ class Guard(Frozen):
 
 
 class Defend(UnitAction):
-    """Answer a waiting attack. With no number `dodged`, the unit rolls its Dodge or fires its point defence."""
+    """Answer a waiting attack. With no number `dodged`, the unit rolls a defence or fires its point defence."""
 
     trust = "any time"
     type: Literal["defend"] = "defend"
@@ -508,9 +554,10 @@ class Defend(UnitAction):
         Count | None, TRUSTED, Whole("Hits dodged", least=0, label="Hits dodged", noun="number dodged")
     ] = None
     modifier: Annotated[int, TRUSTED, Whole("Added to Dodge", least=None, label="Modifier to Dodge")] = 0
-    if_able: Annotated[bool, TRUSTED] = False  # a unit that cannot dodge takes the hits, and is not refused
+    if_able: Annotated[bool, TRUSTED] = False  # a unit that lacks this defence makes another or takes the hits
     # The guns that fire in point defence. None is the ship's own PDS.
     guards: Annotated[tuple[Guard, ...] | None, TRUSTED] = Field(default=None, exclude_if=lambda guards: guards is None)
+    using: Annotated[Sparse[Defence | None], TRUSTED] = None  # or else the best defence that it has
 
 
 class RollHT(UnitAction):
@@ -620,6 +667,7 @@ Part = Annotated[
     Start | Resume | End | Configure | TechShift | Next | Done | TimeOut | SetUp | Remove
     | PlayOn | BeginDuel | Ready | Concede | SetClock | FireLine | Mend
     | Hit | Attack | Defend | RollHT | SetCondition | Reload | UseSupply | Launch | Place | Plot
+    | SetZone | Discover | Move
     | ShiftPower | Recharge | Switch | Restore | Repair,
     Field(discriminator="type"),
 ]  # fmt: skip

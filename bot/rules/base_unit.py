@@ -1,12 +1,15 @@
 """What units of both games share."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from fractions import Fraction
 from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import model_validator
 
 from bot.rules.map.courses import Drive, Sealed
 from bot.rules.map.geometry import Position
+from bot.rules.map.zones import Zone
+from bot.rules.values.effects import Influence, Influences, of_kinds
 from bot.rules.values.fields import IfOpen, Measure, Public, Text, Whole
 from bot.rules.values.gauges import Idle
 from bot.rules.values.locations import Called, Location
@@ -14,10 +17,11 @@ from bot.rules.values.model import Bulky, Count, Exact, Frozen, Positive, Sparse
 from bot.rules.values.names import folded, read_name
 from bot.rules.values.reach import Reach, read_reach
 from bot.rules.values.refusal import Refusal
-from bot.rules.values.status import FINE, Status
+from bot.rules.values.status import COVER, FINE, PRONE, Status
 
 Visibility = Literal["open", "masked", "unseen"]
 Refresh = Literal["shields", "all", "none"]
+Defence = Literal["dodge", "parry", "block"]
 Person = int  # a key in the store's `people` table, never a Discord id
 
 
@@ -80,9 +84,15 @@ class Weapon(Frozen):
     shots: Annotated[Positive, Whole("Shots in one attack", is_a_count=True)] = 1
     recoil: Annotated[Positive, Whole("Recoil (1)")] = 1
     accuracy: Annotated[Sparse[Count], Whole("Added to the roll when it is aimed", least=0)] = 0
-    reach: Annotated[Sparse[Reach | None], Text("Yards to half damage, and the most: 150/1900", read_reach)] = None
+    reach: Annotated[Sparse[Reach | None], Text(
+        "Yards to half damage, and the most: 150/1900. For melee: C, 1 or 1,2", read_reach
+    )] = None  # fmt: skip
     ammo: Annotated[Sparse[Positive | None], Whole("Shots in a full load")] = None
     power: Annotated[Sparse[Exact | None], Measure("MW that one attack takes from the unit's spare power")] = None
+
+    @property
+    def is_melee(self) -> bool:
+        return bool(self.reach and self.reach.melee)
 
 
 class Ref(Frozen):
@@ -109,11 +119,18 @@ class Landed(Frozen):
     bypass: bool = False
     wounding: Exact | None = None
     locations: Sparse[tuple[Location, ...]] = ()  # one for each hit, or none at all
+    influences: Sparse[Influences] = ()  # those on the unit's armor and screens at the time
 
     @model_validator(mode="after")
     def _each_has_a_location(self) -> Self:
         require(len(self.locations) in {0, len(self.points)}, "locations must be as many as points")
         return self
+
+
+class Stalled(Frozen):
+    """These are ticks at which the unit's shield could not recharge."""
+
+    ticks: Positive = 1
 
 
 class Incoming(Frozen):
@@ -127,13 +144,16 @@ class Incoming(Frozen):
     facing: str
     bypass: bool = False
     wounding: Exact | None = None
-    since: tuple[Positive | Landed, ...] = ()  # the ticks and hits that came after it, up to the next waiting attack
+    since: tuple[Positive | Landed | Stalled, ...] = ()  # the ticks and hits after it, up to the next waiting attack
     location: Sparse[Called | None] = None
     halved: Sparse[bool] = False  # its damage is halved by the range
+    is_melee: Sparse[bool] = False
+    influences: Sparse[Influences] = ()  # those on the defender when it hit, which a late answer still goes by
 
     @property
     def ticks_waiting(self) -> int:
-        return sum(entry for entry in self.since if isinstance(entry, int))
+        ticks = (entry for entry in self.since if not isinstance(entry, Landed))
+        return sum(entry.ticks if isinstance(entry, Stalled) else entry for entry in ticks)
 
 
 class AsMoved(Frozen):
@@ -148,6 +168,10 @@ class AsMoved(Frozen):
 class BaseUnit(Ref):
     # Whether the units of one crew are sure to be friends, and those of another foes, where they have no side.
     a_crew_is_a_fleet: ClassVar[bool] = False
+    # Whether it can have the conditions that injury brings, such as stunned.
+    feels_injury: ClassVar[bool] = False
+    # The kinds of effect for which its game has a rule.
+    heeds: ClassVar[frozenset[str]] = frozenset()
 
     side: IfOpen[str | None] = None
     speed: IfOpen[Exact | None] = None
@@ -162,7 +186,9 @@ class BaseUnit(Ref):
     seats: IfOpen[Sparse[Positive | None]] = None  # how many players may take it unasked
     absence: Sparse[Literal["to-come", "gone"] | None] = None  # why it is among a fight's absent units
     once_ready: IfOpen[Sparse[Visibility | None]] = None  # the visibility that it gets when a duel's muster ends
+    status: IfOpen[Sparse[Status]] = FINE
 
+    pace: IfOpen[Sparse[Literal["steady", "hurried"] | None]] = None  # how it has moved this turn, if it has
     last_attack: Sparse[LastAttack | None] = None
     turn_so_far: Sparse[TurnSoFar | None] = None
 
@@ -205,9 +231,50 @@ class BaseUnit(Ref):
         return Drive(self.thrust) if self.thrust else None
 
     @property
-    def farthest(self) -> int | None:
-        """How far the unit can go in one plotted move without a drive, or None if there is no limit."""
+    def full_move(self) -> int | None:
+        """The unit's Move when nothing slows it, if it goes on foot."""
         return None
+
+    @property
+    def slowed_by(self) -> str | None:
+        return None
+
+    @property
+    def yards_a_turn(self) -> int | None:
+        """How far the unit can go on foot in this turn, or None if it has no Move."""
+        return None
+
+    def farthest(self, yard: Fraction) -> Fraction | None:
+        """Give how far the unit can go in a turn without a drive, on a map where a yard has this length."""
+        return self.yards_a_turn * yard if self.yards_a_turn else None
+
+    def influences(self, zones: Iterable[Zone] = (), *, at_a_tick: bool = False) -> Influences:
+        """Find the unit's conditions that have effects, and those of the zones that it is in.
+
+        A condition that a waiting tick will end is left out, since whatever asks now comes after that tick.
+        """
+        found = []
+        for tag in self.status.conditions:
+            left = tag.ticks_to_act(self.ticks_waiting) if at_a_tick else tag.ticks and tag.ticks - self.ticks_waiting
+            if (left is None or left > 0) and (tag.effects or tag.name == PRONE.name):
+                found.append(
+                    Influence(name=tag.name, effects=tag.effects, source="condition") if tag.effects else PRONE
+                )
+        at = self.position.at if self.position else None
+        found += (zone.influence for zone in zones if zone.holds(at))
+        return of_kinds(found, *self.heeds) if found else ()
+
+    def ticks_of_its_conditions(self) -> list[int]:
+        """List how many more ticks each of its timed conditions will act at, leaving out those that are over."""
+        counts = (tag.ticks_to_act(self.ticks_waiting) for tag in self.status.conditions if tag.effects)
+        return [count for count in counts if count and count > 0]
+
+    def with_status(self, change: Callable[[Status], Status]) -> Self:
+        return self.but(status=change(self.status))
+
+    def with_a_new_turn(self, ticks: int) -> Self:
+        """Give the unit back what it may do once in a turn, now that these ticks have come."""
+        return self.but(turn_so_far=None, pace=None) if self.turn_so_far or self.pace else self
 
     @property
     def has_its_order(self) -> bool:
@@ -215,11 +282,11 @@ class BaseUnit(Ref):
 
     def out_of_its_fight(self) -> Self:
         """The unit without the fields that mean something only in its current fight."""
-        return self.at_rest().mustered().but(position=None, absence=None)
+        return self.at_rest().mustered().but(position=None, absence=None, status=self.status.without(COVER))
 
     def at_rest(self) -> Self:
         """Give the unit with no attack to answer, no sealed order, and its turn's actions unused."""
-        return self.but(incoming=(), sealed=None, as_moved=None, last_attack=None, turn_so_far=None)
+        return self.but(incoming=(), sealed=None, as_moved=None, last_attack=None, turn_so_far=None, pace=None)
 
     def weapon_named(self, name: str | None) -> Weapon | None:
         return next((weapon for weapon in self.weapons if weapon.name == name), None)
@@ -269,7 +336,8 @@ class BaseUnit(Ref):
         return self
 
     @property
-    def can_dodge(self) -> bool:
+    def can_defend(self) -> bool:
+        """Whether it has a Dodge, a Parry or a Block, and is in a state to use it."""
         return False
 
     @property

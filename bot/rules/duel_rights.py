@@ -13,11 +13,12 @@ _BUILDS_A_FLEET = (
     actions.Add | actions.Remove | actions.Place | actions.EditUnit | actions.EditShield | actions.EditShip
     | actions.Equip | actions.SaveWeapon | actions.RemoveWeapon | actions.SaveSupply | actions.SetCondition
 )  # fmt: skip
-_RUNS_THE_DUEL = actions.Ready | actions.Concede | actions.End | actions.Configure
+_RUNS_THE_DUEL = actions.Ready | actions.Concede | actions.End | actions.Configure | actions.SetZone
 # An attack or a deed that `trust:gm` forbids is not among these, since its figures could be a secret.
 _MAY_BE_ASKED_FOR = (
     _BUILDS_A_FLEET | actions.Restore | actions.Hit | actions.Configure | actions.TechShift | actions.Next | actions.End
-)
+    | actions.SetZone
+)  # fmt: skip
 
 
 def standing(encounter: Encounter, action: Action, who: Audience, party: Party) -> Audience:

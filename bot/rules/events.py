@@ -10,15 +10,16 @@ from typing import Annotated, Literal
 from pydantic import Field, WrapValidator
 
 from bot.rules.actions import Settings
-from bot.rules.base_unit import Aim, Extra, Overrides, Person, Ref, Weapon
+from bot.rules.base_unit import Aim, Defence, Extra, Overrides, Person, Ref, Weapon
 from bot.rules.gurps.gurps_unit import Supply
 from bot.rules.gurps.injury import Milestone
 from bot.rules.gurps.shields.power import PowerUse
 from bot.rules.gurps.shields.powered import RechargeOrder
 from bot.rules.gurps.to_hit import ToHit
 from bot.rules.gurps.wounds import Wound
-from bot.rules.map.courses import Course, Sealed
+from bot.rules.map.courses import Course, Destination, Sealed
 from bot.rules.map.geometry import Point, Position
+from bot.rules.map.zones import Zone
 from bot.rules.state.duel import Duel
 from bot.rules.state.encounter import Clock, TurnOrder
 from bot.rules.state.result import UNDECIDED, Result, Tally
@@ -27,6 +28,7 @@ from bot.rules.thrust.damage import Shot
 from bot.rules.thrust.gunnery import Held
 from bot.rules.thrust.ship import Threshold
 from bot.rules.thrust.systems import System
+from bot.rules.values.effects import NO_EFFECTS, Effects, Influences
 from bot.rules.values.fields import IfAttackerOpen, IfBothOpen, IfGm, IfOpen, Public
 from bot.rules.values.gauges import Condition, Idle
 from bot.rules.values.locations import Called
@@ -128,6 +130,16 @@ class Configured(Frozen):
     drops_orders: Public[Sparse[bool]] = False  # any sealed orders were dropped
 
 
+class ZoneSet(Frozen):
+    """A zone comes, changes or goes. Only a GM is told of one that is unseen."""
+
+    type: Public[Literal["zone"]] = "zone"
+    zone: Public[Zone]
+    how: Public[Literal["added", "changed", "removed", "revealed", "hidden"]]
+    as_last_seen: Public[Sparse[Zone | None]] = None  # set if it has been hidden
+    stops_a_command: Public[Sparse[bool]] = False  # it was revealed in place of what someone tried to do
+
+
 class TechShifted(Frozen):
     type: Public[Literal["tech-shifted"]] = "tech-shifted"
 
@@ -205,6 +217,8 @@ class Corrected(UnitEvent):
 class Ticked(UnitEvent):
     type: Public[Literal["ticked"]] = "ticked"
     idle: IfOpen[Idle | None] = None  # why its standing order gave nothing
+    stalled_by: IfOpen[Sparse[Influences]] = ()  # what kept its shield from recharging
+    is_spared: IfOpen[Sparse[bool]] = False  # its damage each turn was past the step's limit on hits
 
 
 class CaughtUp(UnitEvent):
@@ -247,6 +261,7 @@ class ConditionSet(UnitEvent):
     name: IfOpen[str]
     rounds: IfOpen[int | None] = None
     removed: IfOpen[bool] = False
+    effects: IfOpen[Sparse[Effects]] = NO_EFFECTS
 
 
 class Placed(UnitEvent):
@@ -268,6 +283,10 @@ class Moved(UnitEvent):
     position: Public[Position]
     followed: Public[Ref | None] = None
     lapsed: IfOpen[bool] = False  # its order had become impossible, so it held course
+    destination: Public[Sparse[Destination | None]] = None  # outside plotted orders. Its unit is `followed`
+    inside: Public[Sparse[Influences]] = ()  # the seen zones in which it ends
+    is_hurried: IfOpen[Sparse[bool]] = False  # it went more than a step
+    slowed_by: IfOpen[Sparse[str | None]] = None
 
 
 class OrdnanceLaunched(UnitEvent):
@@ -291,6 +310,14 @@ class HtRolled(UnitEvent):
     rolls: IfOpen[tuple[HtRoll, ...]]
 
 
+class Hazard(Frozen):
+    """A hazard is the condition or the zone that deals a hit at a unit's tick."""
+
+    name: str
+    damage: str
+    dice: Sparse[tuple[int, ...]] = ()  # those that were rolled to turn it into points for a ship
+
+
 class UnderFire(UnitEvent):
     """The base of events for hits and attacks. `weapon` and `damage` are None if the attacker's figures are hidden."""
 
@@ -299,6 +326,8 @@ class UnderFire(UnitEvent):
     damage: IfAttackerOpen[str | None]
     measured: IfAttackerOpen[Sparse[Aim | None]] = None  # what the map supplied
     extra: IfAttackerOpen[Sparse[Extra | None]] = None
+    hazard: IfOpen[Sparse[Hazard | None]] = None
+    influences: IfOpen[Sparse[Influences]] = ()  # those that counted for the unit's armor and screens
 
 
 class Struck(UnderFire):
@@ -377,6 +406,13 @@ class Launched(UnitEvent):
     recalled: IfOpen[bool] = False
 
 
+class Scatter(Frozen):
+    """This says where a blast lands that has missed its spot on the map."""
+
+    die: int
+    at: Point
+
+
 class Aimed(UnderFire):
     type: Public[Literal["aimed"]] = "aimed"
     check: IfAttackerOpen[Check | None]
@@ -395,6 +431,9 @@ class Aimed(UnderFire):
     ammo_left: IfAttackerOpen[int | None] = None
     shots_wanted: IfAttackerOpen[int | None] = None  # set if fewer shots were left than were asked for
     power: IfAttackerOpen[PowerUse | None] = None
+    is_melee: Public[Sparse[bool]] = False
+    defences: IfOpen[Sparse[tuple[Defence, ...]]] = ()  # those that the unit has against a melee weapon, best first
+    scatter: Public[Sparse[Scatter | None]] = None
 
 
 class Dodged(UnitEvent):
@@ -406,6 +445,9 @@ class Dodged(UnitEvent):
     modifier: IfOpen[int] = 0
     by: IfOpen[Ref | None] = None  # whose attack it was, where that is not in the same step
     penalties: IfOpen[dict[Ruled, int]] = {}
+    defence: Public[Annotated[Defence, Field(exclude_if=lambda defence: defence == "dodge")]] = "dodge"
+    earlier_parries: IfOpen[Sparse[int]] = 0
+    influences: IfOpen[Sparse[Influences]] = ()
 
 
 class Shifted(UnitEvent):
@@ -479,7 +521,7 @@ WithWorking = OnATarget | Dodged | OnItsDefenses  # a card shows their dice and 
 OnAUnit = Bookkeeping | InBrief | OfFighters | OnTheMap | WithWorking
 UsesATurn = UnderFire | Reloaded | Used  # these say in `extra` if they were beyond the turn's allowance
 MayWait = Aimed | OrdnanceFired  # these may wait for an answer, under the id in `attack`
-Event = Annotated[OnTheEncounter | OfTheStory | OnAUnit, Field(discriminator="type")]
+Event = Annotated[OnTheEncounter | OfTheStory | ZoneSet | OnAUnit, Field(discriminator="type")]
 
 
 def before_the_sequel(happened: Sequence[Event]) -> list[Event]:

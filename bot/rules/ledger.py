@@ -132,7 +132,11 @@ class Ledger:
     def passed_by(self, person: Person | None) -> list[Ref]:
         """The units that a Next by this person would pass before their players have done anything with them."""
         acted = () if self._header.takes_orders else self._header.acted
-        silent = (unit for unit in self._of_awaited_players if unit.id not in acted)
+        silent = (
+            unit
+            for unit in self._of_awaited_players
+            if unit.id not in acted and (self._header.is_plotted or not unit.pace)
+        )
         return [
             unit.ref.but(crew=tuple(players))
             for unit in silent

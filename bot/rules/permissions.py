@@ -4,6 +4,7 @@ from bot.rules import actions, events
 from bot.rules.actions import Action
 from bot.rules.history.step import Step
 from bot.rules.ledger import Ledger
+from bot.rules.moves import conditions
 from bot.rules.moves.games import game_of
 from bot.rules.state.encounter import Encounter, Unit
 from bot.rules.state.party import Audience, Party
@@ -39,6 +40,8 @@ def _check_part(encounter: Encounter, action: actions.Part, who: Audience, party
             _check_done(encounter, who)
         case actions.Ready() | actions.Concede() if action.person == who.person:
             pass
+        case actions.SetZone():
+            who.must_be_gm("add, change or remove a zone")
         case _:
             who.must_be_gm("start, end or change the encounter")
 
@@ -47,12 +50,13 @@ def _check_add(action: actions.Add, who: Audience) -> None:
     if any(unit.crew != (who.person,) for unit in action.units):
         who.must_be_gm("add a unit for someone else")
     if action.script:
-        who.must_be_gm("add When lines, goals, clocks or units that arrive later")
+        who.must_be_gm("add zones, When lines, goals, clocks or units that arrive later")
 
 
 def _check_unit_action(unit: Unit, action: actions.UnitAction, who: Audience) -> None:
     who.must_run(unit)
-    if what := game_of(unit).needs_a_gm(unit, action):
+    what = conditions.needs_a_gm(unit, action) if isinstance(action, actions.SetCondition) else None
+    if what := what or game_of(unit).needs_a_gm(unit, action):
         who.must_be_gm(what)
 
 

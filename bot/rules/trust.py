@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from bot.rules import actions
 from bot.rules.actions import Action
 from bot.rules.allowance import must_fit_the_turn
+from bot.rules.moves import conditions
 from bot.rules.moves.games import game_of
 from bot.rules.moves.line_of_fire import on_the_map
 from bot.rules.state.encounter import Encounter, Unit
@@ -15,7 +16,7 @@ from bot.rules.values.refusal import Refusal
 # How a refusal words these actions, in place of the usual "make that change".
 _REFUSAL_WORDING: dict[type[Action], str] = {
     actions.Hit: "use /hit. Players use /attack",
-    actions.Place: "place a unit",
+    actions.Place: "place a unit. Players /move",
     actions.Restore: "use /restore. Players /use a supply",
 }
 
@@ -95,4 +96,6 @@ def _beyond_its_figures(unit: Unit, action: Action) -> str | None:
             return "give a skill or a weapon that is not saved"
         if action.shots > saved.shots:
             return "fire more shots than the weapon has"
+    if isinstance(action, actions.SetCondition):
+        return conditions.beyond_its_figures(unit, action)
     return game_of(unit).beyond_its_figures(unit, action)

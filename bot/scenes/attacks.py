@@ -14,6 +14,7 @@ from bot.rules.thrust.salvo import names_a_weapon
 from bot.rules.values import limits
 from bot.rules.values.figures import read_figure
 from bot.rules.values.names import PLAIN, folded, read_name
+from bot.rules.values.reach import LONGEST_MELEE_REACH, Reach, melee_reach
 from bot.rules.values.refusal import Refusal
 from bot.scenes.figures import Notes, is_blank, read_value
 from bot.scenes.keys import FIGURES, WEAPON, WEAPON_FIGURES, Entry, is_quoted, masked, outside_quotes, split, unquoted
@@ -43,7 +44,7 @@ _WITH_NO_COLON = re.compile(
 _SAYS_NOTHING = re.compile(r"(?<=[\d)]) (?:points?(?: of)?|tight-?beam)\b")  # all burning is taken for a tight beam
 _SUM = re.compile(r"(\d[\d,]*)(?:\+(\d+))?(?:[x×]\d+s?)?(?: ?\(.*)?")  # as in Acc 5+2, or Shots 30+1(3)
 _RATE = re.compile(r"(\d+)(?: ?[x×] ?(\d+))?[!#*]*(?:/[\dx!#]+)?")
-_LONGEST_MELEE_REACH = 12
+_LEAST_PARRY = 3  # a weapon's Parry that is lower is a modifier, as tables of weapons print it
 _LONGEST_HEAD = 200
 
 
@@ -209,13 +210,17 @@ def _unknown_words(damage: Damage) -> int:
 
 def _figures(name: str, entries: list[Entry], notes: Notes) -> dict[str, Any]:
     typed: dict[str, Entry] = {}
+    has_a_range = any(entry.key in {"reach", "max"} for entry in entries)  # which wins, for one that is also thrown
+    in_melee = None
     for entry in entries:
         key = "reach" if entry.key == "melee reach" and _is_a_range(entry.value) else entry.key
         if key in typed and typed[key].value != entry.value:
             raise Refusal("given_twice", key=entry.label)
         if key in {*WEAPON, "half", "max"} - {"name", "damage"}:
             typed[key] = entry
-        else:
+        elif key == "melee reach" and not has_a_range and (reach := _melee_reach(entry.value, notes)):
+            in_melee = reach
+        elif not _is_a_parry(entry):
             notes.leave_out(entry.label or entry.value, is_routine=bool(entry.key))
     if "max" in typed:
         half = typed.pop("half", None)
@@ -227,13 +232,32 @@ def _figures(name: str, entries: list[Entry], notes: Notes) -> dict[str, Any]:
     if rate and rate[2] and figures.get("ammo"):
         figures["ammo"] *= read_figure(rate[2])
         notes.inferred.append(f"{name}: shots and load counted in pellets")
-    return {key: figure for key, figure in figures.items() if figure}
+    return {key: figure for key, figure in ({"reach": in_melee} | figures).items() if figure}
+
+
+def _melee_reach(value: str, notes: Notes) -> Reach | None:
+    first, *others = split(value, r"\.(?: |$)|, (?=\D)| (?=\0)") or [""]
+    reach = melee_reach(f"melee {first}")
+    if reach:
+        notes.leave_out(" ".join(others))
+    return reach
+
+
+def _is_a_parry(entry: Entry) -> bool:
+    score = re.match(r"\d{1,3}(?!\d)", entry.value)
+    return entry.key == "parry" and score is not None and int(score[0]) >= _LEAST_PARRY
+
+
+def parry_of(text: str) -> list[Entry]:
+    """Find any Parry score among the figures of a weapon's line."""
+    entries = filter(_is_a_parry, WEAPON_FIGURES.entries(text))
+    return [entry._replace(value=re.split(r"\D", entry.value)[0]) for entry in entries]
 
 
 def _is_a_range(reach: str) -> bool:
     """Whether a `Reach` value is a range, such as `120/1500`, and not a melee weapon's reach, such as `C, 1`."""
     figure = re.fullmatch(r"(\d{1,12})\.?", reach)
-    return bool(re.match(r"[\d,.]+ ?/", reach) or (figure and int(figure[1]) > _LONGEST_MELEE_REACH))
+    return bool(re.match(r"[\d,.]+ ?/", reach) or (figure and int(figure[1]) > LONGEST_MELEE_REACH))
 
 
 def _figure(name: str, key: str, entry: Entry, notes: Notes) -> Any:
@@ -250,6 +274,8 @@ def _figure(name: str, key: str, entry: Entry, notes: Notes) -> Any:
         return sum(read_figure(figure) for figure in figures.groups() if figure)
     if key == "shots" and (figures := _RATE.fullmatch(text)):
         return WEAPON[key].read(str(prod(read_figure(figure) for figure in figures.groups() if figure)))
+    if key == "reach" and re.fullmatch(r"\d+(?: ?y[a-z]+)?", text):  # under this key, even a short one is a range
+        first = f"max {first}"
     if key == "recoil":
         first = first.partition("/")[0]  # the second is for slugs
     return read_value(WEAPON[key], entry._replace(value=first), notes)

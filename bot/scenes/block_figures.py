@@ -16,7 +16,7 @@ from bot.scenes.blocks import Block
 from bot.scenes.figures import Notes, is_blank, number_and_remark, read_value
 from bot.scenes.keys import Entry, on_line, refuse_a_misspelt_key
 
-_MAY_REPEAT = {"armor", "location", "points", "facing", "systems", "lost", "repaired"}
+_MAY_REPEAT = {"armor", "location", "points", "facing", "systems", "lost", "repaired", *keys.FOOTWORK}
 # A book may use these words in a sense of its own, as in `Size: two hexes` or `Location: swamps`.
 _BOOK_WORDS = {"size", "body", "attacks", "count", "heading", "thrust", "engineering", "electronics"}
 _WORN_ARMOR = re.compile(r"[^\W\d]\D* \(DR (?P<dr>[^()]+)\)\.?")  # as in Armor: leather (DR 2)
@@ -75,6 +75,10 @@ class Figures:
         """Take out the entries with these keys, in the order that they were typed."""
         taken = [entry for key in wanted for entry in self._entries.pop(key, ())]
         return sorted(taken, key=lambda entry: self.block.entries.index(entry) if entry in self.block.entries else 0)
+
+    def put_back(self, entry: Entry) -> None:
+        """Make this the only entry with its key, for whatever takes that key next."""
+        self._entries[str(entry.key)] = [entry]
 
     def fall_back_on(self, entry: Entry, source: str) -> None:
         """Use this entry if the block has none with its key. `source` tells the user where it was inferred from."""

@@ -13,8 +13,9 @@ from bot.scenes.figures import Notes, name_and_count, without_its_full_stop
 from bot.scenes.keys import (
     FIGURES,
     HEADING,
-    NO_RULE,
+    LOOSELY_USED,
     PARTY,
+    ZONE_FIGURES,
     Entry,
     masked,
     on_line,
@@ -92,21 +93,23 @@ def blocks_of(text: str, notes: Notes) -> list[Block]:
 
 
 def _script_apart(lines: Sequence[Line]) -> tuple[list[Line], list[Line]]:
-    """Separate the `When`, `Goal:` and `Clock:` lines from the rest.
+    """Separate the `When`, `Goal:`, `Clock:` and `Zone:` lines from the rest.
 
     Players are shown goals and clocks, so a doubtful one is kept as a GM's note. That is any among a unit's own lines,
-    and a goal among stat blocks that have no heading, clock or `When` line.
+    and a goal among stat blocks that have no heading, clock, zone or `When` line. A zone is doubtful only if it
+    has nothing but a name.
     """
     script: list[Line] = []
     others: list[Line] = []
-    has_a_script = any(line.kind in {"when", "clock"} or _opens_a_scene(line) for line in lines)
+    has_a_script = any(line.kind in {"when", "clock", "zone"} or _opens_a_scene(line) for line in lines)
     has_a_script |= all(line.is_of_the_script for line in lines)
     is_in_a_unit = opens_a_paragraph = False
     for line in lines:
         if line.opens_a_paragraph or _opens_a_scene(line):
             is_in_a_unit = False
         opens_a_paragraph |= line.opens_a_paragraph
-        if line.kind == "when" or (line.is_of_the_script and has_a_script and not is_in_a_unit):
+        is_surely_a_zone = line.kind == "zone" and len(ZONE_FIGURES.entries(line.text)) > 1
+        if line.kind == "when" or is_surely_a_zone or (line.is_of_the_script and has_a_script and not is_in_a_unit):
             script.append(line)
             continue
         is_in_a_unit |= line.kind == "figures" and any(entry.key not in {None, *HEADING} for entry in line.entries)
@@ -171,7 +174,7 @@ class _Likelihood(IntEnum):
 
 def _name_among(words: Sequence[Line], figures: Sequence[Line], current: Block | None) -> Line | None:
     """The line that names the figures below it, or None if they go on with the current block."""
-    keys = {entry.key for line in figures if line.kind == "figures" for entry in line.entries} - {None, *NO_RULE}
+    keys = {entry.key for line in figures if line.kind == "figures" for entry in line.entries} - {None, *LOOSELY_USED}
     must_be_new = _must_be_new(keys, figures, current)
     if not must_be_new and keys & {"st", "hp", "hull"} and len(words) == 1 and looks_like_a_title(words[0].text):
         return words[0] if words[0].kind == "prose" else None

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+from bot.rules.map.zones import Zone
 from bot.rules.state.encounter import Unit
 from bot.rules.state.script import Group, SceneClock, Script, WhenCondition, WhenEffect, WhenLine
 from bot.rules.values.lists import find_several
@@ -29,6 +30,7 @@ class Stage(NamedTuple):
     sides: Sequence[str] = ()  # any that have no unit yet
     clocks: Sequence[SceneClock] = ()
     round: int = 1
+    zones: Sequence[Zone] = ()
 
 
 class Cast(NamedTuple):
@@ -47,7 +49,7 @@ def cast(blocks: Sequence[Newcomers], named: Sequence[Newcomers], typed: TypedSc
     """
     ids = [-place for place in range(first + 1, first + len(named) + 1)]
     own = [each.unit.but(id=key) for key, each in zip(ids, mustered(blocks), strict=True)]
-    finder = Finder(own, stage._replace(clocks=(*typed.clocks, *stage.clocks)))
+    finder = Finder(own, stage._replace(clocks=(*typed.clocks, *stage.clocks), zones=(*typed.zones, *stage.zones)))
     lines = [*_arrivals(named, ids, finder), *(finder.line(each) for each in typed.lines)]
     by_their_block = {key for key, each in zip(ids, named, strict=True) if each.arrives}
     held_back = by_their_block | (_first_to_arrive(each.line for each in lines) & set(ids))
@@ -56,7 +58,7 @@ def cast(blocks: Sequence[Newcomers], named: Sequence[Newcomers], typed: TypedSc
         each._replace(unit=each.unit.but(absence="to-come")) if key in held_back else each
         for key, each in zip(ids, named, strict=True)
     ]
-    script = Script(goals=typed.goals, clocks=typed.clocks, lines=tuple(each.line for each in lines))
+    script = Script(goals=typed.goals, clocks=typed.clocks, lines=tuple(each.line for each in lines), zones=typed.zones)
     return Cast(newcomers, script, finder.unknown)
 
 
@@ -72,7 +74,7 @@ def still_means_the_same(line: WhenLine, own: Sequence[Unit], stage: Stage) -> b
 
     def named(each: WhenLine) -> list[object]:
         groups = (each.condition.who, each.condition.mark, *(effect.who for effect in each.effects))
-        return [group.is_the_party or group.side or set(group.units) for group in groups]
+        return [group.is_the_party or group.side or group.zone or set(group.units) for group in groups]
 
     finder = Finder(own, stage)
     try:
@@ -146,9 +148,15 @@ class Finder:
             if not name:
                 raise Refusal("no_such_clock", typed=condition.clock)
             return condition.but(clock=name[0])
-        return condition.but(who=self._group(condition.who), mark=self._group(condition.mark))
+        zone = self._zone(condition.mark)
+        if zone and not zone.at:
+            raise Refusal("mark_has_no_place", unit=zone.name)
+        mark = condition.mark.but(zone=zone.name) if zone else self._group(condition.mark)
+        return condition.but(who=self._group(condition.who), mark=mark)
 
     def _effect(self, effect: WhenEffect) -> WhenEffect:
+        if effect.kind == "reveal" and (zone := self._zone(effect.who)):
+            return effect.but(who=effect.who.but(zone=zone.name))
         who = self._group(effect.who)
         if effect.kind != "wins":
             return effect.but(who=who)
@@ -157,6 +165,16 @@ class Finder:
         if not (side or who.is_the_party or len(units) == 1):
             raise Refusal("only_a_side_wins", typed=who.named)
         return effect.but(text=side or ("The party" if who.is_the_party else units[0].name))
+
+    def _zone(self, group: Group) -> Zone | None:
+        """Find the zone that has this very name, unless a unit has it too."""
+        zones = {zone.name: zone for zone in self._stage.zones}
+        for typed in map(unquoted, (group.named, _without_the(group.named))) if group.named else ():
+            if named_in_full(typed, self._by_name):
+                return None
+            for name in named_in_full(typed, zones):
+                return zones[name]
+        return None
 
     def _group(self, group: Group) -> Group:
         if not group.named:
@@ -202,7 +220,9 @@ class Finder:
     def _as_said_of_a_line(self, refusal: Refusal, typed: str) -> Refusal:
         if refusal.reason not in {"unknown_name", "no_match", "none_to_name"}:
             return refusal
-        names = dict.fromkeys([*self._sides, *map(without_number, self._by_name)])
+        names = dict.fromkeys(
+            [*self._sides, *map(without_number, self._by_name), *(zone.name for zone in self._stage.zones)]
+        )
         return Refusal("names_nobody", typed=refusal.facts.get("typed", typed), names=list(names)[:12] or "nobody")
 
 

@@ -5,12 +5,13 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import Any
 
+from bot.rules.map.geometry import Point
 from bot.rules.values.fields import Measure, OneOf, Option, Whole
 from bot.rules.values.figures import read_figure
 from bot.rules.values.model import decimal
 from bot.rules.values.names import PLAIN, folded, tidy, unpunctuated
 from bot.rules.values.refusal import Refusal
-from bot.scenes.keys import Entry, is_quoted, outside_quotes, refuse_a_misspelt_key, unquoted
+from bot.scenes.keys import Entry, is_quoted, outside_quotes, quoted, refuse_a_misspelt_key, unquoted
 
 _POINT_COST = re.compile(r" ?\[[-+]?[\d.]+\]")
 _NOTHING = {"", "-", "--", "n/a", "na", "no"}
@@ -22,6 +23,9 @@ _NUMBER = re.compile(
 )
 _WHOLE = re.compile(r"[-+]? ?(?:\d+|\d{1,3}(?:,\d{3})+)")
 _COUNT = re.compile(r" ?\( ?[x×] ?(\d+) ?\)$|(?: [x*]| ?×) ?(\d+)$|^(\d+) ?[x×] ", re.IGNORECASE)
+_PLAIN_PROSE = re.compile(r"(?:[^\W_]|[ ,.!?'’-])+")
+_PLAIN_NAME = re.compile(r"(?:[^\W\d_]| )+")
+_KEY_OF_A_ZONE = re.compile(r"\bvisibility\b", re.IGNORECASE)  # the only one that needs no colon and no figure
 _WORDS_QUOTED = 4
 
 
@@ -95,6 +99,18 @@ def read_value(option: Option, entry: Entry, notes: Notes) -> Any:
         refuse_a_misspelt_key(remark)
         notes.leave_out(f"{entry.label} {remark}" if remark.startswith("(") else remark)
     return option.read(number.replace(",", "") if isinstance(option, Whole) else number)
+
+
+def written_point(point: Point) -> str:
+    return ",".join(f"{coordinate:.2f}".rstrip("0").rstrip(".") for coordinate in point)
+
+
+def as_prose(text: str, *, is_a_name: bool = False) -> str:
+    """Give the text as it is if it would be read back whole, and otherwise in quotes."""
+    is_plain = (
+        _PLAIN_NAME.fullmatch(text) and not _KEY_OF_A_ZONE.search(text) if is_a_name else _PLAIN_PROSE.fullmatch(text)
+    )
+    return text if is_plain else quoted(text)
 
 
 def written(value: object) -> str:

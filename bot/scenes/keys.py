@@ -25,6 +25,7 @@ PLACE = options_of(actions.Place)
 WEAPON = options_of(Weapon)
 SUPPLY = options_of(actions.SaveSupply)
 CONDITION = options_of(actions.SetCondition, "name rounds")
+ZONE = options_of(actions.SetZone, "name at radius effect visibility")
 PARTY = {**options_of(actions.UnitEdit, "side visibility"), **PLACE}
 BLOCK: dict[str, Option] = {
     "count": Whole("How many there are", name="count", noun="count"),
@@ -42,11 +43,13 @@ HEADING: dict[str, Option] = {
 
 # What printed blocks have, and no rule here uses.
 NO_RULE = (
-    "dx", "iq", "will", "per", "perception", "fp", "move", "basic move", "parry", "block", "parry/block", "bl",
-    "basic lift", "damage", "dmg", "db", "tl", "fright check",
+    "dx", "iq", "will", "per", "perception", "fp", "bl", "basic lift", "damage", "dmg", "db", "tl", "fright check",
 )  # fmt: skip
+FOOTWORK = ("move", "basic move", "parry", "block", "parry/block")
+# Notes and descriptions use these words freely, so they are no sign of where a block begins or ends.
+LOOSELY_USED = (*NO_RULE, *FOOTWORK)
 # The values of these keys are lists or prose, in which a word such as `thrust` begins no new entry.
-LISTS = {"systems", "lost", "repaired", "traits", "weakness", "variants", "title"}
+LISTS = {"systems", "lost", "repaired", "traits", "weakness", "variants", "title", "effect"}
 # A further figure of these may follow a semicolon.
 _SEVERAL_FIGURES = {"armor", "current_armor", "at", "points"}
 
@@ -94,7 +97,7 @@ def split(text: str, between: str) -> list[str]:
 class Entry(NamedTuple):
     """One key with its value, such as `HP 10`. Words that begin with no key are an entry whose key is None."""
 
-    key: str | None  # the name of an option's field, or one of `NO_RULE`
+    key: str | None  # the name of an option's field, or one of `LOOSELY_USED`
     label: str  # the key as it was typed
     value: str
     has_a_colon: bool = False
@@ -195,7 +198,7 @@ WEAPON_LABELS = {"accuracy": "Acc", "reach": "Range", "shots": "RoF", "ammo": "S
 FIGURES = Vocabulary(
     [UNIT, SHIELD, SHIP, PLACE, BLOCK, HEADING],
     {
-        **{word: word for word in NO_RULE},
+        **{word: word for word in LOOSELY_USED},
         **{label: field for field, label in UNIT_LABELS.items()},
         # As in print, DR is armor. The shield's own follows its kind.
         "dr": "armor", "armour": "armor", "damage resistance": "armor",
@@ -216,8 +219,8 @@ WEAPON_FIGURES = Vocabulary(
 
 _WORD_AND_VALUE = re.compile(r"([^\W\d]+(?:[ -][^\W\d]+)?) ?(?::| [-+]?\d[\d.,]*$)")
 _WORDS_THAT_COUNT = [
-    *(word for word, key in FIGURES.keys.items() if len(word) > 3 and key not in NO_RULE),
-    *("briefing", "supply", "traits", "condition", "weapon"),
+    *(word for word, key in FIGURES.keys.items() if len(word) > 3 and key not in LOOSELY_USED),
+    *("briefing", "supply", "traits", "condition", "weapon", "radius", "effect", "zone"),
 ]
 
 
@@ -235,3 +238,4 @@ def refuse_a_misspelt_key(text: str) -> None:
 
 SUPPLY_FIGURES = Vocabulary([SUPPLY], {})
 CONDITION_FIGURES = Vocabulary([CONDITION], {})
+ZONE_FIGURES = Vocabulary([ZONE], {"zone": "name", "effects": "effect", "centre": "at", "center": "at"})

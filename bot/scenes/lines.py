@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import islice, pairwise
 from typing import Literal
 
+from bot.rules.effect_text import is_a_list_of_effects
 from bot.rules.gurps.damage_notation import TYPES
 from bot.rules.values import limits
 from bot.rules.values.locations import WORDS
@@ -15,8 +16,10 @@ from bot.scenes.figures import number_and_remark
 from bot.scenes.keys import (
     FIGURES,
     HIDDEN,
+    LOOSELY_USED,
     NO_RULE,
     WEAPON_FIGURES,
+    ZONE_FIGURES,
     Entry,
     begins_with_a_number,
     masked,
@@ -25,8 +28,9 @@ from bot.scenes.keys import (
 from bot.scenes.when_lines import is_a_when_line
 
 Kind = Literal[
-    "figures", "attack", "supply", "condition", "traits", "briefing", "party", "note", "prose", "when", "goal", "clock"
-]
+    "figures", "attack", "supply", "condition", "traits", "briefing", "party", "note", "prose",
+    "when", "goal", "clock", "zone",
+]  # fmt: skip
 
 # A line with one of these labels is of this kind, whatever follows the label.
 _KINDS: dict[str, Kind] = {
@@ -58,6 +62,7 @@ _DANGLING = re.compile(r"(?:[,;/]|(?<!pi)(?<!pi\+)[+-]|\b(?:and|or|with|has|have
 _BEFORE_FIGURES = re.compile(r"(?P<name>[^\W\d][^:;,(]{0,70}?)(?: ?[:;,] | - | (?P<bracket>\())(?=[a-zA-Z])")
 _HAS_A_COUNT = re.compile(r"[x×] ?\d{1,3}$")
 _SCENE = re.compile(r"(?P<word>(?:scene|scenario)(?: \d{1,3})?)(?: ?[:.-] ?| (?=\w)|$)", re.IGNORECASE)
+_ZONE = re.compile(r"zone ?[:\uff1a] ?\S", re.IGNORECASE)
 _NUMBERS_FIRST = re.compile(r"(?:^|(?<=[,;] ))(\d+) (hp|ht|dr|dodge)(?=[,;]|$)", re.IGNORECASE)
 # No book has these keys, so they count even in the middle of a note or an attack.
 _ALWAYS_KEYS = r"visibility\b|(?:side|at|seats?|arrives|order|scale|trust|auto-roll|deadline|reminders|refresh):"
@@ -91,7 +96,7 @@ class Line:
 
     @property
     def is_of_the_script(self) -> bool:
-        return self.kind in {"when", "goal", "clock"}
+        return self.kind in {"when", "goal", "clock", "zone"}
 
     @property
     def after_its_label(self) -> str:
@@ -137,12 +142,14 @@ def typed_lines(text: str) -> Iterator[Line]:
     is_public = False  # the paragraph has a briefing or a goal, which a mistyped When line must never run on into
     for number, typed in _with_when_lines_apart(text):
         follows_a_cue = last and not opens_a_paragraph and (last.kind == "when" or last.text.endswith(":"))
-        when = _with_its_stars(tidy(typed))
+        when, line = _with_its_stars(tidy(typed)), _without_markdown(tidy(typed))
         is_expected = (is_public and when[:1].isupper()) or follows_a_cue or (opens_a_paragraph and not has_met_print)
         if is_a_when_line(when, is_expected=bool(is_expected) and not _could_name_a_unit(when)):
             lines = [Line(number, when, "when", opens_a_paragraph, when, stands_alone=True)]
+        elif _ZONE.match(line) or (last and not opens_a_paragraph and _goes_on_with_a_zone(last, line)):
+            lines = [Line(number, line, "zone", opens_a_paragraph, line, stands_alone=bool(_ZONE.match(line)))]
         else:
-            line = _in_the_usual_form(_without_markdown(tidy(typed)), is_the_first=last is None)
+            line = _in_the_usual_form(line, is_the_first=last is None)
             has_met_print |= bool(re.match(r"ST\b", line))
             lines = list(_lines_in(number, line, opens_a_paragraph=opens_a_paragraph, needs_a_count=has_met_print))
         for last in lines:
@@ -150,6 +157,17 @@ def typed_lines(text: str) -> Iterator[Line]:
             yield last
         opens_a_paragraph = not lines
         is_public = bool(lines) and (is_public or any(each.kind in {"briefing", "goal"} for each in lines))
+
+
+def _goes_on_with_a_zone(last: Line, line: str) -> bool:
+    """Say whether the line gives more of the zone above it: one of its keys, or more of its effects."""
+    if last.kind != "zone" or not line:
+        return False
+    if last.is_left_hanging or last.text.endswith(":"):
+        return not (last.text.endswith(";") and looks_like_a_title(line) and ":" not in line)
+    first = ZONE_FIGURES.entries(line)[0]
+    has_a_value = first.has_a_colon or first.key == "visibility" or begins_with_a_number(first.value.lstrip("("))
+    return (first.key not in {None, "name"} and has_a_value) or is_a_list_of_effects(line)
 
 
 def _lines_in(number: int, line: str, *, opens_a_paragraph: bool, needs_a_count: bool) -> Iterator[Line]:
@@ -304,7 +322,7 @@ def _is_of_figures(text: str, *, opens_a_paragraph: bool) -> bool:
         _, remark = number_and_remark(first.value) or ("", "")
         words = len(masked(remark).replace(HIDDEN, "").split())
         is_a_sentence = words >= 3 or (words > 0 and text.endswith(".") and not others)
-        if first.key in {"armor", *NO_RULE}:  # these have words of their own, as in DR 4 on the torso
+        if first.key in {"armor", *LOOSELY_USED}:  # these have words of their own, as in DR 4 on the torso
             is_a_sentence = not others and text.endswith(".") and words_of_prose(text) >= 3
         return not is_a_sentence
     is_a_name = first.value[:1].isupper() and first.key not in {"side", "from"}  # such as Shield Maiden

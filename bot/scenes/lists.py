@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from bot.rules.effect_text import read_effects
 from bot.rules.gurps.injury import Body
 from bot.rules.gurps.traits import Traits, read_traits, traits_named_in
 from bot.rules.values.fields import Option
@@ -11,7 +12,18 @@ from bot.rules.values.figures import read_figure
 from bot.rules.values.names import folded, read_name, unpunctuated
 from bot.rules.values.refusal import Refusal
 from bot.scenes.figures import Notes, name_and_count, read_value, without_costs
-from bot.scenes.keys import FIGURES, UNIT, Entry, Vocabulary, on_line, outside_quotes, split
+from bot.scenes.keys import (
+    CONDITION,
+    CONDITION_FIGURES,
+    FIGURES,
+    FOOTWORK,
+    UNIT,
+    Entry,
+    Vocabulary,
+    on_line,
+    outside_quotes,
+    split,
+)
 from bot.scenes.lines import Line
 
 _BODIES: dict[str, Body] = {
@@ -19,6 +31,10 @@ _BODIES: dict[str, Body] = {
     "unliving": "unliving", "machine": "unliving",
 }  # fmt: skip
 _LIMITED_DR = re.compile(r"(?:dr|damage resistance)\b.*\b(?:limited|only|vs|partial)\b", re.IGNORECASE)
+_EFFECTS = re.compile(
+    r"(?:[,;] ?effects?:? | effects?: ?)(?P<effects>.*?)(?P<rounds>[,;] ?(?:rounds:? ?\d+|(?:for )?\d+ rounds?))?$",
+    re.IGNORECASE,
+)
 _TOLERANCE = re.compile(r"injury tolerance|it ?[:(]")
 
 
@@ -65,7 +81,9 @@ def _figures_in(item: str, line: int) -> list[Entry]:
     if body := next((body for word, body in _BODIES.items() if word in words), None):
         return [Entry("body", "Body", body, line=line)]
     entries = FIGURES.entries(item)
-    is_a_figure = all(entry.key in UNIT and (entry.has_a_colon or entry.value[:1].isdecimal()) for entry in entries)
+    is_a_figure = all(
+        entry.key in UNIT.keys() - FOOTWORK and (entry.has_a_colon or entry.value[:1].isdecimal()) for entry in entries
+    )
     return [entry._replace(line=line) for entry in entries] if is_a_figure else []
 
 
@@ -85,6 +103,19 @@ def read_items(text: str, options: Mapping[str, Option], keys: Vocabulary, notes
     if not items:
         raise Refusal("empty_name")
     return items
+
+
+def read_conditions(text: str, notes: Notes) -> Iterator[dict[str, Any]]:
+    """Read the likes of `prone; burning, rounds 3, effect: each turn 1d burn`. Effects go with the name before them."""
+    for piece in split(text.removesuffix("."), r";(?! ?(?:effects?|rounds|(?:for )?\d+ rounds?)\b)") or [""]:
+        found = _EFFECTS.search(outside_quotes(piece))
+        named = piece[: found.start()] + (found["rounds"] or "") if found else piece
+        items = read_items(named, CONDITION, CONDITION_FIGURES, notes)
+        if found:
+            items[-1]["effect"] = read_effects(piece[slice(*found.span("effects"))])
+        if any("count" in item for item in items):
+            raise Refusal("key_of_another_block", key="A count", what="a condition")
+        yield from items
 
 
 def _entries_in(text: str, keys: Vocabulary) -> Iterator[Entry]:

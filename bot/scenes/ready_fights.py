@@ -63,8 +63,9 @@ _IN_ORDER = (
     )),
     Example("squad", (
         "/encounter settings auto-roll:gm",
-        "/attack by:Vega weapon:Grenade range:7 target:Grunt 1@0, Grunt 2@1, Grunt 3@4",
-        "/attack by:Lin target:Warden range:20 aim:true",
+        "/move to:Crates unit:Vega",
+        "/attack by:Vega weapon:Grenade target:Grunt 3@",
+        "/attack by:Lin target:Warden aim:true",
         "/hit target:Vega damage:Arc gun by:Warden",
         "/next",
         "/use name:Shield cell unit:Lin target:Vega",

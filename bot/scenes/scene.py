@@ -1,6 +1,5 @@
 """A scene is a heading, `Party` blocks, stat blocks and a script. It is read from text, and written from a fight."""
 
-import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -15,15 +14,13 @@ from bot.scenes import keys
 from bot.scenes.block_figures import Figures
 from bot.scenes.blocks import Block, blocks_of
 from bot.scenes.casting import Stage, cast
-from bot.scenes.figures import Notes
-from bot.scenes.keys import on_line, quoted, unquoted
+from bot.scenes.figures import Notes, as_prose
+from bot.scenes.keys import on_line, unquoted
 from bot.scenes.party import PartyBlock, arranged, read_party, write_party
 from bot.scenes.script import TypedScript, read_script
 from bot.scenes.units import FromTheRoster, Newcomers, mustered, read_units
 from bot.scenes.writing import differing, entry, write_units
-
-_PLAIN_PROSE = re.compile(r"(?:[^\W_]|[ ,.!?'’-])+")
-_PLAIN_NAME = re.compile(r"(?:[^\W\d_]| )+")
+from bot.scenes.zones import write_zone
 
 
 class Scene(NamedTuple):
@@ -142,14 +139,11 @@ def write_scene(title: str, header: Header, briefing: str | None, party: Sequenc
     heading = [
         entry(keys.HEADING["title"], "title", title).replace("Title", "Scene", 1),
         "; ".join(entry(keys.HEADING[field], field, value) for field, value in given.items()),
-        f"Briefing: {_as_prose(briefing)}" if briefing else "",
-        *(f"Goal: {_as_prose(goal)}" for goal in header.goals),
-        *(f"Clock: {_as_prose(clock.name, _PLAIN_NAME)} {clock.size}" for clock in header.clocks),
+        f"Briefing: {as_prose(briefing)}" if briefing else "",
+        *(f"Goal: {as_prose(goal)}" for goal in header.goals),
+        *(f"Clock: {as_prose(clock.name, is_a_name=True)} {clock.size}" for clock in header.clocks),
     ]
+    zones = "\n".join(map(write_zone, header.zones))
     when_lines = "\n".join(line.text for line in header.when_lines)
-    paragraphs = ["\n".join(filter(None, heading)), *write_party(party), *write_units(others), when_lines]
+    paragraphs = ["\n".join(filter(None, heading)), zones, *write_party(party), *write_units(others), when_lines]
     return "\n\n".join(filter(None, paragraphs)) + "\n"
-
-
-def _as_prose(text: str, needs_no_quotes: re.Pattern[str] = _PLAIN_PROSE) -> str:
-    return text if needs_no_quotes.fullmatch(text) else quoted(text)

@@ -1,9 +1,10 @@
-"""These functions read a scene's `Goal:`, `Clock:` and `When` lines. `casting` then finds the units that they name."""
+"""These functions read a scene's `Goal:`, `Clock:`, `Zone:` and `When` lines. `casting` then finds what they name."""
 
 import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from bot.rules.map.zones import Zone, zone_called
 from bot.rules.state.script import SceneClock, WhenLine
 from bot.rules.values import limits
 from bot.rules.values.figures import read_figure
@@ -13,6 +14,7 @@ from bot.scenes.figures import Notes, without_its_full_stop
 from bot.scenes.keys import on_line, outside_quotes, split, unquoted
 from bot.scenes.lines import Line
 from bot.scenes.when_lines import read_when_line
+from bot.scenes.zones import read_zone
 
 _CLOCK = re.compile(
     r"(?P<name>.+?)[ :,-]*[ (\[x×](?:(?P<filled>\d+) ?(?:/|of) ?)?(?P<size>\d+)(?: (?:segments?|ticks?|steps?))?[)\]]?",
@@ -33,12 +35,14 @@ class TypedScript(NamedTuple):
     goals: tuple[str, ...] = ()
     clocks: tuple[SceneClock, ...] = ()
     lines: tuple[TypedLine, ...] = ()
+    zones: tuple[Zone, ...] = ()
 
 
 def read_script(lines: Sequence[Line], notes: Notes) -> TypedScript:
     goals: list[str] = []
     clocks: list[SceneClock] = []
     when: list[TypedLine] = []
+    zones: list[Zone] = []
     for line in lines:
         with on_line(line.number, line.text):
             if line.kind == "goal":
@@ -49,11 +53,16 @@ def read_script(lines: Sequence[Line], notes: Notes) -> TypedScript:
                 for typed in split(line.after_its_label, r"(?<=[\d\0]) ?[,;] ?"):
                     clocks.append(_read_clock(typed, clocks))
                     limits.CLOCKS.check(len(clocks))
+            elif line.kind == "zone":
+                limits.ZONES.check(len(zones) + 1)
+                zones.append(read_zone(line.text, notes))
+                if zone_called(zones[-1].name, zones[:-1]):
+                    raise Refusal("zone_exists", name=zones[-1].name)
             else:
                 limits.WHEN_TEXT.check(len(line.text))
                 when.append(TypedLine(line.number, read_when_line(line.text, notes)))
                 limits.WHEN_LINES.check(len(when))
-    return TypedScript(tuple(dict.fromkeys(filter(None, goals))), tuple(clocks), tuple(when))
+    return TypedScript(tuple(dict.fromkeys(filter(None, goals))), tuple(clocks), tuple(when), tuple(zones))
 
 
 def _read_clock(typed: str, others: Sequence[SceneClock]) -> SceneClock:

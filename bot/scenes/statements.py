@@ -19,9 +19,10 @@ from bot.scenes.armor import locations_in, read_dr
 from bot.scenes.attacks import as_an_attack, read_attack
 from bot.scenes.block_figures import Figures
 from bot.scenes.figures import Notes, is_blank, read_value, without_costs
+from bot.scenes.footwork import settle_footwork
 from bot.scenes.keys import Entry, on_line, split
 from bot.scenes.lines import Line
-from bot.scenes.lists import read_items, read_trait_lists
+from bot.scenes.lists import read_conditions, read_items, read_trait_lists
 
 UNIT_ID = 1  # stands for the unit in every statement's action
 
@@ -48,6 +49,7 @@ def of_a_gurps_unit(figures: Figures, *, kind_of_shield: str) -> Iterator[Statem
     block = figures.block
     lists = [line for line in block.others if line.kind == "traits"]
     listed = read_trait_lists(lists, figures.notes, is_printed=block.is_printed)
+    settle_footwork(figures)
     for entry in listed.figures:
         figures.fall_back_on(entry, "its traits")
     _take_st_for_hp(figures)
@@ -64,6 +66,8 @@ def of_a_gurps_unit(figures: Figures, *, kind_of_shield: str) -> Iterator[Statem
 
 def of_a_ship(figures: Figures) -> Iterator[Statement]:
     own = {"name", "armor"}
+    for entry in figures.take(*keys.FOOTWORK):
+        figures.notes.leave_out(entry.label, is_routine=True)
     yield from unit_edit(figures, *(field for field in keys.UNIT if field in Ship.model_fields and field not in own))
     screen, screen_entries = _screen(figures)
     built, entries = _joined_up(figures, [field for field in keys.SHIP if field not in _WEAR])
@@ -251,16 +255,13 @@ def _actions_of(line: Line, figures: Figures, names: list[str], *, is_a_ship: bo
             yield actions.SaveWeapon(unit=UNIT_ID, weapon=weapon.but(name=names[-1]))
     elif line.kind == "briefing":
         raise Refusal("key_of_a_heading", key=line.label)
+    elif line.kind == "condition":
+        yield from (actions.SetCondition(unit=UNIT_ID, **item) for item in read_conditions(line.after_its_label, notes))
     elif is_a_ship:
         raise Refusal("key_of_another_block", key=line.label, what="a Full Thrust ship")
     elif line.kind == "supply":
         for item in read_items(line.after_its_label, keys.SUPPLY, keys.SUPPLY_FIGURES, notes):
             yield actions.SaveSupply(unit=UNIT_ID, **{"count": 1} | item)
-    elif line.kind == "condition":
-        for item in read_items(line.after_its_label, keys.CONDITION, keys.CONDITION_FIGURES, notes):
-            if item.pop("count", None) is not None:
-                raise Refusal("key_of_another_block", key="A count", what="a condition")
-            yield actions.SetCondition(unit=UNIT_ID, **item)
 
 
 def _weapons(line: Line, figures: Figures, *, is_a_ship: bool) -> list[Weapon]:

@@ -4,7 +4,7 @@ import re
 
 from bot.rules.values import limits
 from bot.rules.values.names import folded
-from bot.scenes.keys import FIGURES, LISTS, NO_RULE, WEAPON_FIGURES, begins_with_a_number, masked, outside_quotes
+from bot.scenes.keys import FIGURES, LISTS, LOOSELY_USED, WEAPON_FIGURES, begins_with_a_number, masked, outside_quotes
 from bot.scenes.lines import Line, kind_of, looks_like_a_title, typed_lines, words_of_prose
 from bot.scenes.when_lines import is_an_effect
 
@@ -28,7 +28,7 @@ def lines_of(text: str) -> list[Line]:
 def _join(last: Line, new: Line) -> None:
     if _breaks_a_word(last, new):
         start = last.text[:-1]
-    elif _is_another_effect(last, new) and not last.text.endswith((":", ";")):
+    elif (last.kind == "zone" or _is_another_effect(last, new)) and not _ends_in_a_mark(last):
         start = f"{last.text}; "
     else:
         start = f"{last.text}, " if last.is_a_column and not last.is_left_hanging else f"{last.text} "
@@ -37,6 +37,10 @@ def _join(last: Line, new: Line) -> None:
     last.last_part = new.text
     if last.kind == "prose":
         last.kind = kind_of(last.text, opens_a_paragraph=last.opens_a_paragraph)
+
+
+def _ends_in_a_mark(line: Line) -> bool:
+    return line.text.endswith((":", ";")) or (line.kind == "zone" and line.is_left_hanging)
 
 
 def _breaks_a_word(last: Line, new: Line) -> bool:
@@ -55,7 +59,9 @@ def _takes_a_list(line: Line) -> bool:
 
 def _continues(last: Line, new: Line) -> bool:
     """Whether a line is the rest of the one before it."""
-    if _is_another_effect(last, new):
+    if "zone" in {last.kind, new.kind}:
+        return last.kind == new.kind
+    if _is_another_effect(last, new) or (last.kind == "condition" and folded(new.label) in {"effect", "effects"}):
         return True
     if last.is_of_the_script:
         is_unfinished = last.text.endswith((":", ";")) or last.is_left_hanging
@@ -101,7 +107,7 @@ def _continues_figures(last: Line, new: Line) -> bool:
         return last.is_a_column or last.is_left_hanging
     if new.kind == "attack" or (new.kind != "prose" and not begins_with_a_number(new.text)):
         return False
-    has_words = entry.key in LISTS - {"title"} or (entry.key in {"armor", *NO_RULE} and last.is_cut_off)
+    has_words = entry.key in LISTS - {"title"} or (entry.key in {"armor", *LOOSELY_USED} and last.is_cut_off)
     runs_on = has_words and not (last.is_finished or new.text[0].isupper() or looks_like_a_title(new.text))
     return last.is_left_hanging or last.is_a_column or runs_on
 

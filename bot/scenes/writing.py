@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import Any
 
 from bot.rules.base_unit import Weapon
+from bot.rules.effect_text import effects_in_a_name
 from bot.rules.gurps.gurps_unit import GurpsUnit, Supply
 from bot.rules.gurps.shields import AnyShield, new_shield
 from bot.rules.gurps.shields.base import ShieldEdit
@@ -13,14 +14,16 @@ from bot.rules.map.geometry import Position
 from bot.rules.state.encounter import Unit
 from bot.rules.thrust.ship import Ship, ShipEdit
 from bot.rules.thrust.system_text import write_systems
+from bot.rules.values.effects import NO_EFFECTS
 from bot.rules.values.fields import Option
 from bot.rules.values.names import number_of, without_number
 from bot.rules.values.refusal import Refusal
+from bot.rules.values.status import READY_MADE
 from bot.scenes import keys
 from bot.scenes.armor import write_dr
 from bot.scenes.attacks import as_an_attack, read_attack
 from bot.scenes.blocks import blocks_of, is_a_scene
-from bot.scenes.figures import Notes, is_a_number, written
+from bot.scenes.figures import Notes, is_a_number, written, written_point
 from bot.scenes.keys import FIGURES, UNIT_LABELS, WEAPON_LABELS, quoted
 from bot.scenes.units import Newcomers, mustered
 from bot.scenes.wrapping import lines_of
@@ -30,7 +33,7 @@ _PLAIN_WEAPON = re.compile(r"[^\W\d_][\w ,.'’-]*(?:\([\w +-]+\))?")
 _ON_THE_SECOND_LINE = ("side", "visibility", "seats", "auto_roll")  # with its place on the map
 # Each figure of a ship that damage lowers, and the figure that it equals when the ship is whole.
 _WHEN_WHOLE = {"current_hull": "hull", "current_armor": "armor", "working": "generators"}
-_FIRST_OF_THE_FIGURES = ("hp", "ht", "speed", "dodge", "armor")
+_FIRST_OF_THE_FIGURES = ("hp", "ht", "speed", "move", "dodge", "parry", "block", "armor")
 
 
 def unit_figures(unit: Unit) -> dict[str, Any]:
@@ -81,9 +84,8 @@ def _entries(options: Mapping[str, Option], values: Mapping[str, object]) -> lis
 def place_entries(position: Position | None) -> list[str]:
     if position is None:
         return []
-    x, y = (f"{coordinate:.2f}".rstrip("0").rstrip(".") for coordinate in position.at)
     motion = differing(dict(Position(at=position.at)), {"heading": position.heading, "velocity": position.velocity})
-    return [f"At: {x},{y}", *_entries(keys.PLACE, motion)]
+    return [f"At: {written_point(position.at)}", *_entries(keys.PLACE, motion)]
 
 
 def write_unit(unit: Unit, copies: int = 1, *, with_its_wear: bool = True) -> str:
@@ -93,10 +95,10 @@ def write_unit(unit: Unit, copies: int = 1, *, with_its_wear: bool = True) -> st
     figures = differing(unit_figures(blank), unit_figures(unit))
     standing = {field: figures.pop(field) for field in _ON_THE_SECOND_LINE if field in figures}
     attacks = [_attack_line(weapon, is_a_ship=is_a_ship) for weapon in unit.weapons]
+    conditions = _condition_lines(unit) if with_its_wear else ()
     if isinstance(unit, Ship):
-        lines = [*_ship_lines(unit, figures, with_its_wear), *attacks]
+        lines = [*_ship_lines(unit, figures, with_its_wear), *attacks, *conditions]
     else:
-        conditions = _condition_lines(unit) if with_its_wear else ()
         lines = [*_gurps_lines(unit, figures, with_its_wear), *attacks, *map(_supply_line, unit.supplies), *conditions]
     below_the_name = list(filter(None, [_second_line(standing, unit.position), *lines]))
     return "\n".join([_first_line(unit.name, copies), *(below_the_name or ["Shield: none"])])
@@ -155,8 +157,8 @@ def _attack_line(weapon: Weapon, *, is_a_ship: bool) -> str:
     """The weapon's line, in the plainest form that reads back as the same weapon."""
     skill = "" if weapon.skill is None else f" ({weapon.skill})"
     figures = "".join(
-        f", {WEAPON_LABELS.get(field, option.name.capitalize())} {written(getattr(weapon, field))}"
-        for field, option in keys.WEAPON.items()
+        f", {_figure_of(weapon, field)}"
+        for field in keys.WEAPON
         if field not in {"name", "damage", "skill"} and getattr(weapon, field) != Weapon.model_fields[field].default
     )
     declared = f"Weapon: {quoted(weapon.name)}{skill}"
@@ -164,6 +166,12 @@ def _attack_line(weapon: Weapon, *, is_a_ship: bool) -> str:
     plainer = (f"{head}: {weapon.damage}{figures}" for head in heads)
     surest = f"{declared}: {quoted(weapon.damage)}{figures}"
     return next((line for line in plainer if _weapons_in(line, is_a_ship=is_a_ship) == [weapon]), surest)
+
+
+def _figure_of(weapon: Weapon, field: str) -> str:
+    if field == "reach" and weapon.reach:  # the label says whether it is for melee, so the value need not
+        return f"Reach {weapon.reach.melee}" if weapon.is_melee else f"Range {str(weapon.reach).removeprefix('max ')}"
+    return f"{WEAPON_LABELS.get(field, keys.WEAPON[field].name.capitalize())} {written(getattr(weapon, field))}"
 
 
 def _weapons_in(text: str, *, is_a_ship: bool) -> list[Weapon]:
@@ -187,9 +195,13 @@ def _supply_line(supply: Supply) -> str:
     return f"Supply: {name} x{supply.count}{figures}"
 
 
-def _condition_lines(unit: GurpsUnit) -> Iterator[str]:
+def _condition_lines(unit: Unit) -> Iterator[str]:
     for tag in unit.status.as_shown().conditions:
-        yield f"Condition: {_item_name(tag.name, keys.CONDITION)}" + (f", rounds {tag.ticks}" if tag.ticks else "")
+        by_its_name = effects_in_a_name(tag.name)[1]
+        needs_its_effects = by_its_name or tag.effects != READY_MADE.get(tag.name, NO_EFFECTS)
+        rounds = f", rounds {tag.ticks}" if tag.ticks else ""
+        effects = f", effect: {tag.effects}" if needs_its_effects else ""
+        yield f"Condition: {_item_name(tag.name, keys.CONDITION)}{rounds}{effects}"
 
 
 def _ship_lines(ship: Ship, figures: Mapping[str, Any], with_its_wear: bool) -> list[str]:

@@ -40,7 +40,7 @@ class Channel(NamedTuple):
     permissions: int = 0
     revision: int = 0
     deadline: float | None = None
-    has_secrets: bool = False  # it has had a hidden unit or a `When` line, which a new GM would be shown
+    has_secrets: bool = False  # it has had a hidden unit or zone, or a `When` line, which a new GM would be shown
     has_kept_dice: bool = False
 
     @property
@@ -125,7 +125,7 @@ def pack(db: Db, channel: Channel, snapshot: Snapshot) -> Changes:
 def save(db: Db, channel: int, changes: Changes, last_step: int, permissions: int) -> None:
     header, units = changes.snapshot.header, changes.snapshot.present_or_absent
     hides_a_unit = any(unit and unit.visibility != "open" and not unit.in_a_duel for unit in units.values())
-    has_secrets = hides_a_unit or bool(header.when_lines)
+    has_secrets = hides_a_unit or bool(header.when_lines) or any(zone.is_unseen for zone in header.zones)
     db.execute(
         """UPDATE channels SET header = coalesce(?, header), last_step = ?, last_turn = max(last_turn, ?),
                   permissions = ?, has_secrets = has_secrets OR ?, revision = revision + 1 WHERE id = ?""",

@@ -1,6 +1,7 @@
 """Turns a press on an attack's card into an answer or an HT roll."""
 
 from bot.rules import actions
+from bot.rules.base_unit import Defence
 from bot.rules.choices import answers
 from bot.rules.secrecy.views import AttackView
 from bot.rules.values.refusal import Refusal
@@ -20,8 +21,11 @@ def under_attack(seat: Seat, attack_id: int) -> AttackView:
     raise Refusal("attack_answered")
 
 
-def defend(seat: Seat, attack_id: int, dodged: int | None) -> actions.Defend:
-    return actions.Defend(unit=under_attack(seat, attack_id).target.id, attack=attack_id, dodged=dodged)
+def defend(seat: Seat, attack_id: int, dodged: int | None = None, using: Defence | None = None) -> actions.Defend:
+    """Give the answer to a waiting attack. Outside melee a dodge needs no naming, as there is no other defence."""
+    attack = under_attack(seat, attack_id)
+    using = None if using == "dodge" and not attack.is_melee else using
+    return actions.Defend(unit=attack.target.id, attack=attack_id, dodged=dodged, using=using)
 
 
 def _theirs_on_the_card(seat: Seat, step_id: int) -> list[AttackView]:

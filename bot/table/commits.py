@@ -18,6 +18,7 @@ _SETS_THE_TABLE = actions.Opening | actions.Add | actions.TakeSeat  # these ping
 _SHOW_THE_TABLE = (
     actions.Next | actions.Done | actions.TimeOut | actions.Attack | actions.End | actions.Configure
     | actions.Plot | actions.Place | actions.PlayOn | actions.BeginDuel | actions.Ready | actions.Concede
+    | actions.SetZone
 )  # fmt: skip
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection
 from itertools import islice
 from typing import NamedTuple
 
-from bot.rules import actions
+from bot.rules import actions, events
 from bot.rules.actions import Action
 from bot.rules.allowance import is_spent
 from bot.rules.base_unit import Person
@@ -221,6 +221,17 @@ def _take(seat: Seat, stamp: Stamp, picked: Picks, action: Action) -> Pressed:
     return Pressed(played, picked, bool(seat.units_run()))
 
 
+def _after_moving(picked: Picks, seat: Seat, moved: events.Moved) -> Picks:
+    """Give the picks with the enemy that the units have closed on as their target."""
+    mark = moved.followed if moved.destination and moved.destination.way == "to" else None
+    if mark is None or mark.id == picked.target:
+        return picked
+    by_id = {unit.id: unit for unit in seat.encounter.units}  # a `When` line may have taken either away
+    mover, enemy = by_id.get(moved.unit.id), by_id.get(mark.id)
+    is_an_enemy = mover and enemy and not mover.is_allied_with(enemy)
+    return picked.but(target=mark.id, aim=None, bystanders=()) if is_an_enemy else picked
+
+
 def picks_after(pressed: Pressed, seat: Seat) -> Picks:
     """The picks for the console's next drawing.
 
@@ -241,6 +252,8 @@ def picks_after(pressed: Pressed, seat: Seat) -> Picks:
             return Picks(unsealed=picked.unsealed)
         return picked.but(pages={})
     units = [unit for unit in seat.encounter.units if unit.id in picked.units]
+    for moved in step.events_of(events.Moved)[:1] if step else ():
+        picked = _after_moving(picked, seat, moved)
     has_attacked = bool(kinds & {"aimed", "fired", "ordnance"})
     if has_attacked or (kinds & {"reloaded", "used"} and all(map(is_spent, units))):
         return after_acting(_viewer(seat), units)

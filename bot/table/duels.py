@@ -1,10 +1,11 @@
 """These functions run a duel's challenge and its muster, and ask an opponent to approve an amendment or an undo."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from bot.rules import actions
 from bot.rules.history.corrections import Amendment
+from bot.rules.map.zones import Zone
 from bot.rules.questions import ConfirmConcession
 from bot.rules.secrecy.views import Asked, Requested, UnitView, Wish
 from bot.rules.values.refusal import Refusal
@@ -34,6 +35,7 @@ class Muster(NamedTuple):
     saved: dict[int, UnitView]  # their own roster entries, by id
     is_ready: bool
     fight: int
+    zones: Sequence[Zone]
 
 
 def muster_of(seat: Seat) -> Muster | None:
@@ -47,7 +49,7 @@ def muster_of(seat: Seat) -> Muster | None:
         return None
     fleet = [seat.sheet(unit.mustered(), private=True) for unit in seat.units_run()]
     is_ready = seat.me in header.duel.ready
-    return Muster(header.duel.side_of(seat.me), fleet, Roster(seat).own_views(), is_ready, header.number)
+    return Muster(header.duel.side_of(seat.me), fleet, Roster(seat).own_views(), is_ready, header.number, header.zones)
 
 
 def own_muster(seat: Seat) -> Muster:

@@ -1,16 +1,22 @@
-"""Turns the options of /place, /plot and /launch into actions."""
+"""These functions turn the options of /place, /move, /plot and /launch into actions."""
 
 from bot.rules import actions
-from bot.rules.map.courses import Course, Launching, Sealed
+from bot.rules.map.courses import Course, Destination, Launching, Sealed
 from bot.rules.map.geometry import Point
-from bot.rules.map.typed_orders import read_launches, read_order
+from bot.rules.map.typed_orders import TypedDestination, as_a_point, read_launches, read_order
 from bot.rules.moves.games import game_of
+from bot.rules.moves.movement import can_move, course_to
 from bot.rules.moves.placement import abreast
+from bot.rules.moves.reducer import is_needless
 from bot.rules.moves.sealed_orders import can_take_an_order, must_be_a_mark, must_take_orders, position_of
 from bot.rules.state.encounter import Unit
+from bot.rules.state.gate import hindrance
 from bot.rules.thrust.hangars import is_a_carrier
+from bot.rules.values.lists import find_one
+from bot.rules.values.names import find, named_in_full
 from bot.rules.values.refusal import Refusal, naming
 from bot.table.seat import Seat
+from bot.table.unit_lists import LeftOut, without_skipped
 
 
 def place(
@@ -20,13 +26,56 @@ def place(
     return actions.together(abreast(units, at, heading, velocity))
 
 
+def move(seat: Seat, typed: str | None, to: str, left_out: LeftOut) -> actions.Action:
+    """Move each unit, or under plotted orders, seal that as its order."""
+    seat.must_be_live()
+    header = seat.encounter.header
+    if header.is_plotted:
+        must_take_orders(header)
+        return _seal(seat, units_to_plot(seat, typed), _where_to(seat, to), None)
+    listed = seat.listed(typed)
+    for unit, _ in listed:  # checked first, so that no refusal can give away its figures
+        seat.audience.must_run(unit)
+    wanted = _where_to(seat, to)
+    way = {"order": wanted} if isinstance(wanted, Course) else {"to": wanted}
+
+    def why_it_stays(unit: Unit) -> str | None:
+        if isinstance(wanted, Destination) and wanted.unit == unit.id:
+            return "the destination"
+        return hindrance(unit) or (
+            "moved already" if unit.pace else None if can_move(header, unit) else "unable to move"
+        )
+
+    can_any_go = not all(why_it_stays(unit) for unit, _ in listed)
+    units = without_skipped(listed, why_it_stays, left_out) if can_any_go else [listed[0].unit]
+    parts = [actions.Move(unit=unit.id, **way) for unit in units]
+    return actions.together([part for part in parts if not is_needless(seat.known_fight, part)] or parts)
+
+
+def _where_to(seat: Seat, typed: str) -> Course | Destination:
+    """Read the `to` of /move. It is a name or a point, or anything that /plot takes as an order."""
+    point = as_a_point(typed)
+    if point or named_in_full(typed, _marks(seat)):
+        return _destination(seat, TypedDestination("to", point or typed))
+    try:
+        return _order(seat, typed)
+    except Refusal as refusal:
+        if refusal.reason != "bad_order":
+            raise
+    return _destination(seat, TypedDestination("to", typed))
+
+
 def plot(seat: Seat, typed: str | None, order: str | None, launch: str | None) -> actions.Action:
-    """Seal an order for each unit. An option that is left out stays as it was sealed, if the caller may read that."""
     seat.must_be_live()
     must_take_orders(seat.encounter.header)
     if order is None and launch is None:
         raise Refusal("no_order_given")
     units = units_to_plot(seat, typed)
+    return _seal(seat, units, None if order is None else _order(seat, order), launch)
+
+
+def _seal(seat: Seat, units: list[Unit], order: Course | Destination | None, launch: str | None) -> actions.Action:
+    """Seal an order for each unit. What is left out stays as it was sealed, if the caller may read that."""
     plots = []
     projection = seat.projection()
     for unit in units:
@@ -37,7 +86,7 @@ def plot(seat: Seat, typed: str | None, order: str | None, launch: str | None) -
                 raise Refusal("orders_unread", unit=unit.name)
             sealed = readable or Sealed()
             orders = Sealed(
-                course=sealed.course if order is None else _course(seat, order),
+                course=sealed.course if order is None else _course(seat, unit, order),
                 launches=sealed.launches if launch is None else _launches(seat, unit, launch),
                 readers=seat.channel.party.readers(unit, seat.me),
             )
@@ -57,9 +106,36 @@ def units_to_plot(seat: Seat, typed: str | None) -> list[Unit]:
     return [unit for unit, by_pattern in listed if unit.id in able_ids or not by_pattern] or [listed[0].unit]
 
 
-def _course(seat: Seat, typed: str) -> Course:
+def _course(seat: Seat, unit: Unit, order: Course | Destination) -> Course:
+    if isinstance(order, Course):
+        return order
+    known = {each.id: each for each in seat.projection().known_units()}
+    return course_to(seat.known_fight.header, known, unit, order)
+
+
+def _order(seat: Seat, typed: str) -> Course | Destination:
     order = read_order(typed)
-    return order if isinstance(order, Course) else Course(follows=_mark(seat, order).id)
+    return order if isinstance(order, Course) else _destination(seat, order)
+
+
+def _marks(seat: Seat) -> list[str]:
+    """List the names of the units and the zones that the caller knows of."""
+    return list(dict.fromkeys([*seat.names(), *(zone.name for zone in seat.projection().known_zones())]))
+
+
+def _destination(seat: Seat, typed: TypedDestination) -> Destination:
+    """Find what a typed destination names. Where a unit and a zone share a name, it is the unit."""
+    way, mark = typed
+    zones = [zone.name for zone in seat.projection().known_zones()]
+    if way == "behind":
+        return Destination(way=way, zone=find(mark if isinstance(mark, str) else "a point", zones, "zone"))
+    if isinstance(mark, Point):
+        return Destination(way=way, at=mark)
+    if zones and any(map(str.isalpha, mark)):
+        mark = find_one(mark, _marks(seat), "unit or zone")
+    if mark in zones and mark not in seat.names():
+        return Destination(way=way, zone=mark)
+    return Destination(way=way, unit=_mark(seat, mark).id)
 
 
 def _mark(seat: Seat, name: str) -> Unit:

@@ -23,7 +23,7 @@ from bot.rules.secrecy.views import Asked
 from bot.rules.values.refusal import Refusal
 from bot.store import questions, steps
 from bot.store.questions import Proposal
-from bot.table.rehearsal import preview, rehearse_whole
+from bot.table.rehearsal import preview, rehearse_as_expected
 from bot.table.seat import Seat
 
 
@@ -74,7 +74,7 @@ def _how_to_recharge(seat: Seat, question: HowToRecharge) -> Asked:
     ways, previews, refusals = [], [], []
     for way in question.ways:
         try:
-            record = rehearse_whole(seat, way)
+            record = rehearse_as_expected(seat, way)
         except Refusal as refusal:
             refusals.append(refusal)
         else:

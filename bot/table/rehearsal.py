@@ -12,9 +12,9 @@ from bot.rules.moves.reducer import Applied, attempt
 from bot.rules.questions import Unsettled
 from bot.rules.secrecy.blind_checks import check_entered_dice, check_room
 from bot.rules.secrecy.views import StepView
-from bot.rules.state.encounter import snapshots
+from bot.rules.state.encounter import Encounter, snapshots
 from bot.rules.values.dice import Dice, secret_faces
-from bot.rules.values.refusal import Refusal
+from bot.rules.values.refusal import Foiled, Refusal
 from bot.store import steps
 from bot.table.dice import kept_for
 from bot.table.seat import Seat
@@ -27,15 +27,30 @@ def _dice(seat: Seat) -> Dice:
 
 
 def rehearse(seat: Seat, action: Action) -> Record | Unsettled:
-    """The record that the action would make, or the question that must be answered first."""
+    """Give the record that the action would make, or the question that must be answered first.
+
+    A refusal leaves no trace, so it may not depend on a zone that the caller does not know of. If such a zone is all
+    that stops the action, the record is of that zone's discovery.
+    """
+    known = seat.known_fight
+    check_entered_dice(known, action, seat.audience)
+    as_expected = _rehearse_in(known, seat, action)
+    if known is seat.encounter or not isinstance(as_expected, Record):
+        return as_expected
+    try:
+        return _rehearse_in(seat.encounter, seat, action)
+    except Foiled as foiled:
+        return _rehearse_in(seat.encounter, seat, actions.Discover(zones=foiled.zones))
+
+
+def _rehearse_in(encounter: Encounter, seat: Seat, action: Action) -> Record | Unsettled:
     dice = _dice(seat)
-    gms = seat.channel.party.non_players(seat.encounter)
-    check_entered_dice(seat.encounter, action, seat.audience)
-    outcome = attempt(seat.encounter, action, dice, gms)
+    gms = seat.channel.party.non_players(encounter)
+    outcome = attempt(encounter, action, dice, gms)
     if not isinstance(outcome, Applied):
         return outcome
-    check_room(seat.encounter, action, outcome.events, seat.audience)
-    before, after = snapshots(seat.encounter, outcome.encounter)
+    check_room(encounter, action, outcome.events, seat.audience)
+    before, after = snapshots(encounter, outcome.encounter)
     rolled = {"throws": dice.throws, "cuts": tuple(dice.cuts), "gms": gms}
     happened = _with_those_passed(seat, action, outcome.events)
     record = Record(action=action, **rolled, events=happened, before=before, after=after, is_agreed=seat.has_leave)
@@ -56,6 +71,13 @@ def _with_those_passed(seat: Seat, action: Action, happened: tuple[Event, ...]) 
 def rehearse_whole(seat: Seat, action: Action) -> Record:
     """As `rehearse`, for an action that is known to leave nothing out."""
     record = rehearse(seat, action)
+    assert isinstance(record, Record)
+    return record
+
+
+def rehearse_as_expected(seat: Seat, action: Action) -> Record:
+    """Give the record that the caller would expect of a whole action. It is for showing, and is never saved."""
+    record = _rehearse_in(seat.known_fight, seat, action)
     assert isinstance(record, Record)
     return record
 

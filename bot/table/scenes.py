@@ -223,7 +223,7 @@ def of_this_fight(seat: Seat) -> Written:
     of_the_party = new_fights.of_the_party(seat)
     party = [unit for unit in units if unit.id in of_the_party]
     others = [unit for unit in units if unit.id not in of_the_party]
-    stage = Stage(party, [unit.id for unit in party], clocks=header.clocks)
+    stage = Stage(party, [unit.id for unit in party], clocks=header.clocks, zones=header.zones)
     lines = tuple(line for line in header.when_lines if still_means_the_same(line, others, stage))
     left_out = [line.text for line in header.when_lines if line not in lines]
     header = header.but(when_lines=lines)

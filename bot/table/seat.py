@@ -8,6 +8,7 @@ from bot.rules.base_unit import Person, Ref, Weapon
 from bot.rules.history.step import Step
 from bot.rules.ledger import Ledger
 from bot.rules.moves.fights import people_brought_by
+from bot.rules.secrecy.blind_checks import as_known_to
 from bot.rules.secrecy.projection import Projection
 from bot.rules.secrecy.views import EncounterView, People, StepView, UnitView
 from bot.rules.state.encounter import Encounter, Unit
@@ -85,6 +86,11 @@ class Seat:
     @property
     def encounter(self) -> Encounter:
         return self.channel.encounter
+
+    @property
+    def known_fight(self) -> Encounter:
+        """The fight without the zones that the caller does not know of, for a check that could be used to pry."""
+        return as_known_to(self.audience, self.encounter)
 
     @property
     def audience(self) -> Audience:

@@ -26,12 +26,13 @@ def roster_of(seat: Seat) -> FromTheRoster:
 
 
 def stage_of(seat: Seat) -> Stage:
-    """Gather the fight's units and clocks that the caller knows of, which their new `When` lines may name."""
+    """Gather the fight's units, clocks and zones that the caller knows of, which their new `When` lines may name."""
     if not seat.encounter.header.live:
         return Stage()
     known = [*filter(seat.audience.runs, seat.encounter.absent), *seat.projection().known_units()]
     party = [unit.id for unit in known if seat.channel.party.players_of(unit) and not unit.absence]
-    return Stage(known, party, clocks=seat.encounter.header.clocks, round=seat.encounter.header.round)
+    header = seat.known_fight.header
+    return Stage(known, party, clocks=header.clocks, round=header.round, zones=header.zones)
 
 
 def adding(seat: Seat, blocks: Sequence[Newcomers], typed: TypedScript) -> actions.Add:

@@ -43,7 +43,7 @@ def for_each(seat: Seat, typed: str | None, action: actions.Part, left_out: Left
     parts = [action.but(unit=unit.id) for unit in units]
     if len(parts) > 1:
         refuse_options("with several units, each has a roll of its own", rolled=action.given().get("rolled"))
-        parts = [part for part in parts if not is_needless(seat.encounter, part)] or parts
+        parts = [part for part in parts if not is_needless(seat.known_fight, part)] or parts
     if len(parts) > 1:
         for part in parts:
             _must_leave_no_question(seat, part)
@@ -55,6 +55,6 @@ def _must_leave_no_question(seat: Seat, part: actions.Part) -> None:
     if not isinstance(part, actions.Deed):
         return
     with naming(seat.encounter.unit(part.unit).name):
-        outcome = attempt(seat.encounter, part, Dice(repeat(1)))
+        outcome = attempt(seat.known_fight, part, Dice(repeat(1)))
         if not isinstance(outcome, Applied):
             raise outcome.refusal()

@@ -66,7 +66,7 @@ class Fight(commands.Cog):
 
     @slash(
         "condition",
-        "Set or clear stunned, prone, unconscious, out, or a tag of your own",
+        "Set or clear cover, prone, stunned, unconscious, out, or a tag of your own, with any effects",
         options_of(actions.SetCondition),
         complete={"name": autocomplete.conditions},
     )

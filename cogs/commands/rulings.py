@@ -90,7 +90,7 @@ async def _subject_of(request: Request, given: Mapping[str, Any]) -> _Subject:
         if target is None:
             return _Subject(described_case(described, fired, rerolls), used, weapon)
         unit = seat.unit_with_figures(target)
-        case = live_case(unit, described, fired, rerolls, seat.encounter.header.rerolls)
+        case = live_case(seat.encounter.header, unit, described, fired, rerolls)
         return _Subject(case, [unit.ref, *used], weapon)
 
     if target is None and not request.can_hold_a_fight:

@@ -9,6 +9,7 @@ from bot.cards.kit.card import Card, Form
 from bot.cards.play.requests import answered_card, secret_request_card
 from bot.cards.sheets.debts import dodged_form
 from bot.rules.actions import Action
+from bot.rules.base_unit import Defence
 from bot.rules.secrecy.views import Played
 from bot.rules.values.refusal import Refusal
 from bot.table import Seat, answers, approvals, play, questions
@@ -33,8 +34,8 @@ async def _answer(request: Request, action: Callable[[Seat], Action]) -> Reply:
     return replace(reply, private=replace(reply.public, pings=()), has_no_secret=True)
 
 
-async def press_dodge(request: Request, attack: int) -> Reply:
-    return await _answer(request, lambda seat: answers.defend(seat, attack, None))
+async def press_defence(using: Defence | None, request: Request, attack: int) -> Reply:
+    return await _answer(request, lambda seat: answers.defend(seat, attack, using=using))
 
 
 async def press_take(request: Request, attack: int) -> Reply:

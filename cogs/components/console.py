@@ -143,6 +143,8 @@ def menu(which: MenuName) -> Handler:
             return await press.choose(*chosen["act"])
         if "launch" in chosen:
             return await press.pick(lambda layout: entries.with_launch(layout, chosen["launch"][0]))
+        if "go" in chosen:
+            return await press.pick(lambda layout: entries.with_destination(layout, chosen["go"][0]))
         if which == "order":
             return await press.pick(lambda layout: entries.with_rare_deeds_shown(layout, True))
         # A menu sends all that is ticked, so Nobody comes with those whom it is meant to clear.

@@ -1,6 +1,7 @@
 """Buttons, menus and forms, routed by id alone, so that they work after a restart."""
 
 from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import get_args
 
 import discord
@@ -25,6 +26,7 @@ VERBS: dict[str, Callable[..., Awaitable[Reply | Form]]] = {
     "approve": answers.press_approve,
     "ask-gm": encounter.press_ask_gm,
     "attacks": console.press_attacks,
+    "block": partial(answers.press_defence, "block"),
     "block-again": stat_blocks.reopen_block,
     "block-in": stat_blocks.submit_block,
     "blocks-again": stat_blocks.reopen_blocks,
@@ -46,7 +48,8 @@ VERBS: dict[str, Callable[..., Awaitable[Reply | Form]]] = {
     "console-sighting": console.toggle(entries.with_fine_aim_shown),
     **{f"console-{which}": console.menu(which) for which in get_args(MenuName)},
     "decline": answers.press_decline,
-    "dodge": answers.press_dodge,
+    "defend": partial(answers.press_defence, None),
+    "dodge": partial(answers.press_defence, "dodge"),
     "dodge-all": answers.press_dodge_all,
     "dodged": answers.open_dodged_form,
     "done": turns.press_done,
@@ -65,6 +68,7 @@ VERBS: dict[str, Callable[..., Awaitable[Reply | Form]]] = {
     "next": turns.press_next,
     "number-dodged": answers.submit_dodged_form,
     "page": turns.press_page,
+    "parry": partial(answers.press_defence, "parry"),
     "pick": answers.press_pick,
     "play": joining.press_play,
     "play-on": story.press_play_on,

@@ -9,12 +9,14 @@ from discord.app_commands import Choice
 from bot.cards.rulings import explain
 from bot.rules.choices.game_choices import game_choices
 from bot.rules.choices.thrust import system_names
+from bot.rules.effect_text import EXAMPLES, read_effects
 from bot.rules.gurps.facings import FACINGS
 from bot.rules.gurps.gurps_unit import as_gurps
 from bot.rules.gurps.shields.personal import PersonalScreen
 from bot.rules.gurps.shields.variants import VARIANTS
 from bot.rules.map.courses import simplest_courses
 from bot.rules.map.typed_orders import write_order
+from bot.rules.map.zones import Zone, seen_zones
 from bot.rules.moves.games import game_of
 from bot.rules.state.encounter import Unit
 from bot.rules.thrust.arcs import ARCS
@@ -24,7 +26,7 @@ from bot.rules.values.lists import has_distances, split_at_last_distance, sugges
 from bot.rules.values.locations import CALLS
 from bot.rules.values.names import folded, suggest
 from bot.rules.values.refusal import Refusal
-from bot.rules.values.status import RULED
+from bot.rules.values.status import READY_MADE, RULED
 from bot.table import Seat, scenes
 from bot.table.attacks import targets_of
 from bot.table.movement import units_to_plot
@@ -131,10 +133,10 @@ def _supplies(seat: Seat, filled: Filled) -> list[str]:
 
 def _conditions(seat: Seat, filled: Filled) -> list[str]:
     try:
-        its_own = [tag.name for tag in as_gurps(_acting_unit(seat, filled)).status.conditions]
+        its_own = [tag.name for tag in _acting_unit(seat, filled).status.conditions]
     except Refusal:
         its_own = []
-    return its_own if filled.get("remove") else [*RULED, *its_own]
+    return its_own if filled.get("remove") else [*RULED, *READY_MADE, *its_own]
 
 
 def _plotting_unit(seat: Seat, filled: Filled) -> Unit:
@@ -152,9 +154,25 @@ def _marks(seat: Seat, unit: Unit) -> list[str]:
 def _orders(seat: Seat, filled: Filled) -> list[str]:
     """The orders that the unit could be given, simplest first."""
     unit = _plotting_unit(seat, filled)
+    to_marks = [f"to {mark}" for mark in (*_marks(seat, unit), *(zone.name for zone in _landmarks(seat)))]
     if not (unit.drive and unit.position):
-        return ["hold", *(f"to {mark}" for mark in _marks(seat, unit))]
-    return [write_order(course) for course in simplest_courses(unit.position, unit.drive)]
+        return ["hold", *to_marks]
+    return [*(write_order(course) for course in simplest_courses(unit.position, unit.drive)), *to_marks]
+
+
+def _landmarks(seat: Seat) -> list[Zone]:
+    return [zone for zone in seen_zones(seat.projection().known_zones()) if zone.at]
+
+
+def _destinations(seat: Seat, filled: Filled) -> list[str]:
+    """List what /move could take. Until it is known which unit moves, any on the map may be a destination."""
+    try:
+        units = _marks(seat, _acting_unit(seat, filled))
+    except Refusal:
+        units = [unit.name for unit in seat.projection().known_units() if unit.position]
+    marks = [*units, *(zone.name for zone in _landmarks(seat))]
+    walls = (zone.name for zone in _landmarks(seat) if zone.effects.blocks_fire)
+    return [*marks, *(f"behind {wall}" for wall in walls), *(f"away from {mark}" for mark in marks)]
 
 
 def _launches(seat: Seat, filled: Filled) -> list[str]:
@@ -178,6 +196,17 @@ def _with_distances(typed: str, names: Sequence[str]) -> list[str]:
     return [f"{settled} {name}" for name in suggest(last, names) if f"{name}@" not in settled]
 
 
+def _effects(typed: str) -> list[str]:
+    """Suggest the list as it is typed if that can be read, since a phone sends the top one, and then ways to end it."""
+    *earlier, last = re.split(r"\s*,\s*", typed)
+    endings = [", ".join([*earlier, effect]) for effect in suggest(last, EXAMPLES)]
+    try:
+        read_effects(typed)
+    except Refusal:
+        return endings or [typed.strip()]
+    return [typed.strip(), *endings]
+
+
 def _variants(typed: str) -> list[str]:
     *earlier, last = re.split(r"\s*,\s*", typed)
     return [", ".join([*earlier, variant]) for variant in suggest(last, VARIANTS) if variant not in earlier]
@@ -193,6 +222,8 @@ facings = _at_the_table(_facings)
 weapons = _at_the_table(_weapons)
 lists_of_systems = _at_the_table(_systems, suggest_for_a_list, free_text=True)
 orders = _at_the_table(_orders, _typed_first, free_text=True)
+destinations = _at_the_table(_destinations, free_text=True)
+zones = _at_the_table(lambda seat, filled: [zone.name for zone in seat.projection().known_zones()], _typed_first)
 launches = _at_the_table(_launches, _typed_first, free_text=True)
 scene_titles = _at_the_table(lambda seat, filled: list(scenes.by_name(seat)))
 saved_units = _at_the_table(lambda seat, filled: [view.ref.name for view in Roster(seat).views()])
@@ -209,5 +240,6 @@ BY_OPTION: dict[str, Completer] = {
     "location": _anywhere(lambda typed: suggest(typed, CALLS)),
     "damage": _at_the_table(_damages, free_text=True),
     "variants": _anywhere(_variants),
+    "effect": _anywhere(_effects),
     "topic": _anywhere(explain.matching),
 }

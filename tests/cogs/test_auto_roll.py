@@ -92,7 +92,10 @@ async def test_under_trust_gm_it_is_the_only_edit_that_a_player_may_make(duel):
 async def test_a_masked_units_dodge_stays_secret(duel):
     await duel.run("/edit unit unit:Orc visibility:masked dodge:15 auto-roll:true")
     public = (await duel.run("@ann /attack target:Orc")).public
-    assert public.splitlines()[:2] == ["Orc dodges", "Attack with Gun (2d pi): [3 3 3] = 9 against 12, plus any size"]
+    assert public.splitlines()[:2] == [
+        "Orc dodges",
+        "Attack with Gun (2d pi): [3 3 3] = 9 against 12, plus any size or cover",
+    ]
     assert "15" not in public
 
 

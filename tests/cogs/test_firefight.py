@@ -112,7 +112,7 @@ async def test_of_a_masked_unit_outsiders_see_the_four_conditions_and_no_roll(se
     assert rolled.public.splitlines()[0] == "Grunt 1: badly hurt, stunned, prone"
     shot = await server.run("@ann /attack target:Grunt 1 shots:1")
     told = rolled.public + shot.public + repr(await server.run("@ann /log"))
-    assert "[4 4 4] = 12 against 14, plus any size" in told
+    assert "[4 4 4] = 12 against 12, plus any size or cover" in told
     assert not any(secret in told for secret in ("HT", "against 10", "against 16", "plotting", "shock", "+2"))
 
 
@@ -261,10 +261,10 @@ async def test_rulings(server, line, saying):
 
 
 async def test_suggestions(server):
-    await server.run("/supply unit:Tom name:Cell count:1", "/condition unit:Tom name:in cover")
+    await server.run("/supply unit:Tom name:Cell count:1", "/condition unit:Tom name:hidden")
     assert await server.suggest("ann", "hit", "location", "sk") == ["skull"]
     assert await server.suggest("ann", "use", "name") == ["Cell"]
-    assert await server.suggest("ann", "condition", "name", remove=True) == ["in cover"]
+    assert await server.suggest("ann", "condition", "name", remove=True) == ["hidden"]
     assert await server.suggest("ann", "hit", "target", "Grunt 1@0, t") == [
         "Grunt 1@0, Tom",
         *(f"Grunt 1@0, Grunt {n}" for n in range(2, 7)),

@@ -13,6 +13,8 @@ async def squad(server, loaded_dice):
     """Three players against five enemies, in round 2. Every roll is 9, so attacks hit and a Dodge of 8 fails."""
     loaded_dice()
     await server.run("/encounter example scenario:squad", "/remove unit:Warden, Grunt 6")
+    await server.run("/place unit:Vega, Okoro, Lin, Grunt* at:none")
+    await server.run(*(f"/zone name:{zone} remove:true" for zone in ("Crates", "Forklift", "Pillar")))
     await server.run(*(f"/crew unit:{unit} user:{who}" for who, unit in PLAYERS.items()))
     await server.run("/edit unit unit:Grunt* hp:90", "/edit unit unit:Vega, Okoro, Lin dodge:8", "/next")
     return server

@@ -110,8 +110,9 @@ def test_the_heavy_libraries_wait_for_their_first_use():
     [
         *(
             (word, word)
-            for word in ("k-gun", "megabattery", "needle", "pds", "torpedo", "cover", "crew", "undo", "import")
+            for word in ("k-gun", "megabattery", "needle", "pds", "torpedo", "melee", "crew", "undo", "import")
         ),
+        ("cover", "zones and cover"),
         ("kgun", "k-gun"),
         ("torpedoes", "torpedo"),
         ("masked", "masked and unseen"),

@@ -77,8 +77,8 @@ async def test_an_amendment_fires_a_line_and_another_takes_it_back(depot):
 
 
 async def test_a_gms_console_and_script_card_move_a_clock_and_fire_a_line(depot):
-    assert "Advance" not in (await Console.typed(depot, "ann")).menus
-    await (await Console.typed(depot, "gm")).choose("Advance", "Advance Scan to 1/2")
+    assert "Advance" not in (await Console.typed(depot, "ann")).everything
+    await (await Console.typed(depot, "gm")).choose("Cover", "Advance Scan to 1/2")
     assert "Script" not in await depot.run("@ann /status private:true")
     script = await depot.press("gm", await depot.run("/status private:true"), "Script")
     assert "Yet to arrive: Drone 1-2" in script

@@ -27,7 +27,7 @@ CONTRACT = {
     "amend": "step target? facing? damage? void? location?",
     "attack": "target by? weapon? facing? skill? modifier? shots? range? rolled? bypass? wounding? location? aim? "
     "arc? system?",
-    "condition": "name unit? rounds? remove?",
+    "condition": "name unit? rounds? remove? effect?",
     "crew": "user unit? remove?",
     "done": "",
     "edit shield": "unit kind? facing? points? dr? facings? levels? toughness? pool? power? spare-power? delay? rate? "
@@ -36,7 +36,7 @@ CONTRACT = {
     "systems? lost? repaired? parties?",
     "edit text": "unit?",
     "edit unit": "unit name? side? visibility? hp? current-hp? armor? body? speed? dodge? engineering? electronics? "
-    "auto-roll? ht? size? location? thrust? traits? attacks? seats?",
+    "auto-roll? ht? size? location? thrust? traits? attacks? seats? move? parry? block?",
     "encounter end": "",
     "encounter example": "scenario",
     "encounter duel": "opponent title? deadline? scale?",
@@ -54,6 +54,8 @@ CONTRACT = {
     "log": "unit? file? fight? private?",
     "map": "private?",
     "next": "rounds?",
+    "move": "to unit?",
+    "zone": "name at? radius? effect? remove? visibility?",
     "place": "unit at heading? velocity?",
     "play": "unit?",
     "plot": "order? unit? launch?",

@@ -58,9 +58,15 @@ def test_a_minimum_range_is_left_out():
     assert (str(found.reach), notes) == ("300/2000", "minimum range: Gun 300/40-2,000")
 
 
-def test_a_melee_weapons_reach_is_no_range():
-    found, notes = gun(reach="C,1")
-    assert (found.reach, found.ammo, notes) == (None, None, "")
+@pytest.mark.parametrize(("stated", "yards"), [("C", 1), ("C,1", 1), ("1, 2*", 2), ("1-3*", 3), ("5", 5)])
+def test_a_reach_makes_a_melee_weapon(stated, yards):
+    found, notes = gun(reach=stated)
+    assert (found.is_melee, found.reach.most, found.ammo, notes) == (True, yards, None, "")
+
+
+def test_a_reach_that_cannot_be_read_is_named():
+    found, notes = gun(reach="Special")
+    assert (found.reach, "reach that cannot be read" in notes) == (None, True)
 
 
 @pytest.mark.parametrize(

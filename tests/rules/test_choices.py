@@ -100,7 +100,7 @@ def after_a_turn(encounter, random):
 @pytest.mark.parametrize("scenario", EXAMPLES)
 def test_a_ready_fight_is_played_to_its_end_by_choices_alone(scenario):
     random, units = Random(0), EXAMPLES[scenario].units
-    start = actions.Start(order="plotted" if units[0].position else "free", units=units)
+    start = actions.Start(order="plotted" if units[0].drive else "free", units=units)
     encounter, _ = apply(Encounter(), start, Dice([]))
     assert len(sides_fighting(encounter)) == 2
     while not encounter.header.is_decided:
@@ -113,7 +113,7 @@ def test_a_ready_fight_is_played_to_its_end_by_choices_alone(scenario):
 def test_every_choice_can_be_taken_and_has_an_id_of_its_own(seed):
     taken = 0
     for _, _, encounter in random_fights.play(seed)[3::6]:
-        for unit in encounter.units[:3]:
+        for unit in encounter.units[:3] if encounter.header.live else ():
             its_choices = listed(encounter, unit.id)
             assert len({choice.id for choice in its_choices}) == len({repr(choice[:2]) for choice in its_choices})
             for choice in its_choices[:: 1 + len(its_choices) // 10]:
@@ -182,7 +182,7 @@ def test_every_deed_goes_through_the_gate(deed, condition, why):
 
 
 def test_every_deed_of_a_gurps_unit_is_tried_here():
-    assert {type(deed) for deed in DEEDS} == set(actions.Deed.__subclasses__()) - {actions.Launch}
+    assert {type(deed) for deed in DEEDS} == set(actions.Deed.__subclasses__()) - {actions.Launch, actions.Move}
 
 
 @pytest.mark.parametrize("deed", DEEDS, ids=lambda deed: deed.type)

@@ -1,4 +1,5 @@
 import random
+from itertools import repeat
 from typing import get_args
 
 import pytest
@@ -93,10 +94,10 @@ def test_many_rounds_at_once_equal_as_many_single_ones(seed):
             auto_roll="off", order=order, when_lines=(), fired=(), live=True
         )  # so that HT rolls are counted, and not made
         encounter = played.but(header=header, units=tuple(unit.but(auto_roll=None) for unit in played.units))
-        at_once = apply(encounter, actions.Next(rounds=rounds), Dice([]))[0]
+        at_once = apply(encounter, actions.Next(rounds=rounds), Dice(repeat(3)))[0]
         singly = encounter
         for _ in range(rounds):
-            singly = apply(singly, actions.Next(rounds=1), Dice([]))[0]
+            singly = apply(singly, actions.Next(rounds=1), Dice(repeat(3)))[0]
         assert at_once.units == singly.units
         assert at_once.header.but(turn=0, is_decided=False) == singly.header.but(turn=0, is_decided=False)
 
@@ -163,3 +164,12 @@ def test_names_that_cannot_be_settled():
         find("Meridain", ["Raider", "Meridian"], "unit")
     with refused("empty_name"):
         read_name("\u200b \n")
+
+
+def test_the_random_fights_feel_the_ground():
+    steps = [step for seed in range(25) for step in random_fights.play(seed)]
+    parts = [part for _, action, _ in steps for part in actions.parts_of(action)]
+    assert sum(isinstance(part, actions.Move) for part in parts) >= 10
+    assert any(getattr(part, "using", None) in {"parry", "block"} for part in parts)
+    acting = (unit.influences(fight.header.zones) for *_, fight in steps for unit in fight.units)
+    assert {each.source for some in acting for each in some} == {"condition", "posture", "zone", "unseen zone"}

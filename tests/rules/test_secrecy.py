@@ -98,7 +98,7 @@ def test_somebody_has_decided_on_every_field():
     declared = {
         kind for kind in vars(events).values() if isinstance(kind, type) and "type" in getattr(kind, "model_fields", ())
     }
-    assert declared == set(get_args(events.OnTheEncounter | events.OfTheStory | events.OnAUnit)), (
+    assert declared == set(get_args(events.OnTheEncounter | events.OfTheStory | events.ZoneSet | events.OnAUnit)), (
         "an event is in no group"
     )
     of_unseen_units = {events.Finished: {"units"}, events.TurnBegan: {"by_way_of"}}
@@ -107,7 +107,7 @@ def test_somebody_has_decided_on_every_field():
     for_gms_only = {kind for kind in declared if withheld(kind) != withheld(kind, is_gm=True)}
     assert for_gms_only == {events.Planned, events.Cued, events.StillToCome}
     assert not any(shown_fields(kind) for kind in for_gms_only)
-    assert withheld(Header) == {"up", "in_passing", "ticked", "acted", "serial", "when_lines", "fired"}
+    assert withheld(Header) == {"up", "in_passing", "ticked", "acted", "serial", "when_lines", "fired", "zones"}
     assert withheld(GurpsUnit) == {"incoming", "as_attacked", "sealed", "last_attack", "turn_so_far", "absence"}
     assert withheld(Ship) == {"incoming", "sealed", "last_attack", "turn_so_far", "absence"}
     of_any_attack = {"weapon", "damage", "measured", "extra"}
@@ -125,14 +125,15 @@ def test_somebody_has_decided_on_every_field():
     assert {kind: withheld(kind, unit_is_open=False) for kind in get_args(events.OnTheMap)} == {
         events.Placed: {"before", "after"},
         events.Plotted: {"before", "after", "orders", "position", "followed"},
-        events.Moved: {"before", "after", "lapsed"},
+        events.Moved: {"before", "after", "lapsed", "is_hurried", "slowed_by"},
         events.OrdnanceLaunched: {"before", "after", "gun"},
     }
     working = {"dice", "points", "screen", "armor_dr", "penetrating", "modifier", "cap"}
+    of_any_target = {"before", "after", "hazard", "influences"}
     assert withheld(Wound, attacker_is_open=False) == working
-    assert withheld(events.Aimed, unit_is_open=False) == {"before", "after"}
-    assert withheld(events.OrdnanceFired, unit_is_open=False) == {"before", "after", "pds"}
-    its_own = {"before", "after", "felt", "fragment_checks", "fragments"}
+    assert withheld(events.Aimed, unit_is_open=False) == of_any_target | {"defences"}
+    assert withheld(events.OrdnanceFired, unit_is_open=False) == of_any_target | {"pds"}
+    its_own = of_any_target | {"felt", "fragment_checks", "fragments"}
     assert withheld(events.Blasted, unit_is_open=False) == its_own
 
 

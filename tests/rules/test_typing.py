@@ -146,7 +146,7 @@ def test_a_saved_weapon_goes_by_the_start_of_a_word():
 @pytest.mark.parametrize("point", ["3,5; 4,5", "3;4", "(3,5; 4)", "3,5 4,5", "x=3; y=4."])
 def test_a_point_is_the_same_everywhere(point):
     place = read_place(point)
-    assert read_order(f"to {point}") == Course(to=place)
+    assert read_order(f"to {point}") == ("to", place)
     assert read_launches(f"Salvo at {point}", []) == [("Salvo", place)]
     for between in (";", ",", " and"):
         assert read_launches(f"Salvo at {point}{between} bolt at 1,2", []) == [("Salvo", place), ("bolt", (1, 2))]

@@ -96,14 +96,16 @@ def test_a_block_in_columns():
     assert figures(raider) == ("Marsh Raider", 12, 11, 6, 8, 2, 0)
     assert raider.traits == Traits(pain_threshold="high", hard_to_kill=2)
     assert raider.shield.kind == "unshielded"
+    assert (raider.move, raider.parry, raider.block) == (5, 9, 9)
+    close = Reach(most=1, melee="C,1")
     assert raider.weapons == (
-        Weapon(name="Boot", damage="1d+1 cr", skill=10),
-        Weapon(name="Knife (cut)", damage="1d cut", skill=13),
-        Weapon(name="Knife (imp)", damage="1d-1 imp", skill=13),
-        Weapon(name="Shield Rush", damage="1d-1 cr", skill=12),
+        Weapon(name="Boot", damage="1d+1 cr", skill=10, reach=close),
+        Weapon(name="Knife (cut)", damage="1d cut", skill=13, reach=close),
+        Weapon(name="Knife (imp)", damage="1d-1 imp", skill=13, reach=close),
+        Weapon(name="Shield Rush", damage="1d-1 cr", skill=12, reach=Reach(most=1, melee="1")),
         Weapon(name="Reed Bow", damage="1d-1(2) pi", skill=13, accuracy=2, reach=Reach(half=110, most=165), ammo=1),
     )
-    assert {"DX", "Parry/Block", "Reach", "Bulk", "Skills", "Notes", "other traits"} <= set(notes.left_out)
+    assert {"DX", "Bulk", "Skills", "Notes", "other traits"} <= set(notes.left_out)
     assert any(note.startswith("follow-up") for note in notes.left_out)
 
 

@@ -113,7 +113,7 @@ def test_a_name_is_kept_whatever_it_looks_like(name):
         ("Sniper\nGun (12): 2d pi; Visibility: unseen; DR 4", "Sniper\nGun (12): 2d pi\nVisibility: unseen\nDR 4"),
         ("Sniper\nGun (12): 2d pi, Acc 2, visibility unseen", "Sniper\nGun (12): 2d pi, Acc 2\nVisibility: unseen"),
         ("Sniper\nHP 9\nNotes: lurks. Visibility: unseen", "Sniper\nHP 9\nVisibility: unseen"),
-        ("Sniper\nMove 5, visibility unseen", "Sniper\nVisibility: unseen"),
+        ("Sniper\nMove 5, visibility unseen", "Sniper\nMove 5\nVisibility: unseen"),
         ("A\nAxe (13): 2d cut. Gun (11): 2d pi, RoF 3", "A\nAxe (13): 2d cut\nGun (11): 2d pi, RoF 3"),
         ("A\nAxe (13): 2d cut; Gun (11): 2d pi; RoF 3", "A\nAxe (13): 2d cut\nGun (11): 2d pi, RoF 3"),
         ("A\nGun (14): 5d pi. With other ammo, 5d(2) pi-, Acc 5.", "A\nGun (14): 5d pi"),

@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from bot.rules import Armor, GurpsUnit, Point, Position, Protection, Reach, Ship, ShipEdit, Sortie, Supply, Tag, Weapon
+from bot.rules.effect_text import read_effects
 from bot.rules.gurps.armor import read_armor
 from bot.rules.gurps.damage_notation import read_damage
 from bot.rules.gurps.shields import KINDS, new_shield
@@ -13,6 +14,7 @@ from bot.rules.thrust.system_damage import lost_by_hand
 from bot.rules.thrust.system_text import read_systems
 from bot.rules.values.locations import LOCATIONS
 from bot.rules.values.names import folded, tidy
+from bot.rules.values.reach import read_reach
 from bot.scenes.figures import Notes
 from bot.scenes.lines import cleaned
 from bot.scenes.ready_fights import no_roster
@@ -99,6 +101,13 @@ def _shield(random, *, is_worn):
     return shield
 
 
+WITH_EFFECTS = (
+    Tag(name="cover", effects=read_effects("to be hit -2")),
+    Tag(name="On fire", ticks=3, effects=read_effects("each turn 1d+1 burn, each turn 2 tox, no recharge, dr -1")),
+    Tag(name="nebula -3 to hit"),
+)
+
+
 def _armor(random):
     def protection():
         against = random.choice([{}, {}, {"pi": 9, "cut": 9}, {"burn": 0, "cr": 12}, {"pi": 3}])
@@ -117,7 +126,9 @@ def _weapon(random, name):
         shots=random.choice([1, 9]),
         recoil=random.choice([1, 2]),
         accuracy=random.choice([0, 3]),
-        reach=_maybe(random, Reach(most=2), Reach(half=Fraction(3, 2), most=1900)),
+        reach=_maybe(
+            random, Reach(most=2), read_reach("C,1"), read_reach("melee 5"), Reach(half=Fraction(3, 2), most=1900)
+        ),
         ammo=_maybe(random, 1, 3000),
         power=_maybe(random, Fraction(1, 2)),
     )
@@ -139,11 +150,12 @@ def a_gurps_unit(random, *, is_worn=True):
             for name in _names(random, 2)
         ),
         **{figure: _maybe(random, 11) for figure in ("ht", "dodge", "engineering", "electronics", "thrust")},
+        **{figure: _maybe(random, 9) for figure in ("move", "parry", "block")},
     )
     if not is_worn:
         return unit
-    tags = (Tag(name="prone"), Tag(name="in cover", ticks=2), Tag(name="Marked; twice"))
-    status = unit.status.but(conditions=tags[: random.randint(0, 3)])
+    tags = (Tag(name="prone"), Tag(name="hidden", ticks=2), Tag(name="Marked; twice"), *WITH_EFFECTS)
+    status = unit.status.but(conditions=tuple(random.sample(tags, random.randint(0, 3))))
     return unit.but(current_hp=random.randint(-hp, hp) if hp else 0, status=status)
 
 

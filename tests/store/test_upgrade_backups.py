@@ -29,6 +29,7 @@ def backups(server):
         path = made[version] = shutil.copy(sample, f"{server.settings.database}.v{version}.backup")
         for key, name in enumerate(("gm", "ann"), 1):
             sql(path, "UPDATE people SET discord_id = ? WHERE key = ?", server.people[name].id, key)
+        sql(path, "UPDATE steps SET message = NULL")  # the simulator may give Ann an id that it once gave a message
         for table in ("channels", "roster"):
             sql(path, f"UPDATE {table} SET guild = ?", server.guild.id)
     return {version: Path(path) for version, path in made.items()}

@@ -1,7 +1,5 @@
 """What the console says of the attacks that wait for an answer, and the menus that answer them."""
 
-from collections.abc import Sequence
-
 from bot.cards.kit import gauges
 from bot.cards.kit.card import MenuEntry
 from bot.cards.kit.terms import overridden
@@ -9,7 +7,9 @@ from bot.cards.kit.text import dotted, name, percent, present, some, upper_first
 from bot.cards.sheets import debts
 from bot.rules import actions
 from bot.rules.choices.answers import GunChoice
+from bot.rules.choices.choice import DEFENCES
 from bot.rules.console.layout import Layout
+from bot.rules.gurps.defences import DefenceRoll
 from bot.rules.secrecy.views import AttackView
 from bot.table.console import Console
 
@@ -19,7 +19,7 @@ _ATTACKS_LISTED = 12
 def attack_lines(console: Console) -> list[str]:
     layout = console.layout
     attacks = layout.attacks
-    defense = _point_defence_lines(layout) if layout.is_all_ordnance else [_chance_to_dodge(layout.dodge_chances)]
+    defense = _point_defence_lines(layout) if layout.is_all_ordnance else [_chance_to_defend(layout)]
     if len(attacks) == 1:
         return [f"**{debts.attack_line(attacks[0])}**", *overridden(attacks[0].overrides), *defense]
     lines = [
@@ -36,12 +36,22 @@ def _attack_in_brief(attack: AttackView, console: Console) -> str:
     return " ".join(present(debts.incoming(attack), source, target)) + gauges.on_side(attack.facing) + where
 
 
-def _chance_to_dodge(chances: Sequence[float]) -> str:
+def _chance_to_defend(layout: Layout) -> str:
+    chances = [rolls[0].chance for rolls in layout.defences.values()]
     if not chances:
         return "It cannot dodge"
+    if layout.is_in_melee and len(layout.attacks) == 1:
+        return dotted(*map(_with_its_chance, layout.defences[layout.attacks[0].id]))
     low = min(chances)
     high = max(chances)
-    return f"A dodge succeeds {percent(low)}" + (f" to {percent(high)}" if high > low else "") + " of the time"
+    how_often = percent(low) + (f" to {percent(high)}" if high > low else "")
+    if layout.is_in_melee:
+        return f"The best defence succeeds {how_often} of the time. A further parry is at -4, and there is one block"
+    return f"A dodge succeeds {how_often} of the time"
+
+
+def _with_its_chance(roll: DefenceRoll) -> str:
+    return f"{roll.defence.capitalize()} {roll.level} ({percent(roll.chance)})"
 
 
 def _is_a_friends(choice: GunChoice, layout: Layout) -> bool:
@@ -85,11 +95,13 @@ def answer_entries(layout: Layout) -> list[MenuEntry]:
     attacks = {attack.id: (number, attack) for number, attack in enumerate(layout.attacks, 1)}
     entries = []
     for choice in layout.choices:
-        if choice.kind in {"dodge", "take"} and isinstance(choice.action, actions.Defend) and len(attacks) > 1:
+        if choice.kind in {*DEFENCES, "take"} and isinstance(choice.action, actions.Defend) and len(attacks) > 1:
             number, attack = attacks[choice.action.attack]
             source = f" from {attack.by.name}" if attack.by else ""
             verb = "Point defence at" if choice.kind == "dodge" and attack.ordnance is not None else choice.kind
             label = f"{upper_first(verb)} {number}: {debts.incoming(attack)}{source}"
-            description = f"On {attack.target.name}{gauges.on_side(attack.facing)}"
+            rolls = (roll for roll in layout.defences.get(attack.id, ()) if roll.defence == choice.kind)
+            chance = [_with_its_chance(roll) for roll in rolls if attack.is_melee]
+            description = dotted(f"On {attack.target.name}{gauges.on_side(attack.facing)}", *chance)
             entries.append(MenuEntry(label, f"act:{choice.id}:{choice.promise}", description))
     return entries

@@ -1,11 +1,12 @@
 """The console's buttons. Fire or Seal keeps the first place while it is greyed out, so that no other takes it."""
 
 from bot.cards.console import fine_aim
+from bot.cards.console.forms import with_a_modifier
 from bot.cards.kit.card import Button, Style, button, shortened
-from bot.cards.sheets.debts import ALWAYS_DEFEND, POINT_DEFENCE
+from bot.cards.sheets.debts import ALWAYS_DEFEND, DEFEND_ALL, POINT_DEFENCE
 from bot.cards.sheets.overview import ending_buttons
 from bot.rules import actions
-from bot.rules.choices.choice import Choice, Kind
+from bot.rules.choices.choice import DEFENCES, Choice, Kind
 from bot.rules.console.layout import Layout
 from bot.table.console import Console, Stamp
 
@@ -17,6 +18,8 @@ _BUTTONS: dict[Kind, tuple[str, Style]] = {
     "seal": ("Seal", "primary"),
     "again": ("Again", "primary"),
     "dodge": ("Dodge", "primary"),
+    "parry": ("Parry", "primary"),
+    "block": ("Block", "primary"),
     "take": ("Take hits", "secondary"),
     "dodge all": ("Dodge all", "primary"),
     "take all": ("Take all", "secondary"),
@@ -27,6 +30,7 @@ _BUTTONS: dict[Kind, tuple[str, Style]] = {
     "next": ("Next", "secondary"),
 }
 _FOR_SHIPS: dict[Kind, str] = {"dodge": POINT_DEFENCE, "dodge all": POINT_DEFENCE, "always dodge": ALWAYS_DEFEND}
+_IN_MELEE: dict[Kind, str] = {"dodge all": DEFEND_ALL, "always dodge": ALWAYS_DEFEND}
 _AMOUNT_FORMS = {"shift": "Shift another amount", "divert": "Divert another amount"}
 
 
@@ -54,6 +58,9 @@ def _button(choice: Choice, console: Console) -> Button:
         label = "Next: all move" if choice.kind == "next" else f"{label} and move"
     elif layout.is_all_ordnance:
         label = _FOR_SHIPS.get(choice.kind, label)
+    elif layout.is_in_melee:
+        label = _IN_MELEE.get(choice.kind, label)
+        style = "secondary" if choice in layout.of_kind(*DEFENCES)[1:] else style
     return button(label, "console-act", *console.stamp, choice.id, choice.promise, style=style)
 
 
@@ -78,10 +85,10 @@ def _greyed_out(label: str, stamp: Stamp, number: int) -> Button:
 
 def _to_answer(console: Console) -> list[Button]:
     layout, stamp = console.layout, console.stamp
-    in_a_menu = {"dodge", "take"} if len(layout.attacks) > 1 else set()
+    in_a_menu = {*DEFENCES, "take"} if len(layout.attacks) > 1 else set()
     buttons = [_button(choice, console) for choice in layout.choices if choice.kind not in in_a_menu]
-    if layout.dodge_chances:
-        buttons.append(button("Dodge with a modifier", "console-modifier", *stamp))
+    if layout.defences:
+        buttons.append(button(with_a_modifier(layout), "console-modifier", *stamp))
     if layout.may_enter_dodges:
         buttons.append(button("Enter number dodged", "console-dodged", *stamp))
     return buttons

@@ -14,6 +14,7 @@ from bot.cards.console.fire import again_line, fire_lines, odds_in_brief
 from bot.cards.console.lately import by_importance, lately_in_brief, lately_lines
 from bot.cards.kit import conditions
 from bot.cards.kit.card import Attachment, Card, Tone
+from bot.cards.kit.terms import with_their_effects
 from bot.cards.kit.text import UNCHANGED, dotted, name, present, some, without_markup
 from bot.cards.narration.steps import as_logged, narrate_step
 from bot.cards.refusals import reason
@@ -160,7 +161,11 @@ def console_card(console: Console, notice: Notice) -> Card:
     happenings = by_importance(console)
     still_to_come = [*_other_units(layout, console.table.header), *_who_is_awaited(console)]
     blocks = [
-        [*_unit_lines(console), *_whose_turn(console)],
+        [
+            *_unit_lines(console),
+            *present(layout.inside and f"In {with_their_effects(layout.inside)}"),
+            *_whose_turn(console),
+        ],
         [] if owed else helm.ranges(layout.surroundings),
         lately_lines(happenings, console),
         [] if notice.is_a_refusal else noticed,

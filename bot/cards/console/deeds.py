@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 
 from bot.cards.kit import gauges
-from bot.cards.kit.text import counted, dotted, percent, present, unescaped, upper_first
+from bot.cards.kit.text import counted, dotted, listed, percent, present, unescaped, upper_first
+from bot.cards.narration.gurps_conditions import what_it_does
 from bot.cards.narration.screens import dropped_until, gained, recharge_label, what_it_starves
 from bot.cards.sheets.gurps_sheet import recharge_in_words
 from bot.rules import actions, events
 from bot.rules.choices.choice import Choice
 from bot.rules.console.layout import Layout
+from bot.rules.values.status import COVER
 from bot.rules.values.success import chance_of_success
 
 _WORK_THE_SCREENS = actions.ShiftPower | actions.Recharge | actions.Switch | actions.Repair
@@ -82,6 +84,17 @@ def _of_the_screens(choice: Choice) -> tuple[str, str]:
     return "Cancel the standing order", ""
 
 
+def _condition(event: events.ConditionSet, units: int) -> tuple[str, str]:
+    several = units > 1 and f"{units} units"
+    if not event.removed:
+        return "Take cover" if event.name == COVER else "Go prone", dotted(
+            several, *map(unescaped, what_it_does(event))
+        )
+    if event.name == "prone":
+        return "Get up", several or "No longer prone"
+    return "Leave cover" if event.name == COVER else f"Clear {event.name}", ""
+
+
 def deed_entry(choice: Choice) -> tuple[str, str]:
     """The label and the description of a deed's entry."""
     if isinstance(choice.action, _WORK_THE_SCREENS):
@@ -95,9 +108,7 @@ def deed_entry(choice: Choice) -> tuple[str, str]:
             return f"Reload {count} empty weapons", ""
         return f"Reload {event.weapon}", counted(event.shots, "shot")
     if isinstance(event, events.ConditionSet):
-        if event.name == "prone":
-            return "Get up", f"{count} units" if count > 1 else "No longer prone"
-        return f"Clear {event.name}", ""
+        return _condition(event, count)
     assert isinstance(event, events.Launched), f"{choice.action.type} has no words in the menu of deeds"
     groups = counted(event.groups, "fighter group")
     return (f"Recall {groups}", f"To rearm on {event.unit.name}") if event.recalled else (f"Launch {groups}", "")
@@ -110,10 +121,17 @@ def prompt_for(layout: Layout) -> str:
         return "Screens, repairs and fighters"
     if any(isinstance(choice.preview[0], events.Repaired) and choice.preview[0].system for choice in deeds):
         return "Screens and repairs"
-    screens = [isinstance(choice.action, _WORK_THE_SCREENS) for choice in deeds]
-    if any(screens) or layout.amount_forms:
-        return "Screens" if all(screens) else "Screens and gear"
-    return "Gear and conditions" if deeds else ""
+    sorts = {_sort_of(choice) for choice in deeds} | ({"screens"} if layout.amount_forms else set())
+    return upper_first(listed([sort for sort in ("screens", "gear", "cover", "conditions") if sort in sorts]))
+
+
+def _sort_of(deed: Choice) -> str:
+    first = actions.parts_of(deed.action)[0]
+    if isinstance(first, actions.SetCondition):
+        return (
+            "cover" if first.name in {COVER, "prone"} and not (first.remove and first.name == "prone") else "conditions"
+        )
+    return "screens" if isinstance(first, _WORK_THE_SCREENS) else "gear"
 
 
 def what_is_rare(rare: Sequence[Choice], layout: Layout) -> str:

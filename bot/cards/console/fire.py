@@ -1,9 +1,9 @@
 """The console's lines that say what its Fire and Again buttons would do."""
 
 from bot.cards.kit import gauges
-from bot.cards.kit.terms import faces, overridden
+from bot.cards.kit.terms import counting, faces, overridden
 from bot.cards.kit.text import dotted, figure, listed, name, percent, plain, present, some
-from bot.cards.narration.gurps_attacks import itemised, near_misses, place
+from bot.cards.narration.gurps_attacks import DEFENDS, itemised, near_misses, place
 from bot.cards.refusals import reason
 from bot.rules import actions
 from bot.rules.base_unit import Aim
@@ -63,7 +63,7 @@ def _forecast(forecast: Forecast) -> list[str]:
     chances = dotted(
         f"**{percent(forecast.to_hit)}** to hit{near_misses(forecast.near_miss)}",
         forecast.hits >= 1.05 and f"about {forecast.hits:.1f} hits",
-        forecast.dodge and f"it dodges {percent(forecast.dodge)}",
+        forecast.dodge and f"it {DEFENDS[forecast.defence]} {percent(forecast.dodge)}",
     )
     average, best = forecast.average, forecast.best
     best_does_more = best and best.after and average.after and best.after.health != average.after.health
@@ -71,6 +71,7 @@ def _forecast(forecast: Forecast) -> list[str]:
         forecast.salvo,
         itemised(forecast.roll),
         chances,
+        *counting(forecast.influences),
         _outcome("An average hit", average, forecast),
         best and best_does_more and _outcome("The best", best, forecast),
     )

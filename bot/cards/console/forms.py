@@ -31,13 +31,17 @@ def options_form(stamp: Stamp, layout: Layout) -> Form | None:
     return Form("Options for this attack", component_id("console-options-in", *stamp), boxes)
 
 
+def with_a_modifier(layout: Layout) -> str:
+    return f"{'Defend' if layout.is_in_melee else 'Dodge'} with a modifier"
+
+
 def modifier_form(stamp: Stamp, layout: Layout) -> Form | None:
-    if not layout.dodge_chances:
+    if not layout.defences:
         return None
     boxes = [_box(DODGE_BOXES["modifier"], required=True)]
     if len(layout.attacks) > 1:
         boxes.append(FormField("Which attack's number? Empty for all", "attack", _LONGEST_NUMBER, required=False))
-    return Form("Dodge with a modifier", component_id("console-modifier-in", *stamp), boxes)
+    return Form(with_a_modifier(layout), component_id("console-modifier-in", *stamp), boxes)
 
 
 def dodged_form(stamp: Stamp, layout: Layout) -> Form | None:

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
+from bot.cards.console.moves import end_under_orders
 from bot.cards.kit.card import Attachment, MenuEntry
 from bot.cards.kit.terms import ordnance
-from bot.cards.kit.text import counted, dotted, mention, present, some, upper_first
+from bot.cards.kit.text import counted, dotted, mention, present, some, tenths, upper_first
 from bot.cards.narration import positions
 from bot.cards.pictures.markers import OrderEnd, Overlay
 from bot.cards.refusals import reason
@@ -13,7 +14,7 @@ from bot.rules.base_unit import Ref
 from bot.rules.choices.choice import stable_id
 from bot.rules.console.helm import Helm
 from bot.rules.console.layout import Surroundings
-from bot.rules.map.courses import HOLD, Course, end_of, sent
+from bot.rules.map.courses import HOLD, Course, end_of
 from bot.rules.map.geometry import Point, bearing, distance
 from bot.rules.map.typed_orders import write_order
 from bot.table.console import Console
@@ -59,6 +60,7 @@ def lines(console: Console, helm: Helm, around: Surroundings) -> list[str]:
     earlier = _replaced(helm)
     return [
         dotted(order_line("Sealed" if helm.is_sealed else "Seal", helm.course), helm.is_sealed and by_another),
+        *present(helm.route and len(helm.route.courses) > 1 and "Each of the others takes its own course there."),
         *positions.launches(helm.launches),
         *present(earlier and dotted(order_line("In place of", earlier), by_another), hindrance and reason(hindrance)),
         *present(helm.overrules and _OVERRULES, helm.is_sealed and "You can change it until all move."),
@@ -95,7 +97,7 @@ def _direction(helm: Helm, around: Surroundings, course: Course) -> str:
 
 def _speed(helm: Helm, course: Course) -> str:
     if course.to:
-        return f"Distance {round(distance(helm.position.at, course.to))}"
+        return f"Distance {tenths(float(distance(helm.position.at, course.to)))}"
     return f"Velocity {helm.position.velocity + course.change}" + (f" ({course.change:+})" if course.change else "")
 
 
@@ -143,10 +145,11 @@ def picture(console: Console, around: Surroundings) -> list[Attachment]:
     helm = console.layout.helm
     overlay = Overlay(own=around.unit.ref.id, sides=tuple(around.reaches.sides), rings=tuple(around.reaches.ranges))
     if helm:
-        _, goal = _followed(around, helm.course)
         overlay = overlay._replace(
-            plotted=sent(helm.position, goal, helm.farthest) if goal else end_of(helm.position, helm.course),
+            plotted=end_under_orders(helm, around, helm.course),
             order_ends=tuple(_alternatives(helm)),
             aimed_at=tuple(launch.at for launch in helm.launches),
         )
-    return map_picture(around.placed, overlay._replace(target=console.layout.picks.target), first=around.unit.ref.id)
+    return map_picture(
+        around.placed, around.zones, overlay._replace(target=console.layout.picks.target), first=around.unit.ref.id
+    )

@@ -7,6 +7,7 @@ from bot.cards.console import fine_aim, helm
 from bot.cards.console.answers import answer_entries, gun_entries
 from bot.cards.console.deeds import deed_entry, prompt_for, what_is_rare
 from bot.cards.console.fire import aim_in_words, weapon_prompt
+from bot.cards.console.moves import move_entries
 from bot.cards.kit.card import MOST_ENTRIES, Menu, MenuEntry, component_id
 from bot.cards.kit.text import dotted, figure, present, unescaped, upper_first
 from bot.cards.sheets import units
@@ -19,6 +20,7 @@ from bot.rules.secrecy.views import OpenUnit, UnitView
 from bot.table.console import Console
 
 _ENTRIES_ON_A_PAGE = MOST_ENTRIES - 2
+_MOST_MENUS = 4  # a message has five rows, and the buttons need one
 
 
 def read_values(values: Sequence[str]) -> dict[str, list[int]]:
@@ -93,9 +95,11 @@ def _unit_menu(console: Console) -> list[Menu]:
 
 def _target_menu(console: Console) -> list[Menu]:
     targets, around = console.layout.fire.targets, console.layout.surroundings
+    walls = console.layout.fire.blocked
 
     def remark(view: UnitView) -> str:
-        return dotted(around and view.position and helm.seen_from(around, view.position.at), view.side)
+        blocked = view.ref.id in walls and f"behind {walls[view.ref.id]}: no line of fire"
+        return dotted(blocked, around and view.position and helm.seen_from(around, view.position.at), view.side)
 
     menu = _menu(console, "target", "Target", _entries_for(targets, [console.layout.picks.target]))
     return _with_states(menu, targets, remark)
@@ -114,10 +118,10 @@ def _deed_entry(choice: Choice) -> MenuEntry:
     return MenuEntry(label, f"act:{choice.id}:{choice.promise}", description or None)
 
 
-def _deed_menu(console: Console) -> list[Menu]:
+def _deed_menu(console: Console, moves: Sequence[MenuEntry] = ()) -> list[Menu]:
     """Build the menu of deeds, with the rare ones behind one entry.
 
-    Launches and clocks are in it too, since the console has no row to spare.
+    Launches and clocks are in it too, and so are the moves if the console has no row to spare for them.
     """
     layout = console.layout
     deeds = layout.of_kind("deed")
@@ -130,7 +134,8 @@ def _deed_menu(console: Console) -> list[Menu]:
     launches = helm.launch_entries(layout.helm) if layout.helm else []
     clocks = [_clock_entry(choice, console) for choice in layout.of_kind("clock")]
     sorts = present(launches and "Launch ordnance", entries and prompt_for(layout), clocks and "Advance a clock")
-    return _menu(console, "order", ", or ".join(sorts).capitalize(), [*launches, *clocks, *entries])
+    prompt = ", or ".join([*present(moves and "Move"), *sorts]).capitalize()
+    return _menu(console, "order", prompt, [*launches, *moves, *clocks, *entries])
 
 
 def _clock_entry(choice: Choice, console: Console) -> MenuEntry:
@@ -165,12 +170,15 @@ def menus_of(console: Console) -> list[Menu]:
     if panel.fine_aim and panel.picks.on_fine_aim:
         return [menu for contents in fine_aim.menus(panel.fine_aim, panel.picks) for menu in _menu(console, *contents)]
     weapons = [_weapon_entry(each, console.layout) for each in panel.weapons]
-    return [
+    menus = [
         *_unit_menu(console),
         *_menu(console, "guard", "Guns for point defence", gun_entries(console.layout)),
         *_menu(console, "answer", "Answer one attack", answer_entries(console.layout)),
         *_target_menu(console),
         *_menu(console, "weapon", upper_first(weapon_prompt(console)), weapons),
         *_helm_menus(console),
-        *_deed_menu(console),
     ]
+    moves, deeds = move_entries(console.layout), _deed_menu(console)
+    if moves and len(menus) + len(deeds) >= _MOST_MENUS:
+        return [*menus, *_deed_menu(console, moves)]
+    return [*menus, *_menu(console, "move", "Move", moves), *deeds]

@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from math import ceil, dist
 
-from bot.cards.pictures.markers import Overlay, Shot, Tableau, in_brief, ring_of, tableau_of
+from bot.cards.pictures.markers import Overlay, Shot, Tableau, in_brief, patches_of, ring_of, tableau_of
 from bot.rules import events
 from bot.rules.map.geometry import Point, Position, bearing
+from bot.rules.map.zones import Zone
 from bot.rules.secrecy.views import EventView, MaskedEvent, MaskedUnit, StepView, UnitView, Words
 from bot.rules.values.gauges import Condition
 
@@ -25,6 +26,7 @@ class _Round:
     moved: dict[int, Condition | Words] = field(default_factory=dict)  # the state of each unit as it moved
     shots: dict[Shot, None] = field(default_factory=dict)
     aimed_at: list[Point] = field(default_factory=list)
+    zones: Sequence[Zone] | None = None
 
 
 class Replay:
@@ -41,6 +43,10 @@ class Replay:
         for event in reversed(happened):
             if isinstance(event, events.OnAUnit | MaskedEvent):
                 self._note(self._rounds.setdefault(round_number, _Round()), event, step.units.get(event.unit.id))
+            elif isinstance(event, events.ZoneSet):
+                self._rounds.setdefault(round_number, _Round())
+        if (its_round := self._rounds.get(round_number)) and its_round.zones is None:
+            its_round.zones = step.zones
 
     def _note(self, its_round: _Round, event: events.OnAUnit | MaskedEvent, view: UnitView | None) -> None:
         unit = event.unit.id
@@ -98,7 +104,7 @@ def _after(earlier: _Round, rounds: Iterable[_Round]) -> _Round:
         now.states |= each.states
         now.moved |= each.moved
         now.shots |= each.shots
-        now.aimed_at = each.aimed_at
+        now.aimed_at, now.zones = each.aimed_at, each.zones
     return now
 
 
@@ -115,7 +121,7 @@ def _frame(cast: Tableau, now: _Round, states: dict[int, Condition | Words], ove
         elif state:
             staged = staged._replace(ring=state.shields, is_a_wreck=state.destroyed)
         markers.append(staged)
-    return cast._replace(markers=tuple(markers), overlay=overlay)
+    return cast._replace(markers=tuple(markers), overlay=overlay, patches=patches_of(now.zones or ()))
 
 
 def _part_way(end: Position, share: float) -> Position:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from bot.cards.kit.text import counted, name, plain, present, upper_first, with_times
+from bot.cards.kit.text import counted, dotted, name, plain, present, upper_first, with_times
 from bot.rules.base_unit import Ref
 from bot.rules.values.status import FINE, RULED, OwedRoll, Reason, Status, Tag
 
@@ -32,6 +32,11 @@ def in_bold(status: Status | None) -> str:
     """The unit's conditions as one bold line, or an empty string if it has none."""
     words = upper_first(", ".join(in_words(status)))
     return f"**{words}**" if words else ""
+
+
+def effects(status: Status) -> list[str]:
+    """Give a line that says what the unit's conditions do, if any has effects."""
+    return present(dotted(*(f"{plain(tag.name)}: {plain(tag.effects)}" for tag in status.conditions if tag.effects)))
 
 
 def ended(condition: str) -> str:

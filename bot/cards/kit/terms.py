@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from bot.cards.kit.text import counted, name, ordinal, plain, present
+from bot.cards.kit.text import counted, name, ordinal, plain, present, some
 from bot.rules import events
 from bot.rules.base_unit import Extra, Overrides
 from bot.rules.secrecy.views import Exchange, MaskedEvent
@@ -10,10 +10,12 @@ from bot.rules.thrust.gunnery import Held, Why, why_not_ready
 from bot.rules.thrust.salvo import read_salvo, tallied
 from bot.rules.thrust.ship import Ship
 from bot.rules.thrust.systems import System
+from bot.rules.values.effects import Influences
 from bot.rules.values.model import decimal
 from bot.rules.values.success import Check
 
 _DICE_SHOWN = 24
+_INFLUENCES_SHOWN = 6
 _WHY_HELD: dict[Why, str] = {
     "lost": "Lost",
     "spent": "Spent",
@@ -49,6 +51,16 @@ def rolled_against(check: Check) -> str:
     roll = f"{faces(check.dice)} = {check.total}" if check.dice else str(check.total)
     margin = f" by {abs(check.margin)}" if not check.critical and (check.margin >= 0) == check.success else ""
     return f"{roll}{entered(check.entered)} against {check.skill}: {verdict(check)}{margin}"
+
+
+def with_their_effects(influences: Influences) -> str:
+    """Name each condition or zone with what it does, as in `Nebula (dr +5), braced (dodge +1)`."""
+    return ", ".join(some([f"{plain(each.name)} ({plain(each.effects)})" for each in influences], _INFLUENCES_SHOWN))
+
+
+def counting(influences: Influences) -> list[str]:
+    """Give a line that names the effects that counted, if any did."""
+    return [f"Counting {with_their_effects(influences)}"] if influences else []
 
 
 def overridden(overrides: Overrides | None) -> list[str]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.cards.kit import gauges
 from bot.cards.kit.card import Tone
-from bot.cards.kit.terms import beyond_the_turn, entered, faces, rolled_against
+from bot.cards.kit.terms import beyond_the_turn, counting, entered, faces, rolled_against
 from bot.cards.kit.text import counted, dotted, figure, name, plain, present, some
 from bot.cards.narration import gurps_attacks
 from bot.cards.narration.gurps_conditions import outcome_of
@@ -87,6 +87,8 @@ def blast(exchanges: Sequence[Exchange], parts: Sequence[Narration]) -> Narratio
         if isinstance(exchange.events[0], events.Aimed):
             rolls += gurps_attacks.aimed(exchange.events[0]).rolls
     rolls += dict.fromkeys(line for _, event in caught for line in _damage_roll(event))
+    hits = (event for exchange in exchanges for event in exchange.events if isinstance(event, events.Struck))
+    rolls += counting(tuple(dict.fromkeys(each for hit in hits for each in hit.influences)))
     lines = [
         f"**{name(event.unit)}** at {figure(event.distance)}: {dotted(*_outcome(exchange, event))}"
         for exchange, event in caught

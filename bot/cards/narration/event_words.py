@@ -32,6 +32,7 @@ from bot.cards.narration import (
     screens,
     story,
     thrust_fire,
+    zones,
 )
 from bot.cards.narration.gurps_damage import MILESTONES
 from bot.cards.narration.narration import Narration
@@ -144,7 +145,7 @@ def hits_to_answer(event: events.Corrected) -> str | None:
     return f"{counted(event.hits_waiting, noun)} to answer" if event.hits_waiting else f"no {noun} to answer"
 
 
-def _changes(event: events.UnitEvent, *remarks: str | None) -> str:
+def _changes(event: events.UnitEvent, *remarks: object) -> str:
     return ", ".join(present(gauges.changes_in_brief(event.before, event.after), *remarks)) or "no gauge moves"
 
 
@@ -160,7 +161,9 @@ def ticked(event: events.Ticked, rolled: events.HtRolled | None = None) -> Narra
     if rolled and event.after.status:
         event = event.but(after=event.after._replace(status=event.after.status.but(owed=(), turn_lost=False)))
     rolls = gurps_conditions.in_a_phrase(rolled) if rolled else None
-    return Narration(f"{name(event.unit)}: {_changes(event, _why_idle(event), rolls)}")
+    stalled = event.stalled_by and f"no recharge ({listed(some([plain(each.name) for each in event.stalled_by], 2))})"
+    spared = event.is_spared and "its damage each turn is not dealt, as one step can have no more hits"
+    return Narration(f"{name(event.unit)}: {_changes(event, _why_idle(event), stalled, spared, rolls)}")
 
 
 def _caught_up(event: events.CaughtUp) -> Narration:
@@ -246,7 +249,7 @@ def _on_the_map(event: events.OnTheMap) -> Narration:
         case events.Plotted():
             return positions.plotted(event)
         case events.Moved():
-            return Narration(f"{name(event.unit)} {positions.how_it_moved(event)}")
+            return positions.moved(event)
         case events.OrdnanceLaunched():
             return positions.launched(event)
         case _:
@@ -300,6 +303,8 @@ def narrate_event(event: EventView, step: StepView, people: People) -> Narration
         return _on_the_encounter(event, people)
     if isinstance(event, events.OfTheStory):
         return story.of_the_story(event)
+    if isinstance(event, events.ZoneSet):
+        return zones.zone_set(event)
     if isinstance(event, events.Bookkeeping):
         return _on_a_unit(event, step.units.get(event.unit.id), people)
     if isinstance(event, events.InBrief | events.OfFighters):

@@ -9,9 +9,10 @@ from bot.cards.kit.terms import beyond_the_turn, nth_of_the_turn
 from bot.cards.kit.text import listed, name, present, some
 from bot.cards.narration import gurps_conditions, gurps_hits, screens, thrust_fire
 from bot.cards.narration.event_words import narrate_event, narrate_masked, saved_or_removed, ticked
-from bot.cards.narration.gurps_conditions import condition_in_words
+from bot.cards.narration.gurps_attacks import DEFENDS
+from bot.cards.narration.gurps_conditions import condition_in_words, what_it_does
 from bot.cards.narration.narration import Narration
-from bot.cards.narration.positions import from_the_map, what_is_sealed
+from bot.cards.narration.positions import from_the_map, several_moved, what_is_sealed
 from bot.cards.sheets import units
 from bot.cards.sheets.gurps_sheet import supply_in_words
 from bot.rules import events
@@ -49,8 +50,8 @@ def _put_together(exchange: Exchange, step: StepView, people: People) -> Narrati
     parts = [narrate_event(event, step, people) for event in exchange.events[: len(exchange.events) - len(hits)]]
     if hits:
         parts.append(_hits_and_rolls(hits))
-    elif isinstance(outcome, MaskedEvent) and outcome.type == "dodged":  # no hit follows, which is no secret
-        parts[-1] = Narration(f"{name(outcome.unit)} dodges", (), Tone.QUIET)
+    elif isinstance(outcome, MaskedEvent) and outcome.defence:  # no hit follows, which is no secret
+        parts[-1] = Narration(f"{name(outcome.unit)} {DEFENDS[outcome.defence]}", (), Tone.QUIET)
     return _under_the_last_outcome(parts)
 
 
@@ -93,6 +94,9 @@ def done_to_several(exchanges: Sequence[Exchange], step: StepView, most: int | N
     placed_or_plotted = [event for event in firsts if isinstance(event, events.Placed | events.Plotted)]
     if len(placed_or_plotted) == len(firsts):
         return _several_on_the_map(placed_or_plotted, step, most)
+    moves = [event for event in firsts if isinstance(event, events.Moved)]
+    if len(moves) == len(firsts):
+        return several_moved(moves, most)
     if any(event.type != first.type for event in firsts):
         return None
     who = f"{len(firsts)} units"
@@ -107,7 +111,9 @@ def done_to_several(exchanges: Sequence[Exchange], step: StepView, most: int | N
     if isinstance(first, events.Supplied):
         return Narration(f"{who}: supply {saved_or_removed(first)}", [names, supply_in_words(first.supply)])
     if isinstance(first, events.ConditionSet):
-        return Narration(f"{who}: {condition_in_words(first)}", [names])
+        return Narration(
+            f"{who}: {condition_in_words(first)}", [names, *(what_it_does(first) if first.effects else ())]
+        )
     if isinstance(first, events.Edited):
         return Narration(f"{who}: {listed(first.options)} changed", [names])
     return None

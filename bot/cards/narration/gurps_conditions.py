@@ -1,15 +1,16 @@
-"""GURPS HT rolls, conditions and supplies in words."""
+"""These functions put HT rolls, conditions and supplies into words."""
 
 from bot.cards.kit.card import Tone
 from bot.cards.kit.conditions import ended, roll_for
 from bot.cards.kit.terms import rolled_against
-from bot.cards.kit.text import counted, listed, name, plain, present
+from bot.cards.kit.text import counted, listed, name, plain, present, upper_first
 from bot.cards.narration.narration import Narration
 from bot.rules import events
-from bot.rules.values.status import FINE, RULED
+from bot.rules.values.status import COVER, FINE, RULED
 
 _ROLLS_SHOWN = 6
 _ROLLS_IN_BRIEF = 3
+_PRONE = "It is -2 to be hit at range and -3 to defend, and it crawls a yard a turn."
 
 
 def outcome_of(event: events.HtRolled) -> str | None:
@@ -61,9 +62,20 @@ def ht_rolled(event: events.HtRolled) -> Narration:
 def condition_set(event: events.ConditionSet) -> Narration:
     if event.removed and event.name == "prone":
         return Narration(f"{name(event.unit)} gets up", (), Tone.GOOD)
-    lines = present(not event.removed and event.name not in RULED and "A tag, with no rule.")
-    headline = f"{name(event.unit)}: {condition_in_words(event)}"
-    return Narration(headline, lines, Tone.GOOD if event.removed else Tone.WORN, headline_is_enough=True)
+    if event.name == COVER and not event.rounds:
+        headline = f"{name(event.unit)} {'leaves' if event.removed else 'takes'} cover"
+    else:
+        headline = f"{name(event.unit)}: {condition_in_words(event)}"
+    return Narration(headline, what_it_does(event), Tone.GOOD if event.removed else Tone.WORN, headline_is_enough=True)
+
+
+def what_it_does(event: events.ConditionSet) -> list[str]:
+    """Give the line that says what a new condition does, unless it is one that injury brings."""
+    if event.removed or event.name in RULED:
+        return present(event.name == "prone" and not event.removed and _PRONE)
+    if not event.effects:
+        return ["A tag, with no rule. `effect` gives it one."]
+    return [upper_first(plain(event.effects)) + (", until it moves" if event.name == COVER else "")]
 
 
 def condition_in_words(event: events.ConditionSet) -> str:

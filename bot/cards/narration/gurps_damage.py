@@ -18,6 +18,7 @@ _PASSED: dict[Passed, str] = {
     "lowered": "is lowered, and stops nothing",
     "dropped": "is dropped to recharge, and stops nothing",
     "burned out": "is burned out, and stops nothing",
+    "screens down": "is held down, and stops nothing",
     "empty": "is empty, and stops nothing",
     "variant": "does not stop this type of damage",
 }

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from bot.cards.kit import gauges
 from bot.cards.kit.card import Tone
-from bot.cards.kit.terms import entered, faces, with_what
-from bot.cards.kit.text import dotted, listed, name, present
+from bot.cards.kit.terms import counting, entered, faces, with_what
+from bot.cards.kit.text import dotted, listed, name, plain, present, upper_first
 from bot.cards.narration.gurps_attacks import place
 from bot.cards.narration.gurps_damage import armor_and_injury, burst, caveats, milestone_lines, roll_of, shield_working
 from bot.cards.narration.narration import Narration
@@ -55,8 +55,8 @@ class HitWording:
         if damage and self._injury:  # knockback did injure in steps that were stored before it had a rule
             damage = damage._replace(harmless=None)
         lines = self.working() + (caveats(damage) if damage else [])
-        roll = self._attack_and_roll() + entered(self._event.entered)
-        return Narration(f"{name(self._event.unit)}: {self.outcome()}", lines, self.tone(), [roll])
+        rolls = [self._attack_and_roll() + entered(self._event.entered), *counting(self._event.influences)]
+        return Narration(f"{name(self._event.unit)}: {self.outcome()}", lines, self.tone(), rolls)
 
     def outcome(self) -> str:
         killed = [milestone for milestone in self._milestones if milestone in {"dead", "destroyed"}]
@@ -97,7 +97,8 @@ class HitWording:
 
     def _attack_and_roll(self) -> str:
         event, wounds, damage = self._event, self._event.wounds, self._damage
-        hits = (f"{name(event.by)} hits" if event.by else "Hit") + (self._where() if wounds[0].location else "")
+        source = name(event.by) if event.by else event.hazard and upper_first(plain(event.hazard.name))
+        hits = (f"{source} hits" if source else "Hit") + (self._where() if wounds[0].location else "")
         if damage is None:
             return f"{hits} {len(wounds)} times" if len(wounds) > 1 else hits
         if len(wounds) > 1:
@@ -114,7 +115,7 @@ class HitWording:
             return ""
         where = listed([place(location) for location in places if location])
         thrown = f" {faces(event.location_dice)}" if event.location_dice and len(event.wounds) == 1 else ""
-        return f" {where}{thrown}" if event.by else f" to {where}{thrown}"
+        return f" {where}{thrown}" if event.by or event.hazard else f" to {where}{thrown}"
 
     def tone(self) -> Tone:
         if self._injury or (self._facing and not self._facing.after.current):

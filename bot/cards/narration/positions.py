@@ -4,20 +4,22 @@ from collections.abc import Sequence
 
 from bot.cards.kit.card import Tone
 from bot.cards.kit.terms import ordnance
-from bot.cards.kit.text import figure, name, present, tenths, upper_first
+from bot.cards.kit.text import figure, listed, name, plain, present, some, tenths, upper_first
 from bot.cards.narration.narration import Narration
 from bot.rules import events
 from bot.rules.base_unit import Aim, Ref
-from bot.rules.map.courses import HOLD, Course, Launching, end_of
+from bot.rules.map.courses import HOLD, Course, Destination, Launching, end_of
 from bot.rules.map.geometry import Point, Position, bearing, distance
 from bot.rules.map.typed_orders import write_order
 from bot.rules.thrust.salvo import so_many
+from bot.rules.values.status import COVER
 
 _FATES = {
     "found": "",
     "nothing there": ", and finds nothing",
     "too many": ", in vain: one move can have no more attacks",
 }
+_HURRIED = "After more than a step, a shot this turn is at -2 with no aim, and a blow is at -4 and at most 9."
 
 
 def point(at: Point) -> str:
@@ -85,7 +87,58 @@ def plotted(event: events.Plotted) -> Narration:
 def how_it_moved(event: events.Moved) -> str:
     order = "holds" if event.course == HOLD else course_in_words(event.course, event.followed)
     lapsed = " (its order could no longer be carried out)" if event.lapsed else ""
-    return f"{order}{lapsed} → {where(event.position)}"
+    return f"{order}{lapsed} → {where(event.position)}{_inside(event)}"
+
+
+def _inside(event: events.Moved) -> str:
+    return f", in {listed(some([plain(each.name) for each in event.inside], 3))}" if event.inside else ""
+
+
+def destination_in_words(destination: Destination, unit: Ref | None) -> str:
+    """Give words such as `to Gate` or `away from Raider`. `unit` is the one that it names, if that may be told."""
+    if destination.unit is not None:
+        return f"{destination.way} {name(unit) if unit else 'another unit'}"
+    return f"{destination.way} {point(destination.at) if destination.at else plain(destination.zone)}"
+
+
+def _making_for(event: events.Moved) -> str:
+    """Say where the move was making for. It is only `towards` a place that it has not reached."""
+    destination = event.destination
+    assert destination
+    has_arrived = destination.at == event.position.at or any(each.name == destination.zone for each in event.inside)
+    words = destination_in_words(destination, event.followed)
+    return words if has_arrived or destination.way != "to" else f"towards {words.removeprefix('to ')}"
+
+
+def _what_follows(event: events.Moved) -> list[str]:
+    """Give the lines that say what slowed the unit, and what the move does to it."""
+    had_cover, has_cover = (each.status and each.status.has(COVER) for each in (event.before, event.after))
+    return present(
+        event.slowed_by and f"It is {event.slowed_by}, and so it is slow.",
+        had_cover and not has_cover and "It leaves its cover.",
+        *(f"In **{plain(zone.name)}**: {plain(zone.effects)}" for zone in event.inside[:3] if zone.effects),
+        event.is_hurried and _HURRIED,
+    )
+
+
+def moved(event: events.Moved) -> Narration:
+    if event.destination is None:
+        return Narration(f"{name(event.unit)} {how_it_moved(event)}", _what_follows(event))
+    is_at_its_point = event.destination.at == event.position.at
+    end = "" if is_at_its_point else f", to {point(event.position.at)}"
+    order = [] if event.course.to else [f"**{write_order(event.course)}** ends at {where(event.position)}"]
+    return Narration(f"{name(event.unit)} moves {_making_for(event)}{end}", [*order, *_what_follows(event)])
+
+
+def several_moved(moves: Sequence[events.Moved], most: int | None) -> Narration:
+    lines = [
+        f"**{name(each.unit)}** "
+        + (f"to {point(each.position.at)}{_inside(each)}" if each.course.to else how_it_moved(each))
+        for each in moves
+    ]
+    headline = f"{len(moves)} units move" + (f" {_making_for(moves[0])}" if moves[0].destination else "")
+    hurried = present(any(each.is_hurried for each in moves) and _HURRIED)
+    return Narration(headline, [*some(lines, most, "more units"), *hurried])
 
 
 def launched(event: events.OrdnanceLaunched) -> Narration:

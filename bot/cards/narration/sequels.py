@@ -1,4 +1,4 @@
-"""The foot of a step's card tells of any new goal, of what `When` lines have done, and of any ending."""
+"""The foot of a step's card tells of any new goal, of zones, of what `When` lines have done, and of any ending."""
 
 from collections.abc import Sequence
 from itertools import groupby
@@ -15,7 +15,7 @@ _LINES_OF_A_KIND = 8
 
 def goes_at_the_foot(exchange: Exchange) -> bool:
     """Say whether the exchange belongs at the foot of the card, which is the part that a phone shows."""
-    return exchange.is_a_sequel or exchange.has("goals", "planned")
+    return exchange.is_a_sequel or exchange.has("goals", "planned", "zone")
 
 
 def foot_lines(exchanges: Sequence[Exchange], step: StepView, people: People) -> list[str]:
@@ -32,6 +32,9 @@ def foot_lines(exchanges: Sequence[Exchange], step: StepView, people: People) ->
         elif kind == "decided":
             *_, ending = narrations
             lines += [f"★ **{ending.headline}**", *ending.lines]
+        elif kind == "zone":
+            told = list(dict.fromkeys(line for narration in narrations for line in narration.lines))
+            lines += some(told, _LINES_OF_A_KIND, "more, which `/map` shows")
         elif targets:
             lines += some([narration.headline for narration in narrations], _LINES_OF_A_KIND)
         else:

@@ -189,7 +189,7 @@ def asides(exchanges: Iterable[Exchange], step: StepView, people: People, most: 
 def _status_only_tick(exchange: Exchange) -> events.Ticked | None:
     """The exchange's tick, if it changed nothing but the unit's status. A whole squad can share such a line."""
     tick, *rolls = exchange.events
-    if not isinstance(tick, events.Ticked) or rolls or tick.idle:
+    if not isinstance(tick, events.Ticked) or rolls or tick.idle or tick.stalled_by or tick.is_spared:
         return None
     is_only_status = tick.before._replace(status=tick.after.status) == tick.after
     return tick if is_only_status and gauges.changes_in_brief(tick.before, tick.after) else None

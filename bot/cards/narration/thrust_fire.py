@@ -4,12 +4,13 @@ from collections.abc import Sequence
 
 from bot.cards.kit import gauges
 from bot.cards.kit.card import Tone
-from bot.cards.kit.terms import as_damaged, entered, faces, fails_on, fire_remarks, ordnance, with_what
+from bot.cards.kit.terms import as_damaged, counting, entered, faces, fails_on, fire_remarks, ordnance, with_what
 from bot.cards.kit.text import counted, figure, name, plain, present, some, upper_first
 from bot.cards.narration.narration import Narration
 from bot.rules import events
 from bot.rules.secrecy.views import EventView, MaskedEvent
 from bot.rules.thrust.damage import Shot
+from bot.rules.thrust.salvo import names_a_weapon
 from bot.rules.thrust.ship import Threshold
 from bot.rules.thrust.system_damage import GENERATOR
 
@@ -123,10 +124,19 @@ def where(event: events.ShipFire) -> str:
 def _attack(event: events.Fired) -> list[str]:
     against = "" if event.after.is_of_fighters else f", against {event.screen}"
     if event.follows:
-        return present(event.after.shields and upper_first(against.removeprefix(", ")))
+        has_a_screen = event.after.shields or event.influences
+        return present(has_a_screen and upper_first(against.removeprefix(", ")), *counting(event.influences))
+    if event.hazard:
+        dice = f" {faces(event.hazard.dice)}" if event.hazard.dice else ""
+        hits = f"{upper_first(plain(event.hazard.name))} hits with {plain(event.hazard.damage)}{dice}"
+        return [hits + (against if names_a_weapon(event.hazard.damage) else ""), *counting(event.influences)]
     guns = with_what(event.but(weapon=None) if event.from_systems else event)
     attack = f"{name(event.by)} fires" if event.by else "Fired on"
-    return [f"{attack}{guns}{where(event)}{against}{entered(event.entered)}", *fire_remarks(event)]
+    return [
+        f"{attack}{guns}{where(event)}{against}{entered(event.entered)}",
+        *counting(event.influences),
+        *fire_remarks(event),
+    ]
 
 
 def fired(event: events.Fired, *, hull_is_known: bool = True) -> Narration:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.cards.kit import gauges
-from bot.cards.kit.terms import beyond_the_turn, held_back, ordnance, out_of_range, overridden, verdict
+from bot.cards.kit.terms import beyond_the_turn, counting, held_back, ordnance, out_of_range, overridden, verdict
 from bot.cards.kit.text import counted, dotted, figure, listed, name, plain, present, some
 from bot.cards.narration import gurps_attacks, thrust_fire
 from bot.cards.narration.gurps_conditions import in_a_phrase
@@ -38,9 +38,10 @@ def _aimed(event: events.Aimed) -> str:
 
 
 def _dodged(event: events.Dodged) -> str:
+    verb = gurps_attacks.DEFENDED[event.defence]
     if not event.dodged:
-        return f"not dodged{_rolled(event.check)}" if event.check else "taken"
-    return ("dodged" if event.dodged == event.hits else f"{event.dodged} of {event.hits} dodged") + _rolled(event.check)
+        return f"not {verb}{_rolled(event.check)}" if event.check else "taken"
+    return (verb if event.dodged == event.hits else f"{event.dodged} of {event.hits} {verb}") + _rolled(event.check)
 
 
 def _struck(event: events.Struck) -> str:
@@ -54,7 +55,7 @@ def _in_brief(event: EventView, *, is_last: bool) -> str | None:
     if isinstance(event, MaskedEvent):
         if not is_last:
             return None
-        return "dodged" if event.type == "dodged" else gauges.in_words(event.words) or "hit"
+        return gurps_attacks.DEFENDED[event.defence] if event.defence else gauges.in_words(event.words) or "hit"
     if isinstance(event, events.Aimed):
         return _aimed(event)
     if isinstance(event, events.Dodged):
@@ -87,8 +88,13 @@ def _has_hidden_working(event: EventView) -> bool:
     return isinstance(event, MaskedEvent) or (isinstance(event, events.Struck | events.Fired) and not event.damage)
 
 
+def _hazard_of(exchange: Exchange) -> str | None:
+    first = exchange.events[0]
+    return plain(first.hazard.name) if isinstance(first, events.UnderFire) and first.hazard else None
+
+
 def _line(exchange: Exchange, *, names_its_target: bool) -> str:
-    attacker = name(exchange.attacker) if exchange.attacker else None
+    attacker = name(exchange.attacker) if exchange.attacker else _hazard_of(exchange)
     target = name(exchange.target) if exchange.target else None
     if names_its_target:  # a target's name alone would read as an attacker's
         who = " → ".join(present(attacker or (exchange.has("aimed") and "An attack"), target))
@@ -120,6 +126,8 @@ def _headline(exchanges: Sequence[Exchange], targets: Sequence[Ref], parts: Sequ
     if all(exchange.events[-1].type == "ordnance" for exchange in exchanges):
         do_wait = left_waiting([event for exchange in exchanges for event in exchange.events])
         return " ".join(present(f"{len(exchanges)} attacks", on_whom, do_wait and "wait for point defence"))
+    if all(map(_hazard_of, exchanges)):
+        return f"{only_target} is hit {len(exchanges)} times" if only_target else f"{len(targets)} units are hit"
     return f"{only_target} is fired on {len(exchanges)} times" if only_target else StepNarration(parts).headline
 
 
@@ -146,6 +154,8 @@ def _remarks(happened: Sequence[EventView]) -> list[str]:
             lines += gurps_attacks.skill_breakdown(event)
             if event.by and event.ammo_left == 0:
                 lines.append(f"{name(event.by)}'s {plain(event.weapon)} is empty")
+        if isinstance(event, events.UnderFire | events.Dodged):
+            lines += counting(event.influences)
         if isinstance(event, events.ShipFire | MaskedEvent):
             lines += overridden(event.overrides)
             lines += out_of_range(event.out_of_range)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from bot.cards.pictures.canvas import ZOOM, Canvas, Pixel, around, width_of
 from bot.cards.pictures.colours import DIM, GROUND, Colour
-from bot.cards.pictures.markers import CROWD, Tableau
+from bot.cards.pictures.markers import CROWD, Patch, Tableau
 from bot.rules.map.geometry import Point
 from bot.rules.thrust.point_defence import REACH
 
@@ -77,10 +77,27 @@ def points_to_show(tableau: Tableau) -> list[Point]:
     points += [each.position.coasts_to for each in standing if not each.is_a_wreck]
     points += [*(end.at for end in overlay.order_ends), *([overlay.plotted.at] if overlay.plotted else [])]
     points += [at.ahead(heading, REACH / 2) for at in overlay.aimed_at for heading in (3, 6, 9, 12)]
+    points = points or [at for patch in tableau.patches for at in _corners_of(patch)]
     widest = 2 * _span(points)
     wrecks = (each.position.at for each in markers if each.is_a_wreck)
     corners = [Point(*map(edge, zip(*points, strict=True))) for edge in (min, max)]
-    return [*points, *(at for at in wrecks if _span([*corners, at]) <= widest)]
+    points += (at for at in wrecks if _span([*corners, at]) <= widest)
+    for patch in tableau.patches:
+        if _span([*corners, *_corners_of(patch)]) <= widest:
+            points += _corners_of(patch)
+        elif overlay.own is None:
+            points.append(_nearest_part_of(patch, corners[0].part_way(corners[1], 0.5)))
+    return points
+
+
+def _corners_of(patch: Patch) -> list[Point]:
+    """Give two corners of a square that holds most of the zone. The picture's margin holds the rest."""
+    return [Point(patch.at.x + way * patch.radius / 2, patch.at.y + way * patch.radius / 2) for way in (-1, 1)]
+
+
+def _nearest_part_of(patch: Patch, start: Point) -> Point:
+    away = dist(start, patch.at)
+    return start.part_way(patch.at, 1 - patch.radius / away) if away > patch.radius else start
 
 
 def frame_for(points: Sequence[Point], units: int, *, is_square: bool = False) -> Frame:

@@ -1,4 +1,4 @@
-"""The map, with its grid, units, tracks, names and shots, as one picture or as an animated replay."""
+"""The map, with its grid, zones, units, tracks, names and shots, as one picture or as an animated replay."""
 
 from collections.abc import Iterator, Sequence
 from io import BytesIO
@@ -23,6 +23,7 @@ from bot.cards.pictures.map_canvas import (
 )
 from bot.cards.pictures.map_guides import Guides
 from bot.cards.pictures.map_symbols import draw_unit, side_colour, silhouette
+from bot.cards.pictures.map_zones import draw_zone, name_zone
 from bot.cards.pictures.markers import CROWD, Marker, Tableau
 from bot.rules.thrust.point_defence import REACH
 
@@ -63,6 +64,8 @@ class MapPicture(MapCanvas):
 
     def drawn(self) -> "MapPicture":
         guides = [Guides(self, self._overlay, own) for own in self._markers if own.id == self._overlay.own]
+        for patch in self._tableau.patches:
+            draw_zone(self, patch)
         self._grid()
         for each in guides:
             each.draw_arcs_and_rings()
@@ -74,6 +77,8 @@ class MapPicture(MapCanvas):
         for each in guides:
             each.draw_order(0.75 * self._radius)
         self._write_names()  # before the orders' ends, which would crowd the names away from their units
+        for patch in reversed(self._tableau.patches):
+            name_zone(self, patch)
         for each in guides:
             each.draw_order_ends()
             each.write_arcs_and_rings()

@@ -4,11 +4,13 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import count
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from bot.rules.base_unit import allegiance
 from bot.rules.map.geometry import Point, Position
+from bot.rules.map.zones import Zone
 from bot.rules.secrecy.views import MaskedUnit, ShieldWord, UnitView, Words
+from bot.rules.values.effects import Effects
 from bot.rules.values.gauges import Gauge
 
 CROWD = 30  # units, beyond which names become initials
@@ -32,6 +34,18 @@ class Marker(NamedTuple):
     words: str = ""  # under its name
     is_a_wreck: bool = False
     is_a_group: bool = False
+
+
+PatchKind = Literal["wall", "hazard", "shelter", "other", "landmark"]
+
+
+class Patch(NamedTuple):
+    """A patch is one zone, as the map draws it."""
+
+    label: str  # empty if its name cannot be drawn
+    at: Point
+    radius: float
+    kind: PatchKind
 
 
 class OrderEnd(NamedTuple):
@@ -66,6 +80,7 @@ class Tableau(NamedTuple):
     markers: tuple[Marker, ...]
     legend: tuple[tuple[int, str], ...]  # the sides that have names
     overlay: Overlay
+    patches: tuple[Patch, ...] = ()
 
 
 def _shortened(name: str) -> str:
@@ -89,6 +104,28 @@ def labels_of(views: Sequence[UnitView]) -> dict[int, str]:
     times = Counter(labels.values())
     numbers = (f"#{number}" for number in count(1) if f"#{number}" not in times)
     return {unit.id: labels[unit.id] if times[labels.get(unit.id, "")] == 1 else next(numbers) for unit in placed}
+
+
+def _kind_of(effects: Effects) -> PatchKind:
+    if effects.blocks_fire or effects.each_turn:
+        return "wall" if effects.blocks_fire else "hazard"
+    if not effects:
+        return "landmark"
+    protects = max(-effects.to_be_hit, effects.dodge, effects.dr, effects.screen) > 0
+    return (
+        "shelter" if protects and not (effects.to_hit < 0 or effects.no_recharge or effects.screens_down) else "other"
+    )
+
+
+def patches_of(zones: Iterable[Zone]) -> tuple[Patch, ...]:
+    """Give a patch for each zone that is on the map, with the largest first so that none hides a smaller one."""
+    patches = []
+    for zone in sorted(zones, key=lambda zone: -zone.radius):
+        label = _shortened(zone.name) if DRAWABLE.fullmatch(zone.name) else ""
+        if zone.at:
+            label = f"{label} (unseen)".strip() if zone.is_unseen else label
+            patches.append(Patch(label, zone.at, float(zone.radius), _kind_of(zone.effects)))
+    return tuple(patches)
 
 
 def ring_of(words: Words) -> tuple[Gauge, ...]:

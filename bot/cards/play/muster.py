@@ -34,7 +34,7 @@ def _what_next(muster: Muster) -> str:
 
 def muster_card(muster: Muster, refusal: Refusal | None = None) -> Card:
     notice = present(_what_next(muster), refusal and f"⚠ {reason(refusal)}")
-    picture = map_picture(muster.fleet)
+    picture = map_picture(muster.fleet, muster.zones)
     lines = [*some(list(map(_unit_line, muster.fleet)), _UNITS_LISTED), *([] if picture else notice)]
     footer = "\n".join(map(without_markup, notice)) if picture else ""  # a phone shows only the foot of the card
     card = Card(f"Your fleet: {muster.side}", lines, footer, Tone.WORN if refusal else Tone.CALM, attachments=picture)

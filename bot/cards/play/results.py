@@ -36,8 +36,8 @@ def step_card(step: StepView, people: People, telling: Telling = "as usual") -> 
     pictures = shield_diagram(transfers[-1].after) if transfers else _map_of(step)
     card = Card(narration.headline, narration.own_lines(), footer(step), narration.tone, attachments=pictures)
     card = with_its_follow_ups(card, step, people, telling)
-    if step.owing and not step.events_of(events.TurnBegan):  # a turn's card says so in each unit's line
-        card = card.plus(*rolls_asked(step.owing))
+    is_a_new_turn = step.has("turn")  # whose card tells of the rolls that a tick brings, in each unit's line
+    card = card.plus(*rolls_asked([each for each in step.owing if not is_a_new_turn or _is_a_hazard(each)]))
     if narration.foot:
         card = _with_its_foot(card, narration.foot, step)
     if step.turn_going_on and _begins_a_turn(step):
@@ -48,6 +48,10 @@ def step_card(step: StepView, people: People, telling: Telling = "as usual") -> 
     ending = overview.ending_buttons(step.fight) if narration.foot and step.has("decided") else []
     card = replace(card, buttons=[*ending, *roll_buttons(step.owing), *buttons])
     return card if step.next_is_due_in is None else _with_next_round(card, step.next_is_due_in)
+
+
+def _is_a_hazard(event: events.UnitEvent) -> bool:
+    return isinstance(event, events.UnderFire) and event.hazard is not None
 
 
 def _with_its_foot(card: Card, foot: Sequence[str], step: StepView) -> Card:
@@ -78,7 +82,7 @@ def _map_of(step: StepView) -> list[Attachment]:
     if not (step.has("revealed", "opened") or _shows_the_fleets(step)):
         return []
     aimed_at = [event.at for event in step.events_of(events.OrdnanceLaunched) if event.fate != "not fired"]
-    return map_picture(list(step.units.values()), Overlay(aimed_at=tuple(aimed_at)))
+    return map_picture(list(step.units.values()), step.zones, Overlay(aimed_at=tuple(aimed_at)))
 
 
 def working_card(step: StepView, people: People) -> Card:
@@ -113,6 +117,7 @@ def _usual_buttons(step: StepView, telling: Telling) -> list[Button]:
     if step.duel and step.has("opened"):
         return [PLAY]
     buttons = [PLAY] if step.has(*_PLAYABLE_AFTER) or (step.duel and step.duel.is_mustering) else []
+    buttons = [PLAY, MAP] if step.has("moved") and not step.has("revealed") else buttons
     buttons += [_undo_button(step), button("Status", "status"), *_more_buttons(step, telling)]
     to_shift = [each for each in _with_its_answers(step) if any(hit.can_shift for hit in each.events_of(events.Struck))]
     return buttons + [button("Shift power", "shift", each.id) for each in to_shift[-1:]]
@@ -164,10 +169,16 @@ def played_card(played: Played, step: StepView, *, public: bool) -> Card:
         card = card if opened.by_adding else _with_what_to_try(card, opened.title, step)
     if played.table is None:
         return card
-    if step.events_of(events.Placed):  # the table is the channel's view, which may lack the unit
-        card = replace(card, attachments=map_picture(played.table.units)) if public else card.with_first(MAP)
+    if step.has("placed") or _sets_a_zone_on_the_map(step):  # the table is the channel's view, which may lack it
+        picture = map_picture(played.table.units, played.table.zones)
+        card = replace(card, attachments=picture) if public else card.with_first(MAP)
     card = _with_who_is_next(card, step, played, played.table).plus(*debts.orders_shown(played.orders_shown))
     return card.pinging(played.people[person] for person in played.called) if public else replace(card, pings=())
+
+
+def _sets_a_zone_on_the_map(step: StepView) -> bool:
+    first = step.events[0]
+    return isinstance(first, events.ZoneSet) and first.zone.at is not None
 
 
 def _with_what_to_try(card: Card, title: str | None, step: StepView) -> Card:

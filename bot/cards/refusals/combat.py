@@ -35,7 +35,7 @@ WORDING = {
     "bad_wounding": "I cannot read “{typed}” as a wounding multiplier. Try `3`, `1.5` or `1/2`.",
     "bad_armor": "I cannot read “{typed}” as armor. Try `15`, `30/15*` for split DR, or `20/10/5` for a hull.",
     "bad_reach": "I cannot read “{typed}” as a reach. Give the yards for half damage and then the most, `150/1900`, "
-    "or the most alone, `2`.",
+    "or the most alone, `100`. For a melee weapon, give the likes of `C`, `1` or `1,2`.",
     "unknown_location": "There is no location called “{typed}”. They are: {names}.",
     "ambiguous_location": "“{typed}” could be more than one location: {names}. Say which.",
     "not_its_layers": "{unit} has {layers}, so give the boxes that are left in each layer, and no more than it has.",
@@ -190,7 +190,7 @@ WORDING = {
     "no_scale": "The map has no scale, so it cannot tell who is caught. Give each distance, as in `Tom@0, Ann@3`, "
     "or have a GM set `/encounter settings scale:`.",
     # When orders can be given
-    "not_plotted": "This fight has no sealed orders. `/place` moves a unit, or a GM can set "
+    "not_plotted": "This fight has no sealed orders. `/move` moves a unit, or a GM can set "
     "`/encounter settings order:plotted`.",
     "orders_revealed": "This round's orders are revealed, and all have moved. Fire, and plot again next round.",
     "fire_after_the_move": "Orders come first. Fire once all have moved.",
@@ -198,14 +198,14 @@ WORDING = {
     "no_order_given": "Give an `order`, such as `P2+4` or `hold`, or a `launch`.",
     "orders_unread": "{unit} has sealed orders that you cannot read. Give an `order` too, and yours replace them all.",
     "bad_order": "I cannot read “{typed}” as an order. `P2+4` turns two points to port and adds 4 to velocity. "
-    "`S1`, `-3` and `hold` work too, and with no thrust, `to 12,7` or `to Raider`.",
+    "`S1`, `-3` and `hold` work too, and so do `to 12,7`, `to Raider` and `away from Raider`.",
     "too_much_thrust": "That order needs thrust {needed}, and the drive has {thrust}.",
     "turn_too_sharp": "That turn is too sharp. With thrust {thrust}, the most points that it can turn is {most}.",
     "turned_last_move": "With thrust 1, it cannot turn twice running, and it turned last move.",
     "negative_velocity": "Velocity is never negative, and it is only {velocity} now.",
     "no_thrust": "It has no thrust to turn or change velocity with. Plot `to 12,7` or `to Raider`.",
     "has_thrust": "It moves by its thrust, so give a turn and a change of velocity, such as `P2+4`.",
-    "too_far_to_go": "That point is {away} away, and a fighter group goes at most {most}.",
+    "too_far_to_go": "That point is {away} away, and it goes at most {most} in a turn.",
     "stunned_holds_course": "{unit} is stunned, so it holds course.",
     "its_own_mark": "Name a unit other than {unit} itself.",
     "unseen_mark": "That would show where {unit} is, and it is unseen. Give a point.",

@@ -60,7 +60,8 @@ WORDING = {
     "not_your_fleet": "{unit} belongs to a player of a duel, so only they may do that.",
     "duel_is_plotted": "A duel keeps its plotted orders and its `trust:gm`.",
     "duel_has_two_sides": "In a duel, each player is one side, and alone runs its units.",
-    "duel_has_no_script": "A duel has no GM, and so no When lines, goals, clocks or units that arrive later.",
+    "duel_has_no_script": "A duel has no GM, and so no When lines, goals, clocks or units that arrive later. Ask "
+    "for a zone with `/zone`.",
     "duel_has_no_gm": "In a duel, nobody may {to}.",
     "duel_trusts_nobody": "A duel has the limits of `trust:gm`, so nobody may {what}.",
     "duel_stands": "That step of the duel stands. Until the fleets appear, a player may take back only their own "

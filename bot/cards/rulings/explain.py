@@ -13,7 +13,8 @@ from bot.rules.values.refusal import Refusal
 
 @cache
 def topics() -> dict[str, Topic]:
-    return gurps_topics.topics() | thrust_topics.topics() | table_topics.map_topics() | table_topics.topics()
+    of_the_table = table_topics.map_topics() | table_topics.ground_topics() | table_topics.topics()
+    return gurps_topics.topics() | thrust_topics.topics() | of_the_table
 
 
 def _by_word() -> dict[str, str]:

@@ -5,6 +5,7 @@ from functools import partial
 from math import inf
 
 from bot.cards.kit.card import Attachment, Card
+from bot.cards.kit.terms import counting
 from bot.cards.kit.text import NOT_STORED, counted, dotted, percent, plain, quoted
 from bot.cards.narration.gurps_attacks import itemised, near_misses
 from bot.cards.narration.gurps_damage import harm_of
@@ -16,6 +17,7 @@ from bot.rules.gurps.facings import read_facing
 from bot.rules.gurps.injury import Body
 from bot.rules.rulings.gurps_cases import Attacking, GurpsCase, Landing, landing
 from bot.rules.values import limits
+from bot.rules.values.effects import of_kinds
 
 
 def _two_places(value: float) -> str:
@@ -88,6 +90,7 @@ def odds_card(case: GurpsCase, per_round: int | None, attacking: Attacking) -> C
     verdicts = {name: _verdict(odds.attrition, noun) for name, odds in by_name.items()}
     lines = [dotted(f"Against {plain(damage)}", per_round and f"{counted(per_round, noun)} a round")]
     lines += _attack_lines(attack) if attack else []
+    lines += counting(of_kinds(targets[0].influences(), "dr", "screens_down", "no_recharge", *["dodge"] * bool(attack)))
     for unit, (name, odds) in zip(targets, by_name.items(), strict=True):
         working = _working(odds, harm_of(damage.type == "fat"), unit.body, hit.hits, per_round, noun)
         lines += [f"**{name}:** {verdicts[name]}", *quoted(working)] if len(targets) > 1 else working

@@ -2,10 +2,12 @@
 
 from bot.cards.kit import conditions
 from bot.cards.kit.card import Button, Card
+from bot.cards.kit.terms import counting
 from bot.cards.kit.text import NOT_STORED, counted, dotted, figure, percent, plain, present, quoted, upper_first
 from bot.cards.narration.gurps_damage import caveats
 from bot.cards.narration.gurps_hits import HitWording, as_one, struck
 from bot.rules.gurps.explosions import explosion_of, weakening
+from bot.rules.moves.gurps.hits import protection_among
 from bot.rules.rulings.gurps_cases import GurpsCase, NotableRoll, WhatIf, what_if
 from bot.rules.values.success import chance_of_success
 
@@ -83,6 +85,7 @@ def what_if_card(case: GurpsCase) -> Card:
             lines = _by_location(tries)
         else:
             lines = [line for tried in tries for line in (_outcome(tried), *quoted(_working(tried)))]
+        lines += counting(protection_among(case.targets[0].influences(), case.targets[0]))
     return Card(f"{_asked(case)} against {against}", lines + blast_notes(case), NOT_STORED)
 
 

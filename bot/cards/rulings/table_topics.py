@@ -1,11 +1,17 @@
 """The topics of /ruling explain that belong to neither game: the map, and the bot itself."""
 
+from fractions import Fraction
+from itertools import repeat
+
 from bot.cards.rulings.topic import Topic, played
 from bot.rules import actions as do
+from bot.rules.base_unit import Weapon
 from bot.rules.gurps.gurps_unit import GurpsUnit
 from bot.rules.gurps.shields.depleting import Depleting
-from bot.rules.map.courses import Course, Sealed
+from bot.rules.map.courses import Course, Destination, Sealed
 from bot.rules.map.geometry import Point, Position
+from bot.rules.values.effects import Effects
+from bot.rules.values.reach import melee_reach
 
 
 def map_topics() -> dict[str, Topic]:
@@ -29,6 +35,42 @@ def map_topics() -> dict[str, Topic]:
             "goes half its way, and then does the rest. Here it starts at 0,0, with heading 3 and velocity 10.",
             played(under_way, plotted, to_port, do.Next())[-2:],
             "A wreck stays where it is, and a unit whose order has become impossible holds course.",
+        ),
+    }
+
+
+def ground_topics() -> dict[str, Topic]:
+    origin = Position(at=Point(0, 0))
+    rifle = Weapon(name="Rifle", damage="5d pi", skill=14)
+    sword = Weapon(name="Sword", damage="2d cut", skill=14, reach=melee_reach("1"))
+    tom = GurpsUnit(id=1, name="Tom", hp=12, move=5, position=origin, weapons=(rifle, sword))
+    warden = GurpsUnit(id=2, name="Warden", hp=20, dodge=8, parry=10, position=Position(at=Point(12, 0)))
+    nebula = do.SetZone(name="Nebula", at=origin.at, effect=Effects(to_hit=-3))
+    shot = do.Attack.with_weapon(tom, rifle, warden.id, range=Fraction(10))
+    blow = do.Attack.with_weapon(tom, sword, warden.id)
+    at_hand = warden.but(position=Position(at=Point(1, 0)), auto_roll=True)
+    return {
+        "zones and cover": Topic(
+            "cover, zone, effect, nebula, darkness, terrain, minefield",
+            "A condition or a zone has a list of effects, and they add up. Cover is -2 to be hit until the unit "
+            "moves, and so is being prone, at range. A zone's edge is inside it.",
+            played(tom, nebula, do.SetCondition(unit=2, name="cover"), shot, foes=(warden,), faces=repeat(4)),
+            "Taking cover is free. An attack at a spot ignores what would make its target harder to hit.",
+        ),
+        "moving": Topic(
+            "move, step, move and attack, run",
+            "A unit moves once in its turn, up to its Move in yards, and stops a yard short of another unit. After "
+            "more than a step, which is a tenth of its Move, it attacks at a penalty. Here Tom has Move 5 at 0,0, and "
+            "Warden is at 12,0.",
+            played(tom, do.Move(unit=1, to=Destination(unit=2)), foes=(warden,)),
+            "A prone unit crawls a yard, and a reeling one has half its Move.",
+        ),
+        "melee": Topic(
+            "parry, block, sword",
+            "A weapon with a reach such as `C` or `1` needs its target that near on the map. Against it, a unit may "
+            "parry or block in place of a dodge. Each further parry in a turn is at -4, and there is one block a turn.",
+            played(tom, blow, blow, foes=(at_hand,), faces=repeat(3)),
+            "A reach of `C` counts as a yard. Auto-roll takes the best defence that is left.",
         ),
     }
 
@@ -91,12 +133,12 @@ def topics() -> dict[str, Topic]:
             "targets in order. If any part is refused, nothing happens.",
             "/hit target:Tom, Bo* damage:2d",
         ),
-        "cover": _topic(
-            "modifier, darkness, wounding multiplier",
-            "The bot has no rule for cover, posture or darkness. Give what they come to as an attack's `modifier`, "
-            "which its card shows. A tag reminds the table.",
+        "modifiers": _topic(
+            "modifier, wounding multiplier",
+            "For anything that the bot has no rule for, give what it comes to as an attack's `modifier`, which its "
+            "card shows. If it lasts, give a condition the effect.",
             "/attack target:Tom by:Boss modifier:-2",
-            "/condition name:in cover unit:Tom",
+            "/condition name:dazzled unit:Tom effect:to hit -2 rounds:2",
         ),
         "undo": _topic(
             "redo, mistake",

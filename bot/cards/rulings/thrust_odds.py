@@ -4,7 +4,7 @@ from collections import Counter
 from functools import partial
 
 from bot.cards.kit.card import Attachment, Card
-from bot.cards.kit.terms import out_of_range
+from bot.cards.kit.terms import counting, out_of_range
 from bot.cards.kit.text import NOT_STORED, counted, dotted, figure, percent, plain, quoted, upper_first
 from bot.cards.pictures import charts
 from bot.rules.moves.damage_text import salvo_for
@@ -13,8 +13,10 @@ from bot.rules.rulings.thrust_cases import ThrustCase
 from bot.rules.thrust import odds as thrust
 from bot.rules.thrust.damage import EVERY_SCREEN
 from bot.rules.thrust.salvo import Salvo, split_by_range, write_salvo
+from bot.rules.thrust.ship import SCREENING
 from bot.rules.thrust.weapons import Gun
 from bot.rules.values import limits
+from bot.rules.values.effects import of_kinds
 from bot.rules.values.refusal import refuse_options
 
 
@@ -29,7 +31,7 @@ def _hull_line(odds: thrust.HullOdds | None) -> str:
 
 
 def _dice(gun: Gun, count: int, case: ThrustCase) -> str:
-    dice = counted(count * gun.dice_in(case.engagement(case.ship.active_screen)), "die", "dice")
+    dice = counted(count * gun.dice_in(case.engagement(case.screen)), "die", "dice")
     return f"up to {dice}" if gun.mount.threat == "salvo" else dice
 
 
@@ -45,12 +47,13 @@ def spread_card(case: ThrustCase, *, side_by_side: bool, pds: int = 0) -> Card:
     hit, ship, rerolls = case
     salvo = salvo_for(hit.damage)
     limits.HITS.check(len(salvo) * hit.hits)
-    own = ship.active_screen
+    own = case.screen
     salvo, too_far = split_by_range(salvo * hit.hits, case.engagement(own))
     screens = EVERY_SCREEN if side_by_side and not ship.sortie else (own,)
     spreads = {screen: thrust.spread(salvo, case.engagement(screen), pds) for screen in screens}
     distance = "the nearest band" if hit.range is None else f'{figure(hit.range)}"'
     lines = [dotted(f"{write_salvo(salvo)} at {distance}", rerolls and "with re-rolls"), *out_of_range(too_far)]
+    lines += counting(of_kinds(ship.influences(), *SCREENING))
     lines += ["Against fighters, each point is a kill."] if ship.sortie else _point_defence(salvo, pds)
     if hit.range is None and not ship.sortie and any(gun.mount.aimed for gun in salvo):
         lines.append("With no `range`, the roll to hit is skipped, and every shot hits.")

@@ -19,6 +19,7 @@ from bot.cards.kit.card import (
 from bot.cards.kit.text import NOT_YET, counted, dotted, listed, plain, present, quoted, some, upper_first
 from bot.cards.narration.event_words import settings_in_words
 from bot.cards.narration.story import goals_and_clocks
+from bot.cards.narration.zones import zone_lines
 from bot.cards.refusals import reason
 from bot.cards.scenes.forms import with_notes
 from bot.cards.sheets import units
@@ -67,6 +68,7 @@ def scene_card(scene: KeptScene, preview: Preview, newest_step: int | None, noti
         *present(upper_first(settings_in_words(read.settings))),
         *quoted(present(read.briefing and plain(read.briefing))),
         *goals_and_clocks(read.script.goals, read.script.clocks),
+        *zone_lines(read.script.zones, _WHEN_LINES_SHOWN),
         *_party_lines(preview),
         *some(_unit_lines(own), _LINES_SHOWN, "more lines"),
         *_script_lines(preview),
@@ -79,7 +81,7 @@ def scene_card(scene: KeptScene, preview: Preview, newest_step: int | None, noti
         counted(len(own) + len(preview.to_come), "unit") + (" besides the party" if read.party else ""),
         scene.id in READY_FIGHTS and "Edit keeps a copy of your own",
     )
-    picture = map_picture([*preview.units, *preview.to_come])
+    picture = map_picture([*preview.units, *preview.to_come], read.script.zones)
     card = Card(plain(scene.title), lines, footer, buttons=buttons + _buttons_of(scene), attachments=picture)
     return with_notes(read.notes, card)
 

@@ -8,12 +8,12 @@ from bot.cards.kit.terms import ordnance
 from bot.cards.kit.text import counted, listed, mentions, name, plain, present, some
 from bot.cards.narration.gurps_attacks import place
 from bot.rules import events
-from bot.rules.base_unit import Person, Ref
+from bot.rules.base_unit import Defence, Person, Ref
 from bot.rules.secrecy.views import AttackView, EncounterView, MaskedUnit, People, StepView
 
 ANSWER_ATTACKS = button("Answer attacks", "attacks", style="danger")
 ROLL_HT = button("Roll HT", "roll-ht", 0, style="danger")
-POINT_DEFENCE, ALWAYS_DEFEND = "Point defence", "Always defend"
+POINT_DEFENCE, ALWAYS_DEFEND, DEFEND_ALL = "Point defence", "Always defend", "Defend all"
 ALL_HAVE_ACTED = "**Every player has acted.**"
 _UNITS_WITH_REASONS = 2
 _PEOPLE_SHOWN = 12
@@ -26,14 +26,23 @@ def answer_buttons(step: StepView) -> list[Button]:
     if not waiting:
         return []
     attack, *others = waiting
-    is_ordnance = not (step.now or step).events_of(events.Aimed)
-    always = button(ALWAYS_DEFEND if is_ordnance else "Always dodge", "always-dodge", step.id)
+    aimed = (step.now or step).events_of(events.Aimed)
+    is_ordnance = not aimed
+    blows = [each for each in aimed if each.attack in waiting and each.is_melee and each.defences != ("dodge",)]
+    always = button(ALWAYS_DEFEND if is_ordnance or blows else "Always dodge", "always-dodge", step.id)
     if others:
-        defend_all = button(POINT_DEFENCE if is_ordnance else "Dodge all", "dodge-all", step.id, style="primary")
-        return [defend_all, ANSWER_ATTACKS, always, PLAY]
-    defend = button(POINT_DEFENCE if is_ordnance else "Dodge", "dodge", attack, style="primary")
+        label = POINT_DEFENCE if is_ordnance else DEFEND_ALL if blows else "Dodge all"
+        return [button(label, "dodge-all", step.id, style="primary"), ANSWER_ATTACKS, always, PLAY]
+    dodge = button(POINT_DEFENCE if is_ordnance else "Dodge", "dodge", attack, style="primary")
     in_detail = button("Choose guns", "attacks") if is_ordnance else button("Enter number dodged", "dodged", attack)
-    return [defend, button("Take hits", "take", attack), in_detail, always, PLAY]
+    defences = _against_a_blow(blows[0].defences, attack) if blows else [dodge]
+    return [*defences, button("Take hits", "take", attack), in_detail, always, PLAY]
+
+
+def _against_a_blow(defences: Sequence[Defence], attack: int) -> list[Button]:
+    """Give a button for each defence, with the best first. A masked unit has one, which takes its best."""
+    first, *others = [button(verb.capitalize(), verb, attack) for verb in defences or ("defend",)]
+    return [first._replace(style="primary"), *others]
 
 
 def dodged_field(attack: AttackView) -> FormField:

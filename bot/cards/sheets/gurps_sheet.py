@@ -131,7 +131,10 @@ def figures(unit: GurpsUnit) -> list[str]:
         unit.ht and f"HT {unit.ht}",
         unit.size and f"Size {unit.size:+}",
         unit.speed and f"Speed {figure(unit.speed)}",
+        unit.move and with_note(f"Move {unit.move}", unit.slowed_by and f"{unit.yards_a_turn} while {unit.slowed_by}"),
         unit.dodge and _dodge(unit),
+        unit.parry and f"Parry {unit.parry}",
+        unit.block and f"Block {unit.block}",
         unit.engineering and f"Engineering {unit.engineering}",
         unit.electronics and f"Electronics {unit.electronics}",
     )
@@ -139,6 +142,7 @@ def figures(unit: GurpsUnit) -> list[str]:
         *gauges.lines(condition),
         power(unit),
         conditions.in_bold(condition.status),
+        *conditions.effects(unit.status),
         *_shield_lines(unit.shield),
         upper_first(body),
         f"Traits: {unit.traits}" if unit.traits else None,

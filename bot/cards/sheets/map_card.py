@@ -7,13 +7,16 @@ from bot.cards.kit import gauges
 from bot.cards.kit.card import PLAY, Attachment, Card, shortened
 from bot.cards.kit.text import dotted, figure, name, plain, some
 from bot.cards.narration import positions
-from bot.cards.pictures.markers import Overlay, Tableau, labels_of, tableau_of
+from bot.cards.narration.zones import zone_lines
+from bot.cards.pictures.markers import Overlay, Tableau, labels_of, patches_of, tableau_of
 from bot.rules.base_unit import allegiance
 from bot.rules.map.geometry import Point, distance
+from bot.rules.map.zones import Zone
 from bot.rules.secrecy.views import EncounterView, MaskedUnit, UnitView
 from bot.rules.values.refusal import Refusal
 
 _UNITS_LISTED = 30
+_ZONES_LISTED = 20
 _UNITS_IN_ALT_TEXT = 16
 _NO_OVERLAY = Overlay()
 
@@ -36,7 +39,7 @@ def nearest_to(unit: UnitView, start: Point, views: Sequence[UnitView]) -> list[
     return sorted(others, key=lambda each: (allegiance(each[0].ref, each[0].side) == own, distance(start, each[1])))
 
 
-def _alt_text(views: Sequence[UnitView]) -> str:
+def _alt_text(views: Sequence[UnitView], zones: Sequence[Zone]) -> str:
     phrases = []
     for view, at in _spots(views)[:_UNITS_IN_ALT_TEXT]:
         if view.is_destroyed:
@@ -47,16 +50,18 @@ def _alt_text(views: Sequence[UnitView]) -> str:
         else:
             note = "alone"
         phrases.append(f"{view.ref.name} {positions.point(at)}: {note}")
+    phrases += (f"zone {zone.name} {positions.point(zone.at)}" for zone in zones if zone.at)
     return shortened(f"Map. {'; '.join(phrases)}.", 1_000)
 
 
 def map_picture(
-    views: Sequence[UnitView], overlay: Overlay = _NO_OVERLAY, first: int | None = None
+    views: Sequence[UnitView], zones: Sequence[Zone], overlay: Overlay = _NO_OVERLAY, first: int | None = None
 ) -> list[Attachment]:
-    """The picture of the map, if any unit is on it. Its alt text starts with the unit whose id is `first`."""
-    tableau = tableau_of(views, overlay)
-    alt = _alt_text(sorted(views, key=lambda view: (view.ref.id != first, view.ref.id)))
-    return [Attachment("map.png", partial(_draw, tableau), alt, in_play=True)] if tableau.markers else []
+    """Give the picture of the map, if anything is on it. Its alt text starts with the unit whose id is `first`."""
+    tableau = tableau_of(views, overlay)._replace(patches=patches_of(zones))
+    alt = _alt_text(sorted(views, key=lambda view: (view.ref.id != first, view.ref.id)), zones)
+    picture = Attachment("map.png", partial(_draw, tableau), alt, in_play=True)
+    return [picture] if tableau.markers or tableau.patches else []
 
 
 def names_as_drawn(views: Sequence[UnitView]) -> dict[int, str]:
@@ -79,13 +84,16 @@ def _line(view: UnitView, named: str) -> str:
 def map_card(view: EncounterView) -> Card:
     header = view.header
     placed = [unit for unit in view.units if unit.position]
-    if not placed:
+    if not view.has_a_map:
         raise Refusal("no_map")
     names = names_as_drawn(placed)
     lines = [_line(unit, names[unit.ref.id]) for unit in placed]
     lines = some(lines, _UNITS_LISTED, "more units, which `/status unit:` places")
+    lines += zone_lines(view.zones, _ZONES_LISTED)
     if off_it := [name(unit.ref) for unit in view.units if not unit.position]:
         lines.append(f"Not on the map: {', '.join(some(off_it, 6))}")
     footer = dotted("x east, y north", "heading 12 is north", header.scale and f"1 is {figure(header.scale)} yd")
     buttons = [PLAY] if header.live else []
-    return Card(f"Map · round {header.round}", lines, footer, buttons=buttons, attachments=map_picture(placed))
+    return Card(
+        f"Map · round {header.round}", lines, footer, buttons=buttons, attachments=map_picture(placed, view.zones)
+    )

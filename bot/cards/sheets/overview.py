@@ -6,6 +6,7 @@ from itertools import groupby
 from bot.cards.kit.card import MAP, PLAY, Button, Card, Tone, button, length, page_buttons, paginate
 from bot.cards.kit.text import counted, dotted, plain, present, whose_turn
 from bot.cards.narration.story import goals_and_clocks, result_line
+from bot.cards.narration.zones import zones_in_brief
 from bot.cards.sheets import units
 from bot.cards.sheets.debts import ANSWER_ATTACKS, ROLL_HT, by_unit, deadline, unanswered, unrolled, waiting_on
 from bot.rules.base_unit import Person
@@ -132,7 +133,7 @@ def _top_lines(view: EncounterView, people: People) -> list[str]:
     if not header.live:
         return result_line(header.result)
     owed = [*waiting_on(view, people), *unanswered(view, most=1), *unrolled(view)]
-    return [*goals_and_clocks(header.goals, header.clocks), *_whose_turn(view), *owed]
+    return [*goals_and_clocks(header.goals, header.clocks), *zones_in_brief(view.zones), *_whose_turn(view), *owed]
 
 
 def _buttons(view: EncounterView) -> list[Button]:

@@ -4,7 +4,7 @@ from collections import Counter
 from itertools import groupby
 from operator import itemgetter
 
-from bot.cards.kit import gauges
+from bot.cards.kit import conditions, gauges
 from bot.cards.kit.card import Attachment
 from bot.cards.kit.terms import fails_on, state_of
 from bot.cards.kit.text import counted, dotted, figure, plain, present, with_note
@@ -55,11 +55,13 @@ def _systems(ship: Ship) -> list[str]:
 
 
 def figures(ship: Ship) -> list[str]:
+    condition = ship.condition()
+    state = present(*gauges.lines(condition), conditions.in_bold(condition.status), *conditions.effects(ship.status))
     if ship.sortie:
-        return [*gauges.lines(ship.condition()), dotted("Fighter group", budget(ship))]
+        return [*state, dotted("Fighter group", budget(ship))]
     screen = f"{ship.screen} screen, level {ship.active_screen.level}" if ship.generators else "no screen"
     specification = dotted("Full Thrust ship", screen, ship.speed and f"speed {figure(ship.speed)}")
-    return [*gauges.lines(ship.condition()), specification, *_hull_rows(ship), *_systems(ship), *what_is_left(ship)]
+    return [*state, specification, *_hull_rows(ship), *_systems(ship), *what_is_left(ship)]
 
 
 def remark(ship: Ship) -> str | None:

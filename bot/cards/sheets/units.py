@@ -87,7 +87,7 @@ def sheet(view: UnitView, people: People) -> list[str]:
 def console_lines(unit: Unit) -> list[str]:
     """The unit's gauges, its conditions and what it has left, for its console."""
     condition = unit.condition()
-    status = present(conditions.in_bold(condition.status))
+    status = present(conditions.in_bold(condition.status), *conditions.effects(unit.status))
     return [*gauges.lines(condition), *status, *_GAMES[unit.game].what_is_left(unit)]
 
 

@@ -8,10 +8,10 @@ from typing import Any
 from bot.importers.documents import ImportOptions, Reading, check_size, dig, named, number, positive, text, whole
 from bot.importers.gcs.body import body_of, size_of
 from bot.importers.gcs.defenses import defenses, protects
-from bot.importers.gcs.encumbrance import dodge_under_load
+from bot.importers.gcs.encumbrance import Footwork, under_load
 from bot.importers.gcs.injury_traits import traits_of
 from bot.importers.gcs.rows import Node, Row, Sheet
-from bot.importers.gcs.weapon_list import weapons_of
+from bot.importers.gcs.weapon_list import best_defence, weapons_of
 from bot.rules.gurps.gurps_unit import GurpsUnit
 from bot.rules.gurps.injury import is_reeling
 from bot.rules.values import limits
@@ -38,8 +38,12 @@ def read(document: Node, file_name: str, options: ImportOptions) -> Reading:
     hp, current_hp = _hit_points(sheet, reading)
     stated_speed = number(dig(sheet.attributes, "basic_speed", "calc", "value"))
     speed = stated_speed if stated_speed and stated_speed > 0 else None
-    unhurt = _unhalved_dodge(document, speed, reading) if hp and is_reeling(hp, current_hp) else None
-    dodge = dodge_under_load(document, unhurt, reading)
+    is_halved = bool(hp and is_reeling(hp, current_hp))
+    unhurt = Footwork(
+        dodge=_unhalved_dodge(document, speed, reading) if is_halved else None,
+        move=positive(dig(sheet.attributes, "basic_move", "calc", "value")),
+    )
+    dodge, move = under_load(document, unhurt, reading)
     body = body_of(sheet.traits, reading)
     traits = traits_of(sheet.traits, reading)
     shield, armor = defenses(sheet, options, reading, living=body == "living")
@@ -49,6 +53,9 @@ def read(document: Node, file_name: str, options: ImportOptions) -> Reading:
         current_hp=current_hp,
         speed=speed,
         dodge=dodge,
+        move=move,
+        parry=best_defence(sheet, "parry", reading),
+        block=best_defence(sheet, "block", reading),
         shield=shield,
         armor=armor,
         body=body,

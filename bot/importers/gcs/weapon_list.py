@@ -4,7 +4,8 @@ import re
 from collections import Counter, defaultdict
 from contextlib import suppress
 from enum import Enum
-from typing import NamedTuple
+from operator import itemgetter
+from typing import Literal, NamedTuple
 
 from bot.importers.documents import Reading, dig, named, positive, text, within_limit
 from bot.importers.gcs.rows import Node, Row, Sheet
@@ -12,7 +13,7 @@ from bot.rules.base_unit import Weapon
 from bot.rules.gurps.damage_notation import read_damage
 from bot.rules.values import limits
 from bot.rules.values.names import unused
-from bot.rules.values.reach import Reach, figures_of_a_reach
+from bot.rules.values.reach import Reach, figures_of_a_reach, melee_reach
 from bot.rules.values.refusal import Refusal
 
 _MOST_READ = 500
@@ -21,6 +22,7 @@ _ACCURACY = re.compile(r"\+?(\d{1,12})(?:\+(\d{1,12}))?")
 _MINIMUM_RANGE = re.compile(r"(?:^|(?<=/))[\d,.]+[-–](?=\d)")
 # The magazine, the chamber, a flamer's seconds for each shot, and the time to reload.
 _LOAD = re.compile(r"(\d{1,12})(?:\+(\d{1,12}))?(?:x\d+s?)?(?:\(.*)?")
+_SCORE = re.compile(r"[1-9]\d{0,2}(?!\d)")  # of a defence, which a letter may follow
 _THROWN = re.compile(r"t(?:\(.*)?")
 
 
@@ -32,6 +34,7 @@ class Remark(Enum):
     MINIMUM = "minimum range"
     ODD_ACCURACY = "accuracy that cannot be read"
     ODD_RANGE = "range that is a multiple of ST or cannot be read"
+    ODD_REACH = "reach that cannot be read, so that the weapon is not one for melee"
     ODD_LOAD = "load that cannot be read"
 
 
@@ -90,6 +93,20 @@ def weapons_of(sheet: Sheet, reading: Reading) -> tuple[Weapon, ...]:
     return tuple(weapon.but(name=name, ammo=carried.get(weapon, weapon.ammo)) for weapon, name in kept.items())
 
 
+def best_defence(sheet: Sheet, defence: Literal["parry", "block"], reading: Reading) -> int | None:
+    """Give the best Parry or Block among the weapons that are in use, as the sheet has computed it."""
+    scores = [
+        (int(score[0]), _Listed(row, node).name)
+        for row in sheet.in_use
+        for node in row.weapons
+        if (score := _SCORE.match(row.filled(dig(node, "calc", defence))))
+    ]
+    best, weapon = max(scores, key=itemgetter(0), default=(None, ""))
+    if len({score for score, _ in scores}) > 1:
+        reading.inferred.append(f"{defence.capitalize()} {best}, its best, which is with {weapon}")
+    return best
+
+
 def _weapon(listed: _Listed, reading: Reading) -> tuple[Weapon | None, list[str], Remarks]:
     """The weapon, if we have a rule for its damage, and how it differs from the sheet's."""
     row, node = listed
@@ -113,7 +130,7 @@ def _weapon(listed: _Listed, reading: Reading) -> tuple[Weapon | None, list[str]
         shots=shots,
         recoil=_recoil(listed.figure("recoil"), shots, changes),
         accuracy=_accuracy_from(listed.figure("accuracy"), remarks),
-        reach=_reach_from(listed.figure("range"), remarks),
+        reach=_reach_from(listed.figure("range"), remarks) or _melee_reach_from(listed.figure("reach"), remarks),
         ammo=_load_from(listed.figure("shots"), _pellets_spent(rate, shots), remarks),
     )
     return weapon, changes, remarks
@@ -187,6 +204,13 @@ def _reach_from(stated: str, remarks: Remarks) -> Reach | None:
             return Reach(half=half if half and half <= most else None, most=most)
     remarks[Remark.ODD_RANGE] = stated
     return None
+
+
+def _melee_reach_from(stated: str, remarks: Remarks) -> Reach | None:
+    reach = melee_reach(f"melee {stated}")
+    if not reach and _bare(stated) not in _NOTHING:
+        remarks[Remark.ODD_REACH] = stated
+    return reach
 
 
 def _is_thrown(load: str) -> bool:

@@ -18,7 +18,7 @@ def is_called_on(unit: Unit) -> bool:
 
 
 def dodge(unit: int, attack: int, modifier: int = 0) -> actions.Defend:
-    """A dodge, or point defence. If an earlier answer of the step leaves the unit unable to, it takes the hits."""
+    """Give the unit's best defence, or its point defence. If an earlier answer leaves it none, it takes the hits."""
     return actions.Defend(unit=unit, attack=attack, modifier=modifier, if_able=True)
 
 
@@ -45,21 +45,23 @@ def rolls(units: Sequence[Unit]) -> Iterator[Choice]:
             yield Choice("always roll", always_dodge(owing))
 
 
-def _can_defend(unit: Unit, attack: Incoming) -> bool:
-    return unit.intercepts or unit.for_dodging(attack.id).can_dodge
-
-
 def answers(viewer: Viewer, units: Sequence[Unit], guards: Sequence[Guard]) -> Iterator[Choice]:
     """The answers to each attack that waits for the units, and then to all of them at once."""
     attacked = [unit for unit in units if unit.incoming]
+    can_any_defend = False
     for unit in attacked:
+        by_attack = game_choices(unit).defences(unit)
+        can_any_defend = can_any_defend or unit.intercepts or any(by_attack.values())
         for attack in unit.answerable:
-            if _can_defend(unit, attack):
+            if attack.is_melee:
+                for roll in by_attack[attack.id]:
+                    yield Choice(roll.defence, dodge(unit.id, attack.id).but(using=roll.defence))
+            elif unit.intercepts or by_attack[attack.id]:
                 yield Choice("dodge", _dodge_with(viewer, unit, attack, guards))
             yield Choice("take", actions.Defend(unit=unit.id, attack=attack.id, dodged=0))
     dodges = dodge_all(attacked)
     if len(dodges) > 1:
-        if any(_can_defend(unit, attack) for unit in attacked for attack in unit.incoming):
+        if can_any_defend:
             first = _dodge_with(viewer, attacked[0], attacked[0].incoming[0], guards)
             yield Choice("dodge all", actions.together([first, *dodges[1:]]))
         yield Choice("take all", actions.together(each.but(dodged=0, if_able=False) for each in dodges))

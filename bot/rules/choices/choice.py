@@ -15,7 +15,7 @@ from bot.rules.events import Event
 from bot.rules.ledger import Ledger
 from bot.rules.moves.games import game_of
 from bot.rules.moves.reducer import foresee
-from bot.rules.secrecy.blind_checks import check_entered_dice, check_room
+from bot.rules.secrecy.blind_checks import as_known_to, check_entered_dice, check_room
 from bot.rules.secrecy.projection import LastSeen, Projection
 from bot.rules.secrecy.views import EventView, OpenUnit
 from bot.rules.state.encounter import Encounter, Unit
@@ -25,11 +25,12 @@ from bot.rules.values.model import Frozen
 from bot.rules.values.refusal import Refusal
 
 Kind = Literal[
-    "attack", "again", "seal", "deed", "done", "next", "clock",
-    "dodge", "take", "dodge all", "take all", "always dodge", "roll", "always roll",
+    "attack", "again", "seal", "move", "deed", "done", "next", "clock",
+    "dodge", "parry", "block", "take", "dodge all", "take all", "always dodge", "roll", "always roll",
 ]  # fmt: skip
 
-_NEVER_REFUSED: set[Kind] = {"dodge", "take", "roll"}
+DEFENCES: tuple[Kind, ...] = ("dodge", "parry", "block")
+_NEVER_REFUSED: set[Kind] = {*DEFENCES, "take", "roll"}
 # These stand in for the fight's dice, which must not be seen before they are rolled.
 _A_SUCCESS = (1,)
 _A_MISS = (6, 6, 5)
@@ -46,7 +47,7 @@ class Choice(NamedTuple):
 
     kind: Kind
     action: Action
-    preview: Sequence[EventView | None] = ()  # of a deed: its first two events, if any roll succeeds
+    preview: Sequence[EventView | None] = ()  # of a deed or a move: its first two events, if any roll succeeds
     promise: int = 0  # stands for what it would do, once it has been tried
     starts_the_move: bool = False  # known once it has been tried
     is_rare: bool = False  # a deed that is seldom wanted
@@ -61,11 +62,12 @@ class Choice(NamedTuple):
 
 
 class Viewer:
-    """One person looking at one fight, with what they may see of it."""
+    """A viewer is one person looking at one fight. It holds no zone that they do not know of."""
 
     def __init__(self, encounter: Encounter, who: Audience, party: Party, last_seen: LastSeen | None = None) -> None:
         if not encounter.header.live:
             raise Refusal("no_encounter")
+        encounter = as_known_to(who, encounter)
         self.encounter = encounter
         self.header = encounter.header
         self.who = who
@@ -102,11 +104,11 @@ class Viewer:
         trust.check(self.encounter, choice.action, who)
         must_fit_the_turn(self.encounter, choice.action)
         foreseen = self._foreseen(choice.action)
-        preview = [self.projection.event(event) for event in foreseen[:2]] if choice.kind == "deed" else []
+        preview = [self.projection.event(event) for event in foreseen[:2]] if choice.kind in {"deed", "move"} else []
         starts_the_move = self.header.takes_orders and actions.includes(choice.action, actions.Next)
         promised = stable_id(
             starts_the_move,
-            *promise.of_attacks(foreseen if choice.kind in {"attack", "again"} else ()),
+            *promise.of_attacks(foreseen if choice.kind in {"attack", "again"} else (), self.projection),
             *promise.of_a_deed(preview),
             *promise.of_orders(foreseen, self.encounter, self.projection),
         )

@@ -8,6 +8,7 @@ from bot.rules.actions import Guard
 from bot.rules.choices import answers
 from bot.rules.choices.attacks import Attackers
 from bot.rules.choices.choice import Choice, Kind, Viewer
+from bot.rules.choices.destinations import moves
 from bot.rules.choices.game_choices import game_choices
 from bot.rules.choices.orders import Navigator
 from bot.rules.state.encounter import Unit
@@ -50,6 +51,7 @@ def in_their_turn(viewer: Viewer, units: Sequence[Unit], leaving_out: Collection
             yield from attackers.again()
         elif "seal" not in leaving_out:
             yield from Navigator(viewer, units).every_order()
+    yield from moves(viewer, units)
     is_rare = game_choices(units[0]).is_rare
     yield from (Choice("deed", deed, is_rare=is_rare(units[0], deed)) for deed in _deeds(viewer, units))
     yield from _clocks(viewer)

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 
 from bot.rules import actions
 from bot.rules.choices.answers import is_called_on
-from bot.rules.choices.choice import Kind, Viewer
+from bot.rules.choices.choice import DEFENCES, Kind, Viewer
 from bot.rules.choices.choice_list import candidates
 from bot.rules.ledger import Ledger
 from bot.rules.state.encounter import Encounter, Unit
 from bot.rules.state.party import Audience, Party
 
-# How a unit answers: the first of these that it can choose.
-_PREFERRED: tuple[Kind, ...] = ("dodge all", "dodge", "take all", "take")
+# How a unit answers: the first of these that it can choose. Of its defences, the best is listed first.
+_PREFERRED: tuple[tuple[Kind, ...], ...] = (("dodge all",), DEFENCES, ("take all",), ("take",))
 
 
 def deadline_steps(encounter: Encounter, party: Party) -> Iterator[actions.Action]:
@@ -37,5 +37,5 @@ def deadline_steps(encounter: Encounter, party: Party) -> Iterator[actions.Actio
 
 def _answer(encounter: Encounter, party: Party, unit: Unit) -> actions.Action | None:
     clock = Viewer(encounter, Audience(party.players_of(unit)[0], is_gm=True), party)
-    listed = {choice.kind: choice.action for choice in candidates(clock, [unit])}
-    return next((listed[kind] for kind in _PREFERRED if kind in listed), None)
+    listed = list(candidates(clock, [unit]))
+    return next((choice.action for kinds in _PREFERRED for choice in listed if choice.kind in kinds), None)

@@ -4,7 +4,9 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
+from bot.rules.base_unit import Defence
 from bot.rules.gurps.to_hit import ToHit
+from bot.rules.values.effects import Influences
 from bot.rules.values.gauges import Condition
 
 
@@ -34,6 +36,13 @@ class Reaches(NamedTuple):
     ranges: Sequence[float]  # in the map's units
 
 
+class Circumstances(NamedTuple):
+    """These are the conditions and zones that act on the two ends of an attack, as far as the viewer knows of them."""
+
+    on_the_attacker: Influences
+    on_the_target: Influences
+
+
 class LikelyHit(NamedTuple):
     damage: float
     after: Condition | None = None  # the target, where that can be worked out and seen
@@ -52,3 +61,5 @@ class Forecast(NamedTuple):
     salvo: str = ""  # where the ship's systems decide it
     pds: int = 0  # how many of the target's PDS it allows for
     near_miss: float = 0  # the part of `to_hit` that misses the called location, and hits the torso
+    defence: Defence = "dodge"  # the target's best, which `dodge` is the chance of
+    influences: Influences = ()  # those that it allows for on the target's defences, armor and screens

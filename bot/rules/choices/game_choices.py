@@ -1,13 +1,14 @@
 """What each game adds to a unit's choices, so that the list never asks which game a unit is from."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from bot.rules import actions
 from bot.rules.base_unit import Aim, BaseUnit, Incoming, Weapon, saved_weapons
 from bot.rules.choices import gurps, thrust
-from bot.rules.choices.forecast import AimOptions, Forecast, Reaches
+from bot.rules.choices.forecast import AimOptions, Circumstances, Forecast, Reaches
+from bot.rules.gurps.defences import DefenceRoll, rolls_by_attack
 from bot.rules.gurps.gurps_unit import GurpsUnit
 from bot.rules.moves.thrust.ordnance import Defender, defenders
 from bot.rules.state.encounter import Header, Unit
@@ -28,7 +29,7 @@ class GameChoices(Generic[U]):
     aims: Callable[[U, Weapon, U], dict[Aim, str]]
     # The fine aim of a weapon, and the odds of an attack. Each is given the target only if its figures may be seen.
     aim_options: Callable[[Weapon, U | None], AimOptions | None]
-    forecast: Callable[[Header, actions.Attack, U, U | None], Forecast | None]
+    forecast: Callable[[Header, actions.Attack, U, U | None, Circumstances], Forecast | None]
     # A unit's arcs or facings, and the ranges at which its weapons change, for the map.
     reaches: Callable[[Header, U], Reaches]
     attack_options: Sequence[str]  # the fields of `Attack` that its form asks for
@@ -41,8 +42,8 @@ class GameChoices(Generic[U]):
     is_kept_back: Callable[[Weapon, U], bool] = lambda weapon, target: False
     # The smallest of each deed whose amount can be typed. Where one is allowed, the console offers its form.
     smallest_deeds: Callable[[U], Iterable[actions.Part]] = lambda unit: ()
-    # The chance of a dodge against each waiting attack that a unit can dodge.
-    dodge_chances: Callable[[U], Sequence[float]] = lambda unit: ()
+    # The defences that a unit can roll against each waiting attack, by the attack's id, with the best first.
+    defences: Callable[[U], Mapping[int, Sequence[DefenceRoll]]] = lambda unit: {}
     # The guns, a unit's own or those of others, that can meet a waiting attack.
     defenders: Callable[[U, Sequence[U], Incoming], list[Defender]] = lambda unit, others, attack: []
 
@@ -57,7 +58,7 @@ _GURPS: GameChoices[GurpsUnit] = GameChoices(
     aim_options=gurps.aim_options,
     forecast=gurps.forecast,
     reaches=gurps.reaches,
-    dodge_chances=gurps.dodge_chances,
+    defences=rolls_by_attack,
     measure=" yd",
     attack_options=("modifier", "skill", "shots", "rolled", "wounding"),
 )

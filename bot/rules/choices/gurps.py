@@ -9,22 +9,25 @@ from math import ceil
 from bot.rules import actions
 from bot.rules.allowance import has_some_left
 from bot.rules.base_unit import Aim, Weapon
-from bot.rules.choices.forecast import AimOptions, Band, Forecast, LikelyHit, Reaches
+from bot.rules.choices.forecast import AimOptions, Band, Circumstances, Forecast, LikelyHit, Reaches
 from bot.rules.gurps.damage_notation import read_stored_damage
+from bot.rules.gurps.defences import Threat, defence_rolls
 from bot.rules.gurps.explosions import explodes, explosion_of, fragments_in
 from bot.rules.gurps.facings import FACINGS, read_facing
 from bot.rules.gurps.gurps_unit import GurpsUnit, Supply
-from bot.rules.gurps.late_answers import as_each_attack_found_it
 from bot.rules.gurps.shields.base import Blow, Transfers
 from bot.rules.gurps.shields.personal import PersonalScreen
 from bot.rules.gurps.shields.powered import PoweredScreen
 from bot.rules.gurps.to_hit import can_be_aimed, for_range, hits_scored, range_bands
-from bot.rules.moves.gurps.hits import damage_of
+from bot.rules.moves.gurps.hits import damage_of, protection_among
 from bot.rules.moves.gurps.screens import ways_to_recharge
-from bot.rules.moves.gurps.shots import shot_of
+from bot.rules.moves.gurps.shots import against_the_target, shot_of, weapon_of
 from bot.rules.state.encounter import Header
+from bot.rules.state.gate import hindrance
+from bot.rules.values.effects import of_kinds
 from bot.rules.values.locations import CALLS, SECTIONS, TO_HIT
 from bot.rules.values.reach import Reach
+from bot.rules.values.status import COVER
 from bot.rules.values.success import chance_of_success, every_roll
 
 _ALLIES_OFFERED = 10
@@ -37,6 +40,7 @@ def deeds(unit: GurpsUnit, allies: Sequence[GurpsUnit]) -> Iterator[actions.Part
     yield from _standing_up(unit)
     yield from (actions.Reload(unit=unit.id, name=weapon) for weapon in unit.spent)
     yield from _uses(unit, allies)
+    yield from _taking_shelter(unit, COVER, "prone")
     yield from _on_its_screens(unit)
     others = (tag.name for tag in unit.status.conditions if tag.name != "prone")
     yield from (actions.SetCondition(unit=unit.id, name=name, remove=True) for name in others)
@@ -53,10 +57,11 @@ def is_rare(unit: GurpsUnit, deed: actions.Action) -> bool:
 
 
 def group_deeds(units: Sequence[GurpsUnit]) -> Iterator[actions.Action]:
-    """Reload an empty weapon for each unit that has the time, and have everyone who is prone get up."""
+    """Reload an empty weapon for each unit that has the time, have the prone get up, or have all take cover."""
     empty = [reload for unit in units if has_some_left(unit) for reload in islice(_needed_reloads(unit), 1)]
     prone = [deed for unit in units for deed in _standing_up(unit)]
-    yield from (actions.together(parts) for parts in (empty, prone) if parts)
+    exposed = [deed for unit in units for deed in _taking_shelter(unit, COVER)]
+    yield from (actions.together(parts) for parts in (empty, prone, exposed) if parts)
 
 
 def _needed_reloads(unit: GurpsUnit) -> Iterator[actions.Reload]:
@@ -66,6 +71,11 @@ def _needed_reloads(unit: GurpsUnit) -> Iterator[actions.Reload]:
 def _standing_up(unit: GurpsUnit) -> Iterator[actions.SetCondition]:
     if unit.status.has("prone") and not unit.sits_out:
         yield actions.SetCondition(unit=unit.id, name="prone", remove=True)
+
+
+def _taking_shelter(unit: GurpsUnit, *ways: str) -> Iterator[actions.SetCondition]:
+    if not (unit.is_a_vessel or hindrance(unit)):
+        yield from (actions.SetCondition(unit=unit.id, name=way) for way in ways if not unit.status.has(way))
 
 
 def _uses(unit: GurpsUnit, allies: Sequence[GurpsUnit]) -> Iterator[actions.UseSupply]:
@@ -152,7 +162,7 @@ def aim_options(weapon: Weapon, target: GurpsUnit | None) -> AimOptions:
     on_the_target = (call for call in CALLS if target is None or (call in SECTIONS) == has_sections)
     calls = [call for call in on_the_target if can_be_aimed(damage, call)]
     return AimOptions(
-        bands=_bands(weapon.reach),
+        bands=() if weapon.is_melee else _bands(weapon.reach),
         locations={} if damage.location else {call: TO_HIT.get(call, 0) for call in calls if call != "torso"},
         accuracy=weapon.accuracy,
         explodes=explodes(damage),
@@ -170,9 +180,13 @@ def _bands(reach: Reach | None) -> Sequence[Band]:
     return [Band(edge, for_range(edge), bool(reach and reach.halves(edge))) for edge in sorted(edges)]
 
 
-def forecast(header: Header, attack: actions.Attack, attacker: GurpsUnit, target: GurpsUnit | None) -> Forecast | None:
+def forecast(
+    header: Header, attack: actions.Attack, attacker: GurpsUnit, target: GurpsUnit | None, acting: Circumstances
+) -> Forecast | None:
     damage = damage_of(attack, 1)
-    shot = shot_of(attacker, attack, target.size if target else 0, damage.location)
+    weapon = weapon_of(attacker, attack)
+    on_the_roll = of_kinds(acting.on_the_attacker, "to_hit") + against_the_target(weapon, attack, acting.on_the_target)
+    shot = shot_of(attacker, attack, target.size if target else 0, damage.location, on_the_roll)
     level = shot.to_hit.level
     near_miss = shot.to_hit.chance_of_a_near_miss
     to_hit = chance_of_success(level) + near_miss
@@ -193,25 +207,29 @@ def forecast(header: Header, attack: actions.Attack, attacker: GurpsUnit, target
     facing = read_facing(side, target.shield.facing_names)
     called = target.place_struck(damage.location, side)
     location = None if called == "random" else called
+    protection = protection_among(acting.on_the_target, target)
 
     def landing(rolls: list[int]) -> LikelyHit:
         struck = target
         for (part, _), points in zip(parts, rolls, strict=True):
-            struck, _ = struck.take(Blow(points, part, facing, attack.bypass, location=location), attack.wounding)
+            blow = Blow(points, part, facing, attack.bypass, location=location, influences=protection)
+            struck, _ = struck.take(blow, attack.wounding)
         return LikelyHit(sum(rolls), struck.condition())
 
-    dodge = 0 if attack.blast else target.for_its_next_dodge.chance_to_dodge
-    before = target.condition()
-    return Forecast(to_hit, landing(average), landing(best), before, hits, dodge, shot.to_hit, near_miss=near_miss)
-
-
-def dodge_chances(unit: GurpsUnit) -> list[float]:
-    """The chance of a dodge against each waiting attack that the unit can dodge."""
-    return [
-        found.for_its_next_dodge.chance_to_dodge
-        for attack, found in as_each_attack_found_it(unit)
-        if unit.for_dodging(attack.id).can_dodge
-    ]
+    threat = Threat(weapon.is_melee, of_kinds(acting.on_the_target, "dodge"))
+    defence = None if attack.blast else next(iter(defence_rolls(target, threat)), None)
+    return Forecast(
+        to_hit,
+        landing(average),
+        landing(best),
+        before=target.condition(),
+        hits=hits,
+        dodge=defence.chance if defence else 0,
+        defence=defence.defence if defence else "dodge",
+        roll=shot.to_hit,
+        near_miss=near_miss,
+        influences=(threat.influences if defence else ()) + protection,
+    )
 
 
 def reaches(header: Header, unit: GurpsUnit) -> Reaches:

@@ -3,15 +3,17 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
-from math import ceil
+from math import ceil, inf
 from typing import NamedTuple
 
 from bot.rules import actions
 from bot.rules.base_unit import Ref
 from bot.rules.choices.choice import Choice, Viewer
-from bot.rules.map.courses import HOLD, Course, Launching, Sealed
-from bot.rules.map.geometry import CLOCK, bearing, distance
+from bot.rules.choices.destinations import destinations
+from bot.rules.map.courses import HOLD, Course, Destination, Launching, Sealed
+from bot.rules.map.geometry import CLOCK, Point, bearing, distance
 from bot.rules.moves.games import game_of
+from bot.rules.moves.movement import course_to
 from bot.rules.moves.sealed_orders import check_course, is_possible, position_of
 from bot.rules.state.encounter import Unit
 from bot.rules.values.refusal import Refusal
@@ -29,6 +31,21 @@ class LaunchChoice(NamedTuple):
     mark: Ref
 
 
+class Route(NamedTuple):
+    """A route is a destination with the course that each of some units would take to it."""
+
+    destination: Destination
+    courses: dict[int, Course]  # by unit, in the order of the units
+
+    @property
+    def course(self) -> Course:
+        return next(iter(self.courses.values()))
+
+
+def _length_of(course: Course, start: Point) -> int:
+    return round(distance(start, course.to)) if course.to else 0
+
+
 class Navigator:
     """The orders of one unit, which any others with it share. Making one raises a refusal if it can take no order."""
 
@@ -37,11 +54,12 @@ class Navigator:
         self._units = units
         self._known = {unit.id: unit for unit in viewer.projection.known_units()}
         self._lead = units[0]
-        check_course(self._lead, HOLD, self._known)
+        check_course(viewer.header, self._lead, HOLD, self._known)
         self.position = position_of(self._lead)
+        self.farthest = self._lead.farthest(viewer.header.yard)
 
     def can_steer(self, course: Course) -> bool:
-        return is_possible(self._lead, course, self._known)
+        return is_possible(self._viewer.header, self._lead, course, self._known)
 
     @cached_property
     def _marks(self) -> list[Unit]:
@@ -64,7 +82,7 @@ class Navigator:
                 courses.append(Course(turn=turn, change=max(left[0], min(course.change, left[-1]))))
         else:
             start = self.position.at
-            length = (round(distance(start, course.to)) if course.to else 0) or _USUAL_DISTANCE
+            length = float(min(_length_of(course, start) or _USUAL_DISTANCE, self.farthest or inf))
             courses = [HOLD, *(Course(follows=unit.id) for unit in self._marks[:_MARKS])]
             courses += [Course(to=start.ahead(heading, length)) for heading in range(1, CLOCK + 1)]
         return list(filter(self.can_steer, courses))
@@ -78,10 +96,18 @@ class Navigator:
             listed = {changes[0], changes[-1], course.change, *(change for change in changes if change % every == 0)}
             courses = [course.but(change=change) for change in sorted(listed, reverse=True)]
         elif course.to:
-            courses = [Course(to=start.ahead(bearing(start, course.to), length)) for length in _DISTANCES]
+            lengths = sorted({*map(float, _DISTANCES), float(self.farthest or 1)})
+            courses = [Course(to=start.ahead(bearing(start, course.to), length)) for length in lengths]
         else:
             courses = []
         return list(filter(self.can_steer, courses))
+
+    def routes(self) -> Iterator[Route]:
+        """Yield each destination that the units could be sent to, with the course that each would take."""
+        header, known = self._viewer.header, self._known
+        for destination in destinations(self._viewer, self._units):
+            with suppress(Refusal):
+                yield Route(destination, {unit.id: course_to(header, known, unit, destination) for unit in self._units})
 
     def launches(self, already: tuple[Launching, ...]) -> Iterator[LaunchChoice]:
         """What a ship by itself could launch, besides what is in its order already."""
@@ -98,11 +124,15 @@ class Navigator:
                     game.launchers.having_launched(ship, (*already, launch))
                     yield LaunchChoice(launch, mark.ref)
 
-    def seal(self, orders: Sealed) -> Choice:
+    def seal(self, orders: Sealed, route: Route | None = None) -> Choice:
+        """Give the choice that seals these orders for all of the units. On a route, each has a course of its own."""
         person, party = self._viewer.person, self._viewer.party
-        plots = [
-            actions.Plot(unit=unit.id, orders=orders.but(readers=party.readers(unit, person))) for unit in self._units
-        ]
+        plots = []
+        for unit in self._units:
+            course = route.courses[unit.id] if route else orders.course
+            plots.append(
+                actions.Plot(unit=unit.id, orders=orders.but(course=course, readers=party.readers(unit, person)))
+            )
         return Choice("seal", self._viewer.ledger.sealed_by(person, plots))
 
     def every_order(self) -> Iterator[Choice]:

@@ -14,12 +14,14 @@ from bot.rules.state.encounter import Encounter
 _BESIDE_THE_POINT = {"unit", "before", "after", "power"}
 
 
-def of_attacks(foreseen: Sequence[events.Event]) -> Iterator[object]:
+def of_attacks(foreseen: Sequence[events.Event], projection: Projection) -> Iterator[object]:
     """What each attack fires, from where, with what chance, and whether its target is still in the fight."""
     for event in foreseen:
         if isinstance(event, events.Aimed) and event.to_hit:
             is_helpless = bool(event.before.status and event.before.status.helpless)
-            yield from (event.to_hit.but(size=None), event.shots, event.facing, is_helpless)
+            is_open = projection.sight(event.unit) == "open"
+            to_hit = event.to_hit.but(size=None) if is_open else event.to_hit.as_an_outsider_knows_it()
+            yield from (to_hit, event.shots, event.facing, is_helpless)
         elif isinstance(event, events.OrdnanceFired) or (isinstance(event, events.Fired) and not event.follows):
             yield from (event.damage, event.range, event.arc)
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from bot.rules import actions
 from bot.rules.base_unit import Aim, Weapon, saved_weapons
-from bot.rules.choices.forecast import AimOptions, Forecast, LikelyHit, Reaches
+from bot.rules.choices.forecast import AimOptions, Circumstances, Forecast, LikelyHit, Reaches
 from bot.rules.moves.damage_text import salvo_for
 from bot.rules.moves.thrust import broadsides
 from bot.rules.moves.thrust.ordnance import pds_ready
@@ -17,8 +17,9 @@ from bot.rules.thrust.damage import Engagement, Screen
 from bot.rules.thrust.gunnery import ALL_GUNS, Bearing
 from bot.rules.thrust.point_defence import REACH
 from bot.rules.thrust.salvo import Salvo, read_salvo, split_by_range, write_salvo
-from bot.rules.thrust.ship import Ship
+from bot.rules.thrust.ship import SCREENING, Ship
 from bot.rules.thrust.weapons import Gun
+from bot.rules.values.effects import of_kinds
 from bot.rules.values.refusal import Refusal
 
 _RINGS = 4  # of range, on the map
@@ -36,6 +37,7 @@ def deeds(ship: Ship, allies: Sequence[Ship]) -> Iterator[actions.Part]:
     for system in broken if ship.systems else [None]:
         yield from (actions.Repair(unit=ship.id, parties=parties, system=system) for parties in (1, 2, 3))
     yield from (actions.Switch(unit=ship.id, up=up) for up in (True, False))
+    yield from (actions.SetCondition(unit=ship.id, name=tag.name, remove=True) for tag in ship.status.conditions)
 
 
 def arsenal(ship: Ship) -> Sequence[Weapon]:
@@ -111,9 +113,12 @@ def aim_options(weapon: Weapon, target: Ship | None) -> AimOptions | None:
     return AimOptions(systems=[name for name in system_names(target) if standing is None or name in standing])
 
 
-def forecast(header: Header, attack: actions.Attack, attacker: Ship, target: Ship | None) -> Forecast | None:
+def forecast(
+    header: Header, attack: actions.Attack, attacker: Ship, target: Ship | None, acting: Circumstances
+) -> Forecast | None:
+    screening = of_kinds(acting.on_the_target, *SCREENING) if target and not target.sortie else ()
     unscreened = Engagement(Screen(), attack.range, header.rerolls)
-    engagement = target.engaged(attack.range, header.rerolls, bypass=attack.bypass) if target else unscreened
+    engagement = target.engaged(attack.range, header.rerolls, screening, bypass=attack.bypass) if target else unscreened
     loaded = broadsides.loaded(
         attacker, attack, target or attacker, Bearing(attack.range, None, engagement.at_fighters)
     )
@@ -126,7 +131,8 @@ def forecast(header: Header, attack: actions.Attack, attacker: Ship, target: Shi
         return None
     average = LikelyHit(mean / to_hit if to_hit else 0)
     before = target.condition() if target else None
-    return Forecast(to_hit, average, before=before, salvo="" if attack.damage else write_salvo(salvo), pds=pds)
+    guns = "" if attack.damage else write_salvo(salvo)
+    return Forecast(to_hit, average, before=before, salvo=guns, pds=pds, influences=screening)
 
 
 @lru_cache(maxsize=256)

@@ -109,7 +109,15 @@ def _with_orders(layout: Layout, orders: Sealed) -> Picks:
 def with_course(layout: Layout, entry_id: int) -> Picks:
     helm = _listed(layout.helm, "order")
     course = next((course for course in (*helm.directions, *helm.speeds) if stable_id(course) == entry_id), None)
-    return _with_orders(layout, helm.orders.but(course=_listed(course, "order")))
+    return _with_orders(layout, helm.orders.but(course=_listed(course, "order"))).but(destination=None)
+
+
+def with_destination(layout: Layout, entry_id: int) -> Picks:
+    """Pick for each unit the course that takes it to a destination."""
+    helm, picks = _listed(layout.helm, "order"), layout.picks
+    route = _listed(next((each for each in helm.routes if stable_id(each.destination) == entry_id), None), "order")
+    orders = {unit: helm.orders.but(course=course) for unit, course in route.courses.items()}
+    return picks.but(unsealed=picks.unsealed | orders, destination=route.destination, pages={})
 
 
 def with_launch(layout: Layout, entry_id: int) -> Picks:

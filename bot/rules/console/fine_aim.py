@@ -48,6 +48,8 @@ def fine_aim(viewer: Viewer, attackers: Attackers, weapon: Weapon, target: Unit,
         options = options._replace(
             locations={at: by for at, by in options.locations.items() if at in its_own.locations}
         )
+    if any(unit.pace == "hurried" for unit in units):
+        options = options._replace(accuracy=0)
     with_no_blast = options._replace(explodes=False, has_fragments=False)
     if len(units) > 1:  # only one unit at a time throws at a spot
         options = with_no_blast

@@ -1,18 +1,20 @@
 """The console's menus of targets and weapons, the attack that the picks come to, and its odds."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from bot.rules import actions, trust
 from bot.rules.choices.attacks import Attackers, WeaponChoice, covers
 from bot.rules.choices.choice import Choice, Viewer
-from bot.rules.choices.forecast import Forecast
+from bot.rules.choices.forecast import Circumstances, Forecast
 from bot.rules.choices.game_choices import game_choices
 from bot.rules.console.fine_aim import FineAim, as_attack_options, fine_aim, still_fitting
 from bot.rules.console.picks import Picks
 from bot.rules.moves.line_of_fire import line_of_fire, measured
+from bot.rules.moves.zones import zone_in_the_way
 from bot.rules.secrecy.views import UnitView
 from bot.rules.state.encounter import Unit
+from bot.rules.values.effects import of_kinds
 from bot.rules.values.refusal import Refusal
 
 
@@ -27,6 +29,7 @@ class FirePanel(NamedTuple):
     fine_aim: FineAim | None = None
     form: Sequence[str] = ()  # the fields of `Attack` that the Options form asks for
     measure: str = ""  # as it is written after a range
+    blocked: Mapping[int, str] = {}  # by target, the name of a zone that is in the line of fire
 
 
 def fire_panel(viewer: Viewer, units: Sequence[Unit], picks: Picks) -> FirePanel:
@@ -50,7 +53,13 @@ def fire_panel(viewer: Viewer, units: Sequence[Unit], picks: Picks) -> FirePanel
     game = game_choices(attackers.lead)
     form = trust.worth_asking_for(viewer.encounter, viewer.who, actions.Attack, game.attack_options)
     targets = [viewer.projection.unit(unit) for unit in attackers.targets]
-    return FirePanel(picks, targets, weapons, weapon, attack, page, form, game.measure)
+    return FirePanel(picks, targets, weapons, weapon, attack, page, form, game.measure, _blocked(viewer, attackers))
+
+
+def _blocked(viewer: Viewer, attackers: Attackers) -> dict[int, str]:
+    walls = [zone for zone in viewer.header.zones if zone.effects.blocks_fire]
+    in_the_way = {unit.id: zone_in_the_way(walls, attackers.lead, unit) for unit in attackers.targets if walls}
+    return {target: zone.name for target, zone in in_the_way.items() if zone}
 
 
 def _target(attackers: Attackers, picks: Picks) -> Unit | None:
@@ -99,14 +108,19 @@ def odds_of(viewer: Viewer, fire: Choice, most: int) -> list[AttackOdds]:
     known = {unit.id: unit for unit in viewer.projection.known_units()}
     target = known[attacks[0].target]
     figures = viewer.figures_of(target) or target.silhouette
+    zones, is_open = viewer.header.zones, viewer.projection.sight(target) == "open"
+    on_the_target = tuple(each for each in target.influences(zones) if is_open or each.source != "condition")
     alike: dict[object, list[actions.Attack]] = {}
     for typed in attacks:
         attack, _ = measured(viewer.header, known, typed)
         readiness = known[attack.by].in_action.readiness(attack.weapon)
-        alike.setdefault((attack.but(by=0), readiness), []).append(attack)
+        on_its_roll = of_kinds(known[attack.by].influences(zones), "to_hit")
+        alike.setdefault((attack.but(by=0), readiness, on_its_roll), []).append(attack)
 
     def forecast(attack: actions.Attack) -> Forecast | None:
-        return game_choices(target).forecast(viewer.header, attack, known[attack.by].in_action, figures)
+        attacker = known[attack.by]
+        acting = Circumstances(attacker.influences(zones), on_the_target)
+        return game_choices(target).forecast(viewer.header, attack, attacker.in_action, figures, acting)
 
     return [
         AttackOdds(same[0], len(same), forecast(same[0]) if place < most else None)

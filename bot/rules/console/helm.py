@@ -1,13 +1,15 @@
 """The console's menus for a sealed order, which take the place of the fire panel while orders are taken."""
 
 from collections.abc import Mapping, Sequence
+from fractions import Fraction
 from typing import NamedTuple
 
 from bot.rules.choices.choice import Choice, Viewer
-from bot.rules.choices.orders import LaunchChoice, Navigator
+from bot.rules.choices.orders import LaunchChoice, Navigator, Route
 from bot.rules.console.picks import Picks
 from bot.rules.map.courses import HOLD, Course, Drive, Launching, Sealed
 from bot.rules.map.geometry import Position
+from bot.rules.moves.movement import stops_short_by
 from bot.rules.moves.sealed_orders import can_take_an_order
 from bot.rules.state.encounter import Unit
 
@@ -17,7 +19,7 @@ class Helm(NamedTuple):
 
     position: Position
     drive: Drive | None
-    farthest: int | None  # that the unit can go, if it has no drive
+    farthest: Fraction | None  # that the unit can go, if it has no drive
     course: Course  # as it is picked
     launches: tuple[Launching, ...]  # as they are picked
     sealed: Sealed | None  # what the unit has already, if the viewer may read that
@@ -25,6 +27,9 @@ class Helm(NamedTuple):
     directions: Sequence[Course]
     speeds: Sequence[Course]
     more_launches: Sequence[LaunchChoice]
+    routes: Sequence[Route]
+    route: Route | None  # the one that is picked
+    stops_short_by: Fraction  # of a unit that it goes to
     seal: Choice  # what Seal would do, which has yet to be tried on the rules
 
     @property
@@ -56,10 +61,13 @@ def helm(viewer: Viewer, units: Sequence[Unit], picks: Picks) -> Helm:
     sealed = viewer.projection.sealed(lead) if len(units) == 1 else None
     picked = picks.unsealed.get(lead.id) or sealed or Sealed()
     course = picked.course if picked.course and navigator.can_steer(picked.course) else HOLD
+    routes = list(navigator.routes())
+    route = next((route for route in routes if route.destination == picks.destination), None)
+    course = route.course if route else course
     return Helm(
         position=navigator.position,
         drive=lead.drive,
-        farthest=lead.farthest,
+        farthest=navigator.farthest,
         course=course,
         launches=picked.launches,
         sealed=sealed,
@@ -67,5 +75,8 @@ def helm(viewer: Viewer, units: Sequence[Unit], picks: Picks) -> Helm:
         directions=navigator.directions(course),
         speeds=navigator.speeds(course),
         more_launches=list(navigator.launches(picked.launches)),
-        seal=navigator.seal(Sealed(course=course, launches=picked.launches)),
+        routes=routes,
+        route=route,
+        stops_short_by=stops_short_by(viewer.header, lead),
+        seal=navigator.seal(Sealed(course=course, launches=picked.launches), route),
     )

@@ -1,6 +1,6 @@
 """The layout of a console: its units' choices, arranged around what has been picked."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from bot.rules import actions, trust
@@ -21,9 +21,12 @@ from bot.rules.console.units import (
     units_to_open_on,
     yet_to_act,
 )
+from bot.rules.gurps.defences import DefenceRoll
 from bot.rules.map.geometry import Position
+from bot.rules.map.zones import Zone
 from bot.rules.secrecy.views import AttackView, UnitView
 from bot.rules.state.encounter import Unit
+from bot.rules.values.effects import Influences
 from bot.rules.values.refusal import Refusal
 
 AmountForm = Literal["shift", "divert"]
@@ -39,6 +42,7 @@ class Surroundings(NamedTuple):
     position: Position
     reaches: Reaches
     placed: Sequence[UnitView]  # all on the map that the viewer knows of
+    zones: Sequence[Zone]  # likewise
 
 
 class Layout(NamedTuple):
@@ -51,6 +55,7 @@ class Layout(NamedTuple):
     acted: Collection[int]  # or while orders are taken, those that have one
     surroundings: Surroundings | None
     fire: FirePanel
+    inside: Influences = ()  # the zones that act on its first unit
     helm: Helm | None = None
     choices: Sequence[Choice] = ()
     hindrance: Refusal | None = None  # why there is no Fire or Seal, unless that is for want of a pick
@@ -65,7 +70,7 @@ class Layout(NamedTuple):
     # For units that must first answer or roll.
     attacks: Sequence[AttackView] = ()
     owing: Sequence[UnitView] = ()  # HT rolls
-    dodge_chances: Sequence[float] = ()  # one for each attack that can be dodged
+    defences: Mapping[int, Sequence[DefenceRoll]] = {}  # against each attack that can be avoided, by its id
     may_enter_dodges: bool = False
     guns: Sequence[GunChoice] = ()  # for point defence, where the console is one ship's
 
@@ -85,6 +90,11 @@ class Layout(NamedTuple):
     @property
     def is_all_ordnance(self) -> bool:
         return all(attack.ordnance is not None for attack in self.attacks)
+
+    @property
+    def is_in_melee(self) -> bool:
+        """Whether any attack that waits could be parried or blocked."""
+        return any(roll.defence != "dodge" for rolls in self.defences.values() for roll in rolls)
 
     def of_kind(self, *kinds: Kind) -> list[Choice]:
         return [choice for choice in self.choices if choice.kind in kinds]
@@ -108,6 +118,7 @@ def lay_out(viewer: Viewer, picks: Picks) -> Layout:
         acted={unit.id for unit in selectable if has_acted(viewer.header, unit)},
         surroundings=_surroundings(viewer, units[0]),
         fire=FirePanel(picks),
+        inside=tuple(each for each in units[0].influences(viewer.header.zones) if each.is_a_zone),
         choices=choices(viewer, units, leaving_out=_PICKED, guards=picks.guards),
     )
     return _to_answer(layout, viewer, units) if any(map(is_called_on, units)) else _to_act(layout, viewer, units)
@@ -130,11 +141,12 @@ def choice_with_id(viewer: Viewer, picks: Picks, choice_id: int) -> Choice | Non
 
 def _to_answer(layout: Layout, viewer: Viewer, units: list[Unit]) -> Layout:
     attacked = [unit for unit in units if unit.incoming]
+    defences = (game_choices(unit).defences(unit) for unit in attacked)
     entered = (actions.Defend(unit=unit.id, attack=unit.incoming[0].id, dodged=1) for unit in attacked)
     return layout._replace(
         attacks=[attack for unit in attacked for attack in viewer.projection.attacks_on(unit, viewer.party)],
         owing=[viewer.projection.unit(unit) for unit in units if unit.owes_a_roll],
-        dodge_chances=[chance for unit in attacked for chance in game_choices(unit).dodge_chances(unit)],
+        defences={attack: rolls for each in defences for attack, rolls in each.items() if rolls},
         may_enter_dodges=_is_any_allowed(viewer, entered),
         guns=gun_choices(viewer, units[0], units[0].answerable, layout.picks.guards) if len(units) == 1 else [],
     )
@@ -155,6 +167,7 @@ def _panels(viewer: Viewer, units: list[Unit], picks: Picks) -> _Panels:
     except Refusal as refusal:
         return _Panels(FirePanel(picks), hindrance=refusal)
     kept = Picks(units=picks.units, pages=picks.pages, unsealed=picks.unsealed, on_rare_deeds=picks.on_rare_deeds)
+    kept = kept.but(destination=its_helm.route and its_helm.route.destination)
     return _Panels(FirePanel(kept), its_helm)
 
 
@@ -213,4 +226,4 @@ def _surroundings(viewer: Viewer, unit: Unit) -> Surroundings | None:
         return None
     placed = [viewer.projection.unit(each) for each in viewer.projection.known_units() if each.position]
     reaches = game_choices(unit).reaches(viewer.header, unit.in_action)
-    return Surroundings(viewer.projection.unit(unit), unit.position, reaches, placed)
+    return Surroundings(viewer.projection.unit(unit), unit.position, reaches, placed, viewer.header.zones)

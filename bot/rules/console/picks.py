@@ -5,7 +5,7 @@ from typing import Literal
 from bot.rules import actions
 from bot.rules.actions import Guard, InBlast
 from bot.rules.base_unit import Aim, Overrides
-from bot.rules.map.courses import Sealed
+from bot.rules.map.courses import Destination, Sealed
 from bot.rules.values.fields import options_of
 from bot.rules.values.model import Count, Exact, Frozen, Sparse
 
@@ -19,7 +19,7 @@ DODGE_BOXES = options_of(actions.Defend)
 # These are in the ids of menus that have been posted, so they never change. "order" is the menu of deeds.
 MenuName = Literal[
     "unit", "target", "weapon", "order", "answer", "range", "location", "ring", "blast", "system", "guard",
-    "way", "speed",
+    "way", "speed", "move",
 ]  # fmt: skip
 
 
@@ -45,4 +45,5 @@ class Picks(Frozen):
     system: Sparse[str | None] = None  # that a needle is aimed at
     guards: Sparse[tuple[Guard, ...]] = ()  # where they differ from the usual point defence
     unsealed: Sparse[dict[int, Sealed]] = {}  # by unit, the orders that have been picked and not yet sealed
+    destination: Sparse[Destination | None] = None  # that those orders were worked out from
     on_rare_deeds: Sparse[bool] = False  # the console shows the deeds that are seldom wanted

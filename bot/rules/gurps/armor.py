@@ -31,8 +31,8 @@ class Protection(Frozen):
         return damage.against(dr)
 
     def plus(self, dr: int) -> "Protection":
-        against = {family: other + dr for family, other in self.against.items()}
-        return Protection(dr=self.dr + dr, against=against, flexible=self.flexible)
+        against = {family: max(0, other + dr) for family, other in self.against.items()}
+        return Protection(dr=max(0, self.dr + dr), against=against, flexible=self.flexible)
 
     def __bool__(self) -> bool:
         return bool(self.dr or self.against)

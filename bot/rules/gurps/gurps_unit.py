@@ -7,24 +7,24 @@ from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
-from bot.rules.base_unit import AsMoved, BaseUnit, Incoming, Landed, Refresh, Weapon
+from bot.rules.base_unit import AsMoved, BaseUnit, Incoming, Landed, Refresh, Stalled, Weapon
 from bot.rules.gurps import injury
 from bot.rules.gurps.armor import Armor
 from bot.rules.gurps.damage_notation import read_stored_damage
-from bot.rules.gurps.facings import side_named
+from bot.rules.gurps.facings import FACINGS, side_named
 from bot.rules.gurps.injury import Body
 from bot.rules.gurps.shields import AnyShield
 from bot.rules.gurps.shields.base import Blow, Unshielded
 from bot.rules.gurps.shields.powered import PoweredScreen
 from bot.rules.gurps.traits import NO_TRAITS, Traits
 from bot.rules.gurps.wounds import Victim, Wound, after_a_wound, to_stay_conscious, wound_from
+from bot.rules.map.geometry import Point, Position
 from bot.rules.values.fields import IfOpen
 from bot.rules.values.gauges import Condition, Gauge, Idle
 from bot.rules.values.locations import Called, Location, section_behind
 from bot.rules.values.model import Count, Frozen, Positive, Sparse, require
 from bot.rules.values.refusal import Refusal
 from bot.rules.values.status import FINE, Status
-from bot.rules.values.success import chance_of_success
 
 
 class Supply(Frozen):
@@ -46,7 +46,17 @@ class Defenses(Frozen):
     status: Sparse[Status] = FINE
 
 
+class Fending(Frozen):
+    """A fending is one parry or block. It is kept while any attack from its turn has yet to be answered."""
+
+    defence: Literal["parry", "block"]
+    turns_ago: Sparse[Count] = 0
+
+
 class GurpsUnit(BaseUnit):
+    feels_injury = True
+    heeds = frozenset({"to_hit", "to_be_hit", "dodge", "dr", "each_turn", "no_recharge", "screens_down"})
+
     game: IfOpen[Literal["gurps"]] = "gurps"
     shield: IfOpen[AnyShield] = Unshielded()
     hp: IfOpen[Positive | None] = None
@@ -59,7 +69,10 @@ class GurpsUnit(BaseUnit):
     ht: IfOpen[Sparse[Positive | None]] = None
     size: IfOpen[Sparse[int]] = 0
     traits: IfOpen[Sparse[Traits]] = NO_TRAITS
-    status: IfOpen[Sparse[Status]] = FINE
+    move: IfOpen[Sparse[Positive | None]] = None  # yards a turn
+    parry: IfOpen[Sparse[Positive | None]] = None
+    block: IfOpen[Sparse[Positive | None]] = None
+    fended: IfOpen[Sparse[tuple[Fending, ...]]] = ()
     spent: IfOpen[Sparse[dict[str, Positive]]] = {}  # shots fired, by weapon, since `weapons` is stored apart
     supplies: IfOpen[Sparse[tuple[Supply, ...]]] = ()
     as_attacked: Defenses | None = None  # as the oldest waiting attack found it, once later hits have landed
@@ -86,6 +99,21 @@ class GurpsUnit(BaseUnit):
         return self.hp is not None and injury.is_reeling(self.hp, self.current_hp)
 
     @property
+    def full_move(self) -> int | None:
+        return self.move
+
+    @property
+    def slowed_by(self) -> str | None:
+        if not self.move or self.drive:
+            return None
+        return "prone" if self.for_its_next_dodge.status.has("prone") else "reeling" if self.reeling else None
+
+    @property
+    def yards_a_turn(self) -> int | None:
+        """A prone unit crawls a yard, and a reeling one has half its Move, rounded up."""
+        return self.move and {"prone": 1, "reeling": (self.move + 1) // 2, None: self.move}[self.slowed_by]
+
+    @property
     def effective_dodge(self) -> int | None:
         if self.dodge is None:
             return None
@@ -102,12 +130,8 @@ class GurpsUnit(BaseUnit):
         return self.but(incoming=tuple(earlier)).for_its_next_dodge
 
     @property
-    def chance_to_dodge(self) -> float:
-        return 0 if self.effective_dodge is None or self.helpless else chance_of_success(self.effective_dodge)
-
-    @property
-    def can_dodge(self) -> bool:
-        return self.dodge is not None and not (self.destroyed or self.helpless)
+    def can_defend(self) -> bool:
+        return bool(self.dodge is not None or self.parry or self.block) and not (self.destroyed or self.helpless)
 
     @property
     def helpless(self) -> str | None:
@@ -151,7 +175,7 @@ class GurpsUnit(BaseUnit):
 
     def readiness(self, weapon: str | None) -> object:
         saved = self.weapon_named(weapon)
-        return self.status.shock, saved, saved and min(saved.shots, self.shots_left(saved) or saved.shots)
+        return self.status.shock, self.pace, saved, saved and min(saved.shots, self.shots_left(saved) or saved.shots)
 
     @property
     def transfer_skill(self) -> int | None:
@@ -168,6 +192,13 @@ class GurpsUnit(BaseUnit):
         if called in {None, "random"} and self.armor.has_sections:
             return section_behind(side_named(side, self.shield.facing_names))
         return called
+
+    def side_towards(self, position: Position, source: Point) -> str | None:
+        """Give the side that faces the source from this position, or None if it has no facings or hull sections."""
+        facings = self.shield.facing_names
+        if len(facings) > 1:
+            return position.side_towards(source, facings)
+        return position.side_towards(source, FACINGS[4]) if self.armor.has_sections else None
 
     def take(self, blow: Blow, wounding: Fraction | None = None) -> tuple[Self, Wound]:
         shield, absorbed = self.shield.take(blow)
@@ -189,7 +220,9 @@ class GurpsUnit(BaseUnit):
         facing = self.side_struck(hits)
         locations: Iterable[Location | None] = hits.locations or repeat(None)
         for points, faces, location in zip(hits.points, dice or repeat(()), locations, strict=False):
-            unit, wound = unit.take(Blow(points, damage, facing, hits.bypass, faces, location), hits.wounding)
+            unit, wound = unit.take(
+                Blow(points, damage, facing, hits.bypass, faces, location, hits.influences), hits.wounding
+            )
             wounds.append(wound)
         return unit, tuple(wounds)
 
@@ -198,14 +231,29 @@ class GurpsUnit(BaseUnit):
         now = change(self._defenses())
         return self.but(**dict(now), as_attacked=change(self.as_attacked) if self.as_attacked else None)
 
+    def with_status(self, change: Callable[[Status], Status]) -> Self:
+        return self.all_along(lambda then: then.but(status=change(then.status)))
+
+    def with_a_new_turn(self, ticks: int) -> Self:
+        return super().with_a_new_turn(ticks).with_its_fendings_aged(ticks)
+
+    def with_its_fendings_aged(self, ticks: int) -> Self:
+        """Give the unit with its parries and blocks this much older, less those that no waiting attack could meet."""
+        if not self.fended:
+            return self
+        older = (each.but(turns_ago=each.turns_ago + ticks) for each in self.fended)
+        return self.but(fended=tuple(each for each in older if each.turns_ago <= self.ticks_waiting))
+
     def _defenses(self) -> Defenses:
         return Defenses(shield=self.shield, current_hp=self.current_hp, status=self.status)
 
-    def _noted_after_its_attacks(self, later: int | Landed) -> Self:
+    def _noted_after_its_attacks(self, later: int | Landed | Stalled) -> Self:
         *older, newest = self.incoming
         since = [*newest.since, later]
         if isinstance(later, int) and newest.since and isinstance(newest.since[-1], int):
             since[-2:] = [newest.since[-1] + later]
+        elif isinstance(later, Stalled) and newest.since and isinstance(newest.since[-1], Stalled):
+            since[-2:] = [Stalled(ticks=newest.since[-1].ticks + later.ticks)]
         return self.but(incoming=(*older, newest.but(since=tuple(since))))
 
     def side_struck(self, attack: Incoming | Landed) -> str:
@@ -213,15 +261,15 @@ class GurpsUnit(BaseUnit):
         facings = self.shield.facing_names
         return next((name for name in (attack.facing, *attack.facing.split("-")) if name in facings), facings[0])
 
-    def ticked(self, times: int = 1) -> Self:
+    def ticked(self, times: int = 1, *, recharges: bool = True) -> Self:
         if self.incoming and times:
-            return self._noted_after_its_attacks(times)
+            return self._noted_after_its_attacks(times if recharges else Stalled(ticks=times))
         shield = self.shield
         status = self._status_after(times)
         while times:
             # The last tick is taken alone, since it decides whether the screen is left dropped.
             leap = max(1, shield.steady_for(times - 1))
-            shield = shield.ticked(leap)
+            shield = shield.ticked(leap) if recharges else shield.stalled(leap)
             times -= leap
         return self if (shield, status) == (self.shield, self.status) else self.but(shield=shield, status=status)
 
@@ -236,17 +284,17 @@ class GurpsUnit(BaseUnit):
         return None if self.incoming or self.destroyed else self.shield.idle_order(as_gurps(earlier).shield)
 
     def at_rest(self) -> Self:
-        return super().at_rest().but(as_attacked=None)
+        return super().at_rest().but(as_attacked=None, fended=())
 
     def with_its_wounds(self) -> Self:
         """Give the unit as it would return in a later fight: awake, but with its damage and its lasting conditions."""
-        return self.out_of_its_fight().but(status=self.status.rested().healed())
+        return self.out_of_its_fight().with_status(lambda status: status.rested().healed())
 
     def refreshed(self, what: Refresh) -> Self:
         """The unit made ready for another fight."""
         unit = self.out_of_its_fight()
         if what != "none":
-            unit = unit.but(shield=self.shield.refreshed(), status=self.status.rested())
+            unit = unit.but(shield=self.shield.refreshed(), status=unit.status.rested())
         if what != "all":
             return unit
         supplies = tuple(supply.but(left=supply.count) for supply in self.supplies)

@@ -7,7 +7,7 @@ how the attack found it, and then plays those again in order.
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from bot.rules.base_unit import BaseUnit, Incoming, Landed
+from bot.rules.base_unit import BaseUnit, Incoming, Landed, Stalled
 from bot.rules.gurps.damage_notation import read_stored_damage
 from bot.rules.gurps.gurps_unit import GurpsUnit
 from bot.rules.gurps.injury import Milestone
@@ -15,7 +15,7 @@ from bot.rules.gurps.wounds import Wound
 from bot.rules.values import limits
 from bot.rules.values.refusal import Refusal
 
-Entry = Incoming | Landed | int  # a number of ticks
+Entry = Incoming | Landed | Stalled | int  # a number of ticks
 
 
 class PlayedOn(NamedTuple):
@@ -39,8 +39,9 @@ def play_on(unit: GurpsUnit, entries: Iterable[Entry]) -> PlayedOn:
             unit, more = unit.struck(entry)
             wounds += more
         else:
-            ticks += 0 if unit.incoming else entry
-            unit = unit.ticked(entry)
+            times = entry.ticks if isinstance(entry, Stalled) else entry
+            ticks += 0 if unit.incoming else times
+            unit = unit.ticked(times, recharges=not isinstance(entry, Stalled))
     milestones = dict.fromkeys(reached for wound in wounds for reached in wound.milestones)
     return PlayedOn(unit, ticks, len(wounds), tuple(milestones))
 
@@ -75,16 +76,17 @@ def after_an_edit(old: GurpsUnit, new: GurpsUnit) -> GurpsUnit:
 def _with_its_hits_settled(unit: GurpsUnit) -> GurpsUnit:
     """The unit with no note of the hits since its waiting attacks, whose answers will meet it as it is now."""
     incoming = tuple(
-        attack.but(since=tuple(entry for entry in attack.since if isinstance(entry, int))) for attack in unit.incoming
+        attack.but(since=tuple(entry for entry in attack.since if not isinstance(entry, Landed)))
+        for attack in unit.incoming
     )
     return unit.but(incoming=incoming, as_attacked=None)
 
 
-def within_limits(unit: GurpsUnit, others: Iterable[BaseUnit]) -> GurpsUnit:
+def within_limits(unit: GurpsUnit, others: Iterable[BaseUnit], *, may_refuse: bool = True) -> GurpsUnit:
     """The unit, checked against the limits on hits that have landed ahead of unanswered attacks.
 
     An open unit that passes a limit is refused. A refusal must not tell of hidden units, so those are counted apart,
-    and one that passes a limit has its hits settled instead.
+    and one that passes a limit has its hits settled instead. So has any unit where the step cannot be refused.
     """
     is_open = unit.visibility == "open"
     alike = (other for other in others if other.id != unit.id and (other.visibility == "open") == is_open)
@@ -92,7 +94,7 @@ def within_limits(unit: GurpsUnit, others: Iterable[BaseUnit]) -> GurpsUnit:
         limits.OVERTAKING.check(unit.hits_ahead)
         limits.ALL_OVERTAKING.check(unit.hits_ahead + sum(other.hits_ahead for other in alike))
     except Refusal:
-        if is_open:
+        if is_open and may_refuse:
             raise
         return _with_its_hits_settled(unit)
     return unit

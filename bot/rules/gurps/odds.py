@@ -15,6 +15,7 @@ from bot.rules.gurps.explosions import felt_at, kind_at
 from bot.rules.gurps.gurps_unit import GurpsUnit
 from bot.rules.gurps.shields.base import Blow
 from bot.rules.values import limits
+from bot.rules.values.effects import Influences, total
 from bot.rules.values.locations import BY_ROLL, Location
 from bot.rules.values.status import FINE
 from bot.rules.values.success import every_roll
@@ -34,8 +35,8 @@ def damage_chances(damage: Damage) -> dict[int, float]:
     for _ in range(damage.dice):
         pips = np.convolve(pips, np.full(6, 1 / 6))
     chances: dict[int, float] = defaultdict(float)
-    for total, chance in enumerate(pips.tolist(), damage.dice):
-        chances[damage.total(total)] += chance
+    for thrown, chance in enumerate(pips.tolist(), damage.dice):
+        chances[damage.total(thrown)] += chance
     return chances
 
 
@@ -58,7 +59,9 @@ def _location_chances(unit: GurpsUnit, damage: Damage, side: str, near_misses: f
     return chances
 
 
-def _outcomes(unit: GurpsUnit, damage: Damage, facing: str, exposure: Exposure) -> Iterator[tuple[list[Blow], float]]:
+def _outcomes(
+    unit: GurpsUnit, damage: Damage, facing: str, exposure: Exposure, acting: Influences
+) -> Iterator[tuple[list[Blow], float]]:
     """Yield each way that one hit can fall: its blows, of which linked damage has several, and its chance."""
     distance = exposure.distance or Fraction(0)
     rolls = [damage_chances(part).items() for part in damage.parts]
@@ -68,7 +71,10 @@ def _outcomes(unit: GurpsUnit, damage: Damage, facing: str, exposure: Exposure) 
     for (location, its_chance), thrown in product(locations.items(), product(*rolls)):
         rolled = (points // (2 if exposure.halved else 1) for points, _ in thrown)
         felt = (felt_at(distance, part, points) for part, points in zip(damage.parts, rolled, strict=True))
-        blows = [Blow(points, kind, facing, location=location) for points, kind in zip(felt, kinds, strict=True)]
+        blows = [
+            Blow(points, kind, facing, location=location, influences=acting)
+            for points, kind in zip(felt, kinds, strict=True)
+        ]
         yield [blow for blow in blows if blow.points or not distance], its_chance * prod(chance for _, chance in thrown)
 
 
@@ -81,11 +87,11 @@ def odds(
     hits_an_attack: dict[int, float] | None = None,
 ) -> Odds:
     """Work out the odds of one hit on the unit. With `hits_an_attack`, the attrition counts attacks, not hits."""
-    shield = unit.shield
+    shield, acting = unit.shield, unit.influences()
     unit = unit.but(ht=None, status=FINE)  # HT rolls play no part, and would slow each try
     through = injures = injury = 0.0
     wear: dict[int, float] = defaultdict(float)
-    for blows, chance in _outcomes(unit, damage, facing, exposure or Exposure()):
+    for blows, chance in _outcomes(unit, damage, facing, exposure or Exposure(), acting):
         struck, wounds = unit, []
         for blow in blows:
             struck, wound = struck.take(blow)
@@ -93,8 +99,10 @@ def odds(
         through += chance * any(wound.screen.through for wound in wounds)
         injures += chance * any(wound.injury for wound in wounds)
         injury += chance * sum(wound.injury for wound in wounds)
-        wear[sum(shield.wear(blow) for blow in blows if not shield.passes(blow))] += chance
+        wear[sum(shield.wear(blow) for blow in blows if not shield.lets_by(blow))] += chance
     endurance = shield.endurance(facing)
+    if total(acting, "no_recharge"):
+        endurance = endurance._replace(regain=0)
     attrition = None
     if endurance.full and hits_an_attack:
         attrition = attacks_until_down(wear, hits_an_attack, endurance, per_round)

@@ -5,6 +5,7 @@ from fractions import Fraction
 from itertools import count
 
 from bot.rules.gurps.damage import Damage
+from bot.rules.values.effects import Influences
 from bot.rules.values.locations import TO_HIT, Called
 from bot.rules.values.model import Exact, Frozen, Sparse
 from bot.rules.values.refusal import Refusal
@@ -13,6 +14,9 @@ from bot.rules.values.success import LEAST_SKILL, Check, every_roll
 _FIRST_BANDS = (2, 3, 5, 7, 10, 15)  # yards
 _FIRST_BURSTS = (5, 9, 13, 17)  # shots
 _LONG_BURST = 25
+HURRIED_SHOT = -2  # for an attack after more than a step
+HURRIED_BLOW = -4
+BEST_HURRIED_BLOW = 9
 _NEED_A_POINT = {"eye", "vitals"}
 _BESIDE_THE_TORSO = {"skull", "eye", "face", "neck", "vitals", "groin"}
 
@@ -61,6 +65,9 @@ class ToHit(Frozen):
     shock: int = 0
     total_rolled: int | None = None  # in a view, where the check would give the size away
     dice_rolled: Sparse[tuple[int, ...]] = ()  # likewise, unless they were entered
+    moving: Sparse[int] = 0
+    at_most: Sparse[int | None] = None  # the highest that the level can be
+    influences: Sparse[Influences] = ()  # each has `to_hit` if it is on the attacker, or else `to_be_hit`
 
     @property
     def parts(self) -> dict[str, int]:
@@ -71,14 +78,29 @@ class ToHit(Frozen):
             "aim": self.aim,
             "rapid fire": self.rapid_fire or None,
             str(self.location): TO_HIT.get(self.location),
+            "moving": self.moving or None,
             "shock": -self.shock or None,
             "modifier": self.modifier or None,
         }
         return {name: part for name, part in parts.items() if part is not None}
 
     @property
+    def effects(self) -> list[tuple[str, int]]:
+        """The name of each condition or zone that counted, with what it added."""
+        return [(each.name, each.effects.to_hit + each.effects.to_be_hit) for each in self.influences]
+
+    @property
+    def unlimited_level(self) -> int:
+        return self.skill + sum(self.parts.values()) + sum(adds for _, adds in self.effects)
+
+    @property
     def level(self) -> int:
-        return self.skill + sum(self.parts.values())
+        return min(self.unlimited_level, self.at_most) if self.at_most else self.unlimited_level
+
+    def as_an_outsider_knows_it(self) -> "ToHit":
+        """Give the roll without the figures of a masked target, which are its size and its conditions' effects."""
+        known = (each for each in self.influences if each.source != "condition" or each.effects.to_hit)
+        return self.but(size=None, influences=tuple(known))
 
     @property
     def chance_of_a_near_miss(self) -> float:
@@ -88,5 +110,5 @@ class ToHit(Frozen):
     def must_have_a_chance(self) -> None:
         """Refuse a skill that is too low to roll. The refusal leaves out the target's size, which may be secret."""
         if self.level < LEAST_SKILL:
-            known = [f"{name} {part:+}" for name, part in self.parts.items() if name != "size"]
+            known = [f"{name} {part:+}" for name, part in (*self.but(size=None).parts.items(), *self.effects)]
             raise Refusal("no_chance", parts=[f"skill {self.skill}", *known])

@@ -9,6 +9,7 @@ from bot.rules.gurps.armor import Armor
 from bot.rules.gurps.injury import DEATH_CHECKS, Body, Milestone, as_it_wounds
 from bot.rules.gurps.shields.base import Absorbed, Blow
 from bot.rules.gurps.traits import Traits
+from bot.rules.values.effects import total
 from bot.rules.values.fields import IfBothOpen, IfOpen
 from bot.rules.values.locations import Location
 from bot.rules.values.model import Exact, Frozen
@@ -54,6 +55,8 @@ def wound_from(blow: Blow, absorbed: Absorbed, wounding: Fraction | None, victim
     worn, body, _, hp, current_hp = victim
     location = victim.wounded_at(blow)
     armor = worn.at(blow.location, living=body == "living")
+    if bonus := total(blow.influences, "dr"):
+        armor = armor.plus(bonus)
     armor_dr = armor.effective(damage)
     penetrating = max(0, absorbed.through - armor_dr)
     modifier = wounding or injury.wounding_modifier(damage, body, location)

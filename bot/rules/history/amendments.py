@@ -107,7 +107,9 @@ def worth_telling(before: Snapshot, after: Snapshot) -> tuple[Snapshot, Snapshot
     """The two snapshots, without the units that differ only in the notes of what they have done."""
 
     def differs(old: Unit | None, new: Unit | None) -> bool:
-        return not (old and new) or old.but(last_attack=new.last_attack, turn_so_far=new.turn_so_far) != new
+        return (
+            not (old and new) or old.but(last_attack=new.last_attack, turn_so_far=new.turn_so_far, pace=new.pace) != new
+        )
 
     keys = [key for key in after.units if differs(before.units[key], after.units[key])]
     old_units = {key: before.units[key] for key in keys}

@@ -176,7 +176,7 @@ def _answer(draft: Draft, answer: actions.Defend) -> None:
         return
     unit = draft.unit(target).for_dodging(answer.attack)
     was_rolled = answer.dodged is None and not answer.if_able
-    if was_rolled and not (unit.can_dodge or unit.intercepts):  # so that the dice after the dodge stay the same
+    if was_rolled and not (unit.can_defend or unit.intercepts):  # so that the dice after the dodge stay the same
         draft.dice.for_roll("dodge", unit.id).roll(DICE_A_CHECK)
     if unit.id != answer.unit:  # the guns that were chosen were another ship's
         answer = answer.but(guards=None)

@@ -1,8 +1,11 @@
 """A movement order: what a drive allows, and where it ends."""
 
-from typing import NamedTuple
+from fractions import Fraction
+from functools import lru_cache
+from math import dist
+from typing import Literal, NamedTuple
 
-from bot.rules.map.geometry import CLOCK, Point, Position, bearing, distance, turned
+from bot.rules.map.geometry import CLOCK, ROUNDING, Point, Position, bearing, distance, turned
 from bot.rules.values import limits
 from bot.rules.values.model import Frozen, Sparse
 from bot.rules.values.refusal import Refusal
@@ -18,6 +21,18 @@ class Course(Frozen):
 
 
 HOLD = Course()
+
+
+Way = Literal["to", "away from", "behind"]
+
+
+class Destination(Frozen):
+    """A destination is the point, the unit or the zone that a unit makes for, gets away from or hides behind."""
+
+    way: Way = "to"
+    at: Sparse[Point | None] = None
+    unit: Sparse[int | None] = None
+    zone: Sparse[str | None] = None
 
 
 class Launching(Frozen):
@@ -60,13 +75,13 @@ def simplest_courses(position: Position, drive: Drive) -> list[Course]:
     return sorted(courses, key=lambda each: (bool(each.turn and each.change), abs(each.turn) + abs(each.change)))
 
 
-def check(course: Course, position: Position, drive: Drive | None, farthest: int | None) -> None:
+def check(course: Course, position: Position, drive: Drive | None, farthest: Fraction | None) -> None:
     """Refuse a course that the unit cannot follow. `farthest` limits how far a unit with no drive can go."""
     if drive:
         _check_thrust(course, position, drive)
     elif course.turn or course.change:
         raise Refusal("no_thrust")
-    elif course.to and farthest and distance(position.at, course.to) > farthest:
+    elif course.to and farthest and distance(position.at, course.to) > farthest + ROUNDING:
         raise Refusal("too_far_to_go", away=distance(position.at, course.to), most=farthest)
 
 
@@ -87,19 +102,59 @@ def _check_thrust(course: Course, position: Position, drive: Drive) -> None:
 def steered(position: Position, course: Course) -> Position:
     """Where a course ends: make half the turn and half the distance, each rounded down, then the rest of each."""
     velocity = position.velocity + course.change
-    half_way = position.at.ahead(turned(position.heading, int(course.turn / 2)), velocity // 2)
+    half_way, end = _legs(position, course.turn, velocity)
     heading = turned(position.heading, course.turn)
-    end = half_way.ahead(heading, velocity - velocity // 2)
     track = (position.at, half_way.kept()) if velocity else ()
     return Position(at=end, heading=heading, velocity=velocity, track=track, has_turned=bool(course.turn))
 
 
-def sent(position: Position, goal: Point, farthest: int | None = None) -> Position:
-    """Where a unit ends that goes straight to the goal, or as far as it can. It stops, facing the way it went."""
+def _legs(position: Position, turn: int, velocity: int) -> tuple[Point, Point]:
+    """Give the points at which the two halves of a move end."""
+    half_way = position.at.ahead(turned(position.heading, int(turn / 2)), velocity // 2)
+    return half_way, half_way.ahead(turned(position.heading, turn), velocity - velocity // 2)
+
+
+@lru_cache(maxsize=1024)  # a console works each out more than once
+def nearest_course(position: Position, drive: Drive, spot: Point, *, is_away: bool = False) -> Course:
+    """Find the legal course that ends nearest to the spot, or farthest from it.
+
+    Of courses that end equally near, one that turns the right way wins, or a ship at rest would never come about.
+    """
+    sign = -1 if is_away else 1
+
+    def rank(course: tuple[int, int]) -> tuple[float, float, int]:
+        turn, change = course
+        _, end = _legs(position, turn, position.velocity + change)
+        next_step = end.ahead(turned(position.heading, turn), 1)
+        return sign * round(dist(end, spot), 2), sign * round(dist(next_step, spot), 2), abs(turn) + abs(change)
+
+    most = min(drive.most_turn(position), CLOCK)  # a longer turn ends where one of these does
+    turns = range(-most, most + 1)
+    turn, change = min(
+        ((turn, each) for turn in turns for each in _worth_trying(position, drive, turn, spot)), key=rank
+    )
+    return Course(turn=turn, change=change)
+
+
+def _worth_trying(position: Position, drive: Drive, turn: int, spot: Point) -> list[int]:
+    """List the changes of velocity among which this turn has its nearest end and its farthest.
+
+    With one turn, the ends lie almost on a line. So these are the changes at its two ends, and abreast of the spot.
+    """
+    changes = drive.changes(position, turn)
+    start, (_, by_two) = position.at, _legs(position, turn, 2)
+    along = (spot.x - start.x) * (by_two.x - start.x) + (spot.y - start.y) * (by_two.y - start.y)
+    abreast = round(2 * along / max(dist(start, by_two) ** 2, 0.01)) - position.velocity
+    return sorted({*changes[:2], *changes[-2:], *(each for each in range(abreast - 3, abreast + 4) if each in changes)})
+
+
+def sent(position: Position, goal: Point, farthest: Fraction | None = None, short_by: Fraction | int = 0) -> Position:
+    """Give where a unit ends that goes straight for the goal, as far as it can. It stops, facing the way it went."""
     away = distance(position.at, goal)
-    if not away:
+    length = min(away - short_by, farthest or away)
+    if length <= 0:
         return position.at_rest()
-    end = position.at.part_way(goal, farthest / float(away)) if farthest and away > farthest else goal
+    end = position.at.part_way(goal, float(length / away)) if length < away else goal
     return Position(at=end, heading=bearing(position.at, goal), track=(position.at,))
 
 

@@ -14,6 +14,7 @@ _A_POINT = 360 / CLOCK  # degrees
 _EXACT_UP_TO = 10**13  # a float holds hundredths up to here. Imports stop well short, so no unit coasts this far
 # Coordinates are rounded to 0.01, so a point that is meant to be on a slanting line can be this far off it.
 _ON_A_LINE = 0.007
+ROUNDING = 0.015  # the most by which that rounding can lengthen a distance
 
 
 def kept(coordinate: float) -> float:
@@ -30,7 +31,7 @@ class Point(NamedTuple):
     def kept(self) -> "Point":
         return Point(kept(self.x), kept(self.y))
 
-    def ahead(self, heading: int, length: float) -> "Point":
+    def ahead(self, heading: float, length: float) -> "Point":
         angle = radians(heading * _A_POINT)
         return Point(self.x + length * sin(angle), self.y + length * cos(angle))
 

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from bot.rules.map.courses import HOLD, Course
+from bot.rules.map.courses import HOLD, Course, Way
 from bot.rules.map.geometry import Point
 from bot.rules.values import limits
 from bot.rules.values.names import folded, named_in_full, tidy, unpunctuated
@@ -36,7 +36,11 @@ _ORDERS = [
 # An aim, and then a comma or `and` that leads to another weapon with an `at` of its own.
 _NEXT_LAUNCH = re.compile(r"(\bat .+?)(?:,| and )(?= ?(?:\d+ ?x ?)?[^\W\d][^,;]* at )", re.IGNORECASE)
 _AT = re.compile(r"(?:^| )at | ?@ ?", re.IGNORECASE)
-_GOING = re.compile(r"(?:go |move )?to(?: |(?=[-+(\d]))(.+)", re.IGNORECASE)
+_WAYS: dict[Way, str] = {
+    "away from": r"(?:away|flee|retreat|back)(?: from)?|from",
+    "behind": "behind",
+    "to": "to(?:wards?)?|into",
+}
 
 
 def _plain(typed: str) -> str:
@@ -71,14 +75,29 @@ def read_place(typed: str) -> Point | None:
     return point
 
 
-def read_order(typed: str) -> Course | str:
-    """Read a sealed order's course. For `to Raider`, give the name of the unit to go to."""
+class TypedDestination(NamedTuple):
+    """This is a destination whose name has yet to be matched to a unit or a zone."""
+
+    way: Way
+    mark: Point | str
+
+
+def as_a_destination(typed: str) -> TypedDestination | None:
+    """Read the likes of `to 12,7`, `away from Raider` and `behind Crates`. Give None for any other text."""
+    for way, words in _WAYS.items():
+        form = rf"(?:(?:go|move|get|run|hide) )?(?:{words})(?: |(?=[-+(\d]))(.+)"
+        if found := re.fullmatch(form, tidy(typed).strip("`"), re.IGNORECASE):
+            return TypedDestination(way, as_a_point(found[1]) or found[1])
+    return None
+
+
+def read_order(typed: str) -> Course | TypedDestination:
+    """Read a turn and a change of velocity, or a destination."""
     text = _plain(typed)
     if text == "0":
         return HOLD
-    if going := _GOING.fullmatch(tidy(typed).strip("`")):
-        point = as_a_point(going[1])
-        return Course(to=point) if point else going[1]
+    if destination := as_a_destination(typed):
+        return destination
     match = next(filter(None, (form.fullmatch(text) for form in _ORDERS)), None)
     if match is None:
         raise Refusal("bad_order", typed=typed)

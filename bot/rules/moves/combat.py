@@ -6,6 +6,7 @@ from bot.rules import actions, events
 from bot.rules.moves.draft import Draft
 from bot.rules.moves.games import game_of
 from bot.rules.moves.line_of_fire import S, measured
+from bot.rules.moves.zones import must_have_a_clear_line
 from bot.rules.questions import Unsettled
 from bot.rules.values import limits
 from bot.rules.values.refusal import Refusal
@@ -23,6 +24,7 @@ def attack(draft: Draft, action: actions.Attack) -> Unsettled | None:
     by = draft.unit(action.by)
     if draft.header.takes_orders:
         raise Refusal("fire_after_the_move")
+    must_have_a_clear_line(draft, by, target)
     return _play_strike(draft, action, lambda in_full: game_of(target).attack(draft, target, by.ref, in_full))
 
 

@@ -1,5 +1,6 @@
 """The scratch copy that one action works on."""
 
+from collections import Counter
 from collections.abc import Collection, Iterable
 from contextlib import AbstractContextManager, nullcontext, suppress
 from typing import Any, cast
@@ -9,7 +10,10 @@ from bot.rules.events import Edited, Event, UnitEvent
 from bot.rules.state.encounter import Encounter, Unit
 from bot.rules.values import limits
 from bot.rules.values.dice import Dice
+from bot.rules.values.effects import Influence, Influences, of_kinds
 from bot.rules.values.refusal import Refusal
+
+_SOMETHING_UNSEEN = "something unseen"
 
 
 class Draft:
@@ -26,6 +30,8 @@ class Draft:
         self._dice_asked_for = 0
         self.events: list[Event] = []
         self.has_a_new_win = False  # a `When` line has declared one in this step
+        self.felt: list[str] = []  # the names of the unseen zones that have acted on a seen unit in this step
+        self.hits_at_ticks = Counter[bool]()  # in this step, by whether their unit is unseen
 
     def encounter(self) -> Encounter:
         absent = tuple(self.absent[key] for key in sorted(self.absent))
@@ -52,6 +58,23 @@ class Draft:
         if unit_id not in self.units:
             raise Refusal("unit_gone")
         return self.units[unit_id]
+
+    def influences_on(self, unit: Unit, *kinds: str) -> Influences:
+        """Find the effects of these kinds that are on the unit, for a rule that is about to apply them."""
+        return self.felt_by(unit, of_kinds(unit.influences(self.header.zones), *kinds))
+
+    def felt_by(self, unit: Unit, influences: Iterable[Influence]) -> Influences:
+        """Note that these influences act on the unit, and give them as its events may name them.
+
+        An unseen zone is revealed at the end of the step if the unit is seen. Otherwise its name stays a secret.
+        """
+        named = []
+        for each in influences:
+            is_a_secret = each.source == "unseen zone" and unit.visibility == "unseen"
+            if each.source == "unseen zone" and not is_a_secret:
+                self.felt.append(each.name)
+            named.append(each.but(name=_SOMETHING_UNSEEN, source="zone") if is_a_secret else each)
+        return tuple(named)
 
     def auto_rolls(self, unit: Unit) -> bool:
         if unit.auto_roll is not None:

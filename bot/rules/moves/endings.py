@@ -29,9 +29,9 @@ def is_down(header: Header, unit: Unit) -> bool:
 
 
 def _in_sight(units: Iterable[Unit]) -> list[Unit]:
-    """Keep the units that count towards an ending: those that everyone can see, apart from markers.
+    """Keep the units that count towards an ending: those that everyone can see.
 
-    A marker is a unit with no gauge and no weapon.
+    One with no gauge and no weapon is left out, since it can neither fall nor fight.
     """
     seen = (unit for unit in units if unit.visibility != "unseen" and unit.absence != "to-come")
     return [unit for unit in seen if unit.visibility == "masked" or unit.weapons or unit.condition().gauges]

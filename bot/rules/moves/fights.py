@@ -106,7 +106,7 @@ def configure(draft: Draft, action: actions.Configure) -> None:
     draft.header = configured(before, action.settings)
     if before.is_plotted != draft.header.is_plotted:
         draft.begin_turn(up=(), in_passing=(), moved=False)  # the round begins again, and nothing ticks
-        draft.units = {key: unit.but(sealed=None, as_moved=None) for key, unit in draft.units.items()}
+        draft.units = {key: unit.but(sealed=None, as_moved=None, pace=None) for key, unit in draft.units.items()}
     drops_orders = before.takes_orders and not draft.header.is_plotted
     draft.events.append(events.Configured(settings=action.settings, drops_orders=drops_orders))
 

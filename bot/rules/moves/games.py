@@ -5,21 +5,22 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
-from bot.rules import actions
+from bot.rules import actions, events
 from bot.rules.base_unit import Aim, BaseUnit, Person, Ref, Weapon
 from bot.rules.gurps.damage_notation import is_notation, read_stored_damage, stands_for_a_weapon
 from bot.rules.gurps.explosions import explodes
 from bot.rules.gurps.gurps_unit import GurpsUnit
 from bot.rules.map.courses import Launching
-from bot.rules.map.geometry import Position
+from bot.rules.map.geometry import Point, Position
 from bot.rules.moves.damage_text import salvo_for
 from bot.rules.moves.draft import Draft
-from bot.rules.moves.gurps import attacks, conditions, gear, ranges, screens, unit_edits
+from bot.rules.moves.gurps import attacks, gear, hits, ht_rolls, ranges, screens, unit_edits
 from bot.rules.moves.thrust import broadsides, impacts, ordnance, repairs, ship_edits, volleys
 from bot.rules.questions import Unsettled
 from bot.rules.state.encounter import Header, Unit
 from bot.rules.thrust import launchers, salvo
 from bot.rules.thrust.ship import Ship
+from bot.rules.values.effects import Influences
 from bot.rules.values.refusal import Refusal
 
 U = TypeVar("U", bound=BaseUnit)
@@ -47,6 +48,8 @@ class Game(Generic[U]):
     attack: Callable[[Draft, U, Ref, actions.Attack], Unsettled | None]
     defend: Callable[[Draft, U, actions.Defend], None]
     repair: Callable[[Draft, U, actions.Repair], Unsettled | None]
+    # Lands a hit at a tick. It is given the point that the hit comes from, if any, and what else acts on the unit.
+    suffer: Callable[[Draft, U, events.Hazard, Point | None, Influences], None]
 
     # The unit as an action leaves it.
     switched: Callable[[U, actions.Switch], U]
@@ -68,6 +71,9 @@ class Game(Generic[U]):
     # Whether a text is damage and nothing else, so that it cannot be taken for a weapon's name.
     is_notation: Callable[[str], bool]
     roll_what_is_owed: Callable[[Draft, U], None] = lambda draft, unit: None
+
+    # Whether damage that is dealt each turn has a rule for the game's units.
+    is_hurt_by: Callable[[str], bool] = lambda damage: True
 
     # The unit with these weapons in place of its own.
     with_weapons: Callable[[U, tuple[Weapon, ...]], U] = lambda unit, weapons: unit.but(weapons=weapons)
@@ -91,18 +97,6 @@ class Game(Generic[U]):
     launchers: Launchers[U] | None = None
 
 
-def _needs_a_gm(unit: GurpsUnit, action: actions.UnitAction) -> str | None:
-    if isinstance(action, actions.SetCondition):
-        return conditions.needs_a_gm(unit, action)
-    return unit_edits.needs_a_gm(unit, action)
-
-
-def _beyond_its_figures(unit: GurpsUnit, action: actions.Action) -> str | None:
-    if isinstance(action, actions.SetCondition):
-        return conditions.beyond_its_figures(unit, action)
-    return screens.beyond_its_figures(unit, action)
-
-
 def _without_a_location(typed: str) -> str:
     with suppress(Refusal):  # the move refuses it, with the reason
         damage = read_stored_damage(typed)
@@ -114,7 +108,9 @@ GURPS: Game[GurpsUnit] = Game(
     hit=attacks.hit,
     attack=attacks.attack,
     defend=attacks.defend,
-    roll_what_is_owed=conditions.roll_what_is_owed,
+    roll_what_is_owed=ht_rolls.roll_what_is_owed,
+    suffer=hits.suffer,
+    is_hurt_by=lambda damage: not salvo.names_a_weapon(damage),
     repair=screens.repair,
     switched=screens.switched,
     restored=screens.restored,
@@ -130,8 +126,8 @@ GURPS: Game[GurpsUnit] = Game(
     without_a_location=_without_a_location,
     explodes=lambda typed: explodes(read_stored_damage(typed)),
     stands_for_a_weapon=stands_for_a_weapon,
-    needs_a_gm=_needs_a_gm,
-    beyond_its_figures=_beyond_its_figures,
+    needs_a_gm=unit_edits.needs_a_gm,
+    beyond_its_figures=screens.beyond_its_figures,
 )
 
 
@@ -140,6 +136,7 @@ FULL_THRUST: Game[Ship] = Game(
     attack=volleys.attack,
     defend=ordnance.defend,
     repair=repairs.damage_control,
+    suffer=impacts.suffer,
     switched=repairs.switched,
     restored=repairs.restored,
     edited=ship_edits.edited,

@@ -9,8 +9,9 @@ from bot.rules.map.courses import HOLD, Course, Launching, end_of, sent
 from bot.rules.map.geometry import Position
 from bot.rules.moves.draft import Draft
 from bot.rules.moves.games import Launchers, game_of
+from bot.rules.moves.movement import go, stops_short_by
 from bot.rules.moves.sealed_orders import is_possible
-from bot.rules.state.encounter import Unit
+from bot.rules.state.encounter import Header, Unit
 from bot.rules.values.refusal import Refusal
 
 
@@ -21,15 +22,17 @@ def reveal(draft: Draft) -> None:
     movers = [unit for unit in at_first.values() if unit.position and not unit.destroyed]
     given = {unit.id: unit.sealed.course if unit.sealed and unit.sealed.course else HOLD for unit in movers}
     # A hit or an edit may have come since an order was sealed.
-    courses = {unit.id: given[unit.id] if is_possible(unit, given[unit.id], at_first) else HOLD for unit in movers}
-    ends = _ends(at_first, courses)
+    courses = {
+        unit.id: given[unit.id] if is_possible(draft.header, unit, given[unit.id], at_first) else HOLD
+        for unit in movers
+    }
+    ends = _ends(draft.header, at_first, courses)
     launched, unfired = _launch(draft, movers)
     for unit in [each.but(sealed=None, as_moved=None) for each in draft.units.values()]:
         if unit.id in courses:
             course = courses[unit.id]
             followed = at_first[course.follows].ref if course.follows in at_first else None
-            facts = {"course": course, "followed": followed, "lapsed": course != given[unit.id]}
-            draft.change(unit.but(position=ends[unit.id]), events.Moved, position=ends[unit.id], **facts)
+            go(draft, unit, course, ends[unit.id], followed=followed, lapsed=course != given[unit.id])
         else:
             draft.units[unit.id] = unit.but(position=unit.position.at_rest() if unit.position else None)
     keep_as_moved(draft, len(draft.events))
@@ -39,7 +42,7 @@ def reveal(draft: Draft) -> None:
         launchers.arrive(draft, its_launches)
 
 
-def _ends(units: Mapping[int, Unit], courses: Mapping[int, Course]) -> dict[int, Position]:
+def _ends(header: Header, units: Mapping[int, Unit], courses: Mapping[int, Course]) -> dict[int, Position]:
     """Where each unit ends. A follower moves after its leader, and two that follow each other meet half way."""
     starts = {unit.id: unit.position for unit in units.values() if unit.position}
     ends = {unit: end for unit, course in courses.items() if (end := end_of(starts[unit], course))}
@@ -50,7 +53,8 @@ def _ends(units: Mapping[int, Unit], courses: Mapping[int, Course]) -> dict[int,
         in_a_ring = [] if ready else [unit for unit in leaders if _leads_back(unit, leaders)]
         goals |= {unit: starts[unit].at.part_way(starts[leaders[unit]].at, 0.5) for unit in in_a_ring}
         for unit, goal in goals.items():
-            ends[unit] = sent(starts[unit], goal.kept(), units[unit].farthest)
+            short_by = stops_short_by(header, units[unit]) / (2 if in_a_ring else 1)
+            ends[unit] = sent(starts[unit], goal.kept(), units[unit].farthest(header.yard), short_by)
             del leaders[unit]
     return ends
 
@@ -85,7 +89,7 @@ def _launch(draft: Draft, movers: list[Unit]) -> tuple[dict[Launchers[Unit], _La
     return launched, unfired
 
 
-_NO_FIGURES = {"name", "side", "visibility", "auto-roll", "speed", "thrust", "attacks"}
+_NO_FIGURES = {"name", "side", "visibility", "auto-roll", "speed", "thrust", "attacks", "move", "parry", "block"}
 _DISABLING = {"stunned", "unconscious", "out"}
 
 

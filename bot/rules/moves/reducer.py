@@ -11,25 +11,28 @@ from bot.rules.events import Event
 from bot.rules.moves import (
     between_fights,
     combat,
+    conditions,
     duels,
     endings,
     fights,
+    movement,
     placement,
     script,
     sealed_orders,
     set_up,
     turns,
+    zones,
 )
 from bot.rules.moves.deeds import note_acting, note_attacks, pass_the_gate
 from bot.rules.moves.draft import Draft
-from bot.rules.moves.gurps import conditions, gear, screens, unit_edits
+from bot.rules.moves.gurps import gear, ht_rolls, screens, unit_edits
 from bot.rules.moves.plotted_move import keep_as_moved
 from bot.rules.moves.thrust import fighters, ship_edits
 from bot.rules.questions import Unsettled
 from bot.rules.state.encounter import Encounter, Header
 from bot.rules.values import limits
 from bot.rules.values.dice import Dice
-from bot.rules.values.refusal import Refusal, naming
+from bot.rules.values.refusal import Foiled, Refusal, naming
 
 _MOVES: dict[type[actions.Part], Callable[[Draft, Any], Unsettled | None]] = {
     actions.Start: fights.start,
@@ -62,12 +65,15 @@ _MOVES: dict[type[actions.Part], Callable[[Draft, Any], Unsettled | None]] = {
     actions.Repair: combat.repair,
     actions.Place: placement.place,
     actions.Plot: sealed_orders.plot,
+    actions.Move: movement.move,
+    actions.SetZone: zones.set_zone,
+    actions.Discover: zones.discover,
+    actions.SetCondition: conditions.set_condition,
     # GURPS only
     actions.ShiftPower: screens.shift_power,
     actions.Recharge: screens.recharge,
     actions.EditShield: unit_edits.edit_shield,
-    actions.RollHT: conditions.roll_ht,
-    actions.SetCondition: conditions.set_condition,
+    actions.RollHT: ht_rolls.roll_ht,
     actions.Reload: gear.reload,
     actions.SaveSupply: gear.save_supply,
     actions.UseSupply: gear.use,
@@ -121,8 +127,13 @@ def _subject(draft: Draft, part: actions.Part) -> str | None:
 
 
 def finish_step(draft: Draft, action: Action | None) -> None:
-    """Play what follows once all of a step's parts are played: the `When` lines that it has met, and any ending."""
+    """Play what follows once all of a step's parts are played: the zones that it reveals, `When` lines, and any ending.
+
+    Zones are revealed no sooner, so that every part of the step is played on the map that its sender knew.
+    """
     note_attacks(draft, action)
+    if draft.felt:
+        zones.reveal_zones(draft, draft.felt)
     if draft.header.live and not isinstance(action, actions.Resume):  # an import only carries a fight on
         script.follow(draft)
         endings.judge(draft)
@@ -140,8 +151,13 @@ def attempt(encounter: Encounter, action: Action, dice: Dice, gms: Collection[Pe
     """Like `apply`, for a caller who can be asked what the action has left out."""
     must_have_a_fight_for(encounter.header, action)
     draft = Draft(encounter, dice, gms)
-    if question := _play(draft, action):
-        return question
+    try:
+        if question := _play(draft, action):
+            return question
+    except Refusal as refusal:
+        if draft.felt:
+            raise Foiled(refusal, tuple(dict.fromkeys(draft.felt))) from None
+        raise
     finish_step(draft, action)
     return Applied(draft.encounter(), tuple(draft.events))
 
@@ -178,5 +194,6 @@ def is_needless(encounter: Encounter, part: actions.Part) -> bool:
             "nothing_to_restore",
             "nothing_to_repair",
             "already_full",
+            "is_there_already",
         }
     return False

@@ -7,10 +7,12 @@ from typing import assert_never
 from bot.rules import actions, events
 from bot.rules.base_unit import Person
 from bot.rules.map.geometry import distance
+from bot.rules.map.zones import zone_called
 from bot.rules.moves import endings
 from bot.rules.moves.arrivals import arrive, withdraw
 from bot.rules.moves.draft import Draft
 from bot.rules.moves.plotted_move import keep_as_moved
+from bot.rules.moves.zones import add_zones, reveal_zones
 from bot.rules.state.encounter import Unit
 from bot.rules.state.script import Group, SceneClock, Script, WhenCondition, WhenEffect, WhenLine, unfired
 from bot.rules.values import limits
@@ -27,8 +29,10 @@ def take_on(draft: Draft, script: Script, newcomers: Sequence[int]) -> None:
     goals = tuple(goal for goal in script.goals if goal not in header.goals)
     clocks = tuple(clock for clock in script.clocks if not _is_running(clock, header.clocks))
     lines = tuple(line.renumbered(ids) for line in script.lines)
-    if not (goals or clocks or lines or newcomers):
+    zones = [zone for zone in script.zones if zone not in header.zones]
+    if not (goals or clocks or lines or zones or newcomers):
         raise Refusal("already_so")
+    add_zones(draft, zones)
     draft.set(goals=header.goals + goals, clocks=header.clocks + clocks, when_lines=(*header.when_lines, *lines))
     limits.GOALS.check(len(draft.header.goals))
     limits.CLOCKS.check(len(draft.header.clocks))
@@ -185,10 +189,13 @@ def _have_arrived(draft: Draft, condition: WhenCondition) -> list[bool]:
 
 
 def _have_reached(draft: Draft, condition: WhenCondition) -> list[bool]:
-    """Say for each unit that is still standing whether it is within reach of the mark or the point."""
+    """Say for each unit that is still standing whether it is within reach of the mark, the point or the zone's edge."""
+    zone = zone_called(condition.mark.zone, draft.header.zones)
     marks = [mark for mark in _present(draft, condition.mark) if mark.position]
 
     def has_reached(unit: Unit) -> bool:
+        if zone:
+            return zone.holds(unit.position.at if unit.position else None, margin=_WITHIN_REACH)
         spots = [condition.point, *(mark.position and mark.position.at for mark in marks if mark.id != unit.id)]
         return any(spot and unit.position and distance(unit.position.at, spot) <= _WITHIN_REACH for spot in spots)
 
@@ -242,6 +249,7 @@ def _round_just_ended(draft: Draft, condition: WhenCondition) -> int | None:
 
 
 def _reveal(draft: Draft, group: Group) -> None:
+    reveal_zones(draft, [group.zone] if group.zone else [])
     for unit in _present(draft, group):
         if unit.visibility != "open":
             draft.change(unit.but(visibility="open"), events.Edited, options=("visibility",), reveals=True)

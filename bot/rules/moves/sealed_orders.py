@@ -1,6 +1,6 @@
 """Sealing a unit's orders."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from bot.rules import actions, events
 from bot.rules.map import courses
@@ -21,7 +21,7 @@ def plot(draft: Draft, action: actions.Plot) -> None:
     orders = action.orders
     if not draft.is_a_replay:
         must_take_orders(draft.header)
-        check_course(unit, orders.course or courses.HOLD, draft.units)
+        check_course(draft.header, unit, orders.course or courses.HOLD, draft.units)
         _check_launches(unit, orders.launches)
     elif not (draft.header.takes_orders and unit.position):
         return
@@ -43,13 +43,13 @@ def position_of(unit: Unit) -> Position:
     return unit.position
 
 
-def check_course(unit: Unit, course: Course, units: dict[int, Unit]) -> None:
+def check_course(header: Header, unit: Unit, course: Course, units: Mapping[int, Unit]) -> None:
     position = position_of(unit)
     if hindrance(unit) == "stunned":
         raise Refusal("stunned_holds_course", unit=unit.name)
     if hindrance(unit):
         must_be_able(unit)
-    courses.check(course, position, unit.drive, unit.farthest)
+    courses.check(course, position, unit.drive, unit.farthest(header.yard))
     if course.to:
         check_point(course.to)
     if course.follows is not None:
@@ -58,9 +58,9 @@ def check_course(unit: Unit, course: Course, units: dict[int, Unit]) -> None:
         must_be_a_mark(unit, units[course.follows])
 
 
-def is_possible(unit: Unit, course: Course, units: dict[int, Unit]) -> bool:
+def is_possible(header: Header, unit: Unit, course: Course, units: Mapping[int, Unit]) -> bool:
     try:
-        check_course(unit, course, units)
+        check_course(header, unit, course, units)
     except Refusal:
         return False
     return True

@@ -6,6 +6,7 @@ from bot.rules import actions, events
 from bot.rules.moves.draft import Draft
 from bot.rules.moves.games import game_of
 from bot.rules.moves.plotted_move import reveal
+from bot.rules.moves.ticks import tick
 from bot.rules.state.encounter import Clock, Header, Unit
 from bot.rules.state.turn_order import in_order, side_up, takes_a_turn, takes_a_turn_after
 from bot.rules.values import limits
@@ -97,19 +98,10 @@ def _move_to(draft: Draft, clock: Clock) -> events.TurnBegan:
     coming_up = set(clock.up).difference(_had_their_turn(header))  # one that has changed sides ticks only once
     for unit in _in_order(draft):
         if rounds:
-            _tick(draft, unit, (unit.id not in had_ticked) + rounds - 1 + (unit.id in have_ticked))
+            tick(draft, unit, (unit.id not in had_ticked) + rounds - 1 + (unit.id in have_ticked))
         elif unit.id in coming_up:
-            _tick(draft, unit, 1)
+            tick(draft, unit, 1)
     return events.TurnBegan(round=clock.round, up=up.ref if up else None, side=side_up(header, up))
-
-
-def _tick(draft: Draft, unit: Unit, times: int) -> None:
-    later = unit.ticked(times)
-    idle = later.idle_order(unit) if times else None
-    if idle or (later is not unit and later.condition() != unit.condition()):
-        draft.change(later, events.Ticked, idle=idle)
-    # The allowance comes back at once, though the rest of a tick may wait for an answer.
-    draft.units[unit.id] = later.but(turn_so_far=None) if times and later.turn_so_far else later
 
 
 def finish(draft: Draft, action: actions.Done) -> None:

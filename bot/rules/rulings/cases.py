@@ -1,32 +1,42 @@
 """A hit, and what it is tried against."""
 
+from collections.abc import Sequence
 from typing import assert_never
 
 from bot.rules import actions
 from bot.rules.gurps.gurps_unit import GurpsUnit
+from bot.rules.map.zones import Zone, seen_zones
 from bot.rules.moves.damage_text import damage_for
 from bot.rules.rulings.gurps_cases import GurpsCase, described_units, gurps_case
 from bot.rules.rulings.thrust_cases import SCREEN_TYPES, ThrustCase, described_ship, thrust_case
 from bot.rules.rulings.trial import Described
-from bot.rules.state.encounter import Unit
+from bot.rules.state.encounter import Header, Unit
 from bot.rules.thrust.salvo import names_a_weapon
 from bot.rules.thrust.ship import Ship
 from bot.rules.values.refusal import Refusal, refuse_options
+from bot.rules.values.status import Tag
 
 Case = GurpsCase | ThrustCase
 
 
-def live_case(unit: Unit, described: Described, hit: actions.Hit, rerolls: bool | None, usually: bool) -> Case:
-    """Make a case against a unit in a fight. `usually` is whether that fight plays with re-rolls."""
+def live_case(header: Header, unit: Unit, described: Described, hit: actions.Hit, rerolls: bool | None) -> Case:
+    """Make a case against a unit in the fight that has this header."""
     refuse_options("a target brings its own figures", **described._asdict())
+    unit = _with_its_ground(unit, seen_zones(header.zones_in_force))
     match unit:
         case GurpsUnit():
             _must_not_be_a_name(hit.damage)
             return gurps_case(hit, [unit], rerolls)
         case Ship():
-            return thrust_case(hit, unit, usually if rerolls is None else rerolls)
+            return thrust_case(hit, unit, header.rerolls if rerolls is None else rerolls)
         case _:
             assert_never(unit)
+
+
+def _with_its_ground(unit: Unit, zones: Sequence[Zone]) -> Unit:
+    """Give the unit the effects of the zones that it is in as conditions, since a case is tried away from the map."""
+    tags = [Tag(name=each.name, effects=each.effects) for each in unit.influences(zones) if each.is_a_zone]
+    return unit.with_status(lambda status: status.but(conditions=(*status.conditions, *tags))) if tags else unit
 
 
 def described_case(described: Described, hit: actions.Hit, rerolls: bool | None) -> Case:

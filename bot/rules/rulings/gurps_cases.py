@@ -9,6 +9,7 @@ from bot.rules import actions, events
 from bot.rules.base_unit import Weapon
 from bot.rules.gurps.armor import read_armor
 from bot.rules.gurps.damage import Damage
+from bot.rules.gurps.defences import Threat, defence_rolls
 from bot.rules.gurps.explosions import explosion_of
 from bot.rules.gurps.gurps_unit import GurpsUnit
 from bot.rules.gurps.shields import KINDS, new_shield
@@ -16,7 +17,7 @@ from bot.rules.gurps.shields.base import ShieldEdit
 from bot.rules.gurps.shields.variants import read_weakness
 from bot.rules.gurps.to_hit import hits_scored, must_suit_its_aim
 from bot.rules.moves.gurps.hits import damage_of
-from bot.rules.moves.gurps.shots import ShotToRoll, shot_of
+from bot.rules.moves.gurps.shots import ShotToRoll, against_the_target, shot_of
 from bot.rules.rulings.trial import Described, trial
 from bot.rules.values import limits
 from bot.rules.values.locations import BY_ROLL, Called, Location
@@ -172,10 +173,11 @@ def landing(case: GurpsCase, attacking: Attacking) -> Landing | None:
     figures = {"skill": attacking.skill, "shots": shots, "range": hit.range, "blast": hit.blast}
     attack = actions.Attack.with_weapon(attacker, weapon, target.id, **figures)
     limits.HITS.check(attack.shots)
-    shot = shot_of(attacker, attack, target.size, case.damage.location)
+    acting = target.influences()
+    shot = shot_of(attacker, attack, target.size, case.damage.location, against_the_target(weapon, attack, acting))
     shot.to_hit.must_have_a_chance()
-    dodger = target.for_its_next_dodge
-    its_own = dodger.effective_dodge if dodger.can_dodge and not hit.blast else None
+    defences = [] if hit.blast else defence_rolls(target, Threat(weapon.is_melee, acting))
+    its_own = defences[0].level if defences else None
     dodge = its_own if attacking.dodge is None else attacking.dodge or None
     return Landing(shot, recoil, dodge, hit_chances(shot.to_hit.level, shot.shots, recoil, dodge, case.damage.location))
 

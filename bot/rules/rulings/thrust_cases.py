@@ -21,7 +21,12 @@ class ThrustCase(NamedTuple):
     rerolls: bool
 
     def engagement(self, screen: Screen) -> Engagement:
-        return self.ship.engaged(self.hit.range, self.rerolls)._replace(screen=screen)
+        return self.ship.engaged(self.hit.range, self.rerolls, ())._replace(screen=screen)
+
+    @property
+    def screen(self) -> Screen:
+        """The ship's own screen, as any effects on it leave it."""
+        return self.ship.screen_under(self.ship.influences())
 
     @property
     def hull_is_known(self) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import repeat
 
 from bot.rules import actions, events
+from bot.rules.map.zones import seen_zones
 from bot.rules.moves.games import game_of
 from bot.rules.moves.reducer import attempt
 from bot.rules.secrecy.projection import Projection
@@ -12,6 +13,14 @@ from bot.rules.state.party import Audience
 from bot.rules.values import limits
 from bot.rules.values.dice import MISCOUNTED, Dice
 from bot.rules.values.refusal import Refusal
+
+
+def as_known_to(who: Audience, encounter: Encounter) -> Encounter:
+    """Give the fight without the zones that this person does not know of. With none such, it is the same object."""
+    header = encounter.header
+    if who.is_gm or not any(zone.is_unseen for zone in header.zones):
+        return encounter
+    return encounter.but(header=header.but(zones=seen_zones(header.zones)))
 
 
 def check_entered_dice(encounter: Encounter, action: actions.Action, who: Audience) -> None:

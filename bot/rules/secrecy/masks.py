@@ -37,6 +37,13 @@ def _of_a_masked_unit(event: M) -> M:
     return only_shown(event, unit_is_open=False).but(before=Condition(), after=Condition())
 
 
+def zone_as_seen(event: events.ZoneSet) -> events.ZoneSet | None:
+    """Give what anyone but a GM is told of a zone. To them, one that is hidden has gone."""
+    if event.as_last_seen:
+        return events.ZoneSet(zone=event.as_last_seen, how="removed")
+    return None if event.zone.is_unseen else event
+
+
 def without_its_orders(event: events.Plotted) -> events.Plotted:
     """The event as it is told to anyone who may not read the sealed orders."""
     return only_shown(event, unit_is_open=False).but(before=event.before, after=event.after)
@@ -71,7 +78,22 @@ def masked(event: events.OnAUnit) -> EventView | None:
         return None
     if isinstance(event, events.OnTheMap):
         return _of_a_masked_unit(event)
-    if isinstance(event, events.UnderFire) and event.measured and len(event.before.shields) < 2:
+    if isinstance(event, events.UnderFire):
+        return _masked_under_fire(event)
+    after = words(event.after)
+    if isinstance(event, _SHOWN_IF_WORDS_CHANGE) and after == words(event.before):
+        return None
+    if isinstance(event, events.Edited) and event.reveals:
+        return MaskedEvent("reveals", event.unit, after)
+    defence = event.defence if isinstance(event, events.Dodged) else None
+    return MaskedEvent(event.type, event.unit, after, defence=defence)
+
+
+def _masked_under_fire(event: events.OnATarget) -> EventView | None:
+    after = words(event.after)
+    if event.hazard:  # its damage could be that of a secret condition
+        return MaskedEvent(event.type, event.unit, after)
+    if event.measured and len(event.before.shields) < 2:
         event = event.but(measured=event.measured.but(facing=None))  # a facing would reveal its hull sections
     if isinstance(event, events.Aimed):
         return _without_its_size(_of_a_masked_unit(event))
@@ -79,24 +101,17 @@ def masked(event: events.OnAUnit) -> EventView | None:
         return _of_a_masked_unit(event)
     if isinstance(event, events.Intercepted) and event.for_a_friend:  # this would reveal its ADFC
         return None
-    after = words(event.after)
-    if isinstance(event, _SHOWN_IF_WORDS_CHANGE) and after == words(event.before):
-        return None
     if isinstance(event, events.Blasted):
         the_roll = _of_a_masked_unit(event)
         return MaskedEvent(event.type, event.unit, after, event.by, event.damage, blast=the_roll)
     if isinstance(event, events.Fired):
         told = MaskedEvent(event.type, event.unit, after, event.by, event.damage, event.out_of_range, event.overrides)
         return told._replace(held=event.held, measured=event.measured, extra=event.extra)
-    if isinstance(event, events.UnderFire):
-        return MaskedEvent(event.type, event.unit, after, event.by, event.damage, measured=event.measured)
-    if isinstance(event, events.Edited) and event.reveals:
-        return MaskedEvent("reveals", event.unit, after)
-    return MaskedEvent(event.type, event.unit, after)
+    return MaskedEvent(event.type, event.unit, after, event.by, event.damage, measured=event.measured)
 
 
 def _without_its_size(event: events.Aimed) -> events.Aimed:
-    """Hide the target's size, even if it is 0, and with it the check, whose skill level would give the size away.
+    """Hide the target's size and conditions, even if it has none, and the check, whose level would give them away.
 
     A near miss hides the roll too, since that is then the skill level plus 1.
     """
@@ -104,4 +119,4 @@ def _without_its_size(event: events.Aimed) -> events.Aimed:
         return event
     faces = () if event.check.entered else event.check.dice
     roll = {} if event.near_miss else {"total_rolled": event.check.total, "dice_rolled": faces}
-    return event.but(check=None, to_hit=event.to_hit.but(size=None, **roll))
+    return event.but(check=None, to_hit=event.to_hit.as_an_outsider_knows_it().but(**roll))

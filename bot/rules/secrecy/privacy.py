@@ -37,7 +37,9 @@ def is_kept_from_the_channel(record: Record) -> bool:
 
 
 def _tells_the_channel(event: events.Event) -> bool:
-    """Say whether the event shows everyone a new unit, a goal or a clock."""
+    """Say whether the event shows everyone a new unit, a zone, a goal or a clock."""
+    if isinstance(event, events.ZoneSet):
+        return not event.zone.is_unseen
     is_an_open_arrival = isinstance(event, events.Joined) and event.unit.visibility == "open"
     return (
         is_an_open_arrival or isinstance(event, events.GoalsSet) or (isinstance(event, events.Edited) and event.reveals)
@@ -63,26 +65,30 @@ def _holds_a_secret(action: actions.Part, record: Record) -> bool:
             # Units that the map finds in a blast are in no option, and must not affect whether the reply is private.
             named = [event.unit for event in on_units if event.unit.id == action.target or not action.centred]
             return is_private(names=named, figures_of=attackers)
-        case actions.Plot():
+        case actions.Plot() | actions.Discover():  # the command that a zone stopped may have had any options
             return True
-        case actions.Place():
+        case actions.SetZone():
+            zones = (*record.before.header.zones, *record.after.header.zones)
+            changed = {event.zone.name for event in record.own_events if isinstance(event, events.ZoneSet)}
+            return any(zone.is_unseen and zone.name in changed for zone in zones)
+        case actions.Place() | actions.Move():
             return is_private(names=[event.unit for event in on_units if event.unit.id == action.unit])
-        case actions.Add() if action.script.lines:
+        case actions.Add() if action.script.lines or any(zone.is_unseen for zone in action.script.zones):
             return True
         case actions.Add() | actions.Resume():
             return is_private(figures_of=[event.unit for event in on_units if isinstance(event, events.Joined)])
-        case actions.Defend():  # a button, which has no options to open
-            return False
         case actions.UseSupply():
             user = [event.unit for event in on_units if event.unit.id == action.unit]
             return is_private(names=[event.unit for event in on_units], figures_of=user)
+        case actions.Defend():  # a button, which has no options to open
+            return False
         case actions.UnitAction():
             return is_private(figures_of=[event.unit for event in on_units if event.unit.id == action.unit])
-        case actions.Start() | actions.End() | actions.Configure() | actions.TechShift():
-            return False
-        case actions.Next() | actions.Done() | actions.TimeOut() | actions.PlayOn():
-            return False
-        case actions.BeginDuel() | actions.Ready() | actions.Concede() | actions.SetClock() | actions.FireLine():
+        case (
+            actions.Start() | actions.End() | actions.Configure() | actions.TechShift()
+            | actions.Next() | actions.Done() | actions.TimeOut() | actions.PlayOn()
+            | actions.BeginDuel() | actions.Ready() | actions.Concede() | actions.SetClock() | actions.FireLine()
+        ):  # fmt: skip
             return False
         case _:
             assert_never(action)

@@ -11,6 +11,7 @@ from bot.rules.history.exchanges import in_exchanges
 from bot.rules.history.step import Step
 from bot.rules.ledger import Ledger
 from bot.rules.map.courses import Sealed
+from bot.rules.map.zones import Zone, seen_zones
 from bot.rules.secrecy import masks
 from bot.rules.secrecy.views import (
     AttackView,
@@ -108,6 +109,12 @@ class Projection:
     def known_units(self) -> list[Unit]:
         return [unit for unit in self._encounter.units if unit.visibility != "unseen" or self._audience.runs(unit)]
 
+    def known_zones(self) -> Sequence[Zone]:
+        return self._known_among(self._encounter.header.zones_in_force)
+
+    def _known_among(self, zones: Sequence[Zone]) -> Sequence[Zone]:
+        return zones if self._audience.is_gm else seen_zones(zones)
+
     def unit(self, unit: Unit) -> UnitView:
         sight = self.sight(unit)
         assert sight != "unseen"
@@ -145,6 +152,7 @@ class Projection:
             all_have_acted=ledger.all_have_acted,
             referees=party.referees(header),
             is_a_gms=is_gm,
+            zones=self.known_zones(),
             to_come=[
                 OpenUnit(masks.only_shown(unit))
                 for unit in self._encounter.absent
@@ -168,6 +176,7 @@ class Projection:
                 self._overrides_of(attack),
                 attack.location if is_open else None,
                 (attack.damage if self.sight(attack.by) == "open" else "") if target.intercepts else None,
+                attack.is_melee,
             )
             for attack in target.incoming
         ]
@@ -226,6 +235,7 @@ class Projection:
             fight=step.record.after.header.number,
             is_between_fights=not (step.record.before.header.live or step.record.after.header.live),
             duel=step.record.after.header.duel,
+            zones=self._known_among(step.record.after.header.zones),
         )
 
     def _as_moved(self, seen: Iterable[EventView]) -> list[Unit]:
@@ -266,6 +276,8 @@ class Projection:
         if isinstance(event, _NEEDS_NO_MORE_MASKING):
             return event
         match event:
+            case events.ZoneSet():
+                return event if self._audience.is_gm else masks.zone_as_seen(event)
             case events.Decided() | events.Ended():
                 return event.but(tally=self._tally(event.tally))
             case events.TurnBegan():

@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Literal, NamedTuple, TypeVar
 
-from bot.rules.base_unit import Aim, Extra, Overrides, Person, Ref
+from bot.rules.base_unit import Aim, Defence, Extra, Overrides, Person, Ref
 from bot.rules.events import Blasted, Event, MayWait, UnderFire, UnitEvent, UsesATurn
 from bot.rules.history.step import StepState
 from bot.rules.ledger import Debt
 from bot.rules.map.geometry import Position
+from bot.rules.map.zones import Zone
 from bot.rules.questions import Question
 from bot.rules.state.duel import Duel
 from bot.rules.state.encounter import Header, Unit
@@ -104,6 +105,7 @@ class AttackView(NamedTuple):
     overrides: Overrides | None = None  # those that have yet to take effect
     location: Called | None = None
     ordnance: str | None = None  # for point defence; empty if its attacker is hidden
+    is_melee: bool = False
 
 
 class RollView(NamedTuple):
@@ -130,10 +132,11 @@ class EncounterView(NamedTuple):
     to_come: Sequence[OpenUnit] = ()  # for a GM, the units that have yet to arrive
     referees: Sequence[Person] = ()  # who moves time on and ends the fight
     is_a_gms: bool = False
+    zones: Sequence[Zone] = ()
 
     @property
     def has_a_map(self) -> bool:
-        return any(unit.position for unit in self.units)
+        return any(unit.position for unit in self.units) or any(zone.at for zone in self.zones)
 
 
 class MaskedEvent(NamedTuple):
@@ -150,6 +153,7 @@ class MaskedEvent(NamedTuple):
     held: Held = {}
     measured: Aim | None = None
     extra: Extra | None = None
+    defence: Defence | None = None
 
 
 EventView = Event | MaskedEvent
@@ -231,6 +235,7 @@ class StepView(NamedTuple):
     fight: int = 0
     is_between_fights: bool = False
     duel: Duel | None = None  # as the step left it
+    zones: Sequence[Zone] = ()  # likewise
 
     @property
     def events(self) -> list[EventView]:

@@ -1,6 +1,7 @@
 """A channel's fight, which the code calls an `Encounter`."""
 
 from collections.abc import Iterable, Mapping
+from fractions import Fraction
 from operator import attrgetter
 from typing import Annotated, Literal, NamedTuple
 
@@ -8,6 +9,7 @@ from pydantic import FailFast, Field
 
 from bot.rules.base_unit import Person
 from bot.rules.gurps.gurps_unit import GurpsUnit
+from bot.rules.map.zones import Zone
 from bot.rules.state.duel import Duel
 from bot.rules.state.result import UNDECIDED, Result
 from bot.rules.state.script import SceneClock, WhenLine
@@ -25,7 +27,7 @@ Trust = Literal["open", "gm"]
 class Header(Frozen):
     """Everything about a fight but its units.
 
-    The lists of units and the count of ids have no `Public` mark, since they would betray what is unseen.
+    The lists of units and zones and the count of ids have no `Public` mark, since they would betray what is unseen.
     """
 
     number: Public[Count] = 0  # 0 until the channel has had one
@@ -57,6 +59,17 @@ class Header(Frozen):
     won_after: Public[Sparse[Positive | None]] = None  # the round whose end brought a win, until the table plays on
     duel: Public[Sparse[Duel | None]] = None
     is_overdue: Public[Sparse[bool]] = False  # a duel's turn is past its deadline, so either player may end it
+    zones: Sparse[Bulky[Zone]] = ()
+
+    @property
+    def yard(self) -> Fraction:
+        """The length of a yard on the map. With no scale, it is one of the map's units."""
+        return 1 / self.scale if self.scale else Fraction(1)
+
+    @property
+    def zones_in_force(self) -> tuple[Zone, ...]:
+        """The zones, until the fight ends. After that they are kept only for its export and for a scene of it."""
+        return self.zones if self.live else ()
 
     @property
     def rounds_fought(self) -> int:

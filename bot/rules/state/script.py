@@ -6,6 +6,7 @@ from typing import Literal, Self
 from pydantic import model_validator
 
 from bot.rules.map.geometry import Point
+from bot.rules.map.zones import Zone
 from bot.rules.values.model import Count, Frozen, Positive, Sparse, require
 
 ConditionKind = Literal["round-begins", "round-ends", "down", "below", "shield-down", "arrives", "reaches", "full"]
@@ -13,7 +14,7 @@ EffectKind = Literal["say", "reveal", "arrives", "leaves", "wins"]
 
 
 class Group(Frozen):
-    """A group is the units that part of a line names: one unit, a list or a side.
+    """A group is the units that part of a line names: one unit, a list or a side. It can name a zone instead.
 
     Units that join in the same action have no ids yet, so -1, -2 and so on stand for them.
     """
@@ -22,6 +23,7 @@ class Group(Frozen):
     units: tuple[int, ...] = ()
     side: Sparse[str | None] = None  # whoever is on this side when the line is tested belongs too
     is_the_party: Sparse[bool] = False  # and so does any unit that then has a player
+    zone: Sparse[str | None] = None
 
     def renumbered(self, ids: Mapping[int, int]) -> Self:
         return self.but(units=tuple(ids.get(old, 0) for old in self.units))
@@ -37,7 +39,7 @@ class WhenCondition(Frozen):
     who: Group = NOBODY
     needs_all: bool = True  # or else any one of the group is enough
     number: Sparse[Count] = 0  # the round, or the percentage
-    mark: Group = NOBODY  # the units to reach
+    mark: Group = NOBODY  # the units or the zone to reach
     point: Sparse[Point | None] = None  # or else the point to reach
     clock: Sparse[str] = ""
 
@@ -92,9 +94,10 @@ class Script(Frozen):
     goals: tuple[str, ...] = ()
     clocks: tuple[SceneClock, ...] = ()
     lines: tuple[WhenLine, ...] = ()
+    zones: Sparse[tuple[Zone, ...]] = ()
 
     def __bool__(self) -> bool:
-        return bool(self.goals or self.clocks or self.lines)
+        return bool(self.goals or self.clocks or self.lines or self.zones)
 
 
 def unfired(lines: Iterable[WhenLine], fired: Iterable[int]) -> Iterator[tuple[int, WhenLine]]:

@@ -18,13 +18,16 @@ from bot.rules.thrust.salvo import read_salvo, tech_shifted, write_salvo
 from bot.rules.thrust.system_text import read_systems
 from bot.rules.thrust.systems import A_GROUP, Refit, SharedSystem, System, refitted_by_a_tech_shift, refitted_by_hand
 from bot.rules.values import limits
+from bot.rules.values.effects import Influences, total
 from bot.rules.values.fields import IfOpen, OneOf, Text, Whole
 from bot.rules.values.gauges import Condition, Gauge, Mark
 from bot.rules.values.model import Bulky, Count, Frozen, Positive, Sparse, require, rescaled
 from bot.rules.values.refusal import Refusal
+from bot.rules.values.status import FINE
 
 ATTACKS_A_SORTIE = 6
 HULL_UNKNOWN = 10**15  # more than any salvo can finish a row of
+SCREENING = ("screen", "screens_down")  # the kinds of effect that bear on fire against a ship
 _HULL_A_PARTY = 8
 _A_GROUPS_MOVE = 24
 
@@ -89,6 +92,7 @@ class ThisTurn(Frozen):
 
 class Ship(BaseUnit):
     a_crew_is_a_fleet = True
+    heeds = frozenset({*SCREENING, "each_turn"})
 
     game: IfOpen[Literal["thrust"]] = "thrust"
     hull: IfOpen[Positive]
@@ -118,6 +122,7 @@ class Ship(BaseUnit):
         require(not (self.sortie and (self.systems or self.generators or self.armor)), "fighters have only a hull")
         require(not self.sortie or self.hull <= A_GROUP, f"a group has at most {A_GROUP} fighters")
         require((self.screen == "none") == (self.generators == 0), "a screen and its generators go together")
+        require(self.status == self.status.healed(), "a ship has no shock, no owed roll and no condition of injury")
         layers = zip(self.current_armor, self.armor, strict=True)
         require(all(left <= boxes for left, boxes in layers), "a layer holds too many boxes")
         return self
@@ -145,14 +150,20 @@ class Ship(BaseUnit):
         drives = (Drive(each.thrust, each.name != each.kind) for each in self.systems if each.kind == "drive")
         return next(drives, None) or super().drive
 
-    @property
-    def farthest(self) -> int | None:
-        return _A_GROUPS_MOVE if self.sortie else None
+    def farthest(self, yard: Fraction) -> Fraction | None:
+        return Fraction(_A_GROUPS_MOVE) if self.sortie else None
 
     @property
     def active_screen(self) -> Screen:
         level = 0 if self.lowered else min(self.working, TOP_LEVEL)
         return Screen(self.screen, level) if level else Screen()
+
+    def screen_under(self, influences: Influences) -> Screen:
+        """Give the screen as effects leave it. Where they give a screen to a ship with none, it is a standard one."""
+        level = min(self.active_screen.level + total(influences, "screen"), TOP_LEVEL)
+        if level <= 0 or self.sortie or total(influences, "screens_down"):
+            return Screen()
+        return Screen(self.screen if self.active_screen.level else "standard", level)
 
     @property
     def rows_finished(self) -> int:
@@ -223,11 +234,14 @@ class Ship(BaseUnit):
             armor=armor if self.armor else None,
             health=Gauge(name="fighters" if self.sortie else "hull", current=self.current_hull, normal=self.hull),
             destroyed=self.destroyed,
+            status=self.status.as_shown() if self.status else None,
             systems=Gauge(name="systems", current=whole, normal=len(self.systems)) if self.systems else None,
         )
 
-    def engaged(self, distance: Fraction | None, rerolls: bool, *, bypass: bool = False) -> Engagement:
-        screen = Screen() if bypass else self.in_action.active_screen
+    def engaged(
+        self, distance: Fraction | None, rerolls: bool, influences: Influences, *, bypass: bool = False
+    ) -> Engagement:
+        screen = Screen() if bypass else self.in_action.screen_under(influences)
         return Engagement(screen, distance, rerolls, self.sortie is not None)
 
     def damaged(self, packets: Iterable[Packet]) -> Self:
@@ -242,15 +256,16 @@ class Ship(BaseUnit):
             return None
         return Threshold(row=self.rows_finished, fails_on=threshold_number(before.rows_finished, self.rows_finished))
 
-    def ticked(self, times: int = 1) -> Self:
+    def ticked(self, times: int = 1, *, recharges: bool = True) -> Self:
         """The ship after these ticks. If it has an attack to answer, the ticks wait for that answer."""
         if times and self.incoming:
             *earlier, last = self.incoming
             return self.but(incoming=(*earlier, last.but(since=(last.ticks_waiting + times,))))
-        if not (times and (self.failed_repairs or self.this_turn)):
+        if not (times and (self.failed_repairs or self.this_turn or self.status)):
             return self
         bolts = (place for place in self.this_turn.used if self.systems[place].kind == "plasma bolt")
-        return self.but(failed_repairs=0, this_turn=ThisTurn(cooling=tuple(bolts) if times == 1 else ()))
+        status = self.status.ticked(times, has_ht=False, to_stay_conscious=None)
+        return self.but(failed_repairs=0, this_turn=ThisTurn(cooling=tuple(bolts) if times == 1 else ()), status=status)
 
     def at_rest(self) -> Self:
         return super().at_rest().but(failed_repairs=0, this_turn=ThisTurn())
@@ -262,12 +277,13 @@ class Ship(BaseUnit):
     def refreshed(self, what: Refresh) -> Self:
         ship = self.out_of_its_fight().but(sortie=self.sortie.but(carrier=0) if self.sortie else None)
         if what != "none":
-            ship = ship.but(working=self.generators, wrecked=0, lowered=False)
+            ship = ship.but(working=self.generators, wrecked=0, lowered=False, status=ship.status.rested())
         if what != "all":
             return ship
         systems = tuple(system.as_new() for system in self.systems)
         fresh_sortie = Sortie() if self.sortie else None
-        return ship.but(current_hull=self.hull, current_armor=self.armor, systems=systems, sortie=fresh_sortie)
+        mended = ship.but(current_hull=self.hull, current_armor=self.armor, status=FINE)
+        return mended.but(systems=systems, sortie=fresh_sortie)
 
     def renumbered(self, ids: Mapping[int, int]) -> Self:
         sortie = self.sortie.but(carrier=ids.get(self.sortie.carrier, 0)) if self.sortie else None

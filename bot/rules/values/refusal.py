@@ -13,6 +13,14 @@ class Refusal(Exception):
         self.facts = facts
 
 
+class Foiled(Refusal):
+    """This is a refusal that came after some unseen zones had acted on a seen unit, and so may be their doing."""
+
+    def __init__(self, refusal: Refusal, zones: tuple[str, ...]) -> None:
+        super().__init__(refusal.reason, **refusal.facts)
+        self.zones = zones
+
+
 def refuse_options(why: str, **options: object) -> None:
     """Refuse if any of these options was given, so that none is silently ignored."""
     if given := [name.replace("_", "-") for name, value in options.items() if value is not None and value != ()]:

@@ -5,6 +5,7 @@ from typing import Annotated, Literal, Self, get_args
 
 from pydantic import Field, model_validator
 
+from bot.rules.values.effects import NO_EFFECTS, Effects, Influence
 from bot.rules.values.model import Count, Frozen, Positive, Sparse, require
 from bot.rules.values.names import folded
 from bot.rules.values.success import Check
@@ -14,6 +15,9 @@ Reason = Literal["death", "wound", "consciousness", "recovery"]  # why an HT rol
 
 RULED: tuple[Ruled, ...] = get_args(Ruled)
 MOST_SHOCK = 4
+COVER = "cover"
+READY_MADE = {COVER: Effects(to_be_hit=-2)}  # the conditions that have effects unless they are given others
+PRONE = Influence(name="prone", effects=Effects(to_be_hit=-2), source="posture")  # it counts only at range
 
 _TO_DODGE: dict[Ruled, int] = {"stunned": -4, "prone": -3}
 _KNOCKED_OUT_BY = 5
@@ -30,16 +34,29 @@ def is_from_injury(condition: str) -> bool:
 
 
 class Tag(Frozen):
-    """A condition: one that has rules, or any other text."""
+    """A tag is one condition. It has a rule of its own, or a list of effects, or is only text."""
 
     name: str
     ticks: Positive | None = None  # ticks left until it ends by itself
     uncounted: Sparse[Count] = 0  # how many of those come first, and end none of the turns that it was set for
+    effects: Sparse[Effects] = NO_EFFECTS
+    # Its effects skip its last tick, since they began one early. So `rounds` is also how often it deals its damage.
+    skips_its_last_tick: Sparse[bool] = False
 
     @model_validator(mode="after")
     def _lasts_a_turn(self) -> Self:
         require(self.uncounted < (self.ticks or 1), "uncounted must be less than ticks")
         return self
+
+    def lasting(self, rounds: int, ticks_waiting: int, *, is_early: bool) -> Self:
+        """Give the tag a duration. It `is_early` if the unit has no turn left before its next tick."""
+        uncounted = ticks_waiting + is_early
+        skips = is_early and bool(self.effects.each_turn or self.effects.no_recharge)
+        return self.but(ticks=rounds + uncounted, uncounted=uncounted, skips_its_last_tick=skips)
+
+    def ticks_to_act(self, ticks_waiting: int) -> int | None:
+        """Count the coming ticks at which its effects will act, or give None if there is no end to them."""
+        return self.ticks and self.ticks - ticks_waiting - self.skips_its_last_tick
 
     def after(self, ticks: int) -> Self:
         return self.but(ticks=self.ticks - ticks, uncounted=max(0, self.uncounted - ticks)) if self.ticks else self

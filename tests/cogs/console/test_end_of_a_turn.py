@@ -25,7 +25,7 @@ async def fire_at(console, target, weapon=None):
 async def test_a_spent_unit_leads_with_done_and_has_nothing_to_fire(server, squad):
     console = await Console.typed(server, "ann")
     await fire_at(console, "Warden")
-    assert (console.labels, console.entries("Screens")) == (["Done"], ["Lower the screen"])
+    assert (console.labels, console.entries("Screens")) == (["Done"], ["Take cover", "Go prone", "Lower the screen"])
     assert "Lin has had its action this turn" in console.text
     await server.run("/undo")
     assert "Target" in (await Console.typed(server, "ann")).menus

@@ -21,7 +21,7 @@ async def fleet(server):
 async def test_all_that_bears_takes_four_taps_and_two_the_next_turn(fleet):
     console = await Console.from_card(fleet, "ann", await fleet.run("/next"))
     await console.choose("Target", "Viper")
-    await console.choose("Weapon,", 'All guns within 18", arc F')
+    await console.choose("Weapon", 'All guns within 18", arc F')
     assert "beam 3, 2x beam 2, torpedo" in console.text
     assert "Escort fires with beam 3, 2x beam 2, torpedo" in (await console.press("Fire")).public
     assert (console.taps, "Again" in console.buttons) == (4, False)
@@ -32,9 +32,9 @@ async def test_all_that_bears_takes_four_taps_and_two_the_next_turn(fleet):
 async def test_arcs_in_which_the_same_guns_bear_share_an_entry(fleet):
     console = await Console.typed(fleet, "ann")
     await console.choose("Target", "Viper")
-    at_24 = [entry for entry in console.entries("Weapon,") if entry.startswith('All guns within 24"')]
+    at_24 = [entry for entry in console.entries("Weapon") if entry.startswith('All guns within 24"')]
     assert [entry.split("arc ")[1] for entry in at_24] == ["F", "FS-AS", "AP-FP"]
-    await console.choose("Weapon,", 'All guns within 24", arc FS-AS')
+    await console.choose("Weapon", 'All guns within 24", arc FS-AS')
     assert "with beam 2 at" in await console.press("Fire")
 
 
@@ -42,7 +42,7 @@ async def test_fire_is_split_until_the_fire_controls_run_out(fleet):
     await fleet.run("@ann /attack target:Viper range:6 weapon:beam 3", "@ann /attack target:Hulk range:6 weapon:beam 1")
     console = await Console.typed(fleet, "ann")
     await console.choose("Target", "Curlew")
-    await console.choose("Weapon,", "All guns")
+    await console.choose("Weapon", "All guns")
     assert ("a target too many" in console.text, "Fire" in console.buttons) == (True, False)
 
 
@@ -101,9 +101,9 @@ async def test_repairs_launches_and_recalls_are_in_the_menu(fleet, loaded_dice):
     loaded_dice(4)
     await fleet.run("/edit ship unit:Viper lost:pds")
     console = await Console.typed(fleet, "bob")
-    assert "pds is back" in await console.choose("Screens,", "Repair pds with 3 parties: on 4+")
-    assert "launches 1 fighter group" in await console.choose("Screens,", "Launch 1")
-    assert "recalls 1 fighter group" in await console.choose("Screens,", "Recall 1")
+    assert "pds is back" in await console.choose("Screens", "Repair pds with 3 parties: on 4+")
+    assert "launches 1 fighter group" in await console.choose("Screens", "Launch 1")
+    assert "recalls 1 fighter group" in await console.choose("Screens", "Recall 1")
 
 
 async def test_a_players_groups_attack_together(fleet):

@@ -119,8 +119,9 @@ async def test_the_console_asks_for_no_range_and_again_measures_afresh(server, l
 
 async def test_a_grenade_on_the_map_needs_no_picking_of_bystanders(server, loaded_dice):
     loaded_dice()
-    await server.run("/encounter example scenario:squad", "/encounter settings scale:2", "/place unit:Grunt* at:0,0")
-    await server.run("/place unit:Vega at:0,-4")
+    await server.run("/encounter example scenario:squad", "/encounter settings scale:2")
+    await server.run("/place unit:Vega at:0,-4", "/place unit:Lin, Okoro, Warden at:none")
+    await server.run("/place unit:Grunt* at:0,0 heading:12")
     console = await Console.typed(server, "gm", "unit:Vega")
     await console.choose("Target", "Grunt 1")
     await console.choose("Weapon", "Grenade")

@@ -77,7 +77,10 @@ async def test_a_burned_out_facing_is_offered_for_repair_to_a_gm_alone(server, d
 @pytest.mark.parametrize(
     ("unit", "entries"),
     [
-        ("video-game dr:9 variants:adjustable", ["Reinforce the front", "Reinforce the rear", "Lower the screen"]),
+        (
+            "video-game dr:9 variants:adjustable",
+            ["Take cover", "Go prone", "Reinforce the front", "Reinforce the rear", "Lower the screen"],
+        ),
         ("full-thrust hull:9 generators:1", ["Lower the screen"]),
     ],
 )

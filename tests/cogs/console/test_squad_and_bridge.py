@@ -9,6 +9,7 @@ from tests.console import Console
 async def squad(server, loaded_dice):
     loaded_dice()
     await server.run("/encounter example scenario:squad", "/crew unit:Vega user:ann", "/crew unit:Lin user:bob")
+    await server.run("/place unit:Vega, Okoro, Lin, Warden, Grunt* at:none")
 
 
 async def test_range_aim_and_location_are_picked_and_again_repeats_them(server, squad):
@@ -141,7 +142,7 @@ async def test_it_is_played_to_the_end_on_consoles(server, seeded_dice, scenario
         for unit in await standing():
             await play_a_turn(server, crews.get(unit.name, "gm"), unit)
             if (await server.stored()).encounter.header.is_decided:
-                assert "End fight" in (await Console.typed(server, "gm")).buttons
+                assert "End fight" in await server.run("/status")
                 return
         await server.press("gm", await server.live_card(), "Next")
     pytest.fail("both sides still stand")

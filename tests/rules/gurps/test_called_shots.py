@@ -7,6 +7,7 @@ import pytest
 from bot.cards.narration.gurps_attacks import aimed
 from bot.cards.rulings.gurps_odds import odds_card
 from bot.rules import GurpsUnit, Header, Weapon, actions
+from bot.rules.choices.forecast import Circumstances
 from bot.rules.choices.gurps import aim_options, forecast
 from bot.rules.rulings.gurps_cases import Attacking, GurpsCase, landing
 from bot.rules.secrecy.masks import masked
@@ -111,7 +112,7 @@ def test_a_near_miss_does_not_give_a_masked_units_size_away():
 
 
 def test_the_odds_count_the_near_miss():
-    odds = forecast(Header(), shot("face"), GUNNER, GUARD)
+    odds = forecast(Header(), shot("face"), GUNNER, GUARD, Circumstances((), ()))
     assert (odds.to_hit, odds.near_miss, odds.hits) == pytest.approx((135 / 216, 27 / 216, 1))
     case = GurpsCase(actions.Hit(target=0, damage="3 pi", location="vitals"), [GUARD])
     assert landing(case, Attacking(skill=13)).mean == pytest.approx((108 - 56 * 104 / 216 + 27 * 160 / 216) / 216)

@@ -222,10 +222,10 @@ class TestTheHelpless:
 class TestTags:
     def test_any_text_lasts_its_rounds_or_until_it_is_removed(self):
         fight = tom()
-        condition(fight, "in cover", rounds=2)
+        condition(fight, "hidden", rounds=2)
         condition(fight, "On fire")
         fight.next()
-        assert conditions(fight) == {"in cover", "On fire"}
+        assert conditions(fight) == {"hidden", "On fire"}
         fight.next()
         assert conditions(fight) == {"On fire"}
         condition(fight, "on", remove=True)
@@ -243,17 +243,17 @@ class TestTags:
     @pytest.mark.parametrize(("refresh", "left"), [("none", 4), ("shields", 2), ("all", 0)])
     def test_what_carries_on_to_the_next_fight(self, refresh, left):
         fight = tom()
-        for name, rounds in {"prone": None, "in cover": 3, "poisoned": None, "unconscious": None}.items():
+        for name, rounds in {"prone": None, "hidden": 3, "poisoned": None, "unconscious": None}.items():
             condition(fight, name, rounds=rounds)
         assert len(fight.unit.refreshed(refresh).status.conditions) == left
 
     def test_a_full_restore_ends_all_that_injury_brought(self):
         fight = tom()
-        condition(fight, "in cover")
+        condition(fight, "hidden")
         fight.hit(20, location="leg")
         roll(fight, 15)
         fight.do(actions.Restore(unit=1))
-        assert (conditions(fight), fight.unit.status.shock_coming) == ({"in cover"}, 0)
+        assert (conditions(fight), fight.unit.status.shock_coming) == ({"hidden"}, 0)
 
 
 class TestBehindAWaitingAttack:
@@ -261,11 +261,11 @@ class TestBehindAWaitingAttack:
         fight = tom()
         waiting = attacked(fight)
         fight.hit(7)
-        condition(fight, "in cover")
+        condition(fight, "hidden")
         with refused("answer_first"):
             roll(fight, 9)
         fight.do(actions.Defend(unit=1, attack=waiting, dodged=0))
-        assert (owed(fight), conditions(fight)) == ([("wound", 0)], {"in cover"})
+        assert (owed(fight), conditions(fight)) == ([("wound", 0)], {"hidden"})
 
     def test_shock_cannot_be_put_off_by_not_answering(self):
         fight = tom()

@@ -98,7 +98,7 @@ def test_reach_as_people_type_it(typed, read):
 
 
 @pytest.mark.parametrize(
-    "typed", ["1900/150", "far", "1/2/3", "0", "-5", "C,1", "x1/x1.5", "", "1,2", "150, 1900", "150,900", "1 5"]
+    "typed", ["1900/150", "far", "1/2/3", "0", "-5", "1,C", "x1/x1.5", "", "1,5", "150, 1900", "150,900", "1 5"]
 )
 def test_a_reach_that_cannot_be_read(typed):
     with refused("bad_reach"):

@@ -22,6 +22,7 @@ from bot.rules import (
 from bot.rules.choices.choice import Viewer
 from bot.rules.choices.choice_list import choices
 from bot.rules.choices.deadline import deadline_steps
+from bot.rules.choices.forecast import Circumstances
 from bot.rules.choices.gurps import forecast
 from bot.rules.console.layout import lay_out
 from bot.rules.console.picks import Picks
@@ -258,7 +259,7 @@ def test_a_deadline_answers_every_attack_though_only_the_later_can_be_dodged():
 
 def dodge_chances_on_the_console(fight):
     gm = Viewer(fight.encounter, Audience(1, is_gm=True), Party())
-    return lay_out(gm, Picks(units=(1,))).dodge_chances
+    return [best.chance for (best,) in lay_out(gm, Picks(units=(1,))).defences.values()]
 
 
 def test_the_console_gives_each_waiting_attack_the_chance_that_its_roll_will_have():
@@ -278,7 +279,7 @@ def test_a_later_wound_lowers_neither_the_dodge_nor_its_chance_on_the_console():
 def test_a_forecast_counts_on_the_dodge_that_will_be_rolled():
     fight, _ = prone_with_an_attack_waiting(rounds=1)
     shot = actions.Attack(target=1, by=2, damage="1", skill=12)
-    assert forecast(fight.encounter.header, shot, FOE, fight.unit).dodge == chance_of_success(9)
+    assert forecast(fight.encounter.header, shot, FOE, fight.unit, Circumstances((), ())).dodge == chance_of_success(9)
     ruling = gurps_case(actions.Hit(target=1, damage="1"), [fight.unit], rerolls=None)
     assert landing(ruling, Attacking(skill=12)).dodge == 9
 

@@ -19,8 +19,9 @@ P2_AND_4 = ["P2+4", "p2+4", " P 2 + 4 ", "+4P2", "+4 p2", "P2, +4", "port 2 and 
         ("S1", Course(turn=1)),
         ("-3", Course(change=-3)),
         ("Hold", Course()),
-        *((typed, Course(to=Point(12, -7))) for typed in ("to 12,-7", "To (12, −7)", "to12,-7")),
-        ("TO  Raider 2", "Raider 2"),
+        *((typed, ("to", Point(12, -7))) for typed in ("to 12,-7", "To (12, −7)", "to12,-7")),
+        ("TO  Raider 2", ("to", "Raider 2")),
+        ("Away from the Raider", ("away from", "the Raider")),
     ],
 )
 def test_an_order_in_any_case_order_or_spacing(typed, course):
@@ -146,8 +147,8 @@ def group(name, position):
 
 def test_a_group_goes_at_most_24():
     fight = Plotted(group("Group", at(0, 0)))
-    with refused("too_far_to_go", "24.01 away"):
-        fight.plot("to 24.01,0")
+    with refused("too_far_to_go", "24.02 away"):
+        fight.plot("to 24.02,0")
     fight.plot("to 24,0")
     fight.move()
     assert fight.where() == (24, 0, 3, 0)

@@ -10,6 +10,7 @@ from bot.rules.gurps.facings import FACINGS, Facings, check_side
 from bot.rules.gurps.injury import Body
 from bot.rules.gurps.shields.power import Budget
 from bot.rules.gurps.shields.variants import Variant, Weakness, read_variants, read_weakness
+from bot.rules.values.effects import Influences, total
 from bot.rules.values.fields import Measure, OneOf, Text, Whole, YesOrNo
 from bot.rules.values.gauges import Gauge, Idle
 from bot.rules.values.locations import Location
@@ -44,7 +45,7 @@ class NoTerms(TypedDict):
 Terms = PoweredTerms | VideoGameTerms | SemiAblativeTerms | NoTerms
 
 
-Passed = Literal["no screen", "bypass", "lowered", "dropped", "burned out", "empty", "variant"]
+Passed = Literal["no screen", "bypass", "lowered", "dropped", "burned out", "empty", "variant", "screens down"]
 
 
 class Blow(NamedTuple):
@@ -56,6 +57,7 @@ class Blow(NamedTuple):
     bypass: bool = False
     dice: tuple[int, ...] = ()
     location: Location | None = None
+    influences: Influences = ()  # those on the unit that it strikes
 
 
 class Absorbed(Frozen):
@@ -126,8 +128,12 @@ class Shield(Frozen):
     def passes(self, blow: Blow) -> Passed | None:
         """Why the blow goes by untouched, if it does."""
 
+    def lets_by(self, blow: Blow) -> Passed | None:
+        """Say why the blow goes by untouched, if it does, whether that is the shield's doing or an effect's."""
+        return self.passes(blow) or ("screens down" if total(blow.influences, "screens_down") else None)
+
     def take(self, blow: Blow) -> tuple[Self, Absorbed]:
-        if passed := self.passes(blow):
+        if passed := self.lets_by(blow):
             return self, Absorbed(through=blow.points, passed=passed)
         return self.absorb(blow)
 
@@ -147,6 +153,10 @@ class Shield(Frozen):
         return ticks
 
     def ticked(self, times: int = 1) -> Self:
+        return self
+
+    def stalled(self, times: int) -> Self:
+        """Give the shield after ticks at which it may regain no points. All else about it runs on."""
         return self
 
     def idle_order(self, earlier: "Shield") -> Idle | None:

@@ -64,6 +64,9 @@ class PersonalScreen(Shield):
     def ticked(self, times: int = 1) -> Self:
         return self.but(points=min(self.dr, self.points + times * self.recovery), adjusted=False)
 
+    def stalled(self, times: int) -> Self:
+        return self.but(adjusted=False)
+
     def forecast(self) -> tuple[int, int]:
         """The ticks until recovery starts and until it is full, if nothing hits it."""
         return 1, ceil(Fraction(self.dr - self.points, self.recovery))

@@ -274,6 +274,9 @@ class PoweredScreen(Shield):
         waits = order.drop == "none" or screen._facings_to_refill(order)
         return screen if waits else screen.but(order=None)
 
+    def stalled(self, times: int) -> Self:
+        return self.but(order=None).ticked(times).but(order=self.order)
+
     # Switching, repairs and edits
 
     def switched(self, up: bool, facing: str | None) -> Self:

@@ -56,6 +56,9 @@ class VideoGame(PersonalScreen):
     def ticked(self, times: int = 1) -> Self:
         return self.but(wait=self.wait - times, adjusted=False) if self.wait else super().ticked(times)
 
+    def stalled(self, times: int) -> Self:
+        return super().stalled(times).but(wait=max(0, self.wait - times))
+
     def forecast(self) -> tuple[int, int]:
         starts, full = super().forecast()
         return starts + self.wait, full + self.wait if full else 0

@@ -7,16 +7,27 @@ from bot.rules.base_unit import Incoming, Ref
 from bot.rules.gurps import late_answers
 from bot.rules.gurps.damage import Damage
 from bot.rules.gurps.damage_notation import read_stored_damage
+from bot.rules.gurps.defences import DefenceRoll, Threat, defence_rolls, having_made, threat_of, why_it_cannot
 from bot.rules.gurps.facings import read_facing
 from bot.rules.gurps.gurps_unit import GurpsUnit, as_gurps
 from bot.rules.gurps.to_hit import hits_scored, is_a_near_miss, must_suit_its_aim
 from bot.rules.moves.damage_text import damage_for
 from bot.rules.moves.draft import Draft
 from bot.rules.moves.gurps import blasts
-from bot.rules.moves.gurps.hits import damage_of, land
-from bot.rules.moves.gurps.shots import Cost, ShotToRoll, must_be_up_to_date, paid_for, shot_of
+from bot.rules.moves.gurps.hits import damage_of, land, protection_among
+from bot.rules.moves.gurps.ranges import must_be_in_reach
+from bot.rules.moves.gurps.shots import (
+    Cost,
+    ShotToRoll,
+    against_the_target,
+    must_be_up_to_date,
+    paid_for,
+    shot_of,
+    weapon_of,
+)
 from bot.rules.questions import WhichFacing, which_facing
 from bot.rules.values import limits
+from bot.rules.values.effects import of_kinds
 from bot.rules.values.refusal import Refusal, refuse_options
 from bot.rules.values.success import LEAST_SKILL, Check, roll_against
 
@@ -60,6 +71,7 @@ class _RolledAttack(NamedTuple):
     shot: ShotToRoll
     cost: Cost
     check: Check
+    is_melee: bool
 
     @property
     def hits(self) -> int:
@@ -89,6 +101,7 @@ class _RolledAttack(NamedTuple):
             damage=self.damage_text,
             location=self.damage.location,
             near_miss=self.near_miss,
+            is_melee=self.is_melee,
             halved=shot.halved,
             to_hit=shot.to_hit,
             check=self.check,
@@ -115,7 +128,12 @@ def attack(draft: Draft, target: GurpsUnit, by: Ref, action: actions.Attack) -> 
     attacker = draft.at_first.unit(action.by).in_action  # those who fire together fire at once
     if isinstance(attacker, GurpsUnit) and not draft.is_a_replay:  # in a replay, nobody could have answered or rolled
         must_be_up_to_date(attacker, attacker.weapon_named(action.weapon))
-    shot = shot_of(draft.unit(action.by).in_action, action, target.size, damage.location)
+    weapon = weapon_of(attacker, action)
+    if weapon.is_melee:
+        must_be_in_reach(draft.header, attacker, weapon, target, action.range)
+    on_the_target = against_the_target(weapon, action, target.influences(draft.header.zones))
+    influences = draft.influences_on(draft.unit(action.by), "to_hit") + draft.felt_by(target, on_the_target)
+    shot = shot_of(draft.unit(action.by).in_action, action, target.size, damage.location, influences)
     cost = _pay(draft, action, shot.shots)
     if target.visibility == "open" or action.blast:  # a refusal would give a hidden unit's size away
         with draft.unless_waived():
@@ -125,7 +143,7 @@ def attack(draft: Draft, target: GurpsUnit, by: Ref, action: actions.Attack) -> 
     if question := _facing_question(draft, target, action, damage, action.shots):
         return question
 
-    rolled = _RolledAttack(by, action.but(rolled=()), damage, shot, cost, check)
+    rolled = _RolledAttack(by, action.but(rolled=()), damage, shot, cost, check, weapon.is_melee)
     target = as_gurps(draft.unit(target.id))  # it may be the attacker, who has just paid
     if action.blast:
         _at_a_spot(draft, target, rolled)
@@ -146,19 +164,27 @@ def _pay(draft: Draft, action: actions.Attack, shots: int) -> Cost:
 def _at_a_spot(draft: Draft, nearest: GurpsUnit, rolled: _RolledAttack) -> None:
     missed_by = None if rolled.hits else max(1, -rolled.check.margin)
     attack_id = draft.attack_id(hits=False)
-    rolled.add_event(draft, nearest, facing="screen", attack=attack_id, at_a_spot=True, missed_by=missed_by)
-    if rolled.hits:
+    scatter = None
+    if missed_by and rolled.action.centred:
+        scatter = blasts.scatter_of(draft, draft.unit(rolled.by.id), nearest, missed_by)
+    rolled.add_event(
+        draft, nearest, facing="screen", attack=attack_id, at_a_spot=True, missed_by=missed_by, scatter=scatter
+    )
+    if scatter:
+        blasts.explode_at(draft, rolled.by, rolled.action, rolled.damage, scatter.at, halved=rolled.shot.halved)
+    elif rolled.hits:
         blasts.explode(draft, rolled.by, rolled.action, rolled.as_it_lands, rolled.hits, halved=rolled.shot.halved)
 
 
 def _at_a_unit(draft: Draft, target: GurpsUnit, rolled: _RolledAttack) -> None:
-    by, action, _, shot, _, check = rolled
+    by, action, _, shot, _, check, is_melee = rolled
     damage, hits = rolled.as_it_lands, rolled.hits
     facing = read_facing(action.facing, target.shield.facing_names)
     # The id is taken even for a destroyed target, which an amendment may bring back to answer.
     attack_id = draft.attack_id(hits=bool(hits) and not check.critical)
     dodger = target.for_its_next_dodge
     may_be_dodged = bool(attack_id) and not (dodger.destroyed or dodger.helpless)
+    threat = Threat(is_melee, draft.influences_on(target, "dodge") if may_be_dodged else ())
     if attack_id and may_be_dodged and not (draft.auto_rolls(target) or draft.cannot_wait(target)):
         incoming = Incoming(
             id=attack_id,
@@ -171,12 +197,17 @@ def _at_a_unit(draft: Draft, target: GurpsUnit, rolled: _RolledAttack) -> None:
             halved=shot.halved,
             facing=facing,
             location=target.place_struck(damage.location, action.facing),
+            is_melee=is_melee,
+            influences=threat.influences
+            + draft.felt_by(target, protection_among(target.influences(draft.header.zones), target)),
         )
-        rolled.add_event(draft, target.but(incoming=(*target.incoming, incoming)), facing=facing, attack=attack_id)
+        defences = tuple(roll.defence for roll in defence_rolls(target, threat)) if is_melee else ()
+        waiting = target.but(incoming=(*target.incoming, incoming))
+        rolled.add_event(draft, waiting, facing=facing, attack=attack_id, defences=defences)
         return
     rolled.add_event(draft, target, facing=facing, attack=None, auto_rolled=may_be_dodged)
     if may_be_dodged:
-        hits -= dodge(draft, target, hits, None if dodger.can_dodge else 0)
+        hits -= _fend_off(draft, target, hits, threat, next(iter(defence_rolls(target, threat)), 0))
     if hits:
         land(draft, by, action, damage, hits, halved=shot.halved)
 
@@ -186,16 +217,18 @@ def defend(draft: Draft, unit: GurpsUnit, action: actions.Defend) -> None:
     if incoming is None:
         raise Refusal("attack_answered")
     dodger = unit.for_dodging(incoming.id)
-    dodged = 0 if action.if_able and not dodger.can_dodge else action.dodged
+    dodged = 0 if action.if_able and (dodger.destroyed or dodger.helpless) else action.dodged
     if dodger.destroyed and dodged != 0:
         raise Refusal("destroyed_cannot_dodge", unit=unit.name)
     if dodger.helpless and dodged != 0:
         raise Refusal("helpless_cannot_dodge", unit=unit.name, condition=dodger.helpless)
     damage = read_stored_damage(incoming.damage)
     draft.ask_for_dice(damage.all_dice * incoming.hits)
+    threat = threat_of(unit, incoming)
     unit, since = late_answers.back_to(unit, incoming)
     draft.units[unit.id] = unit
-    hits = incoming.hits - dodge(draft, unit, incoming.hits, dodged, action.modifier, incoming.by)
+    answer = _defence_asked_for(unit, threat, action) if dodged is None else dodged
+    hits = incoming.hits - _fend_off(draft, unit, incoming.hits, threat, answer, action.modifier, incoming.by)
     if hits:
         strike = actions.Strike(
             target=unit.id,
@@ -206,26 +239,47 @@ def defend(draft: Draft, unit: GurpsUnit, action: actions.Defend) -> None:
             wounding=incoming.wounding,
         )
         damage = damage._replace(location=incoming.location or damage.location)
-        land(draft, incoming.by, strike, damage, hits, halved=incoming.halved)
+        influences = protection_among(incoming.influences, unit)
+        land(draft, incoming.by, strike, damage, hits, halved=incoming.halved, influences=influences)
     _catch_up(draft, as_gurps(draft.unit(unit.id)), since)
 
 
-def dodge(
-    draft: Draft, unit: GurpsUnit, hits: int, dodged: int | None, modifier: int = 0, by: Ref | None = None
+def _defence_asked_for(unit: GurpsUnit, threat: Threat, action: actions.Defend) -> DefenceRoll | int:
+    """Find the roll that the answer asks for. One that is only `if_able` falls back on the best, or on 0 dodged."""
+    rolls = defence_rolls(unit, threat)
+    asked_for = [roll for roll in rolls if action.using in {None, roll.defence}]
+    if not (asked_for or action.if_able):
+        raise why_it_cannot(unit, threat, action.using)
+    return next(iter(asked_for or rolls), 0)
+
+
+def _fend_off(
+    draft: Draft,
+    unit: GurpsUnit,
+    hits: int,
+    threat: Threat,
+    answer: DefenceRoll | int,
+    modifier: int = 0,
+    by: Ref | None = None,
 ) -> int:
-    """Record a dodge, and give how many of the hits it avoids. If `dodged` is None, Dodge is rolled."""
-    check = None
-    dodger = unit.for_its_next_dodge
-    if dodged is None:
-        if dodger.effective_dodge is None:
-            raise Refusal("no_dodge", unit=unit.name)
-        check = roll_against(dodger.effective_dodge + modifier, draft.dice.for_roll("dodge", unit.id))
-        dodged = check.dodges(hits)
-    if dodged > hits:
+    """Record an answer, and give how many of the hits it avoids. It is a roll to make, or a number that was entered."""
+    facts: dict[str, Any] = {"check": None, "dodged": answer, "reeling": unit.reeling}
+    if isinstance(answer, DefenceRoll):
+        check = roll_against(answer.level + modifier, draft.dice.for_roll("dodge", unit.id))
+        facts = {
+            "check": check,
+            "dodged": check.dodges(hits),
+            "reeling": unit.reeling and answer.defence == "dodge",
+            "defence": answer.defence,
+            "earlier_parries": answer.earlier_parries,
+            "influences": of_kinds(threat.influences, "dodge"),
+        }
+        unit = having_made(unit, answer, threat)
+    elif answer > hits:
         raise Refusal("dodged_too_many", hits=hits)
-    hampered = {"reeling": unit.reeling, "penalties": dodger.status.to_dodge, "modifier": modifier}
-    draft.change(unit, events.Dodged, check=check, dodged=dodged, hits=hits, by=by, **hampered)
-    return dodged
+    penalties = unit.for_its_next_dodge.status.to_dodge
+    draft.change(unit, events.Dodged, hits=hits, by=by, penalties=penalties, modifier=modifier, **facts)
+    return int(facts["dodged"])
 
 
 def _catch_up(draft: Draft, unit: GurpsUnit, since: list[late_answers.Entry]) -> None:
@@ -233,4 +287,4 @@ def _catch_up(draft: Draft, unit: GurpsUnit, since: list[late_answers.Entry]) ->
     idle = later.idle_order(unit) if ticks else None
     if idle or hits or later.condition() != unit.condition():
         draft.change(later, events.CaughtUp, ticks=ticks, hits=hits, milestones=milestones, idle=idle)
-    draft.units[unit.id] = later
+    draft.units[unit.id] = later.with_its_fendings_aged(0)

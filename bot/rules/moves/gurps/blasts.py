@@ -1,18 +1,21 @@
 """An explosion among units at their distances. One damage roll serves for all of them."""
 
 from collections.abc import Iterator
+from math import atan2, tau
 
 from bot.rules import actions, events
-from bot.rules.base_unit import Ref
+from bot.rules.base_unit import BaseUnit, Ref
 from bot.rules.gurps.damage import Damage
 from bot.rules.gurps.explosions import Explosion, explosion_of, felt_at, fragment_hits, kind_at
 from bot.rules.gurps.facings import read_facing
 from bot.rules.gurps.gurps_unit import GurpsUnit, as_gurps
+from bot.rules.map.geometry import CLOCK, Point
 from bot.rules.moves.draft import Draft
 from bot.rules.moves.gurps.hits import Rolled, roll_damage, roll_locations, strike
+from bot.rules.moves.gurps.ranges import caught_at
 from bot.rules.questions import WhichFacing, which_facing
 from bot.rules.values import limits
-from bot.rules.values.dice import entered_or
+from bot.rules.values.dice import FACES, entered_or
 from bot.rules.values.refusal import naming, refuse_options
 from bot.rules.values.success import Check, roll_against
 
@@ -80,6 +83,25 @@ def explode(
             called = unit.place_struck(explosion.fragments.location, its_hit.facing)
             where = roll_locations(called, fragments, draft.dice, by, unit.id)
             strike(draft, by, its_hit.but(weapon="fragments", wounding=None), rolled, where, follows=True)
+
+
+def scatter_of(draft: Draft, thrower: BaseUnit, target: GurpsUnit, missed_by: int) -> events.Scatter:
+    """Roll where a blast lands that has missed. A 1 is straight beyond the spot, and each pip more is 60° clockwise."""
+    assert target.position
+    spot = target.position.at
+    start = thrower.position.at if thrower.position else spot
+    die = draft.dice.for_roll("scatter", thrower.id, target.id).one()
+    onwards = atan2(spot.x - start.x, spot.y - start.y) / tau * CLOCK
+    at = spot.ahead(onwards + (die - 1) * CLOCK / len(FACES), float(missed_by * draft.header.yard))
+    return events.Scatter(die=die, at=at.kept())
+
+
+def explode_at(draft: Draft, by: Ref, action: actions.Attack, damage: Damage, spot: Point, *, halved: bool) -> None:
+    """Set off a blast where it has landed, among whomever the map finds there."""
+    assert draft.header.scale  # a blast that the map fills in has one
+    units = (unit for unit in draft.units.values() if isinstance(unit, GurpsUnit))
+    if caught := caught_at(spot, draft.header.scale, damage, units):
+        explode(draft, by, action.but(blast=tuple(caught)), damage._replace(location=None), 1, halved=halved)
 
 
 def _felt(rolls: list[Rolled], caught: actions.InBlast) -> Iterator[Rolled]:

@@ -8,13 +8,16 @@ from bot.rules import actions, events
 from bot.rules.base_unit import Landed, Ref
 from bot.rules.gurps import late_answers
 from bot.rules.gurps.damage import Damage
+from bot.rules.gurps.damage_notation import read_stored_damage
 from bot.rules.gurps.facings import read_facing
-from bot.rules.gurps.gurps_unit import as_gurps
+from bot.rules.gurps.gurps_unit import GurpsUnit, as_gurps
+from bot.rules.map.geometry import Point
 from bot.rules.moves.damage_text import damage_for
 from bot.rules.moves.draft import Draft
 from bot.rules.moves.gurps.screens import donors_to
 from bot.rules.values import limits
 from bot.rules.values.dice import Dice, entered_or
+from bot.rules.values.effects import Influences, of_kinds
 from bot.rules.values.locations import BY_ROLL, Called, Location, read_location
 from bot.rules.values.refusal import Refusal
 
@@ -68,7 +71,14 @@ def roll_locations(called: Called | None, hits: int, dice: Dice, by: Ref | None,
 
 
 def land(
-    draft: Draft, by: Ref | None, action: actions.Strike, damage: Damage, hits: int, *, halved: bool = False
+    draft: Draft,
+    by: Ref | None,
+    action: actions.Strike,
+    damage: Damage,
+    hits: int,
+    *,
+    halved: bool = False,
+    **facts: Any,
 ) -> None:
     """Roll damage and locations, and land the hits. Entered dice left over from the damage go to the locations."""
     called = as_gurps(draft.unit(action.target)).place_struck(damage.location, action.facing)
@@ -81,13 +91,36 @@ def land(
         where = entered if entered and is_random else roll_locations(called, hits, draft.dice, by, action.target)
     for index, rolled in enumerate(rolls):
         shown = Locations(where.locations) if index else where  # only the first event shows the location dice
-        strike(draft, by, action, rolled, shown, follows=index > 0, halved=halved)
+        strike(draft, by, action, rolled, shown, follows=index > 0, halved=halved, **facts)
+
+
+def protection_among(influences: Influences, unit: GurpsUnit) -> Influences:
+    """Keep the influences that bear on a hit: those on the unit's armor, and on its shield if it has one."""
+    return of_kinds(influences, "dr", *(["screens_down"] if influences and unit.shield.gauges() else []))
+
+
+def suffer(draft: Draft, unit: GurpsUnit, hazard: events.Hazard, source: Point | None, acting: Influences) -> None:
+    """Land a hit at the unit's tick. It strikes the side that faces its source, or with no source, the front."""
+    side = unit.side_towards(unit.position, source) if unit.position and source else None
+    hit = actions.Strike(target=unit.id, damage=hazard.damage, facing=side or "front")
+    influences = draft.felt_by(unit, protection_among(acting, unit))
+    land(draft, None, hit, read_stored_damage(hazard.damage), 1, influences=influences, hazard=hazard)
 
 
 def strike(
-    draft: Draft, by: Ref | None, action: actions.Strike, rolled: Rolled, where: Locations, **facts: Any
+    draft: Draft,
+    by: Ref | None,
+    action: actions.Strike,
+    rolled: Rolled,
+    where: Locations,
+    *,
+    influences: Influences | None = None,
+    **facts: Any,
 ) -> None:
+    """Land damage that has been rolled. It meets the `influences`, or by default those that are on the unit now."""
     target = as_gurps(draft.unit(action.target))
+    if influences is None:
+        influences = draft.felt_by(target, protection_among(target.influences(draft.header.zones), target))
     landed = Landed(
         damage=str(rolled.damage),
         points=rolled.points,
@@ -95,10 +128,11 @@ def strike(
         bypass=action.bypass,
         wounding=action.wounding,
         locations=where.locations,
+        influences=influences,
     )
     target, wounds = target.struck(landed, rolled.dice)
     if target.incoming:
-        target = late_answers.within_limits(target, draft.units.values())
+        target = late_answers.within_limits(target, draft.units.values(), may_refuse="hazard" not in facts)
     draft.change(
         target,
         events.Struck,
@@ -111,5 +145,6 @@ def strike(
         can_shift=bool(donors_to(target, landed.facing)),
         entered=bool(action.rolled),
         location_dice=where.dice,
+        influences=influences,
         **facts,
     )

@@ -67,6 +67,8 @@ def recharge(draft: Draft, action: actions.Recharge) -> Unsettled | None:
     unit = as_gurps(draft.unit_to_work_on(action.unit))
     screen = _powered_screen(unit)
     cancels = action.repeat is False
+    if action.needs_an_able_unit and (stalling := draft.influences_on(unit, "no_recharge")):
+        raise Refusal("no_recharge", unit=unit.name, because=[each.name for each in stalling])
     question = which_facing(unit, action.facing, screen.facing_names)
     if question and action.drop == "facing":
         return question

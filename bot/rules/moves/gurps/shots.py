@@ -6,7 +6,8 @@ from bot.rules import actions
 from bot.rules.base_unit import BaseUnit, Weapon
 from bot.rules.gurps.gurps_unit import GurpsUnit
 from bot.rules.gurps.shields.power import PowerUse
-from bot.rules.gurps.to_hit import ToHit, for_shots
+from bot.rules.gurps.to_hit import BEST_HURRIED_BLOW, HURRIED_BLOW, HURRIED_SHOT, ToHit, for_shots
+from bot.rules.values.effects import Influences, of_kinds
 from bot.rules.values.locations import Called
 from bot.rules.values.refusal import Refusal
 
@@ -17,28 +18,52 @@ class ShotToRoll(NamedTuple):
     halved: bool
 
 
-def shot_of(attacker: BaseUnit, action: actions.Attack, size: int, location: Called | None) -> ShotToRoll:
+def weapon_of(attacker: BaseUnit, action: actions.Attack) -> Weapon:
+    """Give the saved weapon that the attack uses, or one that stands for the damage that was typed."""
+    return attacker.weapon_named(action.weapon) or Weapon(name="", damage=action.damage)
+
+
+def against_the_target(weapon: Weapon, action: actions.Attack, on_the_target: Influences) -> Influences:
+    """Keep those of the target's influences that change this attack's roll. None changes a throw at a spot.
+
+    Being prone counts only at range, which is for a weapon that is not for melee, if it or the attack has a range.
+    """
+    is_at_range = not weapon.is_melee and (action.range is not None or weapon.reach is not None)
+    counting = (each for each in on_the_target if is_at_range or each.source != "posture")
+    return () if action.blast else of_kinds(counting, "to_be_hit")
+
+
+def shot_of(
+    attacker: BaseUnit, action: actions.Attack, size: int, location: Called | None, influences: Influences
+) -> ShotToRoll:
     """Work out the roll to hit and the shots fired. `size` is the target's, which a throw at a spot ignores."""
     if action.skill is None:
         raise Refusal("no_weapon_skill" if action.weapon else "skill_needed")
-    weapon = attacker.weapon_named(action.weapon) or Weapon(name="", damage=action.damage)
+    weapon = weapon_of(attacker, action)
+    is_hurried = attacker.pace == "hurried"
+    if is_hurried and action.aim:
+        raise Refusal("moved_too_far_to_aim", unit=attacker.name)
+    yards = None if weapon.is_melee else action.range
     left = attacker.shots_left(weapon)
     if left == 0:
         raise Refusal("weapon_empty", unit=attacker.name, weapon=weapon.name)
     shots = action.shots if left is None else min(action.shots, left)
-    if weapon.reach and action.range and action.range > weapon.reach.most:
-        raise Refusal("out_of_reach", weapon=weapon.name, reach=weapon.reach.most, range=action.range)
+    if weapon.reach and yards and yards > weapon.reach.most:
+        raise Refusal("out_of_reach", weapon=weapon.name, reach=weapon.reach.most, range=yards)
     to_hit = ToHit(
         skill=action.skill,
         modifier=action.modifier,
-        yards=action.range,
+        yards=yards,
         size=0 if action.blast else size,
         aim=weapon.accuracy if action.aim else None,
         rapid_fire=for_shots(shots),
         location=location,
         shock=attacker.status.shock if isinstance(attacker, GurpsUnit) else 0,
+        moving=(HURRIED_BLOW if weapon.is_melee else HURRIED_SHOT) if is_hurried else 0,
+        at_most=BEST_HURRIED_BLOW if is_hurried and weapon.is_melee else None,
+        influences=influences,
     )
-    return ShotToRoll(to_hit, shots, halved=bool(weapon.reach and action.range and weapon.reach.halves(action.range)))
+    return ShotToRoll(to_hit, shots, halved=bool(weapon.reach and yards and weapon.reach.halves(yards)))
 
 
 def must_be_up_to_date(unit: GurpsUnit, weapon: Weapon | None) -> None:

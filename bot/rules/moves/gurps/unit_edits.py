@@ -102,8 +102,7 @@ def checked_weapon(weapon: Weapon) -> Weapon:
 
 def check_limits(unit: GurpsUnit) -> None:
     """Check a unit that comes from a file."""
-    limits.CONDITIONS.check(len(unit.status.healed().conditions))
     limits.SUPPLIES.check(len(unit.supplies))
-    for name in (*(tag.name for tag in unit.status.conditions), *(supply.name for supply in unit.supplies)):
-        read_name(name)
+    for supply in unit.supplies:
+        read_name(supply.name)
     check_waiting_attacks(unit)

@@ -1,16 +1,20 @@
 """A salvo against a ship's screen, armor, hull and systems."""
 
-from itertools import product
+from itertools import chain, product
 from typing import Any, NamedTuple
 
 from bot.rules import events
 from bot.rules.base_unit import Ref
+from bot.rules.gurps.damage_notation import read_stored_damage
+from bot.rules.map.geometry import Point
 from bot.rules.moves.draft import Draft
 from bot.rules.thrust import system_damage
 from bot.rules.thrust.damage import EVERY_SCREEN, Engagement
-from bot.rules.thrust.salvo import Salvo, write_salvo
-from bot.rules.thrust.ship import HULL_UNKNOWN, Ship
+from bot.rules.thrust.salvo import Salvo, names_a_weapon, read_salvo, write_salvo
+from bot.rules.thrust.ship import HULL_UNKNOWN, SCREENING, Ship
+from bot.rules.thrust.weapons import Gun
 from bot.rules.values.dice import Dice
+from bot.rules.values.effects import Influences, of_kinds
 
 
 class Cup(NamedTuple):
@@ -57,6 +61,25 @@ def land(
         threshold_entered=threshold_entered,
         **facts,
     )
+
+
+def screening_of(draft: Draft, ship: Ship) -> Influences:
+    """Find the effects on the ship's screen, for fire that is about to meet it. A fighter group has no screen."""
+    return () if ship.sortie else draft.influences_on(ship, *SCREENING)
+
+
+def suffer(draft: Draft, ship: Ship, hazard: events.Hazard, source: Point | None, acting: Influences) -> None:
+    """Land a hit at the ship's tick. Damage that is not a salvo is rolled, and deals that many points."""
+    if names_a_weapon(hazard.damage):
+        salvo = read_salvo(hazard.damage)
+    else:
+        parts = read_stored_damage(hazard.damage).parts
+        throws = [draft.dice.for_roll("damage", None, ship.id, part.formula).roll(part.dice) for part in parts]
+        salvo = (Gun("flat", sum(part.total(sum(throw)) for part, throw in zip(parts, throws, strict=True))),)
+        hazard = hazard.but(dice=tuple(chain(*throws)))
+    influences = draft.felt_by(ship, of_kinds(acting, *SCREENING))
+    engagement = ship.engaged(None, draft.header.rerolls, influences)._replace(at_fighters=False)
+    land(draft, ship, salvo, engagement, Cup(draft.dice), by=None, hazard=hazard, influences=influences)
 
 
 def stand_ins(ship: Ship) -> list[Ship]:

@@ -9,7 +9,7 @@ from bot.rules.base_unit import Aim, Incoming, Ref
 from bot.rules.map.courses import Launching
 from bot.rules.map.geometry import distance
 from bot.rules.moves.draft import Draft
-from bot.rules.moves.thrust.impacts import Cup, land
+from bot.rules.moves.thrust.impacts import Cup, land, screening_of
 from bot.rules.thrust import gunnery
 from bot.rules.thrust.gunnery import why_not_ready
 from bot.rules.thrust.point_defence import KILLS, REACH, Threat, intercept
@@ -68,7 +68,7 @@ def defenders(ship: Ship, others: Sequence[Ship], attack: Incoming) -> list[Defe
 
 def send(draft: Draft, action: actions.Attack, gun: Gun, cup: Cup, **facts: Any) -> None:
     target = as_ship(draft.unit(action.target))
-    attack = _incoming(facts["by"], gun).but(bypass=action.bypass)
+    attack = _incoming(draft, facts["by"], target, gun).but(bypass=action.bypass)
     _send(draft, target, attack, cup, at_once=draft.auto_rolls(target), range=action.range, **facts)
 
 
@@ -76,14 +76,24 @@ def home_in(draft: Draft, by: Ref, target_id: int, gun: Gun) -> None:
     """Attack with ordnance in the plotted move, which never refuses. An unseen ship answers at once, with no id."""
     target = as_ship(draft.unit(target_id))
     if target.visibility == "unseen":
-        _resolve(draft, target, _incoming(by, gun), own_pds(target), Cup(draft.dice))
+        _resolve(draft, target, _incoming(draft, by, target, gun), own_pds(target), Cup(draft.dice))
         return
     at_once = len(target.incoming) >= limits.INCOMING.most or draft.auto_rolls(target)
-    _send(draft, target, _incoming(by, gun), Cup(draft.dice), at_once=at_once, by=by, range=None, from_systems=True)
+    _send(
+        draft,
+        target,
+        _incoming(draft, by, target, gun),
+        Cup(draft.dice),
+        at_once=at_once,
+        by=by,
+        range=None,
+        from_systems=True,
+    )
 
 
-def _incoming(by: Ref, gun: Gun) -> Incoming:
-    return Incoming(id=0, by=by, weapon=str(gun), damage=str(gun), hits=1, facing="screen")
+def _incoming(draft: Draft, by: Ref, target: Ship, gun: Gun) -> Incoming:
+    influences = screening_of(draft, target)
+    return Incoming(id=0, by=by, weapon=str(gun), damage=str(gun), hits=1, facing="screen", influences=influences)
 
 
 def _send(draft: Draft, target: Ship, attack: Incoming, cup: Cup, /, *, at_once: bool, **facts: Any) -> None:
@@ -105,7 +115,12 @@ def defend(draft: Draft, ship: Ship, action: actions.Defend) -> None:
             return  # an earlier answer in this step destroyed it
         raise Refusal("attack_answered")
     why = "point defence is rolled as it stands"
-    refuse_options(why, modifier=action.modifier or None, dodged=action.dodged or None)
+    refuse_options(
+        why,
+        modifier=action.modifier or None,
+        dodged=action.dodged or None,
+        using=None if action.if_able else action.using,
+    )
     if attack not in ship.answerable and not draft.is_a_replay:
         raise Refusal("earlier_attack_first", unit=ship.name)
     index = ship.incoming.index(attack)
@@ -138,8 +153,18 @@ def _resolve(draft: Draft, ship: Ship, attack: Incoming, guards: tuple[Guard, ..
         group = as_ship(draft.unit(group.id))
         draft.change(group.but(current_hull=max(0, group.current_hull - shot_down)), events.ShotDown)
     ship = as_ship(draft.unit(ship.id))
-    engagement = ship.engaged(None, draft.header.rerolls, bypass=attack.bypass)
-    land(draft, ship, (gun,), engagement, cup, shot_down=shot_down, by=attack.by, follows=True)
+    engagement = ship.engaged(None, draft.header.rerolls, attack.influences, bypass=attack.bypass)
+    land(
+        draft,
+        ship,
+        (gun,),
+        engagement,
+        cup,
+        shot_down=shot_down,
+        by=attack.by,
+        follows=True,
+        influences=attack.influences,
+    )
 
 
 def _fire_on(draft: Draft, defender: Ship, ship: Ship, attack: Incoming, guards: list[Guard], cup: Cup) -> int:

@@ -7,7 +7,7 @@ from bot.rules.base_unit import Overrides, Ref
 from bot.rules.moves.damage_text import salvo_for
 from bot.rules.moves.draft import Draft
 from bot.rules.moves.thrust import broadsides, ordnance
-from bot.rules.moves.thrust.impacts import Cup, land
+from bot.rules.moves.thrust.impacts import Cup, land, screening_of
 from bot.rules.questions import WhichArc
 from bot.rules.state.encounter import Unit
 from bot.rules.thrust import gunnery
@@ -37,20 +37,30 @@ def hit(draft: Draft, target: Ship, by: Ref | None, action: actions.Hit) -> None
     salvo = salvo_for(action.damage)
     _must_suit_a_ship(action)
     limits.HITS.check(len(salvo) * action.hits)
-    engagement = target.engaged(action.range, draft.header.rerolls, bypass=action.bypass)
+    influences = screening_of(draft, target)
+    engagement = target.engaged(action.range, draft.header.rerolls, influences, bypass=action.bypass)
     salvo, out_of_range = split_by_range(salvo * action.hits, engagement)
     _must_have_a_needle(action, salvo)
     draft.ask_for_dice(sum(gun.dice_in(engagement) for gun in salvo))
     overrides = Overrides(bypass=True) if action.bypass else None
     facts: dict[str, Any] = {"by": by, "weapon": action.weapon, "out_of_range": out_of_range, "overrides": overrides}
     with entered_or(draft.dice, action.rolled) as dice:
-        land(draft, target, salvo, engagement, Cup(dice, len(action.rolled)), system=action.system, **facts)
+        land(
+            draft,
+            target,
+            salvo,
+            engagement,
+            Cup(dice, len(action.rolled)),
+            system=action.system,
+            influences=influences,
+            **facts,
+        )
 
 
 def attack(draft: Draft, target: Ship, by: Ref, action: actions.Attack) -> WhichArc | None:
     attacker = _checked_attacker(draft, action)
     armed, dealt = _as_the_command_found_it(draft, attacker)
-    engagement = target.engaged(action.range, draft.header.rerolls, bypass=action.bypass)
+    engagement = target.engaged(action.range, draft.header.rerolls, screening_of(draft, target), bypass=action.bypass)
     bearing = Bearing(action.range, None, engagement.at_fighters, dealt=dealt)
     loaded = broadsides.loaded(armed, action, target.ref, bearing)
     if isinstance(loaded, WhichArc):
@@ -85,7 +95,17 @@ def _fire(draft: Draft, action: actions.Attack, salvo: Salvo, engagement: Engage
     with entered_or(draft.dice, action.rolled) as dice:
         cup = Cup(dice, len(action.rolled))
         if at_once := tuple(gun for gun in salvo if gun not in waiting):
-            land(draft, target, at_once, engagement, cup, system=action.system, **facts, **not_fired)
+            land(
+                draft,
+                target,
+                at_once,
+                engagement,
+                cup,
+                system=action.system,
+                influences=screening_of(draft, target),
+                **facts,
+                **not_fired,
+            )
         for index, gun in enumerate(waiting):
             ordnance.send(draft, action, gun, cup, **facts, **({} if at_once or index else not_fired))
 

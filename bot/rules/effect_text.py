@@ -1,0 +1,106 @@
+"""These functions read a list of effects as people type it, such as `to hit -3, no recharge`."""
+
+import re
+from contextlib import suppress
+from typing import Any
+
+from bot.rules.gurps.damage_notation import read_damage
+from bot.rules.thrust.salvo import names_a_weapon, read_salvo, write_salvo
+from bot.rules.values import limits
+from bot.rules.values.effects import NO_EFFECTS, Effects
+from bot.rules.values.figures import read_figure
+from bot.rules.values.names import PLAIN, folded, tidy, unpunctuated
+from bot.rules.values.refusal import Refusal
+
+EXAMPLES = (
+    "to hit -3", "to be hit -2", "dodge +1", "dr +5", "screen +1", "each turn 1d burn", "no recharge", "screens down",
+    "blocks fire",
+)  # fmt: skip
+
+_WITH_A_FIGURE = {
+    "to_be_hit": r"to[ -]be[ -]hit",
+    "to_hit": r"to[ -]hit|attacks?",
+    "dodge": r"dodge|defen[cs]es?",
+    "dr": r"dr|armou?r",
+    "screen": r"screens?(?: levels?)?",
+}
+_WITH_NO_FIGURE = {
+    "no_recharge": r"no[ -]recharg(?:e|es|ing)",
+    "screens_down": r"(?:screen|shield)s?[ -]down",
+    "blocks_fire": r"blocks?[ -](?:(?:the )?line of )?(?:fire|sight)",
+}
+_FIGURE = r"(?P<sign>[-+]?) ?(?P<figure>\d+)"
+_EACH_TURN = r"(?:each|every|per) (?:turn|round)"
+_BEGINS_AN_EFFECT = "|".join([*_WITH_A_FIGURE.values(), *_WITH_NO_FIGURE.values(), _EACH_TURN, r"[-+] ?\d"])
+_BETWEEN = re.compile(rf" ?[,;\uff0c] ?(?:and )?| (?:and|&) (?={_BEGINS_AN_EFFECT})")
+_BONUS_BY_DEFAULT = {"dr", "screen"}  # for the others, a figure with no sign could as well mean a penalty
+
+
+def read_effects(typed: str) -> Effects:
+    """Read a whole list, or `none` for an empty one. Effects of one kind add up."""
+    limits.EFFECTS_TEXT.check(len(typed))
+    text = folded(typed).strip(" `\"'.!")
+    if text in {"none", "0"}:
+        return NO_EFFECTS
+    given: dict[str, Any] = {}
+    for piece in _pieces(text) or [text]:
+        kind, value = _read_effect(piece)
+        given[kind] = value if value is True or kind not in given else given[kind] + value
+    effects = Effects(**given)
+    check_effects(effects)
+    if not effects:
+        raise Refusal("effects_come_to_nothing", typed=typed)
+    return effects
+
+
+def is_a_list_of_effects(typed: str) -> bool:
+    with suppress(Refusal):
+        return bool(read_effects(typed))
+    return False
+
+
+def _pieces(text: str) -> list[str]:
+    """Split a list at its commas, except for those between the guns of a salvo."""
+    pieces: list[str] = []
+    for piece in filter(None, _BETWEEN.split(text)):
+        if pieces and re.match(_EACH_TURN, pieces[-1]) and names_a_weapon(piece) and not re.search(_EACH_TURN, piece):
+            pieces[-1] += f", {piece}"
+        else:
+            pieces.append(piece)
+    return pieces
+
+
+def _read_effect(piece: str) -> tuple[str, int | bool | tuple[str]]:
+    for kind, words in _WITH_NO_FIGURE.items():
+        if re.fullmatch(words, piece):
+            return kind, True
+    for kind, words in _WITH_A_FIGURE.items():
+        forms = (rf"(?:{words}):? ?(?:at )?{_FIGURE}", rf"{_FIGURE} (?:to )?(?:{words})")
+        if found := next(filter(None, (re.fullmatch(form, piece) for form in forms)), None):
+            if not (found["sign"] or kind in _BONUS_BY_DEFAULT):
+                raise Refusal("effect_needs_a_sign", effect=kind.replace("_", " "), figure=found["figure"])
+            return kind, read_figure(found["figure"]) * (-1 if found["sign"] == "-" else 1)
+    if found := re.fullmatch(rf"{_EACH_TURN}:? (.+)|(.+?) (?:{_EACH_TURN}|a turn|a round)", piece):
+        damage = found[1] or found[2]
+        return "each_turn", (write_salvo(read_salvo(damage)) if names_a_weapon(damage) else str(read_damage(damage)),)
+    raise Refusal("unknown_effect", typed=piece)
+
+
+def check_effects(effects: Effects) -> None:
+    """Hold a list to the limits, whether it was typed or comes from a file."""
+    limits.EFFECTS_TEXT.check(len(str(effects)))
+    for figure in (effects.to_hit, effects.to_be_hit, effects.dodge, effects.dr, effects.screen):
+        limits.FIGURE.check(figure)
+    for damage in effects.each_turn:
+        limits.EACH_TURN.check(len(read_salvo(damage)) if names_a_weapon(damage) else read_damage(damage).all_dice)
+
+
+def effects_in_a_name(typed: str) -> tuple[str, Effects]:
+    """Divide a condition such as `nebula -3 to hit` into its name and its effects. Most have no effects."""
+    text = tidy(typed[: limits.NAME.most + limits.EFFECTS_TEXT.most])
+    for word in re.finditer(r"(?<![^ (])[^ (]", text.translate(PLAIN)):
+        name, rest = text[: word.start()].rstrip(" (:,"), text[word.start() :]
+        with suppress(Refusal):
+            if effects := read_effects(rest.removesuffix(")") if "(" in text[: word.start()] else rest):
+                return name.removesuffix(" -") or unpunctuated(text), effects
+    return typed, NO_EFFECTS
