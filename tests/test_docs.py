@@ -39,6 +39,14 @@ async def test_the_gms_guide_plays(server):
     assert [unit.name for unit in (await server.stored()).encounter.units] == ["Meridian", "Raider 1"]
 
 
+async def test_the_ground_page_plays(server):
+    *before_melee, melee = blocks("docs/ground.md", "text")
+    await server.run(*commands(*before_melee))
+    assert (await server.unit("Tom")).position.at == (5, 0)
+    assert "Crates" in (await paste(server, *blocks("docs/ground.md", "blocks"))).public
+    assert "Attack with Sword" in await server.run(*commands(melee))
+
+
 async def test_the_scenes_page_is_read_whole(server):
     card = await upload(server, *blocks("docs/scenes.md", "scene"))
     assert "Left out" not in card
