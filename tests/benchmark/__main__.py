@@ -17,6 +17,7 @@ PARTS = {
     "age": commands.with_age,
     "crowd": commands.with_a_crowd,
     "script": commands.with_a_script,
+    "zones": commands.with_zones,
     "isolation": isolation.of_a_bystander,
     "weapons": isolation.of_weapons,
     "maps": maps.of_maps,

@@ -4,6 +4,7 @@ import asyncio
 from collections import defaultdict
 from functools import partial
 from statistics import median, quantiles
+from time import perf_counter
 
 from bot.rules.values import limits
 from tests.benchmark import disk
@@ -154,6 +155,33 @@ async def with_a_script(folder):
             f"{ms(scripted)}; with none, {ms(plain)}",
             scripted / plain,
         )
+
+
+async def with_zones(folder):
+    """Two channels are alike, but that one has 50 zones, all with effects and a fifth of them round the two units."""
+    async with open_bot(folder / "zones.db") as bot:
+        units = "Tom\nAt: 0,0\nHP 20\nRifle (30): 1d pi\n\nOrc\nAt: 10,0; Auto-roll: yes\nHP 900; Dodge 3\n"
+        effects = ["to hit -1", "to be hit +1", "dr +1", "dodge -1", "blocks fire"]
+        zones = "".join(
+            f"\nZone: Zone {number}; At: 5,{number}; Radius: {1 if number > 9 else 12}; Effect: {effects[number % 5]}"
+            for number in range(50)
+        )
+        for channel, text in ((1, units + zones), (2, units)):
+            await bot.discord.ask("import", file=bot.discord.upload(text.encode()), channel=channel, user=1)
+
+        def attack_in(channel):
+            async def attack():
+                began = perf_counter()
+                told = await bot.discord.ask("attack", by="Tom", target="Orc", rolled="10", channel=channel, user=1)
+                took = perf_counter() - began
+                assert ("Zone 0 -1" in told.text) == (channel == 1), told.text
+                await bot.discord.ask("undo", channel=channel, user=1)
+                return took
+
+            return attack
+
+        among_zones, plain = await turn_about(500, attack_in(1), attack_in(2))
+        yield "`/attack` with 50 zones", f"{ms(among_zones)}; with none, {ms(plain)}", among_zones / plain, "<=", 2
 
 
 async def with_a_crowd(folder):

@@ -19,7 +19,7 @@ _FATES = {
     "nothing there": ", and finds nothing",
     "too many": ", in vain: one move can have no more attacks",
 }
-_HURRIED = "After more than a step, a shot this turn is at -2 with no aim, and a blow is at -4 and at most 9."
+_HURRIED = "More than a step: -2 to shoot, -4 in melee"
 
 
 def point(at: Point) -> str:
@@ -101,13 +101,18 @@ def destination_in_words(destination: Destination, unit: Ref | None) -> str:
     return f"{destination.way} {point(destination.at) if destination.at else plain(destination.zone)}"
 
 
+def _has_arrived(event: events.Moved) -> bool:
+    goal = event.destination
+    is_there = goal and (goal.at == event.position.at or any(each.name == goal.zone for each in event.inside))
+    return bool(goal and goal.way == "to" and is_there)
+
+
 def _making_for(event: events.Moved) -> str:
     """Say where the move was making for. It is only `towards` a place that it has not reached."""
     destination = event.destination
     assert destination
-    has_arrived = destination.at == event.position.at or any(each.name == destination.zone for each in event.inside)
     words = destination_in_words(destination, event.followed)
-    return words if has_arrived or destination.way != "to" else f"towards {words.removeprefix('to ')}"
+    return words if _has_arrived(event) or destination.way != "to" else f"towards {words.removeprefix('to ')}"
 
 
 def _what_follows(event: events.Moved) -> list[str]:
@@ -124,8 +129,7 @@ def _what_follows(event: events.Moved) -> list[str]:
 def moved(event: events.Moved) -> Narration:
     if event.destination is None:
         return Narration(f"{name(event.unit)} {how_it_moved(event)}", _what_follows(event))
-    is_at_its_point = event.destination.at == event.position.at
-    end = "" if is_at_its_point else f", to {point(event.position.at)}"
+    end = "" if _has_arrived(event) else f", to {point(event.position.at)}"
     order = [] if event.course.to else [f"**{write_order(event.course)}** ends at {where(event.position)}"]
     return Narration(f"{name(event.unit)} moves {_making_for(event)}{end}", [*order, *_what_follows(event)])
 

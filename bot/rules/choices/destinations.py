@@ -31,7 +31,7 @@ def destinations(viewer: Viewer, units: Sequence[Unit]) -> list[Destination]:
 
 
 def _by_sort(viewer: Viewer, units: Sequence[Unit]) -> list[list[Destination]]:
-    """List the destinations that lead to enemies, those to zones, those away from danger, and those to allies."""
+    """List the destinations by sort: to the nearest enemy, to zones, away from danger, to other enemies, to allies."""
     lead, own = units[0], {unit.id for unit in units}
     start = position_of(lead).at
     others = {unit.id: unit for unit in viewer.projection.known_units() if unit.position and unit.id not in own}
@@ -44,12 +44,13 @@ def _by_sort(viewer: Viewer, units: Sequence[Unit]) -> list[list[Destination]]:
     to_enemies = [Destination(unit=unit.id) for unit in enemies[:_MOST]]
     to_allies = (Destination(unit=unit.id) for unit in allies[:_ALLIES])
     return [
-        to_enemies,
+        to_enemies[:1],
         [each for zone in zones[:_MOST] for each in _ways_to_use(zone)],
         [
             *(Destination(way="away from", unit=unit.id) for unit in enemies[:1]),
             *(Destination(way="away from", zone=zone.name) for zone in around_it[:1]),
         ],
+        to_enemies[1:],
         [each for each in to_allies if each not in to_enemies],
     ]
 
