@@ -46,6 +46,8 @@ def part_at(path: Path, document: Any) -> str:
             for key in inner:
                 name += f" {key + 1}" if isinstance(key, int) else f"'s {_ENTRIES.get(key) or _plain(key)}"
             return name
+        case ("encounter", "header", "zones", int(position), *_):
+            return f"zone {position + 1}"
         case (*_, last):
             return f"the {last}"
         case _:

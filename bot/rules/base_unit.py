@@ -231,8 +231,8 @@ class BaseUnit(Ref):
         return Drive(self.thrust) if self.thrust else None
 
     @property
-    def full_move(self) -> int | None:
-        """The unit's Move when nothing slows it, if it goes on foot."""
+    def step(self) -> int | None:
+        """The yards that the unit can go on foot with no penalty to its attack, or None if it does not go on foot."""
         return None
 
     @property

@@ -4,13 +4,14 @@ import re
 from contextlib import suppress
 from typing import Any
 
-from bot.rules.gurps.damage_notation import read_damage
+from bot.rules.gurps.damage_notation import TYPES, read_damage
 from bot.rules.thrust.salvo import names_a_weapon, read_salvo, write_salvo
 from bot.rules.values import limits
 from bot.rules.values.effects import NO_EFFECTS, Effects
 from bot.rules.values.figures import read_figure
 from bot.rules.values.names import PLAIN, folded, tidy, unpunctuated
 from bot.rules.values.refusal import Refusal
+from bot.rules.values.status import READY_MADE
 
 EXAMPLES = (
     "to hit -3", "to be hit -2", "dodge +1", "dr +5", "screen +1", "each turn 1d burn", "no recharge", "screens down",
@@ -32,7 +33,12 @@ _WITH_NO_FIGURE = {
 _FIGURE = r"(?P<sign>[-+]?) ?(?P<figure>\d+)"
 _EACH_TURN = r"(?:each|every|per) (?:turn|round)"
 _BEGINS_AN_EFFECT = "|".join([*_WITH_A_FIGURE.values(), *_WITH_NO_FIGURE.values(), _EACH_TURN, r"[-+] ?\d"])
-_BETWEEN = re.compile(rf" ?[,;\uff0c] ?(?:and )?| (?:and|&) (?={_BEGINS_AN_EFFECT})")
+_BETWEEN = re.compile(rf" ?[,;\uff0c] ?(?:and )?|(?: and| &|\.) (?={_BEGINS_AN_EFFECT})")
+# In a condition's name, only these are taken for effects. So `heals 2 each turn` and `Smoke screen 2` are plain tags.
+_PLAINLY_AN_EFFECT = re.compile(
+    rf"[-+] ?\d.*(?:hit|dodge|dr|screen)|(?:hit|dodge|dr|screen).*[-+] ?\d|{'|'.join(_WITH_NO_FIGURE.values())}"
+    rf"|\d.* (?:{'|'.join(filter(str.isalpha, TYPES))})"
+)
 _BONUS_BY_DEFAULT = {"dr", "screen"}  # for the others, a figure with no sign could as well mean a penalty
 
 
@@ -82,7 +88,12 @@ def _read_effect(piece: str) -> tuple[str, int | bool | tuple[str]]:
             return kind, read_figure(found["figure"]) * (-1 if found["sign"] == "-" else 1)
     if found := re.fullmatch(rf"{_EACH_TURN}:? (.+)|(.+?) (?:{_EACH_TURN}|a turn|a round)", piece):
         damage = found[1] or found[2]
-        return "each_turn", (write_salvo(read_salvo(damage)) if names_a_weapon(damage) else str(read_damage(damage)),)
+        if names_a_weapon(damage):
+            return "each_turn", (write_salvo(read_salvo(damage)),)
+        if not any(part.not_applied for part in read_damage(damage).parts):  # which would look like a rule
+            return "each_turn", (str(read_damage(damage)),)
+    if piece in READY_MADE:
+        return _read_effect(str(READY_MADE[piece]))
     raise Refusal("unknown_effect", typed=piece)
 
 
@@ -101,6 +112,7 @@ def effects_in_a_name(typed: str) -> tuple[str, Effects]:
     for word in re.finditer(r"(?<![^ (])[^ (]", text.translate(PLAIN)):
         name, rest = text[: word.start()].rstrip(" (:,"), text[word.start() :]
         with suppress(Refusal):
-            if effects := read_effects(rest.removesuffix(")") if "(" in text[: word.start()] else rest):
+            effects = read_effects(rest.removesuffix(")") if "(" in text[: word.start()] else rest)
+            if effects and all(map(_PLAINLY_AN_EFFECT.search, _pieces(folded(rest)))):
                 return name.removesuffix(" -") or unpunctuated(text), effects
     return typed, NO_EFFECTS

@@ -14,7 +14,7 @@ from bot.rules.thrust.salvo import names_a_weapon
 from bot.rules.values import limits
 from bot.rules.values.figures import read_figure
 from bot.rules.values.names import PLAIN, folded, read_name
-from bot.rules.values.reach import LONGEST_MELEE_REACH, Reach, melee_reach
+from bot.rules.values.reach import Reach, melee_reach
 from bot.rules.values.refusal import Refusal
 from bot.scenes.figures import Notes, is_blank, read_value
 from bot.scenes.keys import FIGURES, WEAPON, WEAPON_FIGURES, Entry, is_quoted, masked, outside_quotes, split, unquoted
@@ -44,7 +44,8 @@ _WITH_NO_COLON = re.compile(
 _SAYS_NOTHING = re.compile(r"(?<=[\d)]) (?:points?(?: of)?|tight-?beam)\b")  # all burning is taken for a tight beam
 _SUM = re.compile(r"(\d[\d,]*)(?:\+(\d+))?(?:[x×]\d+s?)?(?: ?\(.*)?")  # as in Acc 5+2, or Shots 30+1(3)
 _RATE = re.compile(r"(\d+)(?: ?[x×] ?(\d+))?[!#*]*(?:/[\dx!#]+)?")
-_LEAST_PARRY = 3  # a weapon's Parry that is lower is a modifier, as tables of weapons print it
+# A figure below 3 is a modifier, as tables of weapons print it.
+_PARRY = re.compile(r"[,;.] ?parry:? ?([3-9]|[1-9]\d)[UF]?(?=$|[,;.]| \()", re.IGNORECASE)
 _LONGEST_HEAD = 200
 
 
@@ -211,16 +212,18 @@ def _unknown_words(damage: Damage) -> int:
 def _figures(name: str, entries: list[Entry], notes: Notes) -> dict[str, Any]:
     typed: dict[str, Entry] = {}
     has_a_range = any(entry.key in {"reach", "max"} for entry in entries)  # which wins, for one that is also thrown
+    is_a_gun = any(entry.key in {"accuracy", "shots"} for entry in entries)
     in_melee = None
     for entry in entries:
-        key = "reach" if entry.key == "melee reach" and _is_a_range(entry.value) else entry.key
+        is_a_range = _is_a_range(entry.value, is_of_a_gun=is_a_gun and not has_a_range)
+        key = "reach" if entry.key == "melee reach" and is_a_range else entry.key
         if key in typed and typed[key].value != entry.value:
             raise Refusal("given_twice", key=entry.label)
         if key in {*WEAPON, "half", "max"} - {"name", "damage"}:
             typed[key] = entry
         elif key == "melee reach" and not has_a_range and (reach := _melee_reach(entry.value, notes)):
             in_melee = reach
-        elif not _is_a_parry(entry):
+        elif not parry_of(f", {entry}"):
             notes.leave_out(entry.label or entry.value, is_routine=bool(entry.key))
     if "max" in typed:
         half = typed.pop("half", None)
@@ -237,27 +240,22 @@ def _figures(name: str, entries: list[Entry], notes: Notes) -> dict[str, Any]:
 
 def _melee_reach(value: str, notes: Notes) -> Reach | None:
     first, *others = split(value, r"\.(?: |$)|, (?=\D)| (?=\0)") or [""]
-    reach = melee_reach(f"melee {first}")
+    reach = melee_reach(first) or melee_reach(f"melee {first}")
     if reach:
         notes.leave_out(" ".join(others))
     return reach
 
 
-def _is_a_parry(entry: Entry) -> bool:
-    score = re.match(r"\d{1,3}(?!\d)", entry.value)
-    return entry.key == "parry" and score is not None and int(score[0]) >= _LEAST_PARRY
-
-
 def parry_of(text: str) -> list[Entry]:
     """Find any Parry score among the figures of a weapon's line."""
-    entries = filter(_is_a_parry, WEAPON_FIGURES.entries(text))
-    return [entry._replace(value=re.split(r"\D", entry.value)[0]) for entry in entries]
+    return [Entry("parry", "Parry", score) for score in _PARRY.findall(outside_quotes(text))]
 
 
-def _is_a_range(reach: str) -> bool:
-    """Whether a `Reach` value is a range, such as `120/1500`, and not a melee weapon's reach, such as `C, 1`."""
+def _is_a_range(reach: str, *, is_of_a_gun: bool) -> bool:
+    """Say whether a `Reach` value is a range, such as `120/1500`, and not a melee weapon's reach, such as `C, 1`."""
     figure = re.fullmatch(r"(\d{1,12})\.?", reach)
-    return bool(re.match(r"[\d,.]+ ?/", reach) or (figure and int(figure[1]) > LONGEST_MELEE_REACH))
+    is_too_long = figure and not melee_reach(reach if is_of_a_gun else f"melee {reach}")
+    return bool(is_too_long or re.match(r"[\d,.]+ ?/", reach))
 
 
 def _figure(name: str, key: str, entry: Entry, notes: Notes) -> Any:

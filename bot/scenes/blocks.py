@@ -1,6 +1,7 @@
 """Finding where each stat block of a text begins, and which of the lines above its figures is its name."""
 
 import re
+from bisect import bisect
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
@@ -15,7 +16,7 @@ from bot.scenes.keys import (
     HEADING,
     LOOSELY_USED,
     PARTY,
-    ZONE_FIGURES,
+    ZONE,
     Entry,
     masked,
     on_line,
@@ -25,6 +26,7 @@ from bot.scenes.keys import (
 )
 from bot.scenes.lines import Line, looks_like_a_title
 from bot.scenes.wrapping import lines_of
+from bot.scenes.zones import name_and_entries
 
 _POINT_TOTAL = re.compile(r",? ?[(\[]?-?\d{1,4}[ -](?:points?|pts?\.?)[)\]]?$| \[-?\d{1,4}\]$", re.IGNORECASE)
 _SEVERAL = re.compile(r"(?P<first>\d\d?) (?P<after>[^\W\d].*s)|(?P<before>[^\W\d].*s) \((?P<last>\d\d?)\)")  # 3 Grunts
@@ -72,7 +74,7 @@ def blocks_of(text: str, notes: Notes) -> list[Block]:
     blocks: list[Block] = []
     words: list[Line] = []  # the prose and notes since the last figures
     script, others = _script_apart(lines_of(text))
-    for is_words, lines in _runs(others):
+    for is_words, lines in _runs(others, [line.number for line in script if line.kind == "zone"]):
         if is_words:
             words = lines
             continue
@@ -84,12 +86,25 @@ def blocks_of(text: str, notes: Notes) -> list[Block]:
         elif current is None:
             with on_line(lines[0].number, lines[0].text):
                 raise Refusal("block_needs_a_name", most=limits.NAME.most)
+        else:
+            _must_not_be_a_zones(lines[0], current, script)
         follows_words = bool(words) and blocks[-1] is current
         for line in lines:
             _add(blocks[-1], line, notes, follows_words=follows_words and not lines[0].opens_a_paragraph)
         words = []
     _leave_out(words, notes)
     return [*blocks, Block("script", script[0].number, others=script)] if script else blocks
+
+
+def _must_not_be_a_zones(line: Line, block: Block, script: Sequence[Line]) -> None:
+    """Refuse figures that would go on with a block from before a zone, since they may be meant for that zone."""
+    ended = max([block.line, *(entry.line for entry in block.entries), *(other.number for other in block.others)])
+    zones = [each for each in script if each.kind == "zone" and ended < each.number < line.number]
+    could_be_its_own = line.kind == "figures" and any(entry.key in ZONE for entry in line.entries)
+    is_apart = block.of != "heading" and any(zone.opens_a_paragraph for zone in zones)
+    if zones and (could_be_its_own or is_apart):
+        with on_line(line.number, line.text):
+            raise Refusal("figures_after_a_zone")
 
 
 def _script_apart(lines: Sequence[Line]) -> tuple[list[Line], list[Line]]:
@@ -108,7 +123,7 @@ def _script_apart(lines: Sequence[Line]) -> tuple[list[Line], list[Line]]:
         if line.opens_a_paragraph or _opens_a_scene(line):
             is_in_a_unit = False
         opens_a_paragraph |= line.opens_a_paragraph
-        is_surely_a_zone = line.kind == "zone" and len(ZONE_FIGURES.entries(line.text)) > 1
+        is_surely_a_zone = line.kind == "zone" and name_and_entries(line.text)[1]
         if line.kind == "when" or is_surely_a_zone or (line.is_of_the_script and has_a_script and not is_in_a_unit):
             script.append(line)
             continue
@@ -119,12 +134,14 @@ def _script_apart(lines: Sequence[Line]) -> tuple[list[Line], list[Line]]:
     return script, others
 
 
-def _runs(lines: Sequence[Line]) -> Iterator[tuple[bool, list[Line]]]:
-    """The lines in runs of words and runs of figures. A line that opens a block begins a run."""
+def _runs(lines: Sequence[Line], zones: Sequence[int]) -> Iterator[tuple[bool, list[Line]]]:
+    """The lines in runs of words and runs of figures. A run begins at a new block, and after each zone's line."""
     for is_words, alike in groupby(lines, lambda line: line.kind in {"prose", "note"}):
         run: list[Line] = []
         for line in alike:
-            if run and _opens_a_block(line):
+            if run and (
+                _opens_a_block(line) or (not is_words and bisect(zones, run[-1].number) < bisect(zones, line.number))
+            ):
                 yield is_words, run
                 run = []
             run.append(line)

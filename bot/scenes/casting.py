@@ -220,6 +220,11 @@ class Finder:
     def _as_said_of_a_line(self, refusal: Refusal, typed: str) -> Refusal:
         if refusal.reason not in {"unknown_name", "no_match", "none_to_name"}:
             return refusal
+        for zone in self._stage.zones:
+            if folded(str(refusal.facts.get("typed", typed))).rstrip("* ") in map(
+                folded, (zone.name, without_number(zone.name))
+            ):
+                return Refusal("zone_in_a_line", zone=zone.name)
         names = dict.fromkeys(
             [*self._sides, *map(without_number, self._by_name), *(zone.name for zone in self._stage.zones)]
         )

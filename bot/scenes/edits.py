@@ -16,6 +16,7 @@ from bot.scenes import keys
 from bot.scenes.block_figures import Figures
 from bot.scenes.blocks import blocks_of
 from bot.scenes.figures import Notes
+from bot.scenes.footwork import must_be_scores
 from bot.scenes.keys import Entry, on_line
 from bot.scenes.statements import UNIT_ID, Statement, is_wear
 from bot.scenes.units import blank_like, name_of, played_on, statements_of
@@ -34,6 +35,7 @@ def edits_to(unit: Unit, text: str, notes: Notes) -> list[actions.Part]:
             raise Refusal("key_of_another_block", key=entry.label, what="a unit that is already in the fight")
     with on_line(block.line, block.name):
         blank = blank_like(unit, read_name(name_of(figures)), figures)
+    must_be_scores(figures)
     said = statements_of(figures, blank)
     wanted = played_on(blank, (statement for statement in said if not is_wear(statement)))
     whole_block = [Entry(None, "", block.name or "", line=block.line)]

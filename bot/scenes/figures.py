@@ -25,7 +25,6 @@ _WHOLE = re.compile(r"[-+]? ?(?:\d+|\d{1,3}(?:,\d{3})+)")
 _COUNT = re.compile(r" ?\( ?[x×] ?(\d+) ?\)$|(?: [x*]| ?×) ?(\d+)$|^(\d+) ?[x×] ", re.IGNORECASE)
 _PLAIN_PROSE = re.compile(r"(?:[^\W_]|[ ,.!?'’-])+")
 _PLAIN_NAME = re.compile(r"(?:[^\W\d_]| )+")
-_KEY_OF_A_ZONE = re.compile(r"\bvisibility\b", re.IGNORECASE)  # the only one that needs no colon and no figure
 _WORDS_QUOTED = 4
 
 
@@ -107,10 +106,7 @@ def written_point(point: Point) -> str:
 
 def as_prose(text: str, *, is_a_name: bool = False) -> str:
     """Give the text as it is if it would be read back whole, and otherwise in quotes."""
-    is_plain = (
-        _PLAIN_NAME.fullmatch(text) and not _KEY_OF_A_ZONE.search(text) if is_a_name else _PLAIN_PROSE.fullmatch(text)
-    )
-    return text if is_plain else quoted(text)
+    return text if (_PLAIN_NAME if is_a_name else _PLAIN_PROSE).fullmatch(text) else quoted(text)
 
 
 def written(value: object) -> str:

@@ -25,7 +25,7 @@ PLACE = options_of(actions.Place)
 WEAPON = options_of(Weapon)
 SUPPLY = options_of(actions.SaveSupply)
 CONDITION = options_of(actions.SetCondition, "name rounds")
-ZONE = options_of(actions.SetZone, "name at radius effect visibility")
+ZONE = options_of(actions.SetZone, "at radius effect visibility")
 PARTY = {**options_of(actions.UnitEdit, "side visibility"), **PLACE}
 BLOCK: dict[str, Option] = {
     "count": Whole("How many there are", name="count", noun="count"),
@@ -220,7 +220,7 @@ WEAPON_FIGURES = Vocabulary(
 _WORD_AND_VALUE = re.compile(r"([^\W\d]+(?:[ -][^\W\d]+)?) ?(?::| [-+]?\d[\d.,]*$)")
 _WORDS_THAT_COUNT = [
     *(word for word, key in FIGURES.keys.items() if len(word) > 3 and key not in LOOSELY_USED),
-    *("briefing", "supply", "traits", "condition", "weapon", "radius", "effect", "zone"),
+    *("briefing", "supply", "traits", "condition", "weapon"),
 ]
 
 
@@ -238,4 +238,4 @@ def refuse_a_misspelt_key(text: str) -> None:
 
 SUPPLY_FIGURES = Vocabulary([SUPPLY], {})
 CONDITION_FIGURES = Vocabulary([CONDITION], {})
-ZONE_FIGURES = Vocabulary([ZONE], {"zone": "name", "effects": "effect", "centre": "at", "center": "at"})
+ZONE_FIGURES = Vocabulary([ZONE], {"effects": "effect"})

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from itertools import islice, pairwise
 from typing import Literal
 
-from bot.rules.effect_text import is_a_list_of_effects
 from bot.rules.gurps.damage_notation import TYPES
 from bot.rules.values import limits
 from bot.rules.values.locations import WORDS
@@ -19,13 +18,13 @@ from bot.scenes.keys import (
     LOOSELY_USED,
     NO_RULE,
     WEAPON_FIGURES,
-    ZONE_FIGURES,
     Entry,
     begins_with_a_number,
     masked,
     outside_quotes,
 )
 from bot.scenes.when_lines import is_a_when_line
+from bot.scenes.zones import goes_on_with_a_zone, opens_a_zone
 
 Kind = Literal[
     "figures", "attack", "supply", "condition", "traits", "briefing", "party", "note", "prose",
@@ -62,7 +61,6 @@ _DANGLING = re.compile(r"(?:[,;/]|(?<!pi)(?<!pi\+)[+-]|\b(?:and|or|with|has|have
 _BEFORE_FIGURES = re.compile(r"(?P<name>[^\W\d][^:;,(]{0,70}?)(?: ?[:;,] | - | (?P<bracket>\())(?=[a-zA-Z])")
 _HAS_A_COUNT = re.compile(r"[x×] ?\d{1,3}$")
 _SCENE = re.compile(r"(?P<word>(?:scene|scenario)(?: \d{1,3})?)(?: ?[:.-] ?| (?=\w)|$)", re.IGNORECASE)
-_ZONE = re.compile(r"zone ?[:\uff1a] ?\S", re.IGNORECASE)
 _NUMBERS_FIRST = re.compile(r"(?:^|(?<=[,;] ))(\d+) (hp|ht|dr|dodge)(?=[,;]|$)", re.IGNORECASE)
 # No book has these keys, so they count even in the middle of a note or an attack.
 _ALWAYS_KEYS = r"visibility\b|(?:side|at|seats?|arrives|order|scale|trust|auto-roll|deadline|reminders|refresh):"
@@ -137,6 +135,7 @@ def cleaned(text: str) -> str:
 
 def typed_lines(text: str) -> Iterator[Line]:
     last: Line | None = None
+    zone: Line | None = None
     opens_a_paragraph = True
     has_met_print = False  # below a printed block, `Leaders: HP 15` is a note, and not a unit on one line
     is_public = False  # the paragraph has a briefing or a goal, which a mistyped When line must never run on into
@@ -146,8 +145,8 @@ def typed_lines(text: str) -> Iterator[Line]:
         is_expected = (is_public and when[:1].isupper()) or follows_a_cue or (opens_a_paragraph and not has_met_print)
         if is_a_when_line(when, is_expected=bool(is_expected) and not _could_name_a_unit(when)):
             lines = [Line(number, when, "when", opens_a_paragraph, when, stands_alone=True)]
-        elif _ZONE.match(line) or (last and not opens_a_paragraph and _goes_on_with_a_zone(last, line)):
-            lines = [Line(number, line, "zone", opens_a_paragraph, line, stands_alone=bool(_ZONE.match(line)))]
+        elif opens_a_zone(line) or _is_more_of(zone, line):
+            lines = [Line(number, line, "zone", opens_a_paragraph, line, stands_alone=opens_a_zone(line))]
         else:
             line = _in_the_usual_form(line, is_the_first=last is None)
             has_met_print |= bool(re.match(r"ST\b", line))
@@ -155,19 +154,24 @@ def typed_lines(text: str) -> Iterator[Line]:
         for last in lines:
             last.depth = len(typed) - len(typed.lstrip("#"))
             yield last
-        opens_a_paragraph = not lines
+        opens_a_paragraph, zone = not lines, _zone_left_open(zone, lines)
         is_public = bool(lines) and (is_public or any(each.kind in {"briefing", "goal"} for each in lines))
 
 
-def _goes_on_with_a_zone(last: Line, line: str) -> bool:
-    """Say whether the line gives more of the zone above it: one of its keys, or more of its effects."""
-    if last.kind != "zone" or not line:
+def _is_more_of(zone: Line | None, line: str) -> bool:
+    """Say whether the line belongs to the zone that is open, if one is."""
+    if not (zone and line) or opens_a_zone(line):
         return False
-    if last.is_left_hanging or last.text.endswith(":"):
-        return not (last.text.endswith(";") and looks_like_a_title(line) and ":" not in line)
-    first = ZONE_FIGURES.entries(line)[0]
-    has_a_value = first.has_a_colon or first.key == "visibility" or begins_with_a_number(first.value.lstrip("("))
-    return (first.key not in {None, "name"} and has_a_value) or is_a_list_of_effects(line)
+    is_unfinished = zone.text.endswith((":", ",")) or (zone.is_left_hanging and not looks_like_a_title(line))
+    return is_unfinished or goes_on_with_a_zone(line)
+
+
+def _zone_left_open(zone: Line | None, lines: list[Line]) -> Line | None:
+    """Give the last line of the zone that more lines could add to. A note or a sentence does not end its block."""
+    if lines and lines[-1].kind == "zone":
+        return lines[-1]
+    is_an_aside = lines and all(each.kind == "note" or (each.kind == "prose" and each.is_finished) for each in lines)
+    return zone if is_an_aside else None
 
 
 def _lines_in(number: int, line: str, *, opens_a_paragraph: bool, needs_a_count: bool) -> Iterator[Line]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from bot.rules.effect_text import read_effects
+from bot.rules.effect_text import is_a_list_of_effects, read_effects
 from bot.rules.gurps.injury import Body
 from bot.rules.gurps.traits import Traits, read_traits, traits_named_in
 from bot.rules.values.fields import Option
@@ -31,10 +31,8 @@ _BODIES: dict[str, Body] = {
     "unliving": "unliving", "machine": "unliving",
 }  # fmt: skip
 _LIMITED_DR = re.compile(r"(?:dr|damage resistance)\b.*\b(?:limited|only|vs|partial)\b", re.IGNORECASE)
-_EFFECTS = re.compile(
-    r"(?:[,;] ?effects?:? | effects?: ?)(?P<effects>.*?)(?P<rounds>[,;] ?(?:rounds:? ?\d+|(?:for )?\d+ rounds?))?$",
-    re.IGNORECASE,
-)
+_ROUNDS = r"(?:[,;] ?| \(?)(?:rounds:? ?\d+|(?:for )?\d+ rounds?)\)?"
+_EFFECTS = re.compile(rf"(?:[,;] ?| \(?)effects?: ?(?P<effects>.*?)(?P<rounds>{_ROUNDS})?$", re.IGNORECASE)
 _TOLERANCE = re.compile(r"injury tolerance|it ?[:(]")
 
 
@@ -107,15 +105,28 @@ def read_items(text: str, options: Mapping[str, Option], keys: Vocabulary, notes
 
 def read_conditions(text: str, notes: Notes) -> Iterator[dict[str, Any]]:
     """Read the likes of `prone; burning, rounds 3, effect: each turn 1d burn`. Effects go with the name before them."""
-    for piece in split(text.removesuffix("."), r";(?! ?(?:effects?|rounds|(?:for )?\d+ rounds?)\b)") or [""]:
+    for piece in _each_with_its_effects(text.removesuffix(".")) or [""]:
         found = _EFFECTS.search(outside_quotes(piece))
         named = piece[: found.start()] + (found["rounds"] or "") if found else piece
         items = read_items(named, CONDITION, CONDITION_FIGURES, notes)
         if found:
-            items[-1]["effect"] = read_effects(piece[slice(*found.span("effects"))])
+            effects = piece[slice(*found.span("effects"))]
+            items[-1]["effect"] = read_effects(effects.removesuffix(")") if found[0].startswith(" (") else effects)
         if any("count" in item for item in items):
             raise Refusal("key_of_another_block", key="A count", what="a condition")
         yield from items
+
+
+def _each_with_its_effects(text: str) -> list[str]:
+    """Split a list of conditions at its semicolons, except for those before a condition's effects or its rounds."""
+    pieces: list[str] = []
+    for piece in split(text, r";(?! ?(?:effects?:|rounds\b|(?:for )?\d+ rounds?))"):
+        without_rounds = re.sub(f"{_ROUNDS}$", "", piece, flags=re.IGNORECASE)
+        if pieces and _EFFECTS.search(outside_quotes(pieces[-1])) and is_a_list_of_effects(without_rounds):
+            pieces[-1] += f", {piece}"
+        else:
+            pieces.append(piece)
+    return pieces
 
 
 def _entries_in(text: str, keys: Vocabulary) -> Iterator[Entry]:

@@ -55,7 +55,7 @@ def read_script(lines: Sequence[Line], notes: Notes) -> TypedScript:
                     limits.CLOCKS.check(len(clocks))
             elif line.kind == "zone":
                 limits.ZONES.check(len(zones) + 1)
-                zones.append(read_zone(line.text, notes))
+                zones.append(read_zone(line.text))
                 if zone_called(zones[-1].name, zones[:-1]):
                     raise Refusal("zone_exists", name=zones[-1].name)
             else:

@@ -18,7 +18,9 @@ def lines_of(text: str) -> list[Line]:
     lines: list[Line] = []
     for new in typed_lines(text):
         last = lines[-1] if lines and not new.opens_a_paragraph else None
-        if last and not new.stands_alone and new.number - last.number <= _MOST_WRAPPED and _continues(last, new):
+        if new.kind == "zone" and not new.stands_alone:  # a note may have come between
+            _join(next(line for line in reversed(lines) if line.kind == "zone"), new)
+        elif last and not new.stands_alone and new.number - last.number <= _MOST_WRAPPED and _continues(last, new):
             _join(last, new)
         else:
             lines.append(new)
@@ -59,8 +61,8 @@ def _takes_a_list(line: Line) -> bool:
 
 def _continues(last: Line, new: Line) -> bool:
     """Whether a line is the rest of the one before it."""
-    if "zone" in {last.kind, new.kind}:
-        return last.kind == new.kind
+    if last.kind == "zone":
+        return False
     if _is_another_effect(last, new) or (last.kind == "condition" and folded(new.label) in {"effect", "effects"}):
         return True
     if last.is_of_the_script:

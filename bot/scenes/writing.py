@@ -169,8 +169,8 @@ def _attack_line(weapon: Weapon, *, is_a_ship: bool) -> str:
 
 
 def _figure_of(weapon: Weapon, field: str) -> str:
-    if field == "reach" and weapon.reach:  # the label says whether it is for melee, so the value need not
-        return f"Reach {weapon.reach.melee}" if weapon.is_melee else f"Range {str(weapon.reach).removeprefix('max ')}"
+    if field == "reach" and weapon.reach:
+        return f"Reach {weapon.reach}" if weapon.is_melee else f"Range {str(weapon.reach).removeprefix('max ')}"
     return f"{WEAPON_LABELS.get(field, keys.WEAPON[field].name.capitalize())} {written(getattr(weapon, field))}"
 
 

@@ -2,11 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from itertools import cycle, islice
 from typing import Any, NamedTuple, TypeVar
 
 from bot.rules import actions
 from bot.rules.base_unit import Weapon
+from bot.rules.moves.combat import is_placed_to_attack
 from bot.rules.moves.games import game_of
 from bot.rules.moves.several_targets import must_have_enough
 from bot.rules.state.encounter import Unit
@@ -102,10 +104,13 @@ def attack(
     seat: Seat, target: str, by: str | None, weapon: str | None, left_out: LeftOut, **options: Any
 ) -> actions.Action:
     listed, options["blast"], options["centred"] = targets_of(seat, target)
-    attackers = without_skipped(seat.listed(by, option="by"), lambda unit: hindrance(unit.in_action), left_out)
+    named = seat.listed(by, option="by")
+    attackers = without_skipped(named, lambda unit: hindrance(unit.in_action), left_out)
     victims = without_skipped(listed, _why_no_target, left_out)
     parts = []
     pairs = _paired(attackers, victims, options)
+    if may_be_skipped := {unit.id for unit, by_pattern in (*named, *listed) if by_pattern}:
+        pairs = _placed_to_attack(seat, pairs, weapon, may_be_skipped, left_out)
     targets_left = Counter(attacker.id for attacker, _ in pairs)
     for attacker, victim in pairs:
         with naming(attacker.name if len(attackers) > 1 else None):
@@ -114,6 +119,25 @@ def attack(
         parts.append(part if part.damage else part.but(split=targets_left[attacker.id]))
         targets_left[attacker.id] -= 1
     return actions.together(parts)
+
+
+def _placed_to_attack(
+    seat: Seat, pairs: list[tuple[Unit, Unit]], weapon: str | None, may_be_skipped: set[int], left_out: LeftOut
+) -> list[tuple[Unit, Unit]]:
+    """Keep the pairs, less those of a pattern's units that a wall or a short reach keeps apart, unless that is all."""
+    header, kept, apart = seat.known_fight.header, [], []
+    for attacker, victim in pairs:
+        seat.audience.must_run(attacker)
+        saved = None
+        with suppress(Refusal):  # it is refused, with the reason, when the attack is built
+            saved = seat.weapon(attacker, weapon)
+        if may_be_skipped.isdisjoint({attacker.id, victim.id}) or is_placed_to_attack(header, attacker, saved, victim):
+            kept.append((attacker, victim))
+        elif "unseen" not in {attacker.visibility, victim.visibility}:
+            apart.append(attacker.name if attacker.id in may_be_skipped else victim.name)
+    if kept and apart:
+        left_out["out of reach or sight"] = apart
+    return kept or pairs
 
 
 def _attack(seat: Seat, attacker: Unit, victim: Unit, weapon: str | None, options: dict[str, Any]) -> actions.Attack:

@@ -13,7 +13,7 @@ from bot.rules.state.encounter import Unit
 from bot.rules.state.gate import hindrance
 from bot.rules.thrust.hangars import is_a_carrier
 from bot.rules.values.lists import find_one
-from bot.rules.values.names import find, named_in_full
+from bot.rules.values.names import find, fitting, named_in_full
 from bot.rules.values.refusal import Refusal, naming
 from bot.table.seat import Seat
 from bot.table.unit_lists import LeftOut, without_skipped
@@ -32,7 +32,9 @@ def move(seat: Seat, typed: str | None, to: str, left_out: LeftOut) -> actions.A
     header = seat.encounter.header
     if header.is_plotted:
         must_take_orders(header)
-        return _seal(seat, units_to_plot(seat, typed), _where_to(seat, to), None)
+        units, wanted = units_to_plot(seat, typed), _where_to(seat, to)
+        others = [unit for unit in units if not _is_the_mark(unit, wanted)]
+        return _seal(seat, others or units, wanted, None)
     listed = seat.listed(typed)
     for unit, _ in listed:  # checked first, so that no refusal can give away its figures
         seat.audience.must_run(unit)
@@ -40,7 +42,7 @@ def move(seat: Seat, typed: str | None, to: str, left_out: LeftOut) -> actions.A
     way = {"order": wanted} if isinstance(wanted, Course) else {"to": wanted}
 
     def why_it_stays(unit: Unit) -> str | None:
-        if isinstance(wanted, Destination) and wanted.unit == unit.id:
+        if _is_the_mark(unit, wanted):
             return "the destination"
         return hindrance(unit) or (
             "moved already" if unit.pace else None if can_move(header, unit) else "unable to move"
@@ -50,6 +52,10 @@ def move(seat: Seat, typed: str | None, to: str, left_out: LeftOut) -> actions.A
     units = without_skipped(listed, why_it_stays, left_out) if can_any_go else [listed[0].unit]
     parts = [actions.Move(unit=unit.id, **way) for unit in units]
     return actions.together([part for part in parts if not is_needless(seat.known_fight, part)] or parts)
+
+
+def _is_the_mark(unit: Unit, wanted: Course | Destination) -> bool:
+    return isinstance(wanted, Destination) and wanted.unit == unit.id
 
 
 def _where_to(seat: Seat, typed: str) -> Course | Destination:
@@ -127,10 +133,14 @@ def _destination(seat: Seat, typed: TypedDestination) -> Destination:
     """Find what a typed destination names. Where a unit and a zone share a name, it is the unit."""
     way, mark = typed
     zones = [zone.name for zone in seat.projection().known_zones()]
-    if way == "behind":
-        return Destination(way=way, zone=find(mark if isinstance(mark, str) else "a point", zones, "zone"))
     if isinstance(mark, Point):
+        if way == "behind":
+            raise Refusal("behind_needs_a_zone")
         return Destination(way=way, at=mark)
+    if mark.lower().startswith("the ") and not fitting(mark, _marks(seat)):
+        mark = mark[len("the ") :]
+    if way == "behind":
+        return Destination(way=way, zone=find(mark, zones, "zone"))
     if zones and any(map(str.isalpha, mark)):
         mark = find_one(mark, _marks(seat), "unit or zone")
     if mark in zones and mark not in seat.names():

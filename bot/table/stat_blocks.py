@@ -37,7 +37,7 @@ def stage_of(seat: Seat) -> Stage:
 
 def adding(seat: Seat, blocks: Sequence[Newcomers], typed: TypedScript) -> actions.Add:
     if not (blocks or seat.encounter.header.live):
-        raise Refusal("no_blocks")
+        raise Refusal("no_encounter" if typed.zones else "no_blocks")
     stage = stage_of(seat)
     present = [unit.mustered() for unit in stage.units if not unit.absence]
     public = [unit.name for unit in present if unit.visibility != "unseen"]

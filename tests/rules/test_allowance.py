@@ -1,5 +1,7 @@
 """How much a unit may do in one turn."""
 
+from fractions import Fraction
+
 import pytest
 
 from bot.rules import Depleting, GurpsUnit, Ship, Supply, Weapon, actions, read_systems, trust
@@ -87,7 +89,7 @@ def test_a_hit_only_keeps_the_books():
 
 
 def test_the_allowance_comes_back_at_the_units_own_tick():
-    fight = Fight(TOM.but(speed=9), ORC, order="turns")
+    fight = Fight(TOM.but(speed=Fraction(9)), ORC, order="turns")
     fight.next()
     do(fight, FIRE)
     fight.next()

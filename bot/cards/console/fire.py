@@ -83,10 +83,18 @@ def _odds(console: Console, odds: AttackOdds) -> str:
     return "\n".join([f"**Fire** {heading}", *_bystanders(console, odds.attack), *forecast])
 
 
+def _left_out(console: Console) -> list[str]:
+    """Give a line that names any of the picked units which Fire leaves out, since they are not placed to attack."""
+    parts = (part for fire in console.layout.of_kind("attack") for part in actions.parts_of(fire.action))
+    firing = {part.by for part in parts if isinstance(part, actions.Attack)}
+    names = [name(view.ref) for view in console.layout.units if view.ref.id not in firing]
+    return present(names and f"Left out, as out of reach or sight: {', '.join(some(names, 6))}")
+
+
 def fire_lines(console: Console) -> list[str]:
     panel = console.layout.fire
     if console.odds:
-        return some([_odds(console, odds) for odds in console.odds], 3, "more kinds of attack")
+        return [*some([_odds(console, odds) for odds in console.odds], 3, "more kinds of attack"), *_left_out(console)]
     if console.layout.hindrance:
         return [reason(console.layout.hindrance)]
     if console.layout.has_finished:

@@ -60,7 +60,9 @@ def lines(console: Console, helm: Helm, around: Surroundings) -> list[str]:
     earlier = _replaced(helm)
     return [
         dotted(order_line("Sealed" if helm.is_sealed else "Seal", helm.course), helm.is_sealed and by_another),
-        *present(helm.route and len(helm.route.courses) > 1 and "Each of the others takes its own course there."),
+        *present(
+            len(set(helm.orders.values())) > 1 and "That is the first unit's order. Each of the others has its own."
+        ),
         *positions.launches(helm.launches),
         *present(earlier and dotted(order_line("In place of", earlier), by_another), hindrance and reason(hindrance)),
         *present(helm.overrules and _OVERRULES, helm.is_sealed and "You can change it until all move."),

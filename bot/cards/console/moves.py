@@ -14,6 +14,8 @@ from bot.rules.map.geometry import Point, Position, distance
 from bot.rules.map.typed_orders import write_order
 from bot.rules.secrecy.views import UnitView
 
+_HURRIED = "then -2 to shoot, -4 in melee"
+
 
 def move_entries(layout: Layout) -> list[MenuEntry]:
     """Give an entry for each move. Under plotted orders it picks the order, which Seal then seals."""
@@ -29,10 +31,11 @@ def _to_make(choice: Choice, around: Surroundings, target: int | None) -> MenuEn
     moved, movers = choice.preview[0], len(actions.parts_of(choice.action))
     assert isinstance(moved, events.Moved)
     about = dotted(
-        movers > 1 and f"{movers} units",
+        movers > 1 and f"first of {movers}",
+        moved.slowed_by == "attacking" and "one step",
         not moved.course.to and write_order(moved.course),
         _the_end(around, moved.position.at, _mark(around, moved.destination, moved.position.at, target)),
-        moved.is_hurried and "then -2 to shoot, -4 in melee",
+        moved.is_hurried and _HURRIED,
     )
     return MenuEntry(_label(around, moved.destination), f"act:{choice.id}:{choice.promise}", upper_first(about))
 
@@ -40,7 +43,11 @@ def _to_make(choice: Choice, around: Surroundings, target: int | None) -> MenuEn
 def _to_pick(route: Route, helm: Helm, around: Surroundings) -> MenuEntry:
     end = end_under_orders(helm, around, route.course)
     mark = _mark(around, route.destination, end.at, None)
-    about = dotted(helm.drive and write_order(route.course), _the_end(around, end.at, mark, if_it_coasts=True))
+    about = dotted(
+        helm.drive and write_order(route.course),
+        _the_end(around, end.at, mark, if_it_coasts=True) + (", if it holds" if route.course.follows else ""),
+        distance(helm.position.at, end.at) > helm.unhurried_distance and _HURRIED,
+    )
     value = f"go:{stable_id(route.destination)}"
     return MenuEntry(_label(around, route.destination), value, upper_first(about), route == helm.route)
 

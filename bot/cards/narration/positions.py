@@ -19,6 +19,11 @@ _FATES = {
     "nothing there": ", and finds nothing",
     "too many": ", in vain: one move can have no more attacks",
 }
+_SLOWED = {
+    "prone": "It is prone, so it crawls.",
+    "reeling": "It is reeling, so it has half its Move.",
+    "attacking": "It has attacked, so it can take only a step.",
+}
 _HURRIED = "More than a step: -2 to shoot, -4 in melee"
 
 
@@ -112,14 +117,16 @@ def _making_for(event: events.Moved) -> str:
     destination = event.destination
     assert destination
     words = destination_in_words(destination, event.followed)
-    return words if _has_arrived(event) or destination.way != "to" else f"towards {words.removeprefix('to ')}"
+    if _has_arrived(event) or destination.way == "away from":
+        return words
+    return f"towards {'the far side of ' if destination.way == 'behind' else ''}{words.partition(' ')[2]}"
 
 
 def _what_follows(event: events.Moved) -> list[str]:
     """Give the lines that say what slowed the unit, and what the move does to it."""
     had_cover, has_cover = (each.status and each.status.has(COVER) for each in (event.before, event.after))
     return present(
-        event.slowed_by and f"It is {event.slowed_by}, and so it is slow.",
+        event.slowed_by and _SLOWED[event.slowed_by],
         had_cover and not has_cover and "It leaves its cover.",
         *(f"In **{plain(zone.name)}**: {plain(zone.effects)}" for zone in event.inside[:3] if zone.effects),
         event.is_hurried and _HURRIED,
@@ -131,7 +138,11 @@ def moved(event: events.Moved) -> Narration:
         return Narration(f"{name(event.unit)} {how_it_moved(event)}", _what_follows(event))
     end = "" if _has_arrived(event) else f", to {point(event.position.at)}"
     order = [] if event.course.to else [f"**{write_order(event.course)}** ends at {where(event.position)}"]
-    return Narration(f"{name(event.unit)} moves {_making_for(event)}{end}", [*order, *_what_follows(event)])
+    verb = "moves" if event.course.to else "steers"
+    return Narration(
+        f"{name(event.unit)} {verb} {_making_for(event)}{end if event.course.to else ''}",
+        [*order, *_what_follows(event)],
+    )
 
 
 def several_moved(moves: Sequence[events.Moved], most: int | None) -> Narration:

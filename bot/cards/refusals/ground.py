@@ -17,6 +17,10 @@ WORDING = {
     "zone_exists": "There is a zone called {name} already. Give the new one another name, or change it with `/zone`.",
     "not_of_a_zone": "I cannot place “{typed}”. A zone takes `At`, `Radius`, `Effect` and `Visibility`, as in "
     "`Zone: Nebula; At: 5,10; Radius: 6; Effect: to hit -3`.",
+    "figures_after_a_zone": "I cannot tell whether this is for the zone above it or for a unit. Keep a zone's keys "
+    "together with no blank line, and begin a unit with its name.",
+    "zone_in_a_line": "{zone} is a zone. A unit can reach one zone, and an effect can reveal one, as in `reveal Mines; "
+    "reveal Pit`.",
     "zone_gone": "That zone is no longer there.",
     "zone_is_everywhere": "{zone} covers the whole fight, so there is no moving to it or from it.",
     "duel_has_no_unseen_zone": "A duel has no GM, and so no unseen zones.",
@@ -24,13 +28,14 @@ WORDING = {
     "target.",
     # Moving
     "no_move": "{unit} has no Move and no thrust. Give it one with `/edit unit`, or `/place` it.",
-    "has_moved": "{unit} has already moved this turn. `/undo` takes a move back.",
+    "has_moved": "{unit} has already moved this turn, or has got up in place of moving.",
     "is_there_already": "That move would leave {unit} where it is.",
     "move_is_plotted": "This fight has plotted orders, so seal the move with `/plot`.",
+    "behind_needs_a_zone": "A unit can get behind only a zone. For a point, leave out `behind`.",
     "nobody_to_hide_from": "{unit} has no enemy on the map to hide from. Give a point.",
     "moved_too_far_to_aim": "{unit} has moved more than a step this turn, and so cannot aim.",
     # Melee
-    "out_of_melee": "{unit} is {range} yd away, and {weapon} reaches {reach}. Move closer first.",
+    "out_of_melee": "{target} is {range} yd away from {unit}, whose {weapon} reaches {reach}. Move closer first.",
     "only_against_melee": "A {defence} works only against a melee weapon. Dodge, or take the hits.",
     "one_block_a_turn": "{unit} has already blocked in that turn. Choose another defence.",
     "no_such_defence": "{unit} has no {defence}. Set one with `/edit unit`, or press another button.",

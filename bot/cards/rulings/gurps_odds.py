@@ -67,7 +67,7 @@ def _attack_lines(attack: Landing) -> list[str]:
     how = dotted(
         itemised(to_hit) or f"Skill {to_hit.level}",
         shots > 1 and f"{shots} shots, recoil {attack.recoil}",
-        f"Dodge {attack.dodge}" if attack.dodge is not None else "no Dodge",
+        f"{attack.defence.capitalize()} {attack.dodge}" if attack.dodge is not None else "no Dodge",
         attack.shot.halved and "half damage",
     )
     hits = f", for {_two_places(attack.mean)} hits an attack on average" if shots > 1 else ""

@@ -52,8 +52,8 @@ def ground_topics() -> dict[str, Topic]:
     return {
         "zones and cover": Topic(
             "cover, zone, effect, nebula, darkness, terrain, minefield",
-            "A condition or a zone has a list of effects, and they add up. Cover is -2 to be hit until the unit "
-            "moves, and so is being prone, at range. A zone's edge is inside it.",
+            "A condition or a zone has a list of effects, and they add up. A unit in cover is -2 to be hit, until "
+            "it moves. A prone one is -2 to be hit at range. A zone's edge is inside it.",
             played(tom, nebula, do.SetCondition(unit=2, name="cover"), shot, foes=(warden,), faces=repeat(4)),
             "Taking cover is free. An attack at a spot ignores what would make its target harder to hit.",
         ),
@@ -63,7 +63,8 @@ def ground_topics() -> dict[str, Topic]:
             "more than a step, which is a tenth of its Move, it attacks at a penalty. Here Tom has Move 5 at 0,0, and "
             "Warden is at 12,0.",
             played(tom, do.Move(unit=1, to=Destination(unit=2)), foes=(warden,)),
-            "A prone unit crawls a yard, and a reeling one has half its Move.",
+            "A unit that has already attacked can take only a step. A prone one crawls a yard, and getting up uses its "
+            "move. A reeling one has half its Move.",
         ),
         "melee": Topic(
             "parry, block, sword",

@@ -13,10 +13,8 @@ from bot.rules.rulings.thrust_cases import ThrustCase
 from bot.rules.thrust import odds as thrust
 from bot.rules.thrust.damage import EVERY_SCREEN
 from bot.rules.thrust.salvo import Salvo, split_by_range, write_salvo
-from bot.rules.thrust.ship import SCREENING
 from bot.rules.thrust.weapons import Gun
 from bot.rules.values import limits
-from bot.rules.values.effects import of_kinds
 from bot.rules.values.refusal import refuse_options
 
 
@@ -53,7 +51,7 @@ def spread_card(case: ThrustCase, *, side_by_side: bool, pds: int = 0) -> Card:
     spreads = {screen: thrust.spread(salvo, case.engagement(screen), pds) for screen in screens}
     distance = "the nearest band" if hit.range is None else f'{figure(hit.range)}"'
     lines = [dotted(f"{write_salvo(salvo)} at {distance}", rerolls and "with re-rolls"), *out_of_range(too_far)]
-    lines += counting(of_kinds(ship.influences(), *SCREENING))
+    lines += counting(ship.screening_among(ship.influences()))
     lines += ["Against fighters, each point is a kill."] if ship.sortie else _point_defence(salvo, pds)
     if hit.range is None and not ship.sortie and any(gun.mount.aimed for gun in salvo):
         lines.append("With no `range`, the roll to hit is skipped, and every shot hits.")

@@ -45,7 +45,7 @@ def weapon_line(weapon: Weapon, left: int | None = None) -> str:
         weapon.skill is not None and f"skill {weapon.skill}",
         weapon.shots > 1 and f"{weapon.shots} shots, recoil {weapon.recoil}",
         weapon.accuracy and f"accuracy {weapon.accuracy}",
-        weapon.reach and f"reach {weapon.reach}",
+        weapon.reach and (f"melee, reach {weapon.reach.melee}" if weapon.is_melee else f"reach {weapon.reach}"),
         load_of(weapon, left),
         weapon.power and f"{figure(weapon.power)} MW",
     )

@@ -13,6 +13,7 @@ from bot.rules.base_unit import Aim, Weapon
 from bot.rules.choices.choice import Choice, Viewer, stable_id
 from bot.rules.choices.game_choices import game_choices
 from bot.rules.map.geometry import distance
+from bot.rules.moves.combat import is_placed_to_attack
 from bot.rules.moves.games import game_of
 from bot.rules.moves.line_of_fire import line_of_fire
 from bot.rules.state.encounter import Unit
@@ -149,10 +150,10 @@ class Attackers:
         return {self._fired_by(unit, weapon) for unit in self.units if not self._weapon_named(unit, weapon)}
 
     def attack(self, target: Unit, weapon: str, **options: Any) -> Choice:
-        """All of the units attack the target. The options are fields of `Attack`."""
-        parts = (
-            actions.Attack.with_weapon(unit, self._fired_by(unit, weapon), target.id, **options) for unit in self.units
-        )
+        """All of the units that are placed to do so attack the target. The options are fields of `Attack`."""
+        armed = [(unit, self._fired_by(unit, weapon)) for unit in self.units]
+        placed = [each for each in armed if is_placed_to_attack(self._viewer.header, *each, target)]
+        parts = (actions.Attack.with_weapon(unit, its_own, target.id, **options) for unit, its_own in placed or armed)
         return Choice("attack", actions.together(parts))
 
     def _attacks_on(self, target: Unit, weapons: Iterable[WeaponChoice]) -> Iterator[Choice]:

@@ -1,6 +1,6 @@
 """The sealed orders that units can choose: which way to go, how fast or how far, and what to launch."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
 from math import ceil, inf
@@ -83,7 +83,8 @@ class Navigator:
         else:
             start = self.position.at
             length = float(min(_length_of(course, start) or _USUAL_DISTANCE, self.farthest or inf))
-            courses = [HOLD, *(Course(follows=unit.id) for unit in self._marks[:_MARKS])]
+            marks = [] if self._lead.step else self._marks[:_MARKS]  # on foot, its routes lead to those
+            courses = [HOLD, *(Course(follows=unit.id) for unit in marks)]
             courses += [Course(to=start.ahead(heading, length)) for heading in range(1, CLOCK + 1)]
         return list(filter(self.can_steer, courses))
 
@@ -124,21 +125,20 @@ class Navigator:
                     game.launchers.having_launched(ship, (*already, launch))
                     yield LaunchChoice(launch, mark.ref)
 
-    def seal(self, orders: Sealed, route: Route | None = None) -> Choice:
-        """Give the choice that seals these orders for all of the units. On a route, each has a course of its own."""
+    def seal(self, orders: Mapping[int, Sealed]) -> Choice:
+        """Give the choice that seals each unit's orders."""
         person, party = self._viewer.person, self._viewer.party
-        plots = []
-        for unit in self._units:
-            course = route.courses[unit.id] if route else orders.course
-            plots.append(
-                actions.Plot(unit=unit.id, orders=orders.but(course=course, readers=party.readers(unit, person)))
-            )
+        plots = [
+            actions.Plot(unit=unit.id, orders=orders[unit.id].but(readers=party.readers(unit, person)))
+            for unit in self._units
+        ]
         return Choice("seal", self._viewer.ledger.sealed_by(person, plots))
 
     def every_order(self) -> Iterator[Choice]:
         """Each course with no launch, and then each launch while holding course."""
+        units = [unit.id for unit in self._units]
         for direction in self.directions(HOLD):
             for course in self.speeds(direction) or [direction]:
-                yield self.seal(Sealed(course=course))
+                yield self.seal(dict.fromkeys(units, Sealed(course=course)))
         for launch, _ in self.launches(()):
-            yield self.seal(Sealed(course=HOLD, launches=(launch,)))
+            yield self.seal(dict.fromkeys(units, Sealed(course=HOLD, launches=(launch,))))

@@ -17,9 +17,8 @@ from bot.rules.thrust.damage import Engagement, Screen
 from bot.rules.thrust.gunnery import ALL_GUNS, Bearing
 from bot.rules.thrust.point_defence import REACH
 from bot.rules.thrust.salvo import Salvo, read_salvo, split_by_range, write_salvo
-from bot.rules.thrust.ship import SCREENING, Ship
+from bot.rules.thrust.ship import Ship
 from bot.rules.thrust.weapons import Gun
-from bot.rules.values.effects import of_kinds
 from bot.rules.values.refusal import Refusal
 
 _RINGS = 4  # of range, on the map
@@ -116,7 +115,7 @@ def aim_options(weapon: Weapon, target: Ship | None) -> AimOptions | None:
 def forecast(
     header: Header, attack: actions.Attack, attacker: Ship, target: Ship | None, acting: Circumstances
 ) -> Forecast | None:
-    screening = of_kinds(acting.on_the_target, *SCREENING) if target and not target.sortie else ()
+    screening = target.screening_among(acting.on_the_target) if target else ()
     unscreened = Engagement(Screen(), attack.range, header.rerolls)
     engagement = target.engaged(attack.range, header.rerolls, screening, bypass=attack.bypass) if target else unscreened
     loaded = broadsides.loaded(

@@ -101,32 +101,34 @@ def with_rare_deeds_shown(layout: Layout, is_shown: int) -> Picks:
     return layout.picks.but(on_rare_deeds=bool(is_shown), pages={})
 
 
-def _with_orders(layout: Layout, orders: Sealed) -> Picks:
-    picks = layout.picks
-    return picks.but(unsealed=picks.unsealed | dict.fromkeys(picks.units, orders), pages={})
+def _with_orders(layout: Layout, orders: Mapping[int, Sealed]) -> Picks:
+    return layout.picks.but(unsealed={**layout.picks.unsealed, **orders}, pages={})
 
 
 def with_course(layout: Layout, entry_id: int) -> Picks:
     helm = _listed(layout.helm, "order")
-    course = next((course for course in (*helm.directions, *helm.speeds) if stable_id(course) == entry_id), None)
-    return _with_orders(layout, helm.orders.but(course=_listed(course, "order"))).but(destination=None)
+    named = (course for course in (*helm.directions, *helm.speeds) if stable_id(course) == entry_id)
+    course = _listed(next(named, None), "order")
+    orders = {unit: its_own.but(course=course) for unit, its_own in helm.orders.items()}
+    return _with_orders(layout, orders).but(destination=None)
 
 
 def with_destination(layout: Layout, entry_id: int) -> Picks:
     """Pick for each unit the course that takes it to a destination."""
-    helm, picks = _listed(layout.helm, "order"), layout.picks
+    helm = _listed(layout.helm, "order")
     route = _listed(next((each for each in helm.routes if stable_id(each.destination) == entry_id), None), "order")
-    orders = {unit: helm.orders.but(course=course) for unit, course in route.courses.items()}
-    return picks.but(unsealed=picks.unsealed | orders, destination=route.destination, pages={})
+    orders = {unit: its_own.but(course=route.courses[unit]) for unit, its_own in helm.orders.items()}
+    return _with_orders(layout, orders).but(destination=route.destination)
 
 
 def with_launch(layout: Layout, entry_id: int) -> Picks:
-    """Add a launch to the order, or for an id of 0, cancel them all."""
+    """Add a launch to the first unit's order, or for an id of 0, cancel all that it has."""
     helm = _listed(layout.helm, "order")
     launch = next((launch for launch, _ in helm.more_launches if stable_id(launch) == entry_id), None)
     if entry_id and launch is None:
         raise Refusal("not_listed", what="launch")
-    return _with_orders(layout, helm.orders.but(launches=(*helm.launches, launch) if launch else ()))
+    launches = (*helm.launches, launch) if launch else ()
+    return _with_orders(layout, {layout.picks.units[0]: Sealed(course=helm.course, launches=launches)})
 
 
 def with_ring(layout: Layout, ring: int) -> Picks:

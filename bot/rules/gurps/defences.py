@@ -64,6 +64,15 @@ def rolls_by_attack(unit: GurpsUnit) -> dict[int, list[DefenceRoll]]:
     return rolls
 
 
+def defences_to_offer(unit: GurpsUnit, threat: Threat) -> tuple[Defence, ...]:
+    """List the defences against a new attack. The first is the best once the waiting attacks have had theirs."""
+    later = unit
+    for earlier in (threat_of(unit, attack) for attack in unit.incoming if attack.is_melee):
+        for best in defence_rolls(later, earlier)[:1]:
+            later = having_made(later, best, earlier)
+    return tuple(dict.fromkeys(roll.defence for each in (later, unit) for roll in defence_rolls(each, threat)))
+
+
 def why_it_cannot(unit: GurpsUnit, threat: Threat, defence: Defence | None) -> Refusal:
     """Give the refusal for an able unit that has asked for a defence which is not among its rolls."""
     if defence in {None, "dodge"}:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from itertools import repeat, takewhile
+from math import ceil
 from typing import Literal, Self
 
 from pydantic import Field, model_validator
@@ -25,6 +26,8 @@ from bot.rules.values.locations import Called, Location, section_behind
 from bot.rules.values.model import Count, Frozen, Positive, Sparse, require
 from bot.rules.values.refusal import Refusal
 from bot.rules.values.status import FINE, Status
+
+_STEPS_IN_A_MOVE = 10
 
 
 class Supply(Frozen):
@@ -99,19 +102,26 @@ class GurpsUnit(BaseUnit):
         return self.hp is not None and injury.is_reeling(self.hp, self.current_hp)
 
     @property
-    def full_move(self) -> int | None:
-        return self.move
+    def step(self) -> int | None:
+        return ceil(self.move / _STEPS_IN_A_MOVE) if self.move and not self.drive else None
 
     @property
     def slowed_by(self) -> str | None:
         if not self.move or self.drive:
             return None
-        return "prone" if self.for_its_next_dodge.status.has("prone") else "reeling" if self.reeling else None
+        if self.for_its_next_dodge.status.has("prone"):
+            return "prone"
+        return "attacking" if self.turn_so_far and self.turn_so_far.attacks else "reeling" if self.reeling else None
 
     @property
     def yards_a_turn(self) -> int | None:
-        """A prone unit crawls a yard, and a reeling one has half its Move, rounded up."""
-        return self.move and {"prone": 1, "reeling": (self.move + 1) // 2, None: self.move}[self.slowed_by]
+        """A prone unit crawls a yard, and a reeling one has half its Move, rounded up.
+
+        One that has attacked has only a step, or it could escape the penalty for moving by attacking first.
+        """
+        if not self.move:
+            return None
+        return {"prone": 1, "attacking": self.step, "reeling": (self.move + 1) // 2, None: self.move}[self.slowed_by]
 
     @property
     def effective_dodge(self) -> int | None:

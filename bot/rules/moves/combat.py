@@ -3,11 +3,14 @@
 from collections.abc import Callable
 
 from bot.rules import actions, events
+from bot.rules.base_unit import Weapon
 from bot.rules.moves.draft import Draft
 from bot.rules.moves.games import game_of
+from bot.rules.moves.gurps.ranges import must_be_in_reach
 from bot.rules.moves.line_of_fire import S, measured
-from bot.rules.moves.zones import must_have_a_clear_line
+from bot.rules.moves.zones import must_have_a_clear_line, zone_in_the_way
 from bot.rules.questions import Unsettled
+from bot.rules.state.encounter import Header, Unit
 from bot.rules.values import limits
 from bot.rules.values.refusal import Refusal
 
@@ -17,6 +20,16 @@ def hit(draft: Draft, action: actions.Hit) -> Unsettled | None:
     target = draft.unit(action.target)
     by = None if action.by is None else draft.unit(action.by).ref
     return _play_strike(draft, action, lambda in_full: game_of(target).hit(draft, target, by, in_full))
+
+
+def is_placed_to_attack(header: Header, attacker: Unit, weapon: Weapon | None, target: Unit) -> bool:
+    """Say whether the unit has a line of fire, and is near enough for any melee weapon."""
+    try:
+        if weapon:
+            must_be_in_reach(header, attacker, weapon, target)
+    except Refusal:
+        return False
+    return not zone_in_the_way(header.zones, attacker, target)
 
 
 def attack(draft: Draft, action: actions.Attack) -> Unsettled | None:

@@ -64,6 +64,8 @@ def set_condition(draft: Draft, action: actions.SetCondition) -> None:
     if action.remove:
         refuse_options("the condition is being removed", rounds=action.rounds, effect=action.effect)
         changed = unit.with_status(lambda status: status.without(tag.name))
+        if tag.name == "prone" and unit.step and unit.position:  # getting up takes the place of its move
+            changed = changed.but(pace=unit.pace or "steady")
     else:
         _must_suit(unit, tag)
         # Waiting ticks are already past, and the next one ends no turn of the unit's if it has none left before then.
@@ -109,6 +111,6 @@ def needs_a_gm(unit: Unit, action: actions.SetCondition) -> str | None:
     gets_up = name == "prone" and unit.status.has("prone")
     if gets_up and (why := unit.helpless or ("stunned" if unit.is_stunned else None)):
         return f"have a unit get up while it is {why}"
-    if gets_up and unit.ticks_waiting and unit.can_be_stunned:
-        return "have a unit get up before it answers an attack from an earlier turn"
+    if gets_up and unit.incoming:  # or it would be harder to hit and no worse at dodging
+        return "have a unit get up before it answers an attack"
     return "have a unit get up before its HT roll" if gets_up and unit.rolls_owed else None

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from fractions import Fraction
-from math import ceil, dist
+from math import dist, inf
 
 from bot.rules import actions, events
 from bot.rules.map.courses import Course, Destination, end_of, nearest_course, sent
@@ -15,8 +15,6 @@ from bot.rules.state.encounter import Header, Unit
 from bot.rules.values.effects import Influences
 from bot.rules.values.refusal import Refusal
 from bot.rules.values.status import COVER
-
-_STEPS_IN_A_MOVE = 10
 
 
 def can_move(header: Header, unit: Unit) -> bool:
@@ -46,6 +44,11 @@ def course_to(header: Header, units: Mapping[int, Unit], unit: Unit, destination
 def stops_short_by(header: Header, unit: Unit) -> Fraction:
     """Give the distance from another unit at which this one stops. That is a yard on foot, and otherwise nothing."""
     return header.yard if unit.yards_a_turn else Fraction(0)
+
+
+def unhurried_distance(header: Header, unit: Unit) -> float:
+    """Give how far the unit can go on the map with no penalty to its attack."""
+    return float(unit.step * header.yard) + ROUNDING if unit.step else inf
 
 
 def _spot_of(header: Header, units: Mapping[int, Unit], unit: Unit, destination: Destination) -> Point:
@@ -124,8 +127,7 @@ def go(draft: Draft, unit: Unit, course: Course, end: Position, **facts: object)
     """Put the unit at the end of its course, and note how far it went. A unit that leaves its spot leaves its cover."""
     header = draft.header
     gone = distance(position_of(unit).at, end.at)
-    step = ceil(Fraction(unit.full_move or 0, _STEPS_IN_A_MOVE)) * header.yard
-    is_hurried = bool(step) and not unit.drive and gone > step + ROUNDING
+    is_hurried = gone > unhurried_distance(header, unit)
     moved = unit.but(position=end, pace="hurried" if is_hurried else "steady")
     if gone and unit.status.has(COVER):
         moved = moved.with_status(lambda status: status.without(COVER))

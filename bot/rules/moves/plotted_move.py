@@ -20,7 +20,7 @@ def reveal(draft: Draft) -> None:
     draft.events.append(events.Revealed(round=draft.header.round))
     at_first = dict(draft.units)
     movers = [unit for unit in at_first.values() if unit.position and not unit.destroyed]
-    given = {unit.id: unit.sealed.course if unit.sealed and unit.sealed.course else HOLD for unit in movers}
+    given = {unit.id: _as_far_as_it_can(draft.header, unit) for unit in movers}
     # A hit or an edit may have come since an order was sealed.
     courses = {
         unit.id: given[unit.id] if is_possible(draft.header, unit, given[unit.id], at_first) else HOLD
@@ -40,6 +40,14 @@ def reveal(draft: Draft) -> None:
         draft.change(draft.unit(unit_id), events.OrdnanceLaunched, gun=launch.gun, at=launch.at, fate="not fired")
     for launchers, its_launches in launched.items():
         launchers.arrive(draft, its_launches)
+
+
+def _as_far_as_it_can(header: Header, unit: Unit) -> Course:
+    """Give the unit's sealed course. One to a point is cut short if the unit has been slowed since it was sealed."""
+    course = unit.sealed.course if unit.sealed and unit.sealed.course else HOLD
+    if not (course.to and unit.position and unit.slowed_by):
+        return course
+    return Course(to=sent(unit.position, course.to, unit.farthest(header.yard)).at)
 
 
 def _ends(header: Header, units: Mapping[int, Unit], courses: Mapping[int, Course]) -> dict[int, Position]:

@@ -1,6 +1,7 @@
 """These moves put zones into a fight, change them, take them away and reveal them."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
+from difflib import get_close_matches
 from fractions import Fraction
 
 from bot.rules import actions, events
@@ -10,10 +11,11 @@ from bot.rules.moves.draft import Draft
 from bot.rules.state.encounter import Unit
 from bot.rules.values import limits
 from bot.rules.values.effects import NO_EFFECTS
-from bot.rules.values.names import find, read_name
+from bot.rules.values.names import find, folded, named_in_full, read_name
 from bot.rules.values.refusal import Refusal, refuse_options
 
 _USUAL_RADIUS = Fraction(1)
+_NEARLY_THE_SAME = 0.88
 
 
 def zone_from(action: actions.SetZone, old: Zone | None = None) -> Zone:
@@ -43,7 +45,7 @@ def set_zone(draft: Draft, action: actions.SetZone) -> None:
     if action.remove:
         _remove(draft, action)
         return
-    old = zone_called(action.name, draft.header.zones)
+    old = _zone_to_change(action, {zone.name: zone for zone in draft.header.zones})
     new = zone_from(action, old)
     if old is None:
         add_zones(draft, [new])
@@ -58,6 +60,18 @@ def set_zone(draft: Draft, action: actions.SetZone) -> None:
         draft.events.append(events.ZoneSet(zone=new, how="hidden", as_last_seen=old))
     else:
         draft.events.append(events.ZoneSet(zone=new, how="revealed"))
+
+
+def _zone_to_change(action: actions.SetZone, zones: Mapping[str, Zone]) -> Zone | None:
+    """Find the zone that the action names, or give None if it is for a new one.
+
+    A slip in the name must not make a zone that covers the whole fight, so without an `at` it is looked for harder.
+    """
+    is_a_near_miss = get_close_matches(folded(action.name), map(folded, zones), cutoff=_NEARLY_THE_SAME)
+    cannot_be_new = action.at is None and (is_a_near_miss or action.radius is not None or not action.effect)
+    if named_in_full(action.name, zones) or (zones and cannot_be_new):
+        return zones[find(action.name, zones, "zone")]
+    return None
 
 
 def add_zones(draft: Draft, zones: Iterable[Zone]) -> None:
@@ -110,5 +124,5 @@ def zone_in_the_way(zones: Iterable[Zone], attacker: Unit, target: Unit) -> Zone
 
 def must_have_a_clear_line(draft: Draft, attacker: Unit, target: Unit) -> None:
     if zone := zone_in_the_way(draft.header.zones, attacker, target):
-        (wall,) = draft.felt_by(attacker, [zone.influence])
+        (wall,) = draft.felt_by(target if attacker.visibility == "unseen" else attacker, [zone.influence])
         raise Refusal("line_is_blocked", zone=wall.name, unit=attacker.name, target=target.name)

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Literal, NamedTuple
 
 from bot.rules import actions, events
-from bot.rules.base_unit import Weapon
+from bot.rules.base_unit import Defence, Weapon
 from bot.rules.gurps.armor import read_armor
 from bot.rules.gurps.damage import Damage
 from bot.rules.gurps.defences import Threat, defence_rolls
@@ -144,6 +144,7 @@ class Landing(NamedTuple):
     recoil: int
     dodge: int | None
     chances: dict[int, float]  # by the number of hits
+    defence: Defence  # what `dodge` is the level of
 
     @property
     def mean(self) -> float:
@@ -179,7 +180,8 @@ def landing(case: GurpsCase, attacking: Attacking) -> Landing | None:
     defences = [] if hit.blast else defence_rolls(target, Threat(weapon.is_melee, acting))
     its_own = defences[0].level if defences else None
     dodge = its_own if attacking.dodge is None else attacking.dodge or None
-    return Landing(shot, recoil, dodge, hit_chances(shot.to_hit.level, shot.shots, recoil, dodge, case.damage.location))
+    chances = hit_chances(shot.to_hit.level, shot.shots, recoil, dodge, case.damage.location)
+    return Landing(shot, recoil, dodge, chances, defences[0].defence if defences and not attacking.dodge else "dodge")
 
 
 def hit_chances(

@@ -92,7 +92,7 @@ def masked(event: events.OnAUnit) -> EventView | None:
 def _masked_under_fire(event: events.OnATarget) -> EventView | None:
     after = words(event.after)
     if event.hazard:  # its damage could be that of a secret condition
-        return MaskedEvent(event.type, event.unit, after)
+        return MaskedEvent("struck", event.unit, after)
     if event.measured and len(event.before.shields) < 2:
         event = event.but(measured=event.measured.but(facing=None))  # a facing would reveal its hull sections
     if isinstance(event, events.Aimed):

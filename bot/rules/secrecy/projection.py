@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from typing import TypeVar, assert_never, get_args
 
-from bot.rules import events
+from bot.rules import actions, events
 from bot.rules.base_unit import BaseUnit, Incoming, Overrides, Ref, Visibility
 from bot.rules.events import Event
 from bot.rules.history.exchanges import in_exchanges
@@ -221,7 +221,11 @@ class Projection:
             return None
         masked = any(isinstance(event, MaskedEvent) for event in seen) or "masked" in self._sights_of_attackers(seen)
         units = {unit.id: unit for unit in (*self._as_moved(seen), *changed) if unit}
-        is_by_the_unseen = "unseen" in self._sights_of_attackers(happened) or exchanges[0].is_a_sequel
+        is_by_the_unseen = (
+            "unseen" in self._sights_of_attackers(happened)
+            or exchanges[0].is_a_sequel
+            or isinstance(step.record.action, actions.Discover)  # the unit that found the zone may be unseen
+        )
         return StepView(
             id=step.id,
             author=None if is_by_the_unseen else step.author,

@@ -18,7 +18,7 @@ from bot.rules.thrust.salvo import read_salvo, tech_shifted, write_salvo
 from bot.rules.thrust.system_text import read_systems
 from bot.rules.thrust.systems import A_GROUP, Refit, SharedSystem, System, refitted_by_a_tech_shift, refitted_by_hand
 from bot.rules.values import limits
-from bot.rules.values.effects import Influences, total
+from bot.rules.values.effects import Influences, of_kinds, total
 from bot.rules.values.fields import IfOpen, OneOf, Text, Whole
 from bot.rules.values.gauges import Condition, Gauge, Mark
 from bot.rules.values.model import Bulky, Count, Frozen, Positive, Sparse, require, rescaled
@@ -27,7 +27,7 @@ from bot.rules.values.status import FINE
 
 ATTACKS_A_SORTIE = 6
 HULL_UNKNOWN = 10**15  # more than any salvo can finish a row of
-SCREENING = ("screen", "screens_down")  # the kinds of effect that bear on fire against a ship
+_SCREENING = ("screen", "screens_down")  # the kinds of effect that bear on fire against a ship
 _HULL_A_PARTY = 8
 _A_GROUPS_MOVE = 24
 
@@ -92,7 +92,7 @@ class ThisTurn(Frozen):
 
 class Ship(BaseUnit):
     a_crew_is_a_fleet = True
-    heeds = frozenset({*SCREENING, "each_turn"})
+    heeds = frozenset({*_SCREENING, "each_turn"})
 
     game: IfOpen[Literal["thrust"]] = "thrust"
     hull: IfOpen[Positive]
@@ -164,6 +164,12 @@ class Ship(BaseUnit):
         if level <= 0 or self.sortie or total(influences, "screens_down"):
             return Screen()
         return Screen(self.screen if self.active_screen.level else "standard", level)
+
+    def screening_among(self, influences: Influences) -> Influences:
+        """Keep the influences that bear on the screen, unless they change nothing, either alone or together."""
+        screening, ship = of_kinds(influences, *_SCREENING), self.in_action
+        ways = (screening, *((each,) for each in screening)) if screening else ()
+        return screening if any(ship.screen_under(way) != ship.screen_under(()) for way in ways) else ()
 
     @property
     def rows_finished(self) -> int:

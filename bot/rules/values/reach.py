@@ -19,7 +19,7 @@ _MELEE = re.compile(
     rf"(?P<said>melee:? ?)?(?:reach:? ?)?(?P<reaches>{_IN_MELEE}(?:(?: ?[-,] ?|(?<=c)/| or ){_IN_MELEE})*)"
 )
 _PLAINLY_MELEE = 3  # yards. A lone figure above this is a range, unless the word melee comes first
-LONGEST_MELEE_REACH = 12
+_LONGEST_MELEE_REACH = 12
 
 
 class Reach(Frozen):
@@ -30,6 +30,9 @@ class Reach(Frozen):
     @model_validator(mode="after")
     def _half_comes_first(self) -> Self:
         require((self.half or 0) <= self.most, "half must not pass most")
+        if self.melee:
+            farthest = re.fullmatch(r"(?:(?:C|\d\d?)[-,])*(?:C|(\d\d?))", self.melee)
+            require(bool(farthest and self.most == int(farthest[1] or 1)), "melee must be reaches that end at most")
         return self
 
     def halves(self, yards: Fraction) -> bool:
@@ -55,7 +58,7 @@ def melee_reach(text: str) -> Reach | None:
     yards = [0 if each == "c" else int(each) for each in reaches]
     is_a_span = "-" in found["reaches"]
     is_in_order = all(far > near if is_a_span else far == near + 1 for near, far in pairwise(yards))
-    longest = LONGEST_MELEE_REACH if found["said"] or len(yards) > 1 else _PLAINLY_MELEE
+    longest = _LONGEST_MELEE_REACH if found["said"] or len(yards) > 1 else _PLAINLY_MELEE
     if not is_in_order or yards[-1] > longest or "0" in reaches:
         return None
     return Reach(most=Fraction(max(1, yards[-1])), melee=("-" if is_a_span else ",").join(reaches).upper())

@@ -7,7 +7,15 @@ from bot.rules.base_unit import Incoming, Ref
 from bot.rules.gurps import late_answers
 from bot.rules.gurps.damage import Damage
 from bot.rules.gurps.damage_notation import read_stored_damage
-from bot.rules.gurps.defences import DefenceRoll, Threat, defence_rolls, having_made, threat_of, why_it_cannot
+from bot.rules.gurps.defences import (
+    DefenceRoll,
+    Threat,
+    defence_rolls,
+    defences_to_offer,
+    having_made,
+    threat_of,
+    why_it_cannot,
+)
 from bot.rules.gurps.facings import read_facing
 from bot.rules.gurps.gurps_unit import GurpsUnit, as_gurps
 from bot.rules.gurps.to_hit import hits_scored, is_a_near_miss, must_suit_its_aim
@@ -129,8 +137,7 @@ def attack(draft: Draft, target: GurpsUnit, by: Ref, action: actions.Attack) -> 
     if isinstance(attacker, GurpsUnit) and not draft.is_a_replay:  # in a replay, nobody could have answered or rolled
         must_be_up_to_date(attacker, attacker.weapon_named(action.weapon))
     weapon = weapon_of(attacker, action)
-    if weapon.is_melee:
-        must_be_in_reach(draft.header, attacker, weapon, target, action.range)
+    must_be_in_reach(draft.header, attacker, weapon, target, action.range)
     on_the_target = against_the_target(weapon, action, target.influences(draft.header.zones))
     influences = draft.influences_on(draft.unit(action.by), "to_hit") + draft.felt_by(target, on_the_target)
     shot = shot_of(draft.unit(action.by).in_action, action, target.size, damage.location, influences)
@@ -201,7 +208,7 @@ def _at_a_unit(draft: Draft, target: GurpsUnit, rolled: _RolledAttack) -> None:
             influences=threat.influences
             + draft.felt_by(target, protection_among(target.influences(draft.header.zones), target)),
         )
-        defences = tuple(roll.defence for roll in defence_rolls(target, threat)) if is_melee else ()
+        defences = defences_to_offer(target, threat) if is_melee else ()
         waiting = target.but(incoming=(*target.incoming, incoming))
         rolled.add_event(draft, waiting, facing=facing, attack=attack_id, defences=defences)
         return

@@ -51,13 +51,17 @@ def caught_at(spot: Point, scale: Fraction, damage: Damage, units: Iterable[Gurp
 
 
 def must_be_in_reach(
-    header: Header, attacker: BaseUnit, weapon: Weapon, target: GurpsUnit, typed: Fraction | None
+    header: Header, attacker: BaseUnit, weapon: Weapon, target: BaseUnit, typed: Fraction | None = None
 ) -> None:
     """Refuse a melee attack on a unit that is too far away. On the map, no range that is typed can overrule that."""
-    assert weapon.reach
+    if not (weapon.reach and weapon.is_melee):
+        return
     is_too_far = typed is not None and typed > weapon.reach.most
     if attacker.position and target.position:
         away = distance(attacker.position.at, target.position.at)
         is_too_far, typed = away > weapon.reach.most * header.yard + ROUNDING, round(away / header.yard, 2)
     if is_too_far:
-        raise Refusal("out_of_melee", unit=target.name, weapon=weapon.name, reach=weapon.reach.most, range=typed)
+        reach = weapon.reach.most
+        raise Refusal(
+            "out_of_melee", unit=attacker.name, target=target.name, weapon=weapon.name, reach=reach, range=typed
+        )

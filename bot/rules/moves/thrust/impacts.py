@@ -11,10 +11,10 @@ from bot.rules.moves.draft import Draft
 from bot.rules.thrust import system_damage
 from bot.rules.thrust.damage import EVERY_SCREEN, Engagement
 from bot.rules.thrust.salvo import Salvo, names_a_weapon, read_salvo, write_salvo
-from bot.rules.thrust.ship import HULL_UNKNOWN, SCREENING, Ship
+from bot.rules.thrust.ship import HULL_UNKNOWN, Ship
 from bot.rules.thrust.weapons import Gun
 from bot.rules.values.dice import Dice
-from bot.rules.values.effects import Influences, of_kinds
+from bot.rules.values.effects import Influences
 
 
 class Cup(NamedTuple):
@@ -64,8 +64,8 @@ def land(
 
 
 def screening_of(draft: Draft, ship: Ship) -> Influences:
-    """Find the effects on the ship's screen, for fire that is about to meet it. A fighter group has no screen."""
-    return () if ship.sortie else draft.influences_on(ship, *SCREENING)
+    """Find the effects that change the ship's screen, for fire that is about to meet it."""
+    return draft.felt_by(ship, ship.screening_among(ship.influences(draft.header.zones)))
 
 
 def suffer(draft: Draft, ship: Ship, hazard: events.Hazard, source: Point | None, acting: Influences) -> None:
@@ -77,7 +77,7 @@ def suffer(draft: Draft, ship: Ship, hazard: events.Hazard, source: Point | None
         throws = [draft.dice.for_roll("damage", None, ship.id, part.formula).roll(part.dice) for part in parts]
         salvo = (Gun("flat", sum(part.total(sum(throw)) for part, throw in zip(parts, throws, strict=True))),)
         hazard = hazard.but(dice=tuple(chain(*throws)))
-    influences = draft.felt_by(ship, of_kinds(acting, *SCREENING))
+    influences = draft.felt_by(ship, ship.screening_among(acting))
     engagement = ship.engaged(None, draft.header.rerolls, influences)._replace(at_fighters=False)
     land(draft, ship, salvo, engagement, Cup(draft.dice), by=None, hazard=hazard, influences=influences)
 
