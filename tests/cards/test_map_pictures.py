@@ -145,11 +145,21 @@ def test_a_replay_has_each_rounds_move_and_then_its_shots():
     for step in logged([OPENING, actions.Next(), actions.Hit(target=1, by=2, damage="999"), *[actions.Next()] * 2]):
         replay.note(step.round, step.events, step)
     first, second = replay.frames()
-    assert [(frame.markers[0].position.at.x, frame.markers[0].is_a_wreck) for frame in first] == [
+    assert [(frame.markers[0].position.at.x, frame.markers[0].is_down) for frame in first] == [
         *((x, False) for x in (0, 2, 4, 6)),
         (8, True),
     ]
     assert (first[-1].overlay.shots, second[-1].overlay.shots) == ((Shot(2, 1),), ())
+
+
+def test_a_unit_that_is_out_is_drawn_as_down_on_the_map_and_in_the_replay():
+    played = [OPENING, actions.Next(), actions.SetCondition(unit=1, name="out")]
+    replay, steps = Replay(), logged(played)
+    for step in steps:
+        replay.note(step.round, step.events, step)
+    assert [marker.is_down for marker in replay.frames()[-1][-1].markers] == [True, False]
+    (kite,) = tableau_of([steps[0].units[1]], Overlay()).markers
+    assert (kite.is_down, kite.position.velocity) == (True, 8)  # unlike a wreck, it still coasts
 
 
 @pytest.mark.parametrize(("limit", "has_a_replay"), [(260_000, True), (70_000, False)])

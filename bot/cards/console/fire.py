@@ -113,7 +113,11 @@ def odds_in_brief(console: Console) -> str:
     if not console.odds:
         return fire_lines(console)[0]
     forecast = console.odds[0].forecast
-    return f"Fire: {percent(forecast.to_hit)} to hit, for about {_damage(forecast.average)}" if forecast else ""
+    if not forecast:
+        return ""
+    chances = [odds.forecast.to_hit for odds in console.odds if odds.forecast]  # a group's differ with their ranges
+    worst_to_best = "–".join(dict.fromkeys(map(percent, (min(chances), max(chances)))))
+    return f"Fire: {worst_to_best} to hit, for about {_damage(forecast.average)}"
 
 
 def weapon_prompt(console: Console) -> str:

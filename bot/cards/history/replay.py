@@ -9,7 +9,7 @@ from bot.cards.pictures.markers import Overlay, Shot, Tableau, in_brief, patches
 from bot.rules import events
 from bot.rules.map.geometry import Point, Position, bearing
 from bot.rules.map.zones import Zone
-from bot.rules.secrecy.views import EventView, MaskedEvent, MaskedUnit, StepView, UnitView, Words
+from bot.rules.secrecy.views import EventView, MaskedEvent, MaskedUnit, StepView, UnitView, Words, words
 from bot.rules.values.gauges import Condition
 
 MOST_FRAMES = 60
@@ -117,9 +117,9 @@ def _frame(cast: Tableau, now: _Round, states: dict[int, Condition | Words], ove
             continue
         staged = marker._replace(position=_part_way(position, share).but(velocity=0))
         if isinstance(state, Words):
-            staged = staged._replace(ring=ring_of(state), words=in_brief(state), is_a_wreck=state.health == "destroyed")
+            staged = staged._replace(ring=ring_of(state), words=in_brief(state), is_down=state.is_down)
         elif state:
-            staged = staged._replace(ring=state.shields, is_a_wreck=state.destroyed)
+            staged = staged._replace(ring=state.shields, is_down=words(state).is_down)
         markers.append(staged)
     return cast._replace(markers=tuple(markers), overlay=overlay, patches=patches_of(now.zones or ()))
 

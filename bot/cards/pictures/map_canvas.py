@@ -60,10 +60,10 @@ def _span(points: Sequence[Point]) -> float:
 
 
 def points_to_show(tableau: Tableau) -> list[Point]:
-    """The points that the frame must hold. Far wrecks are left out, and so is what is far from a console's own unit."""
+    """List the points that the frame must hold. It leaves out the far fallen, and what is far from a console's unit."""
     overlay = tableau.overlay
     markers = list(tableau.markers)
-    standing = [each for each in markers if not each.is_a_wreck] or markers
+    standing = [each for each in markers if not each.is_down] or markers
     if own := next((each.position for each in markers if each.id == overlay.own), None):
         away = {each.id: dist(own.at, each.position.at) for each in markers}
         foes = [away[each.id] for each in standing if each.id != overlay.own]
@@ -74,14 +74,14 @@ def points_to_show(tableau: Tableau) -> list[Point]:
             if each.id in {overlay.own, overlay.target} or (each in standing and away[each.id] <= near)
         ]
     points = [at for each in standing for at in (each.position.at, *each.position.track)]
-    points += [each.position.coasts_to for each in standing if not each.is_a_wreck]
+    points += [each.position.coasts_to for each in standing]
     points += [*(end.at for end in overlay.order_ends), *([overlay.plotted.at] if overlay.plotted else [])]
     points += [at.ahead(heading, REACH / 2) for at in overlay.aimed_at for heading in (3, 6, 9, 12)]
     points = points or [at for patch in tableau.patches for at in _corners_of(patch)]
     widest = 2 * _span(points)
-    wrecks = (each.position.at for each in markers if each.is_a_wreck)
+    fallen = (each.position.at for each in markers if each.is_down)
     corners = [Point(*map(edge, zip(*points, strict=True))) for edge in (min, max)]
-    points += (at for at in wrecks if _span([*corners, at]) <= widest)
+    points += (at for at in fallen if _span([*corners, at]) <= widest)
     for patch in tableau.patches:
         if _span([*corners, *_corners_of(patch)]) <= widest:
             points += _corners_of(patch)

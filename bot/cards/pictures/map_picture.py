@@ -54,8 +54,8 @@ class MapPicture(MapCanvas):
         self._tableau = tableau
         self._overlay = tableau.overlay
         shown = (marker for marker in tableau.markers if frame.holds(marker.position.at))
-        # Where there is too little room, the console's own unit is placed first, and wrecks last.
-        self._markers = sorted(shown, key=lambda each: (each.id != self._overlay.own, each.is_a_wreck, each.is_a_group))
+        # Where there is too little room, the console's own unit is placed first, and the fallen last.
+        self._markers = sorted(shown, key=lambda each: (each.id != self._overlay.own, each.is_down, each.is_a_group))
         self._is_a_crowd = len(self._markers) > CROWD
         fitting = (sizes for most, sizes in _SIZES.items() if len(self._markers) <= most)
         self._radius, self._name_size = next(fitting, _SIZES_IN_A_CROWD)
@@ -115,7 +115,7 @@ class MapPicture(MapCanvas):
         at = pixel(position.at)
         if position.track:
             self.line([*map(pixel, position.track), at], _dimmed(colour), 4)
-        if position.velocity and not marker.is_a_wreck:
+        if position.velocity:
             self.dashes(at, pixel(position.coasts_to), _dimmed(colour))
             self.circle(pixel(position.coasts_to), self._radius / 5, edge=_dimmed(colour))
         if at != self._spots[marker.id]:
@@ -146,7 +146,7 @@ class MapPicture(MapCanvas):
     def _place_name(self, marker: Marker) -> _Rows:
         """Claim room for a unit's name and words, or failing that its name alone. Gives the lines that fit."""
         spot = self._spots[marker.id]
-        colour = DIM if marker.is_a_wreck else side_colour(marker.side)
+        colour = DIM if marker.is_down else side_colour(marker.side)
         nearest = self._radius + (4 if len(self._markers) <= _FEW else 14)
         gaps = range(nearest, nearest + (60 if self._is_a_crowd else self.frame.width), 24)
         name = (marker.label, colour, self._name_size)

@@ -22,7 +22,7 @@ _SIDES: dict[str, tuple[Colour, Outline]] = {
     "red": ((255, 112, 104), [(0, -1), (0.25, 0.1), (0.8, 0.5), (0, 0.9)]),
 }
 _EMPTY = (58, 72, 104)
-_WRECKED = (104, 112, 132)
+_FALLEN = (104, 112, 132)
 _GAP = 7  # degrees either side of a facing
 _WINGMEN = [(0, -0.5), (-0.55, 0.4), (0.55, 0.4)]
 
@@ -64,8 +64,8 @@ def _facing(pen: ImageDraw.ImageDraw, gauge: Gauge, centre: Pixel, radius: float
 
 def draw_unit(pen: ImageDraw.ImageDraw, marker: Marker, centre: Pixel, radius: float) -> None:
     heading = marker.position.heading
-    colour = _WRECKED if marker.is_a_wreck else side_colour(marker.side)
-    ring = () if marker.is_a_wreck else marker.ring
+    colour = _FALLEN if marker.is_down else side_colour(marker.side)
+    ring = () if marker.is_down else marker.ring
     for place, gauge in enumerate(ring):
         span = 360 / len(ring)
         middle = 30 * heading - 90 + place * span  # Pillow's angles start from east
@@ -74,6 +74,6 @@ def draw_unit(pen: ImageDraw.ImageDraw, marker: Marker, centre: Pixel, radius: f
     size = radius * (0.62 if ring else 0.72)
     for spot in _turned(_WINGMEN, centre, size, heading) if marker.is_a_group else [centre]:
         pen.polygon(silhouette(marker.side, spot, size / 2 if marker.is_a_group else size, heading), colour, GROUND)
-    if marker.is_a_wreck:
+    if marker.is_down:
         for stroke in ([(-0.7, -0.7), (0.7, 0.7)], [(-0.7, 0.7), (0.7, -0.7)]):
             pen.line(zoomed(_turned(stroke, centre, size, 0)), RED, 3 * ZOOM)

@@ -32,7 +32,7 @@ class Marker(NamedTuple):
     position: Position
     ring: tuple[Gauge, ...] = ()
     words: str = ""  # under its name
-    is_a_wreck: bool = False
+    is_down: bool = False  # it is destroyed, unconscious or out
     is_a_group: bool = False
 
 
@@ -180,7 +180,8 @@ def tableau_of(views: Sequence[UnitView], overlay: Overlay) -> Tableau:
             ring = view.unit.condition().shields
             words = "unseen" if view.ref.visibility == "unseen" else ""
         unit = view.ref.id
-        markers.append(Marker(unit, labels[unit], side, view.position, ring, words, view.is_destroyed, view.is_a_group))
+        position = view.position.but(velocity=0) if view.is_destroyed else view.position  # a wreck does not coast
+        markers.append(Marker(unit, labels[unit], side, position, ring, words, view.is_down, view.is_a_group))
         if view.side and DRAWABLE.fullmatch(view.side):
             legend.setdefault(side, _shortened(view.side))
     return Tableau(tuple(markers), tuple(legend.items()), overlay)

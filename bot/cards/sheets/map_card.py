@@ -33,10 +33,11 @@ def _spots(views: Sequence[UnitView]) -> list[tuple[UnitView, Point]]:
 
 
 def nearest_to(unit: UnitView, start: Point, views: Sequence[UnitView]) -> list[tuple[UnitView, Point]]:
-    """The other units that are not destroyed, with their points: enemies first, and then the nearest first."""
+    """List the others that are not destroyed, with their points. Enemies come first and the fallen last, by range."""
     others = [(view, at) for view, at in _spots(views) if view.ref.id != unit.ref.id and not view.is_destroyed]
     own = allegiance(unit.ref, unit.side)
-    return sorted(others, key=lambda each: (allegiance(each[0].ref, each[0].side) == own, distance(start, each[1])))
+    others.sort(key=lambda each: distance(start, each[1]))
+    return sorted(others, key=lambda each: (each[0].is_down, allegiance(each[0].ref, each[0].side) == own))
 
 
 def _alt_text(views: Sequence[UnitView], zones: Sequence[Zone]) -> str:

@@ -16,7 +16,7 @@ from bot.rules.state.result import Result
 from bot.rules.thrust.gunnery import Held
 from bot.rules.values.gauges import Condition, Gauge
 from bot.rules.values.locations import Called
-from bot.rules.values.status import Ruled
+from bot.rules.values.status import HELPLESS, Ruled
 
 ShieldWord = Literal["holding", "strained", "failing", "down"]
 HealthWord = Literal["unhurt", "hurt", "badly hurt", "crippled", "destroyed"]
@@ -28,6 +28,11 @@ class Words(NamedTuple):
     shields: tuple[tuple[str, ShieldWord], ...]  # by facing
     health: HealthWord | None
     conditions: tuple[Ruled, ...] = ()
+
+    @property
+    def is_down(self) -> bool:
+        """Whether the unit is destroyed, unconscious or out."""
+        return self.health == "destroyed" or not HELPLESS.isdisjoint(self.conditions)
 
 
 def words(condition: Condition) -> Words:
@@ -79,6 +84,10 @@ class OpenUnit(NamedTuple):
     def is_destroyed(self) -> bool:
         return self.unit.destroyed
 
+    @property
+    def is_down(self) -> bool:
+        return self.unit.destroyed or bool(self.unit.helpless)
+
 
 class MaskedUnit(NamedTuple):
     ref: Ref
@@ -90,6 +99,10 @@ class MaskedUnit(NamedTuple):
     @property
     def is_destroyed(self) -> bool:
         return self.words.health == "destroyed"
+
+    @property
+    def is_down(self) -> bool:
+        return self.words.is_down
 
 
 UnitView = OpenUnit | MaskedUnit

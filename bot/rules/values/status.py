@@ -14,6 +14,7 @@ Ruled = Literal["stunned", "prone", "unconscious", "out"]  # the conditions that
 Reason = Literal["death", "wound", "consciousness", "recovery"]  # why an HT roll is owed, in rolling order
 
 RULED: tuple[Ruled, ...] = get_args(Ruled)
+HELPLESS: frozenset[Ruled] = frozenset({"unconscious", "out"})
 MOST_SHOCK = 4
 COVER = "cover"
 READY_MADE = {COVER: Effects(to_be_hit=-2)}  # the conditions that have effects unless they are given others
@@ -100,7 +101,7 @@ class Status(Frozen):
 
     @property
     def helpless(self) -> Ruled | None:
-        return next((name for name in reversed(self.ruled) if name in {"unconscious", "out"}), None)
+        return next((name for name in reversed(self.ruled) if name in HELPLESS), None)
 
     @property
     def sits_out(self) -> bool:

@@ -127,3 +127,19 @@ async def test_each_ship_of_a_group_keeps_its_own_course_and_its_own_launches(se
     await server.run(f"/move unit:{', '.join(group)} to:Gate")
     assert [each.course for each in by_taps] == [(await server.unit(name)).sealed.course for name in group]
     assert ([len(each.launches) for each in by_taps], len({each.course for each in by_taps}) > 1) == ([1, 0, 0], True)
+
+
+@pytest.mark.parametrize("visibility", ["open", "masked"])
+async def test_a_fallen_enemy_is_not_the_nearest(squad, visibility):
+    await squad.say(f"/edit unit unit:Grunt* visibility:{visibility}")
+    await squad.run("/condition unit:Grunt 5, Grunt 6 name:out")
+    console = await opened(squad, "ann")
+    assert "range 8.1 to Grunt 4" in about(console, "Move", "To Crates")
+    assert ("Grunt 4 range" in console.text, "Grunt 5 range" in console.text) == (True, False)
+
+
+async def test_a_groups_odds_in_brief_run_from_its_worst_to_its_best(squad):
+    gm = await Console.typed(squad, "gm", "unit:Grunt*")
+    await gm.choose("Move", "To Vega")
+    await gm.choose("Target", "Vega")
+    assert "Fire: 16.2%–25.9% to hit" in gm.footer
