@@ -83,6 +83,4 @@ def _the_end(around: Surroundings, end: Point, mark: UnitView | None, *, if_it_c
         return where
     there = mark.position.coasts_to if if_it_coasts else mark.position.at
     is_blocked = any(zone.blocks(end, there) for zone in around.zones)
-    return dotted(
-        where, f"range {figure(round(distance(end, there), 1))} to {mark.ref.name}", is_blocked and "no line of fire"
-    )
+    return dotted(where, f"range {figure(distance(end, there))} to {mark.ref.name}", is_blocked and "no line of fire")

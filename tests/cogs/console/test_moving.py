@@ -134,7 +134,7 @@ async def test_a_fallen_enemy_is_not_the_nearest(squad, visibility):
     await squad.say(f"/edit unit unit:Grunt* visibility:{visibility}")
     await squad.run("/condition unit:Grunt 5, Grunt 6 name:out")
     console = await opened(squad, "ann")
-    assert "range 8.1 to Grunt 4" in about(console, "Move", "To Crates")
+    assert "range 8.06 to Grunt 4" in about(console, "Move", "To Crates")
     assert ("Grunt 4 range" in console.text, "Grunt 5 range" in console.text) == (True, False)
 
 
