@@ -35,9 +35,10 @@ def _as_the_log_tells_it(log):
 
 
 def turn_of(encounter, among):
-    """The round and the turn, for the units that are in both fights. An amendment can change who has arrived."""
+    """The round and the turn, without the units that an amendment has made arrive, leave, or do both in one step."""
     clock = Clock.of(encounter.header)
-    came_or_went = {unit.id for unit in encounter.units} ^ {unit.id for unit in among.units}
+    one, other = ({(unit.id, unit.absence) for unit in fight.everyone} for fight in (encounter, among))
+    came_or_went = {unit for unit, _ in one ^ other}
     up, ticked = ([unit for unit in ids if unit not in came_or_went] for ids in (clock.up, clock.ticked))
     return clock.round, up, ticked, encounter.header.turn
 
