@@ -282,7 +282,10 @@ class BaseUnit(Ref):
 
     def out_of_its_fight(self) -> Self:
         """The unit without the fields that mean something only in its current fight."""
-        return self.at_rest().mustered().but(position=None, absence=None, status=self.status.without(COVER))
+        return self.at_rest().mustered().out_of_cover().but(position=None, absence=None)
+
+    def out_of_cover(self) -> Self:
+        return self.with_status(lambda status: status.without(COVER)) if self.status.has(COVER) else self
 
     def at_rest(self) -> Self:
         """Give the unit with no attack to answer, no sealed order, and its turn's actions unused."""

@@ -39,6 +39,7 @@ _PLAINLY_AN_EFFECT = re.compile(
     rf"[-+] ?\d.*(?:hit|dodge|dr|screen)|(?:hit|dodge|dr|screen).*[-+] ?\d|{'|'.join(_WITH_NO_FIGURE.values())}"
     rf"|\d.* (?:{'|'.join(filter(str.isalpha, TYPES))})"
 )
+_COVER_WITH_A_FIGURE = re.compile(r"(?P<name>.*\bcover):? ?\(?(?P<figure>- ?[1-9]\d?)\)?\.?", re.IGNORECASE)
 _BONUS_BY_DEFAULT = {"dr", "screen"}  # for the others, a figure with no sign could as well mean a penalty
 
 
@@ -109,6 +110,8 @@ def check_effects(effects: Effects) -> None:
 def effects_in_a_name(typed: str) -> tuple[str, Effects]:
     """Divide a condition such as `nebula -3 to hit` into its name and its effects. Most have no effects."""
     text = tidy(typed[: limits.NAME.most + limits.EFFECTS_TEXT.most])
+    if cover := _COVER_WITH_A_FIGURE.fullmatch(text.translate(PLAIN)):
+        return text[: cover.end("name")], read_effects(f"to be hit {cover['figure']}")
     for word in re.finditer(r"(?<![^ (])[^ (]", text.translate(PLAIN)):
         name, rest = text[: word.start()].rstrip(" (:,"), text[word.start() :]
         with suppress(Refusal):

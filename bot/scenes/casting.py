@@ -167,13 +167,16 @@ class Finder:
         return effect.but(text=side or ("The party" if who.is_the_party else units[0].name))
 
     def _zone(self, group: Group) -> Zone | None:
-        """Find the zone that has this very name, unless a unit has it too."""
+        """Find the zone that has this very name. A name that a unit has too is refused."""
         zones = {zone.name: zone for zone in self._stage.zones}
         for typed in map(unquoted, (group.named, _without_the(group.named))) if group.named else ():
-            if named_in_full(typed, self._by_name):
-                return None
+            is_a_units = named_in_full(typed, self._by_name)
             for name in named_in_full(typed, zones):
+                if is_a_units:
+                    raise Refusal("unit_or_zone", name=name)
                 return zones[name]
+            if is_a_units:
+                return None
         return None
 
     def _group(self, group: Group) -> Group:

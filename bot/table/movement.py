@@ -130,7 +130,7 @@ def _marks(seat: Seat) -> list[str]:
 
 
 def _destination(seat: Seat, typed: TypedDestination) -> Destination:
-    """Find what a typed destination names. Where a unit and a zone share a name, it is the unit."""
+    """Find what a typed destination names."""
     way, mark = typed
     zones = [zone.name for zone in seat.projection().known_zones()]
     if isinstance(mark, Point):
@@ -143,9 +143,11 @@ def _destination(seat: Seat, typed: TypedDestination) -> Destination:
         return Destination(way=way, zone=find(mark, zones, "zone"))
     if zones and any(map(str.isalpha, mark)):
         mark = find_one(mark, _marks(seat), "unit or zone")
-    if mark in zones and mark not in seat.names():
-        return Destination(way=way, zone=mark)
-    return Destination(way=way, unit=_mark(seat, mark).id)
+    if mark not in zones:
+        return Destination(way=way, unit=_mark(seat, mark).id)
+    if mark in seat.names():
+        raise Refusal("unit_or_zone", name=mark)
+    return Destination(way=way, zone=mark)
 
 
 def _mark(seat: Seat, name: str) -> Unit:

@@ -246,3 +246,16 @@ async def test_a_group_attacks_with_those_that_are_placed_to(field):
 
 async def test_a_ruling_names_the_defence_that_it_counts_on(field):
     assert "Parry 11" in await field.run("@ann /ruling odds damage:Sword target:Orc skill:14")
+
+
+async def test_a_name_that_a_unit_and_a_zone_share_is_not_guessed_at(field):
+    await field.run("/zone name:Orc at:0,9")
+    await field.refuses("@ann /move to:Orc", "both a unit and a zone")
+    assert "both a unit and a zone" in await paste(field, "When Tom reaches Orc: say Hello")
+    assert not (await field.stored()).encounter.header.when_lines
+
+
+async def test_the_closing_card_does_not_list_those_who_leave_cover(field):
+    await field.run("/condition name:cover unit:Imp*")
+    assert "cover" not in (await field.run("/encounter end")).public
+    assert "cover" not in await field.run("/status")

@@ -31,6 +31,8 @@ def narrate_step(step: StepView, people: People, most: int | None = _UNITS_SHOWN
     at_the_foot = list(filter(goes_at_the_foot, step.exchanges))
     if at_the_foot:
         return _with_its_foot(step, at_the_foot, people, most)
+    if step.has("ended"):  # that everyone leaves cover needs no telling
+        step = step._replace(exchanges=[each for each in step.exchanges if not each.has("condition")])
     if step.events_of(events.Revealed):
         return StepNarration([_the_move(step, people, most)])
     return _narrated(step, people, most, in_brief=bool(most) and is_a_volley(step))

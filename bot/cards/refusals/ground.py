@@ -21,6 +21,7 @@ WORDING = {
     "together with no blank line, and begin a unit with its name.",
     "zone_in_a_line": "{zone} is a zone. A unit can reach one zone, and an effect can reveal one, as in `reveal Mines; "
     "reveal Pit`.",
+    "unit_or_zone": "{name} is both a unit and a zone, so I cannot tell which is meant. Rename one, or give a point.",
     "zone_gone": "That zone is no longer there.",
     "zone_is_everywhere": "{zone} covers the whole fight, so there is no moving to it or from it.",
     "duel_has_no_unseen_zone": "A duel has no GM, and so no unseen zones.",

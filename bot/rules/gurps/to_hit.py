@@ -86,8 +86,10 @@ class ToHit(Frozen):
 
     @property
     def effects(self) -> list[tuple[str, int]]:
-        """The name of each condition or zone that counted, with what it added."""
-        return [(each.name, each.effects.to_hit + each.effects.to_be_hit) for each in self.influences]
+        """List each condition or zone that counted, with what it added. One that is at both ends is told apart."""
+        own = [(each.name, each.effects.to_hit) for each in self.influences if each.effects.to_hit]
+        targets = ((each.name, each.effects.to_be_hit) for each in self.influences if each.effects.to_be_hit)
+        return [*own, *((f"target in {name}" if name in dict(own) else name, adds) for name, adds in targets)]
 
     @property
     def unlimited_level(self) -> int:

@@ -14,6 +14,7 @@ from bot.rules.moves.draft import Draft
 from bot.rules.state.encounter import Header, Unit
 from bot.rules.state.result import UNDECIDED, Result, Tally
 from bot.rules.values.refusal import Refusal
+from bot.rules.values.status import COVER
 
 
 def has_fallen(unit: Unit) -> bool:
@@ -157,3 +158,5 @@ def end(draft: Draft, action: actions.End) -> None:
     draft.set(live=False, result=result, is_decided=False)
     bring_back_the_withdrawn(draft)
     draft.events.append(ended)
+    for unit in [unit for unit in draft.units.values() if unit.status.has(COVER)]:
+        draft.change(unit.out_of_cover(), events.ConditionSet, name=COVER, removed=True)

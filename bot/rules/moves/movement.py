@@ -14,7 +14,6 @@ from bot.rules.moves.sealed_orders import check_course, must_be_a_mark, position
 from bot.rules.state.encounter import Header, Unit
 from bot.rules.values.effects import Influences
 from bot.rules.values.refusal import Refusal
-from bot.rules.values.status import COVER
 
 
 def can_move(header: Header, unit: Unit) -> bool:
@@ -129,14 +128,12 @@ def go(draft: Draft, unit: Unit, course: Course, end: Position, **facts: object)
     gone = distance(position_of(unit).at, end.at)
     is_hurried = gone > unhurried_distance(header, unit)
     moved = unit.but(position=end, pace="hurried" if is_hurried else "steady")
-    if gone and unit.status.has(COVER):
-        moved = moved.with_status(lambda status: status.without(COVER))
     told = {
         "is_hurried": is_hurried,
         "slowed_by": unit.slowed_by if gone else None,
         "inside": _zones_at(header, end.at),
     }
-    draft.change(moved, events.Moved, course=course, position=end, **told, **facts)
+    draft.change(moved.out_of_cover() if gone else moved, events.Moved, course=course, position=end, **told, **facts)
 
 
 def _zones_at(header: Header, point: Point) -> Influences:

@@ -74,6 +74,12 @@ def test_effects_on_the_roll_to_hit(under):
     assert (fight.level(), fight.level(by=2, target=1)) == ((12, 12) if is_everywhere else (11, 15))
 
 
+def test_a_zone_that_holds_both_ends_of_a_shot_says_which_figure_is_the_targets():
+    fight = Ground(person("Tom"), person("Orc"))
+    fight.zone("Nebula", "to hit -2, to be hit -4")
+    assert fight.attack(RIFLE, 6, 6, 5).to_hit.effects == [("Nebula", -2), ("target in Nebula", -4)]
+
+
 def test_dodge_and_dr(under):
     fight = under("dodge +2, dr +4", person("Tom", dodge=8), person("Orc"))
     fight.attack(RIFLE, *HIT, by=2, target=1)
@@ -173,6 +179,7 @@ def test_prone_is_harder_to_hit_only_at_range():
     ("In cover.", "cover", "to be hit -2"), ("nebula -3 to hit", "nebula", "to hit -3"), ("marked", "marked", "none"),
     ("fire (1d burn each turn)", "fire", "each turn 1d burn"), ("heals 2 each turn", "heals 2 each turn", "none"),
     ("Damaged armor 2", "Damaged armor 2", "none"), ("All-Out Attack +4", "All-Out Attack +4", "none"),
+    ("cover -4", "cover", "to be hit -4"), ("In cover (−3)", "cover", "to be hit -3"), ("cover 2", "cover 2", "none"),
 ])  # fmt: skip
 def test_a_conditions_name_can_give_its_effects(typed, name, effects):
     fight = Ground(person("Tom"))

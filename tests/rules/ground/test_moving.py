@@ -160,3 +160,10 @@ def test_a_blast_that_misses_scatters_and_goes_off(die, spot, is_hit):
     fight = Ground(person("Tom", 0, weapons=(grenade,)), person("Orc", 10), person("Imp", 13), scale=1)
     thrown = fight.attack(grenade, 4, 4, 5, die, centred=True)  # 13 against 10
     assert (thrown.scatter.at, fight.hp(2), fight.hp(3)) == (spot, 100, 92 if is_hit else 100)
+
+
+def test_a_scatter_does_not_point_back_at_an_unseen_thrower():
+    grenade = Weapon(name="Grenade", damage="8 cr ex", skill=14)
+    for x, y in ((0, 0), (16, 8)):
+        fight = Ground(person("Tom", x, y, weapons=(grenade,), visibility="unseen"), person("Orc", 10), scale=1)
+        assert fight.attack(grenade, 4, 4, 5, 1, centred=True).scatter.at == (10, 3)

@@ -85,6 +85,14 @@ def test_zones_and_cover_end_with_their_fight():
     assert (fight.encounter.header.zones, fight.level(by=first, target=second)) == ((), 14)
 
 
+def test_nobody_is_in_cover_between_fights():
+    fight = Ground(person("Tom"), person("Orc"))
+    fight.condition("cover")
+    fight.condition("marked")
+    fight.do(actions.End())
+    assert [tag.name for tag in fight.unit.status.conditions] == ["marked"]
+
+
 def is_unseen(fight):
     (zone,) = fight.encounter.header.zones
     return zone.is_unseen

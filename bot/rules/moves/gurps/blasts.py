@@ -86,10 +86,13 @@ def explode(
 
 
 def scatter_of(draft: Draft, thrower: BaseUnit, target: GurpsUnit, missed_by: int) -> events.Scatter:
-    """Roll where a blast lands that has missed. A 1 is straight beyond the spot, and each pip more is 60° clockwise."""
+    """Roll where a blast lands that has missed. A 1 is straight beyond the spot, and each pip more is 60° clockwise.
+
+    For a thrower that is unseen or off the map, a 1 is north, so that the landing does not point back at it.
+    """
     assert target.position
     spot = target.position.at
-    start = thrower.position.at if thrower.position else spot
+    start = thrower.position.at if thrower.position and thrower.visibility != "unseen" else spot
     die = draft.dice.for_roll("scatter", thrower.id, target.id).one()
     onwards = atan2(spot.x - start.x, spot.y - start.y) / tau * CLOCK
     at = spot.ahead(onwards + (die - 1) * CLOCK / len(FACES), float(missed_by * draft.header.yard))
