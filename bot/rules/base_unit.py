@@ -1,5 +1,6 @@
 """What units of both games share."""
 
+from abc import abstractmethod
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import Annotated, ClassVar, Literal, Self
@@ -302,6 +303,15 @@ class BaseUnit(Ref):
     def helpless(self) -> str | None:
         """The condition that keeps it from doing anything, if it has one."""
         return None
+
+    @property
+    @abstractmethod
+    def destroyed(self) -> bool: ...
+
+    @property
+    def has_fallen(self) -> bool:
+        """Say whether the unit is destroyed, unconscious or out."""
+        return self.destroyed or bool(self.helpless)
 
     @property
     def is_stunned(self) -> bool:

@@ -91,8 +91,9 @@ def _read_effect(piece: str) -> tuple[str, int | bool | tuple[str]]:
         damage = found[1] or found[2]
         if names_a_weapon(damage):
             return "each_turn", (write_salvo(read_salvo(damage)),)
-        if not any(part.not_applied for part in read_damage(damage).parts):  # which would look like a rule
-            return "each_turn", (str(read_damage(damage)),)
+        read = read_damage(damage)
+        if not any(part.not_applied for part in read.parts):  # words with no rule would look as if they had one
+            return "each_turn", (str(read),)
     if piece in READY_MADE:
         return _read_effect(str(READY_MADE[piece]))
     raise Refusal("unknown_effect", typed=piece)

@@ -101,9 +101,13 @@ def _inside(event: events.Moved) -> str:
 
 def destination_in_words(destination: Destination, unit: Ref | None) -> str:
     """Give words such as `to Gate` or `away from Raider`. `unit` is the one that it names, if that may be told."""
+    return f"{destination.way} {_mark_of(destination, unit)}"
+
+
+def _mark_of(destination: Destination, unit: Ref | None) -> str:
     if destination.unit is not None:
-        return f"{destination.way} {name(unit) if unit else 'another unit'}"
-    return f"{destination.way} {point(destination.at) if destination.at else plain(destination.zone)}"
+        return name(unit) if unit else "another unit"
+    return point(destination.at) if destination.at else plain(destination.zone)
 
 
 def _has_arrived(event: events.Moved) -> bool:
@@ -116,10 +120,9 @@ def _making_for(event: events.Moved) -> str:
     """Say where the move was making for. It is only `towards` a place that it has not reached."""
     destination = event.destination
     assert destination
-    words = destination_in_words(destination, event.followed)
     if _has_arrived(event) or destination.way == "away from":
-        return words
-    return f"towards {'the far side of ' if destination.way == 'behind' else ''}{words.partition(' ')[2]}"
+        return destination_in_words(destination, event.followed)
+    return f"towards {'the far side of ' if destination.way == 'behind' else ''}{_mark_of(destination, event.followed)}"
 
 
 def _what_follows(event: events.Moved) -> list[str]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import cache
 from importlib.util import find_spec
 from io import BytesIO
-from math import cos, radians, sin
+from math import atan2, cos, degrees, radians, sin
 from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
@@ -40,6 +40,11 @@ def zoomed(points: Iterable[Pixel]) -> list[Pixel]:
 def around(centre: Pixel, radius: float, bearing: float) -> Pixel:
     """The point at a distance from the centre, on a bearing in degrees clockwise from the top."""
     return centre[0] + radius * sin(radians(bearing)), centre[1] - radius * cos(radians(bearing))
+
+
+def bearing_of(start: Pixel, end: Pixel) -> float:
+    """Give the bearing from one pixel to another, in degrees clockwise from the top."""
+    return degrees(atan2(end[0] - start[0], start[1] - end[1]))
 
 
 class Canvas:

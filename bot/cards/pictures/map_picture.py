@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from io import BytesIO
 from itertools import chain
-from math import atan2, degrees, dist
+from math import dist
 
 from PIL import Image
 
 from bot.cards.kit.text import dotted
-from bot.cards.pictures.canvas import Pixel, around, width_of
+from bot.cards.pictures.canvas import Pixel, around, bearing_of, width_of
 from bot.cards.pictures.colours import AMBER, DIM, GROUND, INK, RED, TRACK, Colour
 from bot.cards.pictures.map_canvas import (
     SMALL_PRINT,
@@ -132,9 +132,7 @@ class MapPicture(MapCanvas):
             self.line([(x, y - 12), (x, y + 12)], AMBER, 3)
         for by, target in overlay.shots:
             if by in spots and target in spots:
-                x, y = spots[by]
-                to_x, to_y = spots[target]
-                to_starboard = degrees(atan2(to_x - x, y - to_y)) + 90  # so that return fire has a line of its own
+                to_starboard = bearing_of(spots[by], spots[target]) + 90  # so that return fire has a line of its own
                 self.line((around(spots[end], 5, to_starboard) for end in (by, target)), side_colour(sides[by]), 2.5)
         for target in {shot.target for shot in overlay.shots} & spots.keys():
             for bearing in range(15, 360, 30):

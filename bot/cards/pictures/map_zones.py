@@ -1,10 +1,10 @@
 """These functions draw the zones, which lie under everything else on the map."""
 
-from math import atan2, degrees, dist
+from math import degrees, dist
 
 from PIL import ImageDraw
 
-from bot.cards.pictures.canvas import ZOOM, Pixel, around, zoomed
+from bot.cards.pictures.canvas import ZOOM, Pixel, around, bearing_of, zoomed
 from bot.cards.pictures.colours import BLUE, DIM, INK, RED, VIOLET, Colour
 from bot.cards.pictures.map_canvas import SMALL_PRINT, MapCanvas
 from bot.cards.pictures.markers import Patch, PatchKind
@@ -33,7 +33,7 @@ def draw_zone(canvas: MapCanvas, patch: Patch) -> None:
     elif dist(centre, middle) + width < radius:
         pen.rectangle((0, 0, *canvas.image.size), (*colour, opacity))
     else:  # Pillow cannot draw so large a circle, so only the piece that crosses the picture is drawn
-        facing, spread = _bearing(centre, middle), degrees(1.5 * width / radius)
+        facing, spread = bearing_of(centre, middle), degrees(1.5 * width / radius)
         bearings = [facing + spread * (2 * piece / _PIECES - 1) for piece in range(_PIECES + 1)]
         edge = [around(centre, radius, bearing) for bearing in bearings]
         within = [around(centre, radius - 2 * width, bearing) for bearing in reversed(bearings)]
@@ -46,7 +46,7 @@ def name_zone(canvas: MapCanvas, patch: Patch) -> None:
     if not patch.label:
         return
     centre, radius = _circle_of(canvas, patch)
-    inwards = _bearing(centre, canvas.frame.pixel(canvas.frame.centre))
+    inwards = bearing_of(centre, canvas.frame.pixel(canvas.frame.centre))
     inside = [centre, *(around(centre, radius - SMALL_PRINT, bearing) for bearing in (0, 180, inwards))]
     gaps = (radius + times * 0.7 * SMALL_PRINT for times in (1, 2, 3, 4))
     beside = [around(centre, gap, bearing) for gap in gaps for bearing in (180, 0, 135, 225, 45, 315, 90, 270)]
@@ -56,7 +56,3 @@ def name_zone(canvas: MapCanvas, patch: Patch) -> None:
 
 def _circle_of(canvas: MapCanvas, patch: Patch) -> tuple[Pixel, float]:
     return canvas.frame.pixel(patch.at), max(_SMALLEST, patch.radius * canvas.frame.scale)
-
-
-def _bearing(start: Pixel, end: Pixel) -> float:
-    return degrees(atan2(end[0] - start[0], start[1] - end[1]))

@@ -40,7 +40,7 @@ def threat_of(unit: GurpsUnit, attack: Incoming) -> Threat:
 def defence_rolls(unit: GurpsUnit, threat: Threat) -> list[DefenceRoll]:
     """List the defences that the unit has, the best first. A dodge wins a tie, since it is never used up."""
     unit = unit.for_its_next_dodge
-    if unit.destroyed or unit.helpless:
+    if unit.has_fallen:
         return []
     bonus = total(threat.influences, "dodge")
     rolls = [] if unit.effective_dodge is None else [DefenceRoll("dodge", unit.effective_dodge + bonus)]
@@ -60,7 +60,7 @@ def rolls_by_attack(unit: GurpsUnit) -> dict[int, list[DefenceRoll]]:
     rolls = {}
     for attack, found in as_each_attack_found_it(unit):
         now = unit.for_dodging(attack.id)
-        rolls[attack.id] = [] if now.destroyed or now.helpless else defence_rolls(found, threat_of(unit, attack))
+        rolls[attack.id] = [] if now.has_fallen else defence_rolls(found, threat_of(unit, attack))
     return rolls
 
 

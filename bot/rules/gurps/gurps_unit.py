@@ -141,7 +141,7 @@ class GurpsUnit(BaseUnit):
 
     @property
     def can_defend(self) -> bool:
-        return bool(self.dodge is not None or self.parry or self.block) and not (self.destroyed or self.helpless)
+        return bool(self.dodge is not None or self.parry or self.block) and not self.has_fallen
 
     @property
     def helpless(self) -> str | None:

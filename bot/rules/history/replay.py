@@ -180,4 +180,4 @@ def _answer(draft: Draft, answer: actions.Defend) -> None:
         draft.dice.for_roll("dodge", unit.id).roll(DICE_A_CHECK)
     if unit.id != answer.unit:  # the guns that were chosen were another ship's
         answer = answer.but(guards=None)
-    apply_part(draft, answer.but(unit=unit.id, if_able=answer.dodged is None or unit.destroyed or bool(unit.helpless)))
+    apply_part(draft, answer.but(unit=unit.id, if_able=answer.dodged is None or unit.has_fallen))

@@ -17,15 +17,10 @@ from bot.rules.values.refusal import Refusal
 from bot.rules.values.status import COVER
 
 
-def has_fallen(unit: Unit) -> bool:
-    """Say whether the unit is destroyed, unconscious or out."""
-    return unit.destroyed or bool(unit.helpless)
-
-
 def is_down(header: Header, unit: Unit) -> bool:
     """Say whether the unit has fallen and can do no more. Where fire is simultaneous, it first has its last shot."""
-    if not has_fallen(unit) or has_fallen(unit.in_action):
-        return has_fallen(unit)
+    if not unit.has_fallen or unit.in_action.has_fallen:
+        return unit.has_fallen
     return (unit.visibility == "open" and is_spent(unit)) or not set(header.done).isdisjoint(unit.crew)
 
 
@@ -73,9 +68,9 @@ def _tally(draft: Draft) -> Tally:
     present = _in_sight(draft.units.values())
     withdrawn = _in_sight(draft.absent.values())
     return Tally(
-        survivors=tuple(unit.ref for unit in present if not has_fallen(unit)),
-        lost=tuple(unit.ref for unit in (*present, *withdrawn) if has_fallen(unit)),
-        withdrawn=tuple(unit.ref for unit in withdrawn if not has_fallen(unit)),
+        survivors=tuple(unit.ref for unit in present if not unit.has_fallen),
+        lost=tuple(unit.ref for unit in (*present, *withdrawn) if unit.has_fallen),
+        withdrawn=tuple(unit.ref for unit in withdrawn if not unit.has_fallen),
     )
 
 
@@ -127,14 +122,16 @@ def _result_now(draft: Draft) -> Result:
     standing = _standing(header, draft.units.values(), draft.gms)
     if len(standing) > 1 or header.result.is_fought_out:
         return _with_the_field(header.result, standing)
-    is_under_way = header.round > 1 or header.engaged or any(map(has_fallen, _in_sight(draft.units.values())))
+    is_under_way = (
+        header.round > 1 or header.engaged or any(unit.has_fallen for unit in _in_sight(draft.units.values()))
+    )
     was_contested = before.header.number == header.number and len(_standing(before.header, before.units, draft.gms)) > 1
     return _with_the_field(header.result, standing) if is_under_way and was_contested else header.result
 
 
 def still_to_come(present: Iterable[Unit], absent: Iterable[Unit]) -> events.StillToCome | None:
     """Find any units that could still fight and that players know nothing of."""
-    unseen = tuple(unit.ref for unit in present if unit.visibility == "unseen" and not has_fallen(unit))
+    unseen = tuple(unit.ref for unit in present if unit.visibility == "unseen" and not unit.has_fallen)
     to_come = tuple(unit.ref for unit in absent if unit.absence == "to-come")
     return events.StillToCome(unseen=unseen, to_come=to_come) if unseen or to_come else None
 

@@ -75,7 +75,7 @@ def enemies_by_distance(units: Mapping[int, Unit], unit: Unit) -> list[Unit]:
     """List the unit's enemies that are on the map, seen and still fighting, with the nearest first."""
     start = position_of(unit).at
     placed = (other for other in units.values() if other.position and other.visibility != "unseen")
-    others = [other for other in placed if other.id != unit.id and not (other.destroyed or other.helpless)]
+    others = [other for other in placed if other.id != unit.id and not other.has_fallen]
     enemies = [other for other in others if not unit.is_allied_with(other)] or ([] if unit.side else others)
     return sorted(enemies, key=lambda other: dist(start, position_of(other).at))
 

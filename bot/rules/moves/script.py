@@ -111,7 +111,7 @@ def _leaving(draft: Draft, line: WhenLine) -> list[Unit]:
 def _able_to_leave(draft: Draft, line: WhenLine, group: Group) -> list[Unit]:
     """Find the units of the group that the line takes away. A fallen one stays, unless the line waits for its fall."""
     carried_off = _present(draft, line.condition.who) if line.condition.kind == "down" else []
-    return [unit for unit in _present(draft, group) if unit in carried_off or not endings.has_fallen(unit)]
+    return [unit for unit in _present(draft, group) if unit in carried_off or not unit.has_fallen]
 
 
 def _moment(line: WhenLine) -> int:

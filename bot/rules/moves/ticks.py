@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from bot.rules import events
+from bot.rules.map.zones import zone_called
 from bot.rules.moves.draft import Draft
 from bot.rules.moves.games import game_of
 from bot.rules.state.encounter import Unit
@@ -60,7 +61,7 @@ def _pass(draft: Draft, unit: Unit, times: int, stalled_by: Influences, *, is_sp
 def _suffer(draft: Draft, unit: Unit, hazard: Influence, damage: str, acting: Influences) -> None:
     if not unit.destroyed:
         draft.hits_at_ticks[unit.visibility == "unseen"] += 1
-        zone = next((zone for zone in draft.header.zones if zone.name == hazard.name), None)
+        zone = zone_called(hazard.name, draft.header.zones)
         source = zone.at if zone and hazard.source != "condition" else None
         (felt,) = draft.felt_by(unit, [hazard])
         game_of(unit).suffer(draft, unit, events.Hazard(name=felt.name, damage=damage), source, acting)

@@ -86,7 +86,7 @@ class OpenUnit(NamedTuple):
 
     @property
     def is_down(self) -> bool:
-        return self.unit.destroyed or bool(self.unit.helpless)
+        return self.unit.has_fallen
 
 
 class MaskedUnit(NamedTuple):

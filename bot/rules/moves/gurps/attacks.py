@@ -22,7 +22,7 @@ from bot.rules.gurps.to_hit import hits_scored, is_a_near_miss, must_suit_its_ai
 from bot.rules.moves.damage_text import damage_for
 from bot.rules.moves.draft import Draft
 from bot.rules.moves.gurps import blasts
-from bot.rules.moves.gurps.hits import damage_of, land, protection_among
+from bot.rules.moves.gurps.hits import damage_of, land, protection_among, protection_of
 from bot.rules.moves.gurps.ranges import must_be_in_reach
 from bot.rules.moves.gurps.shots import (
     Cost,
@@ -190,7 +190,7 @@ def _at_a_unit(draft: Draft, target: GurpsUnit, rolled: _RolledAttack) -> None:
     # The id is taken even for a destroyed target, which an amendment may bring back to answer.
     attack_id = draft.attack_id(hits=bool(hits) and not check.critical)
     dodger = target.for_its_next_dodge
-    may_be_dodged = bool(attack_id) and not (dodger.destroyed or dodger.helpless)
+    may_be_dodged = bool(attack_id) and not dodger.has_fallen
     threat = Threat(is_melee, draft.influences_on(target, "dodge") if may_be_dodged else ())
     if attack_id and may_be_dodged and not (draft.auto_rolls(target) or draft.cannot_wait(target)):
         incoming = Incoming(
@@ -205,8 +205,7 @@ def _at_a_unit(draft: Draft, target: GurpsUnit, rolled: _RolledAttack) -> None:
             facing=facing,
             location=target.place_struck(damage.location, action.facing),
             is_melee=is_melee,
-            influences=threat.influences
-            + draft.felt_by(target, protection_among(target.influences(draft.header.zones), target)),
+            influences=threat.influences + protection_of(draft, target),
         )
         defences = defences_to_offer(target, threat) if is_melee else ()
         waiting = target.but(incoming=(*target.incoming, incoming))
@@ -224,7 +223,7 @@ def defend(draft: Draft, unit: GurpsUnit, action: actions.Defend) -> None:
     if incoming is None:
         raise Refusal("attack_answered")
     dodger = unit.for_dodging(incoming.id)
-    dodged = 0 if action.if_able and (dodger.destroyed or dodger.helpless) else action.dodged
+    dodged = 0 if action.if_able and dodger.has_fallen else action.dodged
     if dodger.destroyed and dodged != 0:
         raise Refusal("destroyed_cannot_dodge", unit=unit.name)
     if dodger.helpless and dodged != 0:
@@ -252,7 +251,10 @@ def defend(draft: Draft, unit: GurpsUnit, action: actions.Defend) -> None:
 
 
 def _defence_asked_for(unit: GurpsUnit, threat: Threat, action: actions.Defend) -> DefenceRoll | int:
-    """Find the roll that the answer asks for. One that is only `if_able` falls back on the best, or on 0 dodged."""
+    """Find the roll that the answer asks for.
+
+    If the unit lacks that defence, an `if_able` answer gets its best one, or with none, 0 for no hits avoided.
+    """
     rolls = defence_rolls(unit, threat)
     asked_for = [roll for roll in rolls if action.using in {None, roll.defence}]
     if not (asked_for or action.if_able):
@@ -269,7 +271,7 @@ def _fend_off(
     modifier: int = 0,
     by: Ref | None = None,
 ) -> int:
-    """Record an answer, and give how many of the hits it avoids. It is a roll to make, or a number that was entered."""
+    """Record a defence, and count the hits that it avoids. `answer` is the roll to make, or an entered count."""
     facts: dict[str, Any] = {"check": None, "dodged": answer, "reeling": unit.reeling}
     if isinstance(answer, DefenceRoll):
         check = roll_against(answer.level + modifier, draft.dice.for_roll("dodge", unit.id))

@@ -99,6 +99,11 @@ def protection_among(influences: Influences, unit: GurpsUnit) -> Influences:
     return of_kinds(influences, "dr", *(["screens_down"] if influences and unit.shield.gauges() else []))
 
 
+def protection_of(draft: Draft, unit: GurpsUnit) -> Influences:
+    """Find the effects on the unit's armor and shield, for a hit that is about to meet them."""
+    return draft.felt_by(unit, protection_among(unit.influences(draft.header.zones), unit))
+
+
 def suffer(draft: Draft, unit: GurpsUnit, hazard: events.Hazard, source: Point | None, acting: Influences) -> None:
     """Land a hit at the unit's tick. It strikes the side that faces its source, or with no source, the front."""
     side = unit.side_towards(unit.position, source) if unit.position and source else None
@@ -115,12 +120,13 @@ def strike(
     where: Locations,
     *,
     influences: Influences | None = None,
+    hazard: events.Hazard | None = None,
     **facts: Any,
 ) -> None:
     """Land damage that has been rolled. It meets the `influences`, or by default those that are on the unit now."""
     target = as_gurps(draft.unit(action.target))
     if influences is None:
-        influences = draft.felt_by(target, protection_among(target.influences(draft.header.zones), target))
+        influences = protection_of(draft, target)
     landed = Landed(
         damage=str(rolled.damage),
         points=rolled.points,
@@ -132,7 +138,7 @@ def strike(
     )
     target, wounds = target.struck(landed, rolled.dice)
     if target.incoming:
-        target = late_answers.within_limits(target, draft.units.values(), may_refuse="hazard" not in facts)
+        target = late_answers.within_limits(target, draft.units.values(), may_refuse=hazard is None)
     draft.change(
         target,
         events.Struck,
@@ -146,5 +152,6 @@ def strike(
         entered=bool(action.rolled),
         location_dice=where.dice,
         influences=influences,
+        hazard=hazard,
         **facts,
     )
