@@ -129,7 +129,7 @@ class Landed(Frozen):
 
 
 class Stalled(Frozen):
-    """These are ticks at which the unit's shield could not recharge."""
+    """This counts ticks that wait behind an unanswered attack, and at which the unit's shield may not recharge."""
 
     ticks: Positive = 1
 
@@ -233,16 +233,17 @@ class BaseUnit(Ref):
 
     @property
     def step(self) -> int | None:
-        """The yards that the unit can go on foot with no penalty to its attack, or None if it does not go on foot."""
+        """Give the yards that the unit can walk with no penalty to its attack, or None if it does not go on foot."""
         return None
 
     @property
     def slowed_by(self) -> str | None:
+        """Name what keeps the unit from using its whole Move in this turn, if anything does."""
         return None
 
     @property
     def yards_a_turn(self) -> int | None:
-        """How far the unit can go on foot in this turn, or None if it has no Move."""
+        """Give the yards that the unit can go on foot in this turn, or None if it has no Move."""
         return None
 
     def farthest(self, yard: Fraction) -> Fraction | None:
@@ -250,7 +251,7 @@ class BaseUnit(Ref):
         return self.yards_a_turn * yard if self.yards_a_turn else None
 
     def influences(self, zones: Iterable[Zone] = (), *, at_a_tick: bool = False) -> Influences:
-        """Find the unit's conditions that have effects, and those of the zones that it is in.
+        """List what acts on the unit: its conditions that have effects, and the zones that it is in.
 
         A condition that a waiting tick will end is left out, since whatever asks now comes after that tick.
         """
@@ -350,7 +351,7 @@ class BaseUnit(Ref):
 
     @property
     def can_defend(self) -> bool:
-        """Whether it has a Dodge, a Parry or a Block, and is in a state to use it."""
+        """Say whether the unit has a Dodge, a Parry or a Block, and is in a state to use it."""
         return False
 
     @property

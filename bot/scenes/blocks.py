@@ -135,7 +135,7 @@ def _script_apart(lines: Sequence[Line]) -> tuple[list[Line], list[Line]]:
 
 
 def _runs(lines: Sequence[Line], zones: Sequence[int]) -> Iterator[tuple[bool, list[Line]]]:
-    """The lines in runs of words and runs of figures. A run begins at a new block, and after each zone's line."""
+    """Group the lines into runs of words and runs of figures. A run begins at a new block, and after a zone."""
     for is_words, alike in groupby(lines, lambda line: line.kind in {"prose", "note"}):
         run: list[Line] = []
         for line in alike:

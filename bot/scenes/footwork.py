@@ -1,4 +1,4 @@
-"""These functions find a stat block's Move, Parry and Block, which print gives in several ways."""
+"""These functions find a stat block's Move, Parry and Block, which books print in several ways."""
 
 import re
 from collections.abc import Iterator
@@ -16,7 +16,7 @@ _LEAST_DEFENCE = 3
 
 
 def settle_footwork(figures: Figures) -> None:
-    """Leave the block with at most one entry for each of the three. Any other is named as left out.
+    """Leave the block with at most one Move, one Parry and one Block. Any other is named as left out.
 
     Of several Parries or Blocks the best is kept. Move comes before Basic Move, which allows for no load.
     """

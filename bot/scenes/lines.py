@@ -159,7 +159,7 @@ def typed_lines(text: str) -> Iterator[Line]:
 
 
 def _is_more_of(zone: Line | None, line: str) -> bool:
-    """Say whether the line belongs to the zone that is open, if one is."""
+    """Say whether the line goes on with the zone that is being read, if one is."""
     if not (zone and line) or opens_a_zone(line):
         return False
     is_unfinished = zone.text.endswith((":", ",")) or (zone.is_left_hanging and not looks_like_a_title(line))

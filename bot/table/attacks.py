@@ -124,7 +124,10 @@ def attack(
 def _placed_to_attack(
     seat: Seat, pairs: list[tuple[Unit, Unit]], weapon: str | None, may_be_skipped: set[int], left_out: LeftOut
 ) -> list[tuple[Unit, Unit]]:
-    """Keep the pairs, less those of a pattern's units that a wall or a short reach keeps apart, unless that is all."""
+    """Drop each pair of attacker and target that a wall or a short reach keeps apart, if a star named either one.
+
+    If that would leave no pair, all are kept, so that the attack is refused with its reason.
+    """
     header, kept, apart = seat.known_fight.header, [], []
     for attacker, victim in pairs:
         seat.audience.must_run(attacker)

@@ -89,7 +89,7 @@ class Seat:
 
     @property
     def known_fight(self) -> Encounter:
-        """The fight without the zones that the caller does not know of, for a check that could be used to pry."""
+        """Give the fight without the zones that the caller does not know of, so that no refusal betrays one."""
         return as_known_to(self.audience, self.encounter)
 
     @property

@@ -150,7 +150,7 @@ class Attackers:
         return {self._fired_by(unit, weapon) for unit in self.units if not self._weapon_named(unit, weapon)}
 
     def attack(self, target: Unit, weapon: str, **options: Any) -> Choice:
-        """All of the units that are placed to do so attack the target. The options are fields of `Attack`."""
+        """Build an attack on the target by each unit that can reach it. The options are fields of `Attack`."""
         armed = [(unit, self._fired_by(unit, weapon)) for unit in self.units]
         placed = [each for each in armed if is_placed_to_attack(self._viewer.header, *each, target)]
         parts = (actions.Attack.with_weapon(unit, its_own, target.id, **options) for unit, its_own in placed or armed)

@@ -21,7 +21,7 @@ _ALLIES = 3
 
 
 def destinations(viewer: Viewer, units: Sequence[Unit]) -> list[Destination]:
-    """List where the units might go. There is some of each sort, and of each sort the nearest are kept."""
+    """List the destinations to offer these units. If there are too many, the nearest of each sort are kept."""
     if not can_move(viewer.header, units[0]):
         return []
     sorts = _by_sort(viewer, units)

@@ -32,7 +32,7 @@ class LaunchChoice(NamedTuple):
 
 
 class Route(NamedTuple):
-    """A route is a destination with the course that each of some units would take to it."""
+    """A route is a destination, with the course that each of the picked units would take to it."""
 
     destination: Destination
     courses: dict[int, Course]  # by unit, in the order of the units

@@ -93,7 +93,7 @@ class Layout(NamedTuple):
 
     @property
     def is_in_melee(self) -> bool:
-        """Whether any attack that waits could be parried or blocked."""
+        """Say whether any attack that waits could be parried or blocked."""
         return any(roll.defence != "dodge" for rolls in self.defences.values() for roll in rolls)
 
     def of_kind(self, *kinds: Kind) -> list[Choice]:

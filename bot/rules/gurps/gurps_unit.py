@@ -115,9 +115,10 @@ class GurpsUnit(BaseUnit):
 
     @property
     def yards_a_turn(self) -> int | None:
-        """A prone unit crawls a yard, and a reeling one has half its Move, rounded up.
+        """Give the yards that the unit can go in this turn, which is its Move unless something slows it.
 
-        One that has attacked has only a step, or it could escape the penalty for moving by attacking first.
+        A prone unit crawls a yard, and a reeling one has half its Move, rounded up. One that has attacked has only a
+        step, or it could escape the penalty for moving by attacking first.
         """
         if not self.move:
             return None
@@ -248,7 +249,7 @@ class GurpsUnit(BaseUnit):
         return super().with_a_new_turn(ticks).with_its_fendings_aged(ticks)
 
     def with_its_fendings_aged(self, ticks: int) -> Self:
-        """Give the unit with its parries and blocks this much older, less those that no waiting attack could meet."""
+        """Age the unit's parries and blocks by these ticks, and forget any from before its oldest waiting attack."""
         if not self.fended:
             return self
         older = (each.but(turns_ago=each.turns_ago + ticks) for each in self.fended)

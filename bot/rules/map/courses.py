@@ -137,9 +137,9 @@ def nearest_course(position: Position, drive: Drive, spot: Point, *, is_away: bo
 
 
 def _worth_trying(position: Position, drive: Drive, turn: int, spot: Point) -> list[int]:
-    """List the changes of velocity among which this turn has its nearest end and its farthest.
+    """List the few changes of velocity that, with this turn, could end nearest to the spot or farthest from it.
 
-    With one turn, the ends lie almost on a line. So these are the changes at its two ends, and abreast of the spot.
+    The ends of one turn lie almost on a line, so only its extremes and the part abreast of the spot need trying.
     """
     changes = drive.changes(position, turn)
     start, (_, by_two) = position.at, _legs(position, turn, 2)

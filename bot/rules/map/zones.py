@@ -16,7 +16,7 @@ _ON_THE_EDGE = 0.005  # distances are rounded to 0.01, so a point this far outsi
 
 
 class Zone(Frozen):
-    """A zone with no `at` covers the whole fight, and one with no effects is a landmark."""
+    """A zone is a named circle. With no `at` it covers the whole fight, and with no effects it is a landmark."""
 
     name: str
     at: Sparse[Point | None] = None

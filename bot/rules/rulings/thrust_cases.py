@@ -25,7 +25,7 @@ class ThrustCase(NamedTuple):
 
     @property
     def screen(self) -> Screen:
-        """The ship's own screen, as any effects on it leave it."""
+        """Give the ship's own screen, as any effects on it leave it."""
         return self.ship.screen_under(self.ship.influences())
 
     @property

@@ -31,7 +31,7 @@ class Words(NamedTuple):
 
     @property
     def is_down(self) -> bool:
-        """Whether the unit is destroyed, unconscious or out."""
+        """Say whether the unit is destroyed, unconscious or out."""
         return self.health == "destroyed" or not HELPLESS.isdisjoint(self.conditions)
 
 

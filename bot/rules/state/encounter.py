@@ -63,12 +63,12 @@ class Header(Frozen):
 
     @property
     def yard(self) -> Fraction:
-        """The length of a yard on the map. With no scale, it is one of the map's units."""
+        """Give the length of a yard on the map. With no scale, it is one of the map's units."""
         return 1 / self.scale if self.scale else Fraction(1)
 
     @property
     def zones_in_force(self) -> tuple[Zone, ...]:
-        """The zones, until the fight ends. After that they are kept only for its export and for a scene of it."""
+        """Give the zones, or none once the fight is over. They are then kept only for its export and its scene."""
         return self.zones if self.live else ()
 
     @property

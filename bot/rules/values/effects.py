@@ -33,7 +33,7 @@ class Effects(Frozen):
         return ", ".join(phrases) or "none"
 
     def only(self, kinds: Collection[str]) -> Self:
-        """Give the list without the effects that are not of these kinds."""
+        """Keep only the effects of these kinds."""
         return type(self)(**{kind: getattr(self, kind) for kind in kinds})
 
     def without(self, kinds: Collection[str]) -> Self:

@@ -26,7 +26,7 @@ def weapon_of(attacker: BaseUnit, action: actions.Attack) -> Weapon:
 def against_the_target(weapon: Weapon, action: actions.Attack, on_the_target: Influences) -> Influences:
     """Keep those of the target's influences that change this attack's roll. None changes a throw at a spot.
 
-    Being prone counts only at range, which is for a weapon that is not for melee, if it or the attack has a range.
+    Being prone counts only against a ranged attack. That is any but a melee one, if it or its weapon has a range.
     """
     is_at_range = not weapon.is_melee and (action.range is not None or weapon.reach is not None)
     counting = (each for each in on_the_target if is_at_range or each.source != "posture")
