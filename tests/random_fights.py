@@ -40,6 +40,8 @@ from bot.rules.choices.deadline import deadline_steps
 from bot.rules.effect_text import read_effects
 from bot.rules.gurps.armor import read_armor
 from bot.rules.gurps.shields.base import ShieldEdit
+from bot.rules.gurps.shields.layers import layers_from
+from bot.rules.gurps.shields.shield_text import read_layers
 from bot.rules.gurps.traits import read_traits
 from bot.rules.state.party import Audience, Party
 from bot.rules.thrust.arcs import ARCS
@@ -51,7 +53,9 @@ RIFLE = Weapon(
 )
 CANNON = Weapon(name="Cannon", damage="6dx2 cr ex [2d] linked 2d burn", skill=15, power=Fraction(10))
 SWORD = Weapon(name="Sword", damage="3d cut", skill=15, reach=read_reach("melee 12"))
-GEAR = {"weapons": (RIFLE, CANNON, SWORD), "supplies": (Supply(name="Kit", count=3, points=5, hp=9),)}
+SPARE = Supply(name="Spare", count=1, shield=VideoGame(dr=30, delay=1, rate=50))
+GEAR = {"weapons": (RIFLE, CANNON, SWORD), "supplies": (Supply(name="Kit", count=3, points=5, hp=9), SPARE)}
+LAYERS = ["none", "none", "Ward 5, rate 40, overflow, nova 5d burn", "Coil 9, amp 30, adaptive; Plating 20, burn x2"]
 LOCATIONS = [None, None, "random", "skull", "arm", "vitals", "rear"]
 EFFECTS = [
     "to hit -3, no recharge", "to be hit -2, dodge +1", "dr +5", "each turn 2d burn", "screens down", "screen +1",
@@ -93,8 +97,8 @@ def unit(random, ships=0.2):
             VideoGame(
                 dr=dr,
                 overflow=random.random() < 0.5,
-                variants=variants,
-                weakness=random.choice([{}, {"burn": 2, "pi": 0.5, "cr": 0}]),
+                variants=random.choice([variants, ("adaptive", "amp 25", "nova 6d cr ex [1d]")]),
+                weakness=random.choice([{}, {"burn": 2, "pi": 0.5, "cr": 0}, {"cut": "passes"}]),
             ),
             SemiAblative(dr=dr, variants=variants),
         ]
@@ -103,6 +107,7 @@ def unit(random, ships=0.2):
     body["traits"] = read_traits(random.choice(["none", "hpt, no vitals, htk 2", "lpt, no brain, hts 1"]))
     footwork = random.choice([{"move": 3}, {"move": 5, "parry": 11}, {"move": 12, "parry": 9, "block": 10}])
     armor = read_armor(random.choice(["5/2*", "5/2*", "9/6/3"]))
+    body |= {"layers": layers_from(read_layers(random.choice(LAYERS))), "weakness": random.choice([{}, {"burn": 1.5}])}
     return GurpsUnit(shield=shield, armor=armor, dodge=9, engineering=15, **footwork, **body, **GEAR, **identity)
 
 
@@ -130,6 +135,21 @@ def of_a_firefight(random, encounter, chosen):
         actions.EditUnit(
             unit=it, edit=actions.UnitEdit(location="skull", armor=read_armor("12"), ht=random.choice([0, 12]))
         ),
+    ]
+
+
+def with_its_gear(random, encounter, chosen):
+    """Layers, swaps, gifts and loot."""
+    it, other = chosen.id, random.choice(encounter.units).id
+    name = random.choice(["Rifle", "Kit", "Spare", "shield"])
+    near = (actions.InBlast(unit=other, distance=1, facing="front"),)
+    return [
+        actions.EditShield(unit=it, edit=ShieldEdit(), layers=read_layers(random.choice(LAYERS))),
+        actions.UseSupply(unit=it, name="Spare"),
+        actions.Restore(unit=it, layer="Ward"),
+        actions.Give(unit=it, to=other, name=name),
+        *(actions.Loot(unit=it, fallen=unit.id, name=name) for unit in encounter.units if unit.has_fallen),
+        *(actions.SetOffNova(unit=unit.id, near=near) for unit in encounter.units * 4 if unit.has_a_nova_waiting),
     ]
 
 
@@ -314,6 +334,7 @@ def action(random, encounter):
             actions.EditShield(unit=it, edit=ShieldEdit(dr=random.randint(1, 90))),
             actions.EditShield(unit=it, edit=ShieldEdit(facings=random.choice([1, 2, 4, 6]))),
             *random.sample(of_a_firefight(random, encounter, chosen), 7),
+            *random.sample(with_its_gear(random, encounter, chosen), 2),
         ]
     rare = [
         actions.Add(units=(unit(random, ships),)),

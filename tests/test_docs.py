@@ -47,6 +47,18 @@ async def test_the_ground_page_plays(server):
     assert "Attack with Sword" in await server.run(*commands(melee))
 
 
+async def test_the_layers_page_plays(server):
+    set_up, hits, *gear_and_rulings = blocks("docs/layers.md", "text")
+    await server.run(*commands(set_up, hits))
+    tom = await server.unit("Tom")
+    assert (tom.shield.points, tom.layers[0].points, tom.current_hp) == (0, 0, 5)
+    assert "Torch" in await server.run(*commands(*gear_and_rulings))
+    assert [supply.shield.dr for supply in (await server.unit("Sue")).supplies] == [20]
+    assert "Left out" not in await paste(server, *blocks("docs/layers.md", "blocks"))
+    sentinel = await server.unit("Sentinel")
+    assert (sentinel.shield.weakness, sentinel.weakness, len(sentinel.layers)) == ({"ion": 2}, {"imp": 1.5}, 2)
+
+
 async def test_the_scenes_page_is_read_whole(server):
     card = await upload(server, *blocks("docs/scenes.md", "scene"))
     assert "Left out" not in card

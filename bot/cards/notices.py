@@ -26,7 +26,7 @@ HELP = Card(
         "",
         "**Play** `/play` does a whole turn by taps",
         "**Fight** `/hit` `/attack` `/shift-power` `/recharge` `/shields` `/restore` `/repair` `/use` `/condition` "
-        "`/launch`",
+        "`/give` `/launch`",
         "**Turns** `/done` `/next` `/status`",
         "**Map** `/place` `/move` `/plot` `/zone` `/map`",
         "**Set up** `/scene` `/add` `/edit` `/weapon` `/supply` `/crew` `/remove` `/encounter` `/roster` "

@@ -98,9 +98,9 @@ def _broken_rule(complaint: str) -> str:
     """A validator's complaint in plain words. Most are so already, but two come from Python itself."""
     if complaint.startswith("zip()"):
         return "current armor should have as many layers as armor"
-    if complaint.startswith("should be") or "Fraction" in complaint:
+    if "Fraction" in complaint:
         return "{field} should be a number such as 5, 5.25 or 21/4"
-    return complaint
+    return f"{{field}} {complaint}" if complaint.startswith("should be") else complaint
 
 
 def _complaint(kind: str, facts: dict[str, Any]) -> str:

@@ -12,6 +12,7 @@ from bot.rules.gurps.gurps_unit import Defenses, Fending, GurpsUnit, Supply
 from bot.rules.gurps.shields.base import ShieldEdit, Unshielded
 from bot.rules.gurps.shields.depleting import Depleting
 from bot.rules.gurps.shields.energy_levels import EnergyLevels
+from bot.rules.gurps.shields.layers import Layer, LayerEdit
 from bot.rules.gurps.shields.power import Draw
 from bot.rules.gurps.shields.powered import RechargeOrder
 from bot.rules.gurps.shields.semi_ablative import SemiAblative
@@ -37,9 +38,9 @@ from bot.rules.values.status import OwedRoll, Status, Tag
 __all__ = [
     "Aim", "Armor", "AsMoved", "Course", "Defenses", "Depleting", "Destination", "Dice", "Draw", "Duel", "Effects",
     "Encounter", "EnergyLevels", "Fending", "Group", "GurpsUnit", "Header", "Incoming", "Influence", "Landed",
-    "LastAttack", "Launching", "Overrides", "OwedRoll", "Point", "Position", "Protection", "Reach", "RechargeOrder",
-    "Ref", "Refusal", "Result", "SceneClock", "Script", "Sealed", "SemiAblative", "ShieldEdit", "Ship", "ShipEdit",
-    "Sortie", "Stalled", "Status", "Supply", "System", "Tag", "ThisTurn", "Traits", "TurnSoFar", "Unshielded",
-    "VideoGame", "Weapon", "WhenCondition", "WhenEffect", "WhenLine", "Zone", "actions", "apply", "events",
-    "read_damage", "read_effects", "read_systems",
+    "LastAttack", "Launching", "Layer", "LayerEdit", "Overrides", "OwedRoll", "Point", "Position", "Protection",
+    "Reach", "RechargeOrder", "Ref", "Refusal", "Result", "SceneClock", "Script", "Sealed", "SemiAblative",
+    "ShieldEdit", "Ship", "ShipEdit", "Sortie", "Stalled", "Status", "Supply", "System", "Tag", "ThisTurn", "Traits",
+    "TurnSoFar", "Unshielded", "VideoGame", "Weapon", "WhenCondition", "WhenEffect", "WhenLine", "Zone", "actions",
+    "apply", "events", "read_damage", "read_effects", "read_systems",
 ]  # fmt: skip

@@ -15,10 +15,13 @@ from bot.rules.effect_text import read_effects
 from bot.rules.gurps.armor import Armor, read_armor
 from bot.rules.gurps.gurps_unit import Supply
 from bot.rules.gurps.injury import Body, read_wounding
-from bot.rules.gurps.shields import KINDS
+from bot.rules.gurps.shields import KINDS, AnyShield
 from bot.rules.gurps.shields.base import ShieldEdit
+from bot.rules.gurps.shields.layers import LayerEdit
 from bot.rules.gurps.shields.powered import Drop
+from bot.rules.gurps.shields.shield_text import read_layers, read_shield
 from bot.rules.gurps.traits import Traits, read_traits
+from bot.rules.gurps.weakness import BodyWeakness, read_body_weakness
 from bot.rules.map.courses import HOLD, Course, Destination, Sealed
 from bot.rules.map.geometry import Point
 from bot.rules.map.typed_orders import read_place
@@ -32,16 +35,19 @@ from bot.rules.values.model import Count, Exact, Frozen, Positive, Sparse
 from bot.rules.values.names import folded, read_label, read_name, unpunctuated
 
 _WHERE_POINTS_GO = "Where the points go; by default, the lowest"
+_WHICH_LAYER = Text("The layer that points go to; by default, the outermost bar")
 _SKILL = "The level to roll against"
 _EFFECTS = Text("Such as to hit -3, to be hit -2, dr +5, each turn 1d burn, no recharge; or none", read_effects)
 _MODIFIER = Whole("Added to the skill", least=None, label="Modifier, such as -2")
+
+WhenAllowed = Literal["never", "with approval", "in turn", "any time"]
 
 
 class BaseAction(Frozen):
     """What every action declares about itself. The defaults allow a player nothing under `trust:gm`."""
 
     # When a player may take it under `trust:gm`. They may then give only its `TRUSTED` fields.
-    trust: ClassVar[Literal["never", "with approval", "in turn", "any time"]] = "never"
+    trust: ClassVar[WhenAllowed] = "never"
     # Whether it marks its unit as having acted this turn.
     counts_as_acting: ClassVar[bool] = False
     # Whether it is counted against its unit's allowance for the turn.
@@ -75,7 +81,7 @@ class UnitAction(BaseAction):
 class Deed(UnitAction):
     """Something that a unit does in its turn besides attacking, such as reloading or working its screens."""
 
-    trust = "in turn"
+    trust: ClassVar[WhenAllowed] = "in turn"
     counts_as_acting = True
 
     @property
@@ -265,6 +271,9 @@ class UnitEdit(Frozen):
     move: Annotated[Count | None, Whole("Yards that it goes in a turn on the map", clears=True)] = None
     parry: Annotated[Count | None, Whole("Parry score, against melee weapons", clears=True)] = None
     block: Annotated[Count | None, Whole("Block score, against melee weapons", clears=True)] = None
+    weakness: Annotated[BodyWeakness | None, Text(
+        "Multiplies its injury: burn x1.5, viral x2; or none", read_body_weakness
+    )] = Field(default=None, exclude_if=lambda given: given is None)  # fmt: skip
 
     def changes(self) -> dict[str, Any]:
         """The figures that were given, with None for those that are cleared."""
@@ -287,6 +296,9 @@ class EditShield(UnitAction):
         Sparse[str | None], OneOf("Another kind of shield, as worn as the old one", {kind: kind for kind in KINDS})
     ] = None
     facing: Annotated[str | None, Text("The facing that points is for; by default, all")] = None
+    layers: Annotated[tuple[LayerEdit, ...] | None, Text(
+        "Pools behind it, outermost first: Barrier 50, rate 20; Plating 30, burn x2, overflow", read_layers
+    )] = Field(default=None, exclude_if=lambda given: given is None)  # fmt: skip
 
 
 class EditShip(UnitAction):
@@ -343,6 +355,10 @@ class SaveSupply(UnitAction):
     count: Annotated[Count, Whole("How many it now has; 0 removes the supply", least=0)]
     points: Annotated[Positive | None, Whole("Shield points that one restores")] = None
     hp: Annotated[Positive | None, Whole("HP that one restores")] = None
+    layer: Annotated[Sparse[str | None], _WHICH_LAYER] = None
+    shield: Annotated[
+        Sparse[AnyShield | None], Text("Makes it a spare shield: video-game 90, delay 4, rate 5", read_shield)
+    ] = None
 
 
 class SetCondition(UnitAction):
@@ -364,6 +380,7 @@ class Restore(UnitAction):
     points: Annotated[Positive | None, Whole("Shield points")] = None
     hp: Annotated[Positive | None, Whole("HP, or hull boxes")] = None
     facing: Annotated[str | None, Text("Which facing")] = None
+    layer: Annotated[Sparse[str | None], _WHICH_LAYER] = None
 
 
 class Mend(UnitAction):
@@ -443,6 +460,10 @@ class InBlast(Frozen):
     facing: str | None = None  # in place of the strike's
 
 
+def _on_facing(caught: Iterable[InBlast], unit: int, facing: str) -> tuple[InBlast, ...]:
+    return tuple(each.but(facing=facing) if each.unit == unit else each for each in caught)
+
+
 class Strike(BaseAction):
     """What a hit and an attack share."""
 
@@ -478,7 +499,7 @@ class Strike(BaseAction):
 
     def on_facing(self, unit: int, facing: str) -> Self:
         if self.blast:
-            return self.but(blast=tuple(each.but(facing=facing) if each.unit == unit else each for each in self.blast))
+            return self.but(blast=_on_facing(self.blast, unit, facing))
         return self.but(facing=facing) if unit == self.target else self
 
 
@@ -560,6 +581,17 @@ class Defend(UnitAction):
     using: Annotated[Sparse[Defence | None], TRUSTED] = None  # or else the best defence that it has
 
 
+class SetOffNova(UnitAction):
+    """Set off a nova that waits because its wearer is not on the map. A GM says who is `near`."""
+
+    may_be_needless = True
+    type: Literal["nova"] = "nova"
+    near: tuple[InBlast, ...] = ()
+
+    def on_facing(self, unit: int, facing: str) -> Self:
+        return self.but(near=_on_facing(self.near, unit, facing))
+
+
 class RollHT(UnitAction):
     """Make every HT roll that the unit owes."""
 
@@ -595,6 +627,30 @@ class UseSupply(Deed):
     name: Annotated[str, TRUSTED, Text("Which supply")]
     target: Annotated[int | None, TRUSTED] = None  # or else the unit itself
     facing: Annotated[str | None, TRUSTED, Text(_WHERE_POINTS_GO)] = None
+    layer: Annotated[Sparse[str | None], TRUSTED, _WHICH_LAYER] = None
+
+
+class Give(Deed):
+    """Hand a weapon, some of a supply or the unit's shield to another unit."""
+
+    counts_as_acting = False
+    suits_a_rest = True
+    type: Literal["give"] = "give"
+    name: Annotated[str, TRUSTED, Text("A weapon, a supply or a shield")]
+    to: Annotated[int, TRUSTED]
+    count: Annotated[Positive, TRUSTED, Whole("How many of a supply (1)", is_a_count=True)] = 1
+
+
+class Loot(Deed):
+    """Take a weapon, some of a supply or the shield from a unit that has fallen."""
+
+    trust = "with approval"
+    counts_as_acting = False
+    suits_a_rest = True
+    type: Literal["loot"] = "loot"
+    name: str
+    fallen: int
+    count: Positive = 1
 
 
 class ShiftPower(Deed):
@@ -667,7 +723,7 @@ Part = Annotated[
     Start | Resume | End | Configure | TechShift | Next | Done | TimeOut | SetUp | Remove
     | PlayOn | BeginDuel | Ready | Concede | SetClock | FireLine | Mend
     | Hit | Attack | Defend | RollHT | SetCondition | Reload | UseSupply | Launch | Place | Plot
-    | SetZone | Discover | Move
+    | SetZone | Discover | Move | Give | Loot | SetOffNova
     | ShiftPower | Recharge | Switch | Restore | Repair,
     Field(discriminator="type"),
 ]  # fmt: skip

@@ -150,6 +150,7 @@ class Incoming(Frozen):
     halved: Sparse[bool] = False  # its damage is halved by the range
     is_melee: Sparse[bool] = False
     influences: Sparse[Influences] = ()  # those on the defender when it hit, which a late answer still goes by
+    amp: Sparse[Count] = 0  # points that are added to the first hit that lands
 
     @property
     def ticks_waiting(self) -> int:
@@ -221,6 +222,10 @@ class BaseUnit(Ref):
 
     def is_allied_with(self, other: "BaseUnit") -> bool:
         return allegiance(self, self.side) == allegiance(other, other.side)
+
+    def might_help(self, other: "BaseUnit") -> bool:
+        """Say whether the other could be a friend. With no sides the bot cannot tell, so any unit could be."""
+        return self.is_allied_with(other) or not (self.side or other.side)
 
     @property
     def in_action(self) -> Self:
@@ -335,6 +340,25 @@ class BaseUnit(Ref):
     @property
     def owes_a_roll(self) -> bool:
         """Whether it owes an HT roll that can be made now."""
+        return False
+
+    @property
+    def ready_amp(self) -> int:
+        """Give the points that the unit's full shield and layers would add to its next attack that hits."""
+        return 0
+
+    @property
+    def has_a_nova_due(self) -> bool:
+        return False
+
+    @property
+    def has_a_nova_waiting(self) -> bool:
+        """Say whether a GM has yet to say who is near a nova of the unit's."""
+        return False
+
+    @property
+    def may_have_loot(self) -> bool:
+        """Say whether the unit has fallen, and as far as everyone can tell, has something to take."""
         return False
 
     def shots_left(self, weapon: Weapon) -> int | None:

@@ -17,7 +17,7 @@ _RUNS_THE_DUEL = actions.Ready | actions.Concede | actions.End | actions.Configu
 # An attack or a deed that `trust:gm` forbids is not among these, since its figures could be a secret.
 _MAY_BE_ASKED_FOR = (
     _BUILDS_A_FLEET | actions.Restore | actions.Hit | actions.Configure | actions.TechShift | actions.Next | actions.End
-    | actions.SetZone
+    | actions.SetZone | actions.SetOffNova
 )  # fmt: skip
 
 

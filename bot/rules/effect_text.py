@@ -4,6 +4,7 @@ import re
 from contextlib import suppress
 from typing import Any
 
+from bot.rules.gurps.damage import WORD, Damage
 from bot.rules.gurps.damage_notation import TYPES, read_damage
 from bot.rules.thrust.salvo import names_a_weapon, read_salvo, write_salvo
 from bot.rules.values import limits
@@ -11,7 +12,7 @@ from bot.rules.values.effects import NO_EFFECTS, Effects
 from bot.rules.values.figures import read_figure
 from bot.rules.values.names import PLAIN, folded, tidy, unpunctuated
 from bot.rules.values.refusal import Refusal
-from bot.rules.values.status import READY_MADE
+from bot.rules.values.status import READY_MADE, RULED
 
 EXAMPLES = (
     "to hit -3", "to be hit -2", "dodge +1", "dr +5", "screen +1", "each turn 1d burn", "no recharge", "screens down",
@@ -92,11 +93,18 @@ def _read_effect(piece: str) -> tuple[str, int | bool | tuple[str]]:
         if names_a_weapon(damage):
             return "each_turn", (write_salvo(read_salvo(damage)),)
         read = read_damage(damage)
-        if not any(part.not_applied for part in read.parts):  # words with no rule would look as if they had one
+        if all(map(_has_only_an_own_word, read.parts)):
             return "each_turn", (str(read),)
     if piece in READY_MADE:
         return _read_effect(str(READY_MADE[piece]))
     raise Refusal("unknown_effect", typed=piece)
+
+
+def _has_only_an_own_word(damage: Damage) -> bool:
+    """Say whether the damage ends in at most one word of a table's own, which could not be meant as something else."""
+    trailing = " ".join(damage.not_applied)
+    is_an_effect = trailing in {*READY_MADE, *RULED, "unseen", "hidden"} or re.fullmatch(_BEGINS_AN_EFFECT, trailing)
+    return not trailing or bool(damage.type and WORD.fullmatch(trailing) and not is_an_effect)
 
 
 def check_effects(effects: Effects) -> None:

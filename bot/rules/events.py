@@ -5,14 +5,15 @@ The mark around each field's type says who may see it. An event whose `type` has
 
 from collections.abc import Sequence
 from itertools import takewhile
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import Field, WrapValidator
+from pydantic import Field, SerializerFunctionWrapHandler, WrapSerializer, WrapValidator
 
 from bot.rules.actions import Settings
 from bot.rules.base_unit import Aim, Defence, Extra, Overrides, Person, Ref, Weapon
 from bot.rules.gurps.gurps_unit import Supply
 from bot.rules.gurps.injury import Milestone
+from bot.rules.gurps.loot import Item
 from bot.rules.gurps.shields.power import PowerUse
 from bot.rules.gurps.shields.powered import RechargeOrder
 from bot.rules.gurps.to_hit import ToHit
@@ -54,6 +55,7 @@ class Ended(Frozen):
     type: Public[Literal["ended"]] = "ended"
     result: Public[Sparse[Result]] = UNDECIDED
     tally: Public[Tally] = Tally()
+    has_loot: Public[Sparse[bool]] = False
 
 
 class Decided(Frozen):
@@ -183,8 +185,17 @@ class Amended(Frozen):
 # Events that happen to a unit
 
 
+def _stored(condition: Condition, write: SerializerFunctionWrapHandler) -> Any:
+    """Write a condition without its last field if it has no layers, as most have none."""
+    return write(condition) if condition.layers else write(condition)[:-1]
+
+
 # A condition that the rules have just made is accepted as it is, and not validated again gauge by gauge.
-_Condition = Annotated[Condition, WrapValidator(lambda value, read: value if type(value) is Condition else read(value))]
+_Condition = Annotated[
+    Condition,
+    WrapValidator(lambda value, read: value if type(value) is Condition else read(value)),
+    WrapSerializer(_stored),
+]
 
 
 class UnitEvent(Frozen):
@@ -247,6 +258,41 @@ class Supplied(UnitEvent):
     type: Public[Literal["supplied"]] = "supplied"
     supply: IfOpen[Supply]
     removed: IfOpen[bool] = False
+
+
+class Gave(UnitEvent):
+    """The unit parts with an item, whether it hands that over or has fallen. The other unit's event follows."""
+
+    type: Public[Literal["gave"]] = "gave"
+    item: IfOpen[Item]
+    is_loot: IfOpen[Sparse[bool]] = False
+
+
+class Received(UnitEvent):
+    type: Public[Literal["received"]] = "received"
+    item: IfOpen[Item]  # under the name that it has now
+    is_loot: IfOpen[Sparse[bool]] = False
+
+
+class HadNoRoom(UnitEvent):
+    """A hidden unit cannot carry what it is offered. This is a step, since a refusal could be used to pry."""
+
+    type: Public[Literal["no-room"]] = "no-room"
+
+
+class Amped(UnitEvent):
+    """The unit's shield or layers pay for the points that its attack, which comes just before, has gained."""
+
+    type: Public[Literal["amped"]] = "amped"
+    points: IfOpen[int]
+
+
+class Nova(UnitEvent):
+    """A shield or a layer has broken and set off its nova. Any blast follows. Unseen units do not count in `fate`."""
+
+    type: Public[Literal["nova"]] = "nova"
+    damage: IfOpen[str]
+    fate: Public[Literal["catches some", "catches nobody", "waits", "fizzles"]]
 
 
 class Reloaded(UnitEvent):
@@ -340,6 +386,9 @@ class Struck(UnderFire):
     follows: IfOpen[Sparse[bool]] = False  # it continues the event before, as linked damage or as part of a blast
     halved: IfBothOpen[Sparse[bool]] = False  # the damage is halved by the range
     location_dice: IfBothOpen[Sparse[tuple[int, ...]]] = ()  # three for each hit
+    amp: IfBothOpen[Sparse[int]] = 0  # of the first wound's points
+    words_known: IfBothOpen[Sparse[tuple[str, ...]]] = ()  # those of the damage that the unit has a weakness for
+    nova_is_held: IfOpen[Sparse[bool]] = False  # it has set a nova off, which waits for the unit's answer
 
 
 class Blasted(UnderFire):
@@ -354,6 +403,7 @@ class Blasted(UnderFire):
     felt: IfBothOpen[int] = 0  # the total damage at this distance
     fragment_checks: IfBothOpen[tuple[Check, ...]] = ()
     fragments: IfOpen[int] = 0  # how many hit
+    amp: IfAttackerOpen[Sparse[int]] = 0  # of the first that was `rolled`
 
 
 class ShipFire(UnderFire):
@@ -494,6 +544,7 @@ class Restored(UnitEvent):
 class Used(UnitEvent):
     type: Public[Literal["used"]] = "used"
     supply: IfOpen[Supply]  # as it is after the use
+    taken_off: IfOpen[Sparse[Supply | None]] = None  # the shield that a spare has replaced
     extra: IfOpen[Sparse[Extra | None]] = None
 
 
@@ -511,19 +562,20 @@ OfTheStory = GoalsSet | Planned | ClockSet | Cued | Said | Decided | StillToCome
 OnTheEncounter = Opened | Configured | TechShifted | TurnBegan | Revealed | Finished | TimedOut | Amended | Readied
 # Changes to a unit that are no part of its turn.
 Bookkeeping = Joined | Left | Edited | Corrected | Ticked | CaughtUp | CrewChanged | Armed | OrderCancelled
-InBrief = Supplied | Reloaded | ConditionSet | HtRolled  # a line or two each, as for most deeds
+InBrief = Supplied | Reloaded | ConditionSet | HtRolled | Amped | Nova  # a line or two each, as for most deeds
+HandedOver = Gave | Received | HadNoRoom
 OfFighters = Launched | ShotDown
 OnTheMap = Placed | Plotted | Moved | OrdnanceLaunched
 OnATarget = Struck | Fired | Aimed | Blasted | OrdnanceFired | Intercepted
 # Work on a unit's screens or HP, which is told with its gauges before and after.
 OnItsDefenses = Shifted | Reinforced | Recharged | Switched | Restored | Repaired | Used
 WithWorking = OnATarget | Dodged | OnItsDefenses  # a card shows their dice and sums
-OnAUnit = Bookkeeping | InBrief | OfFighters | OnTheMap | WithWorking
+OnAUnit = Bookkeeping | InBrief | HandedOver | OfFighters | OnTheMap | WithWorking
 UsesATurn = UnderFire | Reloaded | Used  # these say in `extra` if they were beyond the turn's allowance
 MayWait = Aimed | OrdnanceFired  # these may wait for an answer, under the id in `attack`
 Event = Annotated[OnTheEncounter | OfTheStory | ZoneSet | OnAUnit, Field(discriminator="type")]
 
 
 def before_the_sequel(happened: Sequence[Event]) -> list[Event]:
-    """Give the events of a step's own action. The rest, from `When` lines and any ending, are its sequel."""
-    return list(takewhile(lambda event: event.type not in {"cued", "decided"}, happened))
+    """Give the events of a step's own action. The rest, from novas, `When` lines and any ending, are its sequel."""
+    return list(takewhile(lambda event: event.type not in {"nova", "cued", "decided"}, happened))

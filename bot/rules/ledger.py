@@ -1,4 +1,4 @@
-"""What is owed in a fight, and by whom: answers, HT rolls, sealed orders and turns.
+"""What is owed in a fight, and by whom: answers, HT rolls, novas, sealed orders and turns.
 
 None of it is stored. A step pings people and edits earlier cards by how this differs before and after it.
 """
@@ -18,8 +18,8 @@ from bot.rules.state.turn_order import takes_a_turn, units_that_may_act, units_u
 class Debt(NamedTuple):
     """One thing that the fight waits for."""
 
-    kind: Literal["answer", "roll", "order", "turn", "ending"]
-    number: int  # the id of the attack, the id of the unit that must roll, or the number of the turn or the fight
+    kind: Literal["answer", "roll", "nova", "order", "turn", "ending"]
+    number: int  # the id of the attack, the id of the unit with the roll or the nova, or the turn or the fight
 
 
 class Summons(NamedTuple):
@@ -159,6 +159,8 @@ class Ledger:
             summonses.update(Summons(person, debt) for debt in answers for person in self._party.crew_of(unit))
             if unit.owes_a_roll and unit.visibility == "open":
                 summonses.update(Summons(person, Debt("roll", unit.id)) for person in self._party.acting_for(unit))
+            if unit.has_a_nova_waiting and unit.visibility != "unseen":
+                summonses.update(Summons(person, Debt("nova", unit.id)) for person in referees)
         return summonses
 
     @property
@@ -167,6 +169,7 @@ class Ledger:
         if self._header.is_mustering or self._header.is_overdue:
             return False
         owed = (each for each in self.summonses if each.debt.kind != "ending" or self._header.duel)
+        owed = (each for each in owed if each.debt.kind != "nova")
         return any(each.person in self._party.players for each in owed)
 
     def is_the_last(self, person: Person | None) -> bool:
@@ -233,6 +236,7 @@ def _bearing_on_debts(snapshot: Snapshot) -> object:
     for unit in filter(None, snapshot.units.values()):
         bearing += [unit.id, unit.crew, unit.visibility, takes_a_turn(unit), is_spent(unit)]
         bearing += [[attack.id for attack in unit.incoming], bool(unit.rolls_owed), unit.owes_a_roll]
+        bearing.append(unit.has_a_nova_waiting)
         if header.is_plotted:
             bearing += [unit.position is None, unit.has_its_order]
     return bearing

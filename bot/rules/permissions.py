@@ -33,7 +33,7 @@ def _check_part(encounter: Encounter, action: actions.Part, who: Audience, party
         case actions.Defend():
             _check_answer(encounter, action, who)
         case actions.UnitAction():
-            _check_unit_action(encounter.unit(action.unit), action, who)
+            _check_unit_action(encounter, action, who)
         case actions.Next():
             _check_next(encounter, action, who, party)
         case actions.Done():
@@ -53,11 +53,20 @@ def _check_add(action: actions.Add, who: Audience) -> None:
         who.must_be_gm("add zones, When lines, goals, clocks or units that arrive later")
 
 
-def _check_unit_action(unit: Unit, action: actions.UnitAction, who: Audience) -> None:
+def _check_unit_action(encounter: Encounter, action: actions.UnitAction, who: Audience) -> None:
+    unit = encounter.unit(action.unit)
     who.must_run(unit)
+    if isinstance(action, actions.Loot):
+        _check_loot(encounter.unit(action.fallen), who)
     what = conditions.needs_a_gm(unit, action) if isinstance(action, actions.SetCondition) else None
     if what := what or game_of(unit).needs_a_gm(unit, action):
         who.must_be_gm(what)
+
+
+def _check_loot(fallen: Unit, who: Audience) -> None:
+    """Let a crew take from any fallen unit whose figures it may see, since what a unit carries is among those."""
+    if fallen.has_fallen and fallen.visibility != "open" and not who.runs(fallen):
+        raise Refusal("loot_is_hidden", unit=fallen.name)
 
 
 def _check_seat(unit: Unit, action: actions.TakeSeat, who: Audience, party: Party) -> None:

@@ -7,7 +7,7 @@ from math import prod
 from typing import Any, NamedTuple
 
 from bot.rules.base_unit import Weapon
-from bot.rules.gurps.damage import Damage
+from bot.rules.gurps.damage import WORD, Damage
 from bot.rules.gurps.damage_notation import TYPES, read_damage, read_stored_damage
 from bot.rules.moves.damage_text import damage_for
 from bot.rules.thrust.salvo import names_a_weapon
@@ -47,6 +47,12 @@ _RATE = re.compile(r"(\d+)(?: ?[x×] ?(\d+))?[!#*]*(?:/[\dx!#]+)?")
 # A figure below 3 is a modifier, as tables of weapons print it.
 _PARRY = re.compile(r"[,;.] ?parry:? ?([3-9]|[1-9]\d)[UF]?(?=$|[,;.]| \()", re.IGNORECASE)
 _LONGEST_HEAD = 200
+_OF_GURPS = re.compile(r"\[\d.*|dkb|nkb|nbt|inc")
+_MOST_OWN_WORDS = 3
+_OF_A_SENTENCE = {
+    "a", "an", "and", "as", "at", "by", "damage", "each", "for", "if", "in", "of", "on", "only", "or", "per", "plus",
+    "the", "to", "vs", "with",
+}  # fmt: skip
 
 
 class AttackLine(NamedTuple):
@@ -180,10 +186,15 @@ def _damage_in(text: str, notes: Notes) -> str:
     readings = _readings(words)
     if not readings:
         return str(read_damage(text))
-    length = max(readings, key=lambda each: (bool(readings[each].type), -_unknown_words(readings[each]), each))
+    length = max(
+        readings, key=lambda each: (bool(readings[each].type), -sum(map(len, _unknown_words(readings[each]))), each)
+    )
     damage, rest = readings[length], " ".join(words[length:])
     if rest and (not damage.type or rest[0].isdecimal()):  # it may be mistyped, and is then refused
         damage, rest = read_damage(" ".join(words)), ""
+    if rest and len(words) in readings and _has_only_own_words(readings[len(words)]):
+        with suppress(Refusal):
+            damage, rest = read_damage(" ".join(words)), ""
     notes.leave_out(lead)
     notes.leave_out(rest.removeprefix("damage"))
     return str(damage)
@@ -203,10 +214,17 @@ def _readings(words: list[str]) -> dict[int, Damage]:
     return readings
 
 
-def _unknown_words(damage: Damage) -> int:
-    """How many of the damage's words have no meaning here. Fragments, as in [2d], and marks such as dkb have one."""
-    words = (word for part in damage.parts for word in part.not_applied)
-    return sum(not re.fullmatch(r"\[\d.*|dkb|nkb|nbt|inc", word) for word in words)
+def _unknown_words(damage: Damage) -> list[list[str]]:
+    """List each part's words that GURPS has no meaning for. Fragments, as in [2d], and marks such as dkb have one."""
+    return [[word for word in part.not_applied if not _OF_GURPS.fullmatch(word)] for part in damage.parts]
+
+
+def _has_only_own_words(damage: Damage) -> bool:
+    """Say whether the words after the type are a table's own, as in `3d burn ion`, and not part of a sentence."""
+    return all(
+        len(words) <= _MOST_OWN_WORDS and all(WORD.fullmatch(word) and word not in _OF_A_SENTENCE for word in words)
+        for words in _unknown_words(damage)
+    )
 
 
 def _figures(name: str, entries: list[Entry], notes: Notes) -> dict[str, Any]:

@@ -16,7 +16,18 @@ from bot.scenes.blocks import Block
 from bot.scenes.figures import Notes, is_blank, number_and_remark, read_value
 from bot.scenes.keys import Entry, on_line, refuse_a_misspelt_key
 
-_MAY_REPEAT = {"armor", "location", "points", "facing", "systems", "lost", "repaired", *keys.FOOTWORK}
+_MAY_REPEAT = {
+    "armor",
+    "location",
+    "points",
+    "facing",
+    "systems",
+    "lost",
+    "repaired",
+    "layers",
+    "weakness",
+    *keys.FOOTWORK,
+}
 # A book may use these words in a sense of its own, as in `Size: two hexes` or `Location: swamps`.
 _BOOK_WORDS = {"size", "body", "attacks", "count", "heading", "thrust", "engineering", "electronics"}
 _WORN_ARMOR = re.compile(r"[^\W\d]\D* \(DR (?P<dr>[^()]+)\)\.?")  # as in Armor: leather (DR 2)
@@ -58,6 +69,8 @@ class Figures:
             return False
         if entry.key == "kind":  # as in Shield: Medium (DB 2)
             return not get_close_matches(re.sub(r"[\d ]", "", folded(entry.value)), KINDS, cutoff=0.6)
+        if entry.key == "weakness":  # as in Weakness: sunlight
+            return not re.search(r"[x×] ?[\d.]|\dx|passes", folded(entry.value))
         if entry.key not in _BOOK_WORDS or folded(entry.label) == "sm":
             return False
         if entry.key == "body":

@@ -6,6 +6,8 @@ from typing import Any
 from bot.rules import actions
 from bot.rules.gurps.armor import Armor
 from bot.rules.gurps.gurps_unit import GurpsUnit
+from bot.rules.gurps.shields.base import ShieldEdit
+from bot.rules.gurps.shields.shield_text import as_typed
 from bot.rules.map.geometry import Point
 from bot.rules.state.encounter import Unit
 from bot.rules.thrust.ship import Ship, ShipEdit
@@ -86,6 +88,8 @@ def _of_a_gurps_unit(old: GurpsUnit, new: GurpsUnit, changes: dict[str, Any]) ->
     edit = shield_changes(old.shield, new.shield)
     if kind or edit.given():
         yield actions.EditShield(unit=UNIT_ID, edit=edit, kind=kind)
+    if (layers := tuple(map(as_typed, new.layers))) != tuple(map(as_typed, old.layers)):
+        yield actions.EditShield(unit=UNIT_ID, edit=ShieldEdit(), layers=layers)
     as_full = tuple(supply.but(left=supply.count) for supply in old.supplies)
     had = {"weapons": old.weapons, "supplies": as_full}
     if gear := differing(had, {"weapons": new.weapons, "supplies": new.supplies}):

@@ -1,10 +1,10 @@
 """This module reads and writes the value of one entry, such as the `12` of `HP 12 [4]`."""
 
 import re
-from collections.abc import Mapping
 from fractions import Fraction
 from typing import Any
 
+from bot.rules.gurps.weakness import write_weakness
 from bot.rules.map.geometry import Point
 from bot.rules.values.fields import Measure, OneOf, Option, Whole
 from bot.rules.values.figures import read_figure
@@ -115,8 +115,8 @@ def written(value: object) -> str:
         return "yes" if value else "no"
     if isinstance(value, Fraction):
         return decimal(value)
-    if isinstance(value, Mapping):
-        return ", ".join(f"{word} x{written(times)}" for word, times in value.items()) or "none"
+    if isinstance(value, dict):
+        return write_weakness(value)
     if isinstance(value, tuple):
         return ", ".join(map(written, value)) or "none"
     return str(value)

@@ -12,6 +12,7 @@ from typing import NamedTuple, get_args
 from bot.rules import actions
 from bot.rules.base_unit import Refresh, Weapon
 from bot.rules.gurps.shields.base import ShieldEdit
+from bot.rules.gurps.shields.shield_text import is_more_of_a_layer, name_of_a_layer
 from bot.rules.thrust.ship import ShipEdit
 from bot.rules.values.fields import OneOf, Option, Text, Whole, options_of
 from bot.rules.values.names import PLAIN, folded, read_name, unpunctuated
@@ -23,7 +24,7 @@ SHIELD = {**options_of(actions.EditShield), **options_of(ShieldEdit)}
 SHIP = options_of(ShipEdit)
 PLACE = options_of(actions.Place)
 WEAPON = options_of(Weapon)
-SUPPLY = options_of(actions.SaveSupply)
+SUPPLY = options_of(actions.SaveSupply, "name count points hp")  # its layer and its shield are read apart
 CONDITION = options_of(actions.SetCondition, "name rounds")
 ZONE = options_of(actions.SetZone, "at radius effect visibility")
 PARTY = {**options_of(actions.UnitEdit, "side visibility"), **PLACE}
@@ -41,6 +42,8 @@ HEADING: dict[str, Option] = {
     ),
 }
 
+BODY_WEAKNESS = "body_weakness"  # the key of `weakness` in /edit unit, since a shield has an option of that name too
+
 # What printed blocks have, and no rule here uses.
 NO_RULE = (
     "dx", "iq", "will", "per", "perception", "fp", "bl", "basic lift", "damage", "dmg", "db", "tl", "fright check",
@@ -49,9 +52,11 @@ FOOTWORK = ("move", "basic move", "parry", "block", "parry/block")
 # Notes and descriptions use these words freely, so they are no sign of where a block begins or ends.
 LOOSELY_USED = (*NO_RULE, *FOOTWORK)
 # The values of these keys are lists or prose, in which a word such as `thrust` begins no new entry.
-LISTS = {"systems", "lost", "repaired", "traits", "weakness", "variants", "title", "effect"}
+LISTS = {"systems", "lost", "repaired", "traits", "weakness", "variants", "title", "effect", "layers", BODY_WEAKNESS}
 # A further figure of these may follow a semicolon.
 _SEVERAL_FIGURES = {"armor", "current_armor", "at", "points"}
+
+_NAMES_FOR_LAYERS = {"armor", "armour", "hull", "body"}  # though they are keys too
 
 _QUOTED = re.compile(r'(?:^|(?<=[\s:]))"(?:[^"]|"")*"(?=$|[\s;,.:]|[\'’]s )')
 _BRACKETED = re.compile(r"\([^()]*(?:\)|$)|\[[^\[\]]*(?:\]|$)")
@@ -142,11 +147,21 @@ class Vocabulary:
         entries: list[Entry] = []
         for piece in split(text, ";"):
             first, *others = self._entries_of(piece)
-            if entries and first.key is None and _runs_on(entries[-1], piece):
+            if entries and entries[-1].key == "layers" and self.is_of_layers(piece):
+                value = f"{entries[-1].value}; {piece}"
+                first, others = entries.pop()._replace(value=value), []
+            elif entries and first.key is None and _runs_on(entries[-1], piece):
                 more, others = (piece, []) if entries[-1].key in LISTS else (first.value, others)
                 first = entries[-1]._replace(value=f"{entries.pop().value}; {more}")
             entries += [first, *others]
         return entries
+
+    def is_of_layers(self, text: str) -> bool:
+        """Say whether the text goes on with a list of layers. In one, `Armor 30` is a layer, and `DR 4` is not."""
+        name = name_of_a_layer(text)
+        is_a_layer = name and (folded(name) in _NAMES_FOR_LAYERS or not self.key_of(name))
+        has_a_label = ":" in masked(text).partition(",")[0]
+        return bool(is_a_layer and not has_a_label) or is_more_of_a_layer(text)
 
     def _entries_of(self, piece: str) -> list[Entry]:
         """The entries between two semicolons. There can be several, as in `ST: 11 HP: 12` or `HP 10, DR 4`."""
@@ -181,13 +196,15 @@ def _begins_an_entry(key: re.Match[str], current: Entry, since: str) -> bool:
     is_part_of_a_label = current.key is None and ends_in_a_word and not re.search(r"\d", since)  # as in Top Speed 30
     if current.key == "title" or is_part_of_a_label:
         return False
+    if current.key == "layers" and is_more_of_a_layer(key.string[key.start() :]):
+        return False
     if current.key == "arrives":  # its condition can hold any name
         return bool(key[2]) or key[1].lower() == "visibility"
     if current.key in {"kind", "screen"} and key[1].lower() == "dr" and ends_in_a_word:  # Shield: depleting DR 100
         return False
     if key[2] or key[1].lower() == "visibility":
         return True
-    is_a_name_so_far = current.has_a_colon and not since.strip() and current.key in {"name", "side", "from"}
+    is_a_name_so_far = current.has_a_colon and not since.strip() and current.key in {"name", "side", "from", "model"}
     return not (current.key in LISTS or is_a_name_so_far) and begins_with_a_number(key.string[key.end() :])
 
 
@@ -204,6 +221,7 @@ FIGURES = Vocabulary(
         "dr": "armor", "armour": "armor", "damage resistance": "armor",
         "basic speed": "speed", "size modifier": "size", "hit points": "hp", "strength": "st", "st/hp": "hp",
         "screens": "screen", "shields": "kind", "weaknesses": "weakness", "seat": "seats", "unit": "name",
+        "body weakness": BODY_WEAKNESS, "body weaknesses": BODY_WEAKNESS, "layer": "layers",
         "scene": "title", "arrives": "arrives",
     },
 )  # fmt: skip

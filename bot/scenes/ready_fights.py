@@ -9,7 +9,7 @@ from bot.rules.state.encounter import Unit
 from bot.rules.values.refusal import Refusal
 from bot.scenes.scene import Scene, opening, read_scene
 
-Scenario = Literal["depleting", "video-game", "full-thrust", "squad", "bridge", "fleet"]
+Scenario = Literal["depleting", "video-game", "full-thrust", "squad", "bridge", "fleet", "boss"]
 
 
 def no_roster(typed: str) -> Unit:
@@ -81,6 +81,13 @@ _IN_ORDER = (
         "/launch unit:Aerie",
         "/attack by:Viper target:Aerie weapon:salvo launcher shots:1",
         "/status unit:Viper",
+    )),
+    Example("boss", (
+        "/ruling odds target:Assayer",
+        "/hit target:Tallyman damage:100 cr",
+        "/give name:Lodestar unit:Tallyman to:Juno",
+        "/use name:Lodestar unit:Juno",
+        "/next rounds:3",
     )),
 )  # fmt: skip
 EXAMPLES = {example.scenario: example for example in _IN_ORDER}

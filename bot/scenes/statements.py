@@ -22,7 +22,8 @@ from bot.scenes.figures import Notes, is_blank, read_value, without_costs
 from bot.scenes.footwork import settle_footwork
 from bot.scenes.keys import Entry, on_line, split
 from bot.scenes.lines import Line
-from bot.scenes.lists import read_conditions, read_items, read_trait_lists
+from bot.scenes.lists import read_conditions, read_trait_lists
+from bot.scenes.shields import layers_in, read_supplies, settle_weaknesses
 
 UNIT_ID = 1  # stands for the unit in every statement's action
 
@@ -54,11 +55,14 @@ def of_a_gurps_unit(figures: Figures, *, kind_of_shield: str) -> Iterator[Statem
         figures.fall_back_on(entry, "its traits")
     _take_st_for_hp(figures)
     yield from _armor(figures)
-    yield from unit_edit(figures, *(field for field in keys.UNIT if field not in {"name", "location", *_WEAR}))
+    settle_weaknesses(figures, shield_has_some="weakness" in KINDS[kind_of_shield_in(figures, kind_of_shield)].editable)
+    read_apart = {"name", "location", "weakness", *_WEAR}
+    yield from unit_edit(figures, *(field for field in keys.UNIT if field not in read_apart), keys.BODY_WEAKNESS)
     if listed.traits is not None:
         yield Statement(actions.EditUnit(unit=UNIT_ID, edit=actions.UnitEdit(traits=listed.traits)), [_whole(lists[0])])
     yield from unit_edit(figures, "current_hp")
     yield from _shield(figures, kind_of_shield)
+    yield from _layers(figures)
     yield from _gear(figures, is_a_ship=False)
     yield from placing(figures)
     figures.must_be_used_up("a GURPS unit")
@@ -113,13 +117,13 @@ def _screen(figures: Figures) -> tuple[dict[str, Any], list[Entry]]:
 
 def unit_edit(figures: Figures, *fields: str) -> Iterator[Statement]:
     """An edit for each of these fields that the block gives. `Seat: open` is one seat."""
-    for entry in (entry for field in fields for entry in figures.take(field)):
-        assert entry.key
+    for entry in (entry for key in fields for entry in figures.take(key)):
+        field = "weakness" if entry.key == keys.BODY_WEAKNESS else str(entry.key)
         text = _SEATS.get(folded(unpunctuated(entry.value)), entry.value) if entry.key == "seats" else entry.value
         with on_line(entry.line, entry):
-            value = read_value(keys.UNIT[entry.key], entry._replace(value=text), figures.notes)
+            value = read_value(keys.UNIT[field], entry._replace(value=text), figures.notes)
         if value is not None:
-            yield Statement(actions.EditUnit(unit=UNIT_ID, edit=actions.UnitEdit(**{entry.key: value})), [entry])
+            yield Statement(actions.EditUnit(unit=UNIT_ID, edit=actions.UnitEdit(**{field: value})), [entry])
 
 
 def _take_st_for_hp(figures: Figures) -> None:
@@ -180,12 +184,12 @@ def _dr_at(dr: Entry, location: Entry | None) -> str:
     return dr.value if places == ("torso",) else f"{dr.value} on {'/'.join(places)}"
 
 
-def kind_of_shield_in(figures: Figures) -> str:
-    """The kind that the block names. One that cannot be read is refused later, in its turn."""
+def kind_of_shield_in(figures: Figures, otherwise: str = "unshielded") -> str:
+    """Give the kind that the block names. One that cannot be read is refused later, in its turn."""
     for entry in figures.peek("kind", "screen"):
         with suppress(Refusal):
             return _kind_and_dr(entry)[0]
-    return "unshielded"
+    return otherwise
 
 
 def _kind_and_dr(entry: Entry) -> tuple[str, int | None]:
@@ -213,6 +217,17 @@ def _shield(figures: Figures, kind: str) -> Iterator[Statement]:
         yield Statement(actions.EditShield(unit=UNIT_ID, edit=edit, kind=kind), [*named, *entries])
     for entry, facing in _with_their_qualifiers(figures.take("points", "facing"), "facing"):
         yield from _points(entry, facing and facing.value, figures.notes)
+
+
+def _layers(figures: Figures) -> Iterator[Statement]:
+    """Give a statement for how the layers are built, and another for their wear if the block gives any."""
+    if entries := figures.take("layers"):
+        layers = layers_in(entries)
+        as_built = tuple(layer.but(points=None) for layer in layers)
+        yield Statement(actions.EditShield(unit=UNIT_ID, edit=ShieldEdit(), layers=as_built), entries)
+        if as_built != layers:
+            wear = [entry._replace(key="points") for entry in entries]
+            yield Statement(actions.EditShield(unit=UNIT_ID, edit=ShieldEdit(), layers=layers), wear)
 
 
 def _points(entry: Entry, facing: str | None, notes: Notes) -> Iterator[Statement]:
@@ -260,7 +275,7 @@ def _actions_of(line: Line, figures: Figures, names: list[str], *, is_a_ship: bo
     elif is_a_ship:
         raise Refusal("key_of_another_block", key=line.label, what="a Full Thrust ship")
     elif line.kind == "supply":
-        for item in read_items(line.after_its_label, keys.SUPPLY, keys.SUPPLY_FIGURES, notes):
+        for item in read_supplies(line.after_its_label, notes):
             yield actions.SaveSupply(unit=UNIT_ID, **{"count": 1} | item)
 
 

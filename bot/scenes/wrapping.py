@@ -30,8 +30,12 @@ def lines_of(text: str) -> list[Line]:
 def _join(last: Line, new: Line) -> None:
     if _breaks_a_word(last, new):
         start = last.text[:-1]
-    elif (last.kind == "zone" or _is_another_effect(last, new)) and not _ends_in_a_mark(last):
+    elif (last.kind == "zone" or _is_another_effect(last, new) or _is_another_layer(last, new)) and not _ends_in_a_mark(
+        last
+    ):
         start = f"{last.text}; "
+    elif last.kind == "supply" and last.is_a_column and not last.is_left_hanging:
+        start = f"{last.text}; "  # since a comma could be followed by a spare shield's own figures
     else:
         start = f"{last.text}, " if last.is_a_column and not last.is_left_hanging else f"{last.text} "
     last.is_a_column |= last.text.endswith(":") and _takes_a_list(last)
@@ -55,6 +59,14 @@ def _is_another_effect(last: Line, new: Line) -> bool:
     return last.kind == "when" and new.kind in {"prose", "note"} and is_an_effect(new.text) and not is_in_mid_sentence
 
 
+def _is_another_layer(last: Line, new: Line) -> bool:
+    """Say whether the line goes on with a list of layers that has one to a line."""
+    if last.kind != "figures" or last.entries[-1].key != "layers" or ":" in masked(new.text).partition(",")[0]:
+        return False
+    is_a_list = last.is_a_column or last.text.endswith((":", ";"))
+    return FIGURES.is_of_layers(new.text) and (is_a_list or not looks_like_a_title(new.text))
+
+
 def _takes_a_list(line: Line) -> bool:
     return line.kind in {"supply", "condition"} or (line.kind == "figures" and FIGURES.key_of(line.label) in LISTS)
 
@@ -63,6 +75,8 @@ def _continues(last: Line, new: Line) -> bool:
     """Whether a line is the rest of the one before it."""
     if last.kind == "zone":
         return False
+    if _is_another_layer(last, new):
+        return True
     if _is_another_effect(last, new) or (last.kind == "condition" and folded(new.label) in {"effect", "effects"}):
         return True
     if last.is_of_the_script:

@@ -10,6 +10,8 @@ from bot.rules.effect_text import effects_in_a_name
 from bot.rules.gurps.gurps_unit import GurpsUnit, Supply
 from bot.rules.gurps.shields import AnyShield, new_shield
 from bot.rules.gurps.shields.base import ShieldEdit
+from bot.rules.gurps.shields.shield_text import write_layer, write_shield
+from bot.rules.gurps.weakness import write_weakness
 from bot.rules.map.geometry import Position
 from bot.rules.state.encounter import Unit
 from bot.rules.thrust.ship import Ship, ShipEdit
@@ -71,7 +73,7 @@ def entry(option: Option, field: str, value: object, *, with_a_colon: bool = Tru
     if not with_a_colon and is_a_number(option):
         return f"{label} {written(value)}"
     text = f"{label}: {written(value)}"
-    is_free_text = field in {"name", "side", "title"}
+    is_free_text = field in {"name", "side", "title", "model"}
     if is_free_text and not (_PLAIN_WORDS.fullmatch(str(value)) and len(FIGURES.entries(text)) == 1):
         return f"{label}: {quoted(str(value))}"
     return text
@@ -128,14 +130,20 @@ def _second_line(standing: Mapping[str, object], position: Position | None) -> s
 
 
 def _gurps_lines(unit: GurpsUnit, figures: dict[str, Any], with_its_wear: bool) -> list[str]:
-    traits = figures.pop("traits", None)
+    traits, weakness = figures.pop("traits", None), figures.pop("weakness", None)
     if with_its_wear and unit.hp and unit.current_hp != unit.hp:
         figures["current_hp"] = unit.current_hp
     texts = {field: entry(keys.UNIT[field], field, value, with_a_colon=False) for field, value in figures.items()}
     if unit.armor or unit.armor.flexible or unit.armor.locations:
         texts["armor"] = f"DR {write_dr(unit.armor)}"
     in_order = [texts.pop(field) for field in _FIRST_OF_THE_FIGURES if field in texts] + list(texts.values())
-    return ["; ".join(in_order), _shield_line(unit.shield, with_its_wear), f"Traits: {traits}" if traits else ""]
+    return [
+        "; ".join(in_order),
+        _shield_line(unit.shield, with_its_wear),
+        *(f"Layer: {write_layer(layer, with_its_wear=with_its_wear)}" for layer in unit.layers),
+        f"Body weakness: {write_weakness(weakness)}" if weakness else "",
+        f"Traits: {traits}" if traits else "",
+    ]
 
 
 def _shield_line(shield: AnyShield, with_its_wear: bool) -> str:
@@ -192,7 +200,9 @@ def _supply_line(supply: Supply) -> str:
     name = _item_name(supply.name, keys.SUPPLY)
     effects = {field: getattr(supply, field) for field in keys.SUPPLY if field not in {"name", "count"}}
     figures = "".join(f", {keys.SUPPLY[field].name} {value}" for field, value in effects.items() if value)
-    return f"Supply: {name} x{supply.count}{figures}"
+    layer = f", layer: {_item_name(supply.layer, keys.SUPPLY)}" if supply.layer else ""
+    shield = f", shield: {write_shield(supply.shield)}" if supply.shield else ""
+    return f"Supply: {name} x{supply.count}{figures}{layer}{shield}"
 
 
 def _condition_lines(unit: Unit) -> Iterator[str]:

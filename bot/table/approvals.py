@@ -35,7 +35,7 @@ def _about(record: Record) -> str | None:
     first = actions.parts_of(record.action)[0]
     if isinstance(first, actions.SaveWeapon):
         return first.weapon.name
-    if isinstance(first, actions.SaveSupply):
+    if isinstance(first, actions.SaveSupply | actions.Loot):
         return first.name
     return next((event.unit.name for event in record.own_events if isinstance(event, events.UnitEvent)), None)
 

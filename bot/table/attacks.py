@@ -228,3 +228,17 @@ def weapon_for_a_ruling(seat: Seat, typed: str) -> tuple[Unit, Weapon] | None:
         choices = [f"{weapon.damage} ({unit.name})" for unit, weapon in armed[:8]]
         raise Refusal("which_damage", typed=typed, choices=choices)
     return min(armed, key=lambda each: each[0].visibility != "open", default=None)
+
+
+def armed_against(seat: Seat, target: Unit) -> list[Unit]:
+    """Find the caller's units whose weapons are to be compared against the target.
+
+    Those are their own that are not on its side. A GM who has none such gets the players', and failing that, any.
+    """
+
+    def armed(units: Iterable[Unit]) -> list[Unit]:
+        return [unit for unit in units if unit.weapons and unit.id != target.id and not unit.has_fallen]
+
+    own, run = armed(seat.own_units()), armed(seat.units_run())
+    foes = ([unit for unit in units if not unit.is_allied_with(target)] for units in (own, run))
+    return next(filter(None, foes), own or run)

@@ -10,11 +10,12 @@ from bot.rules.allowance import is_spent
 from bot.rules.base_unit import Person
 from bot.rules.choices.answers import is_called_on
 from bot.rules.choices.choice import Viewer, stable_id
-from bot.rules.console.fire_panel import AttackOdds, odds_of
+from bot.rules.choices.forecast import Forecast
+from bot.rules.console.fire_panel import AttackOdds, odds_of, weapons_compared
 from bot.rules.console.layout import Layout, choice_with_id, lay_out
 from bot.rules.console.picks import Picks
 from bot.rules.console.units import after_acting, selectable_units
-from bot.rules.secrecy.views import EncounterView, People, Played, StepView
+from bot.rules.secrecy.views import EncounterView, People, Played, Requested, StepView
 from bot.rules.values import limits
 from bot.rules.values.refusal import Refusal
 from bot.store import picks, steps
@@ -41,6 +42,7 @@ class Console(NamedTuple):
     stamp: Stamp
     layout: Layout
     odds: list[AttackOdds]
+    compared: dict[str, Forecast]  # its weapons by name, against the target's bar that is up, the best first
     lately: Lately  # what has happened to its units since the caller last acted
     follows_a_step: bool  # the caller has just acted, so `lately` is what they had not seen when they did
     table: EncounterView
@@ -115,6 +117,7 @@ def draw(seat: Seat, picked: Picks, seen: int | None = None) -> Console:
         stamp=stamp,
         layout=layout,
         odds=[odds for fire in layout.of_kind("attack") for odds in odds_of(viewer, fire, _ODDS_SHOWN)],
+        compared=weapons_compared(viewer, layout.fire),
         lately=lately(seat, layout.picks.units, after=max(last_acted, seen or 0)),
         follows_a_step=seen is not None,
         table=seat.view(private=False).fight,
@@ -184,7 +187,7 @@ def layout_for_a_form(seat: Seat, stamp: Stamp) -> Layout:
 
 
 class Pressed(NamedTuple):
-    played: Played
+    played: Played | Requested  # taking from the fallen may need a GM's approval
     picks: Picks  # those that the console had when it was pressed
     has_a_unit_left: bool  # a `When` line may have taken the caller's last away
 
@@ -216,7 +219,7 @@ def submit(seat: Seat, stamp: Stamp, read_action: Callable[[Layout], Action | No
 
 def _take(seat: Seat, stamp: Stamp, picked: Picks, action: Action) -> Pressed:
     played = play(seat, action)
-    if not isinstance(played, Played):  # it was whole when it was drawn, and would now need a question
+    if not isinstance(played, Played | Requested):  # it was whole when it was drawn, and would now need a question
         raise _stale(seat, stamp, picked)
     return Pressed(played, picked, bool(seat.units_run()))
 
@@ -239,6 +242,8 @@ def picks_after(pressed: Pressed, seat: Seat) -> Picks:
     answer that they were picked for.
     """
     played, picked, _ = pressed
+    if isinstance(played, Requested):
+        return picked.but(pages={})
     step = played.private or played.public
     kinds = {event.type for event in step.events} if step else set()
     if kinds & {"turn", "revealed"}:

@@ -36,7 +36,7 @@ def spread(seat: Seat, step: Step) -> None:
 
 
 def _is_for_the_gms(event: events.Event) -> bool:
-    """Say whether this event from a `When` line or an ending is one that the channel's card leaves out."""
+    """Say whether this event from a nova, a `When` line or an ending is one that the channel's card leaves out."""
     is_on_an_unseen_unit = isinstance(event, events.UnitEvent) and event.unit.visibility == "unseen"
     return is_on_an_unseen_unit or isinstance(event, events.StillToCome)
 
@@ -44,6 +44,8 @@ def _is_for_the_gms(event: events.Event) -> bool:
 def _may_catch_the_unseen(step: Step) -> bool:
     """Whether the step may hit units that nobody named, because the map finds who is in a blast."""
     parts = actions.parts_of(step.record.action)
+    if any(isinstance(event, events.Nova) for event in step.record.events):
+        return True
     return any(isinstance(part, actions.Next) or (isinstance(part, actions.Strike) and part.centred) for part in parts)
 
 

@@ -56,7 +56,9 @@ def settle(seat: Seat, action: Action, question: Unsettled) -> Asked:
 def _on_facing(action: Action, question: WhichFacing, facing: str) -> Action:
     """The action with the facing filled in. One answer serves for all who fire at that target."""
     return actions.together(
-        part.on_facing(question.unit.id, facing) if isinstance(part, actions.Strike) else part.but(facing=facing)
+        part.on_facing(question.unit.id, facing)
+        if isinstance(part, actions.Strike | actions.SetOffNova)
+        else part.but(facing=facing)
         for part in actions.parts_of(action)
     )
 

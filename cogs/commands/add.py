@@ -15,6 +15,7 @@ from bot.rules.gurps.armor import read_armor
 from bot.rules.gurps.gurps_unit import GurpsUnit
 from bot.rules.gurps.shields import new_shield
 from bot.rules.gurps.shields.base import ShieldEdit
+from bot.rules.gurps.shields.layers import layers_from
 from bot.rules.gurps.traits import read_traits
 from bot.rules.thrust.ship import Ship, ShipEdit
 from bot.rules.values.fields import Option, Text, options_of
@@ -44,6 +45,10 @@ def _options(shield: str = "", unit: str = "") -> dict[str, Option]:
     }
 
 
+def _gurps_options(shield: str = "", unit: str = "") -> dict[str, Option]:
+    return {**_options(shield, unit), **options_of(actions.EditShield, "layers")}
+
+
 _POWERED = "dr facings levels power spare_power"
 _BODY = "hp armor speed dodge ht traits attacks"
 _LISTED_FIRST = "hp armor speed dodge owner visibility count"
@@ -66,39 +71,40 @@ class Add(commands.GroupCog, group_name="add", group_description="Add a unit to 
         assert request.interaction.command
         kind = request.interaction.command.name
         shield = ShieldEdit(**_fields_of(ShieldEdit, given))
-        figures = actions.UnitEdit(**_fields_of(actions.UnitEdit, given))
-        unit = GurpsUnit(name=read_name(name), shield=new_shield(kind, shield), **figures.changes())
+        figures = actions.UnitEdit(**_fields_of(actions.UnitEdit, given) | {"weakness": None})  # that is the shield's
+        layers = layers_from(given.get("layers", ()))
+        unit = GurpsUnit(name=read_name(name), shield=new_shield(kind, shield), layers=layers, **figures.changes())
         return await request.play(lambda seat: new_units.add(seat, unit, _arrival(owner, count, given)))
 
     depleting = slash(
         "depleting",
         "GURPS: the DR holds while a pool of points lasts",
-        _options(_POWERED, f"engineering electronics {_BODY}"),
+        _gurps_options(_POWERED, f"engineering electronics {_BODY}"),
         first=f"name {_POWERED} {_LISTED_FIRST}",
     )(_add_gurps_unit)
 
     energy_levels = slash(
         "energy-levels",
         "GURPS: a screen that gains whole Energy Levels",
-        _options(_POWERED, _BODY),
+        _gurps_options(_POWERED, _BODY),
         first=f"name {_POWERED} {_LISTED_FIRST}",
     )(_add_gurps_unit)
 
     video_game = slash(
         "video-game",
         "GURPS: a pool that stops everything, and returns after a delay",
-        _options("dr delay rate overflow variants weakness", _BODY),
+        _gurps_options("dr delay rate overflow variants weakness", _BODY),
         first=f"{_LISTED_FIRST} delay rate overflow variants ht side auto_roll",
     )(_add_gurps_unit)
 
     semi_ablative = slash(
         "semi-ablative",
         "GURPS: a force screen that loses 1 DR for 10 damage",
-        _options("dr variants", _BODY),
+        _gurps_options("dr variants", _BODY),
         first=_LISTED_FIRST,
     )(_add_gurps_unit)
 
-    unshielded = slash("unshielded", "GURPS: armor and HP only", _options(unit=_BODY), first=_LISTED_FIRST)(
+    unshielded = slash("unshielded", "GURPS: armor and HP only", _gurps_options(unit=_BODY), first=_LISTED_FIRST)(
         _add_gurps_unit
     )
 

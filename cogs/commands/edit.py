@@ -26,12 +26,20 @@ class Edit(
         return await request.play(lambda seat: new_units.edit_unit(seat, units, actions.UnitEdit(**given)))
 
     @slash(
-        "shield", "Change a GURPS shield", {**options_of(actions.EditShield), **options_of(ShieldEdit)}, units=LISTED
+        "shield",
+        "Change a GURPS shield, or its layers",
+        {
+            **options_of(actions.EditShield, "kind facing"),
+            **options_of(ShieldEdit),
+            **options_of(actions.EditShield, "layers"),
+        },
+        units=LISTED,
     )
     async def shield(self, request: Request, units: str, **given: Any) -> Reply:
         facing = given.pop("facing", None)
         kind = given.pop("kind", None)
-        action = actions.EditShield(unit=NAMED, edit=ShieldEdit(**given), kind=kind, facing=facing)
+        layers = given.pop("layers", None)
+        action = actions.EditShield(unit=NAMED, edit=ShieldEdit(**given), kind=kind, facing=facing, layers=layers)
         return await play_with_each(request, units, action)
 
     @slash(

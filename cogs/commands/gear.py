@@ -1,4 +1,4 @@
-"""/weapon, /supply and /use"""
+"""/weapon, /supply, /use and /give"""
 
 from typing import Any
 
@@ -7,6 +7,7 @@ from discord.ext import commands
 from bot.rules import actions
 from bot.rules.base_unit import Weapon
 from bot.rules.values.fields import options_of
+from bot.table import gear
 from bot.table.seat import Seat
 from cogs.runtime.reply import Reply
 from cogs.runtime.request import Request
@@ -33,7 +34,7 @@ class Weapons(commands.GroupCog, group_name="weapon", group_description="A unit'
 class Supplies(commands.Cog):
     @slash(
         "supply",
-        "Give a GURPS unit shield cells, medkits or anything else that runs out",
+        "Give a GURPS unit shield cells, medkits, a spare shield or anything else that runs out",
         options_of(actions.SaveSupply),
     )
     async def supply(self, request: Request, units: str | None = None, **given: Any) -> Reply:
@@ -41,7 +42,7 @@ class Supplies(commands.Cog):
 
     @slash(
         "use",
-        "Spend one of a supply",
+        "Spend one of a supply, or put on a spare shield",
         options_of(actions.UseSupply),
         complete={"name": autocomplete.supplies},
         target="Whom it is used on; by default, the unit itself",
@@ -52,3 +53,15 @@ class Supplies(commands.Cog):
             return actions.UseSupply(unit=NAMED, target=on, **given)
 
         return await build_and_play_with_each(request, units, using)
+
+    @slash(
+        "give",
+        "Hand over a weapon, supplies or a shield, or take them from the fallen",
+        options_of(actions.Give),
+        first="name to unit",
+        complete={"name": autocomplete.items, "to": autocomplete.known_units, "unit": autocomplete.givers},
+        to="Who gets it",
+        unit="Who has it: your own unit, or one that has fallen",
+    )
+    async def give(self, request: Request, to: str, unit: str | None = None, **given: Any) -> Reply:
+        return await request.play(lambda seat: gear.giving(seat, unit, to, **given))

@@ -14,13 +14,14 @@ from bot.rules.base_unit import Ref, Weapon
 from bot.rules.gurps.shields import KINDS
 from bot.rules.gurps.shields.base import ShieldEdit
 from bot.rules.gurps.shields.depleting import Depleting, Design
-from bot.rules.rulings.cases import Case, described_case, live_case
-from bot.rules.rulings.gurps_cases import Attacking
+from bot.rules.rulings.cases import Case, comparison, described_case, live_case
+from bot.rules.rulings.gurps_cases import Attacking, Contender
 from bot.rules.rulings.thrust_cases import SCREEN_TYPES
 from bot.rules.rulings.trial import Described
 from bot.rules.secrecy.privacy import is_private
 from bot.rules.values.dice import Dice, secret_faces
 from bot.rules.values.fields import Measure, OneOf, Option, Text, Whole, options_of
+from bot.rules.values.refusal import Refusal, refuse_options
 from bot.table import Seat, attacks
 from cogs.runtime.reply import Reply
 from cogs.runtime.request import Request
@@ -43,7 +44,7 @@ _CASE: dict[str, Option] = {
     **options_of(actions.Settings, "rerolls"),
 }
 _CIRCUMSTANCES: dict[str, Option] = {
-    "weakness": Text("Such as burn x2, pi x0.5"),
+    "weakness": Text("The shield's, such as burn x2, pi x0.5, ion passes"),
     **options_of(actions.Hit, "location"),
     "distance": Measure("Yards from an explosion"),
 }
@@ -54,7 +55,10 @@ _ATTACKING: dict[str, Option] = {
     "dodge": Whole("The target's Dodge, in place of its own; 0 for none", least=0),
     "pds": Whole("Full Thrust: PDS that fire at its ordnance, in place of the target's own", least=0),
 }
-_A_HIT = {**_CASE, **options_of(actions.Hit, "rolled"), **_CIRCUMSTANCES}
+_LAYERS: dict[str, Option] = {"layers": Text(options_of(actions.EditShield)["layers"].description)}
+_A_HIT = {**_CASE, **options_of(actions.Hit, "rolled"), **_CIRCUMSTANCES, **_LAYERS}
+_ODDS = _CASE | _CIRCUMSTANCES | _ATTACKING | _LAYERS
+_ODDS["damage"] = Text("2d+2 pi, a salvo or a saved weapon. With only a target, it compares your weapons")
 _DESIGN: dict[str, Option] = {
     **options_of(ShieldEdit, "levels facings"),
     "mass": Measure("Mass of an unsplit screen of 8 levels"),
@@ -74,7 +78,7 @@ class _Subject(NamedTuple):
 def _described_and_hit(given: Mapping[str, Any]) -> tuple[Described, actions.Hit]:
     blast = (actions.InBlast(unit=0, distance=given["distance"]),) if "distance" in given else ()
     hit_options = {field: value for field, value in given.items() if field in options_of(actions.Hit)}
-    hit = actions.Hit(target=0, damage=given["damage"], blast=blast, **hit_options)
+    hit = actions.Hit(target=0, damage=given.get("damage", ""), blast=blast, **hit_options)
     return Described(*map(given.get, Described._fields)), hit
 
 
@@ -98,6 +102,26 @@ async def _subject_of(request: Request, given: Mapping[str, Any]) -> _Subject:
     return await request.look(in_this_channel)
 
 
+def _attacking(given: Mapping[str, Any]) -> Attacking:
+    return Attacking(given.get("skill"), given.get("shots"), given.get("recoil"), given.get("dodge"))
+
+
+async def _compare_weapons(request: Request, given: Mapping[str, Any], *, private: bool) -> Reply:
+    if "target" not in given:
+        raise Refusal("odds_need_damage")
+
+    def in_this_channel(seat: Seat) -> list[Contender]:
+        target = seat.unit_with_figures(given["target"])
+        armed = attacks.armed_against(seat, target)
+        return comparison(seat.encounter.header, target, armed, *_described_and_hit(given), _attacking(given))
+
+    contenders = await request.look(in_this_channel)
+    refuse_options("that is for Full Thrust", rerolls=given.get("rerolls"), pds=given.get("pds"))
+    card = await request.off_the_loop(lambda: cases.weapons_compared(contenders, given.get("per_round")))
+    units = [contenders[0].case.targets[0], *(each.unit for each in contenders)]
+    return Reply.of(card, private=is_private(asked=private, figures_of=units))
+
+
 class Rulings(commands.GroupCog, group_name="ruling", group_description="Ask a question. Nothing changes"):
     @slash("hit", "What would this hit do?", _A_HIT, first=" ".join([*_CASE, "rolled"]))
     async def hit(self, request: Request, private: bool = False, **given: Any) -> Reply:
@@ -110,14 +134,16 @@ class Rulings(commands.GroupCog, group_name="ruling", group_description="Ask a q
 
     @slash(
         "odds",
-        "What gets through, and how many hits bring the shield down?",
-        _CASE | _CIRCUMSTANCES | _ATTACKING,
+        "What gets through, and how many attacks bring each bar down?",
+        _ODDS,
         first=" ".join([*_CASE, "per_round"]),
         range="Full Thrust inches, or with skill, GURPS yards",
     )
     async def odds(self, request: Request, private: bool = False, **given: Any) -> Reply:
+        if "damage" not in given:
+            return await _compare_weapons(request, given, private=private)
         case, units, weapon = await _subject_of(request, given)
-        attacking = Attacking(given.get("skill"), given.get("shots"), given.get("recoil"), given.get("dodge"), weapon)
+        attacking = _attacking(given)._replace(weapon=weapon)
         card = await request.off_the_loop(lambda: cases.odds(case, given.get("per_round"), attacking, given.get("pds")))
         return Reply.of(card, private=is_private(asked=private, figures_of=units))
 

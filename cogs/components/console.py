@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial, wraps
 
 from bot.cards.console.console_card import (
+    ASKED_A_GM,
     Notice,
     console_card,
     parting_card,
@@ -19,6 +20,7 @@ from bot.rules.actions import Action
 from bot.rules.console import entries
 from bot.rules.console.layout import Layout
 from bot.rules.console.picks import MenuName, Picks
+from bot.rules.secrecy.views import Played
 from bot.rules.values.refusal import Refusal
 from bot.store import picks
 from bot.table import Seat, console
@@ -79,7 +81,9 @@ class Press:
     async def _act(self, act: Callable[[Seat], console.Pressed]) -> Reply:
         pressed = await self.request.act(act)
         reply = await self.request.reply_to(pressed.played)
-        notice = result_notice(pressed.played, is_posted=bool(pressed.played.public) and not reply.told_on)
+        notice = ASKED_A_GM
+        if isinstance(pressed.played, Played):
+            notice = result_notice(pressed.played, is_posted=bool(pressed.played.public) and not reply.told_on)
         if pressed.has_a_unit_left:
             card = await _draw_card(self.request, partial(console.picks_after, pressed), notice, self._stamp.seen)
         else:

@@ -13,7 +13,7 @@ from bot.rules.console import entries
 from bot.rules.console.picks import MenuName
 from bot.rules.values.refusal import Refusal
 from cogs.commands import about, encounter, history, movement, rulings, saves, scenes, turns
-from cogs.components import answers, console, duels, joining, stat_blocks, story
+from cogs.components import answers, console, duels, joining, loot, novas, stat_blocks, story
 from cogs.runtime.bot import Interaction
 from cogs.runtime.interactions import answer
 from cogs.runtime.reply import Reply
@@ -61,11 +61,19 @@ VERBS: dict[str, Callable[..., Awaitable[Reply | Form]]] = {
     "join-saved": joining.choose_saved,
     "join-seat": joining.choose_seat,
     "log": history.press_log,
+    "loot": loot.press_loot,
+    "loot-for": loot.choose_taker,
+    "loot-take": loot.choose_item,
     "map": movement.show_map,
     "mend": story.press_mend,
     "muster-place": duels.open_placing,
     "muster-place-in": duels.submit_placing,
     "next": turns.press_next,
+    "nova": novas.press_who_is_near,
+    "nova-distances": novas.open_distances,
+    "nova-distances-in": novas.submit_distances,
+    "nova-near": novas.choose_near,
+    "nova-nobody": novas.press_nobody,
     "number-dodged": answers.submit_dodged_form,
     "page": turns.press_page,
     "parry": partial(answers.press_defence, "parry"),

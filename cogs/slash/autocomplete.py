@@ -12,6 +12,7 @@ from bot.rules.choices.thrust import system_names
 from bot.rules.effect_text import EXAMPLES, read_effects
 from bot.rules.gurps.facings import FACINGS
 from bot.rules.gurps.gurps_unit import as_gurps
+from bot.rules.gurps.loot import items_of
 from bot.rules.gurps.shields.personal import PersonalScreen
 from bot.rules.gurps.shields.variants import VARIANTS
 from bot.rules.map.courses import simplest_courses
@@ -36,6 +37,8 @@ from cogs.runtime.request import Request
 
 Completer = Callable[[Interaction, str], Coroutine[Any, Any, list[Choice[str]]]]
 Filled = dict[str, Any]  # the command's other options, as typed so far
+
+_TRAITS = ("adaptive", "amp 25", "nova 4d burn ex")
 
 
 def _choices(names: Iterable[str]) -> list[Choice[str]]:
@@ -131,6 +134,20 @@ def _supplies(seat: Seat, filled: Filled) -> list[str]:
     return [supply.name for supply in as_gurps(_acting_unit(seat, filled)).supplies if supply.left]
 
 
+def _givers(seat: Seat, filled: Filled) -> list[str]:
+    fallen = (unit for unit in seat.projection().known_units() if unit.has_fallen)
+    return [unit.name for unit in (*seat.own_units(), *fallen, *seat.units_run())]
+
+
+def _items(seat: Seat, filled: Filled) -> list[str]:
+    return list(items_of(as_gurps(seat.unit_with_figures(filled.get("unit")))))
+
+
+def _layers(seat: Seat, filled: Filled) -> list[str]:
+    """List a unit's layers. Their names are no secret, since a masked unit's bars go by them too."""
+    return [bar.name for bar in seat.units(filled.get("target") or filled.get("unit"))[0].condition().layers]
+
+
 def _conditions(seat: Seat, filled: Filled) -> list[str]:
     try:
         its_own = [tag.name for tag in _acting_unit(seat, filled).status.conditions]
@@ -209,7 +226,8 @@ def _effects(typed: str) -> list[str]:
 
 def _variants(typed: str) -> list[str]:
     *earlier, last = re.split(r"\s*,\s*", typed)
-    return [", ".join([*earlier, variant]) for variant in suggest(last, VARIANTS) if variant not in earlier]
+    endings = [", ".join([*earlier, each]) for each in suggest(last, (*VARIANTS, *_TRAITS)) if each not in earlier]
+    return [typed.strip(), *endings] if any(map(str.isdecimal, last)) else endings  # a phone sends the top one
 
 
 known_units = _at_the_table(_known_units)
@@ -217,6 +235,8 @@ own_units = _at_the_table(_own_units)
 lists_of_own_units = _at_the_table(_own_units, suggest_for_a_list)
 targets = _at_the_table(_known_units, _with_distances)
 supplies = _at_the_table(_supplies)
+givers = _at_the_table(_givers)
+items = _at_the_table(_items)
 conditions = _at_the_table(_conditions, free_text=True)
 facings = _at_the_table(_facings)
 weapons = _at_the_table(_weapons)
@@ -234,6 +254,7 @@ BY_OPTION: dict[str, Completer] = {
     "units": lists_of_own_units,
     "by": own_units,
     "facing": facings,
+    "layer": _at_the_table(_layers, free_text=True),
     "weapon": _at_the_table(_arsenal),
     "arc": _anywhere(lambda typed: suggest(typed, ARCS)),
     "system": _at_the_table(_systems),

@@ -41,7 +41,7 @@ def test_every_refusal_has_wording_and_the_facts_for_it():
 
 
 def test_every_event_on_a_masked_unit_has_a_verb():
-    told_in_full = get_args(events.OnTheMap | events.MayWait)
+    told_in_full = get_args(events.OnTheMap | events.MayWait | events.Nova)
     masked = [event for event in get_args(events.OnAUnit) if event not in told_in_full]
     assert {event.model_fields["type"].default for event in masked} | {"reveals"} == MASKED_VERBS.keys()
 

@@ -141,7 +141,7 @@ async def test_under_trust_a_player_uses_supplies_reloads_and_gets_up_but_does_n
         ("/hit target:Grunt*@1 damage:3 cr ex hits:51", "300 hits"),
         ("@ann /attack target:Grunt 1 range:2000", "reach of 1900"),
         ("@ann /attack target:Grunt 1 range:100 location:eye", "less than 3"),
-        ("/edit shield unit:Tom weakness:frost x2", "no type of damage called “frost”"),
+        ("/edit shield unit:Tom weakness:brun x2", "looks like a slip for burn"),
         ("/edit shield unit:Grunt 1 weakness:burn x2", "Leave out weakness"),
         ("@ann /weapon add name:Bow damage:1d reach:far", "as a reach"),
         ("@ann /use name:Cell", "no supply called"),

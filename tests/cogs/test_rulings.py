@@ -75,7 +75,7 @@ async def test_a_question_that_cannot_be_answered_is_refused(server, line, sayin
         ("damage:3d fat hp:10", "mean fatigue 10.50"),
         ("damage:3d armor:17", "100% to get through · 0.5% past the armor"),
         ("damage:3d kind:video-game dr:60 hits:2", "Down within 2 hits: 0%"),
-        ("damage:3d pi hp:10", "(living body)\nEvery attack is taken to hit"),
+        ("damage:3d pi hp:10", "(living body)\nThe unit, at 0 HP: down in 1.38 hits on average"),
         ("damage:3d pi kind:depleting dr:5", "(unliving body)"),
         ("damage:3d kind:semi-ablative dr:50", "Nothing recovers between hits"),
         ("damage:torpedo", "the roll to hit is skipped"),

@@ -7,10 +7,10 @@ import discord
 
 from cogs.slash.registrar import Registrar
 
-GURPS = "hp? armor? speed? dodge? ht? traits? attacks?"
+GURPS = "hp? armor? speed? dodge? ht? traits? attacks? layers?"
 JOINING = "owner? visibility? count? side? auto-roll?"
 SUPPOSING = "damage target? facing? kind? dr? level? points? overflow? armor? hp? body? hits? range? rerolls? private?"
-SUPPOSING += " weakness? location? distance?"
+SUPPOSING += " weakness? location? distance? layers?"
 
 # People's habits depend on these: add to them, but never take one away or make one required.
 CONTRACT = {
@@ -31,12 +31,12 @@ CONTRACT = {
     "crew": "user unit? remove?",
     "done": "",
     "edit shield": "unit kind? facing? points? dr? facings? levels? toughness? pool? power? spare-power? delay? rate? "
-    "overflow? variants? divisors-wear? weakness?",
+    "overflow? variants? divisors-wear? weakness? model? layers?",
     "edit ship": "unit hull? current-hull? current-armor? rows? armor? screen? generators? working? "
     "systems? lost? repaired? parties?",
     "edit text": "unit?",
     "edit unit": "unit name? side? visibility? hp? current-hp? armor? body? speed? dodge? engineering? electronics? "
-    "auto-roll? ht? size? location? thrust? traits? attacks? seats? move? parry? block?",
+    "auto-roll? ht? size? location? thrust? traits? attacks? seats? move? parry? block? weakness?",
     "encounter end": "",
     "encounter example": "scenario",
     "encounter duel": "opponent title? deadline? scale?",
@@ -47,6 +47,7 @@ CONTRACT = {
     "encounter tech-shift": "",
     "export": "",
     "forget-me": "",
+    "give": "name to unit? count?",
     "help": "",
     "hit": "target damage facing? hits? by? range? rolled? bypass? wounding? location? system?",
     "import": "file kind? dr? ship? visibility? side?",
@@ -63,7 +64,7 @@ CONTRACT = {
     "redo": "steps?",
     "remove": "unit",
     "repair": "unit? facing? parties? rolled? system?",
-    "restore": "unit? points? hp? facing?",
+    "restore": "unit? points? hp? facing? layer?",
     "roll": "dice? skill? modifier? private?",
     "roster delete": "name",
     "roster list": "",
@@ -71,14 +72,14 @@ CONTRACT = {
     "ruling design": "dr levels? facings? mass? cost? power? private?",
     "ruling explain": "topic private?",
     "ruling hit": f"{SUPPOSING} rolled?",
-    "ruling odds": f"{SUPPOSING} per-round? skill? shots? recoil? dodge? pds?",
+    "ruling odds": f"{SUPPOSING.replace('damage', 'damage?')} per-round? skill? shots? recoil? dodge? pds?",
     "scene": "name?",
     "shields": "state unit? facing?",
     "shift-power": "to from? amount? unit? skill? modifier? rolled?",
     "status": "unit? private?",
-    "supply": "name count unit? points? hp?",
+    "supply": "name count unit? points? hp? layer? shield?",
     "undo": "steps?",
-    "use": "name unit? target? facing?",
+    "use": "name unit? target? facing? layer?",
     "weapon add": "name damage unit? skill? shots? recoil? accuracy? reach? ammo? power?",
     "weapon reload": "name unit?",
     "weapon remove": "name unit?",

@@ -159,13 +159,16 @@ DEEDS = [
     actions.Recharge(unit=1, drop="all"),
     actions.Switch(unit=1, up=False),
     actions.Repair(unit=1, facing="left"),
+    actions.Give(unit=1, to=2, name="Rifle"),
+    actions.Loot(unit=1, fallen=2, name="Rifle"),
 ]
 
 
 def a_battered_ship():
     screen = Depleting(dr=10, facings=4, power=10, points={"front": 5, "right": 40, "rear": 40, "left": 0})
     gear = {"weapons": (RIFLE,), "spent": {"Rifle": 2}, "supplies": (Supply(name="Medkit", count=1, hp=2),)}
-    return Fight(GurpsUnit(name="Kite", shield=screen, hp=10, current_hp=5, engineering=12, **gear))
+    wreck = GurpsUnit(name="Wreck", hp=1, current_hp=-5, weapons=(RIFLE,))
+    return Fight(GurpsUnit(name="Kite", shield=screen, hp=10, current_hp=5, engineering=12, **gear), wreck)
 
 
 @pytest.mark.parametrize("deed", DEEDS, ids=lambda deed: deed.type)
@@ -190,7 +193,7 @@ def test_a_deed_waits_for_an_answer_or_outlasts_it(deed):
     def played(*steps):
         fight = a_battered_ship()
         fight.do(actions.Add(units=(GurpsUnit(name="Foe"),)))
-        waiting = fight.do(actions.Attack(by=2, target=1, damage="1", skill=18, facing="right"), 3, 3, 3).attack
+        waiting = fight.do(actions.Attack(by=3, target=1, damage="1", skill=18, facing="right"), 3, 3, 3).attack
         overtaking = actions.Hit(target=1, damage="1", facing="left")
         named = {"hit": overtaking, "answer": actions.Defend(unit=1, attack=waiting, dodged=1), "deed": deed}
         for step in steps:

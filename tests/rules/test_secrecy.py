@@ -108,13 +108,13 @@ def test_somebody_has_decided_on_every_field():
     assert for_gms_only == {events.Planned, events.Cued, events.StillToCome}
     assert not any(shown_fields(kind) for kind in for_gms_only)
     assert withheld(Header) == {"up", "in_passing", "ticked", "acted", "serial", "when_lines", "fired", "zones"}
-    assert withheld(GurpsUnit) == {"incoming", "as_attacked", "sealed", "last_attack", "turn_so_far", "absence"}
     assert withheld(Ship) == {"incoming", "sealed", "last_attack", "turn_so_far", "absence"}
+    assert withheld(GurpsUnit) == withheld(Ship) | {"as_attacked", "novas_due"}
     of_any_attack = {"weapon", "damage", "measured", "extra"}
     of_its_guns = of_any_attack | {"range", "out_of_range", "overrides", "arc", "from_systems", "held"}
     assert {kind: withheld(kind, attacker_is_open=False) for kind in get_args(events.OnATarget)} == {
-        events.Struck: of_any_attack | {"halved", "location_dice"},
-        events.Blasted: of_any_attack | {"dice", "rolled", "halved", "felt", "fragment_checks"},
+        events.Struck: of_any_attack | {"halved", "location_dice", "amp", "words_known"},
+        events.Blasted: of_any_attack | {"dice", "rolled", "halved", "felt", "fragment_checks", "amp"},
         events.Fired: of_its_guns | {"system"},
         events.OrdnanceFired: of_its_guns,
         events.Intercepted: of_any_attack,
@@ -128,7 +128,7 @@ def test_somebody_has_decided_on_every_field():
         events.Moved: {"before", "after", "lapsed", "is_hurried", "slowed_by"},
         events.OrdnanceLaunched: {"before", "after", "gun"},
     }
-    working = {"dice", "points", "screen", "armor_dr", "penetrating", "modifier", "cap"}
+    working = {"dice", "points", "screen", "armor_dr", "penetrating", "modifier", "cap", "layers", "weakened"}
     of_any_target = {"before", "after", "hazard", "influences"}
     assert withheld(Wound, attacker_is_open=False) == working
     assert withheld(events.Aimed, unit_is_open=False) == of_any_target | {"defences"}

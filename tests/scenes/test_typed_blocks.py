@@ -82,7 +82,10 @@ def test_every_option_is_a_key():
     for model in (UnitEdit, ShieldEdit, ShipEdit, Place):
         assert all(keys.FIGURES.key_of(option.name) for option in options_of(model).values())
     assert all(keys.WEAPON_FIGURES.key_of(option.name) for option in options_of(Weapon).values())
-    assert all(keys.SUPPLY_FIGURES.key_of(option.name) for option in options_of(SaveSupply).values())
+    read_apart = {
+        field for field, option in options_of(SaveSupply).items() if not keys.SUPPLY_FIGURES.key_of(option.name)
+    }
+    assert read_apart == {"layer", "shield"}
 
 
 def test_a_location_and_a_facing_go_with_the_figure_beside_them():

@@ -8,8 +8,9 @@ from bot.rules.gurps.armor import read_armor
 from bot.rules.gurps.damage_notation import read_damage
 from bot.rules.gurps.shields import KINDS, new_shield
 from bot.rules.gurps.shields.base import ShieldEdit
-from bot.rules.gurps.shields.variants import read_variants, read_weakness
+from bot.rules.gurps.shields.variants import read_variants
 from bot.rules.gurps.traits import read_traits
+from bot.rules.gurps.weakness import read_weakness
 from bot.rules.thrust.system_damage import lost_by_hand
 from bot.rules.thrust.system_text import read_systems
 from bot.rules.values.locations import LOCATIONS
@@ -20,6 +21,7 @@ from bot.scenes.lines import cleaned
 from bot.scenes.ready_fights import no_roster
 from bot.scenes.scene import read_blocks
 from bot.scenes.units import mustered
+from tests.layers import layered
 
 
 def read(text, roster=no_roster):
@@ -88,17 +90,44 @@ def _shield(random, *, is_worn):
         "power": _maybe(random, Fraction(25, 2)),
         "spare_power": _maybe(random, Fraction(100)),
         "delay": _maybe(random, 0, 2, 5),
-        "rate": _maybe(random, 25),
+        "rate": _maybe(random, 0, 25),
+        "model": _maybe(random, a_name(random)),
         "overflow": _maybe(random, True),
         "variants": _maybe(random, read_variants("kinetic, adjustable, safety-switch")),
         "divisors_wear": _maybe(random, False),
-        "weakness": _maybe(random, read_weakness("burn x2, pi+ x0.5, cr x0, tox x1/3")),
+        "weakness": _maybe(random, read_weakness("burn x2, pi+ x0.5, cr x0, tox x1/3, ion passes")),
     }
+    if kind == "video-game" and random.random() < 0.3:
+        figures["variants"] = read_variants("adaptive, amp 25, nova 4d burn ex [1d] linked 1d tox viral")
     shield = new_shield(kind, ShieldEdit(**{key: figures[key] for key in KINDS[kind].editable if key in figures}))
     for gauge in shield.gauges() if is_worn else ():
         facing = gauge.name if len(shield.facing_names) > 1 else None
         shield = shield.edited(ShieldEdit(points=random.randint(0, gauge.normal)), facing)
     return shield
+
+
+def _layers(random, *, is_worn):
+    names = random.sample(
+        ["Barrier", "Armor", "Dodge", "Hull plate 2", "Zoë's ward", "Flux", "Nova field"], random.randint(0, 4)
+    )
+    figures = ["", ", rate 20, delay 3, cor x2", ", overflow, delay 2, ion passes", ", amp 5, nova 2d cr ex, velocity"]
+    wear = ", points 7" if is_worn else ""
+    return tuple(
+        layered(layers=f"{name} 30{random.choice(figures)}{random.choice(['', wear])}").layers[0] for name in names
+    )
+
+
+def _supply(random, name):
+    count, points, shield = random.randint(1, 4), _maybe(random, 20), _shield(random, is_worn=False).but(model="")
+    if shield.gauges() and random.random() < 0.3:
+        return Supply(name=name, count=count, shield=shield)
+    return Supply(
+        name=name,
+        count=count,
+        points=points,
+        hp=_maybe(random, 5),
+        layer=points and _maybe(random, "Hull plate 2", a_name(random)),
+    )
 
 
 WITH_EFFECTS = (
@@ -140,15 +169,14 @@ def a_gurps_unit(random, *, is_worn=True):
         **_in_common(random),
         hp=hp,
         shield=_shield(random, is_worn=is_worn),
+        layers=_layers(random, is_worn=is_worn),
+        weakness=random.choice([{}, {"burn": 1.5, "viral": 0}]),
         armor=_armor(random),
         body=random.choice(["living", "unliving", "homogenous", "diffuse"]),
         traits=read_traits(random.choice(["none", "hpt, no vitals, htk 2", "lpt, no brain, hts 1"])),
         size=random.choice([0, -2, 3]),
         weapons=tuple(_weapon(random, name) for name in _names(random, 3)),
-        supplies=tuple(
-            Supply(name=name, count=random.randint(1, 4), points=_maybe(random, 20), hp=_maybe(random, 5))
-            for name in _names(random, 2)
-        ),
+        supplies=tuple(_supply(random, name) for name in _names(random, 2)),
         **{figure: _maybe(random, 11) for figure in ("ht", "dodge", "engineering", "electronics", "thrust")},
         **{figure: _maybe(random, 9) for figure in ("move", "parry", "block")},
     )

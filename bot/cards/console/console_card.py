@@ -10,7 +10,7 @@ from typing import NamedTuple
 from bot.cards.console import helm, menus
 from bot.cards.console.answers import attack_lines
 from bot.cards.console.buttons import buttons_of
-from bot.cards.console.fire import again_line, fire_lines, odds_in_brief
+from bot.cards.console.fire import again_line, best_weapon, compared_line, fire_lines, odds_in_brief
 from bot.cards.console.lately import by_importance, lately_in_brief, lately_lines
 from bot.cards.kit import conditions
 from bot.cards.kit.card import Attachment, Card, Tone
@@ -34,6 +34,9 @@ class Notice(NamedTuple):
     headline: str = ""
     lines: Sequence[str] = ()
     is_a_refusal: bool = False
+
+
+ASKED_A_GM = Notice("✓ **Asked.** It happens once it is approved.")
 
 
 def result_notice(played: Played, *, is_posted: bool) -> Notice:
@@ -101,7 +104,9 @@ def _move_or_fire_lines(console: Console) -> list[str]:
         return []
     if layout.helm and layout.surroundings:
         return helm.lines(console, layout.helm, layout.surroundings)
-    return [*fire_lines(console), *([] if layout.picks.on_fine_aim else again_line(console))]
+    if layout.picks.on_fine_aim:
+        return fire_lines(console)
+    return [*fire_lines(console), *compared_line(console), *again_line(console)]
 
 
 def _other_units(layout: Layout, header: Header) -> list[str]:
@@ -147,7 +152,7 @@ def _under_the_picture(console: Console, notice: Notice, news: str, still_to_com
     if layout.helm and layout.surroundings:
         choice = helm.in_brief(layout.helm, layout.surroundings)
     else:
-        choice = odds_in_brief(console)
+        choice = "\n".join(present(odds_in_brief(console), best_weapon(console)))
     lines = [news, notice.headline, choice, *still_to_come]
     if notice.is_a_refusal:
         lines = [choice, notice.headline, *notice.lines]

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 
 from bot.cards.kit import gauges
-from bot.cards.kit.text import counted, dotted, listed, percent, present, unescaped, upper_first
+from bot.cards.kit.text import counted, dotted, listed, percent, present, unescaped, upper_first, without_markup
+from bot.cards.narration.gear import figures_of, how_it_starts, item_in_words
 from bot.cards.narration.gurps_conditions import what_it_does
 from bot.cards.narration.screens import dropped_until, gained, recharge_label, what_it_starves
-from bot.cards.sheets.gurps_sheet import recharge_in_words
+from bot.cards.sheets.gurps_sheet import recharge_in_words, shield_in_brief
 from bot.rules import actions, events
 from bot.rules.choices.choice import Choice
 from bot.rules.console.layout import Layout
@@ -18,6 +19,7 @@ _RARE_SORTS: dict[type, str] = {
     actions.ShiftPower: "other transfers",
     actions.Recharge: "standing orders",
     actions.Switch: "lower or raise",
+    actions.Give: "hand a spare on",
 }
 
 
@@ -54,12 +56,27 @@ def _repair(event: events.Repaired, action: actions.Repair) -> tuple[str, str]:
     return f"Damage control with {parties}: a generator on {event.needed}+", ""
 
 
-def _use(event: events.Used, effect: object) -> tuple[str, str]:
+def _swap(event: events.Used) -> tuple[str, str]:
+    """Word a swap so that the two shields can be compared: the spare in the label, and the worn one below it."""
+    assert event.supply.shield
+    worn = event.taken_off and event.taken_off.shield
+    label = f"Put on {event.supply.name}: {shield_in_brief(event.supply.shield)}"
+    return label, dotted(upper_first(how_it_starts(event)), f"you have {shield_in_brief(worn) if worn else 'none'}")
+
+
+def _handing_over(gave: events.Gave, received: events.Received) -> tuple[str, str]:
+    what = item_in_words(gave.item)
+    label = f"Take {what} from {gave.unit.name}" if gave.is_loot else f"Give {what} to {received.unit.name}"
+    return label, without_markup(figures_of(gave.item)).removeprefix(gave.item.name).strip(" ·")
+
+
+def _use(event: events.Used, effect: object, layer: str | None) -> tuple[str, str]:
     label = f"Use {event.supply.name}"
     left = f"leaves {event.supply.left}"
     if not isinstance(effect, events.Restored):
         return label, left
     on = "" if effect.unit.id == event.unit.id else f" on {effect.unit.name}"
+    on += f" on its {layer}" if layer else ""
     return label + on, dotted(unescaped(gauges.changes_in_brief(effect.before, effect.after)), left)
 
 
@@ -101,8 +118,12 @@ def deed_entry(choice: Choice) -> tuple[str, str]:
         return _of_the_screens(choice)
     count = len(actions.parts_of(choice.action))
     event = choice.preview[0]
-    if isinstance(event, events.Used):
-        return _use(event, choice.preview[-1])
+    if isinstance(event, events.Used) and isinstance(choice.action, actions.UseSupply):
+        return _swap(event) if event.supply.shield else _use(event, choice.preview[-1], choice.action.layer)
+    if isinstance(event, events.Gave) and isinstance(received := choice.preview[1], events.Received):
+        return _handing_over(event, received)
+    if isinstance(event, events.HadNoRoom):
+        return f"{event.unit.name} has no room for more", ""
     if isinstance(event, events.Reloaded):
         if count > 1:
             return f"Reload {count} empty weapons", ""
@@ -122,7 +143,7 @@ def prompt_for(layout: Layout) -> str:
     if any(isinstance(choice.preview[0], events.Repaired) and choice.preview[0].system for choice in deeds):
         return "Screens and repairs"
     sorts = {_sort_of(choice) for choice in deeds} | ({"screens"} if layout.amount_forms else set())
-    return upper_first(listed([sort for sort in ("screens", "gear", "cover", "conditions") if sort in sorts]))
+    return upper_first(listed([sort for sort in ("loot", "screens", "gear", "cover", "conditions") if sort in sorts]))
 
 
 def _sort_of(deed: Choice) -> str:
@@ -131,6 +152,8 @@ def _sort_of(deed: Choice) -> str:
         return (
             "cover" if first.name in {COVER, "prone"} and not (first.remove and first.name == "prone") else "conditions"
         )
+    if isinstance(first, actions.Loot):
+        return "loot"
     return "screens" if isinstance(first, _WORK_THE_SCREENS) else "gear"
 
 

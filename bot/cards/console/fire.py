@@ -2,7 +2,7 @@
 
 from bot.cards.kit import gauges
 from bot.cards.kit.terms import counting, faces, overridden
-from bot.cards.kit.text import dotted, figure, listed, name, percent, plain, present, some
+from bot.cards.kit.text import dotted, figure, listed, name, percent, plain, present, some, tenths, with_note
 from bot.cards.narration.gurps_attacks import DEFENDS, itemised, near_misses, place
 from bot.cards.refusals import reason
 from bot.rules import actions
@@ -10,6 +10,7 @@ from bot.rules.base_unit import Aim
 from bot.rules.choices.forecast import Forecast, LikelyHit
 from bot.rules.console.fire_panel import AttackOdds
 from bot.rules.secrecy.views import OpenUnit
+from bot.rules.values.model import decimal
 from bot.table.console import Console
 
 
@@ -72,6 +73,7 @@ def _forecast(forecast: Forecast) -> list[str]:
         itemised(forecast.roll),
         chances,
         *counting(forecast.influences),
+        forecast.amp and f"Amp adds {forecast.amp} to the first hit, from the pool",
         _outcome("An average hit", average, forecast),
         best and best_does_more and _outcome("The best", best, forecast),
     )
@@ -118,6 +120,32 @@ def odds_in_brief(console: Console) -> str:
     chances = [odds.forecast.to_hit for odds in console.odds if odds.forecast]  # a group's differ with their ranges
     worst_to_best = "–".join(dict.fromkeys(map(percent, (min(chances), max(chances)))))
     return f"Fire: {worst_to_best} to hit, for about {_damage(forecast.average)}"
+
+
+def against_the_bar(forecast: Forecast) -> str:
+    """Say what a weapon's kind of damage is worth against the bar that is up, as in `×2 on Barrier`."""
+    assert forecast.matchup
+    bar, times, _ = forecast.matchup
+    return f"passes {bar}" if times is None else f"×{decimal(times)} on {bar}"
+
+
+def compared_line(console: Console) -> list[str]:
+    """Give a line that ranks the unit's weapons by what an attack takes from the target's bar that is up."""
+    entries = []
+    for weapon, forecast in console.compared.items():
+        assert forecast.matchup
+        bar, times, _ = forecast.matchup
+        worth = with_note(tenths(forecast.cost_of_an_attack), times != 1 and times is not None and f"×{decimal(times)}")
+        entries.append(f"{plain(weapon)} {'passes it' if times is None else worth}")
+    return [f"**Against its {plain(bar)}**, an attack: {', '.join(some(entries, 4))}"] if entries else []
+
+
+def best_weapon(console: Console) -> str:
+    """Name the weapon that does most to the target's bar that is up, if there is a choice and any does anything."""
+    if len(console.compared) < 2:
+        return ""
+    weapon, forecast = next(iter(console.compared.items()))
+    return f"Best now: {plain(weapon)}, {plain(against_the_bar(forecast))}" if forecast.cost_of_an_attack else ""
 
 
 def weapon_prompt(console: Console) -> str:

@@ -12,7 +12,7 @@ from bot.table.lately import Happening
 _LISTED = 4
 _DONE_BY_ITS_CREW = (
     "plotted", "shifted", "reinforced", "recharged", "switched", "repaired", "reloaded", "used", "order-cancelled",
-    "launched",
+    "launched", "received",
 )  # fmt: skip
 
 

@@ -6,7 +6,7 @@ from math import ceil
 from bot.cards.console import fine_aim, helm
 from bot.cards.console.answers import answer_entries, gun_entries
 from bot.cards.console.deeds import deed_entry, prompt_for, what_is_rare
-from bot.cards.console.fire import aim_in_words, weapon_prompt
+from bot.cards.console.fire import against_the_bar, aim_in_words, best_weapon, weapon_prompt
 from bot.cards.console.moves import move_entries
 from bot.cards.kit.card import MOST_ENTRIES, Menu, MenuEntry, component_id
 from bot.cards.kit.text import dotted, figure, present, unescaped, upper_first
@@ -14,7 +14,6 @@ from bot.cards.sheets import units
 from bot.rules import actions
 from bot.rules.choices.attacks import WeaponChoice
 from bot.rules.choices.choice import Choice
-from bot.rules.console.layout import Layout
 from bot.rules.console.picks import MenuName
 from bot.rules.secrecy.views import OpenUnit, UnitView
 from bot.table.console import Console
@@ -145,14 +144,17 @@ def _clock_entry(choice: Choice, console: Console) -> MenuEntry:
     return MenuEntry(f"Advance {action.name} to {action.filled}/{size}", f"act:{choice.id}:{choice.promise}")
 
 
-def _weapon_entry(choice: WeaponChoice, layout: Layout) -> MenuEntry:
+def _weapon_entry(choice: WeaponChoice, console: Console) -> MenuEntry:
+    layout, compared = console.layout, console.compared
     weapon, aim, damage = choice
     only = layout.units[0] if len(layout.units) == 1 else None
     where = ""
     if aim:
         where = f' within {aim.range}"' if aim.range else aim_in_words(aim, "")
         where += f", arc {aim.arc}" if aim.arc else ""
+    is_the_best = bool(best_weapon(console)) and weapon.name == next(iter(compared))
     figures = dotted(
+        weapon.name in compared and ("★ " if is_the_best else "") + against_the_bar(compared[weapon.name]),
         damage,
         weapon.skill and f"skill {weapon.skill}",
         weapon.shots > 1 and f"{weapon.shots} shots",
@@ -169,7 +171,7 @@ def menus_of(console: Console) -> list[Menu]:
         return _menu(console, "order", "More orders", list(map(_deed_entry, rare)))
     if panel.fine_aim and panel.picks.on_fine_aim:
         return [menu for contents in fine_aim.menus(panel.fine_aim, panel.picks) for menu in _menu(console, *contents)]
-    weapons = [_weapon_entry(each, console.layout) for each in panel.weapons]
+    weapons = [_weapon_entry(each, console) for each in panel.weapons]
     menus = [
         *_unit_menu(console),
         *_menu(console, "guard", "Guns for point defence", gun_entries(console.layout)),

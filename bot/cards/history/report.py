@@ -73,7 +73,7 @@ class Report:
         self._has_figures = False
         self.people: Counter[int] = Counter()  # the Discord ids that it mentions
         self._names: dict[int, str] = {}
-        self._shields = Trend(lambda condition: condition.shields)
+        self._shields = Trend(lambda condition: condition.pools)
         self._health = Trend(lambda condition: [condition.health] if condition.health else [])
         self._replay = Replay()
         for step in steps:  # a Done or a sealed order adds nothing to the story

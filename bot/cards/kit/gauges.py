@@ -3,12 +3,13 @@
 from functools import lru_cache
 
 from bot.cards.kit import conditions
-from bot.cards.kit.text import counted, dotted, present, upper_first, with_note
+from bot.cards.kit.text import counted, dotted, plain, present, upper_first, with_note
 from bot.rules.gurps.facings import FACINGS
 from bot.rules.secrecy.views import Words
-from bot.rules.values.gauges import Condition, Gauge
+from bot.rules.values.gauges import ADAPTED_TO, Condition, Gauge
 
 BAR = 10
+_ENDINGS = {"nova spent": "nova ready"}
 
 
 def bar(gauge: Gauge) -> str:
@@ -36,7 +37,7 @@ def notes(gauge: Gauge) -> str:
 
 
 def line(gauge: Gauge, before: Gauge | None = None) -> str:
-    return dotted(f"{bar(gauge)} {upper_first(gauge.name)} **{reading(gauge, before)}**", notes(gauge))
+    return dotted(f"{bar(gauge)} {plain(upper_first(gauge.name))} **{reading(gauge, before)}**", notes(gauge))
 
 
 def lines(condition: Condition) -> list[str]:
@@ -69,11 +70,12 @@ def on_side(facing: str) -> str:
 def changes_in_brief(before: Condition, after: Condition) -> str:
     phrases = []
     for gauge, old in changed(before, after):
-        ended = [] if old is None else [f"no longer {mark}" for mark in old.marks if mark not in gauge.marks]
+        gone = [] if old is None else [mark for mark in old.marks if mark not in gauge.marks]
+        ended = [_ENDINGS.get(mark, f"no longer {mark}") for mark in gone if not mark.startswith(ADAPTED_TO)]
         if old and old.wait and not gauge.wait and gauge.current == old.current:
             ended.append("recovers next turn")
         remarks = ", ".join(present(notes(gauge), *ended))
-        phrases.append(with_note(f"{gauge.name} {reading(gauge, old)}", remarks))
+        phrases.append(with_note(f"{plain(gauge.name)} {reading(gauge, old)}", remarks))
     if order_ended(before, after):
         phrases.append("standing order ended")
     if not after.destroyed:
@@ -88,7 +90,7 @@ def _reading_with_notes(gauge: Gauge) -> str:
 @lru_cache(maxsize=1024)  # a console lists every unit twice, and most are as they were at the last tap
 def compact(condition: Condition) -> str:
     """All of a unit's gauges and conditions on one line."""
-    phrases = [f"{gauge.name} {_reading_with_notes(gauge)}" for gauge in condition.gauges]
+    phrases = [f"{plain(gauge.name)} {_reading_with_notes(gauge)}" for gauge in condition.gauges]
     facings = condition.shields
     if len(facings) > 1 and len(set(map(_reading_with_notes, facings))) == 1:
         phrases[: len(facings)] = [f"{len(facings)} facings {_reading_with_notes(facings[0])}"]
@@ -99,4 +101,5 @@ def in_words(words: Words) -> str:
     """A masked unit's state, which has words such as `strained` in place of figures."""
     states = {word for _, word in words.shields}
     shields = [f"screen {states.pop()}"] if len(states) == 1 else [f"{name} {word}" for name, word in words.shields]
-    return ", ".join(present(*shields, words.health, *words.conditions))
+    layers = [f"{plain(name)} {word}" for name, word in words.layers]
+    return ", ".join(present(*shields, *layers, words.health, *words.conditions))

@@ -1,14 +1,14 @@
 """An explosion: its one roll, and then a line for each unit, so that the card fits a phone."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from bot.cards.kit import gauges
 from bot.cards.kit.card import Tone
 from bot.cards.kit.terms import beyond_the_turn, counting, entered, faces, rolled_against
-from bot.cards.kit.text import counted, dotted, figure, name, plain, present, some
+from bot.cards.kit.text import counted, dotted, figure, name, plain, present, some, with_note
 from bot.cards.narration import gurps_attacks
 from bot.cards.narration.gurps_conditions import outcome_of
-from bot.cards.narration.gurps_damage import caveats, summed
+from bot.cards.narration.gurps_damage import amped, caveats, summed
 from bot.cards.narration.gurps_hits import HitWording, as_one
 from bot.cards.narration.narration import Narration, StepNarration
 from bot.cards.narration.positions import from_the_map
@@ -18,6 +18,16 @@ from bot.rules.gurps.explosions import explosion_of, weakening
 from bot.rules.secrecy.views import Exchange, MaskedEvent
 
 _UNITS_SHOWN = 12
+_FATES = {
+    "catches some": "goes off",
+    "catches nobody": "goes off, with nobody near",
+    "waits": "goes off, and a GM must say who is near",
+    "fizzles": "fizzles, as one step can have no more",
+}
+
+
+def nova(event: events.Nova) -> Narration:
+    return Narration(f"{name(event.unit)}'s nova {_FATES[event.fate]}", (), Tone.WORN)
 
 
 def _blast_in(exchange: Exchange) -> events.Blasted:
@@ -27,6 +37,15 @@ def _blast_in(exchange: Exchange) -> events.Blasted:
     return blast
 
 
+def _words_that_may_count(exchanges: Sequence[Exchange]) -> Callable[[str], bool]:
+    """Make a test of whether a word of a blast's damage counted for any unit. For a masked one, any word may have."""
+    told = [event for exchange in exchanges for event in exchange.events]
+    if any(isinstance(event, MaskedEvent) for event in told):
+        return lambda word: True
+    known = {word for event in told if isinstance(event, events.Struck) for word in event.words_known}
+    return known.__contains__
+
+
 def _damage_roll(blast: events.Blasted) -> list[str]:
     if blast.damage is None:
         return []
@@ -34,18 +53,23 @@ def _damage_roll(blast: events.Blasted) -> list[str]:
     total = " and ".join(map(str, blast.rolled))
     if blast.dice and len(blast.rolled) == 1:
         part = explosion.blast[0]
-        halved = f", halved by range to {total}" if blast.halved else ""
-        total = summed(blast.dice, part, part.total(sum(blast.dice))) + halved
-    elif blast.dice or blast.halved:
-        total = " ".join(present(blast.dice and f"{faces(blast.dice)} =", total, blast.halved and "(halved by range)"))
-    not_applied = [line for part in explosion.blast for line in caveats(part)]
-    return [f"**Blast** {plain(blast.damage)}: {total}{entered(blast.entered)}", *not_applied]
+        halved = f", halved by range to {blast.rolled[0] - blast.amp}" if blast.halved else ""
+        total = summed(blast.dice, part, part.total(sum(blast.dice))) + halved + amped(blast.rolled[0], blast.amp)
+    else:
+        notes = ", ".join(present(blast.halved and "halved by range", blast.amp and f"with {blast.amp} of amp"))
+        total = with_note(" ".join(present(blast.dice and f"{faces(blast.dice)} =", total)), notes)
+    return [f"**Blast** {plain(blast.damage)}: {total}{entered(blast.entered)}"]
+
+
+def _not_applied(blast: events.Blasted, may_count: Callable[[str], bool]) -> list[str]:
+    parts = explosion_of(read_stored_damage(blast.damage)).blast if blast.damage else ()
+    return [line for part in parts for line in caveats(part, list(filter(may_count, part.words)))]
 
 
 def blasted(event: events.Blasted) -> Narration:
     """What a blast does at one unit's distance, for the card that shows the whole working."""
     divided = f" ÷ {figure(weakening(event.distance))} → {event.felt}" if event.distance and event.damage else ""
-    rolls = [line + divided for line in _damage_roll(event)[:1]]
+    rolls = [line + divided for line in _damage_roll(event)]
     rolls += [f"Fragments: {rolled_against(check)}" for check in event.fragment_checks]
     untouched = "" if event.felt or event.fragments or not event.damage else ", and untouched"
     headline = f"{name(event.unit)} is {figure(event.distance)} yd from the blast{untouched}"
@@ -86,7 +110,8 @@ def blast(exchanges: Sequence[Exchange], parts: Sequence[Narration]) -> Narratio
     for exchange in exchanges:
         if isinstance(exchange.events[0], events.Aimed):
             rolls += gurps_attacks.aimed(exchange.events[0]).rolls
-    rolls += dict.fromkeys(line for _, event in caught for line in _damage_roll(event))
+    may_count = _words_that_may_count(exchanges)
+    rolls += dict.fromkeys(line for _, each in caught for line in (*_damage_roll(each), *_not_applied(each, may_count)))
     hits = (event for exchange in exchanges for event in exchange.events if isinstance(event, events.Struck))
     rolls += counting(tuple(dict.fromkeys(each for hit in hits for each in hit.influences)))
     lines = [

@@ -25,6 +25,7 @@ from bot.cards.kit.text import (
 )
 from bot.cards.narration import (
     blasts,
+    gear,
     gurps_attacks,
     gurps_conditions,
     gurps_hits,
@@ -231,6 +232,10 @@ def _told_in_brief(event: events.InBrief | events.OfFighters) -> Narration:
             return Narration(f"{name(event.unit)} reloads {plain(event.weapon)}: {counted(event.shots, 'shot')}")
         case events.Supplied():
             return Narration(f"{name(event.unit)}: supply {saved_or_removed(event)}", [supply_in_words(event.supply)])
+        case events.Amped():
+            return Narration(f"{name(event.unit)}'s amp adds {event.points}: {_changes(event)}")
+        case events.Nova():
+            return blasts.nova(event)
         case events.Launched():
             verb = "recalls" if event.recalled else "launches"
             return Narration(f"{name(event.unit)} {verb} {counted(event.groups, 'fighter group')}", (), Tone.GOOD)
@@ -279,7 +284,7 @@ def _under_fire(event: events.OnATarget | events.Dodged) -> Narration:
 def _on_its_defenses(event: events.OnItsDefenses) -> Narration:
     match event:
         case events.Used():
-            return gurps_conditions.used(event)
+            return gear.swapped(event) if event.supply.shield else gurps_conditions.used(event)
         case events.Shifted():
             return screens.shifted(event)
         case events.Reinforced():
@@ -309,6 +314,8 @@ def narrate_event(event: EventView, step: StepView, people: People) -> Narration
         return _on_a_unit(event, step.units.get(event.unit.id), people)
     if isinstance(event, events.InBrief | events.OfFighters):
         return _told_in_brief(event)
+    if isinstance(event, events.HandedOver):
+        return gear.handed_over([event])
     if isinstance(event, events.OnTheMap):
         return _on_the_map(event)
     return _on_its_defenses(event) if isinstance(event, events.OnItsDefenses) else _under_fire(event)
@@ -320,6 +327,10 @@ MASKED_VERBS: dict[str, str | None] = {
     **dict.fromkeys(("edited", "corrected", "crew", "armed", "supplied", "order-cancelled"), "is changed"),
     "ht-rolled": None,
     "condition": None,
+    "amped": None,
+    "gave": "parts with something",
+    "received": "gets something",
+    "no-room": "has no room for it",
     "joined": "joins",
     "reveals": "is revealed",
     "left": "leaves",

@@ -7,7 +7,7 @@ from typing import get_args
 from bot.cards.kit.card import Tone
 from bot.cards.kit.terms import beyond_the_turn, nth_of_the_turn
 from bot.cards.kit.text import listed, name, present, some
-from bot.cards.narration import gurps_conditions, gurps_hits, screens, thrust_fire
+from bot.cards.narration import gear, gurps_conditions, gurps_hits, screens, thrust_fire
 from bot.cards.narration.event_words import narrate_event, narrate_masked, saved_or_removed, ticked
 from bot.cards.narration.gurps_attacks import DEFENDS
 from bot.cards.narration.gurps_conditions import condition_in_words, what_it_does
@@ -40,6 +40,8 @@ def _put_together(exchange: Exchange, step: StepView, people: People) -> Narrati
     outcome = exchange.events[-1]
     if isinstance(first, events.Used) and isinstance(outcome, events.Restored):
         return gurps_conditions.used(first, outcome, *screens.restored(outcome).lines)
+    if exchange.has("gave", "received", "no-room"):
+        return gear.handed_over(exchange.events)
     if first.type == "ticked" and first is not outcome:
         return _tick_and_rolls(first, outcome)
     if first is outcome and not isinstance(first, MaskedEvent):

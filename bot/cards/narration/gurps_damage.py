@@ -1,6 +1,6 @@
 """The working of one GURPS hit in words: its dice, and what the shield, the armor and the body made of it."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import assert_type
 
 from bot.cards.kit.terms import faces
@@ -11,6 +11,7 @@ from bot.rules.gurps.injury import Milestone
 from bot.rules.gurps.shields.base import Absorbed, NoTerms, Passed, PoweredTerms, SemiAblativeTerms, VideoGameTerms
 from bot.rules.gurps.wounds import Wound
 from bot.rules.values.model import decimal
+from bot.rules.values.names import folded
 
 _PASSED: dict[Passed, str] = {
     "no screen": "none",
@@ -21,6 +22,7 @@ _PASSED: dict[Passed, str] = {
     "screens down": "is held down, and stops nothing",
     "empty": "is empty, and stops nothing",
     "variant": "does not stop this type of damage",
+    "weakness": "lets this kind of damage pass",
 }
 _HITS_SHOWN = 20
 MILESTONES: dict[Milestone, str] = {
@@ -90,15 +92,19 @@ def shield_working(kind: str, points: int, absorbed: Absorbed) -> str:
     return _PASSED[absorbed.passed]
 
 
-def caveats(damage: Damage) -> list[str]:
-    """A line for each part of the damage that does no injury, or has words that the bot has no rule for."""
+def caveats(damage: Damage, known: Collection[str] = ()) -> list[str]:
+    """Give a line for each part of the damage that does no injury, or has words that count for nothing.
+
+    `known` is the words that the target has a weakness for.
+    """
     if damage.linked:
-        return [line for part in damage.parts for line in caveats(part)]
-    untyped = damage.not_applied and not (damage.type or damage.harmless)
+        return [line for part in damage.parts for line in caveats(part, known)]
+    idle = [word for word in damage.not_applied if folded(word) not in known]
+    untyped = idle and len(idle) == len(damage.not_applied) and not (damage.type or damage.harmless)
     sentences = present(
         damage.harmless and _HARMLESS[damage.harmless],
         untyped and "No known damage type, so it is untyped.",
-        damage.not_applied and f"Not applied: {plain(' '.join(damage.not_applied))}",
+        idle and f"Not applied: {plain(' '.join(idle))}",
     )
     return present(" ".join(sentences))
 
@@ -115,11 +121,25 @@ def summed(dice: tuple[int, ...], damage: Damage, total: int) -> str:
     return f"{amount} = {total}"
 
 
-def roll_of(wound: Wound, damage: Damage, halved: bool) -> str:
-    if not halved:
-        return summed(wound.dice, damage, wound.points) if wound.dice else f"{wound.points} damage"
-    whole = damage.total(sum(wound.dice))
-    return f"{summed(wound.dice, damage, whole) if wound.dice else whole}, halved by range to {wound.points}"
+def amped(points: int, amp: int) -> str:
+    """Give the words that follow a roll to which an amp has added, making it these points."""
+    return f", + {amp} amp = {points}" if amp else ""
+
+
+def roll_of(wound: Wound, damage: Damage, halved: bool, amp: int = 0) -> str:
+    points = wound.points - amp
+    if halved:
+        whole = damage.total(sum(wound.dice))
+        roll = f"{summed(wound.dice, damage, whole) if wound.dice else whole}, halved by range to {points}"
+    else:
+        roll = summed(wound.dice, damage, points) if wound.dice else f"{points} damage"
+    return roll + amped(wound.points, amp)
+
+
+def layers_reached(wound: Wound) -> Iterator[tuple[int, Absorbed]]:
+    """Yield the points that came to each layer that a hit reached, with that layer's working."""
+    arriving = (earlier.through for earlier in (wound.screen, *wound.layers))
+    return zip(arriving, wound.layers, strict=False)
 
 
 def milestone_lines(wounds: Sequence[Wound]) -> list[str]:
@@ -132,7 +152,9 @@ def milestone_lines(wounds: Sequence[Wound]) -> list[str]:
 
 
 def armor_and_injury(wound: Wound, damage: Damage) -> list[str]:
-    through = wound.screen.through
+    if wound.weakened:
+        return _with_its_weakness(wound, damage)
+    through = wound.through
     lines = []
     if through and wound.armor_dr:
         divided = " after the divisor" if damage.divisor != 1 else ""
@@ -151,17 +173,30 @@ def armor_and_injury(wound: Wound, damage: Damage) -> list[str]:
     return lines
 
 
+def _with_its_weakness(wound: Wound, damage: Damage) -> list[str]:
+    """Give the usual lines as far as the injury, and then what the body's weakness makes of that."""
+    assert wound.weakened
+    injury, times = wound.weakened.injury, wound.weakened.times
+    usual = armor_and_injury(wound.but(weakened=None, injury=injury, milestones=()), damage)
+    is_capped = wound.injury < injury * times // 1
+    capped = f", the most that the {wound.location} takes" if is_capped else ""
+    return [*usual, f"**Weakness** {injury} × {decimal(times)} → {wound.injury}{capped}"]
+
+
 def _hit_in_brief(number: int, wound: Wound, event: events.Struck, damage: Damage) -> str:
-    screen = wound.screen
+    screen, through = wound.screen, wound.through
+    layers = zip(event.after.layers, wound.layers, strict=False)
     is_multiplied = wound.injury and wound.penetrating and wound.modifier != 1
     return dotted(
-        f"**Hit {number}** {roll_of(wound, damage, event.halved)}",
+        f"**Hit {number}** {roll_of(wound, damage, event.halved, event.amp if number == 1 else 0)}",
         len({each.location for each in event.wounds}) > 1 and wound.location,
         not screen.passed and f"costs {screen.cost}",
-        screen.through and f"{screen.through} through",
-        screen.through and wound.armor_dr and f"armor stops {screen.through - wound.penetrating}",
+        *(f"{plain(bar.name)} pays {absorbed.cost}" for bar, absorbed in layers if not absorbed.passed),
+        through and f"{through} through",
+        through and wound.armor_dr and f"armor stops {through - wound.penetrating}",
         wound.is_blunt_trauma and "blunt trauma",
         is_multiplied and f"{wound.penetrating} × {decimal(wound.modifier)}",
+        wound.weakened and f"weakness × {decimal(wound.weakened.times)}",
         wound.injury and f"{wound.injury} {harm_of(wound.fatigue)}",
     )
 
@@ -173,7 +208,7 @@ def burst(event: events.Struck, damage: Damage) -> list[str]:
         rest = wounds[_HITS_SHOWN:]
         total = sum(wound.points for wound in rest)
         injury = sum(wound.injury for wound in rest)
-        stopped = sum(wound.screen.through - wound.penetrating for wound in rest)
+        stopped = sum(wound.through - wound.penetrating for wound in rest)
         harm = injury and f"{injury} {harm_of(rest[0].fatigue)}"
         lines.append(dotted(f"**{len(rest)} more** {total} damage", stopped and f"armor stops {stopped}", harm))
     return lines

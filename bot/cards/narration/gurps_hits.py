@@ -1,6 +1,6 @@
 """A GURPS hit, with its working from the dice to the injury."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from bot.cards.kit import gauges
@@ -8,22 +8,31 @@ from bot.cards.kit.card import Tone
 from bot.cards.kit.terms import counting, entered, faces, with_what
 from bot.cards.kit.text import dotted, listed, name, plain, present, upper_first
 from bot.cards.narration.gurps_attacks import place
-from bot.cards.narration.gurps_damage import armor_and_injury, burst, caveats, milestone_lines, roll_of, shield_working
+from bot.cards.narration.gurps_damage import (
+    armor_and_injury,
+    burst,
+    caveats,
+    layers_reached,
+    milestone_lines,
+    roll_of,
+    shield_working,
+)
 from bot.cards.narration.narration import Narration
 from bot.rules import events
 from bot.rules.gurps.damage_notation import read_stored_damage
+from bot.rules.gurps.wounds import Wound
 from bot.rules.values.gauges import Gauge
 
 
-class _Facing(NamedTuple):
+class _Bar(NamedTuple):
     before: Gauge
     after: Gauge
 
 
-def _facing_hit(event: events.Struck) -> _Facing | None:
+def _facing_hit(event: events.Struck) -> _Bar | None:
     for before, after in zip(event.before.shields, event.after.shields, strict=True):
         if len(event.after.shields) == 1 or after.name == event.facing:
-            return _Facing(before, after)
+            return _Bar(before, after)
     return None
 
 
@@ -40,6 +49,20 @@ def _screen_outcome(event: events.Struck, before: Gauge, after: Gauge) -> str:
     return f"{screen} at {gauges.reading(after)}" if after.in_levels else f"{screen} down to {after.percent}%"
 
 
+def _layers_reached(event: events.Struck) -> list[_Bar]:
+    """List the layers that the hits reached. A hidden attacker's have no working, so they go by what changed."""
+    bars = [_Bar(*pair) for pair in zip(event.before.layers, event.after.layers, strict=True)]
+    if event.damage:
+        return bars[: max(len(wound.layers) for wound in event.wounds)]
+    return [bar for bar in bars if bar.before.current != bar.after.current]
+
+
+def _layer_outcome(before: Gauge, after: Gauge) -> str:
+    if after.current == before.current:
+        return ""
+    return f"{plain(after.name)} down" + (f" to {after.percent}%" if after.current else "")
+
+
 class HitWording:
     """The words for one hit, in parts that the hit's own card and a ruling's card each put together."""
 
@@ -47,6 +70,7 @@ class HitWording:
         self._event = event
         self._damage = read_stored_damage(event.damage) if event.damage else None
         self._facing = _facing_hit(event)
+        self._layers = _layers_reached(event)
         self._injury = sum(wound.injury for wound in event.wounds)
         self._milestones = dict.fromkeys(milestone for wound in event.wounds for milestone in wound.milestones)
 
@@ -54,7 +78,7 @@ class HitWording:
         damage = self._damage
         if damage and self._injury:  # knockback did injure in steps that were stored before it had a rule
             damage = damage._replace(harmless=None)
-        lines = self.working() + (caveats(damage) if damage else [])
+        lines = self.working() + (caveats(damage, self._event.words_known) if damage else [])
         rolls = [self._attack_and_roll() + entered(self._event.entered), *counting(self._event.influences)]
         return Narration(f"{name(self._event.unit)}: {self.outcome()}", lines, self.tone(), rolls)
 
@@ -63,7 +87,8 @@ class HitWording:
         screen = self._facing and _screen_outcome(self._event, *self._facing)
         fatigue = sum(wound.injury for wound in self._event.wounds if wound.fatigue)
         injury = self._injury - fatigue
-        harm = present(screen, injury and f"{injury} injury", fatigue and f"{fatigue} fatigue")
+        layers = (_layer_outcome(*layer) for layer in self._layers)
+        harm = present(screen, *layers, injury and f"{injury} injury", fatigue and f"{fatigue} fatigue")
         return ", ".join(killed or harm) or "no injury"
 
     def working(self) -> list[str]:
@@ -75,7 +100,8 @@ class HitWording:
             lines = [*burst(self._event, self._damage), *self.bars()]
         else:
             screen = self._facing and f"**Screen** {shield_working(self._event.shield, first.points, first.screen)}"
-            lines = [*present(screen), *self._screen_bar(), *armor_and_injury(first, self._damage), *self._health_bar()]
+            lines = [*present(screen), *self._screen_bar(), *self._working_of_the_layers(first)]
+            lines += [*armor_and_injury(first, self._damage), *self._health_bar()]
         was, now = self._event.before.status, self._event.after.status
         milestones = milestone_lines(wounds)
         lines += present(dotted(*milestones)) if now else milestones  # one line, to fit its HT rolls
@@ -83,10 +109,19 @@ class HitWording:
             lines.append(f"**Shock** -{now.shock_coming} on its next turn")
         if first.fatigue and self._injury:
             lines.append("Fatigue is not taken from HP.")
+        if self._event.nova_is_held:
+            lines.append("Its nova goes off once it has answered the earlier attack.")
         return lines
 
+    def _working_of_the_layers(self, wound: Wound) -> Iterator[str]:
+        for (before, after), (points, absorbed) in zip(self._layers, layers_reached(wound), strict=True):
+            if absorbed.passed != "empty":
+                yield f"**{plain(after.name)}** {shield_working('video-game', points, absorbed)}"
+            yield gauges.line(after, before)
+
     def bars(self) -> list[str]:
-        return [*self._screen_bar(), *self._health_bar()]
+        layers = (gauges.line(after, before) for before, after in self._layers)
+        return [*self._screen_bar(), *layers, *self._health_bar()]
 
     def _screen_bar(self) -> list[str]:
         return [gauges.line(self._facing.after, self._facing.before)] if self._facing else []
@@ -103,9 +138,9 @@ class HitWording:
             return f"{hits} {len(wounds)} times" if len(wounds) > 1 else hits
         if len(wounds) > 1:
             return f"{hits} {len(wounds)} times{with_what(event)}: {sum(wound.points for wound in wounds)} in all"
-        if not (damage.dice or damage.arithmetic or event.halved):
+        if not (damage.dice or damage.arithmetic or event.halved or event.amp):
             return f"{hits}{with_what(event)}"
-        return f"{hits}{with_what(event)}: {roll_of(wounds[0], damage, event.halved)}"
+        return f"{hits}{with_what(event)}: {roll_of(wounds[0], damage, event.halved, event.amp)}"
 
     def _where(self) -> str:
         """The locations that were hit. It is empty for a burst on several, where each hit's line names its own."""
@@ -118,7 +153,8 @@ class HitWording:
         return f" {where}{thrown}" if event.by or event.hazard else f" to {where}{thrown}"
 
     def tone(self) -> Tone:
-        if self._injury or (self._facing and not self._facing.after.current):
+        innermost = self._layers[-1] if self._layers else self._facing
+        if self._injury or (innermost and not innermost.after.current):
             return Tone.HURT
         return Tone.WORN if self._event.before != self._event.after else Tone.CALM
 

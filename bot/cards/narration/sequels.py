@@ -1,10 +1,12 @@
-"""The foot of a step's card tells of any new goal, of zones, of what `When` lines have done, and of any ending."""
+"""The foot of a step's card tells of any new goal, zones, novas, what `When` lines have done, and any ending."""
 
 from collections.abc import Sequence
 from itertools import groupby
 
-from bot.cards.kit.text import listed, name, some
+from bot.cards.kit.text import listed, name, present, some
+from bot.cards.narration.blasts import blast
 from bot.cards.narration.exchanges import narrate_exchange
+from bot.cards.narration.narration import under_headlines
 from bot.cards.narration.story import names_of
 from bot.cards.sheets import units
 from bot.rules.secrecy.views import Exchange, People, StepView
@@ -18,8 +20,8 @@ def goes_at_the_foot(exchange: Exchange) -> bool:
     return exchange.is_a_sequel or exchange.has("goals", "planned", "zone")
 
 
-def foot_lines(exchanges: Sequence[Exchange], step: StepView, people: People) -> list[str]:
-    """Give the lines that tell these exchanges, with those of one kind together."""
+def foot_lines(exchanges: Sequence[Exchange], step: StepView, people: People, *, in_full: bool = False) -> list[str]:
+    """Give the lines that tell these exchanges, with those of one kind together. `in_full` adds a nova's working."""
     lines: list[str] = []
     for kind, of_a_kind in groupby(exchanges, lambda exchange: exchange.events[0].type):
         alike = list(of_a_kind)
@@ -32,6 +34,11 @@ def foot_lines(exchanges: Sequence[Exchange], step: StepView, people: People) ->
         elif kind == "decided":
             *_, ending = narrations
             lines += [f"★ **{ending.headline}**", *ending.lines]
+        elif kind == "nova":
+            lines += some([f"**{each.headline}**" for each in narrations], _LINES_OF_A_KIND, "more novas")
+        elif kind == "blasted":
+            parts = list(narrations)
+            lines += under_headlines(parts) if in_full else present(*blast(alike, parts).rolls)
         elif kind == "zone":
             told = list(dict.fromkeys(line for narration in narrations for line in narration.lines))
             lines += some(told, _LINES_OF_A_KIND, "more, which `/map` shows")

@@ -41,15 +41,15 @@ def narrate_step(step: StepView, people: People, most: int | None = _UNITS_SHOWN
 def _with_its_foot(step: StepView, at_the_foot: list[Exchange], people: People, most: int | None) -> StepNarration:
     """Narrate a step whose card has a foot. If a new round brings an ending, the ending is the headline."""
     own = step._replace(exchanges=[each for each in step.exchanges if not goes_at_the_foot(each)])
-    foot = foot_lines(at_the_foot, step, people)
+    foot = foot_lines(at_the_foot, step, people, in_full=most is None)
     ending = [narrate_exchange(each, step, people) for each in at_the_foot if each.has("decided")]
     if not own.exchanges:
         first = at_the_foot[0]
-        without_an_ending = (
-            "The scene moves on" if first.is_a_sequel else narrate_exchange(first, step, people).headline
-        )
+        is_scripted = first.is_a_sequel and not first.has("nova")
+        without_an_ending = "The scene moves on" if is_scripted else narrate_exchange(first, step, people).headline
         headline = ending[0].headline if ending else without_an_ending
-        return StepNarration([Narration(headline, (), Tone.WORN)], foot)
+        repeats_it = foot[:1] == [f"**{headline}**"]
+        return StepNarration([Narration(headline, (), Tone.WORN)], foot[1:] if repeats_it else foot)
     lead, *others = narrate_step(own, people, most).parts
     if ending and own.exchanges[0].has("turn"):
         lead = lead._replace(headline=ending[0].headline, tone=ending[0].tone)
@@ -68,7 +68,9 @@ def _narrated(step: StepView, people: People, most: int | None, *, in_brief: boo
     for exchange in step.exchanges:
         if has_working(exchange):
             in_full.append(narrate_exchange(exchange, step, people))
-        elif in_full and exchange.has("caught-up", "ht-rolled") and not any(each.has("turn") for each in others):
+        elif (
+            in_full and exchange.has("caught-up", "ht-rolled", "amped") and not any(each.has("turn") for each in others)
+        ):
             in_full[-1] = in_full[-1].plus(*asides([exchange], step, people))
             catching_up.append(exchange)
         else:

@@ -115,13 +115,13 @@ def _over_rounds(what: str, series: dict[str, dict[int, float]], last_round: int
     return _chart(f"{what} at the end of each round", "Round", curves, "default")
 
 
-def down_by_hits(down_by: Mapping[str, Sequence[float]], noun: str = "hit") -> bytes:
+def down_by_hits(down_by: Mapping[str, Sequence[float]], noun: str = "hit", what: str = "the shield is down") -> bytes:
     longest = max(map(len, down_by.values()))
     curves: Curves = {
         label: (range(longest + 1), [100 * chances[min(hits, len(chances) - 1)] for hits in range(longest + 1)])
         for label, chances in down_by.items()
     }
-    return _chart("Chance that the shield is down", f"{noun.capitalize()}s taken", curves, "steps-post")
+    return _chart(f"Chance that {what}", f"{noun.capitalize()}s taken", curves, "steps-post")
 
 
 def damage_at_least(spreads: Mapping[str, tuple[int, Sequence[float]]]) -> bytes:

@@ -118,6 +118,14 @@ def _facing(canvas: _GlowingCanvas, gauge: Gauge, start: float, end: float) -> N
         _padlock(canvas, _at((_INNER + _OUTER) / 2, (start + end) / 2))
 
 
+def _layer(canvas: Canvas, gauge: Gauge, depth: int) -> None:
+    """Draw a layer as a thin ring inside the shield's, which goes as far round as the layer has points."""
+    outer = _INNER - 3 - 8 * depth
+    canvas.pen.polygon(zoomed(_band(outer - 6, outer, 0, 360)), TRACK)
+    if gauge.current:
+        canvas.pen.polygon(zoomed(_band(outer - 6, outer, 0, 3.6 * gauge.percent)), colour_of(gauge))
+
+
 def _padlock(canvas: Canvas, at: Pixel) -> None:
     x, y = at
     canvas.circle(at, 25, GROUND, INK)
@@ -166,6 +174,8 @@ def draw(condition: Condition) -> bytes:
     for place, gauge in enumerate(condition.shields):
         _facing(canvas, gauge, place * span - half, place * span + half)
         _label(canvas, gauge, place * span)
+    for depth, layer in enumerate(condition.layers):
+        _layer(canvas, layer, depth)
     if condition.health:
         _health(canvas, condition.health)
     return canvas.png()

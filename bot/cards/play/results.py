@@ -46,7 +46,7 @@ def step_card(step: StepView, people: People, telling: Telling = "as usual") -> 
         [*answers, _undo_button(step), *_more_buttons(step, telling)] if answers else _usual_buttons(step, telling)
     )
     ending = overview.ending_buttons(step.fight) if narration.foot and step.has("decided") else []
-    card = replace(card, buttons=[*ending, *roll_buttons(step.owing), *buttons])
+    card = replace(card, buttons=[*debts.nova_buttons(step), *ending, *roll_buttons(step.owing), *buttons])
     return card if step.next_is_due_in is None else _with_next_round(card, step.next_is_due_in)
 
 
@@ -112,8 +112,9 @@ def _more_buttons(step: StepView, telling: Telling) -> list[Button]:
 
 
 def _usual_buttons(step: StepView, telling: Telling) -> list[Button]:
-    if step.has("ended"):
-        return [*overview.closing_buttons(step.fight, was_a_duel=bool(step.duel)), _undo_button(step)]
+    for ended in step.events_of(events.Ended):
+        closing = overview.closing_buttons(step.fight, was_a_duel=bool(step.duel), has_loot=ended.has_loot)
+        return [*closing, _undo_button(step)]
     if step.duel and step.has("opened"):
         return [PLAY]
     buttons = [PLAY] if step.has(*_PLAYABLE_AFTER) or (step.duel and step.duel.is_mustering) else []
@@ -207,7 +208,7 @@ def _new_turn_lines(step: StepView, table: EncounterView) -> list[str]:
         lines.append("A unit's screens wait for its answer, and then catch up.")
     if any(attack.ordnance is not None for attack in table.attacks):
         lines.append("A ship's guns are ready again once it has answered.")
-    if {roll.unit.id for roll in table.rolls} - {event.unit.id for event in step.owing}:
+    if {roll.unit.id for roll in table.rolls} - {event.unit.id for event in step.owing} or table.novas:
         lines += debts.unrolled(table)
     return lines
 
@@ -241,6 +242,8 @@ def _with_what_is_owed(card: Card, step: StepView, played: Played, table: Encoun
         deadline = debts.deadline(table) if defenders.difference(table.gms) else []
         return card.plus(*present(unseen, played.first_wait_on_a_gm and _AUTO_ROLL_HINT), *deadline)
     if played.is_the_last_to_act or (step.owing and not table.waits_for_a_gm and not step.events_of(events.TimedOut)):
+        return card
+    if debts.nova_buttons(step) and not table.waits_for_a_gm:
         return card
     if played.called or step.events_of(events.TimedOut):
         return overview.with_call(card, table, played.people, played.called)

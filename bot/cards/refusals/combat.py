@@ -10,7 +10,8 @@ WORDING = {
     "bad_damage": f"I cannot read “{{typed}}” as damage. Write it like {_GURPS}; the dice are six-sided.",
     "stray_damage": "I cannot place “{stray}” in “{typed}”, and will not guess. Give dice, add, multiplier, divisor "
     "and type, as in `6d+1x5(2) burn`, and join two damages as `2d cr linked 1d burn`.",
-    "misspelt_damage": "I have no rule for “{word}” in “{typed}”. Did you mean `{meant}`? If not, leave the word out.",
+    "misspelt_damage": "I have no rule for “{word}” in “{typed}”. Did you mean `{meant}`? If not, leave the word out, "
+    "or if it is your table's own, give a type before it.",
     "two_locations": "That names more than one location: {names}. Give one.",
     "bad_divisor": "The armor divisor in “{typed}” must be one positive number or ∞, as in `4d(2) pi` or `2d(0.5) cr`.",
     "strength_damage": "“{typed}” depends on ST. Give the dice that it comes to, as in `1d+2 cut`.",
@@ -41,8 +42,8 @@ WORDING = {
     "not_its_layers": "{unit} has {layers}, so give the boxes that are left in each layer, and no more than it has.",
     "bad_layers": "I cannot read “{typed}” as armor layers. Give the boxes, outermost first: `4,2`.",
     "armor_for_a_location": "Give a `location` together with its `armor`, or `armor:torso` to match the torso.",
-    "bad_weakness": "I cannot read “{typed}” as weaknesses. Give each type with its multiplier: `burn x2, pi x0.5`.",
-    "unknown_type": "There is no type of damage called “{typed}”. They are: {names}.",
+    "bad_weakness": "I cannot read “{typed}” as weaknesses. Give each kind of damage as one word, with its multiplier: "
+    "`burn x2, ion x0.5, viral passes`.",
     # Explosions
     "not_explosive": "Distances are for an explosion, and “{typed}” is none. Add `ex`, as in `6d cr ex [2d]`.",
     "bad_distance": "I cannot read “{typed}” as a distance. Give yards from the blast, 0 or more: `Tom@0, Ann@2.5`.",

@@ -1,6 +1,7 @@
 """The cards that work out a case with no fight needed: /ruling hit, /ruling odds, /ruling design and /roll."""
 
 import re
+from collections.abc import Sequence
 
 from bot.cards.kit.card import Button, Card, Tone
 from bot.cards.kit.terms import rolled_against, verdict
@@ -13,7 +14,7 @@ from bot.rules.gurps.shields.depleting import Design
 from bot.rules.gurps.shields.powered import RechargeOrder
 from bot.rules.rulings import thrust_cases
 from bot.rules.rulings.cases import Case
-from bot.rules.rulings.gurps_cases import Attacking, GurpsCase
+from bot.rules.rulings.gurps_cases import Attacking, Contender, GurpsCase
 from bot.rules.values.dice import Dice
 from bot.rules.values.refusal import Refusal, refuse_options
 from bot.rules.values.success import roll_against
@@ -44,6 +45,12 @@ def odds(case: Case, per_round: int | None, attacking: Attacking, pds: int | Non
         return gurps_odds.odds_card(case, per_round, attacking)
     refuse_options("Full Thrust weapons go by range", **attacking.options)
     return thrust_odds.odds_card(case, per_round, pds)
+
+
+def weapons_compared(contenders: Sequence[Contender], per_round: int | None) -> Card:
+    from bot.cards.rulings.weapons_compared import compared_card  # numpy is loaded on first use
+
+    return compared_card(contenders[0].case.targets[0], contenders, per_round)
 
 
 def mass_and_cost(design: Design) -> list[str]:

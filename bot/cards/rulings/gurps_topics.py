@@ -10,14 +10,16 @@ from bot.rules.gurps.armor import read_armor
 from bot.rules.gurps.gurps_unit import GurpsUnit, Supply
 from bot.rules.gurps.shields.depleting import Depleting, Design
 from bot.rules.gurps.shields.energy_levels import EnergyLevels
+from bot.rules.gurps.shields.layers import Layer
 from bot.rules.gurps.shields.semi_ablative import SemiAblative
-from bot.rules.gurps.shields.variants import read_weakness
 from bot.rules.gurps.shields.video_game import VideoGame
 from bot.rules.gurps.traits import Traits
+from bot.rules.gurps.weakness import read_body_weakness, read_weakness
 from bot.rules.values.reach import read_reach
 
 _RIFLE = Weapon(name="Rifle", damage="5d pi", skill=14, shots=15, recoil=2, accuracy=5, reach=read_reach("150/1900"))
 _GUARD = GurpsUnit(name="Guard", hp=12, armor=read_armor("4"))
+_NEAR = GurpsUnit(id=9, name="Grunt", hp=40)
 
 
 def _cruiser(**screen: object) -> GurpsUnit:
@@ -53,6 +55,12 @@ def topics() -> dict[str, Topic]:
     stun = do.SetCondition(unit=0, name="stunned")
     cell = Supply(name="Shield cell", count=2, points=20)
     stoic = _GUARD.but(ht=10, traits=Traits(pain_threshold="high"))
+    plating = Layer(name="Plating", dr=30, overflow=True, weakness=read_weakness("burn x2"))
+    plated = _tom(dr=20).but(layers=(plating,), armor=read_armor("2"), hp=12, current_hp=12)
+    plated = plated.but(weakness=read_body_weakness("burn x1.5"))
+    setting_off = do.SetOffNova(unit=0, near=(do.InBlast(unit=_NEAR.id, distance=Fraction(1)),))
+    amped = do.Attack(by=0, target=_NEAR.id, damage="5 cr", skill=12)
+    bulwark = Supply(name="Bulwark", count=1, shield=VideoGame(dr=90, delay=4, rate=5))
     return {
         # Starship screens
         "depleting screens": Topic(
@@ -132,6 +140,48 @@ def topics() -> dict[str, Topic]:
             "An option for less bookkeeping: no delay, and what the pool cannot pay for gets through.",
             played(_tom(overflow=True), hit("21 burn rad sur")),
             "The excess is never multiplied by surge or radiation.",
+        ),
+        "layers": Topic(
+            "barrier, plating, bars, boss",
+            "Up to four pools can lie behind any shield. Each follows the video-game rule, but regains nothing unless "
+            "it has a `rate`. What gets past one meets the next, and then the armor. Any hit restarts every delay.",
+            played(plated, hit("25 burn"), hit("10 burn"), hit("12 burn")),
+            "A layer is no screen, so `bypass` and `screens down` do not pass it.",
+        ),
+        "damage words": Topic(
+            "passes, own words, ion",
+            "Any word in a weakness list is a kind of damage, which damage text carries after its type. The "
+            "multipliers for a hit's type and for its words multiply. `passes` lets the hit by untouched.",
+            played(
+                _tom(weakness=read_weakness("burn x2, ion x2, viral passes")), hit("5 burn ion"), hit("5 tox viral")
+            ),
+        ),
+        "adaptive": Topic(
+            "adapts, adapted",
+            "After a hit, that type of damage costs an adaptive pool half, until another type hits it.",
+            played(_tom(variants=["adaptive"]), hit("10 burn"), hit("10 burn")),
+            "The four sizes of piercing are one type.",
+        ),
+        "nova": Topic(
+            "who is near, shield explosion",
+            "When a pool with `nova 4d burn ex` breaks, that goes off around its wearer and spares them. It must be "
+            "full again before the next. Off the map, a GM says who is near.",
+            played(_tom(variants=["nova 4d burn ex"]), hit("60 cr"), setting_off, faces=(4, 4, 5, 5), foes=(_NEAR,)),
+            "It goes off at the end of the step, or once its wearer has answered any earlier attack.",
+        ),
+        "amp": Topic(
+            "amplify",
+            "While a pool with `amp 25` is full, its wearer's next attack that hits spends a quarter of it, and adds "
+            "as many points to its first hit.",
+            played(_tom(variants=["amp 25"]), amped, faces=(3, 3, 3), foes=(_NEAR.but(auto_roll=True),)),
+            "The points are spent even if the attack is then dodged, and that restarts no delay.",
+        ),
+        "spare shields": Topic(
+            "swap, give, loot, gear",
+            "A spare shield is a supply, and `/use` swaps it for the one that is worn. In a fight it starts empty, and "
+            "between fights it is full. `/give` hands gear over, or takes it from the fallen.",
+            played(_tom().but(supplies=(bulwark,)), do.UseSupply(unit=0, name="Bulwark")),
+            "A swap uses the turn. Giving and taking do not, and the table rules on who is near enough.",
         ),
         "semi-ablative": Topic(
             "force screen, wear, divisors-wear",
@@ -232,7 +282,8 @@ def topics() -> dict[str, Topic]:
         "weakness": Topic(
             "damage types, resistance",
             "A video-game shield can have a multiplier for each type of damage. It multiplies those for surge and "
-            "radiation, and the cost rounds up. `pi` covers all piercing. Overflow is not multiplied.",
+            "radiation, and the cost rounds up. `pi` covers all piercing. Overflow is not multiplied. "
+            "`/edit unit weakness:` gives the body multipliers of its own, for injury, which rounds down.",
             played(_tom(weakness=read_weakness("burn x2, pi x0.5")), hit("9 pi"), hit("10 burn sur")),
         ),
         "locations": Topic(

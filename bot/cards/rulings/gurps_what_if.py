@@ -28,14 +28,16 @@ def _outcome(tried: WhatIf) -> str:
 def _working(tried: WhatIf) -> list[str]:
     """The working of each hit that was tried. A burst gets only its bars, for lack of room."""
     lines = (HitWording(hit).working() if len(hit.wounds) == 1 else HitWording(hit).bars() for hit in tried.hits)
-    return [*(line for hit_lines in lines for line in hit_lines), *_rolls_owed(tried)]
+    return [*(line for hit_lines in lines for line in hit_lines), *_what_follows(tried)]
 
 
-def _rolls_owed(tried: WhatIf) -> list[str]:
+def _what_follows(tried: WhatIf) -> list[str]:
+    """Give the lines on any novas that the hit would set off, and any HT rolls that it would call for."""
+    lines = [f"Its nova would go off: {plain(damage)}" for damage in tried.novas]
     if not tried.hits or tried.hits[-1].after.rolls_owed <= tried.hits[0].before.rolls_owed:
-        return []
+        return lines
     status = tried.hits[-1].after.status
-    return present(status and f"It would roll HT {conditions.owed(status.owed)}")
+    return present(*lines, status and f"It would roll HT {conditions.owed(status.owed)}")
 
 
 def _by_location(tries: list[WhatIf]) -> list[str]:
@@ -54,8 +56,9 @@ def _in_brief(kind: str, tries: list[WhatIf]) -> list[str]:
 def blast_notes(case: GurpsCase) -> list[str]:
     """The lines that say what the distance does to a blast, and which parts of the damage are not counted."""
     distance, damage = case.distance, case.damage
+    known = {kind for unit in case.targets for kind in unit.kinds_known}
     if distance is None:
-        return caveats(damage)
+        return caveats(damage, known)
     explosion = explosion_of(damage)
     lines = present(distance and f"At {figure(distance)} yd the roll is divided by {figure(weakening(distance))}.")
     if explosion.fragments:
@@ -65,7 +68,7 @@ def blast_notes(case: GurpsCase) -> list[str]:
             fate = f"fly only {counted(explosion.fragments_fly, 'yard')}"
         fragments = plain(explosion.fragments)
         lines.append(f"Not counted: fragments of {fragments}, which {fate if distance else 'hit once'}.")
-    return [*lines, *(line for part in explosion.blast for line in caveats(part))]
+    return [*lines, *(line for part in explosion.blast for line in caveats(part, known))]
 
 
 def what_if_card(case: GurpsCase) -> Card:
@@ -77,7 +80,7 @@ def what_if_card(case: GurpsCase) -> Card:
         tries = what_if(case.targets[0], case)
         if len(tries) == 1 and tries[0].hits:
             narration = struck(tries[0].hits)
-            lines = [*narration.in_full(), *_rolls_owed(tries[0])]
+            lines = [*narration.in_full(), *_what_follows(tries[0])]
             if case.distance is not None:
                 lines += [note for note in blast_notes(case) if note not in lines]
             return Card(narration.headline, lines, NOT_STORED, narration.tone)

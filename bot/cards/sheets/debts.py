@@ -13,6 +13,7 @@ from bot.rules.secrecy.views import AttackView, EncounterView, MaskedUnit, Peopl
 
 ANSWER_ATTACKS = button("Answer attacks", "attacks", style="danger")
 ROLL_HT = button("Roll HT", "roll-ht", 0, style="danger")
+WHO_IS_NEAR = button("Who is near?", "nova", 0, style="danger")
 POINT_DEFENCE, ALWAYS_DEFEND, DEFEND_ALL = "Point defence", "Always defend", "Defend all"
 ALL_HAVE_ACTED = "**Every player has acted.**"
 _UNITS_WITH_REASONS = 2
@@ -63,6 +64,14 @@ def roll_buttons(owing: Sequence[events.UnitEvent]) -> list[Button]:
     if len(owing) == 1:
         return [button(ROLL_HT.label, "roll-ht", owing[0].unit.id, style=ROLL_HT.style)]
     return [ROLL_HT] if owing else []
+
+
+def nova_buttons(step: StepView) -> list[Button]:
+    """Give the button with which a GM says who is near, if the step has left a nova waiting."""
+    wearers = [event.unit.id for event in step.events_of(events.Nova) if event.fate == "waits"]
+    return (
+        [button(WHO_IS_NEAR.label, "nova", wearers[0] if len(wearers) == 1 else 0, style="danger")] if wearers else []
+    )
 
 
 def by_unit(awaited: Sequence[Person], view: EncounterView, people: People) -> str:
@@ -125,8 +134,12 @@ def unanswered(view: EncounterView, most: int = 3) -> list[str]:
 
 
 def unrolled(view: EncounterView) -> list[str]:
-    names = [name(roll.unit) for roll in view.rolls]
-    return [f"{listed(some(names, 3))} must roll HT"] if names else []
+    """Give the lines that say who owes an HT roll, and whose nova waits for a GM."""
+    rollers = listed(some([name(roll.unit) for roll in view.rolls], 3))
+    wearers = listed(some(list(map(name, view.novas)), 3))
+    return present(
+        rollers and f"{rollers} must roll HT", wearers and f"A GM must say who is near the nova of {wearers}"
+    )
 
 
 def deadline(view: EncounterView) -> list[str]:

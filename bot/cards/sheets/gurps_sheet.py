@@ -1,4 +1,4 @@
-"""The lines of a unit's sheet that only GURPS has: its shield, armor, figures and supplies."""
+"""The lines of a unit's sheet that only GURPS has: its shield, layers, armor, figures and supplies."""
 
 from fractions import Fraction
 from typing import assert_never
@@ -11,13 +11,15 @@ from bot.rules.gurps.shields import AnyShield
 from bot.rules.gurps.shields.base import Unshielded
 from bot.rules.gurps.shields.depleting import Depleting
 from bot.rules.gurps.shields.energy_levels import EnergyLevels
+from bot.rules.gurps.shields.layers import Layer
 from bot.rules.gurps.shields.personal import PersonalScreen
 from bot.rules.gurps.shields.powered import PoweredScreen, RechargeOrder
 from bot.rules.gurps.shields.semi_ablative import SemiAblative
+from bot.rules.gurps.shields.shield_text import write_shield
 from bot.rules.gurps.shields.video_game import VideoGame
+from bot.rules.gurps.weakness import BodyWeakness, Weakness, own_words, write_weakness
 from bot.rules.values.gauges import Idle
 from bot.rules.values.locations import LOCATIONS
-from bot.rules.values.model import decimal
 
 # Why a standing order gives nothing.
 IDLE: dict[Idle, str] = {
@@ -52,14 +54,36 @@ def _powered(kind: str, screen: PoweredScreen) -> list[str]:
 
 
 def _variants(screen: PersonalScreen) -> list[str]:
-    return [f"Variants: {', '.join(screen.variants)}"] if screen.variants else []
+    return [f"Variants: {plain(', '.join(screen.variants))}"] if screen.variants else []
+
+
+def _recovery(pool: VideoGame) -> str:
+    after = f" after {counted(pool.delay, 'quiet turn')}" if pool.delay else ""
+    return f"regains {pool.recovery} a turn{after}" if pool.recovery else "regains nothing"
+
+
+def _weaknesses(weakness: Weakness | BodyWeakness) -> str:
+    return write_weakness(weakness, "×") if weakness else ""
+
+
+def _layer(layer: Layer) -> str:
+    figures = dotted(_recovery(layer), layer.overflow and "overflow", _weaknesses(layer.weakness), *layer.variants)
+    return plain(f"{layer.name}: {figures}")
+
+
+def shield_in_brief(shield: AnyShield) -> str:
+    """Give a shield's figures as plain text on one line, with first those by which spares are compared."""
+    if not isinstance(shield, VideoGame):
+        return write_shield(shield)
+    recovery = f"delay {shield.delay}, +{shield.recovery} a turn" if shield.recovery else "no recovery"
+    extras = (shield.overflow and "overflow", *shield.variants, _weaknesses(shield.weakness))
+    return ", ".join(present(f"pool {shield.dr}", recovery, *extras))
 
 
 def _video_game(shield: VideoGame) -> list[str]:
-    after = f" after {counted(shield.delay, 'quiet turn')}" if shield.delay else ""
-    lines = [dotted("Video-game shield", f"regains {shield.recovery} a turn{after}", shield.overflow and "overflow")]
+    lines = [dotted("Video-game shield", _recovery(shield), shield.overflow and "overflow")]
     if shield.weakness:
-        lines.append("Weakness: " + ", ".join(f"{kind} ×{decimal(times)}" for kind, times in shield.weakness.items()))
+        lines.append(f"Weakness: {_weaknesses(shield.weakness)}")
     if {"kinetic", "energy"} & set(shield.variants):
         lines.append("The rule's author advises against kinetic and energy: everyone takes the weapon that passes.")
     return lines + _variants(shield)
@@ -91,9 +115,15 @@ def _shield_lines(shield: AnyShield) -> list[str]:
             assert_never(shield)
 
 
+def what_a_supply_does(supply: Supply) -> str:
+    if supply.shield:
+        return f"spare shield: {plain(shield_in_brief(supply.shield))}"
+    points = f"{supply.points} points of {plain(supply.layer)}" if supply.layer else f"{supply.points} shield points"
+    return f"restores {' and '.join(present(supply.points and points, supply.hp and f'{supply.hp} HP')) or 'nothing'}"
+
+
 def supply_in_words(supply: Supply) -> str:
-    amounts = present(supply.points and f"{supply.points} shield points", supply.hp and f"{supply.hp} HP")
-    return f"**{plain(supply.name)}** {supply.left}/{supply.count} · restores {' and '.join(amounts) or 'nothing'}"
+    return f"**{plain(supply.name)}** {supply.left}/{supply.count} · {what_a_supply_does(supply)}"
 
 
 def power(unit: GurpsUnit) -> str | None:
@@ -125,6 +155,7 @@ def _dodge(unit: GurpsUnit) -> str:
 def figures(unit: GurpsUnit) -> list[str]:
     condition = unit.condition()
     by_location = _by_location(unit.armor)
+    own = own_words(unit.kinds_known)
     body = dotted(
         (unit.armor or by_location) and f"Armor {plain(unit.armor)}",
         unit.body,
@@ -144,7 +175,11 @@ def figures(unit: GurpsUnit) -> list[str]:
         conditions.in_bold(condition.status),
         *conditions.effects(unit.status),
         *_shield_lines(unit.shield),
+        unit.shield.model and f"Model: {plain(unit.shield.model)}",
+        *map(_layer, unit.layers),
         upper_first(body),
+        unit.weakness and f"Body's weakness: {_weaknesses(unit.weakness)}",
+        own and f"The table's own damage words: {', '.join(own)}",
         f"Traits: {unit.traits}" if unit.traits else None,
         by_location and f"Other armor: {by_location}",
         *map(supply_in_words, unit.supplies),

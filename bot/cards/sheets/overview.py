@@ -8,7 +8,16 @@ from bot.cards.kit.text import counted, dotted, plain, present, whose_turn
 from bot.cards.narration.story import goals_and_clocks, result_line
 from bot.cards.narration.zones import zones_in_brief
 from bot.cards.sheets import units
-from bot.cards.sheets.debts import ANSWER_ATTACKS, ROLL_HT, by_unit, deadline, unanswered, unrolled, waiting_on
+from bot.cards.sheets.debts import (
+    ANSWER_ATTACKS,
+    ROLL_HT,
+    WHO_IS_NEAR,
+    by_unit,
+    deadline,
+    unanswered,
+    unrolled,
+    waiting_on,
+)
 from bot.rules.base_unit import Person
 from bot.rules.secrecy.views import EncounterView, MaskedUnit, People, UnitView
 from bot.rules.state.encounter import TurnOrder
@@ -56,12 +65,13 @@ def ending_buttons(fight: int) -> list[Button]:
     return [button("End fight", "end-fight", fight, style="primary"), button("Play on", "play-on", fight)]
 
 
-def closing_buttons(fight: int, *, was_a_duel: bool) -> list[Button]:
+def closing_buttons(fight: int, *, was_a_duel: bool, has_loot: bool) -> list[Button]:
     """Give the buttons that are offered once a fight is over."""
     report = button("Battle report", "report", fight, 0)
     if was_a_duel:
         return [report]
-    return [button("Next scene", "scenes", style="primary"), report, button("Mend everyone", "mend", fight)]
+    loot = [button("Loot", "loot", fight)] if has_loot else []
+    return [button("Next scene", "scenes", style="primary"), *loot, report, button("Mend everyone", "mend", fight)]
 
 
 def turn_buttons(view: EncounterView) -> list[Button]:
@@ -73,7 +83,7 @@ def turn_buttons(view: EncounterView) -> list[Button]:
     else:
         usual = [PLAY, button("Next", "next", header.turn), button("Done", "done", header.turn)]
     usual.append(button("Status", "status"))
-    optional = [(MAP, view.has_a_map), (ANSWER_ATTACKS, view.attacks), (ROLL_HT, view.rolls)]
+    optional = [(MAP, view.has_a_map), (ANSWER_ATTACKS, view.attacks), (ROLL_HT, view.rolls), (WHO_IS_NEAR, view.novas)]
     return usual + [each for each, is_wanted in optional if is_wanted]
 
 
@@ -139,7 +149,7 @@ def _top_lines(view: EncounterView, people: People) -> list[str]:
 def _buttons(view: EncounterView) -> list[Button]:
     header = view.header
     if not header.live:
-        return closing_buttons(header.number, was_a_duel=bool(header.duel))
+        return closing_buttons(header.number, was_a_duel=bool(header.duel), has_loot=view.has_loot)
     script = [button("Script", "script")] if view.is_a_gms and (header.when_lines or header.clocks) else []
     return [*turn_buttons(view), *script, *([button("Concede", "concede", header.number)] if header.duel else [])]
 
@@ -186,6 +196,8 @@ def with_call(card: Card, view: EncounterView, people: People, called: Sequence[
     card = card.plus(*turn_and_phase(view), *unanswered(view), *unrolled(view), *waiting_on(view, people))
     if view.rolls and all(each.label != ROLL_HT.label for each in card.buttons):
         card = card.with_first(ROLL_HT)
+    if view.novas and all(each.label != WHO_IS_NEAR.label for each in card.buttons):
+        card = card.with_first(WHO_IS_NEAR)
     if view.header.is_decided:
         card = card.with_first(*(each for each in ending_buttons(view.header.number) if each not in card.buttons))
     elif view.waits_for_a_gm or view.header.is_overdue:

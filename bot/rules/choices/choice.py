@@ -61,6 +61,12 @@ class Choice(NamedTuple):
         return stable_id(self.kind, *(f"{part.type} {stable_id(part)}" for part in parts))
 
 
+def previewed(action: Action, encounter: Encounter, projection: Projection) -> Choice:
+    """Make a choice of a deed that rolls no dice, for the time between fights. It raises the rules' refusal, if any."""
+    foreseen = foresee(encounter, action, Dice(()))
+    return Choice("deed", action, [projection.event(event) for event in foreseen[:2]])
+
+
 class Viewer:
     """A viewer is one person looking at one fight. It holds no zone that they do not know of."""
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
+from itertools import chain, islice
 
 from bot.rules import actions
 from bot.rules.actions import Guard
@@ -14,6 +15,8 @@ from bot.rules.choices.orders import Navigator
 from bot.rules.state.encounter import Unit
 from bot.rules.state.gate import hindrance
 from bot.rules.values.refusal import Refusal
+
+_TAKINGS_OFFERED = 12  # each is tried on the rules whenever a console is drawn
 
 
 def choices(
@@ -63,9 +66,9 @@ def _deeds(viewer: Viewer, units: Sequence[Unit]) -> Iterable[actions.Action]:
     game = game_choices(lead)
     if len(units) > 1:
         return game.group_deeds([unit for unit in units if game_choices(unit) is game and not hindrance(unit)])
-    # With no sides the bot cannot tell another crew's friends from its foes, so it lets a unit help any of them.
     others = viewer.others_in_the_open(lead)
-    return game.deeds(lead, [unit for unit in others if lead.is_allied_with(unit) or not (lead.side or unit.side)])
+    takings = islice(game.takings(lead, others), _TAKINGS_OFFERED)
+    return chain(game.deeds(lead, list(filter(lead.might_help, others))), takings)
 
 
 def _clocks(viewer: Viewer) -> Iterator[Choice]:

@@ -48,6 +48,14 @@ class LikelyHit(NamedTuple):
     after: Condition | None = None  # the target, where that can be worked out and seen
 
 
+class Matchup(NamedTuple):
+    """This says what a weapon does to the first of a target's bars that is up."""
+
+    bar: str
+    times: Fraction | None  # what its kind of damage costs that bar, as a multiple of the usual. None if it passes
+    cost: int  # of an average hit
+
+
 class Forecast(NamedTuple):
     """The odds of one attack, as the console shows them."""
 
@@ -63,3 +71,10 @@ class Forecast(NamedTuple):
     near_miss: float = 0  # the part of `to_hit` that misses the called location, and hits the torso
     defence: Defence = "dodge"  # the target's best, which `dodge` is the chance of
     influences: Influences = ()  # those that it allows for on the target's defences, armor and screens
+    amp: int = 0  # of the points of `average` and `best`
+    matchup: Matchup | None = None  # only against a target that has layers or weaknesses
+
+    @property
+    def cost_of_an_attack(self) -> float:
+        """Give what the attack takes from the bar that is up, on average, before any defence."""
+        return self.to_hit * self.hits * self.matchup.cost if self.matchup else 0

@@ -6,7 +6,7 @@ from typing import Any, Generic, TypeVar
 
 from bot.rules import actions
 from bot.rules.base_unit import Aim, BaseUnit, Incoming, Weapon, saved_weapons
-from bot.rules.choices import gurps, thrust
+from bot.rules.choices import gurps, loot, thrust
 from bot.rules.choices.forecast import AimOptions, Circumstances, Forecast, Reaches
 from bot.rules.gurps.defences import DefenceRoll, rolls_by_attack
 from bot.rules.gurps.gurps_unit import GurpsUnit
@@ -36,6 +36,11 @@ class GameChoices(Generic[U]):
     measure: str  # as it is written after a range
     # What several units might do together.
     group_deeds: Callable[[Sequence[U]], Iterable[actions.Action]] = lambda units: ()
+    # What a unit could take from the fallen among some others, and what it could do with the spoils after a fight.
+    takings: Callable[[U, Sequence[U]], Iterable[actions.Part]] = lambda unit, others: ()
+    spoils: Callable[[U, Sequence[U]], Iterable[actions.Part]] | None = None
+    # Whether it matters what kind of damage a unit is hit with, so that weapons are worth comparing against it.
+    has_weaknesses: Callable[[U], bool] = lambda unit: False
     # Whether one of a unit's deeds is seldom wanted.
     is_rare: Callable[[U, actions.Action], bool] = lambda unit, deed: False
     # Whether a weapon is better kept for defence than fired at this target.
@@ -51,6 +56,9 @@ class GameChoices(Generic[U]):
 _GURPS: GameChoices[GurpsUnit] = GameChoices(
     deeds=gurps.deeds,
     group_deeds=gurps.group_deeds,
+    takings=loot.takings,
+    spoils=loot.spoils,
+    has_weaknesses=gurps.has_weaknesses,
     is_rare=gurps.is_rare,
     smallest_deeds=gurps.smallest_deeds,
     arsenal=saved_weapons,

@@ -9,16 +9,19 @@ from math import ceil
 from bot.rules import actions
 from bot.rules.allowance import has_some_left
 from bot.rules.base_unit import Aim, Weapon
-from bot.rules.choices.forecast import AimOptions, Band, Circumstances, Forecast, LikelyHit, Reaches
+from bot.rules.choices.forecast import AimOptions, Band, Circumstances, Forecast, LikelyHit, Matchup, Reaches
+from bot.rules.choices.loot import gifts
 from bot.rules.gurps.damage_notation import read_stored_damage
 from bot.rules.gurps.defences import Threat, defence_rolls
 from bot.rules.gurps.explosions import explodes, explosion_of, fragments_in
 from bot.rules.gurps.facings import FACINGS, read_facing
 from bot.rules.gurps.gurps_unit import GurpsUnit, Supply
-from bot.rules.gurps.shields.base import Blow, Transfers
+from bot.rules.gurps.shields.base import Absorbed, Blow, Transfers
 from bot.rules.gurps.shields.personal import PersonalScreen
 from bot.rules.gurps.shields.powered import PoweredScreen
 from bot.rules.gurps.to_hit import can_be_aimed, for_range, hits_scored, range_bands
+from bot.rules.gurps.weakness import weakness_to
+from bot.rules.gurps.wounds import wound_from
 from bot.rules.moves.gurps.hits import damage_of, protection_among
 from bot.rules.moves.gurps.screens import ways_to_recharge
 from bot.rules.moves.gurps.shots import against_the_target, shot_of, weapon_of
@@ -42,12 +45,18 @@ def deeds(unit: GurpsUnit, allies: Sequence[GurpsUnit]) -> Iterator[actions.Part
     yield from _uses(unit, allies)
     yield from _taking_shelter(unit, COVER, "prone")
     yield from _on_its_screens(unit)
+    yield from gifts(unit, allies)
     others = (tag.name for tag in unit.status.conditions if tag.name != "prone")
     yield from (actions.SetCondition(unit=unit.id, name=name, remove=True) for name in others)
 
 
 def is_rare(unit: GurpsUnit, deed: actions.Action) -> bool:
-    """Whether the deed lowers a screen, switches one facing, sets a standing order, or takes from a weaker facing."""
+    """Say whether the deed is seldom wanted.
+
+    Those are lowering a screen, switching one facing, a standing order, a transfer from a weaker facing, and a gift.
+    """
+    if isinstance(deed, actions.Give):
+        return True
     if isinstance(deed, actions.Switch):
         return not deed.up or deed.facing is not None
     if isinstance(deed, actions.ShiftPower) and deed.source:
@@ -82,6 +91,9 @@ def _uses(unit: GurpsUnit, allies: Sequence[GurpsUnit]) -> Iterator[actions.UseS
     for supply in unit.supplies:
         use = actions.UseSupply(unit=unit.id, name=supply.name)
         yield use
+        if supply.points and not supply.layer:
+            inner = unit.layers if unit.shield.gauges() else unit.layers[1:]
+            yield from (use.but(layer=layer.name) for layer in inner if layer.points < layer.dr)
         if supply.points or supply.hp:
             in_need = [ally for ally in allies if _is_in_need(ally, supply)]
             yield from (use.but(target=ally.id) for ally in in_need[:_ALLIES_OFFERED])
@@ -92,7 +104,8 @@ def _is_worn(unit: GurpsUnit) -> bool:
 
 
 def _is_in_need(unit: GurpsUnit, supply: Supply) -> bool:
-    return bool((supply.points and _is_worn(unit)) or (supply.hp and unit.current_hp < (unit.hp or 0)))
+    is_worn = any(gauge.current < gauge.normal for gauge in unit.condition().pools)
+    return bool((supply.points and is_worn) or (supply.hp and unit.current_hp < (unit.hp or 0)))
 
 
 def _on_its_screens(unit: GurpsUnit) -> Iterator[actions.Part]:
@@ -200,8 +213,11 @@ def forecast(
         parts.append((fragments, 1))
     average = [part.average // divisor for part, divisor in parts]
     best = [part.most // divisor for part, divisor in parts]
+    unamped, amp = list(average), attacker.ready_amp
+    average[0] += amp
+    best[0] += amp
     if target is None:
-        return Forecast(to_hit, LikelyHit(sum(average)), hits=hits, roll=shot.to_hit, near_miss=near_miss)
+        return Forecast(to_hit, LikelyHit(sum(average)), hits=hits, roll=shot.to_hit, near_miss=near_miss, amp=amp)
 
     side = next((each.facing for each in attack.blast if each.unit == attack.target), None) or attack.facing
     facing = read_facing(side, target.shield.facing_names)
@@ -209,10 +225,13 @@ def forecast(
     location = None if called == "random" else called
     protection = protection_among(acting.on_the_target, target)
 
+    def blows(rolls: list[int]) -> list[Blow]:
+        pairs = zip(parts, rolls, strict=True)
+        return [Blow(points, part, facing, attack.bypass, (), location, protection) for (part, _), points in pairs]
+
     def landing(rolls: list[int]) -> LikelyHit:
         struck = target
-        for (part, _), points in zip(parts, rolls, strict=True):
-            blow = Blow(points, part, facing, attack.bypass, location=location, influences=protection)
+        for blow in blows(rolls):
             struck, _ = struck.take(blow, attack.wounding)
         return LikelyHit(sum(rolls), struck.condition())
 
@@ -229,7 +248,28 @@ def forecast(
         roll=shot.to_hit,
         near_miss=near_miss,
         influences=(threat.influences if defence else ()) + protection,
+        amp=amp,
+        matchup=_matchup(target, blows(unamped)) if has_weaknesses(target) else None,
     )
+
+
+def has_weaknesses(unit: GurpsUnit) -> bool:
+    return bool(unit.layers or unit.kinds_known or unit.shield.adapts)
+
+
+def _matchup(target: GurpsUnit, blows: Sequence[Blow]) -> Matchup | None:
+    """Find the target's first bar that is up, and what these blows, which are the parts of one hit, do to it."""
+    first = blows[0]
+    for pool in target.pools:
+        if pool.gauges() and pool.gauge_on(first.facing).up and pool.lets_by(first) != "screens down":
+            meeting = [blow for blow in blows if not pool.lets_by(blow)]
+            times = pool.multiplier(meeting[0]) if meeting else None
+            return Matchup(pool.gauge_on(first.facing).name, times, sum(map(pool.wear, meeting)))
+    if not target.hp:
+        return None
+    wounds = (wound_from(blow, [Absorbed(through=blow.points)], None, target.as_a_victim) for blow in blows)
+    injury = sum(wound.injury for wound in wounds if not wound.fatigue)
+    return Matchup("HP", weakness_to(target.weakness, first.damage), injury)
 
 
 def reaches(header: Header, unit: GurpsUnit) -> Reaches:

@@ -31,8 +31,8 @@ def of_a_deed(preview: Sequence[object]) -> Iterator[object]:
     for event in preview:
         if isinstance(event, events.UnitEvent):
             yield event.model_dump_json(exclude=_BESIDE_THE_POINT)
-            gauges = zip(event.before.gauges, event.after.gauges, strict=True)
-            yield [after.current - before.current for before, after in gauges]
+            before = {gauge.name: gauge.current for gauge in event.before.gauges}
+            yield [gauge.current - before.get(gauge.name, 0) for gauge in event.after.gauges]
 
 
 def of_orders(foreseen: Sequence[events.Event], encounter: Encounter, projection: Projection) -> Iterator[object]:

@@ -1,6 +1,7 @@
 """The console's menus of targets and weapons, the attack that the picks come to, and its odds."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from bot.rules import actions, trust
@@ -10,12 +11,15 @@ from bot.rules.choices.forecast import Circumstances, Forecast
 from bot.rules.choices.game_choices import game_choices
 from bot.rules.console.fine_aim import FineAim, as_attack_options, fine_aim, still_fitting
 from bot.rules.console.picks import Picks
+from bot.rules.moves.combat import is_placed_to_attack
 from bot.rules.moves.line_of_fire import line_of_fire, measured
 from bot.rules.moves.zones import zone_in_the_way
 from bot.rules.secrecy.views import UnitView
 from bot.rules.state.encounter import Unit
 from bot.rules.values.effects import of_kinds
 from bot.rules.values.refusal import Refusal
+
+_WEAPONS_COMPARED = 12
 
 
 class FirePanel(NamedTuple):
@@ -126,3 +130,23 @@ def odds_of(viewer: Viewer, fire: Choice, most: int) -> list[AttackOdds]:
         AttackOdds(same[0], len(same), forecast(same[0]) if place < most else None)
         for place, same in enumerate(alike.values())
     ]
+
+
+def weapons_compared(viewer: Viewer, panel: FirePanel) -> dict[str, Forecast]:
+    """Forecast each of the first unit's weapons against the bar that is up, by name, with the most telling first.
+
+    It gives none unless the target has layers or weaknesses, and the viewer may see its figures.
+    """
+    known = {unit.id: unit for unit in viewer.projection.known_units()} if panel.weapons else {}
+    target = known.get(panel.picks.target or 0)
+    if not (target and game_choices(target).has_weaknesses(target) and viewer.figures_of(target)):
+        return {}
+    attacker, aim = known[panel.picks.units[0]], panel.picks.aim or panel.weapons[0].aim
+    forecasts: dict[str, Forecast] = {}
+    for weapon in attacker.weapons[:_WEAPONS_COMPARED]:
+        attack = actions.Attack.with_weapon(attacker, weapon, target.id, **aim.given() if aim else {})
+        with suppress(Refusal):  # it is empty, or does not reach
+            if is_placed_to_attack(viewer.header, attacker, weapon, target):
+                forecast = odds_of(viewer, Choice("attack", attack), 1)[0].forecast
+                forecasts |= {weapon.name: forecast} if forecast and forecast.matchup else {}
+    return dict(sorted(forecasts.items(), key=lambda each: -each[1].cost_of_an_attack))

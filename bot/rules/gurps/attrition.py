@@ -33,6 +33,11 @@ class Attrition(NamedTuple):
         return next((hits for hits, down in enumerate(self.down_by) if down >= chance - 1e-9), None)
 
     @property
+    def followed_for(self) -> int:
+        """Give the number of hits for which its chances were worked out."""
+        return len(self.down_by) - 1
+
+    @property
     def still_standing(self) -> float:
         return 1 - self.down_by[-1] if self.down_by else 1
 

@@ -1,15 +1,18 @@
 """What a GURPS attack does, once its notation has been read."""
 
+import re
 from fractions import Fraction
 from math import floor
 from typing import Literal, NamedTuple
 
 from bot.rules.values.locations import Called
 from bot.rules.values.model import decimal
+from bot.rules.values.names import folded
 
 DamageType = Literal["cr", "cut", "imp", "pi-", "pi", "pi+", "pi++", "burn", "cor", "tox", "fat"]
 Harmless = Literal["kb", "nw", "ctrl"]  # knockback only, no wounding, and control points: none of them injures
 Divisor = Fraction | Literal["∞"]
+WORD = re.compile(r"[^\W\d_](?:['-]?[^\W\d_])*")
 
 
 class Damage(NamedTuple):
@@ -21,7 +24,7 @@ class Damage(NamedTuple):
     explosive: bool = False
     radiation: bool = False
     surge: bool = False
-    not_applied: tuple[str, ...] = ()
+    not_applied: tuple[str, ...] = ()  # trailing text, whose words count only where a weakness names them
     harmless: Harmless | None = None
     location: Called | None = None
     linked: "tuple[Damage, ...]" = ()  # each is a hit of its own, after this one
@@ -71,6 +74,22 @@ class Damage(NamedTuple):
         return self.type.rstrip("+-") if self.type else None
 
     @property
+    def _modifiers(self) -> tuple[str, ...]:
+        modifiers = {"ex": self.explosive, "rad": self.radiation, "sur": self.surge}
+        return tuple(word for word, applies in modifiers.items() if applies)
+
+    @property
+    def words(self) -> tuple[str, ...]:
+        """List the words besides its type that a weakness could name, each once."""
+        trailing = (folded(word) for word in self.not_applied if WORD.fullmatch(word))
+        return tuple(dict.fromkeys((*trailing, *self._modifiers, *filter(None, [self.harmless]))))
+
+    @property
+    def kind(self) -> str:
+        """Name what an adaptive pool adapts to: the type, or for damage that has none, its first word."""
+        return self.family or next(iter(self.words), "untyped")
+
+    @property
     def is_a_beam(self) -> bool:
         """Whether it is a tight beam, as all burning is taken to be unless it explodes."""
         return self.type == "burn" and not self.explosive
@@ -85,7 +104,6 @@ class Damage(NamedTuple):
         amount = (f"{self.dice}d" if self.dice else str(self.add)) + self.arithmetic
         if self.divisor != 1:
             amount += f"({'∞' if self.divisor == '∞' else decimal(self.divisor)})"
-        modifiers = {"ex": self.explosive, "rad": self.radiation, "sur": self.surge}
-        words = (word for word, applies in modifiers.items() if applies)
-        first = " ".join(filter(None, (amount, self.type, *words, self.harmless, self.location, *self.not_applied)))
+        words = (self.type, *self._modifiers, self.harmless, self.location, *self.not_applied)
+        first = " ".join(filter(None, (amount, *words)))
         return " linked ".join([first, *map(str, self.linked)])

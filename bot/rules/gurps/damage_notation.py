@@ -29,8 +29,11 @@ MODIFIERS = {
 HARMLESS: dict[str, Harmless] = {"kb": "kb", "knockback": "kb", "nw": "nw", "ctrl": "ctrl", "control": "ctrl"}
 PHRASES = {"no wounding": "nw", "no knockback": "nkb", "double knockback": "dkb"}
 
-# Sheets use these on purpose, though they are close to a word above.
-_MEANT_AS_WRITTEN = {"hp", "mp", "lp", "psi", "inc", "dkb", "nkb", "nbt", "dmg", "dam", "damage", "radius"}
+# Sheets and tables use these on purpose, though they are close to a word above.
+_MEANT_AS_WRITTEN = {
+    "hp", "mp", "lp", "psi", "inc", "dkb", "nkb", "nbt", "dmg", "dam", "damage", "radius",
+    "emp", "fae", "radiant", "purge",
+}  # fmt: skip
 _SPELLINGS = {**FAMILY_WORDS, "knockback": "kb"}
 
 

@@ -1,4 +1,4 @@
-"""A GURPS character or vessel: a shield, then armor, then HP."""
+"""A GURPS character or vessel: a shield, then any layers, then armor, then HP."""
 
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
@@ -15,9 +15,12 @@ from bot.rules.gurps.damage_notation import read_stored_damage
 from bot.rules.gurps.facings import FACINGS, side_named
 from bot.rules.gurps.injury import Body
 from bot.rules.gurps.shields import AnyShield
-from bot.rules.gurps.shields.base import Blow, Unshielded
+from bot.rules.gurps.shields.base import Blow, Shield, Unshielded
+from bot.rules.gurps.shields.layers import Layer, through_layers
 from bot.rules.gurps.shields.powered import PoweredScreen
+from bot.rules.gurps.shields.variants import NovaDamage
 from bot.rules.gurps.traits import NO_TRAITS, Traits
+from bot.rules.gurps.weakness import BodyWeakness
 from bot.rules.gurps.wounds import Victim, Wound, after_a_wound, to_stay_conscious, wound_from
 from bot.rules.map.geometry import Point, Position
 from bot.rules.values.fields import IfOpen
@@ -36,17 +39,26 @@ class Supply(Frozen):
     left: Count = Field(default_factory=lambda fields: fields.get("count"))
     points: Positive | None = None  # the shield points that one restores
     hp: Positive | None = None
+    layer: Sparse[str | None] = None  # the one that its points go to, if not the outermost bar
+    shield: Sparse[AnyShield | None] = None  # set if it is a spare shield
 
     @model_validator(mode="after")
     def _no_more_than_full(self) -> Self:
         require(self.left <= self.count, "left must not pass count")
+        if self.shield:
+            require(bool(self.shield.gauges()), "a spare shield needs a kind that has a DR")
+            require(not (self.points or self.hp or self.layer), "a spare shield restores nothing")
         return self
 
 
 class Defenses(Frozen):
+    """These are the figures of a unit that a hit changes, and that a late answer goes back to."""
+
     shield: AnyShield
     current_hp: int
     status: Sparse[Status] = FINE
+    layers: Sparse[tuple[Layer, ...]] = ()
+    novas_due: Sparse[tuple[NovaDamage, ...]] = ()
 
 
 class Fending(Frozen):
@@ -78,6 +90,10 @@ class GurpsUnit(BaseUnit):
     fended: IfOpen[Sparse[tuple[Fending, ...]]] = ()
     spent: IfOpen[Sparse[dict[str, Positive]]] = {}  # shots fired, by weapon, since `weapons` is stored apart
     supplies: IfOpen[Sparse[tuple[Supply, ...]]] = ()
+    layers: IfOpen[Sparse[tuple[Layer, ...]]] = ()  # outermost first
+    weakness: IfOpen[Sparse[BodyWeakness]] = {}
+    novas_due: Sparse[tuple[NovaDamage, ...]] = ()  # the damage of each that a hit has set off, until the step ends
+    novas_waiting: IfOpen[Sparse[tuple[NovaDamage, ...]]] = ()  # of each that waits for a GM to say who is near
     as_attacked: Defenses | None = None  # as the oldest waiting attack found it, once later hits have landed
 
     @model_validator(mode="after")
@@ -186,7 +202,42 @@ class GurpsUnit(BaseUnit):
 
     def readiness(self, weapon: str | None) -> object:
         saved = self.weapon_named(weapon)
-        return self.status.shock, self.pace, saved, saved and min(saved.shots, self.shots_left(saved) or saved.shots)
+        shots = saved and min(saved.shots, self.shots_left(saved) or saved.shots)
+        return self.status.shock, self.pace, saved, shots, self.ready_amp
+
+    @property
+    def pools(self) -> tuple[Shield, ...]:
+        """List the shield and the layers, in the order that a hit meets them."""
+        return self.shield, *self.layers
+
+    @property
+    def ready_amp(self) -> int:
+        return 0 if self.incoming else sum(pool.ready_amp for pool in self.pools)
+
+    def having_amped(self, as_it_fired: Self) -> Self:
+        """Take from each pool what it added to an attack. The unit may have been caught in its own blast since."""
+        shield, *layers = (now.drained(then.ready_amp) for now, then in zip(self.pools, as_it_fired.pools, strict=True))
+        return self.but(shield=shield, layers=tuple(layers))
+
+    @property
+    def kinds_known(self) -> tuple[str, ...]:
+        """List the kinds of damage that any of the unit's weaknesses names."""
+        return *(kind for pool in self.pools for kind in pool.kinds_known), *self.weakness
+
+    @property
+    def has_a_nova_due(self) -> bool:
+        """Say whether a nova is to go off now. It waits while an answer may yet redo the hit that set it off."""
+        return bool(self.novas_due) and not self.as_attacked
+
+    @property
+    def has_a_nova_waiting(self) -> bool:
+        return bool(self.novas_waiting)
+
+    @property
+    def may_have_loot(self) -> bool:
+        """Say whether the unit has fallen with gear on it. A masked one counts whatever it has, as that is secret."""
+        has_gear = self.weapons or self.shield.gauges() or any(supply.left for supply in self.supplies)
+        return self.has_fallen and (self.visibility == "masked" or (self.visibility == "open" and bool(has_gear)))
 
     @property
     def transfer_skill(self) -> int | None:
@@ -196,7 +247,9 @@ class GurpsUnit(BaseUnit):
     def condition(self) -> Condition:
         health = Gauge("HP", self.current_hp, self.hp) if self.hp else None
         status = self.status.as_shown() if self.status else None
-        return Condition(self.shield.gauges(), None, health, self.destroyed, self.shield.has_standing_order, status)
+        layers = tuple(gauge for layer in self.layers for gauge in layer.gauges()) if self.layers else ()
+        shield = self.shield
+        return Condition(shield.gauges(), None, health, self.destroyed, shield.has_standing_order, status, None, layers)
 
     def place_struck(self, called: Called | None, side: str | None) -> Called | None:
         """The location that was called. On a vessel with none called, it is the hull section behind that side."""
@@ -211,16 +264,24 @@ class GurpsUnit(BaseUnit):
             return position.side_towards(source, facings)
         return position.side_towards(source, FACINGS[4]) if self.armor.has_sections else None
 
+    @property
+    def as_a_victim(self) -> Victim:
+        return Victim(self.armor, self.body, self.traits, self.hp, self.current_hp, self.weakness)
+
     def take(self, blow: Blow, wounding: Fraction | None = None) -> tuple[Self, Wound]:
         shield, absorbed = self.shield.take(blow)
-        victim = Victim(self.armor, self.body, self.traits, self.hp, self.current_hp)
-        wound = wound_from(blow, absorbed, wounding, victim)
+        layers, workings = through_layers(self.layers, blow, absorbed.through)
+        pools = zip(self.pools, (shield, *layers), strict=True)
+        novas = tuple(nova for old, new in pools if (nova := old.ready_nova) and not new.ready_nova)
+        worn = {"shield": shield, "layers": layers, "novas_due": self.novas_due + novas}
+        victim = self.as_a_victim
+        wound = wound_from(blow, (absorbed, *workings), wounding, victim)
         if not (self.hp and wound.injury) or wound.fatigue:
-            return self.but(shield=shield), wound
+            return self.but(**worn), wound
         left = self.current_hp - wound.injury
         is_dead = injury.is_dead(self.hp, left)
         status = FINE if is_dead else after_a_wound(self.status, blow, wound, victim, has_ht=bool(self.ht))
-        return self.but(shield=shield, current_hp=left, status=status), wound
+        return self.but(**worn, current_hp=left, status=status), wound
 
     def struck(self, hits: Landed, dice: Sequence[tuple[int, ...]] = ()) -> tuple[Self, tuple[Wound, ...]]:
         """Land these hits at once, even while an attack waits. Its answer then applies them again after itself."""
@@ -256,7 +317,7 @@ class GurpsUnit(BaseUnit):
         return self.but(fended=tuple(each for each in older if each.turns_ago <= self.ticks_waiting))
 
     def _defenses(self) -> Defenses:
-        return Defenses(shield=self.shield, current_hp=self.current_hp, status=self.status)
+        return Defenses(**{figure: getattr(self, figure) for figure in Defenses.model_fields})
 
     def _noted_after_its_attacks(self, later: int | Landed | Stalled) -> Self:
         *older, newest = self.incoming
@@ -275,14 +336,11 @@ class GurpsUnit(BaseUnit):
     def ticked(self, times: int = 1, *, recharges: bool = True) -> Self:
         if self.incoming and times:
             return self._noted_after_its_attacks(times if recharges else Stalled(ticks=times))
-        shield = self.shield
+        shield = self.shield.after_ticks(times, recharges=recharges)
+        layers = tuple(layer.after_ticks(times, recharges=recharges) for layer in self.layers)
         status = self._status_after(times)
-        while times:
-            # The last tick is taken alone, since it decides whether the screen is left dropped.
-            leap = max(1, shield.steady_for(times - 1))
-            shield = shield.ticked(leap) if recharges else shield.stalled(leap)
-            times -= leap
-        return self if (shield, status) == (self.shield, self.status) else self.but(shield=shield, status=status)
+        is_unchanged = (shield, layers, status) == (self.shield, self.layers, self.status)
+        return self if is_unchanged else self.but(shield=shield, layers=layers, status=status)
 
     def _status_after(self, ticks: int) -> Status:
         modifier = to_stay_conscious(self.hp, self.current_hp) if self.ht and self.hp else None
@@ -295,7 +353,7 @@ class GurpsUnit(BaseUnit):
         return None if self.incoming or self.destroyed else self.shield.idle_order(as_gurps(earlier).shield)
 
     def at_rest(self) -> Self:
-        return super().at_rest().but(as_attacked=None, fended=())
+        return super().at_rest().but(as_attacked=None, fended=(), novas_due=(), novas_waiting=())
 
     def with_its_wounds(self) -> Self:
         """Give the unit as it would return in a later fight: awake, but with its damage and its lasting conditions."""
@@ -305,7 +363,8 @@ class GurpsUnit(BaseUnit):
         """The unit made ready for another fight."""
         unit = self.out_of_its_fight()
         if what != "none":
-            unit = unit.but(shield=self.shield.refreshed(), status=unit.status.rested())
+            layers = tuple(layer.refreshed() for layer in self.layers)
+            unit = unit.but(shield=self.shield.refreshed(), layers=layers, status=unit.status.rested())
         if what != "all":
             return unit
         supplies = tuple(supply.but(left=supply.count) for supply in self.supplies)

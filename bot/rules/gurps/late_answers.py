@@ -67,7 +67,7 @@ def back_to(unit: GurpsUnit, attack: Incoming) -> tuple[GurpsUnit, list[Entry]]:
 
 def after_an_edit(old: GurpsUnit, new: GurpsUnit) -> GurpsUnit:
     """Forget the hits since a waiting attack if the edit changed the unit's figures, so that no answer undoes it."""
-    figures = ("shield", "armor", "body", "traits", "hp", "current_hp", "ht")
+    figures = ("shield", "layers", "armor", "body", "weakness", "traits", "hp", "current_hp", "ht")
     if all(getattr(old, figure) == getattr(new, figure) for figure in figures):
         return new
     return _with_its_hits_settled(new)

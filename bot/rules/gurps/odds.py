@@ -15,14 +15,14 @@ from bot.rules.gurps.explosions import felt_at, kind_at
 from bot.rules.gurps.gurps_unit import GurpsUnit
 from bot.rules.gurps.shields.base import Blow
 from bot.rules.values import limits
-from bot.rules.values.effects import Influences, total
+from bot.rules.values.effects import total
 from bot.rules.values.locations import BY_ROLL, Location
 from bot.rules.values.status import FINE
 from bot.rules.values.success import every_roll
 
 
 class Odds(NamedTuple):
-    through: float  # the chance that the next hit gets any damage past the shield
+    through: float  # the chance that the next hit gets any damage past the shield and its layers
     injures: float  # the chance that it gets past the armor too
     mean_injury: float
     attrition: Attrition | None  # None where there is no shield to bring down
@@ -59,11 +59,9 @@ def _location_chances(unit: GurpsUnit, damage: Damage, side: str, near_misses: f
     return chances
 
 
-def _outcomes(
-    unit: GurpsUnit, damage: Damage, facing: str, exposure: Exposure, acting: Influences
-) -> Iterator[tuple[list[Blow], float]]:
+def outcomes(unit: GurpsUnit, damage: Damage, facing: str, exposure: Exposure) -> Iterator[tuple[list[Blow], float]]:
     """Yield each way that one hit can fall: its blows, of which linked damage has several, and its chance."""
-    distance = exposure.distance or Fraction(0)
+    distance, acting = exposure.distance or Fraction(0), unit.influences()
     rolls = [damage_chances(part).items() for part in damage.parts]
     locations = _location_chances(unit, damage, exposure.side or facing, exposure.near_misses)
     limits.ODDS_WAYS.check(len(locations) * prod(map(len, rolls)))
@@ -88,15 +86,15 @@ def odds(
 ) -> Odds:
     """Work out the odds of one hit on the unit. With `hits_an_attack`, the attrition counts attacks, not hits."""
     shield, acting = unit.shield, unit.influences()
-    unit = unit.but(ht=None, status=FINE)  # HT rolls play no part, and would slow each try
+    bare = unit.but(ht=None, status=FINE)  # HT rolls play no part, and would slow each try
     through = injures = injury = 0.0
     wear: dict[int, float] = defaultdict(float)
-    for blows, chance in _outcomes(unit, damage, facing, exposure or Exposure(), acting):
-        struck, wounds = unit, []
+    for blows, chance in outcomes(unit, damage, facing, exposure or Exposure()):
+        struck, wounds = bare, []
         for blow in blows:
             struck, wound = struck.take(blow)
             wounds.append(wound)
-        through += chance * any(wound.screen.through for wound in wounds)
+        through += chance * any(wound.through for wound in wounds)
         injures += chance * any(wound.injury for wound in wounds)
         injury += chance * sum(wound.injury for wound in wounds)
         wear[sum(shield.wear(blow) for blow in blows if not shield.lets_by(blow))] += chance

@@ -1,7 +1,8 @@
 """One blow, from behind the shield to the injury."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from math import floor
 from typing import NamedTuple
 
 from bot.rules.gurps import injury
@@ -9,11 +10,19 @@ from bot.rules.gurps.armor import Armor
 from bot.rules.gurps.injury import DEATH_CHECKS, Body, Milestone, as_it_wounds
 from bot.rules.gurps.shields.base import Absorbed, Blow
 from bot.rules.gurps.traits import Traits
+from bot.rules.gurps.weakness import BodyWeakness, weakness_to
 from bot.rules.values.effects import total
 from bot.rules.values.fields import IfBothOpen, IfOpen
 from bot.rules.values.locations import Location
-from bot.rules.values.model import Exact, Frozen
+from bot.rules.values.model import Exact, Frozen, Sparse
 from bot.rules.values.status import OwedRoll, Status, crippled
+
+
+class Weakened(Frozen):
+    """This is the working of a body's weakness: the injury before it, and what it multiplied that by."""
+
+    injury: int
+    times: Exact
 
 
 class Wound(Frozen):
@@ -30,10 +39,17 @@ class Wound(Frozen):
     milestones: IfOpen[tuple[Milestone, ...]]
     fatigue: IfOpen[bool] = False  # stored here because a hidden attacker's damage type is not shown
     location: IfOpen[Location | None] = None
+    layers: IfBothOpen[Sparse[tuple[Absorbed, ...]]] = ()  # those that the blow reached, outermost first
+    weakened: IfBothOpen[Sparse[Weakened | None]] = None
+
+    @property
+    def through(self) -> int:
+        """Give the damage that reached the armor."""
+        return (self.layers[-1] if self.layers else self.screen).through
 
     @property
     def is_blunt_trauma(self) -> bool:
-        return bool(self.injury) and not self.penetrating
+        return bool(self.injury or self.weakened) and not self.penetrating
 
 
 class Victim(NamedTuple):
@@ -44,29 +60,36 @@ class Victim(NamedTuple):
     traits: Traits
     hp: int | None
     current_hp: int
+    weakness: BodyWeakness
 
     def wounded_at(self, blow: Blow) -> Location | None:
         return as_it_wounds(blow.location, blow.damage, self.body, self.traits)
 
 
-def wound_from(blow: Blow, absorbed: Absorbed, wounding: Fraction | None, victim: Victim) -> Wound:
-    """Work out the wound from what passed the shield. `wounding` replaces the usual multiplier, if it is given."""
-    damage = blow.damage
-    worn, body, _, hp, current_hp = victim
+def wound_from(blow: Blow, absorbed: Sequence[Absorbed], wounding: Fraction | None, victim: Victim) -> Wound:
+    """Work out the wound from what passed the shield and then any layers, whose workings are in `absorbed`.
+
+    `wounding` replaces the usual multiplier, if it is given.
+    """
+    damage, through = blow.damage, absorbed[-1].through
+    worn, body, _, hp, current_hp, weakness = victim
     location = victim.wounded_at(blow)
     armor = worn.at(blow.location, living=body == "living")
     if bonus := total(blow.influences, "dr"):
         armor = armor.plus(bonus)
     armor_dr = armor.effective(damage)
-    penetrating = max(0, absorbed.through - armor_dr)
+    penetrating = max(0, through - armor_dr)
     modifier = wounding or injury.wounding_modifier(damage, body, location)
     cap = injury.diffuse_cap(damage) if body == "diffuse" and wounding is None else None
-    if damage.harmless or not absorbed.through:
+    if damage.harmless or not through:
         points = 0
     elif armor.flexible and not penetrating:
-        points = injury.injury(injury.blunt_trauma(absorbed.through, damage), Fraction(1), cap)
+        points = injury.injury(injury.blunt_trauma(through, damage), Fraction(1), cap)
     else:
         points = injury.injury(penetrating, modifier, cap)
+    weakened = None
+    if points and weakness and (times := weakness_to(weakness, damage)) != 1:
+        weakened, points = Weakened(injury=points, times=times), floor(points * times)
 
     milestones: list[Milestone] = []
     if hp and points and damage.type != "fat":
@@ -81,7 +104,9 @@ def wound_from(blow: Blow, absorbed: Absorbed, wounding: Fraction | None, victim
         dice=blow.dice,
         points=blow.points,
         location=blow.location,
-        screen=absorbed,
+        screen=absorbed[0],
+        layers=tuple(absorbed[1:]),
+        weakened=weakened,
         armor_dr=armor_dr,
         penetrating=penetrating,
         modifier=modifier,

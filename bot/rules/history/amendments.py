@@ -89,9 +89,13 @@ def _with_its_answers(retelling: Retelling, step: int) -> list[events.Event]:
 
 
 def _new_sequel(standing: Retelling, amended: Retelling, now: Header) -> list[events.Event]:
-    """Give the events of the `When` lines that fire only because of an amendment, and of any ending that it brings."""
+    """Give the events of the novas and `When` lines that only an amendment sets off, and of any ending it brings."""
     old, new = ([event for take in each.takes.values() for event in take.events or ()] for each in (standing, amended))
-    told = [event for event in new if isinstance(event, events.Cued | events.Said) and event not in old]
+    told: list[events.Event] = [
+        event for event in new if isinstance(event, events.Cued | events.Said) and event not in old
+    ]
+    had_a_nova = {event.unit.id for event in old if isinstance(event, events.Nova)}
+    told[:0] = (event for event in new if isinstance(event, events.Nova) and event.unit.id not in had_a_nova)
     decided = [event for event in new if isinstance(event, events.Decided) and event.result == now.result][-1:]
     is_news = now.is_decided and now.result != standing.encounter.header.result
     return [*told, *decided] if is_news else list(told)

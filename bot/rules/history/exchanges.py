@@ -10,7 +10,7 @@ def in_exchanges(happened: Iterable[Event]) -> list[list[Event]]:
     """Group a step's events into exchanges. An event that belongs with no other is an exchange of its own.
 
     Hits go with whatever let them land, an auto-rolled dodge with its attack, and HT rolls with their cause.
-    What a supply restores goes with its use, and ordnance with its point defence.
+    What a supply restores goes with its use, ordnance with its point defence, and an item's arrival with its giving.
     """
     exchanges: list[list[Event]] = []
     newest_on: dict[int, list[Event]] = {}  # by unit
@@ -30,6 +30,8 @@ def in_exchanges(happened: Iterable[Event]) -> list[list[Event]]:
 
 def _leads_to(earlier: Event, later: Event) -> bool:
     if isinstance(later, events.Struck | events.Restored | events.Fired) and later.follows:
+        return True
+    if isinstance(earlier, events.Gave):
         return True
     if isinstance(earlier, events.Intercepted) or (isinstance(earlier, events.OrdnanceFired) and not earlier.attack):
         return True

@@ -61,7 +61,7 @@ class Record(RolledAction):
 
     @property
     def own_events(self) -> list[Event]:
-        """Give the events of the action itself, without those of the `When` lines that it met or of an ending."""
+        """Give the events of the action itself, without those of its novas, its `When` lines or an ending."""
         return before_the_sequel(self.events)
 
     def is_independent_of(self, later: "Record") -> bool:
@@ -72,6 +72,8 @@ class Record(RolledAction):
             return False  # a line that fired later may have followed from this step's
         # A blast on the map may have caught an unseen unit, and the answer must not tell whether it did.
         if any(isinstance(part, Strike) and part.centred for part in parts_of(self.action)):
+            return False
+        if any(event.type == "nova" for event in self.events):
             return False
         names = {(folded(unit.name), unit.mustered_for) for unit in self.before.units.values() if unit}
         later_names = {(folded(unit.name), unit.mustered_for) for unit in later.after.units.values() if unit}

@@ -151,7 +151,8 @@ def end(draft: Draft, action: actions.End) -> None:
     result = draft.header.result
     if len(camps) > 1:
         result = _with_the_field(result, _standing(draft.header, as_they_stand, draft.gms))
-    ended = events.Ended(result=result, tally=_tally(draft))
+    has_loot = any(unit.may_have_loot for unit in (*draft.units.values(), *draft.at_first.withdrawn))
+    ended = events.Ended(result=result, tally=_tally(draft), has_loot=has_loot)
     draft.set(live=False, result=result, is_decided=False)
     bring_back_the_withdrawn(draft)
     draft.events.append(ended)

@@ -25,7 +25,7 @@ from bot.rules.moves import (
 )
 from bot.rules.moves.deeds import note_acting, note_attacks, pass_the_gate
 from bot.rules.moves.draft import Draft
-from bot.rules.moves.gurps import gear, ht_rolls, screens, unit_edits
+from bot.rules.moves.gurps import gear, ht_rolls, novas, screens, unit_edits
 from bot.rules.moves.plotted_move import keep_as_moved
 from bot.rules.moves.thrust import fighters, ship_edits
 from bot.rules.questions import Unsettled
@@ -77,6 +77,9 @@ _MOVES: dict[type[actions.Part], Callable[[Draft, Any], Unsettled | None]] = {
     actions.Reload: gear.reload,
     actions.SaveSupply: gear.save_supply,
     actions.UseSupply: gear.use,
+    actions.Give: gear.give,
+    actions.Loot: gear.loot,
+    actions.SetOffNova: novas.set_off,
     # Full Thrust only
     actions.EditShip: ship_edits.edit_ship,
     actions.Launch: fighters.launch,
@@ -104,10 +107,7 @@ def _play(draft: Draft, action: Action) -> Unsettled | None:
         if question := _MOVES[type(action)](draft, action):
             return question
         note_acting(draft, action, first_event)
-        if draft.header.live:
-            turns.roll_unasked(draft, first_event)
-            if draft.header.is_plotted:
-                keep_as_moved(draft, first_event)
+        _settle(draft, first_event)
         return None
     limits.HITS.check(sum(part.hits for part in action.parts if isinstance(part, actions.Hit)))
     for index, part in enumerate(action.parts):
@@ -119,6 +119,14 @@ def _play(draft: Draft, action: Action) -> Unsettled | None:
     return None
 
 
+def _settle(draft: Draft, first_event: int) -> None:
+    """Make any HT rolls that need no asking, and note what each unit fights with, after the events from this one on."""
+    if draft.header.live:
+        turns.roll_unasked(draft, first_event)
+        if draft.header.is_plotted:
+            keep_as_moved(draft, first_event)
+
+
 def _subject(draft: Draft, part: actions.Part) -> str | None:
     if isinstance(part, actions.Strike):
         units = [part.target] if part.by is None else [part.by, part.target]
@@ -127,11 +135,16 @@ def _subject(draft: Draft, part: actions.Part) -> str | None:
 
 
 def finish_step(draft: Draft, action: Action | None) -> None:
-    """Play what follows once all of a step's parts are played: the zones that it reveals, `When` lines, and any ending.
+    """Play what follows once all of a step's parts are played: novas, revealed zones, `When` lines, and any ending.
 
     Zones are revealed no sooner, so that every part of the step is played on the map that its sender knew.
     """
     note_attacks(draft, action)
+    own_events = len(draft.events)
+    if draft.header.live:
+        novas.set_off_those_due(draft)
+    if len(draft.events) > own_events:
+        _settle(draft, own_events)
     if draft.felt:
         zones.reveal_zones(draft, draft.felt)
     if draft.header.live and not isinstance(action, actions.Resume):  # an import only carries a fight on
@@ -195,5 +208,6 @@ def is_needless(encounter: Encounter, part: actions.Part) -> bool:
             "nothing_to_repair",
             "already_full",
             "is_there_already",
+            "no_nova_waits",
         }
     return False

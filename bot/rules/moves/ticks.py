@@ -45,7 +45,7 @@ def _room_for_hits(draft: Draft, unit: Unit) -> int:
 def _what_stalls_it(draft: Draft, unit: Unit, acting: Influences) -> Influences:
     """Find what keeps the unit's shield from recovering, if it might have had anything to recover."""
     stalling = of_kinds(acting, "no_recharge")
-    shields = unit.condition().shields if stalling else ()
+    shields = unit.condition().pools if stalling else ()
     is_known_to_be_full = unit.visibility == "open" and all(gauge.current >= gauge.normal for gauge in shields)
     return draft.felt_by(unit, stalling) if shields and (unit.incoming or not is_known_to_be_full) else ()
 

@@ -7,7 +7,7 @@ from bot.rules import actions
 from bot.rules.gurps.gurps_unit import GurpsUnit
 from bot.rules.map.zones import Zone, seen_zones
 from bot.rules.moves.damage_text import damage_for
-from bot.rules.rulings.gurps_cases import GurpsCase, described_units, gurps_case
+from bot.rules.rulings.gurps_cases import Attacking, Contender, GurpsCase, contenders, described_units, gurps_case
 from bot.rules.rulings.thrust_cases import SCREEN_TYPES, ThrustCase, described_ship, thrust_case
 from bot.rules.rulings.trial import Described
 from bot.rules.state.encounter import Header, Unit
@@ -31,6 +31,20 @@ def live_case(header: Header, unit: Unit, described: Described, hit: actions.Hit
             return thrust_case(hit, unit, header.rerolls if rerolls is None else rerolls)
         case _:
             assert_never(unit)
+
+
+def comparison(
+    header: Header, target: Unit, armed: Sequence[Unit], described: Described, hit: actions.Hit, given: Attacking
+) -> list[Contender]:
+    """Make a case of each of these units' weapons against a unit in the fight. The `hit` has no damage."""
+    refuse_options("a target brings its own figures", **described._asdict())
+    refuse_options(
+        "that is for one damage, and not a comparison", distance=hit.blast, hits=hit.hits if hit.hits > 1 else None
+    )
+    target = _with_its_ground(target, seen_zones(header.zones_in_force))
+    if not isinstance(target, GurpsUnit):
+        raise Refusal("odds_need_damage")
+    return contenders(header, armed, GurpsCase(hit, [target]), given)
 
 
 def _with_its_ground(unit: Unit, zones: Sequence[Zone]) -> Unit:

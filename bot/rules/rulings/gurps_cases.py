@@ -6,19 +6,23 @@ from fractions import Fraction
 from typing import Literal, NamedTuple
 
 from bot.rules import actions, events
-from bot.rules.base_unit import Defence, Weapon
+from bot.rules.base_unit import Aim, Defence, Weapon
 from bot.rules.gurps.armor import read_armor
-from bot.rules.gurps.damage import Damage
+from bot.rules.gurps.damage import WORD, Damage
 from bot.rules.gurps.defences import Threat, defence_rolls
 from bot.rules.gurps.explosions import explosion_of
 from bot.rules.gurps.gurps_unit import GurpsUnit
 from bot.rules.gurps.shields import KINDS, new_shield
 from bot.rules.gurps.shields.base import ShieldEdit
-from bot.rules.gurps.shields.variants import read_weakness
+from bot.rules.gurps.shields.layers import layers_from
+from bot.rules.gurps.shields.shield_text import read_layers
 from bot.rules.gurps.to_hit import hits_scored, must_suit_its_aim
+from bot.rules.gurps.weakness import read_weakness
 from bot.rules.moves.gurps.hits import damage_of
 from bot.rules.moves.gurps.shots import ShotToRoll, against_the_target, shot_of
+from bot.rules.moves.line_of_fire import line_of_fire
 from bot.rules.rulings.trial import Described, trial
+from bot.rules.state.encounter import Header, Unit
 from bot.rules.values import limits
 from bot.rules.values.locations import BY_ROLL, Called, Location
 from bot.rules.values.refusal import Refusal, refuse_options
@@ -56,7 +60,7 @@ def described_units(described: Described) -> list[GurpsUnit]:
     if described.kind is None and described.dr:
         refuse_options("the kinds count points differently, so name a kind", points=described.points)
         return [_unit(described, kind) for kind, shield in KINDS.items() if "dr" in shield.editable]
-    if described.kind is None and described.armor is None and described.hp is None:
+    if described.kind is None and described.armor is None and described.hp is None and described.layers is None:
         raise Refusal("ruling_needs_target")
     return [_unit(described, described.kind or "unshielded")]
 
@@ -74,6 +78,7 @@ def _unit(described: Described, kind: str) -> GurpsUnit:
     return GurpsUnit(
         name=kind.capitalize(),
         shield=shield,
+        layers=layers_from(() if described.layers is None else read_layers(described.layers)),
         armor=read_armor(described.armor),
         hp=described.hp,
         body=described.body or shield.default_body,
@@ -97,6 +102,7 @@ class WhatIf(NamedTuple):
     roll: NotableRoll | None  # None where the dice were entered, or there are none
     hits: list[events.Struck]  # empty if a blast does not reach
     location: Location | None = None  # set when each result of a random location is tried in turn
+    novas: Sequence[str] = ()  # the damage of each that would go off
 
 
 def what_if(unit: GurpsUnit, case: GurpsCase) -> list[WhatIf]:
@@ -109,11 +115,13 @@ def what_if(unit: GurpsUnit, case: GurpsCase) -> list[WhatIf]:
     rolls = [None] if hit.rolled or not damage.all_dice else notable_rolls(damage)
 
     def tried(roll: NotableRoll | None, location: Location | None = None) -> WhatIf:
-        plain = (part._replace(not_applied=()) for part in parts)
+        plain = (part._replace(not_applied=tuple(filter(WORD.fullmatch, part.not_applied))) for part in parts)
         tried_parts = tuple(map(Damage.flat, plain, roll.points)) if roll else parts
         its_hit = hit.but(damage=_written(tried_parts), location=location or hit.location)
         (step,) = trial(unit.but(auto_roll=False), its_hit)
-        return WhatIf(roll, step.events_of(events.Struck), location)
+        return WhatIf(
+            roll, step.events_of(events.Struck), location, [nova.damage for nova in step.events_of(events.Nova)]
+        )
 
     has_location_dice = len(hit.rolled) > damage.all_dice * hit.hits
     if unit.place_struck(damage.location, hit.facing) == "random" and not has_location_dice:
@@ -139,6 +147,36 @@ class Attacking(NamedTuple):
         return {"skill": self.skill, "shots": self.shots, "recoil": self.recoil, "dodge": self.dodge}
 
 
+class Contender(NamedTuple):
+    """This is one of a unit's weapons, as a case against the target that it is to be compared on."""
+
+    case: GurpsCase
+    attacking: Attacking
+    unit: GurpsUnit
+
+
+def contenders(header: Header, armed: Sequence[Unit], case: GurpsCase, given: Attacking) -> list[Contender]:
+    """Make a case of each of these units' weapons, less any that are just like an earlier one.
+
+    The `case` has no damage of its own. What it and `given` leave out comes from the weapon and the map.
+    """
+    (target,) = case.targets
+    found: dict[object, Contender] = {}
+    for unit in (unit for unit in armed if isinstance(unit, GurpsUnit)):
+        measured = line_of_fire(header, unit, target) or Aim()
+        for weapon in unit.weapons:
+            attacking = given._replace(skill=weapon.skill if given.skill is None else given.skill, weapon=weapon)
+            yards = measured.range if case.hit.range is None else case.hit.range
+            has_a_range = attacking.skill is not None and not weapon.is_melee
+            aim = {"facing": case.hit.facing or measured.facing, "range": yards if has_a_range else None}
+            hit = case.hit.but(damage=weapon.damage, **aim)
+            attacking = attacking if attacking.skill is not None else Attacking(weapon=weapon)
+            found.setdefault((weapon, hit, unit.ready_amp), Contender(case._replace(hit=hit), attacking, unit))
+    if not found:
+        raise Refusal("nothing_to_compare", unit=target.name)
+    return list(found.values())
+
+
 class Landing(NamedTuple):
     shot: ShotToRoll
     recoil: int
@@ -149,6 +187,15 @@ class Landing(NamedTuple):
     @property
     def mean(self) -> float:
         return sum(hits * chance for hits, chance in self.chances.items())
+
+    @property
+    def all_avoided(self) -> float:
+        """Give the chance that an attack hits, but that a defence avoids every one of its hits."""
+        return max(0, self.chances.get(0, 0) - 1 + self.to_hit)
+
+    @property
+    def to_hit(self) -> float:
+        return chance_of_success(self.shot.to_hit.level) + self.shot.to_hit.chance_of_a_near_miss
 
     @property
     def near_miss(self) -> float:

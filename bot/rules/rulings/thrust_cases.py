@@ -47,7 +47,7 @@ def thrust_case(hit: actions.Hit, ship: Ship, rerolls: bool) -> ThrustCase:
 
 def described_ship(described: Described) -> Ship:
     why = "a Full Thrust ship takes kind, level, armor and hp (its hull)"
-    of_gurps = ("dr", "points", "overflow", "body", "weakness")
+    of_gurps = ("dr", "points", "overflow", "body", "weakness", "layers")
     refuse_options(why, **{option: getattr(described, option) for option in of_gurps})
     screen = next((screen for screen in SCREEN_TYPES if screen == described.kind), "none")
     if screen == "none":

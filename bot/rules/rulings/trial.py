@@ -26,6 +26,7 @@ class Described(NamedTuple):
     hp: int | None = None
     body: Body | None = None
     weakness: str | None = None
+    layers: str | None = None
 
 
 def trial(

@@ -49,7 +49,9 @@ def without_its_orders(event: events.Plotted) -> events.Plotted:
     return only_shown(event, unit_is_open=False).but(before=event.before, after=event.after)
 
 
-_SHOWN_IF_WORDS_CHANGE = events.Ticked | events.CaughtUp | events.HtRolled | events.ConditionSet | events.ShotDown
+_SHOWN_IF_WORDS_CHANGE = (
+    events.Ticked | events.CaughtUp | events.HtRolled | events.ConditionSet | events.ShotDown | events.Amped
+)
 
 
 def without_attackers_figures(event: events.OnATarget) -> events.OnATarget:
@@ -76,7 +78,7 @@ def masked(event: events.OnAUnit) -> EventView | None:
     """What an outsider sees of an event on a masked unit: its type, the unit in words, and the attacker's side."""
     if isinstance(event, events.OrdnanceLaunched) and event.fate == "not fired":
         return None
-    if isinstance(event, events.OnTheMap):
+    if isinstance(event, events.OnTheMap | events.Nova):
         return _of_a_masked_unit(event)
     if isinstance(event, events.UnderFire):
         return _masked_under_fire(event)

@@ -7,6 +7,8 @@ from bot.rules import actions, events
 from bot.rules.base_unit import Ref
 from bot.rules.history.step import Record
 
+_MOVES_GEAR = actions.Give | actions.Loot
+
 
 def is_private(*, asked: bool = False, names: Iterable[Ref] = (), figures_of: Iterable[Ref] = ()) -> bool:
     """Whether to reply in private. A public reply may not name an unseen unit, or give a hidden one's figures."""
@@ -21,7 +23,7 @@ def is_played_in_private(record: Record, named: Collection[Ref]) -> bool:
     """
     parts = actions.parts_of(record.action)
     passed_over = [unit for unit in named if unit.id not in record.after.units]
-    gives_figures = actions.includes(record.action, actions.SetUp | actions.SetCondition | actions.Reload)
+    gives_figures = actions.includes(record.action, actions.SetUp | actions.SetCondition | actions.Reload | _MOVES_GEAR)
     if is_private(names=named, figures_of=passed_over if gives_figures else ()):
         return True
     return any(_holds_a_secret(part, record) for part in parts)
@@ -77,10 +79,13 @@ def _holds_a_secret(action: actions.Part, record: Record) -> bool:
             return True
         case actions.Add() | actions.Resume():
             return is_private(figures_of=[event.unit for event in on_units if isinstance(event, events.Joined)])
-        case actions.UseSupply():
+        case actions.UseSupply() | actions.Give():
             user = [event.unit for event in on_units if event.unit.id == action.unit]
             return is_private(names=[event.unit for event in on_units], figures_of=user)
-        case actions.Defend():  # a button, which has no options to open
+        case actions.Loot():
+            fallen = [event.unit for event in on_units if event.unit.id == action.fallen]
+            return is_private(names=[event.unit for event in on_units], figures_of=fallen)
+        case actions.Defend() | actions.SetOffNova():  # a button, which has no options to open
             return False
         case actions.UnitAction():
             return is_private(figures_of=[event.unit for event in on_units if event.unit.id == action.unit])

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
-from typing import TypeVar, assert_never, get_args
+from typing import TypeGuard, TypeVar, assert_never, get_args
 
 from bot.rules import actions, events
 from bot.rules.base_unit import BaseUnit, Incoming, Overrides, Ref, Visibility
@@ -44,6 +44,13 @@ _NEEDS_NO_MORE_MASKING = (
     | events.TimedOut | events.GoalsSet | events.ClockSet | events.Said | events.PlayedOn | events.Planned
     | events.Cued | events.StillToCome
 )  # fmt: skip
+
+
+def _is_of_its_actor(event: Event, action: actions.Action | None) -> TypeGuard[events.UnitEvent]:
+    """Say whether the event is a unit's own part in a deed that another unit's event may show to the channel."""
+    if not isinstance(event, events.Used | events.Gave | events.Received):
+        return False
+    return any(part.actor == event.unit.id for part in actions.parts_of(action))
 
 
 class Sight:
@@ -153,6 +160,8 @@ class Projection:
             referees=party.referees(header),
             is_a_gms=is_gm,
             zones=self.known_zones(),
+            novas=[unit.ref for unit in units if unit.has_a_nova_waiting and header.live],
+            has_loot=not header.live and any(unit.may_have_loot for unit in units),
             to_come=[
                 OpenUnit(masks.only_shown(unit))
                 for unit in self._encounter.absent
@@ -222,7 +231,8 @@ class Projection:
         masked = any(isinstance(event, MaskedEvent) for event in seen) or "masked" in self._sights_of_attackers(seen)
         units = {unit.id: unit for unit in (*self._as_moved(seen), *changed) if unit}
         is_by_the_unseen = (
-            "unseen" in self._sights_of_attackers(happened)
+            "unseen" in self._sights_of_attackers(own)
+            or any(self.sight(event.unit) == "unseen" for event in own if _is_of_its_actor(event, step.record.action))
             or exchanges[0].is_a_sequel
             or isinstance(step.record.action, actions.Discover)  # the unit that found the zone may be unseen
         )

@@ -28,6 +28,7 @@ class Words(NamedTuple):
     shields: tuple[tuple[str, ShieldWord], ...]  # by facing
     health: HealthWord | None
     conditions: tuple[Ruled, ...] = ()
+    layers: tuple[tuple[str, ShieldWord], ...] = ()  # by name
 
     @property
     def is_down(self) -> bool:
@@ -39,7 +40,8 @@ def words(condition: Condition) -> Words:
     shields = tuple((gauge.name, _shield_word(gauge)) for gauge in condition.shields)
     health = _health_word(condition.health) if condition.health else None
     conditions = condition.status.ruled if condition.status else ()
-    return Words(shields, "destroyed" if condition.destroyed else health, conditions)
+    layers = tuple((gauge.name, _shield_word(gauge)) for gauge in condition.layers)
+    return Words(shields, "destroyed" if condition.destroyed else health, conditions, layers)
 
 
 def _shield_word(gauge: Gauge) -> ShieldWord:
@@ -146,6 +148,8 @@ class EncounterView(NamedTuple):
     referees: Sequence[Person] = ()  # who moves time on and ends the fight
     is_a_gms: bool = False
     zones: Sequence[Zone] = ()
+    novas: Sequence[Ref] = ()  # the units with one that waits for a GM to say who is near
+    has_loot: bool = False
 
     @property
     def has_a_map(self) -> bool:
@@ -198,7 +202,7 @@ class Exchange(NamedTuple):
     attacker: Ref | None
     target: Ref | None  # the unit that it happened to, if not the encounter
     events: tuple[EventView, ...]
-    is_a_sequel: bool = False  # it is the work of a `When` line or an ending, and not of the step's own action
+    is_a_sequel: bool = False  # it is the work of a nova, a `When` line or an ending, and not of the action
 
     @property
     def measured(self) -> Aim | None:

@@ -7,7 +7,9 @@ from typing import Literal, NamedTuple
 
 from bot.rules.values.status import Status
 
-Mark = Literal["overcharged", "locked", "dropped", "lowered", "burned out", "reinforced front", "reinforced rear"]
+# A word or two beside a bar: overcharged, locked, dropped, lowered, burned out, reinforced front, nova spent and so on.
+Mark = str
+ADAPTED_TO = "adapted to "  # a type of damage follows
 # Why a recharge would give nothing.
 Idle = Literal["recharged", "dropped", "no power", "locked", "overcharge", "burned out", "full"]
 GaugeKind = Literal["facing", "personal shield", "generators", "armor", "health", "systems"]
@@ -50,6 +52,7 @@ class Condition(NamedTuple):
     standing_order: bool = False
     status: Status | None = None  # None if it has no shock, condition or owed roll
     systems: Gauge | None = None  # how many of a ship's systems are undamaged
+    layers: tuple[Gauge, ...] = ()  # outermost first, under the names that the table gave them
 
     @property
     def rolls_owed(self) -> int:
@@ -64,5 +67,10 @@ class Condition(NamedTuple):
         return self.health is not None and self.health.name == "fighters"
 
     @property
+    def pools(self) -> tuple[Gauge, ...]:
+        """List the bars of the shield and of the layers behind it."""
+        return *self.shields, *self.layers
+
+    @property
     def gauges(self) -> tuple[Gauge, ...]:
-        return (*self.shields, *filter(None, (self.armor, self.health, self.systems)))
+        return (*self.shields, *self.layers, *filter(None, (self.armor, self.health, self.systems)))

@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 from bot.rules import GurpsUnit, VideoGame
-from bot.rules.gurps.shields.variants import read_weakness
+from bot.rules.gurps.weakness import read_weakness
 from tests.fight import Fight, refused
 
 
@@ -55,7 +55,7 @@ def test_as_people_type_it(typed):
         ("burn x-2", "bad_weakness"),
         ("burn -2", "bad_weakness"),
         ("burn x2, 3", "bad_weakness"),
-        ("frost x2", "unknown_type"),
+        ("brun x2", "misspelt_kind"),
         ("burn x2, burning x3", "listed_twice"),
         ("burn x2, " * 30, "over_limit"),
     ],

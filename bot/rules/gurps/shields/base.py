@@ -1,20 +1,24 @@
 """What every kind of shield can do, and the transfers that only some kinds can make."""
 
 from abc import abstractmethod
+from fractions import Fraction
 from typing import Annotated, Any, ClassVar, Literal, NamedTuple, Self, final
 
+from pydantic import Field
 from typing_extensions import TypedDict  # pydantic cannot use the standard one before Python 3.12
 
 from bot.rules.gurps.damage import Damage
 from bot.rules.gurps.facings import FACINGS, Facings, check_side
 from bot.rules.gurps.injury import Body
 from bot.rules.gurps.shields.power import Budget
-from bot.rules.gurps.shields.variants import Variant, Weakness, read_variants, read_weakness
+from bot.rules.gurps.shields.variants import VariantOrTrait, read_variants
+from bot.rules.gurps.weakness import Weakness, read_weakness
 from bot.rules.values.effects import Influences, total
 from bot.rules.values.fields import Measure, OneOf, Text, Whole, YesOrNo
 from bot.rules.values.gauges import Gauge, Idle
 from bot.rules.values.locations import Location
-from bot.rules.values.model import Count, Exact, Frozen, Positive
+from bot.rules.values.model import Count, Exact, Frozen, Positive, Sparse
+from bot.rules.values.names import read_label
 from bot.rules.values.refusal import Refusal
 
 
@@ -45,7 +49,9 @@ class NoTerms(TypedDict):
 Terms = PoweredTerms | VideoGameTerms | SemiAblativeTerms | NoTerms
 
 
-Passed = Literal["no screen", "bypass", "lowered", "dropped", "burned out", "empty", "variant", "screens down"]
+Passed = Literal[
+    "no screen", "bypass", "lowered", "dropped", "burned out", "empty", "variant", "weakness", "screens down",
+]  # fmt: skip
 
 
 class Blow(NamedTuple):
@@ -94,11 +100,16 @@ class ShieldEdit(Frozen):
     power: Annotated[Exact | None, Measure("Power draw in MW", clears=True)] = None
     spare_power: Annotated[Exact | None, Measure("Most MW that can be diverted", clears=True)] = None
     delay: Annotated[Count | None, Whole("Quiet turns before it recovers (2)", least=0)] = None
-    rate: Annotated[Count | None, Whole("Percent regained a turn (10)")] = None
+    rate: Annotated[Count | None, Whole("Percent regained a turn (10); 0 for none", least=0)] = None
     overflow: Annotated[bool | None, YesOrNo("Excess damage passes; no delay")] = None
-    variants: Annotated[tuple[Variant, ...] | None, Text("Such as velocity, adjustable", read_variants)] = None
+    variants: Annotated[tuple[VariantOrTrait, ...] | None, Text(
+        "Such as velocity, adjustable, adaptive, amp 25, nova 4d burn ex", read_variants
+    )] = None  # fmt: skip
     divisors_wear: Annotated[bool | None, YesOrNo("Armor divisors wear a semi-ablative screen faster")] = None
-    weakness: Annotated[Weakness | None, Text("Such as burn x2, pi x0.5", read_weakness)] = None
+    weakness: Annotated[Weakness | None, Text("Such as burn x2, pi x0.5, ion passes", read_weakness)] = None
+    model: Annotated[str | None, Text("What it is called as a spare or as loot", read_label, clears=True)] = Field(
+        default=None, exclude_if=lambda model: model is None
+    )
 
 
 class Shield(Frozen):
@@ -106,6 +117,8 @@ class Shield(Frozen):
 
     default_body: ClassVar[Body] = "living"
     editable: ClassVar[tuple[str, ...]] = ()
+
+    model: Sparse[str] = ""  # the name that it has as a spare
 
     @property
     def facing_names(self) -> tuple[str, ...]:
@@ -121,8 +134,42 @@ class Shield(Frozen):
         """This turn's spare power, or None if power is not counted."""
         return None
 
+    @property
+    def adapts(self) -> bool:
+        """Say whether a hit can change what the next one costs."""
+        return False
+
+    @property
+    def ready_nova(self) -> str | None:
+        """Give the damage that would go off if a hit emptied the shield now, if any would."""
+        return None
+
+    @property
+    def amp(self) -> int:
+        """Give the points that the shield adds to an attack when it is full."""
+        return 0
+
+    @property
+    def ready_amp(self) -> int:
+        """Give the points that the shield would add to an attack now."""
+        return 0
+
+    def drained(self, points: int) -> Self:
+        """Give the shield less what its amp has spent. That is no hit, so it restarts no delay and sets off no nova."""
+        return self
+
+    @property
+    def kinds_known(self) -> tuple[str, ...]:
+        """List the kinds of damage that its weaknesses name."""
+        return ()
+
     @abstractmethod
     def gauges(self) -> tuple[Gauge, ...]: ...
+
+    def gauge_on(self, facing: str) -> Gauge:
+        """Give the bar that a blow on this facing wears. It is not to be asked of no shield."""
+        gauges = self.gauges()
+        return next((gauge for gauge in gauges if gauge.name == facing), gauges[0])
 
     @abstractmethod
     def passes(self, blow: Blow) -> Passed | None:
@@ -140,6 +187,10 @@ class Shield(Frozen):
     def absorb(self, blow: Blow) -> tuple[Self, Absorbed]:
         """Take a blow that does not pass."""
         return self, Absorbed(through=blow.points)
+
+    def multiplier(self, blow: Blow) -> Fraction:
+        """Give what the blow's kind of damage costs the shield, as a multiple of the usual."""
+        return Fraction(1)
 
     def wear(self, blow: Blow) -> int:
         """What a blow that does not pass takes from `endurance`."""
@@ -159,6 +210,15 @@ class Shield(Frozen):
         """Give the shield after ticks at which it may regain no points. All else about it runs on."""
         return self
 
+    def after_ticks(self, times: int, *, recharges: bool = True) -> Self:
+        shield = self
+        while times:
+            # The last tick is taken alone, since it decides whether the screen is left dropped.
+            leap = max(1, shield.steady_for(times - 1))
+            shield = shield.ticked(leap) if recharges else shield.stalled(leap)
+            times -= leap
+        return shield
+
     def idle_order(self, earlier: "Shield") -> Idle | None:
         """Why the standing order that it had `earlier` gave nothing at its last tick, if it did not."""
         return None
@@ -166,6 +226,10 @@ class Shield(Frozen):
     def refreshed(self) -> Self:
         """The shield as it was when new."""
         return self
+
+    def just_put_on(self) -> Self:
+        """Give the shield as it starts when it is swapped in during a fight, which is empty."""
+        return self.refreshed().worn_to(0, 1)
 
     def restored(self, points: int | None, facing: str | None) -> Self:
         check_side(facing)

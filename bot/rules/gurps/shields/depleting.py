@@ -16,7 +16,7 @@ BLEED = 1
 
 
 class Depleting(PoweredScreen, Transfers):
-    editable = ("points", "dr", "facings", "levels", "toughness", "pool", "power", "spare_power")
+    editable = ("points", "dr", "model", "facings", "levels", "toughness", "pool", "power", "spare_power")
 
     kind: Literal["depleting"] = "depleting"
     toughness_override: Positive | None = None

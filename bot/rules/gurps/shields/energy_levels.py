@@ -9,7 +9,7 @@ from bot.rules.values.gauges import Gauge
 
 
 class EnergyLevels(PoweredScreen):
-    editable = ("points", "dr", "facings", "levels", "power", "spare_power")
+    editable = ("points", "dr", "model", "facings", "levels", "power", "spare_power")
 
     kind: Literal["energy-levels"] = "energy-levels"
 

@@ -3,13 +3,13 @@
 from abc import abstractmethod
 from fractions import Fraction
 from math import ceil
-from typing import Literal, Self
+from typing import ClassVar, Literal, Self
 
 from pydantic import Field, model_validator
 
 from bot.rules.gurps.facings import FACINGS, check_side, read_facing
 from bot.rules.gurps.shields.base import Blow, Passed, Shield, ShieldEdit
-from bot.rules.gurps.shields.variants import Variant, stops
+from bot.rules.gurps.shields.variants import VARIANTS, VariantOrTrait, stops
 from bot.rules.values.gauges import Gauge, Mark
 from bot.rules.values.model import Count, Positive, require, rescaled
 from bot.rules.values.names import folded
@@ -17,9 +17,11 @@ from bot.rules.values.refusal import Refusal
 
 
 class PersonalScreen(Shield):
+    takes_traits: ClassVar[bool] = False
+
     dr: Positive
     points: Count = Field(default_factory=lambda fields: fields.get("dr"))
-    variants: tuple[Variant, ...] = ()
+    variants: tuple[VariantOrTrait, ...] = ()
     lowered: bool = False
     reinforced: Literal["front", "rear"] | None = None
     adjusted: bool = False  # this turn
@@ -27,7 +29,12 @@ class PersonalScreen(Shield):
     @model_validator(mode="after")
     def _pool_is_in_range(self) -> Self:
         require(self.points <= self.dr, "points must not pass DR")
+        require(not self._traits_out_of_place, "only a video-game shield or a layer has traits")
         return self
+
+    @property
+    def _traits_out_of_place(self) -> list[str]:
+        return [] if self.takes_traits else [each for each in self.variants if each not in VARIANTS]
 
     @property
     @abstractmethod
@@ -106,4 +113,6 @@ class PersonalScreen(Shield):
         shield = self.but(**{"points": rescaled(self.points, self.dr, dr)} | edit.given())
         if shield.points > dr:
             raise Refusal("too_high", option="points", most=dr)
+        if shield._traits_out_of_place:
+            raise Refusal("trait_needs_a_pool", traits=shield._traits_out_of_place)
         return shield if shield.is_adjustable else shield.but(reinforced=None)

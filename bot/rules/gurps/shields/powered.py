@@ -306,9 +306,14 @@ class PoweredScreen(Shield):
         full = self.with_points(dict.fromkeys(self.facing_names, self.normal))
         return full.but(lowered=(), dropped=(), dropped_for=0, recharged=False, order=None, drawn=())
 
+    def just_put_on(self) -> Self:
+        """Give the screen with 1 point on each facing, since with none it would be burned out."""
+        return self.refreshed().with_points(dict.fromkeys(self.facing_names, 1))
+
     def edited(self, edit: ShieldEdit, facing: str | None) -> Self:
-        changes = {self._field_for(name): value or None for name, value in edit.given().items() if name != "points"}
-        screen = self.but(**changes)
+        figures = edit.but(points=None, model=None).given()
+        screen = self.but(**{self._field_for(name): value or None for name, value in figures.items()})
+        screen = screen if edit.model is None else screen.but(model=edit.model)
         if any(getattr(screen, figure) != getattr(self, figure) for figure in ("dr", "levels", "facings", "normal")):
             screen = screen._rebuilt_from(self)
         if screen.order and screen.order.divert and not screen.power:

@@ -12,7 +12,7 @@ DAMAGE_PER_DR = 10
 
 
 class SemiAblative(PersonalScreen):
-    editable = ("points", "dr", "variants", "divisors_wear")
+    editable = ("points", "dr", "model", "variants", "divisors_wear")
 
     kind: Literal["semi-ablative"] = "semi-ablative"
     divisors_wear: bool = True

@@ -1,16 +1,17 @@
-"""How personal screens differ: their variants, and a video-game shield's weaknesses."""
+"""Personal screens differ by their variants. A video-game shield or a layer may list traits among them too."""
 
 import re
-from collections.abc import Collection
-from fractions import Fraction
-from typing import Literal, cast, get_args
+from collections.abc import Collection, Iterable
+from functools import lru_cache
+from typing import Annotated, Literal, get_args
+
+from pydantic import AfterValidator
 
 from bot.rules.gurps.armor import Family
-from bot.rules.gurps.damage import Damage, DamageType
-from bot.rules.gurps.damage_notation import TYPES
+from bot.rules.gurps.damage import Damage
+from bot.rules.gurps.damage_notation import read_damage
+from bot.rules.gurps.explosions import explodes, explosion_of
 from bot.rules.values import limits
-from bot.rules.values.figures import read_ratio
-from bot.rules.values.model import Exact
 from bot.rules.values.names import find, folded
 from bot.rules.values.refusal import Refusal
 
@@ -19,11 +20,22 @@ Variant = Literal[
     "cloaking", "opaque", "permeable", "reality-stabilized", "safety-switch",
 ]  # fmt: skip
 VARIANTS: tuple[Variant, ...] = get_args(Variant)
+TRAITS = ("adaptive", "amp", "nova")
 PHYSICAL: frozenset[Family] = frozenset({"cr", "cut", "imp", "pi"})
 ENERGY: frozenset[Family] = frozenset({"burn", "cor"})
 
+_NAMES = (*VARIANTS, *TRAITS)
+# A nova's damage runs to the next mark, or to the next variant's name.
+ENTRY = re.compile(
+    rf"""(?: nova\b:?\ ?(?P<nova>(?:(?!\b(?:and\ )?(?:{"|".join(_NAMES)})\b)(?:[^,;]|(?<=\d),\d))*)
+           | amp(?![a-z]):?\ ?(?P<amp>[-+]?[\d.]*)(?:\ ?%)?
+           | (?P<word>reality\ stabili[sz]ed|safety\ switch|[^\s,;+&/]+) )
+         (?:[\s,;+&/]|and\ )*""",
+    re.VERBOSE,
+)
 
-def stops(variants: Collection[Variant], damage: Damage) -> bool:
+
+def stops(variants: Collection[str], damage: Damage) -> bool:
     if damage.type is None and not damage.radiation:
         return True
     if "kinetic" in variants:
@@ -33,45 +45,67 @@ def stops(variants: Collection[Variant], damage: Damage) -> bool:
     return True
 
 
-def read_variants(typed: str | None) -> tuple[Variant, ...]:
-    text = folded((typed or "")[:200]).replace("stabilised", "stabilized")
-    words = re.findall(r"reality stabilized|safety switch|[^\s,;+&/]+", text)
-    chosen = {cast(Variant, find(word, VARIANTS, "variant")) for word in words if word not in {"and", "none"}}
-    if {"kinetic", "energy"} <= chosen:
+def figure_of(trait: str, variants: Iterable[str]) -> str | None:
+    """Find what follows this trait's name in the list, such as the 25 of `amp 25`."""
+    return next((each.partition(" ")[2] for each in variants if each.startswith(f"{trait} ")), None)
+
+
+def _nova(typed: str) -> str:
+    """Read a nova's damage. It always explodes, whether or not the text says `ex`."""
+    if not typed.strip():
+        raise Refusal("nova_needs_damage")
+    damage = read_damage(typed.strip())
+    if damage.location:
+        raise Refusal("nova_has_no_location", location=damage.location)
+    damage = damage if explodes(damage) else damage._replace(explosive=True)
+    fragments = explosion_of(damage).fragments
+    limits.NOVA.check(damage.all_dice + (fragments.dice if fragments else 0))
+    return f"nova {damage}"
+
+
+def _amp(typed: str) -> str:
+    percent = typed.removesuffix(".")
+    if not (re.fullmatch(r"\d{1,3}", percent) and 1 <= int(percent) <= 100):
+        raise Refusal("bad_amp")
+    return f"amp {int(percent)}"
+
+
+def variant_in(entry: re.Match[str]) -> str:
+    """Give the variant or the trait that `ENTRY` has matched, as it is stored."""
+    if entry["word"] is None:
+        return _amp(entry["amp"]) if entry["nova"] is None else _nova(entry["nova"])
+    name = find(entry["word"].replace("stabilised", "stabilized"), _NAMES, "variant")
+    return _amp("") if name == "amp" else _nova("") if name == "nova" else name
+
+
+def in_order(variants: Iterable[str]) -> tuple[str, ...]:
+    """Put the variants in their usual order, and refuse any that cannot go together."""
+    by_name: dict[str, str] = {}
+    for variant in variants:
+        name = variant.partition(" ")[0]
+        if by_name.setdefault(name, variant) != variant:
+            raise Refusal("listed_twice", name=name)
+    if {"kinetic", "energy"} <= by_name.keys():
         raise Refusal("kinetic_and_energy")
-    return tuple(variant for variant in VARIANTS if variant in chosen)
+    return tuple(by_name[name] for name in _NAMES if name in by_name)
 
 
-Weakness = dict[DamageType, Exact]  # what each type of damage costs the shield, as a multiple of the usual
-
-_TYPES: dict[str, DamageType] = TYPES | {"piercing": "pi"}
-_ENTRY = re.compile(r"([a-z]+?[+-]{0,2}) ?[:=]? ?[x×*]? ?(\d*[.,/]?\d+)(?: ?[x×](?![a-z]))?(?:[ ,;]|and )*")
-
-
-def weakness_to(weakness: Weakness, damage: Damage) -> Fraction:
-    """The multiplier for this damage. `pi` covers every size of piercing that has no figure of its own."""
-    if damage.type in weakness:
-        return weakness[damage.type]
-    return weakness.get("pi", Fraction(1)) if damage.family == "pi" else Fraction(1)
+def read_variants(typed: str | None) -> tuple[str, ...]:
+    """Read a list such as `velocity, amp 25, nova 4d burn ex`. `none` clears it."""
+    limits.TRAITS_TEXT.check(len(typed or ""))
+    entries = ENTRY.finditer(folded(typed or ""))
+    return in_order(variant_in(entry) for entry in entries if entry["word"] not in {"and", "none"})
 
 
-def read_weakness(typed: str) -> Weakness:
-    """Read weaknesses such as `burn x2, pi x0.5`. `none` clears them."""
-    limits.WEAKNESS_TEXT.check(len(typed))
-    text = folded(typed)
-    weakness = Weakness()
-    if text in {"none", "0"}:
-        return {}
-    while text or not weakness:
-        entry = _ENTRY.match(text)
-        multiplier = read_ratio(entry[2]) if entry else None
-        if entry is None or multiplier is None:
-            raise Refusal("bad_weakness", typed=typed)
-        word = entry[1] if entry[1] in _TYPES else entry[1].removesuffix("x")  # as in `burnx2`
-        if word not in _TYPES:
-            raise Refusal("unknown_type", typed=word, names=list(dict.fromkeys(TYPES.values())))
-        if _TYPES[word] in weakness:
-            raise Refusal("listed_twice", name=_TYPES[word])
-        weakness[_TYPES[word]] = multiplier
-        text = text[entry.end() :]
-    return weakness
+@lru_cache(maxsize=256)  # every stored shield is checked as it is read
+def _checked(variant: str) -> str:
+    try:
+        if read_variants(variant) == (variant,):
+            return variant
+    except Refusal:
+        pass
+    raise ValueError(f"should be adaptive, an amp or a nova, or else {', '.join(VARIANTS[:-1])} or {VARIANTS[-1]}")
+
+
+VariantOrTrait = Annotated[str, AfterValidator(_checked)]
+NovaDamage = Annotated[str, AfterValidator(lambda damage: _checked(f"nova {damage}") and damage)]

@@ -80,6 +80,7 @@ class _RolledAttack(NamedTuple):
     cost: Cost
     check: Check
     is_melee: bool
+    amp: int  # what the attacker's full pools add, if it hits
 
     @property
     def hits(self) -> int:
@@ -150,12 +151,16 @@ def attack(draft: Draft, target: GurpsUnit, by: Ref, action: actions.Attack) -> 
     if question := _facing_question(draft, target, action, damage, action.shots):
         return question
 
-    rolled = _RolledAttack(by, action.but(rolled=()), damage, shot, cost, check, weapon.is_melee)
+    as_it_fires = draft.unit(action.by)
+    amp = as_it_fires.ready_amp
+    rolled = _RolledAttack(by, action.but(rolled=()), damage, shot, cost, check, weapon.is_melee, amp)
     target = as_gurps(draft.unit(target.id))  # it may be the attacker, who has just paid
     if action.blast:
         _at_a_spot(draft, target, rolled)
     else:
         _at_a_unit(draft, target, rolled)
+    if amp and rolled.hits:
+        draft.change(as_gurps(draft.unit(action.by)).having_amped(as_gurps(as_it_fires)), events.Amped, points=amp)
     return None
 
 
@@ -180,11 +185,12 @@ def _at_a_spot(draft: Draft, nearest: GurpsUnit, rolled: _RolledAttack) -> None:
     if scatter:
         blasts.explode_at(draft, rolled.by, rolled.action, rolled.damage, scatter.at, halved=rolled.shot.halved)
     elif rolled.hits:
-        blasts.explode(draft, rolled.by, rolled.action, rolled.as_it_lands, rolled.hits, halved=rolled.shot.halved)
+        damage, halved = rolled.as_it_lands, rolled.shot.halved
+        blasts.explode(draft, rolled.by, rolled.action, damage, rolled.hits, halved=halved, amp=rolled.amp)
 
 
 def _at_a_unit(draft: Draft, target: GurpsUnit, rolled: _RolledAttack) -> None:
-    by, action, _, shot, _, check, is_melee = rolled
+    by, action, _, shot, _, check, is_melee, amp = rolled
     damage, hits = rolled.as_it_lands, rolled.hits
     facing = read_facing(action.facing, target.shield.facing_names)
     # The id is taken even for a destroyed target, which an amendment may bring back to answer.
@@ -206,6 +212,7 @@ def _at_a_unit(draft: Draft, target: GurpsUnit, rolled: _RolledAttack) -> None:
             location=target.place_struck(damage.location, action.facing),
             is_melee=is_melee,
             influences=threat.influences + protection_of(draft, target),
+            amp=amp,
         )
         defences = defences_to_offer(target, threat) if is_melee else ()
         waiting = target.but(incoming=(*target.incoming, incoming))
@@ -215,7 +222,7 @@ def _at_a_unit(draft: Draft, target: GurpsUnit, rolled: _RolledAttack) -> None:
     if may_be_dodged:
         hits -= _fend_off(draft, target, hits, threat, next(iter(defence_rolls(target, threat)), 0))
     if hits:
-        land(draft, by, action, damage, hits, halved=shot.halved)
+        land(draft, by, action, damage, hits, halved=shot.halved, amp=amp)
 
 
 def defend(draft: Draft, unit: GurpsUnit, action: actions.Defend) -> None:
@@ -246,7 +253,7 @@ def defend(draft: Draft, unit: GurpsUnit, action: actions.Defend) -> None:
         )
         damage = damage._replace(location=incoming.location or damage.location)
         influences = protection_among(incoming.influences, unit)
-        land(draft, incoming.by, strike, damage, hits, halved=incoming.halved, influences=influences)
+        land(draft, incoming.by, strike, damage, hits, halved=incoming.halved, amp=incoming.amp, influences=influences)
     _catch_up(draft, as_gurps(draft.unit(unit.id)), since)
 
 

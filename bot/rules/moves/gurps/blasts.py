@@ -46,15 +46,24 @@ def unsettled(draft: Draft, action: actions.Strike, damage: Damage) -> WhichFaci
 
 
 def explode(
-    draft: Draft, by: Ref | None, action: actions.Strike, damage: Damage, times: int, *, halved: bool = False
+    draft: Draft,
+    by: Ref | None,
+    action: actions.Strike,
+    damage: Damage,
+    times: int,
+    *,
+    halved: bool = False,
+    amp: int = 0,
+    may_refuse: bool = True,
 ) -> None:
     explosion = explosion_of(damage)
     with entered_or(draft.dice, action.rolled) as cup:
-        rolls = roll_damage(explosion.blast, times, cup, by, action.target, halved=halved)
+        rolls = roll_damage(explosion.blast, times, cup, by, action.target, halved=halved, amp=amp)
     the_roll = {
         "dice": tuple(face for rolled in rolls for throw in rolled.dice for face in throw),
         "rolled": tuple(points for rolled in rolls for points in rolled.points),
         "halved": halved,
+        "amp": amp,
         "entered": bool(action.rolled),
     }
     for caught in action.blast:
@@ -77,12 +86,13 @@ def explode(
         called = unit.place_struck(None if caught.distance else damage.location, its_hit.facing)
         for rolled in felt:
             where = roll_locations(called, len(rolled.points), draft.dice, by, unit.id)
-            strike(draft, by, its_hit, rolled, where, follows=True)
+            strike(draft, by, its_hit, rolled, where, follows=True, may_refuse=may_refuse)
         if explosion.fragments and fragments:
             (rolled,) = roll_damage([explosion.fragments], fragments, draft.dice, by, unit.id)
             called = unit.place_struck(explosion.fragments.location, its_hit.facing)
             where = roll_locations(called, fragments, draft.dice, by, unit.id)
-            strike(draft, by, its_hit.but(weapon="fragments", wounding=None), rolled, where, follows=True)
+            of_fragments = its_hit.but(weapon="fragments", wounding=None)
+            strike(draft, by, of_fragments, rolled, where, follows=True, may_refuse=may_refuse)
 
 
 def scatter_of(draft: Draft, thrower: BaseUnit, target: GurpsUnit, missed_by: int) -> events.Scatter:

@@ -30,6 +30,7 @@ class Rolled(NamedTuple):
     damage: Damage
     points: tuple[int, ...]
     dice: Sequence[tuple[int, ...]] = ()
+    amp: int = 0  # of the first hit's points
 
 
 class Locations(NamedTuple):
@@ -51,14 +52,18 @@ def damage_of(action: actions.Strike, hits: int, read: Callable[[str], Damage] =
 
 
 def roll_damage(
-    parts: Sequence[Damage], hits: int, dice: Dice, by: Ref | None, target: int, *, halved: bool = False
+    parts: Sequence[Damage], hits: int, dice: Dice, by: Ref | None, target: int, *, halved: bool = False, amp: int = 0
 ) -> list[Rolled]:
+    """Roll each part of the damage for each hit. The `amp` is added to the very first, and is never halved."""
     rolled = []
     for part in parts:
         faces = iter(dice.for_roll("damage", by.id if by else None, target, part.formula).roll(part.dice * hits))
         throws = [tuple(islice(faces, part.dice)) for _ in range(hits)]
         points = tuple(part.total(sum(throw)) // (2 if halved else 1) for throw in throws)
         rolled.append(Rolled(part._replace(location=None) if part.location else part, points, throws))
+    if amp:
+        first, *later = rolled[0].points
+        rolled[0] = rolled[0]._replace(points=(first + amp, *later), amp=amp)
     return rolled
 
 
@@ -78,12 +83,13 @@ def land(
     hits: int,
     *,
     halved: bool = False,
+    amp: int = 0,
     **facts: Any,
 ) -> None:
     """Roll damage and locations, and land the hits. Entered dice left over from the damage go to the locations."""
     called = as_gurps(draft.unit(action.target)).place_struck(damage.location, action.facing)
     with entered_or(draft.dice, action.rolled) as cup:
-        rolls = roll_damage(damage.parts, hits, cup, by, action.target, halved=halved)
+        rolls = roll_damage(damage.parts, hits, cup, by, action.target, halved=halved, amp=amp)
         # Entered location dice are accepted even for a hull in sections, or a refusal would tell a masked unit's armor.
         has_some_left = len(action.rolled) > len(cup.thrown)
         entered = roll_locations(damage.location, hits, cup, by, action.target) if has_some_left else None
@@ -109,7 +115,7 @@ def suffer(draft: Draft, unit: GurpsUnit, hazard: events.Hazard, source: Point |
     side = unit.side_towards(unit.position, source) if unit.position and source else None
     hit = actions.Strike(target=unit.id, damage=hazard.damage, facing=side or "front")
     influences = draft.felt_by(unit, protection_among(acting, unit))
-    land(draft, None, hit, read_stored_damage(hazard.damage), 1, influences=influences, hazard=hazard)
+    land(draft, None, hit, read_stored_damage(hazard.damage), 1, influences=influences, hazard=hazard, may_refuse=False)
 
 
 def strike(
@@ -120,7 +126,7 @@ def strike(
     where: Locations,
     *,
     influences: Influences | None = None,
-    hazard: events.Hazard | None = None,
+    may_refuse: bool = True,
     **facts: Any,
 ) -> None:
     """Land damage that has been rolled. It meets the `influences`, or by default those that are on the unit now."""
@@ -136,9 +142,10 @@ def strike(
         locations=where.locations,
         influences=influences,
     )
+    novas_due = len(target.novas_due)
     target, wounds = target.struck(landed, rolled.dice)
     if target.incoming:
-        target = late_answers.within_limits(target, draft.units.values(), may_refuse=hazard is None)
+        target = late_answers.within_limits(target, draft.units.values(), may_refuse=may_refuse)
     draft.change(
         target,
         events.Struck,
@@ -152,6 +159,8 @@ def strike(
         entered=bool(action.rolled),
         location_dice=where.dice,
         influences=influences,
-        hazard=hazard,
+        amp=rolled.amp,
+        words_known=tuple(word for word in rolled.damage.words if word in target.kinds_known),
+        nova_is_held=bool(target.as_attacked) and len(target.novas_due) > novas_due,
         **facts,
     )

@@ -5,6 +5,7 @@ from bot.rules.base_unit import BaseUnit
 from bot.rules.gurps.facings import check_side
 from bot.rules.gurps.gurps_unit import GurpsUnit, as_gurps
 from bot.rules.gurps.shields.base import Transfers
+from bot.rules.gurps.shields.layers import Layer, layer_called
 from bot.rules.gurps.shields.personal import PersonalScreen
 from bot.rules.gurps.shields.powered import PoweredScreen, RechargeOrder
 from bot.rules.moves.draft import Draft
@@ -57,6 +58,8 @@ def _powered_screen(unit: GurpsUnit) -> PoweredScreen:
         return unit.shield
     if not isinstance(unit.shield, PersonalScreen):
         raise Refusal("no_screen")
+    if not unit.shield.recovery:
+        raise Refusal("never_recharges", unit=unit.name)
     starts, full = unit.shield.forecast()
     if not full:
         raise Refusal("recharged_itself", unit=unit.name)
@@ -144,11 +147,26 @@ def switched(unit: GurpsUnit, action: actions.Switch) -> GurpsUnit:
     return unit.but(shield=unit.shield.switched(action.up, action.facing))
 
 
+def layer_to_fill(unit: GurpsUnit, typed: str | None) -> Layer | None:
+    """Find the layer that restored points go to: the one that is named, or with no shield, the outermost."""
+    if typed is not None:
+        return layer_called(typed, unit.layers)
+    return unit.layers[0] if unit.layers and not unit.shield.gauges() else None
+
+
 def restored(unit: GurpsUnit, action: actions.Restore) -> GurpsUnit:
     """The unit with these points or HP restored. If no figure is given, everything is restored."""
-    everything = action.points is None and action.hp is None and action.facing is None
-    if everything or action.points or action.facing:
+    everything = action.points is None and action.hp is None and action.facing is None and action.layer is None
+    layer = layer_to_fill(unit, action.layer) if action.points or action.layer is not None else None
+    if layer:
+        refuse_options("a layer is in one piece", facing=action.facing)
+        unit = unit.but(
+            layers=tuple(each.restored(action.points, None) if each is layer else each for each in unit.layers)
+        )
+    elif everything or action.points or action.facing:
         unit = unit.but(shield=unit.shield.restored(action.points, action.facing))
+    if everything:
+        unit = unit.but(layers=tuple(each.restored(None, None) for each in unit.layers))
     if unit.hp and (everything or action.hp):
         unit = unit.but(current_hp=min(unit.hp, unit.current_hp + action.hp) if action.hp else unit.hp)
     return unit.but(status=unit.status.healed()) if everything else unit

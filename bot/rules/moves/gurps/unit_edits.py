@@ -6,6 +6,7 @@ from bot.rules.gurps.armor import Armor
 from bot.rules.gurps.gurps_unit import GurpsUnit, as_gurps
 from bot.rules.gurps.late_answers import after_an_edit, check_waiting_attacks
 from bot.rules.gurps.shields import KINDS, AnyShield, in_place_of
+from bot.rules.gurps.shields.layers import check_layers, layers_from
 from bot.rules.gurps.shields.powered import PoweredScreen
 from bot.rules.moves.damage_text import damage_for
 from bot.rules.moves.draft import Draft
@@ -65,8 +66,9 @@ def _current_hp(unit: GurpsUnit, hp: int | None, wanted: int | None) -> int:
 
 def edit_shield(draft: Draft, action: actions.EditShield) -> None:
     unit = as_gurps(draft.unit(action.unit))
-    given = ["kind", *action.edit.given()] if action.kind else action.edit.given()
-    draft.edit(after_an_edit(unit, unit.but(shield=_edited_shield(unit.shield, action))), given)
+    given = [*["kind"] * bool(action.kind), *action.edit.given(), *["layers"] * (action.layers is not None)]
+    layers = unit.layers if action.layers is None else layers_from(action.layers, unit.layers)
+    draft.edit(after_an_edit(unit, unit.but(shield=_edited_shield(unit.shield, action), layers=layers)), given)
 
 
 def _edited_shield(shield: AnyShield, action: actions.EditShield) -> AnyShield:
@@ -84,6 +86,8 @@ def needs_a_gm(unit: GurpsUnit, action: actions.UnitAction) -> str | None:
     """What in the action needs a GM, if anything. A repair does, even when it is made by an edit."""
     if isinstance(action, actions.EditShield) and unit.incoming:
         return "edit a shield while an attack on it waits"
+    if isinstance(action, actions.SetOffNova):
+        return "say who is near a nova"
     repairs = isinstance(action, actions.Repair)
     if isinstance(action, actions.EditShield):
         repairs = _burned_out(_edited_shield(unit.shield, action)) < _burned_out(unit.shield)
@@ -105,4 +109,9 @@ def check_limits(unit: GurpsUnit) -> None:
     limits.SUPPLIES.check(len(unit.supplies))
     for supply in unit.supplies:
         read_name(supply.name)
+    check_layers([layer.name for layer in unit.layers])
+    for name in filter(None, [unit.shield.model, *(supply.layer for supply in unit.supplies)]):
+        read_name(name)
+    novas = (*unit.novas_due, *unit.novas_waiting, *(unit.as_attacked.novas_due if unit.as_attacked else ()))
+    limits.HITS.check(len(novas))
     check_waiting_attacks(unit)

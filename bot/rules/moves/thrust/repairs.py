@@ -11,6 +11,7 @@ from bot.rules.values.refusal import Refusal, refuse_options
 def restored(ship: Ship, action: actions.Restore) -> Ship:
     """The ship with these hull boxes mended. If no figure is given, its hull and armor are as new."""
     refuse_options("hp mends hull boxes, and /repair mends systems", points=action.points, facing=action.facing)
+    refuse_options("that is for GURPS", layer=action.layer)
     if action.hp is None:
         return ship.but(current_hull=ship.hull, current_armor=ship.armor)
     return ship.but(current_hull=min(ship.hull, ship.current_hull + action.hp))

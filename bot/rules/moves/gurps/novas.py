@@ -1,0 +1,80 @@
+"""A nova is the explosion of a shield or a layer that has broken. It goes off once the rest of the step is played.
+
+Each must be full again before it can go off a second time, and nothing recovers meanwhile, so a chain of them ends.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from bot.rules import actions, events
+from bot.rules.gurps.damage_notation import read_stored_damage
+from bot.rules.gurps.gurps_unit import GurpsUnit, as_gurps
+from bot.rules.moves.draft import Draft
+from bot.rules.moves.gurps import blasts
+from bot.rules.moves.gurps.ranges import caught_at
+from bot.rules.questions import WhichFacing
+from bot.rules.values import limits
+from bot.rules.values.refusal import Refusal
+
+_ITS_NAME = "nova"  # as the weapon of its blast
+
+
+def set_off_those_due(draft: Draft) -> None:
+    """Set off each nova that the step's hits have made due, and any that those set off in turn.
+
+    This is never refused, since a refusal would tell of a masked unit's nova. Past the limit, the rest fizzle.
+    """
+    caught = Counter[bool]()  # by whether the wearer is unseen, so that no seen nova fizzles for an unseen one's sake
+    for event in draft.events:  # the list grows as they go off
+        wearer = draft.units.get(event.unit.id) if isinstance(event, events.UnitEvent) else None
+        while wearer and wearer.has_a_nova_due:
+            _set_off_the_first(draft, as_gurps(wearer), caught)
+            wearer = draft.unit(wearer.id)
+
+
+def _set_off_the_first(draft: Draft, wearer: GurpsUnit, caught: Counter[bool]) -> None:
+    damage, *others = wearer.novas_due
+    wearer = wearer.but(novas_due=tuple(others))
+    is_unseen = wearer.visibility == "unseen"
+    if wearer.position is None:
+        waiting = wearer.but(novas_waiting=(*wearer.novas_waiting, damage))
+        draft.change(waiting, events.Nova, damage=damage, fate="waits")
+    elif caught[is_unseen] >= limits.NOVA_HITS.most:
+        draft.change(wearer, events.Nova, damage=damage, fate="fizzles")
+    else:
+        around = (unit for unit in draft.units.values() if isinstance(unit, GurpsUnit) and unit.id != wearer.id)
+        near = caught_at(wearer.position.at, 1 / draft.header.yard, read_stored_damage(damage), around)
+        caught[is_unseen] += len(_seen_among(draft, near))
+        _go_off(draft, wearer, damage, near)
+
+
+def _seen_among(draft: Draft, near: Sequence[actions.InBlast]) -> list[actions.InBlast]:
+    return [each for each in near if draft.unit(each.unit).visibility != "unseen"]
+
+
+def _as_a_strike(damage: str, near: Sequence[actions.InBlast]) -> actions.Strike:
+    return actions.Strike(target=near[0].unit, damage=damage, weapon=_ITS_NAME, blast=tuple(near))
+
+
+def _go_off(draft: Draft, wearer: GurpsUnit, damage: str, near: Sequence[actions.InBlast]) -> None:
+    fate = "catches some" if _seen_among(draft, near) else "catches nobody"
+    draft.change(wearer, events.Nova, damage=damage, fate=fate)
+    if near:
+        strike = _as_a_strike(damage, near).but(target=wearer.id)  # so that its roll is the same whoever is near
+        blasts.explode(draft, wearer.ref, strike, read_stored_damage(damage), 1, may_refuse=False)
+
+
+def set_off(draft: Draft, action: actions.SetOffNova) -> WhichFacing | None:
+    """Set off the unit's oldest waiting nova, among those whom a GM has named."""
+    wearer = as_gurps(draft.unit(action.unit))
+    if not wearer.novas_waiting:
+        raise Refusal("no_nova_waits")
+    if any(each.unit == wearer.id for each in action.near):
+        raise Refusal("nova_spares_its_wearer", unit=wearer.name)
+    damage, *others = wearer.novas_waiting
+    if action.near and (
+        question := blasts.unsettled(draft, _as_a_strike(damage, action.near), read_stored_damage(damage))
+    ):
+        return question
+    _go_off(draft, wearer.but(novas_waiting=tuple(others)), damage, action.near)
+    return None
