@@ -165,6 +165,7 @@ class AsMoved(Frozen):
     status: Sparse[Status] = FINE
     generators: Sparse[Count] = 0  # how many worked
     failures: Sparse[tuple[Count, ...]] = ()  # of each of its systems, if there are any
+    amps: Sparse[tuple[Count, ...]] = ()  # what each of its pools would add to an attack, until that is spent
 
 
 class BaseUnit(Ref):

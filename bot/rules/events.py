@@ -278,6 +278,7 @@ class HadNoRoom(UnitEvent):
     """A hidden unit cannot carry what it is offered. This is a step, since a refusal could be used to pry."""
 
     type: Public[Literal["no-room"]] = "no-room"
+    giver: Ref | None = None
 
 
 class Amped(UnitEvent):
@@ -293,6 +294,7 @@ class Nova(UnitEvent):
     type: Public[Literal["nova"]] = "nova"
     damage: IfOpen[str]
     fate: Public[Literal["catches some", "catches nobody", "waits", "fizzles"]]
+    unseen_spared: IfGm[Sparse[int]] = 0  # how many unseen units it passed over, since the step had met its limit
 
 
 class Reloaded(UnitEvent):
@@ -395,7 +397,8 @@ class Blasted(UnderFire):
     """A unit is at this distance from an explosion. Any hits follow: the blast's, and then the fragments'."""
 
     type: Public[Literal["blasted"]] = "blasted"
-    distance: Public[Exact]
+    distance: Public[Exact | None]  # a view leaves out the distance from an unseen unit's nova
+    is_a_nova: Public[Sparse[bool]] = False  # so it is centred on the unit that it is `by`
     dice: IfAttackerOpen[tuple[int, ...]] = ()  # the one damage roll that serves for every unit in the blast
     rolled: IfAttackerOpen[tuple[int, ...]] = ()  # the damage, for each linked part and each explosion
     halved: IfAttackerOpen[bool] = False

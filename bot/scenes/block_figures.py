@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from difflib import get_close_matches
 from typing import Any, get_args
 
+from bot.rules.gurps.damage_notation import TYPES
 from bot.rules.gurps.injury import Body
 from bot.rules.gurps.shields import KINDS
 from bot.rules.values import limits
@@ -70,7 +71,10 @@ class Figures:
         if entry.key == "kind":  # as in Shield: Medium (DB 2)
             return not get_close_matches(re.sub(r"[\d ]", "", folded(entry.value)), KINDS, cutoff=0.6)
         if entry.key == "weakness":  # as in Weakness: sunlight
-            return not re.search(r"[x×] ?[\d.]|\dx|passes", folded(entry.value))
+            text = folded(entry.value)
+            return not (
+                re.search(r"[x×] ?[\d.]|\dx|passes", text) or (re.search(r"\d", text) and text.split()[0] in TYPES)
+            )
         if entry.key not in _BOOK_WORDS or folded(entry.label) == "sm":
             return False
         if entry.key == "body":

@@ -20,6 +20,7 @@ from bot.scenes.blocks import blocks_of
 from bot.scenes.figures import Notes
 from bot.scenes.footwork import must_be_scores
 from bot.scenes.keys import Entry, on_line
+from bot.scenes.shields import with_its_shield_spelt_out
 from bot.scenes.statements import UNIT_ID, Statement, is_wear
 from bot.scenes.units import blank_like, name_of, played_on, statements_of
 from bot.scenes.writing import differing, shield_changes, ship_figures, unit_figures
@@ -31,7 +32,7 @@ def edits_to(unit: Unit, text: str, notes: Notes) -> list[actions.Part]:
     if len(blocks) != 1 or blocks[0].of != "unit" or (blocks[0].count or 1) != 1:
         raise Refusal("one_block_only", unit=unit.name)
     (block,) = blocks
-    figures = Figures(block, notes)
+    figures = Figures(with_its_shield_spelt_out(block), notes)
     for entry in figures.take("count", "from", "owner", "arrives"):
         with on_line(entry.line, entry):
             raise Refusal("key_of_another_block", key=entry.label, what="a unit that is already in the fight")

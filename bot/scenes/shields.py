@@ -2,23 +2,56 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
 from bot.rules.gurps.damage_notation import TYPES
+from bot.rules.gurps.shields.base import ShieldEdit
 from bot.rules.gurps.shields.layers import LayerEdit, check_layers
-from bot.rules.gurps.shields.shield_text import names_a_figure, read_layers, read_shield
+from bot.rules.gurps.shields.shield_text import figures_in, names_a_figure, read_layers, read_shield
 from bot.rules.values.names import folded, read_name
 from bot.rules.values.refusal import Refusal
 from bot.scenes import keys
 from bot.scenes.block_figures import Figures
-from bot.scenes.figures import Notes
+from bot.scenes.blocks import Block
+from bot.scenes.figures import Notes, written
 from bot.scenes.keys import Entry, on_line, outside_quotes, split, unquoted
 from bot.scenes.lists import read_items
 
 _KIND = r"(?:video[ -]?game|semi[ -]?ablative|depleting|energy[ -]?levels)"
 _A_SPARE = re.compile(rf"(?:[,;] ?| \(|: )(?:shield: ?|(?:shield )?(?={_KIND}(?: shield| screen)? \d))", re.IGNORECASE)
 _LIKE_A_SUPPLY = re.compile(r", ?(?P<word>[A-Z][a-z]+) [x×]\d+\b(?![./])")
+_OF_A_SHIELD = {None, *ShieldEdit.model_fields}
 _ITS_LAYER = re.compile(r"[,;] ?layer:? (?P<layer>[^,;]+)", re.IGNORECASE)
+
+
+def with_its_shield_spelt_out(block: Block) -> Block:
+    """Give a key to each weakness and trait that follows `Shield` with none, as in `Shield: video-game 20, ion x2`."""
+    entries: list[Entry] = []
+    listed: list[Entry] = []
+    follows_the_shield = False
+    for entry in block.entries:
+        follows_the_shield = entry.key == "kind" or (follows_the_shield and entry.key in _OF_A_SHIELD)
+        figure, _, rest = entry.value.partition(", ") if entry.key else ("", "", entry.value)
+        if follows_the_shield and entry.key not in keys.LISTS and _is_a_list_of_figures(rest):
+            listed.append(entry._replace(value=rest))
+            entries += [entry._replace(value=figure)] if entry.key else []
+        else:
+            entries.append(entry)
+    if not listed:
+        return block
+    with on_line(listed[0].line, listed[0].value):
+        figures = figures_in(", ".join(entry.value.removesuffix(".") for entry in listed))
+    keyed = [Entry(key, key.capitalize(), written(value), True, listed[0].line) for key, value in figures.items()]
+    place = next(place for place, entry in enumerate(entries, 1) if entry.key == "kind")
+    return replace(block, entries=[*entries[:place], *keyed, *entries[place:]])
+
+
+def _is_a_list_of_figures(text: str) -> bool:
+    try:
+        return bool(figures_in(text.removesuffix(".")))
+    except Refusal:
+        return False
 
 
 def layers_in(entries: Sequence[Entry]) -> tuple[LayerEdit, ...]:

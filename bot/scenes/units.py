@@ -23,6 +23,7 @@ from bot.scenes.blocks import Block
 from bot.scenes.figures import Notes, read_value
 from bot.scenes.keys import Entry, on_line
 from bot.scenes.script import TypedLine
+from bot.scenes.shields import with_its_shield_spelt_out
 from bot.scenes.statements import UNIT_ID, Statement
 from bot.scenes.when_lines import read_condition, without_its_when
 
@@ -74,7 +75,7 @@ def read_units(blocks: Sequence[Block], from_the_roster: FromTheRoster, notes: N
 
 
 def _read_unit(block: Block, from_the_roster: FromTheRoster, notes: Notes) -> Newcomers:
-    figures = Figures(block, notes)
+    figures = Figures(with_its_shield_spelt_out(block), notes)
     given, entries = figures.read(keys.BLOCK, "count", "from", "owner")
     lines = {entry.key: entry for entry in entries}
     with on_line(block.line, block.name):

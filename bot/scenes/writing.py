@@ -8,7 +8,7 @@ from typing import Any
 from bot.rules.base_unit import Weapon
 from bot.rules.effect_text import effects_in_a_name
 from bot.rules.gurps.gurps_unit import GurpsUnit, Supply
-from bot.rules.gurps.shields import AnyShield, new_shield
+from bot.rules.gurps.shields import AnyShield, in_place_of, new_shield
 from bot.rules.gurps.shields.base import ShieldEdit
 from bot.rules.gurps.shields.shield_text import write_layer, write_shield
 from bot.rules.gurps.weakness import write_weakness
@@ -60,7 +60,7 @@ def shield_changes(old: AnyShield, new: AnyShield) -> ShieldEdit:
     wanted = new.figures()
     if old.kind != new.kind:
         dr = ShieldEdit(dr=wanted.get("dr"))
-        return shield_changes(new_shield(new.kind, dr), new).but(dr=dr.dr)
+        return shield_changes(in_place_of(old, new.kind, dr), new).but(dr=dr.dr)
     changes: dict[str, Any] = {}
     for _ in range(2):  # one figure can change another, as overflow does the delay
         so_far = old.edited(ShieldEdit(**changes), None).figures()

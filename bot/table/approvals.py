@@ -83,9 +83,20 @@ def ask_for(seat: Seat, proposed: Proposed, wish: Wish, opponent: Person) -> Req
     return _stored(seat, Approval(action=proposed, about=None, approver=opponent, turn=turn))._replace(wish=wish)
 
 
+def _left_from_the_fight(seat: Seat, request_id: int) -> approvals.Waiting | None:
+    """Fetch a request that was made in the fight that has just ended, if it is for what can be done between fights."""
+    waiting = approvals.get(seat.db, seat.channel.id, seat.encounter.header.number, request_id)
+    if waiting and not waiting.approval.approver:
+        assert isinstance(waiting.approval.action, actions.BaseAction | actions.Together)
+        return waiting if all(part.suits_a_rest for part in actions.parts_of(waiting.approval.action)) else None
+    return None
+
+
 def _waiting(seat: Seat, request_id: int) -> approvals.Waiting:
     """Fetch a request, and refuse unless the caller made it or may answer it."""
-    waiting = approvals.get(seat.db, seat.channel.id, _fight(seat), request_id)
+    waiting = approvals.get(seat.db, seat.channel.id, _fight(seat), request_id) or _left_from_the_fight(
+        seat, request_id
+    )
     if waiting is None:
         raise Refusal("request_gone")
     approver = waiting.approval.approver

@@ -20,6 +20,10 @@ def giving(seat: Seat, owner: str | None, to: str, name: str, count: int = 1) ->
     """Build the action of /give. It is looting if the item's owner has fallen, or is not the caller's to run."""
     receiver = seat.unit(to)
     giver = seat.unit(owner)
+    if giver.has_fallen and seat.audience.runs(giver) and not seat.audience.runs(receiver):
+        raise Refusal("fallen_cannot_give", unit=giver.name, other=receiver.name)
+    if seat.audience.runs(giver) or (giver.has_fallen and giver.visibility == "open"):  # so its gear is no secret
+        name = game_choices(giver).item_meant(giver, name)
     is_taken = giver.has_fallen or (seat.audience.runs(receiver) and not seat.audience.runs(giver))
     if is_taken:
         return actions.Loot(unit=receiver.id, fallen=giver.id, name=name, count=count)

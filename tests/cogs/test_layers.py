@@ -31,6 +31,7 @@ Layers: Barrier 24, pi x2; Plating 30, burn x2, overflow
 Maul (12): 3d cr
 """
 FELL = "/condition unit:Boss name:out"
+TRUST = "/encounter settings trust:gm"
 
 
 async def on_the_field(server, *lines, field=FIELD):
@@ -293,3 +294,101 @@ async def test_what_an_unseen_unit_takes_names_neither_it_nor_its_player(server)
     assert "Sue" not in taken.public
     line = next(line for line in (await server.run("@ann /log")).raw.splitlines() if "parts with" in line)
     assert "<@" not in line
+
+
+WORN_BARRIER = "/edit shield unit:Boss layers:Barrier 24, points 4"
+
+
+@pytest.mark.parametrize(
+    ("before", "command", "cause"),
+    [
+        ([WORN_BARRIER], "/restore unit:Boss points:5", "layer:Barrier"),
+        ([WORN_BARRIER, "/supply unit:Boss name:Cell count:1 points:5"], "/use unit:Boss name:Cell", "layer:Barrier"),
+        ([], "/edit shield unit:Boss layers:Plating 20, DR 5", "unit's armor"),
+        ([], "/edit shield unit:Boss variants:adaptive, ion x2", "weakness is an option of its own"),
+        ([], "/edit shield unit:Boss variants:overflow", "overflow is an option of its own"),
+        (["/condition unit:Tom name:unconscious"], "@ann /give name:Medkit to:Sue", "Tom has fallen"),
+        (["/encounter end"], "/hit target:Tom damage:5", "/give"),
+    ],
+)
+async def test_a_refusal_says_what_would_work(server, before, command, cause):
+    await on_the_field(server, *before)
+    await server.refuses(command, cause)
+
+
+async def test_the_shield_can_be_named_as_the_bar_to_fill(server):
+    await on_the_field(server, "/hit target:Boss damage:9", WORN_BARRIER, "/restore unit:Boss layer:shield")
+    assert [pool.points for pool in (await server.unit("Boss")).pools] == [20, 4]
+
+
+async def test_a_comparison_says_when_a_melee_weapon_has_yet_to_reach(server):
+    await server.run("/encounter example scenario:boss")
+    assert "Ore hammer, once it is in reach" in await server.run("/ruling odds target:Juno")
+    await server.run("/place unit:Assayer at:1,2")
+    assert "in reach" not in await server.run("/ruling odds target:Juno")
+
+
+async def test_an_unseen_wearers_nova_gives_no_distance_from_it(server):
+    await on_the_field(
+        server,
+        "/edit shield unit:Boss variants:nova 90 burn",
+        "/place unit:Boss at:0,0",
+        "/place unit:Sue at:2.37,0",
+        "/edit unit unit:Boss visibility:unseen",
+    )
+    card = await server.run("/hit target:Boss damage:20 cr")
+    assert "2.37" in card
+    assert "Something explodes" in card.public
+    assert "Sue: 12 injury" in card.public
+    assert "2.37" not in await server.run("@bob /log")
+
+
+async def test_an_approved_request_takes_only_what_was_asked_for(server):
+    await on_the_field(server, "/weapon add unit:Boss name:Maul of Doom damage:9d", FELL, TRUST)
+    asked = [
+        await server.say(f"@{who} /give name:maul unit:Boss to:{to}") for who, to in [("ann", "Tom"), ("bob", "Sue")]
+    ]
+    await server.press("gm", asked[0], "Approve")
+    assert "nothing called “Maul”" in await server.press("gm", asked[1], "Approve")
+
+
+async def test_a_request_for_loot_outlasts_the_fight_until_the_next_begins(server):
+    await on_the_field(server, FELL, TRUST)
+    asked = [await server.say(f"@bob /give name:{name} unit:Boss to:Sue") for name in ("Maul", "shield")]
+    await server.run("/encounter end")
+    await server.press("gm", asked[0], "Approve")
+    assert [weapon.name for weapon in (await server.unit("Sue")).weapons] == ["Maul"]
+    await server.press("gm", await server.run("/encounter start keep:players"), "Start")
+    assert "its fight is over" in await server.press("gm", asked[1], "Approve")
+
+
+@pytest.mark.parametrize("command", ["/give name:shield to:Sue", "/use name:Bulwark"])
+async def test_only_a_gm_takes_off_a_screen_that_is_burned_out(server, command):
+    await on_the_field(server, "/edit shield unit:Tom kind:depleting points:0")
+    await server.refuses(f"@ann {command}", "burned-out facing")
+    await server.run(f"{command} unit:Tom")
+
+
+async def test_an_adaptive_pool_does_not_name_a_masked_attackers_damage(server):
+    await on_the_field(server, "/edit shield unit:Tom variants:adaptive", "/edit unit unit:Boss visibility:masked")
+    told = [(await server.run("/hit target:Tom by:Boss damage:3 voidrot")).public]
+    told += [await server.run(f"@ann {line}") for line in ("/status unit:Tom", "/log", "/play")]
+    assert "adapted" in told[0]
+    assert not any("voidrot" in each for each in told)
+
+
+async def test_a_gift_that_finds_no_room_does_not_name_an_unseen_givers_player(server):
+    full = (f"/supply unit:Boss name:Kit {number} count:1" for number in range(10))
+    await on_the_field(server, *full, "/edit unit unit:Boss visibility:masked", "/edit unit unit:Tom visibility:unseen")
+    await server.run("@ann /give name:Medkit to:Boss")
+    assert "@" not in next(line for line in str(await server.run("@bob /log")).splitlines() if "no room" in line)
+
+
+async def test_a_change_of_kind_keeps_the_shields_name(server):
+    await on_the_field(server, "/edit shield unit:Boss kind:semi-ablative")
+    assert (await server.unit("Boss")).shield.model == "Aegis"
+
+
+async def test_one_weapon_that_cannot_be_aimed_does_not_spoil_a_comparison(server):
+    await on_the_field(server, "/weapon add unit:Tom name:Dart damage:1d imp eye skill:12")
+    assert "Zapper" in await server.run("@ann /ruling odds target:Boss location:skull")

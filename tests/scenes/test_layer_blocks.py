@@ -3,6 +3,7 @@
 import pytest
 
 from bot.rules import Supply
+from bot.rules.gurps.shields.shield_text import read_shield
 from bot.rules.gurps.weakness import read_body_weakness
 from bot.scenes.blocks import blocks_of
 from bot.scenes.figures import Notes
@@ -122,3 +123,22 @@ def test_supplies_as_people_write_them(lines):
 def test_a_bad_line_is_named(lines, saying):
     with refused("on_a_line", saying):
         read(f"Tom\nHP 9\n{lines}")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "video-game 20, delay 4, rate 5, ion x2, pi x0.5, adaptive, amp 25",
+        "video-game 20, ion x2, amp 25, delay 4, pi x0.5, rate 5, adaptive",
+        "video-game 20; ion x2; pi x0.5; adaptive; amp 25; Delay: 4; Rate: 5",
+    ],
+)
+def test_a_worn_shield_may_be_written_as_a_spare_is(line):
+    notes = Notes()
+    unit = read(f"Tom\nShield: {line}; HP 9", notes)
+    assert unit.shield == read_shield("video-game 20, delay 4, rate 5, ion x2, pi x0.5, adaptive, amp 25")
+    assert (unit.hp, unit.weakness, notes.left_out) == (9, {}, [])
+
+
+def test_a_printed_block_takes_a_weakness_with_no_x():
+    assert read("Tom\nST 10\nShield: video-game 20; Weakness: burn 2").shield.weakness == {"burn": 2}

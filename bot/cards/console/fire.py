@@ -145,7 +145,10 @@ def best_weapon(console: Console) -> str:
     if len(console.compared) < 2:
         return ""
     weapon, forecast = next(iter(console.compared.items()))
-    return f"Best now: {plain(weapon)}, {plain(against_the_bar(forecast))}" if forecast.cost_of_an_attack else ""
+    assert forecast.matchup
+    bar, times, _ = forecast.matchup
+    why = against_the_bar(forecast) if times and times > 1 else f"against {bar}"
+    return f"Best now: {plain(weapon)}, {plain(why)}" if forecast.cost_of_an_attack else ""
 
 
 def weapon_prompt(console: Console) -> str:

@@ -6,10 +6,10 @@ from bot.cards.kit import conditions
 from bot.cards.kit.text import counted, dotted, plain, present, upper_first, with_note
 from bot.rules.gurps.facings import FACINGS
 from bot.rules.secrecy.views import Words
-from bot.rules.values.gauges import ADAPTED_TO, Condition, Gauge
+from bot.rules.values.gauges import Condition, Gauge
 
 BAR = 10
-_ENDINGS = {"nova spent": "nova ready"}
+_ENDINGS = {"nova uncharged": "nova ready"}
 
 
 def bar(gauge: Gauge) -> str:
@@ -71,7 +71,7 @@ def changes_in_brief(before: Condition, after: Condition) -> str:
     phrases = []
     for gauge, old in changed(before, after):
         gone = [] if old is None else [mark for mark in old.marks if mark not in gauge.marks]
-        ended = [_ENDINGS.get(mark, f"no longer {mark}") for mark in gone if not mark.startswith(ADAPTED_TO)]
+        ended = [_ENDINGS.get(mark, f"no longer {mark}") for mark in gone if mark != "adapted"]
         if old and old.wait and not gauge.wait and gauge.current == old.current:
             ended.append("recovers next turn")
         remarks = ", ".join(present(notes(gauge), *ended))

@@ -22,12 +22,13 @@ _FATES = {
     "catches some": "goes off",
     "catches nobody": "goes off, with nobody near",
     "waits": "goes off, and a GM must say who is near",
-    "fizzles": "fizzles, as one step can have no more",
+    "fizzles": "fizzles, as there are too many",
 }
 
 
 def nova(event: events.Nova) -> Narration:
-    return Narration(f"{name(event.unit)}'s nova {_FATES[event.fate]}", (), Tone.WORN)
+    spared = event.unseen_spared and f"the limit on novas spares {counted(event.unseen_spared, 'unseen unit')}"
+    return Narration(with_note(f"{name(event.unit)}'s nova {_FATES[event.fate]}", spared), (), Tone.WORN)
 
 
 def _blast_in(exchange: Exchange) -> events.Blasted:
@@ -66,13 +67,21 @@ def _not_applied(blast: events.Blasted, may_count: Callable[[str], bool]) -> lis
     return [line for part in parts for line in caveats(part, list(filter(may_count, part.words)))]
 
 
+def how_far(event: events.Blasted) -> str:
+    return "near the blast" if event.distance is None else f"{figure(event.distance)} yd from the blast"
+
+
+def _at(event: events.Blasted) -> str:
+    return "" if event.distance is None else f" at {figure(event.distance)}"
+
+
 def blasted(event: events.Blasted) -> Narration:
     """What a blast does at one unit's distance, for the card that shows the whole working."""
     divided = f" ÷ {figure(weakening(event.distance))} → {event.felt}" if event.distance and event.damage else ""
     rolls = [line + divided for line in _damage_roll(event)]
     rolls += [f"Fragments: {rolled_against(check)}" for check in event.fragment_checks]
     untouched = "" if event.felt or event.fragments or not event.damage else ", and untouched"
-    headline = f"{name(event.unit)} is {figure(event.distance)} yd from the blast{untouched}"
+    headline = f"{name(event.unit)} is {how_far(event)}{untouched}"
     return Narration(headline, (), Tone.QUIET, rolls)
 
 
@@ -114,10 +123,7 @@ def blast(exchanges: Sequence[Exchange], parts: Sequence[Narration]) -> Narratio
     rolls += dict.fromkeys(line for _, each in caught for line in (*_damage_roll(each), *_not_applied(each, may_count)))
     hits = (event for exchange in exchanges for event in exchange.events if isinstance(event, events.Struck))
     rolls += counting(tuple(dict.fromkeys(each for hit in hits for each in hit.influences)))
-    lines = [
-        f"**{name(event.unit)}** at {figure(event.distance)}: {dotted(*_outcome(exchange, event))}"
-        for exchange, event in caught
-    ]
+    lines = [f"**{name(event.unit)}**{_at(event)}: {dotted(*_outcome(exchange, event))}" for exchange, event in caught]
     headline = _headline(caught[0][1], [exchange for exchange, _ in caught])
     return Narration(headline, (), StepNarration(parts).tone, [*rolls, "", *some(lines, _UNITS_SHOWN, "more units")])
 

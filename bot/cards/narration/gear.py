@@ -55,7 +55,7 @@ def how_it_starts(event: events.Used) -> str:
     if bar.current == bar.normal:
         return "starts full"
     waits = f", and waits {counted(bar.wait, 'turn')}" if bar.wait else ""
-    return f"starts at {bar.current}" if bar.current else f"starts empty{waits}"
+    return "starts all but empty" if bar.current else f"starts empty{waits}"
 
 
 def swapped(event: events.Used) -> Narration:

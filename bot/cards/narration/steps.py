@@ -38,16 +38,20 @@ def narrate_step(step: StepView, people: People, most: int | None = _UNITS_SHOWN
     return _narrated(step, people, most, in_brief=bool(most) and is_a_volley(step))
 
 
+def _headline_of_a_foot(first: Exchange, step: StepView, people: People) -> str:
+    """Give the headline of a card that has nothing but its foot, which begins with this exchange."""
+    if not first.is_a_sequel or first.has("nova"):
+        return narrate_exchange(first, step, people).headline
+    return "Something explodes" if first.has("blasted") else "The scene moves on"
+
+
 def _with_its_foot(step: StepView, at_the_foot: list[Exchange], people: People, most: int | None) -> StepNarration:
     """Narrate a step whose card has a foot. If a new round brings an ending, the ending is the headline."""
     own = step._replace(exchanges=[each for each in step.exchanges if not goes_at_the_foot(each)])
     foot = foot_lines(at_the_foot, step, people, in_full=most is None)
     ending = [narrate_exchange(each, step, people) for each in at_the_foot if each.has("decided")]
     if not own.exchanges:
-        first = at_the_foot[0]
-        is_scripted = first.is_a_sequel and not first.has("nova")
-        without_an_ending = "The scene moves on" if is_scripted else narrate_exchange(first, step, people).headline
-        headline = ending[0].headline if ending else without_an_ending
+        headline = ending[0].headline if ending else _headline_of_a_foot(at_the_foot[0], step, people)
         repeats_it = foot[:1] == [f"**{headline}**"]
         return StepNarration([Narration(headline, (), Tone.WORN)], foot[1:] if repeats_it else foot)
     lead, *others = narrate_step(own, people, most).parts

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from bot.cards.kit import gauges
 from bot.cards.kit.terms import beyond_the_turn, counting, held_back, ordnance, out_of_range, overridden, verdict
-from bot.cards.kit.text import counted, dotted, figure, listed, name, plain, present, some
+from bot.cards.kit.text import counted, dotted, listed, name, plain, present, some
 from bot.cards.narration import gurps_attacks, thrust_fire
+from bot.cards.narration.blasts import how_far
 from bot.cards.narration.gurps_conditions import in_a_phrase
 from bot.cards.narration.gurps_damage import milestone_lines
 from bot.cards.narration.gurps_hits import HitWording, as_one
@@ -65,7 +66,7 @@ def _in_brief(event: EventView, *, is_last: bool) -> str | None:
     if isinstance(event, events.HtRolled):
         return in_a_phrase(event)
     if isinstance(event, events.Blasted):
-        return f"{figure(event.distance)} yd from the blast"
+        return how_far(event)
     return _on_a_ship(event)
 
 

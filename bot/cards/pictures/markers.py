@@ -130,13 +130,14 @@ def patches_of(zones: Iterable[Zone]) -> tuple[Patch, ...]:
 
 def ring_of(words: Words) -> tuple[Gauge, ...]:
     """A masked unit's ring, with each facing in thirds."""
-    return tuple(Gauge(facing, _THIRDS[word], len(_THIRDS) - 1) for facing, word in words.shields)
+    return tuple(Gauge(facing, _THIRDS[word], len(_THIRDS) - 1) for facing, word in words.shields or words.layers[:1])
 
 
 def in_brief(words: Words) -> str:
-    """The words under a masked unit's name: its health and its weakest facing, since the ring shows the rest."""
+    """The words under a masked unit's name: its health and its weakest facing, or the layer that is up behind it."""
     weakest = min((word for _, word in words.shields), key=_THIRDS.__getitem__, default=None)
-    return ", ".join(filter(None, (weakest, words.health)))
+    layer = next((f"layer {word}" for _, word in words.layers if word != "down"), None)
+    return ", ".join(filter(None, (layer if layer and weakest in {None, "down"} else weakest, words.health)))
 
 
 def _side_keys(views: Sequence[UnitView]) -> dict[int, object]:
@@ -177,7 +178,8 @@ def tableau_of(views: Sequence[UnitView], overlay: Overlay) -> Tableau:
             ring = ring_of(view.words)
             words = in_brief(view.words)
         else:
-            ring = view.unit.condition().shields
+            condition = view.unit.condition()
+            ring = condition.shields or condition.layers[:1]
             words = "unseen" if view.ref.visibility == "unseen" else ""
         unit = view.ref.id
         position = view.position.but(velocity=0) if view.is_destroyed else view.position  # a wreck does not coast

@@ -112,8 +112,8 @@ def _more_buttons(step: StepView, telling: Telling) -> list[Button]:
 
 
 def _usual_buttons(step: StepView, telling: Telling) -> list[Button]:
-    for ended in step.events_of(events.Ended):
-        closing = overview.closing_buttons(step.fight, was_a_duel=bool(step.duel), has_loot=ended.has_loot)
+    if ended := step.events_of(events.Ended):
+        closing = overview.closing_buttons(step.fight, was_a_duel=bool(step.duel), has_loot=ended[0].has_loot)
         return [*closing, _undo_button(step)]
     if step.duel and step.has("opened"):
         return [PLAY]
@@ -209,7 +209,7 @@ def _new_turn_lines(step: StepView, table: EncounterView) -> list[str]:
     if any(attack.ordnance is not None for attack in table.attacks):
         lines.append("A ship's guns are ready again once it has answered.")
     if {roll.unit.id for roll in table.rolls} - {event.unit.id for event in step.owing} or table.novas:
-        lines += debts.unrolled(table)
+        lines += debts.rolls_and_novas(table)
     return lines
 
 

@@ -8,6 +8,9 @@ WORDING = {
     "is less like it.",
     "not_a_damage_word": "“{typed}” cannot be a damage word, since damage text would not read it as one. "
     "Give a type, or one word of your own, such as `ion`.",
+    "word_of_a_pool": "“{typed}” cannot be a damage word, since it has a meaning of its own in a layer's list.",
+    "word_or_variant": "“{typed}” could be a word of the nova's damage, or a variant. For the variant, put a comma "
+    "before it.",
     "nothing_passes_a_body": "Nothing lies behind a body for {kind} to pass to. To make it immune, give `{kind} x0`.",
     "nova_needs_damage": "A nova needs its damage, as in `nova 4d burn ex`.",
     "nova_has_no_location": "A nova goes off all round its wearer, so it cannot be aimed at the {location}.",
@@ -20,6 +23,10 @@ WORDING = {
     "a weakness such as `ion x2`, a variant, and the traits `adaptive`, `nova 4d burn ex` and `amp 25`.",
     "weakness_or_layer": "“{typed}” could be a weakness or another layer. Put an x before a multiplier, and a "
     f"semicolon between layers: {_LAYERS}.",
+    "a_pool_has_no_dr": "A pool's points come straight after its name, and it has no other DR. DR belongs to the "
+    "unit's armor.",
+    "not_a_variant": "“{typed}” is not a variant. `{option}` is an option of its own.",
+    "only_a_layer_is_worn": "{unit}'s outermost bar is full. To fill its {layer}, give `layer:{layer}`.",
     "two_layers_of_one_name": "Two layers are called {layer}. Give each a name of its own.",
     "layer_named_for_a_bar": "A layer cannot be called {layer}, since a shield's or a body's own bar has that name.",
     "layer_named_for_a_figure": "A layer cannot be called {layer}, since that reads as one of a layer's figures.",
@@ -37,6 +44,8 @@ WORDING = {
     "has_too_few": "{unit} has only {has} of {item}.",
     "has_it_already": "That would be from {unit} to itself. Give `unit` for who has it, and `to` for who gets it.",
     "still_standing": "{unit} has not fallen, so nothing can be taken from it. Its own crew can `/give`.",
+    "fallen_cannot_give": "{unit} has fallen, so it cannot give anything. {other}'s crew can take it with `/give`.",
+    "has_a_last_shot": "{unit} still has its last shot of this round, so it keeps its gear until the next.",
     "loot_is_hidden": "What {unit} carries is hidden, like its other figures. A GM can `/give` it out, or reveal it.",
     "ships_keep_their_gear": "Only GURPS units have gear that can change hands.",
     "nobody_to_loot_with": "You have no GURPS unit on its feet that could take anything.",

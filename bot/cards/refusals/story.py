@@ -33,7 +33,7 @@ WORDING = {
     "not_decided": "The fight is going on. `/status` shows how it stands, and `/encounter end` ends it at any time.",
     "fight_has_passed": "That button is for another fight, or for another moment of this one. Use `/status`.",
     "fight_is_over": "This fight is over. Until a GM's `/scene` or `/encounter start` begins the next, you can use "
-    "`/status`, `/edit`, `/restore`, `/repair`, `/weapon`, `/supply` and `/use`.",
+    "`/status`, `/edit`, `/restore`, `/repair`, `/weapon`, `/supply`, `/use` and `/give`.",
     "nobody_to_mend": "There is nothing to mend. A destroyed unit stays so, unless `/restore` names it.",
     "destroyed_as_is": "{unit} is destroyed, so it could not return as it is. `/restore` some HP first, or leave out "
     "`as-is`.",

@@ -10,7 +10,7 @@ from bot.cards.refusals import reason
 from bot.cards.rulings.gurps_odds import TOO_LARGE, Setting, bar_name, setting_of
 from bot.rules.gurps.attrition import MOST_HITS, Attrition
 from bot.rules.gurps.gurps_unit import GurpsUnit
-from bot.rules.gurps.until_down import WORK, Bar, TooLargeError, each_bar_alone
+from bot.rules.gurps.until_down import WORK, Bar, TooLargeError, each_bar_alone, until_down
 from bot.rules.rulings.gurps_cases import Contender
 from bot.rules.values.refusal import Refusal
 
@@ -48,21 +48,24 @@ def _remark(contender: Contender, setting: Setting) -> str:
 
 
 def _result(contender: Contender, per_round: int | None, work: int, *, names_its_unit: bool) -> _Result:
-    case, attacking, unit = contender
+    case, attacking, unit, must_close = contender
     assert attacking.weapon
     title = (f"{name(unit)}'s " if names_its_unit else "") + plain(attacking.weapon.name)
+    title += ", once it is in reach" if must_close else ""
     (target,) = case.targets
     try:
         setting = setting_of(case, per_round, attacking, amp=unit.ready_amp)
         facing, outcomes = setting.outcomes_on(target)
-        bars = setting.bars_of(target, work)
-        return _Result(
-            title, bars, each_bar_alone(target, facing, outcomes, setting.attacks, work), _remark(contender, setting)
+        bars = until_down(target, facing, outcomes, setting.attacks, work)
+        is_one_bar = len(bars) == 1 and not setting.attacks.amp
+        alone = (
+            bars if is_one_bar else each_bar_alone(target, facing, outcomes, setting.attacks, work // max(1, len(bars)))
         )
+        return _Result(title, bars, alone, _remark(contender, setting))
     except TooLargeError:
         return _Result(title, why_not=TOO_LARGE)
     except Refusal as refusal:
-        if refusal.reason not in {"out_of_reach", "no_chance", "cannot_be_aimed_there", "over_limit"}:
+        if refusal.reason not in {"out_of_reach", "no_chance", "cannot_be_aimed_there", "two_locations", "over_limit"}:
             raise
         return _Result(title, why_not=reason(refusal))
 

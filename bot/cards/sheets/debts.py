@@ -133,7 +133,7 @@ def unanswered(view: EncounterView, most: int = 3) -> list[str]:
     return some([attack_line(attack) for attack in view.attacks], most, "more attacks")
 
 
-def unrolled(view: EncounterView) -> list[str]:
+def rolls_and_novas(view: EncounterView) -> list[str]:
     """Give the lines that say who owes an HT roll, and whose nova waits for a GM."""
     rollers = listed(some([name(roll.unit) for roll in view.rolls], 3))
     wearers = listed(some(list(map(name, view.novas)), 3))

@@ -14,8 +14,8 @@ from bot.cards.sheets.debts import (
     WHO_IS_NEAR,
     by_unit,
     deadline,
+    rolls_and_novas,
     unanswered,
-    unrolled,
     waiting_on,
 )
 from bot.rules.base_unit import Person
@@ -142,7 +142,7 @@ def _top_lines(view: EncounterView, people: People) -> list[str]:
     header = view.header
     if not header.live:
         return result_line(header.result)
-    owed = [*waiting_on(view, people), *unanswered(view, most=1), *unrolled(view)]
+    owed = [*waiting_on(view, people), *unanswered(view, most=1), *rolls_and_novas(view)]
     return [*goals_and_clocks(header.goals, header.clocks), *zones_in_brief(view.zones), *_whose_turn(view), *owed]
 
 
@@ -193,7 +193,7 @@ def encounter_card(view: EncounterView, people: People, room: int, page: int = 0
 
 def with_call(card: Card, view: EncounterView, people: People, called: Sequence[Person]) -> Card:
     """Add to a card who is now waited for, with their pings and the buttons that they need."""
-    card = card.plus(*turn_and_phase(view), *unanswered(view), *unrolled(view), *waiting_on(view, people))
+    card = card.plus(*turn_and_phase(view), *unanswered(view), *rolls_and_novas(view), *waiting_on(view, people))
     if view.rolls and all(each.label != ROLL_HT.label for each in card.buttons):
         card = card.with_first(ROLL_HT)
     if view.novas and all(each.label != WHO_IS_NEAR.label for each in card.buttons):
@@ -208,7 +208,7 @@ def with_call(card: Card, view: EncounterView, people: People, called: Sequence[
 def call_card(view: EncounterView, people: People, called: Sequence[Person], footer: str = "") -> Card:
     turn = turn_in_words(view) or f"Round {view.header.round}"
     waiting = f"Waiting on {by_unit(called, view, people)}"
-    lines = [*phase(view), waiting, *unanswered(view), *unrolled(view), *deadline(view)]
+    lines = [*phase(view), waiting, *unanswered(view), *rolls_and_novas(view), *deadline(view)]
     pings = [people[person] for person in called]
     return Card(f"{turn} is waiting", lines, footer, Tone.WORN, turn_buttons(view), pings=pings)
 

@@ -10,6 +10,7 @@ from bot.rules.choices import gurps, loot, thrust
 from bot.rules.choices.forecast import AimOptions, Circumstances, Forecast, Reaches
 from bot.rules.gurps.defences import DefenceRoll, rolls_by_attack
 from bot.rules.gurps.gurps_unit import GurpsUnit
+from bot.rules.gurps.loot import name_meant
 from bot.rules.moves.thrust.ordnance import Defender, defenders
 from bot.rules.state.encounter import Header, Unit
 from bot.rules.thrust.ship import Ship
@@ -39,6 +40,8 @@ class GameChoices(Generic[U]):
     # What a unit could take from the fallen among some others, and what it could do with the spoils after a fight.
     takings: Callable[[U, Sequence[U]], Iterable[actions.Part]] = lambda unit, others: ()
     spoils: Callable[[U, Sequence[U]], Iterable[actions.Part]] | None = None
+    # The whole name of the item of a unit's that a typed name stands for.
+    item_meant: Callable[[U, str], str] = lambda unit, typed: typed
     # Whether it matters what kind of damage a unit is hit with, so that weapons are worth comparing against it.
     has_weaknesses: Callable[[U], bool] = lambda unit: False
     # Whether one of a unit's deeds is seldom wanted.
@@ -58,6 +61,7 @@ _GURPS: GameChoices[GurpsUnit] = GameChoices(
     group_deeds=gurps.group_deeds,
     takings=loot.takings,
     spoils=loot.spoils,
+    item_meant=name_meant,
     has_weaknesses=gurps.has_weaknesses,
     is_rare=gurps.is_rare,
     smallest_deeds=gurps.smallest_deeds,

@@ -81,7 +81,7 @@ class Damage(NamedTuple):
     @property
     def words(self) -> tuple[str, ...]:
         """List the words besides its type that a weakness could name, each once."""
-        trailing = (folded(word) for word in self.not_applied if WORD.fullmatch(word))
+        trailing = filter(WORD.fullmatch, map(folded, self.not_applied))
         return tuple(dict.fromkeys((*trailing, *self._modifiers, *filter(None, [self.harmless]))))
 
     @property

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
-from itertools import repeat, takewhile
+from itertools import chain, repeat, takewhile
 from math import ceil
 from typing import Literal, Self
 
@@ -191,7 +191,8 @@ class GurpsUnit(BaseUnit):
         return self.but(current_hp=then.health, status=then.status) if then else self
 
     def as_it_stands(self) -> AsMoved:
-        return AsMoved(health=self.current_hp, status=self.status)
+        amps = tuple(pool.ready_amp for pool in self.pools)
+        return AsMoved(health=self.current_hp, status=self.status, amps=amps if any(amps) else ())
 
     def shots_left(self, weapon: Weapon) -> int | None:
         return max(0, weapon.ammo - self.spent.get(weapon.name, 0)) if weapon.ammo else None
@@ -211,13 +212,19 @@ class GurpsUnit(BaseUnit):
         return self.shield, *self.layers
 
     @property
+    def amps(self) -> list[int]:
+        """List what each pool would add to an attack. One that was full at a plotted move counts as full still."""
+        as_moved = chain(self.as_moved.amps if self.as_moved else (), repeat(0))
+        return [pool.ready_amp or min(pool.amp, then) for pool, then in zip(self.pools, as_moved, strict=False)]
+
+    @property
     def ready_amp(self) -> int:
-        return 0 if self.incoming else sum(pool.ready_amp for pool in self.pools)
+        return 0 if self.incoming else sum(self.amps)
 
     def having_amped(self, as_it_fired: Self) -> Self:
         """Take from each pool what it added to an attack. The unit may have been caught in its own blast since."""
-        shield, *layers = (now.drained(then.ready_amp) for now, then in zip(self.pools, as_it_fired.pools, strict=True))
-        return self.but(shield=shield, layers=tuple(layers))
+        shield, *layers = (pool.drained(amp) for pool, amp in zip(self.pools, as_it_fired.amps, strict=True))
+        return self.but(shield=shield, layers=tuple(layers), as_moved=self.as_moved and self.as_moved.but(amps=()))
 
     @property
     def kinds_known(self) -> tuple[str, ...]:
@@ -227,7 +234,7 @@ class GurpsUnit(BaseUnit):
     @property
     def has_a_nova_due(self) -> bool:
         """Say whether a nova is to go off now. It waits while an answer may yet redo the hit that set it off."""
-        return bool(self.novas_due) and not self.as_attacked
+        return bool((self.as_attacked or self).novas_due)
 
     @property
     def has_a_nova_waiting(self) -> bool:

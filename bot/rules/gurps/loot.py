@@ -66,17 +66,25 @@ def items_of(unit: GurpsUnit) -> dict[str, Item]:
     return by_name
 
 
-def item_called(unit: GurpsUnit, typed: str, count: int) -> Item:
-    """Find what is asked for. The word `shield` always means the one that is worn, if nothing else has that name."""
+def name_meant(unit: GurpsUnit, typed: str) -> str:
+    """Give the whole name of the item that was typed, if there is one. `shield` means the one that is worn."""
     items = items_of(unit)
     worn = [name for name, item in items.items() if item.is_worn]
     means_the_worn = worn and folded(typed) in {"shield", "screen"} - set(map(folded, items))
     try:
-        item = items[worn[0] if means_the_worn else find_by_any_word(typed, items, "weapon or supply")]
+        return worn[0] if means_the_worn else find_by_any_word(typed, items, "weapon or supply")
     except Refusal as refusal:
         if refusal.reason == "ambiguous_name":
             raise
-        raise Refusal("does_not_have", unit=unit.name, typed=typed, names=list(items)[:8] or "nothing") from None
+        return typed
+
+
+def item_called(unit: GurpsUnit, name: str, count: int) -> Item:
+    """Find an item by its whole name, so that a request which is approved later cannot come to mean another."""
+    items = items_of(unit)
+    item = next((item for its_name, item in items.items() if folded(its_name) == folded(name)), None)
+    if item is None:
+        raise Refusal("does_not_have", unit=unit.name, typed=name, names=list(items)[:8] or "nothing")
     if count > item.count:
         raise Refusal("has_too_few", unit=unit.name, item=item.name, has=item.count)
     return item.only(count)

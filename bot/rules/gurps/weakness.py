@@ -22,6 +22,19 @@ from bot.rules.values.refusal import Refusal
 
 _TYPES: dict[str, DamageType] = TYPES | {"piercing": "pi"}
 _NO_SLIPS = {"toxin", "impact", "corrupt", "corruption", "implosion"}  # real words, though each is close to a type
+_OF_A_POOL = {
+    "nova",
+    "amp",
+    "overflow",
+    "overflows",
+    "dr",
+    "weakness",
+    "weaknesses",
+    "variant",
+    "variants",
+    "trait",
+    "traits",
+}
 _BUILT_IN = {*get_args(DamageType), "ex", "rad", "sur", *HARMLESS.values()}
 
 
@@ -71,6 +84,8 @@ def kind_called(word: str) -> str:
     """Give the kind of damage that a typed word stands for. A slip for one of GURPS's own words is refused."""
     if word in _TYPES:
         return _TYPES[word]
+    if word in _OF_A_POOL:
+        raise Refusal("word_of_a_pool", typed=word)
     is_known = word in MODIFIERS or word in HARMLESS
     if not (is_known or word in _NO_SLIPS) and (meant := modifier_meant(word) or type_meant(word)):
         raise Refusal("misspelt_kind", typed=word, meant=meant)

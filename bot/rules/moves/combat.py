@@ -7,6 +7,7 @@ from bot.rules.base_unit import Weapon
 from bot.rules.moves.draft import Draft
 from bot.rules.moves.games import game_of
 from bot.rules.moves.gurps.ranges import must_be_in_reach
+from bot.rules.moves.gurps.screens import point_to_a_worn_layer
 from bot.rules.moves.line_of_fire import S, measured
 from bot.rules.moves.zones import must_have_a_clear_line, zone_in_the_way
 from bot.rules.questions import Unsettled
@@ -68,6 +69,8 @@ def restore(draft: Draft, action: actions.Restore) -> None:
     unit = draft.unit_to_work_on(action.unit)
     restored = game_of(unit).restored(unit, action)
     if restored == unit:
+        if action.points and not action.layer:
+            point_to_a_worn_layer(unit)
         raise Refusal("nothing_to_restore")
     draft.change(restored, events.Restored)
 

@@ -205,6 +205,7 @@ def is_needless(encounter: Encounter, part: actions.Part) -> bool:
             "already_loaded",
             "no_such_condition",
             "nothing_to_restore",
+            "only_a_layer_is_worn",
             "nothing_to_repair",
             "already_full",
             "is_there_already",

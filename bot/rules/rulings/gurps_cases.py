@@ -19,6 +19,7 @@ from bot.rules.gurps.shields.shield_text import read_layers
 from bot.rules.gurps.to_hit import hits_scored, must_suit_its_aim
 from bot.rules.gurps.weakness import read_weakness
 from bot.rules.moves.gurps.hits import damage_of
+from bot.rules.moves.gurps.ranges import must_be_in_reach
 from bot.rules.moves.gurps.shots import ShotToRoll, against_the_target, shot_of
 from bot.rules.moves.line_of_fire import line_of_fire
 from bot.rules.rulings.trial import Described, trial
@@ -153,6 +154,15 @@ class Contender(NamedTuple):
     case: GurpsCase
     attacking: Attacking
     unit: GurpsUnit
+    must_close: bool  # it is a melee weapon, and the map has its target out of reach
+
+
+def _must_close(header: Header, unit: GurpsUnit, target: GurpsUnit, weapon: Weapon) -> bool:
+    try:
+        must_be_in_reach(header, unit, weapon, target)
+    except Refusal:
+        return True
+    return False
 
 
 def contenders(header: Header, armed: Sequence[Unit], case: GurpsCase, given: Attacking) -> list[Contender]:
@@ -171,7 +181,8 @@ def contenders(header: Header, armed: Sequence[Unit], case: GurpsCase, given: At
             aim = {"facing": case.hit.facing or measured.facing, "range": yards if has_a_range else None}
             hit = case.hit.but(damage=weapon.damage, **aim)
             attacking = attacking if attacking.skill is not None else Attacking(weapon=weapon)
-            found.setdefault((weapon, hit, unit.ready_amp), Contender(case._replace(hit=hit), attacking, unit))
+            contender = Contender(case._replace(hit=hit), attacking, unit, _must_close(header, unit, target, weapon))
+            found.setdefault((weapon, hit, unit.ready_amp), contender)
     if not found:
         raise Refusal("nothing_to_compare", unit=target.name)
     return list(found.values())

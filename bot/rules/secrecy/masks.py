@@ -68,6 +68,8 @@ def without_attackers_figures(event: events.OnATarget) -> events.OnATarget:
             return event.but(shots=(shot,), overrides=overrides)
         case events.Aimed() | events.OrdnanceFired():
             return event.but(overrides=overrides)
+        case events.Blasted(is_a_nova=True, by=None):  # its distances would lead to the unseen unit
+            return event.but(distance=None)
         case events.Blasted() | events.Intercepted():
             return event
         case _:

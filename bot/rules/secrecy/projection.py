@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
-from typing import TypeGuard, TypeVar, assert_never, get_args
+from typing import TypeVar, assert_never, get_args
 
 from bot.rules import actions, events
 from bot.rules.base_unit import BaseUnit, Incoming, Overrides, Ref, Visibility
@@ -46,11 +46,11 @@ _NEEDS_NO_MORE_MASKING = (
 )  # fmt: skip
 
 
-def _is_of_its_actor(event: Event, action: actions.Action | None) -> TypeGuard[events.UnitEvent]:
-    """Say whether the event is a unit's own part in a deed that another unit's event may show to the channel."""
-    if not isinstance(event, events.Used | events.Gave | events.Received):
-        return False
-    return any(part.actor == event.unit.id for part in actions.parts_of(action))
+def _doers(own: Sequence[Event], action: actions.Action | None) -> list[Ref]:
+    """List the units that did a deed which another unit's event may show to the channel."""
+    parts = [event.unit for event in own if isinstance(event, events.Used | events.Gave | events.Received)]
+    parts += (event.giver for event in own if isinstance(event, events.HadNoRoom) and event.giver)
+    return [unit for unit in parts if any(part.actor == unit.id for part in actions.parts_of(action))]
 
 
 class Sight:
@@ -232,7 +232,7 @@ class Projection:
         units = {unit.id: unit for unit in (*self._as_moved(seen), *changed) if unit}
         is_by_the_unseen = (
             "unseen" in self._sights_of_attackers(own)
-            or any(self.sight(event.unit) == "unseen" for event in own if _is_of_its_actor(event, step.record.action))
+            or "unseen" in map(self.sight, _doers(own, step.record.action))
             or exchanges[0].is_a_sequel
             or isinstance(step.record.action, actions.Discover)  # the unit that found the zone may be unseen
         )

@@ -7,9 +7,8 @@ from typing import Literal, NamedTuple
 
 from bot.rules.values.status import Status
 
-# A word or two beside a bar: overcharged, locked, dropped, lowered, burned out, reinforced front, nova spent and so on.
+# A word or two beside a bar: overcharged, locked, dropped, lowered, burned out, reinforced front and so on.
 Mark = str
-ADAPTED_TO = "adapted to "  # a type of damage follows
 # Why a recharge would give nothing.
 Idle = Literal["recharged", "dropped", "no power", "locked", "overcharge", "burned out", "full"]
 GaugeKind = Literal["facing", "personal shield", "generators", "armor", "health", "systems"]

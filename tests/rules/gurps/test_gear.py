@@ -87,11 +87,10 @@ def test_supplies_join_only_those_that_do_the_same(has, then):
     assert (carried(fight), carried(fight, 2)) == ({"Medkit": (0, 1)}, then)
 
 
-@pytest.mark.parametrize("name", ["shield", "Foe's shield"])
-def test_a_fallen_units_shield_is_taken_as_a_spare_as_good_as_new(name):
+def test_a_fallen_units_shield_is_taken_as_a_spare_as_good_as_new():
     fight = Fight(layered(), layered("Foe", "video-game 30, overflow, adaptive", hp=1))
     fight.do(actions.Hit(target=2, damage="99 burn"))
-    fight.do(actions.Loot(unit=1, fallen=2, name=name))
+    fight.do(actions.Loot(unit=1, fallen=2, name="Foe's shield"))
     assert fight.unit.supplies == (spare("Foe's shield", "video-game 30, overflow, adaptive"),)
     assert fight.encounter.unit(2).condition().shields == ()
 
@@ -133,3 +132,13 @@ def test_a_masked_unit_with_no_room_is_no_cause_for_a_refusal():
     before = fight.encounter.units
     assert fight.do(actions.Give(unit=1, to=2, name="Medkit")).type == "no-room"
     assert fight.encounter.units == before
+
+
+def test_under_plotted_orders_the_fallen_keep_their_gear_for_their_last_shot():
+    fight = Fight(layered(), layered("Foe", hp=1, weapons=(RIFLE,)), order="plotted")
+    fight.next()
+    fight.do(actions.Hit(target=2, damage="99"))
+    with refused("has_a_last_shot"):
+        fight.do(actions.Loot(unit=1, fallen=2, name="Rifle"))
+    fight.next()
+    assert fight.do(actions.Loot(unit=1, fallen=2, name="Rifle")).item.weapon == RIFLE

@@ -7,6 +7,7 @@ import pytest
 
 from bot.rules import Dice, ShieldEdit, actions, apply, events
 from bot.rules.gurps.shields.variants import read_variants
+from bot.rules.gurps.weakness import read_weakness
 from bot.rules.values import limits
 from tests.fight import Fight, refused
 from tests.layers import bars, layered
@@ -154,3 +155,66 @@ def test_a_unit_answers_before_it_amps_since_the_hit_may_dent_its_pool():
     fight.do(shot(by=2, target=1), *HIT)
     with refused("answer_first"):
         apply(fight.encounter, shot(), Dice(repeat(3)))
+
+
+def test_a_nova_does_not_wait_for_a_later_attack():
+    fight = Fight(layered(shield=NOVA, x=0), layered("Foe", x=1))
+    first, second = (fight.do(shot(by=2, target=1), *HIT).attack for _ in range(2))
+    fight.hit(1)
+    for attack, left in [(first, 90), (second, 90)]:
+        fight.do(actions.Defend(unit=1, attack=attack, dodged=0))
+        assert bars(fight, 2) == [left]
+
+
+def test_the_limit_on_novas_holds_among_the_unseen(monkeypatch):
+    monkeypatch.setattr(limits, "NOVA_HITS", limits.NOVA_HITS._replace(most=4))
+    fight = Fight(*(layered(f"Drone {number}", NOVA, x=0, visibility="unseen") for number in range(4)))
+    fight.hit(10)
+    assert [fate for _, fate in novas(fight)].count("fizzles") == 2
+
+
+def test_no_seen_nova_fizzles_for_the_sake_of_the_unseen(monkeypatch):
+    monkeypatch.setattr(limits, "NOVA_HITS", limits.NOVA_HITS._replace(most=4))
+    lurkers = (layered(f"Lurker {number}", x=0, visibility="unseen") for number in range(4))
+    fight = Fight(layered("One", NOVA, x=0), layered("Two", NOVA, x=0), *lurkers)
+    fight.hit(10)
+    told = [event for event in fight.events if isinstance(event, events.Nova)]
+    assert [(each.fate, each.unseen_spared) for each in told] == [("catches some", 0), ("catches some", 4)]
+
+
+def test_only_so_many_novas_wait_for_a_gm():
+    fight = Fight(layered(shield="video-game 1, delay 0, nova 1d"))
+    for _ in range(limits.NOVAS_WAITING.most + 1):
+        fight.next()
+        fight.hit(1)
+    assert novas(fight) == [("Tom", "fizzles")]
+
+
+@pytest.mark.parametrize(
+    ("typed", "why"),
+    [("nova 4d burn " + "abcdefg " * 11 + "abcd", "over_limit"), ("nova 4d burn energy", "word_or_variant")],
+)
+def test_a_nova_that_would_not_read_back_the_same_is_refused(typed, why):
+    with refused(why):
+        read_variants(typed)
+
+
+@pytest.mark.parametrize("word", ["nova", "amp", "overflow", "weakness", "dr"])
+def test_a_damage_word_cannot_be_one_that_a_pools_list_uses(word):
+    with refused("word_of_a_pool"):
+        read_weakness(f"{word} x2")
+
+
+def test_a_pool_takes_damage_with_a_word_that_folds_into_marks():
+    fight = Fight(layered(shield="video-game 20, adaptive"))
+    fight.hit("5 πῦρ")
+    assert fight.encounter.model_validate_json(fight.encounter.model_dump_json()) == fight.encounter
+
+
+def test_under_plotted_orders_an_amp_goes_by_the_pool_as_it_was_at_the_move():
+    fight = Fight(layered(shield="video-game 20, amp 50", attacks=2), layered("Foe", auto_roll=True), order="plotted")
+    fight.next()
+    fight.hit(1)
+    for left in (80, 70):
+        fight.do(shot(), *HIT)
+        assert (bars(fight), bars(fight, 2)) == ([9, 100], [left])

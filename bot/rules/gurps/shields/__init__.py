@@ -33,7 +33,7 @@ def in_place_of(old: AnyShield, kind: str, figures: ShieldEdit) -> AnyShield:
     dr = figures.dr or old.figures().get("dr")
     if not dr:
         raise Refusal("shield_needs_a_figure", kind=kind)
-    new = new_shield(kind, figures.but(dr=dr))
+    new = new_shield(kind, figures.but(dr=dr)).but(model=old.model)
     full = sum(gauge.normal for gauge in old.gauges())
     left = sum(gauge.current for gauge in old.gauges())
     return new.worn_to(left, full) if left < full else new

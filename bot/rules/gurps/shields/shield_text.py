@@ -30,7 +30,7 @@ _HEAD = re.compile(
 _OTHER_FIGURE = re.compile(r"(?:amp|nova)[ :=]*\d|weakness|variants?\b")
 
 
-def _figures_in(typed: str) -> dict[str, Any]:
+def figures_in(typed: str) -> dict[str, Any]:
     """Read what follows a pool's size, as the fields of a `ShieldEdit`. Its parts may come in any order."""
     text = folded(typed).strip(" ,;")
     figures: dict[str, Any] = {}
@@ -44,6 +44,8 @@ def _figures_in(typed: str) -> dict[str, Any]:
             figures[field] = _OPTIONS[field].read(re.sub(r",(?=\d{3}\b)", "", value))
         elif found := _LABEL.match(text):
             pass
+        elif re.match(r"dr\b", text):
+            raise Refusal("a_pool_has_no_dr")
         elif not re.match(r"(?:nova|amp)(?![a-z])", text) and (found := weakness.ENTRY.match(text)):
             figures["weakness"] = _with_a_weakness(figures.get("weakness", {}), found)
         elif found := variants.ENTRY.match(text):
@@ -114,7 +116,7 @@ def _read_layer(text: str) -> LayerEdit:
         raise Refusal("bad_layer", typed=text)
     if is_more_of_a_layer(head[0]):
         raise Refusal("layer_named_for_a_figure", layer=head["name"])
-    return LayerEdit(name=head["name"], dr=read_figure(head["dr"]), **_figures_in(text[head.end() :]))
+    return LayerEdit(name=head["name"], dr=read_figure(head["dr"]), **figures_in(text[head.end() :]))
 
 
 def read_shield(typed: str) -> AnyShield:
@@ -126,7 +128,7 @@ def read_shield(typed: str) -> AnyShield:
     if not (head and read_figure(head["dr"])):
         raise Refusal("bad_spare_shield", typed=typed, kinds=kinds)
     kind = find(re.sub(r" (?:shield|screen)$", "", head["name"]), kinds, "kind of shield")
-    figures = _figures_in(text[head.end() :])
+    figures = figures_in(text[head.end() :])
     refuse_options("a spare is full or empty by when it is put on", points=figures.get("points"))
     refuse_options(f"its kind is {kind}", **{name: figures[name] for name in figures.keys() - KINDS[kind].editable})
     return new_shield(kind, ShieldEdit(dr=read_figure(head["dr"]), **figures))

@@ -33,6 +33,9 @@ ENTRY = re.compile(
          (?:[\s,;+&/]|and\ )*""",
     re.VERBOSE,
 )
+_OF_ANOTHER_OPTION = re.compile(
+    r"(?:^|[,;] ?)(?P<typed>(?P<option>overflow|delay|rate)\b|(?!nova|amp)[a-z]+ (?:[x×] ?[\d.]+|passes))"
+)
 
 
 def stops(variants: Collection[str], damage: Damage) -> bool:
@@ -60,6 +63,7 @@ def _nova(typed: str) -> str:
     damage = damage if explodes(damage) else damage._replace(explosive=True)
     fragments = explosion_of(damage).fragments
     limits.NOVA.check(damage.all_dice + (fragments.dice if fragments else 0))
+    limits.DAMAGE_TEXT.check(len(str(damage)))  # as it is stored, which may be longer
     return f"nova {damage}"
 
 
@@ -72,6 +76,8 @@ def _amp(typed: str) -> str:
 
 def variant_in(entry: re.Match[str]) -> str:
     """Give the variant or the trait that `ENTRY` has matched, as it is stored."""
+    if entry["nova"] and (word := re.match(r"(?:kinetic|energy)\b", entry.string[entry.end("nova") :])):
+        raise Refusal("word_or_variant", typed=word[0])
     if entry["word"] is None:
         return _amp(entry["amp"]) if entry["nova"] is None else _nova(entry["nova"])
     name = find(entry["word"].replace("stabilised", "stabilized"), _NAMES, "variant")
@@ -93,7 +99,10 @@ def in_order(variants: Iterable[str]) -> tuple[str, ...]:
 def read_variants(typed: str | None) -> tuple[str, ...]:
     """Read a list such as `velocity, amp 25, nova 4d burn ex`. `none` clears it."""
     limits.TRAITS_TEXT.check(len(typed or ""))
-    entries = ENTRY.finditer(folded(typed or ""))
+    text = folded(typed or "")
+    if other := _OF_ANOTHER_OPTION.search(text):
+        raise Refusal("not_a_variant", typed=other["typed"], option=other["option"] or "weakness")
+    entries = ENTRY.finditer(text)
     return in_order(variant_in(entry) for entry in entries if entry["word"] not in {"and", "none"})
 
 

@@ -10,7 +10,7 @@ from bot.rules.gurps.shields.base import Absorbed, Blow, Endurance, Passed, Shie
 from bot.rules.gurps.shields.personal import PersonalScreen
 from bot.rules.gurps.shields.variants import figure_of
 from bot.rules.gurps.weakness import Kind, Weakness, lets_pass, weakness_to
-from bot.rules.values.gauges import ADAPTED_TO, Gauge
+from bot.rules.values.gauges import Gauge
 from bot.rules.values.model import Count, Sparse, decimal
 
 USUAL_DELAY = 2
@@ -124,9 +124,9 @@ class VideoGame(PersonalScreen):
         (gauge,) = super().gauges()
         marks = gauge.marks
         if self.adapted and self.points:
-            marks += (ADAPTED_TO + self.adapted,)
+            marks += ("adapted",)  # and not to what, which a masked attacker keeps secret
         if self.nova_is_spent and not self.ready_nova:
-            marks += ("nova spent",)
+            marks += ("nova uncharged",)
         return (gauge._replace(marks=marks, wait=self.wait if self.points < self.dr else 0),)
 
     def refreshed(self) -> Self:

@@ -54,8 +54,9 @@ def explode(
     *,
     halved: bool = False,
     amp: int = 0,
-    may_refuse: bool = True,
+    is_a_nova: bool = False,
 ) -> None:
+    """Roll the blast once, and deal it to each unit that is caught. A nova is never refused."""
     explosion = explosion_of(damage)
     with entered_or(draft.dice, action.rolled) as cup:
         rolls = roll_damage(explosion.blast, times, cup, by, action.target, halved=halved, amp=amp)
@@ -79,6 +80,7 @@ def explode(
             damage=str(damage),
             **the_roll,
             distance=caught.distance,
+            is_a_nova=is_a_nova,
             felt=sum(sum(rolled.points) for rolled in felt),
             fragment_checks=checks,
             fragments=fragments,
@@ -86,13 +88,13 @@ def explode(
         called = unit.place_struck(None if caught.distance else damage.location, its_hit.facing)
         for rolled in felt:
             where = roll_locations(called, len(rolled.points), draft.dice, by, unit.id)
-            strike(draft, by, its_hit, rolled, where, follows=True, may_refuse=may_refuse)
+            strike(draft, by, its_hit, rolled, where, follows=True, may_refuse=not is_a_nova)
         if explosion.fragments and fragments:
             (rolled,) = roll_damage([explosion.fragments], fragments, draft.dice, by, unit.id)
             called = unit.place_struck(explosion.fragments.location, its_hit.facing)
             where = roll_locations(called, fragments, draft.dice, by, unit.id)
             of_fragments = its_hit.but(weapon="fragments", wounding=None)
-            strike(draft, by, of_fragments, rolled, where, follows=True, may_refuse=may_refuse)
+            strike(draft, by, of_fragments, rolled, where, follows=True, may_refuse=not is_a_nova)
 
 
 def scatter_of(draft: Draft, thrower: BaseUnit, target: GurpsUnit, missed_by: int) -> events.Scatter:

@@ -9,7 +9,7 @@ from bot.rules.gurps.gurps_unit import GurpsUnit, Supply, as_gurps
 from bot.rules.gurps.loot import Item, as_a_spare, item_called, with_item, without
 from bot.rules.gurps.shields.layers import layer_called
 from bot.rules.moves.draft import Draft
-from bot.rules.moves.gurps.screens import restored
+from bot.rules.moves.gurps.screens import point_to_a_worn_layer, restored
 from bot.rules.values import limits
 from bot.rules.values.names import find_by_any_word, fitting, folded, read_name, with_a_word_begun
 from bot.rules.values.refusal import Refusal, refuse_options
@@ -154,6 +154,8 @@ def _restore(draft: Draft, action: actions.UseSupply, supply: Supply) -> None:
     if target.visibility == "open" or target.id == action.unit:
         better = restored(target, restoring)
         if better == target:
+            if supply.points and not layer:
+                point_to_a_worn_layer(target)
             raise Refusal("no_use", unit=target.name, supply=supply.name)
     else:  # a refusal would tell an outsider that the unit is at full strength, or that a facing is burned out
         try:
@@ -165,6 +167,12 @@ def _restore(draft: Draft, action: actions.UseSupply, supply: Supply) -> None:
     draft.change(better, events.Restored, follows=True)
 
 
+def takes_its_shield_off(unit: GurpsUnit, action: actions.UnitAction) -> bool:
+    if isinstance(action, actions.UseSupply):
+        return bool(_supply(unit, action.name).shield)
+    return isinstance(action, actions.Give) and item_called(unit, action.name, action.count).is_worn
+
+
 def give(draft: Draft, action: actions.Give) -> None:
     _hand_over(draft, action, draft.unit(action.unit), draft.unit(action.to))
 
@@ -173,6 +181,8 @@ def loot(draft: Draft, action: actions.Loot) -> None:
     fallen = draft.unit(action.fallen)
     if not fallen.has_fallen:
         raise Refusal("still_standing", unit=fallen.name)
+    if not fallen.in_action.has_fallen:
+        raise Refusal("has_a_last_shot", unit=fallen.name)
     _hand_over(draft, action, fallen, draft.unit(action.unit))
 
 
@@ -189,7 +199,7 @@ def _hand_over(draft: Draft, action: actions.Give | actions.Loot, giver: BaseUni
     except Refusal:
         if receiver.visibility == "open":
             raise
-        draft.change(receiver, events.HadNoRoom)
+        draft.change(receiver, events.HadNoRoom, giver=giver.ref)
         return
     is_loot = isinstance(action, actions.Loot)
     draft.change(without(giver, item), events.Gave, item=item, is_loot=is_loot)

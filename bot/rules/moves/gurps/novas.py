@@ -8,6 +8,7 @@ from collections.abc import Sequence
 
 from bot.rules import actions, events
 from bot.rules.gurps.damage_notation import read_stored_damage
+from bot.rules.gurps.explosions import explosion_of
 from bot.rules.gurps.gurps_unit import GurpsUnit, as_gurps
 from bot.rules.moves.draft import Draft
 from bot.rules.moves.gurps import blasts
@@ -24,28 +25,33 @@ def set_off_those_due(draft: Draft) -> None:
 
     This is never refused, since a refusal would tell of a masked unit's nova. Past the limit, the rest fizzle.
     """
-    caught = Counter[bool]()  # by whether the wearer is unseen, so that no seen nova fizzles for an unseen one's sake
+    hits = Counter[str]()  # those of and on the unseen are counted apart, so that no seen nova fizzles for their sake
     for event in draft.events:  # the list grows as they go off
         wearer = draft.units.get(event.unit.id) if isinstance(event, events.UnitEvent) else None
         while wearer and wearer.has_a_nova_due:
-            _set_off_the_first(draft, as_gurps(wearer), caught)
+            _set_off_the_first(draft, as_gurps(wearer), hits)
             wearer = draft.unit(wearer.id)
 
 
-def _set_off_the_first(draft: Draft, wearer: GurpsUnit, caught: Counter[bool]) -> None:
-    damage, *others = wearer.novas_due
-    wearer = wearer.but(novas_due=tuple(others))
-    is_unseen = wearer.visibility == "unseen"
-    if wearer.position is None:
+def _set_off_the_first(draft: Draft, wearer: GurpsUnit, hits: Counter[str]) -> None:
+    damage = wearer.novas_due[0]
+    wearer = wearer.all_along(lambda defenses: defenses.but(novas_due=defenses.novas_due[1:]))
+    whose = "of the unseen" if wearer.visibility == "unseen" else "seen"
+    if wearer.position is None and len(wearer.novas_waiting) < limits.NOVAS_WAITING.most:
         waiting = wearer.but(novas_waiting=(*wearer.novas_waiting, damage))
         draft.change(waiting, events.Nova, damage=damage, fate="waits")
-    elif caught[is_unseen] >= limits.NOVA_HITS.most:
+    elif wearer.position is None or hits[whose] >= limits.NOVA_HITS.most:
         draft.change(wearer, events.Nova, damage=damage, fate="fizzles")
     else:
+        blast = read_stored_damage(damage)
         around = (unit for unit in draft.units.values() if isinstance(unit, GurpsUnit) and unit.id != wearer.id)
-        near = caught_at(wearer.position.at, 1 / draft.header.yard, read_stored_damage(damage), around)
-        caught[is_unseen] += len(_seen_among(draft, near))
-        _go_off(draft, wearer, damage, near)
+        near = caught_at(wearer.position.at, 1 / draft.header.yard, blast, around)
+        seen = _seen_among(draft, near)
+        caught = near if hits["on the unseen"] < limits.NOVA_HITS.most else seen
+        on_each = len(blast.parts) + bool(explosion_of(blast).fragments)
+        hits[whose] += on_each * len(seen)
+        hits["on the unseen" if whose == "seen" else whose] += on_each * (len(caught) - len(seen))
+        _go_off(draft, wearer, damage, caught, unseen_spared=len(near) - len(caught))
 
 
 def _seen_among(draft: Draft, near: Sequence[actions.InBlast]) -> list[actions.InBlast]:
@@ -56,12 +62,14 @@ def _as_a_strike(damage: str, near: Sequence[actions.InBlast]) -> actions.Strike
     return actions.Strike(target=near[0].unit, damage=damage, weapon=_ITS_NAME, blast=tuple(near))
 
 
-def _go_off(draft: Draft, wearer: GurpsUnit, damage: str, near: Sequence[actions.InBlast]) -> None:
+def _go_off(
+    draft: Draft, wearer: GurpsUnit, damage: str, near: Sequence[actions.InBlast], unseen_spared: int = 0
+) -> None:
     fate = "catches some" if _seen_among(draft, near) else "catches nobody"
-    draft.change(wearer, events.Nova, damage=damage, fate=fate)
+    draft.change(wearer, events.Nova, damage=damage, fate=fate, unseen_spared=unseen_spared)
     if near:
         strike = _as_a_strike(damage, near).but(target=wearer.id)  # so that its roll is the same whoever is near
-        blasts.explode(draft, wearer.ref, strike, read_stored_damage(damage), 1, may_refuse=False)
+        blasts.explode(draft, wearer.ref, strike, read_stored_damage(damage), 1, is_a_nova=True)
 
 
 def set_off(draft: Draft, action: actions.SetOffNova) -> WhichFacing | None:

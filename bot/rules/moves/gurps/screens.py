@@ -10,8 +10,10 @@ from bot.rules.gurps.shields.personal import PersonalScreen
 from bot.rules.gurps.shields.powered import PoweredScreen, RechargeOrder
 from bot.rules.moves.draft import Draft
 from bot.rules.questions import HowToRecharge, Unsettled, WhichFacing, which_facing
+from bot.rules.state.encounter import Unit
 from bot.rules.state.turn_order import is_on_time
 from bot.rules.values.dice import Dice
+from bot.rules.values.names import folded
 from bot.rules.values.refusal import Refusal, refuse_options
 from bot.rules.values.success import Check, roll_against
 
@@ -149,9 +151,17 @@ def switched(unit: GurpsUnit, action: actions.Switch) -> GurpsUnit:
 
 def layer_to_fill(unit: GurpsUnit, typed: str | None) -> Layer | None:
     """Find the layer that restored points go to: the one that is named, or with no shield, the outermost."""
-    if typed is not None:
+    if typed is not None and not (folded(typed) == "shield" and unit.shield.gauges()):
         return layer_called(typed, unit.layers)
     return unit.layers[0] if unit.layers and not unit.shield.gauges() else None
+
+
+def point_to_a_worn_layer(unit: Unit) -> None:
+    """Refuse points that a full outermost bar cannot take by naming a layer that could, if there is one."""
+    condition = unit.condition()
+    worn = [layer.name for layer in condition.layers if layer.current < layer.normal]
+    if worn and all(gauge.current >= gauge.normal for gauge in condition.shields):
+        raise Refusal("only_a_layer_is_worn", unit=unit.name, layer=worn[0])
 
 
 def restored(unit: GurpsUnit, action: actions.Restore) -> GurpsUnit:
@@ -163,7 +173,7 @@ def restored(unit: GurpsUnit, action: actions.Restore) -> GurpsUnit:
         unit = unit.but(
             layers=tuple(each.restored(action.points, None) if each is layer else each for each in unit.layers)
         )
-    elif everything or action.points or action.facing:
+    elif everything or action.points or action.facing or action.layer:
         unit = unit.but(shield=unit.shield.restored(action.points, action.facing))
     if everything:
         unit = unit.but(layers=tuple(each.restored(None, None) for each in unit.layers))

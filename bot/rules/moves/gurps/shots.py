@@ -68,7 +68,7 @@ def shot_of(
 
 def must_be_up_to_date(unit: GurpsUnit, weapon: Weapon | None) -> None:
     """Refuse an attacker that owes an answer which could change its amp, or the power for this weapon."""
-    has_an_amp = any(pool.ready_amp or (pool.amp and (unit.ticks_waiting or unit.as_attacked)) for pool in unit.pools)
+    has_an_amp = any(unit.amps) or ((unit.ticks_waiting or unit.as_attacked) and any(pool.amp for pool in unit.pools))
     if has_an_amp or (unit.ticks_waiting and weapon and weapon.power and unit.shield.budget):
         unit.must_have_answered()
 

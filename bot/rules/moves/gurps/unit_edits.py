@@ -10,6 +10,7 @@ from bot.rules.gurps.shields.layers import check_layers, layers_from
 from bot.rules.gurps.shields.powered import PoweredScreen
 from bot.rules.moves.damage_text import damage_for
 from bot.rules.moves.draft import Draft
+from bot.rules.moves.gurps.gear import takes_its_shield_off
 from bot.rules.values import limits
 from bot.rules.values.locations import Called, read_locations
 from bot.rules.values.model import rescaled
@@ -88,6 +89,8 @@ def needs_a_gm(unit: GurpsUnit, action: actions.UnitAction) -> str | None:
         return "edit a shield while an attack on it waits"
     if isinstance(action, actions.SetOffNova):
         return "say who is near a nova"
+    if _burned_out(unit.shield) and takes_its_shield_off(unit, action):
+        return "take off a screen that has a burned-out facing, since a spare is as good as new"
     repairs = isinstance(action, actions.Repair)
     if isinstance(action, actions.EditShield):
         repairs = _burned_out(_edited_shield(unit.shield, action)) < _burned_out(unit.shield)
