@@ -4,7 +4,9 @@ from functools import partial
 
 import pytest
 
+from bot.cards.pictures.markers import in_brief
 from bot.practice import display
+from bot.rules.secrecy.views import Words
 from tests.console import Console
 from tests.forms import choose, edit, entries, paste, submit
 from tests.witness import Witness, seen_with_each
@@ -392,3 +394,9 @@ async def test_a_change_of_kind_keeps_the_shields_name(server):
 async def test_one_weapon_that_cannot_be_aimed_does_not_spoil_a_comparison(server):
     await on_the_field(server, "/weapon add unit:Tom name:Dart damage:1d imp eye skill:12")
     assert "Zapper" in await server.run("@ann /ruling odds target:Boss location:skull")
+
+
+def test_the_map_tells_of_a_masked_units_layer_once_its_shield_is_down():
+    state = Words((("shield", "down"),), "unhurt", layers=(("Barrier", "down"), ("Plating", "strained")))
+    assert in_brief(state) == "layer strained, unhurt"
+    assert in_brief(state._replace(shields=(("shield", "failing"),))) == "failing, unhurt"

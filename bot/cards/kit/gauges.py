@@ -9,7 +9,7 @@ from bot.rules.secrecy.views import Words
 from bot.rules.values.gauges import Condition, Gauge
 
 BAR = 10
-_ENDINGS = {"nova uncharged": "nova ready"}
+_ENDINGS = {"nova spent": "nova ready"}
 
 
 def bar(gauge: Gauge) -> str:

@@ -126,7 +126,7 @@ class VideoGame(PersonalScreen):
         if self.adapted and self.points:
             marks += ("adapted",)  # and not to what, which a masked attacker keeps secret
         if self.nova_is_spent and not self.ready_nova:
-            marks += ("nova uncharged",)
+            marks += ("nova spent",)
         return (gauge._replace(marks=marks, wait=self.wait if self.points < self.dr else 0),)
 
     def refreshed(self) -> Self:
