@@ -160,7 +160,8 @@ class Vocabulary:
         """Say whether the text goes on with a list of layers. In one, `Armor 30` is a layer, and `DR 4` is not."""
         name = name_of_a_layer(text)
         is_a_layer = name and (folded(name) in _NAMES_FOR_LAYERS or not self.key_of(name))
-        has_a_label = ":" in masked(text).partition(",")[0]
+        label, colon, _ = masked(text).partition(":")
+        has_a_label = colon and not is_more_of_a_layer(text[label.rfind(",") + 1 :].strip())  # as a weapon has
         return bool(is_a_layer and not has_a_label) or is_more_of_a_layer(text)
 
     def _entries_of(self, piece: str) -> list[Entry]:

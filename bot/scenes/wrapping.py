@@ -28,11 +28,10 @@ def lines_of(text: str) -> list[Line]:
 
 
 def _join(last: Line, new: Line) -> None:
+    is_another_item = last.kind == "zone" or _is_another_effect(last, new) or _is_another_layer(last, new)
     if _breaks_a_word(last, new):
         start = last.text[:-1]
-    elif (last.kind == "zone" or _is_another_effect(last, new) or _is_another_layer(last, new)) and not _ends_in_a_mark(
-        last
-    ):
+    elif is_another_item and not _ends_in_a_mark(last):
         start = f"{last.text}; "
     elif last.kind == "supply" and last.is_a_column and not last.is_left_hanging:
         start = f"{last.text}; "  # since a comma could be followed by a spare shield's own figures

@@ -27,9 +27,9 @@ def take_a_shot(page):
     if kills(page).count():
         return
     if "Choose a target" in page.console.text_content():
-        page.choose("Target", re.compile("Grunt 1|Vega|Zealot|Dart|Tallyman"))
+        page.choose("Target", re.compile("Grunt 1|Vega|Zealot|Dart|Tallyman|Juno"))
     if "Choose the weapon" in page.console.text_content():
-        page.choose("Weapon", re.compile(r'front|within (6|12)"|Death ray|Rifle|Phaser|All guns|Spike|Slug'))
+        page.choose("Weapon", re.compile(r'front|within (6|12)"|Death ray|Rifle|Phaser|All guns|Spike|Slug|Smelter'))
     if has(page, "Fire"):
         expect(page.console).to_contain_text("to hit")
         page.press("Again" if has(page, "Again") else "Fire", page.console)

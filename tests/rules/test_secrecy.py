@@ -105,8 +105,9 @@ def test_somebody_has_decided_on_every_field():
     for kind in declared:
         assert withheld(kind, is_gm=True) == of_unseen_units.get(kind, set()), kind
     for_gms_only = {kind for kind in declared if withheld(kind) != withheld(kind, is_gm=True)}
-    assert for_gms_only == {events.Planned, events.Cued, events.StillToCome}
-    assert not any(shown_fields(kind) for kind in for_gms_only)
+    assert for_gms_only == {events.Planned, events.Cued, events.StillToCome, events.Nova}
+    assert not any(shown_fields(kind) for kind in for_gms_only - {events.Nova})
+    assert withheld(events.Nova) == {"unseen_spared"}
     assert withheld(Header) == {"up", "in_passing", "ticked", "acted", "serial", "when_lines", "fired", "zones"}
     assert withheld(Ship) == {"incoming", "sealed", "last_attack", "turn_so_far", "absence"}
     assert withheld(GurpsUnit) == withheld(Ship) | {"as_attacked", "novas_due"}

@@ -142,3 +142,8 @@ def test_a_worn_shield_may_be_written_as_a_spare_is(line):
 
 def test_a_printed_block_takes_a_weakness_with_no_x():
     assert read("Tom\nST 10\nShield: video-game 20; Weakness: burn 2").shield.weakness == {"burn": 2}
+
+
+def test_a_weapon_below_a_layer_is_no_layer():
+    unit = read("Tom\nHP 9\nLayer: Ward 30\nGun mark 1, heavy (12): 3d pi")
+    assert ([layer.name for layer in unit.layers], len(unit.weapons)) == (["Ward"], 1)

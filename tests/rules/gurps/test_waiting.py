@@ -197,6 +197,10 @@ def test_answering_late_and_in_any_order_leaves_what_answering_at_once_does(seed
             works_on.add(action.target)
         if isinstance(action, actions.Attack) and (action.weapon or encounter.unit(action.by).can_be_stunned):
             works_on.add(action.by)  # its ticks bring its power back, and an answer may have cost it the turn
+        if isinstance(action, actions.Attack) and any(
+            pool.amp for pool in getattr(encounter.unit(action.by), "pools", ())
+        ):
+            works_on.add(action.by)  # an answer may dent the pool that its amp needs
         answer_those(lambda late, works_on=works_on: late.unit in works_on or random.random() < 0.05)
         do(action, faces)
     answer_those(lambda late: True)
