@@ -31,7 +31,7 @@ from bot.rules.thrust.ship import ShipEdit
 from bot.rules.values.dice import read_rolled
 from bot.rules.values.effects import Effects
 from bot.rules.values.fields import TRUSTED, Measure, OneOf, Text, Whole, YesOrNo, options_of
-from bot.rules.values.model import Count, Exact, Frozen, Positive, Sparse
+from bot.rules.values.model import Count, Exact, Frozen, IfGiven, Positive, Sparse
 from bot.rules.values.names import folded, read_label, read_name, unpunctuated
 
 _WHERE_POINTS_GO = "Where the points go; by default, the lowest"
@@ -271,9 +271,9 @@ class UnitEdit(Frozen):
     move: Annotated[Count | None, Whole("Yards that it goes in a turn on the map", clears=True)] = None
     parry: Annotated[Count | None, Whole("Parry score, against melee weapons", clears=True)] = None
     block: Annotated[Count | None, Whole("Block score, against melee weapons", clears=True)] = None
-    weakness: Annotated[BodyWeakness | None, Text(
+    weakness: Annotated[IfGiven[BodyWeakness], Text(
         "Multiplies its injury: burn x1.5, viral x2; or none", read_body_weakness
-    )] = Field(default=None, exclude_if=lambda given: given is None)  # fmt: skip
+    )] = None  # fmt: skip
 
     def changes(self) -> dict[str, Any]:
         """The figures that were given, with None for those that are cleared."""
@@ -296,9 +296,9 @@ class EditShield(UnitAction):
         Sparse[str | None], OneOf("Another kind of shield, as worn as the old one", {kind: kind for kind in KINDS})
     ] = None
     facing: Annotated[str | None, Text("The facing that points is for; by default, all")] = None
-    layers: Annotated[tuple[LayerEdit, ...] | None, Text(
+    layers: Annotated[IfGiven[tuple[LayerEdit, ...]], Text(
         "Pools behind it, outermost first: Barrier 50, rate 20; Plating 30, burn x2, overflow", read_layers
-    )] = Field(default=None, exclude_if=lambda given: given is None)  # fmt: skip
+    )] = None  # fmt: skip
 
 
 class EditShip(UnitAction):
@@ -369,7 +369,7 @@ class SetCondition(UnitAction):
     name: Annotated[str, TRUSTED, Text("cover, prone, stunned, unconscious, out, or any text, such as burning")]
     rounds: Annotated[Positive | None, TRUSTED, Whole("How long it lasts; by default, until it is removed")] = None
     remove: Annotated[bool, TRUSTED, YesOrNo("Clear it instead")] = False
-    effect: Annotated[Effects | None, TRUSTED, _EFFECTS] = Field(default=None, exclude_if=lambda given: given is None)
+    effect: Annotated[IfGiven[Effects], TRUSTED, _EFFECTS] = None
 
 
 class Restore(UnitAction):
@@ -577,7 +577,7 @@ class Defend(UnitAction):
     modifier: Annotated[int, TRUSTED, Whole("Added to Dodge", least=None, label="Modifier to Dodge")] = 0
     if_able: Annotated[bool, TRUSTED] = False  # a unit that lacks this defence makes another or takes the hits
     # The guns that fire in point defence. None is the ship's own PDS.
-    guards: Annotated[tuple[Guard, ...] | None, TRUSTED] = Field(default=None, exclude_if=lambda guards: guards is None)
+    guards: Annotated[IfGiven[tuple[Guard, ...]], TRUSTED] = None
     using: Annotated[Sparse[Defence | None], TRUSTED] = None  # or else the best defence that it has
 
 

@@ -269,6 +269,8 @@ class Gave(UnitEvent):
 
 
 class Received(UnitEvent):
+    """The unit gets the item that another has just parted with."""
+
     type: Public[Literal["received"]] = "received"
     item: IfOpen[Item]  # under the name that it has now
     is_loot: IfOpen[Sparse[bool]] = False

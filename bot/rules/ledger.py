@@ -1,4 +1,4 @@
-"""What is owed in a fight, and by whom: answers, HT rolls, novas, sealed orders and turns.
+"""The ledger lists what is owed in a fight, and by whom: answers, HT rolls, novas, sealed orders and turns.
 
 None of it is stored. A step pings people and edits earlier cards by how this differs before and after it.
 """

@@ -18,17 +18,8 @@ from bot.scenes.figures import Notes, is_blank, number_and_remark, read_value
 from bot.scenes.keys import Entry, on_line, refuse_a_misspelt_key
 
 _MAY_REPEAT = {
-    "armor",
-    "location",
-    "points",
-    "facing",
-    "systems",
-    "lost",
-    "repaired",
-    "layers",
-    "weakness",
-    *keys.FOOTWORK,
-}
+    "armor", "location", "points", "facing", "systems", "lost", "repaired", "layers", "weakness", *keys.FOOTWORK,
+}  # fmt: skip
 # A book may use these words in a sense of its own, as in `Size: two hexes` or `Location: swamps`.
 _BOOK_WORDS = {"size", "body", "attacks", "count", "heading", "thrust", "engineering", "electronics"}
 _WORN_ARMOR = re.compile(r"[^\W\d]\D* \(DR (?P<dr>[^()]+)\)\.?")  # as in Armor: leather (DR 2)

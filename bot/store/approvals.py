@@ -1,4 +1,4 @@
-"""This stores the requests that wait for a GM or an opponent. Unlike a question, one lasts as long as its fight."""
+"""This stores the requests that wait for a GM or an opponent. Each is kept until the next fight begins."""
 
 from typing import NamedTuple
 

@@ -94,9 +94,8 @@ def _left_from_the_fight(seat: Seat, request_id: int) -> approvals.Waiting | Non
 
 def _waiting(seat: Seat, request_id: int) -> approvals.Waiting:
     """Fetch a request, and refuse unless the caller made it or may answer it."""
-    waiting = approvals.get(seat.db, seat.channel.id, _fight(seat), request_id) or _left_from_the_fight(
-        seat, request_id
-    )
+    waiting = approvals.get(seat.db, seat.channel.id, _fight(seat), request_id)
+    waiting = waiting or _left_from_the_fight(seat, request_id)
     if waiting is None:
         raise Refusal("request_gone")
     approver = waiting.approval.approver

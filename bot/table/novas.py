@@ -14,6 +14,8 @@ from bot.table.seat import Seat
 
 
 class WaitingNova(NamedTuple):
+    """This is all that is shown on the card which asks a GM who is near."""
+
     wearer: UnitView
     damage: str | None  # None if the wearer's figures are hidden from the caller, as they can be in a duel
     others: Sequence[UnitView]  # those who could be near

@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import partial, wraps
 
 from bot.cards.console.console_card import (
-    ASKED_A_GM,
     Notice,
     console_card,
     parting_card,
@@ -81,9 +80,8 @@ class Press:
     async def _act(self, act: Callable[[Seat], console.Pressed]) -> Reply:
         pressed = await self.request.act(act)
         reply = await self.request.reply_to(pressed.played)
-        notice = ASKED_A_GM
-        if isinstance(pressed.played, Played):
-            notice = result_notice(pressed.played, is_posted=bool(pressed.played.public) and not reply.told_on)
+        has_a_card = isinstance(pressed.played, Played) and bool(pressed.played.public)
+        notice = result_notice(pressed.played, is_posted=has_a_card and not reply.told_on)
         if pressed.has_a_unit_left:
             card = await _draw_card(self.request, partial(console.picks_after, pressed), notice, self._stamp.seen)
         else:

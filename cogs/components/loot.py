@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.cards.console.console_card import ASKED_A_GM, refusal_notice, result_notice
+from bot.cards.console.console_card import refusal_notice, result_notice
 from bot.cards.kit.card import Card
 from bot.cards.play.loot_card import loot_card
-from bot.rules.secrecy.views import Played
+from bot.rules.secrecy.views import Played, Requested
 from bot.rules.values.refusal import Refusal
 from bot.table import gear
 from bot.table.play import play
@@ -31,7 +31,8 @@ async def choose_item(request: Request, fight: int, taker: int) -> Reply:
         outcome = await request.act(lambda seat: play(seat, gear.chosen(seat, fight, taker, int(request.chosen[0]))))
     except Refusal as refusal:
         return Reply(private=await _card(request, fight, taker, [refusal_notice(refusal).headline]), in_place=True)
+    assert isinstance(outcome, Played | Requested)  # no taking has anything to ask
     reply = await request.reply_to(outcome)
-    notice = result_notice(outcome, is_posted=True) if isinstance(outcome, Played) else ASKED_A_GM
+    notice = result_notice(outcome, is_posted=True)
     card = await _card(request, fight, taker, [notice.headline])
     return replace(reply, private=card, in_place=True, has_no_secret=reply.private is None)

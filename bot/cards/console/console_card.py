@@ -10,7 +10,7 @@ from typing import NamedTuple
 from bot.cards.console import helm, menus
 from bot.cards.console.answers import attack_lines
 from bot.cards.console.buttons import buttons_of
-from bot.cards.console.fire import again_line, best_weapon, compared_line, fire_lines, odds_in_brief
+from bot.cards.console.fire import advice, again_line, compared_line, fire_lines, odds_in_brief
 from bot.cards.console.lately import by_importance, lately_in_brief, lately_lines
 from bot.cards.kit import conditions
 from bot.cards.kit.card import Attachment, Card, Tone
@@ -20,7 +20,7 @@ from bot.cards.narration.steps import as_logged, narrate_step
 from bot.cards.refusals import reason
 from bot.cards.sheets import debts, overview, units
 from bot.rules.console.layout import Layout
-from bot.rules.secrecy.views import OpenUnit, People, Played
+from bot.rules.secrecy.views import OpenUnit, People, Played, Requested
 from bot.rules.state.encounter import Header
 from bot.rules.values.refusal import Refusal
 from bot.table.console import Console, Stale
@@ -36,11 +36,10 @@ class Notice(NamedTuple):
     is_a_refusal: bool = False
 
 
-ASKED_A_GM = Notice("✓ **Asked.** It happens once it is approved.")
-
-
-def result_notice(played: Played, *, is_posted: bool) -> Notice:
-    """The outcome of a press. Its working is included only if the channel gets no new card of it."""
+def result_notice(played: Played | Requested, *, is_posted: bool) -> Notice:
+    """Tell the outcome of a press. Its working is included only if the channel gets no new card of it."""
+    if isinstance(played, Requested):
+        return Notice("✓ **Asked.** It happens once it is approved.")
     step = played.private or played.public
     assert step
     narration = narrate_step(step, played.people)
@@ -152,7 +151,7 @@ def _under_the_picture(console: Console, notice: Notice, news: str, still_to_com
     if layout.helm and layout.surroundings:
         choice = helm.in_brief(layout.helm, layout.surroundings)
     else:
-        choice = "\n".join(present(odds_in_brief(console), best_weapon(console)))
+        choice = "\n".join(present(odds_in_brief(console), advice(console)))
     lines = [news, notice.headline, choice, *still_to_come]
     if notice.is_a_refusal:
         lines = [choice, notice.headline, *notice.lines]

@@ -140,15 +140,22 @@ def compared_line(console: Console) -> list[str]:
     return [f"**Against its {plain(bar)}**, an attack: {', '.join(some(entries, 4))}"] if entries else []
 
 
-def best_weapon(console: Console) -> str:
+def best_weapon(console: Console) -> str | None:
     """Name the weapon that does most to the target's bar that is up, if there is a choice and any does anything."""
-    if len(console.compared) < 2:
+    first = next(iter(console.compared), None)
+    return first if first and len(console.compared) > 1 and console.compared[first].cost_of_an_attack else None
+
+
+def advice(console: Console) -> str:
+    """Give the line that recommends the best weapon, or an empty string if there is none."""
+    weapon = best_weapon(console)
+    if weapon is None:
         return ""
-    weapon, forecast = next(iter(console.compared.items()))
+    forecast = console.compared[weapon]
     assert forecast.matchup
     bar, times, _ = forecast.matchup
     why = against_the_bar(forecast) if times and times > 1 else f"against {bar}"
-    return f"Best now: {plain(weapon)}, {plain(why)}" if forecast.cost_of_an_attack else ""
+    return f"Best now: {plain(weapon)}, {plain(why)}"
 
 
 def weapon_prompt(console: Console) -> str:

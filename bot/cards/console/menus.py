@@ -152,7 +152,7 @@ def _weapon_entry(choice: WeaponChoice, console: Console) -> MenuEntry:
     if aim:
         where = f' within {aim.range}"' if aim.range else aim_in_words(aim, "")
         where += f", arc {aim.arc}" if aim.arc else ""
-    is_the_best = bool(best_weapon(console)) and weapon.name == next(iter(compared))
+    is_the_best = weapon.name == best_weapon(console)
     figures = dotted(
         weapon.name in compared and ("★ " if is_the_best else "") + against_the_bar(compared[weapon.name]),
         damage,

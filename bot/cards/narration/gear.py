@@ -45,7 +45,7 @@ def handed_over(told: Sequence[EventView]) -> Narration:
         return Narration(headline, (), Tone.QUIET)
     first, last = seen[0].item, seen[-1].item
     renamed = first.name != last.name and f"{receiver} had a {plain(first.name)} already, so this one has a number."
-    hint = last.supply and last.supply.shield and "It is a spare until it is put on, with `/use` or the console."
+    hint = last.shield and "It is a spare until it is put on, with `/use` or the console."
     return Narration(headline, present(figures_of(last), renamed, hint), Tone.GOOD)
 
 

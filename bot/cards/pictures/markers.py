@@ -134,7 +134,7 @@ def ring_of(words: Words) -> tuple[Gauge, ...]:
 
 
 def in_brief(words: Words) -> str:
-    """The words under a masked unit's name: its health and its weakest facing, or the layer that is up behind it."""
+    """Give the words under a masked unit's name: its weakest facing or the layer that is up, and its health."""
     weakest = min((word for _, word in words.shields), key=_THIRDS.__getitem__, default=None)
     layer = next((f"layer {word}" for _, word in words.layers if word != "down"), None)
     return ", ".join(filter(None, (layer if layer and weakest in {None, "down"} else weakest, words.health)))

@@ -1,4 +1,4 @@
-"""The Loot card is private. From it a party takes what the fallen carried, and puts on or hands on the shields."""
+"""The Loot card is a private card on which a party takes what the fallen carried, and shares out the shields."""
 
 from collections.abc import Sequence
 
@@ -11,7 +11,7 @@ _LISTED = 6
 
 
 def loot_card(spoils: Spoils, notice: Sequence[str] = ()) -> Card:
-    """Build the card. The `notice` says what came of the last press, and goes last, where a phone shows it."""
+    """Build the Loot card. The `notice` says what came of the last press, and goes last, where a phone shows it."""
     taker = spoils.taker.ref
     worded = [(deed_entry(choice), choice) for choice in spoils.choices]
     hidden = listed(some([name(view.ref) for view in spoils.hidden], _LISTED))

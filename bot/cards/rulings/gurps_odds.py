@@ -150,10 +150,14 @@ class _Report(NamedTuple):
     recovers: bool
 
 
+def _goes_by_bars(unit: GurpsUnit) -> bool:
+    """Say whether the unit's odds are given bar by bar, and not by its shield alone."""
+    return bool(unit.layers or unit.shield.adapts)
+
+
 def _report(unit: GurpsUnit, setting: Setting) -> _Report:
-    """Give one unit's odds. With layers or an adaptive shield they go bar by bar, and otherwise by its shield."""
     odds, noun, targets = setting.odds_of(unit), setting.noun, setting.case.targets
-    by_bars = bool(unit.layers or unit.shield.adapts)
+    by_bars = _goes_by_bars(unit)
     lines = [_next_hit(odds, harm_of(setting.case.damage.type == "fat"), unit.body)]
     if not by_bars:
         lines += _of_the_shield(odds, setting.case.hit.hits, setting.attacks.per_round, noun)
@@ -204,6 +208,6 @@ def odds_card(case: GurpsCase, per_round: int | None, attacking: Attacking) -> C
         )
     if per_round is None and any(report.recovers for report in reports):
         lines.append(f"Nothing recovers between {noun}s, unless you give `per-round`.")
-    pictures = _chart(reports, noun, "it is down" if first.layers or first.shield.adapts else "the shield is down")
+    pictures = _chart(reports, noun, "it is down" if _goes_by_bars(first) else "the shield is down")
     title = "Odds for each kind of shield" if len(targets) > 1 else f"{plain(first.name)}: {reports[0].verdict}"
     return Card(title, lines + blast_notes(case), NOT_STORED, attachments=pictures)

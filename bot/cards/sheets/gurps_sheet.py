@@ -1,4 +1,4 @@
-"""The lines of a unit's sheet that only GURPS has: its shield, layers, armor, figures and supplies."""
+"""These are the lines of a unit's sheet that only GURPS has: its shield, layers, armor, figures and supplies."""
 
 from fractions import Fraction
 from typing import assert_never

@@ -194,10 +194,9 @@ def encounter_card(view: EncounterView, people: People, room: int, page: int = 0
 def with_call(card: Card, view: EncounterView, people: People, called: Sequence[Person]) -> Card:
     """Add to a card who is now waited for, with their pings and the buttons that they need."""
     card = card.plus(*turn_and_phase(view), *unanswered(view), *rolls_and_novas(view), *waiting_on(view, people))
-    if view.rolls and all(each.label != ROLL_HT.label for each in card.buttons):
-        card = card.with_first(ROLL_HT)
-    if view.novas and all(each.label != WHO_IS_NEAR.label for each in card.buttons):
-        card = card.with_first(WHO_IS_NEAR)
+    for wanted, is_owed in ((ROLL_HT, view.rolls), (WHO_IS_NEAR, view.novas)):
+        if is_owed and all(each.label != wanted.label for each in card.buttons):
+            card = card.with_first(wanted)
     if view.header.is_decided:
         card = card.with_first(*(each for each in ending_buttons(view.header.number) if each not in card.buttons))
     elif view.waits_for_a_gm or view.header.is_overdue:

@@ -62,7 +62,7 @@ class Choice(NamedTuple):
 
 
 def previewed(action: Action, encounter: Encounter, projection: Projection) -> Choice:
-    """Make a choice of a deed that rolls no dice, for the time between fights. It raises the rules' refusal, if any."""
+    """Try a deed that rolls no dice between fights, and give it as a choice. It raises any refusal by the rules."""
     foreseen = foresee(encounter, action, Dice(()))
     return Choice("deed", action, [projection.event(event) for event in foreseen[:2]])
 

@@ -16,12 +16,11 @@ from bot.rules.gurps.defences import Threat, defence_rolls
 from bot.rules.gurps.explosions import explodes, explosion_of, fragments_in
 from bot.rules.gurps.facings import FACINGS, read_facing
 from bot.rules.gurps.gurps_unit import GurpsUnit, Supply
-from bot.rules.gurps.shields.base import Absorbed, Blow, Transfers
+from bot.rules.gurps.shields.base import Blow, Transfers
 from bot.rules.gurps.shields.personal import PersonalScreen
 from bot.rules.gurps.shields.powered import PoweredScreen
 from bot.rules.gurps.to_hit import can_be_aimed, for_range, hits_scored, range_bands
 from bot.rules.gurps.weakness import weakness_to
-from bot.rules.gurps.wounds import wound_from
 from bot.rules.moves.gurps.hits import damage_of, protection_among
 from bot.rules.moves.gurps.screens import ways_to_recharge
 from bot.rules.moves.gurps.shots import against_the_target, shot_of, weapon_of
@@ -31,7 +30,7 @@ from bot.rules.values.effects import of_kinds
 from bot.rules.values.locations import CALLS, SECTIONS, TO_HIT
 from bot.rules.values.reach import Reach
 from bot.rules.values.status import COVER
-from bot.rules.values.success import chance_of_success, every_roll
+from bot.rules.values.success import every_roll
 
 _ALLIES_OFFERED = 10
 _BANDS = 22  # of range, which with a weapon's own two fit one menu
@@ -202,7 +201,7 @@ def forecast(
     shot = shot_of(attacker, attack, target.size if target else 0, damage.location, on_the_roll)
     level = shot.to_hit.level
     near_miss = shot.to_hit.chance_of_a_near_miss
-    to_hit = chance_of_success(level) + near_miss
+    to_hit = shot.to_hit.chance
     hits = sum(
         chance / to_hit * hits_scored(check, damage.location, shot.shots, attack.recoil)
         for check, chance in every_roll(level)
@@ -267,9 +266,7 @@ def _matchup(target: GurpsUnit, blows: Sequence[Blow]) -> Matchup | None:
             return Matchup(pool.gauge_on(first.facing).name, times, sum(map(pool.wear, meeting)))
     if not target.hp:
         return None
-    wounds = (wound_from(blow, [Absorbed(through=blow.points)], None, target.as_a_victim) for blow in blows)
-    injury = sum(wound.injury for wound in wounds if not wound.fatigue)
-    return Matchup("HP", weakness_to(target.weakness, first.damage), injury)
+    return Matchup("HP", weakness_to(target.weakness, first.damage), sum(map(target.hp_lost_to, blows)))
 
 
 def reaches(header: Header, unit: GurpsUnit) -> Reaches:

@@ -11,25 +11,25 @@ _FRIENDS_OFFERED = 6
 
 def _sort_of(item: Item) -> str:
     """Give a key that is the same for items which differ only in their load, their count or their wearer."""
-    if item.supply and item.supply.shield:
-        return item.supply.shield.model_dump_json()
+    if item.shield:
+        return item.shield.model_dump_json()
     return item.but(shots_fired=0).only(1).model_dump_json()
 
 
 def takings(unit: GurpsUnit, others: Sequence[GurpsUnit]) -> Iterator[actions.Loot]:
-    """Yield what the unit could take from those of the others that have fallen, with shields first and foes' first.
+    """Yield what the unit could take from the fallen. Its foes' gear comes first, and shields come before the rest.
 
-    Of several that are alike, only one is listed. So is no weapon or shield that is just like one that the unit has.
+    Of several items that are alike, only one is listed. A weapon or a shield is left out if the unit has its like.
     """
     fallen = [other for other in others if other.has_fallen and other.is_a_vessel == unit.is_a_vessel]
     if not fallen:
         return
-    listed = {_sort_of(item) for item in items_of(unit).values() if item.weapon or (item.supply and item.supply.shield)}
+    listed = {_sort_of(item) for item in items_of(unit).values() if item.weapon or item.shield}
     found = [(other, name, item) for other in fallen for name, item in items_of(other).items()]
 
     def rank(each: tuple[GurpsUnit, str, Item]) -> tuple[object, ...]:
         other, _, item = each
-        return unit.is_allied_with(other), not (item.supply and item.supply.shield), not item.weapon, item.shots_fired
+        return unit.is_allied_with(other), not item.shield, not item.weapon, item.shots_fired
 
     for other, name, item in sorted(found, key=rank):
         if (sort := _sort_of(item)) not in listed:

@@ -1,4 +1,4 @@
-"""A GURPS character or vessel: a shield, then any layers, then armor, then HP."""
+"""A GURPS unit is a character or a vessel. A hit meets its shield, then any layers, its armor and its HP."""
 
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
@@ -15,7 +15,7 @@ from bot.rules.gurps.damage_notation import read_stored_damage
 from bot.rules.gurps.facings import FACINGS, side_named
 from bot.rules.gurps.injury import Body
 from bot.rules.gurps.shields import AnyShield
-from bot.rules.gurps.shields.base import Blow, Shield, Unshielded
+from bot.rules.gurps.shields.base import Absorbed, Blow, Shield, Unshielded
 from bot.rules.gurps.shields.layers import Layer, through_layers
 from bot.rules.gurps.shields.powered import PoweredScreen
 from bot.rules.gurps.shields.variants import NovaDamage
@@ -272,8 +272,13 @@ class GurpsUnit(BaseUnit):
         return position.side_towards(source, FACINGS[4]) if self.armor.has_sections else None
 
     @property
-    def as_a_victim(self) -> Victim:
+    def _as_a_victim(self) -> Victim:
         return Victim(self.armor, self.body, self.traits, self.hp, self.current_hp, self.weakness)
+
+    def hp_lost_to(self, blow: Blow) -> int:
+        """Give the HP that the blow would cost the unit, if all of it got past the shield and the layers."""
+        wound = wound_from(blow, [Absorbed(through=blow.points)], None, self._as_a_victim)
+        return 0 if wound.fatigue else wound.injury
 
     def take(self, blow: Blow, wounding: Fraction | None = None) -> tuple[Self, Wound]:
         shield, absorbed = self.shield.take(blow)
@@ -281,7 +286,7 @@ class GurpsUnit(BaseUnit):
         pools = zip(self.pools, (shield, *layers), strict=True)
         novas = tuple(nova for old, new in pools if (nova := old.ready_nova) and not new.ready_nova)
         worn = {"shield": shield, "layers": layers, "novas_due": self.novas_due + novas}
-        victim = self.as_a_victim
+        victim = self._as_a_victim
         wound = wound_from(blow, (absorbed, *workings), wounding, victim)
         if not (self.hp and wound.injury) or wound.fatigue:
             return self.but(**worn), wound

@@ -6,6 +6,7 @@ from pydantic import model_validator
 
 from bot.rules.base_unit import Weapon
 from bot.rules.gurps.gurps_unit import GurpsUnit, Supply
+from bot.rules.gurps.shields import AnyShield
 from bot.rules.gurps.shields.base import Unshielded
 from bot.rules.values import limits
 from bot.rules.values.model import Count, Frozen, Sparse, require
@@ -35,6 +36,10 @@ class Item(Frozen):
     @property
     def count(self) -> int:
         return self.supply.count if self.supply else 1
+
+    @property
+    def shield(self) -> AnyShield | None:
+        return self.supply.shield if self.supply else None
 
     def only(self, count: int) -> Self:
         return self.but(supply=self.supply.but(count=count, left=count)) if self.supply else self

@@ -9,7 +9,7 @@ from bot.rules.values.effects import Influences
 from bot.rules.values.locations import TO_HIT, Called
 from bot.rules.values.model import Exact, Frozen, Sparse
 from bot.rules.values.refusal import Refusal
-from bot.rules.values.success import LEAST_SKILL, Check, every_roll
+from bot.rules.values.success import LEAST_SKILL, Check, chance_of_success, every_roll
 
 _FIRST_BANDS = (2, 3, 5, 7, 10, 15)  # yards
 _FIRST_BURSTS = (5, 9, 13, 17)  # shots
@@ -108,6 +108,11 @@ class ToHit(Frozen):
     def chance_of_a_near_miss(self) -> float:
         rolls = every_roll(self.level) if self.location in _BESIDE_THE_TORSO else ()
         return sum(chance for check, chance in rolls if is_a_near_miss(check, self.location))
+
+    @property
+    def chance(self) -> float:
+        """Give the chance that the attack scores a hit, which a near miss does too."""
+        return chance_of_success(self.level) + self.chance_of_a_near_miss
 
     def must_have_a_chance(self) -> None:
         """Refuse a skill that is too low to roll. The refusal leaves out the target's size, which may be secret."""

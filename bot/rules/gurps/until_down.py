@@ -15,9 +15,7 @@ from numpy.typing import NDArray
 
 from bot.rules.gurps.attrition import AS_GOOD_AS_NONE, MOST_HITS, Attrition, Chances
 from bot.rules.gurps.gurps_unit import GurpsUnit
-from bot.rules.gurps.shields.base import Absorbed, Blow, Shield
-from bot.rules.gurps.shields.layers import Layer, through_layers
-from bot.rules.gurps.wounds import wound_from
+from bot.rules.gurps.shields.base import Blow, Shield
 from bot.rules.values.effects import total
 
 T = TypeVar("T")
@@ -48,12 +46,14 @@ class Attacks(NamedTuple):
 
 
 class Bar(NamedTuple):
+    """This is one of a unit's bars, with the attacks that it takes to empty it."""
+
     name: str | None  # None for HP
     attrition: Attrition
 
 
 class _Numbered(Generic[T]):
-    """A list in which equal things share one number."""
+    """This is a list in which equal things share one number."""
 
     def __init__(self, first: T, key: Callable[[T], Hashable] = lambda thing: thing) -> None:
         self.things = [first]
@@ -68,7 +68,7 @@ class _Numbered(Generic[T]):
 
 
 class _Stage(NamedTuple):
-    """One thing that a hit goes through, with each state that it has been found in."""
+    """A stage is one thing that a hit goes through, with each state that it has been found in."""
 
     states: _Numbered[Any]
     take: Callable[[Any, Blow], tuple[Any, int]]  # gives its new state, and the points that go on
@@ -81,11 +81,8 @@ class _Stage(NamedTuple):
 
 def _pool(pool: Shield, facing: str, *, recharges: bool) -> _Stage:
     def take(state: Shield, blow: Blow) -> tuple[Shield, int]:
-        if not isinstance(state, Layer):
-            shield, absorbed = state.take(blow)
-            return shield, absorbed.through
-        (layer,), workings = through_layers([state], blow, blow.points)
-        return layer, sum(each.through for each in workings)
+        after, absorbed = state.take(blow)
+        return after, absorbed.through
 
     return _Stage(
         _Numbered(pool, Shield.model_dump_json),
@@ -98,10 +95,7 @@ def _pool(pool: Shield, facing: str, *, recharges: bool) -> _Stage:
 
 
 def _body(unit: GurpsUnit) -> _Stage:
-    @cache
-    def injury(blow: Blow) -> int:
-        wound = wound_from(blow, [Absorbed(through=blow.points)], None, unit.as_a_victim)
-        return 0 if wound.fatigue else wound.injury
+    injury = cache(unit.hp_lost_to)
 
     def take(hp: int, blow: Blow) -> tuple[int, int]:
         return max(0, hp - injury(blow)), 0
@@ -117,7 +111,7 @@ def _stages(unit: GurpsUnit, facing: str, amp: int) -> list[_Stage]:
 
 
 class _Leads:
-    """A table of the states that each state leads to. A row is worked out only when it is first needed."""
+    """This table holds the states that each state leads to. A row is worked out only when it is first needed."""
 
     def __init__(self, work_out: Callable[[Numbers], Numbers], chances: Sequence[float] = (1,)) -> None:
         self.chances = np.array(chances)  # of each column
@@ -142,7 +136,7 @@ def _sum(one: Chances, other: Chances) -> Chances:
 
 
 class _Chain:
-    """The states that the stages can be in together, and how attacks move the chances from one to another."""
+    """A chain holds the states that the stages can be in together, and moves the chances from one to another."""
 
     def __init__(self, stages: Sequence[_Stage], outcomes: Sequence[Outcome], attacks: Attacks, work: int) -> None:
         self._stages, self._attacks, self._work_left = stages, attacks, work

@@ -23,18 +23,8 @@ from bot.rules.values.refusal import Refusal
 _TYPES: dict[str, DamageType] = TYPES | {"piercing": "pi"}
 _NO_SLIPS = {"toxin", "impact", "corrupt", "corruption", "implosion"}  # real words, though each is close to a type
 _OF_A_POOL = {
-    "nova",
-    "amp",
-    "overflow",
-    "overflows",
-    "dr",
-    "weakness",
-    "weaknesses",
-    "variant",
-    "variants",
-    "trait",
-    "traits",
-}
+    "nova", "amp", "overflow", "overflows", "dr", "weakness", "weaknesses", "variant", "variants", "trait", "traits",
+}  # fmt: skip
 _BUILT_IN = {*get_args(DamageType), "ex", "rad", "sur", *HARMLESS.values()}
 
 

@@ -6,7 +6,7 @@ from bot.rules import actions, events
 from bot.rules.base_unit import Weapon
 from bot.rules.moves.draft import Draft
 from bot.rules.moves.games import game_of
-from bot.rules.moves.gurps.ranges import must_be_in_reach
+from bot.rules.moves.gurps.ranges import is_in_reach
 from bot.rules.moves.gurps.screens import point_to_a_worn_layer
 from bot.rules.moves.line_of_fire import S, measured
 from bot.rules.moves.zones import must_have_a_clear_line, zone_in_the_way
@@ -25,12 +25,8 @@ def hit(draft: Draft, action: actions.Hit) -> Unsettled | None:
 
 def is_placed_to_attack(header: Header, attacker: Unit, weapon: Weapon | None, target: Unit) -> bool:
     """Say whether the unit has a line of fire, and is near enough for any melee weapon."""
-    try:
-        if weapon:
-            must_be_in_reach(header, attacker, weapon, target)
-    except Refusal:
-        return False
-    return not zone_in_the_way(header.zones, attacker, target)
+    is_near_enough = not weapon or is_in_reach(header, attacker, weapon, target)
+    return is_near_enough and not zone_in_the_way(header.zones, attacker, target)
 
 
 def attack(draft: Draft, action: actions.Attack) -> Unsettled | None:

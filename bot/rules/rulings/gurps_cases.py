@@ -19,7 +19,7 @@ from bot.rules.gurps.shields.shield_text import read_layers
 from bot.rules.gurps.to_hit import hits_scored, must_suit_its_aim
 from bot.rules.gurps.weakness import read_weakness
 from bot.rules.moves.gurps.hits import damage_of
-from bot.rules.moves.gurps.ranges import must_be_in_reach
+from bot.rules.moves.gurps.ranges import is_in_reach
 from bot.rules.moves.gurps.shots import ShotToRoll, against_the_target, shot_of
 from bot.rules.moves.line_of_fire import line_of_fire
 from bot.rules.rulings.trial import Described, trial
@@ -157,14 +157,6 @@ class Contender(NamedTuple):
     must_close: bool  # it is a melee weapon, and the map has its target out of reach
 
 
-def _must_close(header: Header, unit: GurpsUnit, target: GurpsUnit, weapon: Weapon) -> bool:
-    try:
-        must_be_in_reach(header, unit, weapon, target)
-    except Refusal:
-        return True
-    return False
-
-
 def contenders(header: Header, armed: Sequence[Unit], case: GurpsCase, given: Attacking) -> list[Contender]:
     """Make a case of each of these units' weapons, less any that are just like an earlier one.
 
@@ -181,7 +173,8 @@ def contenders(header: Header, armed: Sequence[Unit], case: GurpsCase, given: At
             aim = {"facing": case.hit.facing or measured.facing, "range": yards if has_a_range else None}
             hit = case.hit.but(damage=weapon.damage, **aim)
             attacking = attacking if attacking.skill is not None else Attacking(weapon=weapon)
-            contender = Contender(case._replace(hit=hit), attacking, unit, _must_close(header, unit, target, weapon))
+            must_close = not is_in_reach(header, unit, weapon, target)
+            contender = Contender(case._replace(hit=hit), attacking, unit, must_close)
             found.setdefault((weapon, hit, unit.ready_amp), contender)
     if not found:
         raise Refusal("nothing_to_compare", unit=target.name)
@@ -202,11 +195,7 @@ class Landing(NamedTuple):
     @property
     def all_avoided(self) -> float:
         """Give the chance that an attack hits, but that a defence avoids every one of its hits."""
-        return max(0, self.chances.get(0, 0) - 1 + self.to_hit)
-
-    @property
-    def to_hit(self) -> float:
-        return chance_of_success(self.shot.to_hit.level) + self.shot.to_hit.chance_of_a_near_miss
+        return max(0, self.chances.get(0, 0) - 1 + self.shot.to_hit.chance)
 
     @property
     def near_miss(self) -> float:

@@ -47,7 +47,7 @@ _NEEDS_NO_MORE_MASKING = (
 
 
 def _doers(own: Sequence[Event], action: actions.Action | None) -> list[Ref]:
-    """List the units that did a deed which another unit's event may show to the channel."""
+    """List the units that used, gave or took something in this step. The other unit's event could betray them."""
     parts = [event.unit for event in own if isinstance(event, events.Used | events.Gave | events.Received)]
     parts += (event.giver for event in own if isinstance(event, events.HadNoRoom) and event.giver)
     return [unit for unit in parts if any(part.actor == unit.id for part in actions.parts_of(action))]

@@ -7,8 +7,10 @@ from typing import Literal, NamedTuple
 
 from bot.rules.values.status import Status
 
-# A word or two beside a bar: overcharged, locked, dropped, lowered, burned out, reinforced front and so on.
-Mark = str
+Mark = Literal[
+    "overcharged", "locked", "dropped", "lowered", "burned out", "reinforced front", "reinforced rear",
+    "adapted", "nova spent",
+]  # fmt: skip
 # Why a recharge would give nothing.
 Idle = Literal["recharged", "dropped", "no power", "locked", "overcharge", "burned out", "full"]
 GaugeKind = Literal["facing", "personal shield", "generators", "armor", "health", "systems"]

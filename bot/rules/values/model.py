@@ -58,6 +58,8 @@ Positive = Annotated[int, Field(ge=1)]
 
 # Marks a field that is usually empty. It is then left out of the JSON, which saves time and memory.
 Sparse = Annotated[T, Field(exclude_if=not_)]
+# Marks a field that is left out of the JSON only if it is None, since an empty value means something else.
+IfGiven = Annotated[T | None, Field(exclude_if=lambda given: given is None)]
 
 
 def require(condition: bool, complaint: str) -> None:

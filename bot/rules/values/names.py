@@ -2,10 +2,11 @@
 
 import re
 import unicodedata
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from difflib import get_close_matches
 from functools import lru_cache
 from itertools import count, groupby, islice
+from typing import Protocol, TypeVar
 
 from bot.rules.values import limits
 from bot.rules.values.refusal import Refusal
@@ -185,3 +186,24 @@ def unused(name: str, taken: Collection[str]) -> str:
     """The name itself if it is free, otherwise the whole name and then a number, as in Glock 17 2."""
     in_use = folded(name) in {folded(other) for other in taken}
     return numbered(name, 1, taken, first=2)[0] if in_use else name
+
+
+class _Named(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+N = TypeVar("N", bound=_Named)
+
+
+def forerunners(old: Sequence[N], new: Sequence[N], is_renamed: Callable[[N, N], bool]) -> dict[str, N]:
+    """Map the name of each thing in a new list to the thing in the old list that it replaces.
+
+    That is the one of the same name, or else one that has gone and that `is_renamed` finds to be otherwise the same.
+    """
+    unclaimed = {folded(each.name): each for each in old}
+    found = {each.name: unclaimed.pop(folded(each.name)) for each in new if folded(each.name) in unclaimed}
+    for each in (each for each in new if each.name not in found):
+        if key := next((key for key, gone in unclaimed.items() if is_renamed(gone, each)), None):
+            found[each.name] = unclaimed.pop(key)
+    return found

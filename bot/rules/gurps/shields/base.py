@@ -4,7 +4,6 @@ from abc import abstractmethod
 from fractions import Fraction
 from typing import Annotated, Any, ClassVar, Literal, NamedTuple, Self, final
 
-from pydantic import Field
 from typing_extensions import TypedDict  # pydantic cannot use the standard one before Python 3.12
 
 from bot.rules.gurps.damage import Damage
@@ -17,7 +16,7 @@ from bot.rules.values.effects import Influences, total
 from bot.rules.values.fields import Measure, OneOf, Text, Whole, YesOrNo
 from bot.rules.values.gauges import Gauge, Idle
 from bot.rules.values.locations import Location
-from bot.rules.values.model import Count, Exact, Frozen, Positive, Sparse
+from bot.rules.values.model import Count, Exact, Frozen, IfGiven, Positive, Sparse
 from bot.rules.values.names import read_label
 from bot.rules.values.refusal import Refusal
 
@@ -107,9 +106,7 @@ class ShieldEdit(Frozen):
     )] = None  # fmt: skip
     divisors_wear: Annotated[bool | None, YesOrNo("Armor divisors wear a semi-ablative screen faster")] = None
     weakness: Annotated[Weakness | None, Text("Such as burn x2, pi x0.5, ion passes", read_weakness)] = None
-    model: Annotated[str | None, Text("What it is called as a spare or as loot", read_label, clears=True)] = Field(
-        default=None, exclude_if=lambda model: model is None
-    )
+    model: Annotated[IfGiven[str], Text("What it is called as a spare or as loot", read_label, clears=True)] = None
 
 
 class Shield(Frozen):
@@ -167,7 +164,7 @@ class Shield(Frozen):
     def gauges(self) -> tuple[Gauge, ...]: ...
 
     def gauge_on(self, facing: str) -> Gauge:
-        """Give the bar that a blow on this facing wears. It is not to be asked of no shield."""
+        """Give the bar that a blow on this facing wears. An unshielded unit has none, so do not ask for its."""
         gauges = self.gauges()
         return next((gauge for gauge in gauges if gauge.name == facing), gauges[0])
 

@@ -12,7 +12,7 @@ from bot.rules.gurps.shields.video_game import VideoGame
 from bot.rules.values import limits
 from bot.rules.values.gauges import Gauge
 from bot.rules.values.model import Count, Positive, require
-from bot.rules.values.names import find_by_any_word, folded
+from bot.rules.values.names import find_by_any_word, folded, forerunners
 from bot.rules.values.refusal import Refusal, refuse_options
 
 # A name has none of the marks that part a list or a stat block, and any number in it comes last.
@@ -48,6 +48,10 @@ class Layer(VideoGame):
         """Say why the blow goes by, if it does. A layer is no screen, so what bypasses or drops one still meets it."""
         return self.passes(blow._replace(bypass=blow.bypass and "velocity" in self.variants))
 
+    def take(self, blow: Blow) -> tuple[Self, Absorbed]:
+        """Take the points that reach the layer. If none do, the hit only restarts its delay."""
+        return super().take(blow) if blow.points else (self.disturbed(), Absorbed(through=0))
+
     def gauges(self) -> tuple[Gauge, ...]:
         return tuple(gauge._replace(name=self.name) for gauge in super().gauges())
 
@@ -65,13 +69,10 @@ def through_layers(layers: Sequence[Layer], blow: Blow, points: int) -> tuple[tu
     """Send the points that have passed the shield on. Give the layers afterwards, and the working of those reached."""
     after, workings = [], []
     for layer in layers:
-        if points:
-            struck, absorbed = layer.take(blow._replace(points=points))
-            points = absorbed.through
-            after.append(struck)
-            workings.append(absorbed)
-        else:
-            after.append(layer.disturbed())
+        struck, absorbed = layer.take(blow._replace(points=points))
+        after.append(struck)
+        workings += [absorbed] if points else []
+        points = absorbed.through
     return tuple(after), workings
 
 
@@ -87,22 +88,15 @@ def check_layers(names: Sequence[str]) -> None:
 
 
 def layers_from(edits: Sequence[LayerEdit], old: Sequence[Layer] = ()) -> tuple[Layer, ...]:
-    """Build the layers of a list. One that takes the place of an old one is as worn, unless it is given points.
-
-    It takes the place of the layer that has its name, or else of one that has gone and differed only in its name.
-    """
+    """Build the layers of a list. One that replaces an old one is as worn as that was, unless it is given points."""
     check_layers([edit.name for edit in edits])
-    by_name = {folded(layer.name): layer for layer in old}
-    gone = [layer for layer in old if folded(layer.name) not in {folded(edit.name) for edit in edits}]
+    built = list(map(Layer.built, edits))
+    replaced = forerunners(old, built, lambda gone, layer: gone.figures() == layer.figures())
     layers = []
-    for edit in edits:
-        layer = Layer.built(edit)
-        earlier = by_name.get(folded(edit.name))
-        if earlier is None and (alike := [each for each in gone if each.figures() == layer.figures()]):
-            earlier = gone.pop(gone.index(alike[0]))
-        if earlier and edit.points is None:
-            layer = layer.worn_to(earlier.points, earlier.dr)
-        layers.append(layer.going_on_from(earlier) if earlier else layer)
+    for edit, layer in zip(edits, built, strict=True):
+        earlier = replaced.get(layer.name)
+        worn = layer.worn_to(earlier.points, earlier.dr) if earlier and edit.points is None else layer
+        layers.append(worn.going_on_from(earlier) if earlier else worn)
     return tuple(layers)
 
 

@@ -56,10 +56,15 @@ def figures_in(typed: str) -> dict[str, Any]:
     return figures | ({"variants": variants.in_order(listed)} if listed else {})
 
 
+def _is_surely_a_weakness(entry: re.Match[str]) -> bool:
+    """Say whether the entry has its x or says `passes`, and so is not a name with a size."""
+    return bool(entry["before"] or entry["after"] or entry["passes"])
+
+
 def _with_a_weakness(so_far: weakness.Weakness, entry: re.Match[str]) -> weakness.Weakness:
     """Add a weakness. A table's own word needs its x, since `Plating 30` could be the next layer."""
     more = weakness.with_entry(so_far, entry)
-    if not (entry["before"] or entry["after"] or entry["passes"]) and weakness.own_words(more.keys() - so_far.keys()):
+    if not _is_surely_a_weakness(entry) and weakness.own_words(more.keys() - so_far.keys()):
         raise Refusal("weakness_or_layer", typed=entry[0].strip(" ,;"))
     return more
 
@@ -83,7 +88,7 @@ def names_a_figure(text: str) -> bool:
 def is_more_of_a_layer(text: str) -> bool:
     """Say whether the text after a semicolon goes on with the layer before it, as `rate 20` and `burn x2` do."""
     entry = weakness.ENTRY.match(folded(text))
-    return bool(entry and (entry["before"] or entry["after"] or entry["passes"])) or names_a_figure(text)
+    return bool(entry and _is_surely_a_weakness(entry)) or names_a_figure(text)
 
 
 def name_of_a_layer(text: str) -> str | None:
@@ -98,9 +103,8 @@ def read_layers(typed: str) -> tuple[LayerEdit, ...]:
     if folded(unpunctuated(typed)) in {"none", "0"}:
         return ()
     pieces: list[str] = []
-    for piece in filter(
-        None, map(tidy, re.split("[;\N{FULLWIDTH SEMICOLON}\n]", typed.translate(PLAIN).strip('`" ').removesuffix(".")))
-    ):
+    text = typed.translate(PLAIN).strip('`" ').removesuffix(".")
+    for piece in filter(None, map(tidy, re.split("[;\N{FULLWIDTH SEMICOLON}\n]", text))):
         if pieces and is_more_of_a_layer(piece):
             pieces[-1] += f", {piece}"
         else:
@@ -156,15 +160,18 @@ def _written(figures: ShieldEdit) -> list[str]:
     return parts
 
 
+def _unusual_in(layer: Layer) -> ShieldEdit:
+    return unusual_figures(layer, Layer(name=layer.name, dr=layer.dr))
+
+
 def as_typed(layer: Layer) -> LayerEdit:
     """Give the figures from which this layer would be built, without its wear."""
-    figures = unusual_figures(layer, Layer(name=layer.name, dr=layer.dr))
-    return LayerEdit(name=layer.name, dr=layer.dr, **figures.given())
+    return LayerEdit(name=layer.name, dr=layer.dr, **_unusual_in(layer).given())
 
 
 def write_layer(layer: Layer, *, with_its_wear: bool = False) -> str:
     wear = [f"points {layer.points}"] if with_its_wear and layer.points < layer.dr else []
-    figures = _written(unusual_figures(layer, Layer(name=layer.name, dr=layer.dr)))
+    figures = _written(_unusual_in(layer))
     return ", ".join([f"{layer.name} {layer.dr}", *figures, *wear])
 
 

@@ -1,6 +1,5 @@
 """These moves reload weapons, save and use supplies, swap shields, and pass gear from one unit to another."""
 
-from collections.abc import Sequence
 from typing import Any, TypeVar
 
 from bot.rules import actions, events
@@ -11,7 +10,7 @@ from bot.rules.gurps.shields.layers import layer_called
 from bot.rules.moves.draft import Draft
 from bot.rules.moves.gurps.screens import point_to_a_worn_layer, restored
 from bot.rules.values import limits
-from bot.rules.values.names import find_by_any_word, fitting, folded, read_name, with_a_word_begun
+from bot.rules.values.names import find_by_any_word, fitting, folded, forerunners, read_name, with_a_word_begun
 from bot.rules.values.refusal import Refusal, refuse_options
 
 Gear = TypeVar("Gear", Weapon, Supply)
@@ -39,27 +38,15 @@ def _stocked(unit: GurpsUnit, supply: Supply) -> GurpsUnit:
     return unit.but(supplies=tuple(supplies.values()))
 
 
-def _forerunners(old: Sequence[Gear], new: Sequence[Gear]) -> dict[str, Gear]:
-    """Map each new item's name to the old item that it replaces.
-
-    That is the old item of the same name, or else one that has gone and that differed only in its name.
-    """
-    unclaimed = {folded(item.name): item for item in old}
-    found = {item.name: unclaimed.pop(folded(item.name)) for item in new if folded(item.name) in unclaimed}
-    for item in (item for item in new if item.name not in found):
-        if key := next((key for key, gone in unclaimed.items() if _as_new(gone, item.name) == item), None):
-            found[item.name] = unclaimed.pop(key)
-    return found
-
-
-def _as_new(item: Gear, name: str) -> Gear:
-    return item.but(name=name, left=item.count) if isinstance(item, Supply) else item.but(name=name)
+def _is_renamed(old: Gear, new: Gear) -> bool:
+    as_new = old.but(left=old.count) if isinstance(old, Supply) else old
+    return as_new.but(name=new.name) == new
 
 
 def with_weapons(unit: GurpsUnit, weapons: tuple[Weapon, ...]) -> GurpsUnit:
     """The unit with these weapons in place of its own, less the shots that it had fired."""
-    forerunners = _forerunners(unit.weapons, weapons)
-    spent = {name: unit.spent[old.name] for name, old in forerunners.items() if old.name in unit.spent}
+    replaced = forerunners(unit.weapons, weapons, _is_renamed)
+    spent = {name: unit.spent[old.name] for name, old in replaced.items() if old.name in unit.spent}
     return unit.but(weapons=weapons, spent=spent)
 
 
@@ -67,7 +54,7 @@ def with_supplies(unit: BaseUnit, supplies: tuple[Supply, ...]) -> GurpsUnit:
     """The unit with these supplies in place of its own, less as many of each as it had used."""
     limits.SUPPLIES.check(len(supplies))
     carrier = as_gurps(unit)
-    used = {name: old.count - old.left for name, old in _forerunners(carrier.supplies, supplies).items()}
+    used = {name: old.count - old.left for name, old in forerunners(carrier.supplies, supplies, _is_renamed).items()}
     carried = (new.but(left=max(0, new.count - used.get(new.name, 0))) for new in supplies)
     return carrier.but(supplies=tuple(carried))
 

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from bot.rules import actions, events
+from bot.rules.gurps.damage import Damage
 from bot.rules.gurps.damage_notation import read_stored_damage
 from bot.rules.gurps.explosions import explosion_of
 from bot.rules.gurps.gurps_unit import GurpsUnit, as_gurps
@@ -46,12 +47,20 @@ def _set_off_the_first(draft: Draft, wearer: GurpsUnit, hits: Counter[str]) -> N
         blast = read_stored_damage(damage)
         around = (unit for unit in draft.units.values() if isinstance(unit, GurpsUnit) and unit.id != wearer.id)
         near = caught_at(wearer.position.at, 1 / draft.header.yard, blast, around)
-        seen = _seen_among(draft, near)
-        caught = near if hits["on the unseen"] < limits.NOVA_HITS.most else seen
-        on_each = len(blast.parts) + bool(explosion_of(blast).fragments)
-        hits[whose] += on_each * len(seen)
-        hits["on the unseen" if whose == "seen" else whose] += on_each * (len(caught) - len(seen))
+        caught = _within_the_limit(draft, near, blast, whose, hits)
         _go_off(draft, wearer, damage, caught, unseen_spared=len(near) - len(caught))
+
+
+def _within_the_limit(
+    draft: Draft, near: list[actions.InBlast], blast: Damage, whose: str, hits: Counter[str]
+) -> list[actions.InBlast]:
+    """Count a nova's hits towards the step's limit, and list whom it catches. Past that limit it spares the unseen."""
+    seen = _seen_among(draft, near)
+    caught = near if hits["on the unseen"] < limits.NOVA_HITS.most else seen
+    on_each = len(blast.parts) + bool(explosion_of(blast).fragments)
+    hits[whose] += on_each * len(seen)
+    hits["on the unseen" if whose == "seen" else whose] += on_each * (len(caught) - len(seen))
+    return caught
 
 
 def _seen_among(draft: Draft, near: Sequence[actions.InBlast]) -> list[actions.InBlast]:

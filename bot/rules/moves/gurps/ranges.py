@@ -65,3 +65,12 @@ def must_be_in_reach(
         raise Refusal(
             "out_of_melee", unit=attacker.name, target=target.name, weapon=weapon.name, reach=reach, range=typed
         )
+
+
+def is_in_reach(header: Header, attacker: BaseUnit, weapon: Weapon, target: BaseUnit) -> bool:
+    """Say whether the map has the target near enough for the weapon. Only a melee weapon can fail this."""
+    try:
+        must_be_in_reach(header, attacker, weapon, target)
+    except Refusal:
+        return False
+    return True

@@ -157,7 +157,7 @@ def layer_to_fill(unit: GurpsUnit, typed: str | None) -> Layer | None:
 
 
 def point_to_a_worn_layer(unit: Unit) -> None:
-    """Refuse points that a full outermost bar cannot take by naming a layer that could, if there is one."""
+    """If the unit's shield is full and a layer is worn, raise a refusal that names that layer."""
     condition = unit.condition()
     worn = [layer.name for layer in condition.layers if layer.current < layer.normal]
     if worn and all(gauge.current >= gauge.normal for gauge in condition.shields):
