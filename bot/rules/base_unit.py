@@ -151,6 +151,12 @@ class Incoming(Frozen):
     is_melee: Sparse[bool] = False
     influences: Sparse[Influences] = ()  # those on the defender when it hit, which a late answer still goes by
     amp: Sparse[Count] = 0  # points that are added to the first hit that lands
+    around: Sparse[dict[int, Position]] = {}  # for a defender with a nova, where it and those in its reach then stood
+
+    def renumbered(self, ids: Mapping[int, int]) -> Self:
+        """Give the attack with new ids for the units that it refers to."""
+        around = {ids[old]: position for old, position in self.around.items() if old in ids}
+        return self.but(by=self.by.but(id=ids.get(self.by.id, 0)), around=around)
 
     @property
     def ticks_waiting(self) -> int:

@@ -1,5 +1,6 @@
 """Layers, traits and gear through the commands, the console and the buttons."""
 
+import json
 from functools import partial
 
 import pytest
@@ -400,3 +401,9 @@ def test_the_map_tells_of_a_masked_units_layer_once_its_shield_is_down():
     state = Words((("shield", "down"),), "unhurt", layers=(("Barrier", "down"), ("Plating", "strained")))
     assert in_brief(state) == "layer strained, unhurt"
     assert in_brief(state._replace(shields=(("shield", "failing"),))) == "failing, unhurt"
+
+
+async def test_an_export_with_a_layer_that_could_not_be_typed_is_refused(server):
+    unit = {"game": "gurps", "id": 1, "name": "Tom", "layers": [{"name": "Ward", "dr": 5, "variants": ["adjustable"]}]}
+    export = json.dumps({"format": "shields-up", "version": 3, "people": {}, "encounter": {"units": [unit]}})
+    await server.refuses("/import", "adjustable", file=("fight.json", export.encode()))

@@ -1,12 +1,13 @@
 """The scratch copy that one action works on."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from contextlib import AbstractContextManager, nullcontext, suppress
 from typing import Any, cast
 
 from bot.rules.base_unit import Person
 from bot.rules.events import Edited, Event, UnitEvent
+from bot.rules.map.geometry import Position
 from bot.rules.state.encounter import Encounter, Unit
 from bot.rules.values import limits
 from bot.rules.values.dice import Dice
@@ -31,6 +32,8 @@ class Draft:
         self.events: list[Event] = []
         self.has_a_new_win = False  # a `When` line has declared one in this step
         self.felt: list[str] = []  # the names of the unseen zones that have acted on a seen unit in this step
+        # For each unit whose late answer has set a nova off, where the units stood when that attack hit.
+        self.around_novas: dict[int, Mapping[int, Position]] = {}
         self.hits_at_ticks = Counter[bool]()  # in this step, by whether their unit is unseen
 
     def encounter(self) -> Encounter:

@@ -75,9 +75,7 @@ def resume(draft: Draft, action: actions.Resume) -> None:
     open_encounter(draft, saved.header)
     ids = {unit.id: draft.new_id() for unit in saved.everyone}
     for unit in saved.units:
-        incoming = tuple(
-            attack.but(id=draft.new_id(), by=attack.by.but(id=ids.get(attack.by.id, 0))) for attack in unit.incoming
-        )
+        incoming = tuple(attack.renumbered(ids).but(id=draft.new_id()) for attack in unit.incoming)
         as_moved = unit.as_moved if saved.header.is_plotted else None
         draft.change(unit.renumbered(ids).but(id=ids[unit.id], incoming=incoming, as_moved=as_moved), events.Joined)
     draft.absent = {ids[unit.id]: unit.at_rest().renumbered(ids).but(id=ids[unit.id]) for unit in saved.absent}

@@ -5,7 +5,7 @@ from itertools import repeat
 
 import pytest
 
-from bot.rules import Dice, ShieldEdit, actions, apply, events
+from bot.rules import Dice, Point, ShieldEdit, actions, apply, events
 from bot.rules.gurps.shields.variants import read_variants
 from bot.rules.gurps.weakness import read_weakness
 from bot.rules.values import limits
@@ -218,3 +218,16 @@ def test_under_plotted_orders_an_amp_goes_by_the_pool_as_it_was_at_the_move():
     for left in (80, 70):
         fight.do(shot(), *HIT)
         assert (bars(fight), bars(fight, 2)) == ([9, 100], [left])
+
+
+@pytest.mark.parametrize("mover", [1, 2, 3])
+@pytest.mark.parametrize("is_exported", [False, True])
+def test_a_late_answers_nova_catches_those_who_were_near_when_the_attack_hit(mover, is_exported):
+    fight = Fight(layered(shield=NOVA, x=0), layered("Near", x=1), layered("Far", x=40))
+    fight.do(shot(by=3, target=1), *HIT)
+    fight.do(actions.Place(unit=mover, at=Point(41, 0) if mover < 3 else Point(0, 1)))
+    if is_exported:
+        fight.do(actions.Resume(encounter=fight.encounter))
+    wearer = fight.encounter.units[0]
+    fight.do(actions.Defend(unit=wearer.id, attack=wearer.incoming[0].id, dodged=0))
+    assert [unit.current_hp for unit in fight.encounter.units] == [100, 90, 100]

@@ -137,6 +137,11 @@ class Shield(Frozen):
         return False
 
     @property
+    def nova(self) -> str | None:
+        """Give the damage of the shield's nova, if it has one."""
+        return None
+
+    @property
     def ready_nova(self) -> str | None:
         """Give the damage that would go off if a hit emptied the shield now, if any would."""
         return None

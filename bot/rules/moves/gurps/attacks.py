@@ -21,7 +21,7 @@ from bot.rules.gurps.gurps_unit import GurpsUnit, as_gurps
 from bot.rules.gurps.to_hit import hits_scored, is_a_near_miss, must_suit_its_aim
 from bot.rules.moves.damage_text import damage_for
 from bot.rules.moves.draft import Draft
-from bot.rules.moves.gurps import blasts
+from bot.rules.moves.gurps import blasts, novas
 from bot.rules.moves.gurps.hits import damage_of, land, protection_among, protection_of
 from bot.rules.moves.gurps.ranges import must_be_in_reach
 from bot.rules.moves.gurps.shots import (
@@ -213,6 +213,7 @@ def _at_a_unit(draft: Draft, target: GurpsUnit, rolled: _RolledAttack) -> None:
             is_melee=is_melee,
             influences=threat.influences + protection_of(draft, target),
             amp=amp,
+            around=novas.positions_around(draft, target),
         )
         defences = defences_to_offer(target, threat) if is_melee else ()
         waiting = target.but(incoming=(*target.incoming, incoming))
@@ -255,6 +256,8 @@ def defend(draft: Draft, unit: GurpsUnit, action: actions.Defend) -> None:
         influences = protection_among(incoming.influences, unit)
         land(draft, incoming.by, strike, damage, hits, halved=incoming.halved, amp=incoming.amp, influences=influences)
     _catch_up(draft, as_gurps(draft.unit(unit.id)), since)
+    if draft.unit(unit.id).has_a_nova_due:
+        draft.around_novas.setdefault(unit.id, incoming.around)
 
 
 def _defence_asked_for(unit: GurpsUnit, threat: Threat, action: actions.Defend) -> DefenceRoll | int:

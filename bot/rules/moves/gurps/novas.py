@@ -4,13 +4,14 @@ Each must be full again before it can go off a second time, and nothing recovers
 """
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from bot.rules import actions, events
 from bot.rules.gurps.damage import Damage
 from bot.rules.gurps.damage_notation import read_stored_damage
 from bot.rules.gurps.explosions import explosion_of
 from bot.rules.gurps.gurps_unit import GurpsUnit, as_gurps
+from bot.rules.map.geometry import Position
 from bot.rules.moves.draft import Draft
 from bot.rules.moves.gurps import blasts
 from bot.rules.moves.gurps.ranges import caught_at
@@ -19,6 +20,30 @@ from bot.rules.values import limits
 from bot.rules.values.refusal import Refusal
 
 _ITS_NAME = "nova"  # as the weapon of its blast
+
+
+def positions_around(draft: Draft, wearer: GurpsUnit) -> dict[int, Position]:
+    """Note where a unit with a nova stands, and each unit that its novas could reach. Any other unit gives nothing.
+
+    A waiting attack keeps these, so that who is caught does not depend on how late the answer comes.
+    """
+    novas = {pool.nova for pool in wearer.pools if pool.nova}
+    if not (novas and wearer.position):
+        return {}
+    now = _positions_now(draft)
+    near = (each.unit for nova in novas for each in _near(draft, wearer, read_stored_damage(nova), now))
+    return {unit: now[unit] for unit in sorted({wearer.id, *near})}
+
+
+def _positions_now(draft: Draft) -> dict[int, Position]:
+    return {unit.id: unit.position for unit in draft.units.values() if unit.position}
+
+
+def _near(draft: Draft, wearer: GurpsUnit, blast: Damage, positions: Mapping[int, Position]) -> list[actions.InBlast]:
+    """Find the other units that the wearer's nova reaches, if all stand at these positions."""
+    others = (unit for unit in draft.units.values() if isinstance(unit, GurpsUnit) and unit.id != wearer.id)
+    placed = (unit.but(position=positions[unit.id]) for unit in others if unit.id in positions)
+    return caught_at(positions[wearer.id].at, 1 / draft.header.yard, blast, placed)
 
 
 def set_off_those_due(draft: Draft) -> None:
@@ -38,15 +63,16 @@ def _set_off_the_first(draft: Draft, wearer: GurpsUnit, hits: Counter[str]) -> N
     damage = wearer.novas_due[0]
     wearer = wearer.all_along(lambda defenses: defenses.but(novas_due=defenses.novas_due[1:]))
     whose = "of the unseen" if wearer.visibility == "unseen" else "seen"
-    if wearer.position is None and len(wearer.novas_waiting) < limits.NOVAS_WAITING.most:
+    positions = draft.around_novas.get(wearer.id) or _positions_now(draft)
+    is_on_the_map = wearer.id in positions
+    if not is_on_the_map and len(wearer.novas_waiting) < limits.NOVAS_WAITING.most:
         waiting = wearer.but(novas_waiting=(*wearer.novas_waiting, damage))
         draft.change(waiting, events.Nova, damage=damage, fate="waits")
-    elif wearer.position is None or hits[whose] >= limits.NOVA_HITS.most:
+    elif not is_on_the_map or hits[whose] >= limits.NOVA_HITS.most:
         draft.change(wearer, events.Nova, damage=damage, fate="fizzles")
     else:
         blast = read_stored_damage(damage)
-        around = (unit for unit in draft.units.values() if isinstance(unit, GurpsUnit) and unit.id != wearer.id)
-        near = caught_at(wearer.position.at, 1 / draft.header.yard, blast, around)
+        near = _near(draft, wearer, blast, positions)
         caught = _within_the_limit(draft, near, blast, whose, hits)
         _go_off(draft, wearer, damage, caught, unseen_spared=len(near) - len(caught))
 

@@ -6,8 +6,9 @@ from bot.rules.gurps.armor import Armor
 from bot.rules.gurps.gurps_unit import GurpsUnit, as_gurps
 from bot.rules.gurps.late_answers import after_an_edit, check_waiting_attacks
 from bot.rules.gurps.shields import KINDS, AnyShield, in_place_of
-from bot.rules.gurps.shields.layers import check_layers, layers_from
+from bot.rules.gurps.shields.layers import layers_from
 from bot.rules.gurps.shields.powered import PoweredScreen
+from bot.rules.gurps.shields.shield_text import as_typed
 from bot.rules.moves.damage_text import damage_for
 from bot.rules.moves.draft import Draft
 from bot.rules.moves.gurps.gear import takes_its_shield_off
@@ -112,7 +113,7 @@ def check_limits(unit: GurpsUnit) -> None:
     limits.SUPPLIES.check(len(unit.supplies))
     for supply in unit.supplies:
         read_name(supply.name)
-    check_layers([layer.name for layer in unit.layers])
+    layers_from(list(map(as_typed, unit.layers)))  # to refuse any that could not have been typed
     for name in filter(None, [unit.shield.model, *(supply.layer for supply in unit.supplies)]):
         read_name(name)
     novas = (*unit.novas_due, *unit.novas_waiting, *(unit.as_attacked.novas_due if unit.as_attacked else ()))
