@@ -419,8 +419,8 @@ class BaseUnit(Ref):
         return None
 
     def renumbered(self, ids: Mapping[int, int]) -> Self:
-        """The unit with new ids for any other units that it refers to."""
-        return self
+        """Give the unit with new ids for any other units that it or its waiting attacks refer to."""
+        return self.but(incoming=tuple(attack.renumbered(ids) for attack in self.incoming))
 
     @property
     def hits_ahead(self) -> int:

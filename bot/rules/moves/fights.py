@@ -74,10 +74,10 @@ def resume(draft: Draft, action: actions.Resume) -> None:
     saved = as_exported(action.encounter)
     open_encounter(draft, saved.header)
     ids = {unit.id: draft.new_id() for unit in saved.everyone}
-    for unit in saved.units:
-        incoming = tuple(attack.renumbered(ids).but(id=draft.new_id()) for attack in unit.incoming)
+    for unit in (each.renumbered(ids) for each in saved.units):
+        incoming = tuple(attack.but(id=draft.new_id()) for attack in unit.incoming)
         as_moved = unit.as_moved if saved.header.is_plotted else None
-        draft.change(unit.renumbered(ids).but(id=ids[unit.id], incoming=incoming, as_moved=as_moved), events.Joined)
+        draft.change(unit.but(id=ids[unit.id], incoming=incoming, as_moved=as_moved), events.Joined)
     draft.absent = {ids[unit.id]: unit.at_rest().renumbered(ids).but(id=ids[unit.id]) for unit in saved.absent}
     draft.set(
         when_lines=tuple(line.renumbered(ids) for line in saved.header.when_lines),

@@ -293,7 +293,8 @@ class Ship(BaseUnit):
 
     def renumbered(self, ids: Mapping[int, int]) -> Self:
         sortie = self.sortie.but(carrier=ids.get(self.sortie.carrier, 0)) if self.sortie else None
-        return self.but(sortie=sortie).having(targets=tuple(ids.get(old, 0) for old in self.this_turn.targets))
+        targets = tuple(ids.get(old, 0) for old in self.this_turn.targets)
+        return super().renumbered(ids).but(sortie=sortie).having(targets=targets)
 
     def tech_shifted(self) -> Self:
         weapons = tuple(
