@@ -11,6 +11,7 @@ from discord.ext import commands
 
 from bot.rules.values.refusal import Refusal
 from bot.settings import Settings
+from bot.simulator import Simulator
 from bot.store import Store
 from bot.table import Table
 from cogs.background.live_card import LiveCards
@@ -90,6 +91,7 @@ class ShieldsUp(Bot):
         self.slow_thread = ThreadPoolExecutor(1, "slow")
         self.diagram_thread = ThreadPoolExecutor(1, "diagrams")
         self.upload_thread = ThreadPoolExecutor(1, "uploads")
+        self.simulator = Simulator()
         self._registrar = Registrar(self)
         self._always_sync = always_sync
         self._open = False
@@ -111,6 +113,7 @@ class ShieldsUp(Bot):
             return
         self._open = False
         self._registrar.close()
+        self.simulator.close()
         await self.remove_cog(Upkeep.__cog_name__)
         with suppress(TimeoutError):
             async with asyncio.timeout(STOP_WITHIN):

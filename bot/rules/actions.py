@@ -25,7 +25,7 @@ from bot.rules.gurps.weakness import BodyWeakness, read_body_weakness
 from bot.rules.map.courses import HOLD, Course, Destination, Sealed
 from bot.rules.map.geometry import Point
 from bot.rules.map.typed_orders import read_place
-from bot.rules.state.encounter import AutoRoll, Encounter, Trust, TurnOrder, Unit
+from bot.rules.state.encounter import AutoRoll, Encounter, Enemies, Trust, TurnOrder, Unit
 from bot.rules.state.script import Script
 from bot.rules.thrust.ship import ShipEdit
 from bot.rules.values.dice import read_rolled
@@ -33,6 +33,7 @@ from bot.rules.values.effects import Effects
 from bot.rules.values.fields import TRUSTED, Measure, OneOf, Text, Whole, YesOrNo, options_of
 from bot.rules.values.model import Count, Exact, Frozen, IfGiven, Positive, Sparse
 from bot.rules.values.names import folded, read_label, read_name, unpunctuated
+from bot.rules.values.tactic import Tactic, read_tactic
 
 _WHERE_POINTS_GO = "Where the points go; by default, the lowest"
 _WHICH_LAYER = Text("The layer that points go to; by default, the outermost bar")
@@ -130,6 +131,7 @@ class Settings(Frozen):
     scale: Annotated[
         Exact | None, Measure("GURPS: yards to one unit of the map, for ranges and blasts; 0 is none", clears=True)
     ] = None
+    enemies: Annotated[IfGiven[Enemies], OneOf("Who may run the enemy's turn: only a GM, or any player too")] = None
 
 
 class Start(BaseAction):
@@ -141,6 +143,14 @@ class Start(BaseAction):
     briefing: Sparse[str | None] = None
     is_an_aside: Sparse[bool] = False  # it is played without the party, which waits for the next start
     script: Sparse[Script] = Script()
+    soloist: Sparse[Person | None] = None
+
+
+class GoSolo(BaseAction):
+    """Seat one person alone on the heroes' side, with the enemy to be run by its tactics."""
+
+    type: Literal["solo"] = "solo"
+    person: Person
 
 
 class BeginDuel(BaseAction):
@@ -217,6 +227,12 @@ class TimeOut(BaseAction):
     passing: tuple[Person, ...] = ()
 
 
+class ByTactics(BaseAction):
+    """This begins a step whose other parts were chosen by tactics. Its units act one by one, and not at once."""
+
+    type: Literal["by-tactics"] = "by-tactics"
+
+
 # Setting units up
 
 
@@ -273,6 +289,9 @@ class UnitEdit(Frozen):
     block: Annotated[Count | None, Whole("Block score, against melee weapons", clears=True)] = None
     weakness: Annotated[IfGiven[BodyWeakness], Text(
         "Multiplies its injury: burn x1.5, viral x2; or none", read_body_weakness
+    )] = None  # fmt: skip
+    tactic: Annotated[IfGiven[Tactic], Text(
+        "fight, nearest, attack X, guard X, go to X, hold or flee. Add: , flee below 30%", read_tactic
     )] = None  # fmt: skip
 
     def changes(self) -> dict[str, Any]:
@@ -439,6 +458,14 @@ class Move(Deed):
     type: Literal["move"] = "move"
     to: Annotated[Destination | None, TRUSTED] = None
     order: Annotated[Course, TRUSTED] = HOLD
+
+
+class Flee(Deed):
+    """Leave the fight, as a unit does whose tactic has taken it out of everyone's reach."""
+
+    trust = "never"
+    counts_as_acting = False
+    type: Literal["flee"] = "flee"
 
 
 class Plot(UnitAction):
@@ -723,7 +750,7 @@ Part = Annotated[
     Start | Resume | End | Configure | TechShift | Next | Done | TimeOut | SetUp | Remove
     | PlayOn | BeginDuel | Ready | Concede | SetClock | FireLine | Mend
     | Hit | Attack | Defend | RollHT | SetCondition | Reload | UseSupply | Launch | Place | Plot
-    | SetZone | Discover | Move | Give | Loot | SetOffNova
+    | SetZone | Discover | Move | Give | Loot | SetOffNova | ByTactics | Flee | GoSolo
     | ShiftPower | Recharge | Switch | Restore | Repair,
     Field(discriminator="type"),
 ]  # fmt: skip

@@ -11,7 +11,7 @@ from bot.rules.map.courses import Drive, Sealed
 from bot.rules.map.geometry import Position
 from bot.rules.map.zones import Zone
 from bot.rules.values.effects import Influence, Influences, of_kinds
-from bot.rules.values.fields import IfOpen, Measure, Public, Text, Whole
+from bot.rules.values.fields import IfGm, IfOpen, Measure, Public, Text, Whole
 from bot.rules.values.gauges import Idle
 from bot.rules.values.locations import Called, Location
 from bot.rules.values.model import Bulky, Count, Exact, Frozen, Positive, Sparse, require
@@ -19,6 +19,7 @@ from bot.rules.values.names import folded, read_name
 from bot.rules.values.reach import Reach, read_reach
 from bot.rules.values.refusal import Refusal
 from bot.rules.values.status import COVER, FINE, PRONE, Status
+from bot.rules.values.tactic import FIGHT, Tactic
 
 Visibility = Literal["open", "masked", "unseen"]
 Refresh = Literal["shields", "all", "none"]
@@ -196,6 +197,7 @@ class BaseUnit(Ref):
     absence: Sparse[Literal["to-come", "gone"] | None] = None  # why it is among a fight's absent units
     once_ready: IfOpen[Sparse[Visibility | None]] = None  # the visibility that it gets when a duel's muster ends
     status: IfOpen[Sparse[Status]] = FINE
+    tactic: IfGm[Sparse[Tactic]] = FIGHT  # its own crew may see this too
 
     pace: IfOpen[Sparse[Literal["steady", "hurried"] | None]] = None  # how it has moved this turn, if it has
     last_attack: Sparse[LastAttack | None] = None
@@ -399,6 +401,11 @@ class BaseUnit(Ref):
     def has_guns_ready(self) -> bool:
         """Whether a gun on its own sheet, of those that fire without being named, has yet to fire this turn."""
         return False
+
+    @property
+    def could_fight(self) -> bool:
+        """Say whether it has anything to attack with."""
+        return bool(self.weapons)
 
     @property
     def is_a_fighter_group(self) -> bool:

@@ -152,6 +152,7 @@ class TurnBegan(Frozen):
     up: Public[Ref | None] = None
     side: Public[str | None] = None  # set if that unit's whole side is up with it
     by_way_of: tuple[Clock, ...] = ()  # the turns that were lost to a roll, for a replay
+    clock: Sparse[Clock | None] = None  # for a replay too, where the step may go on to a later turn
     passed: Public[Sparse[tuple[Ref, ...]]] = ()  # the players' units that had yet to act in the last turn
 
 
@@ -172,6 +173,20 @@ class Finished(Frozen):
 class TimedOut(Frozen):
     type: Public[Literal["timed-out"]] = "timed-out"
     passing: Public[tuple[Person, ...]]
+
+
+class TacticsBegan(Frozen):
+    """The events that follow are of units that play by their tactics."""
+
+    type: Public[Literal["tactics"]] = "tactics"
+
+
+class WentSolo(Frozen):
+    """One person takes the whole of this side, to play alone."""
+
+    type: Public[Literal["solo"]] = "solo"
+    person: Public[Person]
+    side: Public[str | None]
 
 
 class Amended(Frozen):
@@ -564,7 +579,10 @@ class Repaired(UnitEvent):
 
 # Every event is in one of these groups, so that the type checker finds each place that must handle a new one.
 OfTheStory = GoalsSet | Planned | ClockSet | Cued | Said | Decided | StillToCome | PlayedOn | Ended
-OnTheEncounter = Opened | Configured | TechShifted | TurnBegan | Revealed | Finished | TimedOut | Amended | Readied
+OnTheEncounter = (
+    Opened | Configured | TechShifted | TurnBegan | Revealed | Finished | TimedOut | Amended | Readied | TacticsBegan
+    | WentSolo
+)  # fmt: skip
 # Changes to a unit that are no part of its turn.
 Bookkeeping = Joined | Left | Edited | Corrected | Ticked | CaughtUp | CrewChanged | Armed | OrderCancelled
 InBrief = Supplied | Reloaded | ConditionSet | HtRolled | Amped | Nova  # a line or two each, as for most deeds

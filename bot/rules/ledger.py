@@ -107,6 +107,31 @@ class Ledger:
         )
 
     @cached_property
+    def gms_units_awaited(self) -> list[Unit]:
+        """List the units in sight that no player runs, and whose turn or order is still to come."""
+        header, party = self._header, self._party
+        if header.duel or not header.is_in_play:
+            return []
+        units = self.without_orders if header.takes_orders else units_that_may_act(self._encounter)
+        theirs = (unit for unit in units if not party.players_of(unit) and takes_a_turn(unit.in_action))
+        return [unit for unit in theirs if set(header.done).isdisjoint(party.crew_of(unit))]
+
+    @cached_property
+    def offers_a_plan(self) -> bool:
+        """Say whether the GMs are waited for, and as far as everyone can tell, have units that could fight."""
+        if self._header.order == "free" and self.awaited and not self.all_have_acted:
+            return False
+        units = self.gms_units_awaited
+        return any(unit.visibility == "masked" or (unit.could_fight and not is_spent(unit)) for unit in units)
+
+    @cached_property
+    def waits_for_the_enemy(self) -> bool:
+        """Say whether players may run the enemy's turn here, and only that is left before the fight can go on."""
+        if not (self._header.anyone_runs_the_enemy and self._party.players.isdisjoint(self.awaited)):
+            return False
+        return bool(self.awaited) or self.waits_for_a_gm
+
+    @cached_property
     def _of_awaited_players(self) -> list[Unit]:
         """The units whose turn or order is owed by a player."""
         if self._header.takes_orders:
@@ -121,8 +146,9 @@ class Ledger:
         """Whether, in free order, the players who are still awaited have used their turns and only owe their Done.
 
         A shared unit's crew may have more to do, and a masked unit's allowance is a secret, so those never count.
+        Where players run the enemy, no GM is called to go on, so they must all say Done.
         """
-        if self._header.order != "free" or not self.awaited:
+        if self._header.order != "free" or not self.awaited or self._header.anyone_runs_the_enemy:
             return False
         return all(
             is_spent(unit) and unit.visibility == "open" and len(self._party.players_of(unit)) == 1
@@ -151,7 +177,10 @@ class Ledger:
         to_act = Debt("order" if self._header.takes_orders else "turn", self._header.turn)
         referees = self._party.referees(self._header)
         to_go_on = referees if self.waits_for_a_gm or self.all_have_acted or self._header.is_overdue else ()
-        summonses = {Summons(person, to_act) for person in (*to_go_on, *self.awaited)}
+        called = (*to_go_on, *self.awaited)
+        if self._header.anyone_runs_the_enemy:  # nobody waits for a GM
+            called = tuple(self._party.players.intersection(self.awaited))
+        summonses = {Summons(person, to_act) for person in called}
         if self._header.is_decided:
             summonses.update(Summons(person, Debt("ending", self._header.number)) for person in referees)
         for unit in self._encounter.units:
@@ -175,7 +204,9 @@ class Ledger:
     def is_the_last(self, person: Person | None) -> bool:
         """Whether this person is awaited, and nobody would be once they had finished."""
         finished = self._encounter.but(header=self._header.but(done=(*self._header.done, person)))
-        return person in self.awaited and not Ledger(finished, self._party).awaited
+        then = Ledger(finished, self._party)
+        is_the_enemy_to_come = self._header.soloist is not None and bool(then.gms_units_awaited)  # it may have no GM
+        return person in self.awaited and not (then.awaited or is_the_enemy_to_come)
 
     def done_by(self, person: Person) -> actions.Done | actions.Next:
         """The action that this person's Done stands for. Unless the order is free, the last to finish ends the turn."""
@@ -232,7 +263,7 @@ def _bearing_on_debts(snapshot: Snapshot) -> object:
     """All in a snapshot that the ledger depends on. Most hits change none of it, and so need not look at every unit."""
     header = snapshot.header
     bearing: list[object] = [header.turn, header.order, header.live, header.moved, header.done, header.up]
-    bearing += [header.is_decided, header.duel, header.is_overdue]
+    bearing += [header.is_decided, header.duel, header.is_overdue, header.anyone_runs_the_enemy]
     for unit in filter(None, snapshot.units.values()):
         bearing += [unit.id, unit.crew, unit.visibility, takes_a_turn(unit), is_spent(unit)]
         bearing += [[attack.id for attack in unit.incoming], bool(unit.rolls_owed), unit.owes_a_roll]

@@ -1,11 +1,12 @@
 """Casting finds the units that a scene's `When` lines name, and holds back those that are to arrive later."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
 from bot.rules.map.zones import Zone
+from bot.rules.moves.enemy import mark_meant
 from bot.rules.state.encounter import Unit
 from bot.rules.state.script import Group, SceneClock, Script, WhenCondition, WhenEffect, WhenLine
 from bot.rules.values.lists import find_several
@@ -58,6 +59,8 @@ def cast(blocks: Sequence[Newcomers], named: Sequence[Newcomers], typed: TypedSc
         each._replace(unit=each.unit.but(absence="to-come")) if key in held_back else each
         for key, each in zip(ids, named, strict=True)
     ]
+    names = {key: each.unit.name for key, each in zip(ids, named, strict=True)}
+    newcomers = [each._replace(unit=finder.with_its_mark(each.unit, names)) for each in newcomers]
     script = Script(goals=typed.goals, clocks=typed.clocks, lines=tuple(each.line for each in lines), zones=typed.zones)
     return Cast(newcomers, script, finder.unknown)
 
@@ -138,6 +141,25 @@ class Finder:
             self.unknown.append(refusal)
             return typed
         return typed._replace(line=found)
+
+    def with_its_mark(self, unit: Unit, new_names: Mapping[int, str]) -> Unit:
+        """Give the unit with the whole name of its tactic's mark. If that fits nobody, note it as for a line.
+
+        `new_names` are those that the scene's own units will have in the fight.
+        """
+        if not unit.tactic.mark:
+            return unit
+        others = [each for each in self._units if new_names.get(each.id) != unit.name]
+        try:
+            mark = mark_meant(unit, unit.tactic, others, self._stage.zones)
+        except Refusal as cause:
+            refusal = Refusal("in_a_tactic", unit=unit.name, cause=cause)
+            if cause.reason not in {"unknown_name", "none_to_name"}:
+                raise refusal from None
+            self.unknown.append(refusal)
+            return unit
+        name = mark.name if isinstance(mark, Zone) else new_names.get(mark.id, mark.name)
+        return unit.but(tactic=unit.tactic.but(mark=name))
 
     def _condition(self, condition: WhenCondition) -> WhenCondition:
         if condition.kind.startswith("round") and condition.number < self._stage.round:

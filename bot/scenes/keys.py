@@ -52,7 +52,10 @@ FOOTWORK = ("move", "basic move", "parry", "block", "parry/block")
 # Notes and descriptions use these words freely, so they are no sign of where a block begins or ends.
 LOOSELY_USED = (*NO_RULE, *FOOTWORK)
 # The values of these keys are lists or prose, in which a word such as `thrust` begins no new entry.
-LISTS = {"systems", "lost", "repaired", "traits", "weakness", "variants", "title", "effect", "layers", BODY_WEAKNESS}
+LISTS = {
+    "systems", "lost", "repaired", "traits", "weakness", "variants", "title", "effect", "layers", "tactic",
+    BODY_WEAKNESS,
+}  # fmt: skip
 # A further figure of these may follow a semicolon.
 _SEVERAL_FIGURES = {"armor", "current_armor", "at", "points"}
 

@@ -21,6 +21,7 @@ from bot.rules.values.fields import Option
 from bot.rules.values.names import number_of, without_number
 from bot.rules.values.refusal import Refusal
 from bot.rules.values.status import READY_MADE
+from bot.rules.values.tactic import Tactic
 from bot.scenes import keys
 from bot.scenes.armor import write_dr
 from bot.scenes.attacks import as_an_attack, read_attack
@@ -96,14 +97,21 @@ def write_unit(unit: Unit, copies: int = 1, *, with_its_wear: bool = True) -> st
     blank = Ship(name=unit.name, hull=1) if isinstance(unit, Ship) else GurpsUnit(name=unit.name, shield=unit.shield)
     figures = differing(unit_figures(blank), unit_figures(unit))
     standing = {field: figures.pop(field) for field in _ON_THE_SECOND_LINE if field in figures}
+    tactic = figures.pop("tactic", None)
     attacks = [_attack_line(weapon, is_a_ship=is_a_ship) for weapon in unit.weapons]
     conditions = _condition_lines(unit) if with_its_wear else ()
     if isinstance(unit, Ship):
         lines = [*_ship_lines(unit, figures, with_its_wear), *attacks, *conditions]
     else:
         lines = [*_gurps_lines(unit, figures, with_its_wear), *attacks, *map(_supply_line, unit.supplies), *conditions]
-    below_the_name = list(filter(None, [_second_line(standing, unit.position), *lines]))
+    below_the_name = list(filter(None, [_second_line(standing, unit.position), *lines, _tactic_line(tactic)]))
     return "\n".join([_first_line(unit.name, copies), *(below_the_name or ["Shield: none"])])
+
+
+def _tactic_line(tactic: Tactic | None) -> str:
+    if not tactic:
+        return ""
+    return f"Tactic: {tactic if _PLAIN_WORDS.fullmatch(tactic.mark or tactic.kind) else quoted(str(tactic))}"
 
 
 def _first_line(name: str, copies: int) -> str:

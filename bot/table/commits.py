@@ -13,13 +13,14 @@ from bot.store import channels, step_notes, steps
 from bot.table import dice, news
 from bot.table.seat import Seat, public_view
 
-_SETS_THE_TABLE = actions.Opening | actions.Add | actions.TakeSeat  # these ping nobody
+_SETS_THE_TABLE = actions.Opening | actions.Add | actions.TakeSeat | actions.GoSolo  # these ping nobody
 # The cards of these say how the whole fight stands, even if nobody is pinged.
 _SHOW_THE_TABLE = (
     actions.Next | actions.Done | actions.TimeOut | actions.Attack | actions.End | actions.Configure
     | actions.Plot | actions.Place | actions.PlayOn | actions.BeginDuel | actions.Ready | actions.Concede
-    | actions.SetZone
+    | actions.SetZone | actions.ByTactics | actions.GoSolo
 )  # fmt: skip
+_KEEPS_THE_BOOKS = actions.Done | actions.Plot | actions.ByTactics
 
 
 class PackedStep(NamedTuple):
@@ -42,7 +43,7 @@ def commit(seat: Seat, packed: PackedStep, author: Person) -> Played:
     step = Step(seat.channel.last_step + 1, author, record)
     owed = _store(seat, step, packed)
     is_decided = record.after.header.is_decided
-    called = tuple(dict.fromkeys(owed.called + _overruled(seat, record)))
+    called = tuple(dict.fromkeys(owed.called + _overruled(seat, record) + _to_run_the_enemy(seat, before, author)))
     if is_decided:
         called = tuple(person for person in called if person != author)
     elif isinstance(record.action, _SETS_THE_TABLE):
@@ -92,10 +93,19 @@ def _overruled(seat: Seat, record: Record) -> tuple[Person, ...]:
     return tuple(person for unit in seen for person in seat.channel.party.acting_for(unit))
 
 
+def _to_run_the_enemy(seat: Seat, before: Encounter, author: Person) -> tuple[Person, ...]:
+    """List the players to ping for Enemy turn. None are if a player's own step has brought it, as they are at hand."""
+    party, header = seat.channel.party, seat.encounter.header
+    if not header.anyone_runs_the_enemy or author in party.players or not seat.ledger.waits_for_the_enemy:
+        return ()
+    was_waiting = before.header.turn == header.turn and Ledger(before, party).waits_for_the_enemy
+    return () if was_waiting else tuple(party.players_in_sight(seat.encounter))
+
+
 def is_bookkeeping(record: Record) -> bool:
     """Whether the step only says Done or seals orders. The live card shows that, so it needs no card."""
     parts = actions.parts_of(record.action)
-    return bool(parts) and all(isinstance(part, actions.Done | actions.Plot) for part in parts)
+    return bool(parts) and all(isinstance(part, _KEEPS_THE_BOOKS) for part in parts)
 
 
 def _is_first_wait_on_a_gm(seat: Seat, table: EncounterView, before: Encounter) -> bool:

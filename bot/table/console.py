@@ -11,7 +11,9 @@ from bot.rules.base_unit import Person
 from bot.rules.choices.answers import is_called_on
 from bot.rules.choices.choice import Viewer, stable_id
 from bot.rules.choices.forecast import Forecast
+from bot.rules.console.advice import advised
 from bot.rules.console.fire_panel import AttackOdds, odds_of, weapons_compared
+from bot.rules.console.helm import still_unsealed
 from bot.rules.console.layout import Layout, choice_with_id, lay_out
 from bot.rules.console.picks import Picks
 from bot.rules.console.units import after_acting, selectable_units
@@ -48,6 +50,11 @@ class Console(NamedTuple):
     table: EncounterView
     people: People
     is_stored: bool  # whether its picks are in the store already
+
+    @property
+    def names(self) -> dict[int, str]:
+        """Give the name of each unit that the console could speak of."""
+        return {view.ref.id: view.ref.name for view in (*self.table.units, *self.layout.selectable)}
 
 
 class Stale(Exception):
@@ -174,6 +181,10 @@ def layout_of(seat: Seat, stamp: Stamp) -> Layout:
     return lay_out(_viewer(seat), _still_picked(seat, stamp))
 
 
+def suggested(seat: Seat, stamp: Stamp) -> Picks:
+    return advised(_viewer(seat), _still_picked(seat, stamp).but(advice=None))
+
+
 def layout_for_a_form(seat: Seat, stamp: Stamp) -> Layout:
     """The layout from which a form is opened or read. A dodge's form numbers the attacks, so none may have changed."""
     layout = layout_of(seat, stamp)
@@ -246,8 +257,11 @@ def picks_after(pressed: Pressed, seat: Seat) -> Picks:
         return picked.but(pages={})
     step = played.private or played.public
     kinds = {event.type for event in step.events} if step else set()
+    picked = picked.but(advice=None) if kinds & {"finished", "decided"} else picked
     if kinds & {"turn", "revealed"}:
         return Picks()
+    if picked.advice:  # they have taken it, so they are given the next
+        return advised(_viewer(seat), picked.but(unsealed=still_unsealed(_viewer(seat), picked.unsealed)))
     if "plotted" in kinds:
         return Picks(unsealed=picked.unsealed)
     if played.outdated:

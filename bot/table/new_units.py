@@ -5,11 +5,13 @@ from typing import NamedTuple
 
 from bot.rules import actions
 from bot.rules.base_unit import Visibility
+from bot.rules.moves.enemy import mark_meant
 from bot.rules.moves.games import game_of
 from bot.rules.state.encounter import Unit
 from bot.rules.values import limits
 from bot.rules.values.names import folded, in_a_series, names_for, read_name, unused
 from bot.rules.values.refusal import Refusal, naming, refuse_options
+from bot.rules.values.tactic import FIGHT
 from bot.table.roster import Roster
 from bot.table.seat import Seat
 
@@ -73,6 +75,8 @@ def free_side(seat: Seat, wanted: str) -> str:
 
 def copy(seat: Seat, typed: str, name: str | None, arrival: Arrival) -> actions.Add:
     original = seat.unit_with_figures(typed).refreshed("all")
+    if not seat.audience.runs(original):  # its tactic is its crew's secret
+        original = original.but(tactic=FIGHT)
     if name is not None:
         return add(seat, original.but(name=read_name(name)), arrival)
     limits.UNITS.check(arrival.copies)
@@ -95,6 +99,8 @@ def edit_unit(seat: Seat, typed: str | None, edit: actions.UnitEdit) -> actions.
             seat.audience.must_run(unit)
         refuse_options("several units cannot share one name", name=edit.name)
     check_new_name(seat, units[0], edit)
+    for unit in units:
+        edit = with_its_mark(seat, unit, edit)
     to_edit = [unit for unit in units if not _is_so_already(unit, edit)] if len(units) > 1 else units
     edits = [actions.EditUnit(unit=unit.id, edit=edit) for unit in to_edit]
     return actions.together(edits or [actions.EditUnit(unit=units[0].id, edit=edit)])
@@ -105,6 +111,17 @@ def check_new_name(seat: Seat, unit: Unit, edit: actions.UnitEdit) -> None:
     others = [name for name in seat.names() if name != unit.name]
     if edit.name and unused(edit.name, others) != edit.name:
         raise Refusal("name_taken", name=edit.name)
+
+
+def with_its_mark(seat: Seat, unit: Unit, edit: actions.UnitEdit) -> actions.UnitEdit:
+    """Give the edit with the whole name of the unit or the zone that its tactic names, which the caller must know."""
+    if not (edit.tactic and edit.tactic.mark):
+        return edit
+    seat.audience.must_run(unit)
+    to_come = (each for each in seat.encounter.absent if each.absence == "to-come" and seat.audience.runs(each))
+    others = [other for other in (*to_come, *seat.projection().known_units()) if other.id != unit.id]
+    mark = mark_meant(unit, edit.tactic, others, seat.projection().known_zones())
+    return edit.but(tactic=edit.tactic.but(mark=mark.name))
 
 
 def _is_so_already(unit: Unit, edit: actions.UnitEdit) -> bool:

@@ -24,6 +24,8 @@ from bot.table.seat import Seat
 
 Outcome = Played | Asked | Requested | RosterChanged | GmsChanged
 
+_A_SOLOIST_MAY = actions.End | actions.PlayOn  # though these would usually need a GM
+
 
 class PlannedImport(NamedTuple):
     action: actions.Resume
@@ -77,6 +79,8 @@ def _needs_approval(seat: Seat, action: Action) -> bool:
         trust.check(encounter, action, who)
 
     who = seat.audience
+    if seat.is_solo and (seat.is_a_gm_playing_solo or isinstance(action, _A_SOLOIST_MAY)):
+        who = who._replace(has_leave=True)
     if encounter.header.is_a_duel:
         is_a_gm_looking_on = who.person in seat.channel.members.gms and not seat.opponent
         who = duel_rights.standing(

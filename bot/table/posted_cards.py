@@ -26,7 +26,7 @@ def as_it_stands(seat: Seat, projection: Projection, step: Step) -> StepView | N
     if _began_this_turn(seat, step):
         view = view._replace(turn_going_on=public_view(seat.channel).fight)
     elif _leaves_next_to_a_gm(seat, step):
-        view = view._replace(next_is_due_in=seat.encounter.header.turn)
+        view = view._replace(round_is_over=public_view(seat.channel).fight)
     if not (view.waiting or view.owing):
         return view
     answered = frozenset(view.waiting) - numbers_of(seat.ledger.of_units, "answer")

@@ -20,7 +20,7 @@ from bot.table.dice import kept_for
 from bot.table.seat import Seat
 
 
-def _dice(seat: Seat) -> Dice:
+def next_dice(seat: Seat) -> Dice:
     """The dice for the channel's next step. No step's id is used twice, so no new dice are either."""
     fresh = secret_faces(seat.channel.secret, seat.channel.last_step + 1, 0)
     return kept_for(seat, seat.audience.person).dice(fresh) if seat.channel.has_kept_dice else Dice(fresh)
@@ -44,7 +44,7 @@ def rehearse(seat: Seat, action: Action) -> Record | Unsettled:
 
 
 def _rehearse_in(encounter: Encounter, seat: Seat, action: Action) -> Record | Unsettled:
-    dice = _dice(seat)
+    dice = next_dice(seat)
     gms = seat.channel.party.non_players(encounter)
     outcome = attempt(encounter, action, dice, gms)
     if not isinstance(outcome, Applied):
@@ -71,6 +71,13 @@ def _with_those_passed(seat: Seat, action: Action, happened: tuple[Event, ...]) 
 def rehearse_whole(seat: Seat, action: Action) -> Record:
     """As `rehearse`, for an action that is known to leave nothing out."""
     record = rehearse(seat, action)
+    assert isinstance(record, Record)
+    return record
+
+
+def rehearse_composed(seat: Seat, action: Action) -> Record:
+    """Give the record of a whole action that the bot has composed on the real fight, with all of its zones."""
+    record = _rehearse_in(seat.encounter, seat, action)
     assert isinstance(record, Record)
     return record
 

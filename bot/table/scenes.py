@@ -167,7 +167,7 @@ def preview(seat: Seat, text: str) -> Preview:
 
 def running(seat: Seat, scene: Scene) -> actions.Start:
     """The action that runs the scene. Permission is checked first, since the party may have secrets."""
-    if not seat.channel.is_vacant:
+    if not (seat.channel.is_vacant or seat.is_a_gm_playing_solo):
         seat.audience.must_be_gm("start a fight")
     action, unknown = opening(scene, new_fights.the_party(seat, scene.refresh) if scene.party else [], seat.me)
     if unknown:

@@ -108,6 +108,17 @@ class Seat:
         duel = self.encounter.header.duel
         return duel.opponent_of(self._seated(self.call.user)) if duel else None
 
+    @property
+    def is_solo(self) -> bool:
+        """Say whether the caller is playing this fight solo."""
+        header = self.encounter.header
+        return header.live and header.soloist is not None and header.soloist == self._seated(self.call.user)
+
+    @property
+    def is_a_gm_playing_solo(self) -> bool:
+        """Say whether the caller is such a GM. They see only what a player would, but may still change the fight."""
+        return self.is_solo and self.encounter.header.soloist in self.channel.members.gms
+
     def of(self, person: Person, *, has_leave: bool = False) -> "Seat":
         """Give another person's seat at this table, from which to carry out what they asked for."""
         call = self.call._replace(user=self.channel.people[person], manages_server=False)
@@ -190,6 +201,8 @@ class Seat:
             return Refusal("not_your_fleet", unit=refusal.facts["unit"])
         if self.encounter.header.is_a_duel and refusal.reason in _IN_A_DUEL:
             return Refusal(_IN_A_DUEL[refusal.reason] if self.opponent else "not_a_duellist", **refusal.facts)
+        if refusal.reason in {*_ASKING_FOR_A_GM, "not_crew"} and self.is_a_gm_playing_solo:
+            return Refusal("solo_has_no_gm")
         if refusal.reason in _ASKING_FOR_A_GM and not self.channel.party.gms:
             return Refusal("vacant" if self.channel.is_vacant else "needs_manage_server")
         return refusal

@@ -14,7 +14,7 @@ from bot.scenes.figures import Notes
 from bot.scenes.script import TypedScript
 from bot.scenes.units import FromTheRoster, Newcomers, mustered
 from bot.scenes.writing import write_unit
-from bot.table.new_units import check_new_name
+from bot.table.new_units import check_new_name, with_its_mark
 from bot.table.roster import Roster
 from bot.table.seat import Seat
 
@@ -78,7 +78,8 @@ def editing(seat: Seat, unit_id: int, checksum: int, text: str, notes: Notes) ->
     parts = edits_to(unit.mustered(), text, notes)
     if not parts:
         raise Refusal("nothing_differs", left_out=list(dict.fromkeys(notes.left_out))[:10] or "nothing")
-    for part in parts:
+    for place, part in enumerate(parts):
         if isinstance(part, actions.EditUnit):
             check_new_name(seat, unit, part.edit)
+            parts[place] = part.but(edit=with_its_mark(seat, unit, part.edit))
     return actions.together(parts)

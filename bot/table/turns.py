@@ -13,9 +13,13 @@ from bot.table.seat import Seat, public_view
 
 def in_turn(seat: Seat, turn: int, action: actions.Action) -> actions.Action:
     """Give the action back if it is still the button's turn, so that two presses cannot pass two turns."""
+    must_be_the_turn(seat, turn)
+    return action
+
+
+def must_be_the_turn(seat: Seat, turn: int) -> None:
     if turn != seat.encounter.header.turn:
         raise Refusal("turn_over")
-    return action
 
 
 def in_fight(seat: Seat, fight: int, action: actions.Action) -> actions.Action:

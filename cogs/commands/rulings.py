@@ -1,4 +1,4 @@
-"""/ruling and /roll. They need no fight, and store nothing."""
+"""/ruling and /roll. They store nothing."""
 
 import secrets
 from collections.abc import Mapping
@@ -22,9 +22,12 @@ from bot.rules.secrecy.privacy import is_private
 from bot.rules.values.dice import Dice, secret_faces
 from bot.rules.values.fields import Measure, OneOf, Option, Text, Whole, options_of
 from bot.rules.values.refusal import Refusal, refuse_options
-from bot.table import Seat, attacks
+from bot.table import Seat, attacks, scenes
+from bot.table.balance import trial_of
+from cogs.components.balance import weigh
 from cogs.runtime.reply import Reply
 from cogs.runtime.request import Request
+from cogs.slash import autocomplete
 from cogs.slash.command import Figure, Signed, slash
 
 # A ruling can be about either game, so its armor and weakness stay as text until the game is known.
@@ -159,6 +162,15 @@ class Rulings(commands.GroupCog, group_name="ruling", group_description="Ask a q
         cost = given.pop("cost", None)
         screen = Depleting(dr=dr).edited(ShieldEdit(**given), None)
         return Reply.of(design_card(Design(screen, mass, cost)), private=private)
+
+    @slash(
+        "balance",
+        "Is this a fair fight? Plays it out many times, and changes nothing",
+        complete={"scene": autocomplete.scene_titles},
+        scene="One of your scenes or a ready fight, in place of this channel's fight",
+    )
+    async def balance(self, request: Request, scene: str | None = None) -> Reply:
+        return await weigh(request, lambda seat: trial_of(seat, scenes.named(seat, scene) if scene else None))
 
     @slash("explain", "A rule, with a worked example", topic="Such as overcharge, surge or railgun")
     async def explain(self, request: Request, topic: str, private: bool = False) -> Reply:

@@ -151,6 +151,11 @@ async def press_run(request: Request, scene: int) -> Reply:
     return replace(await request.play(lambda seat: scenes.running(seat, read)), in_place=True)
 
 
+async def press_solo(request: Request, scene: int) -> Reply:
+    read = await _read(request, scene)
+    return replace(await request.play(lambda seat: scenes.running(seat, read).but(soloist=seat.me)), in_place=True)
+
+
 async def press_add(request: Request, scene: int, seen: int) -> Reply:
     read = await _read(request, scene)
     outcome = await request.act(lambda seat: play(seat, scenes.adding(seat, read, seen)))

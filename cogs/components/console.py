@@ -65,7 +65,13 @@ class Press:
         self._stamp = stamp
 
     async def pick(self, change: Callable[[Layout], Picks]) -> Reply:
-        card = await _draw_card(self.request, lambda seat: change(console.layout_of(seat, self._stamp)))
+        card = await _draw_card(
+            self.request, lambda seat: change(console.layout_of(seat, self._stamp)).but(advice=None)
+        )
+        return Reply(private=card, in_place=True)
+
+    async def suggest(self) -> Reply:
+        card = await _draw_card(self.request, lambda seat: console.suggested(seat, self._stamp))
         return Reply(private=card, in_place=True)
 
     async def choose(self, choice_id: int, promise: int = 0) -> Reply:
@@ -119,6 +125,7 @@ def on_a_console(handler: Handler) -> Handler:
 
 
 press_act = on_a_console(Press.choose)
+press_suggest = on_a_console(Press.suggest)
 
 _ONE_PICK: dict[MenuName, Callable[[Layout, int], Picks]] = {
     "target": entries.with_target,

@@ -13,7 +13,7 @@ from bot.rules.console import entries
 from bot.rules.console.picks import MenuName
 from bot.rules.values.refusal import Refusal
 from cogs.commands import about, encounter, history, movement, rulings, saves, scenes, turns
-from cogs.components import answers, console, duels, joining, loot, novas, stat_blocks, story
+from cogs.components import answers, balance, console, duels, enemy, joining, loot, novas, stat_blocks, story
 from cogs.runtime.bot import Interaction
 from cogs.runtime.interactions import answer
 from cogs.runtime.reply import Reply
@@ -26,6 +26,7 @@ VERBS: dict[str, Callable[..., Awaitable[Reply | Form]]] = {
     "approve": answers.press_approve,
     "ask-gm": encounter.press_ask_gm,
     "attacks": console.press_attacks,
+    "balance": balance.press_balance,
     "block": partial(answers.press_defence, "block"),
     "block-again": stat_blocks.reopen_block,
     "block-in": stat_blocks.submit_block,
@@ -46,6 +47,7 @@ VERBS: dict[str, Callable[..., Awaitable[Reply | Form]]] = {
     "console-shift": console.opening(forms.shift_form),
     "console-shift-in": console.submitting(entries.shift),
     "console-sighting": console.toggle(entries.with_fine_aim_shown),
+    "console-suggest": console.press_suggest,
     **{f"console-{which}": console.menu(which) for which in get_args(MenuName)},
     "decline": answers.press_decline,
     "defend": partial(answers.press_defence, None),
@@ -54,6 +56,7 @@ VERBS: dict[str, Callable[..., Awaitable[Reply | Form]]] = {
     "dodged": answers.open_dodged_form,
     "done": turns.press_done,
     "end-fight": story.press_end_fight,
+    "enemy-turn": enemy.press_enemy_turn,
     "figures": history.press_figures,
     "forget": about.press_forget,
     "history": encounter.press_history,
@@ -78,6 +81,10 @@ VERBS: dict[str, Callable[..., Awaitable[Reply | Form]]] = {
     "page": turns.press_page,
     "parry": partial(answers.press_defence, "parry"),
     "pick": answers.press_pick,
+    "plan": enemy.press_plan,
+    "plan-by-hand": enemy.choose_by_hand,
+    "plan-page": enemy.press_page,
+    "plan-run": enemy.press_run,
     "play": joining.press_play,
     "play-on": story.press_play_on,
     "plot-moves": turns.press_plot_moves,
@@ -101,12 +108,14 @@ VERBS: dict[str, Callable[..., Awaitable[Reply | Form]]] = {
     "scene-open": scenes.choose,
     "scene-replace": scenes.press_replace,
     "scene-run": scenes.press_run,
+    "scene-solo": scenes.press_solo,
     "scenes": scenes.press_list,
     "script": story.press_script,
     "script-clock": story.choose_clock,
     "script-fire": story.choose_line,
     "sheet": turns.press_sheet,
     "shift": answers.press_shift,
+    "solo": enemy.press_solo,
     "status": turns.press_status,
     "take": answers.press_take,
     "turn-down": answers.press_turn_down,

@@ -16,6 +16,7 @@ from bot.cards.kit.card import Card
 from bot.rules.values import limits
 from bot.rules.values.refusal import Refusal
 from bot.settings import Settings
+from bot.simulator import Simulator
 from bot.store import Store
 from bot.table import Locks, Table
 from cogs.background.live_card import LiveCards
@@ -89,6 +90,7 @@ class Bot(commands.AutoShardedBot):
     table: Table
     in_flight: InFlight
     live_cards: LiveCards
+    simulator: Simulator
     # One thread each: matplotlib is not thread-safe, and none of these should wait behind another.
     slow_thread: ThreadPoolExecutor
     diagram_thread: ThreadPoolExecutor

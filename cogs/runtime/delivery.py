@@ -58,6 +58,18 @@ class Delivery:
             deferring = self._interaction.response.defer(ephemeral=self._is_thinking, thinking=self._is_thinking)
             self._deferring = asyncio.create_task(deferring)
 
+    async def show_progress(self, message: Message) -> None:
+        """Show a private message in place of any earlier one. The reply will replace it in turn."""
+        interaction = self._interaction
+        if self._deferring is None:
+            self._is_thinking = True
+            self._deferring = asyncio.create_task(interaction.response.send_message(**message, ephemeral=True))
+            await self._deferring
+        else:
+            await self._deferring
+            if self._is_thinking:  # otherwise the edit would be to the card whose button was pressed
+                await interaction.edit_original_response(**as_edit(message))
+
     async def answer_in_private(self, reply: Reply, private: list[Message], public: list[Message]) -> None:
         """Send the private messages. A step's public card does not wait long for them, and never fails with them."""
         if upload_size(private or public) > LARGE_UPLOAD or (reply.told_on and not private):

@@ -29,11 +29,11 @@ log = logging.getLogger(__name__)
 
 async def answer(interaction: Interaction, work: Work) -> None:
     bot = interaction.client
-    request = Request(interaction)
     if interaction.id in bot.in_flight:  # delivered twice, and the first is still being answered
         return
     with bot.in_flight.holding(interaction.id, interaction.user.id):
-        answering = _Answer(request)
+        answering = _Answer(interaction)
+        request = answering.request
         try:
             async with answering.callers_lock:
                 await answering.give(work)
@@ -45,9 +45,9 @@ async def answer(interaction: Interaction, work: Work) -> None:
 
 
 class _Answer:
-    def __init__(self, request: Request) -> None:
-        self._request = request
-        self._interaction = request.interaction
+    def __init__(self, interaction: Interaction) -> None:
+        self.request = request = Request(interaction, self._show_progress)
+        self._interaction = interaction
         self._delivery = Delivery(request)
         self._earlier_cards = EarlierCards(request)
         self.callers_lock = AsyncExitStack()  # the caller's next command waits until it is closed
@@ -72,10 +72,16 @@ class _Answer:
         discard([*private, *public])
         if self._delivery.has_failed:  # any news will keep for their next command
             return
-        if self._request.has_news:
+        if self.request.has_news:
             await self._tell_news()
         if reply.public or reply.private:  # not after a refusal
-            await warn_if_barred(self._request, reply, self._delivery)
+            await warn_if_barred(self.request, reply, self._delivery)
+
+    async def _show_progress(self, card: Card) -> None:
+        """Show a private card until the reply is ready. The caller's next command need not wait for that."""
+        await self.callers_lock.aclose()
+        (message,) = await self._render(card)
+        await self._delivery.show_progress(message)
 
     async def _send(self, reply: Reply, private: list[Message], public: list[Message]) -> None:
         """Send the messages. The caller's lock is kept while a reply's files go up, or those could pile up."""
@@ -89,7 +95,7 @@ class _Answer:
 
     async def _tell_news(self) -> None:
         with suppress(Refusal):  # the database is failing, and the news will keep
-            news, people = await self._request.bot.table.take_news(self._request.call())
+            news, people = await self.request.bot.table.take_news(self.request.call())
             if news:
                 await self._delivery.add(news_card(news, people), private=True)
 
@@ -98,12 +104,12 @@ class _Answer:
 
         Only one that comes before the commit is a refusal. After it, whatever was saved is still told.
         """
-        in_flight, user = self._request.bot.in_flight, self._interaction.user.id
+        in_flight, user = self.request.bot.in_flight, self._interaction.user.id
         try:
             in_flight.admit(user)
             await self.callers_lock.enter_async_context(in_flight.commands[user])
-            await cancel_any_deletion(self._request)
-            reply = await work(self._request)
+            await cancel_any_deletion(self.request)
+            reply = await work(self.request)
             if isinstance(reply, Reply):
                 self._earlier_cards.note_reply(reply)
                 return reply, await self._render(reply.private), await self._render(reply.public)
@@ -116,11 +122,11 @@ class _Answer:
             command = self._interaction.command
             log.exception("Unexpected error in %s", f"/{command.qualified_name}" if command else "a button")
             refusal = Refusal("unexpected")
-        if not self._request.committed:
+        if not self.request.committed:
             return Reply(), await self._render(refusal_card(refusal)), []
-        reply = despite(refusal, self._request.reply_so_far)
+        reply = despite(refusal, self.request.reply_so_far)
         self._earlier_cards.note_reply(reply)
         return reply, await self._render(reply.private), await self._render(reply.public)
 
     async def _render(self, card: Card | None) -> list[Message]:
-        return await with_its_files(self._request.bot, card, self._request.permissions) if card else []
+        return await with_its_files(self.request.bot, card, self.request.permissions) if card else []

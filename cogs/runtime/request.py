@@ -1,7 +1,7 @@
 """One interaction, as a command or a button sees it."""
 
 import asyncio
-from collections.abc import Callable, Mapping
+from collections.abc import Awaitable, Callable, Mapping
 from concurrent.futures import Executor
 from functools import cached_property, partial
 from typing import Any, TypeVar
@@ -22,13 +22,21 @@ P = TypeVar("P")
 T = TypeVar("T")
 
 
+async def _show_nothing(progress: Card) -> None:
+    """Stand in where an interaction has no message in which to show progress, as an autocomplete has none."""
+
+
 class Request:
-    def __init__(self, interaction: Interaction) -> None:
+    def __init__(
+        self, interaction: Interaction, show_progress: Callable[[Card], Awaitable[None]] = _show_nothing
+    ) -> None:
         self.interaction = interaction
         self.bot = interaction.client
         self.committed = False
         self.reply_so_far = Reply()  # to what has been committed, which is sent even if the rest then fails
         self.has_news = False
+        # Work that takes many seconds calls this with a private card, which its reply then replaces.
+        self.show_progress = show_progress
 
     @cached_property
     def can_hold_a_fight(self) -> bool:

@@ -3,14 +3,17 @@
 from bot.cards.console import fine_aim
 from bot.cards.console.forms import with_a_modifier
 from bot.cards.kit.card import Button, Style, button, shortened
-from bot.cards.sheets.debts import ALWAYS_DEFEND, DEFEND_ALL, POINT_DEFENCE
+from bot.cards.kit.text import unescaped, upper_first
+from bot.cards.sheets.debts import ALWAYS_DEFEND, DEFEND_ALL, PLAN, POINT_DEFENCE, enemy_buttons
 from bot.cards.sheets.overview import ending_buttons
+from bot.cards.tactics.intents import action_in_words
 from bot.rules import actions
 from bot.rules.choices.choice import DEFENCES, Choice, Kind
 from bot.rules.console.layout import Layout
 from bot.table.console import Console, Stamp
 
 _BUTTONS_IN_A_ROW = 5  # four menus leave room for only one row
+_LONGEST_LABEL = 40  # characters
 _LONGEST_NAME = 20  # characters of a weapon's or a target's name, on a button
 
 _BUTTONS: dict[Kind, tuple[str, Style]] = {
@@ -100,8 +103,40 @@ def _with_the_rare_deeds(layout: Layout, stamp: Stamp) -> list[Button]:
     return [*forms, button("Back", "console-more", *stamp, 0)]
 
 
-def buttons_of(console: Console) -> list[Button]:
-    """The console's buttons. Once its units have used their turn, the one that ends it comes first."""
+def _guidance(console: Console) -> list[Button]:
+    """Give a GM's Plan, or a player's Suggest. That is left out while its advice is shown, or the turn is over."""
+    layout, table, stamp = console.layout, console.table, console.stamp
+    if layout.may_pick_several:
+        return [PLAN._replace(style="secondary")] if layout.offers_a_plan else []
+    could_act = layout.fire.targets or layout.helm or layout.surroundings
+    has_more_to_do = (could_act and not layout.has_finished) or layout.yet_to_act
+    is_wanted = has_more_to_do and stamp.person in table.awaited and not layout.picks.advice
+    return [button("Suggest", "console-suggest", *stamp)] if is_wanted else []
+
+
+def _advised(console: Console) -> list[Button]:
+    buttons = []
+    for choice in console.layout.of_kind("advised"):
+        words = upper_first(unescaped(action_in_words(actions.parts_of(choice.action)[0], console.names)))
+        label = shortened(words, _LONGEST_LABEL)
+        buttons.append(button(label, "console-act", *console.stamp, choice.id, choice.promise, style="primary"))
+    return buttons
+
+
+def buttons_of(console: Console, rows: int) -> list[Button]:
+    """Give the console's buttons, for this many rows. If there are too many, those that can be spared are left out.
+
+    Options is also on the second page, where there is one, and Fire can do whatever Again can.
+    """
+    buttons = _all_buttons(console)
+    for spare in ("Options", "Again") if console.layout.fire.fine_aim else ("Again",):
+        if len(buttons) > rows * _BUTTONS_IN_A_ROW:
+            buttons = [each for each in buttons if not each.label.startswith(spare)]
+    return buttons
+
+
+def _all_buttons(console: Console) -> list[Button]:
+    """List the console's buttons. Once its units have used their turn, the one that ends it comes first."""
     layout, stamp = console.layout, console.stamp
     if layout.has_debts:
         return _to_answer(console)
@@ -119,9 +154,13 @@ def buttons_of(console: Console) -> list[Button]:
     if layout.has_finished and not first:
         firing = []
     finishing = [_button(choice, console) for choice in layout.of_kind("done", "next")]
-    leads_with_the_end = layout.has_finished and not layout.yet_to_act
+    guidance, advised = _guidance(console), _advised(console)
+    if console.table.enemy_is_run_by is not None and not layout.may_pick_several:
+        return [*enemy_buttons(console.table), *firing]
+    advice = layout.picks.advice
+    leads_with_the_end = not advice.action if advice else layout.has_finished and not layout.yet_to_act
     if leads_with_the_end and finishing:
         finishing = [finishing[0]._replace(style="primary")]
-    if stamp.person in console.table.header.done and len(firing) + len(finishing) < _BUTTONS_IN_A_ROW:
+    if stamp.person in console.table.header.done and len(firing) + len(guidance) + len(finishing) < _BUTTONS_IN_A_ROW:
         finishing.insert(0, _greyed_out("Done", stamp, 1))  # or a GM's Next would come under the thumb
-    return [*finishing, *firing] if leads_with_the_end else [*firing, *finishing]
+    return [*finishing, *firing, *guidance] if leads_with_the_end else [*advised, *firing, *guidance, *finishing]

@@ -13,12 +13,13 @@ from bot.cards.console.buttons import buttons_of
 from bot.cards.console.fire import advice, again_line, compared_line, fire_lines, odds_in_brief
 from bot.cards.console.lately import by_importance, lately_in_brief, lately_lines
 from bot.cards.kit import conditions
-from bot.cards.kit.card import Attachment, Card, Tone
+from bot.cards.kit.card import MOST_ROWS, Attachment, Card, Tone
 from bot.cards.kit.terms import with_their_effects
 from bot.cards.kit.text import UNCHANGED, dotted, name, present, some, without_markup
 from bot.cards.narration.steps import as_logged, narrate_step
 from bot.cards.refusals import reason
 from bot.cards.sheets import debts, overview, units
+from bot.cards.tactics.intents import advice_in_words
 from bot.rules.console.layout import Layout
 from bot.rules.secrecy.views import OpenUnit, People, Played, Requested
 from bot.rules.state.encounter import Header
@@ -123,14 +124,21 @@ def _who_is_awaited(console: Console) -> list[str]:
     table, person = console.table, console.stamp.person
     if table.header.is_decided:
         return overview.phase(table)
+    if table.enemy_is_run_by is not None:
+        return debts.waiting_on(table, console.people)
     if person in table.awaited and not console.layout.has_finished:
         return []
-    others = [each for each in table.awaited if each != person]
+    others = [each for each in debts.waited_for(table) if each != person]
     has_said_done = person in table.header.done and not console.follows_a_step
     return present(
         has_said_done and "You have said Done.",
         others and not table.all_have_acted and f"Waiting on {debts.by_unit(others, table, console.people)}",
     )
+
+
+def _advice(console: Console) -> list[str]:
+    advice = console.layout.picks.advice
+    return [f"➤ **{advice_in_words(advice, console.names)}**"] if advice else []
 
 
 def _picture(console: Console, *, has_more_to_read: bool) -> list[Attachment]:
@@ -163,7 +171,8 @@ def console_card(console: Console, notice: Notice) -> Card:
     owed = _owed_lines(console)
     noticed = present(notice.headline, *notice.lines)
     happenings = by_importance(console)
-    still_to_come = [*_other_units(layout, console.table.header), *_who_is_awaited(console)]
+    still_to_come = [*_other_units(layout, console.table.header), *_who_is_awaited(console), *_advice(console)]
+    its_menus = menus.menus_of(console)
     blocks = [
         [
             *_unit_lines(console),
@@ -185,7 +194,7 @@ def console_card(console: Console, notice: Notice) -> Card:
         [line for block in blocks if block for line in (*block, "")][:-1],  # with a blank line between blocks
         "\n".join(present(*footer, notice.is_a_refusal and UNCHANGED)),
         Tone.WORN if owed or notice.is_a_refusal else Tone.CALM,
-        buttons_of(console),
+        buttons_of(console, rows=MOST_ROWS - len(its_menus)),
         picture,
-        menus=menus.menus_of(console),
+        menus=its_menus,
     )

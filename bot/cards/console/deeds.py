@@ -143,7 +143,8 @@ def prompt_for(layout: Layout) -> str:
     if any(isinstance(choice.preview[0], events.Repaired) and choice.preview[0].system for choice in deeds):
         return "Screens and repairs"
     sorts = {_sort_of(choice) for choice in deeds} | ({"screens"} if layout.amount_forms else set())
-    return upper_first(listed([sort for sort in ("loot", "screens", "gear", "cover", "conditions") if sort in sorts]))
+    in_order = [sort for sort in ("loot", "screens", "gear", "cover", "conditions") if sort in sorts]
+    return upper_first(listed(in_order) or "tactic")
 
 
 def _sort_of(deed: Choice) -> str:
@@ -160,4 +161,6 @@ def _sort_of(deed: Choice) -> str:
 def what_is_rare(rare: Sequence[Choice], layout: Layout) -> str:
     """The description of the entry that leads to the rare deeds, which says what sorts they are."""
     sorts = dict.fromkeys(_RARE_SORTS[type(choice.action)] for choice in rare)
-    return upper_first(", ".join(present(*sorts, layout.amount_forms and "another amount")))
+    return upper_first(
+        ", ".join(present(*sorts, layout.amount_forms and "another amount", layout.takes_a_tactic and "tactic"))
+    )

@@ -8,7 +8,7 @@ from bot.cards.console.answers import answer_entries, gun_entries
 from bot.cards.console.deeds import deed_entry, prompt_for, what_is_rare
 from bot.cards.console.fire import against_the_bar, aim_in_words, best_weapon, weapon_prompt
 from bot.cards.console.moves import move_entries
-from bot.cards.kit.card import MOST_ENTRIES, Menu, MenuEntry, component_id
+from bot.cards.kit.card import MOST_ENTRIES, MOST_ROWS, Menu, MenuEntry, component_id
 from bot.cards.kit.text import dotted, figure, present, unescaped, upper_first
 from bot.cards.sheets import units
 from bot.rules import actions
@@ -19,7 +19,7 @@ from bot.rules.secrecy.views import OpenUnit, UnitView
 from bot.table.console import Console
 
 _ENTRIES_ON_A_PAGE = MOST_ENTRIES - 2
-_MOST_MENUS = 4  # a message has five rows, and the buttons need one
+_MOST_MENUS = MOST_ROWS - 1  # the buttons need one
 
 
 def read_values(values: Sequence[str]) -> dict[str, list[int]]:
@@ -125,7 +125,7 @@ def _deed_menu(console: Console, moves: Sequence[MenuEntry] = ()) -> list[Menu]:
     layout = console.layout
     deeds = layout.of_kind("deed")
     rare = [choice for choice in deeds if choice.is_rare]
-    if len(rare) > 1 or layout.amount_forms:
+    if len(rare) > 1 or layout.amount_forms or layout.takes_a_tactic:
         likely = [_deed_entry(choice) for choice in deeds if not choice.is_rare]
         entries = [*likely, MenuEntry("More orders…", "more:1", what_is_rare(rare, layout))]
     else:
@@ -142,6 +142,16 @@ def _clock_entry(choice: Choice, console: Console) -> MenuEntry:
     assert isinstance(action, actions.SetClock)
     size = next(clock.size for clock in console.table.header.clocks if clock.name == action.name)
     return MenuEntry(f"Advance {action.name} to {action.filled}/{size}", f"act:{choice.id}:{choice.promise}")
+
+
+def _tactic_menu(console: Console) -> list[Menu]:
+    entries = []
+    for choice in console.layout.of_kind("tactic"):
+        edit = actions.parts_of(choice.action)[0]
+        assert isinstance(edit, actions.EditUnit)
+        entries.append(MenuEntry(upper_first(str(edit.edit.tactic)), f"act:{choice.id}:{choice.promise}"))
+    tactics = {str(view.unit.tactic) for view in console.layout.units if isinstance(view, OpenUnit)}
+    return _menu(console, "tactic", f"Tactic (now {tactics.pop() if len(tactics) == 1 else 'mixed'})", entries)
 
 
 def _weapon_entry(choice: WeaponChoice, console: Console) -> MenuEntry:
@@ -168,7 +178,7 @@ def menus_of(console: Console) -> list[Menu]:
     panel = console.layout.fire
     if console.layout.is_on_rare_deeds:
         rare = (choice for choice in console.layout.choices if choice.is_rare)
-        return _menu(console, "order", "More orders", list(map(_deed_entry, rare)))
+        return [*_menu(console, "order", "More orders", list(map(_deed_entry, rare))), *_tactic_menu(console)]
     if panel.fine_aim and panel.picks.on_fine_aim:
         return [menu for contents in fine_aim.menus(panel.fine_aim, panel.picks) for menu in _menu(console, *contents)]
     weapons = [_weapon_entry(each, console) for each in panel.weapons]

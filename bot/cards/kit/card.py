@@ -14,6 +14,7 @@ from urllib.parse import parse_qsl, urlencode
 Style = Literal["primary", "secondary", "danger"]
 
 MOST_ENTRIES = 25  # in a menu, by Discord's limit
+MOST_ROWS = 5  # of menus and buttons in a message
 
 _FORMAT = "v1"
 _ID = re.compile(rf"{_FORMAT}:([a-z-]+)((?::-?\d{{1,18}})*)(?:\?.*)?")

@@ -64,6 +64,8 @@ _SYSTEM_EDITS: dict[tuple[str, ...], str] = {
     ("repaired",): "systems put right",
     ("lost", "repaired"): "systems crossed off and put right",
 }
+_ENEMIES = {"gm": "only a GM runs the enemy", "anyone": "any player may run the enemy's turn"}
+_HOW_TO_PLAY_SOLO = "Press **Play** and take your turn, with **Suggest** for advice. Then press **Enemy turn**."
 _AUTO_ROLL = {
     "off": "attacks wait for an answer",
     "gm": "units run by GMs alone answer at once",
@@ -82,6 +84,7 @@ def settings_in_words(settings: Settings) -> str:
         "auto_roll": f"{_AUTO_ROLL[settings.auto_roll or 'off']} unless a crew has chosen otherwise",
         "deadline": f"a deadline of {counted(settings.deadline, 'hour')}" if settings.deadline else "no deadline",
         "scale": f"a map scale of {figure(settings.scale)} yd" if settings.scale else "no map scale",
+        "enemies": _ENEMIES[settings.enemies or "gm"],
     }
     return ", ".join(worded[setting] for setting in settings.given())
 
@@ -128,6 +131,11 @@ def _on_the_encounter(event: events.OnTheEncounter, people: People) -> Narration
             return Narration("The deadline has passed", passing, Tone.WORN)
         case events.Finished():
             return Narration("Done for now", [f"{mention(event.person, people)} has acted."], Tone.QUIET)
+        case events.TacticsBegan():
+            return Narration("Enemy turn")
+        case events.WentSolo():
+            who = f"{mention(event.person, people)} plays **{plain(event.side or 'the heroes')}** alone."
+            return Narration("A solo fight", [who, _HOW_TO_PLAY_SOLO], Tone.GOOD)
         case events.Amended():
             fate = "voided" if event.void else f"amended: {listed(event.options)} changed"
             return Narration(f"Step {event.step} {fate}", (), Tone.WORN)

@@ -6,6 +6,7 @@ from bot.cards.kit import gauges
 from bot.cards.kit.card import Tone
 from bot.cards.kit.text import counted, dotted, name, some
 from bot.cards.narration.blasts import blast, is_of_a_blast
+from bot.cards.narration.enemy_turn import is_of_the_enemy, last_turn_begun, what_the_enemy_did
 from bot.cards.narration.event_words import narrate_event
 from bot.cards.narration.exchanges import done_to_several, has_working, narrate_exchange
 from bot.cards.narration.narration import Detail, Narration, StepNarration, under_headlines
@@ -31,11 +32,26 @@ def narrate_step(step: StepView, people: People, most: int | None = _UNITS_SHOWN
     at_the_foot = list(filter(goes_at_the_foot, step.exchanges))
     if at_the_foot:
         return _with_its_foot(step, at_the_foot, people, most)
+    if is_of_the_enemy(step):
+        return _enemy_turn(step, people, most)
     if step.has("ended"):  # that everyone leaves cover needs no telling
         step = step._replace(exchanges=[each for each in step.exchanges if not each.has("condition")])
     if step.events_of(events.Revealed):
         return StepNarration([_the_move(step, people, most)])
     return _narrated(step, people, most, in_brief=bool(most) and is_a_volley(step))
+
+
+def _enemy_turn(step: StepView, people: People, most: int | None) -> StepNarration:
+    """Narrate an enemy's turn, and after it the turn that it began. One that only seals orders is told as the move."""
+    begins = last_turn_begun(step)
+    done = what_the_enemy_did(step.exchanges[:begins], step, people, most)
+    if not step.exchanges[begins:]:
+        return StepNarration([done])
+    then = narrate_step(step._replace(exchanges=step.exchanges[begins:]), people, most)
+    if step.has("revealed"):
+        (move,) = then.parts
+        return StepNarration([move._replace(lines=[*done.in_full(), *move.lines])])
+    return StepNarration([done.plus(*([""] if done.in_full() else []), f"**{then.headline}**", *then.lines())])
 
 
 def _headline_of_a_foot(first: Exchange, step: StepView, people: People) -> str:
@@ -129,6 +145,8 @@ def _the_move(step: StepView, people: People, most: int | None) -> Narration:
 def is_a_volley(step: StepView) -> bool:
     """Whether the step has so many exchanges that its card gives each only a line."""
     working = list(filter(has_working, step.exchanges))
+    if working and is_of_the_enemy(step):
+        return True
     if len(working) > 1 and all(exchange.events[-1].type == "ordnance" for exchange in working):
         return True
     return len(working) > TOLD_IN_FULL or has_a_blast(step)

@@ -178,14 +178,14 @@ def _measured(exchanges: Sequence[Exchange]) -> list[str]:
     return ["Each is measured on the map, as Working shows"] if len(lines) > 1 else lines
 
 
-def volley(exchanges: Sequence[Exchange], parts: Sequence[Narration]) -> Narration:
+def volley(exchanges: Sequence[Exchange], parts: Sequence[Narration], *, names_targets: bool = False) -> Narration:
     """Many exchanges with a line for each. `parts` are the same exchanges, each told in full."""
     by_target: dict[Ref | None, list[EventView]] = {}
     for exchange in exchanges:
         by_target.setdefault(exchange.target, []).extend(exchange.events)
     targets = list(filter(None, by_target))
     several = len(targets) > 1
-    names_targets = several or any(_has_hidden_working(event) for each in exchanges for event in each.events)
+    names_targets |= several or any(_has_hidden_working(event) for each in exchanges for event in each.events)
     rolls = some([_line(exchange, names_its_target=names_targets) for exchange in exchanges], _LINES_SHOWN)
     remarks = some(_remarks([event for exchange in exchanges for event in exchange.events]), _LINES_SHOWN)
     remarks += [*_extras(exchanges), *_measured(exchanges)]

@@ -130,3 +130,12 @@ def damage_at_least(spreads: Mapping[str, tuple[int, Sequence[float]]]) -> bytes
         at_least = [chance for chance in [*accumulate(reversed(chances))][::-1] if chance > 0.001]
         curves[label] = (range(lowest, lowest + len(at_least) + 1), [100 * chance for chance in [*at_least, 0]])
     return _chart("Chance of at least this damage", "Damage past the screen", curves, "default")
+
+
+def wins_by_round(wins: Mapping[str, Sequence[float]], first_round: int) -> bytes:
+    """Chart the share of fights that each side has won by the end of each round."""
+    curves: Curves = {
+        side: (range(first_round - 1, first_round + len(shares)), [0, *(100 * share for share in accumulate(shares))])
+        for side, shares in wins.items()
+    }
+    return _chart("Fights won by the end of each round", "Round", curves, "default")

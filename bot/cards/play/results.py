@@ -18,7 +18,19 @@ from bot.rules.secrecy.views import EncounterView, People, Played, Posted, StepV
 from bot.scenes.ready_fights import example_of
 
 # A card with any of these events has a Play button.
-_PLAYABLE_AFTER = ("aimed", "dodged", "struck", "fired", "ordnance", "blasted", "ht-rolled", "plotted", "revealed")
+_PLAYABLE_AFTER = (
+    "aimed",
+    "dodged",
+    "struck",
+    "fired",
+    "ordnance",
+    "blasted",
+    "ht-rolled",
+    "plotted",
+    "revealed",
+    "solo",
+    "tactics",
+)
 _AUTO_ROLL_HINT = "`/encounter settings auto-roll:gm` has the GMs' units answer at once, so that nobody waits."
 
 
@@ -32,7 +44,7 @@ def step_card(step: StepView, people: People, telling: Telling = "as usual") -> 
         buttons = [*roll_buttons(step.owing), *answers, *_more_buttons(step, telling)] if step.now else []
         lines = [*(as_corrected(step, people) or rolls), *follow_ups_in_a_line(step, people)]
         return Card(title, lines, footer(step), Tone.QUIET, buttons)
-    transfers = step.events_of(events.Shifted)
+    transfers = [] if step.has("tactics") else step.events_of(events.Shifted)
     pictures = shield_diagram(transfers[-1].after) if transfers else _map_of(step)
     card = Card(narration.headline, narration.own_lines(), footer(step), narration.tone, attachments=pictures)
     card = with_its_follow_ups(card, step, people, telling)
@@ -47,7 +59,7 @@ def step_card(step: StepView, people: People, telling: Telling = "as usual") -> 
     )
     ending = overview.ending_buttons(step.fight) if narration.foot and step.has("decided") else []
     card = replace(card, buttons=[*debts.nova_buttons(step), *ending, *roll_buttons(step.owing), *buttons])
-    return card if step.next_is_due_in is None else _with_next_round(card, step.next_is_due_in)
+    return _with_next_round(card, step.round_is_over) if step.round_is_over else card
 
 
 def _is_a_hazard(event: events.UnitEvent) -> bool:
@@ -72,8 +84,9 @@ def _shows_the_fleets(step: StepView) -> bool:
     return any(event.is_the_last for event in step.events_of(events.Readied))
 
 
-def _with_next_round(card: Card, turn: int) -> Card:
-    buttons = [*card.buttons, button("Next round", "next", turn)]
+def _with_next_round(card: Card, table: EncounterView) -> Card:
+    next_round = [button("Next round", "next", table.header.turn)] if table.enemy_is_run_by is None else []
+    buttons = [*card.buttons, *debts.enemy_buttons(table), *next_round]
     return replace(card.plus("", debts.ALL_HAVE_ACTED), buttons=buttons)
 
 
@@ -133,10 +146,11 @@ def _with_its_turn(card: Card, step: StepView, table: EncounterView, people: Peo
     elif step.events_of(events.Revealed):
         turn = table.header.turn
         answer = debts.answer_buttons(step)[:1]  # the console has the other answers
-        buttons = [PLAY, *answer, *roll_buttons(step.owing), button("Done", "done", turn), button("Next", "next", turn)]
+        passing = [button("Done", "done", turn), *([] if table.header.soloist else [button("Next", "next", turn)])]
+        buttons = [*debts.enemy_buttons(table), PLAY, *answer, *roll_buttons(step.owing), *passing]
         card = card.plus("", *overview.phase(table), *waiting)
     else:
-        buttons = overview.turn_buttons(table)
+        buttons = list(dict.fromkeys([*debts.answer_buttons(step), *overview.turn_buttons(table)]))
         card = card.plus(*overview.phase(table), *debts.unanswered(table), *_new_turn_lines(step, table), *waiting)
     return replace(card, buttons=[*buttons, _undo_button(step), *_more_buttons(step, telling)])
 
@@ -152,7 +166,7 @@ def card_again(view: StepView | None, people: People, room: int) -> Card:
     if view.follow_ups and not card.fits(room):
         card = step_card(view, people, "in a line")
     return replace(
-        card, keeps_its_pings=view.state == "live" and bool(view.turn_going_on or view.waiting or view.next_is_due_in)
+        card, keeps_its_pings=view.state == "live" and bool(view.turn_going_on or view.waiting or view.round_is_over)
     )
 
 
@@ -188,17 +202,18 @@ def _with_what_to_try(card: Card, title: str | None, step: StepView) -> Card:
     An example is recognised by its title and units, so this also works when a confirmation button starts it.
     """
     example = example_of(title, [view.ref.name for view in step.units.values()])
-    if not example:
-        return card.with_first(PLAY) if step.units else card
+    if not example or step.has("solo"):
+        return card.with_first(PLAY) if step.units and PLAY not in card.buttons else card
+    solo = button("Play solo", "solo", step.id, style="primary")
     card = card.plus(
         "",
-        "**Try next** Press Play, which gives a player a seat, or type:",
+        "**Try next** Press Play solo to fight it alone, or Play to take a seat. Or type:",
         *(f"`{command}`" for command in example.commands),
     )
     if not any(view.position for view in step.units.values()):
-        return card.with_first(PLAY)
+        return card.with_first(solo, PLAY)
     plot = button("Plot moves", "plot-moves", step.id, style="primary")
-    return card.plus("Or press Plot moves, to fight it with sealed orders.").with_first(PLAY, plot)
+    return card.plus("Or press Plot moves, to fight it with sealed orders.").with_first(solo, PLAY, plot)
 
 
 def _new_turn_lines(step: StepView, table: EncounterView) -> list[str]:
@@ -227,14 +242,15 @@ def _with_who_is_next(card: Card, step: StepView, played: Played, table: Encount
 def _with_what_is_owed(card: Card, step: StepView, played: Played, table: EncounterView) -> Card:
     unanswered = debts.unanswered(table)
     go_on = button("Move" if table.header.takes_orders else "Next round", "next", table.header.turn, style="primary")
-    if step.events_of(events.Finished) and played.called:
-        return replace(card.plus(*unanswered).with_first(go_on), title="Everyone has acted", tone=Tone.GOOD)
+    if step.exchanges[0].has("finished") and played.called:
+        buttons = [*debts.enemy_buttons(table), *([go_on] if table.enemy_is_run_by is None else [])]
+        return replace(card.plus(*unanswered).with_first(*buttons), title="Everyone has acted", tone=Tone.GOOD)
     if step.has("plotted", "finished"):
-        return card.plus(*debts.waiting_on(table, played.people))
+        return card.plus(*debts.waiting_on(table, played.people)).with_first(*debts.enemy_buttons(table))
     if step.events_of(events.Ended):
         return card.plus(*unanswered, "Those lapse, unless `/undo` brings the fight back.") if unanswered else card
     if played.is_the_last_to_act:
-        card = _with_next_round(card, table.header.turn)
+        card = _with_next_round(card, table)
     if attacks := step.waiting:
         is_unseen = not set(attacks) <= {attack.id for attack in table.attacks}
         unseen = is_unseen and "It is unseen, so nobody is pinged. Its crew can answer with `/play`."

@@ -5,13 +5,15 @@ from fractions import Fraction
 from bot.cards.kit.card import Card, Tone
 from bot.cards.kit.terms import held_back
 from bot.cards.kit.text import UNCHANGED, figure, plain
-from bot.cards.refusals import combat, commands, ground, layers, scenes, story
+from bot.cards.refusals import combat, commands, ground, layers, scenes, story, tactics
 from bot.rules.values.names import tidy
 from bot.rules.values.refusal import Refusal
 
 _LONGEST_FACT = 100  # characters, beyond which what a user typed is cut short
 
-WORDING = combat.WORDING | commands.WORDING | ground.WORDING | layers.WORDING | scenes.WORDING | story.WORDING
+_SUBJECTS = (combat, commands, ground, layers, scenes, story, tactics)
+
+WORDING: dict[str, str] = {why: words for subject in _SUBJECTS for why, words in subject.WORDING.items()}
 
 
 def _worded(fact: object) -> str:

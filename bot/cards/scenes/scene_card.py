@@ -75,6 +75,9 @@ def scene_card(scene: KeptScene, preview: Preview, newest_step: int | None, noti
         *present(notice),  # last, since a phone shows only the foot of the card
     ]
     buttons = [button("Run", "scene-run", scene.id, style="primary")]
+    if scene.id in READY_FIGHTS:
+        buttons.append(button("Play solo", "scene-solo", scene.id))
+    buttons.append(button("Balance", "balance", scene.id))
     if newest_step is not None and (own or any(read.script)):
         buttons.append(button("Add to this fight", "scene-add", scene.id, newest_step))
     footer = dotted(

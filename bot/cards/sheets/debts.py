@@ -15,6 +15,8 @@ ANSWER_ATTACKS = button("Answer attacks", "attacks", style="danger")
 ROLL_HT = button("Roll HT", "roll-ht", 0, style="danger")
 WHO_IS_NEAR = button("Who is near?", "nova", 0, style="danger")
 POINT_DEFENCE, ALWAYS_DEFEND, DEFEND_ALL = "Point defence", "Always defend", "Defend all"
+PLAN = button("Plan", "plan", style="primary")
+ENEMY_TURN = "Enemy turn"
 ALL_HAVE_ACTED = "**Every player has acted.**"
 _UNITS_WITH_REASONS = 2
 _PEOPLE_SHOWN = 12
@@ -64,6 +66,13 @@ def roll_buttons(owing: Sequence[events.UnitEvent]) -> list[Button]:
     if len(owing) == 1:
         return [button(ROLL_HT.label, "roll-ht", owing[0].unit.id, style=ROLL_HT.style)]
     return [ROLL_HT] if owing else []
+
+
+def enemy_buttons(view: EncounterView) -> list[Button]:
+    """Give the button that runs the enemy, while it is awaited: Enemy turn where players may, or else a GM's Plan."""
+    if view.enemy_is_run_by is not None:
+        return [button(ENEMY_TURN, "enemy-turn", view.header.turn, style="primary")]
+    return [PLAN] if view.offers_a_plan and not view.header.anyone_runs_the_enemy else []
 
 
 def nova_buttons(step: StepView) -> list[Button]:
@@ -148,6 +157,11 @@ def deadline(view: EncounterView) -> list[str]:
     return [f"Deadline <t:{view.deadline}:R>"] if view.deadline else []
 
 
+def waited_for(view: EncounterView) -> list[Person]:
+    """List the people who are awaited, less the GMs where players can run the enemy without them."""
+    return [person for person in view.awaited if not (view.header.anyone_runs_the_enemy and person in view.gms)]
+
+
 def waiting_on(view: EncounterView, people: People) -> list[str]:
     header = view.header
     if header.is_decided and header.duel:
@@ -155,15 +169,19 @@ def waiting_on(view: EncounterView, people: People) -> list[str]:
             header.result.holder and not header.is_overdue and "Until the deadline, the winner needs approval to end it"
         )
         return [*present("Either player can end the fight, or play on", asks), *deadline(view)]
+    if header.is_decided and header.soloist:
+        return ["End the fight, or play on"]
     if header.is_decided:
         who = f"A GM ({mentions(view.gms, people)})" if view.gms else "A GM"
         return [f"{who} can end the fight, or play on"]
     if header.duel and (view.waits_for_a_gm or header.is_overdue):
         late = by_unit(view.awaited, view, people)
         return [*present(late and f"{late} is past the deadline."), "Either player may press Next"]
+    if view.enemy_is_run_by is not None:
+        return [f"▶ Press **{ENEMY_TURN}** to go on"]
     if view.waits_for_a_gm and view.gms:
         return [f"Waiting on a GM ({mentions(view.gms, people)}) for Next", *deadline(view)]
-    awaited = by_unit(view.awaited, view, people)
+    awaited = by_unit(waited_for(view), view, people)
     if view.all_have_acted:
         return [f"{ALL_HAVE_ACTED} A GM may go on. Yet to say Done: {awaited}", *deadline(view)]
     return [*present(awaited and f"Waiting on {awaited}"), *deadline(view)]

@@ -14,8 +14,10 @@ from bot.cards.sheets.debts import (
     WHO_IS_NEAR,
     by_unit,
     deadline,
+    enemy_buttons,
     rolls_and_novas,
     unanswered,
+    waited_for,
     waiting_on,
 )
 from bot.rules.base_unit import Person
@@ -81,7 +83,8 @@ def turn_buttons(view: EncounterView) -> list[Button]:
     elif header.is_mustering:
         usual = [PLAY]
     else:
-        usual = [PLAY, button("Next", "next", header.turn), button("Done", "done", header.turn)]
+        passing = [] if header.soloist else [button("Next", "next", header.turn)]
+        usual = [*enemy_buttons(view), PLAY, *passing, button("Done", "done", header.turn)]
     usual.append(button("Status", "status"))
     optional = [(MAP, view.has_a_map), (ANSWER_ATTACKS, view.attacks), (ROLL_HT, view.rolls), (WHO_IS_NEAR, view.novas)]
     return usual + [each for each, is_wanted in optional if is_wanted]
@@ -199,8 +202,9 @@ def with_call(card: Card, view: EncounterView, people: People, called: Sequence[
             card = card.with_first(wanted)
     if view.header.is_decided:
         card = card.with_first(*(each for each in ending_buttons(view.header.number) if each not in card.buttons))
-    elif view.waits_for_a_gm or view.header.is_overdue:
+    elif (view.waits_for_a_gm or view.header.is_overdue) and view.enemy_is_run_by is None:
         card = card.with_first(button("Next", "next", view.header.turn, style="primary"))
+    card = card.with_first(*(each for each in enemy_buttons(view) if each not in card.buttons))
     return card.pinging(people[person] for person in called)
 
 
@@ -215,7 +219,8 @@ def call_card(view: EncounterView, people: People, called: Sequence[Person], foo
 def reminder_card(view: EncounterView, people: People) -> Card:
     defenders = [person for attack in view.attacks for person in attack.defenders]
     rollers = [person for roll in view.rolls for person in roll.rollers]
-    awaited = list(dict.fromkeys([*view.awaited, *defenders, *rollers])) or view.referees
+    to_act = view.enemy_is_run_by or waited_for(view)
+    awaited = list(dict.fromkeys([*to_act, *defenders, *rollers])) or view.referees
     return call_card(view, people, awaited, "/encounter settings reminders:0 turns reminders off")
 
 

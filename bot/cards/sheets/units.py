@@ -75,6 +75,7 @@ def sheet(view: UnitView, people: People) -> list[str]:
         isinstance(view, OpenUnit) and view.unit.seats and counted(view.unit.seats, "seat"),
         _how_hidden(view),
         isinstance(view, OpenUnit) and _AUTO_ROLL[view.unit.auto_roll],
+        isinstance(view, OpenUnit) and view.unit.tactic and f"Tactic: {plain(view.unit.tactic)}",
     )
     if isinstance(view, MaskedUnit):
         return present(upper_first(gauges.in_words(view.words)), _on_the_map(view.position, None), belonging)

@@ -25,12 +25,13 @@ from bot.rules.values.model import Frozen
 from bot.rules.values.refusal import Refusal
 
 Kind = Literal[
-    "attack", "again", "seal", "move", "deed", "done", "next", "clock",
+    "attack", "again", "seal", "move", "deed", "done", "next", "clock", "advised", "tactic",
     "dodge", "parry", "block", "take", "dodge all", "take all", "always dodge", "roll", "always roll",
 ]  # fmt: skip
 
 DEFENCES: tuple[Kind, ...] = ("dodge", "parry", "block")
-_NEVER_REFUSED: set[Kind] = {*DEFENCES, "take", "roll"}
+_NEVER_REFUSED: set[Kind] = {*DEFENCES, "take", "roll", "tactic"}
+_PREVIEWED: set[Kind] = {"deed", "move", "advised"}
 # These stand in for the fight's dice, which must not be seen before they are rolled.
 _A_SUCCESS = (1,)
 _A_MISS = (6, 6, 5)
@@ -110,7 +111,7 @@ class Viewer:
         trust.check(self.encounter, choice.action, who)
         must_fit_the_turn(self.encounter, choice.action)
         foreseen = self._foreseen(choice.action)
-        preview = [self.projection.event(event) for event in foreseen[:2]] if choice.kind in {"deed", "move"} else []
+        preview = [self.projection.event(event) for event in foreseen[:2]] if choice.kind in _PREVIEWED else []
         starts_the_move = self.header.takes_orders and actions.includes(choice.action, actions.Next)
         promised = stable_id(
             starts_the_move,

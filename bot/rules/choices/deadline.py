@@ -22,9 +22,11 @@ def deadline_steps(encounter: Encounter, party: Party) -> Iterator[actions.Actio
     That step may need more dice than a command can have. So smaller ones follow, to be tried in its place, each with
     half as many rolls.
     """
-    awaited = Ledger(encounter, party).awaited
+    ledger = Ledger(encounter, party)
+    awaited = ledger.awaited
     passing = tuple(person for person in awaited if person in party.players and not encounter.header.duel)
-    moving_on = [actions.Next()] if passing and len(passing) == len(awaited) else []
+    is_the_enemy_to_come = encounter.header.anyone_runs_the_enemy and ledger.gms_units_awaited
+    moving_on = [actions.Next()] if passing and len(passing) == len(awaited) and not is_the_enemy_to_come else []
     called_on = [unit for unit in encounter.units if party.players_of(unit) and is_called_on(unit)]
     rolls = [part for unit in called_on for part in actions.parts_of(_answer(encounter, party, unit))]
     rolls += [actions.RollHT(unit=unit.id, if_owed=True) for unit in called_on]  # an answer can bring one on

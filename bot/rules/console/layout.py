@@ -10,6 +10,7 @@ from bot.rules.choices.choice import Choice, Kind, Viewer
 from bot.rules.choices.choice_list import choices, in_their_turn, owed_by
 from bot.rules.choices.forecast import Reaches
 from bot.rules.choices.game_choices import game_choices
+from bot.rules.console.advice import advised_choice, tactics_to_give
 from bot.rules.console.fire_panel import FirePanel, fire_panel
 from bot.rules.console.helm import Helm, helm, still_unsealed
 from bot.rules.console.picks import SHIFT_BOXES, Picks
@@ -26,6 +27,7 @@ from bot.rules.map.geometry import Position
 from bot.rules.map.zones import Zone
 from bot.rules.secrecy.views import AttackView, UnitView
 from bot.rules.state.encounter import Unit
+from bot.rules.tactics.enemy_turn import is_worth_planning
 from bot.rules.values.effects import Influences
 from bot.rules.values.refusal import Refusal
 
@@ -66,6 +68,8 @@ class Layout(NamedTuple):
     yet_to_act: Sequence[Ref] = ()  # the viewer's other units, whose turn Done would end too
     unsealed: Sequence[Ref] = ()  # the viewer's other units that have an order picked and not sealed
     has_finished: bool = False  # the units have used their turn
+    offers_a_plan: bool = False
+    takes_a_tactic: bool = False  # the viewer is a GM, and the units are armed and have no player
 
     # For units that must first answer or roll.
     attacks: Sequence[AttackView] = ()
@@ -135,6 +139,8 @@ def choice_with_id(viewer: Viewer, picks: Picks, choice_id: int) -> Choice | Non
     def listed() -> Iterator[Choice]:
         yield from owed_by(viewer, units, picks.guards)
         yield from _with_what_is_picked(_panels(viewer, units, picks), in_their_turn(viewer, units, _PICKED))
+        yield from advised_choice(picks)
+        yield from tactics_to_give(viewer, units)
 
     return next((choice for choice in listed() if choice.id == choice_id), None)
 
@@ -167,7 +173,7 @@ def _panels(viewer: Viewer, units: list[Unit], picks: Picks) -> _Panels:
     except Refusal as refusal:
         return _Panels(FirePanel(picks), hindrance=refusal)
     kept = Picks(units=picks.units, pages=picks.pages, unsealed=picks.unsealed, on_rare_deeds=picks.on_rare_deeds)
-    kept = kept.but(destination=its_helm.route and its_helm.route.destination)
+    kept = kept.but(destination=its_helm.route and its_helm.route.destination, advice=picks.advice)
     return _Panels(FirePanel(kept), its_helm)
 
 
@@ -192,6 +198,9 @@ def _to_act(layout: Layout, viewer: Viewer, units: list[Unit]) -> Layout:
             shown.insert(0, the_same._replace(kind=picked.kind) if the_same else viewer.tried(picked))
         except Refusal as refusal:
             why_not = refusal
+    shown += viewer.allowed(advised_choice(layout.picks))
+    shown += tactics_to_give(viewer, units) if layout.picks.on_rare_deeds else ()
+    are_a_gms = viewer.who.is_gm and not any(map(viewer.party.players_of, units))
     others = [view.ref for view in layout.selectable if view.ref.id not in layout.picks.units]
     return layout._replace(
         fire=panels.fire,
@@ -203,6 +212,8 @@ def _to_act(layout: Layout, viewer: Viewer, units: list[Unit]) -> Layout:
         yet_to_act=[unit.ref for unit in yet_to_act(viewer) if unit.id not in layout.picks.units],
         unsealed=[unit for unit in others if unit.id in layout.picks.unsealed],
         has_finished=not layout.of_kind("again") and all(has_finished(viewer, unit) for unit in units),
+        offers_a_plan=viewer.who.is_gm and is_worth_planning(viewer.encounter, viewer.party),
+        takes_a_tactic=are_a_gms and all(unit.could_fight or unit.position for unit in units),
     )
 
 

@@ -6,6 +6,7 @@ from bot.rules import actions
 from bot.rules.actions import Guard, InBlast
 from bot.rules.base_unit import Aim, Overrides
 from bot.rules.map.courses import Destination, Sealed
+from bot.rules.tactics.advice import Advice
 from bot.rules.values.fields import options_of
 from bot.rules.values.model import Count, Exact, Frozen, Sparse
 
@@ -19,7 +20,7 @@ DODGE_BOXES = options_of(actions.Defend)
 # These are in the ids of menus that have been posted, so they never change. "order" is the menu of deeds.
 MenuName = Literal[
     "unit", "target", "weapon", "order", "answer", "range", "location", "ring", "blast", "system", "guard",
-    "way", "speed", "move",
+    "way", "speed", "move", "tactic",
 ]  # fmt: skip
 
 
@@ -47,3 +48,4 @@ class Picks(Frozen):
     unsealed: Sparse[dict[int, Sealed]] = {}  # by unit, the orders that have been picked and not yet sealed
     destination: Sparse[Destination | None] = None  # that those orders were worked out from
     on_rare_deeds: Sparse[bool] = False  # the console shows the deeds that are seldom wanted
+    advice: Sparse[Advice | None] = None  # that Suggest gave, until anything else is picked

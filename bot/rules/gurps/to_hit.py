@@ -99,6 +99,10 @@ class ToHit(Frozen):
     def level(self) -> int:
         return min(self.unlimited_level, self.at_most) if self.at_most else self.unlimited_level
 
+    def in_a_hurry(self, *, is_melee: bool) -> "ToHit":
+        """Give the roll as it is for a unit that has moved more than a step."""
+        return self.but(moving=HURRIED_BLOW, at_most=BEST_HURRIED_BLOW) if is_melee else self.but(moving=HURRIED_SHOT)
+
     def as_an_outsider_knows_it(self) -> "ToHit":
         """Give the roll without the figures of a masked target, which are its size and its conditions' effects."""
         known = (each for each in self.influences if each.source != "condition" or each.effects.to_hit)

@@ -69,14 +69,14 @@ class Replay(NamedTuple):
                 rolled_parts.append((its_part, [*draft.dice.throws, *kept.left_over()]))
         return take.with_parts(rolled_parts) if rolled_parts else take
 
-    def _play_part(self, draft: Draft, part: actions.Part) -> None:
+    def _play_part(self, draft: "_ReplayDraft", part: actions.Part) -> None:
         take = self.take
         in_turns = draft.header.in_turns or (take.clock and take.clock.up)
         if isinstance(part, actions.Defend):
             _answer(draft, part)
         elif isinstance(part, actions.Next) and take.clock and in_turns and self.keeps_the_turn:
-            turns = (event for event in take.events or () if isinstance(event, events.TurnBegan))
-            move_through(draft, [*(lost for turn in turns for lost in turn.by_way_of), take.clock])
+            turn = next(draft.turns_begun, None)
+            move_through(draft, [*turn.by_way_of, turn.clock or take.clock] if turn else [take.clock])
         elif isinstance(part, actions.Launch):
             apply_part(draft, _with_the_same_groups(part, take))
         elif not _has_lapsed(draft, part):
@@ -91,7 +91,15 @@ class _ReplayDraft(Draft):
         self.waives_checks = replay.waives_checks
         self.last_id = replay.last_id
         self.answers: dict[int, Sequence[Event]] = {}
+        self.turns_begun = (event for event in replay.take.events or () if isinstance(event, events.TurnBegan))
         self._attack_ids = iter(replay.attack_ids)
+        self._ids_of_attacks = set(replay.attack_ids)
+
+    def new_id(self) -> int:
+        """Give a new unit the id that it had, passing over those that the step's earlier attacks took."""
+        while (new := super().new_id()) in self._ids_of_attacks:
+            pass
+        return new
 
     def attack_id(self, *, hits: bool) -> int | None:
         """The id that the next attack had. One that missed had none, and takes a new one if it now hits."""
@@ -153,7 +161,8 @@ def attack_ids(serial: int, as_first_played: Sequence[Event], as_it_stands: Sequ
     """The id that each of a step's attacks has had, if any. `serial` is the last that was given out before it."""
     first = [event for event in as_first_played if isinstance(event, events.MayWait)]
     now = [event for event in as_it_stands if isinstance(event, events.MayWait)]
-    ids = count(serial + 1)
+    of_new_units = {event.unit.id for event in as_first_played if isinstance(event, events.Joined)}
+    ids = (each for each in count(serial + 1) if each not in of_new_units)
     taken = [next(ids) if _took_an_id(aimed) else None for aimed in first]
     return [event.attack if event and event.attack else first_id for first_id, event in zip_longest(taken, now)]
 

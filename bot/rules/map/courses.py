@@ -102,13 +102,13 @@ def _check_thrust(course: Course, position: Position, drive: Drive) -> None:
 def steered(position: Position, course: Course) -> Position:
     """Where a course ends: make half the turn and half the distance, each rounded down, then the rest of each."""
     velocity = position.velocity + course.change
-    half_way, end = _legs(position, course.turn, velocity)
+    half_way, end = legs(position, course.turn, velocity)
     heading = turned(position.heading, course.turn)
     track = (position.at, half_way.kept()) if velocity else ()
     return Position(at=end, heading=heading, velocity=velocity, track=track, has_turned=bool(course.turn))
 
 
-def _legs(position: Position, turn: int, velocity: int) -> tuple[Point, Point]:
+def legs(position: Position, turn: int, velocity: int) -> tuple[Point, Point]:
     """Give the points at which the two halves of a move end."""
     half_way = position.at.ahead(turned(position.heading, int(turn / 2)), velocity // 2)
     return half_way, half_way.ahead(turned(position.heading, turn), velocity - velocity // 2)
@@ -124,7 +124,7 @@ def nearest_course(position: Position, drive: Drive, spot: Point, *, is_away: bo
 
     def rank(course: tuple[int, int]) -> tuple[float, float, int]:
         turn, change = course
-        _, end = _legs(position, turn, position.velocity + change)
+        _, end = legs(position, turn, position.velocity + change)
         next_step = end.ahead(turned(position.heading, turn), 1)
         return sign * round(dist(end, spot), 2), sign * round(dist(next_step, spot), 2), abs(turn) + abs(change)
 
@@ -142,7 +142,7 @@ def _worth_trying(position: Position, drive: Drive, turn: int, spot: Point) -> l
     The ends of one turn lie almost on a line, so only its extremes and the part abreast of the spot need trying.
     """
     changes = drive.changes(position, turn)
-    start, (_, by_two) = position.at, _legs(position, turn, 2)
+    start, (_, by_two) = position.at, legs(position, turn, 2)
     along = (spot.x - start.x) * (by_two.x - start.x) + (spot.y - start.y) * (by_two.y - start.y)
     abreast = round(2 * along / max(dist(start, by_two) ** 2, 0.01)) - position.velocity
     return sorted({*changes[:2], *changes[-2:], *(each for each in range(abreast - 3, abreast + 4) if each in changes)})

@@ -16,8 +16,8 @@ def pass_the_gate(draft: Draft, action: actions.Part) -> None:
     if not draft.header.live:  # a stun has passed, and no roll can be made
         must_be_able(unit if unit.helpless else unit.with_its_wounds())
         return
-    if isinstance(action, actions.Attack):  # those who fire together fire at once, whatever befalls them meanwhile
-        unit, to = draft.at_first.unit(unit.id).in_action, "attack"
+    if isinstance(action, actions.Attack):
+        unit, to = draft.as_it_fires(unit.id), "attack"
     # An amendment can leave a stunned unit owing a roll to recover that nobody could make, so a replay lets it act.
     may_have_recovered = draft.is_a_replay and unit.is_stunned and not unit.helpless and unit.rolls_owed
     if not may_have_recovered:
@@ -52,7 +52,9 @@ def note_attacks(draft: Draft, action: actions.Action | None) -> None:
         if event.by and event.by.id in attackers and not (isinstance(event, events.Fired) and event.follows)
     }
     for attacker, event in newest.items():
-        draft.units[attacker] = draft.unit(attacker).but(last_attack=_last_attack(event).but(together=tuple(newest)))
+        if attacker in draft.units:  # a fighter group may have landed since
+            together = (attacker,) if draft.is_one_by_one else tuple(newest)
+            draft.units[attacker] = draft.unit(attacker).but(last_attack=_last_attack(event).but(together=together))
 
 
 def _last_attack(event: events.Aimed | events.ShipFire) -> LastAttack:

@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
 from contextlib import AbstractContextManager, nullcontext, suppress
-from typing import Any, cast
+from copy import copy
+from typing import Any, Self, cast
 
 from bot.rules.base_unit import Person
 from bot.rules.events import Edited, Event, UnitEvent
@@ -34,11 +35,18 @@ class Draft:
         self.felt: list[str] = []  # the names of the unseen zones that have acted on a seen unit in this step
         # For each unit whose late answer has set a nova off, where the units stood when that attack hit.
         self.around_novas: dict[int, Mapping[int, Position]] = {}
+        self.is_one_by_one = False  # each attack of the step finds the fight as the last left it
         self.hits_at_ticks = Counter[bool]()  # in this step, by whether their unit is unseen
 
     def encounter(self) -> Encounter:
         absent = tuple(self.absent[key] for key in sorted(self.absent))
         return self.at_first.but(header=self.header, units=tuple(self.units.values()), absent=absent)
+
+    def copy(self) -> Self:
+        """Give a draft that can be changed while this one stays as it is. The two share their dice."""
+        other = copy(self)
+        vars(other).update((name, each.copy()) for name, each in vars(self).items() if isinstance(each, dict | list))
+        return other
 
     def set(self, **changes: Any) -> None:
         """Change the header. If nothing differs, the same object is kept, so the store need not write it again."""
@@ -62,6 +70,10 @@ class Draft:
             raise Refusal("unit_gone")
         return self.units[unit_id]
 
+    def as_it_fires(self, unit_id: int) -> Unit:
+        """Give an attacker as the step found it, since those who attack in one step usually fire at once."""
+        return (self.unit(unit_id) if self.is_one_by_one else self.at_first.unit(unit_id)).in_action
+
     def influences_on(self, unit: Unit, *kinds: str) -> Influences:
         """Find the effects of these kinds that are on the unit, for a rule that is about to apply them."""
         return self.felt_by(unit, of_kinds(unit.influences(self.header.zones), *kinds))
@@ -83,7 +95,8 @@ class Draft:
         if unit.auto_roll is not None:
             return unit.auto_roll
         setting = self.header.auto_roll
-        return setting == "all" or (setting == "gm" and all(person in self.gms for person in unit.crew))
+        is_for_the_gms = setting == "gm" or self.header.anyone_runs_the_enemy
+        return setting == "all" or (is_for_the_gms and all(person in self.gms for person in unit.crew))
 
     def cannot_wait(self, unit: Unit) -> bool:
         """Whether the unit is hidden and has as many attacks waiting as it may, so that it answers the next at once.

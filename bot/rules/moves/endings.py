@@ -33,7 +33,7 @@ def _in_sight(units: Iterable[Unit]) -> list[Unit]:
     return [unit for unit in seen if unit.visibility == "masked" or unit.weapons or unit.condition().gauges]
 
 
-def _camp(unit: Unit, gms: Collection[Person]) -> object:
+def camp_of(unit: Unit, gms: Collection[Person]) -> object:
     """Give a key that is the same for all the units that stand or fall together.
 
     That is usually their side. Ships with no side go by their crews, and GURPS units by whether players run them.
@@ -48,7 +48,7 @@ def _standing(header: Header, units: Iterable[Unit], gms: Collection[Person]) ->
     camps: dict[object, list[Unit]] = {}
     for unit in _in_sight(units):
         if not is_down(header, unit):
-            camps.setdefault(_camp(unit, gms), []).append(unit)
+            camps.setdefault(camp_of(unit, gms), []).append(unit)
     return list(camps.values())
 
 
@@ -147,7 +147,7 @@ def play_on(draft: Draft, action: actions.PlayOn) -> None:
 def end(draft: Draft, action: actions.End) -> None:
     """End the fight. Any last shots are given up, so the result goes by how each unit now stands."""
     as_they_stand = [unit.but(as_moved=None) for unit in draft.units.values()]
-    camps = {_camp(unit, draft.gms) for unit in _in_sight((*as_they_stand, *draft.absent.values()))}
+    camps = {camp_of(unit, draft.gms) for unit in _in_sight((*as_they_stand, *draft.absent.values()))}
     result = draft.header.result
     if len(camps) > 1:
         result = _with_the_field(result, _standing(draft.header, as_they_stand, draft.gms))

@@ -7,6 +7,7 @@ from bot.rules import actions, events
 from bot.rules.base_unit import Person
 from bot.rules.moves.arrivals import join
 from bot.rules.moves.draft import Draft
+from bot.rules.moves.enemy import go_solo
 from bot.rules.moves.script import take_on
 from bot.rules.state.encounter import Encounter, Header, Unit
 from bot.rules.values import limits
@@ -51,7 +52,7 @@ def open_encounter(draft: Draft, header: Header, *, by_adding: bool = False, **a
 
 def house_rules(header: Header) -> Header:
     """A new header with only the settings that a channel keeps from one fight to the next."""
-    kept = ("trust", "rerolls", "reminders", "auto_roll", "deadline")
+    kept = ("trust", "rerolls", "reminders", "auto_roll", "deadline", "enemies")
     rules = Header(**{setting: getattr(header, setting) for setting in kept})
     if duel := header.duel:
         return rules.but(trust="open" if duel.usual_trust_is_open else "gm", deadline=duel.usual_deadline)
@@ -67,6 +68,8 @@ def start(draft: Draft, action: actions.Start) -> None:
     newcomers = join(draft, action.units)
     if action.script:
         take_on(draft, action.script, newcomers)
+    if action.soloist:
+        go_solo(draft, actions.GoSolo(person=action.soloist))
 
 
 def resume(draft: Draft, action: actions.Resume) -> None:
@@ -91,7 +94,7 @@ def configured(header: Header, settings: actions.Settings) -> Header:
     limits.REMINDER_HOURS.check(settings.reminders or 0)
     limits.DEADLINE_HOURS.check(settings.deadline or 0)
     limits.FIGURE.check(settings.scale or 0)
-    header = header.but(**settings.given())
+    header = header.but(**settings.given(), soloist=None if settings.enemies == "gm" else header.soloist)
     return header.but(title=header.title or None, scale=header.scale or None)
 
 
@@ -110,7 +113,7 @@ def configure(draft: Draft, action: actions.Configure) -> None:
 
 
 def as_exported(encounter: Encounter) -> Encounter:
-    """The fight without its sealed orders, which are then awaited again, and with no attack to repeat."""
+    """The fight without its sealed orders, which are then awaited again, and with no soloist or last attack."""
     header = encounter.header.but(done=()) if encounter.header.takes_orders else encounter.header
     units = tuple(unit.but(sealed=None, last_attack=None) for unit in encounter.units)
-    return encounter.but(header=header.but(acted=()), units=units)
+    return encounter.but(header=header.but(acted=(), soloist=None), units=units)

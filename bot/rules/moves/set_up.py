@@ -3,6 +3,7 @@
 from bot.rules import actions, events
 from bot.rules.moves.arrivals import claim_name, join, take_out
 from bot.rules.moves.draft import Draft
+from bot.rules.moves.enemy import follow_a_new_name
 from bot.rules.moves.fights import house_rules, open_encounter
 from bot.rules.moves.games import game_of
 from bot.rules.moves.gurps.gear import with_supplies
@@ -57,6 +58,8 @@ def edit_unit(draft: Draft, action: actions.EditUnit) -> None:
     if action.edit.name is not None or (unit.in_a_duel and action.edit.visibility):
         claim_name(draft, edited)
     draft.edit(edited, action.edit.given())
+    if edited.name != unit.name:
+        follow_a_new_name(draft, unit.name, edited.name)
 
 
 def set_crew(draft: Draft, action: actions.SetCrew) -> None:

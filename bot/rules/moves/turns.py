@@ -48,7 +48,7 @@ def move_through(draft: Draft, turns: Iterable[Clock]) -> None:
         began = _move_to(draft, clock)
         roll_unasked(draft, first_event)
         passed.append(clock)
-    draft.events.insert(start, began.but(by_way_of=tuple(passed[:-1])))
+    draft.events.insert(start, began.but(by_way_of=tuple(passed[:-1]), clock=clock if draft.is_one_by_one else None))
 
 
 def _had_their_turn(header: Header) -> tuple[int, ...]:

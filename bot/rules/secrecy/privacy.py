@@ -22,6 +22,10 @@ def is_played_in_private(record: Record, named: Collection[Ref]) -> bool:
     `named` is the units that the options named, as they were before it. The step may have passed some of them over.
     """
     parts = actions.parts_of(record.action)
+    if actions.includes(record.action, actions.ByTactics):  # a button, which has no options to open
+        return False
+    if any(map(_sets_a_tactic, parts)):
+        return True
     passed_over = [unit for unit in named if unit.id not in record.after.units]
     gives_figures = actions.includes(record.action, actions.SetUp | actions.SetCondition | actions.Reload | _MOVES_GEAR)
     if is_private(names=named, figures_of=passed_over if gives_figures else ()):
@@ -32,10 +36,19 @@ def is_played_in_private(record: Record, named: Collection[Ref]) -> bool:
 def is_kept_from_the_channel(record: Record) -> bool:
     """Whether the step gets no public card at all, as when it only sets up hidden units and reveals none."""
     parts = actions.parts_of(record.action)
-    if not (parts and all(isinstance(part, actions.SetUp) and _holds_a_secret(part, record) for part in parts)):
+    if not (parts and all(_only_sets_up_secrets(part, record) for part in parts)):
         return False
     has_a_sequel = len(record.own_events) < len(record.events)  # of which the channel gets what it may see
     return not (has_a_sequel or any(map(_tells_the_channel, record.events)))
+
+
+def _sets_a_tactic(action: actions.Part) -> bool:
+    return isinstance(action, actions.EditUnit) and action.edit.tactic is not None
+
+
+def _only_sets_up_secrets(action: actions.Part, record: Record) -> bool:
+    is_only_a_tactic = isinstance(action, actions.EditUnit) and action.edit.given().keys() == {"tactic"}
+    return is_only_a_tactic or (isinstance(action, actions.SetUp) and _holds_a_secret(action, record))
 
 
 def _tells_the_channel(event: events.Event) -> bool:
@@ -93,6 +106,7 @@ def _holds_a_secret(action: actions.Part, record: Record) -> bool:
             actions.Start() | actions.End() | actions.Configure() | actions.TechShift()
             | actions.Next() | actions.Done() | actions.TimeOut() | actions.PlayOn()
             | actions.BeginDuel() | actions.Ready() | actions.Concede() | actions.SetClock() | actions.FireLine()
+            | actions.ByTactics() | actions.GoSolo()
         ):  # fmt: skip
             return False
         case _:

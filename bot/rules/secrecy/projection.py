@@ -42,7 +42,7 @@ _SECRECY = get_args(Visibility)
 _NEEDS_NO_MORE_MASKING = (
     events.Opened | events.Configured | events.TechShifted | events.Amended | events.Readied | events.Finished
     | events.TimedOut | events.GoalsSet | events.ClockSet | events.Said | events.PlayedOn | events.Planned
-    | events.Cued | events.StillToCome
+    | events.Cued | events.StillToCome | events.TacticsBegan | events.WentSolo
 )  # fmt: skip
 
 
@@ -127,7 +127,7 @@ class Projection:
         assert sight != "unseen"
         if sight != "open":
             return MaskedUnit(unit.ref, unit.side, words(unit.condition()), unit.position, unit.is_a_fighter_group)
-        return OpenUnit(masks.only_shown(unit))
+        return OpenUnit(masks.only_shown(unit, is_gm=self._audience.runs(unit)))
 
     def sealed(self, unit: Unit) -> Sealed | None:
         """The unit's sealed order, if this audience may read it."""
@@ -161,9 +161,11 @@ class Projection:
             is_a_gms=is_gm,
             zones=self.known_zones(),
             novas=[unit.ref for unit in units if unit.has_a_nova_waiting and header.live],
+            offers_a_plan=ledger.offers_a_plan,
+            enemy_is_run_by=party.players_in_sight(self._encounter) if ledger.waits_for_the_enemy else None,
             has_loot=not header.live and any(unit.may_have_loot for unit in units),
             to_come=[
-                OpenUnit(masks.only_shown(unit))
+                OpenUnit(masks.only_shown(unit, is_gm=True))
                 for unit in self._encounter.absent
                 if is_gm and unit.absence == "to-come"
             ],
@@ -238,7 +240,7 @@ class Projection:
         )
         return StepView(
             id=step.id,
-            author=None if is_by_the_unseen else step.author,
+            author=None if is_by_the_unseen and not exchanges[0].has("tactics") else step.author,
             state=step.state,
             round=round_number,
             exchanges=exchanges,

@@ -150,6 +150,8 @@ class EncounterView(NamedTuple):
     zones: Sequence[Zone] = ()
     novas: Sequence[Ref] = ()  # the units with one that waits for a GM to say who is near
     has_loot: bool = False
+    offers_a_plan: bool = False
+    enemy_is_run_by: Sequence[Person] | None = None  # the players, while the fight waits for one to press Enemy turn
 
     @property
     def has_a_map(self) -> bool:
@@ -248,7 +250,7 @@ class StepView(NamedTuple):
     follow_ups: "tuple[StepView, ...]" = ()  # the later steps that answered them, or made the HT rolls that followed
     rolled: frozenset[int] = frozenset()  # the units that it left owing HT rolls, and that no longer do
     turn_going_on: EncounterView | None = None  # the fight as the channel sees it, while a turn that it began lasts
-    next_is_due_in: int | None = None  # this turn's number, if its card is the newest and every player has acted
+    round_is_over: EncounterView | None = None  # likewise, if its card is the newest and every player has acted
     fight: int = 0
     is_between_fights: bool = False
     duel: Duel | None = None  # as the step left it

@@ -22,6 +22,7 @@ Unit = Annotated[GurpsUnit | Ship, Field(discriminator="game")]
 TurnOrder = Literal["free", "turns", "sides", "plotted"]
 AutoRoll = Literal["off", "gm", "all"]
 Trust = Literal["open", "gm"]
+Enemies = Literal["gm", "anyone"]
 
 
 class Header(Frozen):
@@ -60,6 +61,8 @@ class Header(Frozen):
     duel: Public[Sparse[Duel | None]] = None
     is_overdue: Public[Sparse[bool]] = False  # a duel's turn is past its deadline, so either player may end it
     zones: Sparse[Bulky[Zone]] = ()
+    enemies: Public[Annotated[Enemies, Field(exclude_if=lambda who: who == "gm")]] = "gm"  # who may run their turn
+    soloist: Public[Sparse[Person | None]] = None  # the one person who plays the heroes, and who is no GM meanwhile
 
     @property
     def yard(self) -> Fraction:
@@ -80,6 +83,11 @@ class Header(Frozen):
     def is_a_duel(self) -> bool:
         """Say whether a duel is going on."""
         return self.live and self.duel is not None
+
+    @property
+    def anyone_runs_the_enemy(self) -> bool:
+        """Say whether a player may start the turn of the GMs' units, which then never wait for a GM."""
+        return (self.enemies == "anyone" or self.soloist is not None) and self.duel is None
 
     @property
     def is_mustering(self) -> bool:

@@ -14,14 +14,21 @@ class Party(NamedTuple):
     players: frozenset[Person] = frozenset()
 
     def in_fight(self, header: Header) -> "Party":
-        """Give the people with the roles that they have in this fight. While a duel goes on, nobody is a GM."""
-        return Party(players=self.players | self.gms) if header.is_a_duel else self
+        """Give the people with the roles that they have in this fight.
+
+        While a duel goes on, nobody is a GM. A GM who plays solo is a player until that fight ends.
+        """
+        if header.is_a_duel:
+            return Party(players=self.players | self.gms)
+        if header.live and header.soloist in self.gms:
+            return Party(self.gms - {header.soloist}, self.players | {header.soloist})
+        return self
 
     def referees(self, header: Header) -> list[Person]:
-        """List those who move time on and end the fight. They are the GMs, or in a duel, both players."""
+        """List those who move time on and end the fight. They are the GMs, a soloist, or a duel's two players."""
         if header.duel and header.live:
             return [person for person in header.duel.players if person in self.players]
-        return sorted(self.gms)
+        return [header.soloist] if header.live and header.soloist in self.players else sorted(self.gms)
 
     def crew_of(self, unit: Ref) -> list[Person]:
         """The people who run the unit. One that is left with no crew passes to the GMs."""
@@ -33,6 +40,11 @@ class Party(NamedTuple):
     def acting_for(self, unit: Ref) -> list[Person]:
         """The people who take the unit's turns: its players, or where it has none, the GMs who run it."""
         return self.players_of(unit) or self.crew_of(unit)
+
+    def players_in_sight(self, encounter: Encounter) -> list[Person]:
+        """List the players who run a unit that everyone knows of."""
+        seen = (unit for unit in encounter.units if unit.visibility != "unseen")
+        return sorted({person for unit in seen for person in self.players_of(unit)})
 
     def open_seats(self, unit: Unit) -> int:
         """How many more players may take the unit unasked. An unseen or a destroyed one has no seat to offer."""
@@ -46,10 +58,11 @@ class Party(NamedTuple):
     def non_players(self, encounter: Encounter) -> tuple[Person, ...]:
         """List the GMs and anyone who has been forgotten, if the rules must tell their units from players'.
 
-        They must for `auto-roll:gm`, a plotted move's missiles, `When` lines, and an ending where a unit has no side.
+        They must for `auto-roll:gm` and `enemies:anyone`, a plotted move's missiles, `When` lines, and an ending where
+        a unit has no side.
         """
         header = encounter.header
-        must_know = header.auto_roll == "gm" or header.is_plotted or header.when_lines
+        must_know = header.auto_roll == "gm" or header.anyone_runs_the_enemy or header.is_plotted or header.when_lines
         if not must_know and all(unit.side for unit in encounter.units):
             return ()
         crews = {person for unit in encounter.everyone for person in unit.crew}

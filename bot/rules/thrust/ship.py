@@ -190,6 +190,10 @@ class Ship(BaseUnit):
         return any(gun and not gun.must_be_named for gun in guns)
 
     @property
+    def could_fight(self) -> bool:
+        return bool(self.weapons or self.sortie or any(system.gun or system.fighters for system in self.systems))
+
+    @property
     def carrier(self) -> int | None:
         return self.sortie.carrier or None if self.sortie else None
 

@@ -68,3 +68,12 @@ def of_kinds(influences: Iterable[Influence], *kinds: str) -> Influences:
 def total(influences: Iterable[Influence], kind: str) -> int:
     """Add up the effects of one kind. For a kind that has no figure, count the influences that have it."""
     return sum(getattr(each.effects, kind) for each in influences)
+
+
+def summed(*lists: Effects) -> Effects:
+    """Add several lists of effects together into one."""
+    if len(lists) < 2:
+        return lists[0] if lists else NO_EFFECTS
+    first, second, *others = lists
+    both = {kind: its_own + getattr(second, kind) for kind, its_own in first}
+    return summed(first.but(**both), *others)

@@ -137,6 +137,11 @@ class Shield(Frozen):
         return False
 
     @property
+    def temper(self) -> object:
+        """Give a key that stays the same for as long as each blow would cost the full shield the same."""
+        return self.model
+
+    @property
     def nova(self) -> str | None:
         """Give the damage of the shield's nova, if it has one."""
         return None

@@ -45,6 +45,10 @@ class PersonalScreen(Shield):
     def facing_names(self) -> tuple[str, ...]:
         return FACINGS[2 if self.reinforced else 1]
 
+    @property
+    def temper(self) -> object:
+        return self.model, self.dr, self.reinforced, self.lowered
+
     def strength(self, facing: str) -> Fraction:
         if not self.reinforced:
             return Fraction(1)

@@ -86,6 +86,10 @@ class PoweredScreen(Shield):
     def has_standing_order(self) -> bool:
         return self.order is not None
 
+    @property
+    def temper(self) -> object:
+        return self.model, self.lowered, self.dropped
+
     def with_points(self, changed: dict[str, int]) -> Self:
         return self.but(points=self.points | changed)
 

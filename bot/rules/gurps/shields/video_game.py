@@ -40,6 +40,10 @@ class VideoGame(PersonalScreen):
         return "adaptive" in self.variants
 
     @property
+    def temper(self) -> object:
+        return super().temper, self.adapted
+
+    @property
     def nova(self) -> str | None:
         return figure_of("nova", self.variants)
 

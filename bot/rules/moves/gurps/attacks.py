@@ -134,7 +134,7 @@ def attack(draft: Draft, target: GurpsUnit, by: Ref, action: actions.Attack) -> 
     damage = _damage(draft, action, action.shots)
     with draft.unless_waived():
         must_suit_its_aim(damage)
-    attacker = draft.at_first.unit(action.by).in_action  # those who fire together fire at once
+    attacker = draft.as_it_fires(action.by)
     if isinstance(attacker, GurpsUnit) and not draft.is_a_replay:  # in a replay, nobody could have answered or rolled
         must_be_up_to_date(attacker, attacker.weapon_named(action.weapon))
     weapon = weapon_of(attacker, action)

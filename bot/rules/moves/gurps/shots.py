@@ -6,7 +6,7 @@ from bot.rules import actions
 from bot.rules.base_unit import BaseUnit, Weapon
 from bot.rules.gurps.gurps_unit import GurpsUnit
 from bot.rules.gurps.shields.power import PowerUse
-from bot.rules.gurps.to_hit import BEST_HURRIED_BLOW, HURRIED_BLOW, HURRIED_SHOT, ToHit, for_shots
+from bot.rules.gurps.to_hit import ToHit, for_shots
 from bot.rules.values.effects import Influences, of_kinds
 from bot.rules.values.locations import Called
 from bot.rules.values.refusal import Refusal
@@ -59,10 +59,9 @@ def shot_of(
         rapid_fire=for_shots(shots),
         location=location,
         shock=attacker.status.shock if isinstance(attacker, GurpsUnit) else 0,
-        moving=(HURRIED_BLOW if weapon.is_melee else HURRIED_SHOT) if is_hurried else 0,
-        at_most=BEST_HURRIED_BLOW if is_hurried and weapon.is_melee else None,
         influences=influences,
     )
+    to_hit = to_hit.in_a_hurry(is_melee=weapon.is_melee) if is_hurried else to_hit
     return ShotToRoll(to_hit, shots, halved=bool(weapon.reach and yards and weapon.reach.halves(yards)))
 
 

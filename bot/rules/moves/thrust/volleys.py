@@ -132,7 +132,7 @@ def _as_the_command_found_it(draft: Draft, attacker: Unit) -> tuple[Unit, set[in
 
     The damage is left out because all who attack in one command fire at once.
     """
-    at_first = draft.at_first.unit(attacker.id).in_action
+    at_first = draft.as_it_fires(attacker.id)
     if not (isinstance(attacker, Ship) and isinstance(at_first, Ship)):
         return attacker, set()
     return attacker.with_losses_of(at_first), set(attacker.this_turn.used) - set(at_first.this_turn.used)

@@ -1,0 +1,148 @@
+"""Targeting weighs the attacks that a unit could make now, and picks the one that most helps its side."""
+
+from collections.abc import Collection, Iterator, Mapping
+from functools import cached_property
+from typing import Generic, NamedTuple
+
+from bot.rules import actions
+from bot.rules.base_unit import Weapon
+from bot.rules.tactics.combatant import AnyCombatant, C, Shot
+from bot.rules.tactics.intent import Intent, Why
+from bot.rules.tactics.surroundings import Surroundings, nearest_to
+from bot.rules.values.tactic import Tactic
+
+_BLASTS_WEIGHED = 3  # since each looks at every unit
+_LEAST_LEFT = 0.02  # the share that a target is taken to have left, however much fire is on its way
+_A_SCRATCH = 0.02  # the most of a friend that a blast may be expected to take
+_A_MENACE = 10  # how much more an enemy counts to a guard, if it could bring the ward down or has just attacked it
+
+
+class WeighedAttack(NamedTuple):
+    """This is an attack with its worth, which is the threat that it is expected to remove."""
+
+    worth: float
+    target: AnyCombatant
+    shot: Shot
+
+
+class Targeting(Generic[C]):
+    """This weighs one unit's attacks at one moment. Each figure is worked out when it is first wanted."""
+
+    def __init__(
+        self,
+        surroundings: Surroundings[C],
+        tactic: Tactic,
+        on_its_way: Mapping[int, float],
+        refused: Collection[tuple[str, int]],
+    ) -> None:
+        """`refused` has the names of weapons with the ids of targets at which the rules would not let them fire."""
+        self.surroundings = surroundings
+        self._me = surroundings.me
+        self._tactic = tactic
+        self._on_its_way = on_its_way
+        self._refused = refused
+        self._ward = surroundings.named(tactic.mark) if tactic.kind == "guard" else None
+
+    @property
+    def enemies(self) -> list[C]:
+        return self.surroundings.enemies
+
+    @property
+    def friends(self) -> list[C]:
+        return nearest_to(self._me, self.surroundings.all_friends)
+
+    @property
+    def is_in_danger(self) -> bool:
+        return any(enemy.could_hit(self._me) for enemy in self.enemies)
+
+    @cached_property
+    def ordered_target(self) -> C | None:
+        """Give the unit that the tactic tells it to go for, if the tactic does."""
+        if self._tactic.kind == "nearest":
+            return next(iter(self.enemies), None)
+        return self.surroundings.named(self._tactic.mark) if self._tactic.kind == "attack" else None
+
+    @cached_property
+    def attacks(self) -> list[WeighedAttack]:
+        """List the attacks that would do some good. None of them is a blast that would hurt a friend."""
+        if not self._me.is_ready_to_fire:
+            return []
+        attacks = [attack for target in self._targets() for attack in self._attacks_on(target)]
+        blasts = sorted((each for each in attacks if each.shot.is_a_blast), key=lambda each: -each.worth)
+        safe = filter(None, map(self._with_its_splash, blasts[:_BLASTS_WEIGHED]))
+        return [*(each for each in attacks if not each.shot.is_a_blast), *safe]
+
+    def _targets(self) -> list[C]:
+        """List the enemies that are worth weighing. Those that are as good as down make room for others."""
+        everyone, targets = self.surroundings.all_enemies, self.enemies
+        if any(self._on_its_way.get(each.unit.id, 0) >= 1 for each in targets):
+            still_up = (each for each in everyone if self._on_its_way.get(each.unit.id, 0) < 1)
+            targets = nearest_to(self._me, still_up) or targets
+        near_the_ward = nearest_to(self._ward, everyone) if self._ward else []
+        return list(dict.fromkeys([*targets, *near_the_ward, *filter(None, [self.ordered_target])]))
+
+    def _attacks_on(self, target: C) -> Iterator[WeighedAttack]:
+        left = max(_LEAST_LEFT, 1 - self._on_its_way.get(target.unit.id, 0))
+        weight = target.threat * self._menace_of(target)
+        for shot in self._me.shots_at(target, faces_only_fighters=self._faces_only_fighters):
+            if shot.share and (shot.weapon.name, target.unit.id) not in self._refused:
+                yield WeighedAttack(weight * shot.chance * min(shot.share, left), target, shot)
+
+    @cached_property
+    def _faces_only_fighters(self) -> bool:
+        return all(enemy.is_a_fighter_group for enemy in self.surroundings.all_enemies)
+
+    def _menace_of(self, enemy: C) -> float:
+        """Give how many times over an enemy counts, for what it could do to the unit that is being guarded."""
+        ward, last = self._ward, enemy.unit.last_attack
+        if ward is None:
+            return 1
+        has_attacked_it = bool(last and last.target == ward.unit.id)
+        could_take = enemy.firepower(self.surroundings.expected_at(enemy), ward, ward.spot)
+        return 1 / _A_MENACE + _A_MENACE * (has_attacked_it + could_take)
+
+    def _with_its_splash(self, blast: WeighedAttack) -> WeighedAttack | None:
+        """Add what a blast would do to the target's neighbours, or give None if it would hurt a friend."""
+        me: AnyCombatant = self._me
+        worth, target, shot = blast
+        for other in self.surroundings.everyone:
+            if other is target or other.unit.destroyed:
+                continue
+            if other.camp == me.camp and me.splash(shot, target, other) > _A_SCRATCH:
+                return None
+            if other.camp != me.camp and not other.has_fallen:
+                worth += other.threat * shot.chance * me.splash(shot, target, other)
+        return blast._replace(worth=worth)
+
+    @cached_property
+    def best(self) -> WeighedAttack | None:
+        as_ordered = [each for each in self.attacks if each.target is self.ordered_target]
+        return max(as_ordered or self.attacks, key=lambda each: each.worth, default=None)
+
+    @property
+    def best_worth(self) -> float:
+        return self.best.worth if self.best else 0
+
+    def worth_of(self, weapon: Weapon) -> float:
+        """Give the worth of the best attack with this weapon on a near enemy, as if it were loaded and powered."""
+        return max((enemy.threat * self._me.share_with(weapon, enemy) for enemy in self.enemies), default=0)
+
+    def intent(self) -> Intent | None:
+        """Give the best attack with the reason for it, if there is any attack to make."""
+        if self.best is None:
+            return None
+        _, target, shot = self.best
+        attack = actions.Attack.with_weapon(self._me.unit, shot.weapon, target.unit.id, **shot.options)
+        why = self._why(target, shot)._replace(percent=round(100 * shot.to_hit) if shot.to_hit < 1 else 0)
+        return Intent(attack, why, shot.chance * shot.share, shot.to_hit)
+
+    def _why(self, target: AnyCombatant, shot: Shot) -> Why:
+        if target is self.ordered_target:
+            return Why("nearest" if self._tactic.kind == "nearest" else "ordered")
+        if self._ward:
+            return Why("threatens", self._ward.unit.name)
+        if shot.is_a_blast:
+            return Why("blast")
+        if shot.share >= 1:
+            return Why("could finish")
+        return Why("suits", shot.suits) if shot.suits and len(self._me.unit.weapons) > 1 else Why("best shot")
