@@ -21,7 +21,7 @@ HELP = Card(
     [
         "`/add video-game name:Tom dr:60`",
         "`/hit target:Tom damage:2d+2 pi`",
-        "Or `/encounter example` sets up a ready fight, and `/add text` takes your own stat blocks.",
+        "Or `/encounter example` sets up a ready fight that you can play solo, and `/scene` takes your own.",
         "`/encounter duel` is for two players with no GM.",
         "",
         "**Play** `/play` does a whole turn by taps",

@@ -34,13 +34,14 @@ from bot.rules.values.effects import Effects, Influence
 from bot.rules.values.reach import Reach
 from bot.rules.values.refusal import Refusal
 from bot.rules.values.status import OwedRoll, Status, Tag
+from bot.rules.values.tactic import Tactic
 
 __all__ = [
     "Aim", "Armor", "AsMoved", "Course", "Defenses", "Depleting", "Destination", "Dice", "Draw", "Duel", "Effects",
     "Encounter", "EnergyLevels", "Fending", "Group", "GurpsUnit", "Header", "Incoming", "Influence", "Landed",
     "LastAttack", "Launching", "Layer", "LayerEdit", "Overrides", "OwedRoll", "Point", "Position", "Protection",
     "Reach", "RechargeOrder", "Ref", "Refusal", "Result", "SceneClock", "Script", "Sealed", "SemiAblative",
-    "ShieldEdit", "Ship", "ShipEdit", "Sortie", "Stalled", "Status", "Supply", "System", "Tag", "ThisTurn", "Traits",
-    "TurnSoFar", "Unshielded", "VideoGame", "Weapon", "WhenCondition", "WhenEffect", "WhenLine", "Zone", "actions",
-    "apply", "events", "read_damage", "read_effects", "read_systems",
+    "ShieldEdit", "Ship", "ShipEdit", "Sortie", "Stalled", "Status", "Supply", "System", "Tactic", "Tag", "ThisTurn",
+    "Traits", "TurnSoFar", "Unshielded", "VideoGame", "Weapon", "WhenCondition", "WhenEffect", "WhenLine", "Zone",
+    "actions", "apply", "events", "read_damage", "read_effects", "read_systems",
 ]  # fmt: skip

@@ -1,7 +1,7 @@
 """What units of both games share."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from fractions import Fraction
 from typing import Annotated, ClassVar, Literal, Self
 
@@ -264,11 +264,13 @@ class BaseUnit(Ref):
         """Give how far the unit can go in a turn without a drive, on a map where a yard has this length."""
         return self.yards_a_turn * yard if self.yards_a_turn else None
 
-    def influences(self, zones: Iterable[Zone] = (), *, at_a_tick: bool = False) -> Influences:
+    def influences(self, zones: Collection[Zone] = (), *, at_a_tick: bool = False) -> Influences:
         """List what acts on the unit: its conditions that have effects, and the zones that it is in.
 
         A condition that a waiting tick will end is left out, since whatever asks now comes after that tick.
         """
+        if not (zones or self.status.conditions):
+            return ()
         found = []
         for tag in self.status.conditions:
             left = tag.ticks_to_act(self.ticks_waiting) if at_a_tick else tag.ticks and tag.ticks - self.ticks_waiting

@@ -61,8 +61,10 @@ async def test_a_critical_hit_lands_at_once(server, attack):
 
 async def test_full_thrust_needs_a_range_and_resolves_at_once(server):
     await server.run("/encounter example scenario:full-thrust")
-    await server.refuses("/attack target:Resolute by:Corsair", "needs range")
-    assert "Hull 24 → 22/24" in await server.run("/attack target:Resolute by:Corsair range:13 rolled:3 4 6")
+    await server.refuses("/attack target:Resolute by:Corsair weapon:Tubes", "needs range")
+    assert "Hull 24 → 22/24" in await server.run(
+        "/attack target:Resolute by:Corsair weapon:Tubes range:13 rolled:3 4 6"
+    )
 
 
 async def test_an_attack_names_its_facing_and_lands_on_the_nearest_after_an_edit(server):

@@ -185,7 +185,11 @@ def test_every_deed_goes_through_the_gate(deed, condition, why):
 
 
 def test_every_deed_of_a_gurps_unit_is_tried_here():
-    assert {type(deed) for deed in DEEDS} == set(actions.Deed.__subclasses__()) - {actions.Launch, actions.Move}
+    assert {type(deed) for deed in DEEDS} == set(actions.Deed.__subclasses__()) - {
+        actions.Launch,
+        actions.Move,
+        actions.Flee,
+    }
 
 
 @pytest.mark.parametrize("deed", DEEDS, ids=lambda deed: deed.type)

@@ -45,7 +45,7 @@ def test_the_random_fights_play_every_action_on_a_unit():
     on_a_unit = {
         kind for kind in get_args(get_args(actions.Part)[0]) if issubclass(kind, actions.UnitAction | actions.Strike)
     }
-    assert on_a_unit - played == of_the_set_up
+    assert on_a_unit - played == of_the_set_up | {actions.Flee}  # which only a tactic chooses
 
 
 @every_seed

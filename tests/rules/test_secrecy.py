@@ -101,7 +101,11 @@ def test_somebody_has_decided_on_every_field():
     assert declared == set(get_args(events.OnTheEncounter | events.OfTheStory | events.ZoneSet | events.OnAUnit)), (
         "an event is in no group"
     )
-    of_unseen_units = {events.Finished: {"units"}, events.TurnBegan: {"by_way_of"}, events.HadNoRoom: {"giver"}}
+    of_unseen_units = {
+        events.Finished: {"units"},
+        events.TurnBegan: {"by_way_of", "clock"},
+        events.HadNoRoom: {"giver"},
+    }
     for kind in declared:
         assert withheld(kind, is_gm=True) == of_unseen_units.get(kind, set()), kind
     for_gms_only = {kind for kind in declared if withheld(kind) != withheld(kind, is_gm=True)}

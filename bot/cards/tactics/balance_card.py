@@ -65,7 +65,7 @@ def balance_card(balance: Balance) -> Card:
         *_wins(balance),
         " ".join(present("**Draws**", _share(balance.draws, balance), why_draws)),
         f"It usually ends in round {usual}{spread}." if 2 * balance.draws < balance.fights else None,
-        falls and f"**How often each falls** {', '.join(some(falls, _HEROES_SHOWN))}",
+        falls and f"**How often each falls** (or ends at 0 HP): {', '.join(some(falls, _HEROES_SHOWN))}",
     ]
     in_brief = (f"{shortened(side, 30)} {_share(wins, balance)}" for side, wins in list(balance.wins.items())[:3])
     footer = dotted(*in_brief, f"± {_points(balance.margin)}", NOT_STORED)

@@ -18,6 +18,7 @@ from bot.practice.suggestions import suggest
 Answer = dict[str, Any]
 
 _GLANCE = 0.2  # seconds between looks for what other pages, or the bot alone, have done
+_PATIENCE = 1  # second
 
 log = logging.getLogger(__name__)
 
@@ -40,10 +41,18 @@ class Tab:
                     continue
                 if frame.type is not WSMsgType.TEXT:
                     break
-                answer = await self._answer(frame.data)
+                answer = await self._answer_showing_progress(frame.data)
                 await self._send_changes()
                 await self._socket.send_json({"answer": answer})
         await self._socket.close()
+
+    async def _answer_showing_progress(self, text: str) -> Answer:
+        """Answer a request. If that takes seconds, as a balance does, send whatever the bot shows meanwhile."""
+        answering = asyncio.create_task(self._answer(text))
+        while not (await asyncio.wait([answering], timeout=_PATIENCE))[0]:
+            self._room.scrollback.keep()
+            await self._send_changes()
+        return answering.result()
 
     async def _answer(self, text: str) -> Answer:
         try:

@@ -56,7 +56,7 @@ class Armor(Protection):
 
     @property
     def has_sections(self) -> bool:
-        """Whether the armor has hull sections, which is what makes a unit a vessel."""
+        """Say whether the armor is given by hull section."""
         return not self.locations.keys().isdisjoint(SECTIONS)
 
     def at(self, location: Location | None, *, living: bool) -> Protection:

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
 from contextlib import AbstractContextManager, nullcontext, suppress
-from copy import copy
 from typing import Any, Self, cast
 
 from bot.rules.base_unit import Person
@@ -15,6 +14,7 @@ from bot.rules.values.dice import Dice
 from bot.rules.values.effects import Influence, Influences, of_kinds
 from bot.rules.values.refusal import Refusal
 
+_CHANGED_IN_PLACE = {dict, list, Counter}
 _SOMETHING_UNSEEN = "something unseen"
 
 
@@ -44,8 +44,9 @@ class Draft:
 
     def copy(self) -> Self:
         """Give a draft that can be changed while this one stays as it is. The two share their dice."""
-        other = copy(self)
-        vars(other).update((name, each.copy()) for name, each in vars(self).items() if isinstance(each, dict | list))
+        other = object.__new__(type(self))
+        for name, each in vars(self).items():
+            setattr(other, name, each.copy() if type(each) in _CHANGED_IN_PLACE else each)
         return other
 
     def set(self, **changes: Any) -> None:

@@ -90,8 +90,10 @@ def still_waits(draft: Draft) -> bool:
 
 
 def _fells_nobody(event: Event) -> bool:
-    """Say whether the event is a shot or a hit that leaves its target standing, and so cannot decide the fight."""
-    if not isinstance(event, events.UnderFire | events.Dodged):
+    """Say whether the event is a shot, a roll or a move that leaves its unit standing, and so decides nothing."""
+    if isinstance(event, events.TacticsBegan):
+        return True
+    if not isinstance(event, events.UnderFire | events.Dodged | events.Moved | events.Reloaded | events.HtRolled):
         return False
     return not (event.after.destroyed or (event.after.status and event.after.status.helpless))
 

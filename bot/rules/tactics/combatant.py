@@ -8,7 +8,7 @@ against finishing a weak one, and either against saving itself.
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 from math import dist
 from typing import Any, Generic, NamedTuple, Self, TypeVar
 
@@ -21,6 +21,7 @@ from bot.rules.values.status import COVER
 
 U = TypeVar("U", bound=BaseUnit)
 
+_LINES_REMEMBERED = 4096
 LEAST_THREAT = 0.01  # of a unit that is unarmed, so that it is still attacked once no other is left
 # How much of a masked unit's gauge is taken to be left, by the word for it.
 LEFT: Mapping[ShieldWord | HealthWord, float] = {
@@ -61,12 +62,17 @@ class Ground:
         self.is_plotted = header.is_plotted
         self.worked_out: dict[object, Any] = {}
         self._walls = [zone for zone in header.zones if zone.effects.blocks_fire]
+        self.is_blocked = lru_cache(maxsize=_LINES_REMEMBERED)(self._is_blocked)
+        self._effects_of_zones = lru_cache(maxsize=_LINES_REMEMBERED)(self._effects_of_the_zones)
 
     def effects_at(self, at: Point | None, own: tuple[Effects, ...]) -> Effects:
         """Add up the effects of the zones at this point and a unit's own."""
-        return summed(*own, *(zone.effects for zone in self.zones if zone.holds(at)))
+        return summed(*own, *self._effects_of_zones(at))
 
-    def is_blocked(self, start: Point | None, end: Point | None) -> bool:
+    def _effects_of_the_zones(self, at: Point | None) -> list[Effects]:
+        return [zone.effects for zone in self.zones if zone.holds(at)]
+
+    def _is_blocked(self, start: Point | None, end: Point | None) -> bool:
         return bool(self._walls and start and end and any(wall.blocks(start, end) for wall in self._walls))
 
 
@@ -80,18 +86,18 @@ class Combatant(ABC, Generic[U]):
         self.at = unit.position.at if unit.position else None
         self.has_fallen = unit.has_fallen
         self.is_a_fighter_group = unit.is_a_fighter_group
+        self._conditions = unit.influences() if unit.status.conditions and not self.has_fallen else ()
 
     @cached_property
     def spot(self) -> Spot:
         unit = self.unit
-        own = tuple(each.effects for each in unit.influences()) if unit.status.conditions else ()
+        own = tuple(each.effects for each in self._conditions)
         heading = unit.position.heading if unit.position else CLOCK
         return Spot(self.at, heading, unit.pace == "hurried", self.ground.effects_at(self.at, own))
 
     def spot_at(self, at: Point, heading: int, *, is_hurried: bool = False) -> Spot:
         """Give the spot at which a move would end. A unit that moves leaves its cover."""
-        conditions = self.unit.influences() if self.unit.status.conditions else ()
-        own = tuple(each.effects for each in conditions if each.name != COVER)
+        own = tuple(each.effects for each in self._conditions if each.name != COVER)
         return Spot(at, heading, is_hurried, self.ground.effects_at(at, own))
 
     def distance_to(self, other: "Combatant[Any]") -> float:

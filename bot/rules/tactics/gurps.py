@@ -28,8 +28,10 @@ from bot.rules.values.status import Status, Tag
 
 _USUAL_HP = 10  # of a unit that has none saved
 _USUAL_PENALTY = 3  # to hit, at which a unit's threat is measured
+_IF_IT_MAY_LOSE_TURNS = 0.4  # what its threat is multiplied by
 _CALLED_SHOTS: tuple[Location, ...] = ("vitals", "face", "skull")
 _WORTH_CALLING = 0.85  # a called shot must be clearly better than a plain one
+_SURE_ENOUGH_TO_CALL = 0.7  # the chance to hit below which no location is called
 _A_FAIR_CHANCE = 0.1
 _SCATTER = 2  # yards by which a bystander is taken to be nearer to a blast, in case it misses
 _WEAPONS_WEIGHED = 12
@@ -112,6 +114,14 @@ class GurpsCombatant(Combatant[GurpsUnit]):
         }
 
     @cached_property
+    def _facings(self) -> tuple[str, ...]:
+        return self.unit.shield.facing_names
+
+    @cached_property
+    def _has_sections(self) -> bool:
+        return self.unit.armor.has_sections
+
+    @cached_property
     def _defences(self) -> tuple[int | None, int | None]:
         """Give the level of its best defence against a ranged attack, and then against a melee one."""
         unit = self.unit
@@ -135,7 +145,7 @@ class GurpsCombatant(Combatant[GurpsUnit]):
 
     def side_towards(self, own: Spot, other: Spot) -> str:
         """Give the facing that it turns to the other spot. Off the map an attacker chooses, so that is its weakest."""
-        facings = self.unit.shield.facing_names
+        facings = self._facings
         if len(facings) == 1:
             return facings[0]
         if own.at and other.at:
@@ -144,7 +154,7 @@ class GurpsCombatant(Combatant[GurpsUnit]):
 
     def _exposure(self, own: Spot, other: Spot, location: Location | None, *, is_halved: bool) -> Exposure:
         facing = self.side_towards(own, other)
-        if self.unit.armor.has_sections:
+        if self._has_sections:
             side = facing
             if len(self.points) == 1 and own.at and other.at:
                 side = FACINGS[4][sector(own.at, own.heading, other.at, 4)]
@@ -179,7 +189,10 @@ class GurpsCombatant(Combatant[GurpsUnit]):
         for each in self.arms:
             odds = odds_at(each.skill - _USUAL_PENALTY, each.weapon.shots, each.weapon.recoil, None)
             damages.append(odds.lands * odds.hits * each.average / (2 if each.is_melee or each.explodes else 1))
-        return max(LEAST_THREAT, self._in_a_turn(damages))
+        unit = self.unit
+        is_stunned = bool(unit.status.conditions) and unit.is_stunned
+        is_fading = bool(unit.ht and unit.hp and unit.current_hp <= 0)  # it must roll each turn to stay conscious
+        return max(LEAST_THREAT, self._in_a_turn(damages) * _IF_IT_MAY_LOSE_TURNS ** (is_stunned + is_fading))
 
     def _in_a_turn(self, by_weapon: list[float]) -> float:
         """Add up a turn's attacks. A vessel fires every weapon, and a person only the best."""
@@ -260,15 +273,16 @@ class GurpsCombatant(Combatant[GurpsUnit]):
             return
         facing = target.side_towards(target.spot, self.spot)
         is_bare = not (any(target.points[facing]) or target._is_a_vessel or target.unit.visibility != "open")
+        suits = target._bar_that_matters(facing) if len(self.arms) > 1 else ""
         for each in self.ready_arms:
             plain = self.shot(each, self.spot, target, target.spot)
             if plain is None:
                 continue
-            its_options = {name: value for name, value in options.items() if name != "range" or not each.is_melee}
+            its_options = options | {"range": None} if each.is_melee else options
             if plain.is_a_blast:
-                its_options["centred"] = True
-            yield plain._replace(options=its_options, suits=target._bar_that_matters(facing))
-            for location in each.calls if is_bare else ():
+                its_options = its_options | {"centred": True}
+            yield plain._replace(options=its_options, suits=suits) if its_options or suits else plain
+            for location in each.calls if is_bare and plain.share < 1 and plain.to_hit >= _SURE_ENOUGH_TO_CALL else ():
                 if called := self.shot(each, self.spot, target, target.spot, location):
                     worth = _WORTH_CALLING * called.share
                     yield called._replace(options=its_options | {"location": location}, share=worth)

@@ -16,7 +16,8 @@ _NEXT_TURN = 0.8  # the worth of next turn's fire from a spot, against this turn
 _CAUTION = 0.6  # the weight of the fire that a unit would draw, against the fire that it would give
 _BOLDNESS = 0.5  # a spot must give this much of the best fire that could be had, however safe it is
 _WORTH_MOVING = 1.05
-_A_POOR_SHOT = 0.1  # the chance below which a unit closes in, whatever else it could do
+_A_POOR_SHOT = 0.15  # the chance below which a unit closes in, whatever else it could do
+_A_GOOD_SHOT = 0.45  # the chance above which it does not
 _THREATS_WEIGHED = 3
 _ZONES_WEIGHED = 2
 _SHARPEST_TURN = CLOCK // 2
@@ -80,6 +81,10 @@ def _best_way(me: AnyCombatant, opponents: Opponents, chance_now: float) -> Way:
     if not drive and chance_now < _A_POOR_SHOT and me.distance_to(target) > 2 * me.ground.yard:
         return closing
     options = list(_by_its_drive(me, position, drive, there.at) if drive else _on_foot(me, position.at, target))
+    if not drive and chance_now >= _A_GOOD_SHOT:  # it has no need to go nearer
+        options = [each for each in options if each.way.why.reason != "better shot"]
+        if len(options) == 1:
+            return options[0].way
     fires = [
         me.firepower(each.spot, target, there) + _NEXT_TURN * me.firepower(each.later, target, there)
         for each in options
@@ -87,11 +92,9 @@ def _best_way(me: AnyCombatant, opponents: Opponents, chance_now: float) -> Way:
     if not any(fires):
         return closing if drive or me.distance_to(target) > me.ground.yard + 0.1 else options[0].way
     least = _BOLDNESS * max(fires)
-    scores = {
-        place: target.threat * fire - me.threat * _risk(me, options[place].spot, opponents)
-        for place, fire in enumerate(fires)
-        if fire >= least
-    }
+    bold = [place for place, fire in enumerate(fires) if fire >= least]
+    risks = [_risk(me, options[place].spot, opponents) for place in bold] if len(bold) > 1 else [0]
+    scores = {place: target.threat * fires[place] - me.threat * risk for place, risk in zip(bold, risks, strict=True)}
     best = max(scores, key=scores.__getitem__)
     if 0 in scores and scores[best] - scores[0] <= (_WORTH_MOVING - 1) * target.threat * fires[0]:
         best = 0
@@ -130,7 +133,7 @@ def _on_foot(me: AnyCombatant, start: Point, target: AnyCombatant) -> Iterator[_
         yield option(target.at, min(gap, farthest), Destination(unit=target.unit.id), closer)
     if gap > step < farthest:
         yield option(target.at, step, None, closer)
-    for zone, away in _zones_in_reach(me, start, farthest):
+    for zone, away in _zones_in_reach(me, start, farthest, target):
         assert zone.at
         if zone.holds(start):
             goal = zone.at if away else target.at
@@ -140,7 +143,7 @@ def _on_foot(me: AnyCombatant, start: Point, target: AnyCombatant) -> Iterator[_
             yield option(zone.at, min(away, farthest), Destination(zone=zone.name), Why("shelter", zone.name))
 
 
-def _zones_in_reach(me: AnyCombatant, start: Point, farthest: float) -> list[tuple[Zone, float]]:
+def _zones_in_reach(me: AnyCombatant, start: Point, farthest: float, target: AnyCombatant) -> list[tuple[Zone, float]]:
     """List the nearest zones that it could shelter in or should get out of, each with the distance to its centre."""
     found = []
     for zone in me.ground.zones:
@@ -148,7 +151,7 @@ def _zones_in_reach(me: AnyCombatant, start: Point, farthest: float) -> list[tup
             effects = zone.effects
             shelters = effects.to_be_hit < 0 or effects.dr > 0 or effects.dodge > 0
             hinders = effects.each_turn or effects.screens_down or effects.to_hit < 0 or effects.to_be_hit > 0
-            if hinders if zone.holds(start) else shelters:
+            if hinders if zone.holds(start) else shelters and not zone.holds(target.at):
                 found.append((zone, away))
     return sorted(found, key=lambda each: each[1])[:_ZONES_WEIGHED]
 

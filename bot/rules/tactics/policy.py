@@ -89,11 +89,11 @@ class Turn:
         for intent in self._stages():
             yield intent
             if intent.action:
-                was, self._outlook = self._me.unit, self._look()
+                was, self._outlook = self._outlook.units[self._id], self._look()
                 if self._id not in self._outlook.units or hindrance(self._outlook.units[self._id].in_action):
                     return  # it has left the fight, or its own blast has felled it
                 self._size_up()
-                has_acted = has_acted or self._me.unit != was
+                has_acted = has_acted or self._outlook.units[self._id] is not was
         if not has_acted:
             yield Intent(None, self._why_it_holds())
 
@@ -210,12 +210,12 @@ class Turn:
     def _firing(self) -> Iterator[Intent]:
         """Yield attacks, or deeds that are better, until the unit's turn has room for no more."""
         for _ in range(limits.ATTACKS_BY_TACTICS.most):
-            was = self._me.unit
+            was = self._outlook.units[self._id]
             intent = self._game.in_place_of_firing(self._me, self._targeting) or self._targeting.intent()
             if intent is None:
                 return
             yield intent
-            if self._me.unit == was:  # the rules have refused it
+            if self._outlook.units[self._id] is was:  # the rules have refused it
                 if not isinstance(intent.action, actions.Attack):
                     return
                 self._refused.add((intent.action.weapon or "", intent.action.target))

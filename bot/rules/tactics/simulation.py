@@ -92,10 +92,15 @@ class Outcome(NamedTuple):
 
     winner: str | None  # None for a draw
     round: int  # in which it ended
-    fallen: frozenset[int]  # the ids of the units that fell
+    fallen: frozenset[int]  # the ids of the units that fell, or ended at 0 HP or less
 
 
 def outcome_of(encounter: Encounter) -> Outcome:
     header = encounter.header
     winner = (header.result.winner or header.result.holder) if header.is_decided else None
-    return Outcome(winner, header.rounds_fought, frozenset(unit.id for unit in encounter.everyone if unit.has_fallen))
+    return Outcome(winner, header.rounds_fought, frozenset(unit.id for unit in encounter.everyone if _is_beaten(unit)))
+
+
+def _is_beaten(unit: Unit) -> bool:
+    health = unit.condition().health
+    return unit.has_fallen or bool(health and health.current <= 0)

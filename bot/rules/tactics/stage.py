@@ -23,6 +23,7 @@ from bot.rules.values import limits
 from bot.rules.values.dice import Dice
 from bot.rules.values.refusal import Refusal
 
+_BY_TACTICS = actions.ByTactics()
 # A step that meets one of these limits stops, and a later one can go on from there.
 _LIMITS_OF_A_STEP = {limit.of for limit in (limits.DICE_A_COMMAND, limits.INCOMING, limits.OVERTAKING)}
 
@@ -71,14 +72,14 @@ class Stage:
     def __init__(self, encounter: Encounter, dice: Dice, sides: Sides, party: Party, readers: Person | None) -> None:
         """Any orders are sealed in the name of `readers`, who alone may read them."""
         self.draft = Draft(encounter, dice, sides.gms)
-        self.parts: list[actions.Part] = []
+        self.parts: list[actions.Part] = [_BY_TACTICS]
         self.turns: list[UnitsTurn] = []
         self.stopped_by: Refusal | None = None  # a limit that leaves no room in this step for more
         self._sides = sides
         self._party = party
         self._reader = readers
         self._on_its_way: dict[int, float] = {}
-        self.play(actions.ByTactics())
+        apply_part(self.draft, _BY_TACTICS)
 
     @property
     def action(self) -> actions.Action:

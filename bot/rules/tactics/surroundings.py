@@ -9,7 +9,7 @@ from bot.rules.state.encounter import Header
 from bot.rules.tactics.combatant import C, Spot
 from bot.rules.values.names import folded
 
-_WEIGHED = 6  # of the nearest units, so that a turn takes hardly longer in a great battle
+_WEIGHED = 4  # of the nearest units, so that a turn takes hardly longer in a great battle
 
 
 def nearest_to(unit: C, others: Iterable[C]) -> list[C]:

@@ -2,6 +2,8 @@
 
 from collections.abc import Collection, Iterator, Mapping
 from functools import cached_property
+from heapq import nlargest
+from operator import attrgetter
 from typing import Generic, NamedTuple
 
 from bot.rules import actions
@@ -11,7 +13,8 @@ from bot.rules.tactics.intent import Intent, Why
 from bot.rules.tactics.surroundings import Surroundings, nearest_to
 from bot.rules.values.tactic import Tactic
 
-_BLASTS_WEIGHED = 3  # since each looks at every unit
+_WORST_THREATS = 2  # that are weighed however far off they are
+_BLASTS_WEIGHED = 2  # since each looks at every unit
 _LEAST_LEFT = 0.02  # the share that a target is taken to have left, however much fire is on its way
 _A_SCRATCH = 0.02  # the most of a friend that a blast may be expected to take
 _A_MENACE = 10  # how much more an enemy counts to a guard, if it could bring the ward down or has just attacked it
@@ -73,13 +76,17 @@ class Targeting(Generic[C]):
         return [*(each for each in attacks if not each.shot.is_a_blast), *safe]
 
     def _targets(self) -> list[C]:
-        """List the enemies that are worth weighing. Those that are as good as down make room for others."""
-        everyone, targets = self.surroundings.all_enemies, self.enemies
-        if any(self._on_its_way.get(each.unit.id, 0) >= 1 for each in targets):
-            still_up = (each for each in everyone if self._on_its_way.get(each.unit.id, 0) < 1)
-            targets = nearest_to(self._me, still_up) or targets
-        near_the_ward = nearest_to(self._ward, everyone) if self._ward else []
-        return list(dict.fromkeys([*targets, *near_the_ward, *filter(None, [self.ordered_target])]))
+        """List the enemies that are worth weighing: the nearest, the most dangerous, and any that its tactic names.
+
+        Those that are as good as down make room for others.
+        """
+        enemies, nearest = self.surroundings.all_enemies, self.enemies
+        if doomed := {key for key, share in self._on_its_way.items() if share >= 1}:
+            enemies = [each for each in enemies if each.unit.id not in doomed] or enemies
+            nearest = nearest_to(self._me, enemies)
+        worst = nlargest(_WORST_THREATS, enemies, key=attrgetter("threat")) if len(enemies) > len(nearest) else []
+        near_the_ward = nearest_to(self._ward, enemies) if self._ward else []
+        return list(dict.fromkeys([*nearest, *worst, *near_the_ward, *filter(None, [self.ordered_target])]))
 
     def _attacks_on(self, target: C) -> Iterator[WeighedAttack]:
         left = max(_LEAST_LEFT, 1 - self._on_its_way.get(target.unit.id, 0))
@@ -145,4 +152,4 @@ class Targeting(Generic[C]):
             return Why("blast")
         if shot.share >= 1:
             return Why("could finish")
-        return Why("suits", shot.suits) if shot.suits and len(self._me.unit.weapons) > 1 else Why("best shot")
+        return Why("suits", shot.suits) if shot.suits else Why("best shot")

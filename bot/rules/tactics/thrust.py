@@ -25,7 +25,8 @@ from bot.rules.thrust.weapons import Gun
 from bot.rules.values.effects import Influence
 from bot.rules.values.refusal import Refusal
 
-USUAL_RANGE = 12  # inches, where there is no map and nobody has given one
+_USUAL_RANGE = 12  # inches, at which a ship's threat is measured
+_CLOSES_BY = 6  # inches a turn off the map, and to no nearer than this
 _MOST_DICE = 12  # of one gun that are worked out exactly. More are taken to do as much again
 _WORTH_ITS_ONE_SHOT = 0.6  # of the damage that it would do at the closest range
 
@@ -133,7 +134,7 @@ class ShipCombatant(Combatant[Ship]):
 
     @cached_property
     def threat(self) -> float:
-        inches = REACH if self.unit.sortie else USUAL_RANGE
+        inches = REACH if self.unit.sortie else _USUAL_RANGE
         rerolls = self.ground.rerolls
         means = (mean_damage(each.gun, inches, Screen(), rerolls, at_fighters=False) for each in self.guns)
         return max(LEAST_THREAT, sum(means))
@@ -141,15 +142,16 @@ class ShipCombatant(Combatant[Ship]):
     def _bearing(self, here: Spot, target: Self, there: Spot) -> tuple[float, str]:
         """Give the range and the arc to the target.
 
-        Off the map, the range is the last that was given between the two, or as near to it as the guns reach. The
-        arc is then the one in which most guns bear.
+        Off the map, it is taken to close from the last range that was given between the two, and always to come
+        within its guns' reach. The arc is then the one in which most guns bear.
         """
         if here.at and there.at:
             return round(dist(here.at, there.at), 2), ARCS[sector(here.at, here.heading, there.at, len(ARCS))]
         is_close = self.unit.sortie or target.unit.sortie
         farthest = REACH if is_close else max((each.gun.reach for each in self.guns), default=inf)
         arc = max(ARCS, key=lambda arc: sum(arc in each.arcs for each in self.guns))
-        return min(float(self.last_range_to(target) or USUAL_RANGE), farthest), arc
+        closed_to = max(_CLOSES_BY, float(self.last_range_to(target) or 0) - _CLOSES_BY)
+        return min(closed_to, farthest), arc
 
     @cached_property
     def _damages(self) -> dict[tuple[int, str, Screen, bool], float]:

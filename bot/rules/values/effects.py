@@ -61,8 +61,12 @@ Influences = tuple[Influence, ...]
 
 def of_kinds(influences: Iterable[Influence], *kinds: str) -> Influences:
     """Keep the influences that have an effect of these kinds, and of each keep only those effects."""
-    having = (each for each in influences if any(getattr(each.effects, kind) for kind in kinds))
-    return tuple(each.but(effects=each.effects.only(kinds)) for each in having)
+    kept = []
+    for each in influences:
+        its_kinds = {kind for kind, value in each.effects.__dict__.items() if value}
+        if not its_kinds.isdisjoint(kinds):
+            kept.append(each if its_kinds.issubset(kinds) else each.but(effects=each.effects.only(kinds)))
+    return tuple(kept)
 
 
 def total(influences: Iterable[Influence], kind: str) -> int:

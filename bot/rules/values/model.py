@@ -20,16 +20,20 @@ from pydantic import (
 
 T = TypeVar("T")
 
+_NOTHING_ELSE = {"__pydantic_extra__": None, "__pydantic_private__": None}
+
 
 class Frozen(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
     def but(self, **changes: Any) -> Self:
         """Copy the model with these changes. They are not validated: the store does that before it commits."""
-        for name in changes:
-            if name not in self.__dict__:
-                raise TypeError(f"{type(self).__name__} has no field {name}")
-        return self.model_copy(update=changes)
+        fields = self.__dict__ | changes
+        if len(fields) > len(self.__dict__):
+            raise TypeError(f"{type(self).__name__} has no field {', '.join(changes.keys() - self.__dict__.keys())}")
+        copy = object.__new__(type(self))  # as unpickling makes one, which takes half the time of `model_copy`
+        copy.__setstate__({"__dict__": fields, "__pydantic_fields_set__": self.model_fields_set, **_NOTHING_ELSE})
+        return copy
 
     def given(self) -> dict[str, Any]:
         """The fields that are not None."""

@@ -89,11 +89,12 @@ class Status(Frozen):
         return bool(self.conditions or self.shock or self.shock_coming or self.owed)
 
     def has(self, name: str) -> bool:
-        return any(folded(tag.name) == folded(name) for tag in self.conditions)
+        return bool(self.conditions) and folded(name) in [folded(tag.name) for tag in self.conditions]
 
     @property
     def ruled(self) -> tuple[Ruled, ...]:
-        return tuple(name for name in RULED if self.has(name)) if self.conditions else ()
+        names = [folded(tag.name) for tag in self.conditions]
+        return tuple(filter(names.__contains__, RULED)) if names else ()
 
     @property
     def rolls_owed(self) -> int:
@@ -101,7 +102,8 @@ class Status(Frozen):
 
     @property
     def helpless(self) -> Ruled | None:
-        return next((name for name in reversed(self.ruled) if name in HELPLESS), None)
+        ruled = self.ruled  # which lists the worst last
+        return ruled[-1] if ruled and ruled[-1] in HELPLESS else None
 
     @property
     def sits_out(self) -> bool:
@@ -111,7 +113,7 @@ class Status(Frozen):
 
     @property
     def to_dodge(self) -> dict[Ruled, int]:
-        return {name: penalty for name, penalty in _TO_DODGE.items() if self.has(name)}
+        return {name: _TO_DODGE[name] for name in self.ruled if name in _TO_DODGE}
 
     @property
     def _must_recover(self) -> bool:
@@ -205,6 +207,8 @@ class Status(Frozen):
 
     def as_shown(self) -> Self:
         """The status without its hidden tick counts, so that a tick which changes only those is not reported."""
+        if not (self.owed or any(tag.uncounted for tag in self.conditions)):
+            return self
         owed = tuple(roll.but(ticks_since=0) for roll in self.owed)
         return self.but(conditions=tuple(map(Tag.as_shown, self.conditions)), owed=owed)
 

@@ -42,7 +42,7 @@ async def test_it_moves_on_to_the_callers_next_unit(server, squad):
 
 
 async def test_a_gm_goes_through_their_own_units_and_not_the_players(server, squad):
-    await server.run("/crew unit:Okoro user:ann")
+    await server.run("/crew unit:Okoro user:ann", "/edit unit unit:Warden attacks:0")
     console = await Console.typed(server, "gm")
     await console.choose("Unit", "Grunt*")
     await fire_at(console, "Vega")
@@ -100,7 +100,7 @@ async def test_under_trust_gm_a_gunner_fires_one_torpedo(server):
 
 
 async def test_a_masked_units_allowance_is_a_secret(server, squad):
-    await server.run("/edit unit unit:Warden visibility:masked", "/attack by:Warden target:Lin")
+    await server.run("/edit unit unit:Warden visibility:masked attacks:0", "/attack by:Warden target:Lin")
     second = await server.run("/attack by:Warden target:Lin")
     assert ("second attack" in second, "second attack" in second.public) == (True, False)
 

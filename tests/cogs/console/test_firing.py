@@ -16,7 +16,7 @@ async def test_it_opens_in_one_request_with_gauges_and_a_diagram(server, duel):
     assert len(server.env.http_requests) == before + 1
     assert "Front 400/400" in console.text
     assert "Shield diagram" in console.everything
-    assert (list(console.menus), console.buttons) == (["Target", "Weapon", "Screens"], ["Options", "Done"])
+    assert (list(console.menus), console.buttons) == (["Target", "Weapon", "Screens"], ["Options", "Suggest", "Done"])
 
 
 async def test_other_sides_come_first_and_the_destroyed_and_other_games_are_left_out(server, duel):

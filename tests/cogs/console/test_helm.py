@@ -57,7 +57,7 @@ async def test_the_last_seal_says_that_it_starts_the_move_and_a_double_tap_does_
     assert (await bob.press("Seal")).posts_nothing
     assert bob.labels == ["(Sealed)"], "nothing else takes its place"
     await server.restart()
-    assert ann.labels == ["Seal", "Done"]
+    assert ann.labels == ["Seal", "Suggest", "Done"]
     await server.refuses(ann.press("Seal"), "it would now start the move")
     assert ann.labels == ["Seal and move", "Done and move"]
     drawn = ann.message
@@ -197,7 +197,9 @@ async def test_a_picked_order_is_kept_while_another_ship_is_given_its_own(server
     console = await Console.from_card(server, "ann", card)
     await console.choose("Turn", "Port 1")
     await console.choose("Unit", "Bastion")
-    assert (console.chosen("Turn"), console.buttons) == (["Straight on"], ["Seal"]), "Done would drop the pick"
+    assert (console.chosen("Turn"), console.buttons) == (["Straight on"], ["Seal", "Suggest"]), (
+        "Done would drop the pick"
+    )
     assert "Picked, and not yet sealed: Aerie" in console.footer
     await console.choose("Unit", "Aerie")
     assert console.chosen("Turn") == ["Port 1"]

@@ -96,7 +96,7 @@ async def test_a_lost_generator_is_offered_for_damage_control(server):
 
 
 def entry(console, start):
-    return next(each for each in [*console.menus.values()][-1].options if each.label.startswith(start))
+    return next(each for menu in console.menus.values() for each in menu.options if each.label.startswith(start))
 
 
 async def test_a_standing_order_is_offered_and_confirmed_as_it_will_run(server, loaded_dice):

@@ -55,13 +55,10 @@ class PersonalScreen(Shield):
         return Fraction(3 if facing == self.reinforced else 1, 2)
 
     def gauges(self) -> tuple[Gauge, ...]:
-        marks: dict[Mark, bool] = {
-            "lowered": self.lowered,
-            "reinforced front": self.reinforced == "front",
-            "reinforced rear": self.reinforced == "rear",
-        }
-        shown = tuple(mark for mark, applies in marks.items() if applies)
-        return (Gauge(name="shield", current=self.points, normal=self.dr, marks=shown),)
+        marks: tuple[Mark, ...] = ("lowered",) if self.lowered else ()
+        if self.reinforced:
+            marks += ("reinforced front" if self.reinforced == "front" else "reinforced rear",)
+        return (Gauge("shield", self.points, self.dr, marks),)
 
     def passes(self, blow: Blow) -> Passed | None:
         if blow.bypass:

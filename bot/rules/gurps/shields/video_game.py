@@ -131,7 +131,7 @@ class VideoGame(PersonalScreen):
             marks += ("adapted",)  # and not to what, which a masked attacker keeps secret
         if self.nova_is_spent and not self.ready_nova:
             marks += ("nova spent",)
-        return (gauge._replace(marks=marks, wait=self.wait if self.points < self.dr else 0),)
+        return (Gauge(gauge.name, self.points, self.dr, marks, wait=self.wait if self.points < self.dr else 0),)
 
     def refreshed(self) -> Self:
         return super().refreshed().but(wait=0, adapted=None, nova_is_spent=False)
