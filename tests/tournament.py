@@ -5,31 +5,25 @@ from itertools import takewhile
 from random import Random
 from statistics import fmean
 
-from bot.rules import Dice, Encounter, Refusal, actions, apply
+from bot.rules import Refusal, actions
 from bot.rules.allowance import is_spent
 from bot.rules.choices.attacks import Attackers
 from bot.rules.choices.choice import Viewer
 from bot.rules.choices.choice_list import in_their_turn
 from bot.rules.map.geometry import Point, turned
-from bot.rules.state.party import Audience, Party
+from bot.rules.state.party import Audience
 from bot.rules.state.script import Script
 from bot.rules.tactics.simulation import Simulation, outcome_of
 from bot.rules.values.tactic import FIGHT
 from bot.scenes.ready_fights import EXAMPLES
-from bot.scenes.scene import opening
 from bot.simulator import faces_from
+from tests.tactics import GM, GM_ALONE, started
 
-GM = 1
-PARTY = Party(frozenset({GM}))
 _MOST_CHOICES = 8  # in one unit's turn
 
 
-def started(scenario, **changes):
-    return apply(Encounter(), opening(EXAMPLES[scenario].scene, [], GM).action.but(**changes), Dice(()))[0]
-
-
 def _viewer(stage):
-    return Viewer(stage.draft.encounter(), Audience(GM, is_gm=True), PARTY)
+    return Viewer(stage.draft.encounter(), Audience(GM, is_gm=True), GM_ALONE)
 
 
 def at_random(seed):
@@ -124,6 +118,6 @@ def share_of_wins(scenario, opponent, fights, sides=None):
                 elif unit and not unit.has_fallen:
                     other(stage, unit_id)
 
-            simulation, faces = Simulation(mirrored(scenario, side), PARTY, play), faces_from(len(won))
+            simulation, faces = Simulation(mirrored(scenario, side), GM_ALONE, play), faces_from(len(won))
             won += [outcome_of(simulation.ending(faces)).winner == its_own for _ in range(fights)]
     return fmean(won)

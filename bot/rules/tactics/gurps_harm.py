@@ -65,18 +65,21 @@ class Harm(NamedTuple):
     def share(self, hits: float, points: Sequence[int], life: float) -> float:
         """Give the share that these hits take of a unit with these points in its pools and this much life left.
 
-        It can be worn down pool by pool, or hurt through them, and the quicker way counts.
+        It can be worn down pool by pool, or hurt through them, and the quicker way counts. A pool's last few points
+        still take a whole hit to wear away, so they count as that much.
         """
         worn = hurt = 0.0
+        whole = life + sum(points)
         for left, on_it in zip(points, self.on_pools, strict=True):
             if left and on_it and hits > 0:
                 wear, injury = on_it
                 taken = min(hits, ceil(left / wear)) if wear else hits
-                worn += min(left, taken * wear)
+                worn += taken * wear
+                whole += max(0, taken * wear - left)
                 hurt += taken * injury
                 hits -= taken
         hurt += hits * self.injury
-        return min(1, max(hurt / life, (worn + hurt) / (sum(points) + life)))
+        return min(1, max(hurt / life, (worn + hurt) / whole))
 
 
 class Exposure(NamedTuple):

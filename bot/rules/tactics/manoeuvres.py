@@ -20,6 +20,7 @@ _A_POOR_SHOT = 0.15  # the chance below which a unit closes in, whatever else it
 _A_GOOD_SHOT = 0.45  # the chance above which it does not
 _THREATS_WEIGHED = 3
 _ZONES_WEIGHED = 2
+_LONGEST_RUN = 50  # yards along which a unit looks for safe ground
 _SHARPEST_TURN = CLOCK // 2
 
 
@@ -79,7 +80,7 @@ def _best_way(me: AnyCombatant, opponents: Opponents, chance_now: float) -> Way:
     assert there.at
     closing = Way(Destination(unit=target.unit.id), Why("out of reach", target.unit.name))
     if not drive and chance_now < _A_POOR_SHOT and me.distance_to(target) > 2 * me.ground.yard:
-        return closing
+        return _short_of_a_hazard(me, position.at, there.at) or closing
     options = list(_by_its_drive(me, position, drive, there.at) if drive else _on_foot(me, position.at, target))
     if not drive and chance_now >= _A_GOOD_SHOT:  # it has no need to go nearer
         options = [each for each in options if each.way.why.reason != "better shot"]
@@ -91,21 +92,39 @@ def _best_way(me: AnyCombatant, opponents: Opponents, chance_now: float) -> Way:
     ]
     if not any(fires):
         return closing if drive or me.distance_to(target) > me.ground.yard + 0.1 else options[0].way
-    least = _BOLDNESS * max(fires)
+    on_safe_ground = (fire for fire, each in zip(fires, options, strict=True) if not _harm_at(me, each.spot))
+    least = _BOLDNESS * max(on_safe_ground, default=0)
     bold = [place for place, fire in enumerate(fires) if fire >= least]
-    risks = [_risk(me, options[place].spot, opponents) for place in bold] if len(bold) > 1 else [0]
-    scores = {place: target.threat * fires[place] - me.threat * risk for place, risk in zip(bold, risks, strict=True)}
+    risks = {place: _risk(me, options[place].spot, opponents) if len(bold) > 1 else 0 for place in bold}
+    scores = {place: target.threat * fires[place] - me.threat * risk for place, risk in risks.items()}
     best = max(scores, key=scores.__getitem__)
     if 0 in scores and scores[best] - scores[0] <= (_WORTH_MOVING - 1) * target.threat * fires[0]:
         best = 0
-    return _steering(me, options[best], opponents, fires[best] < max(fires)) if drive else options[best].way
+    return _steering(me, options[best], opponents, risks[best] < max(risks.values())) if drive else options[best].way
+
+
+def _short_of_a_hazard(me: AnyCombatant, start: Point, goal: Point) -> Way | None:
+    """Give a shorter move towards the goal, if a whole one would end in a zone that does harm each turn."""
+    hazards = [zone for zone in me.ground.zones if zone.at and zone.effects.each_turn and not zone.holds(goal)]
+    yards = min(me.unit.yards_a_turn or 0, _LONGEST_RUN, int(dist(start, goal) / me.ground.yard)) if hazards else 0
+    in_the_way = None
+    for length in range(yards, 0, -1):
+        end = start.part_way(goal, length * me.ground.yard / dist(start, goal)).kept()
+        if not (hazard := next((zone for zone in hazards if zone.holds(end)), None)):
+            return Way(Destination(at=end), Why("hazard", in_the_way.name)) if in_the_way else None
+        in_the_way = hazard
+    return None
 
 
 def _risk(me: AnyCombatant, spot: Spot, opponents: Opponents) -> float:
     """Give the share of itself that the unit stands to lose at a spot, to fire and to the ground."""
     drawn = sum(enemy.firepower(its_spot, me, spot) for enemy, its_spot in opponents.threats)
-    from_the_ground = sum(map(me.harm_from, spot.effects.each_turn))
-    return _CAUTION * (1 + _NEXT_TURN) * drawn / opponents.friends + (1 + _NEXT_TURN) * from_the_ground
+    return (1 + _NEXT_TURN) * (_CAUTION * drawn / opponents.friends + _harm_at(me, spot))
+
+
+def _harm_at(me: AnyCombatant, spot: Spot) -> float:
+    """Give the share of the unit that the ground and its conditions would take in a turn at a spot."""
+    return sum(map(me.harm_from, spot.effects.each_turn))
 
 
 def _steering(me: AnyCombatant, option: _Option, opponents: Opponents, is_wary: bool) -> Way:
@@ -139,6 +158,8 @@ def _on_foot(me: AnyCombatant, start: Point, target: AnyCombatant) -> Iterator[_
             goal = zone.at if away else target.at
             leaving = Destination(way="away from", zone=zone.name)
             yield option(goal, -farthest, leaving, Why("hazard", zone.name))
+            if gap > 0.1 * yard:
+                yield option(target.at, min(gap, farthest), Destination(unit=target.unit.id), Why("hazard", zone.name))
         else:
             yield option(zone.at, min(away, farthest), Destination(zone=zone.name), Why("shelter", zone.name))
 
