@@ -4,6 +4,7 @@ import asyncio
 import os
 import secrets
 import signal
+import sys
 import threading
 import time
 from collections.abc import AsyncGenerator, Iterator
@@ -25,6 +26,7 @@ MOST_SECONDS = 20.0
 _SECONDS_A_BATCH = 0.5
 _SPARE = 0.5  # seconds that are kept for the answer's card
 _FIGHTS_A_BATCH = 50
+_BEHIND_PLAY = 5  # how much lower its priority is, for a host with one core
 
 
 class Simulator:
@@ -87,6 +89,8 @@ def _begin_work(lifeline: Connection) -> None:
             lifeline.recv()
         os._exit(0)
 
+    if sys.platform != "win32":
+        os.nice(_BEHIND_PLAY)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the bot, which then closes the lifeline
     threading.Thread(target=end_with_the_lifeline, daemon=True).start()
 

@@ -231,6 +231,7 @@ class ByTactics(BaseAction):
     """This begins a step whose other parts were chosen by tactics. Its units act one by one, and not at once."""
 
     type: Literal["by-tactics"] = "by-tactics"
+    is_cut_short: Sparse[bool] = False  # it met a limit before every unit had acted
 
 
 # Setting units up

@@ -179,6 +179,7 @@ class TacticsBegan(Frozen):
     """The events that follow are of units that play by their tactics."""
 
     type: Public[Literal["tactics"]] = "tactics"
+    is_cut_short: Public[Sparse[bool]] = False
 
 
 class WentSolo(Frozen):

@@ -129,7 +129,8 @@ class Ledger:
         """Say whether players may run the enemy's turn here, and only that is left before the fight can go on."""
         if not (self._header.anyone_runs_the_enemy and self._party.players.isdisjoint(self.awaited)):
             return False
-        return bool(self.awaited) or self.waits_for_a_gm
+        has_yet_to_begin = self._header.is_in_play and self._header.order != "free" and bool(self._party.players)
+        return bool(self.awaited) or self.waits_for_a_gm or has_yet_to_begin
 
     @cached_property
     def _of_awaited_players(self) -> list[Unit]:

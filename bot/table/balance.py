@@ -5,10 +5,12 @@ from bot.rules.moves.reducer import apply
 from bot.rules.secrecy.masks import only_shown
 from bot.rules.state.encounter import Encounter, Unit
 from bot.rules.state.party import Party
+from bot.rules.state.script import WhenLine
 from bot.rules.tactics.balance import Trial, must_be_a_contest
 from bot.rules.values.dice import Dice
 from bot.rules.values.refusal import Refusal
 from bot.rules.values.tactic import FIGHT
+from bot.scenes.ready_fights import EXAMPLES
 from bot.scenes.scene import opening
 from bot.table import new_fights, scenes
 from bot.table.seat import Seat
@@ -48,8 +50,30 @@ def _as_a_player_knows_it(seat: Seat) -> Encounter:
         return unit if seat.audience.runs(unit) else unit.but(tactic=FIGHT)
 
     order = {name: tuple(key for key in getattr(header, name) if key in ids) for name in ("up", "in_passing", "ticked")}
-    known_header = only_shown(header).but(**order, serial=header.serial, zones=seen_zones(header.zones))
-    return Encounter(header=known_header, units=tuple(map(as_known, known)))
+    lines, held_back = _published_script(seat.encounter)
+    known_header = only_shown(header).but(
+        **order, serial=header.serial, zones=seen_zones(header.zones), when_lines=lines
+    )
+    return Encounter(header=known_header, units=tuple(map(as_known, known)), absent=held_back)
+
+
+def _published_script(encounter: Encounter) -> tuple[tuple[WhenLine, ...], tuple[Unit, ...]]:
+    """Give the `When` lines and the units yet to arrive that come from a ready fight, whose text anyone can read."""
+    ready = next((each for each in EXAMPLES.values() if each.title == encounter.header.title), None)
+    if ready is None:
+        return (), ()
+    as_written = apply(Encounter(), opening(ready.scene, (), _THE_GM).action, Dice(()))[0]
+    texts, by_name = (
+        {line.text for line in as_written.header.when_lines},
+        {unit.name: unit for unit in as_written.absent},
+    )
+    arriving = (
+        unit for unit in encounter.absent if unit.name in by_name and unit.absence == by_name[unit.name].absence
+    )
+    return (
+        tuple(line for line in encounter.header.when_lines if line.text in texts),
+        tuple(by_name[unit.name].but(id=unit.id, crew=unit.crew) for unit in arriving),
+    )
 
 
 def _of_a_scene(seat: Seat, scene_id: int) -> Trial:

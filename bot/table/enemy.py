@@ -94,6 +94,12 @@ def go_solo(seat: Seat, opening: int) -> Played:
     in_sight = seat.projection(private=False).known_units()
     if header.soloist or any(set(party.players_of(unit)) - {seat.me} for unit in in_sight):
         raise Refusal("others_are_playing")
-    if not seat.audience.is_gm and (header.round > 1 or header.engaged):
-        raise Refusal("too_late_for_solo")
+    if not seat.audience.is_gm:
+        if header.trust == "gm":
+            raise Refusal("solo_needs_a_gm")
+        if any(
+            step.id != opening and step.author != seat.me
+            for step in steps.live(seat.db, seat.channel.id, header.number)
+        ):
+            raise Refusal("too_late_for_solo")
     return carry_out(seat, _rehearsed(seat, actions.GoSolo(person=seat.me)))

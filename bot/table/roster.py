@@ -9,7 +9,6 @@ from bot.rules.state.party import PUBLIC, Audience
 from bot.rules.values import limits
 from bot.rules.values.names import find, folded, free_unit_name
 from bot.rules.values.refusal import Refusal
-from bot.rules.values.tactic import Tactic
 from bot.store import channels, people, roster
 from bot.store.questions import RosterChange
 from bot.table import questions
@@ -87,8 +86,6 @@ class Roster:
         if as_is and found.destroyed:
             raise Refusal("destroyed_as_is", unit=found.name)
         unit = found.with_its_wounds() if as_is else found.refreshed("all")
-        if unit.tactic.mark:  # which belongs to this fight
-            unit = unit.but(tactic=Tactic(flees_below=unit.tactic.flees_below))
         namesakes = [entry for entry in self._known if folded(entry.unit.name) == folded(unit.name)]
         old = max(namesakes, key=lambda entry: entry.owner == self._me, default=None)
         if old is None:

@@ -6,6 +6,7 @@ from contextlib import aclosing
 
 from bot.cards.tactics.balance_card import balance_card, progress_card
 from bot.rules.tactics.balance import Trial
+from bot.rules.values.refusal import Refusal
 from bot.table import Seat
 from bot.table.balance import trial_of
 from cogs.runtime.reply import Reply
@@ -15,6 +16,8 @@ _BETWEEN_REPORTS = 2  # seconds, which keeps the edits well inside Discord's rat
 
 
 async def weigh(request: Request, find_the_trial: Callable[[Seat], Trial]) -> Reply:
+    if not request.can_hold_a_fight:
+        raise Refusal("balance_needs_a_server")
     trial = await request.look(find_the_trial)
     next_report = 0.0
     async with aclosing(request.bot.simulator.weigh(trial)) as so_far:

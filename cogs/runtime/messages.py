@@ -8,7 +8,7 @@ import aiohttp
 import discord
 from discord import ui
 
-from bot.cards.kit.card import EMBED_ROOM, PLAIN_ROOM, Card, Form, Menu, paginate, shortened
+from bot.cards.kit.card import EMBED_ROOM, PLAIN_ROOM, Button, Card, Form, Menu, paginate, shortened
 from bot.cards.kit.text import plain, present
 
 Message = dict[str, Any]  # keyword arguments for sending or editing
@@ -98,7 +98,10 @@ def _view_of(card: Card) -> ui.View:
     view = ui.View(timeout=None)
     for menu in card.menus:
         view.add_item(_select(menu))
-    for label, custom_id, style, is_disabled in card.buttons:
+    buttons: dict[str, Button] = {}
+    for each in card.buttons:
+        buttons.setdefault(each.id, each)  # Discord refuses a message in which two have the same id
+    for label, custom_id, style, is_disabled in buttons.values():
         text = shortened(label, _BUTTON_LABEL)
         view.add_item(
             ui.Button(label=text, custom_id=custom_id, style=discord.ButtonStyle[style], disabled=is_disabled)

@@ -1,4 +1,4 @@
-"""Each example fight, played until a unit is down, at a phone's width and with no typing."""
+"""Each ready fight, played by a GM until a unit is down, and solo to its end, at a phone's width and with no typing."""
 
 import re
 
@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from bot.scenes.ready_fights import EXAMPLES
+from tests.solo import next_tap
 
 DOWN = re.compile(r"[:,] (destroyed|dead|out|unconscious)\b|\bis (out|unconscious)\b")
 
@@ -48,5 +49,41 @@ def test_an_example_is_played_to_a_kill(page, scenario):
         if shot % 2 and has(page, "Next"):
             page.press("Next", page.console)
     expect(kills(page).first).to_be_attached()
+    assert page.tab.evaluate("window.keys") == 0
+    assert page.tab.evaluate("scroller.scrollWidth <= innerWidth")
+
+
+# The messages that are in view, newest first, each with its text and those of its buttons that can be seen and pressed.
+IN_VIEW = """() => {
+  const view = scroller.getBoundingClientRect();
+  const shows = (part) => part.getBoundingClientRect().top >= view.top && part.getBoundingClientRect().bottom <= view.bottom;
+  return [...document.querySelectorAll("#messages .message")].map((message, place) => [
+    place,
+    message.innerText,
+    [...message.querySelectorAll("button:enabled:not(details button)")].filter(shows).map((button) => button.innerText),
+  ]).filter(([, , labels]) => labels.length).reverse();
+}"""
+
+
+def tap_what_leads_on(page):
+    """Gives the label that was pressed."""
+    in_view = page.tab.evaluate(IN_VIEW)
+    for place, text, labels in in_view:
+        if label := next_tap(labels, "➤" in text):
+            page.messages.nth(place).get_by_role("button", name=label, exact=True).first.click()
+            page.settled()
+            return label
+    raise AssertionError(f"No button in view leads on: {in_view}")
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("scenario", EXAMPLES)
+def test_a_ready_fight_is_played_solo_to_its_ending_by_what_is_in_view(page, scenario):
+    page.tab.evaluate("window.keys = 0; addEventListener('keydown', () => window.keys++, true)")
+    page.tab.locator(f"#offer [data-lines$='{scenario}']").click()
+    page.settled()
+    page.press("Play solo")
+    assert "End fight" in (tap_what_leads_on(page) for _ in range(600))
+    page.shows("Next scene")
     assert page.tab.evaluate("window.keys") == 0
     assert page.tab.evaluate("scroller.scrollWidth <= innerWidth")

@@ -113,7 +113,7 @@ def test_somebody_has_decided_on_every_field():
     assert not any(shown_fields(kind) for kind in for_gms_only - {events.Nova})
     assert withheld(events.Nova) == {"unseen_spared"}
     assert withheld(Header) == {"up", "in_passing", "ticked", "acted", "serial", "when_lines", "fired", "zones"}
-    assert withheld(Ship) == {"incoming", "sealed", "last_attack", "turn_so_far", "absence"}
+    assert withheld(Ship) == {"incoming", "sealed", "last_attack", "turn_so_far", "absence", "tactic"}
     assert withheld(GurpsUnit) == withheld(Ship) | {"as_attacked", "novas_due"}
     of_any_attack = {"weapon", "damage", "measured", "extra"}
     of_its_guns = of_any_attack | {"range", "out_of_range", "overrides", "arc", "from_systems", "held"}

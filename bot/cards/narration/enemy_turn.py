@@ -11,6 +11,7 @@ from bot.cards.narration.volleys import volley
 from bot.rules import events
 from bot.rules.secrecy.views import Exchange, People, StepView
 
+_CUT_SHORT = "⚠ One step has room for no more, so some units have yet to act. Answer any attacks, and run it again."
 _UNDER_FIRE = {"aimed", "dodged", "struck", "fired", "ordnance", "intercepted", "blasted"}
 _NEEDS_NO_TELLING = ("tactics", "finished", "plotted", "turn", "joined")
 
@@ -41,10 +42,14 @@ def what_the_enemy_did(exchanges: Sequence[Exchange], step: StepView, people: Pe
         *_moves(exchanges, step, people, most),
         *some([narrate_exchange(each, step, people).in_a_line for each in deeds], most),
     ]
+    if any(each.is_cut_short for each in step.events_of(events.TacticsBegan)):
+        lines.insert(0, _CUT_SHORT)
     if not fire:
         sealed = sum(each.has("plotted") for each in exchanges)
         nothing = f"{counted(sealed, 'order')} sealed" if sealed else "no attack"
         return Narration(f"Enemy turn: {nothing}", lines, Tone.CALM)
+    if most:  # those whom a blast did not touch are left to the working
+        fire = [each for each in fire if not isinstance(each.events[-1], events.Blasted)] or fire
     parts = [narrate_exchange(each, step, people) for each in fire]
     told = volley(fire, parts, names_targets=True)
     working = told.rolls if most else under_headlines(parts)

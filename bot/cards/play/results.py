@@ -246,7 +246,8 @@ def _with_what_is_owed(card: Card, step: StepView, played: Played, table: Encoun
         buttons = [*debts.enemy_buttons(table), *([go_on] if table.enemy_is_run_by is None else [])]
         return replace(card.plus(*unanswered).with_first(*buttons), title="Everyone has acted", tone=Tone.GOOD)
     if step.has("plotted", "finished"):
-        return card.plus(*debts.waiting_on(table, played.people)).with_first(*debts.enemy_buttons(table))
+        for_a_player = [each for each in debts.enemy_buttons(table) if each != debts.PLAN]
+        return card.plus(*debts.waiting_on(table, played.people)).with_first(*for_a_player)
     if step.events_of(events.Ended):
         return card.plus(*unanswered, "Those lapse, unless `/undo` brings the fight back.") if unanswered else card
     if played.is_the_last_to_act:
@@ -263,4 +264,6 @@ def _with_what_is_owed(card: Card, step: StepView, played: Played, table: Encoun
         return card
     if played.called or step.events_of(events.TimedOut):
         return overview.with_call(card, table, played.people, played.called)
+    if step.has("tactics"):
+        return card.plus(*debts.waiting_on(table, played.people))
     return card.plus(*debts.deadline(table)) if step.events_of(events.Configured) else card

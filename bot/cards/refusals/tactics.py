@@ -5,6 +5,8 @@ WORDING = {
     "unknown_tactic": "“{typed}” is not a tactic. They are `fight`, `nearest`, `attack Freighter`, `guard Freighter`, "
     "`go to Gate`, `hold` and `flee`. Any may end with `, flee below 30%`.",
     "tactic_needs_a_mark": "The tactic `{kind}` needs a name after it, as in `{kind} Freighter`.",
+    "flight_is_a_percentage": "A unit flees below a share of its HP, not a number of points, as in `flee below 30%`.",
+    "mark_is_a_zone": "{zone} is a zone, and only `go to` takes one. With that, the unit stays there and fires.",
     "tactic_names_itself": "{unit}'s tactic cannot name {unit} itself.",
     "mark_is_destroyed": "{unit} is destroyed, so no tactic can name it.",
     "mark_is_unseen": "{mark} is unseen, and a tactic goes only by what can be seen. Reveal it first.",
@@ -20,9 +22,12 @@ WORDING = {
     "solo_needs_a_seat": "No unit here has an open seat, so there are no heroes to play.",
     "is_solo_already": "You are playing this fight solo already. Press Play.",
     "others_are_playing": "Someone else is playing this fight, so it cannot be played solo. Try it in another channel.",
-    "too_late_for_solo": "This fight is under way, so only a GM can make it a solo one. Press Play to take a seat.",
+    "too_late_for_solo": "Someone has played or changed this fight, so only a GM can make it a solo one. Press Play to "
+    "take a seat.",
+    "solo_needs_a_gm": "With `trust:gm`, only a GM can make a fight a solo one. Press Play to take a seat.",
     "solo_has_no_gm": "While you play solo you are a player. `/encounter settings enemies:gm` makes you a GM again.",
     # Balance
+    "balance_needs_a_server": "A balance needs a server that has the app, since fights and scenes are kept there.",
     "one_side_only": "Only one side here can fight, so there is nothing to weigh. Give the units their `side`.",
     "nobody_is_armed": "No unit here has a weapon with a skill, so nobody could win. `/weapon add` saves one.",
     "fight_is_decided": "This fight has a result already. Name a `scene` to weigh that from its start.",

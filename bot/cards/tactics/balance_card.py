@@ -50,7 +50,8 @@ def _method(balance: Balance) -> list[str]:
     return present(
         f"This is a simulation of ordinary play: {counted(balance.fights, 'fight')} from {start}, with every unit on "
         "its tactic. Each margin is in points, at 95% confidence.",
-        trial.is_as_a_player_knows_it and "It leaves out anything that only a GM knows.",
+        trial.is_as_a_player_knows_it
+        and "It leaves out what only a GM knows, such as any unseen units, reinforcements or endings of the GM's own.",
         balance.margin > MARGIN_WANTED and "Its 20 seconds ran out, so the margins are wider than 5 points.",
     )
 
@@ -65,7 +66,7 @@ def balance_card(balance: Balance) -> Card:
         *_wins(balance),
         " ".join(present("**Draws**", _share(balance.draws, balance), why_draws)),
         f"It usually ends in round {usual}{spread}." if 2 * balance.draws < balance.fights else None,
-        falls and f"**How often each falls** (or ends at 0 HP): {', '.join(some(falls, _HEROES_SHOWN))}",
+        falls and f"**How often each falls:** {', '.join(some(falls, _HEROES_SHOWN))}",
     ]
     in_brief = (f"{shortened(side, 30)} {_share(wins, balance)}" for side, wins in list(balance.wins.items())[:3])
     footer = dotted(*in_brief, f"± {_points(balance.margin)}", NOT_STORED)

@@ -107,13 +107,14 @@ def _turn_change(was: Encounter, now: Encounter) -> Iterator[events.TurnBegan]:
         yield events.TurnBegan(round=now.header.round, up=up.ref if up else None, side=side_up(now.header, up))
 
 
+_NEVER_TOLD = ("last_attack", "turn_so_far", "pace", "tactic")
+
+
 def worth_telling(before: Snapshot, after: Snapshot) -> tuple[Snapshot, Snapshot]:
-    """The two snapshots, without the units that differ only in the notes of what they have done."""
+    """Give the two snapshots, without the units that differ only in their tactics or the notes of their turns."""
 
     def differs(old: Unit | None, new: Unit | None) -> bool:
-        return (
-            not (old and new) or old.but(last_attack=new.last_attack, turn_so_far=new.turn_so_far, pace=new.pace) != new
-        )
+        return not (old and new) or old.but(**{name: getattr(new, name) for name in _NEVER_TOLD}) != new
 
     keys = [key for key in after.units if differs(before.units[key], after.units[key])]
     old_units = {key: before.units[key] for key in keys}

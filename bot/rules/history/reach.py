@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 from bot.rules import actions, events
 from bot.rules.events import Event
-from bot.rules.history.replay import Faces, Replay, Replayed
+from bot.rules.history.replay import AttackId, Faces, Replay, Replayed
 from bot.rules.history.step import Retake
 from bot.rules.state.encounter import Clock, Encounter, Snapshot, Unit, snapshots
 from bot.rules.values.refusal import Refusal
@@ -26,7 +26,7 @@ class PastStep(NamedTuple):
     before: Encounter
     after: Encounter
     take: Retake
-    attack_ids: Sequence[int | None]
+    attack_ids: Sequence[AttackId]
 
 
 class Retelling:

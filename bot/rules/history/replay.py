@@ -1,7 +1,8 @@
 """Playing one old step again, with the dice and the ids that it had."""
 
+from collections import deque
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from itertools import count, zip_longest
+from itertools import count, repeat, zip_longest
 from typing import NamedTuple
 
 from bot.rules import actions, events
@@ -16,6 +17,8 @@ from bot.rules.values.dice import ANY_ROLL, MISCOUNTED, Dice, Throw
 from bot.rules.values.refusal import Refusal
 from bot.rules.values.success import DICE_A_CHECK
 
+_A_USUAL_FACE = 3
+
 # Gives a step's new dice, from its id and how many to skip.
 Faces = Callable[[int, int], Iterator[int]]
 
@@ -29,12 +32,19 @@ class Replayed(NamedTuple):
     answers: Mapping[int, Sequence[Event]] = {}  # the events of each answer in it, by attack
 
 
+class AttackId(NamedTuple):
+    """This is the id that later steps name an attack by, if it has one. The attack is told apart by its two units."""
+
+    between: tuple[int | None, int]  # the ids of its attacker and its target, as it was first played
+    id: int | None
+
+
 class Replay(NamedTuple):
     """How one step is to be played again."""
 
     step: int
     take: Retake
-    attack_ids: Sequence[int | None]  # which later steps name its attacks by
+    attack_ids: Sequence[AttackId]
     last_id: int
     faces: Faces
     keeps_the_turn: bool = True  # a Next leads to the turn that it first did, whoever now survives
@@ -77,9 +87,12 @@ class Replay(NamedTuple):
         elif isinstance(part, actions.Next) and take.clock and in_turns and self.keeps_the_turn:
             turn = next(draft.turns_begun, None)
             move_through(draft, [*turn.by_way_of, turn.clock or take.clock] if turn else [take.clock])
+        elif _has_lapsed(draft, part):
+            if isinstance(part, actions.Attack):
+                draft.pass_over(part)
         elif isinstance(part, actions.Launch):
             apply_part(draft, _with_the_same_groups(part, take))
-        elif not _has_lapsed(draft, part):
+        else:
             apply_part(draft, part)
 
 
@@ -92,8 +105,8 @@ class _ReplayDraft(Draft):
         self.last_id = replay.last_id
         self.answers: dict[int, Sequence[Event]] = {}
         self.turns_begun = (event for event in replay.take.events or () if isinstance(event, events.TurnBegan))
-        self._attack_ids = iter(replay.attack_ids)
-        self._ids_of_attacks = set(replay.attack_ids)
+        self._attack_ids = deque(replay.attack_ids)
+        self._ids_of_attacks = {each.id for each in replay.attack_ids}
 
     def new_id(self) -> int:
         """Give a new unit the id that it had, passing over those that the step's earlier attacks took."""
@@ -103,10 +116,15 @@ class _ReplayDraft(Draft):
 
     def attack_id(self, *, hits: bool) -> int | None:
         """The id that the next attack had. One that missed had none, and takes a new one if it now hits."""
-        had = next(self._attack_ids, None)
+        had = self._attack_ids.popleft().id if self._attack_ids else None
         if hits and not had:
             self.last_id += 1
         return (had or self.last_id) if hits else None
+
+    def pass_over(self, lapsed: actions.Attack) -> None:
+        """Leave unused the ids of an attack that has lapsed, so that the later ones keep theirs."""
+        while self._attack_ids and self._attack_ids[0].between == (lapsed.by, lapsed.target):
+            self._attack_ids.popleft()
 
 
 def _as_it_now_falls(
@@ -154,17 +172,43 @@ def _has_lapsed(draft: Draft, part: actions.Part) -> bool:
     """Whether the part deals with something that, as amended, never happened."""
     if isinstance(part, actions.RollHT):
         return not draft.unit(part.unit).owes_a_roll
+    if draft.is_one_by_one and isinstance(part, actions.Attack | actions.UnitAction):
+        return _is_impossible(draft.encounter(), part)  # a tactic chose it, so nobody is there to choose again
     return part.may_be_needless and is_needless(draft.encounter(), part)
 
 
-def attack_ids(serial: int, as_first_played: Sequence[Event], as_it_stands: Sequence[Event]) -> list[int | None]:
+def _is_impossible(encounter: Encounter, part: actions.Part) -> bool:
+    try:
+        apply_part(Draft(encounter, Dice(repeat(_A_USUAL_FACE))), part)
+    except Refusal as refusal:
+        return "of" not in refusal.facts  # which a limit's refusal has, and other dice might not meet that
+    return False
+
+
+def attack_ids(serial: int, as_first_played: Sequence[Event], as_it_stands: Sequence[Event]) -> list[AttackId]:
     """The id that each of a step's attacks has had, if any. `serial` is the last that was given out before it."""
     first = [event for event in as_first_played if isinstance(event, events.MayWait)]
     now = [event for event in as_it_stands if isinstance(event, events.MayWait)]
     of_new_units = {event.unit.id for event in as_first_played if isinstance(event, events.Joined)}
     ids = (each for each in count(serial + 1) if each not in of_new_units)
     taken = [next(ids) if _took_an_id(aimed) else None for aimed in first]
-    return [event.attack if event and event.attack else first_id for first_id, event in zip_longest(taken, now)]
+    return [
+        AttackId(_between(then or event), event.attack if event and event.attack else first_id)
+        for first_id, then, event in zip_longest(taken, first, _lined_up(first, now))
+    ]
+
+
+def _between(attack: events.MayWait | None) -> tuple[int | None, int]:
+    assert attack
+    return attack.by.id if attack.by else None, attack.unit.id
+
+
+def _lined_up(first: Sequence[events.MayWait], now: Sequence[events.MayWait]) -> Sequence[events.MayWait | None]:
+    """Give the attacks as they now stand, with None in the place of each that has lapsed."""
+    if len(now) >= len(first):
+        return now
+    left = deque(now)
+    return [left.popleft() if left and _between(left[0]) == _between(each) else None for each in first]
 
 
 def _took_an_id(aimed: events.MayWait) -> bool:

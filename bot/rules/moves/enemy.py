@@ -16,7 +16,7 @@ from bot.rules.values.tactic import Tactic
 
 def begin_by_tactics(draft: Draft, action: actions.ByTactics) -> None:
     draft.is_one_by_one = True
-    draft.events.append(events.TacticsBegan())
+    draft.events.append(events.TacticsBegan(is_cut_short=action.is_cut_short))
 
 
 def flee(draft: Draft, action: actions.Flee) -> None:
@@ -49,8 +49,10 @@ def follow_a_new_name(draft: Draft, old: str, new: str) -> None:
 
 def mark_meant(unit: Unit, tactic: Tactic, others: Iterable[Unit], zones: Iterable[Zone]) -> Unit | Zone:
     """Find what a tactic for this unit names, among the others or for `go to` the zones too. It must be of use."""
-    places = {zone.name: zone for zone in zones if tactic.kind == "go to"}
-    marks: dict[str, Unit | Zone] = {**places, **{other.name: other for other in others}}
+    places, units = {zone.name: zone for zone in zones}, {other.name: other for other in others}
+    if tactic.kind != "go to" and not fitting(tactic.mark, units) and fitting(tactic.mark, places):
+        raise Refusal("mark_is_a_zone", zone=tactic.mark)
+    marks: dict[str, Unit | Zone] = {**places, **units} if tactic.kind == "go to" else {**units}
     if named_in_full(tactic.mark, [unit.name]) and not named_in_full(tactic.mark, marks):
         raise Refusal("tactic_names_itself", unit=unit.name)
     typed = tactic.mark if fitting(tactic.mark, marks) else re.sub("(?i)^the ", "", tactic.mark)

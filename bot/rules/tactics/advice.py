@@ -4,7 +4,7 @@ from bot.rules import actions
 from bot.rules.choices.choice import Choice, Viewer
 from bot.rules.state.encounter import Unit
 from bot.rules.tactics.intent import Why
-from bot.rules.tactics.stage import PaperStage, Sides
+from bot.rules.tactics.step_by_tactics import Sides, StepOnPaper
 from bot.rules.values.model import Frozen
 from bot.rules.values.tactic import FIGHT
 
@@ -19,7 +19,7 @@ class Advice(Frozen):
 def advice_for(viewer: Viewer, unit: Unit) -> Advice:
     """Give the first action of the unit's turn that the viewer would be allowed to take."""
     sides = Sides(viewer.who.runs, viewer.party.non_players(viewer.encounter))
-    turn = PaperStage(viewer.encounter, sides, viewer.party, viewer.person).turn_of(unit)
+    turn = StepOnPaper(viewer.encounter, sides, viewer.party, viewer.person).turn_of(unit)
     turn.following(FIGHT)
     why = Why("no shot")
     for action, why, *_ in turn.intents():

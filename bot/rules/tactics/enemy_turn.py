@@ -10,7 +10,7 @@ from bot.rules.ledger import Ledger
 from bot.rules.map.zones import seen_zones
 from bot.rules.state.encounter import Encounter, Unit
 from bot.rules.state.party import Party
-from bot.rules.tactics.stage import PaperStage, Sides, Stage, UnitsTurn, with_a_turn_to_play
+from bot.rules.tactics.step_by_tactics import Sides, StepByTactics, StepOnPaper, UnitsTurn, with_a_turn_to_play
 from bot.rules.values.dice import Dice
 from bot.rules.values.refusal import Refusal
 
@@ -50,10 +50,10 @@ def plan(encounter: Encounter, party: Party, gm: Person, by_hand: Collection[int
     if not due:
         raise Refusal("nothing_to_plan")
     known = encounter.but(header=encounter.header.but(zones=seen_zones(encounter.header.zones)))
-    stage = PaperStage(known, _sides(encounter, party), party, gm)
-    left = _play(stage, party, by_hand)
-    names = {unit.id: unit.name for unit in (*encounter.units, *stage.draft.units.values())}
-    return Plan(stage.turns, [unit.ref for unit in left], names, encounter.header.takes_orders)
+    step = StepOnPaper(known, _sides(encounter, party), party, gm)
+    left = _play(step, party, by_hand)
+    names = {unit.id: unit.name for unit in (*encounter.units, *step.draft.units.values())}
+    return Plan(step.turns, [unit.ref for unit in left], names, encounter.header.takes_orders)
 
 
 def run(
@@ -63,49 +63,54 @@ def run(
 
     Only the `gm`, if there is one, may read the orders that it seals.
     """
-    stage = Stage(encounter, dice, _sides(encounter, party), party, gm)
-    _play(stage, party, by_hand)
-    if len(stage.parts) == 1:
-        raise stage.stopped_by or Refusal("nothing_to_run")
-    return stage.action
+    step = StepByTactics(encounter, dice, _sides(encounter, party), party, gm)
+    _play(step, party, by_hand)
+    if len(step.parts) == 1:
+        raise step.stopped_by or Refusal("nothing_to_run")
+    return step.action
 
 
-def _play(stage: Stage, party: Party, by_hand: Collection[int]) -> list[Unit]:
+def _play(step: StepByTactics, party: Party, by_hand: Collection[int]) -> list[Unit]:
     """Play the turn, and give any units that hold it up because they are to be played by hand.
 
     In turn order it goes on while only the GMs' units are up, as far as the end of the round.
     """
     played: set[int] = set()
-    this_round = stage.draft.header.round
+    this_round = step.draft.header.round
+
+    def settle_their_debts() -> None:
+        owing = (each for each in step.draft.units.values() if each.incoming or each.owes_a_roll)
+        step.settle_debts([each for each in owing if not (party.players_of(each) or each.id in by_hand)])
+
     while True:
-        units = stage.draft.units.values()
-        stage.settle_debts([each for each in units if not (party.players_of(each) or each.id in by_hand)])
-        while due := [each for each in _due(stage, party) if each.id not in played and each.id not in by_hand]:
+        settle_their_debts()
+        while due := [each for each in _due(step, party) if each.id not in played and each.id not in by_hand]:
             played.update(unit.id for unit in due)
             for unit in due:
-                stage.take_turn(unit.id)
-        if left := [each for each in _due(stage, party) if each.id in by_hand and not each.turn_so_far]:
+                step.take_turn(unit.id)
+                settle_their_debts()
+        if left := [each for each in _due(step, party) if each.id in by_hand and not each.turn_so_far]:
             return left
-        if stage.would_decide_the_fight() or not _end_the_turn(stage, party):
+        if step.would_decide_the_fight() or not _end_the_turn(step, party):
             return []
-        header = stage.draft.header
-        is_still_theirs = party.players.isdisjoint(Ledger(stage.draft.encounter(), party).awaited)
+        header = step.draft.header
+        is_still_theirs = party.players.isdisjoint(Ledger(step.draft.encounter(), party).awaited)
         if not (header.in_turns and header.round == this_round and is_still_theirs):
             return []
 
 
-def _due(stage: Stage, party: Party) -> list[Unit]:
-    return gms_units_to_play(stage.draft.encounter(), party)
+def _due(step: StepByTactics, party: Party) -> list[Unit]:
+    return gms_units_to_play(step.draft.encounter(), party)
 
 
-def _end_the_turn(stage: Stage, party: Party) -> bool:
+def _end_the_turn(step: StepByTactics, party: Party) -> bool:
     """Begin the next turn, and say whether that was done. While a player is still awaited, the GMs only say Done."""
-    encounter = stage.draft.encounter()
+    encounter = step.draft.encounter()
     ledger, header = Ledger(encounter, party), encounter.header
     if party.players.isdisjoint(ledger.awaited) or ledger.all_have_acted:
-        return stage.play(actions.Next())
+        return step.play(actions.Next())
     if not header.takes_orders:
         running = (gm for unit in encounter.units if not party.players_of(unit) for gm in party.crew_of(unit))
         for gm in sorted(set(running).difference(header.done)):
-            stage.play(actions.Done(person=gm))
+            step.play(actions.Done(person=gm))
     return False

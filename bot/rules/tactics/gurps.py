@@ -1,6 +1,7 @@
 """This is how a tactic sizes up a GURPS unit: its attacks, and how much it can take."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import cached_property, lru_cache
 from math import ceil, dist, inf
 from typing import Any, NamedTuple, Self, cast
@@ -24,6 +25,7 @@ from bot.rules.secrecy.views import MaskedUnit
 from bot.rules.tactics.combatant import LEAST_THREAT, LEFT, Combatant, Shot, Spot
 from bot.rules.tactics.gurps_harm import Exposure, Harm, blast_radius, fragments_at, harm_to, level_of, odds_at
 from bot.rules.values.locations import Location, section_behind
+from bot.rules.values.refusal import Refusal
 from bot.rules.values.status import Status, Tag
 
 _USUAL_HP = 10  # of a unit that has none saved
@@ -162,7 +164,9 @@ class GurpsCombatant(Combatant[GurpsUnit]):
         return Exposure(facing, location, is_halved, 0, own.effects.dr, own.effects.screens_down)
 
     def harm_from(self, damage: str) -> float:
-        return self._share(damage, 1, Exposure(self.unit.shield.facing_names[0]))
+        with suppress(Refusal):  # it is damage for the other game
+            return self._share(damage, 1, Exposure(self.unit.shield.facing_names[0]))
+        return 0
 
     # What it can do
 

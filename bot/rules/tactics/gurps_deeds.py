@@ -43,7 +43,7 @@ def work_on_its_screens(me: GurpsCombatant, targeting: Targeting[GurpsCombatant]
         if powered and shield.mw_per_point and targeting.is_in_danger:
             forgone = sum(map(targeting.worth_of, powered))
             bought = sum(float((weapon.power or 0) / shield.mw_per_point) for weapon in powered)
-            if _worth_of_points(me, min(shield.shortfall, bought)) > forgone:
+            if _A_TURN_LATER * _worth_of_points(me, min(shield.shortfall, bought)) > forgone:
                 yield recharge
 
 

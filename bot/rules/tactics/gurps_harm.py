@@ -17,7 +17,7 @@ from bot.rules.values.locations import Called, Location
 from bot.rules.values.success import LEAST_SKILL, every_roll
 
 _SPREAD_OF_A_DIE = 1.708
-# Five rolls stand for all: each is so many standard deviations from the average, and has this weight.
+# Six rolls stand for all: each is so many standard deviations from the average, and has this weight.
 _TYPICAL_ROLLS = ((-1.6, 0.13), (-0.65, 0.24), (0, 0.26), (0.65, 0.24), (1.45, 0.12), (2.6, 0.01))
 
 

@@ -9,11 +9,11 @@ Reason = Literal[
     "best shot", "could finish", "suits", "nearest", "ordered", "threatens", "blast",
     # For a move.
     "out of reach", "better shot", "shelter", "hazard", "guns bear", "strong facing", "stays by", "makes for", "stays",
-    "flees", "escaped", "rearms",
+    "flees", "escaped", "rearms", "too close",
     # For a deed.
     "weak facing", "under fire", "low", "empty", "lull", "prone", "lowered", "enemy in sight", "lost",
     # For doing nothing, or for a tactic that cannot be followed.
-    "no enemy", "unarmed", "no shot", "has acted", "hindered", "barred", "mark gone", "cannot move",
+    "no enemy", "unarmed", "no shot", "unplaced", "has acted", "hindered", "barred", "mark gone", "cannot move",
 ]  # fmt: skip
 
 

@@ -20,11 +20,12 @@ _A_POOR_SHOT = 0.15  # the chance below which a unit closes in, whatever else it
 _A_GOOD_SHOT = 0.45  # the chance above which it does not
 _THREATS_WEIGHED = 3
 _ZONES_WEIGHED = 2
-_LONGEST_RUN = 50  # yards along which a unit looks for safe ground
+_A_MARGIN = 0.98  # of a run, so that rounding never makes it too long
+_NEAR_ENOUGH = 12  # of the map's units
 _SHARPEST_TURN = CLOCK // 2
 
 
-class Way(NamedTuple):
+class Manoeuvre(NamedTuple):
     """This is one way to move, with the reason for it. With no goal, the unit stays where it is."""
 
     goal: Destination | Course | None
@@ -32,7 +33,7 @@ class Way(NamedTuple):
 
 
 class _Option(NamedTuple):
-    way: Way
+    way: Manoeuvre
     spot: Spot  # where the unit would fire from in this turn
     later: Spot  # and in the next
 
@@ -45,13 +46,13 @@ class Opponents(NamedTuple):
     friends: int  # how many units share their fire, counting this one
 
 
-def staying(me: AnyCombatant) -> Way:
+def staying(me: AnyCombatant) -> Manoeuvre:
     """Give the way to stay where it is, which for a ship is to slow down."""
     position, drive = me.unit.position, me.unit.drive
-    return Way(Course(change=drive.changes(position, 0)[0]) if position and drive else None, Why("stays"))
+    return Manoeuvre(Course(change=drive.changes(position, 0)[0]) if position and drive else None, Why("stays"))
 
 
-def way_to_fight(targeting: Targeting[AnyCombatant]) -> Way:
+def way_to_fight(targeting: Targeting[AnyCombatant]) -> Manoeuvre:
     """Choose the move of a unit that has an enemy on the map. It steers by its best target and its nearest threats."""
     around, me = targeting.surroundings, targeting.surroundings.me
     placed = [enemy for enemy in around.enemies if enemy.at]
@@ -61,6 +62,8 @@ def way_to_fight(targeting: Targeting[AnyCombatant]) -> Way:
         best = max(attacks, key=lambda each: each.worth, default=None)
         target = best.target if best else next((each for each in placed if _is_worth_chasing(me, each)), placed[0])
     chances = [each.shot.chance for each in targeting.attacks if each.target is target]
+    if not (targeting.attacks or me.unit.drive) and targeting.would_catch_itself(target):
+        return Manoeuvre(Destination(way="away from", unit=target.unit.id), Why("too close"))
     has_only_to_reload = not chances and me.firepower(me.spot, target, target.spot) > 0
     threats = [(enemy, around.expected_at(enemy)) for enemy in placed[:_THREATS_WEIGHED]]
     friends = min(_THREATS_WEIGHED, 1 + len(around.all_friends))
@@ -72,15 +75,15 @@ def _is_worth_chasing(me: AnyCombatant, enemy: AnyCombatant) -> bool:
     return me.is_a_fighter_group or not enemy.is_a_fighter_group
 
 
-def _best_way(me: AnyCombatant, opponents: Opponents, chance_now: float) -> Way:
+def _best_way(me: AnyCombatant, opponents: Opponents, chance_now: float) -> Manoeuvre:
     """Choose the move that gives the most fire for the least danger. With no shot to be had, the unit closes in."""
     target, there = opponents.target
     position, drive = me.unit.position, me.unit.drive
     assert position
     assert there.at
-    closing = Way(Destination(unit=target.unit.id), Why("out of reach", target.unit.name))
+    closing = Manoeuvre(Destination(unit=target.unit.id), Why("out of reach", target.unit.name))
     if not drive and chance_now < _A_POOR_SHOT and me.distance_to(target) > 2 * me.ground.yard:
-        return _short_of_a_hazard(me, position.at, there.at) or closing
+        return _clear_of_hazards(me, position.at, there.at) or closing
     options = list(_by_its_drive(me, position, drive, there.at) if drive else _on_foot(me, position.at, target))
     if not drive and chance_now >= _A_GOOD_SHOT:  # it has no need to go nearer
         options = [each for each in options if each.way.why.reason != "better shot"]
@@ -100,20 +103,25 @@ def _best_way(me: AnyCombatant, opponents: Opponents, chance_now: float) -> Way:
     best = max(scores, key=scores.__getitem__)
     if 0 in scores and scores[best] - scores[0] <= (_WORTH_MOVING - 1) * target.threat * fires[0]:
         best = 0
+    if drive and best == 0:  # of the courses that are as good as holding, it takes the one that keeps it nearest
+        as_good = (place for place, score in scores.items() if score >= scores[0])
+        best = min(as_good, key=lambda place: _how_far_off(options[place].later, there))
     return _steering(me, options[best], opponents, risks[best] < max(risks.values())) if drive else options[best].way
 
 
-def _short_of_a_hazard(me: AnyCombatant, start: Point, goal: Point) -> Way | None:
-    """Give a shorter move towards the goal, if a whole one would end in a zone that does harm each turn."""
-    hazards = [zone for zone in me.ground.zones if zone.at and zone.effects.each_turn and not zone.holds(goal)]
-    yards = min(me.unit.yards_a_turn or 0, _LONGEST_RUN, int(dist(start, goal) / me.ground.yard)) if hazards else 0
-    in_the_way = None
-    for length in range(yards, 0, -1):
-        end = start.part_way(goal, length * me.ground.yard / dist(start, goal)).kept()
-        if not (hazard := next((zone for zone in hazards if zone.holds(end)), None)):
-            return Way(Destination(at=end), Why("hazard", in_the_way.name)) if in_the_way else None
-        in_the_way = hazard
-    return None
+def _clear_of_hazards(me: AnyCombatant, start: Point, goal: Point) -> Manoeuvre | None:
+    """Give a move that stops short or veers aside, if a straight run at the goal would end where it is harmed."""
+    harmful = (zone for zone in me.ground.zones if any(map(me.harm_from, zone.effects.each_turn)))
+    hazards = [zone for zone in harmful if not zone.holds(goal)]
+    if not hazards:
+        return None
+    gap = dist(start, goal)
+    run = min((me.unit.yards_a_turn or 0) * me.ground.yard, gap - me.ground.yard)
+    in_the_way = next((zone for zone in hazards if zone.holds(start.part_way(goal, run / gap))), None)
+    ends = (start.ahead(heading, _A_MARGIN * run * share).kept() for heading in range(CLOCK) for share in (1, 0.5))
+    safe = (end for end in ends if dist(end, goal) < gap and not any(zone.holds(end) for zone in hazards))
+    end = min(safe, key=lambda end: dist(end, goal), default=None)
+    return Manoeuvre(Destination(at=end), Why("hazard", in_the_way.name)) if in_the_way and end else None
 
 
 def _risk(me: AnyCombatant, spot: Spot, opponents: Opponents) -> float:
@@ -122,12 +130,17 @@ def _risk(me: AnyCombatant, spot: Spot, opponents: Opponents) -> float:
     return (1 + _NEXT_TURN) * (_CAUTION * drawn / opponents.friends + _harm_at(me, spot))
 
 
+def _how_far_off(spot: Spot, mark: Spot) -> float:
+    """Give the distance between two spots, or 0 if they are near enough that there is no call to come nearer."""
+    return max(0, dist(spot.at, mark.at) - _NEAR_ENOUGH) if spot.at and mark.at else 0
+
+
 def _harm_at(me: AnyCombatant, spot: Spot) -> float:
     """Give the share of the unit that the ground and its conditions would take in a turn at a spot."""
     return sum(map(me.harm_from, spot.effects.each_turn))
 
 
-def _steering(me: AnyCombatant, option: _Option, opponents: Opponents, is_wary: bool) -> Way:
+def _steering(me: AnyCombatant, option: _Option, opponents: Opponents, is_wary: bool) -> Manoeuvre:
     name = opponents.target[0].unit.name
     has_facings = len(me.unit.condition().shields) > 1
     return option.way._replace(why=Why("strong facing" if is_wary and has_facings else "guns bear", name))
@@ -142,9 +155,9 @@ def _on_foot(me: AnyCombatant, start: Point, target: AnyCombatant) -> Iterator[_
     def option(goal: Point, length: float, destination: Destination | None, why: Why) -> _Option:
         end = start.part_way(goal, length / dist(start, goal)).kept()
         spot = me.spot_at(end, bearing(start, end), is_hurried=abs(length) > step)
-        return _Option(Way(destination or Destination(at=end), why), spot, spot._replace(is_hurried=False))
+        return _Option(Manoeuvre(destination or Destination(at=end), why), spot, spot._replace(is_hurried=False))
 
-    yield _Option(Way(None, Why("stays")), me.spot, me.spot)
+    yield _Option(Manoeuvre(None, Why("stays")), me.spot, me.spot)
     assert target.at
     gap = me.distance_to(target) - (yard if unit.step else 0)
     closer = Why("better shot", target.unit.name)
@@ -190,5 +203,5 @@ def _by_its_drive(me: AnyCombatant, position: Position, drive: Drive, mark: Poin
             off_the_bow = (bearing(end, mark) - heading + _SHARPEST_TURN) % CLOCK - _SHARPEST_TURN
             next_heading = turned(heading, max(-most, min(off_the_bow, most)))
             later = me.spot_at(end.ahead(next_heading, velocity), next_heading)
-            way = Way(Course(turn=turn, change=change), Why("guns bear"))
+            way = Manoeuvre(Course(turn=turn, change=change), Why("guns bear"))
             yield _Option(way, me.spot_at(end, heading), later)

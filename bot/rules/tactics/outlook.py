@@ -19,8 +19,8 @@ class Outlook(NamedTuple):
     gms: Collection[Person]
 
 
-class Lookout:
-    """A lookout keeps one side's outlook up to date, and works out afresh only what has changed."""
+class OutlookKeeper:
+    """This keeps one side's outlook up to date, and works out afresh only what has changed."""
 
     def __init__(self, model: Unit, is_its_own: Callable[[Unit], bool], gms: Collection[Person]) -> None:
         """`model` is one of the side's units. A masked unit is taken to be about as strong as that."""

@@ -7,11 +7,12 @@ from bot.rules.map.courses import HOLD, Course, Destination, Sealed
 from bot.rules.map.zones import Zone, zone_called
 from bot.rules.moves.endings import camp_of
 from bot.rules.moves.movement import can_move, course_to
+from bot.rules.moves.sealed_orders import can_take_an_order
 from bot.rules.state.gate import hindrance
 from bot.rules.tactics.combatant import AnyCombatant, Ground
 from bot.rules.tactics.games import game_tactics
 from bot.rules.tactics.intent import Intent, Why
-from bot.rules.tactics.manoeuvres import Way, staying, way_to_fight
+from bot.rules.tactics.manoeuvres import Manoeuvre, staying, way_to_fight
 from bot.rules.tactics.outlook import Outlook
 from bot.rules.tactics.surroundings import Surroundings
 from bot.rules.tactics.targeting import Targeting
@@ -101,16 +102,21 @@ class Turn:
         game = self._game
         yield from self._settling_its_tactic()
         is_fleeing = self._tactic.kind == "flee"
-        yield from self._escape() if is_fleeing else ()
+        if is_fleeing:
+            yield from self._escape()
         yield from list(game.before_moving(self._me, self._targeting))
         if self._outlook.header.takes_orders:
-            yield from list(game.after_firing(self._me, self._targeting)) if self._me.is_a_fighter_group else ()
-            yield self._order()
+            if self._me.is_a_fighter_group:  # which may land instead of moving
+                yield from list(game.after_firing(self._me, self._targeting))
+            if can_take_an_order(self._me.unit):
+                yield self._order()
             return
         yield from self._move()
-        yield from self._escape() if is_fleeing else ()
+        if is_fleeing:
+            yield from self._escape()
         yield from list(game.before_firing(self._me, self._targeting))
-        yield from () if is_fleeing else self._firing()
+        if not is_fleeing:
+            yield from self._firing()
         yield from list(game.after_firing(self._me, self._targeting))
 
     def _why_it_holds(self) -> Why:
@@ -120,6 +126,8 @@ class Turn:
             return Why("no enemy")
         if not self._me.is_armed:
             return Why("unarmed")
+        if not self._me.at and all(enemy.at for enemy in self._around.all_enemies):
+            return Why("unplaced")
         return Why("barred" if self._refused else "no shot")
 
     # Its tactic
@@ -156,21 +164,21 @@ class Turn:
 
     # Moving
 
-    def _way(self) -> Way:
+    def _way(self) -> Manoeuvre:
         me, kind = self._me, self._tactic.kind
         nearest = next((enemy.unit for enemy in self._around.enemies if enemy.at), None)
         if home := self._game.home(me, self._targeting):
-            return Way(Destination(unit=home.unit.id), Why("rearms", home.unit.name))
+            return Manoeuvre(Destination(unit=home.unit.id), Why("rearms", home.unit.name))
         if kind == "flee" and nearest:
-            return Way(Destination(way="away from", unit=nearest.id), Why("flees", nearest.name))
+            return Manoeuvre(Destination(way="away from", unit=nearest.id), Why("flees", nearest.name))
         if kind in {"go to", "guard"}:
             return self._way_to_its_mark() or staying(me)
         return way_to_fight(self._targeting) if nearest and me.is_armed and kind != "hold" else staying(me)
 
-    def _way_to_its_mark(self) -> Way | None:
+    def _way_to_its_mark(self) -> Manoeuvre | None:
         me, mark = self._me, self._mark()
         if isinstance(mark, Zone):
-            return None if mark.holds(me.at) else Way(Destination(zone=mark.name), Why("makes for", mark.name))
+            return None if mark.holds(me.at) else Manoeuvre(Destination(zone=mark.name), Why("makes for", mark.name))
         if not (mark and mark.unit.position):
             return None
         is_guarding = self._tactic.kind == "guard"
@@ -180,7 +188,9 @@ class Turn:
             near_enough = 0 if mark.unit.position.velocity else _SHIP_BESIDE_ITS_WARD if is_guarding else _ARRIVED
         if me.distance_to(mark) <= near_enough:
             return None
-        return Way(Destination(unit=mark.unit.id), Why("stays by" if is_guarding else "makes for", mark.unit.name))
+        return Manoeuvre(
+            Destination(unit=mark.unit.id), Why("stays by" if is_guarding else "makes for", mark.unit.name)
+        )
 
     def _move(self) -> Iterator[Intent]:
         unit, header = self._me.unit, self._outlook.header
@@ -196,7 +206,7 @@ class Turn:
     def _order(self) -> Intent:
         header, units, _ = self._outlook
         unit = self._me.unit
-        goal, why = self._way() if can_move(header, unit) else Way(None, Why("stays"))
+        goal, why = self._way() if can_move(header, unit) else Manoeuvre(None, Why("stays"))
         try:
             course = course_to(header, units, unit, goal) if isinstance(goal, Destination) else goal or HOLD
         except Refusal:  # its mark cannot be gone to
@@ -209,14 +219,17 @@ class Turn:
 
     def _firing(self) -> Iterator[Intent]:
         """Yield attacks, or deeds that are better, until the unit's turn has room for no more."""
+        weighs_deeds = True
         for _ in range(limits.ATTACKS_BY_TACTICS.most):
             was = self._outlook.units[self._id]
-            intent = self._game.in_place_of_firing(self._me, self._targeting) or self._targeting.intent()
+            deed = self._game.in_place_of_firing(self._me, self._targeting) if weighs_deeds else None
+            intent = deed or self._targeting.intent()
             if intent is None:
                 return
             yield intent
             if self._outlook.units[self._id] is was:  # the rules have refused it
-                if not isinstance(intent.action, actions.Attack):
-                    return
-                self._refused.add((intent.action.weapon or "", intent.action.target))
+                if isinstance(intent.action, actions.Attack):
+                    self._refused.add((intent.action.weapon or "", intent.action.target))
+                else:
+                    weighs_deeds = False
                 self._size_up()

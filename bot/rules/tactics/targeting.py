@@ -75,6 +75,12 @@ class Targeting(Generic[C]):
         safe = filter(None, map(self._with_its_splash, blasts[:_BLASTS_WEIGHED]))
         return [*(each for each in attacks if not each.shot.is_a_blast), *safe]
 
+    def would_catch_itself(self, target: C) -> bool:
+        """Say whether the unit has a blast to use on the target, and is too near it to be safe."""
+        me = self._me
+        blasts = (each.shot for each in self._attacks_on(target) if each.shot.is_a_blast)
+        return any(me.splash(shot, target, me) > _A_SCRATCH for shot in blasts)
+
     def _targets(self) -> list[C]:
         """List the enemies that are worth weighing: the nearest, the most dangerous, and any that its tactic names.
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 
 
 class Refusal(Exception):
@@ -11,6 +12,10 @@ class Refusal(Exception):
         super().__init__(reason, facts)
         self.reason = reason
         self.facts = facts
+
+    def __reduce__(self) -> tuple[partial["Refusal"], tuple[()]]:
+        """Say how to build it again, so that it can come back from another process."""
+        return partial(Refusal, self.reason, **self.facts), ()
 
 
 class Foiled(Refusal):

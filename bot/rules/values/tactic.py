@@ -13,15 +13,18 @@ TacticKind = Literal["fight", "nearest", "attack", "guard", "go to", "hold", "fl
 
 WITH_A_MARK: tuple[TacticKind, ...] = ("attack", "guard", "go to")
 _LONGEST = 120  # characters
-_SPELLINGS: dict[str, TacticKind] = {
-    "": "fight", "fight": "fight", "none": "fight", "default": "fight",
-    "nearest": "nearest", "attack nearest": "nearest", "attack the nearest": "nearest",
-    "hold": "hold", "hold position": "hold", "flee": "flee",
-}  # fmt: skip
-_NAMES_A_MARK = re.compile(r"(attack|guard|go[ -]?to)(?:(?::? |:)(.+))?", re.IGNORECASE)
+_SPELLINGS: dict[TacticKind, str] = {
+    "fight": "|fight|none|default",
+    "nearest": "(attack )?(the )?(nearest|closest)( enemy)?",
+    "hold": "hold( position)?",
+    "flee": "flee|retreat|run away",
+    "attack": "attack|kill|target",
+    "guard": "guard|protect|defend",
+    "go to": "(go|move)[ -]?to",
+}
 _FLEES_BELOW = re.compile(
-    r"(?:^|[,;] ?| )(?:(?:and|then|but) )?flees? (?:(?:if|when) )?(?:below|under|at|<) ?(-?\d{1,9}) ?(?:%|percent)?"
-    r"(?: (?:hp|hull))?[.!]?$",
+    r"(?:^|[,;] ?| )\(?(?:(?:and|then|but) )?flees? (?:(?:if|when) )?(?:below|under|at|<) ?(?P<figure>-?\d{1,9}|half)"
+    r" ?(?P<percent>%|percent)?(?: ?(?P<of>hp|hull|health))?\)?[.!]?$",
     re.IGNORECASE,
 )
 
@@ -53,16 +56,23 @@ def read_tactic(typed: str) -> Tactic:
     """Read the likes of `nearest` or `guard Freighter, flee below 30%`. The caller checks that the mark exists."""
     text = tidy(typed[: 2 * _LONGEST])
     ending = _FLEES_BELOW.search(text.translate(PLAIN))
-    percent = int(ending[1]) if ending else 0
-    if ending and not 1 <= percent <= 100:
-        raise Refusal("bad_percentage")
+    percent = _percentage(ending) if ending else 0
     first_part = text[: ending.start()] if ending else text
-    if kind := _SPELLINGS.get(unpunctuated(first_part).lower()):
-        return Tactic(kind=kind, flees_below=percent)
-    found = _NAMES_A_MARK.fullmatch(first_part) or _NAMES_A_MARK.fullmatch(unpunctuated(first_part))
-    if not found or len(text) > _LONGEST:
-        raise Refusal("unknown_tactic", typed=typed)
-    kind = next(each for each in WITH_A_MARK if each[:2] == found[1][:2].lower())
-    if not found[2]:
-        raise Refusal("tactic_needs_a_mark", kind=kind)
-    return Tactic(kind=kind, mark=read_name(found[2]), flees_below=percent)
+    for kind, spelling in _SPELLINGS.items() if len(text) <= _LONGEST else ():
+        if re.fullmatch(spelling, unpunctuated(first_part), re.IGNORECASE):
+            if kind in WITH_A_MARK:
+                raise Refusal("tactic_needs_a_mark", kind=kind)
+            return Tactic(kind=kind, flees_below=percent)
+        if kind in WITH_A_MARK and (found := re.fullmatch(f"(?i)(?:{spelling})(?::? |:)(?P<mark>.+)", first_part)):
+            return Tactic(kind=kind, mark=read_name(found["mark"]), flees_below=percent)
+    raise Refusal("unknown_tactic", typed=typed)
+
+
+def _percentage(ending: re.Match[str]) -> int:
+    if ending["figure"].lower() == "half":
+        return 50
+    if ending["of"] and not ending["percent"]:
+        raise Refusal("flight_is_a_percentage")
+    if not 1 <= int(ending["figure"]) <= 100:
+        raise Refusal("bad_percentage")
+    return int(ending["figure"])

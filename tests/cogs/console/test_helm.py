@@ -59,7 +59,7 @@ async def test_the_last_seal_says_that_it_starts_the_move_and_a_double_tap_does_
     await server.restart()
     assert ann.labels == ["Seal", "Suggest", "Done"]
     await server.refuses(ann.press("Seal"), "it would now start the move")
-    assert ann.labels == ["Seal and move", "Done and move"]
+    assert ann.labels == ["Seal and move", "Suggest", "Done and move"]
     drawn = ann.message
     assert "all move" in (await ann.press("Seal")).public
     assert (await server.press_again("ann", drawn, "Seal")).refused

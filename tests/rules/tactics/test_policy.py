@@ -93,6 +93,38 @@ def test_it_does_not_end_its_turn_in_a_fire(at, weapon):
     assert after_its_turn(fight).current_hp == 10
 
 
+def test_it_goes_round_a_hazard_that_is_too_wide_to_cross():
+    fight = on_foot("13,0", SWORD, "Zone: Lava; At: 8,0; Radius: 3; Effect: each turn 3d burn")
+    for _ in range(4):
+        assert after_its_turn(fight).current_hp == 10
+        fight.do(actions.Next())
+    assert fight["Foe"].last_attack
+
+
+def test_a_zone_that_harms_only_ships_is_no_hazard_on_foot():
+    assert (
+        "Pistol at Hero"
+        in on_foot("4,0", PISTOL, "Zone: Flak; At: 4,0; Radius: 3; Effect: each turn beam 2").lines["Foe"]
+    )
+
+
+def test_a_unit_whose_deed_is_refused_still_attacks():
+    fight = on_foot("2,0", f"{PISTOL}\nCurrent HP 2\nSupply: Kit x1, hp 8", hero=HERO.replace("HP 12", "HP 90"))
+    fight.do(actions.Configure(settings=actions.Settings(order="plotted"))).do(actions.Next())
+    assert fight.lines["Foe"].startswith("use Kit")
+    assert "Pistol at Hero" in fight.change("Foe", current_hp=10).lines["Foe"]
+
+
+def test_a_grenadier_who_is_too_close_to_throw_backs_away():
+    assert on_foot("1,0", "Grenade (14): 8d cr ex, Range 30").lines["Foe"].startswith("move away from Hero")
+
+
+def test_a_vessel_does_not_fly_off_for_no_reason():
+    fight = vessel("Thrust 4; Velocity: 4\nLaser (14): 6dx4 burn")
+    fight.change("Foe", position=fight["Foe"].position.but(heading=3))
+    assert after_its_turn(fight).position.at.x < 14
+
+
 def test_a_ship_launches_and_repairs():
     carrier = ship("10,0", "Systems: beam 2, hangar, fire control, drive 4").lines
     assert carrier["Foe"].startswith("launch fighters")
@@ -123,12 +155,16 @@ def test_it_spares_its_friends_a_blast():
         (
             f"{PISTOL}\nTactic: hold",
             "Zone: Wall; At: 2,0; Radius: 1; Effect: blocks fire",
-            "no weapon of its can reach",
+            "it has no attack that could",
         ),
     ],
 )
 def test_a_unit_that_can_do_nothing_holds_and_the_plan_says_why(figures, zone, why):
     assert on_foot("4,0", figures, zone).lines["Foe"].startswith(f"holds, since {why}")
+
+
+def test_a_unit_that_is_off_a_map_which_its_enemies_are_on_is_said_to_need_placing():
+    assert "it is not on the map" in on_foot("4,0", SWORD).change("Foe", position=None).lines["Foe"]
 
 
 def test_a_unit_with_no_enemy_left_holds():

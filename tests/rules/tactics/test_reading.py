@@ -22,6 +22,11 @@ from tests.fight import refused
         ("nearest; flees below 50", "nearest, flee below 50%"),
         ("flee below 30%", "fight, flee below 30%"),
         ("attack Fleet", "attack Fleet"),
+        ("attack the closest enemy", "nearest"),
+        ("Protect Warden (flee below half)", "guard Warden, flee below 50%"),
+        ("kill Vega and flee when below 25% health", "attack Vega, flee below 25%"),
+        ("move to Gate", "go to Gate"),
+        ("run away", "flee"),
     ],
 )
 def test_a_tactic_is_read_however_it_is_typed_and_reads_back_as_it_is_shown(typed, meant):
@@ -34,7 +39,7 @@ def test_a_tactic_is_read_however_it_is_typed_and_reads_back_as_it_is_shown(type
     [
         ("charge", "unknown_tactic", "“charge” is not a tactic. They are `fight`, `nearest`"),
         ("hold Gate", "unknown_tactic", ""),
-        ("fight, flee below half", "unknown_tactic", ""),
+        ("attack Vega, flee below 5 HP", "flight_is_a_percentage", "`flee below 30%`"),
         ("attack " + "x" * 10_000, "unknown_tactic", ""),
         ("guard", "tactic_needs_a_mark", "`guard Freighter`"),
         ("attack, flee below 30%", "tactic_needs_a_mark", ""),

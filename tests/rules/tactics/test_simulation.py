@@ -45,6 +45,11 @@ def test_a_shoot_out_is_won_as_often_and_as_soon_as_the_exact_odds_say(first, se
     assert is_within_three_deviations(sum(each.round == 1 for each in played), fights, ends_in_a_round)
 
 
+def test_a_unit_that_ends_at_0_hp_has_fallen_only_if_its_side_lost():
+    brawl = started("\n" + "\n\n".join(f"{name}\nSide: {name}; HP 12\nSword (14): 2d cut" for name in "AB"))
+    assert {(each.winner, *each.fallen) for each in outcomes(brawl, 20)} == {("A", 2), ("B", 1)}
+
+
 def test_a_fight_with_no_result_after_fifty_rounds_is_a_draw():
     stalemate = started("\n" + "\n\n".join(f"{name}\nSide: {name}; HP 9; DR 99\nGun (10): 1d pi" for name in "AB"))
     (outcome,) = outcomes(stalemate, 1)
@@ -57,9 +62,9 @@ def test_a_fight_with_no_result_after_fifty_rounds_is_a_draw():
 def test_a_simulated_fight_is_what_the_rules_make_of_its_actions(scenario, order):
     simulation = Simulation(started(scenario, order=order), GM_ALONE)
     fight, faces = simulation.start, faces_from(2)
-    for move in simulation.moves(faces_from(2)):
-        fight, _ = apply(fight, move.action, Dice(faces), simulation.gms)
-        assert fight == move.encounter
+    for step in simulation.steps(faces_from(2)):
+        fight, _ = apply(fight, step.action, Dice(faces), simulation.gms)
+        assert fight == step.encounter
     assert fight.header.is_decided
 
 

@@ -1,4 +1,4 @@
-"""A stage is where units play by their tactics. Each action is played by the real rules before the next is chosen."""
+"""A step by tactics grows as its units play. Each action is played by the real rules before the next is chosen."""
 
 from collections.abc import Callable, Iterable
 from itertools import repeat
@@ -17,7 +17,7 @@ from bot.rules.state.party import Party
 from bot.rules.state.turn_order import units_up
 from bot.rules.tactics.games import game_tactics
 from bot.rules.tactics.intent import Intent, Why
-from bot.rules.tactics.outlook import Lookout
+from bot.rules.tactics.outlook import OutlookKeeper
 from bot.rules.tactics.policy import Tactician, Turn
 from bot.rules.values import limits
 from bot.rules.values.dice import Dice
@@ -42,48 +42,52 @@ def with_a_turn_to_play(encounter: Encounter) -> list[Unit]:
 
 
 class Sides:
-    """These are the lookouts and the tacticians of the sides that are played by their tactics, one pair for each."""
+    """This holds an outlook keeper and a tactician for each side that is played by its tactics."""
 
     def __init__(self, is_played: Callable[[Unit], bool], gms: tuple[Person, ...]) -> None:
         """A side knows the secrets only of those of its units that `is_played` accepts."""
         self.gms = gms
         self._is_played = is_played
-        self._sides: dict[object, tuple[Lookout, Tactician]] = {}
+        self._sides: dict[object, tuple[OutlookKeeper, Tactician]] = {}
 
-    def of(self, unit: Unit) -> tuple[Lookout, Tactician]:
+    def of(self, unit: Unit) -> tuple[OutlookKeeper, Tactician]:
         camp = camp_of(unit, self.gms)
         key = camp, game_tactics(unit).combatant
         if key not in self._sides:
-            lookout = Lookout(unit, lambda other: self._is_played(other) and camp_of(other, self.gms) == camp, self.gms)
-            self._sides[key] = lookout, Tactician()
+            keeper = OutlookKeeper(
+                unit, lambda other: self._is_played(other) and camp_of(other, self.gms) == camp, self.gms
+            )
+            self._sides[key] = keeper, Tactician()
         return self._sides[key]
 
 
 class UnitsTurn(NamedTuple):
-    """This is all that one unit has done on a stage, and why."""
+    """This is all that one unit has done in a step, and why."""
 
     unit: Ref
     intents: list[Intent]
 
 
-class Stage:
+class StepByTactics:
     """This plays one step by tactics, and keeps its parts. With the same dice, `apply` gives the same fight."""
 
-    def __init__(self, encounter: Encounter, dice: Dice, sides: Sides, party: Party, readers: Person | None) -> None:
-        """Any orders are sealed in the name of `readers`, who alone may read them."""
+    def __init__(self, encounter: Encounter, dice: Dice, sides: Sides, party: Party, reader: Person | None) -> None:
+        """Any orders are sealed in the name of the `reader`, who alone may read them."""
         self.draft = Draft(encounter, dice, sides.gms)
         self.parts: list[actions.Part] = [_BY_TACTICS]
         self.turns: list[UnitsTurn] = []
         self.stopped_by: Refusal | None = None  # a limit that leaves no room in this step for more
         self._sides = sides
         self._party = party
-        self._reader = readers
+        self._reader = reader
         self._on_its_way: dict[int, float] = {}
         apply_part(self.draft, _BY_TACTICS)
 
     @property
     def action(self) -> actions.Action:
-        return actions.together(self.parts)
+        return actions.together(
+            [_BY_TACTICS.but(is_cut_short=True), *self.parts[1:]] if self.stopped_by else self.parts
+        )
 
     def play(self, part: actions.Part) -> bool:
         """Play one part, and say whether the rules allowed it. An unseen zone that stops it is revealed instead."""
@@ -113,8 +117,8 @@ class Stage:
                 self.play(actions.RollHT(unit=unit.id))
 
     def turn_of(self, unit: Unit) -> Turn:
-        lookout, tactician = self._sides.of(unit)
-        return Turn(tactician, unit.id, lambda: lookout.outlook(self.draft.header, self.draft.units), self._on_its_way)
+        keeper, tactician = self._sides.of(unit)
+        return Turn(tactician, unit.id, lambda: keeper.outlook(self.draft.header, self.draft.units), self._on_its_way)
 
     def take_turn(self, unit_id: int) -> None:
         """Play the unit's whole turn by its tactic, unless an earlier unit's turn has put it out of the fight."""
@@ -158,16 +162,17 @@ class Stage:
         return self.draft.encounter()
 
 
-class PaperStage(Stage):
-    """This stage is for a plan or for advice. No die is thrown: every roll succeeds, and no attack has landed yet."""
+class StepOnPaper(StepByTactics):
+    """This is a step for a plan or for advice. No die is thrown: every roll succeeds, and no attack has landed yet."""
 
-    def __init__(self, encounter: Encounter, sides: Sides, party: Party, readers: Person | None) -> None:
-        super().__init__(encounter, Dice(repeat(1)), sides, party, readers)
+    def __init__(self, encounter: Encounter, sides: Sides, party: Party, reader: Person | None) -> None:
+        super().__init__(encounter, Dice(repeat(1)), sides, party, reader)
 
     def _attack(self, attack: actions.Attack, intent: Intent) -> bool:
-        before = self.draft.units
+        before = self.draft
         if not self.play(attack):
             return False
-        self.draft.units = before | {attack.by: self.draft.unit(attack.by)}
+        before.units = before.units | {attack.by: self.draft.unit(attack.by)}
+        self.draft = before
         self._count_on(attack.target, intent.harm)
         return True
