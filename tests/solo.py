@@ -5,12 +5,12 @@ from tests.server import Answer
 
 _MOST_TAPS = 600
 # In the order in which a player who follows the advice would press them.
-_LEADS_ON = ("End fight", "Dodge", "Take it", "Roll HT", "Enemy turn", "Fire", "Seal", "Suggest", "Done", "Play")
+_LEADS_ON = ("End fight", "Dodge", "Point defence", "Roll HT", "Enemy turn", "Fire", "Seal", "Suggest", "Play", "Done")
 
 
 def next_tap(labels, is_advised):
     """Advice has a button of its own, which comes first."""
-    if is_advised and labels:
+    if is_advised and labels and labels[0] != "Dismiss message":
         return labels[0]
     wanted = [each for each in _LEADS_ON if is_advised or each not in {"Fire", "Seal"}]
     return next((label for start in wanted for label in labels if label.startswith(start)), None)

@@ -56,7 +56,8 @@ def test_an_example_is_played_to_a_kill(page, scenario):
 # The messages that are in view, newest first, each with its text and those of its buttons that can be seen and pressed.
 IN_VIEW = """() => {
   const view = scroller.getBoundingClientRect();
-  const shows = (part) => part.getBoundingClientRect().top >= view.top && part.getBoundingClientRect().bottom <= view.bottom;
+  const isInView = ({top, bottom}) => top >= view.top && bottom <= view.bottom;
+  const shows = (part) => isInView(part.getBoundingClientRect());
   return [...document.querySelectorAll("#messages .message")].map((message, place) => [
     place,
     message.innerText,

@@ -51,7 +51,7 @@ def what_the_enemy_did(exchanges: Sequence[Exchange], step: StepView, people: Pe
     if most:  # those whom a blast did not touch are left to the working
         fire = [each for each in fire if not isinstance(each.events[-1], events.Blasted)] or fire
     parts = [narrate_exchange(each, step, people) for each in fire]
-    told = volley(fire, parts, names_targets=True)
+    told = volley(fire, parts, is_a_whole_turn=True)
     working = told.rolls if most else under_headlines(parts)
     return Narration(_headline(fire), told.lines if most else (), told.tone, [*lines, *working])
 

@@ -147,12 +147,12 @@ def _end_state(happened: Sequence[EventView], *, in_a_line: bool) -> list[str]:
     return present(changes and dotted(f"{name(hits[0].unit)}: {changes}", *milestones))
 
 
-def _remarks(happened: Sequence[EventView]) -> list[str]:
+def _remarks(happened: Sequence[EventView], *, in_full: bool) -> list[str]:
     """What was entered, added, emptied or not fired. The card always shows these, though it has no working."""
     lines = []
     for event in happened:
         if isinstance(event, events.Aimed):
-            lines += gurps_attacks.skill_breakdown(event)
+            lines += gurps_attacks.skill_breakdown(event) if in_full else []
             if event.by and event.ammo_left == 0:
                 lines.append(f"{name(event.by)}'s {plain(event.weapon)} is empty")
         if isinstance(event, events.UnderFire | events.Dodged):
@@ -162,7 +162,7 @@ def _remarks(happened: Sequence[EventView]) -> list[str]:
             lines += out_of_range(event.out_of_range)
             if isinstance(event, events.OrdnanceFired):
                 lines += [*thrust_fire.assumed_range(event), *thrust_fire.pds_ready_line(event)]
-            if event.by and event.held:
+            if in_full and event.by and event.held:
                 lines.append(f"**Not fired by {name(event.by)}** {held_back(event.held)}")
     return list(dict.fromkeys(lines))
 
@@ -178,17 +178,21 @@ def _measured(exchanges: Sequence[Exchange]) -> list[str]:
     return ["Each is measured on the map, as Working shows"] if len(lines) > 1 else lines
 
 
-def volley(exchanges: Sequence[Exchange], parts: Sequence[Narration], *, names_targets: bool = False) -> Narration:
-    """Many exchanges with a line for each. `parts` are the same exchanges, each told in full."""
+def volley(exchanges: Sequence[Exchange], parts: Sequence[Narration], *, is_a_whole_turn: bool = False) -> Narration:
+    """Tell many exchanges with a line for each. `parts` are the same exchanges, each told in full.
+
+    A side's whole turn names every target, and leaves the skills and the guns that did not fire to the working.
+    """
     by_target: dict[Ref | None, list[EventView]] = {}
     for exchange in exchanges:
         by_target.setdefault(exchange.target, []).extend(exchange.events)
     targets = list(filter(None, by_target))
     several = len(targets) > 1
-    names_targets |= several or any(_has_hidden_working(event) for each in exchanges for event in each.events)
+    happenings = [event for exchange in exchanges for event in exchange.events]
+    names_targets = is_a_whole_turn or several or any(map(_has_hidden_working, happenings))
     rolls = some([_line(exchange, names_its_target=names_targets) for exchange in exchanges], _LINES_SHOWN)
-    remarks = some(_remarks([event for exchange in exchanges for event in exchange.events]), _LINES_SHOWN)
-    remarks += [*_extras(exchanges), *_measured(exchanges)]
+    remarks = some(_remarks(happenings, in_full=not is_a_whole_turn), _LINES_SHOWN)
+    remarks += [*_extras(exchanges), *([] if is_a_whole_turn else _measured(exchanges))]
     endings = [line for happened in by_target.values() for line in _end_state(happened, in_a_line=several)]
     lines = ["", *some(endings, _LINES_SHOWN, "more units" if several else "more")] if endings else []
     return Narration(_headline(exchanges, targets, parts), lines, StepNarration(parts).tone, [*rolls, *remarks])

@@ -17,20 +17,11 @@ from bot.rules import events
 from bot.rules.secrecy.views import EncounterView, People, Played, Posted, StepView
 from bot.scenes.ready_fights import example_of
 
-# A card with any of these events has a Play button.
+# A card with any of these events has a Play button, since on a phone it may have pushed the console out of view.
 _PLAYABLE_AFTER = (
-    "aimed",
-    "dodged",
-    "struck",
-    "fired",
-    "ordnance",
-    "blasted",
-    "ht-rolled",
-    "plotted",
-    "revealed",
-    "solo",
-    "tactics",
-)
+    "aimed", "dodged", "struck", "fired", "ordnance", "blasted", "ht-rolled", "plotted", "revealed", "solo", "tactics",
+    "shifted", "reinforced", "recharged", "switched", "used", "repaired", "reloaded", "launched", "condition",
+)  # fmt: skip
 _AUTO_ROLL_HINT = "`/encounter settings auto-roll:gm` has the GMs' units answer at once, so that nobody waits."
 
 

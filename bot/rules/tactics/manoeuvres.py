@@ -17,6 +17,7 @@ _CAUTION = 0.6  # the weight of the fire that a unit would draw, against the fir
 _BOLDNESS = 0.5  # a spot must give this much of the best fire that could be had, however safe it is
 _WORTH_MOVING = 1.05
 _A_POOR_SHOT = 0.15  # the chance below which a unit closes in, whatever else it could do
+_A_POOR_SHOT_IN_SHOCK = 0.01  # since shock passes by itself
 _A_GOOD_SHOT = 0.45  # the chance above which it does not
 _THREATS_WEIGHED = 3
 _ZONES_WEIGHED = 2
@@ -82,7 +83,8 @@ def _best_way(me: AnyCombatant, opponents: Opponents, chance_now: float) -> Mano
     assert position
     assert there.at
     closing = Manoeuvre(Destination(unit=target.unit.id), Why("out of reach", target.unit.name))
-    if not drive and chance_now < _A_POOR_SHOT and me.distance_to(target) > 2 * me.ground.yard:
+    poor = _A_POOR_SHOT_IN_SHOCK if me.unit.status.shock else _A_POOR_SHOT
+    if not drive and chance_now < poor and me.distance_to(target) > 2 * me.ground.yard:
         return _clear_of_hazards(me, position.at, there.at) or closing
     options = list(_by_its_drive(me, position, drive, there.at) if drive else _on_foot(me, position.at, target))
     if not drive and chance_now >= _A_GOOD_SHOT:  # it has no need to go nearer

@@ -115,6 +115,12 @@ def test_a_unit_whose_deed_is_refused_still_attacks():
     assert "Pistol at Hero" in fight.change("Foe", current_hp=10).lines["Foe"]
 
 
+def test_it_does_not_run_forward_only_because_shock_spoils_its_aim():
+    fight = on_foot("14,0", "Rifle (14): 3d pi")
+    fight.change("Foe", current_hp=3, status=fight["Foe"].status.but(shock=4))
+    assert not fight.lines["Foe"].startswith("move")
+
+
 def test_a_grenadier_who_is_too_close_to_throw_backs_away():
     assert on_foot("1,0", "Grenade (14): 8d cr ex, Range 30").lines["Foe"].startswith("move away from Hero")
 
