@@ -1,4 +1,4 @@
-"""The simulator plays fights out in a process of its own, so that play never waits for it."""
+"""The simulator plays fights out in processes of its own, so that play never waits for it."""
 
 import asyncio
 import os
@@ -11,7 +11,8 @@ from collections.abc import AsyncGenerator, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager, suppress
-from functools import cache
+from functools import cache, partial
+from itertools import chain
 from multiprocessing import get_context
 from multiprocessing.connection import Connection
 from pickle import dumps, loads
@@ -24,16 +25,17 @@ from bot.rules.values.refusal import Refusal
 
 MOST_SECONDS = 20.0
 _SECONDS_A_BATCH = 0.5
-_SPARE = 0.5  # seconds that are kept for the answer's card
+_WORKERS = min(2, os.cpu_count() or 1)  # a larger host has no more, since each takes its own memory
+_SPARE = 1.5  # seconds that are kept for the answer's card
 _FIGHTS_A_BATCH = 50
-_BEHIND_PLAY = 5  # how much lower its priority is, for a host with one core
+_BEHIND_PLAY = 5  # how much lower their priority is than the bot's
 
 
 class Simulator:
-    """This works out one balance at a time. Its process lasts only as long as that balance."""
+    """This works out one balance at a time. Its processes last only as long as that balance."""
 
     def __init__(self) -> None:
-        self._lifeline: Connection | None = None  # the process ends when this closes, even if the bot is killed
+        self._lifeline: Connection | None = None  # the processes end when this closes, even if the bot is killed
         self._is_closed = False
 
     def close(self) -> None:
@@ -47,7 +49,7 @@ class Simulator:
             raise Refusal("shutting_down" if self._is_closed else "balance_is_running")
         context = get_context("spawn")  # a fork would copy the bot's threads' locks, and all of its memory
         its_end, self._lifeline = context.Pipe(duplex=False)
-        pool = ProcessPoolExecutor(1, context, _begin_work, (its_end,))
+        pool = ProcessPoolExecutor(_WORKERS, context, _begin_work, (its_end,))
         try:
             yield pool
         except BrokenProcessPool:
@@ -67,7 +69,7 @@ class Simulator:
             packed = await asyncio.to_thread(dumps, trial)
             while not balance.is_precise and (left := ends - time.monotonic()) > 0:
                 try:
-                    outcomes = await asyncio.to_thread(_batch_within, left, pool, packed)
+                    outcomes = await asyncio.to_thread(_batches_within, left, pool, packed)
                 except TimeoutError:
                     break
                 balance = balance._replace(outcomes=[*balance.outcomes, *outcomes])
@@ -76,11 +78,12 @@ class Simulator:
             raise Refusal("balance_too_slow")
 
 
-def _batch_within(seconds: float, pool: ProcessPoolExecutor, trial: bytes) -> list[Outcome]:
-    return pool.submit(play_a_batch, trial, secrets.randbits(64)).result(seconds)
+def _batches_within(seconds: float, pool: ProcessPoolExecutor, trial: bytes) -> list[Outcome]:
+    seeds = [secrets.randbits(64) for _ in range(_WORKERS)]
+    return list(chain.from_iterable(pool.map(partial(play_a_batch, trial), seeds, timeout=seconds)))
 
 
-# These run in the simulator's process.
+# These run in the simulator's processes.
 
 
 def _begin_work(lifeline: Connection) -> None:

@@ -8,7 +8,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.benchmark import commands, disk, isolation, maps, odds, page, release
+from tests.benchmark import commands, disk, isolation, maps, odds, page, release, tactics
 
 PARTS = {
     "load": commands.under_load,
@@ -22,6 +22,9 @@ PARTS = {
     "weapons": isolation.of_weapons,
     "maps": maps.of_maps,
     "odds": odds.of_odds,
+    "tournament": tactics.against_simple_players,
+    "simulation": tactics.of_simulations,
+    "balance": tactics.of_a_balance,
     "page": page.when_long,
 }
 

@@ -95,7 +95,7 @@ async def _at_work(weighing):
     """Gives the task that waits for the first fights, and the process that plays them."""
     await anext(weighing)
     task = asyncio.ensure_future(anext(weighing))
-    await until(multiprocessing.active_children)
+    await until(lambda: len(multiprocessing.active_children()) == simulator._WORKERS)
     return task, multiprocessing.active_children()[0]
 
 
@@ -116,12 +116,12 @@ async def test_a_worker_that_dies_is_named_as_the_cause_and_the_next_balance_may
         assert (await anext(second)).fights == 0
 
 
-async def test_stopping_the_bot_stops_its_worker(server):
-    task, worker = await _at_work(server.bot.simulator.weigh(_a_long_trial()))
+async def test_stopping_the_bot_stops_its_workers(server):
+    task, _ = await _at_work(server.bot.simulator.weigh(_a_long_trial()))
     await server.restart()
     with refused("shutting_down"):
         await task
-    await until(lambda: not worker.is_alive())
+    await until(lambda: not multiprocessing.active_children())
 
 
 def test_a_refusal_comes_back_from_the_worker_as_it_was():
