@@ -62,12 +62,12 @@ class Simulator:
 
     async def weigh(self, trial: Trial) -> AsyncGenerator[Balance, None]:
         """Yield the balance as it grows, until it is precise enough or the time is up. At first it has no fights."""
-        ends = time.monotonic() + MOST_SECONDS - _SPARE
+        ends = time.perf_counter() + MOST_SECONDS - _SPARE  # the practice table stops the monotonic clock
         balance = Balance(trial)
         with self._pool() as pool:
             yield balance
             packed = await asyncio.to_thread(dumps, trial)
-            while not balance.is_precise and (left := ends - time.monotonic()) > 0:
+            while not balance.is_precise and (left := ends - time.perf_counter()) > 0:
                 try:
                     outcomes = await asyncio.to_thread(_batches_within, left, pool, packed)
                 except TimeoutError:
@@ -114,8 +114,8 @@ def faces_from(seed: int) -> Iterator[int]:
 def play_a_batch(trial: bytes, seed: int) -> list[Outcome]:
     """Play whole fights for a short while, and at least one."""
     simulation, faces = _simulation_of(trial), faces_from(seed)
-    ends = time.monotonic() + _SECONDS_A_BATCH
+    ends = time.perf_counter() + _SECONDS_A_BATCH
     outcomes: list[Outcome] = []
-    while not outcomes or (len(outcomes) < _FIGHTS_A_BATCH and time.monotonic() < ends):
+    while not outcomes or (len(outcomes) < _FIGHTS_A_BATCH and time.perf_counter() < ends):
         outcomes.append(outcome_of(simulation.ending(faces)))
     return outcomes

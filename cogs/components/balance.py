@@ -22,9 +22,9 @@ async def weigh(request: Request, find_the_trial: Callable[[Seat], Trial]) -> Re
     next_report = 0.0
     async with aclosing(request.bot.simulator.weigh(trial)) as so_far:
         async for balance in so_far:
-            if time.monotonic() >= next_report:
+            if time.perf_counter() >= next_report:
                 await request.show_progress(progress_card(balance))
-                next_report = time.monotonic() + _BETWEEN_REPORTS
+                next_report = time.perf_counter() + _BETWEEN_REPORTS
     return Reply(private=balance_card(balance))
 
 

@@ -100,6 +100,19 @@ def _acting_unit(seat: Seat, filled: Filled) -> Unit:
     return unit
 
 
+def _tactics(seat: Seat, filled: Filled) -> list[str]:
+    seen = seat.projection(private=False)
+    units = [unit.name for unit in seen.known_units()]
+    places = [zone.name for zone in seen.known_zones() if zone.at]
+    marks = (("attack", units), ("guard", units), ("go to", [*places, *units]))
+    with_a_mark = (f"{kind} {name}" for kind, names in marks for name in names)
+    return ["fight", "nearest", "hold", "flee", "fight, flee below 30%", *with_a_mark]
+
+
+def _starting_with(typed: str, names: Sequence[str]) -> list[str]:
+    return [name for name in names if folded(name).startswith(folded(typed))]
+
+
 def _weapons(seat: Seat, filled: Filled) -> list[str]:
     return [weapon.name for weapon in _acting_unit(seat, filled).weapons]
 
@@ -262,5 +275,6 @@ BY_OPTION: dict[str, Completer] = {
     "damage": _at_the_table(_damages, free_text=True),
     "variants": _anywhere(_variants),
     "effect": _anywhere(_effects),
+    "tactic": _at_the_table(_tactics, _starting_with, free_text=True),
     "topic": _anywhere(explain.matching),
 }

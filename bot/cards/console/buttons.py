@@ -123,15 +123,23 @@ def _advised(console: Console) -> list[Button]:
     return buttons
 
 
+def _options(console: Console) -> list[Button]:
+    return [button("Options", "console-options", *console.stamp)] if console.layout.fire.form else []
+
+
+def _again(console: Console) -> list[Button]:
+    return [_button(choice, console) for choice in console.layout.of_kind("again")]
+
+
 def buttons_of(console: Console, rows: int) -> list[Button]:
     """Give the console's buttons, for this many rows. If there are too many, those that can be spared are left out.
 
     Options is also on the second page, where there is one, and Fire can do whatever Again can.
     """
     buttons = _all_buttons(console)
-    for spare in ("Options", "Again") if console.layout.fire.fine_aim else ("Again",):
+    for spare in (_options(console) if console.layout.fire.fine_aim else [], _again(console)):
         if len(buttons) > rows * _BUTTONS_IN_A_ROW:
-            buttons = [each for each in buttons if not each.label.startswith(spare)]
+            buttons = [each for each in buttons if each not in spare]
     return buttons
 
 
@@ -146,11 +154,10 @@ def _all_buttons(console: Console) -> list[Button]:
         return _with_the_rare_deeds(layout, stamp)
     page = layout.fire.fine_aim
     first = _first_button(console)
-    options = [button("Options", "console-options", *stamp)] if layout.fire.form else []
+    options = _options(console)
     if page and layout.picks.on_fine_aim:
         return [*first, *options, *fine_aim.buttons(page.options, layout.picks, stamp)]
-    again = [_button(choice, console) for choice in layout.of_kind("again")]
-    firing = [*first, *again, *([fine_aim.opening_button(page.options, stamp)] if page else []), *options]
+    firing = [*first, *_again(console), *([fine_aim.opening_button(page.options, stamp)] if page else []), *options]
     if layout.has_finished and not first:
         firing = []
     finishing = [_button(choice, console) for choice in layout.of_kind("done", "next")]

@@ -129,6 +129,15 @@ def test_a_refusal_comes_back_from_the_worker_as_it_was():
     assert (again.reason, again.facts) == ("mark_is_destroyed", {"unit": "Ada"})
 
 
+@pytest.mark.long
+async def test_a_balance_shows_its_progress_and_stops_when_its_time_is_up(server, monkeypatch):
+    monkeypatch.setattr(simulator, "MOST_SECONDS", 7)
+    monkeypatch.setattr("bot.rules.tactics.balance.MARGIN_WANTED", 0)
+    await paste(server, SHOOT_OUT)
+    assert "simulation of ordinary play" in await server.run("/ruling balance")
+    assert "So far, after" in str([request.json for request in server.env.http_requests])
+
+
 async def test_a_balance_whose_time_runs_out_before_any_fight_says_so(monkeypatch):
     monkeypatch.setattr(simulator, "MOST_SECONDS", 0)
     with refused("balance_too_slow"):

@@ -230,6 +230,13 @@ async def test_undoing_a_change_of_name_does_not_tell_whose_tactic_names_the_uni
     assert "Grunt" not in await fight.run("@ann /undo")
 
 
+async def test_tactics_are_suggested_as_they_are_typed_and_name_nothing_unseen(fight):
+    await paste(fight, "Bandit\nHP 5; Visibility: unseen")
+    assert (await fight.suggest("gm", "edit unit", "tactic"))[:4] == ["fight", "nearest", "hold", "flee"]
+    assert await fight.suggest("gm", "edit unit", "tactic", "guard b") == ["guard Barge"]
+    assert await fight.suggest("gm", "edit unit", "tactic", "hold, flee below 4") == ["hold, flee below 4"]
+
+
 async def test_only_go_to_takes_a_zone(fight):
     await paste(fight, "Zone: Gate; At: 9,9; Radius: 1")
     await fight.refuses("/edit unit unit:Grunt 1 tactic:guard Gate", "Gate is a zone")
