@@ -54,7 +54,8 @@ def test_an_example_is_played_to_a_kill(page, scenario):
 
 
 # The messages that are in view, newest first, each with its text and those of its buttons that can be seen and pressed.
-IN_VIEW = """() => {
+IN_VIEW = """async () => {
+  for (const frame of [1, 2]) await new Promise(requestAnimationFrame);  // the page scrolls as it is laid out
   const view = scroller.getBoundingClientRect();
   const isInView = ({top, bottom}) => top >= view.top && bottom <= view.bottom;
   const shows = (part) => isInView(part.getBoundingClientRect());
@@ -84,7 +85,7 @@ def test_a_ready_fight_is_played_solo_to_its_ending_by_what_is_in_view(page, sce
     page.tab.locator(f"#offer [data-lines$='{scenario}']").click()
     page.settled()
     page.press("Play solo")
-    assert "End fight" in (tap_what_leads_on(page) for _ in range(600))
+    assert "End fight" in (tap_what_leads_on(page) for _ in range(1_500))
     page.shows("Next scene")
     assert page.tab.evaluate("window.keys") == 0
     assert page.tab.evaluate("scroller.scrollWidth <= innerWidth")

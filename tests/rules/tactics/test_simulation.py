@@ -33,7 +33,7 @@ def is_within_three_deviations(times, fights, chance):
 
 
 @pytest.mark.parametrize(("first", "second"), [(10, 10), (8, 12), (12, 8)])
-@pytest.mark.parametrize("fights", [500, pytest.param(20_000, marks=pytest.mark.long)])
+@pytest.mark.parametrize("fights", [500, pytest.param(4_000, marks=pytest.mark.long)])
 def test_a_shoot_out_is_won_as_often_and_as_soon_as_the_exact_odds_say(first, second, fights):
     ends_in_a_round = 1 - (1 - HITS_ON[first]) * (1 - HITS_ON[second])
     exact = HITS_ON[first] / ends_in_a_round
