@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from bot.rules.values import limits
+from bot.scenes.ready_fights import EXAMPLES
 from bot.settings import Settings
 from tests.forms import paste, upload
 
@@ -83,6 +84,29 @@ async def test_the_map_page_plays(server, loaded_dice):
 async def test_the_readmes_commands_play(server):
     await server.run(*commands(*blocks("README.md", "text")))
     assert (await server.unit("Tom")).shield.points < 60
+
+
+async def test_the_readmes_scene_is_read_whole(server):
+    card = await upload(server, *blocks("README.md", "scene"))
+    assert "Left out" not in card
+    await server.press("gm", card, "Run")
+    assert (await server.unit("Grunt 3")).tactic.flees_below == 30
+
+
+async def test_the_first_fight_plays_by_the_buttons_that_its_page_names(server, loaded_dice):
+    loaded_dice()
+    answer = await server.run(*commands(*blocks("docs/first-fight.md", "text")))
+    for label in ("Play solo", "Play", "Suggest", "Fire Blaster", "Play", "Done", "Enemy turn", "Dodge"):
+        assert f"**{label}**" in page("docs/first-fight.md")
+        answer = await server.press("gm", answer, label)
+        assert not answer.refused
+    for scenario, example in EXAMPLES.items():
+        assert f"| {example.title} | `{scenario}` |" in page("docs/first-fight.md")
+
+
+async def test_the_tactics_page_plays(server):
+    await server.run(*commands(*blocks("docs/tactics.md", "text")))
+    assert (await server.unit("Grunt 1")).tactic.mark == "Warden"
 
 
 async def test_the_sample_export_imports(server):
