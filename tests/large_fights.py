@@ -23,8 +23,8 @@ def _unit(number, weapons, crew, attacks, overtaking, long_names):
         "name": f"Grunt {number}",
         "crew": crew,
         "hp": 100,
-        # It recovers a point at every turn, so that each /next changes every unit.
-        "shield": {"kind": "video-game", "dr": 100_000, "points": 1, "rate": 0, "delay": 0},
+        # It recovers a point at every turn, so that each /next changes every unit, for 198 turns.
+        "shield": {"kind": "video-game", "dr": 199, "points": 1, "rate": 1, "delay": 0},
         "weapons": [{"name": named(f"Gun {number}-{gun}"), "damage": "3d+1 pi", "skill": 12} for gun in range(weapons)],
         "incoming": [attack | {"id": 1000 * number + nth, "since": [] if nth else hits} for nth in range(attacks)],
     }
