@@ -7,6 +7,7 @@ from bot.rules.state.script import SceneClock, Script
 from bot.scenes.ready_fights import no_roster
 from bot.scenes.scene import opening, read_scene
 from tests.fight import Fight, refused
+from tests.tactics import Skirmish
 
 UNITS = """\
 Scene: The depot
@@ -236,3 +237,23 @@ class TestBetweenFights:
     def test_nothing_that_needs_a_fight_is_taken(self, fight, action):
         with refused("no_encounter"):
             apply(fight.encounter, action, Dice(()))
+
+
+@pytest.mark.parametrize("auto_roll", ["all", "off"])
+@pytest.mark.parametrize(("order", "nexts"), [("free", 1), ("plotted", 2)])
+@pytest.mark.parametrize(
+    ("damage", "winner"), [(11, "Guards"), (99, "Heroes")], ids=["as round 2 begins", "in round 1"]
+)
+def test_a_round_ends_before_anyone_falls_at_the_start_of_the_next(auto_roll, order, nexts, damage, winner):
+    units = "Hero\nSide: Heroes; HP 10\n\nWarden\nSide: Guards; HP 10; HT 10\n\nGrunt\nSide: Guards; HP 10"
+    lines = "When Warden is down: Heroes win\nWhen round 1 ends: Guards win"
+    fight = Skirmish(f"Order: {order}; Auto-roll: {auto_roll}\n\n{units}\n\n{lines}")
+    for _ in range(nexts - 1):
+        fight.do(actions.Next())
+    fight.do(actions.Hit(target=fight["Warden"].id, damage=f"{damage} cr"), *[1] * 30)
+    fight.do(actions.RollHT(unit=fight["Warden"].id, if_owed=True), *[1] * 30)
+    if not fight.encounter.header.is_decided:
+        fight.do(actions.Next(), *[6] * 30).do(actions.RollHT(unit=fight["Warden"].id, if_owed=True), *[6] * 30)
+    assert (fight["Warden"].has_fallen, fight.encounter.header.result.winner) == (True, winner)
+    fight.do(actions.Hit(target=fight["Hero"].id, damage="1 cr")).do(actions.End())
+    assert fight.encounter.header.result.winner == winner

@@ -36,6 +36,7 @@ class Draft:
         # For each unit whose late answer has set a nova off, where the units stood when that attack hit.
         self.around_novas: dict[int, Mapping[int, Position]] = {}
         self.is_one_by_one = False  # each attack of the step finds the fight as the last left it
+        self.as_the_round_ended: Mapping[int, Unit] | None = None  # the units, if this step has ended a round
         self.hits_at_ticks = Counter[bool]()  # in this step, by whether their unit is unseen
 
     def encounter(self) -> Encounter:

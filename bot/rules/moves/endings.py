@@ -77,11 +77,20 @@ def _tally(draft: Draft) -> Tally:
 def declare(draft: Draft, winner: str, after_round: int | None) -> None:
     """Have a side win. A win stands until the table plays on, unless a late answer or roll brings another."""
     result = draft.header.result
-    is_late = any(isinstance(event, events.Dodged | events.Intercepted | events.HtRolled) for event in draft.events[:1])
+    is_late = any(_comes_before_the_win(event, draft.header) for event in draft.events[:1])
     another_stands = result.winner and still_waits(draft) and not (is_late and winner != result.winner)
     if not (draft.has_a_new_win or another_stands):
         draft.set(result=result.but(winner=winner), won_after=after_round)
         draft.has_a_new_win = True
+
+
+def _comes_before_the_win(event: Event, header: Header) -> bool:
+    """Say whether the event is a late answer or roll. A roll for the round after a win by time is not one."""
+    if isinstance(event, events.HtRolled) and header.won_after and event.before.status:
+        owed = sum(roll.times for roll in event.before.status.owed if roll.reason == "consciousness")
+        is_the_newest = 0 < owed == sum(roll.reason == "consciousness" for roll in event.rolls)
+        return not (is_the_newest and event.unit.id in header.ticked)
+    return isinstance(event, events.Dodged | events.Intercepted | events.HtRolled)
 
 
 def still_waits(draft: Draft) -> bool:

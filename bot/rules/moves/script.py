@@ -84,16 +84,31 @@ def follow(draft: Draft) -> None:
     if not draft.header.when_lines:
         return
     latest = 0 if draft.has_a_new_win or (endings.still_waits(draft) and draft.header.result.winner) else inf
+    of_the_new_round = _met_only_as_the_round_began(draft)
+
+    def moment(place: int, line: WhenLine) -> int:
+        return 2 * draft.header.round if place in of_the_new_round else _moment(line)
+
     while due := [
         (place, line)
         for place, line in unfired(draft.header.when_lines, draft.header.fired)
-        if _moment(line) <= latest and _is_due(draft, line)
+        if moment(place, line) <= latest and _is_due(draft, line)
     ]:
         # Arrivals go first, so a wave that comes when its side is down is there before the other side can win by that.
-        place, line = min(due, key=lambda each: (_moment(each[1]), not each[1].units_that("arrives")))
+        place, line = min(due, key=lambda each: (moment(*each), not each[1].units_that("arrives")))
         _fire(draft, place, line)
         if draft.has_a_new_win:
-            latest = min(latest, _moment(line))
+            latest = min(latest, moment(place, line))
+
+
+def _met_only_as_the_round_began(draft: Draft) -> set[int]:
+    """Find the places of the lines that a new round's ticks have met. They come after the end of the last round."""
+    if draft.as_the_round_ended is None:
+        return set()
+    before = draft.copy()
+    before.units = {key: unit.but(as_moved=None) for key, unit in draft.as_the_round_ended.items()}  # fire is over
+    lines = unfired(draft.header.when_lines, draft.header.fired)
+    return {place for place, line in lines if _is_met(draft, line.condition) and not _is_met(before, line.condition)}
 
 
 def _is_due(draft: Draft, line: WhenLine) -> bool:

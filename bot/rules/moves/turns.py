@@ -93,6 +93,8 @@ def _move_to(draft: Draft, clock: Clock) -> events.TurnBegan:
     passed = (draft.units[unit] for unit in clock.up[:-1] if unit in draft.units)
     in_passing = tuple(unit.id for unit in passed if up and (header.order != "sides" or unit.side_key != up.side_key))
     draft.begin_turn(**clock._asdict(), in_passing=in_passing, moved=False, engaged=header.engaged and not rounds)
+    if rounds == 1 and header.when_lines:
+        draft.as_the_round_ended = dict(draft.units)
     had_ticked = set(header.ticked)
     have_ticked = set(clock.ticked)
     coming_up = set(clock.up).difference(_had_their_turn(header))  # one that has changed sides ticks only once
