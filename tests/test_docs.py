@@ -148,4 +148,5 @@ def test_links_lead_somewhere(path):
         target = path.parent / file if file else path
         assert target.exists()
         if heading:
-            assert heading in [title.lower().replace(" ", "-") for title in re.findall(r"(?m)^#+ (.+)", page(target))]
+            titles = re.findall(r"(?m)^#+ (.+)", page(target))
+            assert heading in [re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-") for title in titles]
