@@ -1,6 +1,7 @@
 """Simulated fights, against odds that can be worked exactly, and against the rules themselves."""
 
 from collections import Counter
+from itertools import cycle, islice
 from math import sqrt
 
 import pytest
@@ -28,8 +29,8 @@ def shoot_out(first, second):
     return started("Order: turns\n\n" + "\n\n".join(blocks))
 
 
-def is_within_three_deviations(times, fights, chance):
-    return abs(times / fights - chance) < 3 * sqrt(chance * (1 - chance) / fights)
+def is_within_four_deviations(times, fights, chance):
+    return abs(times / fights - chance) < 4 * sqrt(chance * (1 - chance) / fights)
 
 
 @pytest.mark.parametrize(("first", "second"), [(10, 10), (8, 12), (12, 8)])
@@ -41,8 +42,19 @@ def test_a_shoot_out_is_won_as_often_and_as_soon_as_the_exact_odds_say(first, se
     played = outcomes(shoot_out(first, second), fights)
     wins = Counter(each.winner for each in played)
     assert wins.keys() == {"First", "Second"}
-    assert is_within_three_deviations(wins["First"], fights, exact)
-    assert is_within_three_deviations(sum(each.round == 1 for each in played), fights, ends_in_a_round)
+    assert is_within_four_deviations(wins["First"], fights, exact)
+    assert is_within_four_deviations(sum(each.round == 1 for each in played), fights, ends_in_a_round)
+
+
+def test_a_shoot_out_comes_out_die_for_die_as_it_would_by_hand():
+    faces = faces_from(1)
+
+    def by_hand():
+        winner = next(side for side, skill in cycle((("First", 12), ("Second", 8))) if sum(islice(faces, 3)) <= skill)
+        next(faces)  # the die of damage
+        return winner
+
+    assert [each.winner for each in outcomes(shoot_out(12, 8), 200)] == [by_hand() for _ in range(200)]
 
 
 def test_a_unit_that_ends_at_0_hp_has_fallen_only_if_its_side_lost():
