@@ -14,7 +14,7 @@ from bot.cards.sheets import debts, overview
 from bot.cards.sheets.debts import roll_buttons, rolls_asked
 from bot.cards.sheets.map_card import map_picture
 from bot.rules import events
-from bot.rules.secrecy.views import EncounterView, People, Played, Posted, StepView
+from bot.rules.secrecy.views import EncounterView, OpenUnit, People, Played, Posted, StepView
 from bot.scenes.ready_fights import example_of
 
 # A card with any of these events has a Play button, since on a phone it may have pushed the console out of view.
@@ -195,16 +195,14 @@ def _with_what_to_try(card: Card, title: str | None, step: StepView) -> Card:
     example = example_of(title, [view.ref.name for view in step.units.values()])
     if not example or step.has("solo"):
         return card.with_first(PLAY) if step.units and PLAY not in card.buttons else card
-    solo = button("Play solo", "solo", step.id, style="primary")
-    card = card.plus(
-        "",
-        "**Try next** Press Play solo to fight it alone, or Play to take a seat. Or type:",
-        *(f"`{command}`" for command in example.commands),
-    )
+    has_a_seat = any(isinstance(view, OpenUnit) and view.unit.seats for view in step.units.values())
+    solo = [button("Play solo", "solo", step.id, style="primary")] if has_a_seat else []
+    how = "Press Play solo to fight it alone, or Play to take a seat." if solo else "Press Play."
+    card = card.plus("", f"**Try next** {how} Or type:", *(f"`{command}`" for command in example.commands))
     if not any(view.position for view in step.units.values()):
-        return card.with_first(solo, PLAY)
+        return card.with_first(*solo, PLAY)
     plot = button("Plot moves", "plot-moves", step.id, style="primary")
-    return card.plus("Or press Plot moves, to fight it with sealed orders.").with_first(solo, PLAY, plot)
+    return card.plus("Or press Plot moves, to fight it with sealed orders.").with_first(*solo, PLAY, plot)
 
 
 def _new_turn_lines(step: StepView, table: EncounterView) -> list[str]:

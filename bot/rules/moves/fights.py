@@ -113,7 +113,11 @@ def configure(draft: Draft, action: actions.Configure) -> None:
 
 
 def as_exported(encounter: Encounter) -> Encounter:
-    """The fight without its sealed orders, which are then awaited again, and with no soloist or last attack."""
+    """Give the fight as an export holds it, with no last attacks, and no sealed orders, which are awaited again.
+
+    A solo fight becomes one in which any player runs the enemy, since whoever imports it is a GM.
+    """
     header = encounter.header.but(done=()) if encounter.header.takes_orders else encounter.header
     units = tuple(unit.but(sealed=None, last_attack=None) for unit in encounter.units)
-    return encounter.but(header=header.but(acted=(), soloist=None), units=units)
+    enemies = "anyone" if header.live and header.soloist else header.enemies
+    return encounter.but(header=header.but(acted=(), soloist=None, enemies=enemies), units=units)

@@ -118,8 +118,9 @@ def planned_move(header: Header, units: Mapping[int, Unit], action: actions.Move
 def move(draft: Draft, action: actions.Move) -> None:
     unit = draft.unit(action.unit)
     course, end = planned_move(draft.header, draft.units, action)
-    mark = draft.units.get(action.to.unit or 0) if action.to else None
-    go(draft, unit, course, end, destination=action.to, followed=mark and mark.ref)
+    told = None if draft.is_one_by_one else action.to  # what a tactic makes for is a secret
+    mark = draft.units.get(told.unit or 0) if told else None
+    go(draft, unit, course, end, destination=told, followed=mark and mark.ref)
 
 
 def go(draft: Draft, unit: Unit, course: Course, end: Position, **facts: object) -> None:

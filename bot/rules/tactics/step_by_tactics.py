@@ -29,14 +29,21 @@ _LIMITS_OF_A_STEP = {limit.of for limit in (limits.DICE_A_COMMAND, limits.INCOMI
 
 
 def with_a_turn_to_play(encounter: Encounter) -> list[Unit]:
-    """List the units whose turn or order could be played now. An unseen one is never up, so it acts when it can."""
+    """List the units whose turn or order could be played now.
+
+    In turn order an unseen unit is never up, so once its first tick has come, it acts along with whoever is.
+    """
     header = encounter.header
     if not header.is_in_play:
         return []
     if header.takes_orders:
         return [unit for unit in encounter.units if can_take_an_order(unit) and not unit.has_its_order]
     up = {unit.id for unit in units_up(encounter)}
-    up.update(unit.id for unit in encounter.units if not header.in_turns or (header.up and unit.visibility == "unseen"))
+    if header.in_turns:
+        unseen = (unit.id for unit in encounter.units if header.up and unit.visibility == "unseen")
+        up.update(key for key in unseen if header.round > 1 or key in header.ticked)
+    else:
+        up.update(unit.id for unit in encounter.units)
     in_turn = (unit for unit in encounter.units if unit.id in up)
     return [unit for unit in in_turn if not (unit.in_action.has_fallen or is_spent(unit))]
 

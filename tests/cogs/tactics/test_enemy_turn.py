@@ -4,7 +4,7 @@ import pytest
 
 from bot.scenes.ready_fights import EXAMPLES
 from tests.console import Console
-from tests.forms import paste
+from tests.forms import paste, upload
 from tests.server import text_of
 from tests.solo import play_solo
 
@@ -85,6 +85,22 @@ async def test_the_card_of_an_enemy_turn_keeps_the_gms_secrets(fight):
     assert [secret for secret in ("Sniper", "Railgun", "against 16", "against 17") if secret in told] == []
 
 
+async def test_no_card_says_what_a_tactic_is_making_for(fight):
+    await paste(fight, "Thief\nSide: Foes; At: 0,0; Move 5; Tactic: go to Gate\n\nZone: Gate; At: 30,0; Radius: 1")
+    ran = await fight.press("ann", await fight.run("@bob /done", "@ann /done"), "Enemy turn")
+    assert "(5, 0)" in ran
+    assert "Gate" not in f"{ran}{await fight.press('ann', ran, 'Working')}"
+
+
+async def test_an_unseen_unit_that_is_last_in_the_turn_order_has_no_turn_before_its_first_tick(fight):
+    await paste(fight, "Sniper\nSide: Foes; HP 9; Speed 1; Visibility: unseen\nRailgun (17): 1d imp")
+    await fight.run(
+        "/remove unit:Grunt 2", "/edit unit unit:Grunt 1 speed:9", "/encounter settings order:turns", "/next"
+    )
+    await fight.press("ann", await fight.live_card(), "Enemy turn")
+    assert [each.by.name for hero in ("Vega", "Lin") for each in (await fight.unit(hero)).incoming] == ["Grunt 1"]
+
+
 # Playing solo
 
 
@@ -108,6 +124,14 @@ async def test_a_gm_who_plays_solo_sees_no_more_than_a_player(server):
     await server.refuses("/edit unit unit:Warden hp:1", "While you play solo")
     await server.run("/encounter settings enemies:gm")
     assert "Script" in await server.run("/status private:true")
+
+
+async def test_an_exported_solo_fight_still_needs_no_gm_and_offers_no_seats_that_are_taken(server):
+    await server.press("ann", await server.run("/encounter example scenario:video-game"), "Play solo")
+    exported = server.file(await server.run("/export"), "encounter.json").decode()
+    imported = await server.press("gm", await upload(server, exported), "Start")
+    assert "Play solo" not in imported
+    assert not (await server.press("ann", await server.run("@ann /done"), "Enemy turn")).refused
 
 
 async def test_solo_lasts_for_one_fight(server):
