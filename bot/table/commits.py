@@ -94,7 +94,7 @@ def _overruled(seat: Seat, record: Record) -> tuple[Person, ...]:
 
 
 def _to_run_the_enemy(seat: Seat, before: Encounter, author: Person) -> tuple[Person, ...]:
-    """List the players to ping for Enemy turn. None are if a player's own step has brought it, as they are at hand."""
+    """List the players to ping for Enemy turn. After a player's own step nobody is, since that player is at hand."""
     party, header = seat.channel.party, seat.encounter.header
     if not header.anyone_runs_the_enemy or author in party.players or not seat.ledger.waits_for_the_enemy:
         return ()

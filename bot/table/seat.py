@@ -116,7 +116,7 @@ class Seat:
 
     @property
     def is_a_gm_playing_solo(self) -> bool:
-        """Say whether the caller is such a GM. They see only what a player would, but may still change the fight."""
+        """Say whether the caller is a GM who is playing solo, and so sees as a player but may change the fight."""
         return self.is_solo and self.encounter.header.soloist in self.channel.members.gms
 
     def of(self, person: Person, *, has_leave: bool = False) -> "Seat":

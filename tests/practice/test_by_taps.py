@@ -19,6 +19,13 @@ def kills(page):
     return page.tab.locator("#messages .message:not(.private)").filter(has_text=DOWN)
 
 
+def start_counting_keys(page, scenario):
+    """Start the ready fight, and count in `window.keys` any key that is pressed from then on."""
+    page.tab.evaluate("window.keys = 0; addEventListener('keydown', () => window.keys++, true)")
+    page.tab.locator(f"#offer [data-lines$='{scenario}']").click()
+    page.settled()
+
+
 def take_a_shot(page):
     """With whichever unit the console opens on, if it can."""
     page.press("Play")
@@ -39,9 +46,7 @@ def take_a_shot(page):
 @pytest.mark.long
 @pytest.mark.parametrize("scenario", EXAMPLES)
 def test_an_example_is_played_to_a_kill(page, scenario):
-    page.tab.evaluate("window.keys = 0; addEventListener('keydown', () => window.keys++, true)")
-    page.tab.locator(f"#offer [data-lines$='{scenario}']").click()
-    page.settled()
+    start_counting_keys(page, scenario)
     for shot in range(200):
         take_a_shot(page)
         if kills(page).count():
@@ -81,9 +86,7 @@ def tap_what_leads_on(page):
 @pytest.mark.long
 @pytest.mark.parametrize("scenario", EXAMPLES)
 def test_a_ready_fight_is_played_solo_to_its_ending_by_what_is_in_view(page, scenario):
-    page.tab.evaluate("window.keys = 0; addEventListener('keydown', () => window.keys++, true)")
-    page.tab.locator(f"#offer [data-lines$='{scenario}']").click()
-    page.settled()
+    start_counting_keys(page, scenario)
     page.press("Play solo")
     assert "End fight" in (tap_what_leads_on(page) for _ in range(1_500))
     page.shows("Next scene")

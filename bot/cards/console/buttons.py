@@ -104,7 +104,7 @@ def _with_the_rare_deeds(layout: Layout, stamp: Stamp) -> list[Button]:
 
 
 def _guidance(console: Console) -> list[Button]:
-    """Give a GM's Plan, or a player's Suggest. That is left out while its advice is shown, or the turn is over."""
+    """Give a GM's Plan button, or a player's Suggest unless advice is shown already or their turn is over."""
     layout, table, stamp = console.layout, console.table, console.stamp
     if layout.may_pick_several:
         return [PLAN._replace(style="secondary")] if layout.offers_a_plan else []

@@ -148,7 +148,7 @@ def _end_state(happened: Sequence[EventView], *, in_a_line: bool) -> list[str]:
 
 
 def _remarks(happened: Sequence[EventView], *, in_full: bool) -> list[str]:
-    """What was entered, added, emptied or not fired. The card always shows these, though it has no working."""
+    """List what was entered, added or emptied, and `in_full` also each skill's parts and the guns not fired."""
     lines = []
     for event in happened:
         if isinstance(event, events.Aimed):

@@ -14,13 +14,8 @@ from bot.rules.secrecy.views import EventView, People, StepView, left_waiting
 Telling = Literal["in full", "as usual", "in a line"]
 
 _FOLLOW_UPS_LISTED = 5
-_KEEP_THEIR_HEADINGS = (
-    "turn",
-    "revealed",
-    "amended",
-    "timed-out",
-    "tactics",
-)  # events that matter more than any answer
+# These events matter more than any answer.
+_KEEP_THEIR_HEADINGS = ("turn", "revealed", "amended", "timed-out", "tactics")
 
 
 def as_answered(step: StepView) -> StepView:

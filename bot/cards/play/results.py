@@ -141,7 +141,7 @@ def _with_its_turn(card: Card, step: StepView, table: EncounterView, people: Peo
         buttons = [*debts.enemy_buttons(table), PLAY, *answer, *roll_buttons(step.owing), *passing]
         card = card.plus("", *overview.phase(table), *waiting)
     else:
-        buttons = list(dict.fromkeys([*debts.answer_buttons(step), *overview.turn_buttons(table)]))
+        buttons = [*debts.answer_buttons(step), *overview.turn_buttons(table)]
         card = card.plus(*overview.phase(table), *debts.unanswered(table), *_new_turn_lines(step, table), *waiting)
     return replace(card, buttons=[*buttons, _undo_button(step), *_more_buttons(step, telling)])
 

@@ -51,9 +51,14 @@ def advised_choice(picks: Picks) -> Iterator[Choice]:
         yield Choice("advised", action)
 
 
+def are_left_to_this_gm(viewer: Viewer, units: Sequence[Unit]) -> bool:
+    """Say whether the viewer is a GM, and no player runs any of these units."""
+    return viewer.who.is_gm and not any(map(viewer.party.players_of, units))
+
+
 def tactics_to_give(viewer: Viewer, units: Sequence[Unit]) -> Iterator[Choice]:
     """Yield a choice for each tactic that a GM might give these units, if no player runs them."""
-    if viewer.who.is_gm and not any(map(viewer.party.players_of, units)):
+    if are_left_to_this_gm(viewer, units):
         for tactic in _tactics(viewer, units):
             edit = actions.UnitEdit(tactic=tactic)
             if edits := [actions.EditUnit(unit=unit.id, edit=edit) for unit in units if unit.tactic != tactic]:

@@ -10,7 +10,7 @@ from bot.rules.choices.choice import Choice, Kind, Viewer
 from bot.rules.choices.choice_list import choices, in_their_turn, owed_by
 from bot.rules.choices.forecast import Reaches
 from bot.rules.choices.game_choices import game_choices
-from bot.rules.console.advice import advised_choice, tactics_to_give
+from bot.rules.console.advice import advised_choice, are_left_to_this_gm, tactics_to_give
 from bot.rules.console.fire_panel import FirePanel, fire_panel
 from bot.rules.console.helm import Helm, helm, still_unsealed
 from bot.rules.console.picks import SHIFT_BOXES, Picks
@@ -200,7 +200,6 @@ def _to_act(layout: Layout, viewer: Viewer, units: list[Unit]) -> Layout:
             why_not = refusal
     shown += viewer.allowed(advised_choice(layout.picks))
     shown += tactics_to_give(viewer, units) if layout.picks.on_rare_deeds else ()
-    are_a_gms = viewer.who.is_gm and not any(map(viewer.party.players_of, units))
     others = [view.ref for view in layout.selectable if view.ref.id not in layout.picks.units]
     return layout._replace(
         fire=panels.fire,
@@ -213,7 +212,7 @@ def _to_act(layout: Layout, viewer: Viewer, units: list[Unit]) -> Layout:
         unsealed=[unit for unit in others if unit.id in layout.picks.unsealed],
         has_finished=not layout.of_kind("again") and all(has_finished(viewer, unit) for unit in units),
         offers_a_plan=viewer.who.is_gm and is_worth_planning(viewer.encounter, viewer.party),
-        takes_a_tactic=are_a_gms and all(unit.could_fight or unit.position for unit in units),
+        takes_a_tactic=are_left_to_this_gm(viewer, units) and all(unit.could_fight or unit.position for unit in units),
     )
 
 

@@ -10,7 +10,7 @@ from bot.rules.events import Event
 from bot.rules.history.kept_dice import KeptDice
 from bot.rules.history.step import Retake
 from bot.rules.moves.draft import Draft
-from bot.rules.moves.reducer import apply_part, finish_step, is_needless
+from bot.rules.moves.reducer import apply_part, finish_step, foresee, is_needless
 from bot.rules.moves.turns import move_through
 from bot.rules.state.encounter import Clock, Encounter
 from bot.rules.values.dice import ANY_ROLL, MISCOUNTED, Dice, Throw
@@ -178,8 +178,9 @@ def _has_lapsed(draft: Draft, part: actions.Part) -> bool:
 
 
 def _is_impossible(encounter: Encounter, part: actions.Part) -> bool:
+    """Say whether the rules would refuse the part, however its dice fell."""
     try:
-        apply_part(Draft(encounter, Dice(repeat(_A_USUAL_FACE))), part)
+        foresee(encounter, part, Dice(repeat(_A_USUAL_FACE)))
     except Refusal as refusal:
         return "of" not in refusal.facts  # which a limit's refusal has, and other dice might not meet that
     return False

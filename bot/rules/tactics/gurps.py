@@ -135,7 +135,7 @@ class GurpsCombatant(Combatant[GurpsUnit]):
     def _harms(self) -> dict[tuple[str, Exposure], Harm]:
         """Give what has been worked out of hits on this unit. That holds for as long as its pools work the same."""
         unit = self.unit
-        build = unit.id, unit.visibility, *(pool.temper for pool in unit.pools)
+        build = unit.id, unit.visibility, *(pool.wear_key for pool in unit.pools)
         return cast(dict[tuple[str, Exposure], Harm], self.ground.worked_out.setdefault(build, {}))
 
     def _share(self, damage: str, hits: float, exposure: Exposure) -> float:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from functools import partial
 from math import dist
 from typing import NamedTuple
 
@@ -34,6 +35,8 @@ class Manoeuvre(NamedTuple):
 
 
 class _Option(NamedTuple):
+    """This is a manoeuvre that is being weighed, with the spots to which it leads."""
+
     way: Manoeuvre
     spot: Spot  # where the unit would fire from in this turn
     later: Spot  # and in the next
@@ -143,6 +146,7 @@ def _harm_at(me: AnyCombatant, spot: Spot) -> float:
 
 
 def _steering(me: AnyCombatant, option: _Option, opponents: Opponents, is_wary: bool) -> Manoeuvre:
+    """Give a ship's manoeuvre with its reason. It `is_wary` if another course would have drawn more fire."""
     name = opponents.target[0].unit.name
     has_facings = len(me.unit.condition().shields) > 1
     return option.way._replace(why=Why("strong facing" if is_wary and has_facings else "guns bear", name))
@@ -163,8 +167,9 @@ def _on_foot(me: AnyCombatant, start: Point, target: AnyCombatant) -> Iterator[_
     assert target.at
     gap = me.distance_to(target) - (yard if unit.step else 0)
     closer = Why("better shot", target.unit.name)
+    run = partial(option, target.at, min(gap, farthest), Destination(unit=target.unit.id))
     if gap > 0.1 * yard:
-        yield option(target.at, min(gap, farthest), Destination(unit=target.unit.id), closer)
+        yield run(closer)
     if gap > step < farthest:
         yield option(target.at, step, None, closer)
     for zone, away in _zones_in_reach(me, start, farthest, target):
@@ -174,7 +179,7 @@ def _on_foot(me: AnyCombatant, start: Point, target: AnyCombatant) -> Iterator[_
             leaving = Destination(way="away from", zone=zone.name)
             yield option(goal, -farthest, leaving, Why("hazard", zone.name))
             if gap > 0.1 * yard:
-                yield option(target.at, min(gap, farthest), Destination(unit=target.unit.id), Why("hazard", zone.name))
+                yield run(Why("hazard", zone.name))
         else:
             yield option(zone.at, min(away, farthest), Destination(zone=zone.name), Why("shelter", zone.name))
 

@@ -23,7 +23,7 @@ class OutlookKeeper:
     """This keeps one side's outlook up to date, and works out afresh only what has changed."""
 
     def __init__(self, model: Unit, is_its_own: Callable[[Unit], bool], gms: Collection[Person]) -> None:
-        """`model` is one of the side's units. A masked unit is taken to be about as strong as that."""
+        """Begin with nothing seen. A masked unit is taken to be about as strong as `model`, one of the side's own."""
         self._model = model
         self._is_its_own = is_its_own
         self._gms = gms

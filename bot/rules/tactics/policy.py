@@ -57,7 +57,7 @@ class Turn:
     def __init__(
         self, tactician: Tactician, unit: int, look: Callable[[], Outlook], on_its_way: Mapping[int, float]
     ) -> None:
-        """`look` gives the side's outlook as it is at the time.
+        """Begin the unit's turn. `look` gives the side's outlook as it is at the time.
 
         `on_its_way` has the share of each enemy that is expected to fall to attacks which have yet to land.
         """

@@ -52,7 +52,7 @@ class Sides:
     """This holds an outlook keeper and a tactician for each side that is played by its tactics."""
 
     def __init__(self, is_played: Callable[[Unit], bool], gms: tuple[Person, ...]) -> None:
-        """A side knows the secrets only of those of its units that `is_played` accepts."""
+        """Begin with no sides. Each will know the secrets only of those of its units that `is_played` accepts."""
         self.gms = gms
         self._is_played = is_played
         self._sides: dict[object, tuple[OutlookKeeper, Tactician]] = {}
@@ -79,7 +79,7 @@ class StepByTactics:
     """This plays one step by tactics, and keeps its parts. With the same dice, `apply` gives the same fight."""
 
     def __init__(self, encounter: Encounter, dice: Dice, sides: Sides, party: Party, reader: Person | None) -> None:
-        """Any orders are sealed in the name of the `reader`, who alone may read them."""
+        """Begin a step on this fight. Any orders are sealed in the name of the `reader`, who alone may read them."""
         self.draft = Draft(encounter, dice, sides.gms)
         self.parts: list[actions.Part] = [_BY_TACTICS]
         self.turns: list[UnitsTurn] = []

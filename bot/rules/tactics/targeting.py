@@ -38,7 +38,7 @@ class Targeting(Generic[C]):
         on_its_way: Mapping[int, float],
         refused: Collection[tuple[str, int]],
     ) -> None:
-        """`refused` has the names of weapons with the ids of targets at which the rules would not let them fire."""
+        """Weigh attacks for this tactic. `refused` pairs weapons' names with targets that the rules have barred."""
         self.surroundings = surroundings
         self._me = surroundings.me
         self._tactic = tactic

@@ -14,7 +14,7 @@ class Refusal(Exception):
         self.facts = facts
 
     def __reduce__(self) -> tuple[partial["Refusal"], tuple[()]]:
-        """Say how to build it again, so that it can come back from another process."""
+        """Tell pickle how to rebuild the refusal, so that it can come back from another process."""
         return partial(Refusal, self.reason, **self.facts), ()
 
 

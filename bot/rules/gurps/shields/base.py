@@ -137,7 +137,7 @@ class Shield(Frozen):
         return False
 
     @property
-    def temper(self) -> object:
+    def wear_key(self) -> object:
         """Give a key that stays the same for as long as each blow would cost the full shield the same."""
         return self.model
 

@@ -46,7 +46,7 @@ class PersonalScreen(Shield):
         return FACINGS[2 if self.reinforced else 1]
 
     @property
-    def temper(self) -> object:
+    def wear_key(self) -> object:
         return self.model, self.dr, self.reinforced, self.lowered
 
     def strength(self, facing: str) -> Fraction:

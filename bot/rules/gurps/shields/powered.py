@@ -87,7 +87,7 @@ class PoweredScreen(Shield):
         return self.order is not None
 
     @property
-    def temper(self) -> object:
+    def wear_key(self) -> object:
         return self.model, self.lowered, self.dropped
 
     def with_points(self, changed: dict[str, int]) -> Self:

@@ -40,8 +40,8 @@ class VideoGame(PersonalScreen):
         return "adaptive" in self.variants
 
     @property
-    def temper(self) -> object:
-        return super().temper, self.adapted
+    def wear_key(self) -> object:
+        return super().wear_key, self.adapted
 
     @property
     def nova(self) -> str | None:
